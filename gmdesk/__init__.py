@@ -1,0 +1,3 @@
+"""A game master's desk for the terminal. docs/architecture.md is the map."""
+
+__version__ = "0.1.0"

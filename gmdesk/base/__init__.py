@@ -1,0 +1,1 @@
+"""What every layer needs: refusals, immutable values, safe text and names."""

@@ -1,0 +1,70 @@
+"""Finding a thing by the start of its name, and saying why none was found."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, listed, shortened
+
+T = TypeVar("T")
+
+_WORD = re.compile(r"[\w']+")
+_MOST_LISTED = 8
+
+
+@lru_cache(maxsize=4096)
+def _tails(name: str) -> tuple[str, ...]:
+    """The name from each of its words onward."""
+    folded = fold(name)
+    return (folded, *(folded[word.start() :] for word in _WORD.finditer(folded)))
+
+
+def starting(typed: str, names: Iterable[str]) -> list[str]:
+    """Every name that starts with `typed`, or has a word that does."""
+    key = fold(typed)
+    return [name for name in names if any(tail.startswith(key) for tail in _tails(name))]
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` may mean: an exact name, else a whole word, else a start."""
+    key = fold(typed)
+    found = starting(typed, names) if key else []
+    return (
+        [name for name in found if fold(name) == key]
+        or [name for name in found if key in _WORD.findall(fold(name))]
+        or found
+    )
+
+
+def pick(typed: str, choices: Mapping[str, T], what: str, at: int | None = None) -> T:
+    """The one choice that `typed` means. `what` names the kind of thing in a refusal."""
+    found = matching(typed, choices)
+    if len(found) == 1:
+        return choices[found[0]]
+    raise ambiguous(typed, found, at) if found else unknown(typed, choices, what, at)
+
+
+def ambiguous(typed: str, names: list[str], at: int | None = None) -> Refusal:
+    return Refusal(f"“{shortened(typed)}” could be {_some(names)}. Type more of the name.", at)
+
+
+def unknown(typed: str, names: Iterable[str], what: str, at: int | None = None) -> Refusal:
+    return Refusal(f"There is no {what} “{shortened(typed)}”.{suggestion(typed, names)}", at)
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence, after a space, that offers the nearest name or else some of those there are."""
+    known = list(names)
+    spellings = {part: name for name in known for part in _WORD.findall(fold(name))}
+    spellings |= {fold(name): name for name in known}
+    if close := difflib.get_close_matches(fold(typed)[:60], spellings, n=1):
+        return f" Did you mean {spellings[close[0]]}?"
+    return f" Try {_some(known)}." if known else ""
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
+    return listed([*names[:_MOST_LISTED], *more], "or")

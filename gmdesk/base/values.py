@@ -1,0 +1,10 @@
+"""The base of gmdesk's small immutable values."""
+
+import msgspec
+from msgspec.structs import replace
+
+__all__ = ["Value", "replace"]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Defaults are left out of saves, so changing a saved field's default changes the format."""

@@ -1,0 +1,1 @@
+"""A character's ratings, and stat blocks to and from text."""
