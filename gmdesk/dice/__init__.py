@@ -1,0 +1,29 @@
+"""Dice notation, rolling and exact odds. Knows no game."""
+
+from gmdesk.dice.bounds import bounds
+from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Sum, dice_in
+from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, parse
+from gmdesk.dice.odds import all_ones, mean, spread_of
+from gmdesk.dice.rolling import Draw, Roller
+from gmdesk.dice.spread import Effort, Spread, TooCostly
+
+__all__ = [
+    "MOST_CHARACTERS",
+    "MOST_DICE",
+    "Dice",
+    "Draw",
+    "Effort",
+    "Expression",
+    "Labelled",
+    "Number",
+    "Roller",
+    "Spread",
+    "Sum",
+    "TooCostly",
+    "all_ones",
+    "bounds",
+    "dice_in",
+    "mean",
+    "parse",
+    "spread_of",
+]
