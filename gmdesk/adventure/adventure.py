@@ -1,0 +1,66 @@
+"""An adventure as it was read: its scenes, its sheets and what was wrong with them."""
+
+from itertools import takewhile
+from pathlib import Path
+
+from gmdesk.base.names import ambiguous, matching, pick
+from gmdesk.base.text import fold
+from gmdesk.base.values import Value
+from gmdesk.sheets.sheet import RulesName, Sheet
+
+
+class Finding(Value, frozen=True):
+    file: Path
+    line: int
+    message: str
+    error: bool = True
+    """Otherwise a warning."""
+
+
+class Scene(Value, frozen=True):
+    key: str
+    """Made of the file's place in the adventure and the heading, so it outlives a move."""
+    title: str
+    name: str
+    """The title, told apart from its namesakes: `Treasure (The Crypt)`."""
+    level: int
+    """Depth in the tree of scenes. The first scene of every file is at 0."""
+    file: Path
+    line: int
+    text: str
+    """What stands between its heading and the next, with comments blanked."""
+    text_line: int
+    """The line of the file on which `text` starts."""
+    pasted: bool = False
+    """From a file with no Markdown headings, whose paragraphs may lack blank lines."""
+
+
+# Compared by identity, so that what is worked out from an adventure can be cached against it.
+class Adventure(Value, frozen=True, eq=False):
+    source: str
+    title: str
+    rules: RulesName | None
+    editable: bool
+    folder: Path
+    scenes: tuple[Scene, ...]
+    """Never empty."""
+    party: tuple[Sheet, ...]
+    cast: tuple[Sheet, ...]
+    problems: tuple[Finding, ...]
+
+    def scene(self, name: str) -> Scene:
+        """The scene with this key, or the one that a typed name means."""
+        for scene in self.scenes:
+            if name == scene.key or fold(name) == fold(scene.name):
+                return scene
+        # Titles come first, or “crypt” would also mean “Treasure (The Crypt)”.
+        titles = set(matching(name, {scene.title for scene in self.scenes}))
+        found = [scene for scene in self.scenes if scene.title in titles]
+        if len(found) > 1:
+            raise ambiguous(name, [scene.name for scene in found])
+        return found[0] if found else pick(name, {s.name: s for s in self.scenes}, "scene")
+
+    def section(self, scene: Scene) -> tuple[Scene, ...]:
+        """A scene and the deeper ones under it."""
+        later = self.scenes[self.scenes.index(scene) + 1 :]
+        return (scene, *takewhile(lambda other: other.level > scene.level, later))

@@ -1,0 +1,103 @@
+"""What a scene is made of, ready to draw. Every `line` is a line of the scene's file."""
+
+from gmdesk.base.values import Value
+
+
+class ToScene(Value, frozen=True):
+    key: str
+
+
+class ToCast(Value, frozen=True):
+    name: str
+    """Of a sheet in the cast or the party."""
+
+
+class Broken(Value, frozen=True):
+    target: str
+
+
+class Dice(Value, frozen=True):
+    notation: str
+
+
+class Code(Value, frozen=True):
+    """Inline code, which may be a desk command."""
+
+    text: str
+
+
+Link = ToScene | ToCast | Broken | Dice | Code
+
+
+class Span(Value, frozen=True):
+    text: str
+    """A line end in it is a break that the author asked for."""
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    link: Link | None = None
+    line: int = 0
+    """Given for inline code and for links that the author wrote."""
+
+
+Spans = tuple[Span, ...]
+
+
+class Prose(Value, frozen=True, kw_only=True):
+    line: int
+    spans: Spans
+    continues: bool = False
+    """The rest of the block before, which was too long to parse at once: no gap, no marker."""
+
+
+class Paragraph(Prose, frozen=True):
+    pass
+
+
+class ListItem(Prose, frozen=True):
+    marker: str
+    """`•`, or a number as written: `2.`"""
+    depth: int
+
+
+class ReadAloud(Prose, frozen=True):
+    """One paragraph of a passage. The passage's other paragraphs have the same number."""
+
+    number: int
+
+
+class Aside(Prose, frozen=True):
+    """One paragraph of a callout, which is for the GM alone. The first is its title, in bold."""
+
+    kind: str
+    """In lower case: `secret`, `note`."""
+
+
+class Table(Value, frozen=True):
+    line: int
+    header: tuple[Spans, ...]
+    rows: tuple[tuple[Spans, ...], ...]
+    """Each is as wide as the header."""
+    name: str | None = None
+    """Of the random table that this is."""
+    continues: bool = False
+    """Further rows of the table before."""
+
+
+class CodeBlock(Value, frozen=True):
+    line: int
+    text: str
+
+
+class StatBlock(Value, frozen=True):
+    line: int
+    text: str
+    names: tuple[str, ...]
+    """Of the sheets in it."""
+
+
+class Rule(Value, frozen=True):
+    line: int
+
+
+Block = Paragraph | ListItem | ReadAloud | Aside | Table | CodeBlock | StatBlock | Rule

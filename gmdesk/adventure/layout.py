@@ -1,0 +1,232 @@
+"""A scene's lines, grouped into paragraphs, tables and fences as they are asked for.
+
+markdown-it reads only what is inside these. Its own block parser takes a text whole, reads the
+indented lines of a pasted PDF as code, and cuts a table's cells at the bar in `[[Page|alias]]`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
+from gmdesk.adventure.adventure import Scene
+from gmdesk.adventure.content import Rule
+from gmdesk.adventure.markup import HEADING, fence_at, quote_marks
+from gmdesk.base.values import Value, replace
+
+CHUNK = 800
+"""Characters of prose after which the first safe place to cut is taken."""
+_MOST_COLUMNS = 30
+
+_CALLOUT = re.compile(r"\s*+\[!\s*+([^\]]{1,40})\][+-]?\s*+")
+_RULE = re.compile(r"\s*+([-*_=~])(?:\s*+\1){2,}+\s*+$")
+_ITEM = re.compile(r"(\s*+)(?:[-*+•◦▪●]|(\d{1,3}[.)]))\s++")
+_UNDER_HEADER = re.compile(r"(?=.*\|)[\s|:]*+[-–—][-–—\s|:]*+$")
+_CELL_END = re.compile(r"\\\||\[\[[^\[\]]{1,300}\]\]|(\|)")
+_LABEL = re.compile(r"[*_]{0,2}[A-Z][\w' ]{0,24}[*_]{0,2}:")
+_SPACE = re.compile(r"(?<=[.!?])\s|(\s)")
+
+
+class Voice(Value, frozen=True):
+    """Whose a line is: a read-aloud passage's, a callout's, or the plain text's."""
+
+    aloud: int = 0
+    aside: str = ""
+
+
+class Text(Value, frozen=True):
+    line: int
+    markdown: str
+    voice: Voice
+    marker: str = ""
+    depth: int = 0
+    continues: bool = False
+
+
+class Row(Value, frozen=True):
+    line: int
+    cells: tuple[str, ...]
+
+
+class Grid(Value, frozen=True):
+    header: Row
+    rows: tuple[Row, ...]
+
+
+class Fenced(Value, frozen=True):
+    line: int
+    text: str
+    is_stat_block: bool
+
+
+Piece = Text | Grid | Fenced | Rule
+
+
+def pieces(scene: Scene) -> Iterator[Piece]:
+    return _Layout(scene).pieces()
+
+
+def cut(markdown: str) -> int:
+    """Where to end the first chunk of some prose: if it can be, after a sentence, in no markup."""
+    if len(markdown) <= 2 * CHUNK:
+        return len(markdown)
+    fallback = 2 * CHUNK
+    for space in _SPACE.finditer(markdown, CHUNK, 2 * CHUNK):
+        head = markdown[: space.start()]
+        if head.count("`") % 2 or head.rfind("[") > head.rfind("]"):
+            continue
+        if not (space[1] or head.count("**") % 2 or head.count("*") % 2):
+            return space.end()
+        fallback = space.end()
+    return fallback
+
+
+class _Layout:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.lines = scene.text.split("\n")
+        self.index = 0
+        self.aside = ""
+        self.passages = 0
+        self.in_passage = False
+        self.callout_depth = 0
+        self.indents: list[int] = []
+
+    def pieces(self) -> Iterator[Piece]:
+        while self.index < len(self.lines):
+            line = self.scene.text_line + self.index
+            depth, text = self._unquoted(self.index)
+            callout = _CALLOUT.match(text) if depth else None
+            self._listen(depth, (callout[1].strip().lower() or "note") if callout else "")
+            if fence := fence_at(self.lines, self.index):
+                self.index += fence.length
+                yield Fenced(line, "\n".join(fence.body), fence.language == "statblock")
+            elif self._starts_table(self.index):
+                yield self._table(depth)
+            elif title := callout or HEADING.match(text):
+                self.index += 1
+                words = text[title.end() :].strip() or self.aside.capitalize()
+                yield from _chunks(Text(line, f"**{words}**", self._voice(depth)))
+            elif _RULE.match(text):
+                self.index += 1
+                yield Rule(line)
+            elif text.strip():
+                yield from self._prose(line, depth, text)
+            else:
+                self.index += 1
+
+    def _unquoted(self, index: int) -> tuple[int, str]:
+        line = self.lines[index] if index < len(self.lines) else ""
+        marks = quote_marks(line)
+        return marks.count(">"), line[len(marks) :]
+
+    def _listen(self, depth: int, callout: str) -> None:
+        """Follows whose voice the text is in. All that is inside a callout is the GM's."""
+        if depth < self.callout_depth or not depth:
+            self.callout_depth, self.aside = 0, ""
+        self.in_passage = self.in_passage and depth > 0
+        if callout:
+            self.callout_depth = self.callout_depth or depth
+            self.aside = callout
+
+    def _voice(self, depth: int) -> Voice:
+        """The voice of prose at this depth. A passage is counted once it has words in it."""
+        if not depth or self.aside:
+            return Voice(aside=self.aside)
+        self.passages += not self.in_passage
+        self.in_passage = True
+        return Voice(aloud=self.passages)
+
+    def _starts_table(self, index: int) -> bool:
+        header = self._unquoted(index)[1]
+        return (
+            "|" in header
+            and bool(_UNDER_HEADER.match(self._unquoted(index + 1)[1]))
+            and len(_cells(header)) <= _MOST_COLUMNS
+        )
+
+    def _table(self, depth: int) -> Grid:
+        header = Row(self.scene.text_line + self.index, _cells(self._unquoted(self.index)[1]))
+        width = len(header.cells)
+        rows = []
+        self.index += 2
+        while (row := self._unquoted(self.index))[0] == depth and "|" in row[1]:
+            cells = _cells(row[1]) + ("",) * width
+            # Cells beyond the header's are kept, in the last column.
+            last = " | ".join(filter(None, cells[width - 1 :]))
+            rows.append(Row(self.scene.text_line + self.index, (*cells[: width - 1], last)))
+            self.index += 1
+        return Grid(header, tuple(rows))
+
+    def _prose(self, line: int, depth: int, text: str) -> Iterator[Text]:
+        piece = self._opening(line, text, self._voice(depth))
+        return _chunks(piece, self._further_lines(depth, text, listed=bool(piece.marker)))
+
+    def _opening(self, line: int, text: str, voice: Voice) -> Text:
+        item = _ITEM.match(text)
+        if not item:
+            self.indents = self.indents if text[0].isspace() else []
+            return Text(line, text.lstrip(), voice)
+        indent = len(item[1].expandtabs(4))
+        self.indents = [outer for outer in self.indents if outer < indent - 1] + [indent]
+        return Text(line, text[item.end() :], voice, item[2] or "•", len(self.indents) - 1)
+
+    def _further_lines(self, depth: int, before: str, listed: bool) -> Iterator[str]:
+        """The rest of a paragraph, each line after the line end that joins it on."""
+        widest = 0
+        while True:
+            self.index += 1
+            widest = max(widest, len(before))
+            quoted, text = self._unquoted(self.index)
+            # Markdown lets any unmarked line go on with a quotation. Only one that is plainly
+            # mid-sentence may here, since a note under a passage must not reach the players.
+            if quoted != depth and (quoted or not text.lstrip()[:1].islower()):
+                return
+            if self._interrupts(text, before, listed):
+                return
+            if self.scene.pasted and not depth and _starts_paragraph(text, before, widest):
+                return
+            yield ("  \n" if _LABEL.match(text.lstrip()) else "\n") + text.lstrip()
+            before = text
+
+    def _interrupts(self, text: str, before: str, listed: bool) -> bool:
+        if item := _ITEM.match(text):
+            # A wrapped sentence may leave “12. ” at the start of a line.
+            return listed or item[2] in (None, "1.", "1)") or _ends_sentence(before)
+        return bool(
+            not text.strip()
+            or _RULE.match(text)
+            or _CALLOUT.match(text)
+            or HEADING.match(text)
+            or fence_at(self.lines, self.index)
+            or self._starts_table(self.index)
+        )
+
+
+def _chunks(piece: Text, further: Iterable[str] = ()) -> Iterator[Text]:
+    """Prose of any length, in pieces that are each quick to parse."""
+    markdown = ""
+    for more in chain([piece.markdown], further):
+        markdown += more
+        while (end := cut(markdown)) < len(markdown):
+            yield replace(piece, markdown=markdown[:end])
+            piece = replace(piece, line=piece.line + markdown.count("\n", 0, end), continues=True)
+            markdown = markdown[end:]
+    yield replace(piece, markdown=markdown)
+
+
+def _ends_sentence(line: str) -> bool:
+    return line.rstrip().endswith((".", "!", "?", ":", "”", '"'))
+
+
+def _starts_paragraph(text: str, before: str, widest: int) -> bool:
+    """Print marks a paragraph by a short line before it, or by an indent."""
+    indented = len(text) - len(text.lstrip()) > len(before) - len(before.lstrip())
+    return _ends_sentence(before) and (indented or len(before) < 0.8 * max(widest, len(text)))
+
+
+def _cells(row: str) -> tuple[str, ...]:
+    row = row.strip()
+    bars = [mark.start() for mark in _CELL_END.finditer(row) if mark[1]]
+    cells = [row[start + 1 : end] for start, end in pairwise([-1, *bars, len(row)])]
+    inner = cells[not cells[0] : None if cells[-1] else -1]
+    return tuple(cell.strip().replace("\\|", "|") for cell in inner) or ("",)

@@ -1,0 +1,117 @@
+"""Where a link leads. Targets are looked up among what was loaded, never on the disk."""
+
+import posixpath
+import re
+from collections import Counter
+from functools import cached_property, lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.content import Broken, Link, ToCast, ToScene
+from gmdesk.adventure.sources import SHEET_PAGES, SUFFIXES
+from gmdesk.base.text import clean_line, fold
+
+_WEB = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.IGNORECASE)
+_ATTACHMENT = re.compile(r"\.[a-z][a-z0-9]{1,9}$")
+
+
+class Links:
+    def __init__(self, adventure: Adventure) -> None:
+        self._adventure = adventure
+        self._sheets = {_loose(s.name): s.name for s in (*adventure.party, *adventure.cast)}
+        # Mentions mind their capitals, or a cast member called Will would be in every sentence.
+        self.mentions = {
+            spelling: sheet.name
+            for sheet in adventure.cast
+            for spelling in (sheet.name.title(), sheet.name.upper(), sheet.name)
+        }
+
+    @cached_property
+    def mention(self) -> re.Pattern[str]:
+        names = "|".join(map(re.escape, sorted(self.mentions, key=len, reverse=True)))
+        return re.compile(rf"(?<!\w)({names or '(?!)'})s?(?!\w)")
+
+    def ordinary(self, address: str, scene: Scene) -> Link | None:
+        """For `[words](address)`. A link to the web or to an attachment is no link."""
+        if _WEB.match(address):
+            return None
+        page, _, heading = (clean_line(unquote(part)) for part in address.partition("#"))
+        return self._follow(page, heading, scene, clean_line(unquote(address)))
+
+    def wiki(self, target: str, scene: Scene) -> Link | None:
+        """For `[[target]]`, which may also be the name of a character or of any scene."""
+        page, *headings = target.split("#")
+        link = self._follow(page.strip(), headings[-1] if headings else "", scene, target)
+        if isinstance(link, ToScene | ToCast):
+            return link
+        return self._sheet(target) or self._heading(target, scene.file, None) or link
+
+    def _follow(self, page: str, heading: str, scene: Scene, target: str) -> Link | None:
+        path = _without_suffix(fold(page).replace("\\", "/"))
+        file = self._file(path, scene) if page else scene.file
+        if file:
+            # A block reference, `#^id`, leads to the top of its page.
+            found = self._heading("" if heading.startswith("^") else heading, file)
+            return found or Broken(target)
+        if posixpath.basename(path) in SHEET_PAGES:
+            return (self._sheet(heading) or Broken(target)) if heading else None
+        return None if _ATTACHMENT.search(path) else Broken(target)
+
+    def _file(self, path: str, scene: Scene) -> Path | None:
+        beside = posixpath.join(posixpath.dirname(self._path(scene.file)), path)
+        for candidate in (posixpath.normpath(beside), path.lstrip("/")):
+            if candidate in self._files:
+                return self._files[candidate]
+        return None
+
+    def _sheet(self, name: str) -> ToCast | None:
+        found = self._sheets.get(_loose(name))
+        return ToCast(found) if found else None
+
+    def _heading(self, title: str, *files: Path | None) -> ToScene | None:
+        """The scene of that title in the first of the files to have one. None is any file."""
+        keys = (self._headings.get((file, _loose(title))) for file in files)
+        return next((ToScene(key) for key in keys if key), None)
+
+    def _path(self, file: Path) -> str:
+        return _without_suffix(fold(file.relative_to(self._adventure.folder).as_posix()))
+
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        """Each file by its path and, as in Obsidian, by every ending of its path."""
+        files = dict.fromkeys(scene.file for scene in self._adventure.scenes)
+        found = {self._path(file): file for file in files}
+        for path, file in list(found.items()):
+            while path := path.partition("/")[2]:
+                found.setdefault(path, file)
+        return found
+
+    @cached_property
+    def _headings(self) -> dict[tuple[Path | None, str], str]:
+        found: dict[tuple[Path | None, str], str] = {}
+        repeats: dict[tuple[Path | None, str], str] = {}
+        seen: Counter[tuple[Path, str]] = Counter()
+        for scene in self._adventure.scenes:
+            title = _loose(scene.title)
+            for where in ((scene.file, ""), (scene.file, title), (None, title)):
+                found.setdefault(where, scene.key)
+            # On the web a file's second Treasure is `#treasure-1`.
+            if earlier := seen[scene.file, title]:
+                repeats[scene.file, f"{title}{earlier}"] = scene.key
+            seen[scene.file, title] += 1
+        return repeats | found
+
+
+@lru_cache(maxsize=2)
+def links_of(adventure: Adventure) -> Links:
+    return Links(adventure)
+
+
+def _loose(title: str) -> str:
+    """The form in which a heading and any editor's anchor for it agree."""
+    return re.sub(r"[\W_]+", "", fold(title)) or title.strip()
+
+
+def _without_suffix(path: str) -> str:
+    return path.rpartition(".")[0] if path.endswith(SUFFIXES) else path

@@ -1,0 +1,97 @@
+"""The little Markdown that must be known to find scenes without parsing them."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from gmdesk.base.text import clean_line, fold, shortened
+from gmdesk.base.values import Value
+
+HEADING = re.compile(r"\s*+(#{1,6})\s++(?=\S)")
+QUOTE_MARKS = re.compile(r"(?:\s*+> ?)*+")
+DIE = r"\d{0,4}[dD](?:\d{1,5}|%)"
+
+# A longer run of tildes is an ornament in pasted text.
+_FENCE = re.compile(r"([\s>]*+)(`{3,}+(?!.*`)|~{3,4}+(?!.*~))\s*+(\w*)")
+_MOST_TITLE = 200
+_WIKI_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
+_STYLE = re.compile(r"\\(\W|_)|[*`]|(?<!\w)_+|_+(?!\w)")
+
+
+class Fence(Value, frozen=True):
+    language: str
+    body: tuple[str, ...]
+    closed: bool
+
+    @property
+    def length(self) -> int:
+        """In lines, with its own marks."""
+        return 1 + len(self.body) + self.closed
+
+
+def fence_at(lines: Sequence[str], start: int) -> Fence | None:
+    """The fenced block that opens on this line. One in a quotation ends with the quotation."""
+    opening = _FENCE.match(lines[start])
+    if not opening:
+        return None
+    prefix, marks, language = opening.groups()
+    quoted = ">" in prefix
+    body: list[str] = []
+    for index in range(start + 1, len(lines)):
+        line = lines[index]
+        if quoted and not line.lstrip().startswith(">"):
+            break
+        bare = line.strip(" \t\xa0>" if quoted else None)
+        if bare.startswith(marks) and not bare.strip(marks[0]):
+            return Fence(language.lower(), tuple(body), closed=True)
+        body.append(line.removeprefix(prefix) if bare else "")
+    return Fence(language.lower(), tuple(body), closed=False)
+
+
+def quote_marks(line: str) -> str:
+    """The `>` marks that a line starts with."""
+    marks = QUOTE_MARKS.match(line)
+    return marks[0] if marks else ""
+
+
+def wiki_parts(link: str) -> tuple[str, str]:
+    """The target and the words to show, for what stands between `[[` and `]]`."""
+    target, _, alias = " ".join(link.split()).replace("\\|", "|").partition("|")
+    page, *headings = target.split("#")
+    named = [heading for heading in headings if not heading.startswith("^")]
+    return target.strip(), (alias or (named[-1] if named else page.rpartition("/")[2])).strip()
+
+
+def plain_title(markdown: str) -> str:
+    """A heading or a header cell without its markup."""
+    text = _WIKI_LINK.sub(lambda link: wiki_parts(link[1])[1], shortened(markdown, _MOST_TITLE))
+    text = _STYLE.sub(r"\1", _LINK.sub(r"\1", text))
+    return " ".join(clean_line(html.unescape(text)).split())
+
+
+def told_apart(names: Sequence[tuple[str, str]]) -> list[str]:
+    """Unique names for (name, place) pairs: namesakes gain their place, then a number."""
+    namesakes = Counter(fold(name) for name, _ in names)
+    return numbered(
+        [
+            f"{name} ({place})" if namesakes[fold(name)] > 1 and place != name else name
+            for name, place in names
+        ],
+        " ",
+    )
+
+
+def numbered(names: Sequence[str], joint: str) -> list[str]:
+    """The names, with a number after each that repeats an earlier one."""
+    taken = {fold(name) for name in names}
+    seen: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        key = fold(name)
+        seen[key] += 1
+        while seen[key] > 1 and f"{key}{joint}{seen[key]}" in taken:
+            seen[key] += 1
+        unique.append(name if seen[key] == 1 else f"{name}{joint}{seen[key]}")
+    return unique

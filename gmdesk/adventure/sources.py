@@ -1,0 +1,165 @@
+"""Where adventures are, and which files belong to one.
+
+A *source* is what a save keeps: a bundled adventure's folder name, or an absolute path.
+"""
+
+import os
+import re
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+from gmdesk.adventure.adventure import Finding
+from gmdesk.adventure.front_matter import front_matter
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import MOST_BYTES, cause, read_text
+from gmdesk.base.names import ambiguous, matching, suggestion
+from gmdesk.base.text import clean_line, fold, shortened
+from gmdesk.base.values import Value
+from gmdesk.sheets.sheet import RulesName
+
+BUNDLED = Path(__file__).resolve().parents[2] / "adventures"
+SUFFIXES = (".md", ".markdown", ".txt")
+FRONT_PAGES = ("readme", "index")
+SHEET_PAGES = ("party", "cast")
+MOST_FILES = 2_000
+MOST_TOTAL_BYTES = 20_000_000
+MOST_ENTRIES = 20_000
+"""Of any kind, so that a home folder given by mistake is refused at once."""
+
+_FIRST_BUNDLED = "escape-from-blackoon"
+
+
+class Listing(Value, frozen=True):
+    name: str
+    title: str
+    rules: RulesName | None
+    source: str
+
+
+class TextFile(Value, frozen=True):
+    path: Path
+    size: int
+    changed: int
+
+
+def bundled() -> list[Listing]:
+    """The adventures that come with gmdesk."""
+    listings = []
+    for name in _bundled_names():
+        try:
+            file = next(_only_files(BUNDLED / name)).path
+            front = front_matter(file, read_text(file).split("\n"))
+            listings.append(Listing(name, front.title or name, front.rules, name))
+        except (Refusal, StopIteration):
+            # It stays in the list: opening it tells the GM what is wrong.
+            listings.append(Listing(name, name, None, name))
+    return listings
+
+
+def locate(name_or_path: str) -> str:
+    """The source for a path, or for a bundled adventure's name or part of it."""
+    typed = name_or_path.strip()
+    path = os.path.expanduser(typed)  # noqa: PTH111 - pathlib raises for an unknown user.
+    if os.path.exists(path):  # noqa: PTH110 - pathlib raises for a name that is too long.
+        return str(Path(path).resolve())
+    names = _bundled_names()
+    found = matching("-".join(typed.split()), names)
+    if len(found) > 1:
+        raise ambiguous(typed, found)
+    if not found:
+        shown = shortened(clean_line(typed), 200)
+        raise Refusal(f"There is no adventure, folder or file “{shown}”.{suggestion(typed, names)}")
+    return found[0]
+
+
+def place(source: str) -> Path:
+    """The file or folder that a source stands for."""
+    path = BUNDLED / source if source in _bundled_names() else Path(source)
+    if not (path.is_absolute() and os.path.exists(path)):  # noqa: PTH110
+        raise Refusal(
+            f"The adventure {clean_line(source)} is not there. "
+            "If it has moved, give its new place: adventure PATH."
+        )
+    return path.resolve()
+
+
+def fingerprint(source: str) -> Hashable:
+    """Differs after any change to the adventure's files, their going missing included."""
+    try:
+        return tuple(contents(place(source)))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def contents(path: Path) -> list[TextFile | Finding]:
+    """An adventure's text files in reading order, and a finding for each that is left out."""
+    found = list(_walk(path)) if path.is_dir() else [_text_file(path)]
+    sizes = [file.size for file in found if isinstance(file, TextFile)]
+    if len(sizes) > MOST_FILES:
+        raise _too_large(path, f"{MOST_FILES:,} text files")
+    # A file that is too large in itself is never read, and should not shut out the others.
+    if sum(size for size in sizes if size <= MOST_BYTES) > MOST_TOTAL_BYTES:
+        raise _too_large(path, f"{MOST_TOTAL_BYTES // 1_000_000} MB of text")
+    return found
+
+
+def _bundled_names() -> list[str]:
+    names = [folder.name for folder in BUNDLED.glob("[!._]*") if folder.is_dir()]
+    return sorted(names, key=lambda name: (name != _FIRST_BUNDLED, name))
+
+
+def _only_files(folder: Path) -> Iterator[TextFile]:
+    return (file for file in _walk(folder) if isinstance(file, TextFile))
+
+
+def _walk(root: Path) -> Iterator[TextFile | Finding]:
+    waiting = [root]
+    entries = 0
+    while waiting:
+        path = waiting.pop()
+        try:
+            if path.is_dir() and not path.is_symlink():
+                inside = list(path.iterdir())
+                entries += len(inside)
+                if entries > MOST_ENTRIES:
+                    raise _too_large(root, f"{MOST_ENTRIES:,} files and folders")
+                waiting += sorted(filter(_wanted, inside), key=_reading_order, reverse=True)
+            elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
+                if path.is_dir() or path.suffix.lower() in SUFFIXES:
+                    why = "links to a place outside the adventure, and is left out"
+                    yield Finding(path, 1, f"{clean_line(path.name)} {why}.", error=False)
+            elif path.suffix.lower() in SUFFIXES and not path.is_dir():
+                yield _text_file(path)
+        except OSError as error:
+            yield _unreadable(path, cause(error))
+
+
+def _text_file(path: Path) -> TextFile | Finding:
+    # Reading a pipe or a device could wait for ever.
+    if not path.is_file():
+        return _unreadable(path, "it is not an ordinary file")
+    status = path.stat()
+    return TextFile(path, status.st_size, status.st_mtime_ns)
+
+
+def _wanted(path: Path) -> bool:
+    name = path.name.lower()
+    return not (name.startswith(".") or name == "attachments" or name.endswith(".excalidraw.md"))
+
+
+def _reading_order(path: Path) -> tuple[bool, list[str | int], str]:
+    stem = fold(path.stem if path.suffix.lower() in SUFFIXES else path.name)
+    parts = re.split(r"([0-9]+)", stem)
+    natural = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return stem not in FRONT_PAGES, natural, path.name
+
+
+def _unreadable(path: Path, why: str) -> Finding:
+    return Finding(path, 1, f"Cannot read {clean_line(str(path))}: {why}.")
+
+
+def _too_large(path: Path, limit: str) -> Refusal:
+    return Refusal(
+        f"{clean_line(str(path))} holds more than the limit of {limit}. "
+        "Open the folder of one adventure."
+    )
