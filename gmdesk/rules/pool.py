@@ -1,0 +1,165 @@
+"""A pool is what gets rolled; a roll is a pool with its faces."""
+
+from gmdesk import dice
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, replace
+
+
+class Term(Value, frozen=True):
+    notation: str
+    label: str = ""
+    sign: int = 1
+    botches: bool = False
+    """The roll is a botch when every die of every such term shows 1."""
+    floor: int = 0
+    """The least that it counts as: the points spent on a Plot Point die."""
+
+    @property
+    def expression(self) -> dice.Expression:
+        return dice.parse(self.notation)
+
+    @property
+    def has_dice(self) -> bool:
+        return any(dice.dice_in(self.expression))
+
+    def counted(self, value: int) -> int:
+        return self.sign * (max(value, self.floor) if self.floor else value)
+
+    def bounds(self) -> tuple[float, float]:
+        low, high = dice.bounds(self.expression)
+        if self.floor:
+            low = max(low, self.floor)
+        return (low, high) if self.sign > 0 else (-high, -low)
+
+
+class Pool(Value, frozen=True):
+    terms: tuple[Term, ...] = ()
+    again_from: int = 0
+    """The first term is rolled again, and added, while it shows this natural or more."""
+    again_each: bool = False
+    """Each die of the first term is rolled again on its own when it shows its highest face."""
+
+    def __str__(self) -> str:
+        return self.spell([term.notation for term in self.terms])
+
+    def spell(self, parts: list[str], *, labels: bool = True) -> str:
+        """`Agility d10 + Swords d10`, with `parts` in place of the dice."""
+        text = ""
+        for term, part in zip(self.terms, parts, strict=True):
+            name = f"{term.label} " if labels and term.label else ""
+            if term.sign < 0 and isinstance(term.expression, dice.Sum):
+                part = f"({part})"
+            text += f" {'+' if term.sign > 0 else '-'} {name}{part}"
+        return text.removeprefix(" + ").strip() or "0"
+
+    @property
+    def has_dice(self) -> bool:
+        return any(term.has_dice for term in self.terms)
+
+    @property
+    def rolls_again(self) -> bool:
+        return self.again_each or self.again_from > 0
+
+    def bounds(self) -> tuple[float, float]:
+        ends = [term.bounds() for term in self.terms]
+        high = float("inf") if self.rolls_again else sum(high for _, high in ends)
+        return sum(low for low, _ in ends), high
+
+    def botch_bounds(self) -> tuple[float, float] | None:
+        """The totals that a botch can have, if the pool can botch."""
+        if not any(term.botches and term.has_dice for term in self.terms):
+            return None
+        ends = [
+            (term.counted(dice.all_ones(term.expression)[1]),) * 2
+            if term.botches
+            else term.bounds()
+            for term in self.terms
+        ]
+        return sum(low for low, _ in ends), sum(high for _, high in ends)
+
+    def without_botch(self) -> "Pool":
+        return replace(self, terms=tuple(replace(term, botches=False) for term in self.terms))
+
+
+class Roll(Value, frozen=True):
+    pool: Pool
+    rolled: int
+    """The total before any boost."""
+    shown: tuple[str, ...] = ()
+    """Each term with its faces. Empty when a player called only the total."""
+    values: tuple[int, ...] = ()
+    botch: bool = False
+    boost: int = 0
+    """Plot Points spent afterwards."""
+
+    @property
+    def total(self) -> int:
+        return self.rolled + self.boost
+
+    def arithmetic(self, *, labels: bool = True) -> str:
+        """`Agility d10[5] + Swords d10[3] = 8`."""
+        if self.shown or not self.pool.terms:
+            text = self.pool.spell(list(self.shown), labels=labels)
+        else:
+            notations = [term.notation for term in self.pool.terms]
+            text = f"{self.pool.spell(notations, labels=labels)}, called"
+            if not self.boost:
+                return f"{text} {self.rolled}"
+            text += f" {self.rolled}"
+        return f"{text}{f' + {self.boost} PP' if self.boost else ''} = {self.total}"
+
+
+def roll(pool: Pool, draw: dice.Draw) -> Roll:
+    """Draws faces in the order written, and Roll Again faces after them all."""
+    roller = dice.Roller(draw)
+    values: list[int] = []
+    shown: list[str] = []
+    botching: list[int] = []
+    for term in pool.terms:
+        before = len(roller.faces)
+        value, text = roller.roll(term.expression)
+        if term.botches:
+            botching += roller.faces[before:]
+        if value < term.floor and term.floor:
+            text += f"→{term.floor}"
+        values.append(term.counted(value))
+        shown.append(text)
+    if pool.rolls_again:
+        values[0], shown[0] = _again(pool, roller, values[0], shown[0])
+    botch = bool(botching) and max(botching) == 1
+    return Roll(pool, sum(values), tuple(shown), tuple(values), botch)
+
+
+def _again(pool: Pool, roller: dice.Roller, total: int, shown: str) -> tuple[int, str]:
+    first = pool.terms[0].expression
+    if pool.again_each:
+        sides = [each.sides for each in dice.dice_in(first) for _ in range(each.count)]
+        waiting = [size for size, face in zip(sides, roller.faces, strict=False) if face == size]
+        while waiting:
+            size = waiting.pop(0)
+            face, text = roller.roll(dice.parse(f"d{size}"))
+            total, shown = total + face, f"{shown} + again {text}"
+            waiting += [size] * (face == size)
+    else:
+        natural = total
+        while natural >= pool.again_from:
+            natural, text = roller.roll(first)
+            total, shown = total + natural, f"{shown} + again {text}"
+    return total, shown
+
+
+def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
+    """A roll of which a player called out only the total."""
+    low, high = pool.bounds()
+    botch_bounds = pool.botch_bounds()
+    if not force and not low <= total <= high:
+        reach = f"{low} or more" if high == float("inf") else f"{low} to {high}"
+        raise Refusal(f"{pool} totals {reach}, not {total}. Add “force” if the total is right.")
+    if botch and not force and not (botch_bounds and botch_bounds[0] <= total <= botch_bounds[1]):
+        raise Refusal(f"{pool} cannot botch with a total of {total}. Add “force” if it did.")
+    # With plain dice only ones make the lowest total, whether or not the player says so.
+    plain = all(
+        not term.floor and all(each.kept == each.count for each in dice.dice_in(term.expression))
+        for term in pool.terms
+    ) and not any(mark in term.notation for term in pool.terms for mark in "/r(")
+    return Roll(pool, total, botch=botch or bool(plain and botch_bounds and total == low))

@@ -1,0 +1,112 @@
+"""The target-number game's answers to what the desk asks of a game."""
+
+from typing import ClassVar
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import shortened
+from gmdesk.base.values import replace
+from gmdesk.rules.check import Check, Standard
+from gmdesk.rules.damage import Damage, Impact, Life
+from gmdesk.rules.pool import Pool
+from gmdesk.rules.ruleset import Actor, Attack, HouseRule, Options, Ruleset, Section, Swing
+from gmdesk.rules.target_number.pools import TO_HIT, TO_HIT_DICE, PoolBuilder, rolls_of, to_hit
+from gmdesk.rules.terms import Phrase, dice_terms, number_in, within_limits
+from gmdesk.sheets.sheet import Armor, DamageKind, Sheet, Weapon
+
+_USUAL_INITIATIVE = "1d10"
+
+
+class TargetNumber(Ruleset):
+    name = "target-number"
+    title = "Target number"
+    life_word = "Health"
+    house_rules: ClassVar = {
+        "roll-again": HouseRule(
+            ("all", "each"),
+            "Whether a Skill or Resistance Check rolls again whole, or each die on its own.",
+        ),
+    }
+    fists = Weapon("Fists", "1d3")
+
+    def _builder(self, actor: Actor | None) -> PoolBuilder:
+        weapon = self.weapon(actor) if actor else None
+        return PoolBuilder(actor, weapon, self.sheets, self.setting("roll-again") == "each")
+
+    def pool(self, actor: Actor | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
+        return self._builder(actor).read(phrase, options)
+
+    def against(self, pool: Pool, target: Phrase | Pool) -> Check:
+        if isinstance(target, Pool):
+            return Check(pool, target, Standard(roll_over=True))
+        if (number := number_in(target.text)) is None:
+            raise Refusal(
+                f"“{shortened(target.text)}” is no Target Number. Give a number: vs 8.", target.at
+            )
+        return Check(pool, number, Standard("TN", roll_over=True))
+
+    def attack(self, attacker: Actor, target: Actor, swing: Swing, options: Options) -> Attack:
+        if swing.defence != "innate" or swing.using:
+            raise Refusal(
+                f"To-Hit is {TO_HIT_DICE} against Evade in these rules. Add a modifier: plus +2."
+            )
+        weapon = self.weapon(attacker, swing.weapon)
+        modifiers = dice_terms(swing.plus) if swing.plus else ()
+        pool = self._builder(attacker).build(to_hit(weapon), modifiers, options)
+        first, *rest = dice_terms(Phrase(weapon.damage))
+        extra = dice_terms(swing.damage) if swing.damage else ()
+        return Attack(
+            Check(pool, target.sheet.evade, Standard("Evade", roll_over=True)),
+            weapon.name,
+            within_limits(Pool((replace(first, label=weapon.name), *rest, *extra))),
+            self.impact("B", target.sheet.armor),
+        )
+
+    def initiative(self, actor: Actor) -> Pool:
+        return Pool(dice_terms(Phrase(actor.sheet.initiative or _USUAL_INITIATIVE)))
+
+    def tie_break(self, actor: Actor) -> Pool:
+        return self.initiative(actor)
+
+    def life(self, sheet: Sheet) -> Life:
+        return Life(sheet.life_points or 0, mortal=False)
+
+    def impact(self, kind: DamageKind, armor: Armor) -> Impact:
+        if kind == "S":
+            raise Refusal("These rules have no Stun: all damage counts against Health.")
+        return Impact("W", armor)
+
+    def step_term(self, sheet: Sheet, typed: str) -> str:
+        raise Refusal("Steps belong to Cortex. Add a modifier to each roll instead: -2[blinded].")
+
+    def terms(self, sheet: Sheet | None) -> list[Section]:
+        rolls = rolls_of(sheet).values() if sheet else ()
+        skills = tuple((roll.name, roll.notation, "") for roll in rolls if roll.botches)
+        checks = tuple((roll.name, roll.notation, "") for roll in rolls if not roll.botches)
+        return [Section("Skills", skills), Section("Checks", (*checks, (TO_HIT, TO_HIT_DICE, "")))]
+
+    def fighting(self, actor: Actor) -> list[Section]:
+        weapons = tuple(
+            (
+                weapon.name,
+                to_hit(weapon).notation,
+                f"{weapon.damage} damage" + (f", again {weapon.again}" if weapon.again else ""),
+            )
+            for weapon in self.weapons(actor.sheet).values()
+        )
+        evade = ("Evade", str(actor.sheet.evade), "")
+        return [Section("Weapons", weapons), Section("Defences", (evade,))]
+
+    @staticmethod
+    def describe(damage: Damage) -> str:
+        return f"{damage.total or 'no'} damage"
+
+    @staticmethod
+    def reference() -> list[tuple[str, list[tuple[str, ...]]]]:
+        rolls: list[tuple[str, ...]] = [
+            ("Roll", "Dice", "Rolls again on", "All ones"),
+            ("Skill Check", "2 +1 is 2d6+1", "its highest natural", "fails"),
+            (TO_HIT, f"{TO_HIT_DICE} vs Evade", "20, or the weapon’s number", "–"),
+            ("Resistance Check", "from the sheet", "its highest natural", "–"),
+            ("Knockout Check", "from the sheet", "–", "–"),
+        ]
+        return [("Named rolls", rolls)]
