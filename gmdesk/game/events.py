@@ -1,0 +1,287 @@
+"""What can happen. Events record results, so a later rule fix cannot rewrite an old session.
+
+Their names and fields are the save format: see docs/saves.md before changing one.
+"""
+
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.game.result import Result
+from gmdesk.game.state import Appearance, Character, Effect, Game, Place, Task
+from gmdesk.rules.damage import Damage, Status
+from gmdesk.sheets.sheet import Sheet
+
+
+class Tagged(Value, frozen=True, tag=True):
+    pass
+
+
+class Personal(Tagged, frozen=True):
+    """An event that happens to one character."""
+
+    who: str
+
+
+# The record
+
+
+class SessionBegan(Tagged, frozen=True):
+    number: int
+
+
+class SessionEnded(Tagged, frozen=True):
+    number: int
+
+
+class SceneBegan(Tagged, frozen=True):
+    title: str
+    key: str = ""
+
+
+class Noted(Tagged, frozen=True):
+    text: str
+
+
+class ReadAloud(Tagged, frozen=True):
+    text: str
+
+
+class RuleSet(Tagged, frozen=True):
+    rule: str
+    value: str
+
+
+class AdventureChosen(Tagged, frozen=True):
+    source: str
+    title: str
+
+
+class TimePassed(Tagged, frozen=True):
+    seconds: int
+    clock: int
+
+
+# The roster
+
+
+class Seated(Personal, frozen=True):
+    character: Character
+    copy: int
+
+
+class Removed(Personal, frozen=True):
+    pass
+
+
+class SheetChanged(Personal, frozen=True):
+    name: str
+    sheet: Sheet
+
+
+class Hid(Personal, frozen=True):
+    pass
+
+
+class Appeared(Personal, frozen=True):
+    known_as: str
+    copy: int = 0
+    """Their number among the copies that the players have seen; 0 if they were seen before."""
+
+
+class Concealed(Personal, frozen=True):
+    appears: Appearance | None
+
+
+class Wielded(Personal, frozen=True):
+    weapon: str
+
+
+# Rolls
+
+
+class Rolled(Tagged, frozen=True):
+    result: Result
+
+
+class Amended(Tagged, frozen=True):
+    result: Result
+
+
+class TableRead(Tagged, frozen=True):
+    table: str
+    row: str
+
+
+class TaskSet(Tagged, frozen=True):
+    task: Task
+
+
+class TaskAdvanced(Tagged, frozen=True):
+    task: Task
+
+
+class TaskDropped(Tagged, frozen=True):
+    name: str
+
+
+# Life and Plot Points
+
+
+class PointsChanged(Personal, frozen=True):
+    change: int
+    held: int
+    reason: Literal["award", "story", "die", "boost", "soak", "regained", "sheet"]
+
+
+class Struck(Personal, frozen=True):
+    """An attack's damage, in place of what the same attack did before it was amended."""
+
+    attack: tuple[int, int]
+    damage: Damage
+    instead_of: Damage = Damage()
+
+
+class Hurt(Personal, frozen=True):
+    damage: Damage
+    status: Status
+
+
+class Healed(Personal, frozen=True):
+    damage: Damage
+    left: Damage
+    status: Status
+    revived: bool = False
+
+
+class Soaked(Personal, frozen=True):
+    points: int
+    damage: Damage
+    status: Status
+
+
+class Rested(Personal, frozen=True):
+    rested: int
+
+
+class WindTaken(Personal, frozen=True):
+    day: int
+
+
+class EffectBegan(Personal, frozen=True):
+    effect: Effect
+
+
+class EffectMoved(Personal, frozen=True):
+    """The place that it would have ended at has left the queue."""
+
+    effect: Effect
+
+
+class EffectEnded(Personal, frozen=True):
+    name: str
+
+
+# The queue
+
+
+class FightBegan(Tagged, frozen=True):
+    entry: int
+
+
+class FightEnded(Tagged, frozen=True):
+    rounds: int
+
+
+class Joined(Personal, frozen=True):
+    pass
+
+
+class Left(Personal, frozen=True):
+    pass
+
+
+class Ordered(Tagged, frozen=True):
+    places: tuple[Place, ...]
+
+
+class RoundBegan(Tagged, frozen=True):
+    number: int
+
+
+class RoundReopened(Tagged, frozen=True):
+    """Nobody has had a turn yet: it goes to whoever is on top."""
+
+
+class TurnBegan(Personal, frozen=True):
+    settled: bool = True
+
+
+class TurnSkipped(Personal, frozen=True):
+    why: str
+
+
+class ActionSpent(Personal, frozen=True):
+    on: Literal["attack", "dodge", "block", "task", "run", "act"]
+
+
+# The history itself
+
+
+class Undone(Tagged, frozen=True):
+    entry: int
+    line: str
+
+
+class Redone(Tagged, frozen=True):
+    entry: int
+    line: str
+
+
+class Fixed(Tagged, frozen=True):
+    entry: int
+    was: str
+    differences: tuple[str, ...]
+    game: Game
+    """As it stands once the later commands have been played again."""
+
+
+RecordEvent = (
+    SessionBegan
+    | SessionEnded
+    | SceneBegan
+    | Noted
+    | ReadAloud
+    | RuleSet
+    | AdventureChosen
+    | TimePassed
+    | Rolled
+    | Amended
+    | TableRead
+    | TaskSet
+    | TaskAdvanced
+    | TaskDropped
+    | Undone
+    | Redone
+    | Fixed
+)
+CharacterEvent = (
+    SheetChanged
+    | Hid
+    | Appeared
+    | Concealed
+    | Wielded
+    | PointsChanged
+    | Struck
+    | Hurt
+    | Healed
+    | Soaked
+    | Rested
+    | WindTaken
+    | EffectBegan
+    | EffectMoved
+    | EffectEnded
+)
+QueueEvent = (
+    Joined | Left | Ordered | RoundBegan | RoundReopened | TurnBegan | TurnSkipped | ActionSpent
+)
+Event = RecordEvent | CharacterEvent | QueueEvent | Seated | Removed | FightBegan | FightEnded
