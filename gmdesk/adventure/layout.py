@@ -17,7 +17,7 @@ CHUNK = 800
 """Characters of prose after which the first safe place to cut is taken."""
 _MOST_COLUMNS = 30
 
-_CALLOUT = re.compile(r"\s*+\[!\s*+([^\]]{1,40})\][+-]?\s*+")
+_CALLOUT = re.compile(r"[\s*_\\]*+\[!([^\]]{0,40})\][*_]*+[+-]?\s*+")
 _RULE = re.compile(r"\s*+([-*_=~])(?:\s*+\1){2,}+\s*+$")
 _ITEM = re.compile(r"(\s*+)(?:[-*+•◦▪●]|(\d{1,3}[.)]))\s++")
 _UNDER_HEADER = re.compile(r"(?=.*\|)[\s|:]*+[-–—][-–—\s|:]*+$")
@@ -96,7 +96,8 @@ class _Layout:
             line = self.scene.text_line + self.index
             depth, text = self._unquoted(self.index)
             callout = _CALLOUT.match(text) if depth else None
-            self._listen(depth, (callout[1].strip().lower() or "note") if callout else "")
+            kind = (callout[1].strip().lower() or "note") if callout else ""
+            self._listen(depth, kind, blank=not text.strip())
             if fence := fence_at(self.lines, self.index):
                 self.index += fence.length
                 yield Fenced(line, "\n".join(fence.body), fence.language == "statblock")
@@ -105,7 +106,7 @@ class _Layout:
             elif title := callout or HEADING.match(text):
                 self.index += 1
                 words = text[title.end() :].strip() or self.aside.capitalize()
-                yield from _chunks(Text(line, f"**{words}**", self._voice(depth)))
+                yield from _chunks(Text(line, f"**{words.strip('*')}**", self._voice(depth)))
             elif _RULE.match(text):
                 self.index += 1
                 yield Rule(line)
@@ -119,9 +120,9 @@ class _Layout:
         marks = quote_marks(line)
         return marks.count(">"), line[len(marks) :]
 
-    def _listen(self, depth: int, callout: str) -> None:
-        """Follows whose voice the text is in. All that is inside a callout is the GM's."""
-        if depth < self.callout_depth or not depth:
+    def _listen(self, depth: int, callout: str, blank: bool) -> None:
+        """Follows whose voice the text is in. A callout is the GM's until a blank line ends it."""
+        if blank and depth < self.callout_depth:
             self.callout_depth, self.aside = 0, ""
         self.in_passage = self.in_passage and depth > 0
         if callout:
@@ -130,7 +131,9 @@ class _Layout:
 
     def _voice(self, depth: int) -> Voice:
         """The voice of prose at this depth. A passage is counted once it has words in it."""
-        if not depth or self.aside:
+        if not depth:
+            return Voice()
+        if self.aside:
             return Voice(aside=self.aside)
         self.passages += not self.in_passage
         self.in_passage = True
@@ -211,7 +214,7 @@ def _chunks(piece: Text, further: Iterable[str] = ()) -> Iterator[Text]:
             yield replace(piece, markdown=markdown[:end])
             piece = replace(piece, line=piece.line + markdown.count("\n", 0, end), continues=True)
             markdown = markdown[end:]
-    yield replace(piece, markdown=markdown)
+    yield replace(piece, markdown=markdown.rstrip())
 
 
 def _ends_sentence(line: str) -> bool:

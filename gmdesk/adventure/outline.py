@@ -97,6 +97,9 @@ def _blank_comments(lines: list[str]) -> Iterator[tuple[int, str]]:
             continue
         if end or _COMMENT.search(line):
             lines[index], end, opened = _uncommented(line, end)
+            if index and line.strip() and not lines[index].strip():
+                # A blank line would end a callout, and make the rest of it read-aloud text.
+                lines[index] = quote_marks(lines[index - 1])
             if end and opened and last[end] <= index:
                 endless = True
                 yield index + 1, f"This comment has no closing {end}, so it hides what follows."

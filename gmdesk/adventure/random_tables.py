@@ -10,9 +10,9 @@ from gmdesk.adventure.layout import Grid, Row, pieces
 from gmdesk.adventure.markup import DIE, plain_title, told_apart
 from gmdesk.base.text import listed, shortened
 from gmdesk.base.values import Value, replace
+from gmdesk.dice import bounds, parse
 
 _DICE = re.compile(rf"{DIE}(?:[+-](?:{DIE}|\d{{1,5}}))*")
-_TERM = re.compile(r"([+-]?)(\d*)(?:d(\d+|%))?")
 _MAY_HAVE_ONE = re.compile(r"[dD][\d%][^|\n]{0,40}\|")
 _RANGE = re.compile(
     r"(?P<low>-?\d{1,9})(?:(?:-+|to|\.\.)(?P<high>-?\d{1,9})"
@@ -95,7 +95,8 @@ def faults(table: RandomTable) -> Iterator[Finding]:
 
 def _random_table(grid: Grid, dice: str, scene: Scene) -> RandomTable:
     name = plain_title(grid.header.cells[1]) or scene.title
-    rows = tuple(_result(row, _totals(dice)) for row in grid.rows if any(row.cells))
+    totals = _totals(dice)
+    rows = tuple(_result(row, totals) for row in grid.rows if any(row.cells))
     return RandomTable(name, dice, rows, scene, grid.header.line)
 
 
@@ -119,15 +120,8 @@ def _range(text: str, totals: range) -> range:
 
 
 def _totals(dice: str) -> range:
-    low = high = 0
-    for sign, number, sides in _TERM.findall(dice):
-        if sides:
-            count, faces = int(number or 1), 100 if sides == "%" else int(sides)
-            least, most = count * min(faces, 1), count * faces
-        else:
-            least = most = int(number or 0)
-        low, high = (low - most, high - least) if sign == "-" else (low + least, high + most)
-    return range(low, high + 1)
+    low, high = bounds(parse(dice))
+    return range(int(low), int(high) + 1)
 
 
 def _spelt(start: int, stop: int) -> str:

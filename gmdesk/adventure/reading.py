@@ -1,5 +1,6 @@
 """A scene as blocks to draw, and as passages to read aloud."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from gmdesk.adventure.random_tables import dice_of, tables
 from gmdesk.sheets import read_sheets
 
 _ROWS_AT_ONCE = 25
+_PICTURE = re.compile(r"!\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\([^()\n]*\)")
 
 
 def blocks(scene: Scene, adventure: Adventure) -> Iterator[Block]:
@@ -20,7 +22,9 @@ def blocks(scene: Scene, adventure: Adventure) -> Iterator[Block]:
     for piece in pieces(scene):
         match piece:
             case Text():
-                yield _prose(piece, spans(piece.markdown, piece.line, scene, links_of(adventure)))
+                # A picture's file name is no part of a passage, and may give something away.
+                words = _PICTURE.sub("", piece.markdown) if piece.voice.aloud else piece.markdown
+                yield _prose(piece, spans(words, piece.line, scene, links_of(adventure)))
             case Grid():
                 yield from _table(piece, scene, adventure)
             case Fenced() if piece.is_stat_block:
