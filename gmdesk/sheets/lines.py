@@ -1,0 +1,73 @@
+"""Text as lines of tokens, with Markdown and forum markup taken off."""
+
+import re
+
+from gmdesk.base.text import clean
+from gmdesk.base.values import Value, replace
+from gmdesk.sheets.labels import labels_in
+from gmdesk.sheets.tokens import QUOTED, Token, scan
+
+NOTE = "Notes: "
+"""What follows this on a line is kept word for word, whatever it looks like."""
+
+_LEAD = r"([\s>]*+)(?:(#{1,6})(?:\s+|(?=[^\W\d]))|([-*+–—]\s+|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+))?"
+_MARKUP = (
+    rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|\\$|</?(?:b|i|em|strong|p|li|br ?/?)>"
+)
+_FORUM_TAGS = r"(?i)\[(b|i|u|size|color)(?:=[^\]]{1,20})?\](.{0,200}?)\[/\1\]"
+_RULE = r"[\s>]*+(?:(?:```|~~~)[\w\s`~-]*|[-=_*~|:+,;\s]*)"
+
+
+class Line(Value, frozen=True):
+    number: int
+    text: str
+    tokens: list[Token]
+    heading: int = 0
+    """The level of a Markdown heading."""
+    bullet: bool = False
+    indent: int = 0
+    bold: bool = False
+    is_note: bool = False
+
+    def saying(self, text: str) -> "Line":
+        return replace(self, text=text, tokens=scan(text, self.number))
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that say something. Blank lines mean nothing, as pasting adds and loses them."""
+    lines: list[Line] = []
+    raw = clean(text).split("\n")
+    start = _past_front_matter(raw)
+    for number, written in enumerate(raw[start:], start + 1):
+        if not re.fullmatch(_RULE, written):
+            lines.append(_line(number, written))
+        elif lines and lines[-1].number == number - 1 and written.startswith("==="):
+            lines[-1] = replace(lines[-1], bold=True)
+    return [line for line in lines if line.text]
+
+
+def _past_front_matter(raw: list[str]) -> int:
+    """Front matter is skipped, unless the stats are in it."""
+    rules = [index for index, line in enumerate(raw) if line.strip() == "---"][:2]
+    if len(rules) < 2 or any(line.strip() for line in raw[: rules[0]]):
+        return 0
+    inside = raw[rules[0] + 1 : rules[1]]
+    return 0 if any(labels_in(scan(line)) for line in inside) else rules[1] + 1
+
+
+def _line(number: int, written: str) -> Line:
+    lead = re.match(_LEAD, written)
+    assert lead is not None
+    text = written[lead.end() :].strip()
+    if text[: len(NOTE)].lower() == NOTE.lower():
+        return Line(number, text[len(NOTE) :].strip(), [], is_note=True)
+    bold = text.lower().startswith(("**", "__", "[b]", "<b>", "=="))
+    if "[/" in text and not text.startswith('"'):
+        for _ in range(3):
+            text = re.sub(_FORUM_TAGS, r"\2", text)
+    text = re.sub(_MARKUP, r"\1", text).strip("= " if bold else " ")
+    if lead[2]:
+        text = text.rstrip("# ")
+    text = text.strip().strip("|").strip()
+    heading, indent = len(lead[2] or ""), len(lead[1].replace(">", "").expandtabs(4))
+    return Line(number, text, scan(text, number), heading, bool(lead[3]), indent, bold)
