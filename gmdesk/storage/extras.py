@@ -1,0 +1,80 @@
+"""What a save keeps outside its history, each in a file of its own. Undo never touches these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from gmdesk.base.values import Value
+from gmdesk.game.marks import Mark
+from gmdesk.sheets.sheet import Sheet
+from gmdesk.storage.faults import Damaged
+from gmdesk.storage.files import Database, misshapen
+
+T = TypeVar("T")
+
+
+class Line(Value, frozen=True):
+    """The notebook is kept line by line, so that most of a damaged one can be saved."""
+
+    text: str
+
+
+class Marked(Value, frozen=True):
+    entry: int
+    mark: Mark
+
+
+class Position(Value, frozen=True):
+    scene: str
+    line: int
+
+
+class Shelved(Value, frozen=True):
+    key: str
+    """The sheet's folded name."""
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Extra(Generic[T]):
+    """A file with one table, of the same name."""
+
+    table: str
+    document: type[T]
+
+    @property
+    def name(self) -> str:
+        return f"{self.table}.json"
+
+    def read(self, folder: Path) -> list[T]:
+        return self._documents(folder, Database(folder / self.name))
+
+    def open(self, folder: Path) -> Database:
+        """For a change. It is checked first, so that a damaged file is never overwritten."""
+        database = Database(folder / self.name)
+        self._documents(folder, database)
+        return database
+
+    def write(self, folder: Path, documents: Iterable[T]) -> None:
+        database = Database.blank(folder / self.name, self.table)
+        database.table(self.table).insert_multiple(msgspec.to_builtins(list(documents)))
+        database.commit()
+
+    def _documents(self, folder: Path, database: Database) -> list[T]:
+        if self.table not in database.tables():
+            raise Damaged(folder / self.name, f"has lost its table, {self.table}")
+        try:
+            documents = sorted(database.table(self.table), key=lambda each: each.doc_id)
+            return [msgspec.convert(document, self.document) for document in documents]
+        except (msgspec.ValidationError, ValueError) as error:  # The latter for an id not a number.
+            raise misshapen(folder / self.name, error) from error
+
+
+NOTEBOOK = Extra("notebook", Line)
+MARKS = Extra("marks", Marked)
+READING = Extra("reading", Position)
+CAST = Extra("cast", Shelved)
+EXTRAS: tuple[Extra[Any], ...] = (NOTEBOOK, MARKS, READING, CAST)
