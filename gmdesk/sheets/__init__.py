@@ -1,8 +1,8 @@
 """A character's ratings, and stat blocks to and from text."""
 
-from gmdesk.sheets.entries import Problem
 from gmdesk.sheets.limits import sheet_warnings
-from gmdesk.sheets.reader import Reading, read_sheets
+from gmdesk.sheets.reading.findings import Problem
+from gmdesk.sheets.reading.reader import Reading, read_sheets
 from gmdesk.sheets.sheet import (
     ATTRIBUTES,
     Armor,

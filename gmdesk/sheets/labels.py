@@ -24,8 +24,8 @@ STATS = _spellings(
         "Alertness": "ale, alert, alt",
         "Intelligence": "int, intel",
         "Willpower": "wil, will, will power",
-        "Life Points": "lp, life, lifepoints, life pts",
-        "Plot Points": "pp, plot, plotpoints, plot pts",
+        "Life Points": "lp, life, lifepoints, life_points, life pts",
+        "Plot Points": "pp, plot, plotpoints, plot_points, plot pts",
         "Armor": "armour, armor rating, armour rating",
         "Initiative": "init",
         "Endurance": "end",
@@ -41,7 +41,7 @@ VITALS = frozenset({*ATTRIBUTES, "Health", "Evade"})
 SECTIONS = _spellings(
     {
         "Attributes": "attribute, stats, statistics, derived, derived attributes, derived stats, "
-        "derived traits, secondary attributes, checks",
+        "derived traits, secondary attributes, checks, physical, mental, combat",
         "Skills": "skill, general skills, skills and specialties, skills & specialties, "
         "skills / specialties",
         "Specialties": "specialty, specialities, speciality",
@@ -58,6 +58,7 @@ _COLUMNS = frozenset(
     {"die", "dice", "rating", "value", "level", "damage", "type", "pool", "roll", "effect", "name"}
     | {"to-hit", *SECTIONS}
 )
+_BEFORE_WEAPONS = ("melee", "ranged", "heavy")
 _MOST_LINKS = 4
 
 
@@ -94,19 +95,28 @@ def stat_at(tokens: Tokens, index: int) -> tuple[str, int]:
 def section_at(tokens: Tokens, index: int) -> tuple[str, int]:
     """The section that a label opens in the midst of text, if any, and where its entries start."""
     label, after = phrase_at(tokens, index, SECTIONS)
+    if not label:
+        return "", index
     start = past_links(tokens, after)
-    before, first = at(tokens, index - 1), at(tokens, start)
+    first, colon = at(tokens, start), at(tokens, after).text == ":"
     if label == "Notes":
-        opens = at(tokens, after).text == ":"
-    elif first.kind == "die" or before.key in ("melee", "ranged", "heavy"):
+        opens = colon
+    elif first.kind == "die" or at(tokens, index - 1).key in _BEFORE_WEAPONS:
         opens = False
     else:
-        # With no colon, `Attack Dog d4` and `Natural Skills` are names.
-        plural = at(tokens, after - 1).key.endswith("s") and first.kind in ("word", "quoted")
-        opens = at(tokens, after).text == ":" or (
-            plural and (before.kind != "word" or len(before.text) == 1)
+        # With no colon, `Attack Dog d4` and `Natural Skills` are names; `Skills matter` is prose.
+        plural = tokens[after - 1].key.endswith("s") and first.kind in ("word", "quoted")
+        listy = not first.text.islower() or any(
+            token.kind != "word" and token.text != "." for token in tokens[start : start + 5]
         )
-    return (label, start) if label and opens else ("", index)
+        opens = colon or (plural and listy and not _follows_word(tokens, index))
+    return (label, start) if opens else ("", index)
+
+
+def _follows_word(tokens: Tokens, index: int) -> bool:
+    """The `W` of `Armor 2 W` does not count."""
+    before = at(tokens, index - 1)
+    return before.kind == "word" and len(before.text) > 1
 
 
 def heading_of(tokens: Tokens) -> str:
@@ -144,10 +154,9 @@ def labels_in(tokens: Tokens) -> list[str]:
         return [heading]
     found = []
     for index, token in enumerate(tokens):
-        before = at(tokens, index - 1)
         if token.kind != "word":
             continue
-        stat = stat_at(tokens, index)[0] if before.kind != "word" or len(before.text) == 1 else ""
+        stat = "" if _follows_word(tokens, index) else stat_at(tokens, index)[0]
         if label := stat or section_at(tokens, index)[0]:
             found.append(label)
     return found

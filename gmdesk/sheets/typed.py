@@ -1,15 +1,18 @@
 """Stats typed on one line, to make up a character or change one: `agi d8 melee d4 armor 2W`."""
 
+import difflib
+
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import ambiguous, matching, pick, suggestion
-from gmdesk.base.text import clean_line, fold, shortened
+from gmdesk.base.names import matching
+from gmdesk.base.text import clean_line, fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.sheets.draft import STATS_OF, Draft, ordinary, stat_end, stat_under
-from gmdesk.sheets.labels import SECTIONS, STATS, past_links
+from gmdesk.sheets.labels import SECTIONS, STATS, past_links, stat_at
+from gmdesk.sheets.meanings import Meanings, new_name
 from gmdesk.sheets.ratings import is_signed, value_end
-from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet, Skill, Trait, Weapon
+from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet, Trait, Weapon
 from gmdesk.sheets.skills import GENERAL_SKILLS
-from gmdesk.sheets.spelling import is_general, skill_key, text_of, tidy_name, titled
+from gmdesk.sheets.spelling import is_general, text_of, tidy_name
 from gmdesk.sheets.tokens import Tokens, at, is_link, pieces, scan, spelled
 from gmdesk.sheets.weapons import with_details
 
@@ -44,7 +47,10 @@ def starts_stats(words: str, rules: RulesName) -> bool:
     """Whether the text begins with a stat, so that a name before it has ended."""
     tokens = scan(clean_line(words[:LONGEST_STATS]))
     if _keyword(tokens, 0):
-        return at(tokens, 1).kind in ("word", "quoted") or at(tokens, 1).text == ":"
+        # In `Old Weapon Master agi d8` the keyword is part of a name.
+        stop = _name_end(tokens, 1)
+        in_name = tokens[0].text.istitle() and any(_is_stat(tokens, i, "") for i in range(1, stop))
+        return len(tokens) > 1 and not in_name
     end = _name_end(tokens, 0)
     value = at(tokens, past_links(tokens, end))
     if not end or not (value.is_value or is_signed(tokens, end)):
@@ -89,9 +95,11 @@ def _name_end(tokens: Tokens, index: int) -> int:
     return len(tokens)
 
 
-def _new_name(tokens: Tokens) -> str:
-    name = text_of(tokens)
-    return titled(name) if name.islower() and tokens[0].kind != "quoted" else name
+def _is_stat(tokens: Tokens, index: int, keyword: str) -> bool:
+    """`asset Lame agi d8` ends with a stat, but `asset Great Strength d4` does not."""
+    label, value = stat_at(tokens, index)
+    short = label in ATTRIBUTES and len(tokens[index].text) == 3
+    return bool(label) and (keyword == "drop" or short or tokens[value].kind == "number")
 
 
 class _Amendment:
@@ -109,24 +117,27 @@ class _Amendment:
                 continue
             if keyword := _keyword(tokens, self._index):
                 self._index = past_links(tokens, self._index + 1)
-            name = self._name(numbered=keyword in ("Weapons", "Assets", "Complications"))
+            name = self._name(keyword)
             if keyword == "drop":
                 self._drop(text_of(name))
             elif keyword == "Weapons":
-                self._weapon(Weapon(_new_name(name), ""))
+                self._weapon(Weapon(new_name(name), ""))
             elif keyword == "Skills":
                 self._skill(name, introduced=True)
             elif keyword:
-                self._trait(keyword, _new_name(name))
+                self._trait(keyword, new_name(name))
             else:
                 self._change(name)
         return self._draft.sheet()
 
-    def _name(self, numbered: bool) -> Tokens:
+    def _name(self, keyword: str) -> Tokens:
         tokens, start = self._tokens, self._index
         end = _name_end(tokens, start)
-        if numbered and at(tokens, end).kind == "number" and at(tokens, end + 1).kind == "die":
-            end += 1
+        if keyword in ("drop", "Assets", "Complications"):
+            # These need no value, so a stat may come straight after the name.
+            end = next((i for i in range(start + 1, end) if _is_stat(tokens, i, keyword)), end)
+        if keyword and at(tokens, end).kind == "number" and at(tokens, end + 1).kind == "die":
+            end += 1  # As in `weapon Colt 45 d6`.
         if not text_of(tokens[start:end]):
             rest = shortened(spelled(tokens[start:]))
             where = f"before “{rest}”" if rest else "at the end"
@@ -150,97 +161,46 @@ class _Amendment:
         )
         return tokens[start : self._index]
 
-    def _owned(self) -> dict[str, Skill | Trait | Weapon]:
-        draft = self._draft
-        return {
-            **{weapon.name: weapon for weapon in draft.weapons.values()},
-            **{
-                trait.name: trait
-                for trait in (*draft.complications.values(), *draft.assets.values())
-            },
-            **{skill.full_name: skill for skill in draft.skills.values()},
-        }
-
-    def _generals(self) -> list[str]:
-        """The known General Skills and the sheet's own, as the sheet spells them."""
-        own = [skill.general or skill.name for skill in self._draft.skills.values()]
-        known = GENERAL_SKILLS if self._rules == "cortex" else ()
-        return list({skill_key(name): name for name in (*known, *own)}.values())
-
-    def _meant(self, typed: str, names: list[str]) -> str:
-        """The one name meant, or none. `melee` is the General Skill, not a Specialty under it."""
-        owned = self._owned()
-        short = {name: owned[name].name if name in owned else name for name in names}
-        found = [
-            name for name in names if skill_key(typed) in (skill_key(name), skill_key(short[name]))
-        ]
-        found = [name for name in found if short[name] == name] or found
-        if not found:
-            starts = matching(typed, set(short.values()))
-            found = [name for name in names if short[name] in starts]
-        if not found and "/" in typed:
-            general, _, specialty = typed.partition("/")
-            found = [
-                name
-                for name in names
-                if matching(general, [name])
-                and matching(specialty, [short[name]])
-                and short[name] != name
-            ]
-        if len(found) > 1:
-            raise ambiguous(typed, found)
-        return found[0] if found else ""
-
     def _change(self, tokens: Tokens) -> None:
         """A name with no keyword before it."""
-        typed, stats, owned = text_of(tokens), STATS_OF[self._rules], self._owned()
-        name = (
-            stat_under(self._rules, STATS.get(fold(typed), ""))
-            if tokens[0].kind != "quoted"
-            else ""
-        )
-        if name and name not in stats:
-            if not self._meant(typed, list(owned)):
-                raise Refusal(f"{name} cannot be set under these rules. Try {', '.join(stats)}.")
-            name = ""
-        names = list(dict.fromkeys([*stats, *self._generals(), *owned]))
-        name = name or self._meant(typed, names)
-        thing = owned.get(name)
+        typed, stats, meanings = text_of(tokens), STATS_OF[self._rules], Meanings(self._draft)
+        names = [*stats, *meanings.generals, *meanings.owned]
+        stat = stat_under(self._rules, STATS.get(spelled(tokens).lower(), ""))
+        if stat and stat not in stats and not meanings.among(typed, list(meanings.owned)):
+            raise Refusal(f"{stat} cannot be set under these rules. Try {listed(stats, 'or')}.")
+        name = stat if stat in stats else meanings.among(typed, names)
+        thing = meanings.owned.get(name)
         if name in stats:
             self._draft.set_stat(name, self._value(name, name))
         elif isinstance(thing, Weapon):
             self._weapon(thing)
         elif isinstance(thing, Trait):
-            side = "Assets" if fold(name) in self._draft.assets else "Complications"
             if at(self._tokens, self._index).kind not in ("die", "group"):
                 raise Refusal(f"{name} needs a die after it, such as d4.")
-            self._trait(side, name)
+            self._trait("Assets" if fold(name) in self._draft.assets else "Complications", name)
         elif thing:
             self._rate(thing.name, thing.general)
         elif name:
             self._rate(name)
-        elif self._rules == "cortex" and len(pieces(tokens, "/")) != 2:
-            raise Refusal(
-                f"There is no stat “{shortened(typed)}”.{suggestion(typed, names)} To add "
-                "something new, put skill, asset, complication or weapon before it."
-            )
-        else:
+        elif self._is_new_skill(tokens):
             self._skill(tokens, introduced=False)
+        else:
+            raise Refusal(
+                f"There is no stat “{shortened(typed)}”.{meanings.suggestion(typed, names)} "
+                "To add something new, put skill, asset, complication or weapon before it."
+            )
+
+    def _is_new_skill(self, tokens: Tokens) -> bool:
+        if self._rules == "cortex":
+            return len(pieces(tokens, "/")) == 2
+        # Target-number Skills have any name, but `helth 8` is a slip.
+        stats = map(fold, STATS_OF[self._rules])
+        return not difflib.get_close_matches(fold(text_of(tokens)), list(stats), cutoff=0.8)
 
     def _skill(self, tokens: Tokens, introduced: bool) -> None:
-        parts = pieces(tokens, "/")
-        if self._rules != "cortex" or len(parts) != 2:
-            self._rate(_new_name(tokens))
-            return
-        typed, generals = text_of(parts[0]), self._generals()
-        general = self._meant(typed, generals)
-        if not general:
-            general = (
-                _new_name(parts[0])
-                if introduced
-                else pick(typed, dict(zip(generals, generals, strict=True)), "General Skill")
-            )
-        self._rate(_new_name(parts[1]), general)
+        parts = self._rules == "cortex" and Meanings(self._draft).specialty(tokens, introduced)
+        general, name = parts or ("", new_name(tokens))
+        self._rate(name, general)
 
     def _rate(self, name: str, general: str = "") -> None:
         skill = self._draft.set_skill(name, spelled(self._value(name)), general)
@@ -252,7 +212,7 @@ class _Amendment:
                     raise Refusal(
                         f"Specialties go like this: {skill.name} d6 (Knives d8, Axes d10)."
                     )
-                self._draft.set_skill(_new_name(piece[:-1]), piece[-1].text, skill.name)
+                self._draft.set_skill(new_name(piece[:-1]), piece[-1].text, skill.name)
 
     def _trait(self, side: str, name: str) -> None:
         if self._rules != "cortex":
@@ -275,7 +235,7 @@ class _Amendment:
         start = self._index
         blank = replace(old, damage="", pool=())
         weapon, self._index, unread = with_details(
-            blank, self._rules, self._tokens, start, self._pool_term
+            blank, self._rules, self._tokens, start, Meanings(self._draft).pool_term
         )
         example = "Knife d4 W (str+melee)" if self._rules == "cortex" else "Knife 1d4 (to-hit +1)"
         if unread:
@@ -287,27 +247,12 @@ class _Amendment:
             replace(weapon, damage=weapon.damage or old.damage, pool=weapon.pool or old.pool)
         )
 
-    def _pool_term(self, tokens: Tokens) -> str:
-        typed, parts, owned = text_of(tokens), pieces(tokens, "/"), self._owned()
-        if (attribute := STATS.get(fold(typed))) in ATTRIBUTES:
-            return attribute
-        things = [name for name, thing in owned.items() if not isinstance(thing, Weapon)]
-        names = list(dict.fromkeys([*ATTRIBUTES, *self._generals(), *things]))
-        if name := self._meant(typed, names):
-            short = owned[name].name if name in owned else name
-            shared = sum(thing.name == short for thing in owned.values()) > 1
-            return name if shared or len(parts) == 2 else short
-        if len(parts) == 2 and (general := self._meant(text_of(parts[0]), self._generals())):
-            return f"{general}/{_new_name(parts[1])}"
-        raise Refusal(
-            f"There is no Attribute or Skill “{shortened(typed)}”.{suggestion(typed, names)}"
-        )
-
     def _drop(self, typed: str) -> None:
-        draft, owned = self._draft, self._owned()
-        name = self._meant(typed, list(owned))
-        if not name:
-            raise Refusal(f"There is no “{shortened(typed)}” to drop.{suggestion(typed, owned)}")
+        draft, meanings = self._draft, Meanings(self._draft)
+        owned = meanings.owned
+        if not (name := meanings.among(typed, list(owned))):
+            hint = meanings.suggestion(typed, list(owned))
+            raise Refusal(f"The sheet has no Skill, Trait or weapon “{shortened(typed)}”.{hint}")
         for entries in (draft.skills, draft.assets, draft.complications, draft.weapons):
             for key in [key for key, thing in entries.items() if thing is owned[name]]:
                 del entries[key]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmdesk.base.values import replace
-from gmdesk.sheets.labels import STATS, past_links, phrase_at
+from gmdesk.sheets.labels import STATS, past_links, phrase_at, section_at, stat_at
 from gmdesk.sheets.ratings import damage_kind, is_signed, whole
 from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Weapon
 from gmdesk.sheets.spelling import text_of
@@ -65,6 +65,10 @@ def _detail(
     end = index
     while at(tokens, end).kind in ("word", "quoted", "die") or at(tokens, end).text in ("+", "/"):
         end += 1
+        if tokens[end - 1].kind != "mark" and (
+            stat_at(tokens, end)[0] or section_at(tokens, end)[0]
+        ):
+            break
         if end - index > _MOST_POOL_TOKENS:
             return weapon, index
     terms = pieces(tokens[index:end], "+")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from itertools import groupby
 
-from gmdesk.sheets.blocks import name_in
 from gmdesk.sheets.labels import SECTIONS, STATS, starts_labelled
-from gmdesk.sheets.lines import NOTE, lines_of
+from gmdesk.sheets.reading.blocks import name_in
+from gmdesk.sheets.reading.lines import NOTE, lines_of
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet, Skill, Trait, Weapon
 from gmdesk.sheets.spelling import is_general
 from gmdesk.sheets.tokens import scan

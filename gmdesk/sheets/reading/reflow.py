@@ -16,16 +16,18 @@ from gmdesk.sheets.labels import (
     starts_labelled,
     stat_at,
 )
-from gmdesk.sheets.lines import Line
 from gmdesk.sheets.ratings import damage_kind, is_signed
+from gmdesk.sheets.reading.lines import Line
 from gmdesk.sheets.spelling import is_general
 from gmdesk.sheets.tokens import (
+    END,
     SEPARATORS,
     Tokens,
     at,
     gathered,
     has_die,
     pieces,
+    scan,
     spelled,
     trimmed,
 )
@@ -53,7 +55,8 @@ def _untabled(lines: list[Line]) -> Iterator[Line]:
         mark = next((mark for mark in "|\t;," if mark in header.text), " ")
         names = _cells(header, mark)
         index = start
-        if sum(fold(name) in STATS for name in names) >= 2 and not labels_in(header.tokens):
+        valued = any(token.is_value for token in header.tokens)
+        if not valued and sum(fold(name) in STATS for name in names) >= 2:
             while index < len(lines) and _is_row(cells := _cells(lines[index], mark), names):
                 row = replace(lines[index], heading=0, bullet=False)
                 columns = sorted(
@@ -94,20 +97,39 @@ def _dice_last(lines: list[Line]) -> list[Line]:
     result: list[Line] = []
     for line in lines:
         above = result[-1].tokens if result else []
-        awaited = _ends_in_stat(above) or (has_die(above) and above[-1].kind == "word")
-        if at(line.tokens, 0).kind == "die" and not awaited:
-            entries = [(run[0], trimmed(run[1:])) for run in pieces(line.tokens, ",;")]
-            if all(die.kind == "die" and _is_bare_name(name) for die, name in entries):
-                line = line.saying(
-                    ", ".join(f"{spelled(name)} {die.text}" for die, name in entries)
-                )
+        last = at(above, len(above) - 1)
+        awaited = (
+            last.text == "+" or (has_die(above) and last.kind == "word") or _ends_in_stat(above)
+        )
+        label, after = phrase_at(line.tokens, 0, SECTIONS)
+        start = after + 1 if label and at(line.tokens, after).text == ":" else 0
+        if (
+            at(line.tokens, start).is_value
+            and (start or not awaited)
+            and (turned := _turned(line.tokens[start:]))
+        ):
+            # The text stays as it was written, in case it goes to the notes.
+            line = replace(line, tokens=[*line.tokens[:start], *scan(turned, line.number)])
         result.append(line)
     return result
 
 
-def _is_bare_name(tokens: Tokens) -> bool:
-    words = all(token.kind == "word" for token in tokens)
-    return 0 < len(tokens) <= 3 and words and not damage_kind(tokens[0])
+def _turned(tokens: Tokens) -> str:
+    """The entries with each value after its name, or nothing if one is of another shape."""
+    entries = []
+    for entry in pieces(tokens, ",;"):
+        value, group = entry[0], entry[-1] if entry[-1].kind == "group" else END
+        name = trimmed(entry[1 : -1 if group.inner else None])
+        bare = 0 < len(name) <= 3 and all(token.kind == "word" for token in name)
+        rated = value.kind == "die" or (value.kind == "number" and spelled(name).lower() in STATS)
+        if bare and rated and not damage_kind(name[0]):
+            inner = _turned(group.inner)
+            entries.append(f"{spelled(name)} {value.text} {f'({inner})' if inner else group.text}")
+        elif stat_at(entry, 0)[0]:
+            entries.append(spelled(entry))
+        else:
+            return ""
+    return ", ".join(entries)
 
 
 def _name_apart(line: Line) -> list[Line]:
@@ -155,7 +177,7 @@ def _is_cut(run: list[Line], ahead: list[Line]) -> bool:
     above, below = run[-1].tokens, ahead[0].tokens
     if _depth(run[-_MOST_BRACKETED_LINES:]) > 0:
         for line in ahead:
-            if _depth([line]) < 0 or any(token.text in ")]" for token in line.tokens):
+            if any(token.text in ")]" for token in line.tokens):
                 return True
             if line.heading or starts_labelled(line.tokens):
                 break
@@ -177,7 +199,7 @@ def _list_runs_on(run: list[Line], ahead: list[Line]) -> bool:
     listed = not LISTS.isdisjoint(labels_in(run[0].tokens[:200]))
     if first.kind == "die" or first.text in SEPARATORS or first.text.startswith("("):
         return True
-    if last.text == "/" or (last.text == "," and (listed or has_die(below))):
+    if last.text == "/" or (last.text in (",", ";") and (listed or has_die(below))):
         return True
     if first.kind == "number" or is_signed(below, 0) or (last.kind == "die" and damage_kind(first)):
         return listed

@@ -10,7 +10,9 @@ from gmdesk.sheets.tokens import QUOTED, Token, scan
 NOTE = "Notes: "
 """What follows this on a line is kept word for word, whatever it looks like."""
 
-_LEAD = r"([\s>]*+)(?:(#{1,6})(?:\s+|(?=[^\W\d]))|([-*+–—]\s+|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+))?"
+# A plus is no bullet before a die or a closing bracket: a sum was wrapped there.
+_BULLET = r"[-*–—]\s+|\+\s++(?![dD]\d|[^(]*\))|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+"
+_LEAD = rf"([\s>]*+)(?:(#{{1,6}})(?:\s+|(?=[^\W\d]))|({_BULLET}))?"
 _MARKUP = (
     rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|\\$|</?(?:b|i|em|strong|p|li|br ?/?)>"
 )

@@ -5,11 +5,13 @@ from enum import IntEnum
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.sheets.labels import LISTS, VITALS, heading_of, labels_in, starts_labelled
-from gmdesk.sheets.lines import Line
+from gmdesk.sheets.labels import LISTS, VITALS, labels_in, starts_labelled
+from gmdesk.sheets.reading.lines import Line
+from gmdesk.sheets.sheet import ATTRIBUTES
 from gmdesk.sheets.spelling import is_titled, text_of, tidy_name, tidy_text
 from gmdesk.sheets.tokens import has_die, scan
 
+_LINES_AHEAD = 3
 _NAME_LABEL = r"(?i)(?:character name|character|name|npc|pc)\s*[:=|\t]\s*(?=\S)"
 _EPITHET = r":\s|\s[-–—|]\s|—"
 _FILE_TITLE = (
@@ -84,7 +86,8 @@ def blocks_of(lines: list[Line]) -> tuple[list[Line], list[Block]]:
         if not found:
             continue
         title, rival = _title(lines, gap, index)
-        if not starts or _starts_anew(lines, labels, index, title, seen, level):
+        ahead = [label for line in labels[index : index + _LINES_AHEAD] for label in line]
+        if not starts or _starts_anew(ahead, None if title is None else lines[title], seen, level):
             starts.append((index if title is None else title, title, rival))
             seen, level = [], 0 if title is None else lines[title].heading
         seen += [label for label in dict.fromkeys(found) if label not in seen]
@@ -121,29 +124,20 @@ def _title(lines: list[Line], start: int, end: int) -> tuple[int | None, Line | 
     return index, lines[others[-1][1]] if in_doubt else None
 
 
-def _starts_anew(
-    lines: list[Line],
-    labels: list[list[str]],
-    index: int,
-    title: int | None,
-    seen: list[str],
-    level: int,
-) -> bool:
-    first = labels[index][0]
-    # One repeat may be a slip, or a Specialty called Intelligence.
-    ahead = [label for found in labels[index : index + 3] for label in found]
-    repeats = VITALS.intersection(ahead, seen)
+def _starts_anew(ahead: list[str], title: Line | None, seen: list[str], level: int) -> bool:
+    """Whether the labels ahead belong to a new character. `level` is the last name's heading."""
+    first, repeats = ahead[0], VITALS.intersection(ahead, seen)
     if title is None:
+        # One repeat may be a slip, or a Specialty called Intelligence.
         return len(repeats) > 1 and first in repeats
-    line = lines[title]
-    again = first in seen or bool(repeats)
-    if 0 < line.heading <= level:
-        return again or not heading_of(lines[index].tokens)
-    if line.heading or _claim(line) == _Claim.LABELLED:
-        return again or VITALS.isdisjoint(seen)
+    if 0 < title.heading <= level or _other_rules(ahead, seen) or _other_rules(seen, ahead):
+        return True
+    if title.heading or _claim(title) == _Claim.LABELLED:
+        return first in seen or bool(repeats) or VITALS.isdisjoint(seen)
     if first in LISTS:
         return first == seen[0] and not VITALS.isdisjoint(seen)
-    other_rules = first in VITALS and title == index - 1 and len(VITALS.intersection(ahead)) > 1
-    return (
-        len(repeats) > 1 or (first == seen[0] and bool(repeats)) or (other_rules and len(seen) > 1)
-    )
+    return len(repeats) > 1 or (first == seen[0] and bool(repeats))
+
+
+def _other_rules(one: list[str], other: list[str]) -> bool:
+    return "Evade" in one and len(set(ATTRIBUTES).intersection(other)) > 1

@@ -1,0 +1,64 @@
+"""Stat blocks from text, however they are laid out. Nothing is dropped, and no guess is silent."""
+
+from gmdesk.base.text import shortened
+from gmdesk.base.values import Value
+from gmdesk.sheets.labels import (
+    VITALS,
+    starts_labelled,
+    stat_at,
+)
+from gmdesk.sheets.reading.block import read_block
+from gmdesk.sheets.reading.blocks import Block, blocks_of
+from gmdesk.sheets.reading.findings import Problem
+from gmdesk.sheets.reading.lines import Line, lines_of
+from gmdesk.sheets.reading.reflow import reflowed
+from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet
+from gmdesk.sheets.tokens import (
+    has_die,
+)
+
+
+class Reading(Value, frozen=True):
+    sheets: tuple[Sheet, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+def read_sheets(text: str) -> Reading:
+    """Every sheet in the text, of either rules, and what was wrong or doubtful. Never raises."""
+    above, blocks = blocks_of(reflowed(lines_of(text)))
+    sheets = []
+    problems = [
+        Problem(
+            line.number, f"“{shortened(line.text)}” is above the first name, so it is left out."
+        )
+        for line in above
+        if blocks and has_die(line.tokens)
+    ]
+    for block in blocks:
+        if rules := _rules_of(block):
+            sheet, found = read_block(block, rules)
+            sheets.append(sheet)
+            problems += found
+        elif rated := next((line for line in block.lines if _states_something(line)), None):
+            message = "A stat block needs Attributes, such as Agility d8, or Health and Evade."
+            problems.append(Problem(rated.number, message, error=True))
+    return Reading(tuple(sheets), tuple(sorted(problems, key=lambda problem: problem.line)))
+
+
+def _states_something(line: Line) -> bool:
+    return has_die(line.tokens) or stat_at(line.tokens, 0)[0] in VITALS
+
+
+def _rules_of(block: Block) -> RulesName | None:
+    stats = {
+        (label, line.tokens[value].kind)
+        for line in block.lines
+        if starts_labelled(line.tokens)
+        for label, value in (stat_at(line.tokens, index) for index in range(len(line.tokens)))
+    }
+    attributes = sum((name, "die") in stats for name in ATTRIBUTES)
+    evades = ("Evade", "number") in stats
+    if attributes > (2 if evades else 0):
+        return "cortex"
+    numbered = any((name, "number") in stats for name in ATTRIBUTES)
+    return "target-number" if evades or (("Health", "number") in stats and not numbered) else None

@@ -1,0 +1,112 @@
+"""Reading an Asset or a Complication, with its die and its note."""
+
+from gmdesk.base.text import fold, shortened
+from gmdesk.sheets.labels import (
+    past_links,
+    section_at,
+    stat_at,
+)
+from gmdesk.sheets.reading.entries import name_end, runs_into_prose, starts_entry
+from gmdesk.sheets.reading.findings import Findings
+from gmdesk.sheets.sheet import Trait
+from gmdesk.sheets.spelling import text_of
+from gmdesk.sheets.tokens import (
+    SEPARATORS,
+    Tokens,
+    at,
+    has_die,
+    pieces,
+    spelled,
+    trimmed,
+)
+
+_NEAR = 200
+
+
+def read_trait(found: Findings, tokens: Tokens, index: int, section: str) -> int:
+    end = name_end(tokens, index, numbered=True)
+    name = found.name(tokens[index:end])
+    if not name or (index == 0 and _is_sentence(tokens, end)):
+        return index
+    if spelled(trimmed(tokens[index:end])).lower() == "none":
+        return end
+    rating, notes, end = _die_and_brackets(tokens, end)
+    stop = _remark_end(tokens, end)
+    note = "; ".join(filter(None, [*notes, text_of(tokens[end:stop])]))
+    if has_die(tokens[end:stop]):
+        found.warn(tokens[end].line, f"The dice in “{shortened(note)}” are only a note on {name}.")
+    if section == "Traits":
+        section = _side_of(tokens, index, note)
+        if rating and fold(note) + "s" != fold(section):
+            found.warn(tokens[index].line, f"{name} is taken to be one of the {section}.")
+    traits = found.draft.assets if section == "Assets" else found.draft.complications
+    if fold(name) in traits and note:
+        name, note = f"{name} ({note})", ""
+    if fold(name) in traits:
+        found.keep(tokens[index:stop], why="repeats a Trait")
+    else:
+        with found.reporting(tokens[index:stop]):
+            found.draft.set_trait(traits, Trait(name, rating, note))
+    return stop
+
+
+def _is_sentence(tokens: Tokens, name_ends: int) -> bool:
+    """`She fears the sea.` under a list is no Trait."""
+    return name_ends > 3 and tokens[-1].text == "." and not has_die(tokens)
+
+
+def _side_of(tokens: Tokens, index: int, note: str) -> str:
+    """Under `Traits`, books list the Assets, then one semicolon, then the Complications."""
+    before = [token.text for token in tokens[max(index - _NEAR, 0) : index]].count(";")
+    after = [token.text for token in tokens[index : index + _NEAR]].count(";")
+    bad = "complication" in fold(note) or (before, after) == (1, 0)
+    return "Complications" if bad and fold(note) != "asset" else "Assets"
+
+
+def _die_and_brackets(tokens: Tokens, end: int) -> tuple[str, list[str], int]:
+    """The die may come before a bracket, after it or, as in `(d4, Minor)`, inside it."""
+    rating = ""
+    notes: list[str] = []
+    while True:
+        token = at(tokens, start := past_links(tokens, end))
+        if token.kind == "die" and not rating:
+            rating = token.text
+        elif token.kind == "group" and not any(mark.text in ",;" for mark in tokens[end:start]):
+            parts = pieces(token.inner, ",;")
+            dice = [part for part in parts if len(part) == 1 and part[0].kind == "die"]
+            if len(dice) == 1 and not rating:
+                rating = dice[0][0].text
+                notes += [text_of(part) for part in parts if part is not dice[0]]
+            else:
+                notes.append(text_of(token.inner))
+        else:
+            return rating, notes, end
+        end = start + 1
+
+
+def _remark_end(tokens: Tokens, index: int) -> int:
+    """Where the free text after a Trait ends. Once it has begun, a comma is part of it."""
+    begun = False
+    for end in range(index, len(tokens)):
+        token, before = tokens[end], at(tokens, end - 1)
+        if section_at(tokens, end)[0] or (not begun and stat_at(tokens, end)[0]):
+            return end
+        if token.text in SEPARATORS:
+            cell = token.text == "|" and before.kind == "die"
+            if not (begun or cell) or _starts_rated(tokens, end + 1):
+                return end
+        elif token.kind != "mark":
+            if not begun and _starts_rated(tokens, end) and _is_name(tokens, end):
+                return end
+            begun = True
+    return len(tokens)
+
+
+def _starts_rated(tokens: Tokens, index: int) -> bool:
+    return starts_entry(tokens, index) and at(tokens, name_end(tokens, index)).kind != "number"
+
+
+def _is_name(tokens: Tokens, index: int) -> bool:
+    """In `Brave d4 Calm d4` a second Trait follows, but not in `Brave d4 adds d4 to morale`."""
+    stop = name_end(tokens, index)
+    return not runs_into_prose(tokens, stop + 1) and at(tokens, index - 1).kind != "mark"
