@@ -48,7 +48,7 @@ class Saves:
         return storage.is_save(self.path(name))
 
     def read(self, name: str) -> Save:
-        return Save(self._existing(name))
+        return Save(self.existing(name))
 
     def free_name(self, stem: str) -> str:
         """A safe name like `stem` that nothing has yet."""
@@ -66,7 +66,7 @@ class Saves:
         storage.copy(self.read(name), self.path(new), as_of)
 
     def rename(self, name: str, new: str) -> None:
-        source, target = self._existing(name), self.path(new)
+        source, target = self.existing(name), self.path(new)
         if target == source and source.name != _checked(new):
             # Only the spelling changes, and some file systems take both for one folder.
             between = self.folder / self.free_name(source.name)
@@ -76,7 +76,7 @@ class Saves:
 
     def remove(self, name: str) -> str:
         """Moves a save to the bin, and returns the name that `restore` knows it by."""
-        source = self._existing(name)
+        source = self.existing(name)
         bin_ = self.folder / _BIN
         kept_as = source.name
         if _find(bin_, kept_as):
@@ -96,7 +96,17 @@ class Saves:
         storage.move(source, self.folder / name)
         return name
 
-    def _existing(self, name: str) -> Path:
+    def verify(self, name: str) -> list[str]:
+        """A sentence for each fault; none for a sound save."""
+        return storage.verify(self.existing(name))
+
+    def repair(self, name: str, new: str | None = None) -> tuple[str, list[str]]:
+        """The name of a repaired copy, with what was wrong and what could not be kept."""
+        source = self.existing(name)
+        target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
+        return target.name, storage.repair(source, target)
+
+    def existing(self, name: str) -> Path:
         if self.exists(name):
             return self.path(name)
         raise unknown(name, [folder.name for folder in _saves_in(self.folder)], "save")

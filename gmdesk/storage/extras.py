@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.game.marks import Mark
 from gmdesk.sheets.sheet import Sheet
@@ -26,16 +27,28 @@ class Marked(Value, frozen=True):
     entry: int
     mark: Mark
 
+    @property
+    def key(self) -> str:
+        return f"entry {self.entry}"
+
 
 class Position(Value, frozen=True):
     scene: str
     line: int
+
+    @property
+    def key(self) -> str:
+        return "the Notes tab"
 
 
 class Shelved(Value, frozen=True):
     key: str
     """The sheet's folded name."""
     sheet: Sheet
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Shelved":
+        return cls(fold(sheet.name), sheet)
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,8 @@ class Extra(Generic[T]):
 
     table: str
     document: type[T]
+    noun: str
+    """What one document is to the GM."""
 
     @property
     def name(self) -> str:
@@ -73,8 +88,8 @@ class Extra(Generic[T]):
             raise misshapen(folder / self.name, error) from error
 
 
-NOTEBOOK = Extra("notebook", Line)
-MARKS = Extra("marks", Marked)
-READING = Extra("reading", Position)
-CAST = Extra("cast", Shelved)
+NOTEBOOK = Extra("notebook", Line, "line")
+MARKS = Extra("marks", Marked, "mark")
+READING = Extra("reading", Position, "reading position")
+CAST = Extra("cast", Shelved, "sheet")
 EXTRAS: tuple[Extra[Any], ...] = (NOTEBOOK, MARKS, READING, CAST)

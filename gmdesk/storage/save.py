@@ -15,6 +15,7 @@ from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, READING, Extra
 from gmdesk.storage.faults import Damaged
 from gmdesk.storage.files import Stamp, read_bytes, skim, stamp
 from gmdesk.storage.folder import HEAD, chapter_name, conflicted, contents, read_head
+from gmdesk.storage.replaying import is_playable
 
 _CHAPTERS_KEPT = 8
 
@@ -66,10 +67,14 @@ class Save:
     def game(self) -> Game:
         """As it stands after the last entry."""
         try:
-            return game_at(self, cursor_of(self).tip)
+            game = game_at(self, cursor_of(self).tip)
         except BrokenHistory as error:
             fault = f"has an entry, {error.number}, about a character or fight that is not there"
             raise Damaged(self.path_of(error.number), fault) from error
+        if not is_playable(game):
+            fault = "leads to a game with a sheet or a queue that cannot be played"
+            raise Damaged(self.folder / chapter_name(self._count), fault)
+        return game
 
     def notebook(self) -> str:
         return "\n".join(line.text for line in self._extra(NOTEBOOK))

@@ -12,7 +12,6 @@ from tinydb import Query
 from tinydb.table import Document, Table
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.game.marks import Mark
@@ -97,7 +96,7 @@ class Writer(Save):
     def shelve(self, sheets: Iterable[Sheet]) -> None:
         """Adds sheets to the cast, in place of any of the same name."""
         cast = {each.key: each for each in self._extra(extras.CAST)}
-        given = {fold(sheet.name): extras.Shelved(fold(sheet.name), sheet) for sheet in sheets}
+        given = {each.key: each for each in map(extras.Shelved.of, sheets)}
         if changed := [each for each in given.values() if each != cast.get(each.key)]:
             with self._editing(extras.CAST) as table:
                 for each in changed:
