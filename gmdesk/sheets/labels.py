@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gmdesk.sheets.ratings import is_signed
 from gmdesk.sheets.sheet import ATTRIBUTES
-from gmdesk.sheets.tokens import Tokens, at, is_link
+from gmdesk.sheets.tokens import Tokens, at, has_die, is_link, trimmed
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
@@ -60,10 +60,13 @@ _COLUMNS = frozenset(
 )
 _BEFORE_WEAPONS = ("melee", "ranged", "heavy")
 _MOST_LINKS = 4
+_LONGEST_HEADING = 12
 
 
 def phrase_at(tokens: Tokens, index: int, table: dict[str, str]) -> tuple[str, int]:
     """The longest of the table's labels that starts here, if any, and the index after it."""
+    if at(tokens, index).kind != "word":
+        return "", index
     keys = [token.key for token in tokens[index : index + 3]]
     for count in range(len(keys), 0, -1):
         if label := table.get(" ".join(keys[:count])):
@@ -100,7 +103,8 @@ def section_at(tokens: Tokens, index: int) -> tuple[str, int]:
     start = past_links(tokens, after)
     first, colon = at(tokens, start), at(tokens, after).text == ":"
     if label == "Notes":
-        opens = colon
+        # `History: d8` is a Specialty.
+        opens = colon and not (first.kind == "die" and at(tokens, start + 1).kind != "word")
     elif first.kind == "die" or at(tokens, index - 1).key in _BEFORE_WEAPONS:
         opens = False
     else:
@@ -121,10 +125,13 @@ def _follows_word(tokens: Tokens, index: int) -> bool:
 
 def heading_of(tokens: Tokens) -> str:
     """The section that a whole line names: `-Skills-`, `Training [skills]`, `Skill | Die`."""
-    if not tokens or len(tokens) > 12 or any(token.is_value for token in tokens):
+    if not tokens or len(tokens) > _LONGEST_HEADING or has_die(tokens):
         return ""
-    if tokens[-1].text.startswith("[") and (tag := _section_named(tokens[-1].inner)):
-        return tag
+    if any(token.kind == "number" or token.text == ":" for token in trimmed(tokens)):
+        return ""
+    tag = tokens[-1]
+    if tag.key.startswith("[") and tag.key.endswith("s]") and (named := _section_named(tag.inner)):
+        return named
     return _section_named([token for token in tokens if token.kind != "group"])
 
 
@@ -132,12 +139,7 @@ def _section_named(tokens: Tokens) -> str:
     words = [token for token in tokens if token.kind != "mark" or token.text in "&/"]
     label, after = phrase_at(words, 0, SECTIONS)
     if label:
-        columns = len(words) - after
-        tabled = (
-            columns > 1 or len(words) < len(tokens) or at(words, after).key in ("die", "rating")
-        )
-        fits = not columns or (tabled and all(word.key in _COLUMNS for word in words[after:]))
-        return label if fits else ""
+        return label if all(word.key in _COLUMNS for word in words[after:]) else ""
     return _misspelled(words[0].key) if len(words) == 1 and words[0].key.endswith("s") else ""
 
 

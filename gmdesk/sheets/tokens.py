@@ -59,7 +59,7 @@ def scan(text: str, line: int = 0) -> list[Token]:
 
 def gathered(tokens: Tokens) -> list[Token]:
     """With `d12 + d2` as one die, and each outermost pair of brackets as one group."""
-    return _grouped(_summed(tokens))
+    return _grouped(_unboxed(_summed(tokens)))
 
 
 def _summed(tokens: Tokens) -> list[Token]:
@@ -84,6 +84,18 @@ def _adds(tokens: Tokens, index: int) -> bool:
     return sign.text == "+" and not (sign.spaced and after.key in _AFTER_A_BONUS)
 
 
+def _unboxed(tokens: Tokens) -> list[Token]:
+    """`[d4]` is just a die."""
+    result: list[Token] = []
+    for token in tokens:
+        opener, die = at(result, len(result) - 2), at(result, len(result) - 1)
+        if die.kind == "die" and _CLOSERS.get(opener.text) == token.text:
+            result[-2:] = [Token("die", die.text, die.line)]
+        else:
+            result.append(token)
+    return result
+
+
 def _grouped(tokens: Tokens) -> list[Token]:
     closed_at: dict[int, int] = {}
     opened: list[int] = []
@@ -97,9 +109,7 @@ def _grouped(tokens: Tokens) -> list[Token]:
     while start < len(tokens):
         first, end = tokens[start], closed_at.get(start, start)
         inner = tuple(tokens[start + 1 : end])
-        if len(inner) == 1 and inner[0].kind == "die":
-            first = Token("die", inner[0].text, first.line)
-        elif end > start:
+        if end > start:
             first = Token(
                 "group", spelled(tokens[start : end + 1]), first.line, first.spaced, inner
             )

@@ -71,7 +71,8 @@ def _detail(
             break
         if end - index > _MOST_POOL_TOKENS:
             return weapon, index
-    terms = pieces(tokens[index:end], "+")
+    summed = any(token.text == "+" for token in tokens[index:end])
+    terms = pieces(tokens[index:end], "+" if summed else "/")
     named = any(STATS.get(spelled(term).lower()) in ATTRIBUTES for term in terms)
     if not named or has_die(tokens[index:end]) or not all(map(text_of, terms)):
         return weapon, index

@@ -11,10 +11,11 @@ from gmdesk.sheets.sheet import ATTRIBUTES, Sheet, Skill, Trait, Weapon
 from gmdesk.sheets.spelling import is_general
 from gmdesk.sheets.tokens import scan
 
-_PLAIN_NAME = r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+){0,4}"
+_PLAIN_NAME = r"[^\W\d_]{2,}(?:(?:['’]? |['’-])[^\W\d_]+){0,4}"
 _PLAIN_NOTE = r"[^\W\d_](?:[^\W\d_]|[ ,;:'’“”/!?.-])*[^\W\d_]"
 _KEYWORDS = frozenset(
-    {*STATS, *SECTIONS, "none", "damage", "dmg", "basic", "stun", "wound", "wounds"}
+    {*STATS, "none", "damage", "dmg", "basic", "stun", "wound", "wounds"}
+    | {spelling for spelling, section in SECTIONS.items() if section != "Notes"}
     | {"hit", "to", "to-hit", "tohit", "again", "roll"}
 )
 

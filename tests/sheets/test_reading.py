@@ -303,6 +303,7 @@ def test_unreadable_value_is_an_error_and_is_kept(line):
         "Agility d4",
         "Initiative d4+d4",
         "Armor: a thick coat",
+        "Plot Points: six",
     ],
 )
 def test_what_is_not_understood_is_kept_with_a_warning(line):
@@ -384,3 +385,47 @@ def test_no_stat_block(text):
 @pytest.mark.parametrize("text", ["Oda\nSkills: Guns d6", "Orc\nSTR 16, DEX 12, INT 7\nHP 15"])
 def test_block_that_cannot_be_used(text):
     assert (read_sheets(text).sheets, problems(text)) == ((), [(2, True)])
+
+
+@pytest.mark.parametrize(
+    ("line", "understood"),
+    [
+        ("Traits: Coward (d6 Complication)", "Complications: Coward d6 (Complication)"),
+        ("Assets: Name (of a king)", "Assets: Name (of a king)"),
+        ("Assets: Calm d4\nHe owes the inn d6 coins", "Notes: He owes the inn d6 coins"),
+        ("Skills\nKnowledge: d6\nHistory: d8", "Skills: Knowledge d6 (History d8)"),
+        ("Skills: Guns (d6) (Pistols (d8))", "Skills: Guns d6 (Pistols d8)"),
+        ("Skills: Guns d6 (Pistols d8, Covert d4", "Skills: Guns d6, Covert d4"),
+        ("Weapons: Rifle d8W Agi/Guns", "Weapons: Rifle d8 W (Agility + Guns)"),
+        ("Life Points 9/14", "Life Points 14"),
+    ],
+)
+def test_entries_that_could_be_misread(line, understood):
+    assert understood in written(f"Oda\n{SIX}\n{line}").splitlines()
+
+
+def test_target_number_in_another_layout():
+    text = (
+        "Rat\nHP: 8\nEvade Score: 12\nInit: d10 + 1\nSkills\n- Tracking: 2+1\n- Climbing (1)\n"
+        "Weapons\n- Bite: to-hit +2, damage 1d4+1\n- Claw +1 to hit, 1d3\n- Tail 1d6 +2 to hit"
+    )
+    assert written(text).splitlines()[1:] == [
+        "Health 8, Evade 12, Initiative 1d10+1",
+        "Skills: Tracking 2 +1, Climbing 1",
+        "Weapons: Bite 1d4+1 (to-Hit +2), Claw 1d3 (to-Hit +1), Tail 1d6 (to-Hit +2)",
+    ]
+
+
+def test_namesakes_are_told_apart():
+    sheets = read_sheets(f"## Guard - Captain\n{SIX}\n## Guard - Recruit\n{SIX}").sheets
+    assert [sheet.name for sheet in sheets] == ["Guard (Captain)", "Guard (Recruit)"]
+
+
+def test_text_past_the_limit():
+    assert problems("x\n" * 20_001) == [(1, True)]
+
+
+def test_a_short_table_row_never_shifts_the_columns():
+    text = "Oda\n| Agi | Str | Vit | Ale |\n| d4 | d8 | d10 |\nSkills: Guns d4"
+    assert read_sheets(text).sheets == ()
+    assert problems(text) == [(3, False), (4, True)]

@@ -71,3 +71,11 @@ def test_whatever_is_typed(name, rules, first, second, stats):
         with suppress(Refusal):
             sheets.append(amend(sheets[-1], line))
     assert_reads_back(sheets)
+
+
+def test_the_examples_in_the_manual():
+    manual = (CASES.parents[1] / "docs" / "sheets.md").read_text(encoding="utf-8")
+    examples = [part.split("```")[0] for part in manual.split("```statblock\n")[1:]]
+    readings = [read_sheets(example) for example in examples]
+    assert [reading.problems for reading in readings] == [(), ()]
+    assert [write_sheet(reading.sheets[0]) for reading in readings] == examples

@@ -20,7 +20,13 @@ from gmdesk.sheets.reading.skills import SkillReader
 from gmdesk.sheets.reading.stats import StatReader
 from gmdesk.sheets.reading.traits import read_trait
 from gmdesk.sheets.sheet import RulesName, Sheet, Weapon
-from gmdesk.sheets.spelling import is_general, is_titled, text_of, tidy_text
+from gmdesk.sheets.spelling import (
+    is_general,
+    is_titled,
+    text_of,
+    tidy_name,
+    tidy_text,
+)
 from gmdesk.sheets.tokens import (
     SEPARATORS,
     Tokens,
@@ -35,9 +41,12 @@ from gmdesk.sheets.weapons import with_details
 _TRAITS = ("Assets", "Complications", "Traits")
 
 
-def read_block(block: Block, rules: RulesName) -> tuple[Sheet, list[Problem]]:
+def read_block(block: Block, rules: RulesName, namesakes: set[str]) -> tuple[Sheet, list[Problem]]:
+    """`namesakes` are the names that several blocks have, as in `Guard - Captain`."""
     top = (block.title or block.lines[0]).number
     name, epithet = name_in(block.title) if block.title else ("Unnamed", "")
+    if epithet and name in namesakes:
+        name = tidy_name(f"{name} ({epithet})")
     text = "".join(line.text for line in block.lines)
     found = Findings(ordinary(name, rules), one_case=text.islower() or text.isupper())
     found.notes.append(epithet)
@@ -75,7 +84,8 @@ class _LineReader:
             self._found.notes.append(tidy_text(line.text))
         elif heading := heading_of(tokens):
             self._open(heading, headed=True)
-            if self._section == "Notes" and not tokens[0].key.startswith("note"):
+            remark = any(token.text.startswith("(") for token in tokens)
+            if remark or (self._section == "Notes" and not tokens[0].key.startswith("note")):
                 self._found.keep(tokens, line.text)
         elif line.heading and not has_die(tokens):
             self._open("", headed=True)

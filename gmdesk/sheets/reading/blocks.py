@@ -135,7 +135,9 @@ def _starts_anew(ahead: list[str], title: Line | None, seen: list[str], level: i
     if title.heading or _claim(title) == _Claim.LABELLED:
         return first in seen or bool(repeats) or VITALS.isdisjoint(seen)
     if first in LISTS:
-        return first == seen[0] and not VITALS.isdisjoint(seen)
+        return (first == seen[0] and not VITALS.isdisjoint(seen)) or (
+            first in seen and len(repeats) > 1
+        )
     return len(repeats) > 1 or (first == seen[0] and bool(repeats))
 
 

@@ -9,6 +9,7 @@ from gmdesk.sheets.labels import (
     section_at,
     stat_at,
 )
+from gmdesk.sheets.ratings import is_signed
 from gmdesk.sheets.tokens import (
     DASHES,
     SEPARATORS,
@@ -27,6 +28,10 @@ def name_end(tokens: Tokens, index: int, numbered: bool = False) -> int:
     for end in range(index, index + _MOST_NAME_TOKENS):
         token = at(tokens, end)
         if token.kind in ("end", "die", "group") or token.text in SEPARATORS - {"/"}:
+            return end
+        if token.text in "()[]":
+            break
+        if token.text == "+" and is_signed(tokens, end) and at(tokens, end + 2).kind != "die":
             return end
         if _parts_name(tokens, end) if numbered else token.kind == "number":
             return end

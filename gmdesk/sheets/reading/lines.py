@@ -70,6 +70,6 @@ def _line(number: int, written: str) -> Line:
     text = re.sub(_MARKUP, r"\1", text).strip("= " if bold else " ")
     if lead[2]:
         text = text.rstrip("# ")
-    text = text.strip().strip("|").strip()
+    text = text.strip().removeprefix("|").removesuffix("|").strip()
     heading, indent = len(lead[2] or ""), len(lead[1].replace(">", "").expandtabs(4))
     return Line(number, text, scan(text, number), heading, bool(lead[3]), indent, bold)

@@ -1,5 +1,7 @@
 """Stat blocks from text, however they are laid out. Nothing is dropped, and no guess is silent."""
 
+from collections import Counter
+
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value
 from gmdesk.sheets.labels import (
@@ -8,7 +10,7 @@ from gmdesk.sheets.labels import (
     stat_at,
 )
 from gmdesk.sheets.reading.block import read_block
-from gmdesk.sheets.reading.blocks import Block, blocks_of
+from gmdesk.sheets.reading.blocks import Block, blocks_of, name_in
 from gmdesk.sheets.reading.findings import Problem
 from gmdesk.sheets.reading.lines import Line, lines_of
 from gmdesk.sheets.reading.reflow import reflowed
@@ -16,6 +18,9 @@ from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet
 from gmdesk.sheets.tokens import (
     has_die,
 )
+
+MOST_CHARACTERS = 500_000
+MOST_LINES = 20_000
 
 
 class Reading(Value, frozen=True):
@@ -25,7 +30,14 @@ class Reading(Value, frozen=True):
 
 def read_sheets(text: str) -> Reading:
     """Every sheet in the text, of either rules, and what was wrong or doubtful. Never raises."""
+    if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
+        limit = f"{MOST_CHARACTERS:,} characters or {MOST_LINES:,} lines"
+        message = f"The text is past the limit for stat blocks, {limit}. Split it up."
+        return Reading(problems=(Problem(1, message, error=True),))
     above, blocks = blocks_of(reflowed(lines_of(text)))
+    titles = {name_in(block.title) for block in blocks if block.title}
+    names = Counter(name for name, _ in titles)
+    namesakes = {name for name, count in names.items() if count > 1}
     sheets = []
     problems = [
         Problem(
@@ -36,7 +48,7 @@ def read_sheets(text: str) -> Reading:
     ]
     for block in blocks:
         if rules := _rules_of(block):
-            sheet, found = read_block(block, rules)
+            sheet, found = read_block(block, rules, namesakes)
             sheets.append(sheet)
             problems += found
         elif rated := next((line for line in block.lines if _states_something(line)), None):

@@ -57,39 +57,34 @@ def _untabled(lines: list[Line]) -> Iterator[Line]:
         index = start
         valued = any(token.is_value for token in header.tokens)
         if not valued and sum(fold(name) in STATS for name in names) >= 2:
-            while index < len(lines) and _is_row(cells := _cells(lines[index], mark), names):
-                row = replace(lines[index], heading=0, bullet=False)
-                columns = sorted(
-                    zip(names, cells, strict=True), key=lambda pair: _name_last(pair[0])
-                )
-                yield from (
-                    row.saying(f"{name or 'Name'}: {cell}") for name, cell in columns if cell
-                )
+            while index < len(lines) and (row := _row(lines[index], mark, names)):
+                plain = replace(lines[index], heading=0, bullet=False)
+                yield from (plain.saying(f"{name or 'Name'}: {cell}") for name, cell in row if cell)
                 index += 1
         if index == start:
             yield header
 
 
-def _name_last(column: str) -> bool:
-    return fold(column) not in ("name", "character", "")
-
-
 def _cells(line: Line, mark: str) -> list[str]:
-    if len(line.text) > _LONGEST_ROW:
+    if line.is_note or len(line.text) > _LONGEST_ROW:
         return []
     if mark == " ":
         return [token.text for token in line.tokens]
     return [cell.strip() for cell in next(csv.reader([line.text], delimiter=mark))]
 
 
-def _is_row(cells: list[str], names: list[str]) -> bool:
-    """Whether the cells fit under the names. Empty cells at the end are added where left off."""
-    rated = sum(
-        fold(name) in STATS and cell.lstrip("dD")[:1].isdigit()
-        for name, cell in zip(names, cells, strict=False)
+def _row(line: Line, mark: str, names: list[str]) -> list[tuple[str, str]]:
+    """Each column's name and cell, the character's name first; nothing if the line does not fit."""
+    cells = _cells(line, mark)
+    row = list(zip(names, cells, strict=False))
+    rated = sum(fold(name) in STATS and cell.lstrip("dD")[:1].isdigit() for name, cell in row)
+    # Tabs at the end of a line are lost, but any other missing cell would shift the columns.
+    fits = len(cells) == len(names) or (
+        mark == "\t" and len(cells) < len(names) and not line.indent
     )
-    cells += [""] * (len(names) - len(cells))
-    return len(cells) == len(names) and rated >= 2
+    if not fits or rated < 2:
+        return []
+    return sorted(row, key=lambda column: fold(column[0]) not in ("name", "character", ""))
 
 
 def _dice_last(lines: list[Line]) -> list[Line]:

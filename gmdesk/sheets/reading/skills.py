@@ -89,6 +89,11 @@ class SkillReader:
     def _counted_skill(self, tokens: Tokens, index: int) -> int:
         stop = name_end(tokens, index)
         value = past_links(tokens, stop)
+        inner = at(tokens, value).inner
+        if stop > index and at(inner, 0).kind == "number" and value_end(inner, 0) == len(inner):
+            name = tokens[index:stop]
+            self._put_skill(self._found.name(name), [*name, *inner], length=len(inner))
+            return value + 1
         if not trimmed(tokens[index:stop]) or not at(tokens, value).is_value:
             return index
         end = value_end(tokens, value)

@@ -51,7 +51,11 @@ class StatReader:
         end = stat_end(label, tokens, value)
         if derived:
             self._derived.append((label, tokens[index:end]))
-        elif at(tokens, end).text == "/" and at(tokens, end + 1).kind == "number":
+        elif (
+            at(tokens, end).text == "/"
+            and at(tokens, end + 1).kind == "number"
+            and label not in self._stated
+        ):
             # `9/14` is what is left of the whole. A sheet holds all the Life, but the points left.
             used = tokens[value:end] if label == "Plot Points" else tokens[end + 1 : end + 2]
             end += 2
@@ -72,18 +76,24 @@ class StatReader:
     def _described(self, tokens: Tokens, index: int) -> int:
         """A stat with words where its value should be, as in `Armor: chain mail (3W)`."""
         label, after = phrase_at(tokens, index, STATS)
-        if label != "Armor" or self._rules != "cortex" or at(tokens, after).text != ":":
+        if (
+            stat_under(self._rules, label) not in STATS_OF[self._rules]
+            or at(tokens, after).text != ":"
+        ):
             return index
         end = start = past_links(tokens, after)
         while at(tokens, end).kind == "word" and end - start < _MOST_ARMOR_WORDS:
             end += 1
-        if spelled(tokens[start:end]).lower() in ("none", ""):
+        if start == len(tokens) or spelled(tokens[start:end]).lower() == "none":
             return end
+        if start == end and not at(tokens, end).inner:
+            return index
         inner = at(tokens, end).inner
         source, value = (inner, 0) if inner else (tokens, end)
         stop = stat_end(label, source, value) if at(source, value).kind == "number" else value
-        if stop == value or at(source, stop).kind == "word":
-            self._found.keep(tokens[index:end], why="gives no points")
+        if label != "Armor" or stop == value or at(source, stop).kind == "word":
+            end += start == end
+            self._found.keep(tokens[index:end], why="gives no value that can be read")
             return end
         entry = tokens[index : end + 1 if inner else stop]
         self._state(label, entry, source[value:stop])

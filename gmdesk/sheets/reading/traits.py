@@ -9,7 +9,7 @@ from gmdesk.sheets.labels import (
 from gmdesk.sheets.reading.entries import name_end, runs_into_prose, starts_entry
 from gmdesk.sheets.reading.findings import Findings
 from gmdesk.sheets.sheet import Trait
-from gmdesk.sheets.spelling import text_of
+from gmdesk.sheets.spelling import is_titled, text_of
 from gmdesk.sheets.tokens import (
     SEPARATORS,
     Tokens,
@@ -33,8 +33,10 @@ def read_trait(found: Findings, tokens: Tokens, index: int, section: str) -> int
     rating, notes, end = _die_and_brackets(tokens, end)
     stop = _remark_end(tokens, end)
     note = "; ".join(filter(None, [*notes, text_of(tokens[end:stop])]))
-    if has_die(tokens[end:stop]):
-        found.warn(tokens[end].line, f"The dice in “{shortened(note)}” are only a note on {name}.")
+    if has_die(tokens[end if rating else index : stop]):
+        found.warn(
+            tokens[stop - 1].line, f"The dice in “{shortened(note)}” are only a note on {name}."
+        )
     if section == "Traits":
         section = _side_of(tokens, index, note)
         if rating and fold(note) + "s" != fold(section):
@@ -51,8 +53,12 @@ def read_trait(found: Findings, tokens: Tokens, index: int, section: str) -> int
 
 
 def _is_sentence(tokens: Tokens, name_ends: int) -> bool:
-    """`She fears the sea.` under a list is no Trait."""
-    return name_ends > 3 and tokens[-1].text == "." and not has_die(tokens)
+    """`She fears the sea.` and `He owes the inn d6 coins` under a list are no Traits."""
+    if name_ends <= 3 or is_titled(spelled(tokens[:name_ends])):
+        return False
+    if at(tokens, name_ends).kind == "die":
+        return runs_into_prose(tokens, name_ends + 1)
+    return tokens[-1].text == "." and name_ends == len(tokens)
 
 
 def _side_of(tokens: Tokens, index: int, note: str) -> str:
@@ -73,10 +79,10 @@ def _die_and_brackets(tokens: Tokens, end: int) -> tuple[str, list[str], int]:
             rating = token.text
         elif token.kind == "group" and not any(mark.text in ",;" for mark in tokens[end:start]):
             parts = pieces(token.inner, ",;")
-            dice = [part for part in parts if len(part) == 1 and part[0].kind == "die"]
-            if len(dice) == 1 and not rating:
-                rating = dice[0][0].text
-                notes += [text_of(part) for part in parts if part is not dice[0]]
+            dice = [part[0] for part in parts if part[0].kind == "die"]
+            if len(dice) == 1 and not rating and at(tokens, start + 1).kind != "die":
+                rating = dice[0].text
+                notes += [text_of(part[part[0] is dice[0] :]) for part in parts]
             else:
                 notes.append(text_of(token.inner))
         else:
