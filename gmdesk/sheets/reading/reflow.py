@@ -157,6 +157,11 @@ def _as_one(run: list[Line]) -> Line:
 
 
 def _ends_in_stat(tokens: Tokens) -> bool:
+    """Whether a stat still lacks its value. The last name in a table's header does not."""
+    if sum(token.key in STATS for token in tokens) > 2 and not any(
+        token.is_value for token in tokens
+    ):
+        return False
     words = trimmed(tokens[-4:])
     starts = range(max(len(words) - 2, 0), len(words))
     return any(phrase_at(words, start, STATS)[1] == len(words) for start in starts)
