@@ -77,14 +77,17 @@ def decode(path: Path, data: bytes, shape: type[T]) -> T:
         if shape is not _AnyFile:
             skim(path, data)  # It may only be newer.
         raise misshapen(path, error) from error
-    except UnicodeDecodeError as error:
-        raise Damaged(path, "is not UTF-8 text") from error
-    except (msgspec.DecodeError, RecursionError) as error:
-        if not data.strip():
-            raise Damaged(path, "is empty") from error
-        if "truncated" in str(error):
-            raise Damaged(path, "is cut short") from error
-        raise Damaged(path, f"is not readable ({error})") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(path, _unreadable(data, error)) from error
+
+
+def _unreadable(data: bytes, error: Exception) -> str:
+    try:
+        if not data.decode().strip():
+            return "is empty"
+    except UnicodeDecodeError:
+        return "is not UTF-8 text"
+    return "is cut short" if "truncated" in str(error) else f"is not readable ({error})"
 
 
 def misshapen(path: Path, error: Exception) -> Damaged:

@@ -135,7 +135,8 @@ class Rebuilder:
         gap = self._lost & entries.keys()
         while tip in gap and entries[tip].before.tip in gap:
             tip = entries[tip].before.tip
-        restored = ev.Fixed(tip, LOST, ("The game was restored from a snapshot.",), game)
+        differences = ("The game was put right from a later snapshot.",)
+        restored = ev.Fixed(self._unsure_from or tip, LOST, differences, game)
         entries[tip] = replace(entries[tip], events=(*entries[tip].events, restored))
         self._unsure_from = 0
 

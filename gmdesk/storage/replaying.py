@@ -14,7 +14,7 @@ def is_playable(game: Game) -> bool:
         return False
     try:
         return all(who == each.id and each.status for who, each in game.characters.items())
-    except (KeyError, Refusal):
+    except (LookupError, ValueError, Refusal):  # The rules trust a sheet's ratings to be dice.
         return False
 
 

@@ -200,6 +200,8 @@ def drafting(folder: Path, game: Game, chapter_size: int) -> Iterator[Writer]:
         with Writer(draft) as writer:
             yield writer
         put_in_place(draft, folder)
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace(draft.name, folder.name)) from refusal
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
