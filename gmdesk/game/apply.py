@@ -24,9 +24,8 @@ def apply(game: Game, event: ev.Event) -> Game:
         before = game.characters[event.who]
         return _bookkeep(_with(game, _character(before, event)), before, event)
     match event:
-        case ev.Seated(_, character, copy):
-            key = fold(character.sheet.name)
-            copies = game.copies | {key: max(copy, game.copies.get(key, 0))}
+        case ev.Seated(_, character, family, copy):
+            copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
             return replace(_with(game, character), copies=copies)
         case ev.Removed(who):
             characters = dict(game.characters)
@@ -121,8 +120,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             return replace(one, effects=tuple(effects.values()))
         case ev.EffectEnded(_, name):
             return replace(one, effects=tuple(each for each in one.effects if each.name != name))
-        case ev.SheetChanged(_, name, sheet):
-            return replace(one, name=name, sheet=sheet)
+        case ev.SheetChanged(_, name, known_as, sheet):
+            return replace(one, name=name, known_as=known_as, sheet=sheet)
         case ev.Hid():
             return replace(one, hidden=True)
         case ev.Appeared(_, known_as):
@@ -142,7 +141,7 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
 def _bookkeep(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
     """What an event about one character changes in the rest of the game."""
     if isinstance(event, ev.Appeared) and event.copy:
-        return replace(game, copies_seen=game.copies_seen | {fold(before.sheet.name): event.copy})
+        return replace(game, copies_seen=game.copies_seen | {event.family: event.copy})
     if isinstance(event, ev.Soaked) and before.blow:
         rolls = tuple(
             replace(each, strike=replace(each.strike, soaked=each.strike.soaked + event.points))

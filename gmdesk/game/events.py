@@ -66,6 +66,8 @@ class TimePassed(Tagged, frozen=True):
 
 class Seated(Personal, frozen=True):
     character: Character
+    family: str
+    """The folded name that their copies share."""
     copy: int
 
 
@@ -75,6 +77,7 @@ class Removed(Personal, frozen=True):
 
 class SheetChanged(Personal, frozen=True):
     name: str
+    known_as: str
     sheet: Sheet
 
 
@@ -84,6 +87,7 @@ class Hid(Personal, frozen=True):
 
 class Appeared(Personal, frozen=True):
     known_as: str
+    family: str = ""
     copy: int = 0
     """Their number among the copies that the players have seen; 0 if they were seen before."""
 

@@ -131,7 +131,7 @@ class Game(Value, frozen=True):
     house: dict[str, str] = {}
     characters: dict[str, Character] = {}
     copies: dict[str, int] = {}
-    """The highest number ever given to a copy of each sheet, by its folded name."""
+    """The highest number ever given to a copy of each sheet, by its family’s folded name."""
     copies_seen: dict[str, int] = {}
     """The same, as the players count them."""
     fight: Fight | None = None

@@ -1,8 +1,12 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
+import re
+
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
+
+_PLAIN = re.compile(r"[0-9d%+]+")
 
 
 class Term(Value, frozen=True):
@@ -55,6 +59,12 @@ class Pool(Value, frozen=True):
     @property
     def has_dice(self) -> bool:
         return any(term.has_dice for term in self.terms)
+
+    @property
+    def sizes(self) -> list[int]:
+        """The sides of each die, in the order written."""
+        kinds = (each for term in self.terms for each in dice.dice_in(term.expression))
+        return [each.sides for each in kinds for _ in range(each.count)]
 
     @property
     def rolls_again(self) -> bool:
@@ -133,7 +143,7 @@ def roll(pool: Pool, draw: dice.Draw) -> Roll:
 def _again(pool: Pool, roller: dice.Roller, total: int, shown: str) -> tuple[int, str]:
     first = pool.terms[0].expression
     if pool.again_each:
-        sides = [each.sides for each in dice.dice_in(first) for _ in range(each.count)]
+        sides = Pool(pool.terms[:1]).sizes
         waiting = [size for size, face in zip(sides, roller.faces, strict=False) if face == size]
         while waiting:
             size = waiting.pop(0)
@@ -158,8 +168,5 @@ def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
     if botch and not force and not (botch_bounds and botch_bounds[0] <= total <= botch_bounds[1]):
         raise Refusal(f"{pool} cannot botch with a total of {total}. Add “force” if it did.")
     # With plain dice only ones make the lowest total, whether or not the player says so.
-    plain = all(
-        not term.floor and all(each.kept == each.count for each in dice.dice_in(term.expression))
-        for term in pool.terms
-    ) and not any(mark in term.notation for term in pool.terms for mark in "/r(")
+    plain = all(_PLAIN.fullmatch(term.notation) and not term.floor for term in pool.terms)
     return Roll(pool, total, botch=botch or bool(plain and botch_bounds and total == low))

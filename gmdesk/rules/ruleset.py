@@ -98,6 +98,10 @@ class Ruleset(ABC):
         known = self.house_rules.get(rule)
         return self._house.get(rule, known.values[0]) if known else None
 
+    def hampered(self, life: Life, damage: Damage) -> bool:
+        """Whether this much damage makes a character's rolls worse."""
+        return False
+
     def weapons(self, sheet: Sheet) -> dict[str, Weapon]:
         own = {weapon.name: weapon for weapon in sheet.weapons}
         return own if "fists" in map(str.lower, own) else own | {self.fists.name: self.fists}

@@ -62,8 +62,7 @@ def dice_terms(phrase: Phrase) -> tuple[Term, ...]:
 
 
 def within_limits(pool: Pool) -> Pool:
-    count = sum(each.count for term in pool.terms for each in dice.dice_in(term.expression))
-    if count > dice.MOST_DICE:
+    if len(pool.sizes) > dice.MOST_DICE:
         raise Refusal(f"A roll has at most {dice.MOST_DICE:,} dice.")
     return pool
 

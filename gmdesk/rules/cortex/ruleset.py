@@ -39,12 +39,11 @@ class Cortex(Ruleset):
     levels = tuple(level.name for level in LEVELS)
     defences = ("dodge", "block", "surprised")
 
+    def hampered(self, life: Life, damage: Damage) -> bool:
+        return 2 * damage.wounds >= life.points and self.setting("wound-penalty") == "on"
+
     def _builder(self, actor: Actor | None) -> PoolBuilder:
-        penalised = (
-            actor is not None
-            and self.setting("wound-penalty") == "on"
-            and 2 * actor.damage.wounds >= self.life(actor.sheet).points
-        )
+        penalised = actor is not None and self.hampered(self.life(actor.sheet), actor.damage)
         return PoolBuilder(actor, self.sheets, penalised)
 
     def _fighter(self, actor: Actor, weapon: str = "") -> Fighter:

@@ -1,0 +1,140 @@
+"""One command being played. It gathers events; nothing is kept until the desk saves them."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import lru_cache
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.dice import Effort, TooCostly
+from gmdesk.game import events as ev
+from gmdesk.game.apply import apply
+from gmdesk.game.cup import Cup
+from gmdesk.game.entry import Cursor, Entry, Person
+from gmdesk.game.result import SECRECY, Chances, Purpose, Result, Visibility
+from gmdesk.game.state import Appearance, Character, Game
+from gmdesk.rules.check import Check
+from gmdesk.rules.odds import check_odds
+from gmdesk.rules.pool import Pool, Roll
+
+
+class Act:
+    def __init__(
+        self, game: Game, number: int, cup: Cup, visibility: Visibility, *, force: bool
+    ) -> None:
+        self.game = self._before = game
+        self.number = number
+        self.cup = cup
+        self.visibility = visibility
+        self.force = force
+        self.warnings: list[str] = []
+        self._amends = 0
+        self._events: list[ev.Event] = []
+        self._people: dict[str, Person] = {}
+        self._rolls = 0
+        if not game.in_session:
+            self.emit(ev.SessionBegan(game.session + 1))
+
+    def __getitem__(self, who: str) -> Character:
+        """A character as they are now, part-way through the command."""
+        return self.game.characters[who]
+
+    def emit(self, event: ev.Event) -> None:
+        before = self.game
+        self.game = apply(before, event)
+        self._events.append(event)
+        for who in _involved(event):
+            one = self.game.characters.get(who) or before.characters[who]
+            self._people[who] = Person(one.name, one.pc, "" if one.hidden else one.known_as)
+
+    def object(self, reason: str) -> None:
+        """The rules say no, unless the GM has said `force`."""
+        if not self.force:
+            raise Refusal(f"{reason} Add “force” to allow it.")
+
+    def reopen(self, result: Result) -> None:
+        """This command amends an earlier roll, and is no more public than that was."""
+        self._amends = result.entry
+        self.visibility = max(self.visibility, result.visibility, key=SECRECY.index)
+
+    def result(self, purpose: Purpose, who: str, roll: Roll) -> Result:
+        self._rolls += 1
+        return Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
+
+    def roll(self, purpose: Purpose, who: str, pool: Pool, key: str = "") -> int:
+        """Rolls and records dice that have no target."""
+        result = self.result(purpose, who, self.cup.roll(key or purpose, pool))
+        self.emit(ev.Rolled(result))
+        return result.roll.total
+
+    def finish(self, line: str, label: str, before: Cursor, time: datetime) -> Entry:
+        self.cup.require_empty()
+        self._keep_up_appearances()
+        fight = self.game.fight or self._before.fight
+        return Entry(
+            self.number,
+            time,
+            self.game.session,
+            self.game.rules_name,
+            line,
+            before,
+            tuple(self._events),
+            scene=self.game.scene,
+            round=fight.round if fight else 0,
+            label=label,
+            visibility=self.visibility,
+            forced=self.force,
+            people=self._people,
+            throws=tuple(self.cup.throws),
+            amends=self._amends,
+        )
+
+    def _keep_up_appearances(self) -> None:
+        """A Life bar that moved would tell the players what a secret or blind roll did."""
+        for who in list(self._people):
+            was, now = self._before.characters.get(who), self.game.characters.get(who)
+            if not was or not now or now.appears != was.appears:
+                continue
+            appears = _appearance(was, now, self.visibility)
+            if appears != now.appears:
+                self.emit(ev.Concealed(who, appears))
+                if not was.appears and not now.hidden:
+                    self.warnings.append(
+                        f"The players’ view keeps {now.name} as they were, until you reveal them."
+                    )
+
+
+def _appearance(was: Character, now: Character, visibility: Visibility) -> Appearance | None:
+    seen = was.appears or Appearance(was.damage, was.plot_points)
+    if visibility != "secret":
+        points = max(seen.plot_points + now.plot_points - was.plot_points, 0)
+        seen = replace(seen, plot_points=points)
+    if visibility == "public":
+        fell = was.status != now.status
+        moved = seen.damage + (now.damage - was.damage) - (was.damage - now.damage)
+        seen = replace(seen, damage=now.damage if fell else moved)
+    return None if seen == Appearance(now.damage, now.plot_points) else seen
+
+
+def _involved(event: ev.Event) -> Iterator[str]:
+    if isinstance(event, ev.Personal):
+        yield event.who
+    if isinstance(event, ev.EffectBegan) and (ends := event.effect.ends) and not ends.round:
+        yield ends.who
+    elif isinstance(event, ev.Rolled | ev.Amended):
+        yield from filter(None, (event.result.who, event.result.rival))
+    elif isinstance(event, ev.Ordered):
+        yield from (place.who for place in event.places)
+
+
+@lru_cache(maxsize=256)
+def chances_of(check: Check) -> Chances | None:
+    """None for a roll with no target, or one whose odds would keep the table waiting."""
+    if check.target is None:
+        return None
+    try:
+        odds = check_odds(check, Effort(Effort.QUICK))
+    except TooCostly:
+        return None
+    fractions = (odds.success, odds.extraordinary, odds.botch, odds.tie)
+    return Chances(*(float(f"{float(each):.6g}") for each in fractions))

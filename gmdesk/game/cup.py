@@ -1,0 +1,146 @@
+"""The one source of faces for a command: typed dice first, then a fixed command's, then chance."""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import counted
+from gmdesk.base.values import Value
+from gmdesk.game.entry import Throw
+from gmdesk.rules.pool import Pool, Roll, called, roll
+
+DOUBLE_ZERO = -100
+"""Stands for a typed `00`, which is 100 on a d% and nothing on any other die."""
+
+
+class Given(Value, frozen=True):
+    """What the table rolled for one of a command's rolls."""
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    botch: bool = False
+    places: tuple[int, ...] = ()
+    """Where each number stands in the typed line."""
+
+    @property
+    def at(self) -> int | None:
+        return self.places[0] if self.places else None
+
+
+class Cup:
+    def __init__(
+        self,
+        random: Random,
+        given: Sequence[Given | None] = (),
+        earlier: Sequence[Throw] = (),
+        *,
+        force: bool = False,
+    ) -> None:
+        """`given` has one item for each roll with dice, in order; None leaves one to the desk."""
+        self._random = random
+        self._given = deque(given)
+        self._earlier = earlier
+        self._force = force
+        self.throws: list[Throw] = []
+
+    def holds(self, key: str) -> bool:
+        """Whether the next roll's dice have already fallen."""
+        return bool(self._given and self._given[0]) or any(t.key == key for t in self._earlier)
+
+    def roll(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+        """One of the command's rolls. It takes the next typed group, unless it has its own."""
+        if pool.has_dice and self._given:
+            queued = self._given.popleft()
+            if given and queued:
+                raise Refusal("This roll is given twice. Keep one of them.", queued.at)
+            given = given or queued
+        return self.roll_aside(key, pool, given)
+
+    def roll_aside(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+        """A roll that takes no group of `rolled` or `total`."""
+        if given is None:
+            return self._from_earlier(key, pool)
+        if given.total is None:
+            return self._from_faces(key, pool, given)
+        try:
+            result = called(pool, given.total, botch=given.botch, force=self._force)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), given.at) from refusal
+        self.throws.append(Throw(key, "table", total=given.total, botch=given.botch))
+        return result
+
+    def discard(self) -> bool:
+        """Drops the typed groups that are left, and says whether there were any."""
+        left = any(self._given)
+        self._given.clear()
+        return left
+
+    def require_empty(self) -> None:
+        if left := next((given for given in self._given if given), None):
+            rolls = counted(len({throw.key for throw in self.throws}), "roll")
+            raise Refusal(f"This has {rolls} with dice, and faces were given for more.", left.at)
+
+    def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
+        drawn: list[tuple[int, int]] = []
+
+        def draw(sides: int) -> int:
+            index = len(drawn)
+            if index == len(given.faces):
+                raise Refusal(
+                    f"No face was given for a d{sides} of {pool}."
+                    " Give every die of a roll, any that is rolled again too, or none.",
+                    given.places[-1] if given.places else None,
+                )
+            face = given.faces[index]
+            face = 100 if face == DOUBLE_ZERO and sides == 100 else face
+            if not 1 <= face <= sides:
+                shown = "00" if face == DOUBLE_ZERO else face
+                at = given.places[index] if given.places else None
+                raise Refusal(f"A d{sides} cannot show {shown}. The dice are {pool}.", at)
+            drawn.append((sides, face))
+            return face
+
+        result = roll(pool, draw)
+        if len(drawn) < len(given.faces):
+            raise Refusal(
+                f"{pool} takes {counted(len(drawn), 'face')}, not {len(given.faces)}."
+                " A “/” goes between one roll and the next.",
+                given.places[len(drawn)] if given.places else None,
+            )
+        self.throws.append(Throw(key, "table", tuple(drawn)))
+        return result
+
+    def _from_earlier(self, key: str, pool: Pool) -> Roll:
+        throws = [throw for throw in self._earlier if throw.key == key]
+        for throw in throws:
+            low, high = pool.bounds()
+            if throw.total is not None and low <= throw.total <= high:
+                self.throws.append(throw)
+                return called(pool, throw.total, botch=throw.botch, force=True)
+        spare = [(throw.source, *face) for throw in throws for face in throw.faces]
+        sizes = set(pool.sizes) if spare else set()
+        drawn: dict[str, list[tuple[int, int]]] = {"desk": [], "table": []}
+
+        def draw(sides: int) -> int:
+            # A face that the table rolled fits any die that can show it. One that the desk rolled
+            # fits only a die of its own size: on a larger one it would not be a fair throw.
+            fitting = [each for each in spare if each[1] == sides] or [
+                each
+                for each in spare
+                if each[0] == "table" and each[2] <= sides and each[1] not in sizes
+            ]
+            source, face = "desk", 0
+            if fitting:
+                spare.remove(fitting[0])
+                source, _, face = fitting[0]
+            face = face or self._random.randrange(sides) + 1
+            drawn[source].append((sides, face))
+            return face
+
+        result = roll(pool, draw)
+        if drawn["table"]:
+            self.throws.append(Throw(key, "table", tuple(drawn["table"])))
+        if drawn["desk"]:
+            self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
+        return result

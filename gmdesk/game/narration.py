@@ -1,0 +1,250 @@
+"""An entry in the GM's words, arithmetic included. The players' words are in `review.players`."""
+
+from gmdesk.base.text import counted, listed
+from gmdesk.game import events as ev
+from gmdesk.game.entry import Entry
+from gmdesk.game.result import Result, Strike
+from gmdesk.game.state import DAY, HOUR, Effect
+from gmdesk.rules import RULESETS
+from gmdesk.rules.damage import Status
+
+_SPENT_ON = {"run": "runs, up to 30 feet", "act": "spends the action"}
+_PURPOSES = {"soak": "soaks", "second wind": "takes a second wind", "recovery": "recovers"}
+
+
+def clock_text(clock: int) -> str:
+    return f"Day {clock // DAY + 1} {clock % DAY // HOUR:02}:{clock % HOUR // 60:02}"
+
+
+def duration_text(seconds: int) -> str:
+    units = (
+        (seconds // DAY, "day"),
+        (seconds % DAY // HOUR, "hour"),
+        (seconds % HOUR // 60, "minute"),
+    )
+    return " ".join(counted(count, unit) for count, unit in units if count)
+
+
+def steps_text(effect: Effect) -> str:
+    return ", ".join(f"{step.term or 'step'} {step.steps:+}" for step in effect.steps)
+
+
+def verdict(result: Result, *, margin: bool = True) -> str:
+    """The outcome in words, with its margin."""
+    outcome, by = result.outcome, abs(result.margin or 0)
+    if outcome is None:
+        return ""
+    word: str = outcome
+    if result.strike:
+        word = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}.get(
+            outcome, outcome
+        )
+    elif result.work:
+        return "done" if result.succeeded else outcome
+    elif outcome == "extraordinary":
+        word = "extraordinary success"
+    if not margin or result.margin is None or outcome in ("botch", "tie"):
+        return word
+    if result.standard.roll_over and result.succeeded:
+        return f"{word}, RO {by}"
+    if by == 0 and result.standard.house_rule:
+        return f"{word} on an equal total (rule: {result.standard.house_rule})"
+    return f"{word} by {by}" if by else f"{word} on an equal total"
+
+
+def status_text(status: Status) -> str:
+    return "" if status == "ok" else f" → {status.replace('-', ' ')}"
+
+
+def narrate(entry: Entry) -> list[str]:
+    lines = _Narrator(entry).lines() or [entry.line]
+    marks = [entry.visibility] * (entry.visibility != "public") + ["forced"] * entry.forced
+    lines[0] += f" ({', '.join(marks)})" if marks else ""
+    lines[0] += f"  # {entry.label}" if entry.label else ""
+    return lines
+
+
+class _Narrator:
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._describe = RULESETS[entry.rules].describe
+
+    def _name(self, who: str) -> str:
+        person = self._entry.people.get(who)
+        return person.name if person else "Someone"
+
+    def _happened(self, kind: type[ev.Event]) -> bool:
+        return any(isinstance(event, kind) for event in self._entry.events)
+
+    def lines(self) -> list[str]:
+        events = self._entry.events
+        lines = [line for event in events for line in self._of_event(event)]
+        # What a roll cost reads best after the roll.
+        paid = [
+            f"{self._name(event.who)} spends {-event.change} PP, {event.held} left."
+            for event in events
+            if isinstance(event, ev.PointsChanged) and event.reason in ("die", "boost", "soak")
+        ]
+        return [*self._roster(), *lines, *paid]
+
+    def _roster(self) -> list[str]:
+        events = self._entry.events
+        shown = {event.who for event in events if isinstance(event, ev.Appeared)}
+        seated = [
+            self._name(event.who) + ("" if event.who in shown else " (hidden)")
+            for event in events
+            if isinstance(event, ev.Seated)
+        ]
+        removed = [self._name(event.who) for event in events if isinstance(event, ev.Removed)]
+        return [
+            f"{title}: {listed(names)}."
+            for title, names in (("Seated", seated), ("Removed", removed))
+            if names
+        ]
+
+    def _of_event(self, event: ev.Event) -> list[str]:
+        if isinstance(event, ev.Rolled | ev.Amended):
+            return self._of_result(event.result)
+        if isinstance(event, ev.Ordered):
+            return self._order(event)
+        if isinstance(event, ev.Fixed):
+            return [f"Fixed #{event.entry}, which was: {event.was}", *event.differences]
+        text = self._of_person(event) if isinstance(event, ev.Personal) else self._of_table(event)
+        return [text] if text else []
+
+    def _order(self, event: ev.Ordered) -> list[str]:
+        rolls = {r.who: r.roll for r in self._entry.results if r.purpose == "initiative"}
+        parts = []
+        for place in event.places:
+            roll = rolls.get(place.who)
+            dice = (
+                f" ({roll.arithmetic(labels=False).partition(' =')[0]})"
+                if roll and roll.shown
+                else ""
+            )
+            ties = f" (tie: {', '.join(map(str, place.tie_breaks))})" if place.tie_breaks else ""
+            parts.append(
+                f"{self._name(place.who)} {place.initiative}{dice.replace(' + ', '+')}{ties}"
+            )
+        return [f"Initiative: {', '.join(parts)}."]
+
+    def _of_result(self, result: Result) -> list[str]:
+        if result.purpose in ("initiative", "tie-break"):
+            return []
+        who = self._name(result.who) if result.who else ""
+        if result.standard.automatic:
+            return [f"{who or 'It'} succeeds: a {result.standard.name} action needs no dice."]
+        text = result.roll.arithmetic()
+        if result.target is not None:
+            against = str(result.target)
+            if result.opposition:
+                against = result.opposition.arithmetic() + " (botch)" * result.opposition.botch
+            rival = self._name(result.rival) if result.rival and not result.strike else ""
+            text += " vs " + " ".join(filter(None, (rival, result.standard.name, against)))
+        if result.work:
+            text += f" · {result.work.task} {result.work.progress}/{result.work.threshold}"
+        if result.outcome and result.outcome != "progress":
+            text += f" → {verdict(result)}"
+        if result.strike:
+            heading = f"{who} attacks {self._name(result.rival)}"
+            return [f"{heading}: {text}", *self._of_strike(result, result.strike)]
+        heading = " ".join(filter(None, (who, _PURPOSES.get(result.purpose))))
+        return [f"{heading}: {text}" if heading else text]
+
+    def _of_strike(self, result: Result, strike: Strike) -> list[str]:
+        if not result.succeeded or not strike.roll:
+            return []
+        impact = strike.impact
+        parts = [f"margin {result.margin} Basic"] * impact.margin_hurts
+        if strike.pool.bounds() != (0, 0):
+            text = strike.roll.arithmetic()
+            kind = {"B": " Basic", "S": " Stun", "W": " Wounds"}[impact.kind] * impact.margin_hurts
+            parts.append((text.partition(" = ")[0] if len(strike.pool.terms) == 1 else text) + kind)
+        armor = f" - armor {impact.armor}" if impact.armor.points else ""
+        return [
+            f"{self._name(result.rival)} takes {self._describe(strike.dealt)}"
+            f" ({' + '.join(parts)}{armor}){status_text(strike.status)}"
+        ]
+
+    def _of_person(self, event: ev.Personal) -> str:
+        name = self._name(event.who)
+        match event:
+            case ev.PointsChanged(_, change, held, "award" | "regained" as reason):
+                verb = "gains" if reason == "award" else "regains"
+                return f"{name} {verb} {counted(change, 'Plot Point')}, and has {held}."
+            case ev.PointsChanged(_, change, held, "story"):
+                return f"{name} spends {counted(-change, 'Plot Point')} on the story, {held} left."
+            case ev.Hurt(_, damage, status):
+                return f"{name} takes {self._describe(damage)}{status_text(status) or '.'}"
+            case ev.Healed(_, damage, left, status, revived):
+                healed = f"{name} heals {self._describe(damage)}, with {self._describe(left)} left"
+                return healed + (status_text(status) or (" → back up" if revived else "."))
+            case ev.Soaked(_, _, damage, status):
+                return f"{name} shrugs off {self._describe(damage)}{status_text(status) or '.'}"
+            case ev.EffectBegan(_, effect):
+                steps = f" ({steps_text(effect)})" if effect.steps else ""
+                return f"{name} is {effect.name}{steps}{self._until(effect)}."
+            case ev.EffectEnded(_, effect_name):
+                return f"{name} is no longer {effect_name}."
+            case ev.TurnBegan():
+                return f"Round {self._entry.round}: {name}’s turn."
+            case ev.TurnSkipped(_, why):
+                return f"{name} is skipped: {why}."
+            case ev.ActionSpent(_, on) if on in _SPENT_ON:
+                return f"{name} {_SPENT_ON[on]}."
+            case ev.Joined() if not self._happened(ev.FightBegan):
+                return f"{name} joins the fight."
+            case ev.Left() if not self._happened(ev.Removed):
+                return f"{name} leaves the fight."
+            case ev.Appeared(_, known_as) if known_as != name:
+                return f"The players see {name} as {known_as}."
+            case ev.Appeared() if not self._happened(ev.Seated):
+                return f"{name} is revealed."
+            case ev.Concealed(_, None) if len(self._entry.events) == len(self._entry.people):
+                return f"The players now see {name} as they are."
+            case ev.Hid():
+                return f"{name} is hidden."
+            case ev.SheetChanged():
+                return f"{name}’s sheet is changed."
+            case ev.Wielded(_, weapon):
+                return f"{name} wields {weapon}."
+        return ""
+
+    def _until(self, effect: Effect) -> str:
+        if not (ends := effect.ends):
+            return ""
+        if ends.round:
+            return f" for {counted(ends.round - self._entry.round, 'round')}"
+        return f" until {self._name(ends.who)}’s turn {ends.edge}s"
+
+    def _of_table(self, event: ev.Event) -> str:
+        match event:
+            case ev.SessionBegan(number) if number > 1:
+                return f"Session {number} begins."
+            case ev.SessionEnded(number):
+                return f"Session {number} ends."
+            case ev.SceneBegan(title):
+                return f"Scene: {title}"
+            case ev.Noted(text):
+                return f"Note: {text}"
+            case ev.ReadAloud(text):
+                return f"Shown to the players: {text}" if text else "The players’ text is cleared."
+            case ev.RuleSet(rule, value):
+                return f"House rule: {rule} is now {value}."
+            case ev.AdventureChosen(_, title):
+                return f"Adventure: {title}"
+            case ev.TimePassed(seconds, clock) if not self._happened(ev.FightEnded):
+                return f"After {duration_text(seconds)} it is {clock_text(clock)}."
+            case ev.TableRead(table, row):
+                return f"{table}: {row}"
+            case ev.TaskSet(task):
+                return f"Task {task.name}: {task.progress}/{task.threshold}."
+            case ev.TaskDropped(name):
+                return f"Task {name} is dropped."
+            case ev.FightEnded(rounds):
+                return f"The fight ends after {counted(rounds, 'round')}."
+            case ev.Undone(number, line):
+                return f"Undid #{number}: {line}"
+            case ev.Redone(number, line):
+                return f"Redid #{number}: {line}"
+        return ""
