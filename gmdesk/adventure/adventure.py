@@ -16,6 +16,9 @@ class Finding(Value, frozen=True):
     error: bool = True
     """Otherwise a warning."""
 
+    def __str__(self) -> str:
+        return f"{self.file.name}, line {self.line}: {self.message}"
+
 
 class Scene(Value, frozen=True):
     key: str

@@ -1,5 +1,6 @@
 """Reading and writing the user's own text files."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,10 +15,18 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def user_path(typed: str) -> Path:
+    """A path as it is typed or dropped into a terminal: perhaps quoted, perhaps from `~`."""
+    quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'"
+    return Path(os.path.expanduser(typed[1:-1] if quoted else typed))  # noqa: PTH111  (never raises)
+
+
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, cleaned of control characters."""
     name = clean_line(str(path))
     try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{name} is not a file.")
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:

@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 # Control characters, direction overrides and lone surrogates: each can restyle or crash a terminal.
-_UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# A pasted colour code goes whole, so that its `[32m` is not left in a name.
+_UNSAFE = re.compile(
+    r"\x1b\[[0-9;]{0,40}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Letters that have no decomposition, and the apostrophes of word processors.
 _PLAIN = str.maketrans(

@@ -17,6 +17,8 @@ from gmdesk.rules.check import Check
 from gmdesk.rules.odds import check_odds
 from gmdesk.rules.pool import Pool, Roll
 
+_EFFORT_OF_AN_EVENT = 400
+
 
 class Act:
     def __init__(
@@ -28,6 +30,8 @@ class Act:
         self.visibility = visibility
         self.force = force
         self.warnings: list[str] = []
+        self.effort: Effort | None = None
+        """Set for a rehearsal, which gives up rather than keep the typist waiting."""
         self._amends = 0
         self._events: list[ev.Event] = []
         self._people: dict[str, Person] = {}
@@ -40,6 +44,8 @@ class Act:
         return self.game.characters[who]
 
     def emit(self, event: ev.Event) -> None:
+        if self.effort:
+            self.effort.spend(_EFFORT_OF_AN_EVENT)
         before = self.game
         self.game = apply(before, event)
         self._events.append(event)

@@ -57,6 +57,12 @@ class Pool(Value, frozen=True):
         return text.removeprefix(" + ").strip() or "0"
 
     @property
+    def notation(self) -> str:
+        """`d10+d10`: the notation alone, without ratings of d0."""
+        held = Pool(tuple(term for term in self.terms if term.notation != "d0"))
+        return held.spell([term.notation for term in held.terms], labels=False).replace(" ", "")
+
+    @property
     def has_dice(self) -> bool:
         return any(term.has_dice for term in self.terms)
 

@@ -87,6 +87,8 @@ class Ruleset(ABC):
     """A second action in a round is refused."""
     levels: ClassVar[tuple[str, ...]] = ()
     defences: ClassVar[tuple[Defence, ...]] = ()
+    sheetless: ClassVar[tuple[str, ...]] = ()
+    """Words that open a roll made with no character."""
 
     def __init__(self, house: Mapping[str, str], sheets: Sequence[Sheet] = ()) -> None:
         self._house = house

@@ -6,16 +6,19 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
-from gmdesk.rules.cortex.plot_points import MOST_HELD, regained
+from gmdesk.rules.cortex.plot_points import regained
+from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
 
 def award(act: Act, who: str, points: int) -> None:
     one = act[who]
     if not one.pc:
         act.object(f"{one.name} is an NPC, and NPCs earn no Plot Points.")
-    given = min(points, MOST_HELD - one.plot_points)
+    given = min(points, MOST_PLOT_POINTS - one.plot_points)
     if given < points:
-        act.warnings.append(f"{one.name} stops at {MOST_HELD} Plot Points, the most anyone holds.")
+        act.warnings.append(
+            f"{one.name} stops at {MOST_PLOT_POINTS} Plot Points, the most anyone holds."
+        )
     act.emit(ev.PointsChanged(who, given, one.plot_points + given, "award"))
 
 

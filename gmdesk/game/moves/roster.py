@@ -22,6 +22,12 @@ def family(name: str) -> str:
     return numbered[1] if numbered else name
 
 
+def copy_number(name: str) -> int:
+    """An unnumbered original counts as 1."""
+    numbered = _NUMBERED.fullmatch(name)
+    return int(numbered[2]) if numbered else 1
+
+
 def seat(act: Act, sheet: Sheet, *, pc: bool, count: int = 1, hidden: bool = False) -> list[str]:
     """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
     if len(act.game.characters) + count > MOST_SEATED:
@@ -46,7 +52,7 @@ def _next_name(act: Act, sheet: Sheet, *, pc: bool, several: bool) -> tuple[str,
     taken = {fold(one.name) for one in act.game.characters.values()}
     stem = family(sheet.name)
     used = act.game.copies.get(fold(stem), 0)
-    own = 1 if stem == sheet.name else int(sheet.name.rpartition(" ")[2])
+    own = copy_number(sheet.name)
     # A PC who is seated again is the same person, not a second copy.
     if not several and (pc or own > used) and fold(sheet.name) not in taken:
         return sheet.name, own

@@ -3,15 +3,15 @@
 from gmdesk.base.values import replace
 from gmdesk.rules.pool import Pool, Term
 from gmdesk.sheets.ladder import rating_at
+from gmdesk.sheets.limits import MOST_PLOT_POINTS
 from gmdesk.sheets.sheet import Sheet
 
-MOST_HELD = 12
 _PC_STARTS_WITH = 6
 
 
 def starting_points(sheet: Sheet, *, pc: bool) -> int:
     stated = sheet.plot_points
-    return min(stated, MOST_HELD) if stated is not None else _PC_STARTS_WITH * pc
+    return min(stated, MOST_PLOT_POINTS) if stated is not None else _PC_STARTS_WITH * pc
 
 
 def regained(sheet: Sheet, held: int) -> int:

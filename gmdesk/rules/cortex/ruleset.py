@@ -7,7 +7,6 @@ from gmdesk.base.text import counted
 from gmdesk.rules.check import Check, Standard
 from gmdesk.rules.cortex.combat import HELPLESS_DEFENCE, Fighter
 from gmdesk.rules.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level, level_named
-from gmdesk.rules.cortex.plot_points import MOST_HELD
 from gmdesk.rules.cortex.pools import PoolBuilder, attribute
 from gmdesk.rules.cortex.ratings import DERIVED, rating_named
 from gmdesk.rules.damage import Damage, Impact, Life
@@ -15,6 +14,7 @@ from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Actor, Attack, Defence, HouseRule, Options, Ruleset, Section, Swing
 from gmdesk.rules.terms import Phrase
 from gmdesk.sheets.ladder import highest, rating_at
+from gmdesk.sheets.limits import MOST_PLOT_POINTS
 from gmdesk.sheets.sheet import Armor, DamageKind, Sheet, Trait, Weapon
 
 
@@ -112,7 +112,7 @@ class Cortex(Ruleset):
         for weapon in self.weapons(actor.sheet).values():
             fighter = self._fighter(actor, weapon.name)
             try:
-                pool = _dice(fighter.builder.build(fighter.weapon_slots(), Options(force=True)))
+                pool = fighter.builder.build(fighter.weapon_slots(), Options(force=True)).notation
             except Refusal:
                 pool = "no pool"
             kind = "" if weapon.kind == "B" else f" {weapon.kind}"
@@ -120,10 +120,11 @@ class Cortex(Ruleset):
         defences = []
         open_to: tuple[Defence, ...] = ("innate", "dodge", "block")
         for defence in open_to[:1] if actor.helpless else open_to:
-            name, pool_or_number = self._fighter(actor).defence(
+            name, against = self._fighter(actor).defence(
                 Swing(defence=defence), ranged=False, force=True
             )
-            defences.append(((name or defence).capitalize(), _dice(pool_or_number), ""))
+            dice = against.notation if isinstance(against, Pool) else str(against)
+            defences.append(((name or defence).capitalize(), dice, ""))
         return [Section("Weapons", tuple(weapons)), Section("Defences", tuple(defences))]
 
     @staticmethod
@@ -151,7 +152,7 @@ class Cortex(Ruleset):
         ]
         costs = [
             (str(points), f"{rating_at(points)}, at least {points}", f"+{points}")
-            for points in range(1, MOST_HELD + 1)
+            for points in range(1, MOST_PLOT_POINTS + 1)
         ]
         return [
             ("Difficulty", [("Level", "Difficulty", "Extraordinary", "Threshold"), *levels]),
@@ -162,9 +163,3 @@ class Cortex(Ruleset):
 
 def _trait_rows(traits: tuple[Trait, ...]) -> tuple[tuple[str, str, str], ...]:
     return tuple((trait.name, trait.rating, trait.note) for trait in traits)
-
-
-def _dice(pool: Pool | int) -> str:
-    if isinstance(pool, int):
-        return str(pool)
-    return "+".join(term.notation for term in pool.terms if term.has_dice) or "d0"

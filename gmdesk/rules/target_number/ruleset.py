@@ -27,6 +27,7 @@ class TargetNumber(Ruleset):
         ),
     }
     fists = Weapon("Fists", "1d3")
+    sheetless = ("skill", "to-hit", "tohit", "resistance", "knockout")
 
     def _builder(self, actor: Actor | None) -> PoolBuilder:
         weapon = self.weapon(actor) if actor else None

@@ -1,0 +1,5 @@
+"""`python -m gmdesk`."""
+
+from gmdesk.cli import main
+
+main()

@@ -1,0 +1,55 @@
+"""The commands for writing adventures."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gmdesk.base.text import clean_line, counted
+from gmdesk.cli.options import JsonOption, RulesOption, rules_name
+
+
+def check(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="A path, or a bundled adventure.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Check an adventure or a file of sheets. Exits 1 on errors."""
+    from gmdesk.desk import checking
+
+    findings = checking.check(path)
+    errors = sum(finding.error for finding in findings)
+    problems = [
+        {
+            "file": str(_nearby(each.file)),
+            "line": each.line,
+            "level": "error" if each.error else "warning",
+            "message": each.message,
+        }
+        for each in findings
+    ]
+    if as_json:
+        print(json.dumps({"ok": not errors, "problems": problems}))
+    else:
+        for each in problems:
+            print(clean_line("{file}:{line}: {level}: {message}".format_map(each)))
+        print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+    raise typer.Exit(int(errors > 0))
+
+
+def _nearby(file: Path) -> Path:
+    return file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+
+
+def new(
+    name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
+    rules: RulesOption = None,
+) -> None:
+    """Start an adventure from a small template."""
+    import shlex
+
+    from gmdesk import adventure
+
+    adventure.create(name, rules_name(rules) or "cortex")
+    folder = clean_line(shlex.quote(str(name)))
+    print(f"Made {folder}. Edit its pages, then: gmdesk play mygame --adventure {folder}")

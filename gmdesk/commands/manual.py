@@ -1,0 +1,103 @@
+"""Help, made from the table of commands and the rules' own tables."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from gmdesk.base.names import unknown
+from gmdesk.base.text import fold
+from gmdesk.base.values import Value
+from gmdesk.commands.table import Command, Topic, available, named
+from gmdesk.rules.ruleset import Ruleset
+
+OPTIONS = {
+    "rolled 7 4": "Faces from real dice, in the order written: the Plot Point die last, and Roll"
+    " Again faces after. `/` separates the rolls of one command; the desk rolls any left empty.",
+    "total 11": "The same when a player calls only totals: `total 14 / / 5`, `total 2 botch`.",
+    "step -1": "Cortex. Moves the Skill along the ladder, or what is named: `step agi -2`.",
+    "pp 3": "Cortex. Buys a Plot Point die before the roll.",
+    "again 18": "Target number. The natural from which a to-Hit rolls again.",
+    "secret": "The players see nothing of it.",
+    "blind": "The players see the total, but no target or outcome.",
+    "force": "Overrules a refusal by the rules. The log says so.",
+    "# text": "A label, to the end of the line. Only the GM sees it.",
+}
+NAMES = (
+    "Case and accents never matter, and any unambiguous start of a name or of a word in it will"
+    " do. `guard2` and `g2` reach Guard 2. For several: `party`, `foes`, `all`, `guards`,"
+    " `mira,bram`, `g2-4`. Keywords win over names; double quotes force a name."
+)
+DICE = (
+    "`2d6+1`, `d%`, `+ - * /` and brackets. Keep or drop: `4d6kh3`, `kl`, `dh`, `dl`. Explode:"
+    " `d6!`. Reroll a face: `d6r1`, or once, `d6ro1`. Label a term: `+2[rope]`."
+)
+
+
+class Article(Value, frozen=True):
+    topic: str
+    title: str
+    text: str = ""
+    """Backticks mark what can be typed."""
+    examples: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Its first row is the header."""
+
+    def mentions(self, words: str) -> bool:
+        cells = (cell for row in self.table for cell in row)
+        whole = fold(" ".join((self.topic, self.title, self.text, *cells)))
+        return all(word in whole for word in fold(words).split())
+
+
+def in_order(commands: list[Command]) -> list[Command]:
+    """By topic; within one, those with a short alias, which are the commonest, come first."""
+    topics = get_args(Topic)
+    return sorted(
+        commands, key=lambda each: (topics.index(each.topic), not each.aliases, each.name)
+    )
+
+
+def article_of(command: Command) -> Article:
+    also = f" Also `{'`, `'.join(command.aliases)}`." if command.aliases else ""
+    return Article(command.topic, command.usage, command.help + also, command.examples)
+
+
+def articles(rules: Ruleset, words: str = "") -> list[Article]:
+    """Those that mention all the words. The command of that name comes first."""
+    every = [
+        *(
+            Article("The GM’s screen", title, table=tuple(rows))
+            for title, rows in rules.reference()
+        ),
+        *map(article_of, in_order(available(rules.name))),
+        *(Article("Options", title, text) for title, text in OPTIONS.items()),
+        Article("Typing", "Names", NAMES),
+        Article("Typing", "Dice notation", DICE),
+    ]
+    command = named(words.strip())
+    start = command.name if command else fold(words.strip())
+    found = [each for each in every if each.mentions(start)]
+    return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
+
+
+def explain(word: str, rules: Ruleset) -> str:
+    commands = in_order(available(rules.name))
+    if not word:
+        by_topic = {
+            each.topic: [c.name for c in commands if c.topic == each.topic] for each in commands
+        }
+        lines = [f"{topic}: {', '.join(names)}" for topic, names in by_topic.items()]
+        options = ", ".join(option.split()[0] for option in OPTIONS)
+        return "\n".join([*lines, f"Options: {options}", "For more: help WORD"])
+    if not (found := articles(rules, word)):
+        raise unknown(word, [each.name for each in commands], "help on")
+    titled = named(word) or fold(found[0].title).startswith(fold(word))
+    return "\n".join(line for each in found[: 1 if titled else 5] for line in _plain(each))
+
+
+def _plain(article: Article) -> Iterator[str]:
+    yield article.title
+    if article.text:
+        yield article.text
+    yield from (f"  {example}" for example in article.examples)
+    widths = [max(map(len, column)) for column in zip(*article.table, strict=True)]
+    for row in article.table:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()

@@ -1,0 +1,70 @@
+"""What a command's words come to, and what the desk says back."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.dice import Effort
+from gmdesk.game.act import Act
+from gmdesk.game.entry import Entry
+from gmdesk.game.events import Event
+from gmdesk.game.facts import Facts
+from gmdesk.game.outlook import Outlook
+
+
+class Hint(Value, frozen=True):
+    """Something that the GM may want to do next."""
+
+    text: str
+    line: str = ""
+
+
+class Opening(Value, frozen=True):
+    """A view that answers better than text does, where there is a screen."""
+
+    view: Literal["editor", "help", "sheet"]
+    subject: str = ""
+
+
+class Reply(Value, frozen=True):
+    text: str
+    facts: Facts = {}
+    warnings: tuple[str, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    entry: Entry | None = None
+    """If the game changed. It is on disk by now."""
+    opens: Opening | None = None
+    ok: bool = True
+    at: int | None = None
+    """For a refusal: the place in the line."""
+
+
+class Change(Value, frozen=True):
+    """A plan that changes the game."""
+
+    play: Callable[[Act], object]
+    odds: Callable[[Effort, bool], Outlook] | None = None
+    """Given the effort allowed, and whether to go into detail."""
+
+    @staticmethod
+    def of(events: Iterable[Event]) -> "Change":
+        """For a command that leaves nothing to decide."""
+        known = list(events)
+
+        def play(act: Act) -> None:
+            for event in known:
+                act.emit(event)
+
+        return Change(play)
+
+
+class Errand(Value, frozen=True):
+    """A plan that answers a question, or works on the save, without playing anything."""
+
+    run: Callable[[], Reply]
+    slow: bool = False
+    """It may take seconds, and is safe to run in another thread."""
+    odds: Callable[[Effort, bool], Outlook] | None = None
+
+
+Plan = Change | Errand

@@ -1,0 +1,72 @@
+"""What the GM may want next. A prompt only offers: it never blocks, and never acts."""
+
+from collections.abc import Iterator
+
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.who import handle, quoted
+from gmdesk.commands.words import tokens_of
+from gmdesk.dice import Effort
+from gmdesk.game import events as ev
+from gmdesk.game.entry import Entry
+from gmdesk.game.outlook import soak_choices
+from gmdesk.game.result import Result
+from gmdesk.game.state import Character, Game
+
+_NEAR = 4
+"""A miss by more than this is seldom worth the points."""
+
+
+def prompts(entry: Entry, game: Game) -> list[Hint]:
+    """The most urgent first."""
+    hurt = [
+        event.who for event in entry.events if isinstance(event, ev.Hurt | ev.Struck | ev.Soaked)
+    ]
+    hints = [hint for who in dict.fromkeys(hurt) for hint in _soak(game, game.characters[who])]
+    for result in entry.results:
+        hints += _after_roll(game, entry, result)
+    if hurt and game.fight:
+        foes = [one for one in game.npcs if game.fighting(one.id)]
+        if foes and all(one.status != "ok" for one in foes):
+            hints.append(Hint("Every foe is down.", "fight end"))
+    return hints
+
+
+def _soak(game: Game, one: Character) -> Iterator[Hint]:
+    if one.blow and (choices := soak_choices(one, one.blow.damage, Effort())):
+        text = "\n".join([f"{one.name} has {one.plot_points} PP to soak with.", *choices])
+        yield Hint(text, f"soak {handle(game, one)} ")
+
+
+def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
+    if result.work and result.outcome == "botch":
+        yield Hint("A botch may raise the Threshold.", f"task {quoted(result.work.task)} raise")
+    if result.margin is None:
+        return
+    actor, rival = game.characters.get(result.who), game.characters.get(result.rival)
+    if actor and result.outcome in ("failure", "tie"):
+        needed = (result.standard.equal != "success") - result.margin
+        yield from _boost(game, actor, needed, "hit" if result.strike else "succeed")
+    if rival and result.opposition and result.succeeded:
+        innate = result.strike and not result.standard.name
+        if innate and rival.pc and game.fighting(rival.id) and not game.actions_spent(rival.id):
+            yield from _dodge(entry, rival)
+        yield from _boost(game, rival, result.margin + 1, "avoid it" if result.strike else "win")
+
+
+def _boost(game: Game, one: Character, needed: int, aim: str) -> Iterator[Hint]:
+    if needed <= min(one.plot_points, _NEAR):
+        yield Hint(
+            f"{one.name} could {aim} for {needed} PP.", f"boost {handle(game, one)} {needed}"
+        )
+
+
+def _dodge(entry: Entry, rival: Character) -> Iterator[Hint]:
+    if entry.amends:
+        return
+    # `fix` hands the dice back by itself, and typed faces would not fit the new defence.
+    tokens, _ = tokens_of(entry.line)
+    words, typed_dice = [], False
+    for token in tokens:
+        typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
+        words += [] if typed_dice or token.word == "botch" else [token.raw]
+    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)} dodge")

@@ -1,0 +1,35 @@
+"""Reading a whole line: the plan, with the options that the desk needs to play it."""
+
+from gmdesk.base.values import Value
+from gmdesk.commands import options
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Plan
+from gmdesk.commands.table import Command
+from gmdesk.commands.words import Words
+from gmdesk.game.cup import Given
+from gmdesk.game.result import Visibility
+
+
+class Intent(Value, frozen=True):
+    command: Command
+    plan: Plan
+    line: str
+    label: str
+    given: tuple[Given | None, ...]
+    visibility: Visibility | None
+    force: bool
+
+
+def read(words: Words, host: Host) -> Intent:
+    plan = words.command.parse(words, host)
+    given = tuple(options.given_dice(words))
+    words.require_done()
+    return Intent(
+        words.command,
+        plan,
+        words.line.strip(),
+        words.label,
+        given,
+        options.visibility(words),
+        words.has("force"),
+    )

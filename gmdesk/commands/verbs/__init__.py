@@ -1,0 +1,18 @@
+"""The commands: one function each, which reads its words and gives a plan."""
+
+from gmdesk.commands.verbs import (  # noqa: F401
+    amendments,
+    attacks,
+    checks,
+    effects,
+    history,
+    life,
+    odds,
+    queue,
+    review,
+    roster,
+    sheets,
+    showing,
+    story,
+    tasks,
+)

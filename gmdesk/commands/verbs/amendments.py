@@ -1,0 +1,56 @@
+"""Changing a roll after it is known."""
+
+from gmdesk.commands import options, who
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.words import Words
+from gmdesk.game.cup import Given
+from gmdesk.game.moves import amendments
+
+
+@Command(
+    "Rolls",
+    "boost WHO POINTS",
+    ("roll mira agi+covert vs hard rolled 7 3", "boost mira 2"),
+    takes=(Slot.WHO, Slot.NUMBER),
+    clauses=WITH_DICE,
+    aliases=("b",),
+    rules="cortex",
+)
+def boost(words: Words, host: Host) -> Plan:
+    """Spend Plot Points after a character's latest roll, a defence too. Each adds 1, and the
+    roll is judged again, damage included."""
+    one = who.take_one(words.head, words.game, keep=1)
+    points = options.plot_points(words.head)
+    return Change(lambda act: amendments.boost(act, one.id, points))
+
+
+@Command(
+    "Rolls",
+    "reroll [WHO]",
+    ("roll mira agi+covert vs hard", "reroll mira"),
+    takes=(Slot.WHO,),
+    clauses=WITH_DICE,
+)
+def reroll(words: Words, host: Host) -> Plan:
+    """Roll new dice for a character's latest roll, or for the latest of all. It is judged
+    again, and Plot Points that were paid for it still count."""
+    rolls = words.game.open_rolls
+    latest = rolls[-1].who if rolls else ""
+    roller = who.take_one(words.head, words.game).id if words.head else latest
+    return Change(lambda act: amendments.reroll(act, roller))
+
+
+@Command(
+    "Fights",
+    "damage FACE…",
+    ("attack mira guard total 9 / 4", "damage 5"),
+    takes=(Slot.NUMBER,),
+)
+def damage(words: Words, host: Host) -> Plan:
+    """Give the weapon's die, rolled at the table after the hit was known. It replaces the
+    desk's on the latest attack. For several dice, give each face or their sum."""
+    faces = options.only_group(words.head.phrase("the weapon’s die"))
+    given = options.faces_in(faces) or Given()
+    return Change(lambda act: amendments.weapon_die(act, given))

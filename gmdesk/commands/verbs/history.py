@@ -1,0 +1,42 @@
+"""Taking back and putting right."""
+
+import re
+
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Errand, Plan
+from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.words import Words
+
+WHICH = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
+
+
+@Command("The desk", "undo", ("pp mira +1", "undo"), aliases=("u",), changes=False)
+def undo(words: Words, host: Host) -> Plan:
+    """Take back the latest change. There is no limit, and it outlives a restart."""
+    return Errand(host.undo)
+
+
+@Command("The desk", "redo", ("roll 2d6", "undo", "redo"), changes=False)
+def redo(words: Words, host: Host) -> Plan:
+    """Bring back what was undone, with the same dice."""
+    return Errand(host.redo)
+
+
+@Command(
+    "The desk",
+    "fix N COMMAND",
+    ("attack mira guard", "pp bram +1", "fix -2 attack mira warden"),
+    takes=(Slot.NUMBER,),
+    free_text=True,
+    wraps=True,
+    changes=False,
+)
+def fix(words: Words, host: Host) -> Plan:
+    """Replace an earlier command of this session, by its number or counting back. It keeps its
+    dice where they fit, and its secrecy unless you add `public`. Later commands are played again
+    with their own dice. It is one step to undo."""
+    found = WHICH.match(words.line, words.start)
+    if not found:
+        raise words.head.missing("which command, and what it should have been")
+    which = int(found[1].replace("−", "-"))
+    return Errand(lambda: host.fix(which, words.line, found.end()))

@@ -1,0 +1,193 @@
+"""Sheets in and out: files, pasted text and typed changes."""
+
+from pathlib import Path
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import read_text, user_path, write_text
+from gmdesk.base.text import counted, fold
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change, Errand, Opening, Plan, Reply
+from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.verbs.roster import take_side
+from gmdesk.commands.words import Run, Words
+from gmdesk.game import events as ev
+from gmdesk.game.act import Act
+from gmdesk.game.moves import roster
+from gmdesk.game.state import Character, Game
+from gmdesk.sheets import RulesName, Sheet, amend, read_sheets, sheet_warnings, write_sheet
+from gmdesk.sheets.limits import MOST_PLOT_POINTS
+
+
+def sheets_in(text: str, source: str, rules: RulesName) -> tuple[list[Sheet], list[str]]:
+    """The sheets for these rules, and a warning for all that could not be used."""
+    reading = read_sheets(text)
+    warnings = [f"{source}, line {each.line}: {each.message}" for each in reading.problems]
+    sheets = [sheet for sheet in reading.sheets if sheet.rules == rules]
+    others = [sheet for sheet in reading.sheets if sheet.rules != rules]
+    if not sheets:
+        why = (
+            f"Its sheets are for the {others[0].rules} rules." if others else "".join(warnings[:1])
+        )
+        raise Refusal(f"There is no sheet for the {rules} rules in {source}. {why}".strip())
+    return sheets, warnings + [f"{each.name} is left out: a {each.rules} sheet." for each in others]
+
+
+def _path(words: Words, run: Run) -> Path:
+    if not run:
+        raise run.missing("a file")
+    return user_path(words.line[run.tokens[0].at : run.tokens[-1].end])
+
+
+def _source(words: Words, run: Run) -> tuple[list[Sheet], list[str]]:
+    if words.attachment is not None:
+        return sheets_in(words.attachment, "the text", words.game.rules_name)
+    path = _path(words, run)
+    return sheets_in(read_text(path), path.name, words.game.rules_name)
+
+
+def _holders(game: Game, sheet: Sheet) -> list[Character]:
+    name = fold(sheet.name)
+    return [
+        one for one in game.characters.values() if name in (fold(one.sheet.name), fold(one.name))
+    ]
+
+
+def _bring_up_to_date(act: Act, holders: list[Character], sheet: Sheet) -> None:
+    for one in holders:
+        # A copy that was written out under its number is still a copy of the same sheet.
+        own = replace(sheet, name=one.sheet.name)
+        if own == one.sheet:
+            act.warnings.append(f"{one.name} is at the table already, with this same sheet.")
+        roster.change_sheet(act, one.id, own)
+
+
+@Command(
+    "The roster",
+    "import pc|npc FILE [hidden]",
+    ("import pc party.md", "import npc cast.md hidden"),
+    takes=(("pc", "npc"), Slot.FILE),
+    free_text=True,
+    files=True,
+    outside=True,
+)
+def import_sheets(words: Words, host: Host) -> Plan:
+    """Seat every sheet in a file. Anyone who is seated already is brought up to date instead,
+    and keeps their damage and Plot Points."""
+    run = words.free_tokens()
+    pc = take_side(run)
+    hidden = len(run.tokens) > 1 and run.tokens[-1].word == "hidden"
+    run.tokens = run.tokens[:-1] if hidden else run.tokens
+    sheets, warnings = _source(words, run)
+
+    def play(act: Act) -> None:
+        act.warnings += warnings
+        for sheet in sheets:
+            if holders := [one for one in _holders(words.game, sheet) if one.pc == pc]:
+                _bring_up_to_date(act, holders, sheet)
+            else:
+                roster.seat(act, sheet, pc=pc, hidden=hidden)
+
+    return Change(play)
+
+
+@Command(
+    "The roster",
+    "update FILE",
+    ("update party.md",),
+    takes=(Slot.FILE,),
+    free_text=True,
+    files=True,
+    outside=True,
+)
+def update(words: Words, host: Host) -> Plan:
+    """Bring seated characters up to date from a file, and seat nobody new. Damage, Plot Points
+    and effects stay."""
+    sheets, warnings = _source(words, words.free_tokens())
+    if not any(_holders(words.game, sheet) for sheet in sheets):
+        raise Refusal("Nobody in that file is at the table. Seat them with import.")
+
+    def play(act: Act) -> None:
+        act.warnings += warnings
+        for sheet in sheets:
+            _bring_up_to_date(act, _holders(words.game, sheet), sheet)
+
+    return Change(play)
+
+
+@Command(
+    "The roster",
+    "set WHO STATS",
+    (
+        "set mira agi d12 armor 2 pp 4",
+        "set bram weapon Axe d8 W (str+melee)",
+        "set mira drop brave",
+    ),
+    takes=(Slot.GROUP, Slot.STATS),
+    free_text=True,
+)
+def set_stats(words: Words, host: Host) -> Plan:
+    """Change a sheet. `pp N` also sets the Plot Points held, and `drop NAME` removes a Skill,
+    Trait or weapon."""
+    run = words.free_tokens()
+    group = who.take_group(run, words.game, keep=1)
+    stats = run.phrase("the stats to change").text
+    changed = [(one, amend(replace(one.sheet, plot_points=None), stats)) for one in group]
+
+    def play(act: Act) -> None:
+        for one, sheet in changed:
+            if sheet.plot_points is None:
+                sheet = replace(sheet, plot_points=one.sheet.plot_points)
+            else:
+                held = min(sheet.plot_points, MOST_PLOT_POINTS)
+                act.emit(ev.PointsChanged(one.id, held - one.plot_points, held, "sheet"))
+            act.warnings += sheet_warnings(sheet)
+            roster.change_sheet(act, one.id, sheet)
+
+    return Change(play)
+
+
+@Command("The roster", "edit WHO", ("edit mira",), takes=(Slot.WHO,), outside=True)
+def edit(words: Words, host: Host) -> Plan:
+    """Open a sheet in the editor. With no screen it prints the sheet, for `set` or `update`."""
+    one = who.take_one(words.head, words.game)
+    if words.attachment is None:
+        text = f"{write_sheet(one.sheet).strip()}\nChange it with set, or with write and update."
+        return Errand(lambda: Reply(text, opens=Opening("editor", one.id)))
+    sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
+    if len(sheets) > 1:
+        raise Refusal(
+            f"This holds {len(sheets)} sheets. Keep one, and paste the others separately."
+        )
+
+    def play(act: Act) -> None:
+        act.warnings += warnings
+        roster.change_sheet(act, one.id, sheets[0])
+
+    return Change(play)
+
+
+@Command(
+    "The roster",
+    "write WHO FILE [overwrite]",
+    ("write party heroes.md",),
+    takes=(Slot.GROUP, Slot.FILE),
+    free_text=True,
+    files=True,
+    changes=False,
+)
+def write(words: Words, host: Host) -> Plan:
+    """Write sheets to a file, in a layout that reads back the same."""
+    run = words.free_tokens()
+    group = who.take_group(run, words.game, keep=1)
+    overwrite = len(run.tokens) > 1 and run.tokens[-1].word == "overwrite"
+    run.tokens = run.tokens[:-1] if overwrite else run.tokens
+    path = _path(words, run)
+    blocks = [write_sheet(replace(one.sheet, name=one.name)).strip() for one in group]
+
+    def run_errand() -> Reply:
+        write_text(path, ["\n\n".join(blocks), "\n"], overwrite=overwrite)
+        return Reply(f"Wrote {counted(len(blocks), 'sheet')} to {path}.")
+
+    return Errand(run_errand)

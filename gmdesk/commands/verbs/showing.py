@@ -1,0 +1,71 @@
+"""Asking how things stand."""
+
+from gmdesk.base.text import listed
+from gmdesk.commands import manual, who
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Errand, Opening, Plan, Reply
+from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.words import Words
+from gmdesk.game import standing
+from gmdesk.game.facts import character_facts, fight_facts
+from gmdesk.sheets import write_sheet
+
+SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
+
+
+@Command(
+    "The desk",
+    "show WHO | show fight|tasks|cast|notebook|previously",
+    ("show mira", "show party", "show fight"),
+    takes=(Slot.SUBJECT,),
+    changes=False,
+)
+def show(words: Words, host: Host) -> Plan:
+    """Show a character, a group, or how something else stands."""
+    game = words.game
+    if subject := words.head.take_word(*SUBJECTS):
+        return Errand(lambda: _subject(subject, words, host))
+    group = who.take_everyone(words.head, game)
+    lines = [standing.character_line(game, one) for one in group]
+    facts = [character_facts(game, one) for one in group]
+    if len(group) > 1:
+        return Errand(lambda: Reply("\n".join(lines), {"characters": facts}))
+    lines += write_sheet(group[0].sheet).strip().split("\n")[1:]
+    return Errand(lambda: Reply("\n".join(lines), facts[0], opens=Opening("sheet", group[0].id)))
+
+
+def _subject(subject: str, words: Words, host: Host) -> Reply:
+    game = words.game
+    match subject:
+        case "fight":
+            return Reply("\n".join(standing.fight_lines(game)), fight_facts(game))
+        case "tasks":
+            tasks = {
+                t.name: {"progress": t.progress, "threshold": t.threshold}
+                for t in game.tasks.values()
+            }
+            lines = [standing.task_line(task) for task in game.tasks.values()]
+            return Reply("\n".join(lines) or "There are no tasks.", {"tasks": tasks})
+        case "cast":
+            names = list(host.cast())
+            return Reply(listed(names) or "No cast is known.", {"cast": names})
+        case "notebook":
+            text = host.notebook()
+            return Reply(text or "The notebook is empty. Add to it with jot.", {"notebook": text})
+        case _:
+            return Reply("\n".join(host.previously()))
+
+
+@Command(
+    "The desk",
+    "help [WORD]",
+    ("help", "help attack", "help difficulty"),
+    takes=(Slot.VERB,),
+    aliases=("?",),
+    free_text=True,
+    changes=False,
+)
+def help_with(words: Words, host: Host) -> Plan:
+    """List the commands, or explain one, an option or a table of the rules."""
+    text = manual.explain(words.text, words.game.rules)
+    return Errand(lambda: Reply(text, opens=Opening("help", words.text)))

@@ -1,0 +1,204 @@
+"""Scenes, notes, read-aloud text, sessions and house rules."""
+
+from gmdesk import adventure as adventures
+from gmdesk.adventure import Scene
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import user_path
+from gmdesk.base.names import matching, pick, suggestion
+from gmdesk.base.text import counted, fold
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change, Errand, Plan, Reply
+from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.words import Words
+from gmdesk.game import events as ev
+from gmdesk.game.act import Act
+from gmdesk.game.moves import roster
+from gmdesk.game.state import Game
+from gmdesk.rules.pool import Pool
+from gmdesk.rules.terms import Phrase, dice_terms
+
+_MOST_TITLE_LETTERS = 80
+
+
+@Command(
+    "The story",
+    "scene NAME | scene next",
+    ("scene next", "scene A Word in the Alley"),
+    takes=(Slot.SCENE,),
+    free_text=True,
+    outside=True,
+)
+def scene(words: Words, host: Host) -> Plan:
+    """Begin a scene of the adventure, or one of your own. The players' recap shows its title."""
+    game, typed = words.game, words.required_text("a scene")
+    title = typed.replace('"', "").strip()[:_MOST_TITLE_LETTERS]
+    try:
+        scenes = host.adventure().scenes
+    except Refusal:
+        scenes = ()
+    names = [each.name for each in scenes]
+    if fold(typed) == "next":
+        keys = [each.key for each in host.adventure().scenes]
+        visited = [key for key in (*game.scenes_done, game.scene_key) if key in keys]
+        following = scenes[keys.index(visited[-1]) + 1 :] if visited else scenes[1:] or scenes
+        if not following:
+            raise Refusal("That was the adventure’s last scene.")
+        return Change.of([ev.SceneBegan(following[0].title, following[0].key)])
+    if matching(title, names):
+        found = host.adventure().scene(title)
+        return Change.of([ev.SceneBegan(found.title, found.key)])
+
+    def play(act: Act) -> None:
+        if "mean" in (hint := suggestion(title, names)):
+            act.warnings.append(f"The adventure has no such scene, so it is a new one.{hint}")
+        act.emit(ev.SceneBegan(title))
+
+    return Change(play)
+
+
+@Command("The story", "note TEXT", ("note Mira owes the ferryman",), (Slot.TEXT,), free_text=True)
+def note(words: Words, host: Host) -> Plan:
+    """Put a note in the log. Notes are the GM's alone."""
+    return Change.of([ev.Noted(words.required_text("the note"))])
+
+
+@Command(
+    "The story",
+    "jot TEXT",
+    ("jot The innkeeper is called Odo",),
+    (Slot.TEXT,),
+    free_text=True,
+    changes=False,
+)
+def jot(words: Words, host: Host) -> Plan:
+    """Add a line to the save's notebook. The Notes tab edits it, and `undo` never touches it."""
+    text = words.required_text("something to jot")
+
+    def run() -> Reply:
+        host.write_notebook(f"{host.notebook().rstrip()}\n{text}".lstrip("\n"))
+        return Reply(f"In the notebook: {text}")
+
+    return Errand(run)
+
+
+@Command(
+    "The story",
+    "aloud [N] [from SCENE] | aloud off",
+    ("aloud 1 from cell nine", "aloud off"),
+    takes=(Slot.NUMBER,),
+    clauses={"from": (Slot.SCENE,), "off": ()},
+    outside=True,
+)
+def aloud(words: Words, host: Host) -> Plan:
+    """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
+    if words.has("off"):
+        return Change.of([ev.ReadAloud("")])
+    number = words.head.number("a passage’s number", 1) if words.head else 1
+    source = words.clause("from")
+    page = (
+        _current_scene(words.game, host)
+        if source is None
+        else host.adventure().scene(source.name("a scene").text)
+    )
+    passages = adventures.read_alouds(page, host.adventure())
+    if number > len(passages):
+        raise Refusal(f"{page.title} has {counted(len(passages), 'passage')} to read aloud.")
+    return Change.of([ev.ReadAloud(passages[number - 1])])
+
+
+def _current_scene(game: Game, host: Host) -> Scene:
+    for each in host.adventure().scenes:
+        if each.key == game.scene_key:
+            return each
+    raise Refusal("No scene of the adventure is in play. Begin one with scene, or add: from SCENE")
+
+
+@Command("The story", "say TEXT", ("say The bell tolls twice.",), (Slot.TEXT,), free_text=True)
+def say(words: Words, host: Host) -> Plan:
+    """Show the players a line of your own."""
+    return Change.of([ev.ReadAloud(words.required_text("what to show"))])
+
+
+@Command(
+    "The story",
+    "table NAME",
+    ("table dregs", "table finds rolled 3"),
+    takes=(Slot.TABLE,),
+    clauses=WITH_DICE,
+)
+def table(words: Words, host: Host) -> Plan:
+    """Roll on one of the adventure's random tables. The players see nothing of it."""
+    typed = words.head.name("a table")
+    choices = {each.name: each for each in adventures.tables(host.adventure())}
+    found = pick(typed.text, choices, "random table", typed.at)
+
+    def play(act: Act) -> None:
+        total = act.roll("table", "", Pool(dice_terms(Phrase(found.dice))))
+        act.emit(ev.TableRead(found.name, found.row_for(total) or f"no row for {total}"))
+
+    return Change(play)
+
+
+@Command(
+    "The story",
+    "adventure NAME|PATH",
+    ("adventure blackoon",),
+    takes=(Slot.FILE,),
+    free_text=True,
+    files=True,
+    outside=True,
+)
+def adventure(words: Words, host: Host) -> Plan:
+    """Change adventure and keep the party. An empty table gets the adventure's own."""
+    found = adventures.load(adventures.locate(str(user_path(words.required_text("an adventure")))))
+    rules = words.game.rules_name
+    if found.rules not in (None, rules):
+        raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")
+
+    def play(act: Act) -> None:
+        act.emit(ev.AdventureChosen(found.source, found.title))
+        act.warnings += map(str, found.problems)
+        for sheet in () if words.game.party else found.party:
+            if sheet.rules == rules:
+                roster.seat(act, sheet, pc=True)
+
+    return Change(play)
+
+
+@Command("The story", "session end|next", ("session next", "session end"), (("end", "next"),))
+def session(words: Words, host: Host) -> Plan:
+    """End the session, leaving any fight as it is. The next change begins the next session, and
+    `session next` does so at once."""
+    game, word = words.game, words.head.take_word("end", "next")
+    if not word:
+        raise words.head.missing("“end” or “next”")
+    if word == "next":
+        turning: list[ev.Event] = [ev.SessionEnded(game.session), ev.SessionBegan(game.session + 1)]
+        return Change.of(turning if game.in_session else [])
+    if not game.in_session:
+        raise Refusal("No session is under way. The next change begins one.")
+    return Change.of([ev.SessionEnded(game.session)])
+
+
+@Command(
+    "The desk",
+    "rule [NAME VALUE]",
+    ("rule", "rule difficulty meet"),
+    takes=(Slot.RULE, Slot.SETTING),
+)
+def rule(words: Words, host: Host) -> Plan:
+    """Set a house rule, or list them."""
+    rules = words.game.rules
+    if not words.head:
+        settings = {name: rules.setting(name) for name in rules.house_rules}
+        lines = [
+            f"{name} {settings[name]} ({' or '.join(each.values)}): {each.meaning}"
+            for name, each in rules.house_rules.items()
+        ]
+        return Errand(lambda: Reply("\n".join(lines), {"rules": settings}))
+    typed = words.head.take("a house rule")
+    name = pick(typed.text, {name: name for name in rules.house_rules}, "house rule", typed.at)
+    values = rules.house_rules[name].values
+    typed = words.head.take(" or ".join(values))
+    value = pick(typed.text, {value: value for value in values}, f"{name} rule", typed.at)
+    return Change.of([ev.RuleSet(name, value)])

@@ -1,0 +1,145 @@
+"""Naming characters: `mira`, `g2`, `g2-4`, `mira,bram`, `party`, `foes`."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import ambiguous, matching, unknown
+from gmdesk.base.text import fold
+from gmdesk.commands.table import COMMANDS
+from gmdesk.commands.words import Run, Token
+from gmdesk.game.moves.roster import copy_number, family
+from gmdesk.game.state import Character, Game
+from gmdesk.rules.terms import looks_like_dice
+
+GROUPS = ("party", "foes", "all")
+_NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
+_COMMA_PART = re.compile(r'(?:"[^"]*"|[^,"])+')
+_MOST_NAME_WORDS = 6
+
+
+def candidates(game: Game, typed: str) -> list[Character]:
+    """Everyone whom a single name, with or without a number, may mean."""
+    seated = {one.name: one for one in game.characters.values()}
+    found = matching(typed, seated)
+    exact = len(found) == 1 and fold(found[0]) == fold(typed)
+    if not exact and (numbered := _NUMBERED.fullmatch(typed)):
+        low, high = int(numbered[2]), int(numbered[3] or numbered[2])
+        copies = [one for one in seated.values() if low <= copy_number(one.name) <= high]
+        families = matching(numbered[1].strip(), dict.fromkeys(family(one.name) for one in copies))
+        if len(families) > 1 and numbered[3]:
+            raise ambiguous(typed, families)
+        if families:
+            return [one for one in copies if family(one.name) in families]
+    return [seated[name] for name in found]
+
+
+def _one(game: Game, token: Token) -> Character:
+    found = candidates(game, token.text)
+    if len(found) > 1:
+        raise ambiguous(token.text, [one.name for one in found], token.at)
+    if not found:
+        names = [one.name for one in game.characters.values()]
+        if not names:
+            seat = "Seat someone first, with import, add or new."
+            raise Refusal(f"There is no “{token.text}”: the table is empty. {seat}", token.at)
+        raise unknown(token.text, names, "character", token.at)
+    return found[0]
+
+
+def take_name(run: Run, names: Iterable[str], keep: int = 0) -> Token:
+    """The next token, or the next few if they spell a whole name and leave `keep` behind."""
+    whole = {fold(name) for name in names}
+    for count in range(min(len(run.tokens) - keep, _MOST_NAME_WORDS), 1, -1):
+        joined = " ".join(token.raw for token in run.tokens[:count])
+        name, equals, number = joined.partition("=")
+        if " " not in number and fold(name).rstrip(",") in whole:
+            first, run.tokens = run.tokens[0], run.tokens[count:]
+            comma = "," * name.endswith(",")
+            return Token(f'"{name.rstrip(",")}"{comma}{equals}{number}', first.at)
+    return run.take("a character")
+
+
+def _seated_names(game: Game) -> Iterable[str]:
+    return (one.name for one in game.characters.values())
+
+
+def take_one(run: Run, game: Game, keep: int = 0) -> Character:
+    return _one(game, take_name(run, _seated_names(game), keep))
+
+
+def take_group(run: Run, game: Game, keep: int = 0) -> list[Character]:
+    """One word's worth of characters. A comma carries on into the next word."""
+    tokens = [take_name(run, _seated_names(game), keep)]
+    while tokens[-1].raw.endswith(",") and len(run.tokens) > keep:
+        tokens.append(take_name(run, _seated_names(game), keep))
+    return distinct(chain.from_iterable(group_of(game, token) for token in tokens))
+
+
+def take_everyone(run: Run, game: Game, keep: int = 0) -> list[Character]:
+    """All the groups in a run, but for its last `keep` words."""
+    found = take_group(run, game, keep)
+    while len(run.tokens) > keep:
+        found += take_group(run, game, keep)
+    return distinct(found)
+
+
+def distinct(characters: Iterable[Character]) -> list[Character]:
+    return list({one.id: one for one in characters}.values())
+
+
+def is_group(token: Token) -> bool:
+    numbered = _NUMBERED.fullmatch(token.word)
+    return token.word in GROUPS or "," in token.word or bool(numbered and numbered[3])
+
+
+def group_of(game: Game, token: Token) -> list[Character]:
+    parts = [Token(part[0], token.at + part.start()) for part in _COMMA_PART.finditer(token.raw)]
+    return [one for part in parts or [token] for one in _members(game, part)]
+
+
+def _members(game: Game, token: Token) -> list[Character]:
+    if token.word in GROUPS:
+        # In a fight, an NPC who has no part in it is nobody's foe.
+        fighting = [one for one in game.npcs if game.fighting(one.id)]
+        members = {"party": game.party, "foes": fighting or game.npcs}.get(
+            token.word, list(game.characters.values())
+        )
+        if not members:
+            raise Refusal(f"Nobody at the table answers to “{token.word}”.", token.at)
+        return members
+    found = candidates(game, token.text)
+    if found and is_group(token) and len({family(one.name) for one in found}) == 1:
+        return found
+    if not found and token.word.endswith("s"):
+        plural = [
+            one for one in game.characters.values() if fold(family(one.name)) == token.word[:-1]
+        ]
+        if plural:
+            return plural
+    return [_one(game, token)]
+
+
+def handle(game: Game, one: Character) -> str:
+    """The shortest plain way to type this character in any command."""
+    stem = family(one.name)
+    number = "" if stem == one.name else str(copy_number(one.name))
+    reserved = {
+        *GROUPS,
+        "end",
+        "fight",
+        *(word for each in COMMANDS.values() for word in each.clauses),
+    }
+    for word in re.findall(r"[\w']+", fold(stem)):
+        typed = f"{word}{number}"
+        plain = word not in (*reserved, "the", "x") and not looks_like_dice(typed)
+        if plain and candidates(game, typed) == [one]:
+            return typed
+    return f'"{one.name}"'
+
+
+def quoted(name: str) -> str:
+    """Any other name, as it can be typed."""
+    reserved = any(fold(name) in each.clauses for each in COMMANDS.values())
+    return name.lower() if name.isalpha() and not reserved else f'"{name}"'

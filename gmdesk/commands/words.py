@@ -1,0 +1,204 @@
+"""A typed line, split into its verb, its keywords and what follows each."""
+
+import re
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, shortened
+from gmdesk.base.values import Value
+from gmdesk.commands.table import COMMANDS, Command, find
+from gmdesk.game.state import Game
+from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
+
+MOST_CHARACTERS = 2_000
+MOST_TEXT = 20_000
+"""For a note, or any other command that takes free text."""
+
+_TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
+_VERB = re.compile(r"\s*(\S*)")
+
+
+class Token(Value, frozen=True):
+    raw: str
+    at: int
+
+    @property
+    def text(self) -> str:
+        return self.raw.replace('"', "")
+
+    @property
+    def word(self) -> str:
+        """As a keyword, which nothing in quotes can be."""
+        return "" if '"' in self.raw else fold(self.raw)
+
+    @property
+    def end(self) -> int:
+        return self.at + len(self.raw)
+
+
+def tokens_of(line: str, start: int = 0) -> tuple[list[Token], int]:
+    """The tokens before any label, and the place where they stop."""
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(line, start):
+        if found[0] == "#":
+            return tokens, found.start()
+        tokens.append(Token(found[0], found.start()))
+    return tokens, len(line)
+
+
+class Run:
+    """Some tokens of a line, taken from the front."""
+
+    def __init__(self, tokens: list[Token], end: int, usage: str) -> None:
+        self.tokens = tokens
+        self._end = end
+        self._usage = usage
+
+    def __bool__(self) -> bool:
+        return bool(self.tokens)
+
+    def missing(self, what: str) -> Refusal:
+        return Refusal(f"Give {what}: {self._usage}", self._end)
+
+    def take(self, what: str) -> Token:
+        if not self.tokens:
+            raise self.missing(what)
+        return self.tokens.pop(0)
+
+    def take_word(self, *words: str) -> str:
+        """The next token if it is one of these words; else nothing is taken."""
+        return self.tokens.pop(0).word if self.tokens and self.tokens[0].word in words else ""
+
+    def number(self, what: str, least: int = 0, most: int = 1_000) -> int:
+        token = self.take(what)
+        number = number_in(token.raw)
+        if number is None or not least <= number <= most:
+            raise Refusal(
+                f"“{shortened(token.raw)}” is not {what} from {least:,} to {most:,}.", token.at
+            )
+        return number
+
+    def phrase(self, what: str) -> Phrase:
+        """All that is left, spaced as it was typed."""
+        if not self.tokens:
+            raise self.missing(what)
+        tokens, self.tokens = self.tokens, []
+        text = ""
+        for token in tokens:
+            text = text.ljust(token.at - tokens[0].at) + token.raw
+        return Phrase(text, tokens[0].at)
+
+    def name(self, what: str) -> Phrase:
+        """All that is left, without quotes."""
+        phrase = self.phrase(what)
+        if not (text := " ".join(phrase.text.replace('"', "").split())):
+            raise self.missing(what)
+        return Phrase(text, phrase.at)
+
+    def require_done(self) -> None:
+        if self.tokens:
+            extra = self.tokens[0]
+            raise Refusal(f"“{shortened(extra.raw)}” has no place here: {self._usage}", extra.at)
+
+
+def verb_of(line: str, start: int, game: Game) -> tuple[Command, int]:
+    """The command that begins at `start`, and where its own words begin."""
+    found = _VERB.match(line, start)
+    if not found or not found[1]:
+        raise Refusal("Type a command, or help to see them all.", start)
+    word, at = found[1], found.start(1)
+    if looks_like_dice(line[at : at + 40]):
+        return COMMANDS["roll"], at
+    return find(word, game.rules_name, at), found.end()
+
+
+class Words:
+    def __init__(
+        self,
+        line: str,
+        game: Game,
+        start: int = 0,
+        *,
+        command: Command | None = None,
+        attachment: str | None = None,
+    ) -> None:
+        """`attachment` is text from the screen that comes with the line: a pasted sheet."""
+        self.line, self.game, self.attachment = line, game, attachment
+        self.command, self.start = (command, start) if command else verb_of(line, start, game)
+        most = MOST_TEXT if self.command.free_text else MOST_CHARACTERS
+        if len(line) > most:
+            raise Refusal(f"A line stops at {most:,} characters.", most)
+        self.label = ""
+        self.head = self._run([], len(line))
+        """The words that follow no keyword."""
+        self._clauses: list[tuple[str, Run]] = []
+        if not self.command.free_text:
+            self._split()
+
+    def _run(self, tokens: list[Token], end: int) -> Run:
+        return Run(tokens, end, self.command.usage)
+
+    def _split(self) -> None:
+        tokens, stop = tokens_of(self.line, self.start)
+        self.label = self.line[stop + 1 :].strip()
+        run = self.head
+        for token in tokens:
+            if token.raw.count('"') % 2:
+                raise Refusal("This quotation mark is never closed.", token.at)
+            if token.word not in self.command.clauses:
+                run.tokens.append(token)
+                continue
+            if self.has(token.word) and token.word != "step":
+                raise Refusal(f"“{token.word}” is given twice.", token.at)
+            self._clauses.append((token.word, self._run([], token.end)))
+            run = self._clauses[-1][1] if self.command.clauses[token.word] else self.head
+
+    @property
+    def text(self) -> str:
+        """All that follows the verb."""
+        return self.line[self.start :].strip()
+
+    def required_text(self, what: str) -> str:
+        if not self.text:
+            raise self.head.missing(what)
+        return self.text
+
+    def free_tokens(self) -> Run:
+        """For a free-text command whose text opens with a few words of its own."""
+        return self._run(tokens_of(self.line[:MOST_CHARACTERS], self.start)[0], len(self.line))
+
+    def rest(self, run: Run) -> str:
+        """The text of a free-text command, from the run's next token on."""
+        return self.line[run.tokens[0].at :].strip() if run else ""
+
+    def has(self, *keywords: str) -> bool:
+        return any(keyword in keywords for keyword, _ in self._clauses)
+
+    def one_of(self, *keywords: str) -> str:
+        """Which of these keywords was given, if any. They exclude one another."""
+        given = [keyword for keyword, _ in self._clauses if keyword in keywords]
+        if len(given) > 1:
+            raise Refusal(f"Choose either “{given[0]}” or “{given[1]}”.")
+        return given[0] if given else ""
+
+    def clauses(self, keyword: str) -> list[Run]:
+        return [run for given, run in self._clauses if given == keyword]
+
+    def clause(self, keyword: str) -> Run | None:
+        return next(iter(self.clauses(keyword)), None)
+
+    def phrase(self, keyword: str, what: str) -> Phrase | None:
+        run = self.clause(keyword)
+        return None if run is None else run.phrase(what)
+
+    def take_all(self, pattern: re.Pattern[str]) -> list[Token]:
+        """Takes every token of this shape, wherever it stands."""
+        taken = []
+        for run in (self.head, *(run for _, run in self._clauses)):
+            taken += [token for token in run.tokens if pattern.fullmatch(token.raw)]
+            run.tokens = [token for token in run.tokens if token not in taken]
+        return taken
+
+    def require_done(self) -> None:
+        """A word that no one has read is a mistake, never ignored."""
+        for run in (self.head, *(run for _, run in self._clauses)):
+            run.require_done()

@@ -1,0 +1,23 @@
+"""The door for the screen and the command line: run, preview, complete, and read-only views."""
+
+from gmdesk.commands.completion import Choice, Completion, pool_word
+from gmdesk.commands.manual import Article, articles
+from gmdesk.commands.plan import Hint, Opening, Reply
+from gmdesk.commands.who import handle, quoted
+from gmdesk.desk.desk import Desk
+from gmdesk.desk.preview import Preview
+
+__all__ = [
+    "Article",
+    "Choice",
+    "Completion",
+    "Desk",
+    "Hint",
+    "Opening",
+    "Preview",
+    "Reply",
+    "articles",
+    "handle",
+    "pool_word",
+    "quoted",
+]

@@ -1,0 +1,90 @@
+"""`gmdesk check`: what is wrong with an adventure, or with a file of sheets."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from gmdesk import adventure as adventures
+from gmdesk.adventure import Adventure, Finding
+from gmdesk.base.files import read_text, user_path
+from gmdesk.base.names import matching
+from gmdesk.base.text import shortened
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.table import COMMANDS
+from gmdesk.desk.book import Scratch
+from gmdesk.desk.desk import Desk
+from gmdesk.desk.offers import command_in, is_live
+from gmdesk.desk.opening import new_game
+from gmdesk.game.state import Game
+from gmdesk.sheets import read_sheets
+
+_NEEDS_DICE = ("boost", "soak", "reroll", "damage", "undo", "redo", "fix")
+"""Whether these work depends on what was just rolled, so only the table can tell."""
+
+
+def check(name: str) -> list[Finding]:
+    path = user_path(name)
+    if path.is_file() and (found := _as_sheets(path)) is not None:
+        return found
+    adventure = adventures.load(adventures.locate(name))
+    findings = [*adventures.findings(adventure), *_refusals(adventure)]
+    return sorted(findings, key=lambda finding: (finding.file, finding.line))
+
+
+def _as_sheets(path: Path) -> list[Finding] | None:
+    """None for a page of an adventure, whose sheets would stand in fences."""
+    text = read_text(path)
+    reading = read_sheets(text)
+    if re.search(r"(?im)^\s*(```|~~~)\s*statblock", text):
+        return None
+    if not reading.sheets and path.stem.lower() not in ("party", "cast"):
+        return None
+    found = [Finding(path, each.line, each.message, each.error) for each in reading.problems]
+    return found if reading.sheets else [*found, Finding(path, 1, "No sheet was found.")]
+
+
+def _refusals(adventure: Adventure) -> Iterator[Finding]:
+    """Plays the commands in reading order. A page may be read out of order, though, so one that
+    fails there is tried again on a fresh table, with and without the cast, in a fight and out."""
+    start = new_game(adventure, None)
+    story = _desk(adventure, start)
+    for scene, line, code in adventures.offers(adventure):
+        if (command := command_in(code)) is None or command.name in _NEEDS_DICE:
+            continue
+        if not is_live(code):
+            message = f"`{shortened(code)}` reads or writes files, so a page cannot offer it."
+            yield Finding(scene.file, line, message)
+            continue
+        story.game = replace(story.game, scene_key=scene.key)
+        problem = _try(story, code)
+        if problem and all(_try(desk, code) for desk in _other_tables(adventure, story.game, code)):
+            yield Finding(scene.file, line, f"`{shortened(code, 60)}` would be refused: {problem}")
+
+
+def _desk(adventure: Adventure, game: Game) -> Desk:
+    return Desk(Scratch(game), seed=0, adventure=adventure)
+
+
+def _try(desk: Desk, code: str) -> str:
+    started = desk.start(code)
+    return "" if callable(started) or started.ok else started.text
+
+
+def _other_tables(adventure: Adventure, story: Game, code: str) -> Iterator[Desk]:
+    start = replace(new_game(adventure, None), scene_key=story.scene_key, tasks=story.tasks)
+    words = re.findall(r"[^\W\d]+", code)[1:]
+    keywords = {keyword for each in COMMANDS.values() for keyword in each.clauses}
+    named = [
+        sheet.name
+        for sheet in adventure.cast
+        if any(matching(word, [sheet.name]) for word in words if word not in keywords)
+    ]
+    seatings = [[], [f"add {who.quoted(name)}" for name in named]]
+    seatings += [[f"{line} {how}" for line in seatings[1]] for how in ("hidden", "x9")]
+    for seating in seatings if named else [[], ["new npc Someone"]]:
+        for fight in ([], ["fight all"], ["fight party"]):
+            desk = _desk(adventure, start)
+            for line in (*seating, *fight):
+                desk.run(line)
+            yield desk

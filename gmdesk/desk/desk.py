@@ -1,0 +1,211 @@
+"""An open game. A line travels one way: words, intent, plan, events, disk, state, reply."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, Self
+
+from gmdesk import adventure as adventures
+from gmdesk.adventure import Adventure
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import clean, clean_line
+from gmdesk.commands.completion import Completion, complete
+from gmdesk.commands.plan import Errand, Reply
+from gmdesk.commands.prompts import prompts
+from gmdesk.commands.reading import read
+from gmdesk.commands.words import MOST_TEXT, Words
+from gmdesk.desk import fixing
+from gmdesk.desk.book import Book
+from gmdesk.desk.playing import Played, now, play
+from gmdesk.desk.preview import Preview, preview
+from gmdesk.desk.previously import previously
+from gmdesk.game import events as ev
+from gmdesk.game.entry import Cursor, Entry, Snapshot
+from gmdesk.game.facts import entry_facts, fight_facts
+from gmdesk.game.history import cursor_of, game_at
+from gmdesk.game.narration import narrate
+from gmdesk.sheets import Sheet
+
+if TYPE_CHECKING:
+    from gmdesk.desk.reviewing import Reviewing
+
+
+class Desk:
+    def __init__(
+        self, book: Book, seed: int | None = None, adventure: Adventure | None = None
+    ) -> None:
+        self.book = book
+        self._seed = seed
+        self._cursor = cursor_of(book)
+        self.game = game_at(book, self._cursor.tip)
+        self.opening_warnings: list[str] = []
+        self._loaded: tuple[str, Hashable, Adventure | Refusal] | None = None
+        if adventure:
+            self._loaded = (adventure.source, adventures.fingerprint(adventure.source), adventure)
+
+    @property
+    def name(self) -> str:
+        return self.book.name
+
+    def close(self) -> None:
+        self.book.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def run(self, line: str, attachment: str | None = None) -> Reply:
+        """Never raises. A change is on disk before its reply is given."""
+        started = self.start(line, attachment)
+        return started if isinstance(started, Reply) else started()
+
+    def start(self, line: str, attachment: str | None = None) -> Reply | Callable[[], Reply]:
+        """The same, but slow work is handed back undone, for the screen to run in a thread."""
+        try:
+            text = None if attachment is None else clean(attachment)
+            intent = read(Words(_typed(line), self.game, attachment=text), self)
+            plan = intent.plan
+            if isinstance(plan, Errand):
+                return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
+            number = self.book.last + 1
+            return self._keep(play(intent, plan, self.game, number, self._cursor, self.random()))
+        except Exception as error:
+            return _refused(error)
+
+    def preview(self, line: str) -> Preview:
+        try:
+            return preview(_typed(line), self.game, self)
+        except Exception as error:
+            return Preview(problem=_refused(error).text)
+
+    def complete(self, line: str) -> Completion:
+        return complete(line, self.game, self)
+
+    def _keep(self, played: Played) -> Reply:
+        entry, game = played.entry, played.game
+        # The reply is made first: a fault in making it must not leave a change unannounced.
+        told = entry.revisions[0] if entry.revisions else entry
+        facts = {"number": entry.number} | entry_facts(told)
+        if game.fight or self.game.fight:
+            facts |= fight_facts(game)
+        hints = () if entry.rewinds_to else tuple(prompts(entry, game))
+        reply = Reply("\n".join(narrate(entry)), facts, played.warnings, hints, entry)
+        self._shelve(told)
+        self.book.append(entry, Snapshot(self._cursor.tip, self.game))
+        self.game, self._cursor = game, entry.after
+        return reply
+
+    def _shelve(self, entry: Entry) -> None:
+        """Keeps in the save the sheets that `add` may want when their file is gone."""
+        sheets: list[Sheet] = []
+        for event in entry.events:
+            if isinstance(event, ev.Removed) and event.who in self.game.characters:
+                sheets.append(self.game.characters[event.who].sheet)
+            elif isinstance(event, ev.AdventureChosen):
+                sheets += adventures.load(event.source).cast
+        if sheets:
+            self.book.shelve(sheets)
+
+    def undo(self) -> Reply:
+        if not self._cursor.tip:
+            raise Refusal("There is nothing to undo.")
+        latest = self.book.entry(self._cursor.tip)
+        to = Cursor(latest.before.tip, redo=self.book.last + 1)
+        return self._rewind("undo", ev.Undone(latest.number, latest.line), to)
+
+    def redo(self) -> Reply:
+        if not self._cursor.redo:
+            raise Refusal("There is nothing to redo.")
+        to = self.book.entry(self._cursor.redo).before
+        restored = self.book.entry(to.tip)
+        reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to)
+        text = "\n".join([reply.text, *narrate(restored)])
+        return Reply(text, entry_facts(restored) | reply.facts, entry=reply.entry)
+
+    def _rewind(self, line: str, event: ev.Event, to: Cursor) -> Reply:
+        game = game_at(self.book, to.tip)
+        entry = Entry(
+            self.book.last + 1,
+            now(),
+            max(game.session, self.game.session),
+            game.rules_name,
+            line,
+            self._cursor,
+            (event,),
+            scene=game.scene,
+            round=game.fight.round if game.fight else 0,
+            rewinds_to=to,
+        )
+        return self._keep(Played(entry, game))
+
+    def fix(self, which: int, line: str, start: int) -> Reply:
+        return self._keep(fixing.fix(self.book, self, self.game, self._cursor, which, line, start))
+
+    def random(self) -> Random:
+        """Seeded by the entry too, so that a restart does not bring the same dice again."""
+        return SystemRandom() if self._seed is None else Random(f"{self._seed}:{self.book.last}")
+
+    def adventure(self) -> Adventure:
+        source = self.game.adventure
+        if not source:
+            raise Refusal("This game has no adventure. Choose one: adventure NAME|PATH")
+        if self._loaded is None or self._loaded[0] != source:
+            stamp = adventures.fingerprint(source)
+            try:
+                self._loaded = (source, stamp, adventures.load(source))
+            except Refusal as refusal:
+                self._loaded = (source, stamp, refusal)
+        if isinstance(found := self._loaded[2], Refusal):
+            raise Refusal(str(found))
+        return found
+
+    def notice_edits(self) -> bool:
+        """True if the adventure's files have changed since they were read."""
+        if self._loaded and adventures.fingerprint(self._loaded[0]) != self._loaded[1]:
+            self._loaded = None
+            return True
+        return False
+
+    def cast(self) -> dict[str, Sheet]:
+        try:
+            current = self.adventure().cast
+        except Refusal:
+            current = ()
+        return self.book.cast() | {sheet.name: sheet for sheet in current}
+
+    def notebook(self) -> str:
+        return self.book.notebook()
+
+    def write_notebook(self, text: str) -> None:
+        self.book.write_notebook(clean(text))
+
+    def previously(self) -> list[str]:
+        return previously(self.book, self.game)
+
+    @cached_property
+    def review(self) -> "Reviewing":
+        from gmdesk.desk.reviewing import Reviewing  # Not needed to start playing.
+
+        return Reviewing(self.book)
+
+
+def _typed(line: str) -> str:
+    # One character past the limit is enough for the line to be refused as too long.
+    return clean_line(line[: MOST_TEXT + 1])
+
+
+def _guarded(run: Callable[[], Reply]) -> Reply:
+    try:
+        return run()
+    except Exception as error:
+        return _refused(error)
+
+
+def _refused(error: Exception) -> Reply:
+    if isinstance(error, Refusal):
+        return Reply(clean(str(error)), ok=False, at=error.at)
+    # Only the kind of error is named: its message could quote the GM's secrets.
+    fault = f"gmdesk has a fault here ({type(error).__name__}). Nothing was changed."
+    return Reply(fault, ok=False)

@@ -1,0 +1,24 @@
+"""Which inline code on a page is a command that the GM may choose."""
+
+from gmdesk import dice
+from gmdesk.base.errors import Refusal
+from gmdesk.commands.table import COMMANDS, Command, named
+from gmdesk.rules.terms import looks_like_dice
+
+
+def command_in(code: str) -> Command | None:
+    """Only a verb's whole name or alias counts: most inline code is no command at all."""
+    first = code.strip().partition(" ")[0]
+    if not looks_like_dice(first):
+        command = named(first)
+        return command if command and (first != code.strip() or len(first) > 1) else None
+    try:
+        return COMMANDS["roll"] if any(dice.dice_in(dice.parse(first))) else None
+    except Refusal:
+        return None
+
+
+def is_live(code: str) -> bool:
+    """A page never offers a command that reads or writes files, nor one that could wrap it."""
+    command = command_in(code)
+    return command is not None and not command.files and command.name != "fix"

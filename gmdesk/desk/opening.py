@@ -1,0 +1,82 @@
+"""Opening a save, or starting one from an adventure or a blank table."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from gmdesk import adventure as adventures
+from gmdesk.adventure import Adventure
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.desk.book import Scratch
+from gmdesk.desk.desk import Desk
+from gmdesk.game.act import Act
+from gmdesk.game.cup import Cup
+from gmdesk.game.moves import roster
+from gmdesk.game.state import Game
+from gmdesk.sheets import RulesName
+
+if TYPE_CHECKING:
+    from gmdesk.desk.saves import Saves
+
+
+def new_game(adventure: Adventure | None, rules: RulesName | None) -> Game:
+    """With the adventure's party at the table."""
+    if adventure is None:
+        return Game(rules or "cortex")
+    if rules and adventure.rules not in (None, rules):
+        raise Refusal(f"{adventure.title} is for the {adventure.rules} rules, not {rules}.")
+    game = Game(adventure.rules or rules or "cortex", adventure.source, adventure.title)
+    act = Act(replace(game, in_session=True), 0, Cup(Random()), "public", force=False)
+    for sheet in adventure.party:
+        if sheet.rules == game.rules_name:
+            roster.seat(act, sheet, pc=True)
+    return replace(act.game, in_session=False)
+
+
+def scratch_desk(
+    adventure: Adventure | None = None, rules: RulesName | None = None, seed: int | None = None
+) -> Desk:
+    """A desk whose game is never saved."""
+    return Desk(Scratch(new_game(adventure, rules)), seed, adventure)
+
+
+def open_desk(
+    saves: "Saves",
+    name: str,
+    *,
+    adventure: str | None = None,
+    rules: RulesName | None = None,
+    seed: int | None = None,
+) -> Desk:
+    """Creates the save if it is new. `adventure` and `rules` describe a new one."""
+    from gmdesk.storage import Writer  # `gmdesk roll` has no need of TinyDB.
+
+    if saves.exists(name):
+        desk = Desk(Writer(saves.path(name)), seed)
+        try:
+            _require_same(desk, adventure, rules)
+        except Refusal:
+            desk.close()
+            raise
+        return desk
+    loaded = adventures.load(adventures.locate(adventure)) if adventure else None
+    game = new_game(loaded, rules)
+    desk = Desk(Writer.create(saves.path(name), game, loaded.cast if loaded else ()), seed, loaded)
+    desk.opening_warnings = [str(problem) for problem in loaded.problems] if loaded else []
+    return desk
+
+
+def _require_same(desk: Desk, adventure: str | None, rules: RulesName | None) -> None:
+    game = desk.game
+    if rules and rules != game.rules_name:
+        raise Refusal(
+            f"“{desk.name}” plays the {game.rules_name} rules. For {rules}, start a new save."
+        )
+    try:
+        other = adventure is not None and adventures.locate(adventure) != game.adventure
+    except Refusal:
+        other = True
+    if other:
+        desk.opening_warnings = [
+            f"“{desk.name}” exists, so --adventure is not used. To change it: adventure {adventure}"
+        ]

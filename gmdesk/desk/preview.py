@@ -1,0 +1,52 @@
+"""What a line would do, shown as it is typed. A preview stops at the plan: nothing is kept."""
+
+from random import Random
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change
+from gmdesk.commands.reading import Intent, read
+from gmdesk.commands.words import Words
+from gmdesk.desk.playing import play
+from gmdesk.dice import Effort, TooCostly
+from gmdesk.game.entry import Cursor
+from gmdesk.game.narration import narrate
+from gmdesk.game.state import Game
+
+
+class Preview(Value, frozen=True):
+    subject: str = ""
+    """The dice that the words come to, or what the command would do."""
+    chances: str = ""
+    problem: str = ""
+    """Why it would be refused as it stands."""
+
+
+def preview(line: str, game: Game, host: Host) -> Preview:
+    try:
+        words = Words(line, game)
+        if words.command.files:
+            return Preview(words.command.usage)
+        return _of_intent(read(words, host), game)
+    except Refusal as refusal:
+        return Preview(problem=str(refusal))
+
+
+def _of_intent(intent: Intent, game: Game) -> Preview:
+    plan, subject = intent.plan, intent.command.summary
+    try:
+        if isinstance(plan, Change):
+            # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
+            entry = play(
+                intent, plan, game, -1, Cursor(), Random(0), effort=Effort(Effort.QUICK)
+            ).entry
+            if all(throw.source == "table" for throw in entry.throws):
+                lines = [line for line in narrate(entry) if not line.startswith("Session ")]
+                return Preview(" ".join(lines or narrate(entry)))
+        if plan.odds:
+            found = plan.odds(Effort(Effort.QUICK), False)
+            return Preview(found.subject, found.chances)
+    except TooCostly:
+        return Preview("Too much to work out as you type. Enter still plays it.")
+    return Preview(subject)
