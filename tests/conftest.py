@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50)
+settings.load_profile("quick")
+
+CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """The save `game` in `tmp_path / "saves"`, with Mira, Bram, Guard and Warden seated."""
+    with open_desk(Saves(tmp_path / "saves"), "game", seed=1) as desk:
+        assert desk.run(f"import pc {CASES / 'party.md'}").ok
+        assert desk.run(f"import npc {CASES / 'cast.md'}").ok
+        yield desk
