@@ -3,7 +3,6 @@
 import codecs
 import json
 import os
-import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -20,7 +19,6 @@ from gmdesk.storage.faults import Damaged, NewerFormat, trying_to
 
 FORMAT = 1
 _RETRY_SECONDS = (0.005, 0.02, 0.05, 0.2)
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 T = TypeVar("T")
 
@@ -125,9 +123,16 @@ class AtomicStorage(Storage):
 
 def _ascii(data: bytes) -> bytes:
     """Stock TinyDB reads in the locale's encoding, and only ASCII is the same in all of them."""
-    if data.isascii():
-        return data
-    return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], data.decode()).encode()
+    return data if data.isascii() else data.decode().encode("ascii", "gmdesk.json")
+
+
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+# Several times quicker than a regular expression, which would be most of the cost of a command.
+codecs.register_error("gmdesk.json", _escape)
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -31,8 +31,10 @@ def _mend_extra(extra: Extra[Any], wreck: Wreck, draft: Writer) -> Iterator[str]
         kept = extra.read(wreck.folder)
     except Damaged:
         kept, damaged = list(documents(main, extra.document).values()), True
-    if damaged:
+    if damaged and kept:
         yield f"Of {extra.name}, {counted(len(kept), extra.noun)} could be kept, and nothing else."
+    elif damaged:
+        yield f"Nothing of {extra.name} could be kept."
 
     for copy in copies:
         other = list(documents(copy, extra.document).values())
@@ -50,6 +52,7 @@ def _mend_extra(extra: Extra[Any], wreck: Wreck, draft: Writer) -> Iterator[str]
     if extra is CAST and damaged:
         seated = [Shelved.of(each.sheet) for each in draft.game().characters.values()]
         kept = list({each.key: each for each in (*seated, *kept)}.values())
+        yield "The cast has been made up with the sheets of those at the table."
     if extra is MARKS and (orphans := [each.entry for each in kept if each.entry > draft.last]):
         kept = [each for each in kept if each.entry <= draft.last]
         yield f"{entries_named(orphans)} had a star or an annotation, which could not be kept."

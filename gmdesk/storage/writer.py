@@ -35,7 +35,6 @@ class Writer(Save):
             stack.enter_context(locked(folder))
             super().__init__(folder)
             self._lock: ExitStack | None = stack.pop_all()
-        self._database: Database | None = None
         if self._doubted:
             with suppress(Refusal):  # This only spares the next opening from reading them again.
                 self._record_sizes(self._doubted)
@@ -101,6 +100,10 @@ class Writer(Save):
             with self._editing(extras.CAST) as table:
                 for each in changed:
                     table.upsert(msgspec.to_builtins(each), Query().key == each.key)
+
+    def _load(self) -> None:
+        self._database: Database | None = None
+        super()._load()
 
     @contextmanager
     def _editing(self, extra: extras.Extra[Any]) -> Iterator[Table]:

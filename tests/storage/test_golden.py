@@ -1,0 +1,88 @@
+"""A save of format 1, as GMs have them. If a change makes this fail, it would break theirs too."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from gmdesk.desk.opening import open_desk
+from gmdesk.game import events as ev
+from gmdesk.game.marks import Mark
+from gmdesk.game.state import DAY, HOUR
+from gmdesk.rules.damage import Damage
+from gmdesk.storage import Save
+from tests.storage.scribe import entries
+
+GOLDEN = Path(__file__).parent / "golden" / "format-1"
+
+
+@pytest.fixture
+def desk(saves):
+    shutil.copytree(GOLDEN, saves.path("blackoon"))
+    with open_desk(saves, "blackoon") as desk:
+        yield desk
+
+
+def test_it_holds_every_kind_of_event():
+    held = {type(event) for entry in entries(Save(GOLDEN)) for event in entry.events}
+    assert set(get_args(ev.Event)) - held == set()
+
+
+def test_it_is_sound(saves, desk):
+    assert saves.verify("blackoon") == []
+
+
+def test_its_entries_would_be_written_the_same_today():
+    stored = [
+        document
+        for path in sorted(GOLDEN.glob("chapter-*.json"))
+        for document in json.loads(path.read_text())["entries"].values()
+    ]
+    assert json.loads(msgspec.json.encode(entries(Save(GOLDEN)))) == stored
+
+
+def test_it_resumes_where_it_was_left(desk):
+    game = desk.game
+    assert (game.session, game.scene) == (2, "Cell Nine")
+    assert game.clock == 2 * DAY + 11 * HOUR + 6  # The rests, and two rounds of fighting.
+    assert game.house == {"difficulty": "meet"}
+    assert [(task.name, task.progress, task.threshold) for task in game.tasks.values()] == [
+        ("lock", 9, 55)
+    ]
+    assert [
+        (one.name, one.damage, one.plot_points, one.hidden) for one in game.characters.values()
+    ] == [
+        ("Mira Vale", Damage(wounds=1), 7, False),
+        ("Bram Oake", Damage(), 7, False),
+        ("Turnkey 2", Damage(), 0, False),
+        ("Sergeant Crake", Damage(), 4, True),
+    ]
+    order = [game.characters[who].name for who in game.fight.order]
+    assert (game.fight.round, order) == (1, ["Bram Oake", "Mira Vale", "Turnkey 2"])
+    mira = game.active
+    assert (mira.name, mira.weapon, mira.effects[0].name) == ("Mira Vale", "Shortbow", "winded")
+
+    assert desk.notebook() == "Ask who paid the ferryman."
+    assert desk.book.marks() == {10: Mark(starred=True, note="The turning point")}
+    assert desk.book.reading_position() == (game.scene_key, 7)
+    assert "Governor Vetch" in desk.book.cast()
+
+
+def test_its_history_can_still_be_redone_and_undone(desk):
+    assert desk.run("redo").ok
+    assert desk.run("show bram").facts["wounds"] == 3
+    while (reply := desk.run("undo")).ok:
+        pass
+    assert (reply.text, desk.game.characters) == ("There is nothing to undo.", {})
+
+
+def test_the_manuals_query_finds_its_note(saves, desk, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "saves.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(saves.folder.parent)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
+    assert [note["line"] for note in names["notes"]] == ["note The café’s ledger is 🔥"]
