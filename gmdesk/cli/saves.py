@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
 from gmdesk.cli.options import SavesOption
 
 if TYPE_CHECKING:
@@ -115,6 +116,6 @@ def repair(
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Write a mended copy of a damaged save, and say what could not be kept."""
+    """Write a mended copy of a damaged save. It says what could not be kept."""
     new, report = _saves(context, saves).repair(name, new)
     print(*report, f"The mended copy is “{new}”. “{name}” is as it was.", sep="\n")
