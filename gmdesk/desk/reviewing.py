@@ -1,8 +1,113 @@
-"""The desk's door to the log."""
+"""The desk's door to the log: stars and annotations, and reading that may take a while."""
 
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import clean_line, shortened
+from gmdesk.base.values import replace
+from gmdesk.commands.plan import Reply
+from gmdesk.commands.reviewer import Work
+from gmdesk.desk.archive import Archive, format_for
 from gmdesk.desk.book import Book
+from gmdesk.game.history import Record, cursor_of, game_at
+from gmdesk.game.marks import Mark
+from gmdesk.game.narration import narrate
+from gmdesk.game.state import Game
+from gmdesk.review import charts, logs
+from gmdesk.review.detail import Row, detail
+from gmdesk.review.filters import Filter
+from gmdesk.review.gm import Progress
+from gmdesk.storage import Save, Writer
+
+_LATEST = 10
 
 
 class Reviewing:
     def __init__(self, book: Book) -> None:
         self._book = book
+        self._unsaved: dict[int, Mark] = {}
+        """The marks of a game that has no save."""
+
+    def marks(self) -> dict[int, Mark]:
+        return self._book.marks() if isinstance(self._book, Writer) else self._unsaved
+
+    def archive(
+        self, *, for_players: bool = False, progress: Progress = lambda done, total: None
+    ) -> Archive:
+        """With a reader of its own, for use in any one thread."""
+        book = self._book
+        save = Save(book.folder) if isinstance(book, Writer) else None
+        marks = save.marks() if save else self._unsaved
+        return Archive(book.name, save or book, marks, for_players=for_players, progress=progress)
+
+    def opened(self, record: Record) -> tuple[list[Row], Game]:
+        """An entry in detail, and the game as it stood just after it."""
+        played = self._book.entry(record.entry.number)
+        after = game_at(self._book, played.after.tip)
+        return detail(record, game_at(self._book, played.before.tip), after), after
+
+    def star(self, number: int | None) -> Reply:
+        number, was, now = self._mark(number, lambda mark: replace(mark, starred=not mark.starred))
+        text = shortened(clean_line(narrate(self._book.entry(number))[0]), 60)
+        done = "Unstarred" if was.starred else "Starred"
+        return Reply(f"{done} #{number}: {text}", {"number": number, "starred": now.starred})
+
+    def annotate(self, number: int, text: str) -> Reply:
+        number, was, _ = self._mark(number, lambda mark: replace(mark, note=text))
+        if not text and not was.note:
+            raise Refusal(f"#{number} has no annotation. To give it one: annotate {number} TEXT")
+        said = f"Beside #{number}: {text}" if text else f"#{number} has no annotation now."
+        old = [f"It was: {clean_line(was.note)}"] * (was.note not in ("", text))
+        return Reply("\n".join([said, *old]), {"number": number, "annotation": text})
+
+    def _mark(self, number: int | None, change: Callable[[Mark], Mark]) -> tuple[int, Mark, Mark]:
+        book = self._book
+        if not book.last or (number is None and not cursor_of(book).tip):
+            raise Refusal("The log has no entry to mark yet.")
+        number = cursor_of(book).tip if number is None else number
+        if not 1 <= number <= book.last:
+            raise Refusal(f"There is no entry {number}. The log runs from 1 to {book.last}.")
+        # A boost or a fix is folded into what it amends, and a mark on it would never be seen.
+        while amended := book.entry(number).amends:
+            number = amended
+        was = self.marks().get(number, Mark())
+        if (now := change(was)) != was and isinstance(book, Writer):
+            book.set_mark(number, now)
+        else:
+            self._unsaved[number] = now
+        return number, was, now
+
+    def latest(self, wanted: str) -> Work:
+        Filter(wanted)
+
+        def work() -> Reply:
+            found = filter(None, self.archive().search(wanted, everything=False))
+            items = [item for _, item in islice(found, _LATEST)][::-1]
+            text = "\n".join(map(logs.table_row, items)) or "No entry matches."
+            return Reply(text, {"entries": [logs.facts_of(item) for item in items]})
+
+        return work
+
+    def stats(self, wanted: str) -> Work:
+        Filter(wanted)
+
+        def work() -> Reply:
+            figures = self.archive().figures(wanted)
+            return Reply(charts.report(figures), {"stats": figures.facts()})
+
+        return work
+
+    def export(
+        self, what: str, path: Path, wanted: str, *, for_players: bool, overwrite: bool
+    ) -> Work:
+        Filter(wanted)
+        format_for(what, path)
+
+        def work() -> Reply:
+            self.archive(for_players=for_players).export(what, path, wanted, overwrite=overwrite)
+            whose = f"the players’ {what}" if for_players else f"your {what}, secrets included,"
+            return Reply(f"Wrote {whose} to {path.absolute()}", {"path": str(path.absolute())})
+
+        return work

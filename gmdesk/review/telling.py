@@ -1,0 +1,189 @@
+"""What one entry may say to the players. It is part of `players`, and nothing else uses it."""
+
+import re
+
+from gmdesk.base.text import clean, clean_line, counted
+from gmdesk.game import events as ev
+from gmdesk.game.entry import Entry, Person
+from gmdesk.game.facts import Facts
+from gmdesk.game.narration import status_text
+from gmdesk.game.result import Result
+from gmdesk.review.item import Harm, Luck, Trial
+from gmdesk.rules import RULESETS
+from gmdesk.rules.check import Outcome
+from gmdesk.rules.damage import Damage, Status
+from gmdesk.rules.pool import Roll
+
+_SOMEONE = Person("Someone")
+_TOLD = ("check", "attack", "task", "recovery", "second wind")
+_UNLABELLED = re.compile(r"[0-9d%+\-*/()khlro! ]+")
+# A botch or an extraordinary success would give away how many dice an NPC has, or how large.
+_PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "extraordinary": "success"}
+_CHECK_WORDS = {"extraordinary": "extraordinary success"}
+_ATTACK_WORDS = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}
+
+
+class Telling:
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._seen = {
+            who: Person(clean_line(person.known_as), person.pc)
+            for who, person in entry.people.items()
+            if person.known_as
+        }
+        visibilities = {entry.visibility, *(result.visibility for result in entry.results)}
+        self.secret = "secret" in visibilities
+        self._blind = "blind" in visibilities
+        self.veiled = self._blind
+        """Some roll shows as a bare total."""
+        self.lines: list[str] = []
+        self.prose = ""
+        self.kinds: list[str] = []
+        self.actors: list[Person] = []
+        self.trials: list[Trial] = []
+        self.harms: list[Harm] = []
+        self.points: list[tuple[Person, int]] = []
+        self._rolls: list[tuple[Person | None, Facts]] = []
+        self._rolled_openly: set[str] = set()
+        if self.secret:
+            return
+        for result in entry.results:
+            if result.purpose in _TOLD:
+                self._add_result(result)
+        for event in () if self._blind else entry.events:
+            if isinstance(event, ev.Personal) and event.who in self._seen:
+                self._add_consequence(event, self._seen[event.who])
+
+    def say(self, kind: str, *lines: str) -> None:
+        self.kinds.append(kind)
+        self.lines += lines
+
+    def add_story(self) -> None:
+        """Scenes and read-aloud text, which a log tells and the list of recent rolls does not."""
+        for event in self._entry.events:
+            if isinstance(event, ev.SceneBegan):
+                self.say("scene", f"Scene: {clean_line(event.title)}")
+            elif isinstance(event, ev.ReadAloud) and event.text and not self._blind:
+                self.prose = clean(event.text).expandtabs(1)
+                self.say("aloud", *self.prose.split("\n"))
+
+    def facts(self) -> Facts:
+        if len(self._rolls) > 1:
+            return {"rolls": [{"who": who and who.name} | facts for who, facts in self._rolls]}
+        return self._rolls[0][1] if self._rolls else {}
+
+    def _add_result(self, result: Result) -> None:
+        actor, rival = self._seen.get(result.who), self._seen.get(result.rival)
+        if result.who and not actor:
+            if result.strike and rival and not self._blind:
+                self._add_open(result, _SOMEONE, rival)
+        elif not self._blind and (rival or not result.rival):
+            self._add_open(result, actor, rival)
+        # How often someone rolls to recover depends on how the rolls went.
+        elif not result.standard.automatic and result.purpose != "recovery":
+            self.veiled = True
+            total = result.roll.total
+            self.say("roll", f"{actor.name} rolls {total}." if actor else f"A roll of {total}.")
+            self._add_roll(Trial(actor), total, None)
+
+    def _add_open(self, result: Result, actor: Person | None, rival: Person | None) -> None:
+        if result.standard.automatic:
+            self.say("roll", f"{actor.name if actor else 'It'} succeeds without a roll.")
+            self.actors += [actor] if actor else []
+            return
+        ours = actor is None or actor.pc
+        outcome = result.outcome if not result.work or result.outcome == "botch" else None
+        outcome = outcome if ours else _PLAINLY.get(outcome, outcome)
+        # A fixed number with a rival is their Evade; a recovery's comes from the true Wounds.
+        open_odds = ours and (rival is None or rival.pc) and result.purpose != "recovery"
+        target = result.target if result.opposition or open_odds else None
+
+        text = _arithmetic(result.roll) if ours else str(result.roll.total)
+        if target is not None:
+            against = "" if result.strike else rival.name if rival else result.standard.name
+            text += f" vs {clean_line(against)} {target}" if against else f" vs {target}"
+        if outcome:
+            text += f" → {(_ATTACK_WORDS if result.strike else _CHECK_WORDS).get(outcome, outcome)}"
+        heading = actor.name if actor else ""
+        heading += f" attacks {rival.name}" if result.strike and rival else ""
+        self.say("roll", f"{heading}: {text}" if heading else text)
+        luck = Luck.of(result) if open_odds else None
+        facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
+        self._rolled_openly.update(result.rollers)
+        if result.strike and rival:
+            self.kinds.append("attack")
+            dealt = result.strike.dealt
+            facts |= {"stun": dealt.stun, "wounds": dealt.wounds} if rival.pc else {}
+            if result.succeeded:
+                self._add_harm(result.rival, dealt, result.strike.status, actor)
+
+    def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
+        margin = None if target is None else total - target
+        facts: Facts = {
+            "total": total,
+            "target": target,
+            "margin": margin,
+            "outcome": trial.outcome,
+        }
+        self._rolls.append((trial.who, facts))
+        self.trials.append(trial)
+        self.actors += [trial.who] if trial.who else []
+        return facts
+
+    def _add_consequence(self, event: ev.Personal, person: Person) -> None:
+        match event:
+            case ev.Hurt(who, damage, status):
+                self._add_harm(who, damage, status, None)
+            case ev.Healed(who, _, _, status):
+                # No number: it stops at the true damage, some of which may be a secret.
+                self.say("healing", f"{person.name} recovers{self._status(who, status)[1]}")
+            case ev.Soaked(who, _, damage, status):
+                status, ending = self._status(who, status)
+                self.say("healing", f"{person.name} recovers{ending}")
+                known = person.pc and not self._concealed(who)
+                self.harms.append(Harm(person, -damage.total if known else None, status))
+            case ev.PointsChanged(who, change, _, reason) if person.pc and change:
+                if reason not in ("award", "story", "soak") and who not in self._rolled_openly:
+                    return
+                verb = "gains" if change > 0 else "spends"
+                story = " on the story" * (reason == "story")
+                points = counted(abs(change), "Plot Point")
+                self.say("points", f"{person.name} {verb} {points}{story}.")
+                self.points.append((person, change))
+            case _:
+                return
+        self.actors += [] if self._rolls else [person]
+
+    def _add_harm(self, who: str, damage: Damage, status: Status, by: Person | None) -> None:
+        person = self._seen[who]
+        status, ending = self._status(who, status if damage else "ok")
+        if person.pc:
+            taken = RULESETS[self._entry.rules].describe(damage)
+            self.say("damage", f"{person.name} takes {taken}{ending}")
+        # Whether a blow got through would tell of an NPC's armor.
+        elif by is None or status != "ok":
+            self.say("damage", f"{person.name} is struck{ending}")
+        self.harms.append(Harm(person, damage.total if person.pc else None, status, by))
+
+    def _status(self, who: str, status: Status) -> tuple[Status, str]:
+        """With the words that end its line. One that rests on secret damage is not told."""
+        status = "ok" if self._concealed(who) else status
+        return status, status_text(status) or "."
+
+    def _concealed(self, who: str) -> bool:
+        return any(
+            isinstance(event, ev.Concealed) and event.who == who and event.appears is not None
+            for event in self._entry.events
+        )
+
+
+def _arithmetic(roll: Roll) -> str:
+    """Without labels, which the GM may have typed. A term with one inside shows as its value."""
+    if not roll.shown:
+        return str(roll.total)
+    parts = [
+        clean_line(shown) if _UNLABELLED.fullmatch(term.notation) else str(value * term.sign)
+        for term, shown, value in zip(roll.pool.terms, roll.shown, roll.values, strict=True)
+    ]
+    boost = f" + {roll.boost} PP" if roll.boost else ""
+    return f"{roll.pool.spell(parts, labels=False)}{boost} = {roll.total}"
