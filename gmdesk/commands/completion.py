@@ -19,7 +19,7 @@ from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of, verb_of
 from gmdesk.game.state import HELPLESS_EFFECTS, Character, Game
 from gmdesk.rules.terms import looks_like_dice
 
-MOST_CHOICES = 24
+MOST_CHOICES = 60
 _REPEATING = (Slot.POOL, Slot.CAST, Slot.STATS, Slot.TEXT, Slot.FACES, Slot.TOTALS)
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)
 _CORTEX_ONLY = ("step", "pp", "dodge", "block", "surprised", "using", "stun", "for", "extra")
@@ -31,6 +31,7 @@ class Choice(Value, frozen=True):
     """What is typed."""
     name: str
     note: str = ""
+    keyword: bool = False
 
 
 class Completion(Value, frozen=True):
@@ -128,7 +129,7 @@ class _Completer:
         used = {token.word for token in tokens} | set(_SELDOM)
         if command.name in ("roll", "attack", "hurt", "heal"):
             used |= {"again"} if self._game.rules.plot_points else set(_CORTEX_ONLY)
-        return [Choice(word, word) for word in command.clauses if word not in used]
+        return [Choice(word, word, keyword=True) for word in command.clauses if word not in used]
 
     def _named_in(self, tokens: Iterable[Token]) -> list[Character]:
         found = []

@@ -3,6 +3,7 @@
 from gmdesk.commands.completion import Choice, Completion, pool_word
 from gmdesk.commands.manual import Article, articles
 from gmdesk.commands.plan import Hint, Opening, Reply
+from gmdesk.commands.table import available as commands_of
 from gmdesk.commands.who import handle, quoted
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.preview import Preview
@@ -17,6 +18,7 @@ __all__ = [
     "Preview",
     "Reply",
     "articles",
+    "commands_of",
     "handle",
     "pool_word",
     "quoted",

@@ -1,18 +1,14 @@
 """The "Previously" card: what a GM needs to pick a game up again."""
 
-from datetime import timedelta
 from itertools import islice
 
-from gmdesk.base.text import counted, listed, shortened
-from gmdesk.commands.plan import Hint
-from gmdesk.desk.playing import now
+from gmdesk.base.text import listed, shortened
 from gmdesk.game import events as ev
 from gmdesk.game.history import Journal, commands_back
 from gmdesk.game.narration import clock_text
 from gmdesk.game.standing import task_line
 from gmdesk.game.state import Game
 
-LONG_GAP = timedelta(hours=12)
 _NOTES_SHOWN = 2
 _ENTRIES_SEARCHED = 150
 """For notes. It is a bound, so that a long campaign resumes as quickly as a short one."""
@@ -46,11 +42,3 @@ def previously(journal: Journal, game: Game) -> list[str]:
         event.text for entry in recent for event in entry.events if isinstance(event, ev.Noted)
     )
     return lines + [f"Note: {shortened(text, 140)}" for text in islice(notes, _NOTES_SHOWN)][::-1]
-
-
-def after_a_gap(journal: Journal, game: Game) -> Hint | None:
-    gap = now() - journal.entry(journal.last).time if journal.last else timedelta()
-    if not game.in_session or gap < LONG_GAP:
-        return None
-    ago = counted(gap.days, "day") if gap.days else counted(gap.seconds // 3600, "hour")
-    return Hint(f"That was {ago} ago. Begin session {game.session + 1}?", "session next")

@@ -1,0 +1,48 @@
+"""What the desk shows as it opens."""
+
+from datetime import timedelta
+from itertools import islice
+
+from gmdesk.base.text import counted
+from gmdesk.commands.plan import Hint, Reply
+from gmdesk.desk.desk import Desk
+from gmdesk.desk.playing import now
+from gmdesk.game.history import Journal, newest_first
+from gmdesk.game.narration import narrate
+
+LONG_GAP = timedelta(hours=12)
+_LINES_RECALLED = 40
+_ENTRIES_SHOWN = 12
+
+
+def recent_lines(journal: Journal) -> list[str]:
+    """The latest commands, oldest first, for the bar's history."""
+    numbers = range(max(journal.last - _LINES_RECALLED, 0) + 1, journal.last + 1)
+    entries = (journal.entry(number) for number in numbers)
+    return [each.line for each in entries if not each.rewinds_to and each.line != "next"]
+
+
+def welcome(desk: Desk, notices: tuple[str, ...] = ()) -> list[Reply]:
+    """The last few results and the "Previously" card or, in a new game, where to begin."""
+    warnings = (*notices, *desk.opening_warnings[:3])
+    game = desk.game
+    if not desk.book.last:
+        text = f"{game.title or 'A blank table'}. Everything is saved as you go."
+        if not game.adventure:
+            return [Reply(text, warnings=warnings)]
+        text += "\nRead it in the Notes tab. Type a command, or choose an action with F6."
+        return [
+            Reply(text, warnings=warnings, hints=(Hint("Begin the first scene.", "scene next"),))
+        ]
+    records = islice(newest_first(desk.book), _ENTRIES_SHOWN)
+    entries = [each.entry for each in records if each.standing == "counts"]
+    card = Reply("\n".join(desk.previously()), warnings=warnings, hints=_after_a_gap(desk))
+    return [*(Reply("\n".join(narrate(each)), entry=each) for each in reversed(entries)), card]
+
+
+def _after_a_gap(desk: Desk) -> tuple[Hint, ...]:
+    gap = now() - desk.book.entry(desk.book.last).time
+    if not desk.game.in_session or gap < LONG_GAP:
+        return ()
+    ago = counted(gap.days, "day") if gap.days else counted(gap.seconds // 3600, "hour")
+    return (Hint(f"That was {ago} ago. Begin session {desk.game.session + 1}?", "session next"),)

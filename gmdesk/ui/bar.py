@@ -1,0 +1,189 @@
+"""The command bar: typing, history and completion."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.widgets import Input
+
+from gmdesk.base.text import clean, clean_line
+from gmdesk.desk import Completion, Desk, Hint, Preview
+from gmdesk.ui.drawing import clickable, fitted
+
+_LONGEST = 20_001
+"""One more than the desk takes, so that too long a line is refused and not silently cut."""
+
+
+class Pasted(Message):
+    """Several lines, which can only be stat blocks."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
+class Bar(Input):
+    BINDINGS: ClassVar = [
+        Binding("tab", "complete(1)", "Complete", show=False, id="complete"),
+        Binding("shift+tab", "complete(-1)", show=False),
+        Binding("up", "recall(-1)", "Earlier command", show=False),
+        Binding("down", "recall(1)", "Later command", show=False),
+    ]
+    DEFAULT_CSS = """
+    Bar, Bar:focus {
+        height: 1; width: 1fr; border: none; padding: 0; background: $panel; background-tint: 0%;
+    }
+    """
+
+    def __init__(
+        self,
+        desk: Desk,
+        history: list[str],
+        submit: Callable[[str], bool],
+        changed: Callable[[], None],
+    ) -> None:
+        """`submit` says whether the line was taken. One that was not stays, to be mended."""
+        super().__init__(placeholder="Type a command", select_on_focus=False)
+        self.cursor_blink = False
+        self._desk, self._submit, self._changed = desk, submit, changed
+        self._history = history
+        self._recalled, self._unsent = len(history), ""
+        self._completion, self._picked, self._completed = Completion(0), -1, ""
+        self._preview = Preview()
+        self.hints: Sequence[Hint] = ()
+
+    async def on_key(self, event: events.Key) -> None:
+        # Textual lets a bound key bubble away while later letters are already being typed.
+        # Running it here keeps a quick typist's keys in order.
+        if not event.is_printable and (bound := self.screen.active_bindings.get(event.key)):
+            event.stop()
+            event.prevent_default()
+            await self.app.run_action(bound.binding.action, bound.node)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        self.paste(event.text)
+
+    def paste(self, pasted: str) -> None:
+        text = clean(pasted).strip("\n")
+        if "\n" in text and not self.value.strip():
+            self.post_message(Pasted(text))
+        else:
+            self.replace(clean_line(text)[:_LONGEST], *self.selection)
+
+    def put(self, line: str) -> None:
+        self.value = line
+        self.cursor_position = len(line)
+
+    def watch_value(self) -> None:
+        if self.is_mounted:
+            self.look_ahead()
+
+    def look_ahead(self) -> None:
+        """Works out the completions and the preview, for the line and the game as they now are."""
+        line = self.value
+        if line != self._completed:
+            self._picked, self._completed = -1, ""
+            self._completion = self._desk.complete(line) if line.strip() else Completion(0)
+        self._preview = self._desk.preview(line) if line.strip() else Preview()
+        self._changed()
+
+    async def action_submit(self) -> None:
+        line = self.value.strip()
+        if line and self._submit(self.value):
+            if self._history[-1:] != [line]:
+                self._history.append(line)
+            self._recalled = len(self._history)
+            self.put("")
+
+    def action_recall(self, by: int) -> None:
+        if self._recalled == len(self._history):
+            self._unsent = self.value
+        self._recalled = min(max(self._recalled + by, 0), len(self._history))
+        self.put([*self._history, self._unsent][self._recalled])
+
+    def action_complete(self, by: int) -> None:
+        lines = [hint.line for hint in self.hints if hint.line]
+        if lines and not self.value.strip():
+            self.put(lines[0 if by > 0 else -1])
+        elif self.value in lines and not self.value.endswith(" ") and len(lines) > 1:
+            self.put(lines[(lines.index(self.value) + by) % len(lines)])
+        else:
+            if not self.value:
+                self._completion = self._desk.complete("")
+            self.pick(self._picked + by if self._picked >= 0 or by > 0 else -1)
+
+    def pick(self, index: int) -> None:
+        """With several choices, the list stays while Tab goes round it."""
+        completion = self._completion
+        if not completion.choices:
+            return
+        self._picked = index % len(completion.choices)
+        line = self.value[: completion.start] + completion.choices[self._picked].text
+        if len(completion.choices) == 1:
+            self.put(line + completion.joiner)
+        else:
+            self._completed = line
+            self.put(line)
+
+    def choose(self, index: int) -> None:
+        """By the mouse, which has no need to go round."""
+        completion = self._completion
+        self.put(
+            self.value[: completion.start] + completion.choices[index].text + completion.joiner
+        )
+
+    def choices_row(self, width: int) -> Text | None:
+        if not self.value.strip():
+            return None
+        completion = self._completion
+        items = [
+            clickable(
+                Text.assemble(
+                    (f" {choice.name}", "" if index == self._picked else "accent"),
+                    (f" {choice.note}" * bool(choice.note), "" if index == self._picked else "dim"),
+                    " ",
+                    style="picked" if index == self._picked else "",
+                ),
+                ("choice", index),
+            )
+            for index, choice in enumerate(completion.choices)
+        ]
+        first = 0
+        while (
+            first < self._picked
+            and sum(i.cell_len for i in items[first : self._picked + 1]) > width - 8
+        ):
+            first += 1
+        row = Text.assemble(
+            (" Tab", "dim") if items else "  ", *items[first:], (f" {completion.hint}", "dim")
+        )
+        return fitted(row, width)
+
+    def preview_row(self, width: int) -> Text:
+        preview = self._preview
+        if not self.value.strip():
+            return self._hint_row(width)
+        if preview.problem:
+            return fitted(f"   {preview.problem}", width, "dim")
+        # The odds are what the GM is waiting for, so the dice give way to them.
+        chances = Text(f" · {preview.chances}" * bool(preview.chances), "great")
+        subject = Text(f"   {preview.subject}", "dice" if preview.chances else "")
+        subject.truncate(max(width - chances.cell_len, 12), overflow="ellipsis")
+        return fitted(Text.assemble(subject, chances), width)
+
+    def _hint_row(self, width: int) -> Text:
+        if not self.hints:
+            return Text()
+        hint, more = self.hints[0], len(self.hints) - 1
+        offer = Text.assemble(
+            ("  Tab ", "key"), (hint.line.strip(), "accent"), (f" +{more}" * bool(more), "dim")
+        )
+        offer = clickable(offer, ("hint", 0)) if hint.line else Text()
+        text = Text(f"   {hint.text.partition(chr(10))[0]}", "points")
+        text.truncate(max(width - offer.cell_len, 36), overflow="ellipsis")
+        return fitted(Text.assemble(text, offer), width)

@@ -1,0 +1,42 @@
+"""The frame that all dialogs share."""
+
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from gmdesk.base.text import clean_line
+from gmdesk.ui.widgets.keys import KeyRow
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None]):
+    BINDINGS: ClassVar = [Binding("escape", "dismiss", "Close")]
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 65%; }
+    Dialog > #frame {
+        width: 100%; max-width: 100; height: 100%; max-height: 42; padding: 0 1;
+        background: $background; border: round $primary; border-title-style: bold;
+    }
+    Dialog Input, Dialog Input:focus {
+        height: 1; border: none; padding: 0 1; background: $panel; background-tint: 0%;
+    }
+    Dialog Lines { height: 1fr; }
+    """
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = title
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame") as frame:
+            frame.border_title = Content(clean_line(self._heading))
+            yield from self.body()
+            yield KeyRow()

@@ -1,0 +1,96 @@
+"""Choosing one of a list, by keys, by typing a little of it, or by the mouse."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input
+
+from gmdesk.base.names import starting
+from gmdesk.base.text import clean_line
+from gmdesk.base.values import Value
+from gmdesk.ui.dialogs.dialog import Dialog
+from gmdesk.ui.drawing import clickable, fitted
+from gmdesk.ui.widgets.line import Clicked, Lines
+
+
+class Option(Value, frozen=True):
+    label: str
+    value: str
+    note: str = ""
+
+
+class Menu(Dialog[str]):
+    BINDINGS: ClassVar = [
+        Binding("down,tab", "step(1)", "Down"),
+        Binding("up,shift+tab", "step(-1)", "Up"),
+    ]
+    DEFAULT_CSS = "Menu > #frame { max-width: 76; }"
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option] | Callable[[str], Sequence[Option]],
+        *,
+        free: str = "",
+    ) -> None:
+        """`options` may be a search. With `free`, which prompts for it, typed text is an answer."""
+        super().__init__(title)
+        self._options, self._free = options, free
+        self._at = 0
+        self._input = Input(placeholder=free or "Type to narrow the list")
+        self._shown = self._matching("")
+        self._list = Lines(self._draw)
+
+    def body(self) -> ComposeResult:
+        yield self._input
+        yield self._list
+
+    def on_mount(self) -> None:
+        rows = 30 if callable(self._options) else max(len(self._options), 1)
+        self.query_one("#frame").styles.max_height = rows + 4
+
+    def _matching(self, typed: str) -> Sequence[Option]:
+        if callable(self._options):
+            return self._options(typed)
+        names = starting(typed, [each.label for each in self._options])
+        own = [Option(typed, typed, "as typed")] * bool(self._free and typed and typed not in names)
+        found = [each for each in self._options if each.label in names]
+        return own + found if typed[:1].isdigit() else found + own
+
+    def on_input_changed(self) -> None:
+        self._shown, self._at = self._matching(clean_line(self._input.value).strip()), 0
+        self.action_step(0)
+
+    def _draw(self, width: int) -> list[Text]:
+        longest = max((cell_len(each.label) for each in self._shown), default=0)
+        room = min(longest, 28 if any(each.note for each in self._shown[1:]) else width - 12)
+        lines = []
+        for index, option in enumerate(self._shown):
+            chosen = index == self._at
+            row = Text.assemble(
+                ("▶ " if chosen else "  ", "title"),
+                fitted(option.label, room),
+                "  ",
+                (option.note, "dim"),
+            )
+            row = fitted(row, width)
+            row.stylize_before("chosen" if chosen else "")
+            lines.append(clickable(row, index))
+        return lines or [Text("  Nothing matches." * bool(self._input.value), "dim")]
+
+    def action_step(self, by: int) -> None:
+        self._at = (self._at + by) % max(len(self._shown), 1)
+        self._list.redraw()
+        self._list.reveal(self._at)
+
+    def on_input_submitted(self) -> None:
+        if self._shown:
+            self.dismiss(self._shown[self._at].value)
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.value, int):
+            self.dismiss(self._shown[event.value].value)

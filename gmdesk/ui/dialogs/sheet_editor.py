@@ -1,0 +1,104 @@
+"""Pasting, writing and editing stat blocks, beside what is understood of them."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.timer import Timer
+from textual.widgets import TextArea
+
+from gmdesk.desk import handle
+from gmdesk.game.state import Character
+from gmdesk.rules.ruleset import Actor
+from gmdesk.sheets import read_sheets, write_sheet
+from gmdesk.ui.dialogs.dialog import Dialog
+from gmdesk.ui.drawing import heading, wrapped
+from gmdesk.ui.sheet_card import ratings
+from gmdesk.ui.widgets.editor import Editor
+from gmdesk.ui.widgets.line import Lines
+
+if TYPE_CHECKING:
+    from gmdesk.ui.desk_screen import DeskScreen
+
+_MOST_SHOWN = 20
+_PAUSE = 0.15
+
+
+class SheetEditor(Dialog[None]):
+    BINDINGS: ClassVar = [
+        Binding("ctrl+s", "save", "Save"),
+        Binding("f2", "seat('pc')", "Seat as PC"),
+        Binding("f3", "seat('npc')", "As NPC"),
+        Binding("f4", "seat('npc', 'hidden')", "As hidden NPC"),
+        Binding("pagedown", "turn_page(1)", "More", priority=True),
+        Binding("pageup", "turn_page(-1)", show=False, priority=True),
+    ]
+    DEFAULT_CSS = "SheetEditor Editor { height: 40%; background: $panel; }"
+
+    def __init__(self, screen: "DeskScreen", text: str, editing: Character | None = None) -> None:
+        super().__init__(f"Edit {editing.name}" if editing else "Seat from stat blocks")
+        self._desk_screen, self._editing = screen, editing
+        self._editor = Editor(text, "Paste or type a stat block, as you would write it anywhere.")
+        self._understood = Lines(self._draw)
+        self._refusal = ""
+        self._timer: Timer | None = None
+
+    @classmethod
+    def of(cls, one: Character, screen: "DeskScreen") -> "SheetEditor":
+        return cls(screen, write_sheet(one.sheet), one)
+
+    def body(self) -> ComposeResult:
+        yield self._editor
+        yield self._understood
+
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        self._refusal = ""
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(_PAUSE, self._understood.redraw)
+
+    def _draw(self, width: int) -> list[Text]:
+        rules = self._desk_screen.desk.game.rules
+        reading = read_sheets(self._editor.text)
+        notices = [Text(self._refusal, "dire")] * bool(self._refusal)
+        notices += [
+            Text(f"Line {each.line}: {each.message}", "bad" if each.error else "warning")
+            for each in reading.problems[:_MOST_SHOWN]
+        ]
+        lines = [line for notice in notices for line in wrapped(notice, width, " ! ")]
+        for sheet in reading.sheets[:_MOST_SHOWN]:
+            if sheet.rules != rules.name:
+                lines.append(
+                    heading(Text(f"{sheet.name}: for the {sheet.rules} rules", "bad"), width)
+                )
+                continue
+            about = f" · {rules.life_word} {rules.life(sheet).points} · Armor {sheet.armor}"
+            about += f" · Plot Points {sheet.plot_points}" * (sheet.plot_points is not None)
+            lines.append(heading(Text.assemble((sheet.name, "title"), (about, "dim")), width))
+            lines += ratings(rules, Actor(sheet.name, sheet), width, 0)
+        if (more := len(reading.sheets) - _MOST_SHOWN) > 0:
+            lines.append(Text(f" And {more} more.", "dim"))
+        return lines or [Text(" No stat block is understood yet.", "dim")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != ("seat" if self._editing else "save")
+
+    def action_save(self) -> None:
+        if self._editing:
+            self._run(f"edit {handle(self._desk_screen.desk.game, self._editing)}")
+
+    def action_seat(self, side: str, hidden: str = "") -> None:
+        self._run(f"import {side} (pasted) {hidden}".strip())
+
+    def _run(self, line: str) -> None:
+        """The dialog stays open on a refusal, so that nothing typed is lost."""
+        reply = self._desk_screen.run(line, self._editor.text)
+        if reply.ok:
+            self.dismiss(None)
+        else:
+            self._refusal = reply.text
+            self._understood.redraw()
+
+    def action_turn_page(self, by: int) -> None:
+        self._understood.turn_page(by)

@@ -1,0 +1,46 @@
+"""The save's notebook, edited in place and saved as the GM types."""
+
+from textual.timer import Timer
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import clean
+from gmdesk.desk import Desk
+from gmdesk.ui.tab import Say
+from gmdesk.ui.widgets.editor import Editor
+
+_PAUSE = 0.4
+
+
+class Notebook(Editor):
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._saved = desk, desk.notebook()
+        self._timer: Timer | None = None
+        super().__init__(
+            self._saved, "Your notebook. It is saved as you type, and undo never touches it."
+        )
+
+    def catch_up(self) -> None:
+        """With what `jot` has added."""
+        latest = self._desk.notebook()
+        if latest != self._saved:
+            unsaved = self.text != self._saved
+            added = latest.removeprefix(self._saved.rstrip())
+            self.load_text(clean(self.text + added if unsaved else latest))
+            self._saved = latest
+
+    def on_text_area_changed(self) -> None:
+        # The timer is not put back by each key: a steady typist must be saved too.
+        self._timer = self._timer or self.set_timer(_PAUSE, self.save)
+
+    def on_blur(self) -> None:
+        self.save()
+
+    def save(self) -> None:
+        self._timer = None
+        self.catch_up()
+        if self.text != self._saved:
+            try:
+                self._desk.write_notebook(self.text)
+                self._saved = self._desk.notebook()
+            except Refusal as refusal:
+                self.post_message(Say(f"The notebook is not saved. {refusal}", ok=False))

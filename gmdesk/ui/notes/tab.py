@@ -1,0 +1,208 @@
+"""Finding one's way about an adventure: the tree, links, search and the way back."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gmdesk import adventure as pages
+from gmdesk.adventure import Adventure, Scene
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.desk import Desk, quoted
+from gmdesk.rules import RULESETS
+from gmdesk.rules.ruleset import Actor
+from gmdesk.ui.dialogs.menu import Menu, Option
+from gmdesk.ui.dialogs.reader import Reader
+from gmdesk.ui.drawing import clickable, with_code
+from gmdesk.ui.notes.editing import edit_page
+from gmdesk.ui.notes.notebook import Notebook
+from gmdesk.ui.notes.page import Followed, Page
+from gmdesk.ui.notes.tree import NOTEBOOK, SceneTree
+from gmdesk.ui.notes.typesetting import Offering
+from gmdesk.ui.sheet_card import ratings
+from gmdesk.ui.tab import Offer, Say, Tab
+from gmdesk.ui.widgets.line import Clicked
+
+_SECONDS_BETWEEN_LOOKS = 1.0
+
+
+class NotesTab(Tab):
+    BINDINGS: ClassVar = [
+        Binding("backspace", "back", "Back"),
+        Binding("slash", "search", "Search"),
+        Binding("right_square_bracket", "screen.step(1)", "Scene"),
+        Binding("left_square_bracket", "screen.step(-1)", show=False),
+        Binding("ctrl+e", "edit", "Edit"),
+    ]
+    DEFAULT_CSS = """
+    NotesTab { layout: horizontal; }
+    NotesTab > SceneTree { width: 30%; max-width: 34; height: 100%; }
+    NotesTab > Page, NotesTab > Notebook { width: 1fr; height: 100%; }
+    """
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._adventure: Adventure | None = None
+        self._key = ""
+        self._scene_in_play = desk.game.scene_key
+        self._trail: list[tuple[str, int]] = []
+        self._tree, self._page = SceneTree(), Page()
+        self._notebook: Notebook | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._tree
+        yield self._page
+
+    def on_mount(self) -> None:
+        self._load(*self.desk.book.reading_position())
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_around)
+
+    @property
+    def _scene(self) -> Scene | None:
+        scenes = self._adventure.scenes if self._adventure else ()
+        return next((scene for scene in scenes if scene.key == self._key), None)
+
+    def _load(self, key: str, line: int) -> None:
+        try:
+            self._adventure = self.desk.adventure()
+        except Refusal as refusal:
+            self._adventure = None
+            advice = [
+                "`adventure blackoon` opens a bundled one, and `adventure PATH` your own.",
+                "",
+                "The notebook, on the left, is always here.",
+            ]
+            self._page.advise([Text(), Text(str(refusal)), Text(), *map(with_code, advice)])
+        keys = [scene.key for scene in self._adventure.scenes] if self._adventure else []
+        if key not in (*keys, NOTEBOOK):
+            key, line = next((each for each in (self._scene_in_play, *keys) if each in keys), ""), 0
+        self._go(key, line)
+
+    def _look_around(self) -> None:
+        if self.display:
+            self._remember_place()
+            if self.desk.notice_edits():
+                self._load(self._key, self._page.source_line)
+
+    def _remember_place(self) -> None:
+        with suppress(Refusal):  # Only a bookmark; a failing disk is reported by the next command.
+            self.desk.book.set_reading_position(self._key, self._page.source_line)
+
+    def _go(self, key: str, line: int = 0) -> None:
+        had_focus = self.has_focus_within
+        self._key = key
+        if key == NOTEBOOK and self._notebook is None:
+            self._notebook = Notebook(self.desk)
+            self.mount(self._notebook)
+        if self._notebook:
+            self._notebook.display = key == NOTEBOOK
+        self._page.display = key != NOTEBOOK
+        if self._adventure and (scene := self._scene):
+            self._page.open(self._adventure, scene, line)
+        self._tree.show_scenes(self._adventure, self.desk.game, key)
+        if had_focus:
+            self.enter()
+
+    def _jump(self, key: str, line: int = 0) -> None:
+        self._trail.append((self._key, self._page.source_line))
+        self._go(key, line)
+
+    def show_game(self) -> None:
+        game = self.desk.game
+        source = self._adventure.source if self._adventure else ""
+        if self.desk.notice_edits() or game.adventure != source:
+            self._load(self._key, self._page.source_line)
+        if game.scene_key != self._scene_in_play:
+            self._scene_in_play = game.scene_key
+            if game.scene_key and game.scene_key != self._key:
+                self._jump(game.scene_key)
+        if self._notebook:
+            self._notebook.catch_up()
+        self._tree.show_scenes(self._adventure, game, self._key)
+
+    def enter(self) -> None:
+        (self._notebook if self._notebook and self._key == NOTEBOOK else self._page).focus()
+
+    def step(self, by: int) -> None:
+        keys = [
+            NOTEBOOK,
+            *(scene.key for scene in (self._adventure.scenes if self._adventure else ())),
+        ]
+        self._go(keys[(keys.index(self._key) + by) % len(keys)] if self._key in keys else NOTEBOOK)
+
+    def turn_page(self, by: int) -> None:
+        self._page.turn_page(by)
+
+    def put_away(self) -> None:
+        if self._notebook:
+            self._notebook.save()
+        self._remember_place()
+
+    def on_clicked(self, event: Clicked) -> None:
+        event.stop()
+        self._jump(str(event.value))
+        if event.value == NOTEBOOK:
+            self.enter()
+
+    def on_followed(self, event: Followed) -> None:
+        match event.target:
+            case Offering(line):
+                self.post_message(Offer(line))
+            case pages.ToScene(key):
+                self._jump(key)
+            case pages.ToCast(name):
+                self._show_sheet(name)
+
+    def _show_sheet(self, name: str) -> None:
+        known = (*self._adventure.cast, *self._adventure.party) if self._adventure else ()
+        sheet = next(each for each in known if fold(each.name) == fold(name))
+        rules = RULESETS[sheet.rules]({}, known)
+        title = f"{sheet.name} · {rules.life_word} {rules.life(sheet).points} · Armor {sheet.armor}"
+        title += f" · Plot Points {sheet.plot_points}" * bool(sheet.plot_points)
+        seat = f"add {quoted(sheet.name)}"
+
+        def draw(typed: str, width: int) -> list[Text]:
+            offer = Text.assemble(" ", clickable(Text(f"‹{seat}›", "live"), seat))
+            return [*ratings(rules, Actor(sheet.name, sheet), width, 0), Text(), offer]
+
+        def chosen(line: str | None) -> None:
+            if line:
+                self.post_message(Offer(line))
+
+        self.app.push_screen(Reader(title, draw), chosen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._key != NOTEBOOK and self._adventure is not None
+
+    def action_back(self) -> None:
+        if self._trail:
+            self._go(*self._trail.pop())
+
+    def action_search(self) -> None:
+        if not (adventure := self._adventure):
+            return
+
+        def hits(words: str) -> list[Option]:
+            found = pages.search(adventure, words) if words else []
+            return [
+                Option(hit.scene.title, f"{hit.line} {hit.scene.key}", hit.excerpt) for hit in found
+            ]
+
+        def chosen(place: str | None) -> None:
+            if place:
+                line, _, key = place.partition(" ")
+                self._jump(key, int(line))
+
+        self.app.push_screen(Menu(f"Search {adventure.title}", hits, free="Words to find"), chosen)
+
+    def action_edit(self) -> None:
+        if not self._adventure or not (scene := self._scene):
+            return
+        try:
+            edit_page(self.app, self._adventure, scene)
+        except Refusal as refusal:
+            self.post_message(Say(str(refusal), ok=False))
+        self.show_game()

@@ -1,0 +1,155 @@
+"""The latest results, with the completions for what is being typed under them."""
+
+import re
+from collections import deque
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+
+from gmdesk.desk import Reply
+from gmdesk.game.entry import Entry
+from gmdesk.game.facts import main_results
+from gmdesk.ui.drawing import strip, wrapped
+from gmdesk.ui.widgets.line import Clickable
+
+_KEPT = 60
+_LONGEST_LINE = 1_200
+_MARKS = {
+    "success": ("✔", "good"),
+    "extraordinary": ("★", "great"),
+    "failure": ("✘", "bad"),
+    "botch": ("‼", "dire"),
+    "tie": ("=", "warning"),
+    "progress": ("◆", "points"),
+}
+_INKED = (
+    (re.compile(r"\b\d*d(?:\d+|%)(?:[a-z!]+\d*)*(?=\[)"), "dice"),
+    (re.compile(r"(?<=\[)[\d,+()→]+(?=\])|(?<= = )-?\d+"), "face"),
+    (re.compile(r"\d+ Stun\b"), "stun"),
+    (re.compile(r"\d+ (?:Wounds?|damage)\b"), "wound"),
+    (re.compile(r"→ (?:success|hit|done|back up)[^(#]*"), "good"),
+    (re.compile(r"→ extraordinary[^(#]*"), "great"),
+    (re.compile(r"→ (?:failure|miss)[^(#]*"), "bad"),
+    (re.compile(r"→ (?:botch|knocked out|dead)"), "dire"),
+    (re.compile(r"\((?:secret|blind|forced|hidden)[^)]*\)"), "secret"),
+    (re.compile(r"^[ ▁-█]+$"), "dice"),
+    (re.compile(r"  # .*"), "dim"),
+)
+
+
+def inked(line: str) -> Text:
+    """A line of narration with its dice, damage and outcome picked out."""
+    text = Text(line if len(line) <= _LONGEST_LINE else f"{line[:600]} … {line[-200:]}")
+    for pattern, ink in _INKED:
+        text.highlight_regex(pattern, ink)
+    return text
+
+
+def mark_of(entry: Entry | None) -> Text:
+    """A glyph for the outcome, so that it reads without colour."""
+    outcomes = {each.outcome for each in main_results(entry)} if entry else set()
+    outcome = outcomes.pop() if len(outcomes) == 1 else None
+    return Text(*_MARKS.get(outcome or "", ("•", "dim")))
+
+
+def reply_lines(reply: Reply, line: str, width: int) -> list[Text]:
+    first, *rest = reply.text.split("\n")
+    if not reply.ok:
+        lines = wrapped(Text(reply.text, "bad"), width, Text(" ✘ ", "dire"))
+        return lines if reply.at is None else [_pointing(line, reply.at, width), *lines]
+    lines = wrapped(inked(first), width, Text.assemble(" ", mark_of(reply.entry), " "))
+    for more in rest:
+        lines += wrapped(inked(more), width, "   ")
+    for warning in reply.warnings:
+        lines += wrapped(Text(warning, "warning"), width, Text(" ! ", "warning"))
+    for hint in reply.hints:
+        for detail in hint.text.split("\n")[1:]:
+            lines += wrapped(Text(detail, "points"), width, "   ")
+    return lines
+
+
+def _pointing(line: str, at: int, width: int) -> Text:
+    start = max(at - width + 24, 0)
+    before, rest = line[start:at], line[at : at + width]
+    word = rest.partition(" ")[0] or " "
+    return Text.assemble(("   " + before, "dim"), (word, "reverse"), (rest[len(word) :], "dim"))
+
+
+class Results(Clickable):
+    """It grows for a long reply, and shrinks again with the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._replies: deque[tuple[Reply, str]] = deque(maxlen=_KEPT)
+        self._drawn: deque[list[Text]] = deque(maxlen=_KEPT)
+        self._lines: list[Text] = []
+        self._width = self._back = 0
+        self._choices: Text | None = None
+
+    @property
+    def most_rows(self) -> int:
+        return max(self.app.size.height - 14, self._least_rows)
+
+    @property
+    def _least_rows(self) -> int:
+        return max((self.app.size.height - 16) // 2, 3)
+
+    def fits(self, reply: Reply) -> bool:
+        return len(reply_lines(reply, "", self.app.size.width)) <= self.most_rows
+
+    def add(self, reply: Reply, line: str = "") -> None:
+        if self._replies and not self._replies[-1][0].ok:
+            # A refusal changed nothing, so it leaves no trace once it has been read.
+            self._replies.pop()
+            if self._drawn:
+                self._drawn.pop()
+        self._replies.append((reply, line))
+        if self._width:
+            self._drawn.append(reply_lines(reply, line, self._width))
+        self._arrange()
+
+    def show_choices(self, choices: Text | None) -> None:
+        """They borrow the last row, so typing never moves anything else."""
+        if choices != self._choices:
+            same_rows = (choices is None) == (self._choices is None)
+            self._choices = choices
+            last_row = Region(0, self.size.height - 1, self.size.width, 1)
+            self.refresh(*[last_row] * same_rows)
+
+    def on_resize(self) -> None:
+        if self._width != self.size.width:
+            self._width = self.size.width
+            self._drawn.clear()
+            self._drawn.extend(reply_lines(*each, self._width) for each in self._replies)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        latest = self._drawn[-1] if self._drawn else []
+        self._lines = [line for lines in self._drawn for line in lines]
+        self._back = 0
+        self.styles.height = min(max(len(latest), self._least_rows), self.most_rows)
+        self.refresh()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_back(1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.scroll_back(-1)
+
+    def scroll_back(self, rows: int) -> None:
+        self._back = max(min(self._back + rows, len(self._lines) - self.size.height), 0)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        if self._choices is not None and y == height - 1:
+            return strip(self._choices, self, width)
+        rows = height - (self._choices is not None)
+        index = len(self._lines) - self._back - rows + y
+        text = self._lines[index] if index >= 0 else Text()
+        if self._drawn and index < len(self._lines) - len(self._drawn[-1]):
+            text = text.copy()
+            text.stylize_before("dim")
+        return strip(text, self, width)

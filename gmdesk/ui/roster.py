@@ -1,0 +1,160 @@
+"""A list of characters beside, or above, the chosen one's sheet: Party, and Initiative."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gmdesk.desk import Desk
+from gmdesk.game.state import Character
+from gmdesk.ui.cards import task_rows
+from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
+from gmdesk.ui.sheet_card import sheet_lines
+from gmdesk.ui.tab import Tab
+from gmdesk.ui.widgets.line import Clicked, Lines
+
+WIDE = 132
+_SHEET_ROWS = 4
+"""The least that a sheet gets under a long list."""
+
+
+class Choice:
+    """The chosen character, shared by the tabs. It follows the turn until the GM moves it."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._id = self._turn = ""
+
+    @property
+    def character(self) -> Character | None:
+        game = self._desk.game
+        if game.active and game.active.id != self._turn:
+            self._id = game.active.id
+        self._turn = game.active.id if game.active else ""
+        return game.characters.get(self._id) or next(iter(game.party or game.npcs), None)
+
+    def choose(self, who: str) -> None:
+        self._turn = self._desk.game.active.id if self._desk.game.active else ""
+        self._id = who
+
+
+class Rows(Lines, can_focus=True):
+    BINDINGS: ClassVar = [
+        Binding("up", "screen.step(-1)", show=False),
+        Binding("down", "screen.step(1)", show=False),
+        Binding("pageup", "screen.turn_page(-1)", show=False),
+        Binding("pagedown", "screen.turn_page(1)", show=False),
+        Binding("enter", "screen.actions", "Act"),
+        Binding("plus", "screen.points(1)", "PP", id="roster-award"),
+        Binding("minus", "screen.points(-1)", "PP", id="roster-spend"),
+    ]
+
+
+class RosterTab(Tab):
+    DEFAULT_CSS = """
+    RosterTab > #sheet { height: 1fr; }
+    RosterTab.wide { layout: horizontal; }
+    RosterTab.wide > #rows { width: 1fr; }
+    RosterTab.wide > #sheet { width: 42%; max-width: 80; }
+    """
+    FIGHTING: ClassVar[bool]
+
+    def __init__(self, desk: Desk, choice: Choice) -> None:
+        super().__init__(desk)
+        self._choice = choice
+        self._ids: list[str] = []
+        self._rows = Rows(self._draw_rows, id="rows")
+        self._sheet = Lines(self._draw_sheet, id="sheet")
+
+    def rows(self, width: int) -> tuple[Text, list[tuple[str, Text]]]:
+        """A header, and each character's id with their row."""
+        raise NotImplementedError
+
+    def when_empty(self) -> list[str]:
+        """What to do first."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self._rows
+        yield self._sheet
+
+    @property
+    def _chosen(self) -> str:
+        one = self._choice.character
+        return one.id if one else ""
+
+    def _draw_rows(self, width: int) -> list[Text]:
+        header, rows = self.rows(width - 1)
+        self._ids = [who for who, _ in rows]
+        lines = [Text.assemble(" ", header)] if rows else [Text()]
+        for who, row in rows:
+            chosen = who == self._chosen
+            line = Text.assemble(
+                ("▌" if self._rows.has_focus else "▏", "accent") if chosen else " ",
+                fitted(row, width - 1),
+            )
+            line.stylize_before("chosen" if chosen else "")
+            lines.append(clickable(line, who))
+        for advice in () if rows else self.when_empty():
+            lines += wrapped(with_code(advice), width, "  ")
+        lines += task_rows(self.desk.game, width)
+        self._fit(len(lines))
+        return lines
+
+    def _fit(self, rows: int) -> None:
+        """Everyone at a glance comes first: the sheet has what is left."""
+        height = self.size.height
+        wide = self.size.width >= WIDE
+        self.set_class(wide, "wide")
+        self._rows.styles.height = (
+            height if wide or not self._ids else min(rows, max(height - _SHEET_ROWS, 7))
+        )
+
+    def _draw_sheet(self, width: int) -> list[Text]:
+        one = self._choice.character
+        if one is None or not self._ids:
+            return []
+        height = self.size.height if self.size.width >= WIDE else 0
+        return sheet_lines(self.desk.game, one, width, height, fighting=self.FIGHTING)
+
+    def on_resize(self) -> None:
+        self.show_game()
+
+    def show_game(self) -> None:
+        self._rows.redraw()
+        self._sheet.redraw()
+        if self._chosen in self._ids:
+            index = self._ids.index(self._chosen)
+            # The row after it too, so that who is next is in view.
+            for row in (min(index + 2, len(self._ids)), index + bool(index)):
+                self._rows.reveal(row)
+
+    def enter(self) -> None:
+        self._rows.focus()
+
+    def step(self, by: int) -> None:
+        if self._ids:
+            at = self._ids.index(self._chosen) if self._chosen in self._ids else -by
+            self._choose(self._ids[(at + by) % len(self._ids)])
+
+    def turn_page(self, by: int) -> None:
+        self._sheet.turn_page(by)
+
+    def _choose(self, who: str) -> None:
+        self._choice.choose(who)
+        self._sheet.scroll_home(animate=False, immediate=True)
+        self.show_game()
+
+    async def on_clicked(self, event: Clicked) -> None:
+        event.stop()
+        again = event.value == self._chosen and event.twice
+        self._choose(str(event.value))
+        if again:
+            await self.run_action("screen.actions")
+
+    def on_descendant_focus(self) -> None:
+        self._rows.redraw()
+
+    def on_descendant_blur(self) -> None:
+        self._rows.redraw()

@@ -1,0 +1,263 @@
+"""The start screen: resume a game, or begin one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import ClassVar, Protocol
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+
+from gmdesk import adventure
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import user_path
+from gmdesk.base.text import counted
+from gmdesk.base.values import Value
+from gmdesk.desk import Desk
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves, Summary
+from gmdesk.rules import RULESETS
+from gmdesk.sheets import RulesName
+from gmdesk.ui.dialogs.menu import Menu, Option
+from gmdesk.ui.drawing import clickable, fitted, heading, spread, wrapped
+from gmdesk.ui.widgets.keys import KeyRow
+from gmdesk.ui.widgets.line import Clicked, Lines
+
+_LOGO = (
+    "┏━╸┏┳┓╺┳┓┏━╸┏━┓╻┏ ",
+    "┃╺┓┃┃┃ ┃┃┣╸ ┗━┓┣┻┓",
+    "┗━┛╹ ╹╺┻┛┗━╸┗━┛╹ ╹",
+)
+_WIDEST = 100
+
+
+class SitDown(Protocol):
+    def __call__(self, desk: Desk, *, guided: bool = False) -> None: ...
+
+
+class Item(Value, frozen=True):
+    group: str
+    name: str
+    about: Text
+    choose: Callable[[], object]
+    when: str = ""
+    save: str = ""
+
+
+def _ago(time: datetime) -> str:
+    local = time.astimezone()
+    days = (datetime.now().astimezone().date() - local.date()).days
+    if days in (0, 1):
+        return f"{'yesterday' if days else 'today'} {local:%H:%M}"
+    return f"{counted(days, 'day')} ago" if 0 < days < 60 else f"{local.day} {local:%b %Y}"
+
+
+class StartScreen(Screen[None]):
+    BINDINGS: ClassVar = [
+        Binding("enter", "choose", "Open"),
+        Binding("down,tab", "step(1)", show=False),
+        Binding("up,shift+tab", "step(-1)", show=False),
+        Binding("c", "copy", "Copy"),
+        Binding("r", "rename", "Rename"),
+        Binding("delete,x", "remove", "Remove"),
+        Binding("u", "restore", "Restore"),
+    ]
+    DEFAULT_CSS = f"""
+    StartScreen {{ align-horizontal: center; }}
+    StartScreen > Lines {{ max-width: {_WIDEST}; }}
+    StartScreen > #items {{ height: 1fr; }}
+    StartScreen > #notice {{ height: 3; }}
+    StartScreen > KeyRow {{ dock: bottom; }}
+    """
+
+    def __init__(self, saves: Saves, sit_down: SitDown) -> None:
+        super().__init__()
+        self._saves, self._sit_down = saves, sit_down
+        self._at, self._row = 0, 0
+        self._notice = Text(f"Saves are kept in {saves.folder} ({saves.origin}).", "dim")
+        self._items = self._find_items()
+        self._list = Lines(self._draw, id="items")
+        self._foot = Lines(lambda width: wrapped(self._notice, width, "  "), id="notice")
+
+    def compose(self) -> ComposeResult:
+        yield self._list
+        yield self._foot
+        yield KeyRow()
+
+    def _find_items(self) -> list[Item]:
+        items = [self._resuming(summary) for summary in self._saves.listing()]
+        bundled = adventure.bundled()
+        for each in bundled:
+            about = Text(
+                f"{RULESETS[each.rules or 'cortex'].title} rules, with its party seated", "dim"
+            )
+            items.append(
+                Item("Begin", each.title, about, partial(self._begin, each.name, each.source))
+            )
+        if bundled:
+            guided = partial(self._begin, "guided-start", bundled[0].source, guided=True)
+            items.insert(
+                len(items) - len(bundled) + 1,
+                Item(
+                    "Begin",
+                    "Guided start",
+                    Text("New here? Two minutes, nine steps", "points"),
+                    guided,
+                ),
+            )
+        items.append(
+            Item(
+                "Begin",
+                "Your own adventure…",
+                Text("A Markdown file or folder", "dim"),
+                self._ask_path,
+            )
+        )
+        for name, rules in RULESETS.items():
+            blank = partial(self._begin, "table", None, name)
+            items.append(Item("Begin", "A blank table", Text(f"{rules.title} rules", "dim"), blank))
+        return items
+
+    def _resuming(self, summary: Summary) -> Item:
+        parts = (summary.title, f"session {max(summary.session, 1)}", summary.scene)
+        about = (
+            Text("✖ damaged", "dire")
+            if summary.problem
+            else Text(" · ".join(filter(None, parts)), "dim")
+        )
+        resume = partial(self._resume, summary.name)
+        return Item("Resume", summary.name, about, resume, _ago(summary.last_played), summary.name)
+
+    def _draw(self, width: int) -> list[Text]:
+        lines = [Text(), *(Text(f"  {row}", "title") for row in _LOGO)]
+        lines[2].append("   The game master’s desk", "not bold dim")
+        for index, item in enumerate(self._items):
+            if not index or item.group != self._items[index - 1].group:
+                lines += [Text(), Text.assemble(" ", heading(item.group, width - 2))]
+            chosen = index == self._at
+            left = Text.assemble(
+                (" ▶ " if chosen else "   ", "title"), fitted(item.name, 24, "pc"), " ", item.about
+            )
+            row = spread(left, Text(f" {item.when} ", "dim"), width)
+            row.stylize_before("chosen" if chosen else "")
+            self._row = len(lines) if chosen else self._row
+            lines.append(clickable(row, index))
+        return lines
+
+    def _attempt(self, work: Callable[[], str | None]) -> None:
+        """`work` gives what to say of a change to the saves, or nothing if it opened a game."""
+        try:
+            if (done := work()) is None:
+                return
+            self._notice = Text(done, "good")
+        except Refusal as refusal:
+            self._notice = Text(str(refusal), "bad")
+        self._items = self._find_items()
+        self._foot.redraw()
+        self.action_step(0)
+
+    def _resume(self, name: str) -> None:
+        self._attempt(lambda: self._sit_down(open_desk(self._saves, name)))
+
+    def _begin(
+        self, stem: str, source: str | None, rules: RulesName | None = None, *, guided: bool = False
+    ) -> None:
+        def begin() -> None:
+            desk = open_desk(
+                self._saves, self._saves.free_name(stem), adventure=source, rules=rules
+            )
+            self._sit_down(desk, guided=guided)
+
+        self._attempt(begin)
+
+    def _ask(
+        self, title: str, then: Callable[[str], object], *options: Option, free: str = ""
+    ) -> None:
+        def answered(answer: str | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.app.push_screen(Menu(title, options, free=free), answered)
+
+    def _ask_path(self) -> None:
+        def begin(typed: str) -> None:
+            self._begin(user_path(typed).stem, str(user_path(typed)))
+
+        self._ask("Your own adventure", begin, free="The path of a Markdown file or folder")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "restore":
+            return bool(self._saves.removed())
+        return action not in ("copy", "rename", "remove") or bool(self._items[self._at].save)
+
+    def action_step(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._items)
+        self._list.redraw()
+        self._list.reveal(self._row if self._at else 0)
+        self.refresh_bindings()
+
+    def action_choose(self) -> None:
+        self._items[self._at].choose()
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.value, int):
+            again, self._at = event.value == self._at, event.value
+            self.action_step(0)
+            if again:
+                self.action_choose()
+
+    def action_copy(self) -> None:
+        name = self._items[self._at].save
+
+        def copy(new: str, as_of: str) -> str:
+            if as_of and not (as_of.isascii() and as_of.isdigit() and len(as_of) < 10):
+                raise Refusal(f"“{as_of}” is not an entry’s number.")
+            self._saves.copy(name, new, int(as_of) if as_of else None)
+            return f"Copied {name} to {new}."
+
+        def ask_how_far(new: str) -> None:
+            self._ask(
+                f"Copy {name} as of",
+                lambda as_of: self._attempt(partial(copy, new, as_of)),
+                Option("Now", ""),
+                free="Or an entry’s number from the log, to branch from there",
+            )
+
+        self._ask(f"Copy {name}", ask_how_far, free="The copy’s name")
+
+    def action_rename(self) -> None:
+        name = self._items[self._at].save
+
+        def rename(new: str) -> str:
+            self._saves.rename(name, new)
+            return f"Renamed {name} to {new}."
+
+        self._ask(
+            f"Rename {name}", lambda new: self._attempt(partial(rename, new)), free="Its new name"
+        )
+
+    def action_remove(self) -> None:
+        name = self._items[self._at].save
+
+        def remove(answer: str) -> str:
+            return (
+                f"Removed {self._saves.remove(name)}. Press u to take that back."
+                if answer
+                else "Kept."
+            )
+
+        self._ask(
+            f"Remove {name}?",
+            lambda answer: self._attempt(partial(remove, answer)),
+            Option("Keep it", ""),
+            Option("Remove it", "yes", "It can be restored"),
+        )
+
+    def action_restore(self) -> None:
+        self._ask(
+            "Restore",
+            lambda name: self._attempt(lambda: f"Restored {self._saves.restore(name)}."),
+            *(Option(name, name) for name in self._saves.removed()),
+        )

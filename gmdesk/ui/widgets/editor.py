@@ -1,0 +1,21 @@
+"""A plain box for several lines of the GM's own text."""
+
+from textual import events
+from textual.widgets import TextArea
+
+from gmdesk.base.text import clean
+
+
+class Editor(TextArea):
+    DEFAULT_CSS = """
+    Editor, Editor:focus { border: none; padding: 0 1; scrollbar-size-vertical: 1; }
+    """
+
+    def __init__(self, text: str, placeholder: str) -> None:
+        super().__init__(clean(text), placeholder=placeholder, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def on_paste(self, event: events.Paste) -> None:
+        # TextArea's own handler runs next, and would show an escape character as it is.
+        event.text = clean(event.text)
+        event.stop()
