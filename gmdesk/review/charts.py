@@ -10,9 +10,9 @@ from gmdesk.game.narration import duration_text
 from gmdesk.review.figures import Die, Figures, Spotlight, Tally
 from gmdesk.review.item import percent
 
-_NAME = 17
+_NAME = 19
 _BAR = 20
-_ROOMY = 44
+_ROOMY = 40
 """Past this width of numbers, a table closes up to fit 80 columns."""
 _SESSIONS_SHOWN = 12
 _COLUMNS = ("Rolls", "Success", "Extra", "Botch", "Dealt", "Taken", "PP+", "PP-")
@@ -24,6 +24,8 @@ class Chart(Value, frozen=True):
     caption: str
     """Its header row, or how to read it."""
     rows: list[str]
+    prose: bool = False
+    """Its rows are sentences, which may be folded."""
 
 
 def charts(figures: Figures) -> list[Chart]:
@@ -37,6 +39,7 @@ def charts(figures: Figures) -> list[Chart]:
             "Least likely",
             "The chance that the roll had of going that way.",
             [f"{percent(m.chance):>5}  #{m.number} {m.text}" for m in figures.moments],
+            prose=True,
         ),
         _tallies(
             "The party, in the latest sessions", sessions[-_SESSIONS_SHOWN:] * (len(sessions) > 1)
@@ -108,7 +111,7 @@ def _spotlight(lights: Sequence[Spotlight]) -> Chart:
     widest = max((light.share for light in lights), default=0)
     lines = [
         f"{fitted(light.name)}  {'█' * round(light.share / widest * _BAR):<{_BAR}}"
-        f"  {light.share:>6.0%}  {_since(light)}"
+        f"  {light.share:>4.0%}  {_since(light)}"
         for light in lights
         if widest
     ]

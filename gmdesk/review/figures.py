@@ -12,7 +12,7 @@ from gmdesk.base.values import Value
 from gmdesk.game.entry import Person
 from gmdesk.game.facts import Facts
 from gmdesk.game.moves.roster import family
-from gmdesk.review.item import Item, Trial
+from gmdesk.review.item import UNJUDGED, Item, Trial
 from gmdesk.rules.check import SUCCESSES
 
 UNLIKELY = 0.1
@@ -47,7 +47,7 @@ class Tally:
 
     def add(self, trial: Trial) -> None:
         self.rolls += 1
-        self.judged += trial.outcome not in (None, "progress")
+        self.judged += trial.outcome not in UNJUDGED
         self.successes += trial.outcome in SUCCESSES
         self.extraordinary += trial.outcome == "extraordinary"
         self.botches += trial.outcome == "botch"

@@ -8,6 +8,7 @@ from gmdesk.base.names import pick, starting, suggestion, unknown
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.game.entry import Person
 from gmdesk.game.facts import KINDS
+from gmdesk.game.moves.roster import family
 from gmdesk.review.item import Item
 
 MOST_CHARACTERS = 500
@@ -122,7 +123,8 @@ class Filter:
         for typed in (each for values in self._who for each in values):
             if fold(typed) not in _SIDES and not any(self._is(typed, p) for p in self._people):
                 people = sorted(self._people, key=lambda person: (not person.pc, person.name))
-                raise unknown(typed, [person.name for person in people], "character")
+                names = dict.fromkeys(p.name if p.pc else family(p.name) for p in people)
+                raise unknown(typed, names, "character")
         scenes = list(filter(None, self._scenes))
         for typed in self._wanted_scenes:
             if not starting(typed, scenes):

@@ -10,6 +10,9 @@ from gmdesk.game.result import Chances, Result
 from gmdesk.rules.check import Outcome
 from gmdesk.rules.damage import Status
 
+UNJUDGED = (None, "progress")
+"""The outcomes that are neither success nor failure, or that the reader may not know."""
+
 
 class Luck(Value, frozen=True):
     """How the dice alone fell, before any boost, and the odds that they had."""

@@ -4,7 +4,7 @@ import re
 
 # The faces in `d10[5]` are left alone unless what follows would make a link of them.
 _MARKUP = re.compile(r"[\\`*_<>#|~&$]|%(?=%)|=(?==)|\[(?![0-9,+→]{1,200}\](?![(\[:]))")
-_BLOCK_START = re.compile(r"^[0-9]{1,9}(?=[.)])|^(?=[-+=])")
+_BLOCK_START = re.compile(r"^[0-9]{1,9}(?=[.)](?:\s|$))|^(?=[-+=])")
 
 
 def escaped(line: str) -> str:

@@ -10,7 +10,7 @@ from gmdesk.base.values import Value
 from gmdesk.game.entry import Person
 from gmdesk.game.moves.roster import family
 from gmdesk.review.figures import Figures
-from gmdesk.review.item import Harm, Item, percent
+from gmdesk.review.item import UNJUDGED, Harm, Item, percent
 from gmdesk.review.logs import day
 from gmdesk.review.markdown import escaped
 from gmdesk.review.players import Hero
@@ -63,8 +63,9 @@ def recap(title: str, items: list[Item], party: Sequence[Hero], *, for_players: 
 def _scene(title: str, items: list[Item]) -> Scene:
     outcomes = [trial.outcome for item in items if not item.round for trial in item.trials]
     checks = counted(len(outcomes), "roll") if outcomes else ""
-    if successes := sum(outcome in SUCCESSES for outcome in outcomes):
-        checks += f", {counted(successes, 'success', 'successes')}"
+    if judged := [outcome in SUCCESSES for outcome in outcomes if outcome not in UNJUDGED]:
+        out_of = f" of {len(judged)}" * (len(judged) < len(outcomes))
+        checks += f", {sum(judged)}{out_of} successful"
     beats = []
     for run in _runs(items):
         if run[0].round or run[0].joined:

@@ -12,7 +12,7 @@ from gmdesk.review.item import Harm, Luck, Trial
 from gmdesk.rules import RULESETS
 from gmdesk.rules.check import Outcome
 from gmdesk.rules.damage import Damage, Status
-from gmdesk.rules.pool import Roll
+from gmdesk.rules.pool import Pool, Roll, Term
 
 _SOMEONE = Person("Someone")
 _TOLD = ("check", "attack", "task", "recovery", "second wind")
@@ -186,4 +186,5 @@ def _arithmetic(roll: Roll) -> str:
         for term, shown, value in zip(roll.pool.terms, roll.shown, roll.values, strict=True)
     ]
     boost = f" + {roll.boost} PP" if roll.boost else ""
-    return f"{roll.pool.spell(parts, labels=False)}{boost} = {roll.total}"
+    pool = Pool(tuple(Term(term.notation, sign=term.sign) for term in roll.pool.terms))
+    return f"{pool.spell(parts, labels=False)}{boost} = {roll.total}"

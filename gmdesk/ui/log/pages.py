@@ -1,0 +1,63 @@
+"""An opened entry, and the figures, drawn as lines."""
+
+from rich.text import Text
+
+from gmdesk.game.marks import Mark
+from gmdesk.game.state import Game
+from gmdesk.review.charts import Chart
+from gmdesk.review.detail import Row
+from gmdesk.review.item import Item
+from gmdesk.review.logs import headings
+from gmdesk.ui.cards import party_rows, queue_rows
+from gmdesk.ui.drawing import fitted, heading, wrapped
+from gmdesk.ui.results import inked
+
+_LABEL = 13
+_CHART_INKS = (
+    ("(?<=│)█+", "good"),
+    ("░+", "bad"),
+    ("(?<=  )[▁-█][▁-█ ]*", "dice"),
+    ("[│·]", "faint"),
+    ("too few to judge|looks fair", "dim"),
+    ("uneven$|has not rolled$", "warning"),
+    (r"^ *<?[0-9.]+%", "title"),
+)
+
+
+def entry_title(item: Item) -> str:
+    return f"#{item.number} · {item.time.astimezone():%H:%M}"
+
+
+def entry_lines(item: Item, mark: Mark, rows: list[Row], game: Game, width: int) -> list[Text]:
+    """`game` is as it stood just after the entry."""
+    place = " · ".join(text for _, text in headings(item, None))
+    lines = wrapped(Text.assemble(("★ " * mark.starred, "title"), (place, "dim")), width, " ")
+    lines += [row for line in item.lines for row in wrapped(inked(line), width, " ")]
+    lines += wrapped(Text(mark.note, "accent"), width, Text(" ✎ ", "accent")) if mark.note else []
+    lines.append(Text())
+    for label, text in rows:
+        lines += wrapped(inked(text), width, fitted(f" {label}", _LABEL, "dim"))
+
+    queue_header, queue = queue_rows(game, width)
+    party_header, everyone = party_rows(game, width)
+    apart = [row for who, row in everyone if not game.fighting(who)]
+    if game.fight:
+        title = heading(f"The queue then, in round {game.fight.round}", width)
+        lines += [Text(), title, queue_header, *(row for _, row in queue)]
+    if apart:
+        title = heading("Outside the fight" if queue else "The table then", width)
+        lines += [Text(), title, party_header, *apart]
+    return lines
+
+
+def chart_lines(charts: list[Chart], width: int) -> list[Text]:
+    lines: list[Text] = []
+    for chart in charts:
+        lines += [heading(chart.title, width), Text(chart.caption, "dim")]
+        for row in chart.rows:
+            text = inked(row)
+            for pattern, ink in _CHART_INKS:
+                text.highlight_regex(pattern, ink)
+            lines += wrapped(text, width, "", " " * 7) if chart.prose else [fitted(text, width)]
+        lines.append(Text())
+    return lines or [Text("Nobody has rolled yet.", "dim")]

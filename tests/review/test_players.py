@@ -1,0 +1,74 @@
+from gmdesk.desk.archive import Follower
+from gmdesk.storage import Save
+
+
+def told(table, *filters):
+    return [line for each in table.log("--players", *filters) for line in each["text"].split("\n")]
+
+
+def test_a_blind_roll_is_a_total_and_no_filter_or_figure_knows_more(table):
+    table.play(
+        "attack bram mira total 19 / 1 / 6 blind", "star", "roll mira d8 vs 3 rolled 1 blind"
+    )
+    assert told(table) == ["Bram Oake rolls 19.", "Mira Vale rolls 1."]
+    for term in ("is:botch", "is:success", "is:blind", "is:starred", "kind:attack", "knocked"):
+        assert told(table, term) == []
+    mira = table.tally("Mira Vale", "--players")
+    assert (mira["rolls"], mira["botches"], mira["taken"], mira["with_odds"]) == (1, 0, 0, 0)
+    assert "Mira Vale unhurt" in " ".join(table.gmdesk("watch", "--once").split())
+    assert "**Mira Vale**: unhurt" in table.gmdesk("recap", "--players")
+
+
+def test_a_hidden_attacker_is_someone_even_once_revealed(table):
+    table.play("hide warden", "attack warden mira total 6 / 4 / 1", "roll warden d8")
+    table.play("roll mira d8 vs warden d8 rolled 5 / 2", "attack bram warden total 9")
+    before = told(table)
+    assert before[0] == "Someone attacks Mira Vale: 6 vs 4 → hit"
+    assert before[2:] == ["Mira Vale rolls 5.", "Bram Oake rolls 9."]
+    assert "Warden" not in table.refusal("log", "--players", "who:wardne")
+    table.play("reveal warden")
+    assert told(table) == before
+
+
+def test_copies_are_numbered_as_the_players_met_them(table):
+    table.play("add guard hidden", "add guard", "roll g3 d8 rolled 4")
+    assert told(table) == ["Guard 2: 4"]
+
+
+def test_an_npcs_numbers_stay_on_its_sheet(target_number):
+    target_number.play("attack darius goblin total 19 / 3", "attack goblin darius total 2")
+    attack, counter = target_number.log("--players")
+    assert attack["text"].startswith("Darius attacks Goblin: 19 → hit")
+    assert (attack["target"], attack["margin"], attack.get("wounds")) == (None, None, None)
+    assert (counter["text"], counter["target"]) == ("Goblin attacks Darius: 2 → miss", None)
+
+
+def test_a_public_blow_does_not_tell_of_a_secret_knockout(table):
+    table.play("hurt mira 14 stun secret", "hurt mira 1 stun")
+    assert told(table) == ["Mira Vale takes 1 Stun."]
+
+
+def test_a_fight_exists_once_someone_in_it_is_on_view(table):
+    table.play("hide warden", "fight warden", "next", "roll d6")
+    assert [each["round"] for each in table.log("--players")] == [None]
+    assert "Round" not in table.gmdesk("watch", "--once")
+    table.play("join mira", "fight end")
+    assert told(table)[1:] == ["A fight begins: Mira Vale.", "The fight ends."]
+
+
+def test_a_fix_that_hides_someone_hides_them_from_the_start(table):
+    table.play("new npc Spy", "fight spy=9 mira=3", "roll spy d6", "fix 3 new npc Spy hidden")
+    assert told(table) == ["A fight begins: Mira Vale."]
+
+
+def test_the_follower_keeps_its_view_while_the_save_cannot_be_read(table):
+    follower = Follower(Save(table.folder))
+    table.play("say One")
+    head = table.folder / "head.json"
+    sound = head.read_bytes()
+    head.write_bytes(b"{")
+    follower.catch_up()
+    assert (follower.stale, follower.stage.aloud) == (True, "")
+    head.write_bytes(sound)
+    follower.catch_up()
+    assert (follower.stale, follower.stage.aloud) == (False, "One")

@@ -1,0 +1,176 @@
+"""What the players are shown, as properties over random games."""
+
+import json
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gmdesk.desk.opening import scratch_desk
+from gmdesk.review import charts, logs, players, recap
+from gmdesk.review.staging import stage_text
+
+CASES = Path(__file__).parents[1] / "cases"
+SEEN = ("mira", "bram", "guard", "warden")
+POOLS = ("agi+athletics", "str+melee", "ale+perception", "d8+d6")
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    for module in ("playing", "desk", "fixing"):
+        monkeypatch.setattr(f"gmdesk.desk.{module}.now", lambda: datetime(2020, 1, 1, tzinfo=UTC))
+
+
+def seated():
+    desk = scratch_desk(seed=1)
+    for line in (f"import pc {CASES}/party.md", f"import npc {CASES}/cast.md", "scene The Stair"):
+        assert desk.run(line).ok
+    return desk
+
+
+def live(desk):
+    return players.stage(desk.book, desk.game)
+
+
+def everything_shown(desk):
+    archive = desk.review.archive(for_players=True)
+    figures = archive.figures("")
+    return "\n".join(
+        [
+            *("".join(form(archive.items(""))) for form in logs.FORMATS.values()),
+            *("".join(form(archive.recap(""))) for form in recap.FORMATS.values()),
+            charts.report(figures),
+            json.dumps(figures.facts()),
+            stage_text(live(desk)),
+        ]
+    )
+
+
+class World:
+    """One of several tables that play the same game in public, and different ones in secret."""
+
+    def __init__(self, secrets):
+        self.desk, self.secrets = seated(), secrets
+        self.lurker = secrets and secrets.choice(("Wraith", "Spy", "Horror"))
+        if secrets:
+            dice = (secrets.choice(("d4", "d8", "d12")) for _ in range(2))
+            assert self.desk.run("new npc {} hidden agi {} vit {}".format(self.lurker, *dice)).ok
+
+    def play(self, line, dice):
+        self.desk.random = lambda: Random(dice)
+        return self.desk.run(line)
+
+    def scheme(self):
+        secrets, lurker = self.secrets, self.lurker
+        who, number = secrets.choice(SEEN), secrets.randint(2, 12)
+        lines = secrets.choice(
+            [
+                [f"roll {who} d8+d6 vs {number} secret"],
+                [f"roll {who} d8 vs {number} secret", f"fix -1 roll {who} d10 vs 3"],
+                [f"roll {who} d8 vs {number}", "undo"],
+                [f"note {number}", "star", f"annotate 3 {number}"],
+                [f"roll {lurker} agi vs {who} ale"],
+                [f"hurt {lurker} 1", f"heal {lurker} 1"],
+                ["new npc Guard hidden"],
+                [f"effect {who} cursed", f"task plot{number} vs hard"],
+            ]
+        )
+        for line in lines:
+            if not self.play(line, secrets.random()).ok:
+                break
+
+    def step(self, line, dice):
+        game = self.desk.game
+        if game.active and game.active.hidden:
+            self.play("next", dice)
+        if self.secrets and self.secrets.random() < 0.6:
+            self.scheme()
+        if line.startswith("fight ") and "=" in line and self.secrets:
+            line += f" {self.lurker}={self.secrets.choice((1, 5, 9, 13, 17))}"
+        target = self.secrets.randint(1, 20) if self.secrets else 7
+        self.play(line.replace("TARGET", str(target)).replace("LABEL", str(target)), dice)
+
+
+def public_step(random):
+    (who, other), pool = random.sample(SEEN, 2), random.choice(POOLS)
+    check = f"roll {who} {pool} vs {random.randint(3, 11)}"
+    order = zip(SEEN, random.sample((3, 7, 11, 15), 4), strict=True)
+    return random.choice(
+        [
+            check,
+            f"{check} pp 1 # LABEL",
+            f"roll {who} {pool} vs TARGET blind",
+            f"roll party {pool} vs TARGET blind",
+            f"roll {who} {pool} vs {other} {pool}",
+            f"attack {who} {other} force",
+            f"hurt {who} d4",
+            "heal mira,bram,guard,warden 20 force",
+            f"pp {who} {random.choice(('+1', '-1'))}",
+            "fight " + " ".join(f"{name}={total}" for name, total in order),
+            *["next"] * 4,
+            random.choice(("fight end", "say A bell tolls.", "scene The Road")),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_secrets_make_no_difference_to_what_the_players_see(seed):
+    random = Random(seed)
+    plain, *others = worlds = [World(None), World(Random(f"a{seed}")), World(Random(f"b{seed}"))]
+    for step in range(45):
+        line = public_step(random)
+        for world in worlds:
+            world.step(line, f"{seed} {step}")
+        assert all(live(world.desk) == live(plain.desk) for world in others), line
+    shown = everything_shown(plain.desk)
+    assert "Mira Vale" in shown
+    assert all(everything_shown(world.desk) == shown for world in others)
+
+
+def wild_step(random):
+    who, other = random.sample((*SEEN, "xyzzy", "shade", "g2"), 2)
+    veil = random.choice(("", "", "", " secret", " blind"))
+    return random.choice(
+        [
+            f"roll {who} d8[xyzzy]+2[xyzzy]+(d4+1)[xyzzy] vs 7{veil} # xyzzy",
+            f"roll {who} agi+melee/xyzzy vs {other} ale{veil}",
+            f"roll {who} d8 for xyzzy{veil}",
+            f"roll foes agi vs easy{veil}",
+            *[f"attack {who} {other} force{veil}"] * 3,
+            f"roll {who} 7777 secret",
+            f"fix -{random.randint(1, 4)} roll {who} d6 vs 3{veil}",
+            *(f"{verb} {who} 1" for verb in ("boost", "soak", "hurt", "init")),
+            *(f"{verb} {who}" for verb in ("reroll", "hide", "join", "leave", "wind")),
+            *(f"heal {who} 9 force", f"effect {who} xyzzy", "rest foes 2d", "damage 2"),
+            *(f"reveal {random.choice((*SEEN, 'shade'))}", "add guard hidden", "remove g2"),
+            *("fight", f"fight {who}", "fight end", "next", "next", "undo", "redo"),
+            *("note xyzzy", "annotate 3 xyzzy", "star", "session end"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_game_shows_a_secret_word_or_a_gap(seed):
+    random, desk = Random(seed), seated()
+    for line in ("new npc Xyzzy hidden", "new npc Shade hidden", "task xyzzy vs hard"):
+        assert desk.run(line).ok
+    for _ in range(120):
+        reply = desk.run(line := wild_step(random))
+        assert "fault" not in reply.text, line
+        stage = live(desk)
+        assert not re.search("xyzzy|7777", stage_text(stage), re.I)
+        assert sum(figure.active for figure in stage.order) == bool(stage.round)
+        hidden = {one.known_as for one in desk.game.characters.values() if one.hidden}
+        assert hidden.isdisjoint(each.name for each in (*stage.order, *stage.party))
+    assert not re.search("xyzzy|7777|longsword|agility|armor", everything_shown(desk), re.I)
+    items = list(desk.review.archive(for_players=True).items(""))
+    assert [item.number for item in items] == list(range(1, len(items) + 1))
+    npcs_lines = [line for item in items for line in item.lines if line.startswith(("Gu", "Wa"))]
+    assert not any(re.search(r"\[|Stun|Wound|Plot|PP", line) for line in npcs_lines)
+    # The GM's side reads every game too.
+    assert "xyzzy" in "".join(logs.FORMATS["table"](desk.review.archive().items("")))
+    assert "".join(recap.as_html(desk.review.archive().recap("")))
+    for record, _ in filter(None, desk.review.archive().search("", everything=True)):
+        assert desk.review.opened(record)[0][0] == ("Typed", record.entry.line)
