@@ -13,7 +13,7 @@ _SHOWN_AROUND = 35
 
 
 def print_reply(reply: "Reply", line: str, *, as_json: bool) -> None:
-    hints = [f"{hint.text} → {hint.line.strip()}" for hint in reply.hints]
+    hints = [f"{hint.text} → {hint.line}".removesuffix(" → ").strip() for hint in reply.hints]
     text = clean("\n".join([reply.text, *hints]))
     if as_json:
         fields = {"ok": reply.ok, "text" if reply.ok else "error": text} | reply.facts

@@ -39,6 +39,8 @@ class Encounter(Value, frozen=True):
         for part, called in self.parts:
             if isinstance(part, Character):
                 ids = [part.id]
+                if self.hidden and not part.pc and not act[part.id].hidden:
+                    roster.hide(act, ids)
             else:
                 ids = roster.seat(act, part.sheet, pc=part.pc, count=part.count, hidden=self.hidden)
             fighters |= {each: fighters.get(each) if called is None else called for each in ids}
@@ -69,10 +71,15 @@ def known_sheets(game: Game, host: Host) -> dict[str, Newcomers]:
 def take_encounter(words: Words, host: Host, *, always_new: bool = False) -> Encounter:
     game, run = words.game, words.head
     parts: list[tuple[Character | Newcomers, int | None]] = []
+    who.require_few(run.tokens)
     while run:
         names = [one.name for one in game.characters.values()]
         spaced = len(run.tokens) > 1 and not _COUNT.fullmatch(run.tokens[1].word)
         token = who.take_name(run, [*names, *(host.cast() if spaced else ())])
+        if number_in(token.raw) is not None:
+            raise Refusal(
+                f"Write a count as x{token.raw}, or an Initiative as NAME={token.raw}.", token.at
+            )
         name, called = _split_call(token)
         count, called_for_all = take_count(run)
         initiative = _initiative(called or called_for_all, token)

@@ -9,6 +9,7 @@ from gmdesk.base.values import Value
 from gmdesk.commands.table import Command, Topic, available, named
 from gmdesk.rules.ruleset import Ruleset
 
+_MOST_SOUGHT_LETTERS = 100
 OPTIONS = {
     "rolled 7 4": "Faces from real dice, in the order written: the Plot Point die last, and Roll"
     " Again faces after. `/` separates the rolls of one command; the desk rolls any left empty.",
@@ -74,7 +75,7 @@ def articles(rules: Ruleset, words: str = "") -> list[Article]:
     ]
     command = named(words.strip())
     start = command.name if command else fold(words.strip())
-    found = [each for each in every if each.mentions(start)]
+    found = [each for each in every if each.mentions(start[:_MOST_SOUGHT_LETTERS])]
     return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
 
 

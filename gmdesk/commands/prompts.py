@@ -28,7 +28,7 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
         foes = [one for one in game.npcs if game.fighting(one.id)]
         if foes and all(one.status != "ok" for one in foes):
             hints.append(Hint("Every foe is down.", "fight end"))
-    return hints
+    return list(dict.fromkeys(hints))
 
 
 def _soak(game: Game, one: Character) -> Iterator[Hint]:
@@ -38,7 +38,7 @@ def _soak(game: Game, one: Character) -> Iterator[Hint]:
 
 
 def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
-    if result.work and result.outcome == "botch":
+    if result.work and result.outcome == "botch" and result.work.progress < result.work.threshold:
         yield Hint("A botch may raise the Threshold.", f"task {quoted(result.work.task)} raise")
     if result.margin is None:
         return
@@ -47,7 +47,8 @@ def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
         needed = (result.standard.equal != "success") - result.margin
         yield from _boost(game, actor, needed, "hit" if result.strike else "succeed")
     if rival and result.opposition and result.succeeded:
-        innate = result.strike and not result.standard.name
+        # A defence that was called as a total is the player's own choice, and holds no faces.
+        innate = result.strike and not result.standard.name and result.opposition.shown
         if innate and rival.pc and game.fighting(rival.id) and not game.actions_spent(rival.id):
             yield from _dodge(entry, rival)
         yield from _boost(game, rival, result.margin + 1, "avoid it" if result.strike else "win")
@@ -69,4 +70,5 @@ def _dodge(entry: Entry, rival: Character) -> Iterator[Hint]:
     for token in tokens:
         typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
         words += [] if typed_dice or token.word == "botch" else [token.raw]
-    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)} dodge")
+    words += ["dodge", f"# {entry.label}"] if entry.label else ["dodge"]
+    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)}")

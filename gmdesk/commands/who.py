@@ -6,17 +6,19 @@ from itertools import chain
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, unknown
-from gmdesk.base.text import fold
+from gmdesk.base.text import fold, shortened
 from gmdesk.commands.table import COMMANDS
 from gmdesk.commands.words import Run, Token
 from gmdesk.game.moves.roster import copy_number, family
 from gmdesk.game.state import Character, Game
+from gmdesk.rules import RULESETS
 from gmdesk.rules.terms import looks_like_dice
 
 GROUPS = ("party", "foes", "all")
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
 _COMMA_PART = re.compile(r'(?:"[^"]*"|[^,"])+')
 _MOST_NAME_WORDS = 6
+MOST_NAMES = 40
 
 
 def candidates(game: Game, typed: str) -> list[Character]:
@@ -35,22 +37,32 @@ def candidates(game: Game, typed: str) -> list[Character]:
     return [seated[name] for name in found]
 
 
+def require_few(tokens: list[Token]) -> None:
+    """Each name is looked up among everyone, at every keystroke."""
+    if sum(1 + token.raw.rstrip(",").count(",") for token in tokens) > MOST_NAMES:
+        raise Refusal(f"A line lists at most {MOST_NAMES} names. Use party, foes or g2-9.")
+
+
 def _one(game: Game, token: Token) -> Character:
     found = candidates(game, token.text)
     if len(found) > 1:
         raise ambiguous(token.text, [one.name for one in found], token.at)
     if not found:
+        if token.word in GROUPS or "," in token.word:
+            raise Refusal(f"This takes one character, not “{shortened(token.text)}”.", token.at)
         names = [one.name for one in game.characters.values()]
         if not names:
             seat = "Seat someone first, with import, add or new."
-            raise Refusal(f"There is no “{token.text}”: the table is empty. {seat}", token.at)
+            raise Refusal(
+                f"There is no “{shortened(token.text)}”: the table is empty. {seat}", token.at
+            )
         raise unknown(token.text, names, "character", token.at)
     return found[0]
 
 
 def take_name(run: Run, names: Iterable[str], keep: int = 0) -> Token:
     """The next token, or the next few if they spell a whole name and leave `keep` behind."""
-    whole = {fold(name) for name in names}
+    whole = {fold(name) for name in names} if len(run.tokens) - keep > 1 else set()
     for count in range(min(len(run.tokens) - keep, _MOST_NAME_WORDS), 1, -1):
         joined = " ".join(token.raw for token in run.tokens[:count])
         name, equals, number = joined.partition("=")
@@ -74,11 +86,13 @@ def take_group(run: Run, game: Game, keep: int = 0) -> list[Character]:
     tokens = [take_name(run, _seated_names(game), keep)]
     while tokens[-1].raw.endswith(",") and len(run.tokens) > keep:
         tokens.append(take_name(run, _seated_names(game), keep))
+        require_few(tokens)
     return distinct(chain.from_iterable(group_of(game, token) for token in tokens))
 
 
 def take_everyone(run: Run, game: Game, keep: int = 0) -> list[Character]:
     """All the groups in a run, but for its last `keep` words."""
+    require_few(run.tokens)
     found = take_group(run, game, keep)
     while len(run.tokens) > keep:
         found += take_group(run, game, keep)
@@ -95,6 +109,7 @@ def is_group(token: Token) -> bool:
 
 
 def group_of(game: Game, token: Token) -> list[Character]:
+    require_few([token])
     parts = [Token(part[0], token.at + part.start()) for part in _COMMA_PART.finditer(token.raw)]
     return [one for part in parts or [token] for one in _members(game, part)]
 
@@ -102,7 +117,8 @@ def group_of(game: Game, token: Token) -> list[Character]:
 def _members(game: Game, token: Token) -> list[Character]:
     if token.word in GROUPS:
         # In a fight, an NPC who has no part in it is nobody's foe.
-        fighting = [one for one in game.npcs if game.fighting(one.id)]
+        order = set(game.fight.order if game.fight else ())
+        fighting = [one for one in game.npcs if one.id in order]
         members = {"party": game.party, "foes": fighting or game.npcs}.get(
             token.word, list(game.characters.values())
         )
@@ -129,6 +145,8 @@ def handle(game: Game, one: Character) -> str:
         *GROUPS,
         "end",
         "fight",
+        *map(str.lower, RULESETS[game.rules_name].levels),
+        *RULESETS[game.rules_name].sheetless,
         *(word for each in COMMANDS.values() for word in each.clauses),
     }
     for word in re.findall(r"[\w']+", fold(stem)):

@@ -14,6 +14,8 @@ MOST_TEXT = 20_000
 """For a note, or any other command that takes free text."""
 
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
+_STRAIGHT = str.maketrans("“”„", '"""')
+"""Word processors curl the quotation marks of a script or a page."""
 _VERB = re.compile(r"\s*(\S*)")
 
 
@@ -38,7 +40,7 @@ class Token(Value, frozen=True):
 def tokens_of(line: str, start: int = 0) -> tuple[list[Token], int]:
     """The tokens before any label, and the place where they stop."""
     tokens: list[Token] = []
-    for found in _TOKEN.finditer(line, start):
+    for found in _TOKEN.finditer(line.translate(_STRAIGHT), start):
         if found[0] == "#":
             return tokens, found.start()
         tokens.append(Token(found[0], found.start()))
@@ -82,9 +84,8 @@ class Run:
         if not self.tokens:
             raise self.missing(what)
         tokens, self.tokens = self.tokens, []
-        text = ""
-        for token in tokens:
-            text = text.ljust(token.at - tokens[0].at) + token.raw
+        ends = [tokens[0].at, *(token.end for token in tokens)]
+        text = "".join(" " * (t.at - end) + t.raw for t, end in zip(tokens, ends, strict=False))
         return Phrase(text, tokens[0].at)
 
     def name(self, what: str) -> Phrase:
@@ -195,7 +196,7 @@ class Words:
         taken = []
         for run in (self.head, *(run for _, run in self._clauses)):
             taken += [token for token in run.tokens if pattern.fullmatch(token.raw)]
-            run.tokens = [token for token in run.tokens if token not in taken]
+            run.tokens = [token for token in run.tokens if not pattern.fullmatch(token.raw)]
         return taken
 
     def require_done(self) -> None:

@@ -1,22 +1,27 @@
 """`fix`: replacing an earlier command, and playing the later ones again with their own dice."""
 
 from collections.abc import Iterator
-from random import Random
+from functools import partial
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import counted, fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change
 from gmdesk.commands.reading import read
 from gmdesk.commands.words import Words, verb_of
 from gmdesk.desk.playing import Played, now, play
+from gmdesk.dice import Effort, TooCostly
 from gmdesk.game import events as ev
+from gmdesk.game.act import patience
 from gmdesk.game.entry import Cursor, Entry
 from gmdesk.game.history import Journal, commands_back, game_at, replay
 from gmdesk.game.narration import narrate
 from gmdesk.game.standing import character_line
 from gmdesk.game.state import Game
+
+MOST_COMMANDS_BACK = 500
+_TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal, pp or set."
 
 
 def fix(
@@ -26,19 +31,21 @@ def fix(
     state = game_at(journal, (untouched or [target])[0].before.tip)
     for entry in untouched:
         state = replay(state, entry)
-    random = host.random()
+    replaying = _Replaying(host)
     try:
-        played = _again(target, line[start:], state, host, random)
+        played = replaying.again(target, line[start:], state)
     except Refusal as refusal:
-        raise Refusal(str(refusal), None if refusal.at is None else start + refusal.at) from refusal
+        at = None if refusal.at is None else start + refusal.at
+        raise Refusal(f"In place of {_cited(target)}: {refusal}", at) from refusal
     revisions, warnings = [played.entry], played.warnings
     for entry in later:
         try:
-            played = _later(entry, played.game, host, random)
+            played = replaying.later(entry, played.game)
+        except TooCostly as error:
+            raise Refusal(_TOO_FAR_BACK) from error
         except Refusal as refusal:
             raise Refusal(
-                f"Nothing was fixed, because #{entry.number} ({entry.line}) would no longer work:"
-                f" {refusal}"
+                f"Nothing was fixed, because {_cited(entry)} would no longer work: {refusal}"
             ) from refusal
         revisions += [played.entry] if played.entry != entry else []
     olds = {entry.number: entry for entry in later}
@@ -59,6 +66,10 @@ def fix(
     return Played(entry, played.game, warnings)
 
 
+def _cited(entry: Entry) -> str:
+    return f"#{entry.number} ({shortened(entry.line)})"
+
+
 def _commands_from(journal: Journal, which: int, session: int) -> tuple[list[Entry], list[Entry]]:
     """The command to fix with all that follow it, after any that must be gone through to reach it.
 
@@ -68,48 +79,55 @@ def _commands_from(journal: Journal, which: int, session: int) -> tuple[list[Ent
     walked: list[Entry] = []
     count = 0
     for entry, earliest_fixed in commands_back(journal):
-        if entry.session != session:
+        if entry.session != session or (not count and entry.number < which):
             break
+        if not count and len(walked) == MOST_COMMANDS_BACK:
+            raise Refusal(_TOO_FAR_BACK)
         walked.append(entry)
         if not count and (entry.number == which or len(walked) == -which):
             count = len(walked)
         if count and not 0 < earliest_fixed < entry.number:
             break
+    if not count and which < 0:
+        raise Refusal(f"This session has {counted(len(walked), 'command')} to fix, not {-which}.")
     if not count:
-        wanted = (
-            f"#{which} is not" if which >= 0 else f"There are not {-which} commands, so none is"
-        )
         raise Refusal(
-            f"{wanted} a command of this session that still counts. See the log’s numbers."
+            f"#{which} is not a command of this session that still counts. See the log’s numbers."
         )
     return walked[count:][::-1], walked[:count][::-1]
 
 
-def _again(old: Entry, line: str, game: Game, host: Host, random: Random) -> Played:
-    intent = read(Words(line, game), host)
-    if not isinstance(plan := intent.plan, Change):
-        raise Refusal(f"“{intent.command.name}” changes nothing, so it cannot stand in the log.")
-    # Retyping a secret roll without the word must not show it to the players.
-    intent = replace(intent, visibility=intent.visibility or old.visibility)
-    played = play(intent, plan, game, old.number, old.before, random, earlier=old.throws)
-    if played.game.session != old.session:
-        raise Refusal("It would fall in another session.")
-    return replace(played, entry=replace(played.entry, time=old.time))
+class _Replaying:
+    def __init__(self, host: Host) -> None:
+        self._host, self._random = host, host.random()
+        self._play = partial(play, effort=patience(), odds_effort=Effort())
 
+    def again(self, old: Entry, line: str, game: Game) -> Played:
+        intent = read(Words(line, game), self._host)
+        if not isinstance(plan := intent.plan, Change):
+            raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
+        # Retyping a secret roll without the word must not show it to the players.
+        intent = replace(intent, visibility=intent.visibility or old.visibility)
+        played = self._play(
+            intent, plan, game, old.number, old.before, self._random, earlier=old.throws
+        )
+        if played.game.session != old.session:
+            raise Refusal("It would fall in another session.")
+        return replace(played, entry=replace(played.entry, time=old.time))
 
-def _later(old: Entry, game: Game, host: Host, random: Random) -> Played:
-    if not verb_of(old.line, 0, game)[0].outside:
-        return _again(old, old.line, game, host, random)
-    # Its file may have changed or gone since, so what it did then is done again.
-    try:
-        after = replay(game, old)
-    except Refusal as refusal:
-        raise Refusal("Someone that it names would not be at the table.") from refusal
-    if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
-        raise Refusal("Two characters would have the same name.")
-    if not after.in_session:
-        raise Refusal("The session would have ended by then.")
-    return Played(replace(old, scene=after.scene), after)
+    def later(self, old: Entry, game: Game) -> Played:
+        if not verb_of(old.line, 0, game)[0].outside:
+            return self.again(old, old.line, game)
+        # Its file may have changed or gone since, so what it did then is done again.
+        try:
+            after = replay(game, old)
+        except Refusal as refusal:
+            raise Refusal("Someone that it names would not be at the table.") from refusal
+        if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
+            raise Refusal("Two characters would have the same name.")
+        if not after.in_session:
+            raise Refusal("The session would have ended by then.")
+        return Played(replace(old, scene=after.scene), after)
 
 
 def _differences(

@@ -34,10 +34,13 @@ def play(
     *,
     earlier: Sequence[Throw] = (),
     effort: Effort | None = None,
+    odds_effort: Effort | None = None,
 ) -> Played:
+    """Efforts are given for a rehearsal, or for one of many plays that share them."""
     cup = Cup(random, intent.given, earlier, force=intent.force)
     act = Act(game, number, cup, intent.visibility or "public", force=intent.force)
-    act.effort = effort
+    if effort:
+        act.effort, act.odds_effort = effort, odds_effort or effort
     change.play(act)
     entry = act.finish(intent.line, intent.label, before, now())
     return Played(entry, act.game, tuple(dict.fromkeys(act.warnings)))

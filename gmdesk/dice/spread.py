@@ -10,10 +10,14 @@ from operator import add, sub
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 
+_MOST_BITS = 12_000
+"""Python will not write out a fraction whose parts are much longer."""
+_COSTLY_ODDS = "These odds are too costly to work out exactly. It can still be rolled."
+
 
 class TooCostly(Refusal):
-    def __init__(self) -> None:
-        super().__init__("These odds are too costly to work out exactly. It can still be rolled.")
+    def __init__(self, message: str = _COSTLY_ODDS) -> None:
+        super().__init__(message)
 
 
 class Effort:
@@ -24,14 +28,15 @@ class Effort:
     PATIENT = 1_500_000
     """When asked for: a fraction of a second."""
 
-    def __init__(self, steps: int = PATIENT) -> None:
+    def __init__(self, steps: int = PATIENT, refusal: str = _COSTLY_ODDS) -> None:
         self._left = steps
+        self._refusal = refusal
 
     def spend(self, steps: int, size: int = 0) -> None:
         """Call before the work. `size` is the largest weight: long numbers multiply slowly."""
         self._left -= steps * (1 + size.bit_length() // 256) ** 2
-        if self._left < 0:
-            raise TooCostly
+        if self._left < 0 or size.bit_length() > _MOST_BITS:
+            raise TooCostly(self._refusal)
 
 
 class Spread(Value, frozen=True):

@@ -1,23 +1,31 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.game import events as ev
+from gmdesk.game.appearances import appearance
 from gmdesk.game.apply import apply
 from gmdesk.game.cup import Cup
 from gmdesk.game.entry import Cursor, Entry, Person
 from gmdesk.game.result import SECRECY, Chances, Purpose, Result, Visibility
-from gmdesk.game.state import Appearance, Character, Game
+from gmdesk.game.state import Character, Game
 from gmdesk.rules.check import Check
 from gmdesk.rules.odds import check_odds
 from gmdesk.rules.pool import Pool, Roll
 
 _EFFORT_OF_AN_EVENT = 400
+_EFFORT_OF_A_LETTER = 5
+"""Of a roll written out, which measures its dice and its terms alike."""
+_EFFORT_OF_ODDS = 5 * Effort.QUICK
+
+
+def patience() -> Effort:
+    """What one line may take: some thousands of events, in well under a second."""
+    return Effort(refusal="That is too much for one command. Do it in smaller parts.")
 
 
 class Act:
@@ -30,8 +38,10 @@ class Act:
         self.visibility = visibility
         self.force = force
         self.warnings: list[str] = []
-        self.effort: Effort | None = None
-        """Set for a rehearsal, which gives up rather than keep the typist waiting."""
+        self.effort = patience()
+        self.odds_effort = Effort(_EFFORT_OF_ODDS)
+        """When this runs out, rolls are logged without their odds."""
+        self._chances: dict[Check, Chances | None] = {}
         self._amends = 0
         self._events: list[ev.Event] = []
         self._people: dict[str, Person] = {}
@@ -44,8 +54,7 @@ class Act:
         return self.game.characters[who]
 
     def emit(self, event: ev.Event) -> None:
-        if self.effort:
-            self.effort.spend(_EFFORT_OF_AN_EVENT)
+        self.effort.spend(_EFFORT_OF_AN_EVENT)
         before = self.game
         self.game = apply(before, event)
         self._events.append(event)
@@ -65,7 +74,18 @@ class Act:
 
     def result(self, purpose: Purpose, who: str, roll: Roll) -> Result:
         self._rolls += 1
+        self.effort.spend(_EFFORT_OF_A_LETTER * sum(map(len, roll.shown)))
         return Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
+
+    def chances(self, check: Check) -> Chances | None:
+        """None for a roll with no target, or one whose odds would keep the table waiting."""
+        if check.target is not None and check not in self._chances:
+            self._chances[check] = None
+            with suppress(TooCostly):
+                odds = check_odds(check, self.odds_effort)
+                exact = (odds.success, odds.extraordinary, odds.botch, odds.tie)
+                self._chances[check] = Chances(*(float(f"{float(each):.6g}") for each in exact))
+        return self._chances.get(check)
 
     def roll(self, purpose: Purpose, who: str, pool: Pool, key: str = "") -> int:
         """Rolls and records dice that have no target."""
@@ -101,25 +121,13 @@ class Act:
             was, now = self._before.characters.get(who), self.game.characters.get(who)
             if not was or not now or now.appears != was.appears:
                 continue
-            appears = _appearance(was, now, self.visibility)
+            appears = appearance(was, now, self.visibility)
             if appears != now.appears:
                 self.emit(ev.Concealed(who, appears))
                 if not was.appears and not now.hidden:
                     self.warnings.append(
                         f"The players’ view keeps {now.name} as they were, until you reveal them."
                     )
-
-
-def _appearance(was: Character, now: Character, visibility: Visibility) -> Appearance | None:
-    seen = was.appears or Appearance(was.damage, was.plot_points)
-    if visibility != "secret":
-        points = max(seen.plot_points + now.plot_points - was.plot_points, 0)
-        seen = replace(seen, plot_points=points)
-    if visibility == "public":
-        fell = was.status != now.status
-        moved = seen.damage + (now.damage - was.damage) - (was.damage - now.damage)
-        seen = replace(seen, damage=now.damage if fell else moved)
-    return None if seen == Appearance(now.damage, now.plot_points) else seen
 
 
 def _involved(event: ev.Event) -> Iterator[str]:
@@ -131,16 +139,3 @@ def _involved(event: ev.Event) -> Iterator[str]:
         yield from filter(None, (event.result.who, event.result.rival))
     elif isinstance(event, ev.Ordered):
         yield from (place.who for place in event.places)
-
-
-@lru_cache(maxsize=256)
-def chances_of(check: Check) -> Chances | None:
-    """None for a roll with no target, or one whose odds would keep the table waiting."""
-    if check.target is None:
-        return None
-    try:
-        odds = check_odds(check, Effort(Effort.QUICK))
-    except TooCostly:
-        return None
-    fractions = (odds.success, odds.extraordinary, odds.botch, odds.tie)
-    return Chances(*(float(f"{float(each):.6g}") for each in fractions))

@@ -1,6 +1,6 @@
 """The one source of faces for a command: typed dice first, then a fixed command's, then chance."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from random import Random
 
@@ -79,7 +79,10 @@ class Cup:
     def require_empty(self) -> None:
         if left := next((given for given in self._given if given), None):
             rolls = counted(len({throw.key for throw in self.throws}), "roll")
-            raise Refusal(f"This has {rolls} with dice, and faces were given for more.", left.at)
+            raise Refusal(
+                f"These dice are left over: this takes {rolls}. A fixed number or a d0 is no roll.",
+                left.at,
+            )
 
     def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
         drawn: list[tuple[int, int]] = []
@@ -118,23 +121,29 @@ class Cup:
             if throw.total is not None and low <= throw.total <= high:
                 self.throws.append(throw)
                 return called(pool, throw.total, botch=throw.botch, force=True)
-        spare = [(throw.source, *face) for throw in throws for face in throw.faces]
+        spare: dict[int, deque[tuple[str, int]]] = defaultdict(deque)
+        for throw in throws:
+            for sides, face in throw.faces:
+                spare[sides].append((throw.source, face))
+        # A face that the table rolled fits any die that can show it. One that the desk rolled
+        # fits only a die of its own size: on a larger one it would not be a fair throw.
         sizes = set(pool.sizes) if spare else set()
+        loose = [
+            face
+            for sides, faces in spare.items()
+            for source, face in faces
+            if source == "table" and sides not in sizes
+        ]
         drawn: dict[str, list[tuple[int, int]]] = {"desk": [], "table": []}
 
         def draw(sides: int) -> int:
-            # A face that the table rolled fits any die that can show it. One that the desk rolled
-            # fits only a die of its own size: on a larger one it would not be a fair throw.
-            fitting = [each for each in spare if each[1] == sides] or [
-                each
-                for each in spare
-                if each[0] == "table" and each[2] <= sides and each[1] not in sizes
-            ]
-            source, face = "desk", 0
-            if fitting:
-                spare.remove(fitting[0])
-                source, _, face = fitting[0]
-            face = face or self._random.randrange(sides) + 1
+            if spare[sides]:
+                source, face = spare[sides].popleft()
+            elif face := next((each for each in loose if each <= sides), 0):
+                source = "table"
+                loose.remove(face)
+            else:
+                source, face = "desk", self._random.randrange(sides) + 1
             drawn[source].append((sides, face))
             return face
 

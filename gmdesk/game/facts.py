@@ -68,8 +68,12 @@ def result_facts(result: Result) -> Facts:
     return facts
 
 
+def _amends_initiative(entry: Entry) -> bool:
+    return bool(entry.amends) and not main_results(entry)
+
+
 def entry_facts(entry: Entry) -> Facts:
-    results = main_results(entry)
+    results = entry.results[-1:] if _amends_initiative(entry) else main_results(entry)
     facts = result_facts(results[0]) if len(results) == 1 else {}
     if len(results) > 1 or any(result.group for result in results):
         facts["rolls"] = [

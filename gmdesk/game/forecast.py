@@ -26,7 +26,7 @@ TACTICS = (
 MOST_FIGHTERS = 60
 _MOST_FIGHTS = 4_000
 _LEAST_FIGHTS = 100
-_MOST_TURNS = 300_000
+_MOST_TURNS = 400_000
 """Over all the fights, so that a crowd or a stalemate takes no longer than a skirmish."""
 _MOST_ROUNDS = 50
 
@@ -77,6 +77,11 @@ class _Field:
         self._kinds = [kinds.index(kind) for kind in kinds]
         self._blows: dict[tuple[int, bool, int, bool], tuple[list[Damage], list[float]]] = {}
         self._initiatives = [rules.initiative(actor) for actor in self._actors]
+        self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
+        self._effort = Effort(
+            3 * Effort.PATIENT,
+            "These fighters are too many and too unlike to forecast. Name fewer.",
+        )
         self.turns = 0
 
     def fight(self) -> tuple[bool, list[str], int]:
@@ -105,7 +110,7 @@ class _Field:
 
     def _order(self) -> list[int]:
         random = self._random
-        self.turns += len(self._fighters)
+        self.turns += self._initiative_dice
         ranks = [
             (roll(pool, lambda sides: random.randrange(sides) + 1).total, one.pc, random.random())
             for pool, one in zip(self._initiatives, self._fighters, strict=True)
@@ -129,5 +134,5 @@ class _Field:
 
     def _odds(self, attacker: Actor, target: Actor) -> tuple[list[Damage], list[float]]:
         attack = self._rules.attack(attacker, target, Swing(), Options(force=True))
-        dealt, ways = odds.blows(attack, self._rules.life(target.sheet), Effort())
+        dealt, ways = odds.blows(attack, self._rules.life(target.sheet), self._effort)
         return list(dealt), [weight / ways for weight in accumulate(dealt.values())]

@@ -4,9 +4,10 @@ from gmdesk.base.text import counted, listed
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Entry
 from gmdesk.game.result import Result, Strike
+from gmdesk.game.roll_text import contest_text, damage_text
 from gmdesk.game.state import DAY, HOUR, Effect
 from gmdesk.rules import RULESETS
-from gmdesk.rules.damage import Status
+from gmdesk.rules.damage import Damage, Status
 
 _SPENT_ON = {"run": "runs, up to 30 feet", "act": "spends the action"}
 _PURPOSES = {"soak": "soaks", "second wind": "takes a second wind", "recovery": "recovers"}
@@ -56,6 +57,12 @@ def status_text(status: Status) -> str:
     return "" if status == "ok" else f" → {status.replace('-', ' ')}"
 
 
+def _recovery_text(status: Status, revived: bool) -> str:
+    if status == "ok":
+        return " → back up" if revived else "."
+    return f" → {'alive, but' if revived else 'still'} {status.replace('-', ' ')}"
+
+
 def narrate(entry: Entry) -> list[str]:
     lines = _Narrator(entry).lines() or [entry.line]
     marks = [entry.visibility] * (entry.visibility != "public") + ["forced"] * entry.forced
@@ -84,6 +91,7 @@ class _Narrator:
             f"{self._name(event.who)} spends {-event.change} PP, {event.held} left."
             for event in events
             if isinstance(event, ev.PointsChanged) and event.reason in ("die", "boost", "soak")
+            if event.change
         ]
         return [*self._roster(), *lines, *paid]
 
@@ -95,12 +103,17 @@ class _Narrator:
             for event in events
             if isinstance(event, ev.Seated)
         ]
-        removed = [self._name(event.who) for event in events if isinstance(event, ev.Removed)]
-        return [
-            f"{title}: {listed(names)}."
-            for title, names in (("Seated", seated), ("Removed", removed))
-            if names
-        ]
+        removed = self._named_by(ev.Removed)
+        lists = {
+            "Seated": seated,
+            "Removed": removed,
+            "Joining the fight": [] if self._happened(ev.FightBegan) else self._named_by(ev.Joined),
+            "Leaving the fight": [] if removed else self._named_by(ev.Left),
+        }
+        return [f"{title}: {listed(names)}." for title, names in lists.items() if names]
+
+    def _named_by(self, kind: type[ev.Personal]) -> list[str]:
+        return [self._name(event.who) for event in self._entry.events if isinstance(event, kind)]
 
     def _of_event(self, event: ev.Event) -> list[str]:
         if isinstance(event, ev.Rolled | ev.Amended):
@@ -117,15 +130,11 @@ class _Narrator:
         parts = []
         for place in event.places:
             roll = rolls.get(place.who)
-            dice = (
-                f" ({roll.arithmetic(labels=False).partition(' =')[0]})"
-                if roll and roll.shown
-                else ""
-            )
+            dice = ""
+            if roll and roll.shown:
+                dice = f" ({roll.arithmetic(labels=False).rpartition(' = ')[0]})"
             ties = f" (tie: {', '.join(map(str, place.tie_breaks))})" if place.tie_breaks else ""
-            parts.append(
-                f"{self._name(place.who)} {place.initiative}{dice.replace(' + ', '+')}{ties}"
-            )
+            parts.append(f"{self._name(place.who)} {place.initiative}{dice}{ties}")
         return [f"Initiative: {', '.join(parts)}."]
 
     def _of_result(self, result: Result) -> list[str]:
@@ -134,13 +143,7 @@ class _Narrator:
         who = self._name(result.who) if result.who else ""
         if result.standard.automatic:
             return [f"{who or 'It'} succeeds: a {result.standard.name} action needs no dice."]
-        text = result.roll.arithmetic()
-        if result.target is not None:
-            against = str(result.target)
-            if result.opposition:
-                against = result.opposition.arithmetic() + " (botch)" * result.opposition.botch
-            rival = self._name(result.rival) if result.rival and not result.strike else ""
-            text += " vs " + " ".join(filter(None, (rival, result.standard.name, against)))
+        text = contest_text(result, self._name(result.rival) if result.rival else "")
         if result.work:
             text += f" · {result.work.task} {result.work.progress}/{result.work.threshold}"
         if result.outcome and result.outcome != "progress":
@@ -152,19 +155,13 @@ class _Narrator:
         return [f"{heading}: {text}" if heading else text]
 
     def _of_strike(self, result: Result, strike: Strike) -> list[str]:
+        name, status = self._name(result.rival), status_text(strike.status)
+        events = self._entry.events if self._entry.amends else ()
+        instead = any(isinstance(event, ev.Struck) and event.instead_of for event in events)
         if not result.succeeded or not strike.roll:
-            return []
-        impact = strike.impact
-        parts = [f"margin {result.margin} Basic"] * impact.margin_hurts
-        if strike.pool.bounds() != (0, 0):
-            text = strike.roll.arithmetic()
-            kind = {"B": " Basic", "S": " Stun", "W": " Wounds"}[impact.kind] * impact.margin_hurts
-            parts.append((text.partition(" = ")[0] if len(strike.pool.terms) == 1 else text) + kind)
-        armor = f" - armor {impact.armor}" if impact.armor.points else ""
-        return [
-            f"{self._name(result.rival)} takes {self._describe(strike.dealt)}"
-            f" ({' + '.join(parts)}{armor}){status_text(strike.status)}"
-        ]
+            return [f"{name} takes no damage after all."] * instead
+        taken = self._describe(strike.dealt.less(strike.soaked)) + " instead" * instead
+        return [f"{name} takes {taken} ({damage_text(result, strike, strike.roll)}){status}"]
 
     def _of_person(self, event: ev.Personal) -> str:
         name = self._name(event.who)
@@ -177,8 +174,7 @@ class _Narrator:
             case ev.Hurt(_, damage, status):
                 return f"{name} takes {self._describe(damage)}{status_text(status) or '.'}"
             case ev.Healed(_, damage, left, status, revived):
-                healed = f"{name} heals {self._describe(damage)}, with {self._describe(left)} left"
-                return healed + (status_text(status) or (" → back up" if revived else "."))
+                return f"{name} {self._healing(damage, left)}{_recovery_text(status, revived)}"
             case ev.Soaked(_, _, damage, status):
                 return f"{name} shrugs off {self._describe(damage)}{status_text(status) or '.'}"
             case ev.EffectBegan(_, effect):
@@ -192,10 +188,6 @@ class _Narrator:
                 return f"{name} is skipped: {why}."
             case ev.ActionSpent(_, on) if on in _SPENT_ON:
                 return f"{name} {_SPENT_ON[on]}."
-            case ev.Joined() if not self._happened(ev.FightBegan):
-                return f"{name} joins the fight."
-            case ev.Left() if not self._happened(ev.Removed):
-                return f"{name} leaves the fight."
             case ev.Appeared(_, known_as) if known_as != name:
                 return f"The players see {name} as {known_as}."
             case ev.Appeared() if not self._happened(ev.Seated):
@@ -209,6 +201,12 @@ class _Narrator:
             case ev.Wielded(_, weapon):
                 return f"{name} wields {weapon}."
         return ""
+
+    def _healing(self, healed: Damage, left: Damage) -> str:
+        if not healed:
+            return "heals nothing"
+        rest = f"{self._describe(left)} left" if left else "and is unhurt"
+        return f"heals {self._describe(healed)}, {rest}"
 
     def _until(self, effect: Effect) -> str:
         if not (ends := effect.ends):

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from math import ceil
 
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.game.facts import Facts
+from gmdesk.game.histogram import histogram
 from gmdesk.game.moves.checks import Attempt
 from gmdesk.game.moves.roster import family
+from gmdesk.game.roll_text import defence_text
 from gmdesk.game.state import Character, Game
 from gmdesk.rules import odds
 from gmdesk.rules.check import Check
@@ -17,10 +18,7 @@ from gmdesk.rules.damage import Damage
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Attack
 
-_BARS = " ▁▂▃▄▅▆▇█"
 _POINTS_FOR_BARE_DICE = 6
-_HISTOGRAM_ROWS = 3
-_HISTOGRAM_COLUMNS = 24
 
 
 class Outlook(Value, frozen=True):
@@ -116,7 +114,10 @@ def of_attack(
 ) -> Outlook:
     found = odds.check_odds(plan.check, effort)
     peril = odds.attack_peril(plan, target.life, target.damage, effort)
-    chances = _spell({"hit": found.success, "knock out": peril.knockout, "kill": peril.death})
+    standing, alive = target.status == "ok", target.status != "dead"
+    chances = _spell(
+        {"hit": found.success, "knock out": peril.knockout * standing, "kill": peril.death * alive}
+    )
     details: list[str] = []
     if points is not None:
         with suppress(TooCostly):
@@ -129,13 +130,14 @@ def of_attack(
             downs = {
                 n: odds.attack_peril(each, target.life, target.damage, effort).knockout
                 for n, each in plans.items()
+                if standing
             }
             details += _each_spend("hit", hits) + _each_spend("knock out", downs)
     against = plan.check.target
     if isinstance(against, Pool):
         against_text = f"{plan.check.standard.name or against.terms[0].label} {against.notation}"
     else:
-        against_text = f"{plan.check.standard.name} {against}"
+        against_text = defence_text(plan.check.standard, against)
     facts = _check_facts(found) | _facts(knockout=peril.knockout, death=peril.death)
     subject = f"{plan.weapon} {plan.check.pool.notation} vs {against_text}"
     return Outlook(subject, chances, facts, tuple(details))
@@ -150,6 +152,8 @@ def of_soak(one: Character, blow: Damage, spent: int, effort: Effort) -> Outlook
 
 def soak_choices(one: Character, blow: Damage, effort: Effort) -> list[str]:
     """What each spend would do for someone who is down."""
+    if one.status == "ok":
+        return []
     perils = {
         spent: odds.soak_peril(soak_pool(spent), blow, one.life, one.damage, effort)
         for spent in range(1, one.plot_points + 1)
@@ -157,9 +161,7 @@ def soak_choices(one: Character, blow: Damage, effort: Effort) -> list[str]:
     lines = []
     if one.status == "dead":
         lines += _each_spend("lives", {n: 1 - peril.death for n, peril in perils.items()})
-    if one.status != "ok":
-        lines += _each_spend("stays up", {n: 1 - peril.knockout for n, peril in perils.items()})
-    return lines
+    return lines + _each_spend("stays up", {n: 1 - peril.knockout for n, peril in perils.items()})
 
 
 def _further_dice(pool: Pool, points: int) -> list[tuple[int, Pool]]:
@@ -176,25 +178,3 @@ def _each_spend(word: str, chances: dict[int, Fraction]) -> list[str]:
     return (
         [f"{word.capitalize()}, by PP spent  {'  '.join(parts)}"] if any(chances.values()) else []
     )
-
-
-def histogram(pool: Pool, effort: Effort) -> list[str]:
-    """A few rows of bars, one column for each total or band of totals."""
-    found = odds.reach(pool, effort)
-    if found.least is None or found.least == found.most:
-        return []
-    top = found.most if found.most is not None else found.least + 4 * ceil(found.mean - found.least)
-    band = ceil((top - found.least + 1) / _HISTOGRAM_COLUMNS)
-    starts = range(found.least, top + 1, band)
-    weights = [0] * len(starts)
-    for total, weight in odds.totals(pool, effort, top).weights.items():
-        weights[(min(total, top) - found.least) // band] += weight
-    labels = [str(start) for start in starts]
-    labels[-1] += "+" * (found.most is None)
-    heights = [-(-weight * _HISTOGRAM_ROWS * 8 // max(weights)) for weight in weights]
-    rows = [
-        "".join(_BARS[min(max(height - row * 8, 0), 8)] * 2 + " " for height in heights).rstrip()
-        for row in reversed(range(_HISTOGRAM_ROWS))
-    ]
-    every = ceil((max(map(len, labels[:-1])) + 1) / 3)
-    return [*rows, "".join(label.ljust(3 * every) for label in labels[::every]).rstrip()]

@@ -28,8 +28,9 @@ def conditions(game: Game, one: Character) -> list[str]:
 
 def character_line(game: Game, one: Character) -> str:
     rules = game.rules
+    life = f"{one.life.points} {rules.life_word}"
     parts = [
-        f"{rules.describe(one.damage)} of {one.life.points} {rules.life_word}",
+        f"{rules.describe(one.damage)} of {life}" if one.damage else f"unhurt, {life}",
         *[f"{one.plot_points} PP"] * (rules.plot_points and (one.pc or one.plot_points > 0)),
         *["acted"] * bool(game.actions_spent(one.id)),
         *conditions(game, one),

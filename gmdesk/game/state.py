@@ -170,7 +170,7 @@ class Game(Value, frozen=True):
         return self.clock // DAY + 1
 
     def fighting(self, who: str) -> bool:
-        return self.fight is not None and who in self.fight.order
+        return self.fight is not None and any(each.who == who for each in self.fight.places)
 
     def actions_spent(self, who: str) -> int:
         return self.fight.actions.get(who, 0) if self.fight else 0

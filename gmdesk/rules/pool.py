@@ -47,20 +47,25 @@ class Pool(Value, frozen=True):
         return self.spell([term.notation for term in self.terms])
 
     def spell(self, parts: list[str], *, labels: bool = True) -> str:
-        """`Agility d10 + Swords d10`, with `parts` in place of the dice."""
-        text = ""
+        """`Agility d10 + Swords d10`, with `parts` in place of the dice.
+
+        Without `labels` it is `d10+d10`, and only a modifier keeps its name.
+        """
+        text, gap = "", " " * labels
         for term, part in zip(self.terms, parts, strict=True):
-            name = f"{term.label} " if labels and term.label else ""
+            if part == "d0" and not labels:
+                continue
+            name = f"{term.label} " if term.label and (labels or not term.has_dice) else ""
             if term.sign < 0 and isinstance(term.expression, dice.Sum):
                 part = f"({part})"
-            text += f" {'+' if term.sign > 0 else '-'} {name}{part}"
-        return text.removeprefix(" + ").strip() or "0"
+            text += f"{gap}{'+' if term.sign > 0 else '-'}{gap}{name}{part}"
+        return text.strip().removeprefix("+").strip() or "0"
 
     @property
     def notation(self) -> str:
         """`d10+d10`: the notation alone, without ratings of d0."""
-        held = Pool(tuple(term for term in self.terms if term.notation != "d0"))
-        return held.spell([term.notation for term in held.terms], labels=False).replace(" ", "")
+        bare = Pool(tuple(replace(term, label="") for term in self.terms))
+        return bare.spell([term.notation for term in self.terms], labels=False)
 
     @property
     def has_dice(self) -> bool:
@@ -114,15 +119,11 @@ class Roll(Value, frozen=True):
 
     def arithmetic(self, *, labels: bool = True) -> str:
         """`Agility d10[5] + Swords d10[3] = 8`."""
+        boost = f" + {self.boost} PP" if self.boost else ""
         if self.shown or not self.pool.terms:
-            text = self.pool.spell(list(self.shown), labels=labels)
-        else:
-            notations = [term.notation for term in self.pool.terms]
-            text = f"{self.pool.spell(notations, labels=labels)}, called"
-            if not self.boost:
-                return f"{text} {self.rolled}"
-            text += f" {self.rolled}"
-        return f"{text}{f' + {self.boost} PP' if self.boost else ''} = {self.total}"
+            return f"{self.pool.spell(list(self.shown), labels=labels)}{boost} = {self.total}"
+        dice = self.pool.spell([term.notation for term in self.pool.terms], labels=labels)
+        return f"{dice}, called {self.rolled}{boost and f'{boost} = {self.total}'}"
 
 
 def roll(pool: Pool, draw: dice.Draw) -> Roll:

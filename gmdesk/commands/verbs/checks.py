@@ -22,7 +22,9 @@ from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Options
 from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
 
-_CALL = re.compile(r"[^\[]+=[-−]?[0-9]{1,9}")
+_CALL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
+_MOST_GROUP_LETTERS = 3_000
+"""A pool's length, times the characters for whom it is read."""
 
 
 @Command(
@@ -60,21 +62,26 @@ def roll(words: Words, host: Host) -> Plan:
     phrase = words.head.phrase("dice or a pool")
     own = options.actors_options(words)
     aimed = words.has("vs", "for")
-    pools = {}
+    if len(phrase.text) * len(rollers) > _MOST_GROUP_LETTERS:
+        raise Refusal(f"That pool is too long for {len(rollers)} characters at once.", phrase.at)
+    rival, target = ("", None) if words.has("for") else _target(words, phrase)
+    rollers = [one for one in rollers if not one or one.id != rival]
+    if not rollers:
+        raise Refusal("Nobody can oppose their own roll. Name another rival.")
+    rules, pools, dice = game.rules, {}, 0
     for one in rollers:
         actors = actions.with_extra(game, one, own) if one and words.has("extra") else own
-        pool = game.rules.pool(one.actor if one else None, phrase, actors, aimed=aimed)
+        pool = rules.pool(one.actor if one else None, phrase, actors, aimed=aimed)
         pools[one.id if one else ""] = pool
-        if sum(len(each.sizes) for each in pools.values()) > MOST_DICE:
+        if (dice := dice + len(pool.sizes)) > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
     called = _called(game, calls, list(pools))
     if (task := words.clause("for")) is not None:
         return for_task(words, task, pools, called, group=group)
-    rival, target = _target(words, phrase)
     attempts = [
         Attempt(
             each,
-            Check(pool) if target is None else game.rules.against(pool, target),
+            Check(pool) if target is None else rules.against(pool, target),
             called.get(each),
         )
         for each, pool in pools.items()
@@ -96,17 +103,18 @@ def _rollers(words: Words) -> list[Character | None]:
     if not head:
         raise head.missing("dice or a pool")
     first = head.tokens[0]
-    sheetless = any(re.match(rf"{word}(?![a-z])", first.word) for word in game.rules.sheetless)
+    opening = " ".join(token.word for token in head.tokens[:2]).replace("to hit", "to-hit")
+    sheetless = any(re.match(rf"{word}(?![a-z])", opening) for word in game.rules.sheetless)
     if sheetless or (looks_like_dice(words.line[first.at :]) and first.word):
         return [None]
-    if game.active and "+" in first.word:
+    lone = len(head.tokens) == 1 and not who.is_group(first)
+    if "+" in first.word or (game.active and lone and not who.candidates(game, first.text)):
         return [game.active]
-    if "+" in first.word:
-        return [None]
     return list(who.take_group(head, game, keep=1))
 
 
 def _called(game: Game, calls: list[Token], rollers: list[str]) -> dict[str, Given]:
+    who.require_few(calls)
     called = {}
     for call in calls:
         name, _, total = call.raw.rpartition("=")

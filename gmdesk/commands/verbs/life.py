@@ -19,14 +19,17 @@ from gmdesk.sheets import DamageKind
 
 _KINDS: dict[str, DamageKind] = {"stun": "S", "wound": "W", "wounds": "W"}
 _UNITS = {"minutes": 60, "mins": 60, "hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": 7 * DAY}
-_SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*([a-z]+)\s*")
+_SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*([a-z]+),?\s*")
+_MOST_TIME_WORDS = 8
 _LONGEST = 365 * DAY
 
 
 def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
     head = words.head
+    typed = head.tokens[:]
     group = who.take_group(head, words.game, keep=1)
     while len(head.tokens) > 1 and not looks_like_dice(head.tokens[0].raw):
+        who.require_few(typed[: 1 - len(head.tokens)])
         group += who.take_group(head, words.game, keep=1)
     pool = within_limits(Pool(dice_terms(head.phrase("an amount"))))
     return [one.id for one in who.distinct(group)], pool, _KINDS.get(words.one_of(*_KINDS), "B")
@@ -107,7 +110,7 @@ def plot_points(words: Words, host: Host) -> Plan:
 def _take_duration(words: Words) -> int:
     """From the end of the words: `3h`, `2 days`, `1d 4h`."""
     head = words.head
-    for index in range(len(head.tokens)):
+    for index in range(len(head.tokens))[-_MOST_TIME_WORDS:]:
         text = " ".join(token.word or '"' for token in head.tokens[index:])
         spans = _SPAN.findall(text)
         units = [[n for unit, n in _UNITS.items() if unit.startswith(typed)] for _, typed in spans]

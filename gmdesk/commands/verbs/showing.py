@@ -1,6 +1,7 @@
 """Asking how things stand."""
 
 from gmdesk.base.text import listed
+from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Errand, Opening, Plan, Reply
@@ -30,7 +31,9 @@ def show(words: Words, host: Host) -> Plan:
     facts = [character_facts(game, one) for one in group]
     if len(group) > 1:
         return Errand(lambda: Reply("\n".join(lines), {"characters": facts}))
-    lines += write_sheet(group[0].sheet).strip().split("\n")[1:]
+    # The first line has the points held; the sheet's starting number would contradict it.
+    sheet = replace(group[0].sheet, plot_points=None)
+    lines += write_sheet(sheet).strip().split("\n")[1:]
     return Errand(lambda: Reply("\n".join(lines), facts[0], opens=Opening("sheet", group[0].id)))
 
 

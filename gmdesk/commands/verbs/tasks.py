@@ -37,14 +37,14 @@ def for_task(
     name = _task_name(game, typed, may_be_new=level is not None)
     task = game.tasks.get(name)
     fresh = task is None or task.done
-    needed = (threshold or (task.threshold if task else 0)) - (
-        task.progress if task and not fresh else 0
-    )
+    # A page's link for a spell is chosen again each turn, and must not undo a raise.
+    declares = level is not None and (task is None or fresh or threshold > task.threshold)
+    needed = threshold if declares or not task else task.threshold
+    needed -= task.progress if task and not fresh else 0
     attempts = [Attempt(each, Check(pool), called.get(each)) for each, pool in pools.items()]
 
     def play(act: Act) -> None:
-        # A page's link for a spell is chosen again each turn, and must not undo a raise.
-        if level and (fresh or (task and threshold > task.threshold)):
+        if declares:
             checks.set_task(act, name, threshold)
         checks.work_on(act, attempts, name, group=group, extra=words.has("extra"))
 

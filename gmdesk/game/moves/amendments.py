@@ -14,13 +14,13 @@ _AMENDABLE = ("check", "attack", "task", "initiative", "recovery")
 
 def _latest(act: Act, who: str) -> tuple[Result, Roll]:
     """The character's latest result, and their own roll in it."""
-    name = act[who].name if who else "The desk"
+    name = act[who].name if who else "The GM"
     result = act.game.latest_roll(who)
     if result is None or result.standard.automatic:
         raise Refusal(f"{name} has no roll to change.")
     if result.purpose not in _AMENDABLE:
         raise Refusal(
-            f"{name}’s latest roll was for {result.purpose}. Use undo or fix to change it."
+            f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
     act.reopen(result)
     return result, result.roll if result.who == who else result.opposition or result.roll
@@ -61,7 +61,7 @@ def weapon_die(act: Act, given: Given) -> None:
     shown = (*(own.shown or [f"{weapon.terms[0].notation}[{own.total}]"]), *shown)
     roll = Roll(strike.pool, own.total + sum(values), shown, (own.total, *values))
     if not result.succeeded:
-        act.warnings.append("That attack missed. The damage is kept in case it is boosted.")
+        act.warnings.append("That attack missed. The damage is kept in case that changes.")
     act.emit(ev.Amended(attacks.land(act, result, replace(strike, roll=roll))))
 
 

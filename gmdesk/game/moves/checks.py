@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.game import events as ev
-from gmdesk.game.act import Act, chances_of
+from gmdesk.game.act import Act
 from gmdesk.game.cup import Given
 from gmdesk.game.moves import actions, points
 from gmdesk.game.result import Purpose, Result, Work
@@ -38,7 +38,7 @@ def settle(
             target=opposition.total if opposition else fixed,
             rival=rival,
             opposition=opposition,
-            chances=chances_of(check),
+            chances=act.chances(check),
         )
     )
 

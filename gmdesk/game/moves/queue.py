@@ -7,6 +7,7 @@ from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import effects, initiative, points, turns
+from gmdesk.game.state import Fight
 
 SECONDS_A_ROUND = 3
 
@@ -44,12 +45,12 @@ def reroll_initiative(act: Act, fighters: Mapping[str, int | None], *, joining: 
     if not joining:
         _require_fighting(act, list(fighters))
     totals = {who: initiative.roll_for(act, who, called) for who, called in fighters.items()}
-    _reorder(act, totals)
+    _reorder(act, totals, joining=joining)
 
 
 def set_initiative(act: Act, totals: Mapping[str, int]) -> None:
     _require_fighting(act, list(totals))
-    _reorder(act, totals)
+    _reorder(act, totals, joining=False)
 
 
 def _require_fighting(act: Act, fighters: Sequence[str]) -> None:
@@ -58,15 +59,23 @@ def _require_fighting(act: Act, fighters: Sequence[str]) -> None:
         raise Refusal(f"{outside[0]} is not in the fight. Bring them in with join.")
 
 
-def _reorder(act: Act, totals: Mapping[str, int]) -> None:
+def _reorder(act: Act, totals: Mapping[str, int], *, joining: bool) -> None:
     fight = turns.current(act.game)
     # Saying the same total again must not roll a settled tie afresh.
     same = {place.who for place in fight.places if totals.get(place.who) == place.initiative}
     initiative.place(act, fight.places, {who: n for who, n in totals.items() if who not in same})
-    if not fight.settled:
+    # When Initiative is rolled each round, totals may be called until someone acts.
+    calling = not fight.settled and (fight.round == 1 or not (joining or fight.actions))
+    if calling and not _opens_alike(fight, turns.current(act.game)):
         _reopen(act, fight.active)
     elif not fight.active:
         turns.open_turn(act, settled=True)
+
+
+def _opens_alike(was: Fight, now: Fight) -> bool:
+    """If so the turn must not begin again: that would end effects that wait for the next one."""
+    top = was.order.index(was.active) + 1 if was.active else 0
+    return top > 0 and was.order[:top] == now.order[:top]
 
 
 def _reopen(act: Act, was_active: str) -> None:

@@ -17,6 +17,8 @@ _BETWEEN_WOUND_ROLLS = 2 * DAY
 
 
 def wait(act: Act, seconds: int) -> None:
+    if act.game.fight:
+        act.warnings.append("A fight is still under way. End it with: fight end")
     act.emit(ev.TimePassed(seconds, act.game.clock + seconds))
 
 
@@ -26,8 +28,8 @@ def rest(act: Act, resting: Sequence[str], seconds: int, options: Options, *, li
         if one.status == "dead":
             act.warnings.append(f"{one.name} is dead, and rest does not help.")
             continue
-        if one.damage.stun:
-            harm.mend(act, one.id, seconds * (1 if light else 2) // HOUR, "S")
+        if one.damage.stun and (eased := seconds * (1 if light else 2) // HOUR):
+            harm.mend(act, one.id, eased, "S")
         if one.damage.wounds and not light:
             rolls, carried = divmod(one.rested + seconds, _BETWEEN_WOUND_ROLLS)
             for count in range(rolls):
@@ -55,7 +57,7 @@ def second_wind(act: Act, who: str, attribute: str, options: Options) -> None:
     if one.wind_day == act.game.day:
         act.object(f"{one.name} has had a second wind today; it comes once a game day.")
     if not one.damage.stun:
-        act.warnings.append(f"{one.name} had no Stun to shake off.")
+        act.warnings.append(f"{one.name} had no Stun, and has used up today’s second wind.")
     pools = [
         act.game.rules.pool(one.actor, Phrase(name), options, aimed=False).without_botch()
         for name in ([attribute] if attribute else ["Vitality", "Willpower"])

@@ -12,7 +12,7 @@ from gmdesk.game.state import Character
 from gmdesk.rules.cortex.plot_points import starting_points
 from gmdesk.sheets.sheet import Sheet
 
-MOST_SEATED = 200
+MOST_SEATED = 100
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
 
 
@@ -36,9 +36,8 @@ def seat(act: Act, sheet: Sheet, *, pc: bool, count: int = 1, hidden: bool = Fal
     for _ in range(count):
         name, copy = _next_name(act, sheet, pc=pc, several=count > 1)
         # The entry's number keeps an id the same when `fix` plays the command again.
-        who = (
-            f"{act.number}.{sum(each.startswith(f'{act.number}.') for each in act.game.characters)}"
-        )
+        stem = f"{act.number}."
+        who = f"{stem}{sum(each.startswith(stem) for each in act.game.characters)}"
         points = starting_points(sheet, pc=pc) * act.game.rules.plot_points
         one = Character(who, name, sheet, pc, hidden=True, plot_points=points)
         act.emit(ev.Seated(who, one, fold(family(sheet.name)), copy))
@@ -69,6 +68,10 @@ def _appear(act: Act, one: Character, *, several: bool) -> None:
     stem = family(one.name)
     copy = act.game.copies_seen.get(fold(stem), 0) + 1
     known_as = f"{stem} {copy}" if several or copy > 1 else stem
+    kin = sum(family(each.name) == stem for each in act.game.characters.values())
+    if copy == kin == 1 and one.name == one.sheet.name:
+        # The number in Unit 7 is part of the name, and hints at no hidden copies.
+        known_as, copy = one.name, copy_number(one.name)
     act.emit(ev.Appeared(one.id, known_as, fold(stem), copy))
 
 

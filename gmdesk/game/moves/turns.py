@@ -24,7 +24,7 @@ def anyone_can_act(game: Game) -> bool:
 
 
 def upcoming(game: Game) -> list[tuple[Character, int]]:
-    """Those who can act, in the order of their next turns, each with the round of that turn."""
+    """The turns to come in this round and the next, each with its round."""
     fight = current(game)
     waiting = [(who, fight.round) for who in fight.order if who not in fight.gone]
     later = [(who, fight.round + 1) for who in fight.order]

@@ -1,13 +1,12 @@
 """Building a Cortex pool: ratings, then steps, then the Plot Point die."""
 
 import re
-from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
 from gmdesk.rules.cortex.plot_points import with_plot_die
-from gmdesk.rules.cortex.ratings import DERIVED, Rating, own_ratings, rating_named
+from gmdesk.rules.cortex.ratings import DERIVED, Known, Rating, own_ratings, rating_named
 from gmdesk.rules.pool import Pool, Term
 from gmdesk.rules.ruleset import Actor, Options, Step
 from gmdesk.rules.terms import Name, Phrase, read_terms, within_limits
@@ -46,7 +45,7 @@ def attribute(name: str, sheet: Sheet, sign: int = 1) -> list[Slot]:
 
 class PoolBuilder(Value, frozen=True):
     actor: Actor | None
-    others: Sequence[Sheet]
+    known: Known
     penalised: bool = False
     """The wound penalty applies."""
 
@@ -66,7 +65,7 @@ class PoolBuilder(Value, frozen=True):
                 " Name one first (roll mira agi+athletics), or put a label after #.",
                 name.at,
             )
-        rating = rating_named(name.text, self.actor.sheet, self.others, name.at)
+        rating = rating_named(name.text, self.actor.sheet, self.known, name.at)
         return rated(rating, self.actor.sheet, name.sign)
 
     def build(self, slots: list[Slot], options: Options = Options(), botches: bool = True) -> Pool:
@@ -79,7 +78,9 @@ class PoolBuilder(Value, frozen=True):
             term = replace(slot.term, botches=botches and slot.term.sign > 0)
             if steps:
                 notation = stepped(term.notation.removeprefix("1"), steps)
-                term = replace(term, notation=notation, label=f"{term.label}({steps:+})")
+                term = replace(
+                    term, notation=notation, label=f"{term.label or term.notation}({steps:+})"
+                )
             terms.append(term)
         pool = with_plot_die(Pool(tuple(terms)), options.plot_points, botches=botches)
         return within_limits(pool)
@@ -97,8 +98,11 @@ class PoolBuilder(Value, frozen=True):
         sums = [WOUND_PENALTY * (self.penalised and slot.is_a("attribute")) for slot in slots]
         for step in typed:
             if not (landings := _landings(slots, self._full_name(step.term, slots))):
-                what = f"“{step.term}” is not in this pool" if step.term else "No die is"
-                raise Refusal(f"{what} to take the step. Steps move ratings from d2 to d12 and up.")
+                raise Refusal(
+                    f"“{step.term}” is not in this pool, so it cannot take a step."
+                    if step.term
+                    else "Nothing here can take a step. Steps move a rating, or one die up to d12."
+                )
             for index in landings:
                 sums[index] += step.steps
         # An effect on a character leaves plain dice that they roll alone.
@@ -111,7 +115,7 @@ class PoolBuilder(Value, frozen=True):
     def _full_name(self, typed: str, slots: list[Slot]) -> str:
         if not typed or not self.actor or any(slot.answers_to(typed) for slot in slots):
             return typed
-        return rating_named(typed, self.actor.sheet, self.others, None).name
+        return rating_named(typed, self.actor.sheet, self.known, None).name
 
 
 def _landings(slots: list[Slot], name: str) -> list[int]:

@@ -1,12 +1,13 @@
 """From a typed word to a character's rating, with the fallbacks for missing Skills."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, unknown
-from gmdesk.base.text import fold
-from gmdesk.base.values import Value
+from gmdesk.base.text import fold, shortened
+from gmdesk.base.values import Value, replace
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet, Skill
 from gmdesk.sheets.skills import GENERAL_SKILLS, usual_name
 
@@ -36,6 +37,10 @@ class Rating(Value, frozen=True):
         return f"{self.general}/{self.name}" if self.specialty else self.name
 
 
+Known = tuple[Rating, ...]
+"""The Skills of the whole game."""
+
+
 def _of_skill(skill: Skill) -> Rating:
     return Rating("skill", skill.name, skill.rating, usual_name(skill.general or skill.name))
 
@@ -50,22 +55,38 @@ def own_ratings(sheet: Sheet) -> list[Rating]:
     ]
 
 
-def rating_named(typed: str, sheet: Sheet, others: Sequence[Sheet], at: int | None) -> Rating:
+def known_skills(sheets: Sequence[Sheet]) -> Known:
+    """The usual General Skills and every Skill on a sheet, each once, with no dice."""
+    held = {(skill.name, skill.general): skill for sheet in sheets for skill in sheet.skills}
+    usual = [Rating("skill", name, general=name) for name in GENERAL_SKILLS]
+    return tuple(dict.fromkeys(usual + [replace(_of_skill(s), dice="d0") for s in held.values()]))
+
+
+def rating_named(typed: str, sheet: Sheet, known: Known, at: int | None) -> Rating:
     """An exact name wins; after that, the character's own things come before other Skills."""
     if name := _SHORT.get(fold(typed)):
         return Rating("attribute", name, sheet.attributes[name])
     own = own_ratings(sheet)
     if exact := _exact(typed, own):
         return _only(typed, exact, at)
-    known = [Rating("skill", name, general=name) for name in GENERAL_SKILLS]
-    known += [_of_skill(skill) for other in others for skill in other.skills]
     if "/" in typed and not _partial(typed, own):
-        return _specialty(typed, own, known, at)
-    if not (exact := _exact(typed, known)) and (found := _partial(typed, own)):
+        return _specialty(typed, own, [*known], at)
+    exact, partial = _among_known(typed, known)
+    if not exact and (found := _partial(typed, own)):
         return _only(typed, found, at)
-    if found := exact or _partial(typed, known):
+    if found := exact or partial:
         return _fallback(_only(typed, found, at), own)
-    raise unknown(typed, [each.name for each in own + known], "Attribute, Skill or Trait", at)
+    names = list(dict.fromkeys(each.name for each in (*own, *known)))
+    if " " in typed.strip() and all(matching(word, names) for word in typed.split()[:3]):
+        joined = shortened("+".join(typed.split()))
+        raise Refusal(f"Join the parts of a pool with “+”: {joined}", at)
+    raise unknown(typed, names, "Attribute, Skill or Trait", at)
+
+
+@lru_cache(maxsize=64)
+def _among_known(typed: str, known: Known) -> tuple[list[Rating], list[Rating]]:
+    """Everyone in a group asks the same."""
+    return _exact(typed, [*known]), _partial(typed, [*known])
 
 
 def _exact(typed: str, ratings: list[Rating]) -> list[Rating]:

@@ -1,5 +1,6 @@
 """Cortex's answers to what the desk asks of a game."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from gmdesk.base.errors import Refusal
@@ -8,7 +9,7 @@ from gmdesk.rules.check import Check, Standard
 from gmdesk.rules.cortex.combat import HELPLESS_DEFENCE, Fighter
 from gmdesk.rules.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level, level_named
 from gmdesk.rules.cortex.pools import PoolBuilder, attribute
-from gmdesk.rules.cortex.ratings import DERIVED, rating_named
+from gmdesk.rules.cortex.ratings import DERIVED, Known, known_skills, rating_named
 from gmdesk.rules.damage import Damage, Impact, Life
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Actor, Attack, Defence, HouseRule, Options, Ruleset, Section, Swing
@@ -42,9 +43,15 @@ class Cortex(Ruleset):
     def hampered(self, life: Life, damage: Damage) -> bool:
         return 2 * damage.wounds >= life.points and self.setting("wound-penalty") == "on"
 
+    @cached_property
+    def _known(self) -> Known:
+        return known_skills(self.sheets)
+
     def _builder(self, actor: Actor | None) -> PoolBuilder:
-        penalised = actor is not None and self.hampered(self.life(actor.sheet), actor.damage)
-        return PoolBuilder(actor, self.sheets, penalised)
+        return PoolBuilder(actor, self._known, actor is not None and self._penalised(actor))
+
+    def _penalised(self, actor: Actor) -> bool:
+        return self.hampered(self.life(actor.sheet), actor.damage)
 
     def _fighter(self, actor: Actor, weapon: str = "") -> Fighter:
         return Fighter(actor, self._builder(actor), self.weapon(actor, weapon))
@@ -74,10 +81,14 @@ class Cortex(Ruleset):
         return self._fighter(attacker, swing.weapon).attack(self._fighter(target), swing, options)
 
     def initiative(self, actor: Actor) -> Pool:
-        return self.pool(actor, Phrase("Initiative"), Options(), aimed=False).without_botch()
+        return self._unskilled(actor, *DERIVED["Initiative"])
 
     def tie_break(self, actor: Actor) -> Pool:
-        return self._builder(actor).build(attribute("Agility", actor.sheet), botches=False)
+        return self._unskilled(actor, "Agility")
+
+    def _unskilled(self, actor: Actor, *attributes: str) -> Pool:
+        slots = [slot for name in attributes for slot in attribute(name, actor.sheet)]
+        return PoolBuilder(actor, (), self._penalised(actor)).build(slots, botches=False)
 
     def life(self, sheet: Sheet) -> Life:
         derived = highest(sheet.attributes["Vitality"]) + highest(sheet.attributes["Willpower"])
@@ -89,7 +100,7 @@ class Cortex(Ruleset):
     def step_term(self, sheet: Sheet, typed: str) -> str:
         if not typed:
             return ""
-        rating = rating_named(typed, sheet, self.sheets, None)
+        rating = rating_named(typed, sheet, self._known, None)
         if rating.kind == "derived":
             raise Refusal(f"Steps land on an Attribute, Skill or Trait, not on {rating.name}.")
         return rating.name
