@@ -56,9 +56,11 @@ def test_nobody_able_is_skipped_or_goes_twice_in_a_round(rule, lines):
         if not desk.game.fight:
             break
         round_, was, now = before.fight.round, before.fight.active, desk.game.fight.active
-        if was and reply.ok and line in ("next", f"leave {before.active.name.split()[0].lower()}"):
+        if was and reply.ok and line == "next":
             assert was not in played[round_]
             played[round_].append(was)
+        elif was and not desk.game.fighting(was):
+            passed_over[round_].add(was)
         elif was and before.fight.settled:
             assert now == was
         for event in reply.entry.events if reply.ok else ():
@@ -83,6 +85,10 @@ def test_a_newcomer_gets_a_turn_this_round(desk):
 def test_a_total_called_lower_down_does_not_begin_the_turn_again(desk):
     play(desk, "effect bram covered until start mira", "init guard 10", "join warden=1")
     assert shown(desk, "bram", "effects") == ["covered"]
+
+
+def test_someone_put_back_before_the_first_next_still_has_their_turn(desk):
+    assert whose(desk, "leave mira", "join mira=7", "next") == ("Mira", 1)
 
 
 def test_each_round_totals_may_be_called_until_someone_acts(desk):

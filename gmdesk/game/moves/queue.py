@@ -74,8 +74,7 @@ def _reorder(act: Act, totals: Mapping[str, int], *, joining: bool) -> None:
 
 def _opens_alike(was: Fight, now: Fight) -> bool:
     """If so the turn must not begin again: that would end effects that wait for the next one."""
-    top = was.order.index(was.active) + 1 if was.active else 0
-    return top > 0 and was.order[:top] == now.order[:top]
+    return bool(was.active) and list(was.gone) == now.order[: len(was.gone)]
 
 
 def _reopen(act: Act, was_active: str) -> None:
