@@ -99,9 +99,9 @@ def _luck(rows: Sequence[tuple[str, Tally]]) -> Chart:
     lines = []
     for name, tally in rows:
         length = round(abs(tally.luck) / widest * half)
-        bad, good = ("░" * length, "") if tally.luck < 0 else ("", "█" * length)
+        bad, good = ("▆" * length, "") if tally.luck < 0 else ("", "▆" * length)
         lines.append(
-            f"{fitted(name)}  {bad:>{half}}│{good:<{half}} {tally.luck:>+6.1f}"
+            f"{fitted(name)}  {bad:>{half}}│{good:<{half}} {tally.luck:>+z6.1f}"
             f"  {tally.achieved:,} against {tally.expected:,.1f}"
         )
     return Chart("Luck", "Successes before any boost, against those the odds predicted.", lines)
@@ -110,7 +110,7 @@ def _luck(rows: Sequence[tuple[str, Tally]]) -> Chart:
 def _spotlight(lights: Sequence[Spotlight]) -> Chart:
     widest = max((light.share for light in lights), default=0)
     lines = [
-        f"{fitted(light.name)}  {'█' * round(light.share / widest * _BAR):<{_BAR}}"
+        f"{fitted(light.name)}  {'▆' * round(light.share / widest * _BAR):<{_BAR}}"
         f"  {light.share:>4.0%}  {_since(light)}"
         for light in lights
         if widest

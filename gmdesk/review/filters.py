@@ -106,7 +106,7 @@ class Filter:
 
     def admits(self, item: Item, *, anyone: bool = False) -> bool:
         """`anyone` sets `who:` aside, for figures: damage taken is in other people's entries."""
-        self._people.update(item.actors)
+        self._people.update(item.actors, (harm.to for harm in item.harms))
         self._scenes[item.scene] = None
         self._sessions.add(item.session)
         return all(

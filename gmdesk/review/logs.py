@@ -36,6 +36,10 @@ def headings(item: Item, previous: Item | None) -> list[tuple[int, str]]:
     return [(level, text) for level, (begins, text) in enumerate(every, 1) if begins]
 
 
+def place_of(item: Item) -> str:
+    return " · ".join(text for _, text in headings(item, None))
+
+
 def marked_lines(item: Item) -> list[str]:
     first, *rest = item.lines
     first = "★ " * item.mark.starred + f"[{item.standing}] " * bool(item.standing) + first

@@ -143,11 +143,14 @@ def _side(people: Iterable[Person]) -> str:
     )
 
 
-def hero_text(hero: Hero) -> str:
+def _resources(hero: Hero) -> str:
     left = f"{max(hero.life - hero.damage.total, 0)} of {hero.life} left"
     points = "" if hero.plot_points is None else counted(hero.plot_points, "Plot Point")
-    health = f"{hero.health} ({hero.hurt})" if hero.hurt else hero.health
-    return ", ".join(filter(None, (health, left, points)))
+    return f"{left}, {points}" if points else left
+
+
+def hero_text(hero: Hero) -> str:
+    return f"{hero.health}{f' ({hero.hurt})' * bool(hero.hurt)}, {_resources(hero)}"
 
 
 def as_markdown(recap: Recap) -> Iterator[str]:
@@ -190,7 +193,9 @@ def as_html(recap: Recap) -> Iterator[str]:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return pages.get_template("recap.html").generate(recap=recap, percent=percent, text=hero_text)
+    return pages.get_template("recap.html").generate(
+        recap=recap, percent=percent, resources=_resources
+    )
 
 
 FORMATS = {"md": as_markdown, "html": as_html}

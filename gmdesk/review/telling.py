@@ -19,6 +19,7 @@ _TOLD = ("check", "attack", "task", "recovery", "second wind")
 _UNLABELLED = re.compile(r"[0-9d%+\-*/()khlro! ]+")
 # A botch or an extraordinary success would give away how many dice an NPC has, or how large.
 _PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "extraordinary": "success"}
+_SPENT_ON = {"story": " on the story", "die": " on a die", "boost": " after the roll"}
 _CHECK_WORDS = {"extraordinary": "extraordinary success"}
 _ATTACK_WORDS = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}
 
@@ -146,9 +147,9 @@ class Telling:
                 if reason not in ("award", "story", "soak") and who not in self._rolled_openly:
                     return
                 verb = "gains" if change > 0 else "spends"
-                story = " on the story" * (reason == "story")
                 points = counted(abs(change), "Plot Point")
-                self.say("points", f"{person.name} {verb} {points}{story}.")
+                why = _SPENT_ON.get(reason, "")
+                self.say("points", f"{person.name} {verb} {points}{why}.")
                 self.points.append((person, change))
             case _:
                 return

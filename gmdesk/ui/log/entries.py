@@ -10,7 +10,7 @@ from textual.message import Message
 
 from gmdesk.desk.searching import Found
 from gmdesk.game.marks import Mark
-from gmdesk.review.logs import headings
+from gmdesk.review.logs import headings, place_of
 from gmdesk.ui.drawing import clickable, fitted, heading, wrapped
 from gmdesk.ui.results import inked
 from gmdesk.ui.widgets.line import Lines
@@ -78,12 +78,6 @@ class Entries(Lines, can_focus=True, inherit_bindings=False):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.choose(self.at - 1)
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
-
     def _draw_entries(self, width: int) -> list[Text]:
         height, at, count = self.size.height, self.at, len(self.found)
         blocks: dict[int, list[Text]] = {}
@@ -106,10 +100,14 @@ class Entries(Lines, can_focus=True, inherit_bindings=False):
         while lowest and len(lines) + len(block(lowest - 1)) <= height:
             lowest -= 1
             lines += block(lowest)
+        if lowest and len(lines) < height:
+            lines += block(lowest - 1)[: height - len(lines)]
         self._lowest, self._in_view = lowest, top - lowest
         if count and height > 1 and (top < count or len(lines) > height):
-            place = " · ".join(text for _, text in headings(self.found[top - 1].item, None))
-            lines = [heading(Text(place, "dim"), width), *lines[1 - height :]]
+            lines = [
+                heading(Text(place_of(self.found[top - 1].item), "dim"), width),
+                *lines[1 - height :],
+            ]
         return lines
 
     def _block(self, index: int, width: int, height: int) -> list[Text]:

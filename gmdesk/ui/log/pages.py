@@ -7,16 +7,16 @@ from gmdesk.game.state import Game
 from gmdesk.review.charts import Chart
 from gmdesk.review.detail import Row
 from gmdesk.review.item import Item
-from gmdesk.review.logs import headings
+from gmdesk.review.logs import place_of
 from gmdesk.ui.cards import party_rows, queue_rows
 from gmdesk.ui.drawing import fitted, heading, wrapped
 from gmdesk.ui.results import inked
 
 _LABEL = 13
 _CHART_INKS = (
-    ("(?<=│)█+", "good"),
-    ("░+", "bad"),
-    ("(?<=  )[▁-█][▁-█ ]*", "dice"),
+    ("[▁-▇]+", "dice"),
+    ("(?<=│)▆+", "good"),
+    ("▆+(?=│)", "bad"),
     ("[│·]", "faint"),
     ("too few to judge|looks fair", "dim"),
     ("uneven$|has not rolled$", "warning"),
@@ -30,7 +30,7 @@ def entry_title(item: Item) -> str:
 
 def entry_lines(item: Item, mark: Mark, rows: list[Row], game: Game, width: int) -> list[Text]:
     """`game` is as it stood just after the entry."""
-    place = " · ".join(text for _, text in headings(item, None))
+    place = place_of(item)
     lines = wrapped(Text.assemble(("★ " * mark.starred, "title"), (place, "dim")), width, " ")
     lines += [row for line in item.lines for row in wrapped(inked(line), width, " ")]
     lines += wrapped(Text(mark.note, "accent"), width, Text(" ✎ ", "accent")) if mark.note else []

@@ -44,7 +44,7 @@ class LogTab(Tab):
         Binding("enter", "open", "Open"),
         Binding("slash", "filter", "Filter"),
         Binding("asterisk", "star", "Star"),
-        Binding("ctrl+r", "annotate", "Remark"),
+        Binding("ctrl+r", "annotate", "Annotate"),
         Binding("ctrl+g", "figures", "Figures"),
         Binding("ctrl+o", "export", "Export"),
     ]
@@ -192,6 +192,12 @@ class LogTab(Tab):
 
     def on_resize(self) -> None:
         self._opened.display = self.size.width >= WIDE
+
+    def on_descendant_focus(self) -> None:
+        self.entries.redraw()
+
+    def on_descendant_blur(self) -> None:
+        self.entries.redraw()
 
     def enter(self) -> None:
         self.entries.focus()
