@@ -16,16 +16,17 @@ _MOST_LISTED = 8
 
 
 @lru_cache(maxsize=4096)
-def _tails(name: str) -> tuple[str, ...]:
-    """The name from each of its words onward."""
+def _tails(name: str) -> str:
+    """The name from each of its words onward, each on a line of its own."""
     folded = fold(name)
-    return (folded, *(folded[word.start() :] for word in _WORD.finditer(folded)))
+    starts = {0, *(word.start() for word in _WORD.finditer(folded))}
+    return "".join(f"\n{folded[start:]}" for start in starts)
 
 
 def starting(typed: str, names: Iterable[str]) -> list[str]:
     """Every name that starts with `typed`, or has a word that does."""
-    key = fold(typed)
-    return [name for name in names if any(tail.startswith(key) for tail in _tails(name))]
+    key = f"\n{fold(typed)}"
+    return [name for name in names if key in _tails(name)]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

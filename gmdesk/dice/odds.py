@@ -94,13 +94,15 @@ def mean(expression: Expression, effort: Effort) -> Fraction:
 
 def all_ones(expression: Expression) -> tuple[Fraction, int]:
     """The chance that every die shows 1, and the total when they do."""
-    ways: int | Fraction = 1
+    ones = ways = 1
     for dice in dice_in(expression):
         if not dice.can_show(1):
             return Fraction(0), 0
         if dice.reroll_once:
-            twice = dice.sides**2
-            ways *= Fraction(twice, 1 if dice.reroll == 1 else dice.sides + 1) ** dice.count
+            ones *= (1 if dice.reroll == 1 else dice.sides + 1) ** dice.count
+            ways *= dice.sides ** (2 * dice.count)
         else:
             ways *= (dice.sides - bool(dice.reroll)) ** dice.count
-    return Fraction(1) / ways, Roller(lambda sides: 1).roll(expression)[0]
+    if isinstance(expression, Dice):
+        return Fraction(ones, ways), expression.kept
+    return Fraction(ones, ways), Roller(lambda sides: 1).roll(expression)[0]

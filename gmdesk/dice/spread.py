@@ -52,8 +52,8 @@ class Spread(Value, frozen=True):
     def even(count: int, sides: int, effort: Effort) -> "Spread":
         """Plain dice, by running sums."""
         effort.spend(count * (count + 1) * sides // 4, 1 << count * sides.bit_length() // 4)
-        weights = [1]
-        for _ in range(count):
+        weights = [1] * sides
+        for _ in range(count - 1):
             running = list(accumulate(weights + [0] * (sides - 1)))
             weights = list(map(sub, running, [0] * sides + running))
         return Spread(dict(enumerate(weights, count)), sides**count)
@@ -75,10 +75,12 @@ class Spread(Value, frozen=True):
     ) -> "Spread":
         ways = self.ways * other.ways
         effort.spend(len(self.weights) * len(other.weights), ways)
-        weights: dict[int, int] = defaultdict(int)
+        weights: dict[int, int] = {}
+        own, so_far = self.weights.items(), weights.get
         for b, b_weight in other.weights.items():
-            for a, a_weight in self.weights.items():
-                weights[operate(a, b)] += a_weight * b_weight
+            for a, a_weight in own:
+                total = operate(a, b)
+                weights[total] = so_far(total, 0) + a_weight * b_weight
         return Spread(weights, ways)
 
     def repeating(self, again_from: int, cap: int, effort: Effort) -> "Spread":

@@ -28,7 +28,8 @@ class Damage(Value, frozen=True):
     def less(self, points: int, kind: DamageKind = "B") -> "Damage":
         """Takes off only Stun, only Wounds, or Wounds first and then Stun."""
         wounds = 0 if kind == "S" else min(points, self.wounds)
-        return self - Damage(0 if kind == "W" else points - wounds, wounds)
+        stun = 0 if kind == "W" else min(points - wounds, self.stun)
+        return Damage(self.stun - stun, self.wounds - wounds)
 
 
 class Impact(Value, frozen=True):
@@ -46,7 +47,7 @@ class Impact(Value, frozen=True):
             stun=(basic + 1) // 2 + rolled * (self.kind == "S"),
             wounds=basic // 2 + rolled * (self.kind == "W"),
         )
-        return damage.less(self.armor.points, self.armor.kind)
+        return damage.less(self.armor.points, self.armor.kind) if self.armor.points else damage
 
 
 class Life(Value, frozen=True):

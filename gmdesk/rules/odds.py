@@ -44,8 +44,8 @@ def totals(pool: Pool, effort: Effort, cap: float = inf) -> Spread:
 
 
 def _sum(pool: Pool, indexes: range | list[int], effort: Effort, cap: float) -> Spread:
-    room = cap - pool.bounds()[0] if cap < inf else inf
-    result = Spread.certain(0)
+    room = cap - pool.bounds()[0] if cap < inf and pool.may_run_on else inf
+    result = None
     for index in indexes:
         term = pool.terms[index]
         own_cap = room + term.bounds()[0] if term.sign > 0 and room < inf else inf
@@ -53,8 +53,10 @@ def _sum(pool: Pool, indexes: range | list[int], effort: Effort, cap: float) -> 
             part = _rolled_again(pool, effort, own_cap)
         else:
             part = dice.spread_of(term.expression, effort, own_cap)
-        result = result.joined(part.mapped(term.counted), effort)
-    return result
+        if term.floor or term.sign < 0:
+            part = part.mapped(term.counted)
+        result = result.joined(part, effort) if result else part
+    return result or Spread.certain(0)
 
 
 def _exploding(term: Term) -> dice.Expression:
@@ -77,24 +79,25 @@ def _unbotched(pool: Pool, effort: Effort, cap: float) -> Spread:
     botching = [i for i, term in enumerate(pool.terms) if term.botches and term.has_dice]
     core = _sum(pool, botching, effort, cap)
     if botching:
-        chance, total = Fraction(1), 0
-        for index in botching:
-            own_chance, value = dice.all_ones(pool.terms[index].expression)
-            chance, total = chance * own_chance, total + pool.terms[index].counted(value)
-        if chance:
-            core.weights[total] -= int(chance * core.ways)
+        ways, total = core.ways, 0
+        for term in (pool.terms[index] for index in botching):
+            chance, value = dice.all_ones(term.expression)
+            ways, total = ways * chance.numerator // chance.denominator, total + term.counted(value)
+        if ways:
+            core.weights[total] -= ways
     others = [index for index in range(len(pool.terms)) if index not in botching]
     return core.joined(_sum(pool, others, effort, cap), effort) if others else core
 
 
 def _margins(check: Check, effort: Effort, reach: int) -> Spread:
     """Of the rolls that are no botch; exact up to a margin of `reach`."""
-    if isinstance(check.target, Pool):
-        against = totals(check.target, effort, check.pool.bounds()[1] + 1)
-        cap = check.target.bounds()[1] + reach
-    else:
-        against, cap = Spread.certain(check.target or 0), (check.target or 0) + reach
-    return _unbotched(check.pool, effort, cap).joined(against, effort, sub)
+    pool, target = check.pool, check.target or 0
+    if isinstance(target, int):
+        own = _unbotched(pool, effort, target + reach)
+        return Spread({total - target: ways for total, ways in own.weights.items()}, own.ways)
+    against = totals(target, effort, pool.bounds()[1] + 1 if target.may_run_on else inf)
+    cap = target.bounds()[1] + reach if pool.may_run_on else inf
+    return _unbotched(pool, effort, cap).joined(against, effort, sub)
 
 
 def check_odds(check: Check, effort: Effort) -> CheckOdds:
@@ -146,11 +149,10 @@ def soak_peril(pool: Pool, blow: Damage, life: Life, damage: Damage, effort: Eff
 
 
 def _peril(outcomes: list[tuple[Damage, int]], ways: int, life: Life) -> Peril:
-    statuses = [(life.status(damage), weight) for damage, weight in outcomes]
-    return Peril(
-        knockout=Fraction(sum(weight for status, weight in statuses if status != "ok"), ways),
-        death=Fraction(sum(weight for status, weight in statuses if status == "dead"), ways),
-    )
+    counts = dict.fromkeys(("ok", "knocked-out", "dead"), 0)
+    for damage, weight in outcomes:
+        counts[life.status(damage)] += weight
+    return Peril(Fraction(ways - counts["ok"], ways), Fraction(counts["dead"], ways))
 
 
 def reach(pool: Pool, effort: Effort) -> Reach:

@@ -81,6 +81,11 @@ class Pool(Value, frozen=True):
     def rolls_again(self) -> bool:
         return self.again_each or self.again_from > 0
 
+    @property
+    def may_run_on(self) -> bool:
+        """A quick test. If not, its totals surely have an end."""
+        return self.rolls_again or any("!" in term.notation for term in self.terms)
+
     def bounds(self) -> tuple[float, float]:
         ends = [term.bounds() for term in self.terms]
         high = float("inf") if self.rolls_again else sum(high for _, high in ends)

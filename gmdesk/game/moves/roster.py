@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
@@ -16,12 +17,14 @@ MOST_SEATED = 100
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
 
 
+@lru_cache(maxsize=1024)
 def family(name: str) -> str:
     """`Guard 2` is one of the family `Guard`."""
     numbered = _NUMBERED.fullmatch(name)
     return numbered[1] if numbered else name
 
 
+@lru_cache(maxsize=1024)
 def copy_number(name: str) -> int:
     """An unnumbered original counts as 1."""
     numbered = _NUMBERED.fullmatch(name)

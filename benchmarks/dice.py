@@ -1,0 +1,230 @@
+"""How fast the dice and their odds are: python -m benchmarks.dice
+
+Figures are medians, and the things compared take turns, so that a busy machine slows all alike.
+"""
+
+import subprocess
+import sys
+import time
+import venv
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import icepool
+
+from gmdesk import adventure, dice
+from gmdesk.desk import Desk
+from gmdesk.desk.opening import scratch_desk
+from gmdesk.dice import Effort
+from gmdesk.rules import odds
+from gmdesk.rules.damage import Damage
+from gmdesk.rules.ruleset import Options, Swing
+from gmdesk.rules.terms import Phrase
+
+WORK = Path(__file__).parent / ".work"
+CASES = Path(__file__).parents[1] / "tests" / "cases"
+ROLLS = 500
+D20_TIMER = f"""
+import sys, time, d20
+roller = d20.Roller()
+for text in sys.stdin:
+    start = time.perf_counter()
+    for _ in range({ROLLS}):
+        roller._parse_cache.clear()
+        roller.roll(text.strip()).total
+    print(time.perf_counter() - start, flush=True)
+"""
+ORDINARY = "attack mira guard"
+AWKWARD = (
+    "1000d10000 vs 5",
+    "1000d2! vs 3000",
+    "1000d10000kh500 vs 9",
+    "d240*d240 vs d2",
+    "d2! vs 999999999",
+    "d6!+" * 240 + "d6 vs 900",
+    "roll mira " + "lore/x+" * 140 + "agi vs hard",
+    "roll all agi+ale vs hard",
+    "roll all " + "gun+" * 6 + "agi vs hard",
+    "attack mira guard block " + "1+" * 480 + "1",
+    "attack mira guard " + "step +60 " * 12,
+    "show " + ",".join(f"g{number}" for number in range(2, 41)),
+    "init all",
+    "hurt all 99 wound",
+    "new npc " + "a " * 9000,
+    "odds d1000*d1000",
+    "a" * 1_000_000,
+)
+
+Measure = Callable[[], float]
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def in_turns(measures: list[Measure], rounds: int) -> list[float]:
+    times = [[measure() for measure in measures] for _ in range(rounds)]
+    return [median(each) for each in zip(*times, strict=True)]
+
+
+def compare(what: str, ours: Measure, theirs: Measure, least: float, rounds: int) -> None:
+    mine, other = in_turns([ours, theirs], rounds)
+    verdict = "met" if other / mine >= least else "MISSED"
+    print(
+        f"  {what:<12}{mine * 1e3:8.2f} ms against {other * 1e3:7.2f} ms:"
+        f" {other / mine:5.1f}× as fast (target {least}×, {verdict})"
+    )
+
+
+def seated(rules: str) -> Desk:
+    desk = scratch_desk(rules=rules, seed=1)
+    stem = "" if rules == "cortex" else f"{rules}-"
+    desk.run(f"import pc {CASES / f'{stem}party.md'}")
+    desk.run(f"import npc {CASES / f'{stem}cast.md'}")
+    return desk
+
+
+def d(sides: int) -> icepool.Die:
+    """Never icepool's own `d`, whose dice remember their sums."""
+    return icepool.Die(range(1, sides + 1))
+
+
+def icepool_attack() -> object:
+    def drops_the_warden(margin: int, weapon: int) -> bool:
+        wounds = max(margin // 2 + weapon - 3, 0)
+        return margin >= 0 and wounds + margin - margin // 2 >= 16
+
+    margin = d(10) + d(10) - (d(8) + d(6))
+    return icepool.map(drops_the_warden, margin, d(8)).probability(True)
+
+
+def odds_against_icepool() -> None:
+    game, other = seated("cortex").game, seated("target-number").game
+    (mira, _), (_, warden) = game.party, game.npcs
+
+    def pool(one, text, points=0, game=game):
+        return game.rules.pool(one.actor, Phrase(text), Options(plot_points=points), aimed=True)
+
+    def success(check):
+        return odds.check_odds(check, Effort()).success
+
+    plan = game.rules.attack(mira.actor, warden.actor, Swing(defence="dodge"), Options())
+    check = game.rules.against(pool(mira, "agi+swords", 3), Phrase("formidable"))
+    opposed = game.rules.against(pool(mira, "agi+swords"), pool(warden, "agi+athletics"))
+    again = other.rules.against(pool(other.party[0], "tracking", game=other), Phrase("30"))
+    pairs = {
+        "check": (
+            partial(success, check),
+            lambda: (d(10) + d(10) + d(6).clip(3)).probability(">", 15),
+        ),
+        "opposed": (
+            partial(success, opposed),
+            lambda: (d(10) + d(10) - (d(8) + d(6))).probability(">", 0),
+        ),
+        "attack": (
+            lambda: odds.attack_peril(plan, warden.life, Damage(), Effort()).knockout,
+            icepool_attack,
+        ),
+        "Roll Again": (
+            partial(success, again),
+            lambda: ((2 @ d(6)).explode(depth=2) + 1).probability(">=", 30),
+        ),
+    }
+    print("Exact odds against icepool, both from cold")
+    for what, (ours, theirs) in pairs.items():
+        assert ours() == theirs(), what
+        compare(what, partial(from_cold, ours), partial(seconds, theirs), 3, rounds=301)
+
+
+def from_cold(work: Callable[[], object]) -> float:
+    dice.parse.cache_clear()
+    return seconds(work)
+
+
+def d20_python() -> Path:
+    """d20 replaces any installed lark with an old one, so it lives apart."""
+    folder = WORK / "d20"
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if not python.exists():
+        venv.create(folder, with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "d20==1.1.2"], check=True)
+    return python
+
+
+def rolls_against_d20() -> None:
+    random = Random(1)
+
+    def ours(text: str) -> None:
+        for _ in range(ROLLS):
+            dice.parse.cache_clear()
+            dice.Roller(lambda sides: random.randrange(sides) + 1).roll(dice.parse(text))
+
+    def theirs(text: str) -> float:
+        print(text, file=timer.stdin, flush=True)
+        return float(timer.stdout.readline())
+
+    print(f"Parsing and rolling {ROLLS} times against d20, both uncached")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([d20_python(), "-c", D20_TIMER], **pipes) as timer:
+        for text in ("d8+d6", "4d6+6"):
+            compare(text, partial(seconds, ours, text), partial(theirs, text), 1, rounds=21)
+
+
+def crowded() -> Desk:
+    """A full table in a fight, half of it unlike the rest."""
+    desk = seated("cortex")
+    for number in range(46):
+        stats = f"agi d12+d{2 + number % 6 * 2} ale d{2 + number // 6 % 6 * 2} pp 12"
+        desk.run(f"new pc Hero{number} {stats}")
+    desk.run("add guard x50")
+    desk.run("fight")
+    assert len(desk.game.fight.places) == 100
+    return desk
+
+
+def awkward_lines() -> None:
+    desk = crowded()
+
+    def keystroke(line: str) -> None:
+        dice.parse.cache_clear()
+        desk.preview(line)
+        desk.complete(line)
+
+    def entered(line: str) -> float:
+        last = desk.book.last
+        taken = seconds(desk.run, line)
+        if desk.book.last > last:
+            desk.run("undo")
+        return taken
+
+    lines = (ORDINARY, *AWKWARD)
+    for title, measure in (("A keystroke", partial(seconds, keystroke)), ("Enter", entered)):
+        ordinary, *times = in_turns([partial(measure, line) for line in lines], rounds=5)
+        print(f"{title} with 100 in the fight: {ordinary * 1e3:.1f} ms for “{ORDINARY}”. At worst")
+        for taken, line in sorted(zip(times, AWKWARD, strict=True), reverse=True)[:3]:
+            print(f"  {taken * 1e3:6.1f} ms {taken / ordinary:6.1f}×  {line[:45]}")
+
+
+def forecasts() -> None:
+    blackoon = scratch_desk(adventure.load(adventure.locate("blackoon")), seed=1)
+    print("A forecast")
+    for desk, line in (
+        (seated("cortex"), "forecast guard x4 warden"),
+        (blackoon, "forecast turnkey x4 vetch"),
+        (blackoon, "forecast turnkey x54"),
+    ):
+        fights = desk.run(line).facts["forecast"]["fights"]
+        (taken,) = in_turns([partial(seconds, desk.run, line)], rounds=3)
+        print(f"  {taken:.2f} s for {fights:,} fights: {line}")
+
+
+if __name__ == "__main__":
+    odds_against_icepool()
+    rolls_against_d20()
+    awkward_lines()
+    forecasts()
