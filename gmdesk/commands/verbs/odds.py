@@ -1,17 +1,12 @@
-"""Looking ahead, without changing anything."""
+"""The odds of a command, without playing it."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import counted
-from gmdesk.commands.encounter import take_encounter
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Errand, Plan, Reply
 from gmdesk.commands.reading import read
-from gmdesk.commands.table import COMMANDS, Command, Slot, named
+from gmdesk.commands.table import COMMANDS, Command, named
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.dice import Effort
-from gmdesk.game import forecast as forecasting
-from gmdesk.game.act import Act
-from gmdesk.game.cup import Cup
 from gmdesk.game.state import Game
 
 
@@ -45,46 +40,3 @@ def wrapped_by_odds(line: str, start: int, game: Game) -> Words:
     if inner and inner.name in ("roll", "attack", "soak"):
         return Words(line, game, start)
     return Words(line, game, start, command=COMMANDS["roll"])
-
-
-@Command(
-    "Fights",
-    "forecast [WHO [xN]]…",
-    ("forecast guard x2 warden",),
-    takes=(Slot.CAST,),
-    changes=False,
-)
-def forecast(words: Words, host: Host) -> Plan:
-    """Play a fight a few thousand times against the party as it stands, and say how it tends
-    to go. With no names it takes the fight in hand, or everyone who is not hidden."""
-    game = words.game
-    encounter = take_encounter(words, host)
-
-    def run() -> Reply:
-        random = host.random()
-        # The newcomers are seated in a game that is then thrown away.
-        act = Act(game, -1, Cup(random), "public", force=False)
-        named_ids = encounter.seat(act)
-        present = [one.id for one in game.characters.values() if not one.hidden]
-        fighters = [
-            act[each] for each in named_ids or (game.fight.order if game.fight else present)
-        ]
-        if not any(one.pc for one in fighters):
-            fighters += game.party
-        found = forecasting.forecast(game.rules, fighters, random)
-        figures = {
-            "party_wins": found.party_wins,
-            "pc_knockout": found.pc_knockout,
-            "pc_death": found.pc_death,
-            "rounds": found.rounds,
-            "fights": found.fights,
-            "margin": round(found.margin, 4),
-        }
-        text = (
-            f"The party wins {found.party_wins:.0%} · a PC is knocked out {found.pc_knockout:.0%}"
-            f" · a PC dies {found.pc_death:.0%} · usually {counted(round(found.rounds), 'round')}\n"
-            f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {forecasting.TACTICS}"
-        )
-        return Reply(text, {"forecast": figures})
-
-    return Errand(run, slow=True)
