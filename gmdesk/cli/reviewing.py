@@ -24,7 +24,7 @@ RecapFormat = StrEnum("RecapFormat", ("md", "html"))
 Filters = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[FILTER]...", help="who:mira is:botch kind:roll scene:NAME session:2, or words."
+        metavar="FILTER", help="who:mira is:botch kind:roll scene:NAME session:2, or words."
     ),
 ]
 Players = Annotated[bool, typer.Option("--players", help="Only what the players may see.")]

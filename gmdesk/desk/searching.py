@@ -10,6 +10,7 @@ from gmdesk.game.history import Record, Standing
 from gmdesk.review.item import Item
 
 _SECONDS_A_SLICE = 0.008
+_ENTRIES_A_BREATH = 8
 
 
 class Found(Value, frozen=True):
@@ -45,6 +46,8 @@ class Search:
                 self.searched += 1
                 if step:
                     self.found.append(_found(*step))
+                if self.searched % _ENTRIES_A_BREATH == 0:
+                    time.sleep(0)  # Else the screen's thread waits 5 ms for each of its turns.
                 if time.monotonic() > until:
                     return
         except Refusal as refusal:

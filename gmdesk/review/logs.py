@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from textwrap import indent
 
 from gmdesk.game.facts import Facts
 from gmdesk.review.item import Item
@@ -55,7 +56,7 @@ def _grouped(items: Iterable[Item]) -> Iterator[tuple[list[tuple[int, str]], Ite
 
 def table_row(item: Item) -> str:
     start = f"{item.number:>6}  {item.time.astimezone():%H:%M}  "
-    return start + f"\n{' ' * len(start)}".join(marked_lines(item))
+    return start + indent("\n".join(marked_lines(item)), " " * len(start)).lstrip()
 
 
 def _table(items: Iterable[Item]) -> Iterator[str]:

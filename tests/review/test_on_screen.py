@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from gmdesk.desk.archive import Follower
 from gmdesk.storage import Save
@@ -45,7 +46,10 @@ async def test_it_filters_as_one_types_and_suggests(table, at_the_log):
         await settle(gm, "f4", "escape")
         assert "[/] Stair" in listed(gm)
         assert "[undone] Bram" in listed(gm)
-        await settle(gm, "slash", *"is:bo")
+        for key, letter in [("slash", "/"), *zip("is:bo", "is:bo", strict=True)]:
+            gm.app.post_message(events.Key(key, letter))  # In one burst, as a quick typist's come.
+        await gm.sees("1 found")
+        await settle(gm)
         assert "botch" in listed(gm)
         assert "Bram" not in listed(gm)
         await settle(gm, *" who:wardne")

@@ -32,7 +32,9 @@ def entry_lines(item: Item, mark: Mark, rows: list[Row], game: Game, width: int)
     """`game` is as it stood just after the entry."""
     place = place_of(item)
     lines = wrapped(Text.assemble(("★ " * mark.starred, "title"), (place, "dim")), width, " ")
-    lines += [row for line in item.lines for row in wrapped(inked(line), width, " ")]
+    # `inked` shortens a very long line, and a note must be readable to its end.
+    told = map(Text if item.prose else inked, item.lines)
+    lines += [row for text in told for row in wrapped(text, width, " ")]
     lines += wrapped(Text(mark.note, "accent"), width, Text(" ✎ ", "accent")) if mark.note else []
     lines.append(Text())
     for label, text in rows:

@@ -42,7 +42,8 @@ class FilterBox(Input):
 class LogTab(Tab):
     BINDINGS: ClassVar = [
         Binding("enter", "open", "Open"),
-        Binding("slash", "filter", "Filter"),
+        # With priority the focus moves at once, before a quick typist's next key is delivered.
+        Binding("slash", "filter", "Filter", priority=True),
         Binding("asterisk", "star", "Star"),
         Binding("ctrl+r", "annotate", "Annotate"),
         Binding("ctrl+g", "figures", "Figures"),
@@ -223,8 +224,11 @@ class LogTab(Tab):
         elif isinstance(event.value, int):
             self.entries.choose(event.value)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "filter" or self.screen.focused is not self._box
+
     def action_filter(self) -> None:
-        self._box.focus()
+        self.screen.set_focus(self._box)
 
     def action_open(self) -> None:
         if found := self.entries.chosen:
