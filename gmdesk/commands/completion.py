@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Literal
 
 from gmdesk import adventure
 from gmdesk.base.errors import Refusal
@@ -31,7 +32,7 @@ class Choice(Value, frozen=True):
     """What is typed."""
     name: str
     note: str = ""
-    keyword: bool = False
+    kind: Literal["word", "keyword", "character"] = "word"
 
 
 class Completion(Value, frozen=True):
@@ -129,7 +130,7 @@ class _Completer:
         used = {token.word for token in tokens} | set(_SELDOM)
         if command.name in ("roll", "attack", "hurt", "heal"):
             used |= {"again"} if self._game.rules.plot_points else set(_CORTEX_ONLY)
-        return [Choice(word, word, keyword=True) for word in command.clauses if word not in used]
+        return [Choice(word, word, kind="keyword") for word in command.clauses if word not in used]
 
     def _named_in(self, tokens: Iterable[Token]) -> list[Character]:
         found = []
@@ -154,7 +155,10 @@ class _Completer:
         return named_ones[0] if named_ones else game.active
 
     def _characters(self, characters: Iterable[Character]) -> list[Choice]:
-        return [Choice(who.handle(self._game, one), one.name) for one in list(characters)[:60]]
+        return [
+            Choice(who.handle(self._game, one), one.name, kind="character")
+            for one in list(characters)[:60]
+        ]
 
     def _choices(
         self, place: Place | None, keyword: str, tokens: list[Token], since: list[Token]
@@ -209,17 +213,22 @@ class _Completer:
             return _names(rules.weapons(one.sheet))
         if one and place == Slot.EFFECT:
             return _names(dict.fromkeys([*(each.name for each in one.effects), *HELPLESS_EFFECTS]))
-        if place == Slot.POOL:
-            return [
-                Choice(
-                    pool_word(name, remark if section.title == "Skills" else "", section.rows),
-                    name,
-                    dice,
-                )
-                for section in rules.terms(one.sheet if one else None)
-                for name, dice, remark in section.rows
-            ]
-        return []
+        return self._terms(one) if place == Slot.POOL else []
+
+    def _terms(self, one: Character | None) -> list[Choice]:
+        rules = self._game.rules
+        sections = rules.terms(one.sheet if one else None)
+        if "+" in self._line.rpartition(" ")[2]:
+            # An Attribute comes first in a pool, so by now a Skill is likelier.
+            sections = sections[1:-1] + sections[:1]
+        own = [
+            Choice(pool_word(name, remark * (each.title == "Skills"), each.rows), name, dice)
+            for each in sections
+            for name, dice, remark in each.rows
+        ]
+        held = {choice.name for choice in own}
+        unskilled = [name for name in rules.common_skills if one and name not in held]
+        return own + [Choice(who.quoted(name), name, "d0") for name in unskilled]
 
 
 def pool_word(name: str, general: str, rows: Iterable[tuple[str, str, str]]) -> str:

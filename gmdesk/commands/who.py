@@ -30,6 +30,9 @@ def candidates(game: Game, typed: str) -> list[Character]:
         low, high = int(numbered[2]), int(numbered[3] or numbered[2])
         copies = [one for one in seated.values() if low <= copy_number(one.name) <= high]
         families = matching(numbered[1].strip(), dict.fromkeys(family(one.name) for one in copies))
+        # `t1` is Turnkey 1, though Thrupp, who has no copies, counts as a 1 too.
+        copied = {family(name) for name in seated if family(name) != name}
+        families = [each for each in families if each in copied] or families
         if len(families) > 1 and numbered[3]:
             raise ambiguous(typed, families)
         if families:

@@ -81,7 +81,10 @@ class Desk:
             return Preview(problem=_refused(error).text)
 
     def complete(self, line: str) -> Completion:
-        return complete(line, self.game, self)
+        try:
+            return complete(line, self.game, self)
+        except Exception:  # A fault in a convenience must not end the session.
+            return Completion(len(line))
 
     def _keep(self, played: Played) -> Reply:
         entry, game = played.entry, played.game

@@ -70,6 +70,11 @@ class Cup:
         self.throws.append(Throw(key, "table", total=given.total, botch=given.botch))
         return result
 
+    def skip_gap(self) -> None:
+        """Passes over an empty group that was left for a roll which turns out to have no dice."""
+        if len(self._given) > 1 and self._given[0] is None:
+            self._given.popleft()
+
     def discard(self) -> bool:
         """Drops the typed groups that are left, and says whether there were any."""
         left = any(self._given)

@@ -87,6 +87,8 @@ class Ruleset(ABC):
     """A second action in a round is refused."""
     levels: ClassVar[tuple[str, ...]] = ()
     defences: ClassVar[tuple[Defence, ...]] = ()
+    common_skills: ClassVar[tuple[str, ...]] = ()
+    """Anyone may name these in a pool, whatever their sheet says."""
     sheetless: ClassVar[tuple[str, ...]] = ()
     """Words that open a roll made with no character."""
 

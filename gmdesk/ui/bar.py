@@ -12,6 +12,7 @@ from textual.widgets import Input
 from gmdesk.base.text import clean, clean_line
 from gmdesk.desk import Completion, Desk, Hint, Preview
 from gmdesk.ui.drawing import clickable, fitted
+from gmdesk.ui.widgets.keys import key_for
 
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
@@ -46,7 +47,7 @@ class Bar(Input):
         changed: Callable[[], None],
     ) -> None:
         """`submit` says whether the line was taken. One that was not stays, to be mended."""
-        super().__init__(placeholder="Type a command", select_on_focus=False)
+        super().__init__(select_on_focus=False)
         self.cursor_blink = False
         self._desk, self._submit, self._changed = desk, submit, changed
         self._history = history
@@ -62,6 +63,12 @@ class Bar(Input):
             event.stop()
             event.prevent_default()
             await self.app.run_action(bound.binding.action, bound.node)
+
+    def on_focus(self) -> None:
+        self.placeholder = f"Type a command, or {key_for(self.screen, 'escape')} to go into the tab"
+
+    def on_blur(self) -> None:
+        self.placeholder = f"{key_for(self.screen, 'escape') or 'Esc'} comes back here"
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -90,6 +97,15 @@ class Bar(Input):
             self._picked, self._completed = -1, ""
             self._completion = self._desk.complete(line) if line.strip() else Completion(0)
         self._preview = self._desk.preview(line) if line.strip() else Preview()
+        if line[-1:].strip() and not self._completion.choices and not self._preview.problem:
+            following = [
+                each.text
+                for each in self._desk.complete(f"{line} ").choices
+                if each.kind == "keyword"
+            ]
+            self._completion = Completion(
+                0, hint=f"Enter, or add: {' '.join(following)}" * bool(following)
+            )
         self._changed()
 
     async def action_submit(self) -> None:

@@ -16,7 +16,7 @@ _LONGEST_NAME = 24
 
 
 def life_bar(points: int, damage: Damage, cells: int) -> Text:
-    """Life left is solid, Stun is shaded and Wounds are faint, so it reads without colour."""
+    """Life left is tall, Stun is low and Wounds are flat, so it reads without colour."""
     points = max(points, 1)
     up = damage.total < points
     wounds = min(
@@ -25,7 +25,7 @@ def life_bar(points: int, damage: Damage, cells: int) -> Text:
     )
     lost = min(max(ceil(damage.total * cells / points), wounds + (damage.stun > 0)), cells - up)
     return Text.assemble(
-        ("█" * (cells - lost), "life"), ("▒" * (lost - wounds), "stun"), ("░" * wounds, "wound")
+        ("▆" * (cells - lost), "life"), ("▃" * (lost - wounds), "stun"), ("▁" * wounds, "wound")
     )
 
 
@@ -73,11 +73,13 @@ class Columns:
         self._game, self._rules = game, game.rules
         longest = max((cell_len(one.name) for one in characters), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 1, 9))
-        self._bar = 20 if width >= 96 else 12 if width >= 70 else 6
+        self._bar = 20 if width >= 86 else 12 if width >= 70 else 6
 
     def header(self, guard: bool = True) -> Text:
         rules = self._rules
-        figures = "Stun Wnd PP" if rules.plot_points else "Dmg"
+        figures = Text("Dmg")
+        if rules.plot_points:
+            figures = Text.assemble(("▃", "stun"), "Stun ", ("▁", "wound"), "Wnd PP")
         armor = (" Arm" if rules.plot_points else " Evade") * guard
         return Text.assemble(
             " " * (self._name + 1),
@@ -99,8 +101,8 @@ class Columns:
         if self._rules.plot_points:
             held = one.plot_points if one.pc or one.sheet.plot_points else ""
             figures = [
-                (damage.stun or "·", 4, "stun"),
-                (damage.wounds or "·", 4, "wound"),
+                (damage.stun or "·", 5, "stun"),
+                (damage.wounds or "·", 5, "wound"),
                 (held, 3, "points"),
             ]
             figures += [(str(one.sheet.armor) if one.sheet.armor.points else "·", 4, "")] * guard

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rich.console import OverflowMethod
 from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
@@ -23,10 +24,12 @@ def strip(text: Text, widget: Widget, width: int) -> Strip:
     return line.adjust_cell_length(width, base)
 
 
-def fitted(text: Text | str, width: int, style: str = "") -> Text:
+def fitted(
+    text: Text | str, width: int, style: str = "", overflow: OverflowMethod = "ellipsis"
+) -> Text:
     """Padded or cut to `width` cells."""
     result = Text(text, style) if isinstance(text, str) else text.copy()
-    result.truncate(max(width, 0), overflow="ellipsis", pad=True)
+    result.truncate(max(width, 0), overflow=overflow, pad=True)
     return result
 
 

@@ -12,6 +12,7 @@ from gmdesk.ui.cards import task_rows
 from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
 from gmdesk.ui.sheet_card import sheet_lines
 from gmdesk.ui.tab import Tab
+from gmdesk.ui.widgets.keys import key_for
 from gmdesk.ui.widgets.line import Clicked, Lines
 
 WIDE = 132
@@ -116,7 +117,11 @@ class RosterTab(Tab):
         if one is None or not self._ids:
             return []
         height = self.size.height if self.size.width >= WIDE else 0
-        return sheet_lines(self.desk.game, one, width, height, fighting=self.FIGHTING)
+        title, *lines = sheet_lines(self.desk.game, one, width, height, fighting=self.FIGHTING)
+        if len(lines) >= self._sheet.size.height:
+            more = Text(f" {key_for(self.screen, 'turn_page(1)')} for more ─", "dim")
+            title = Text.assemble(fitted(title, width - more.cell_len, overflow="crop"), more)
+        return [title, *lines]
 
     def on_resize(self) -> None:
         self.show_game()

@@ -16,9 +16,25 @@ def _item(title: str, name: str, rating: str, remark: str, *, wielded: bool = Fa
     if title == "Attributes":
         name = name[:3]
     item = Text.assemble(("▸" * wielded, "accent"), name, (f" {rating}" if rating else "", "dice"))
-    if title == "Skills":
-        return Text.assemble(("↳" if remark else "", "dim"), item)
     return item.append(f" ({remark})" if remark else "", "dim")
+
+
+def _skills(section: Section) -> list[Text]:
+    """Each General Skill with its Specialties in brackets."""
+    generals = {
+        name: _item("", name, rating, "") for name, rating, under in section.rows if not under
+    }
+    specialties: dict[str, list[Text]] = {name: [] for name in generals}
+    for name, rating, under in section.rows:
+        if under:
+            specialties.setdefault(under, []).append(_item("", name, rating, ""))
+    return [
+        Text.assemble(
+            generals.get(name, name),
+            *((" (", "dim"), Text(", ").join(held), (")", "dim")) if held else (),
+        )
+        for name, held in specialties.items()
+    ]
 
 
 def _section(section: Section, width: int, weapon: str, roomy: bool) -> list[Text]:
@@ -26,6 +42,8 @@ def _section(section: Section, width: int, weapon: str, roomy: bool) -> list[Tex
     items = [
         _item(title, *row, wielded=title == "Weapons" and row[0] == weapon) for row in section.rows
     ]
+    if title == "Skills":
+        items = _skills(section)
     if not items:
         return []
     label = Text(f" {title}".ljust(_LABEL), "bad" if title == "Complications" else "dim")

@@ -75,7 +75,7 @@ class StartScreen(Screen[None]):
     def __init__(self, saves: Saves, sit_down: SitDown) -> None:
         super().__init__()
         self._saves, self._sit_down = saves, sit_down
-        self._at, self._row = 0, 0
+        self._at, self._rows = 0, range(0)
         self._notice = Text(f"Saves are kept in {saves.folder} ({saves.origin}).", "dim")
         self._items = self._find_items()
         self._list = Lines(self._draw, id="items")
@@ -137,13 +137,19 @@ class StartScreen(Screen[None]):
             if not index or item.group != self._items[index - 1].group:
                 lines += [Text(), Text.assemble(" ", heading(item.group, width - 2))]
             chosen = index == self._at
-            left = Text.assemble(
-                (" ▶ " if chosen else "   ", "title"), fitted(item.name, 24, "pc"), " ", item.about
-            )
-            row = spread(left, Text(f" {item.when} ", "dim"), width)
-            row.stylize_before("chosen" if chosen else "")
-            self._row = len(lines) if chosen else self._row
-            lines.append(clickable(row, index))
+            mark = Text(" ▶ " if chosen else "   ", "title")
+            if item.save:
+                name = Text.assemble(mark, (item.name, "pc"))
+                rows = [
+                    spread(name, Text(f" {item.when} ", "dim"), width),
+                    Text.assemble("   ", item.about),
+                ]
+            else:
+                rows = [Text.assemble(mark, fitted(item.name, 25, "pc"), item.about)]
+            for row in (fitted(each, width) for each in rows):
+                row.stylize_before("chosen" if chosen else "")
+                lines.append(clickable(row, index))
+            self._rows = range(len(lines) - len(rows), len(lines)) if chosen else self._rows
         return lines
 
     def _attempt(self, work: Callable[[], str | None]) -> None:
@@ -195,7 +201,8 @@ class StartScreen(Screen[None]):
     def action_step(self, by: int) -> None:
         self._at = (self._at + by) % len(self._items)
         self._list.redraw()
-        self._list.reveal(self._row if self._at else 0)
+        for row in self._rows if self._at else [0]:
+            self._list.reveal(row)
         self.refresh_bindings()
 
     def action_choose(self) -> None:

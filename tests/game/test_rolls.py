@@ -118,7 +118,7 @@ def test_the_offer_to_dodge_keeps_the_dice_and_the_label(desk):
         ("roll mira agi total 11", "1 to 10"),
         ("roll mira 2d6 step -1", "take a step"),
         ("roll mira agi step swords -1", "not in this pool"),
-        ("attack mira guard surprised rolled 5 5 / / 3", "left over"),
+        ("attack mira guard surprised rolled 5 5 / 2 / 3", "left over"),
         ("attack mira foes", "one character"),
         ("attack mira guard dodge str+melee", "Athletics"),
         ("add guard 3", "x3"),
@@ -149,3 +149,13 @@ def test_a_late_weapon_die_keeps_its_modifiers_and_nobody_dies_of_lost_health():
     desk = seated("target-number")
     assert play(desk, "attack darius goblin damage +20 total 14", "damage 3").facts["wounds"] == 24
     assert shown(desk, "goblin", "status") == "knocked-out"
+
+
+def test_a_gap_may_be_left_for_a_defence_that_has_no_dice(desk):
+    reply = desk.run("attack mira guard surprised total 4 / / 5")
+    assert (reply.facts["stun"], reply.facts["wounds"]) == (1, 5)
+
+
+def test_a_numbered_copy_wins_over_someone_who_has_no_copies(desk):
+    desk.run("new npc Bat x2")
+    assert desk.run("show b1").facts["name"] == "Bat 1"

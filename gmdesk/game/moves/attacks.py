@@ -20,6 +20,8 @@ def attack(act: Act, who: str, target: str, plan: Attack, defence: Defence, *, e
     attempt = checks.Attempt(who, plan.check)
     roll = checks.roll_own(act, attempt)
     opposition = checks.roll_opposition(act, plan.check)
+    if not (opposition and opposition.pool.has_dice):
+        act.cup.skip_gap()
     result = checks.settle(act, "attack", attempt, roll, target, opposition)
     act.emit(ev.Rolled(land(act, result, Strike(plan.weapon, plan.damage, plan.impact))))
 

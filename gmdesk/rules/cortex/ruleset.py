@@ -17,6 +17,7 @@ from gmdesk.rules.terms import Phrase
 from gmdesk.sheets.ladder import highest, rating_at
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 from gmdesk.sheets.sheet import Armor, DamageKind, Sheet, Trait, Weapon
+from gmdesk.sheets.skills import GENERAL_SKILLS
 
 
 class Cortex(Ruleset):
@@ -35,6 +36,7 @@ class Cortex(Ruleset):
         ),
     }
     fists = Weapon("Fists", "d0", pool=("Strength", "Unarmed Combat"))
+    common_skills = GENERAL_SKILLS
     plot_points = True
     one_action = True
     levels = tuple(level.name for level in LEVELS)

@@ -21,6 +21,8 @@ class Ask(Value, frozen=True):
     before: str = " "
     free: str = ""
     """Prompts for an answer of the GM's own."""
+    kind: str = "word"
+    """Which of completion's choices are answers."""
 
 
 class Action(Value, frozen=True):
@@ -41,8 +43,8 @@ def _choices(title: str, **words: str) -> Ask:
     )
 
 
-def _text(title: str, prompt: str, before: str = " ") -> Ask:
-    return Ask(title, (), before, prompt)
+def _text(title: str, prompt: str) -> Ask:
+    return Ask(title, (), free=prompt)
 
 
 def _cortex(game: Game, one: Character | None = None) -> bool:
@@ -53,7 +55,7 @@ def _fighting(game: Game, one: Character) -> bool:
     return game.fighting(one.id)
 
 
-_TARGET, _WEAPON = Ask("Attack whom?"), Ask("With what?", before=" with ")
+_TARGET, _WEAPON = Ask("Attack whom?", kind="character"), Ask("With what?", before=" with ")
 _DEFENCE = _choices(
     "Their defence", _="Innate", dodge="Dodge", block="Block", surprised="Surprised"
 )
@@ -85,7 +87,7 @@ OF_A_CHARACTER = (
         (
             Ask("Attribute"),
             Ask("Skill", before="+"),
-            Ask("Against whom?", before=" vs "),
+            Ask("Against whom?", before=" vs ", kind="character"),
             Ask("Their Attribute"),
             Ask("Their Skill", before="+"),
         ),
@@ -148,7 +150,7 @@ def of_the_table(game: Game) -> list[Action]:
             "roll party",
             (
                 Ask("Attribute"),
-                _text("Skill", "Such as perception", "+"),
+                Ask("Skill", before="+"),
                 Ask("Difficulty", before=" vs "),
             ),
         ),
@@ -219,7 +221,7 @@ def _ask(screen: "DeskScreen", line: str, asks: tuple[Ask, ...]) -> None:
     if answers is None:
         choices = screen.desk.complete(so_far).choices
         answers = tuple(
-            Option(each.name, each.text, each.note) for each in choices if not each.keyword
+            Option(each.name, each.text, each.note) for each in choices if each.kind == ask.kind
         )
 
     def answered(answer: str | None) -> None:

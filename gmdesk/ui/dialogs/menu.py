@@ -23,10 +23,14 @@ class Option(Value, frozen=True):
     note: str = ""
 
 
+class _Typed(Input):
+    BINDINGS: ClassVar = [Binding("enter", "submit", "Choose")]
+
+
 class Menu(Dialog[str]):
     BINDINGS: ClassVar = [
-        Binding("down,tab", "step(1)", "Down"),
-        Binding("up,shift+tab", "step(-1)", "Up"),
+        Binding("down", "step(1)", "Down"),
+        Binding("up", "step(-1)", "Up"),
     ]
     DEFAULT_CSS = "Menu > #frame { max-width: 76; }"
 
@@ -41,7 +45,7 @@ class Menu(Dialog[str]):
         super().__init__(title)
         self._options, self._free = options, free
         self._at = 0
-        self._input = Input(placeholder=free or "Type to narrow the list")
+        self._input = _Typed(placeholder=free or "Type to narrow the list")
         self._shown = self._matching("")
         self._list = Lines(self._draw)
 

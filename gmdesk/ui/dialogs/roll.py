@@ -17,7 +17,7 @@ from gmdesk.ui.widgets.line import Clicked, Lines
 if TYPE_CHECKING:
     from gmdesk.ui.desk_screen import DeskScreen
 
-_LABEL = 13
+_LABEL = 14
 _NONE = ("none", "")
 
 

@@ -114,9 +114,6 @@ class Page(Lines, can_focus=True):
             pass
         self.virtual_size = Size(self.room, len(self.lines))
 
-    def on_resize(self) -> None:
-        self._set_down_to(self.scroll_offset.y)
-
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._set_down_to(round(new_value))

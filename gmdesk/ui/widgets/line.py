@@ -56,8 +56,7 @@ class Lines(Clickable, ScrollView, can_focus=False):
         self.lines: list[Text] = []
 
     def on_resize(self) -> None:
-        if self._width != self.room:
-            self.redraw()
+        self.redraw()
 
     @property
     def room(self) -> int:

@@ -1,0 +1,113 @@
+"""How quick the screen is, beside a skeleton Textual app: python -m benchmarks.screen
+
+Figures are medians, and the things compared take turns, so that a busy machine slows all alike.
+"""
+
+import compileall
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.campaign import spare
+from benchmarks.terminal import Terminal
+
+ROOT = Path(__file__).parent.parent
+SKELETON = [sys.executable, str(ROOT / "benchmarks" / "skeleton.py")]
+LAUNCHES, KEYSTROKES = 15, 40
+CLEAR, UNDO, F5, NEXT_SCENE, SCENE_BEFORE = "\x15", "\x1a", "\x1b[15~", "\x1b[1;2B", "\x1b[1;2A"
+PROSE = "The tide turns, and the **bell** answers it. Roll 2d6, or try `roll party ale vs hard`. "
+
+
+def gmdesk(folder, *arguments, size=(80, 24)):
+    env = {"GMDESK_SAVES": str(folder), "XDG_CONFIG_HOME": str(folder)}
+    return Terminal([sys.executable, "-m", "gmdesk", "play", *arguments], env, size)
+
+
+def report(what, times, baseline, target):
+    ratio = median(times) / median(baseline)
+    figures = f"{median(times) * 1000:6.1f} ms against {median(baseline) * 1000:6.1f} ms"
+    print(f"{what:<52}{figures}  ×{ratio:.2f} (at most {target})")
+
+
+def launches(folder, save):
+    ours, theirs = [], []
+    for _ in range(LAUNCHES):
+        with gmdesk(folder, save) as terminal:
+            ours.append(terminal.until("Dunna", "Yarrow"))
+        with Terminal(SKELETON) as terminal:
+            theirs.append(terminal.until("Dunna", "Yarrow"))
+    report("Launch to the party, resuming 100,000 entries", ours, theirs, 1.3)
+
+
+def keystrokes(folder, save, size):
+    """The key that completes an attack, and the Enter that plays it, in a fight of ten."""
+    echoes, keys, enters = [], [], []
+    with gmdesk(folder, save, size=size) as ours, Terminal(SKELETON, size=size) as theirs:
+        ours.until("Dunna")
+        theirs.until("Dunna")
+        for line in ("fight end", "remove foes", "heal party 99", "fight turnkey x3 crake"):
+            ours.press(f"{line}\r")
+            ours.press(CLEAR)
+        for _ in range(KEYSTROKES):
+            theirs.press(f"{CLEAR}attack dunna ")
+            echoes.append(theirs.press("c", "attack dunna c"))
+            ours.press("attack dunna ")
+            keys.append(ours.press("c", "attack dunna c", "Sergeant Crake", "· hit"))
+            enters.append(ours.press("\r", "attacks Sergeant Crake", "acted"))
+            ours.press(UNDO, "Undid")
+        where = f"{size[0]}×{size[1]}"
+        report(f"A keystroke with completion and odds, {where}", keys, echoes, 1.5)
+        report(f"Enter to the result, {where}", enters, echoes, 3)
+        print(f"{f'Peak memory, {where}':<52}{ours.peak_megabytes():6.1f} MB (under 100)")
+
+
+def scene(title, kilobytes):
+    paragraphs = [PROSE * 4] * (kilobytes * 1000 // (4 * len(PROSE)))
+    return f"# {title}\n\n" + "\n\n".join(paragraphs) + "\n\n"
+
+
+def scenes(folder):
+    start = "# Start\n\nA short page.\n\n"
+    books = {
+        "a small adventure": start + scene("Opened", 2),
+        "a 500 KB adventure": start + "".join(scene(f"Opened {n}", 2) for n in range(285)),
+        "a 50 KB scene": start + scene("Opened", 50),
+    }
+    opening, typing = {name: [] for name in books}, {name: [] for name in books}
+    with ExitStack() as stack:
+        terminals = {}
+        for number, (name, text) in enumerate(books.items()):
+            (path := folder / f"book{number}.md").write_text(text, encoding="utf-8")
+            terminal = gmdesk(folder, f"book{number}", "--adventure", str(path))
+            terminals[name] = stack.enter_context(terminal)
+            terminal.until("Nobody")
+            terminal.press(F5, "A short page")
+        for _ in range(KEYSTROKES // 2):
+            for name, terminal in terminals.items():
+                opening[name].append(terminal.press(NEXT_SCENE, "The tide turns"))
+                terminal.press("roll 2d")
+                typing[name].append(terminal.press("6", "2 to 12"))
+                terminal.press(CLEAR)
+                terminal.press(SCENE_BEFORE, "A short page")
+    small, *large = books
+    for name in large:
+        report(f"Opening a scene in {name}", opening[name], opening[small], 2)
+        report(f"A keystroke in {name}", typing[name], typing[small], "about 1")
+
+
+def main():
+    # As an installer leaves it, and as the skeleton's libraries are.
+    compileall.compile_dir(ROOT / "gmdesk", quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        save = spare(100_000, folder).name
+        launches(folder, save)
+        for size in ((80, 24), (160, 48)):
+            keystrokes(folder, save, size)
+        scenes(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""The start screen, the settings, and how the app ends."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from gmdesk.desk.opening import open_desk
+
+
+def played(saves, name, *lines):
+    with open_desk(saves, name) as desk:
+        assert all(desk.run(line).ok for line in lines)
+
+
+async def test_saves_are_copied_renamed_removed_and_restored(launch, saves):
+    played(saves, "night", "note one", "note two")
+    async with launch() as gm:
+        await gm.press("r")
+        await gm.run("dusk")
+        await gm.press("c")
+        await gm.run("branch", "1")
+        assert {(each.name, each.entries) for each in saves.listing()} == {
+            ("dusk", 2),
+            ("branch", 1),
+        }
+        await gm.press("x", "enter")
+        assert len(saves.listing()) == 2
+        await gm.press("x", "down", "enter")
+        assert len(saves.listing()) == 1
+        await gm.press("u", "enter")
+        assert len(saves.listing()) == 2
+
+
+async def test_a_damaged_save_is_named_and_never_opened(launch, saves):
+    played(saves, "night", "note one")
+    damaged = saves.read("night").path_of(1)
+    damaged.write_text("")
+    async with launch(size=(200, 24)) as gm:
+        await gm.press("enter")
+        assert damaged.name in gm.screen
+        assert gm.app.desk_screen is None
+
+
+async def test_going_back_to_the_start_frees_the_save(launch, desk, saves):
+    async with launch(desk) as gm:
+        await gm.app.run_action("start_screen")
+        await gm.sees("Resume")
+        played(saves, "game", "note from elsewhere")
+
+
+async def test_the_theme_is_remembered(launch):
+    async with launch() as gm:
+        await gm.press("ctrl+t")
+    async with launch() as gm:
+        assert not gm.app.current_theme.dark
+
+
+async def test_keys_are_remapped(launch, desk, tmp_path):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "config.toml").write_bytes(b'\xef\xbb\xbf[Keys]\r\nNext = "F9"\r\n')
+    desk.run("fight mira=12 bram=9")
+    async with launch(desk) as gm:
+        assert "F9 Next" in gm.screen
+        await gm.press("f9")
+        assert gm.game.active.name == "Bram Oake"
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ('[keys]\nnxet = "f9"', "Did you mean next?"),
+        ("[keys", "not valid TOML"),
+        ("[keys]\nnext = ''", "needs a key"),
+    ],
+)
+async def test_a_bad_config_is_explained_and_the_usual_keys_stand(
+    launch, desk, tmp_path, config, cause
+):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "config.toml").write_text(config)
+    async with launch(desk, (300, 24)) as gm:
+        assert cause in gm.screen and "^N Next" in gm.screen
+
+
+CRASHING = """
+from gmdesk.cli import main
+from gmdesk.ui.desk_screen import DeskScreen
+
+def crash(self, *arguments):
+    secret = self.desk.game
+    raise RuntimeError("the butler did it")
+
+DeskScreen.action_help = crash
+main()
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_crash_restores_the_terminal_and_keeps_the_secrets(saves, tmp_path):
+    import pty
+    import termios
+
+    played(saves, "night", "new npc Assassin hidden")
+    ours, theirs = pty.openpty()
+    modes = termios.tcgetattr(theirs)
+    command = [sys.executable, "-c", CRASHING, "play", "night", "--saves", str(saves.folder)]
+    env = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "TERM": "xterm"}
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
+        output = b""
+        while b"Help" not in output:
+            output += os.read(ours, 4096)
+        os.write(ours, b"\x1bOP")
+        while b"Your save is safe" not in output:
+            output += os.read(ours, 4096)
+    _, left_the_screen, after = output.rpartition(b"\x1b[?1049l")
+    assert process.returncode == 1
+    assert left_the_screen and termios.tcgetattr(theirs) == modes
+    assert not any(word in after for word in (b"Assassin", b"butler", b"Traceback"))

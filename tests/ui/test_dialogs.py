@@ -1,0 +1,103 @@
+"""Playing by choosing, with no command known."""
+
+from pathlib import Path
+
+import pytest
+
+from gmdesk.desk.opening import open_desk
+from gmdesk.ui.dialogs.actions import OF_A_CHARACTER, of_the_table
+from gmdesk.ui.dialogs.menu import Menu
+
+LAYOUTS = Path(__file__).parent.parent / "cases" / "layouts"
+
+
+async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f6")
+        await gm.click("Attack  ")
+        await gm.press("down", "enter", "s", "enter")
+        await gm.click("Dodge")
+        assert gm.bar.value == "attack mira warden with shortbow dodge"
+        assert "hit " in gm.screen
+        await gm.press("enter")
+        assert "Mira Vale attacks Warden" in gm.screen
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, saves, fighting):
+    desk = open_desk(saves, "night", adventure="blackoon", seed=2)
+    setup = ["scene cell nine", "add crake", "hurt dunna 6", "effect dunna wet"]
+    setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
+    assert all(desk.run(line).ok for line in setup)
+    game, dunna = desk.game, desk.game.party[0]
+    own = [each for each in OF_A_CHARACTER if not each.when or each.when(game, dunna)]
+    actions = [each for each in (*own, *of_the_table(game)) if each.start[0] != "@"]
+    typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
+    async with launch(desk) as gm:
+        for action in actions:
+            await gm.press("f6")
+            await gm.type(action.label)
+            await gm.type("\r")
+            for ask in action.asks:
+                if isinstance(gm.app.screen, Menu):
+                    own_words = typed.get(action.label, "Odo") if ask.answers == () else ""
+                    await gm.type(own_words)
+                    await gm.type("\r")
+            assert gm.bar.value.startswith(action.start.replace("{}", "dunna"))
+            assert desk.preview(gm.bar.value).problem == "", action.label
+            gm.bar.put("")
+
+
+async def test_the_roll_dialog_shows_the_odds_change(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f7", "down", "right")
+        assert "Agility d10 + Athletics d6 vs Average 7" in gm.screen
+        assert "success 65%" in gm.screen
+        await gm.click("[ ] -Reckless")
+        assert "success 40%" in gm.screen
+        await gm.press("down", "down", "down", "right", "right", "enter")
+        assert desk.book.entry(3).line == "roll mira agi+athletics+reckless vs average pp 2"
+
+
+async def test_help_is_searched_and_holds_the_gms_screen(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f1")
+        assert "Formidable  15" in gm.screen
+        await gm.type("soak")
+        assert "soak WHO POINTS" in gm.screen and "Formidable" not in gm.screen
+
+
+async def test_the_palette_offers_commands(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("ctrl+p", *"forecast")
+        await gm.sees("Play a fight")
+        await gm.pilot.pause(0.3)
+        await gm.press("enter")
+        assert gm.bar.value == "forecast "
+
+
+async def test_a_pasted_block_is_shown_before_it_is_seated(launch, desk):
+    async with launch(desk) as gm:
+        await gm.paste((LAYOUTS / "book.txt").read_text(encoding="utf-8").replace("\n", "\r"))
+        assert "Str d12+d4" in gm.screen and "Life Points 14" in gm.screen
+        assert len(gm.game.characters) == 4
+        await gm.press("f4")
+        stalker = gm.game.npcs[-1]
+        assert stalker.hidden and stalker.sheet.attributes["Strength"] == "d12+d4"
+
+
+async def test_a_paste_with_no_sheet_is_kept_and_explained(launch, desk):
+    async with launch(desk) as gm:
+        await gm.paste("some\nprose")
+        await gm.press("f2")
+        assert "There is no sheet" in gm.screen and "prose" in gm.screen
+
+
+async def test_a_sheet_is_edited_and_keeps_its_damage(launch, desk):
+    async with launch(desk, (160, 48)) as gm:
+        await gm.run("hurt bram 4", "edit bram")
+        await gm.press("down", "down", "end", "backspace", "5", "ctrl+s")
+        assert gm.character("Bram").sheet.armor.points == 5
+        assert gm.character("Bram").damage.total == 4
+        await gm.press("ctrl+z")
+        assert gm.character("Bram").sheet.armor.points == 2
