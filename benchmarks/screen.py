@@ -51,7 +51,8 @@ def keystrokes(folder, save, size):
             ours.press(f"{line}\r")
             ours.press(CLEAR)
         for _ in range(KEYSTROKES):
-            theirs.press(f"{CLEAR}attack dunna ")
+            theirs.press(CLEAR)
+            theirs.press("attack dunna ")
             echoes.append(theirs.press("c", "attack dunna c"))
             ours.press("attack dunna ")
             keys.append(ours.press("c", "attack dunna c", "Sergeant Crake", "· hit"))

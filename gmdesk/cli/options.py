@@ -1,35 +1,39 @@
 """Arguments that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-if TYPE_CHECKING:
-    from gmdesk.sheets import RulesName
+import click
 
 
-class Rules(StrEnum):
-    CORTEX = "cortex"
-    TARGET_NUMBER = "target-number"
+def _use_saves(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
+    # `meta` is shared by a command and its parents, so the option may come before or after it.
+    if folder:
+        context.meta["saves"] = folder
 
 
-def rules_name(rules: Rules | None) -> "RulesName | None":
-    if rules is None:
-        return None
-    return "cortex" if rules is Rules.CORTEX else "target-number"
+def saves_folder() -> Path | None:
+    folder: Path | None = click.get_current_context().meta.get("saves")
+    return folder
 
 
-SaveArgument = Annotated[str, typer.Argument(metavar="SAVE", help="The save’s name.")]
-SavesOption = Annotated[
-    Path | None, typer.Option("--saves", metavar="DIR", help="The folder of saves.")
-]
-AdventureOption = Annotated[
-    str | None, typer.Option(metavar="NAME|PATH", help="The adventure, for a new save.")
-]
-RulesOption = Annotated[
-    Rules | None, typer.Option(case_sensitive=False, help="The rules; Cortex unless given.")
-]
-SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Makes the dice repeatable.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+def choice(*values: str) -> "click.Choice[str]":
+    return click.Choice(values, case_sensitive=False)
+
+
+save_argument = click.argument("save")
+saves_option = click.option(
+    "--saves",
+    type=Path,
+    metavar="DIR",
+    help="The folder of saves.",
+    expose_value=False,
+    callback=_use_saves,
+)
+adventure_option = click.option(
+    "--adventure", metavar="NAME|PATH", help="The adventure, for a new save."
+)
+rules_option = click.option(
+    "--rules", type=choice("cortex", "target-number"), help="Cortex unless given."
+)
+seed_option = click.option("--seed", type=int, metavar="N", help="Makes the dice repeatable.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")

@@ -3,24 +3,28 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.cli.options import (
-    AdventureOption,
-    JsonOption,
-    RulesOption,
-    SaveArgument,
-    SavesOption,
-    SeedOption,
-    rules_name,
+    adventure_option,
+    json_option,
+    rules_option,
+    save_argument,
+    saves_folder,
+    saves_option,
+    seed_option,
 )
 from gmdesk.cli.replies import print_reply, warn
 
-Text = Annotated[list[str], typer.Argument(metavar="TEXT", help="What would follow “roll”.")]
+if TYPE_CHECKING:
+    from gmdesk.sheets import RulesName
+
+# A roll may hold a modifier such as -2, which is no option.
+_DICE_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 def require_terminal() -> None:
@@ -28,53 +32,61 @@ def require_terminal() -> None:
         raise Refusal("The desk needs a terminal. To run commands from a script: gmdesk exec SAVE")
 
 
-def start(saves: Path | None) -> None:
+def start() -> None:
     from gmdesk.desk.saves import Saves
     from gmdesk.ui.app import run
 
     require_terminal()
-    raise typer.Exit(run(Saves(saves), None))
+    sys.exit(run(Saves(saves_folder()), None))
 
 
-def play(
-    save: SaveArgument,
-    adventure: AdventureOption = None,
-    rules: RulesOption = None,
-    seed: SeedOption = None,
-    saves: SavesOption = None,
-) -> None:
+@click.command
+@save_argument
+@adventure_option
+@rules_option
+@seed_option
+@saves_option
+def play(save: str, adventure: str | None, rules: "RulesName | None", seed: int | None) -> None:
     """Open the desk on SAVE, creating it if it is new."""
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
-    folder = Saves(saves)
-    with open_desk(folder, save, adventure=adventure, rules=rules_name(rules), seed=seed) as desk:
+    folder = Saves(saves_folder())
+    if not folder.exists(save):
+        require_terminal()
+    with open_desk(folder, save, adventure=adventure, rules=rules, seed=seed) as desk:
         require_terminal()
         from gmdesk.ui.app import run
 
-        raise typer.Exit(run(folder, desk))
+        sys.exit(run(folder, desk))
 
 
+@click.command("exec")
+@save_argument
+@click.argument("file", type=Path, required=False)
+@json_option
+@click.option("--keep-going", is_flag=True, help="Go on after a refusal.")
+@adventure_option
+@rules_option
+@seed_option
+@saves_option
 def execute(
-    save: SaveArgument,
-    file: Annotated[Path | None, typer.Argument(help="Standard input unless given.")] = None,
-    as_json: JsonOption = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Go on after a refusal.")
-    ] = False,
-    adventure: AdventureOption = None,
-    rules: RulesOption = None,
-    seed: SeedOption = None,
-    saves: SavesOption = None,
+    save: str,
+    file: Path | None,
+    as_json: bool,
+    keep_going: bool,
+    adventure: str | None,
+    rules: "RulesName | None",
+    seed: int | None,
 ) -> None:
-    """Run desk commands on SAVE with no screen, creating it if it is new."""
+    """Run desk commands from FILE or standard input, creating SAVE if it is new."""
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
     lines = read_text(file).split("\n") if file and str(file) != "-" else _input_lines()
     refused = False
     with open_desk(
-        Saves(saves), save, adventure=adventure, rules=rules_name(rules), seed=seed
+        Saves(saves_folder()), save, adventure=adventure, rules=rules, seed=seed
     ) as desk:
         for warning in desk.opening_warnings:
             warn(warning)
@@ -86,7 +98,7 @@ def execute(
             refused |= not reply.ok
             if refused and not keep_going:
                 break
-    raise typer.Exit(int(refused))
+    sys.exit(int(refused))
 
 
 def _input_lines() -> Iterator[str]:
@@ -98,24 +110,36 @@ def _input_lines() -> Iterator[str]:
             raise Refusal(f"Line {number} of standard input is not UTF-8 text.") from error
 
 
-def _once(verb: str, text: list[str], as_json: bool, rules: RulesOption, seed: int | None) -> None:
+def _once(
+    verb: str, text: tuple[str, ...], as_json: bool, rules: "RulesName | None", seed: int | None
+) -> None:
     from gmdesk.base.values import replace
     from gmdesk.desk.opening import scratch_desk
 
     line = " ".join([verb, *text])
-    reply = scratch_desk(rules=rules_name(rules), seed=seed).run(line)
+    reply = scratch_desk(rules=rules, seed=seed).run(line)
     facts = {key: value for key, value in reply.facts.items() if key != "number"}
     print_reply(replace(reply, facts=facts), line, as_json=as_json)
-    raise typer.Exit(int(not reply.ok))
+    sys.exit(int(not reply.ok))
 
 
-def roll(
-    text: Text, as_json: JsonOption = False, rules: RulesOption = None, seed: SeedOption = None
-) -> None:
+@click.command(context_settings=_DICE_TEXT)
+@click.argument("text", nargs=-1, required=True)
+@json_option
+@rules_option
+@seed_option
+def roll(text: tuple[str, ...], as_json: bool, rules: "RulesName | None", seed: int | None) -> None:
     """Roll once, with no save: gmdesk roll d8+d6 vs hard"""
     _once("roll", text, as_json, rules, seed)
 
 
-def odds(text: Text, as_json: JsonOption = False, rules: RulesOption = None) -> None:
+@click.command(context_settings=_DICE_TEXT)
+@click.argument("text", nargs=-1, required=True)
+@json_option
+@rules_option
+def odds(text: tuple[str, ...], as_json: bool, rules: "RulesName | None") -> None:
     """Show the exact odds of a roll, with no save: gmdesk odds d8+d6 vs hard"""
     _once("odds", text, as_json, rules, None)
+
+
+COMMANDS = (play, execute, roll, odds)

@@ -1,19 +1,23 @@
 """The commands for writing adventures."""
 
 import json
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from gmdesk.base.text import clean_line, counted
-from gmdesk.cli.options import JsonOption, RulesOption, rules_name
+from gmdesk.cli.options import json_option, rules_option
+
+if TYPE_CHECKING:
+    from gmdesk.sheets import RulesName
 
 
-def check(
-    path: Annotated[str, typer.Argument(metavar="PATH", help="A path, or a bundled adventure.")],
-    as_json: JsonOption = False,
-) -> None:
+@click.command
+@click.argument("path")
+@json_option
+def check(path: str, as_json: bool) -> None:
     """Check an adventure or a file of sheets. Exits 1 on errors."""
     from gmdesk.desk import checking
 
@@ -34,22 +38,25 @@ def check(
         for each in problems:
             print(clean_line("{file}:{line}: {level}: {message}".format_map(each)))
         print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
-    raise typer.Exit(int(errors > 0))
+    sys.exit(int(errors > 0))
 
 
 def _nearby(file: Path) -> Path:
     return file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
 
 
-def new(
-    name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
-    rules: RulesOption = None,
-) -> None:
+@click.command
+@click.argument("name", type=Path)
+@rules_option
+def new(name: Path, rules: "RulesName | None") -> None:
     """Start an adventure from a small template."""
     import shlex
 
     from gmdesk import adventure
 
-    adventure.create(name, rules_name(rules) or "cortex")
+    adventure.create(name, rules or "cortex")
     folder = clean_line(shlex.quote(str(name)))
     print(f"Made {folder}. Edit its pages, then: gmdesk play mygame --adventure {folder}")
+
+
+COMMANDS = (check, new)

@@ -5,29 +5,19 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from gmdesk.base.errors import Refusal
-from gmdesk.cli.options import JsonOption, SaveArgument, SavesOption
+from gmdesk.cli.options import choice, json_option, save_argument, saves_folder, saves_option
 
 if TYPE_CHECKING:
     from gmdesk.desk.archive import Archive
 
-app = typer.Typer()
-
-LogFormat = StrEnum("LogFormat", ("table", "md", "csv", "jsonl"))
-RecapFormat = StrEnum("RecapFormat", ("md", "html"))
-Filters = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="FILTER", help="who:mira is:botch kind:roll scene:NAME session:2, or words."
-    ),
-]
-Players = Annotated[bool, typer.Option("--players", help="Only what the players may see.")]
+_filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
+_players = click.option("--players", is_flag=True, help="Only what the players may see.")
+_FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain words."
 
 
 class _Meter:
@@ -55,93 +45,85 @@ class _Meter:
                 self.clear()
             sys.stdout.write(piece)
             written = True
-        # Here, where Typer ends quietly if the reader of a pipe has gone.
+        # Here, where Click ends quietly if the reader of a pipe has gone.
         sys.stdout.flush()
         return written
 
 
 @contextmanager
-def _reading(name: str, saves: Path | None, players: bool) -> Iterator[tuple["Archive", _Meter]]:
+def _reading(name: str, players: bool) -> Iterator[tuple["Archive", _Meter]]:
     from gmdesk.desk.archive import Archive
     from gmdesk.desk.saves import Saves
 
-    save, meter = Saves(saves).read(name), _Meter()
+    save, meter = Saves(saves_folder()).read(name), _Meter()
     try:
         yield Archive(save.name, save, save.marks(), for_players=players, progress=meter), meter
     finally:
         meter.clear()
 
 
-@app.command()
-def log(
-    save: SaveArgument,
-    filters: Filters = None,
-    form: Annotated[LogFormat, typer.Option("--format", case_sensitive=False)] = LogFormat.table,
-    players: Players = False,
-    everything: Annotated[
-        bool, typer.Option("--all", help="Also undone entries and amendments, marked.")
-    ] = False,
-    saves: SavesOption = None,
-) -> None:
+@click.command(epilog=_FILTERS)
+@save_argument
+@_filters
+@click.option("--format", "form", type=choice("table", "md", "csv", "jsonl"), default="table")
+@_players
+@click.option("--all", "everything", is_flag=True, help="Also undone entries and amendments.")
+@saves_option
+def log(save: str, filters: tuple[str, ...], form: str, players: bool, everything: bool) -> None:
     """Print the roll log."""
     from gmdesk.review.filters import quoted
     from gmdesk.review.logs import FORMATS
 
     if players and everything:
         raise Refusal("The players never see what was undone. Choose --players or --all.")
-    with _reading(save, saves, players) as (archive, meter):
-        items = archive.items(quoted(filters or ()), everything=everything)
+    with _reading(save, players) as (archive, meter):
+        items = archive.items(quoted(filters), everything=everything)
         written = meter.write(FORMATS[form](items))
     if not written:
         print("No entry matches." if filters else "The log is empty.", file=sys.stderr)
 
 
-@app.command()
-def stats(
-    save: SaveArgument,
-    filters: Filters = None,
-    as_json: JsonOption = False,
-    players: Players = False,
-    saves: SavesOption = None,
-) -> None:
+@click.command(epilog=_FILTERS)
+@save_argument
+@_filters
+@json_option
+@_players
+@saves_option
+def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> None:
     """Print figures for each character: rolls, damage, luck, spotlight and dice."""
     from gmdesk.review.charts import report
     from gmdesk.review.filters import quoted
 
-    with _reading(save, saves, players) as (archive, meter):
-        figures = archive.figures(quoted(filters or ()))
+    with _reading(save, players) as (archive, meter):
+        figures = archive.figures(quoted(filters))
         meter.write([json.dumps(figures.facts()) if as_json else report(figures), "\n"])
 
 
-@app.command()
-def recap(
-    save: SaveArgument,
-    session: Annotated[
-        int | None, typer.Option(metavar="N", help="The latest unless given.")
-    ] = None,
-    form: Annotated[RecapFormat, typer.Option("--format", case_sensitive=False)] = RecapFormat.md,
-    players: Players = False,
-    saves: SavesOption = None,
-) -> None:
+@click.command
+@save_argument
+@click.option("--session", type=int, metavar="N", help="The latest unless given.")
+@click.option("--format", "form", type=choice("md", "html"), default="md")
+@_players
+@saves_option
+def recap(save: str, session: int | None, form: str, players: bool) -> None:
     """Print a readable account of a session."""
     from gmdesk.review.recap import FORMATS
 
-    with _reading(save, saves, players) as (archive, meter):
+    with _reading(save, players) as (archive, meter):
         meter.write(FORMATS[form](archive.recap("" if session is None else f"session:{session}")))
 
 
-@app.command()
-def watch(
-    save: SaveArgument,
-    once: Annotated[bool, typer.Option("--once", help="Print the view and stop.")] = False,
-    saves: SavesOption = None,
-) -> None:
+@click.command
+@save_argument
+@click.option("--once", is_flag=True, help="Print the view and stop.")
+@saves_option
+def watch(save: str, once: bool) -> None:
     """Show the players' view, read-only and live."""
     from gmdesk.desk.archive import Follower
     from gmdesk.desk.saves import Saves
     from gmdesk.review.staging import stage_text
 
-    follower = Follower(Saves(saves).read(save))
+    follower = Follower(Saves(saves_folder()).read(save))
     if once:
         print(stage_text(follower.stage), flush=True)
         return
@@ -149,4 +131,7 @@ def watch(
         raise Refusal("The live view needs a terminal. To print it instead, add --once.")
     from gmdesk.ui.watch import run
 
-    raise typer.Exit(run(follower))
+    sys.exit(run(follower))
+
+
+COMMANDS = (log, stats, recap, watch)

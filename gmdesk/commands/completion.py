@@ -189,7 +189,10 @@ class _Completer:
                     c for c in self._characters(everyone) if c.name not in {s.name for s in sheets}
                 ]
             case Slot.TARGET:
-                return _words(rules.levels) + self._characters(everyone)
+                roller = self._named_in(tokens[:1]) or [game.active]
+                return _words(rules.levels) + self._characters(
+                    o for o in everyone if o not in roller
+                )
             case Slot.LEVEL:
                 return _words(rules.levels)
             case Slot.TASK:

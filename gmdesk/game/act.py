@@ -95,6 +95,7 @@ class Act:
 
     def finish(self, line: str, label: str, before: Cursor, time: datetime) -> Entry:
         self.cup.require_empty()
+        self._require_keepable_secret()
         self._keep_up_appearances()
         fight = self.game.fight or self._before.fight
         return Entry(
@@ -114,6 +115,19 @@ class Act:
             throws=tuple(self.cup.throws),
             amends=self._amends,
         )
+
+    def _require_keepable_secret(self) -> None:
+        """`secret` promises that the players see nothing, so it is refused where they would."""
+        if self.visibility != "secret":
+            return
+        for event in self._events:
+            if isinstance(event, ev.Appeared | ev.Joined) and not self[event.who].hidden:
+                raise Refusal(
+                    f"This cannot be secret: the players would see {self[event.who].name}."
+                    " Use “hidden” for a character, or “public” in a fix."
+                )
+            if isinstance(event, ev.ReadAloud) and event.text:
+                raise Refusal("This cannot be secret: it is shown to the players.")
 
     def _keep_up_appearances(self) -> None:
         """A Life bar that moved would tell the players what a secret or blind roll did."""

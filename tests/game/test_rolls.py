@@ -159,3 +159,8 @@ def test_a_gap_may_be_left_for_a_defence_that_has_no_dice(desk):
 def test_a_numbered_copy_wins_over_someone_who_has_no_copies(desk):
     desk.run("new npc Bat x2")
     assert desk.run("show b1").facts["name"] == "Bat 1"
+
+
+@pytest.mark.parametrize("line", ["add guard secret", "fight secret", "fight guard x2 secret"])
+def test_secret_is_refused_where_the_players_would_see_all_the_same(desk, line):
+    assert "cannot be secret" in desk.run(line).text

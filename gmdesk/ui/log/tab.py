@@ -44,10 +44,10 @@ class LogTab(Tab):
         Binding("enter", "open", "Open"),
         # With priority the focus moves at once, before a quick typist's next key is delivered.
         Binding("slash", "filter", "Filter", priority=True),
-        Binding("asterisk", "star", "Star"),
-        Binding("ctrl+r", "annotate", "Annotate"),
-        Binding("ctrl+g", "figures", "Figures"),
-        Binding("ctrl+o", "export", "Export"),
+        Binding("asterisk", "star", "Star", id="star"),
+        Binding("ctrl+r", "annotate", "Annotate", id="annotate"),
+        Binding("ctrl+g", "figures", "Figures", id="figures"),
+        Binding("ctrl+o", "export", "Export", id="export"),
     ]
     DEFAULT_CSS = """
     LogTab > #top { height: 1; }
