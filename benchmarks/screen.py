@@ -28,7 +28,7 @@ def gmdesk(folder, *arguments, size=(80, 24)):
 def report(what, times, baseline, target):
     ratio = median(times) / median(baseline)
     figures = f"{median(times) * 1000:6.1f} ms against {median(baseline) * 1000:6.1f} ms"
-    print(f"{what:<52}{figures}  ×{ratio:.2f} (at most {target})")
+    print(f"{what:<52}{figures}  ×{ratio:.2f} (target {target})")
 
 
 def launches(folder, save):
@@ -50,6 +50,7 @@ def keystrokes(folder, save, size):
         for line in ("fight end", "remove foes", "heal party 99", "fight turnkey x3 crake"):
             ours.press(f"{line}\r")
             ours.press(CLEAR)
+        ours.press("init dunna 99\r")
         for _ in range(KEYSTROKES):
             theirs.press(CLEAR)
             theirs.press("attack dunna ")
@@ -95,7 +96,7 @@ def scenes(folder):
     small, *large = books
     for name in large:
         report(f"Opening a scene in {name}", opening[name], opening[small], 2)
-        report(f"A keystroke in {name}", typing[name], typing[small], "about 1")
+        report(f"A keystroke in {name}", typing[name], typing[small], 1)
 
 
 def main():

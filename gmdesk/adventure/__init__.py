@@ -1,64 +1,17 @@
-"""Adventures: Markdown files read as scenes, sheets, links and random tables."""
+"""Adventures: Markdown files read as scenes, sheets, links and random tables.
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.checking import findings, offers
-from gmdesk.adventure.content import (
-    Aside,
-    Block,
-    Broken,
-    Code,
-    CodeBlock,
-    Dice,
-    Link,
-    ListItem,
-    Paragraph,
-    ReadAloud,
-    Rule,
-    Span,
-    StatBlock,
-    Table,
-    ToCast,
-    ToScene,
-)
-from gmdesk.adventure.loading import load
-from gmdesk.adventure.random_tables import RandomTable, tables
-from gmdesk.adventure.reading import blocks, read_alouds
-from gmdesk.adventure.searching import Hit, search
-from gmdesk.adventure.sources import Listing, bundled, fingerprint, locate
-from gmdesk.adventure.starting import create
+The readers load on first use, since a game can be resumed without opening a page.
+"""
 
-__all__ = [
-    "Adventure",
-    "Aside",
-    "Block",
-    "Broken",
-    "Code",
-    "CodeBlock",
-    "Dice",
-    "Finding",
-    "Hit",
-    "Link",
-    "ListItem",
-    "Listing",
-    "Paragraph",
-    "RandomTable",
-    "ReadAloud",
-    "Rule",
-    "Scene",
-    "Span",
-    "StatBlock",
-    "Table",
-    "ToCast",
-    "ToScene",
-    "blocks",
-    "bundled",
-    "create",
-    "findings",
-    "fingerprint",
-    "load",
-    "locate",
-    "offers",
-    "read_alouds",
-    "search",
-    "tables",
-]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gmdesk.adventure.adventure import Adventure as Adventure
+from gmdesk.adventure.adventure import Scene as Scene
+
+if TYPE_CHECKING:
+    from gmdesk.adventure.exports import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        return getattr(import_module("gmdesk.adventure.exports"), name)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from gmdesk.adventure import content
+import gmdesk.adventure.content as content
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content import Block, Span, Spans
 from gmdesk.adventure.inline import spans

@@ -189,7 +189,7 @@ class _Completer:
                     c for c in self._characters(everyone) if c.name not in {s.name for s in sheets}
                 ]
             case Slot.TARGET:
-                roller = self._named_in(tokens[:1]) or [game.active]
+                roller = [*self._named_in(tokens[:1]), game.active][:1]
                 return _words(rules.levels) + self._characters(
                     o for o in everyone if o not in roller
                 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from gmdesk.base.errors import Refusal
@@ -13,6 +14,7 @@ from gmdesk.game.moves.roster import copy_number, family
 from gmdesk.game.state import Character, Game
 from gmdesk.rules import RULESETS
 from gmdesk.rules.terms import looks_like_dice
+from gmdesk.sheets import RulesName
 
 GROUPS = ("party", "foes", "all")
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
@@ -24,20 +26,24 @@ MOST_NAMES = 40
 def candidates(game: Game, typed: str) -> list[Character]:
     """Everyone whom a single name, with or without a number, may mean."""
     seated = {one.name: one for one in game.characters.values()}
+    return [seated[name] for name in _meant(tuple(seated), typed)]
+
+
+def _meant(seated: tuple[str, ...], typed: str) -> list[str]:
     found = matching(typed, seated)
     exact = len(found) == 1 and fold(found[0]) == fold(typed)
     if not exact and (numbered := _NUMBERED.fullmatch(typed)):
         low, high = int(numbered[2]), int(numbered[3] or numbered[2])
-        copies = [one for one in seated.values() if low <= copy_number(one.name) <= high]
-        families = matching(numbered[1].strip(), dict.fromkeys(family(one.name) for one in copies))
+        copies = [name for name in seated if low <= copy_number(name) <= high]
+        families = matching(numbered[1].strip(), dict.fromkeys(map(family, copies)))
         # `t1` is Turnkey 1, though Thrupp, who has no copies, counts as a 1 too.
         copied = {family(name) for name in seated if family(name) != name}
         families = [each for each in families if each in copied] or families
         if len(families) > 1 and numbered[3]:
             raise ambiguous(typed, families)
         if families:
-            return [one for one in copies if family(one.name) in families]
-    return [seated[name] for name in found]
+            return [name for name in copies if family(name) in families]
+    return found
 
 
 def require_few(tokens: list[Token]) -> None:
@@ -142,22 +148,27 @@ def _members(game: Game, token: Token) -> list[Character]:
 
 def handle(game: Game, one: Character) -> str:
     """The shortest plain way to type this character in any command."""
-    stem = family(one.name)
-    number = "" if stem == one.name else str(copy_number(one.name))
+    return _handle(one.name, tuple(_seated_names(game)), game.rules_name)
+
+
+@lru_cache(maxsize=512)
+def _handle(name: str, seated: tuple[str, ...], rules: RulesName) -> str:
+    stem = family(name)
+    number = "" if stem == name else str(copy_number(name))
     reserved = {
         *GROUPS,
         "end",
         "fight",
-        *map(str.lower, RULESETS[game.rules_name].levels),
-        *RULESETS[game.rules_name].sheetless,
+        *map(str.lower, RULESETS[rules].levels),
+        *RULESETS[rules].sheetless,
         *(word for each in COMMANDS.values() for word in each.clauses),
     }
     for word in re.findall(r"[\w']+", fold(stem)):
         typed = f"{word}{number}"
         plain = word not in (*reserved, "the", "x") and not looks_like_dice(typed)
-        if plain and candidates(game, typed) == [one]:
+        if plain and _meant(seated, typed) == [name]:
             return typed
-    return f'"{one.name}"'
+    return f'"{name}"'
 
 
 def quoted(name: str) -> str:

@@ -6,7 +6,9 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from gmdesk.base.text import clean, clean_line
@@ -38,6 +40,9 @@ class Bar(Input):
         height: 1; width: 1fr; border: none; padding: 0; background: $panel; background-tint: 0%;
     }
     """
+
+    # Input would lay the whole screen out again at each key, though its height never changes.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(
         self,

@@ -6,6 +6,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
+from gmdesk.base.values import Value
 from gmdesk.game.moves.turns import upcoming
 from gmdesk.game.standing import effect_text
 from gmdesk.game.state import Character, Game, Task
@@ -52,108 +53,115 @@ def task_rows(game: Game, width: int) -> list[Text]:
     return [task_bar(task, width) for task in shown]
 
 
-def name_of(one: Character) -> Text:
+Inked = tuple[str, str]
+"""Words, and the ink to write them in."""
+
+
+def name_of(one: Character) -> Inked:
     ink = "dim" if one.status != "ok" else "secret" if one.hidden else "pc" if one.pc else "npc"
-    return Text(one.name, ink)
+    return one.name, ink
 
 
-def conditions(game: Game, one: Character) -> list[Text]:
+def conditions(game: Game, one: Character) -> list[Inked]:
     return [
-        *[Text(f"✖ {one.helpless}", "dire")] * (one.status != "ok"),
-        *[Text("hidden", "secret")] * one.hidden,
-        *[Text("unseen changes", "secret")] * bool(one.appears and not one.hidden),
-        *(Text(effect_text(game, effect), "warning") for effect in one.effects),
+        *[(f"✖ {one.helpless}", "dire")] * (one.status != "ok"),
+        *[("hidden", "secret")] * one.hidden,
+        *[("unseen changes", "secret")] * bool(one.appears and not one.hidden),
+        *((effect_text(game, effect), "warning") for effect in one.effects),
     ]
 
 
-class Columns:
+class Row(Value, frozen=True):
+    """All that one character's row shows, so that a row that has not changed is not drawn again."""
+
+    who: str
+    lead: Inked
+    name: Inked
+    life_points: int
+    damage: Damage
+    figures: tuple[Inked, ...]
+    states: tuple[Inked, ...]
+    name_cells: int
+    bar_cells: int
+
+    def drawn(self) -> Text:
+        return Text.assemble(
+            self.lead,
+            fitted(Text(*self.name), self.name_cells),
+            " ",
+            life_bar(self.life_points, self.damage, self.bar_cells),
+            f"{max(self.life_points - self.damage.total, 0):>3}",
+            (f"/{self.life_points:<3}", "dim"),
+            *self.figures,
+            "  ",
+            Text(", ", "dim").join(Text(*state) for state in self.states),
+        )
+
+
+class _Columns:
     """The columns that the Party and Initiative tabs share, sized for the room that there is."""
 
-    def __init__(self, game: Game, characters: Sequence[Character], width: int) -> None:
-        self._game, self._rules = game, game.rules
-        longest = max((cell_len(one.name) for one in characters), default=0)
+    def __init__(self, game: Game, everyone: Sequence[Character], width: int, guard: bool) -> None:
+        """`guard` adds a column for Armor, or for Evade."""
+        self._rules, self._guard = game.rules, guard
+        longest = max((cell_len(one.name) for one in everyone), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 1, 9))
         self._bar = 20 if width >= 86 else 12 if width >= 70 else 6
 
-    def header(self, guard: bool = True) -> Text:
+    def header(self, indent: int) -> Text:
         rules = self._rules
-        figures = Text("Dmg")
+        figures: list[str | Inked] = ["Dmg", " Evade" * self._guard]
         if rules.plot_points:
-            figures = Text.assemble(("▃", "stun"), "Stun ", ("▁", "wound"), "Wnd PP")
-        armor = (" Arm" if rules.plot_points else " Evade") * guard
-        return Text.assemble(
-            " " * (self._name + 1),
-            fitted(rules.life_word, self._bar + 7),
-            figures,
-            armor,
-            style="dim",
-        )
+            figures = [("▃", "stun"), "Stun ", ("▁", "wound"), "Wnd PP", " Arm" * self._guard]
+        life = fitted(rules.life_word, self._bar + 7)
+        return Text.assemble(" " * (indent + self._name + 1), life, *figures, style="dim")
 
-    def row(self, one: Character, guard: bool = True) -> Text:
-        damage, points = one.damage, one.life.points
-        row = Text.assemble(
-            fitted(name_of(one), self._name),
-            " ",
-            life_bar(points, damage, self._bar),
-            f"{max(points - damage.total, 0):>3}",
-            (f"/{points:<3}", "dim"),
-        )
+    def row(self, one: Character, lead: Inked, states: list[Inked]) -> Row:
+        damage, sheet = one.damage, one.sheet
         if self._rules.plot_points:
-            held = one.plot_points if one.pc or one.sheet.plot_points else ""
-            figures = [
-                (damage.stun or "·", 5, "stun"),
-                (damage.wounds or "·", 5, "wound"),
-                (held, 3, "points"),
-            ]
-            figures += [(str(one.sheet.armor) if one.sheet.armor.points else "·", 4, "")] * guard
+            held = one.plot_points if one.pc or sheet.plot_points else ""
+            figures = [(damage.stun or "·", 5, "stun"), (damage.wounds or "·", 5, "wound")]
+            figures += [(held, 3, "points")]
+            figures += [(str(sheet.armor) if sheet.armor.points else "·", 4, "")] * self._guard
         else:
-            figures = [(damage.wounds or "·", 3, "wound"), *[(one.sheet.evade, 6, "")] * guard]
-        for figure, cells, ink in figures:
-            row.append(f"{figure:>{cells}}", "faint" if figure == "·" else ink)
-        return row
-
-
-def party_rows(game: Game, width: int) -> tuple[Text, list[tuple[str, Text]]]:
-    """A header, and each character's id with their row."""
-    everyone = [*game.party, *game.npcs]
-    columns = Columns(game, everyone, width)
-    active = game.fight.active if game.fight else ""
-    rows = [
-        (
+            figures = [(damage.wounds or "·", 3, "wound"), *[(sheet.evade, 6, "")] * self._guard]
+        inked = tuple((f"{n:>{cells}}", "faint" if n == "·" else ink) for n, cells, ink in figures)
+        return Row(
             one.id,
-            Text.assemble(
-                ("▶ " if one.id == active else "  ", "title"),
-                columns.row(one),
-                "  ",
-                Text(", ", "dim").join(conditions(game, one)),
-            ),
+            lead,
+            name_of(one),
+            one.life.points,
+            damage,
+            inked,
+            tuple(states),
+            self._name,
+            self._bar,
         )
+
+
+def party_rows(game: Game, width: int) -> tuple[Text, list[Row]]:
+    """A header, and everyone at the table."""
+    everyone = [*game.party, *game.npcs]
+    columns = _Columns(game, everyone, width, guard=True)
+    active = game.fight.active if game.fight else ""
+    return columns.header(2), [
+        columns.row(one, ("▶ " if one.id == active else "  ", "title"), conditions(game, one))
         for one in everyone
     ]
-    return Text.assemble("  ", columns.header()), rows
 
 
-def queue_rows(game: Game, width: int) -> tuple[Text, list[tuple[str, Text]]]:
-    """The same for the fight, in order."""
+def queue_rows(game: Game, width: int) -> tuple[Text, list[Row]]:
+    """A header, and those in the fight, in order."""
     if not (fight := game.fight):
         return Text(), []
     fighters = [game.characters[who] for who in fight.order]
-    columns = Columns(game, fighters, width)
+    columns = _Columns(game, fighters, width, guard=False)
     following = next((one.id for one, _ in upcoming(game)), "")
     rows = []
     for place, one in zip(fight.places, fighters, strict=True):
         mark = "▶" if one.id == fight.active else "▷" if one.id == following else " "
-        states = conditions(game, one)
-        if not one.helpless:
-            spent = game.actions_spent(one.id)
-            states.insert(0, Text("acted", "dim") if spent else Text("ready", "good"))
-        if mark == "▷":
-            states.insert(0, Text("next", "accent"))
-        row = Text.assemble(
-            (f"{mark} {place.initiative:>2} ", "title" if mark == "▶" else "dim"),
-            columns.row(one, guard=False),
-            "  ",
-            Text(", ", "dim").join(states),
-        )
-        rows.append((one.id, row))
-    return Text.assemble("     ", columns.header(guard=False)), rows
+        action = ("acted", "dim") if game.actions_spent(one.id) else ("ready", "good")
+        states = [("next", "accent")] * (mark == "▷") + [action] * (not one.helpless)
+        lead = f"{mark} {place.initiative:>2} ", "title" if mark == "▶" else "dim"
+        rows.append(columns.row(one, lead, states + conditions(game, one)))
+    return columns.header(5), rows

@@ -169,6 +169,8 @@ class DeskScreen(Screen[None]):
         if reply.ok:
             guiding = self.tour.hint(self.desk.game, reply) if self.tour else None
             self.bar.hints = [guiding] if guiding else reply.hints
+        elif reply.hints:
+            self.bar.hints = reply.hints
         self._preview.refresh()
 
     def show_game(self) -> None:

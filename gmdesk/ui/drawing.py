@@ -1,7 +1,7 @@
 """Fitting Rich text to the screen."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 
 from rich.console import OverflowMethod
 from rich.style import Style
@@ -101,10 +101,15 @@ def table(rows: Iterable[Iterable[Text]], width: int, indent: str = "") -> list[
     return lines
 
 
-def clickable(text: Text, value: Any) -> Text:
+def clickable(text: Text, value: Hashable) -> Text:
     """A click on it gives `value` as `event.style.meta["value"]`."""
-    text.stylize(Style(meta={"value": value}))
+    text.stylize(_carrying(value))
     return text
+
+
+@lru_cache(maxsize=1024)
+def _carrying(value: Hashable) -> Style:
+    return Style(meta={"value": value})
 
 
 def with_code(text: str, style: str = "") -> Text:

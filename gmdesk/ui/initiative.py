@@ -2,14 +2,14 @@
 
 from rich.text import Text
 
-from gmdesk.ui.cards import queue_rows
+from gmdesk.ui.cards import Row, queue_rows
 from gmdesk.ui.roster import RosterTab
 
 
 class InitiativeTab(RosterTab):
     FIGHTING = True
 
-    def rows(self, width: int) -> tuple[Text, list[tuple[str, Text]]]:
+    def rows(self, width: int) -> tuple[Text, list[Row]]:
         return queue_rows(self.desk.game, width)
 
     def when_empty(self) -> list[str]:

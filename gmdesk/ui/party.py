@@ -2,14 +2,14 @@
 
 from rich.text import Text
 
-from gmdesk.ui.cards import party_rows
+from gmdesk.ui.cards import Row, party_rows
 from gmdesk.ui.roster import RosterTab
 
 
 class PartyTab(RosterTab):
     FIGHTING = False
 
-    def rows(self, width: int) -> tuple[Text, list[tuple[str, Text]]]:
+    def rows(self, width: int) -> tuple[Text, list[Row]]:
         return party_rows(self.desk.game, width)
 
     def when_empty(self) -> list[str]:

@@ -77,14 +77,22 @@ def _pointing(line: str, at: int, width: int) -> Text:
     return Text.assemble(("   " + before, "dim"), (word, "reverse"), (rest[len(word) :], "dim"))
 
 
+class _Row:
+    """Each reply moves every row up, so a row keeps how it was drawn."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.strips: dict[tuple[bool, bool], Strip] = {}
+
+
 class Results(Clickable):
     """It grows for a long reply, and shrinks again with the next."""
 
     def __init__(self) -> None:
         super().__init__()
         self._replies: deque[tuple[Reply, str]] = deque(maxlen=_KEPT)
-        self._drawn: deque[list[Text]] = deque(maxlen=_KEPT)
-        self._lines: list[Text] = []
+        self._drawn: deque[list[_Row]] = deque(maxlen=_KEPT)
+        self._lines: list[_Row] = []
         self._width = self._back = 0
         self._choices: Text | None = None
 
@@ -107,8 +115,11 @@ class Results(Clickable):
                 self._drawn.pop()
         self._replies.append((reply, line))
         if self._width:
-            self._drawn.append(reply_lines(reply, line, self._width))
+            self._drawn.append(self._rows(reply, line))
         self._arrange()
+
+    def _rows(self, reply: Reply, line: str) -> list[_Row]:
+        return [_Row(text) for text in reply_lines(reply, line, self._width)]
 
     def show_choices(self, choices: Text | None) -> None:
         """They borrow the last row, so typing never moves anything else."""
@@ -122,7 +133,7 @@ class Results(Clickable):
         if self._width != self.size.width:
             self._width = self.size.width
             self._drawn.clear()
-            self._drawn.extend(reply_lines(*each, self._width) for each in self._replies)
+            self._drawn.extend(self._rows(*each) for each in self._replies)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -148,8 +159,12 @@ class Results(Clickable):
             return strip(self._choices, self, width)
         rows = height - (self._choices is not None)
         index = len(self._lines) - self._back - rows + y
-        text = self._lines[index] if index >= 0 else Text()
-        if self._drawn and index < len(self._lines) - len(self._drawn[-1]):
-            text = text.copy()
-            text.stylize_before("dim")
-        return strip(text, self, width)
+        if index < 0:
+            return strip(Text(), self, width)
+        row, earlier = self._lines[index], index < len(self._lines) - len(self._drawn[-1])
+        key = earlier, self.app.current_theme.dark
+        if key not in row.strips:
+            text = row.text.copy()
+            text.stylize_before("dim" if earlier else "")
+            row.strips[key] = strip(text, self, width)
+        return row.strips[key]

@@ -1,5 +1,6 @@
 """A list of characters beside, or above, the chosen one's sheet: Party, and Initiative."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,7 +9,7 @@ from textual.binding import Binding
 
 from gmdesk.desk import Desk
 from gmdesk.game.state import Character
-from gmdesk.ui.cards import task_rows
+from gmdesk.ui.cards import Row, conditions, task_rows
 from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
 from gmdesk.ui.sheet_card import sheet_lines
 from gmdesk.ui.tab import Tab
@@ -52,6 +53,13 @@ class Rows(Lines, can_focus=True):
     ]
 
 
+@lru_cache(maxsize=256)
+def _line(row: Row, mark: str, width: int) -> Text:
+    line = Text.assemble((mark or " ", "accent"), fitted(row.drawn(), width - 1))
+    line.stylize_before("chosen" if mark else "")
+    return clickable(line, row.who)
+
+
 class RosterTab(Tab):
     DEFAULT_CSS = """
     RosterTab > #sheet { height: 1fr; }
@@ -65,11 +73,13 @@ class RosterTab(Tab):
         super().__init__(desk)
         self._choice = choice
         self._ids: list[str] = []
+        self._sheet_of: object = None
+        self._sheet_lines: list[Text] = []
         self._rows = Rows(self._draw_rows, id="rows")
         self._sheet = Lines(self._draw_sheet, id="sheet")
 
-    def rows(self, width: int) -> tuple[Text, list[tuple[str, Text]]]:
-        """A header, and each character's id with their row."""
+    def rows(self, width: int) -> tuple[Text, list[Row]]:
+        """A header, and the rows under it."""
         raise NotImplementedError
 
     def when_empty(self) -> list[str]:
@@ -87,16 +97,10 @@ class RosterTab(Tab):
 
     def _draw_rows(self, width: int) -> list[Text]:
         header, rows = self.rows(width - 1)
-        self._ids = [who for who, _ in rows]
-        lines = [Text.assemble(" ", header)] if rows else [Text()]
-        for who, row in rows:
-            chosen = who == self._chosen
-            line = Text.assemble(
-                ("▌" if self._rows.has_focus else "▏", "accent") if chosen else " ",
-                fitted(row, width - 1),
-            )
-            line.stylize_before("chosen" if chosen else "")
-            lines.append(clickable(line, who))
+        self._ids = [row.who for row in rows]
+        chosen, mark = self._chosen, "▌" if self._rows.has_focus else "▏"
+        lines = [Text.assemble(" ", header) if rows else Text()]
+        lines += [_line(row, mark * (row.who == chosen), width) for row in rows]
         for advice in () if rows else self.when_empty():
             lines += wrapped(with_code(advice), width, "  ")
         lines += task_rows(self.desk.game, width)
@@ -117,7 +121,12 @@ class RosterTab(Tab):
         if one is None or not self._ids:
             return []
         height = self.size.height if self.size.width >= WIDE else 0
-        title, *lines = sheet_lines(self.desk.game, one, width, height, fighting=self.FIGHTING)
+        game = self.desk.game
+        subject = (one, game.house, conditions(game, one), width, height)
+        if subject != self._sheet_of:
+            self._sheet_of = subject
+            self._sheet_lines = sheet_lines(game, one, width, height, fighting=self.FIGHTING)
+        title, *lines = self._sheet_lines
         if len(lines) >= self._sheet.size.height:
             more = Text(f" {key_for(self.screen, 'turn_page(1)')} for more ─", "dim")
             title = Text.assemble(fitted(title, width - more.cell_len, overflow="crop"), more)

@@ -83,6 +83,8 @@ def sheet_lines(
         *[f"seen as {one.known_as}"] * (one.known_as not in ("", one.name)),
     ]
     title = Text.assemble(name_of(one), (f" · {' · '.join(about)}", "dim"))
-    states = flowed(conditions(game, one), width, Text(" Now".ljust(_LABEL), "dim"))
+    states = flowed(
+        (Text(*each) for each in conditions(game, one)), width, Text(" Now".ljust(_LABEL), "dim")
+    )
     body = ratings(rules, one.actor, width, height, fighting=fighting)
     return [heading(title, width), *states, *body]

@@ -79,7 +79,7 @@ class StartScreen(Screen[None]):
         self._notice = Text(f"Saves are kept in {saves.folder} ({saves.origin}).", "dim")
         self._items = self._find_items()
         self._list = Lines(self._draw, id="items")
-        self._foot = Lines(lambda width: wrapped(self._notice, width, "  "), id="notice")
+        self._foot = Lines(self._draw_notice, id="notice")
 
     def compose(self) -> ComposeResult:
         yield self._list
@@ -150,6 +150,11 @@ class StartScreen(Screen[None]):
                 row.stylize_before("chosen" if chosen else "")
                 lines.append(clickable(row, index))
             self._rows = range(len(lines) - len(rows), len(lines)) if chosen else self._rows
+        return lines
+
+    def _draw_notice(self, width: int) -> list[Text]:
+        lines = wrapped(self._notice, width, "  ")
+        self._foot.styles.height = len(lines) + 1
         return lines
 
     def _attempt(self, work: Callable[[], str | None]) -> None:

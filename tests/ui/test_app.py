@@ -39,7 +39,7 @@ async def test_a_damaged_save_is_named_and_never_opened(launch, saves):
     damaged.write_text("")
     async with launch(size=(200, 24)) as gm:
         await gm.press("enter")
-        assert damaged.name in gm.screen
+        assert damaged.name in "".join(gm.screen.split())
         assert gm.app.desk_screen is None
 
 

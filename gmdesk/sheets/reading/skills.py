@@ -1,24 +1,23 @@
 """Reading a Skill with its Specialties."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
-from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, listed, shortened
-from gmdesk.base.values import Value, replace
-from gmdesk.sheets.draft import STATS_OF, Draft, ordinary, stat_end, stat_under
-from gmdesk.sheets.labels import LISTS, STATS, VITALS, heading_of, past_links, phrase_at, section_at, starts_labelled, stat_at
-from gmdesk.sheets.limits import oddities
+from gmdesk.sheets.labels import (
+    past_links,
+)
 from gmdesk.sheets.ratings import sides_of, value_end
-from gmdesk.sheets.reading.blocks import Block, blocks_of, name_in
-from gmdesk.sheets.reading.lines import Line, lines_of
-from gmdesk.sheets.reading.reflow import reflowed, unwrapped
-from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet, Skill, Trait, Weapon
-from gmdesk.sheets.spelling import is_general, is_titled, text_of, tidy_text, titled
-from gmdesk.sheets.tokens import SEPARATORS, DASHES, Tokens, at, has_die, is_link, pieces, spelled, trimmed
-from gmdesk.sheets.weapons import with_details
+from gmdesk.sheets.reading.entries import name_end, runs_into_prose
 from gmdesk.sheets.reading.findings import Findings
-from gmdesk.sheets.reading.entries import name_end, runs_into_prose, starts_entry
+from gmdesk.sheets.sheet import Skill
+from gmdesk.sheets.spelling import is_general, text_of
+from gmdesk.sheets.tokens import (
+    Tokens,
+    at,
+    has_die,
+    pieces,
+    spelled,
+    trimmed,
+)
 
 
 class SkillReader:
@@ -43,7 +42,9 @@ class SkillReader:
                 return self._specialties(self._found.name(name), tokens, stop)
             if at(tokens, value).kind != "die":
                 return index
-            self._put_skill(self._found.name(group.inner), tokens[index : value + 1], self._found.name(name))
+            self._put_skill(
+                self._found.name(group.inner), tokens[index : value + 1], self._found.name(name)
+            )
             return value + 1
         if at(tokens, value).kind == "number" and is_general(text_of(name)):
             self._put_skill(self._found.name(name), tokens[index : value + 1])

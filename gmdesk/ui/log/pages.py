@@ -42,10 +42,10 @@ def entry_lines(item: Item, mark: Mark, rows: list[Row], game: Game, width: int)
 
     queue_header, queue = queue_rows(game, width)
     party_header, everyone = party_rows(game, width)
-    apart = [row for who, row in everyone if not game.fighting(who)]
+    apart = [row.drawn() for row in everyone if not game.fighting(row.who)]
     if game.fight:
         title = heading(f"The queue then, in round {game.fight.round}", width)
-        lines += [Text(), title, queue_header, *(row for _, row in queue)]
+        lines += [Text(), title, queue_header, *(row.drawn() for row in queue)]
     if apart:
         title = heading("Outside the fight" if queue else "The table then", width)
         lines += [Text(), title, party_header, *apart]

@@ -75,7 +75,7 @@ class Lines(Clickable, ScrollView, can_focus=False):
             return
         # Most commands change a row or two, and repainting is what takes the time.
         for index, (old, new) in enumerate(zip(before, lines, strict=True)):
-            if old != new or old.style != new.style:
+            if old is not new and (old != new or old.style != new.style):
                 self.refresh_line(index)
 
     def reveal(self, index: int) -> None:
