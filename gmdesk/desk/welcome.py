@@ -22,15 +22,16 @@ def recent_lines(journal: Journal) -> list[str]:
     return [each.line for each in entries if not each.rewinds_to and each.line != "next"]
 
 
-def welcome(desk: Desk, notices: tuple[str, ...] = ()) -> list[Reply]:
+def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[Reply]:
     """The last few results and the "Previously" card or, in a new game, where to begin."""
     warnings = (*notices, *desk.opening_warnings[:3])
     game = desk.game
     if not desk.book.last:
         text = f"{game.title or 'A blank table'}. Everything is saved as you go."
+        text += "\n" + "Read it in the Notes tab. " * bool(game.adventure)
+        text += f"Type a command, or choose an action with {action_key}."
         if not game.adventure:
             return [Reply(text, warnings=warnings)]
-        text += "\nRead it in the Notes tab. Type a command, or choose an action with F6."
         return [
             Reply(text, warnings=warnings, hints=(Hint("Begin the first scene.", "scene next"),))
         ]

@@ -12,9 +12,7 @@ from textual.screen import Screen
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk, commands_of
 from gmdesk.desk.saves import Saves
-from gmdesk.ui.bar import Bar
 from gmdesk.ui.desk_screen import DeskScreen
-from gmdesk.ui.roster import Rows
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.tab import Say
 from gmdesk.ui.theme import THEMES
@@ -62,17 +60,27 @@ class GmDesk(QuietApp):
         self.saves, self._first_desk = saves, desk
         self._notices: tuple[str, ...] = ()
         self.desk_screen: DeskScreen | None = None
+        self.remapped: dict[str, str] = {}
 
     def on_mount(self) -> None:
         try:
-            if keys := self.settings.keys(key_ids()):
-                self.set_keymap(keys)
+            if self.settings.file.exists():
+                self._remap()
         except Refusal as refusal:
             self._notices = (f"{refusal} The usual keys are in force.",)
         if self._first_desk:
             self.sit_down(self._first_desk)
         else:
             self._show_start()
+
+    def _remap(self) -> None:
+        from gmdesk.ui.keymap import clash
+
+        keys = self.settings.keys(key_ids())
+        if problem := clash(keys, self.BINDINGS):
+            raise Refusal(f"{self.settings.file}: {problem}")
+        self.remapped = keys
+        self.set_keymap(keys)
 
     def _show_start(self) -> None:
         from gmdesk.ui.start import StartScreen
@@ -85,23 +93,16 @@ class GmDesk(QuietApp):
             self.pop_screen()
         self.push_screen(self.desk_screen)
 
-    def _get_up(self) -> None:
-        if self.desk_screen:
-            self.desk_screen.put_away()
-            self.desk_screen.desk.close()
-        self.desk_screen = None
-
     async def action_start_screen(self) -> None:
-        if self.desk_screen:
-            self.desk_screen.put_away()
-        await self.pop_screen()
-        self._get_up()
-        self._show_start()
+        if (screen := self.desk_screen) and screen.may_leave():
+            await self.pop_screen()
+            screen.desk.close()
+            self.desk_screen = None
+            self._show_start()
 
     async def action_quit(self) -> None:
-        if self.desk_screen:
-            self.desk_screen.put_away()
-        self.exit()
+        if not self.desk_screen or self.desk_screen.may_leave():
+            self.exit()
 
     def on_unmount(self) -> None:
         if self.desk_screen:
@@ -138,8 +139,9 @@ class GmDesk(QuietApp):
 
 def key_ids() -> list[str]:
     """The actions whose keys can be remapped."""
-    bindings = [*GmDesk.BINDINGS, *DeskScreen.BINDINGS, *Rows.BINDINGS, *Bar.BINDINGS]
-    return [each.id for each in bindings if isinstance(each, Binding) and each.id]
+    from gmdesk.ui.keymap import remappable  # It imports every tab, which would slow the start.
+
+    return [each.id for each in remappable(GmDesk.BINDINGS) if each.id]
 
 
 def run(saves: Saves, desk: Desk | None) -> int:

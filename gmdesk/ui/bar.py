@@ -9,11 +9,12 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
-from textual.widgets import Input
 
 from gmdesk.base.text import clean, clean_line
+from gmdesk.base.values import replace
 from gmdesk.desk import Completion, Desk, Hint, Preview
 from gmdesk.ui.drawing import clickable, fitted
+from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.keys import key_for
 
 _LONGEST = 20_001
@@ -28,9 +29,9 @@ class Pasted(Message):
         self.text = text
 
 
-class Bar(Input):
+class Bar(Field):
     BINDINGS: ClassVar = [
-        Binding("tab", "complete(1)", "Complete", show=False, id="complete"),
+        Binding("tab", "complete(1)", "Complete, or take the offer", show=False, id="complete"),
         Binding("shift+tab", "complete(-1)", show=False),
         Binding("up", "recall(-1)", "Earlier command", show=False),
         Binding("down", "recall(1)", "Later command", show=False),
@@ -60,6 +61,7 @@ class Bar(Input):
         self._completion, self._picked, self._completed = Completion(0), -1, ""
         self._preview = Preview()
         self.hints: Sequence[Hint] = ()
+        self._complete_key = "Tab"
 
     async def on_key(self, event: events.Key) -> None:
         # Textual lets a bound key bubble away while later letters are already being typed.
@@ -71,6 +73,9 @@ class Bar(Input):
 
     def on_focus(self) -> None:
         self.placeholder = f"Type a command, or {key_for(self.screen, 'escape')} to go into the tab"
+        if (key := key_for(self.screen, "complete(1)") or self._complete_key) != self._complete_key:
+            self._complete_key = key
+            self._changed()
 
     def on_blur(self) -> None:
         self.placeholder = f"{key_for(self.screen, 'escape') or 'Esc'} comes back here"
@@ -102,15 +107,17 @@ class Bar(Input):
             self._picked, self._completed = -1, ""
             self._completion = self._desk.complete(line) if line.strip() else Completion(0)
         self._preview = self._desk.preview(line) if line.strip() else Preview()
-        if line[-1:].strip() and not self._completion.choices and not self._preview.problem:
+        completion = self._completion
+        left = [each.text for each in completion.choices]
+        finished = not left or (completion.start > 0 and left == [line[completion.start :]])
+        if finished and line[-1:].strip() and not self._preview.problem:
             following = [
                 each.text
                 for each in self._desk.complete(f"{line} ").choices
                 if each.kind == "keyword"
             ]
-            self._completion = Completion(
-                0, hint=f"Enter, or add: {' '.join(following)}" * bool(following)
-            )
+            hint = f"Enter, or add: {' '.join(following)}" * bool(following)
+            self._completion = replace(completion, hint=hint)
         self._changed()
 
     async def action_submit(self) -> None:
@@ -181,7 +188,9 @@ class Bar(Input):
         ):
             first += 1
         row = Text.assemble(
-            (" Tab", "dim") if items else "  ", *items[first:], (f" {completion.hint}", "dim")
+            (f" {self._complete_key}", "dim") if items else "  ",
+            *items[first:],
+            (f" {completion.hint}", "dim"),
         )
         return fitted(row, width)
 
@@ -191,18 +200,25 @@ class Bar(Input):
             return self._hint_row(width)
         if preview.problem:
             return fitted(f"   {preview.problem}", width, "dim")
-        # The odds are what the GM is waiting for, so the dice give way to them.
-        chances = Text(f" · {preview.chances}" * bool(preview.chances), "great")
-        subject = Text(f"   {preview.subject}", "dice" if preview.chances else "")
-        subject.truncate(max(width - chances.cell_len, 12), overflow="ellipsis")
-        return fitted(Text.assemble(subject, chances), width)
+        # The odds, or the outcome, are what the GM is waiting for, so the dice give way to them.
+        if preview.chances:
+            dice, upshot = Text(preview.subject, "dice"), Text(f" · {preview.chances}", "great")
+        else:
+            before, arrow, outcome = preview.subject.partition(" → ")
+            dice, upshot = Text(before), Text(arrow + outcome)
+        dice.truncate(
+            max(width - 3 - upshot.cell_len, 9 if preview.chances else 40), overflow="ellipsis"
+        )
+        return fitted(Text.assemble("   ", dice, upshot), width)
 
     def _hint_row(self, width: int) -> Text:
         if not self.hints:
             return Text()
         hint, more = self.hints[0], len(self.hints) - 1
         offer = Text.assemble(
-            ("  Tab ", "key"), (hint.line.strip(), "accent"), (f" +{more}" * bool(more), "dim")
+            (f"  {self._complete_key} ", "key"),
+            (hint.line.strip(), "accent"),
+            (f" · {more} more" * bool(more), "dim"),
         )
         offer = clickable(offer, ("hint", 0)) if hint.line else Text()
         text = Text(f"   {hint.text.partition(chr(10))[0]}", "points")

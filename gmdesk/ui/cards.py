@@ -6,12 +6,12 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.game.moves.turns import upcoming
 from gmdesk.game.standing import effect_text
 from gmdesk.game.state import Character, Game, Task
 from gmdesk.rules.damage import Damage
-from gmdesk.ui.drawing import fitted
+from gmdesk.ui.drawing import fitted, fitted_name
 
 _LONGEST_NAME = 24
 
@@ -62,12 +62,14 @@ def name_of(one: Character) -> Inked:
     return one.name, ink
 
 
-def conditions(game: Game, one: Character) -> list[Inked]:
+def conditions(game: Game, one: Character, *, brief: bool = False) -> list[Inked]:
+    """In a row there is room for an effect's time left, but not for its steps as well."""
+    effects = [replace(each, steps=()) for each in one.effects] if brief else one.effects
     return [
         *[(f"✖ {one.helpless}", "dire")] * (one.status != "ok"),
         *[("hidden", "secret")] * one.hidden,
         *[("unseen changes", "secret")] * bool(one.appears and not one.hidden),
-        *((effect_text(game, effect), "warning") for effect in one.effects),
+        *((effect_text(game, effect), "warning") for effect in effects),
     ]
 
 
@@ -87,7 +89,7 @@ class Row(Value, frozen=True):
     def drawn(self) -> Text:
         return Text.assemble(
             self.lead,
-            fitted(Text(*self.name), self.name_cells),
+            fitted_name(self.name[0], self.name_cells, self.name[1]),
             " ",
             life_bar(self.life_points, self.damage, self.bar_cells),
             f"{max(self.life_points - self.damage.total, 0):>3}",
@@ -106,7 +108,7 @@ class _Columns:
         self._rules, self._guard = game.rules, guard
         longest = max((cell_len(one.name) for one in everyone), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 1, 9))
-        self._bar = 20 if width >= 86 else 12 if width >= 70 else 6
+        self._bar = 20 if width >= 100 else 12 if width >= 70 else 6
 
     def header(self, indent: int) -> Text:
         rules = self._rules
@@ -145,7 +147,9 @@ def party_rows(game: Game, width: int) -> tuple[Text, list[Row]]:
     columns = _Columns(game, everyone, width, guard=True)
     active = game.fight.active if game.fight else ""
     return columns.header(2), [
-        columns.row(one, ("▶ " if one.id == active else "  ", "title"), conditions(game, one))
+        columns.row(
+            one, ("▶ " if one.id == active else "  ", "title"), conditions(game, one, brief=True)
+        )
         for one in everyone
     ]
 
@@ -163,5 +167,5 @@ def queue_rows(game: Game, width: int) -> tuple[Text, list[Row]]:
         action = ("acted", "dim") if game.actions_spent(one.id) else ("ready", "good")
         states = [("next", "accent")] * (mark == "▷") + [action] * (not one.helpless)
         lead = f"{mark} {place.initiative:>2} ", "title" if mark == "▶" else "dim"
-        rows.append(columns.row(one, lead, states + conditions(game, one)))
+        rows.append(columns.row(one, lead, states + conditions(game, one, brief=True)))
     return columns.header(5), rows

@@ -1,8 +1,11 @@
 """The desk: four tabs above the results and the command bar."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -10,13 +13,14 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.screen import Screen
 
+from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.game import events as ev
 from gmdesk.game.narration import clock_text
 from gmdesk.game.state import Character
 from gmdesk.ui.bar import Bar, Pasted
-from gmdesk.ui.drawing import clickable, spread
+from gmdesk.ui.drawing import clickable, fitted_name, spread
 from gmdesk.ui.initiative import InitiativeTab
 from gmdesk.ui.party import PartyTab
 from gmdesk.ui.results import Results
@@ -43,6 +47,7 @@ class DeskScreen(Screen[None]):
         Binding("ctrl+n", "run('next')", "Next", id="next", tooltip="Pass the turn"),
         Binding("ctrl+z", "run('undo')", "Undo", id="undo"),
         Binding("ctrl+y", "run('redo')", "Redo", show=False, id="redo"),
+        Binding("ctrl+l", "whole_reply", "Read all of the latest result", show=False, id="result"),
         Binding("shift+down,ctrl+down", "step(1)", "Choose the next", show=False, id="down"),
         Binding("shift+up,ctrl+up", "step(-1)", "Choose the one before", show=False, id="up"),
         Binding("pagedown", "turn_page(1)", "Scroll the tab down", show=False, id="page-down"),
@@ -76,6 +81,7 @@ class DeskScreen(Screen[None]):
         self._divider = Line(self._draw_divider)
         self._preview = Line(self.bar.preview_row)
         self._drawn_state: object = None
+        self._scene_key = desk.game.scene_key
 
     def compose(self) -> ComposeResult:
         yield self._tab_row
@@ -89,7 +95,7 @@ class DeskScreen(Screen[None]):
         yield KeyRow()
 
     def on_mount(self) -> None:
-        for reply in welcome(self.desk, self._notices):
+        for reply in welcome(self.desk, key_for(self, "actions"), self._notices):
             self._show(reply)
 
     @property
@@ -125,7 +131,9 @@ class DeskScreen(Screen[None]):
         game = self.desk.game
         session = f"Session {game.session + (not game.in_session)}"
         place = " · ".join(filter(None, (self.desk.name, session, game.scene)))
-        turn = Text(f" ▶ {game.active.name[:24]} " if game.active else "", "title")
+        name = game.active.name if game.active else ""
+        name = fitted_name(name, min(cell_len(name), 28)).plain
+        turn = Text(f" ▶ {name} " * bool(name), "title")
         return spread(
             Text.assemble(("── ", "faint"), (f"{place} ", "dim")),
             Text.assemble(turn, ("──", "faint")),
@@ -154,9 +162,7 @@ class DeskScreen(Screen[None]):
         if reply.opens:
             self._open(reply.opens)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
-            from gmdesk.ui.dialogs.reader import Reader
-
-            self.app.push_screen(Reader.of_text(line, reply.text))
+            self._read(line, reply.text)
         else:
             self._show(reply, line)
         if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
@@ -164,10 +170,15 @@ class DeskScreen(Screen[None]):
         if reply.ok:
             self.show_game()
 
+    def _read(self, title: str, text: str) -> None:
+        from gmdesk.ui.dialogs.reader import Reader
+
+        self.app.push_screen(Reader.of_text(title, text))
+
     def _show(self, reply: Reply, line: str = "") -> None:
         self.results.add(reply, line)
         if reply.ok:
-            guiding = self.tour.hint(self.desk.game, reply) if self.tour else None
+            guiding = self.tour and self.tour.hint(self.desk.game, reply, partial(key_for, self))
             self.bar.hints = [guiding] if guiding else reply.hints
         elif reply.hints:
             self.bar.hints = reply.hints
@@ -186,6 +197,10 @@ class DeskScreen(Screen[None]):
             self._drawn_state = state
             self._tab_row.refresh()
             self._divider.refresh()
+        if game.scene_key != self._scene_key:
+            self._scene_key = game.scene_key
+            with suppress(Refusal):  # Only a bookmark, for when the Notes tab is next opened.
+                self.desk.book.set_reading_position(game.scene_key, 0)
         if self.tab.is_mounted:
             self.tab.show_game()
 
@@ -261,6 +276,9 @@ class DeskScreen(Screen[None]):
 
         self.app.push_screen(SheetEditor(self, text))
 
+    def action_whole_reply(self) -> None:
+        self._read("The latest result", self.results.latest)
+
     def action_step(self, by: int) -> None:
         self.tab.step(by)
 
@@ -307,11 +325,12 @@ class DeskScreen(Screen[None]):
                 self.bar.focus()
             case ("hint", int(index)):
                 self.offer(self.bar.hints[index].line)
+            case "whole reply":
+                self.action_whole_reply()
 
     def on_resize(self) -> None:
         self.results.on_resize()
         self._typed()
 
-    def put_away(self) -> None:
-        if self.tab.is_mounted:
-            self.tab.put_away()
+    def may_leave(self) -> bool:
+        return all(tab.may_close() for tab in self._tabs.values())

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
+from rich.cells import cell_len
 from rich.console import OverflowMethod
 from rich.style import Style
 from rich.text import Text
@@ -31,6 +32,14 @@ def fitted(
     result = Text(text, style) if isinstance(text, str) else text.copy()
     result.truncate(max(width, 0), overflow=overflow, pad=True)
     return result
+
+
+def fitted_name(name: str, width: int, style: str = "") -> Text:
+    """A copy's number is kept, since nothing else tells it from the others."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) <= width or not number.isdigit():
+        return fitted(name, width, style)
+    return fitted(fitted(stem, width - len(number) - 1, style).append(f" {number}"), width)
 
 
 def spread(left: Text, right: Text, width: int, filler: str = " ") -> Text:

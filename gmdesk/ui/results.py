@@ -11,7 +11,8 @@ from textual.strip import Strip
 from gmdesk.desk import Reply
 from gmdesk.game.entry import Entry
 from gmdesk.game.facts import main_results
-from gmdesk.ui.drawing import strip, wrapped
+from gmdesk.ui.drawing import clickable, strip, wrapped
+from gmdesk.ui.widgets.keys import key_for
 from gmdesk.ui.widgets.line import Clickable
 
 _KEPT = 60
@@ -93,12 +94,12 @@ class Results(Clickable):
         self._replies: deque[tuple[Reply, str]] = deque(maxlen=_KEPT)
         self._drawn: deque[list[_Row]] = deque(maxlen=_KEPT)
         self._lines: list[_Row] = []
-        self._width = self._back = 0
+        self._width = self._most_rows = self._back = 0
         self._choices: Text | None = None
 
     @property
     def most_rows(self) -> int:
-        return max(self.app.size.height - 14, self._least_rows)
+        return max(self.app.size.height - 12, self._least_rows)
 
     @property
     def _least_rows(self) -> int:
@@ -119,7 +120,22 @@ class Results(Clickable):
         self._arrange()
 
     def _rows(self, reply: Reply, line: str) -> list[_Row]:
-        return [_Row(text) for text in reply_lines(reply, line, self._width)]
+        lines = reply_lines(reply, line, self._width)
+        if len(lines) > self._most_rows:
+            # It cannot be whole here, so it may as well leave the tab its room.
+            head = max(self._most_rows // 2 - 2, 1)
+            more = Text.assemble(
+                (f"   … {len(lines) - head - 1} more lines  ", "dim"),
+                (key_for(self.screen, "whole_reply"), "key"),
+                (" shows them", "dim"),
+            )
+            lines[head:-1] = [clickable(more, "whole reply")]
+        return [_Row(text) for text in lines]
+
+    @property
+    def latest(self) -> str:
+        reply, _ = self._replies[-1]
+        return "\n".join((reply.text, *reply.warnings))
 
     def show_choices(self, choices: Text | None) -> None:
         """They borrow the last row, so typing never moves anything else."""
@@ -130,8 +146,8 @@ class Results(Clickable):
             self.refresh(*[last_row] * same_rows)
 
     def on_resize(self) -> None:
-        if self._width != self.size.width:
-            self._width = self.size.width
+        if (self._width, self._most_rows) != (self.size.width, self.most_rows):
+            self._width, self._most_rows = self.size.width, self.most_rows
             self._drawn.clear()
             self._drawn.extend(self._rows(*each) for each in self._replies)
         self._arrange()

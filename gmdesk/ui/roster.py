@@ -1,11 +1,13 @@
 """A list of characters beside, or above, the chosen one's sheet: Party, and Initiative."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.strip import Strip
 
 from gmdesk.desk import Desk
 from gmdesk.game.state import Character
@@ -45,12 +47,38 @@ class Rows(Lines, can_focus=True):
     BINDINGS: ClassVar = [
         Binding("up", "screen.step(-1)", show=False),
         Binding("down", "screen.step(1)", show=False),
-        Binding("pageup", "screen.turn_page(-1)", show=False),
-        Binding("pagedown", "screen.turn_page(1)", show=False),
         Binding("enter", "screen.actions", "Act"),
-        Binding("plus", "screen.points(1)", "PP", id="roster-award"),
-        Binding("minus", "screen.points(-1)", "PP", id="roster-spend"),
+        Binding(
+            "plus",
+            "screen.points(1)",
+            "PP",
+            id="roster-award",
+            tooltip="In a list: award a Plot Point",
+        ),
+        Binding(
+            "minus", "screen.points(-1)", "PP", id="roster-spend", tooltip="In a list: spend one"
+        ),
     ]
+
+    def __init__(self, draw: Callable[[int], list[Text]], id: str) -> None:
+        super().__init__(draw, id)
+        self._kept: tuple[int, ...] = ()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The paging keys are for the sheet."""
+        return action not in ("page_up", "page_down")
+
+    def keep_in_view(self, *rows: int) -> None:
+        self._kept = rows
+        for row in rows:
+            self.reveal(row)
+
+    def on_resize(self) -> None:
+        self.call_later(self.keep_in_view, *self._kept)
+
+    def render_line(self, y: int) -> Strip:
+        """The header stays on top."""
+        return super().render_line(y or -self.scroll_offset.y)
 
 
 @lru_cache(maxsize=256)
@@ -140,9 +168,8 @@ class RosterTab(Tab):
         self._sheet.redraw()
         if self._chosen in self._ids:
             index = self._ids.index(self._chosen)
-            # The row after it too, so that who is next is in view.
-            for row in (min(index + 2, len(self._ids)), index + bool(index)):
-                self._rows.reveal(row)
+            # The row after it, to show who is next, and the one before, which the header covers.
+            self._rows.keep_in_view(min(index + 2, len(self._ids)), index)
 
     def enter(self) -> None:
         self._rows.focus()

@@ -7,12 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path
+from textual.keys import Keys, key_to_character
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text, write_text
 from gmdesk.base.names import suggestion
 
-_KEY = re.compile(r"((ctrl|shift|alt)\+)*[a-z0-9_]+")
+_HELD = re.compile(r"(?:(?:ctrl|shift|alt)\+)*")
+
+
+def _is_key(name: str) -> bool:
+    last = _HELD.sub("", name, count=1)
+    return last != "," and (last in list(Keys) or key_to_character(last) is not None)
 
 
 class Settings:
@@ -34,8 +40,6 @@ class Settings:
 
     def keys(self, known: Collection[str]) -> dict[str, str]:
         """Each action's id with its keys. Refuses the whole file if any of it is wrong."""
-        if not self.file.exists():
-            return {}
         try:
             config = tomllib.loads(read_text(self.file))
         except tomllib.TOMLDecodeError as error:
@@ -52,7 +56,9 @@ class Settings:
                 )
             names = given if isinstance(given, list) else str(given).split(",")
             names = [str(name).lower().replace(" ", "") for name in names]
-            if not names or not all(map(_KEY.fullmatch, names)):
-                raise Refusal(f'{self.file}: {action} needs a key such as "f9" or "ctrl+t".')
+            if not names or not all(map(_is_key, names)):
+                raise Refusal(
+                    f'{self.file}: {action} needs a key such as "f9", "ctrl+b" or "pagedown".'
+                )
             mapped[action.lower()] = ",".join(names)
         return mapped

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from gmdesk.game.state import Character, Game
 from gmdesk.rules.ruleset import Actor, Ruleset, Section
+from gmdesk.sheets import Sheet
 from gmdesk.ui.cards import conditions, name_of
 from gmdesk.ui.drawing import flowed, heading, wrapped
 
@@ -71,6 +72,16 @@ def ratings(
     if notes := actor.sheet.notes:
         parts.append(wrapped(Text(notes, "italic"), width, Text(" Notes".ljust(_LABEL), "dim")))
     return [line for part in parts if part for line in [Text()] * roomy + part]
+
+
+def headline(rules: Ruleset, sheet: Sheet) -> str:
+    """The figures that follow the name of a sheet that is not at the table."""
+    figures = [
+        f"{rules.life_word} {rules.life(sheet).points}",
+        *[f"Armor {sheet.armor}"] * bool(sheet.armor.points),
+        *[f"Plot Points {sheet.plot_points}"] * (sheet.plot_points is not None),
+    ]
+    return "".join(f" · {each}" for each in figures)
 
 
 def sheet_lines(

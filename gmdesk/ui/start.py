@@ -59,6 +59,9 @@ class StartScreen(Screen[None]):
         Binding("enter", "choose", "Open"),
         Binding("down,tab", "step(1)", show=False),
         Binding("up,shift+tab", "step(-1)", show=False),
+        Binding("pagedown", "leap(5)", show=False),
+        Binding("pageup", "leap(-5)", show=False),
+        Binding("n", "new", "New game"),
         Binding("c", "copy", "Copy"),
         Binding("r", "rename", "Rename"),
         Binding("delete,x", "remove", "Remove"),
@@ -199,6 +202,8 @@ class StartScreen(Screen[None]):
         self._ask("Your own adventure", begin, free="The path of a Markdown file or folder")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "new":
+            return bool(self._items[self._at].save)
         if action == "restore":
             return bool(self._saves.removed())
         return action not in ("copy", "rename", "remove") or bool(self._items[self._at].save)
@@ -209,6 +214,14 @@ class StartScreen(Screen[None]):
         for row in self._rows if self._at else [0]:
             self._list.reveal(row)
         self.refresh_bindings()
+
+    def action_leap(self, by: int) -> None:
+        self.action_step(min(max(self._at + by, 0), len(self._items) - 1) - self._at)
+
+    def action_new(self) -> None:
+        """Many saves push the ways to begin off the screen."""
+        self.action_step(-self._at - 1)
+        self.action_step(sum(bool(item.save) for item in self._items) - self._at)
 
     def action_choose(self) -> None:
         self._items[self._at].choose()

@@ -60,4 +60,8 @@ class Tab(Widget):
         raise NotImplementedError
 
     def put_away(self) -> None:
-        """Called as it goes out of view, and before the app quits."""
+        """Called as it goes out of view."""
+
+    def may_close(self) -> bool:
+        """Called before the desk closes. A tab that would lose the GM's text says so instead."""
+        return True

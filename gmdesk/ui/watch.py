@@ -13,7 +13,7 @@ from gmdesk.desk.archive import Follower
 from gmdesk.review.players import Figure, Hero, Stage
 from gmdesk.ui.app import QuietApp
 from gmdesk.ui.cards import life_bar
-from gmdesk.ui.drawing import fitted, heading, spread, wrapped
+from gmdesk.ui.drawing import fitted, fitted_name, heading, spread, wrapped
 from gmdesk.ui.results import inked
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.widgets.line import Line, Lines
@@ -127,7 +127,7 @@ def _row(figure: Figure, hero: Hero | None, name_width: int, width: int) -> Text
     down = figure.health not in _HEALTH_INKS
     ink = "dim" if down else "pc" if figure.pc else "npc"
     row = Text.assemble(
-        ("▶ " if figure.active else "  ", "title"), fitted(figure.name, name_width, ink), "  "
+        ("▶ " if figure.active else "  ", "title"), fitted_name(figure.name, name_width, ink), "  "
     )
     health = Text("✖ " * down + figure.health, _HEALTH_INKS.get(figure.health, "dire"))
     if hero:

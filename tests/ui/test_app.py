@@ -67,12 +67,41 @@ async def test_keys_are_remapped(launch, desk, tmp_path):
         assert gm.game.active.name == "Bram Oake"
 
 
+async def test_tabs_keys_are_remapped_and_texts_name_the_keys_in_force(launch, tmp_path):
+    (tmp_path / "config").mkdir()
+    keys = 'act = "f9"\ncomplete = "ctrl+b"\nundo = "f10"\nsearch = "?"\nfigures = "g"'
+    (tmp_path / "config" / "config.toml").write_text(f"[keys]\n{keys}")
+    async with launch() as gm:
+        await gm.press("down", "enter")
+        assert "an action with F9" in gm.screen and "^B roll dunna" in gm.screen
+        await gm.press(*["ctrl+b", "enter"] * 5)
+        assert "F10 does too" in gm.screen
+        await gm.press("f5", "f5", "question_mark")
+        assert "Search Escape from Blackoon" in gm.screen
+        await gm.press("escape", "f4", "f4", "g")
+        await gm.sees("Figures: the whole campaign")
+
+
+async def test_a_new_game_is_one_key_away_behind_many_saves(launch, saves):
+    for number in range(12):
+        played(saves, f"night {number}", "note one")
+    async with launch() as gm:
+        assert "Guided start" not in gm.screen
+        await gm.press("pagedown", "n")
+        assert "▶ Escape from Blackoon" in gm.screen and "A blank table" in gm.screen
+
+
 @pytest.mark.parametrize(
     ("config", "cause"),
     [
         ('[keys]\nnxet = "f9"', "Did you mean next?"),
         ("[keys", "not valid TOML"),
         ("[keys]\nnext = ''", "needs a key"),
+        ("[keys]\nnext = 'pgdn'", "needs a key"),
+        ("[keys]\nnext = 'n'", "for typing in the bar"),
+        ("[keys]\nnext = 'ctrl+u'", "for typing in the bar"),
+        ("[keys]\nnext = 'f6'", "act and next both have"),
+        ("[keys]\nnext = 'ctrl+g'", "next and figures both have"),
     ],
 )
 async def test_a_bad_config_is_explained_and_the_usual_keys_stand(

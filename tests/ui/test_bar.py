@@ -127,3 +127,23 @@ async def test_a_blank_table_is_a_fight_with_four_foes_in_forty_keys(launch, sav
         await gm.run("new npc Thug x4", "f")
         assert len(gm.game.fight.order) == 4
         assert gm.keys <= 40
+
+
+async def test_a_long_line_scrolls_sideways(launch, desk):
+    async with launch(desk) as gm:
+        await gm.type(f"note {'word ' * 30}END")
+        assert "word END" in gm.screen
+        await gm.press("home")
+        assert "> note word" in gm.screen
+
+
+async def test_a_long_preview_keeps_its_outcome(launch, desk):
+    async with launch(desk) as gm:
+        await gm.type("roll mira agi+athletics+reckless vs formidable rolled 9 5 1")
+        assert "… → failure by 2" in gm.screen
+
+
+async def test_a_finished_word_is_followed_by_what_may_come_next(launch, desk):
+    async with launch(desk) as gm:
+        await gm.type("roll mira agi vs average")
+        assert "Enter, or add:" in gm.screen

@@ -101,3 +101,30 @@ async def test_a_sheet_is_edited_and_keeps_its_damage(launch, desk):
         assert gm.character("Bram").damage.total == 4
         await gm.press("ctrl+z")
         assert gm.character("Bram").sheet.armor.points == 2
+
+
+async def test_edits_to_a_sheet_take_a_second_escape_to_throw_away(launch, desk):
+    async with launch(desk) as gm:
+        await gm.run("edit bram")
+        await gm.press("escape")
+        assert "Edit Bram" not in gm.screen
+        await gm.run("edit bram")
+        await gm.press("end", "s", "escape")
+        assert "not saved" in gm.screen and "Bram Oakes" in gm.screen
+        await gm.press("escape")
+        assert "Bram Oakes" not in gm.screen
+
+
+async def test_another_character_is_chosen_from_the_actions(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f6")
+        await gm.run("choose", "warden", "remove")
+        assert gm.bar.value == "remove warden"
+
+
+async def test_a_blank_table_offers_only_what_it_can_do(launch, saves):
+    async with launch(open_desk(saves, "blank")) as gm:
+        await gm.press("f6")
+        assert "fight" not in gm.screen
+        await gm.run("open", "bees")
+        assert gm.bar.value == "adventure the-bees-of-harrow-tor"

@@ -1,5 +1,7 @@
 """The Notes tab."""
 
+import errno
+import os
 import shlex
 import sys
 from contextlib import nullcontext
@@ -141,3 +143,48 @@ async def test_a_bundled_adventure_is_never_edited(launch, saves):
     async with launch(open_desk(saves, "night", adventure="blackoon")) as gm:
         await gm.press("f5", "escape", "ctrl+e")
         assert "part of gmdesk" in gm.screen
+
+
+async def test_the_page_is_turned_while_the_bar_has_the_focus(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f5", "shift+down", "pagedown")
+        assert gm.bar.has_focus and "Paragraph 5." in gm.screen and "the well" not in gm.screen
+
+
+async def test_it_opens_on_a_scene_that_was_begun_from_another_tab(launch, desk):
+    desk.run("scene gate")
+    desk.book.set_reading_position(desk.game.scene_key, 0)
+    async with launch(desk) as gm:
+        await gm.run("scene next")
+        await gm.press("f5")
+        assert "sits by the well" in gm.screen
+
+
+async def test_the_desks_keys_never_select_the_notebook(launch, desk):
+    desk.run("jot Odo has the key")
+    async with launch(desk) as gm:
+        await gm.press("f5")
+        await gm.click("Notebook")
+        await gm.press("f7")
+        assert "Mira rolls" in gm.screen
+
+
+@pytest.mark.parametrize("mended", [False, True])
+async def test_quitting_warns_of_a_notebook_that_cannot_be_saved(
+    launch, desk, saves, monkeypatch, mended
+):
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with launch(desk) as gm:
+        await gm.press("f5")
+        await gm.click("Notebook")
+        monkeypatch.setattr(os, "fsync", full)
+        await gm.press(*"Odo", "f2", "ctrl+q")
+        await gm.sees("leave again")
+        assert gm.app.return_code is None
+        if mended:
+            monkeypatch.undo()
+        await gm.press("ctrl+q")
+        assert gm.app.return_code == 0
+    assert saves.read("game").notebook() == "Odo" * mended

@@ -1,5 +1,6 @@
 """A whole session through the real app."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -104,7 +105,44 @@ async def test_the_guided_start_can_be_followed_with_tab_and_enter(launch):
     async with launch() as gm:
         await gm.press("down", "enter")
         for step in range(1, 10):
-            assert f"{step}/9" in gm.screen
+            offer = gm.screen.split("\n")[-2]
+            assert f"{step}/9" in offer and "…" not in offer and " ! " not in gm.screen
             await gm.press("tab", "enter")
         assert "That is the tour" in gm.screen
         assert gm.game.scene == "Cell Nine"
+
+
+async def test_the_sheet_is_paged_from_the_bar_and_from_the_list(launch, saves):
+    async with launch(open_desk(saves, "night", adventure="blackoon")) as gm:
+        assert "PgDn for more" in gm.screen and "Vat Paddle" not in gm.screen
+        await gm.press("pagedown")
+        assert "Vat Paddle" in gm.screen
+        await gm.press("escape", "pageup")
+        assert "Vat Paddle" not in gm.screen
+
+
+async def test_a_roll_for_six_is_shown_whole_under_the_party(launch, saves):
+    async with launch(open_desk(saves, "night", adventure="blackoon", seed=1)) as gm:
+        await gm.run("roll party ale+perception vs formidable")
+        for one in gm.game.party:
+            assert f"{one.name}: Alertness" in gm.screen and f"  {one.name} " in gm.screen
+
+
+async def test_a_crowd_keeps_its_header_numbers_and_turn_beside_a_long_reply(launch, desk):
+    desk.run("new npc Étienne de la Très-Longue Maison x26")
+    desk.run("fight")
+    async with launch(desk) as gm:
+        await gm.type("\x0e" * 14)
+        await gm.run("hurt foes 2")
+        rows = gm.screen.split("\n")
+        assert "Life Points" in rows[1] and any("▏▶" in row for row in rows)
+        assert re.search(r"Étienne.*… \d+ ▆", gm.screen)
+        assert "more lines" in gm.screen and "Maison 12 takes" not in gm.screen
+        await gm.press("ctrl+l")
+        assert "Maison 12 takes" in gm.screen
+
+
+async def test_an_effects_time_left_is_in_its_row_and_its_steps_on_the_sheet(launch, desk):
+    async with launch(desk) as gm:
+        await gm.run("fight mira=12 bram=9", "effect party scalded for 2 step agi -1")
+        assert "next, ready, scalded 2" in gm.screen and "scalded (Agility -1) 2" in gm.screen

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from gmdesk.adventure import bundled
 from gmdesk.base.values import Value
 from gmdesk.desk import handle
 from gmdesk.game.state import Character, Game
@@ -68,6 +69,12 @@ _TIME = Ask(
     tuple(Option(t, t) for t in ("10m", "1h", "4h", "8h", "1d", "2d")),
     free="Or type a time",
 )
+_BOOK = Ask(
+    "Which adventure?",
+    tuple(Option(each.title, each.name) for each in bundled()),
+    free="Or type the path of your own",
+)
+_CHOOSE = "@choose"
 _COUNT = _numbers("How many?", 8, " x")
 _ROUNDS = Ask(
     "For how long?",
@@ -165,21 +172,24 @@ def of_the_table(game: Game) -> list[Action]:
         Action("Roll on a table", "table", (Ask("Which table?"),)),
         Action("Show the read-aloud text", "aloud"),
     ]
+    opposed = bool(game.party and game.npcs)
     return [
-        *(fight if game.fight else [Action("Start a fight", "fight")]),
-        Action("Seat from the cast", "add", (Ask("Whom?"), _COUNT)),
+        *[Action("Choose another character", _CHOOSE)] * (len(game.characters) > 1),
+        *(fight if game.fight else [Action("Start a fight", "fight")] * bool(game.characters)),
+        *[Action("Seat from the cast", "add", (Ask("Whom?"), _COUNT))]
+        * bool(game.adventure or game.npcs),
         Action("Improvise foes", "new npc", (_text("Improvise", "A name, such as Thug"), _COUNT)),
         Action("Improvise a hero", "new pc", (_text("Improvise", "A name"),)),
         Action("Paste stat blocks", "@paste_sheets"),
         Action("Roll plain dice", "roll", (_text("Dice", "Such as 2d6+1"),)),
-        *(cortex if _cortex(game) else []),
+        *(cortex if _cortex(game) and game.party else []),
         Action(
             "Begin a scene", "scene", (Ask("Which scene?", free="Or type a title of your own"),)
         ),
-        *(adventure if game.adventure else []),
+        *(adventure if game.adventure else [Action("Open an adventure", "adventure", (_BOOK,))]),
         Action("Write a note", "note", (_text("Note", "For the log"),)),
         Action("Let time pass", "wait", (_TIME,)),
-        Action("Forecast the fight", "forecast"),
+        *[Action("Forecast the fight", "forecast")] * opposed,
         Action("Set a house rule", "rule", (Ask("Which rule?"), Ask("Its value"))),
         Action("End the session", "session end"),
     ]
@@ -203,12 +213,27 @@ def choose_action(screen: "DeskScreen") -> None:
         if label is None:
             return
         action = actions[label]
-        if action.start[0] == "@":
+        if action.start == _CHOOSE:
+            _choose_character(screen)
+        elif action.start[0] == "@":
             await screen.run_action(action.start[1:])
         else:
             _ask(screen, action.start.replace("{}", who), action.asks)
 
     screen.app.push_screen(Menu(one.name if one else "The table", options), chosen)
+
+
+def _choose_character(screen: "DeskScreen") -> None:
+    game = screen.desk.game
+
+    def chosen(who: str | None) -> None:
+        if who:
+            screen.choice.choose(who)
+            screen.show_game()
+            choose_action(screen)
+
+    everyone = [Option(one.name, one.id) for one in (*game.party, *game.npcs)]
+    screen.app.push_screen(Menu("Who?", everyone), chosen)
 
 
 def _ask(screen: "DeskScreen", line: str, asks: tuple[Ask, ...]) -> None:
@@ -230,5 +255,7 @@ def _ask(screen: "DeskScreen", line: str, asks: tuple[Ask, ...]) -> None:
 
     if len(answers) == 1 and not ask.free:
         answered(answers[0].value)
+    elif not answers and not ask.free:
+        screen.offer(so_far)  # The line under the bar says what is missing.
     else:
         screen.app.push_screen(Menu(ask.title, answers, free=ask.free), answered)

@@ -1,15 +1,17 @@
 """F1: the keys in force, the GM's screen and every command, searched as one types."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 
 from gmdesk.desk import Article, articles
 from gmdesk.ui.dialogs.reader import Reader
 from gmdesk.ui.drawing import heading, table, with_code, wrapped
+from gmdesk.ui.keymap import remappable
 from gmdesk.ui.widgets.keys import spelled
 
 if TYPE_CHECKING:
+    from gmdesk.ui.app import GmDesk
     from gmdesk.ui.desk_screen import DeskScreen
 
 
@@ -32,12 +34,12 @@ def help_reader(screen: "DeskScreen", words: str) -> Reader:
 
 
 def _keys(screen: "DeskScreen") -> Article:
-    bindings = {each.binding.id: each.binding for each in reversed(screen.active_bindings.values())}
-    rows = [
-        (spelled(binding.key), binding.tooltip or binding.description, name)
-        for name, binding in reversed(bindings.items())
-        if name
-    ]
+    app = cast("GmDesk", screen.app)
+    rows = []
+    for binding in remappable(app.BINDINGS):
+        name = binding.id or ""
+        keys = map(spelled, app.remapped.get(name, binding.key).split(","))
+        rows.append((" ".join(keys), binding.tooltip or binding.description, name))
     return Article("Keys", "At the desk", table=(("Key", "Does", "Name in config.toml"), *rows))
 
 

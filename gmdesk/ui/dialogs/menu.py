@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input
 
 from gmdesk.base.names import starting
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value
 from gmdesk.ui.dialogs.dialog import Dialog
 from gmdesk.ui.drawing import clickable, fitted
+from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.line import Clicked, Lines
 
 
@@ -23,7 +23,7 @@ class Option(Value, frozen=True):
     note: str = ""
 
 
-class _Typed(Input):
+class _Typed(Field):
     BINDINGS: ClassVar = [Binding("enter", "submit", "Choose")]
 
 
@@ -31,6 +31,8 @@ class Menu(Dialog[str]):
     BINDINGS: ClassVar = [
         Binding("down", "step(1)", "Down"),
         Binding("up", "step(-1)", "Up"),
+        Binding("pagedown", "turn_page(1)", show=False),
+        Binding("pageup", "turn_page(-1)", show=False),
     ]
     DEFAULT_CSS = "Menu > #frame { max-width: 76; }"
 
@@ -90,6 +92,10 @@ class Menu(Dialog[str]):
         self._at = (self._at + by) % max(len(self._shown), 1)
         self._list.redraw()
         self._list.reveal(self._at)
+
+    def action_turn_page(self, by: int) -> None:
+        wanted = self._at + by * self._list.size.height
+        self.action_step(min(max(wanted, 0), len(self._shown) - 1) - self._at)
 
     def on_input_submitted(self) -> None:
         if self._shown:

@@ -14,7 +14,7 @@ from gmdesk.rules.ruleset import Actor
 from gmdesk.sheets import read_sheets, write_sheet
 from gmdesk.ui.dialogs.dialog import Dialog
 from gmdesk.ui.drawing import heading, wrapped
-from gmdesk.ui.sheet_card import ratings
+from gmdesk.ui.sheet_card import headline, ratings
 from gmdesk.ui.widgets.editor import Editor
 from gmdesk.ui.widgets.line import Lines
 
@@ -27,6 +27,7 @@ _PAUSE = 0.15
 
 class SheetEditor(Dialog[None]):
     BINDINGS: ClassVar = [
+        Binding("escape", "close", "Close"),
         Binding("ctrl+s", "save", "Save"),
         Binding("f2", "seat('pc')", "Seat as PC"),
         Binding("f3", "seat('npc')", "As NPC"),
@@ -40,6 +41,8 @@ class SheetEditor(Dialog[None]):
         super().__init__(f"Edit {editing.name}" if editing else "Seat from stat blocks")
         self._desk_screen, self._editing = screen, editing
         self._editor = Editor(text, "Paste or type a stat block, as you would write it anywhere.")
+        self._expendable = self._editor.text
+        """Text that closing may throw away without a word."""
         self._understood = Lines(self._draw)
         self._refusal = ""
         self._timer: Timer | None = None
@@ -73,8 +76,7 @@ class SheetEditor(Dialog[None]):
                     heading(Text(f"{sheet.name}: for the {sheet.rules} rules", "bad"), width)
                 )
                 continue
-            about = f" · {rules.life_word} {rules.life(sheet).points} · Armor {sheet.armor}"
-            about += f" · Plot Points {sheet.plot_points}" * (sheet.plot_points is not None)
+            about = headline(rules, sheet)
             lines.append(heading(Text.assemble((sheet.name, "title"), (about, "dim")), width))
             lines += ratings(rules, Actor(sheet.name, sheet), width, 0)
         if (more := len(reading.sheets) - _MOST_SHOWN) > 0:
@@ -83,6 +85,18 @@ class SheetEditor(Dialog[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != ("seat" if self._editing else "save")
+
+    def action_close(self) -> None:
+        if self._editor.text == self._expendable:
+            self.dismiss(None)
+        else:
+            self._expendable = self._editor.text
+            self._refuse("Your changes are not saved. Esc again throws them away.")
+
+    def _refuse(self, reason: str) -> None:
+        self._refusal = reason
+        self._understood.redraw()
+        self._understood.reveal(0)
 
     def action_save(self) -> None:
         if self._editing:
@@ -97,8 +111,7 @@ class SheetEditor(Dialog[None]):
         if reply.ok:
             self.dismiss(None)
         else:
-            self._refusal = reply.text
-            self._understood.redraw()
+            self._refuse(reply.text)
 
     def action_turn_page(self, by: int) -> None:
         self._understood.turn_page(by)

@@ -24,6 +24,7 @@ from gmdesk.ui.log.exporting import choose_export
 from gmdesk.ui.log.pages import chart_lines, entry_lines, entry_title
 from gmdesk.ui.roster import WIDE
 from gmdesk.ui.tab import Offer, Say, Submit, Tab
+from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.line import Clicked, Line, Lines
 
 _AHEAD = 80
@@ -31,7 +32,7 @@ _AHEAD = 80
 _SLICES_A_DRAWING = 12
 
 
-class FilterBox(Input):
+class FilterBox(Field):
     BINDINGS: ClassVar = [
         Binding("enter", "submit", "To the list"),
         Binding("up", "screen.step(-1)", show=False),
@@ -43,11 +44,11 @@ class LogTab(Tab):
     BINDINGS: ClassVar = [
         Binding("enter", "open", "Open"),
         # With priority the focus moves at once, before a quick typist's next key is delivered.
-        Binding("slash", "filter", "Filter", priority=True),
-        Binding("asterisk", "star", "Star", id="star"),
-        Binding("ctrl+r", "annotate", "Annotate", id="annotate"),
-        Binding("ctrl+g", "figures", "Figures", id="figures"),
-        Binding("ctrl+o", "export", "Export", id="export"),
+        Binding("slash", "filter", "Filter", priority=True, id="filter", tooltip="Log: filter"),
+        Binding("asterisk", "star", "Star", id="star", tooltip="Log: star the entry"),
+        Binding("ctrl+r", "annotate", "Annotate", id="annotate", tooltip="Log: annotate it"),
+        Binding("ctrl+g", "figures", "Figures", id="figures", tooltip="Log: figures and charts"),
+        Binding("ctrl+o", "export", "Export", id="export", tooltip="Log: export"),
     ]
     DEFAULT_CSS = """
     LogTab > #top { height: 1; }

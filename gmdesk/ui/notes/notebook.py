@@ -15,17 +15,21 @@ class Notebook(Editor):
     def __init__(self, desk: Desk) -> None:
         self._desk, self._saved = desk, desk.notebook()
         self._timer: Timer | None = None
+        self._given_up: str | None = None
         super().__init__(
             self._saved, "Your notebook. It is saved as you type, and undo never touches it."
         )
+
+    @property
+    def _unsaved(self) -> bool:
+        return clean(self.text) != clean(self._saved)
 
     def catch_up(self) -> None:
         """With what `jot` has added."""
         latest = self._desk.notebook()
         if latest != self._saved:
-            unsaved = self.text != self._saved
             added = latest.removeprefix(self._saved.rstrip())
-            self.load_text(clean(self.text + added if unsaved else latest))
+            self.load_text(clean(self.text + added if self._unsaved else latest))
             self._saved = latest
 
     def on_text_area_changed(self) -> None:
@@ -35,12 +39,20 @@ class Notebook(Editor):
     def on_blur(self) -> None:
         self.save()
 
-    def save(self) -> None:
+    def may_close(self) -> bool:
+        """Text that cannot be saved is given up only at the second asking."""
+        self.save(" Mend that, or leave again to lose the changes.")
+        if not self._unsaved or self.text == self._given_up:
+            return True
+        self._given_up = self.text
+        return False
+
+    def save(self, advice: str = "") -> None:
         self._timer = None
         self.catch_up()
-        if self.text != self._saved:
+        if self._unsaved:
             try:
                 self._desk.write_notebook(self.text)
                 self._saved = self._desk.notebook()
             except Refusal as refusal:
-                self.post_message(Say(f"The notebook is not saved. {refusal}", ok=False))
+                self.post_message(Say(f"The notebook is not saved. {refusal}{advice}", ok=False))

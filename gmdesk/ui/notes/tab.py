@@ -22,7 +22,7 @@ from gmdesk.ui.notes.notebook import Notebook
 from gmdesk.ui.notes.page import Followed, Page
 from gmdesk.ui.notes.tree import NOTEBOOK, SceneTree
 from gmdesk.ui.notes.typesetting import Offering
-from gmdesk.ui.sheet_card import ratings
+from gmdesk.ui.sheet_card import headline, ratings
 from gmdesk.ui.tab import Offer, Say, Tab
 from gmdesk.ui.widgets.line import Clicked
 
@@ -31,11 +31,23 @@ _SECONDS_BETWEEN_LOOKS = 1.0
 
 class NotesTab(Tab):
     BINDINGS: ClassVar = [
-        Binding("backspace", "back", "Back"),
-        Binding("slash", "search", "Search"),
-        Binding("right_square_bracket", "screen.step(1)", "Scene"),
-        Binding("left_square_bracket", "screen.step(-1)", show=False),
-        Binding("ctrl+e", "edit", "Edit"),
+        Binding("backspace", "back", "Back", id="back", tooltip="Notes: go back"),
+        Binding("slash", "search", "Search", id="search", tooltip="Notes: search"),
+        Binding(
+            "right_square_bracket",
+            "screen.step(1)",
+            "Scene",
+            id="next-scene",
+            tooltip="Notes: the next scene",
+        ),
+        Binding(
+            "left_square_bracket",
+            "screen.step(-1)",
+            "Notes: the scene before",
+            show=False,
+            id="previous-scene",
+        ),
+        Binding("ctrl+e", "edit", "Edit", id="edit", tooltip="Notes: open the page in $EDITOR"),
     ]
     DEFAULT_CSS = """
     NotesTab { layout: horizontal; }
@@ -134,12 +146,20 @@ class NotesTab(Tab):
         self._go(keys[(keys.index(self._key) + by) % len(keys)] if self._key in keys else NOTEBOOK)
 
     def turn_page(self, by: int) -> None:
-        self._page.turn_page(by)
+        if self._notebook and self._key == NOTEBOOK:
+            self._notebook.scroll_relative(y=by * (self.size.height - 1), animate=False)
+        else:
+            self._page.turn_page(by)
 
     def put_away(self) -> None:
         if self._notebook:
             self._notebook.save()
         self._remember_place()
+
+    def may_close(self) -> bool:
+        if self.display:
+            self._remember_place()
+        return not self._notebook or self._notebook.may_close()
 
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
@@ -160,8 +180,6 @@ class NotesTab(Tab):
         known = (*self._adventure.cast, *self._adventure.party) if self._adventure else ()
         sheet = next(each for each in known if fold(each.name) == fold(name))
         rules = RULESETS[sheet.rules]({}, known)
-        title = f"{sheet.name} · {rules.life_word} {rules.life(sheet).points} · Armor {sheet.armor}"
-        title += f" · Plot Points {sheet.plot_points}" * bool(sheet.plot_points)
         seat = f"add {quoted(sheet.name)}"
 
         def draw(typed: str, width: int) -> list[Text]:
@@ -172,7 +190,7 @@ class NotesTab(Tab):
             if line:
                 self.post_message(Offer(line))
 
-        self.app.push_screen(Reader(title, draw), chosen)
+        self.app.push_screen(Reader(sheet.name + headline(rules, sheet), draw), chosen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._key != NOTEBOOK and self._adventure is not None

@@ -15,6 +15,10 @@ class Editor(TextArea):
         super().__init__(clean(text), placeholder=placeholder, highlight_cursor_line=False)
         self.cursor_blink = False
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """TextArea would select with the desk's F6 and F7, and the next key would wipe the text."""
+        return action not in ("select_line", "select_all")
+
     def on_paste(self, event: events.Paste) -> None:
         # TextArea's own handler runs next, and would show an escape character as it is.
         event.text = clean(event.text)

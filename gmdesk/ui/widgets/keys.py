@@ -55,7 +55,9 @@ class KeyRow(Line):
             if each.binding.show and each.enabled:
                 shown.setdefault(each.binding.action, each)
         row = Text(" ")
-        for each in shown.values():
+        # Enter first and a dialog's way out last, whichever class declared them.
+        places = {"enter": -1, "escape": 1}
+        for each in sorted(shown.values(), key=lambda each: places.get(each.binding.key, 0)):
             binding = each.binding
             item = Text.assemble((spelled(binding.key), "key"), f" {binding.description}")
             if row.cell_len + item.cell_len <= width:
