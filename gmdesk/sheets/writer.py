@@ -13,6 +13,7 @@ from gmdesk.sheets.tokens import scan
 
 _PLAIN_NAME = r"[^\W\d_]{2,}(?:(?:['’]? |['’-])[^\W\d_]+){0,4}"
 _PLAIN_NOTE = r"[^\W\d_](?:[^\W\d_]|[ ,;:'’“”/!?.-])*[^\W\d_]"
+_GENERAL_RATINGS = ("d0", "d2", "d4", "d6")
 _KEYWORDS = frozenset(
     {*STATS, "none", "damage", "dmg", "basic", "stun", "wound", "wounds"}
     | {spelling for spelling, section in SECTIONS.items() if section != "Notes"}
@@ -23,13 +24,14 @@ _KEYWORDS = frozenset(
 def write_sheet(sheet: Sheet) -> str:
     if sheet.rules == "cortex":
         stats = [_pairs(sheet.attributes), _pairs(_points(sheet))]
-        skills = [_family(list(family)) for _, family in groupby(sheet.skills, _general)]
+        families = (_family(list(family)) for _, family in groupby(sheet.skills, _general))
+        skills = ("; " if any(map(_like_a_specialty, sheet.skills)) else ", ").join(families)
     else:
         vitals = {"Health": sheet.life_points, "Evade": sheet.evade, "Initiative": sheet.initiative}
         stats = [_pairs(vitals)]
-        skills = [f"{_held(skill.name)} {_counted(skill.rating)}" for skill in sheet.skills]
+        skills = ", ".join(f"{_held(each.name)} {_counted(each.rating)}" for each in sheet.skills)
     lists = {
-        "Skills": ", ".join(skills),
+        "Skills": skills,
         "Checks": _pairs(sheet.checks),
         "Assets": ", ".join(map(_trait, sheet.assets)),
         "Complications": ", ".join(map(_trait, sheet.complications)),
@@ -74,6 +76,11 @@ def _points(sheet: Sheet) -> dict[str, object]:
 
 def _general(skill: Skill) -> str:
     return skill.general or skill.name
+
+
+def _like_a_specialty(skill: Skill) -> bool:
+    """A General Skill that would be read as a Specialty if a comma came before it."""
+    return not (skill.general or is_general(skill.name) or skill.rating in _GENERAL_RATINGS)
 
 
 def _family(skills: list[Skill]) -> str:

@@ -398,6 +398,16 @@ def test_block_that_cannot_be_used(text):
         ("Skills: Guns d6 (Pistols d8, Covert d4", "Skills: Guns d6, Covert d4"),
         ("Weapons: Rifle d8W Agi/Guns", "Weapons: Rifle d8 W (Agility + Guns)"),
         ("Life Points 9/14", "Life Points 14"),
+        ("Skills Guns d6, Pistols d8, Rifles d10", "Skills: Guns d6 (Pistols d8, Rifles d10)"),
+        ("Skills: Guns d6, Athletics d8", "Skills: Guns d6, Athletics d8"),
+        ("Skills: Guns d6; Sorcery d8", "Skills: Guns d6; Sorcery d8"),
+        ("Skills: Lore d6 (Law d8), Sorcery d8", "Skills: Lore d6 (Law d8); Sorcery d8"),
+        ("Skills: Inﬂuence d6/Leader-\nship d8", "Skills: Influence d6 (Leadership d8)"),
+        ("Skills: Guns d4, Percep\xad\ntion d4", "Skills: Guns d4, Perception d4"),
+        ("SKILLS: PERCEP-\n\nTION D4", "Skills: Perception d4"),
+        ("Skills-\nathletics d4", "Skills: Athletics d4"),
+        ("Skills: [[Rules/Lore|Lore]]&nbsp;d4", "Skills: Lore d4"),
+        ("Skills Guns d4\nEquipment Knife d2, rope", "Notes: Equipment Knife d2, rope"),
     ],
 )
 def test_entries_that_could_be_misread(line, understood):
@@ -429,3 +439,37 @@ def test_a_short_table_row_never_shifts_the_columns():
     text = "Oda\n| Agi | Str | Vit | Ale |\n| d4 | d8 | d10 |\nSkills: Guns d4"
     assert read_sheets(text).sheets == ()
     assert problems(text) == [(3, False), (4, True)]
+
+
+def test_a_specialty_after_a_comma_is_not_taken_silently():
+    (problem,) = read_sheets(f"Oda\n{SIX}\nSkills: Guns d6, Pistols d8, Rifles d8").problems
+    assert (problem.line, problem.error) == (3, False) and "Specialty of Guns" in problem.message
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "<h2>Oda Finch</h2>",
+        "> [!statblock]- Oda Finch",
+        "Character\tName:\tOda Finch",
+        "Name: Oda Finch     Player: Sam",
+        "The Lame Duck\n=====\nOda Finch",
+        "# The Lame Duck\nOda Finch",
+    ],
+)
+def test_the_first_name_is_found_among_what_surrounds_it(top):
+    sheets = read_sheets(f"{top}\n{SIX}\nTilly Roe\n{SIX}").sheets
+    assert [sheet.name for sheet in sheets] == ["Oda Finch", "Tilly Roe"]
+
+
+@pytest.mark.parametrize(("mark", "corner"), [("|", "| "), ("|", "Stat"), ("\t", "")])
+def test_a_table_with_a_column_for_each_character(mark, corner):
+    rows = [
+        (corner, "Rook", "Wren"),
+        ("Agility", "d8", "d4"),
+        ("Vitality", "d10", "d12+d2"),
+        ("Skills", "Covert d4", "Lore d6 (Law d8)"),
+    ]
+    rook, wren = read_sheets("\n".join(map(mark.join, rows))).sheets
+    assert (rook.name, rook.attributes["Agility"], len(rook.skills)) == ("Rook", "d8", 1)
+    assert (wren.name, wren.attributes["Vitality"], len(wren.skills)) == ("Wren", "d12+d2", 2)

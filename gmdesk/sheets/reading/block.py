@@ -39,6 +39,8 @@ from gmdesk.sheets.tokens import (
 from gmdesk.sheets.weapons import with_details
 
 _TRAITS = ("Assets", "Complications", "Traits")
+_BARE_LABELS = ("gear", "equipment", "description")
+"""Books set these in bold with no colon, and pasting loses the bold."""
 
 
 def read_block(block: Block, rules: RulesName, namesakes: set[str]) -> tuple[Sheet, list[Problem]]:
@@ -104,6 +106,8 @@ class _LineReader:
         tokens = line.tokens
         if self._headed or line.bullet or starts_labelled(tokens):
             return True
+        if tokens[0].key in _BARE_LABELS:
+            return False
         colon = next((index for index, token in enumerate(tokens[:5]) if token.text == ":"), 0)
         if colon and not any(token.is_value for token in tokens[: colon + 2]):
             return False

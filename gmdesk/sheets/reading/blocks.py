@@ -12,11 +12,11 @@ from gmdesk.sheets.spelling import is_titled, text_of, tidy_name, tidy_text
 from gmdesk.sheets.tokens import has_die, scan
 
 _LINES_AHEAD = 3
-_NAME_LABEL = r"(?i)(?:character name|character|name|npc|pc)\s*[:=|\t]\s*(?=\S)"
-_EPITHET = r":\s|\s[-–—|]\s|—"
+_NAME_LABEL = r"(?i)(?:character\sname|character|name|npc|pc)\s*[:=|\t]\s*(?=\S)"
+_EPITHET = r":\s|\s[-–—|]\s|—|\s(?=(?i:player|player\sname|concept|role|age):)"
 _FILE_TITLE = (
     r"\b(?:party|cast|characters?|sheets?|roster|campaign|session|heroes|n?pcs|stat ?blocks?"
-    r"|pregens|crew|export(?:ed)?|generated|printed|updated|page \d+|\d{4})\b"
+    r"|pregens|crew|rpg|export(?:ed)?|generated|printed|updated|page \d+|\d{4})\b"
 )
 
 
@@ -92,6 +92,10 @@ def blocks_of(lines: list[Line]) -> tuple[list[Line], list[Block]]:
             seen, level = [], 0 if title is None else lines[title].heading
         seen += [label for label in dict.fromkeys(found) if label not in seen]
         gap = index + 1
+    if len(starts) > 1 and (first := starts[0][1]) is not None and starts[1][1] is not None:
+        under = next(index for index, found in enumerate(labels) if found) - 1
+        if _is_file_title(lines[first], lines[under], lines[starts[1][1]]):
+            starts[0] = (under, under, None)
     edges = [start for start, _, _ in starts] + [len(lines)]
     return lines[: edges[0]], [
         Block(None, lines[start:end])
@@ -99,6 +103,11 @@ def blocks_of(lines: list[Line]) -> tuple[list[Line], list[Block]]:
         else Block(lines[title], lines[start + 1 : end], rival)
         for (start, title, rival), end in zip(starts, edges[1:], strict=True)
     ]
+
+
+def _is_file_title(top: Line, under: Line, second_name: Line) -> bool:
+    """Whether the top line outshines the next name, which looks like the line above the stats."""
+    return _Claim.LABELLED > _claim(top) > _claim(under) == _claim(second_name) > _Claim.SHORT
 
 
 def _labels(line: Line) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
-from gmdesk.sheets.labels import labels_in
+from gmdesk.sheets.labels import SECTIONS, labels_in
 from gmdesk.sheets.tokens import QUOTED, Token, scan
 
 NOTE = "Notes: "
@@ -14,7 +14,14 @@ NOTE = "Notes: "
 _BULLET = r"[-*–—]\s+|\+\s++(?![dD]\d|[^(]*\))|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+"
 _LEAD = rf"([\s>]*+)(?:(#{{1,6}})(?:\s+|(?=[^\W\d]))|({_BULLET}))?"
 _MARKUP = (
-    rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|\\$|</?(?:b|i|em|strong|p|li|br ?/?)>"
+    rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\\$"
+    r"|\[\[(?:[^\[\]|]{1,200}\|)?|\]\]|^\[![\w-]+\][-+]?"
+    r"|</?(?:[biup]|em|strong|[uo]l|li|h[1-6]|div|span|br)(?: [^<>]{0,200}|/)?>"
+)
+_BOLD = r"(?i)\*\*|__|==|\[b\]|\[!|<(?:b|strong|h[1-6])>"
+_BROKEN_WORD = r"(?<![\w-])([^\W\d_]{2,}+)[-\xad‐] *+(\n\s*+)(?![dD][\d%])([^\W\d_]{2,}+)\b(:?)"
+_TYPESET = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\u200b": ""}
 )
 _FORUM_TAGS = r"(?i)\[(b|i|u|size|color)(?:=[^\]]{1,20})?\](.{0,200}?)\[/\1\]"
 _RULE = r"[\s>]*+(?:(?:```|~~~)[\w\s`~-]*|[-=_*~|:+,;\s]*)"
@@ -38,7 +45,7 @@ class Line(Value, frozen=True):
 def lines_of(text: str) -> list[Line]:
     """The lines that say something. Blank lines mean nothing, as pasting adds and loses them."""
     lines: list[Line] = []
-    raw = clean(text).split("\n")
+    raw = re.sub(_BROKEN_WORD, _mended, clean(text)).split("\n")
     start = _past_front_matter(raw)
     for number, written in enumerate(raw[start:], start + 1):
         if not re.fullmatch(_RULE, written):
@@ -46,6 +53,14 @@ def lines_of(text: str) -> list[Line]:
         elif lines and lines[-1].number == number - 1 and written.startswith("==="):
             lines[-1] = replace(lines[-1], bold=True)
     return [line for line in lines if line.text]
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """A word that was hyphenated at a margin goes whole on its first line."""
+    head, gap, tail, colon = broken.groups()
+    labelled = head.lower() in SECTIONS or (colon and tail.lower() in SECTIONS)
+    runs_on = tail.islower() or (head + tail).isupper()
+    return f"{head}{tail}{colon}{gap}" if runs_on and not labelled else broken[0]
 
 
 def _past_front_matter(raw: list[str]) -> int:
@@ -63,7 +78,8 @@ def _line(number: int, written: str) -> Line:
     text = written[lead.end() :].strip()
     if text[: len(NOTE)].lower() == NOTE.lower():
         return Line(number, text[len(NOTE) :].strip(), [], is_note=True)
-    bold = text.lower().startswith(("**", "__", "[b]", "<b>", "=="))
+    text = text.translate(_TYPESET).replace("&nbsp;", " ").replace("&amp;", "&")
+    bold = bool(re.match(_BOLD, text))
     if "[/" in text and not text.startswith('"'):
         for _ in range(3):
             text = re.sub(_FORUM_TAGS, r"\2", text)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from gmdesk.base.text import shortened
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.sheets.labels import (
     VITALS,
     starts_labelled,
@@ -28,13 +28,18 @@ class Reading(Value, frozen=True):
     problems: tuple[Problem, ...] = ()
 
 
-def read_sheets(text: str) -> Reading:
-    """Every sheet in the text, of either rules, and what was wrong or doubtful. Never raises."""
+def read_sheets(text: str, nameless: str = "") -> Reading:
+    """Every sheet in the text, of either rules, and what was wrong or doubtful. Never raises.
+
+    `nameless` is what to call a stat block that stands alone with no name.
+    """
     if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
         limit = f"{MOST_CHARACTERS:,} characters or {MOST_LINES:,} lines"
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return Reading(problems=(Problem(1, message, error=True),))
     above, blocks = blocks_of(reflowed(lines_of(text)))
+    if nameless and len(blocks) == 1 and not blocks[0].title:
+        blocks = [replace(blocks[0], title=blocks[0].lines[0].saying(nameless))]
     titles = {name_in(block.title) for block in blocks if block.title}
     names = Counter(name for name, _ in titles)
     namesakes = {name for name, count in names.items() if count > 1}

@@ -1,9 +1,7 @@
 """Bringing tables and wrapped text to one shape: each label before its value, on one line."""
 
-import csv
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.sheets.labels import (
     LISTS,
@@ -18,6 +16,7 @@ from gmdesk.sheets.labels import (
 )
 from gmdesk.sheets.ratings import damage_kind, is_signed
 from gmdesk.sheets.reading.lines import Line
+from gmdesk.sheets.reading.tables import untabled
 from gmdesk.sheets.spelling import is_general
 from gmdesk.sheets.tokens import (
     END,
@@ -32,59 +31,18 @@ from gmdesk.sheets.tokens import (
     trimmed,
 )
 
-_LONGEST_ROW = 5000
 _MOST_BRACKETED_LINES = 6
 
 
 def reflowed(lines: list[Line]) -> list[Line]:
     """What can be mended before it is known where each stat block starts."""
-    whole = _joined(_dice_last(list(_untabled(lines))), _is_cut)
+    whole = _joined(_dice_last(list(untabled(lines))), _is_cut)
     return [part for line in whole for part in _name_apart(line)]
 
 
 def unwrapped(lines: list[Line]) -> list[Line]:
     """One stat block, with each list that was wrapped at a margin on one line again."""
     return _joined(lines, _list_runs_on)
-
-
-def _untabled(lines: list[Line]) -> Iterator[Line]:
-    """Each cell under a row of stat names becomes a line of its own, such as `Agi: d6`."""
-    index = 0
-    while index < len(lines):
-        header, start = lines[index], index + 1
-        mark = next((mark for mark in "|\t;," if mark in header.text), " ")
-        names = _cells(header, mark)
-        index = start
-        valued = any(token.is_value for token in header.tokens)
-        if not valued and sum(fold(name) in STATS for name in names) >= 2:
-            while index < len(lines) and (row := _row(lines[index], mark, names)):
-                plain = replace(lines[index], heading=0, bullet=False)
-                yield from (plain.saying(f"{name or 'Name'}: {cell}") for name, cell in row if cell)
-                index += 1
-        if index == start:
-            yield header
-
-
-def _cells(line: Line, mark: str) -> list[str]:
-    if line.is_note or len(line.text) > _LONGEST_ROW:
-        return []
-    if mark == " ":
-        return [token.text for token in line.tokens]
-    return [cell.strip() for cell in next(csv.reader([line.text], delimiter=mark))]
-
-
-def _row(line: Line, mark: str, names: list[str]) -> list[tuple[str, str]]:
-    """Each column's name and cell, the character's name first; nothing if the line does not fit."""
-    cells = _cells(line, mark)
-    row = list(zip(names, cells, strict=False))
-    rated = sum(fold(name) in STATS and cell.lstrip("dD")[:1].isdigit() for name, cell in row)
-    # Tabs at the end of a line are lost, but any other missing cell would shift the columns.
-    fits = len(cells) == len(names) or (
-        mark == "\t" and len(cells) < len(names) and not line.indent
-    )
-    if not fits or rated < 2:
-        return []
-    return sorted(row, key=lambda column: fold(column[0]) not in ("name", "character", ""))
 
 
 def _dice_last(lines: list[Line]) -> list[Line]:

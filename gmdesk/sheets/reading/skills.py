@@ -56,8 +56,12 @@ class SkillReader:
         if len(parts) == 2 and self._is_known(text_of(parts[0])):
             self._put_skill(self._found.name(parts[1]), entry, self._found.name(parts[0]))
             return value + 1
+        in_doubt = at(tokens, index - 1).text == "," and not self._listing
         self._listing = self._is_specialty(tokens, index, value, beneath)
         if self._general and self._listing:
+            if in_doubt:
+                taken = f"{self._found.name(name)} is taken to be a Specialty"
+                self._found.warn(tokens[index].line, f"{taken} of {self._general.name}.")
             self._put_skill(self._found.name(name), entry, self._general.name)
             return value + 1
         self._general = self._put_skill(self._found.name(name), entry)
@@ -75,7 +79,9 @@ class SkillReader:
         full = self._general is not None and self._general.rating == "d6"
         if beneath or before in ("/", ":"):
             return high or (full and not is_general(name))
-        return high and full and (self._listing or before not in (",", ";"))
+        # A semicolon closes a General Skill, as does a bracket of its Specialties.
+        closed = before == ";" or (before == "," and at(tokens, index - 2).kind == "group")
+        return high and full and (self._listing or not closed)
 
     def _specialties(self, general: str, tokens: Tokens, index: int) -> int:
         while (group := at(tokens, index)).kind == "group":
