@@ -50,6 +50,8 @@ class Adventure(Value, frozen=True, eq=False):
     party: tuple[Sheet, ...]
     cast: tuple[Sheet, ...]
     problems: tuple[Finding, ...]
+    aliases: dict[str, Path] = {}
+    """The other names by which a link may reach a file."""
 
     def scene(self, name: str) -> Scene:
         """The scene with this key, or the one that a typed name means."""

@@ -1,7 +1,8 @@
-"""The `title` and `rules` at the top of a file. Other properties are passed over."""
+"""The `title`, `rules` and `aliases` at the top of a file. Other properties are passed over."""
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import get_args
 
@@ -22,6 +23,7 @@ class FrontMatter(Value, frozen=True):
     rules: RulesName | None = None
     length: int = 0
     """In lines."""
+    aliases: tuple[str, ...] = ()
 
 
 def front_matter(file: Path, lines: Sequence[str]) -> FrontMatter:
@@ -32,12 +34,23 @@ def front_matter(file: Path, lines: Sequence[str]) -> FrontMatter:
     for number, line in filled:
         if line.strip() in ("---", "..."):
             rules = _rules(file, *stated.get("rules", (0, "")))
-            return FrontMatter(stated.get("title", (0, ""))[1], rules, number)
+            start = stated.get("aliases", (number, ""))[0]
+            aliases = _aliases(lines[start - 1 : number - 1])
+            return FrontMatter(stated.get("title", (0, ""))[1], rules, number, aliases)
         if found := _PROPERTY.match(line):
             stated.setdefault(found[1].strip().lower(), (number, _value(found[2])))
         elif not (stated and _MORE_YAML.match(line)):
             break  # The dashes were a rule above ordinary text.
     return FrontMatter()
+
+
+def _aliases(lines: Sequence[str]) -> tuple[str, ...]:
+    """From the line that opens the property: `[A, B]` on that line, or a dashed list under it."""
+    if not lines:
+        return ()
+    inline = lines[0].partition(":")[2].strip().strip("[]").split(",")
+    dashed = takewhile(lambda line: line.startswith("- "), map(str.strip, lines[1:]))
+    return tuple(filter(None, map(_value, [*inline, *(line[2:] for line in dashed)])))
 
 
 def _value(text: str) -> str:

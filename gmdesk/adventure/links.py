@@ -13,6 +13,8 @@ from gmdesk.adventure.sources import SHEET_PAGES, SUFFIXES
 from gmdesk.base.text import clean_line, fold
 
 _WEB = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\{\{|<%")
+"""In a vault's templates, for the editor to fill in."""
 _ATTACHMENT = re.compile(r"\.[a-z][a-z0-9]{1,9}$")
 
 
@@ -41,6 +43,8 @@ class Links:
 
     def wiki(self, target: str, scene: Scene) -> Link | None:
         """For `[[target]]`, which may also be the name of a character or of any scene."""
+        if _PLACEHOLDER.search(target):
+            return None
         page, *headings = target.split("#")
         link = self._follow(page.strip(), headings[-1] if headings else "", scene, target)
         if isinstance(link, ToScene | ToCast):
@@ -85,7 +89,8 @@ class Links:
         for path, file in list(found.items()):
             while path := path.partition("/")[2]:
                 found.setdefault(path, file)
-        return found
+        aliases = self._adventure.aliases.items()
+        return {fold(alias): file for alias, file in aliases if file in files} | found
 
     @cached_property
     def _headings(self) -> dict[tuple[Path | None, str], str]:

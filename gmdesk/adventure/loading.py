@@ -24,6 +24,8 @@ class _SheetText(Value, frozen=True):
     line: int
     text: str
     party: bool = False
+    scene: str = ""
+    """The title above a fenced block, which names a sheet that has no name of its own."""
 
 
 class _Entry(Value, frozen=True):
@@ -61,6 +63,7 @@ def load(source: str) -> Adventure:
         party=tuple(entry.sheet for entry in entries if entry.origin.party),
         cast=tuple(entry.sheet for entry in entries if not entry.origin.party),
         problems=tuple(problems),
+        aliases={alias: page.file for page in pages for alias in page.front.aliases},
     )
 
 
@@ -88,13 +91,13 @@ def _stat_blocks(scenes: list[Scene]) -> Iterator[_SheetText]:
         if "statblock" in scene.text.lower():
             for piece in pieces(scene):
                 if isinstance(piece, Fenced) and piece.is_stat_block:
-                    yield _SheetText(scene.file, piece.line + 1, piece.text)
+                    yield _SheetText(scene.file, piece.line + 1, piece.text, scene=scene.title)
 
 
 def _entries(texts: list[_SheetText], problems: list[Finding]) -> Iterator[_Entry]:
     known: dict[str, Sheet] = {}
     for text in texts:
-        reading = read_sheets(text.text)
+        reading = read_sheets(text.text, text.scene)
         problems += [
             Finding(text.file, text.line + problem.line - 1, problem.message, problem.error)
             for problem in reading.problems

@@ -12,7 +12,7 @@ from gmdesk.base.text import listed, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import bounds, parse
 
-_DICE = re.compile(rf"{DIE}(?:[+-](?:{DIE}|\d{{1,5}}))*")
+_HEADER = re.compile(rf"(?:roll:?|dice:)?\(?({DIE}(?:[+-](?:{DIE}|\d{{1,5}}))*)\)?(?:roll)?")
 _MAY_HAVE_ONE = re.compile(r"[dD][\d%][^|\n]{0,40}\|")
 _RANGE = re.compile(
     r"(?P<low>-?\d{1,9})(?:(?:-+|to|\.\.)(?P<high>-?\d{1,9})"
@@ -62,8 +62,8 @@ def tables(adventure: Adventure) -> tuple[RandomTable, ...]:
 def dice_of(grid: Grid) -> str:
     """The dice of a random table, and nothing for any other."""
     first, *others = grid.header.cells
-    dice = plain_title(first).lower().translate(_DASHES)
-    return dice if others and _DICE.fullmatch(dice) and rolls(dice) else ""
+    header = _HEADER.fullmatch(plain_title(first).lower().translate(_DASHES))
+    return header[1] if others and header and rolls(header[1]) else ""
 
 
 def faults(table: RandomTable) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from gmdesk import adventure as adventures
@@ -33,12 +34,13 @@ def check(name: str) -> list[Finding]:
 
 
 def _as_sheets(path: Path) -> list[Finding] | None:
-    """None for a page of an adventure, whose sheets would stand in fences."""
+    """None for a page of an adventure, which has commands to offer or its sheets in fences."""
     text = read_text(path)
     reading = read_sheets(text)
     if re.search(r"(?im)^\s*(```|~~~)\s*statblock", text):
         return None
-    if not reading.sheets and path.stem.lower() not in ("party", "cast"):
+    offers = any(command_in(code) for code in re.findall(r"`([a-z][^`\n]{1,200})`(?!`)", text))
+    if (offers or not reading.sheets) and path.stem.lower() not in ("party", "cast"):
         return None
     found = [Finding(path, each.line, each.message, each.error) for each in reading.problems]
     return found if reading.sheets else [*found, Finding(path, 1, "No sheet was found.")]
@@ -57,18 +59,26 @@ def _refusals(adventure: Adventure) -> Iterator[Finding]:
             yield Finding(scene.file, line, message)
             continue
         story.game = replace(story.game, scene_key=scene.key)
-        problem = _try(story, code)
-        if problem and all(_try(desk, code) for desk in _other_tables(adventure, story.game, code)):
+        # A verb alone is a mention of the command, or the start of one for the GM to finish.
+        if (problem := _problem(adventure, story, code)) and code.strip().lower() != command.name:
             yield Finding(scene.file, line, f"`{shortened(code, 60)}` would be refused: {problem}")
+
+
+def _problem(adventure: Adventure, story: Desk, code: str) -> str:
+    """Of the refusals, the one furthest along the line: `guard` may just not be seated yet."""
+    refusals = []
+    for desk in chain([story], _other_tables(adventure, story.game, code)):
+        started = desk.start(code)
+        if callable(started) or started.ok:
+            return ""
+        refusals.append(started)
+    if refusals[0].at is None:
+        return refusals[0].text
+    return max(refusals, key=lambda each: each.at or 0).text
 
 
 def _desk(adventure: Adventure, game: Game) -> Desk:
     return Desk(Scratch(game), seed=0, adventure=adventure)
-
-
-def _try(desk: Desk, code: str) -> str:
-    started = desk.start(code)
-    return "" if callable(started) or started.ok else started.text
 
 
 def _other_tables(adventure: Adventure, story: Game, code: str) -> Iterator[Desk]:

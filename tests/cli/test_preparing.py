@@ -64,3 +64,29 @@ def test_check_reads_a_file_of_sheets(gmdesk, tmp_path):
 def test_check_names_what_is_missing(gmdesk):
     code, _, err = gmdesk("check", "nowhere")
     assert code == 1 and "nowhere" in err
+
+
+VAULT = {
+    "Home.md": "To [[The Port]], [[Old Town#Docks]] or [[Quay]]. Use `rest`, then `table loot`.",
+    "Harbour.md": "---\naliases:\n  - The Port\n  - 'Old Town'\ntags:\n  - x\n---\n## Docks\n"
+    "| Roll (d4) | Loot |\n| - | - |\n| 1-4 | Rope |\n",
+    "Jetty.md": "---\naliases: [Pier, Quay]\n---\nFog.",
+    "Daily.md": "[[{{date}}]]",
+    "Old Meg.md": "```statblock\nAgi d6 Str d6 Vit d6 Ale d8 Int d8 Wil d8\n```\n"
+    "`roll meg ale+perception vs hard`\n`roll meg ale+percpetion`",
+}
+
+
+def test_an_ordinary_vault_shows_only_its_real_mistake(tmp_path):
+    for name, text in VAULT.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    (finding,) = check(str(tmp_path))
+    assert (finding.file.name, finding.line) == ("Old Meg.md", 5)
+    assert "Did you mean Perception?" in finding.message
+
+
+def test_a_lone_page_is_checked_as_one_though_it_holds_a_stat_block(tmp_path):
+    page = tmp_path / "fen.md"
+    page.write_text("# Fen\n`roll 2d6` [[Nowhere]]\n## Hag\nAgi d8, Str d6\n", encoding="utf-8")
+    (finding,) = check(str(page))
+    assert finding.line == 2 and "Nowhere" in finding.message
