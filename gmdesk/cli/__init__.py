@@ -11,6 +11,7 @@ import click
 
 from gmdesk import __version__
 from gmdesk.base.errors import Refusal
+from gmdesk.base.files import cause
 from gmdesk.base.text import clean
 from gmdesk.cli import playing, preparing, reviewing, saves
 from gmdesk.cli.options import saves_option
@@ -42,6 +43,9 @@ def main() -> None:
         app(prog_name="gmdesk", windows_expand_args=False)
     except Refusal as refusal:
         sys.exit(clean(str(refusal)))
+    except OSError as error:
+        # Files are refused by name where they are used, so this is a standard stream.
+        sys.exit(f"gmdesk had to stop: {cause(error)}. Your save is safe.")
     except Exception as error:
         # No traceback: its text could show the players what the GM keeps from them.
         sys.exit(f"gmdesk stopped on a fault ({type(error).__name__}). Your save is safe.")

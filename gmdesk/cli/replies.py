@@ -1,8 +1,10 @@
-"""Printing the desk's replies."""
+"""Printing the desk's replies, and the progress of a long job."""
 
 import json
 import sys
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
 
 from gmdesk.base.text import clean, clean_line
 
@@ -36,3 +38,39 @@ def _pointing(line: str, at: int | None) -> list[str]:
     start = max((at or 0) - _SHOWN_AROUND, 0)
     shown = f"> {clean_line(line[: start + 2 * _SHOWN_AROUND])[start:]}"
     return [shown] if at is None else [shown, " " * (2 + at - start) + "^"]
+
+
+class Meter:
+    """How far a long job has come, on a terminal's standard error."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 0.5 if sys.stderr.isatty() else float("inf")
+        self._shown = False
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() > self._due:
+            print(f"\rReading the save: {done / total:.0%}", end="", file=sys.stderr, flush=True)
+            self._due, self._shown = time.monotonic() + 0.2, True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{'':24}\r", end="", file=sys.stderr, flush=True)
+        self._shown = False
+
+    def write(self, pieces: Iterable[str]) -> bool:
+        """To standard output. False if there was nothing."""
+        shared, written = sys.stdout.isatty(), False
+        for piece in pieces:
+            if shared:
+                self.clear()
+            sys.stdout.write(piece)
+            written = True
+        # Here, where Click ends quietly if the reader of a pipe has gone.
+        sys.stdout.flush()
+        return written

@@ -2,8 +2,7 @@
 
 import json
 import sys
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ import click
 
 from gmdesk.base.errors import Refusal
 from gmdesk.cli.options import choice, json_option, save_argument, saves_folder, saves_option
+from gmdesk.cli.replies import Meter
 
 if TYPE_CHECKING:
     from gmdesk.desk.archive import Archive
@@ -20,46 +20,14 @@ _players = click.option("--players", is_flag=True, help="Only what the players m
 _FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain words."
 
 
-class _Meter:
-    """How far a long job has come, on a terminal's standard error."""
-
-    def __init__(self) -> None:
-        self._due = time.monotonic() + 0.5 if sys.stderr.isatty() else float("inf")
-        self._shown = False
-
-    def __call__(self, done: int, total: int) -> None:
-        if done % 100 == 0 and time.monotonic() > self._due:
-            print(f"\rReading the save: {done / total:.0%}", end="", file=sys.stderr, flush=True)
-            self._due, self._shown = time.monotonic() + 0.2, True
-
-    def clear(self) -> None:
-        if self._shown:
-            print(f"\r{'':24}\r", end="", file=sys.stderr, flush=True)
-        self._shown = False
-
-    def write(self, pieces: Iterable[str]) -> bool:
-        """To standard output. False if there was nothing."""
-        shared, written = sys.stdout.isatty(), False
-        for piece in pieces:
-            if shared:
-                self.clear()
-            sys.stdout.write(piece)
-            written = True
-        # Here, where Click ends quietly if the reader of a pipe has gone.
-        sys.stdout.flush()
-        return written
-
-
 @contextmanager
-def _reading(name: str, players: bool) -> Iterator[tuple["Archive", _Meter]]:
+def _reading(name: str, players: bool) -> Iterator[tuple["Archive", Meter]]:
     from gmdesk.desk.archive import Archive
     from gmdesk.desk.saves import Saves
 
-    save, meter = Saves(saves_folder()).read(name), _Meter()
-    try:
+    save = Saves(saves_folder()).read(name)
+    with Meter() as meter:
         yield Archive(save.name, save, save.marks(), for_players=players, progress=meter), meter
-    finally:
-        meter.clear()
 
 
 @click.command(epilog=_FILTERS)

@@ -8,7 +8,15 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import write_text
 from gmdesk.base.text import clean_line, listed
 from gmdesk.game.entry import Person
-from gmdesk.game.history import Journal, Record, cursor_of, game_at, newest_first
+from gmdesk.game.history import (
+    Journal,
+    Progress,
+    Record,
+    cursor_of,
+    game_at,
+    newest_first,
+    unwatched,
+)
 from gmdesk.game.marks import Mark
 from gmdesk.review import gm, logs, players, recap
 from gmdesk.review.figures import Figures
@@ -37,7 +45,7 @@ class Archive:
         marks: Mapping[int, Mark],
         *,
         for_players: bool = False,
-        progress: gm.Progress = lambda done, total: None,
+        progress: Progress = unwatched,
     ) -> None:
         self._name, self._journal, self._marks = name, journal, marks
         self._for_players, self._progress = for_players, progress

@@ -11,14 +11,13 @@ from gmdesk.commands.plan import Reply
 from gmdesk.commands.reviewer import Work
 from gmdesk.desk.archive import Archive, format_for
 from gmdesk.desk.book import Book
-from gmdesk.game.history import Record, cursor_of, game_at
+from gmdesk.game.history import Progress, Record, cursor_of, game_at, unwatched
 from gmdesk.game.marks import Mark
 from gmdesk.game.narration import narrate
 from gmdesk.game.state import Game
 from gmdesk.review import charts, logs
 from gmdesk.review.detail import Row, detail
 from gmdesk.review.filters import Filter
-from gmdesk.review.gm import Progress
 from gmdesk.storage import Save, Writer
 
 _LATEST = 10
@@ -33,9 +32,7 @@ class Reviewing:
     def marks(self) -> dict[int, Mark]:
         return self._book.marks() if isinstance(self._book, Writer) else self._unsaved
 
-    def archive(
-        self, *, for_players: bool = False, progress: Progress = lambda done, total: None
-    ) -> Archive:
+    def archive(self, *, for_players: bool = False, progress: Progress = unwatched) -> Archive:
         """With a reader of its own, for use in any one thread."""
         book = self._book
         save = Save(book.folder) if isinstance(book, Writer) else None

@@ -13,6 +13,7 @@ from gmdesk.base.files import cause
 from gmdesk.base.names import unknown
 from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import Value
+from gmdesk.game.history import Progress, unwatched
 from gmdesk.storage import Save
 
 MOST_LETTERS = 60
@@ -62,8 +63,10 @@ class Saves:
         summaries = [_summary(folder) for folder in _saves_in(self.folder)]
         return sorted(summaries, key=lambda summary: summary.last_played, reverse=True)
 
-    def copy(self, name: str, new: str, as_of: int | None = None) -> None:
-        storage.copy(self.read(name), self.path(new), as_of)
+    def copy(
+        self, name: str, new: str, as_of: int | None = None, progress: Progress = unwatched
+    ) -> None:
+        storage.copy(self.read(name), self.path(new), as_of, progress)
 
     def rename(self, name: str, new: str) -> None:
         source, target = self.existing(name), self.path(new)
@@ -96,15 +99,17 @@ class Saves:
         storage.move(source, self.folder / name)
         return name
 
-    def verify(self, name: str) -> list[str]:
+    def verify(self, name: str, progress: Progress = unwatched) -> list[str]:
         """A sentence for each fault; none for a sound save."""
-        return storage.verify(self.existing(name))
+        return storage.verify(self.existing(name), progress)
 
-    def repair(self, name: str, new: str | None = None) -> tuple[str, list[str]]:
+    def repair(
+        self, name: str, new: str | None = None, progress: Progress = unwatched
+    ) -> tuple[str, list[str]]:
         """The name of a repaired copy, with what was wrong and what could not be kept."""
         source = self.existing(name)
         target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
-        return target.name, storage.repair(source, target)
+        return target.name, storage.repair(source, target, progress)
 
     def existing(self, name: str) -> Path:
         if self.exists(name):

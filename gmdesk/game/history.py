@@ -16,6 +16,18 @@ from gmdesk.game.entry import Cursor, Entry, Snapshot
 from gmdesk.game.result import SECRECY
 from gmdesk.game.state import Game
 
+Progress = Callable[[int, int], None]
+"""A long walk through the history tells it how much is done, and of how much."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """For a job that nobody waits on."""
+
+
+def stage(progress: Progress, number: int, stages: int) -> Progress:
+    """For one of a job's equal stages, counted from 0."""
+    return lambda done, total: progress(number * total + done, stages * total)
+
 
 class Journal(Protocol):
     """A save's entries, numbered from 1."""
@@ -83,9 +95,7 @@ def newest_first(journal: Journal) -> Iterator[Record]:
         yield ledger.record(entry)
 
 
-def oldest_first(
-    journal: Journal, progress: Callable[[int, int], None] = lambda done, total: None
-) -> Iterator[Record]:
+def oldest_first(journal: Journal, progress: Progress = unwatched) -> Iterator[Record]:
     """Every entry. The save is read twice, so that only the exceptions are held in memory."""
     last = journal.last
     ledger = _Ledger(cursor_of(journal).tip)

@@ -1,19 +1,16 @@
 """The history as the GM reads it: everything, in the desk's own words."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Entry, Person
 from gmdesk.game.facts import actors_of, entry_facts, kinds_of, main_results
-from gmdesk.game.history import Journal, Record, oldest_first
+from gmdesk.game.history import Journal, Progress, Record, oldest_first
 from gmdesk.game.marks import Mark
 from gmdesk.game.narration import narrate
 from gmdesk.review.item import Harm, Item, Luck, Trial
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
 
 _TRIALS = ("check", "attack", "task", "recovery", "second wind")
 _NO_MARK = Mark()

@@ -10,11 +10,10 @@ from itertools import islice
 from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.game.entry import Entry, Person
-from gmdesk.game.history import Journal, commands_back, newest_first, oldest_first, replay
+from gmdesk.game.history import Journal, Progress, commands_back, newest_first, oldest_first, replay
 from gmdesk.game.marks import Mark
 from gmdesk.game.moves.turns import upcoming
 from gmdesk.game.state import Character, Game
-from gmdesk.review.gm import Progress
 from gmdesk.review.item import Item
 from gmdesk.review.telling import Telling
 from gmdesk.rules.damage import Damage

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
+from gmdesk.game.history import Progress, unwatched
 from gmdesk.storage.extras import EXTRAS, MARKS
 from gmdesk.storage.faults import trying_to
 from gmdesk.storage.lock import locked
@@ -10,7 +11,9 @@ from gmdesk.storage.save import Save
 from gmdesk.storage.writer import drafting, put_in_place
 
 
-def copy(save: Save, folder: Path, as_of: int | None = None) -> None:
+def copy(
+    save: Save, folder: Path, as_of: int | None = None, progress: Progress = unwatched
+) -> None:
     """A new save with the entries up to `as_of`. The original may be in play."""
     last = save.last if as_of is None else as_of
     if not 0 <= last <= save.last:
@@ -18,6 +21,7 @@ def copy(save: Save, folder: Path, as_of: int | None = None) -> None:
     size = save.chapter_size
     with drafting(folder, save.snapshot(0).game, size) as draft:
         for first in range(1, last + 1, size):
+            progress(first, last)
             numbers = range(first, min(first + size, last + 1))
             draft.extend([save.entry(number) for number in numbers], save.snapshot)
         for extra in EXTRAS:

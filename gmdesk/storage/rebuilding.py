@@ -11,7 +11,7 @@ from gmdesk.base.text import listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Cursor, Entry, Snapshot
-from gmdesk.game.history import cursor_of
+from gmdesk.game.history import Progress, cursor_of
 from gmdesk.game.state import Game
 from gmdesk.storage.replaying import Replay
 from gmdesk.storage.salvage import Remains, Wreck
@@ -31,7 +31,7 @@ class Rebuilder:
         self._trust_snapshots = False
         """Until something is lost, the entries are the truth and snapshots only follow them."""
 
-    def rebuild(self) -> Iterator[str]:
+    def rebuild(self, progress: Progress) -> Iterator[str]:
         wreck = self._wreck
         last = wreck.last()
         chapter = wreck.chapter(1)
@@ -39,6 +39,7 @@ class Rebuilder:
             self._notes.append("The table as it stood before entry 1 could not be kept.")
             self._doubt(1)
         for number in range(1, wreck.count + 1):
+            progress(number, wreck.count)
             ahead = wreck.chapter(number + 1)
             self._note_rivals(chapter)
             if numbers := range(chapter.numbers.start, min(chapter.numbers.stop, last + 1)):

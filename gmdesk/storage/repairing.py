@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gmdesk.base.text import clean_line, counted, listed
+from gmdesk.game.history import Progress, stage, unwatched
 from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, Line, Shelved
 from gmdesk.storage.faults import Damaged
 from gmdesk.storage.rebuilding import Rebuilder, entries_named
@@ -13,12 +14,12 @@ from gmdesk.storage.verifying import verify
 from gmdesk.storage.writer import Writer, drafting
 
 
-def repair(folder: Path, new: Path) -> list[str]:
+def repair(folder: Path, new: Path, progress: Progress = unwatched) -> list[str]:
     """Returns what was wrong, then what could not be kept. The original is only read."""
-    faults = verify(folder)
+    faults = verify(folder, stage(progress, 0, 2))
     wreck = Wreck(folder)
     with drafting(new, wreck.start(), wreck.size) as draft:
-        report = [*Rebuilder(wreck, draft).rebuild()]
+        report = [*Rebuilder(wreck, draft).rebuild(stage(progress, 1, 2))]
         for extra in EXTRAS:
             report += _mend_extra(extra, wreck, draft)
     return faults + [clean_line(line) for line in report or ["Nothing was lost."]]

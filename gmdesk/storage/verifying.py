@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from gmdesk.game.history import BrokenHistory
+from gmdesk.game.history import BrokenHistory, Progress, stage, unwatched
 from gmdesk.storage.chapters import read_chapter
 from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.faults import Damaged
@@ -14,21 +14,23 @@ from gmdesk.storage.salvage import survey
 from gmdesk.storage.save import Save
 
 
-def verify(folder: Path) -> list[str]:
+def verify(folder: Path, progress: Progress = unwatched) -> list[str]:
     """A sentence for each fault. The history is replayed only once the files are all sound."""
     try:
-        return _file_faults(folder) or list(_history_faults(Save(folder)))
+        faults = _file_faults(folder, stage(progress, 0, 2))
+        return faults or list(_history_faults(Save(folder), stage(progress, 1, 2)))
     except Damaged as damage:
         return [damage.finding]
 
 
-def _file_faults(folder: Path) -> list[str]:
+def _file_faults(folder: Path, progress: Progress) -> list[str]:
     size, count = survey(folder)
     checks: list[Callable[[], object]] = [partial(read_head, folder)]
     checks += [partial(read_chapter, folder, n, size, full=n < count) for n in range(1, count + 1)]
     checks += [partial(extra.read, folder) for extra in EXTRAS]
     faults = [conflicted(*each).finding for each in contents(folder).copies.items()]
-    for check in checks:
+    for done, check in enumerate(checks):
+        progress(done, len(checks))
         try:
             check()
         except Damaged as damage:
@@ -36,8 +38,9 @@ def _file_faults(folder: Path) -> list[str]:
     return faults
 
 
-def _history_faults(save: Save) -> Iterator[str]:
+def _history_faults(save: Save, progress: Progress) -> Iterator[str]:
     for first in range(1, save.last + 1, save.chapter_size):
+        progress(first, save.last)
         name = save.path_of(first).name
         following = first + save.chapter_size
         replay = Replay(save)

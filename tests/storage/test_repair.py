@@ -159,3 +159,12 @@ def test_with_no_chapter_left_there_is_no_blank_copy(saves, keep):
     with pytest.raises(Refusal, match="Nothing of the game can be read"):
         saves.repair("keep")
     assert not saves.exists("keep-repaired")
+
+
+@pytest.mark.parametrize(
+    ("job", "arguments"), [("verify", ()), ("copy", ("new", None)), ("repair", ("new",))]
+)
+def test_long_jobs_tell_how_far_they_have_come(saves, keep, job, arguments):
+    shares = []
+    getattr(saves, job)("keep", *arguments, lambda done, total: shares.append(done / total))
+    assert shares == sorted(shares) and shares[0] < 0.1 and 0.9 < shares[-1] <= 1
