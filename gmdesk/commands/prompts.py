@@ -43,7 +43,9 @@ def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
     if result.margin is None:
         return
     actor, rival = game.characters.get(result.who), game.characters.get(result.rival)
-    if actor and result.outcome in ("failure", "tie"):
+    # `boost` would go to a later roll of theirs, if there has been one.
+    latest = game.latest_roll(result.who)
+    if actor and result.outcome in ("failure", "tie") and latest and latest.key == result.key:
         needed = (result.standard.equal != "success") - result.margin
         yield from _boost(game, actor, needed, "hit" if result.strike else "succeed")
     if rival and result.opposition and result.succeeded:

@@ -16,6 +16,7 @@ MOST_TEXT = 20_000
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
 _STRAIGHT = str.maketrans("“”„", '"""')
 """Word processors curl the quotation marks of a script or a page."""
+_SPELLINGS = {"vs.": "vs", "versus": "vs"}
 _VERB = re.compile(r"\s*(\S*)")
 
 
@@ -30,7 +31,8 @@ class Token(Value, frozen=True):
     @property
     def word(self) -> str:
         """As a keyword, which nothing in quotes can be."""
-        return "" if '"' in self.raw else fold(self.raw)
+        word = "" if '"' in self.raw else fold(self.raw)
+        return _SPELLINGS.get(word, word)
 
     @property
     def end(self) -> int:

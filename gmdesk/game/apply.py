@@ -86,14 +86,18 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
 
 def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
     kept: list[Result] = []
-    later: set[str] = set()
+    latest: dict[str, int] = {}
     later_attack = False
     for result in reversed(results):
         if result.purpose == "tie-break":
             continue
-        if not later.issuperset(result.rollers) or (result.strike and not later_attack):
+        fresh = [who for who in result.rollers if who not in latest]
+        # While a rival can boost, all that their one roll stood against must be judged again.
+        opposed = result.group and result.rival and latest.get(result.rival) == result.entry
+        if fresh or opposed or (result.strike and not later_attack):
             kept.append(result)
-        later.update(result.rollers)
+        for who in fresh:
+            latest[who] = result.entry
         later_attack |= result.strike is not None
     return tuple(reversed(kept))
 

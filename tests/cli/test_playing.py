@@ -82,3 +82,14 @@ def test_textual_is_never_imported(gmdesk, arguments):
     code, _, imports = gmdesk(*arguments, typed=b"fight\nhelp\n", PYTHONPROFILEIMPORTTIME="1")
     assert code == 0
     assert "gmdesk.desk.desk" in imports and "textual" not in imports
+
+
+def test_a_boost_is_not_offered_once_it_would_go_to_a_later_roll(gmdesk):
+    lines = b"""new pc Ann
+    new pc Bo
+    new npc Spy pp 3
+    roll party ale vs spy agi rolled 5 / 5 / 4
+    roll ann str
+    boost spy 2"""
+    code, out, _ = gmdesk("exec", "night", typed=lines)
+    assert code == 0 and "boost bo 2" in out and "boost ann" not in out

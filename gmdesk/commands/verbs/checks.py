@@ -55,9 +55,11 @@ def roll(words: Words, host: Host) -> Plan:
     game = words.game
     calls = words.take_all(_CALL)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
-    rollers = _rollers(words)
+    called = _called(game, calls)
+    rollers = _rollers(words, called)
     group |= len(rollers) > 1
     down = [one for one in rollers if one and one.status != "ok"] if group else []
+    down = [one for one in down if one.id not in called]
     rollers = [one for one in rollers if one not in down] or rollers
     phrase = words.head.phrase("dice or a pool")
     own = options.actors_options(words)
@@ -75,7 +77,8 @@ def roll(words: Words, host: Host) -> Plan:
         pools[one.id if one else ""] = pool
         if (dice := dice + len(pool.sizes)) > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
-    called = _called(game, calls, list(pools))
+    if idle := next((each for each in called if each not in pools), None):
+        raise Refusal(f"{game.characters[idle].name} is not making this roll.", called[idle].at)
     if (task := words.clause("for")) is not None:
         return for_task(words, task, pools, called, group=group)
     attempts = [
@@ -98,30 +101,32 @@ def roll(words: Words, host: Host) -> Plan:
     )
 
 
-def _rollers(words: Words) -> list[Character | None]:
+def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
+    """With no name before the pool, those whose totals are called are the ones who rolled."""
     game, head = words.game, words.head
+    callers: list[Character | None] = [game.characters[each] for each in called]
     if not head:
         raise head.missing("dice or a pool")
     first = head.tokens[0]
     opening = " ".join(token.word for token in head.tokens[:2]).replace("to hit", "to-hit")
     sheetless = any(re.match(rf"{word}(?![a-z])", opening) for word in game.rules.sheetless)
     if sheetless or (looks_like_dice(words.line[first.at :]) and first.word):
-        return [None]
+        return callers or [None]
     lone = len(head.tokens) == 1 and not who.is_group(first)
-    if "+" in first.word or (game.active and lone and not who.candidates(game, first.text)):
-        return [game.active]
+    implied = callers or game.active
+    if "+" in first.word or (implied and lone and not who.candidates(game, first.text)):
+        return callers or [game.active]
     return list(who.take_group(head, game, keep=1))
 
 
-def _called(game: Game, calls: list[Token], rollers: list[str]) -> dict[str, Given]:
+def _called(game: Game, calls: list[Token]) -> dict[str, Given]:
     who.require_few(calls)
     called = {}
     for call in calls:
         name, _, total = call.raw.rpartition("=")
         for one in who.group_of(game, Token(name, call.at)):
-            if one.id not in rollers or one.id in called:
-                why = "has two totals" if one.id in called else "is not making this roll"
-                raise Refusal(f"{one.name} {why}.", call.at)
+            if one.id in called:
+                raise Refusal(f"{one.name} has two totals.", call.at)
             called[one.id] = Given(total=number_in(total), places=(call.at,))
     return called
 
@@ -138,6 +143,11 @@ def _target(words: Words, own: Phrase) -> tuple[str, Phrase | Pool | None]:
             return "", phrase
         return "", game.rules.pool(None, phrase, Options(), aimed=True)
     is_level = first.word and matching(first.word, game.rules.levels)
+    if who.is_group(first) and not is_level:
+        raise Refusal(
+            "The opposition is one character. Let the group roll: roll party POOL vs WHO POOL",
+            first.at,
+        )
     if len(run.tokens) == 1 and (is_level or not who.candidates(game, first.text)):
         return "", run.name("a target")
     if first.word in map(str.lower, game.rules.levels):

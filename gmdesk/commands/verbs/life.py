@@ -1,5 +1,7 @@
 """Damage, healing and Plot Points."""
 
+import re
+
 from gmdesk.base.errors import Refusal
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
@@ -10,10 +12,13 @@ from gmdesk.game import outlook
 from gmdesk.game.act import Act
 from gmdesk.game.moves import harm, points
 from gmdesk.rules.pool import Pool
-from gmdesk.rules.terms import dice_terms, looks_like_dice, within_limits
+from gmdesk.rules.terms import Phrase, dice_terms, looks_like_dice, within_limits
 from gmdesk.sheets import DamageKind
 
 _KINDS: dict[str, DamageKind] = {"stun": "S", "wound": "W", "wounds": "W"}
+_LETTERS: dict[str, DamageKind] = {"s": "S", "w": "W", "b": "B"}
+_LETTERED = re.compile(r"(.*[0-9)\]]) ?([swb])", re.IGNORECASE)
+"""An amount as a sheet writes it: `d8 W`."""
 
 
 def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
@@ -23,8 +28,11 @@ def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
     while len(head.tokens) > 1 and not looks_like_dice(head.tokens[0].raw):
         who.require_few(typed[: 1 - len(head.tokens)])
         group += who.take_group(head, words.game, keep=1)
-    pool = within_limits(Pool(dice_terms(head.phrase("an amount"))))
-    return [one.id for one in who.distinct(group)], pool, _KINDS.get(words.one_of(*_KINDS), "B")
+    amount, kind = head.phrase("an amount"), _KINDS.get(words.one_of(*_KINDS))
+    if not kind and (lettered := _LETTERED.fullmatch(amount.text)):
+        amount, kind = Phrase(lettered[1], amount.at), _LETTERS[lettered[2].casefold()]
+    pool = within_limits(Pool(dice_terms(amount)))
+    return [one.id for one in who.distinct(group)], pool, kind or "B"
 
 
 @Command(

@@ -102,7 +102,8 @@ def aloud(words: Words, host: Host) -> Plan:
     )
     passages = adventures.read_alouds(page, host.adventure())
     if number > len(passages):
-        raise Refusal(f"{page.title} has {counted(len(passages), 'passage')} to read aloud.")
+        held = counted(len(passages), "passage") if passages else "nothing"
+        raise Refusal(f"{page.title} has {held} to read aloud. For your own words: say TEXT")
     return Change.of([ev.ReadAloud(passages[number - 1])])
 
 

@@ -127,12 +127,18 @@ def _specialty(typed: str, own: list[Rating], known: list[Rating], at: int | Non
     if not second:
         raise Refusal(f"Name a Specialty after “{first}/”.", at)
     general = _only(first, found, at).general
-    held = _partial(second, [each for each in own if each.specialty and each.general == general])
-    return (
-        _only(second, held, at)
-        if held
-        else _fallback(Rating("skill", second, general=general), own)
-    )
+    specialties = [each for each in own if each.specialty and each.general == general]
+    if held := _partial(second, specialties):
+        return _only(second, held, at)
+    # Taken for an unknown Specialty, `melee/swords hard` would quietly roll the smaller die.
+    for each in specialties:
+        if fold(second).startswith(f"{fold(each.name)} "):
+            raise Refusal(
+                f"“{shortened(second)}” runs on past {each.name}. "
+                "Put “+” between the parts of a pool, and “vs” before the target.",
+                at,
+            )
+    return _fallback(Rating("skill", second, general=general), own)
 
 
 def _fallback(wanted: Rating, own: list[Rating]) -> Rating:

@@ -38,6 +38,8 @@ class TargetNumber(Ruleset):
 
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
         if isinstance(target, Pool):
+            if all(side.terms[0].label == TO_HIT for side in (pool, target)):
+                raise Refusal("To-Hit is rolled against Evade. Use: attack WHO TARGET")
             return Check(pool, target, Standard(roll_over=True))
         if (number := number_in(target.text)) is None:
             raise Refusal(
