@@ -167,6 +167,8 @@ async def test_the_desks_keys_never_select_the_notebook(launch, desk):
         await gm.click("Notebook")
         await gm.press("f7")
         assert "Mira rolls" in gm.screen
+        await gm.press("escape", "s")
+        assert "Odo has the keys" in gm.screen
 
 
 @pytest.mark.parametrize("mended", [False, True])
@@ -188,3 +190,17 @@ async def test_quitting_warns_of_a_notebook_that_cannot_be_saved(
         await gm.press("ctrl+q")
         assert gm.app.return_code == 0
     assert saves.read("game").notebook() == "Odo" * mended
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a folder in use cannot be moved")
+async def test_the_notebook_outlasts_a_save_that_goes_missing_for_a_while(launch, desk, saves):
+    folder = saves.path("game")
+    async with launch(desk) as gm:
+        await gm.press("f5")
+        await gm.click("Notebook")
+        away = folder.rename(folder.with_name("away"))
+        await gm.press(*"Odo", "f4", "f5")
+        await gm.sees("The notebook is not saved")
+        away.rename(folder)
+        await gm.press("ctrl+q")
+    assert saves.read("game").notebook() == "Odo"

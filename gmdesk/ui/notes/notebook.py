@@ -20,6 +20,9 @@ class Notebook(Editor):
             self._saved, "Your notebook. It is saved as you type, and undo never touches it."
         )
 
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
     @property
     def _unsaved(self) -> bool:
         return clean(self.text) != clean(self._saved)
@@ -30,6 +33,7 @@ class Notebook(Editor):
         if latest != self._saved:
             added = latest.removeprefix(self._saved.rstrip())
             self.load_text(clean(self.text + added if self._unsaved else latest))
+            self.move_cursor(self.document.end)
             self._saved = latest
 
     def on_text_area_changed(self) -> None:
@@ -49,10 +53,10 @@ class Notebook(Editor):
 
     def save(self, advice: str = "") -> None:
         self._timer = None
-        self.catch_up()
-        if self._unsaved:
-            try:
+        try:
+            if self._unsaved:
+                self.catch_up()
                 self._desk.write_notebook(self.text)
                 self._saved = self._desk.notebook()
-            except Refusal as refusal:
-                self.post_message(Say(f"The notebook is not saved. {refusal}{advice}", ok=False))
+        except Refusal as refusal:
+            self.post_message(Say(f"The notebook is not saved. {refusal}{advice}", ok=False))

@@ -69,7 +69,10 @@ class NotesTab(Tab):
         yield self._page
 
     def on_mount(self) -> None:
-        self._load(*self.desk.book.reading_position())
+        place = "", 0
+        with suppress(Refusal):
+            place = self.desk.book.reading_position()
+        self._load(*place)
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_around)
 
     @property
@@ -105,10 +108,14 @@ class NotesTab(Tab):
 
     def _go(self, key: str, line: int = 0) -> None:
         had_focus = self.has_focus_within
-        self._key = key
         if key == NOTEBOOK and self._notebook is None:
-            self._notebook = Notebook(self.desk)
+            try:
+                self._notebook = Notebook(self.desk)
+            except Refusal as refusal:
+                self.post_message(Say(str(refusal), ok=False))
+                return
             self.mount(self._notebook)
+        self._key = key
         if self._notebook:
             self._notebook.display = key == NOTEBOOK
         self._page.display = key != NOTEBOOK
@@ -132,7 +139,8 @@ class NotesTab(Tab):
             if game.scene_key and game.scene_key != self._key:
                 self._jump(game.scene_key)
         if self._notebook:
-            self._notebook.catch_up()
+            with suppress(Refusal):  # Saving it says what is wrong.
+                self._notebook.catch_up()
         self._tree.show_scenes(self._adventure, game, self._key)
 
     def enter(self) -> None:
