@@ -14,7 +14,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 EVENING = (
     "scene boiling house",
     "roll isket agi+locks+steady vs hard",
-    "fight isket=15 jory=12 yarrow=11 oswin=8 nim=6 dunna=5 turnkey x2 crake",
+    "fight isket=17 jory=15 yarrow=11 oswin=8 nim=6 dunna=5 turnkey x2 crake",
     "hurt nim 7",
     "effect crake dazzled for 2",
     "attack isket turnkey1 rolled 4 3 / 3 / 2",
