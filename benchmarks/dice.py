@@ -215,7 +215,7 @@ def forecasts() -> None:
     print("A forecast")
     for desk, line in (
         (seated("cortex"), "forecast guard x4 warden"),
-        (blackoon, "forecast turnkey x4 vetch"),
+        (blackoon, "forecast turnkey x6 vetch"),
         (blackoon, "forecast turnkey x54"),
     ):
         fights = desk.run(line).facts["forecast"]["fights"]

@@ -148,11 +148,11 @@ def _members(game: Game, token: Token) -> list[Character]:
 
 def handle(game: Game, one: Character) -> str:
     """The shortest plain way to type this character in any command."""
-    return _handle(one.name, tuple(_seated_names(game)), game.rules_name)
+    return _handle(one.name, one.pc, tuple(_seated_names(game)), game.rules_name)
 
 
 @lru_cache(maxsize=512)
-def _handle(name: str, seated: tuple[str, ...], rules: RulesName) -> str:
+def _handle(name: str, pc: bool, seated: tuple[str, ...], rules: RulesName) -> str:
     stem = family(name)
     number = "" if stem == name else str(copy_number(name))
     reserved = {
@@ -163,9 +163,11 @@ def _handle(name: str, seated: tuple[str, ...], rules: RulesName) -> str:
         *RULESETS[rules].sheetless,
         *(word for each in COMMANDS.values() for word in each.clauses),
     }
-    for word in re.findall(r"[\w']+", fold(stem)):
+    words = re.findall(r"[\w'’]+", stem.lower())
+    # A hero goes by a first name, and Sergeant Crake by his last.
+    for word in words if pc else reversed(words):
         typed = f"{word}{number}"
-        plain = word not in (*reserved, "the", "x") and not looks_like_dice(typed)
+        plain = fold(word) not in (*reserved, "the", "x") and not looks_like_dice(typed)
         if plain and _meant(seated, typed) == [name]:
             return typed
     return f'"{name}"'

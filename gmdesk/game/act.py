@@ -1,6 +1,5 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
@@ -58,7 +57,7 @@ class Act:
         before = self.game
         self.game = apply(before, event)
         self._events.append(event)
-        for who in _involved(event):
+        for who in ev.involved(event):
             one = self.game.characters.get(who) or before.characters[who]
             self._people[who] = Person(one.name, one.pc, "" if one.hidden else one.known_as)
 
@@ -142,14 +141,3 @@ class Act:
                     self.warnings.append(
                         f"The players’ view keeps {now.name} as they were, until you reveal them."
                     )
-
-
-def _involved(event: ev.Event) -> Iterator[str]:
-    if isinstance(event, ev.Personal):
-        yield event.who
-    if isinstance(event, ev.EffectBegan) and (ends := event.effect.ends) and not ends.round:
-        yield ends.who
-    elif isinstance(event, ev.Rolled | ev.Amended):
-        yield from filter(None, (event.result.who, event.result.rival))
-    elif isinstance(event, ev.Ordered):
-        yield from (place.who for place in event.places)

@@ -63,6 +63,13 @@ class Entry(Value, frozen=True):
     rewinds_to: Cursor | None = None
     """For `undo` and `redo`, whose events are never applied."""
 
+    def __post_init__(self) -> None:
+        # Reading a save runs this too, so a bad edit is reported with its file.
+        for event in self.events:
+            for who in ev.involved(event):
+                if who not in self.people:
+                    raise ValueError(f"entry {self.number} does not say who {who} is")
+
     @property
     def after(self) -> Cursor:
         return self.rewinds_to or Cursor(self.number)

@@ -3,6 +3,7 @@
 Their names and fields are the save format: see docs/saves.md before changing one.
 """
 
+from collections.abc import Iterator
 from typing import Literal
 
 from gmdesk.base.values import Value
@@ -289,3 +290,15 @@ QueueEvent = (
     Joined | Left | Ordered | RoundBegan | RoundReopened | TurnBegan | TurnSkipped | ActionSpent
 )
 Event = RecordEvent | CharacterEvent | QueueEvent | Seated | Removed | FightBegan | FightEnded
+
+
+def involved(event: Event) -> Iterator[str]:
+    """The ids of the characters whom an event names."""
+    if isinstance(event, Personal):
+        yield event.who
+    if isinstance(event, EffectBegan) and (ends := event.effect.ends) and not ends.round:
+        yield ends.who
+    elif isinstance(event, Rolled | Amended):
+        yield from filter(None, (event.result.who, event.result.rival))
+    elif isinstance(event, Ordered):
+        yield from (place.who for place in event.places)

@@ -31,6 +31,8 @@ def contest_text(result: Result, rival: str) -> str:
         return " ".join(filter(None, (text, "vs", name if result.strike else rival, against)))
     if result.strike:
         return f"{text} vs {defence_text(result.standard, result.target)}"
+    # A group's lines stand one under another, and read best when none has to fold.
+    name = "" if result.group else name
     return text if result.target is None else f"{text} vs {f'{name} {result.target}'.strip()}"
 
 

@@ -118,6 +118,11 @@ class Roll(Value, frozen=True):
     boost: int = 0
     """Plot Points spent afterwards."""
 
+    def __post_init__(self) -> None:
+        # Reading a save runs this too, so a bad edit is reported with its file.
+        if self.shown and not len(self.shown) == len(self.values) == len(self.pool.terms):
+            raise ValueError("a roll’s faces do not match its dice")
+
     @property
     def total(self) -> int:
         return self.rolled + self.boost

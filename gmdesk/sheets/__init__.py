@@ -1,38 +1,13 @@
 """A character's ratings, and stat blocks to and from text."""
 
-from gmdesk.sheets.limits import sheet_warnings
-from gmdesk.sheets.reading.findings import Problem
-from gmdesk.sheets.reading.reader import Reading, read_sheets
-from gmdesk.sheets.sheet import (
-    ATTRIBUTES,
-    Armor,
-    DamageKind,
-    RulesName,
-    Sheet,
-    Skill,
-    Trait,
-    Weapon,
-)
-from gmdesk.sheets.spelling import tidy_name
-from gmdesk.sheets.typed import amend, improvise, starts_stats
-from gmdesk.sheets.writer import write_sheet
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "ATTRIBUTES",
-    "Armor",
-    "DamageKind",
-    "Problem",
-    "Reading",
-    "RulesName",
-    "Sheet",
-    "Skill",
-    "Trait",
-    "Weapon",
-    "amend",
-    "improvise",
-    "read_sheets",
-    "sheet_warnings",
-    "starts_stats",
-    "tidy_name",
-    "write_sheet",
-]
+from gmdesk.base.lazy import from_exports
+from gmdesk.sheets.sheet import DamageKind as DamageKind
+from gmdesk.sheets.sheet import RulesName as RulesName
+from gmdesk.sheets.sheet import Sheet as Sheet
+
+if TYPE_CHECKING:
+    from gmdesk.sheets.exports import *  # noqa: F403
+else:
+    __getattr__ = from_exports(__name__)

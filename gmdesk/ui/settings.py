@@ -1,7 +1,6 @@
 """What gmdesk remembers of the GM: the theme, and any keys that they have remapped."""
 
 import re
-import tomllib
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +39,8 @@ class Settings:
 
     def keys(self, known: Collection[str]) -> dict[str, str]:
         """Each action's id with its keys. Refuses the whole file if any of it is wrong."""
+        import tomllib  # Most GMs have no such file, and need not wait for its parser.
+
         try:
             config = tomllib.loads(read_text(self.file))
         except tomllib.TOMLDecodeError as error:

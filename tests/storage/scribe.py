@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 
 from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor, Entry, Snapshot
+from gmdesk.game.entry import Cursor, Entry, Person, Snapshot
 from gmdesk.game.history import cursor_of
 from gmdesk.game.state import Character, Game
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
@@ -17,7 +17,18 @@ def add(writer, *events, rewinds_to=None):
     before = cursor_of(writer)
     number = writer.last + 1
     now = datetime.now(UTC)
-    entry = Entry(number, now, 1, "cortex", f"line {number}", before, events, rewinds_to=rewinds_to)
+    people = {who: Person(who, pc=True) for event in events for who in ev.involved(event)}
+    entry = Entry(
+        number,
+        now,
+        1,
+        "cortex",
+        f"line {number}",
+        before,
+        events,
+        people=people,
+        rewinds_to=rewinds_to,
+    )
     writer.append(entry, Snapshot(before.tip, writer.game()))
     return entry
 

@@ -68,8 +68,23 @@ def test_a_bad_edit_is_named(saves, keep, name, fault):
 
 
 def test_an_entry_about_nobody_is_named(saves, keep):
-    edit(keep / CHAPTERS[-1], lambda tables: latest(tables)["events"][0].update(who="nobody"))
+    def misname(tables):
+        latest(tables)["events"][0].update(who="nobody")
+        latest(tables)["people"]["nobody"] = {"name": "Nobody"}
+
+    edit(keep / CHAPTERS[-1], misname)
     assert_reported(saves, keep / CHAPTERS[-1], "has an entry, 11")
+
+
+@pytest.mark.parametrize("cut", ["people", "terms"])
+def test_a_roll_that_has_lost_a_part_is_named(desk, tmp_path, cut):
+    desk.run("roll mira agi+swords")
+    desk.close()
+    path = desk.book.path_of(3)
+    pool = {"terms": lambda entry: entry["events"][0]["result"]["roll"]["pool"]}.get(cut)
+    edit(path, lambda tables: (pool(latest(tables)) if pool else latest(tables)).pop(cut))
+    with pytest.raises(Refusal, match=path.name):
+        Save(path.parent)
 
 
 def test_a_sheet_that_cannot_be_played_is_named(saves, keep):

@@ -1,5 +1,6 @@
 """Seating, hiding and removing characters."""
 
+from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.commands import who
@@ -10,7 +11,6 @@ from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Run, Words
 from gmdesk.game.act import Act
 from gmdesk.game.moves import roster
-from gmdesk.sheets import improvise, sheet_warnings, starts_stats, tidy_name
 
 
 def take_side(run: Run) -> bool:
@@ -54,7 +54,7 @@ def new(words: Words, host: Host) -> Plan:
     first = run.take("a name")
     parts, count = [first.text], None
     while run and not (count := take_count(run)[0]):
-        if '"' in first.raw or starts_stats(
+        if '"' in first.raw or stat_blocks.starts_stats(
             " ".join(t.raw for t in run.tokens[:6]), game.rules_name
         ):
             break
@@ -63,14 +63,14 @@ def new(words: Words, host: Host) -> Plan:
         last = Run(run.tokens[-1:], 0, "")
         count = take_count(last)[0]
         run.tokens = run.tokens[:-1] + last.tokens
-    if not (name := tidy_name(" ".join(parts))):
+    if not (name := stat_blocks.tidy_name(" ".join(parts))):
         raise run.missing("a name")
     if pc and not count and fold(name) in (fold(one.name) for one in game.characters.values()):
         raise Refusal(f"{name} is at the table already. Change them with set.", first.at)
-    sheet = improvise(name, game.rules_name, run.phrase("stats").text if run else "")
+    sheet = stat_blocks.improvise(name, game.rules_name, run.phrase("stats").text if run else "")
 
     def play(act: Act) -> None:
-        act.warnings += sheet_warnings(sheet)
+        act.warnings += stat_blocks.sheet_warnings(sheet)
         roster.seat(act, sheet, pc=pc, count=count or 1, hidden=hidden)
 
     return Change(play)

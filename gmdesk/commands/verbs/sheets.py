@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text, user_path, write_text
 from gmdesk.base.text import counted, fold
@@ -16,13 +17,13 @@ from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import roster
 from gmdesk.game.state import Character, Game
-from gmdesk.sheets import RulesName, Sheet, amend, read_sheets, sheet_warnings, write_sheet
+from gmdesk.sheets import RulesName, Sheet
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
 
 def sheets_in(text: str, source: str, rules: RulesName) -> tuple[list[Sheet], list[str]]:
     """The sheets for these rules, and a warning for all that could not be used."""
-    reading = read_sheets(text)
+    reading = stat_blocks.read_sheets(text)
     warnings = [f"{source}, line {each.line}: {each.message}" for each in reading.problems]
     sheets = [sheet for sheet in reading.sheets if sheet.rules == rules]
     others = [sheet for sheet in reading.sheets if sheet.rules != rules]
@@ -133,7 +134,9 @@ def set_stats(words: Words, host: Host) -> Plan:
     run = words.free_tokens()
     group = who.take_group(run, words.game, keep=1)
     stats = run.phrase("the stats to change").text
-    changed = [(one, amend(replace(one.sheet, plot_points=None), stats)) for one in group]
+    changed = [
+        (one, stat_blocks.amend(replace(one.sheet, plot_points=None), stats)) for one in group
+    ]
 
     def play(act: Act) -> None:
         for one, sheet in changed:
@@ -142,7 +145,7 @@ def set_stats(words: Words, host: Host) -> Plan:
             else:
                 held = min(sheet.plot_points, MOST_PLOT_POINTS)
                 act.emit(ev.PointsChanged(one.id, held - one.plot_points, held, "sheet"))
-            act.warnings += sheet_warnings(sheet)
+            act.warnings += stat_blocks.sheet_warnings(sheet)
             roster.change_sheet(act, one.id, sheet)
 
     return Change(play)
@@ -153,7 +156,8 @@ def edit(words: Words, host: Host) -> Plan:
     """Open a sheet in the editor. With no screen it prints the sheet, for `set` or `update`."""
     one = who.take_one(words.head, words.game)
     if words.attachment is None:
-        text = f"{write_sheet(one.sheet).strip()}\nChange it with set, or with write and update."
+        written = stat_blocks.write_sheet(one.sheet).strip()
+        text = f"{written}\nChange it with set, or with write and update."
         return Errand(lambda: Reply(text, opens=Opening("editor", one.id)))
     sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
     if len(sheets) > 1:
@@ -184,7 +188,7 @@ def write(words: Words, host: Host) -> Plan:
     overwrite = len(run.tokens) > 1 and run.tokens[-1].word == "overwrite"
     run.tokens = run.tokens[:-1] if overwrite else run.tokens
     path = _path(words, run)
-    blocks = [write_sheet(replace(one.sheet, name=one.name)).strip() for one in group]
+    blocks = [stat_blocks.write_sheet(replace(one.sheet, name=one.name)).strip() for one in group]
 
     def run_errand() -> Reply:
         write_text(path, ["\n\n".join(blocks), "\n"], overwrite=overwrite)

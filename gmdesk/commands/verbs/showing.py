@@ -1,5 +1,6 @@
 """Asking how things stand."""
 
+from gmdesk import sheets as stat_blocks
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
@@ -9,7 +10,6 @@ from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
 from gmdesk.game import standing
 from gmdesk.game.facts import character_facts, fight_facts
-from gmdesk.sheets import write_sheet
 
 SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
 
@@ -33,7 +33,7 @@ def show(words: Words, host: Host) -> Plan:
         return Errand(lambda: Reply("\n".join(lines), {"characters": facts}))
     # The first line has the points held; the sheet's starting number would contradict it.
     sheet = replace(group[0].sheet, plot_points=None)
-    lines += write_sheet(sheet).strip().split("\n")[1:]
+    lines += stat_blocks.write_sheet(sheet).strip().split("\n")[1:]
     return Errand(lambda: Reply("\n".join(lines), facts[0], opens=Opening("sheet", group[0].id)))
 
 

@@ -17,7 +17,7 @@ def award(act: Act, who: str, points: int) -> None:
     given = min(points, MOST_PLOT_POINTS - one.plot_points)
     if given < points:
         act.warnings.append(
-            f"{one.name} stops at {MOST_PLOT_POINTS} Plot Points, the most anyone holds."
+            f"An award stops at {MOST_PLOT_POINTS} Plot Points, the most anyone holds."
         )
     act.emit(ev.PointsChanged(who, given, one.plot_points + given, "award"))
 
