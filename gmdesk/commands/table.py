@@ -78,8 +78,6 @@ class Command:
     """The only rules that have it."""
     free_text: bool = False
     """It reads the rest of the line itself: no keywords, no label."""
-    wraps: bool = False
-    """Another command follows its own words."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
     outside: bool = False

@@ -87,6 +87,8 @@ class Ruleset(ABC):
     """A second action in a round is refused."""
     levels: ClassVar[tuple[str, ...]] = ()
     defences: ClassVar[tuple[Defence, ...]] = ()
+    foreign_options: ClassVar[tuple[str, ...]] = ()
+    """Options of a roll that only the other game has."""
     common_skills: ClassVar[tuple[str, ...]] = ()
     """Anyone may name these in a pool, whatever their sheet says."""
     sheetless: ClassVar[tuple[str, ...]] = ()

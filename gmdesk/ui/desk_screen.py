@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -17,20 +16,17 @@ from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.game import events as ev
-from gmdesk.game.narration import clock_text
 from gmdesk.game.state import Character
 from gmdesk.ui.bar import Bar, Pasted
-from gmdesk.ui.drawing import clickable, fitted_name, spread
 from gmdesk.ui.initiative import InitiativeTab
 from gmdesk.ui.party import PartyTab
 from gmdesk.ui.results import Results
 from gmdesk.ui.roster import Choice
+from gmdesk.ui.status import TABS, divider, status_of, tab_row
 from gmdesk.ui.tab import Offer, Say, Submit, Tab
 from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.keys import KeyRow, key_for
 from gmdesk.ui.widgets.line import Clicked, Line
-
-TABS = ("party", "initiative", "log", "notes")
 
 
 class DeskScreen(Screen[None]):
@@ -77,8 +73,10 @@ class DeskScreen(Screen[None]):
         self._tabs = {self.tab_name: self._make_tab(self.tab_name)}
         self.results = Results()
         self.bar = Bar(desk, recent_lines(desk.book), lambda line: self.run(line).ok, self._typed)
-        self._tab_row = Line(self._draw_tabs, id="tabs")
-        self._divider = Line(self._draw_divider)
+        self._tab_row = Line(
+            lambda width: tab_row(self, self.tab_name, desk.game, width), id="tabs"
+        )
+        self._divider = Line(lambda width: divider(desk.name, desk.game, width))
         self._preview = Line(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
@@ -113,33 +111,6 @@ class DeskScreen(Screen[None]):
 
             return NotesTab(self.desk)
         return (PartyTab if name == "party" else InitiativeTab)(self.desk, self.choice)
-
-    def _draw_tabs(self, width: int) -> Text:
-        row = Text()
-        for name in TABS:
-            key, current = key_for(self, f"tab('{name}')"), name == self.tab_name
-            label = Text.assemble((f" {key}", "" if current else "dim"), f" {name.capitalize()} ")
-            label.stylize_before("picked" if current else "")
-            row.append_text(clickable(label, ("tab", name)))
-        game = self.desk.game
-        round_ = f"Round {game.fight.round} · " if game.fight else ""
-        return spread(
-            row, Text.assemble((round_, "title"), (f"{clock_text(game.clock)} ", "dim")), width
-        )
-
-    def _draw_divider(self, width: int) -> Text:
-        game = self.desk.game
-        session = f"Session {game.session + (not game.in_session)}"
-        place = " · ".join(filter(None, (self.desk.name, session, game.scene)))
-        name = game.active.name if game.active else ""
-        name = fitted_name(name, min(cell_len(name), 28)).plain
-        turn = Text(f" ▶ {name} " * bool(name), "title")
-        return spread(
-            Text.assemble(("── ", "faint"), (f"{place} ", "dim")),
-            Text.assemble(turn, ("──", "faint")),
-            width,
-            "─",
-        )
 
     def _typed(self) -> None:
         self.results.show_choices(self.bar.choices_row(self.size.width))
@@ -186,14 +157,7 @@ class DeskScreen(Screen[None]):
 
     def show_game(self) -> None:
         game = self.desk.game
-        state = (
-            game.clock // 60,
-            game.fight and (game.fight.round, game.active),
-            game.scene,
-            game.session,
-            game.in_session,
-        )
-        if state != self._drawn_state:
+        if (state := status_of(game)) != self._drawn_state:
             self._drawn_state = state
             self._tab_row.refresh()
             self._divider.refresh()

@@ -28,7 +28,6 @@ def redo(words: Words, host: Host) -> Plan:
     ("attack mira guard", "pp bram +1", "fix -2 attack mira warden"),
     takes=(Slot.NUMBER,),
     free_text=True,
-    wraps=True,
     changes=False,
 )
 def fix(words: Words, host: Host) -> Plan:

@@ -16,7 +16,6 @@ from gmdesk.game.state import Game
     ("odds d8+d6 vs hard", "odds mira agi+swords vs formidable", "odds attack mira guard dodge"),
     aliases=("o",),
     free_text=True,
-    wraps=True,
     changes=False,
 )
 def odds(words: Words, host: Host) -> Plan:

@@ -36,6 +36,7 @@ class Cortex(Ruleset):
         ),
     }
     fists = Weapon("Fists", "d0", pool=("Strength", "Unarmed Combat"))
+    foreign_options = ("again",)
     common_skills = GENERAL_SKILLS
     plot_points = True
     one_action = True

@@ -27,6 +27,7 @@ class TargetNumber(Ruleset):
         ),
     }
     fists = Weapon("Fists", "1d3")
+    foreign_options = ("step", "pp", "dodge", "block", "surprised", "using", "stun", "for", "extra")
     sheetless = ("skill", "to-hit", "tohit", "resistance", "knockout")
 
     def _builder(self, actor: Actor | None) -> PoolBuilder:

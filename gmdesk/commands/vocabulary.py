@@ -1,0 +1,155 @@
+"""The words that can stand at each place in a command, for the game as it is."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Literal
+
+from gmdesk import adventure
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import starting
+from gmdesk.base.values import Value
+from gmdesk.commands import who
+from gmdesk.commands.encounter import known_sheets
+from gmdesk.commands.host import Host
+from gmdesk.commands.table import Place, Slot, available
+from gmdesk.commands.verbs.showing import SUBJECTS
+from gmdesk.commands.words import Token
+from gmdesk.game.state import HELPLESS_EFFECTS, Character, Game
+
+MOST_CHOICES = 60
+
+
+class Choice(Value, frozen=True):
+    text: str
+    """What is typed."""
+    name: str
+    note: str = ""
+    kind: Literal["word", "keyword", "character"] = "word"
+
+
+class Vocabulary:
+    def __init__(
+        self,
+        game: Game,
+        host: Host,
+        tokens: list[Token],
+        keyword: str,
+        since: list[Token],
+        typing: str,
+    ) -> None:
+        """`tokens` are the finished words, `since` those after the latest `keyword`."""
+        self._game, self._host = game, host
+        self._tokens, self._keyword, self._since, self._typing = tokens, keyword, since, typing
+
+    def _named_in(self, tokens: Iterable[Token]) -> list[Character]:
+        found = []
+        for token in tokens:
+            with suppress(Refusal):
+                found += who.group_of(self._game, token)[:1]
+        return found
+
+    def _subject(self) -> Character | None:
+        """Whose Skills, Traits or weapons are meant."""
+        game, keyword = self._game, self._keyword
+        if keyword == "vs":
+            return next(iter(self._named_in(self._since[:1])), None)
+        named_ones = self._named_in(self._tokens[:2])
+        if keyword in ("dodge", "block"):
+            return named_ones[-1] if named_ones else None
+        if keyword in ("with", "using", "plus") and len(named_ones) == 1:
+            return game.active
+        return named_ones[0] if named_ones else game.active
+
+    def _characters(self, characters: Iterable[Character]) -> list[Choice]:
+        return [
+            Choice(who.handle(self._game, one), one.name, kind="character")
+            for one in islice(characters, MOST_CHOICES)
+        ]
+
+    def at(self, place: Place | None) -> list[Choice]:
+        game, rules = self._game, self._game.rules
+        tokens, since = self._tokens, self._since
+        everyone = list(game.characters.values())
+        match place:
+            case tuple():
+                return _words(place)
+            case Slot.WHO:
+                return self._characters(everyone)
+            case Slot.GROUP:
+                return self._characters(everyone) + _words(who.GROUPS[:2])
+            case Slot.SUBJECT:
+                return self._characters(everyone) + _words((*who.GROUPS[:2], *SUBJECTS))
+            case Slot.ENEMY:
+                actor = next(iter(self._named_in(since)), game.active)
+                likely = sorted(
+                    (one for one in everyone if one != actor),
+                    key=lambda one: (one.status != "ok", one.pc == (actor.pc if actor else False)),
+                )
+                return self._characters(likely + ([actor] if actor and not since else []))
+            case Slot.CAST:
+                sheets = _names(
+                    name for name, each in known_sheets(game, self._host).items() if not each.pc
+                )
+                return sheets + [
+                    c for c in self._characters(everyone) if c.name not in {s.name for s in sheets}
+                ]
+            case Slot.TARGET:
+                roller = [*self._named_in(tokens[:1]), game.active][:1]
+                return _words(rules.levels) + self._characters(
+                    o for o in everyone if o not in roller
+                )
+            case Slot.LEVEL:
+                return _words(rules.levels)
+            case Slot.TASK:
+                return _names(game.tasks)
+            case Slot.SCENE:
+                return [Choice(each.name, each.name) for each in self._host.adventure().scenes]
+            case Slot.TABLE:
+                return _names(each.name for each in adventure.tables(self._host.adventure()))
+            case Slot.RULE:
+                return _words(rules.house_rules)
+            case Slot.SETTING:
+                named_rules = starting(since[0].text, rules.house_rules)
+                return _words(rules.house_rules[named_rules[0]].values) if named_rules else []
+            case Slot.VERB:
+                return _words(each.name for each in available(game.rules_name))
+        return self._of_character(place, self._subject())
+
+    def _of_character(self, place: Place | None, one: Character | None) -> list[Choice]:
+        rules = self._game.rules
+        if one and place == Slot.WEAPON:
+            return _names(rules.weapons(one.sheet))
+        if one and place == Slot.EFFECT:
+            return _names(dict.fromkeys([*(each.name for each in one.effects), *HELPLESS_EFFECTS]))
+        return self._terms(one) if place == Slot.POOL else []
+
+    def _terms(self, one: Character | None) -> list[Choice]:
+        rules = self._game.rules
+        sections = rules.terms(one.sheet if one else None)
+        if "+" in self._typing:
+            # An Attribute comes first in a pool, so by now a Skill is likelier.
+            sections.sort(key=lambda each: each.title in ("Attributes", "Derived"))
+        own = [
+            Choice(pool_word(name, remark * (each.title == "Skills"), each.rows), name, dice)
+            for each in sections
+            for name, dice, remark in each.rows
+        ]
+        held = {choice.name for choice in own}
+        unskilled = [name for name in rules.common_skills if one and name not in held]
+        return own + [Choice(who.quoted(name), name, "d0") for name in unskilled]
+
+
+def pool_word(name: str, general: str, rows: Iterable[tuple[str, str, str]]) -> str:
+    """How to type a rating in a pool. A name that stands twice needs its General Skill."""
+    twice = general and sum(other == name for other, _, _ in rows) > 1
+    typed = f"{general}/{name}" if twice else name
+    return who.quoted(typed)
+
+
+def _words(words: Iterable[str]) -> list[Choice]:
+    return [Choice(word.lower(), word) for word in words]
+
+
+def _names(names: Iterable[str]) -> list[Choice]:
+    return [Choice(who.quoted(name), name) for name in names]

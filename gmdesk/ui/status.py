@@ -1,0 +1,47 @@
+"""The two rows that say where things stand: the tabs with the clock, and the divider."""
+
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.screen import Screen
+
+from gmdesk.game.narration import clock_text
+from gmdesk.game.state import Game
+from gmdesk.ui.drawing import clickable, fitted_name, spread
+from gmdesk.ui.widgets.keys import key_for
+
+TABS = ("party", "initiative", "log", "notes")
+_LONGEST_NAME = 28
+
+
+def status_of(game: Game) -> tuple[str, str, str, str]:
+    """All that the two rows say of a game: its round, clock, session and scene, and whose turn."""
+    session = f"Session {game.session + (not game.in_session)}"
+    return (
+        f"Round {game.fight.round} · " if game.fight else "",
+        clock_text(game.clock),
+        f"{session} · {game.scene}" if game.scene else session,
+        game.active.name if game.active else "",
+    )
+
+
+def tab_row(screen: Screen[Any], current: str, game: Game, width: int) -> Text:
+    row = Text()
+    for name in TABS:
+        key = key_for(screen, f"tab('{name}')")
+        label = Text.assemble(
+            (f" {key}", "" if name == current else "dim"), f" {name.capitalize()} "
+        )
+        label.stylize_before("picked" if name == current else "")
+        row.append_text(clickable(label, ("tab", name)))
+    round_, clock, _, _ = status_of(game)
+    return spread(row, Text.assemble((round_, "title"), (f"{clock} ", "dim")), width)
+
+
+def divider(save: str, game: Game, width: int) -> Text:
+    _, _, place, active = status_of(game)
+    name = fitted_name(active, min(cell_len(active), _LONGEST_NAME)).plain
+    left = Text.assemble(("── ", "faint"), (f"{save} · {place} ", "dim"))
+    right = Text.assemble((f" ▶ {name} " * bool(name), "title"), ("──", "faint"))
+    return spread(left, right, width, "─")
