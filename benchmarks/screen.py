@@ -96,7 +96,7 @@ def scenes(folder):
     small, *large = books
     for name in large:
         report(f"Opening a scene in {name}", opening[name], opening[small], 2)
-        report(f"A keystroke in {name}", typing[name], typing[small], 1)
+        report(f"A keystroke in {name}", typing[name], typing[small], "about 1")
 
 
 def main():

@@ -71,7 +71,7 @@ def shaped_line(rules, random):
     common = ["roll", "attack", "attack", "next", "fight", "boost", "reroll", "fix", "effect"] * 3
     harmless = [name for name, each in COMMANDS.items() if not each.files and name != "forecast"]
     command = COMMANDS[random.choice(common + harmless)]
-    if command.wraps:
+    if command.name in ("odds", "fix"):
         which = f" -{random.randint(1, 6)}" * (command.name == "fix")
         return f"{command.name}{which} {shaped_line(rules, random)}"
     words = [command.name, *(word_for(place, rules, random) for place in command.takes)]
