@@ -35,6 +35,7 @@ async def draw(name, size, keys, folder):
         await pilot.pause(0.5)
         # Without its web fonts, so that looking at the picture fetches nothing.
         svg = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(title="gmdesk"), flags=re.S)
+        svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
         (IMAGES / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 

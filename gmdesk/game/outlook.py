@@ -161,7 +161,8 @@ def soak_choices(one: Character, blow: Damage, effort: Effort) -> list[str]:
     lines = []
     if one.status == "dead":
         lines += _each_spend("lives", {n: 1 - peril.death for n, peril in perils.items()})
-    return lines + _each_spend("stays up", {n: 1 - peril.knockout for n, peril in perils.items()})
+    lines += _each_spend("stays up", {n: 1 - peril.knockout for n, peril in perils.items()})
+    return lines or ["No spend would be enough: 0%"] * bool(perils)
 
 
 def _further_dice(pool: Pool, points: int) -> list[tuple[int, Pool]]:

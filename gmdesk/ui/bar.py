@@ -17,6 +17,8 @@ from gmdesk.ui.drawing import clickable, fitted
 from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.keys import key_for
 
+_LIKELIEST = 5
+"""How many of the keywords that could follow a finished command are named."""
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
 
@@ -116,7 +118,7 @@ class Bar(Field):
                 for each in self._desk.complete(f"{line} ").choices
                 if each.kind == "keyword"
             ]
-            hint = f"Enter, or add: {' '.join(following)}" * bool(following)
+            hint = f"Enter, or add: {' '.join(following[:_LIKELIEST])}" * bool(following)
             self._completion = replace(completion, hint=hint)
         self._changed()
 

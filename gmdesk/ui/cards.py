@@ -163,9 +163,9 @@ def queue_rows(game: Game, width: int) -> tuple[Text, list[Row]]:
     following = next((one.id for one, _ in upcoming(game)), "")
     rows = []
     for place, one in zip(fight.places, fighters, strict=True):
-        mark = "▶" if one.id == fight.active else "▷" if one.id == following else " "
+        mark = "▶" if one.id == fight.active else "›" if one.id == following else " "
         action = ("acted", "dim") if game.actions_spent(one.id) else ("ready", "good")
-        states = [("next", "accent")] * (mark == "▷") + [action] * (not one.helpless)
+        states = [("next", "accent")] * (mark == "›") + [action] * (not one.helpless)
         lead = f"{mark} {place.initiative:>2} ", "title" if mark == "▶" else "dim"
         rows.append(columns.row(one, lead, states + conditions(game, one, brief=True)))
     return columns.header(5), rows

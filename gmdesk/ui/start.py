@@ -1,6 +1,7 @@
 """The start screen: resume a game, or begin one."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from typing import ClassVar, Protocol
@@ -20,7 +21,8 @@ from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves, Summary
 from gmdesk.rules import RULESETS
 from gmdesk.sheets import RulesName
-from gmdesk.ui.dialogs.menu import Menu, Option
+from gmdesk.ui.dialogs import save_chores
+from gmdesk.ui.dialogs.menu import Menu
 from gmdesk.ui.drawing import clickable, fitted, heading, spread, wrapped
 from gmdesk.ui.widgets.keys import KeyRow
 from gmdesk.ui.widgets.line import Clicked, Lines
@@ -160,46 +162,39 @@ class StartScreen(Screen[None]):
         self._foot.styles.height = len(lines) + 1
         return lines
 
-    def _attempt(self, work: Callable[[], str | None]) -> None:
-        """`work` gives what to say of a change to the saves, or nothing if it opened a game."""
-        try:
-            if (done := work()) is None:
-                return
-            self._notice = Text(done, "good")
-        except Refusal as refusal:
-            self._notice = Text(str(refusal), "bad")
-        self._items = self._find_items()
+    def _say(self, notice: Text) -> None:
+        """After anything that may have changed the saves."""
+        self._notice, self._items = notice, self._find_items()
         self._foot.redraw()
         self.action_step(0)
 
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._say(Text(str(refusal), "bad"))
+
     def _resume(self, name: str) -> None:
-        self._attempt(lambda: self._sit_down(open_desk(self._saves, name)))
+        with self._reporting():
+            self._sit_down(open_desk(self._saves, name))
 
     def _begin(
         self, stem: str, source: str | None, rules: RulesName | None = None, *, guided: bool = False
     ) -> None:
-        def begin() -> None:
-            desk = open_desk(
-                self._saves, self._saves.free_name(stem), adventure=source, rules=rules
+        with self._reporting():
+            name = self._saves.free_name(stem)
+            self._sit_down(
+                open_desk(self._saves, name, adventure=source, rules=rules), guided=guided
             )
-            self._sit_down(desk, guided=guided)
-
-        self._attempt(begin)
-
-    def _ask(
-        self, title: str, then: Callable[[str], object], *options: Option, free: str = ""
-    ) -> None:
-        def answered(answer: str | None) -> None:
-            if answer is not None:
-                then(answer)
-
-        self.app.push_screen(Menu(title, options, free=free), answered)
 
     def _ask_path(self) -> None:
-        def begin(typed: str) -> None:
-            self._begin(user_path(typed).stem, str(user_path(typed)))
+        def begin(typed: str | None) -> None:
+            if typed:
+                self._begin(user_path(typed).stem, str(user_path(typed)))
 
-        self._ask("Your own adventure", begin, free="The path of a Markdown file or folder")
+        menu = Menu("Your own adventure", (), free="The path of a Markdown file or folder")
+        self.app.push_screen(menu, begin)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "new":
@@ -233,56 +228,22 @@ class StartScreen(Screen[None]):
             if again:
                 self.action_choose()
 
+    def _do(self, chore: Callable[..., Awaitable[str | None]], *name: str) -> None:
+        async def asking() -> None:
+            with self._reporting():
+                if done := await chore(self.app.push_screen_wait, self._saves, *name):
+                    self._say(Text(done, "good"))
+
+        self.run_worker(asking())
+
     def action_copy(self) -> None:
-        name = self._items[self._at].save
-
-        def copy(new: str, as_of: str) -> str:
-            if as_of and not (as_of.isascii() and as_of.isdigit() and len(as_of) < 10):
-                raise Refusal(f"“{as_of}” is not an entry’s number.")
-            self._saves.copy(name, new, int(as_of) if as_of else None)
-            return f"Copied {name} to {new}."
-
-        def ask_how_far(new: str) -> None:
-            self._ask(
-                f"Copy {name} as of",
-                lambda as_of: self._attempt(partial(copy, new, as_of)),
-                Option("Now", ""),
-                free="Or an entry’s number from the log, to branch from there",
-            )
-
-        self._ask(f"Copy {name}", ask_how_far, free="The copy’s name")
+        self._do(save_chores.copy, self._items[self._at].save)
 
     def action_rename(self) -> None:
-        name = self._items[self._at].save
-
-        def rename(new: str) -> str:
-            self._saves.rename(name, new)
-            return f"Renamed {name} to {new}."
-
-        self._ask(
-            f"Rename {name}", lambda new: self._attempt(partial(rename, new)), free="Its new name"
-        )
+        self._do(save_chores.rename, self._items[self._at].save)
 
     def action_remove(self) -> None:
-        name = self._items[self._at].save
-
-        def remove(answer: str) -> str:
-            return (
-                f"Removed {self._saves.remove(name)}. Press u to take that back."
-                if answer
-                else "Kept."
-            )
-
-        self._ask(
-            f"Remove {name}?",
-            lambda answer: self._attempt(partial(remove, answer)),
-            Option("Keep it", ""),
-            Option("Remove it", "yes", "It can be restored"),
-        )
+        self._do(save_chores.remove, self._items[self._at].save)
 
     def action_restore(self) -> None:
-        self._ask(
-            "Restore",
-            lambda name: self._attempt(lambda: f"Restored {self._saves.restore(name)}."),
-            *(Option(name, name) for name in self._saves.removed()),
-        )
+        self._do(save_chores.restore)

@@ -164,3 +164,8 @@ def test_a_numbered_copy_wins_over_someone_who_has_no_copies(desk):
 @pytest.mark.parametrize("line", ["add guard secret", "fight secret", "fight guard x2 secret"])
 def test_secret_is_refused_where_the_players_would_see_all_the_same(desk, line):
     assert "cannot be secret" in desk.run(line).text
+
+
+def test_a_blow_past_all_soaking_says_so(desk):
+    (hint,) = desk.run("hurt mira 40 stun").hints
+    assert "No spend would be enough" in hint.text
