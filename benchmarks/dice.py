@@ -5,16 +5,15 @@ Figures are medians, and the things compared take turns, so that a busy machine 
 
 import subprocess
 import sys
-import time
 import venv
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 
 import icepool
 
+from benchmarks.timing import in_turns, seconds
 from gmdesk import adventure, dice
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
@@ -59,17 +58,6 @@ AWKWARD = (
 )
 
 Measure = Callable[[], float]
-
-
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
-def in_turns(measures: list[Measure], rounds: int) -> list[float]:
-    times = [[measure() for measure in measures] for _ in range(rounds)]
-    return [median(each) for each in zip(*times, strict=True)]
 
 
 def compare(what: str, ours: Measure, theirs: Measure, least: float, rounds: int) -> None:

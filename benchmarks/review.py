@@ -16,6 +16,7 @@ from statistics import median
 from benchmarks.campaign import spare
 from benchmarks.screen import CLEAR, gmdesk
 from benchmarks.terminal import Terminal
+from benchmarks.timing import report
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 
@@ -23,11 +24,6 @@ SHORT, MIDDLING, LONG = "campaign-100", "campaign-10000", "campaign-100000"
 GMDESK = (sys.executable, "-m", "gmdesk")
 F4 = "\x1b[14~"
 JOBS = ("stats", "log --format csv", "log --players", "recap --format html")
-
-
-def report(what, times, baseline, note=""):
-    figures = f"{median(times) * 1000:8.1f} ms against {median(baseline) * 1000:8.1f} ms"
-    print(f"{what:<54}{figures}  ×{median(times) / median(baseline):.2f} {note}", flush=True)
 
 
 def open_the_log(terminal):

@@ -19,6 +19,7 @@ from statistics import median
 from tinydb import TinyDB
 
 from benchmarks.campaign import WORK, campaign, commands, spare
+from benchmarks.timing import in_turns, seconds
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
@@ -30,15 +31,8 @@ RESUMES = 21
 GMDESK = (sys.executable, "-c", "from gmdesk.cli import main; main()")
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def in_turns(measures: dict[int, Callable[[], float]], rounds: int) -> dict[int, float]:
-    times = [{size: measure() for size, measure in measures.items()} for _ in range(rounds)]
-    return {size: median(each[size] for each in times) for size in measures}
+def by_size(measures: dict[int, Callable[[], float]], rounds: int) -> dict[int, float]:
+    return dict(zip(measures, in_turns(measures.values(), rounds), strict=True))
 
 
 def report(what: str, times: dict[int, float], most: float | None = None) -> None:
@@ -159,13 +153,13 @@ def main() -> None:
             ("  of which opening the save", resume_in_this_process, None),
         ):
             measures = {size: partial(resume, save) for size, save in saves.items()}
-            report(what, in_turns(measures, RESUMES), most)
+            report(what, by_size(measures, RESUMES), most)
         with ExitStack() as stack:
             measures = {}
             for size, save in saves.items():
                 desk = stack.enter_context(open_desk(Saves(folder), save.name, seed=2))
                 measures[size] = partial(next_command, desk, commands(desk))
-            report("A command", in_turns(measures, COMMANDS), 1.2)
+            report("A command", by_size(measures, COMMANDS), 1.2)
         stock_tinydb(folder)
         saving(folder)
         memory(saves[SIZES[-1]])

@@ -8,10 +8,10 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 from benchmarks.campaign import spare
 from benchmarks.terminal import Terminal
+from benchmarks.timing import report
 
 ROOT = Path(__file__).parent.parent
 SKELETON = [sys.executable, str(ROOT / "benchmarks" / "skeleton.py")]
@@ -25,12 +25,6 @@ def gmdesk(folder, *arguments, size=(80, 24)):
     return Terminal([sys.executable, "-m", "gmdesk", "play", *arguments], env, size)
 
 
-def report(what, times, baseline, target):
-    ratio = median(times) / median(baseline)
-    figures = f"{median(times) * 1000:6.1f} ms against {median(baseline) * 1000:6.1f} ms"
-    print(f"{what:<52}{figures}  ×{ratio:.2f} (target {target})")
-
-
 def launches(folder, save):
     ours, theirs = [], []
     for _ in range(LAUNCHES):
@@ -38,7 +32,7 @@ def launches(folder, save):
             ours.append(terminal.until("Dunna", "Yarrow"))
         with Terminal(SKELETON) as terminal:
             theirs.append(terminal.until("Dunna", "Yarrow"))
-    report("Launch to the party, resuming 100,000 entries", ours, theirs, 1.3)
+    report("Launch to the party, resuming 100,000 entries", ours, theirs, "(target 1.3)")
 
 
 def keystrokes(folder, save, size):
@@ -60,9 +54,9 @@ def keystrokes(folder, save, size):
             enters.append(ours.press("\r", "attacks Sergeant Crake", "acted"))
             ours.press(UNDO, "Undid")
         where = f"{size[0]}×{size[1]}"
-        report(f"A keystroke with completion and odds, {where}", keys, echoes, 1.5)
-        report(f"Enter to the result, {where}", enters, echoes, 3)
-        print(f"{f'Peak memory, {where}':<52}{ours.peak_megabytes():6.1f} MB (under 100)")
+        report(f"A keystroke with completion and odds, {where}", keys, echoes, "(target 1.5)")
+        report(f"Enter to the result, {where}", enters, echoes, "(target 3)")
+        print(f"{f'Peak memory, {where}':<54}{ours.peak_megabytes():8.1f} MB (under 100)")
 
 
 def scene(title, kilobytes):
@@ -95,8 +89,8 @@ def scenes(folder):
                 terminal.press(SCENE_BEFORE, "A short page")
     small, *large = books
     for name in large:
-        report(f"Opening a scene in {name}", opening[name], opening[small], 2)
-        report(f"A keystroke in {name}", typing[name], typing[small], "about 1")
+        report(f"Opening a scene in {name}", opening[name], opening[small], "(target 2)")
+        report(f"A keystroke in {name}", typing[name], typing[small], "(target about 1)")
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The one error that is meant for the user."""
+"""What the user is told when something goes wrong."""
 
 
 class Refusal(Exception):
@@ -8,3 +8,8 @@ class Refusal(Exception):
         super().__init__(message)
         self.at = at
         """Index of the offending character in the typed text, where one can be named."""
+
+
+def stopped_on(error: Exception) -> str:
+    """For a crash. Only its kind is named: its text could show the players the GM's secrets."""
+    return f"gmdesk stopped on a fault ({type(error).__name__}). Your save is safe."

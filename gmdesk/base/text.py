@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 
 # Control characters, direction overrides and lone surrogates: each can restyle or crash a terminal.
@@ -45,6 +46,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 Wound`, `2 Wounds`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def date_text(time: datetime) -> str:
+    """`3 Jan 2027`, in local time."""
+    local = time.astimezone()
+    return f"{local.day} {local:%b %Y}"
 
 
 def shortened(text: str, most: int = 40) -> str:

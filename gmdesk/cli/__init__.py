@@ -10,7 +10,7 @@ import sys
 import click
 
 from gmdesk import __version__
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, stopped_on
 from gmdesk.base.files import cause
 from gmdesk.base.text import clean
 from gmdesk.cli import playing, preparing, reviewing, saves
@@ -47,5 +47,4 @@ def main() -> None:
         # Files are refused by name where they are used, so this is a standard stream.
         sys.exit(f"gmdesk had to stop: {cause(error)}. Your save is safe.")
     except Exception as error:
-        # No traceback: its text could show the players what the GM keeps from them.
-        sys.exit(f"gmdesk stopped on a fault ({type(error).__name__}). Your save is safe.")
+        sys.exit(stopped_on(error))

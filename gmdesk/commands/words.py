@@ -72,6 +72,12 @@ class Run:
         """The next token if it is one of these words; else nothing is taken."""
         return self.tokens.pop(0).word if self.tokens and self.tokens[0].word in words else ""
 
+    def take_last(self, word: str) -> bool:
+        """A flag after a file's name, which must still be there in front of it."""
+        if found := len(self.tokens) > 1 and self.tokens[-1].word == word:
+            self.tokens = self.tokens[:-1]
+        return found
+
     def number(self, what: str, least: int = 0, most: int = 1_000) -> int:
         token = self.take(what)
         number = number_in(token.raw)

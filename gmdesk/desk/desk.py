@@ -138,7 +138,7 @@ class Desk:
             self._cursor,
             (event,),
             scene=game.scene,
-            round=game.fight.round if game.fight else 0,
+            round=game.round,
             rewinds_to=to,
         )
         return self._keep(Played(entry, game))

@@ -59,7 +59,7 @@ def fix(
         cursor,
         (ev.Fixed(target.number, target.line, differences, played.game),),
         scene=played.game.scene,
-        round=played.game.fight.round if played.game.fight else 0,
+        round=played.game.round,
         amends=target.number,
         revisions=tuple(revisions),
     )

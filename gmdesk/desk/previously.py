@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from gmdesk.base.text import listed, shortened
+from gmdesk.base.text import date_text, listed, shortened
 from gmdesk.game import events as ev
 from gmdesk.game.history import Journal, commands_back
 from gmdesk.game.narration import clock_text
@@ -17,9 +17,9 @@ _ENTRIES_SEARCHED = 150
 def previously(journal: Journal, game: Game) -> list[str]:
     if not journal.last:
         return ["Nothing has happened yet."]
-    played = journal.entry(journal.last).time.astimezone()
+    played = journal.entry(journal.last).time
     place = [
-        f"session {game.session}, {played.day} {played:%b %Y}",
+        f"session {game.session}, {date_text(played)}",
         game.scene,
         clock_text(game.clock),
     ]

@@ -96,7 +96,6 @@ class Act:
         self.cup.require_empty()
         self._require_keepable_secret()
         self._keep_up_appearances()
-        fight = self.game.fight or self._before.fight
         return Entry(
             self.number,
             time,
@@ -106,7 +105,7 @@ class Act:
             before,
             tuple(self._events),
             scene=self.game.scene,
-            round=fight.round if fight else 0,
+            round=self.game.round or self._before.round,
             label=label,
             visibility=self.visibility,
             forced=self.force,

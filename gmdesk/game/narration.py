@@ -7,7 +7,7 @@ from gmdesk.game.result import Result, Strike
 from gmdesk.game.roll_text import contest_text, damage_text
 from gmdesk.game.state import DAY, HOUR, Effect
 from gmdesk.rules import RULESETS
-from gmdesk.rules.damage import Damage, Status
+from gmdesk.rules.damage import Damage, Status, in_words
 
 _SPENT_ON = {"run": "runs, up to 30 feet", "act": "spends the action"}
 _PURPOSES = {"soak": "soaks", "second wind": "takes a second wind", "recovery": "recovers"}
@@ -54,13 +54,13 @@ def verdict(result: Result, *, margin: bool = True) -> str:
 
 
 def status_text(status: Status) -> str:
-    return "" if status == "ok" else f" → {status.replace('-', ' ')}"
+    return "" if status == "ok" else f" → {in_words(status)}"
 
 
 def _recovery_text(status: Status, revived: bool) -> str:
     if status == "ok":
         return " → back up" if revived else "."
-    return f" → {'alive, but' if revived else 'still'} {status.replace('-', ' ')}"
+    return f" → {'alive, but' if revived else 'still'} {in_words(status)}"
 
 
 def narrate(entry: Entry) -> list[str]:

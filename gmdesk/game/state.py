@@ -5,7 +5,7 @@ from typing import Literal
 from gmdesk.base.values import Value
 from gmdesk.game.result import Result
 from gmdesk.rules import RULESETS
-from gmdesk.rules.damage import Damage, Life, Status
+from gmdesk.rules.damage import Damage, Life, Status, in_words
 from gmdesk.rules.ruleset import Actor, Ruleset, Step
 from gmdesk.sheets.sheet import RulesName, Sheet
 
@@ -77,7 +77,7 @@ class Character(Value, frozen=True):
     def helpless(self) -> str:
         """Why they can neither act nor defend; empty if they can."""
         if (status := self.status) != "ok":
-            return status.replace("-", " ")
+            return in_words(status)
         names = (effect.name.lower() for effect in self.effects)
         return next((name for name in names if name in HELPLESS_EFFECTS), "")
 
@@ -164,6 +164,11 @@ class Game(Value, frozen=True):
     @property
     def active(self) -> Character | None:
         return self.characters.get(self.fight.active) if self.fight else None
+
+    @property
+    def round(self) -> int:
+        """0 outside a fight."""
+        return self.fight.round if self.fight else 0
 
     @property
     def day(self) -> int:

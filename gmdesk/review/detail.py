@@ -10,6 +10,7 @@ from gmdesk.game.narration import verdict
 from gmdesk.game.result import Result
 from gmdesk.game.state import Game
 from gmdesk.review.item import Luck, percent
+from gmdesk.rules.damage import in_words
 from gmdesk.rules.pool import Roll
 
 Row = tuple[str, str]
@@ -100,7 +101,7 @@ def _changes(before: Game, after: Game) -> Iterator[str]:
             continue
         pairs = [
             (describe(was.damage), describe(now.damage)),
-            (was.status.replace("-", " "), now.status.replace("-", " ")),
+            (in_words(was.status), in_words(now.status)),
             (f"{was.plot_points} PP", f"{now.plot_points} PP"),
             tuple(listed(e.name for e in one.effects) or "no effects" for one in (was, now)),
             tuple("hidden" if one.hidden else "seen" for one in (was, now)),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from textwrap import indent
 
+from gmdesk.base.text import date_text
 from gmdesk.game.facts import Facts
 from gmdesk.review.item import Item
 from gmdesk.review.markdown import escaped
@@ -19,18 +20,13 @@ _CSV_COLUMNS = (
 _FORMULA = tuple("=+-@＝＋－＠")
 
 
-def day(item: Item) -> str:
-    time = item.time.astimezone()
-    return f"{time.day} {time:%b %Y}"
-
-
 def headings(item: Item, previous: Item | None) -> list[tuple[int, str]]:
     """The session, scene and round that begin at this item, each with its level from 1."""
     session = previous is None or previous.session != item.session
     scene = previous is None or session or previous.scene != item.scene
     round_ = previous is None or scene or previous.round != item.round
     every = (
-        (session, f"Session {item.session} · {day(item)}"),
+        (session, f"Session {item.session} · {date_text(item.time)}"),
         (scene and item.scene, item.scene),
         (round_ and item.round, f"Round {item.round}"),
     )

@@ -16,7 +16,7 @@ from gmdesk.game.moves.turns import upcoming
 from gmdesk.game.state import Character, Game
 from gmdesk.review.item import Item
 from gmdesk.review.telling import Telling
-from gmdesk.rules.damage import Damage
+from gmdesk.rules.damage import Damage, in_words
 
 _ENTRIES_SEARCHED = 300
 """For recent rolls. It is a bound, so that a long campaign is followed as quickly as a short."""
@@ -182,7 +182,7 @@ def _figure(one: Character) -> Figure:
 
 def _health(one: Character) -> str:
     if one.status != "ok":
-        return one.status.replace("-", " ")
+        return in_words(one.status)
     if not one.damage:
         return "unhurt"
     return "badly hurt" if 2 * one.damage.total >= one.life.points else "hurt"

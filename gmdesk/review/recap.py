@@ -5,13 +5,12 @@ from itertools import groupby
 from typing import Literal
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import counted, listed
+from gmdesk.base.text import counted, date_text, listed
 from gmdesk.base.values import Value
 from gmdesk.game.entry import Person
 from gmdesk.game.moves.roster import family
 from gmdesk.review.figures import Figures
 from gmdesk.review.item import UNJUDGED, Harm, Item, percent
-from gmdesk.review.logs import day
 from gmdesk.review.markdown import escaped
 from gmdesk.review.players import Hero
 from gmdesk.rules.check import SUCCESSES
@@ -52,7 +51,7 @@ def latest_session(items: Iterable[Item]) -> list[Item]:
 
 def recap(title: str, items: list[Item], party: Sequence[Hero], *, for_players: bool) -> Recap:
     figures = Figures(items, [Person(hero.name, pc=True) for hero in party])
-    subtitle = f"Session {items[0].session} · {day(items[0])}"
+    subtitle = f"Session {items[0].session} · {date_text(items[0].time)}"
     scenes = [
         _scene(scene, list(played)) for scene, played in groupby(items, lambda item: item.scene)
     ]

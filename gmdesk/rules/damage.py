@@ -8,6 +8,11 @@ from gmdesk.sheets.sheet import Armor, DamageKind
 Status = Literal["ok", "knocked-out", "dead"]
 
 
+def in_words(status: Status) -> str:
+    """`knocked out`, where JSON and saves have `knocked-out`."""
+    return status.replace("-", " ")
+
+
 class Damage(Value, frozen=True):
     stun: int = 0
     wounds: int = 0

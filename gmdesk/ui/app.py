@@ -9,7 +9,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, stopped_on
 from gmdesk.desk import Desk, commands_of
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.desk_screen import DeskScreen
@@ -33,7 +33,7 @@ class QuietApp(App[None]):
         self.animation_level = "none"
 
     def _handle_exception(self, error: Exception) -> None:
-        self.fault = self.fault or type(error).__name__
+        self.fault = self.fault or stopped_on(error)
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
@@ -43,7 +43,7 @@ class QuietApp(App[None]):
         """Gives the exit code."""
         self.run()
         if self.fault:
-            print(f"gmdesk stopped on a fault ({self.fault}). Your save is safe.", file=sys.stderr)
+            print(self.fault, file=sys.stderr)
         return self.return_code or 0
 
 

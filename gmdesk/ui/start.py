@@ -14,7 +14,7 @@ from textual.screen import Screen
 from gmdesk import adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import user_path
-from gmdesk.base.text import counted
+from gmdesk.base.text import counted, date_text
 from gmdesk.base.values import Value
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
@@ -53,7 +53,7 @@ def _ago(time: datetime) -> str:
     days = (datetime.now().astimezone().date() - local.date()).days
     if days in (0, 1):
         return f"{'yesterday' if days else 'today'} {local:%H:%M}"
-    return f"{counted(days, 'day')} ago" if 0 < days < 60 else f"{local.day} {local:%b %Y}"
+    return f"{counted(days, 'day')} ago" if 0 < days < 60 else date_text(time)
 
 
 class StartScreen(Screen[None]):

@@ -78,8 +78,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
     and keeps their damage and Plot Points."""
     run = words.free_tokens()
     pc = take_side(run)
-    hidden = len(run.tokens) > 1 and run.tokens[-1].word == "hidden"
-    run.tokens = run.tokens[:-1] if hidden else run.tokens
+    hidden = run.take_last("hidden")
     sheets, warnings = _source(words, run)
 
     def play(act: Act) -> None:
@@ -185,8 +184,7 @@ def write(words: Words, host: Host) -> Plan:
     """Write sheets to a file, in a layout that reads back the same."""
     run = words.free_tokens()
     group = who.take_group(run, words.game, keep=1)
-    overwrite = len(run.tokens) > 1 and run.tokens[-1].word == "overwrite"
-    run.tokens = run.tokens[:-1] if overwrite else run.tokens
+    overwrite = run.take_last("overwrite")
     path = _path(words, run)
     blocks = [stat_blocks.write_sheet(replace(one.sheet, name=one.name)).strip() for one in group]
 

@@ -45,7 +45,7 @@ def place(act: Act, staying: Iterable[Place], totals: Mapping[str, int]) -> None
 def _roll_off(act: Act, who: str, depth: int) -> int:
     pool = act.game.rules.tie_break(act[who].actor)
     low, high = pool.bounds()
-    round_ = act.game.fight.round if act.game.fight else 0
+    round_ = act.game.round
     # Two with no dice to speak of would tie for ever.
     roll = act.cup.roll_aside(f"tie {who} {round_} {depth}", pool if low < high else _SPARE_DIE)
     act.emit(ev.Rolled(act.result("tie-break", who, roll)))
