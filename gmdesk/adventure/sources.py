@@ -9,15 +9,14 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from gmdesk.adventure.adventure import Finding
-from gmdesk.adventure.front_matter import front_matter
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import MOST_BYTES, cause, read_text
+from gmdesk.base.files import MOST_BYTES, cause, user_path
 from gmdesk.base.names import ambiguous, matching, suggestion
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.sheets.sheet import RulesName
 
-BUNDLED = Path(__file__).resolve().parents[2] / "adventures"
+BUNDLED = Path(__file__).resolve().parents[1] / "bundled"
 SUFFIXES = (".md", ".markdown", ".txt")
 FRONT_PAGES = ("readme", "index")
 SHEET_PAGES = ("party", "cast")
@@ -26,14 +25,15 @@ MOST_TOTAL_BYTES = 20_000_000
 MOST_ENTRIES = 20_000
 """Of any kind, so that a home folder given by mistake is refused at once."""
 
-_FIRST_BUNDLED = "escape-from-blackoon"
-
 
 class Listing(Value, frozen=True):
     name: str
     title: str
-    rules: RulesName | None
-    source: str
+    rules: RulesName
+
+    @property
+    def source(self) -> str:
+        return self.name
 
 
 class TextFile(Value, frozen=True):
@@ -43,25 +43,19 @@ class TextFile(Value, frozen=True):
 
 
 def bundled() -> list[Listing]:
-    """The adventures that come with gmdesk."""
-    listings = []
-    for name in _bundled_names():
-        try:
-            file = next(_only_files(BUNDLED / name)).path
-            front = front_matter(file, read_text(file).split("\n"))
-            listings.append(Listing(name, front.title or name, front.rules, name))
-        except (Refusal, StopIteration):
-            # It stays in the list: opening it tells the GM what is wrong.
-            listings.append(Listing(name, name, None, name))
-    return listings
+    """The adventures that come with gmdesk, listed here so that the start screen reads no file."""
+    return [
+        Listing("escape-from-blackoon", "Escape from Blackoon", "cortex"),
+        Listing("the-bees-of-harrow-tor", "The Bees of Harrow Tor", "target-number"),
+    ]
 
 
 def locate(name_or_path: str) -> str:
     """The source for a path, or for a bundled adventure's name or part of it."""
     typed = name_or_path.strip()
-    path = os.path.expanduser(typed)  # noqa: PTH111 - pathlib raises for an unknown user.
-    if os.path.exists(path):  # noqa: PTH110 - pathlib raises for a name that is too long.
-        return str(Path(path).resolve())
+    path = user_path(typed)
+    if typed and os.path.exists(path):  # noqa: PTH110 - pathlib raises for too long a name.
+        return str(path.resolve())
     names = _bundled_names()
     found = matching("-".join(typed.split()), names)
     if len(found) > 1:
@@ -104,12 +98,7 @@ def contents(path: Path) -> list[TextFile | Finding]:
 
 
 def _bundled_names() -> list[str]:
-    names = [folder.name for folder in BUNDLED.glob("[!._]*") if folder.is_dir()]
-    return sorted(names, key=lambda name: (name != _FIRST_BUNDLED, name))
-
-
-def _only_files(folder: Path) -> Iterator[TextFile]:
-    return (file for file in _walk(folder) if isinstance(file, TextFile))
+    return [listing.name for listing in bundled()]
 
 
 def _walk(root: Path) -> Iterator[TextFile | Finding]:

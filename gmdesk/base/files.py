@@ -1,6 +1,8 @@
 """Reading and writing the user's own text files."""
 
 import os
+import re
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,9 +18,15 @@ def cause(error: OSError) -> str:
 
 
 def user_path(typed: str) -> Path:
-    """A path as it is typed or dropped into a terminal: perhaps quoted, perhaps from `~`."""
-    quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'"
-    return Path(os.path.expanduser(typed[1:-1] if quoted else typed))  # noqa: PTH111  (never raises)
+    """A path as it is typed or dragged into a terminal: quoted, escaped, or starting with `~`."""
+    path = typed.strip()
+    if len(path) > 1 and path[0] == path[-1] and path[0] in "\"'":
+        # This is how a terminal writes an apostrophe between single quotes.
+        path = path[1:-1].replace(r"'\''", "'")
+    elif sys.platform != "win32":
+        # macOS puts a backslash before each space and mark. On Windows a backslash parts folders.
+        path = re.sub(r"\\(\W)", r"\1", path)
+    return Path(os.path.expanduser(path))  # noqa: PTH111  (never raises)
 
 
 def read_text(path: Path) -> str:
@@ -31,6 +39,8 @@ def read_text(path: Path) -> str:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise Refusal(f"{name} is larger than the limit of {MOST_BYTES // 1_000_000} MB.")
+        if data.startswith(rb"{\rtf"):
+            raise Refusal(f"{name} is rich text (RTF). Save it as plain text and try again.")
         return clean(data.decode("utf-8-sig"))
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {cause(error)}.") from error

@@ -24,6 +24,12 @@ def test_bundled_adventures_open_by_part_of_their_name_and_are_sound():
         assert findings(adventure) == []
 
 
+def test_the_bundled_adventures_are_inside_the_package_and_all_are_listed():
+    assert sources.BUNDLED.parent.name == "gmdesk"
+    folders = {page.parent.name for page in sources.BUNDLED.glob("*/README.md")}
+    assert folders == {listing.name for listing in bundled()}
+
+
 def test_an_existing_path_wins_over_a_bundled_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "blackoon").mkdir()
