@@ -36,8 +36,9 @@ def combined(left: Bounds, operator: str, right: Bounds) -> Bounds:
 def _of_dice(dice: Dice) -> Bounds:
     if not dice.kept:
         return 0, 0
-    low = 1 if dice.can_show(1) else 2
-    high = dice.sides if dice.can_show(dice.sides) else dice.sides - 1
+    faces = dice.faces
+    low = faces[0] if dice.can_show(faces[0]) else faces[1]
+    high = faces[-1] if dice.can_show(faces[-1]) else faces[-2]
     return dice.kept * low, inf if dice.open_ended else dice.kept * high
 
 

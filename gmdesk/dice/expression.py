@@ -1,6 +1,8 @@
 """What dice notation means. `str()` of any part is notation that reads back the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
 
 from gmdesk.base.values import Value
 
@@ -24,9 +26,16 @@ class Dice(Value, frozen=True):
     reroll: int = 0
     """A face that is thrown again; 0 for none."""
     reroll_once: bool = False
+    digits: int = 0
+    """How many d6 are read as the digits of one die: 2 for a d66, and 0 for an ordinary die."""
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def faces(self) -> Sequence[int]:
+        """From the lowest to the highest, which is `sides`."""
+        return _digit_faces(self.digits) if self.digits else range(1, self.sides + 1)
 
     def can_show(self, face: int) -> bool:
         return face != self.reroll or self.reroll_once
@@ -34,6 +43,11 @@ class Dice(Value, frozen=True):
     @property
     def open_ended(self) -> bool:
         return self.explodes and self.kept > 0 and self.can_show(self.sides)
+
+
+@cache
+def _digit_faces(digits: int) -> tuple[int, ...]:
+    return tuple(int("".join(face)) for face in product("123456", repeat=digits))
 
 
 class Labelled(Value, frozen=True):
@@ -78,12 +92,21 @@ def bracketed(expression: Expression, text: str) -> str:
 
 
 def dice_in(expression: Expression) -> Iterator[Dice]:
-    """The dice that would be thrown, in the order written."""
+    """The dice that would be thrown, in the order written. A d66 is thrown as two d6."""
+    for dice in written_dice(expression):
+        if dice.digits:
+            count = dice.count * dice.digits
+            yield Dice(count, 6, count, f"{count}d6")
+        else:
+            yield dice
+
+
+def written_dice(expression: Expression) -> Iterator[Dice]:
     match expression:
         case Dice(count=count) if count:
             yield expression
         case Labelled(inner):
-            yield from dice_in(inner)
+            yield from written_dice(inner)
         case Sum(parts) | Product(parts):
             for _, part in parts:
-                yield from dice_in(part)
+                yield from written_dice(part)

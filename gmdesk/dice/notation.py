@@ -29,6 +29,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DIGITS = {"66": 2, "666": 3}
 _SUFFIX = re.compile(r"(kh|kl|dh|dl|ro|r|!)([0-9]*)")
 
 
@@ -126,7 +127,7 @@ class _Parser:
     def _read_dice(self) -> Dice:
         token = self._token
         count = int(token["count"] or 1)
-        sides = 100 if token["sides"] == "%" else int(token["sides"])
+        sides = _sides(token["sides"])
         self._dice += count
         if self._dice > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice.", self._at)
@@ -134,10 +135,11 @@ class _Parser:
             raise Refusal(f"A die has at most {MOST_SIDES:,} sides.", token.start("sides"))
         text = "".join(self._text.lower().split())
         count = count if sides else 0
+        dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
         if not token["suffixes"]:
-            return Dice(count, sides, count, text)
+            return dice
         suffixes = _SUFFIX.findall("".join(token["suffixes"].lower().split()))
-        return _with_suffixes(count, sides, text, suffixes, token.start("suffixes"))
+        return _with_suffixes(dice, suffixes, token.start("suffixes"))
 
     def _unexpected(self, wanted: str) -> Refusal:
         if self._kind == "end":
@@ -150,9 +152,17 @@ class _Parser:
         )
 
 
-def _with_suffixes(
-    count: int, sides: int, text: str, suffixes: list[tuple[str, str]], at: int
-) -> Dice:
+def _sides(written: str) -> int:
+    """Percentile dice show 100 as 00, so `d00` is a d100, and `d000` a d1000."""
+    if written == "%":
+        return 100
+    if len(written) > 1 and not written.strip("0"):
+        return int(f"1{written}")
+    return int(written)
+
+
+def _with_suffixes(plain: Dice, suffixes: list[tuple[str, str]], at: int) -> Dice:
+    count, sides, text = plain.count, plain.sides, plain.text
     kinds = ["k" if name[0] in "kd" else name[0] for name, _ in suffixes]
     if len(set(kinds)) < len(kinds):
         raise Refusal("Dice take one keep or drop, one reroll and one “!” at most.", at)
@@ -168,9 +178,11 @@ def _with_suffixes(
             chosen = min(int(number or 1), count)
             kept = chosen if name[0] == "k" else count - chosen
             highest = name in ("kh", "dl")
-    dice = Dice(count, sides, kept, text, highest, "!" in kinds, reroll, once)
+    dice = Dice(count, sides, kept, text, highest, "!" in kinds, reroll, once, plain.digits)
     # Two faces settle it: a reroll takes away only one, and an explosion only the highest.
-    endings = [face for face in (1, 2) if face <= sides - dice.explodes and dice.can_show(face)]
+    endings = [
+        face for face in dice.faces[:2] if face <= sides - dice.explodes and dice.can_show(face)
+    ]
     if count and not endings:
         raise Refusal(f"{text} could never end: every face is rolled again.", at)
     return dice

@@ -5,7 +5,7 @@ from math import inf, prod
 from operator import add, floordiv, mul, sub
 
 from gmdesk.dice.bounds import bounds
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Product, Sum, dice_in
+from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Product, Sum, written_dice
 from gmdesk.dice.rolling import Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
@@ -49,9 +49,9 @@ def _cap_before_scaling(product: Product, cap: float) -> float:
 
 def _one_die(dice: Dice, effort: Effort) -> Spread:
     effort.spend(dice.sides)
-    faces = range(1, dice.sides + 1)
-    if dice.reroll_once:
-        weights = {face: 1 if face == dice.reroll else dice.sides + 1 for face in faces}
+    faces = dice.faces
+    if dice.reroll_once and dice.reroll in faces:
+        weights = {face: 1 if face == dice.reroll else len(faces) + 1 for face in faces}
     else:
         weights = {face: 1 for face in faces if face != dice.reroll}
     return Spread(weights, sum(weights.values()))
@@ -60,7 +60,7 @@ def _one_die(dice: Dice, effort: Effort) -> Spread:
 def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
     if not dice.kept:
         return Spread.certain(0)
-    if dice.kept == dice.count and not dice.explodes and not dice.reroll:
+    if dice.kept == dice.count and not (dice.explodes or dice.reroll or dice.digits):
         return Spread.even(dice.count, dice.sides, effort)
     die = _one_die(dice, effort)
     if dice.open_ended:
@@ -95,14 +95,17 @@ def mean(expression: Expression, effort: Effort) -> Fraction:
 def all_ones(expression: Expression) -> tuple[Fraction, int]:
     """The chance that every die shows 1, and the total when they do."""
     ones = ways = 1
-    for dice in dice_in(expression):
-        if not dice.can_show(1):
+    for dice in written_dice(expression):
+        lowest, faces = dice.faces[0], len(dice.faces)
+        if not dice.can_show(lowest):
             return Fraction(0), 0
-        if dice.reroll_once:
-            ones *= (1 if dice.reroll == 1 else dice.sides + 1) ** dice.count
-            ways *= dice.sides ** (2 * dice.count)
+        if dice.reroll not in dice.faces:
+            ways *= faces**dice.count
+        elif dice.reroll_once:
+            ones *= (1 if dice.reroll == lowest else faces + 1) ** dice.count
+            ways *= faces ** (2 * dice.count)
         else:
-            ways *= (dice.sides - bool(dice.reroll)) ** dice.count
-    if isinstance(expression, Dice):
+            ways *= (faces - 1) ** dice.count
+    if isinstance(expression, Dice) and not expression.digits:
         return Fraction(ones, ways), expression.kept
     return Fraction(ones, ways), Roller(lambda sides: 1).roll(expression)[0]

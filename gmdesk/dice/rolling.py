@@ -44,7 +44,10 @@ class Roller:
             return 0, dice.text
         throws = [self._throw(dice) for _ in range(dice.count)]
         values, shown = [face for face, _ in throws], [text for _, text in throws]
-        self.faces += values
+        if dice.digits:
+            self.faces += [int(digit) for value in values for digit in str(value)]
+        else:
+            self.faces += values
         if dice.explodes:
             for index, (face, _) in enumerate(throws):
                 while face == dice.sides:
@@ -58,8 +61,13 @@ class Roller:
         return sum(values), f"{dice.text}[{','.join(shown)}]"
 
     def _throw(self, dice: Dice) -> tuple[int, str]:
-        face, discarded = self._draw(dice.sides), ""
+        face, discarded = self._face(dice), ""
         while face == dice.reroll and not (dice.reroll_once and discarded):
             discarded += f"{face}→"
-            face = self._draw(dice.sides)
+            face = self._face(dice)
         return face, f"{discarded}{face}"
+
+    def _face(self, dice: Dice) -> int:
+        if dice.digits:
+            return int("".join(str(self._draw(6)) for _ in range(dice.digits)))
+        return self._draw(dice.sides)

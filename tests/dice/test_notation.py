@@ -4,6 +4,7 @@ from math import inf, prod
 from random import Random
 
 import icepool
+import msgspec
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort, Roller, TooCostly
+from gmdesk.rules.pool import Roll
 from tests.dice.exhaustive import chance, enumerated
 
 
@@ -121,3 +123,49 @@ def test_a_refusal_points_at_its_cause(text, reason, at):
         dice.parse(text)
     assert reason in str(caught.value)
     assert caught.value.at == at
+
+
+D66 = 10 * icepool.d6 + icepool.d6
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("d00", icepool.d100),
+        ("D000", icepool.d(1000)),
+        ("d66", D66),
+        ("1D666", 10 * D66 + icepool.d6),
+        ("2d66kh-1", D66.highest(2, 1) - 1),
+        ("d66ro11", D66.reroll([11], depth=1)),
+        ("d66ro7", D66),
+        ("d066", icepool.d(66)),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_dice_that_are_read_by_their_digits(text, die):
+    expression = dice.parse(text)
+    chances = {total: die.probability(total) for total in die.outcomes()}
+    assert enumerated(lambda draw: Roller(draw).roll(expression)[0])[0] == chances
+    assert chances_of(dice.spread_of(expression, Effort())) == chances
+    assert dice.bounds(expression) == (min(chances), max(chances))
+    assert dice.mean(expression, Effort()) == die.mean()
+    assert dice.all_ones(expression) == (chances[min(chances)], min(chances))
+
+
+def test_a_d66_is_thrown_as_two_d6_with_the_tens_first():
+    faces = iter([3, 5])
+    roller = Roller(lambda sides: next(faces))
+    assert roller.roll(dice.parse("d66")) == (35, "d66[35]")
+    assert roller.faces == [3, 5]
+    assert [(each.count, each.sides) for each in dice.dice_in(dice.parse("2d666"))] == [(6, 6)]
+
+
+@pytest.mark.parametrize("notation", ["d66", "2d66kh1", "d66r50"])
+def test_a_saved_roll_of_a_die_with_66_sides_still_prints(notation):
+    saved = {
+        "pool": {"terms": [{"notation": notation, "label": "luck", "sign": -1}]},
+        "rolled": -7,
+        "shown": [f"{notation}[7]"],
+        "values": [-7],
+    }
+    assert msgspec.convert(saved, Roll).arithmetic() == f"- luck {notation}[7] = -7"
