@@ -9,6 +9,7 @@ from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.game.entry import Person
 from gmdesk.game.facts import KINDS
 from gmdesk.game.moves.roster import family
+from gmdesk.review.endings import any_ending
 from gmdesk.review.item import Item
 
 MOST_CHARACTERS = 500
@@ -57,7 +58,8 @@ class Filter:
                 self._add_words(fold(term.replace('"', "")))
 
     def _add_words(self, words: str) -> None:
-        self._tests.append(lambda item: words in fold(f"{item.text}\n{item.mark.note}"))
+        find = any_ending(words).search
+        self._tests.append(lambda item: bool(find(fold(f"{item.text}\n{item.mark.note}"))))
 
     def _add(self, key: str, value: str) -> None:
         # A scene's title may hold a comma.
