@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 from pathlib import Path
+from typing import Literal
 
 from gmdesk.base.names import ambiguous, matching, pick
 from gmdesk.base.text import fold
@@ -13,8 +14,8 @@ class Finding(Value, frozen=True):
     file: Path
     line: int
     message: str
-    error: bool = True
-    """Otherwise a warning."""
+    level: Literal["error", "warning", "note"] = "error"
+    """A note is of nothing wrong: it tells the author how a page was understood."""
 
     def __str__(self) -> str:
         return f"{self.file.name}, line {self.line}: {self.message}"
@@ -52,6 +53,10 @@ class Adventure(Value, frozen=True, eq=False):
     problems: tuple[Finding, ...]
     aliases: dict[str, Path] = {}
     """The other names by which a link may reach a file."""
+    public_titles: bool = False
+    """Whether the players may see the titles of its scenes."""
+    title_is_public: bool = False
+    """Whether its own title was chosen to be seen, and is not just a heading or a file's name."""
 
     def scene(self, name: str) -> Scene:
         """The scene with this key, or the one that a typed name means."""

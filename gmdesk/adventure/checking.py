@@ -4,20 +4,42 @@ from collections.abc import Iterator
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
 from gmdesk.adventure.content import Broken, Code, Prose, Span, Table
-from gmdesk.adventure.random_tables import faults, tables
+from gmdesk.adventure.inline import plain
+from gmdesk.adventure.layout import Grid, pieces
+from gmdesk.adventure.random_tables import tables, unrollable
 from gmdesk.adventure.reading import blocks
+from gmdesk.adventure.table_faults import faults
+from gmdesk.adventure.tags import is_layout
+from gmdesk.adventure.voices import runs
 from gmdesk.base.names import suggestion
 from gmdesk.base.text import shortened
 
+_EXCERPT = 300
 _MOST_SUGGESTIONS = 20
 """Each compares a link with every name, and a folder cut from a vault may break thousands."""
 
 
 def findings(adventure: Adventure) -> list[Finding]:
-    """Everything that is wrong, by file and line."""
+    """All that is wrong with the pages and their tables, by file and line."""
     found = [*adventure.problems, *_broken_links(adventure)]
     found += [fault for table in tables(adventure) for fault in faults(table)]
+    found += unrollable(adventure)
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.file, finding.line))
+
+
+def withheld(adventure: Adventure) -> Iterator[Finding]:
+    """A note on all that might be taken for read-aloud text, and is not."""
+    for scene in adventure.scenes:
+        for run in runs(scene):
+            worded = (pair for pair in enumerate(run.lines, run.line) if not is_layout(pair[1]))
+            if run.voice.why and (first := next(worded, None)):
+                line, text = first
+                words = shortened(plain(text.lstrip("# ")[:_EXCERPT]).strip() or text.strip())
+                message = f"“{words}” is not read aloud: {run.voice.why}."
+                yield Finding(scene.file, line, message, "note")
+        for piece in pieces(scene) if "|" in scene.text else ():
+            if isinstance(piece, Grid) and piece.voice.aloud:
+                yield Finding(scene.file, piece.header.line, "A table is not read aloud.", "note")
 
 
 def offers(adventure: Adventure) -> Iterator[tuple[Scene, int, str]]:

@@ -36,6 +36,8 @@ class Span(Value, frozen=True):
     italic: bool = False
     code: bool = False
     link: Link | None = None
+    struck: bool = False
+    highlighted: bool = False
     line: int = 0
     """Given for inline code and for links that the author wrote."""
 
@@ -67,10 +69,10 @@ class ReadAloud(Prose, frozen=True):
 
 
 class Aside(Prose, frozen=True):
-    """One paragraph of a callout, which is for the GM alone. The first is its title, in bold."""
+    """One paragraph that is for the GM alone. A callout's first is its title, in bold."""
 
     kind: str
-    """In lower case: `secret`, `note`."""
+    """In lower case: `secret`, `note`, or `withheld` for what was kept out of a passage."""
 
 
 class Table(Value, frozen=True):
@@ -78,8 +80,8 @@ class Table(Value, frozen=True):
     header: tuple[Spans, ...]
     rows: tuple[tuple[Spans, ...], ...]
     """Each is as wide as the header."""
-    name: str | None = None
-    """Of the random table that this is."""
+    names: tuple[str, ...] = ()
+    """Of the random tables in it."""
     continues: bool = False
     """Further rows of the table before."""
 

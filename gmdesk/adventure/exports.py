@@ -1,7 +1,7 @@
 """All that the rest of gmdesk uses of this package."""
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.checking import findings, offers
+from gmdesk.adventure.checking import findings, offers, withheld
 from gmdesk.adventure.content import (
     Aside,
     Block,
@@ -20,7 +20,7 @@ from gmdesk.adventure.content import (
     ToCast,
     ToScene,
 )
-from gmdesk.adventure.loading import load
+from gmdesk.adventure.loading import finding_of, load
 from gmdesk.adventure.random_tables import RandomTable, tables
 from gmdesk.adventure.reading import blocks, read_alouds
 from gmdesk.adventure.searching import Hit, search
@@ -53,6 +53,7 @@ __all__ = [
     "blocks",
     "bundled",
     "create",
+    "finding_of",
     "findings",
     "fingerprint",
     "load",
@@ -61,4 +62,5 @@ __all__ = [
     "read_alouds",
     "search",
     "tables",
+    "withheld",
 ]

@@ -1,70 +1,116 @@
-"""The `title`, `rules` and `aliases` at the top of a file. Other properties are passed over."""
+"""The properties at the top of a file. Those that are not gmdesk's are passed over."""
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
+from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, listed, shortened
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.sheets.sheet import RulesName
+
+if TYPE_CHECKING:
+    from gmdesk.adventure.properties import Property
 
 RULES: tuple[RulesName, ...] = get_args(RulesName)
 
-_PROPERTY = re.compile(r"\s*+(\w[\w -]*+):(.*)")
-_MORE_YAML = re.compile(r"$|[\s#-]")
-_VALUE = re.compile(r"""["“](.*?)["”](?=$|\s+#)|'(.*?)'(?=$|\s+#)|(.*?)(?=$|\s#)""")
+_PROPERTY = re.compile(r"""\s*+["']?\w[^:]*+:""")
+_MORE_YAML = re.compile(r"$|[\s#\]}-]")
+_ALIASES = re.compile(r"""^\s*+["']?alias(?:es)?["']?\s*+:""", re.IGNORECASE)
+_MOST_LETTERS = 200
 
 
 class FrontMatter(Value, frozen=True):
-    title: str = ""
-    rules: RulesName | None = None
     length: int = 0
     """In lines."""
     aliases: tuple[str, ...] = ()
+    title: str = ""
+    rules: RulesName | None = None
+    public_titles: bool = False
+    problems: tuple[Finding, ...] = ()
 
 
-def front_matter(file: Path, lines: Sequence[str]) -> FrontMatter:
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    if next(filled, (0, ""))[1].strip() != "---":
-        return FrontMatter()
-    stated: dict[str, tuple[int, str]] = {}
-    for number, line in filled:
-        if line.strip() in ("---", "..."):
-            rules = _rules(file, *stated.get("rules", (0, "")))
-            start = stated.get("aliases", (number, ""))[0]
-            aliases = _aliases(lines[start - 1 : number - 1])
-            return FrontMatter(stated.get("title", (0, ""))[1], rules, number, aliases)
-        if found := _PROPERTY.match(line):
-            stated.setdefault(found[1].strip().lower(), (number, _value(found[2])))
-        elif not (stated and _MORE_YAML.match(line)):
+def front_matter(file: Path, lines: Sequence[str], *, first: bool) -> FrontMatter:
+    """Of any file but the adventure's `first`, only the aliases count."""
+    start, end = _place(lines)
+    front = FrontMatter(length=end + 1 if end else 0)
+    inside = lines[start:end]
+    # Parsing is slow, and most notes of a vault have nothing to tell.
+    if not any(map(_PROPERTY.match if first else _ALIASES.match, inside)):
+        return front
+    from gmdesk.adventure.properties import properties
+
+    try:
+        found = properties("\n".join(line.expandtabs(2) for line in inside))
+    except Refusal as refusal:
+        why = clean_line(f"This front matter cannot be read: {refusal}.")
+        problem = Finding(file, start + 1 + (refusal.at or 0), why, "error" if first else "warning")
+        return replace(front, problems=(problem,))
+    for each in found:
+        name = _spelling(each.name)
+        if name in ("aliases", "alias"):
+            front = replace(front, aliases=_aliases(each))
+        elif first:
+            front = _with_setting(front, name, each, file, start + 1 + each.line)
+    return front
+
+
+def _place(lines: Sequence[str]) -> tuple[int, int]:
+    """The indexes of the front matter's first line and of its closing dashes, or two zeros."""
+    filled = ((index, line) for index, line in enumerate(lines) if line.strip())
+    opening, dashes = next(filled, (0, ""))
+    if dashes.strip() != "---":
+        return 0, 0
+    begun = False
+    for index, line in filled:
+        if line.rstrip() in ("---", "..."):
+            return (opening + 1, index) if begun or index == opening + 1 else (0, 0)
+        if _PROPERTY.match(line):
+            begun = True
+        elif not (_MORE_YAML.match(line) if begun else index == opening + 1 and line[0] == "#"):
             break  # The dashes were a rule above ordinary text.
-    return FrontMatter()
+    return 0, 0
 
 
-def _aliases(lines: Sequence[str]) -> tuple[str, ...]:
-    """From the line that opens the property: `[A, B]` on that line, or a dashed list under it."""
-    if not lines:
-        return ()
-    inline = lines[0].partition(":")[2].strip().strip("[]").split(",")
-    dashed = takewhile(lambda line: line.startswith("- "), map(str.strip, lines[1:]))
-    return tuple(filter(None, map(_value, [*inline, *(line[2:] for line in dashed)])))
+def _spelling(words: str) -> str:
+    return re.sub(r"[\s_-]+", "-", words.strip().lower())
 
 
-def _value(text: str) -> str:
-    found = _VALUE.match(shortened(clean_line(text).strip(), 200))
-    return "".join(found.groups("")).strip() if found else ""
+def _text(value: str) -> str:
+    words = " ".join(clean_line(value).split())
+    # A word processor curls the quotation marks, and YAML takes those for part of the value.
+    return shortened(re.sub(r"^“([^“”]*)”$", r"\1", words), _MOST_LETTERS)
 
 
-def _rules(file: Path, line: int, value: str) -> RulesName | None:
-    if not value:
-        return None
+def _aliases(found: "Property") -> tuple[str, ...]:
+    # Older vaults have `aliases: Pier, Quay`, with no brackets.
+    parts = [part for value in found.values for part in value.split(",")] if found.unquoted else []
+    return tuple(dict.fromkeys(filter(None, map(_text, [*found.values, *parts]))))
+
+
+def _with_setting(
+    front: FrontMatter, name: str, found: "Property", file: Path, line: int
+) -> FrontMatter:
+    def with_problem(problem: Finding) -> FrontMatter:
+        return replace(front, problems=(*front.problems, problem))
+
+    value = _text(", ".join(found.values))
+    if name == "title":
+        return replace(front, title=value)
+    if name == "public-titles":
+        if value.lower() not in ("true", "yes", "false", "no", ""):
+            why = f"“public-titles” is true or false, not “{shortened(value)}”."
+            return with_problem(Finding(file, line, why))
+        return replace(front, public_titles=value.lower() in ("true", "yes"))
+    if name != "rules" or not value:
+        return front
     for rules in RULES:
-        if re.sub(r"[\W_]+", "-", value.lower()) == rules:
-            return rules
-    raise Refusal(
-        f"{clean_line(str(file))}, line {line}: there are no rules “{shortened(value)}”. "
-        f"Write {listed(RULES, 'or')}."
-    )
+        if _spelling(value) == rules:
+            return replace(front, rules=rules)
+    why = f"there are no rules “{shortened(value)}”. Write {listed(RULES, 'or')}."
+    if not re.fullmatch(r"[\w -]+", value):
+        # A link or a list is a note's own property, and no slip for the name of a game.
+        return with_problem(Finding(file, line, f"This is passed over, as {why}", "warning"))
+    raise Refusal(f"{clean_line(str(file))}, line {line}: {why}")

@@ -2,29 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
 
-from gmdesk import dice
 from gmdesk.adventure.adventure import Scene
 from gmdesk.adventure.content import Code, Dice, Link, Span, Spans, ToCast
+from gmdesk.adventure.inline_rules import parser
 from gmdesk.adventure.layout import cut
 from gmdesk.adventure.links import Links
-from gmdesk.adventure.markup import DIE, wiki_parts
-from gmdesk.base.errors import Refusal
+from gmdesk.adventure.live_dice import rolls_in
+from gmdesk.adventure.markup import wiki_parts
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value, replace
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
-
-_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]]{1,300})\]\]")
-_DICE = re.compile(
-    rf"(?<![\w/=#]){DIE}(?:[kd][hl]\d{{0,3}})?"
-    rf"(?:(?:[-−]| [-−] | ?[+*] ?)(?:{DIE}|\d{{1,5}})(?!\w))*(?!\w)"
-)
 _BROKEN_WORD = re.compile(r"\w-$")
+_STYLES = {"strong": "bold", "em": "italic", "s": "struck", "mark": "highlighted"}
 
 
 class _Target(Value, frozen=True):
@@ -33,8 +23,17 @@ class _Target(Value, frozen=True):
 
 
 def spans(markdown: str, line: int, scene: Scene, links: Links) -> Spans:
+    styled = _styled(markdown, line)
+    # Dice are sought in the whole text, since a roll may change style midway: `**2d8** × 50`.
+    text, starts = "", []
+    for span, _ in styled:
+        if text[-1:].isalnum() and span.text[0].isalnum():
+            text += "\0"
+        starts.append(len(text))
+        text += span.text
+    rolls = list(rolls_in(text))
     found: list[Span] = []
-    for span, target in _styled(markdown, line):
+    for (span, target), at in zip(styled, starts, strict=True):
         if target:
             follow = links.wiki if target.wiki else links.ordinary
             link = follow(target.address, scene) if target.address else None
@@ -42,26 +41,32 @@ def spans(markdown: str, line: int, scene: Scene, links: Links) -> Spans:
         elif span.code:
             found.append(replace(span, link=Code(span.text)))
         else:
-            found += _live(span, links)
+            own = [
+                (max(start - at, 0), end - at, Dice(notation))
+                for start, end, notation in rolls
+                if start < at + len(span.text) and end > at
+            ]
+            found += _live(span, own, links)
     return tuple(found)
 
 
 def plain(markdown: str, *, backticks: bool = False) -> str:
+    """The words alone. Plain text cannot show that some are struck out, so those are left out."""
     return "".join(
         f"`{span.text}`" if span.code and backticks else span.text
         for span, _ in _styled(markdown, 0)
+        if not span.struck
     )
 
 
-def _live(span: Span, links: Links) -> Iterator[Span]:
+def _live(span: Span, rolls: list[tuple[int, int, Dice]], links: Links) -> Iterator[Span]:
     """Running text, with its dice and its mentions of the cast picked out."""
     found: list[tuple[int, int, Link]] = [
         (*name.span(), ToCast(links.mentions[name[1]]))
         for name in links.mention.finditer(span.text)
     ]
-    found += [(*roll.span(), Dice(roll[0])) for roll in _DICE.finditer(span.text) if rolls(roll[0])]
     at = 0
-    for start, end, link in sorted(found, key=lambda each: each[0]):
+    for start, end, link in sorted([*found, *rolls], key=lambda each: each[0]):
         if start > at:
             yield replace(span, text=span.text[at:start])
         if start >= at:
@@ -69,14 +74,6 @@ def _live(span: Span, links: Links) -> Iterator[Span]:
             at = end
     if at < len(span.text):
         yield replace(span, text=span.text[at:])
-
-
-def rolls(notation: str) -> bool:
-    try:
-        dice.parse(notation)
-    except Refusal:
-        return False
-    return True
 
 
 def _styled(markdown: str, line: int) -> list[tuple[Span, _Target | None]]:
@@ -98,18 +95,18 @@ def _styled(markdown: str, line: int) -> list[tuple[Span, _Target | None]]:
 
 
 def _runs(markdown: str, first_line: int) -> Iterator[tuple[Span, _Target | None]]:
-    bold = italic = 0
+    depths = dict.fromkeys(_STYLES.values(), 0)
     line, before = first_line, ""
+    breaks = False
     around: _Target | None = None
-    for token in _parser().parseInline(markdown)[0].children or ():
+    for token in parser().parseInline(markdown)[0].children or ():
         text, target = clean_line(token.content), around
+        name, _, side = token.type.partition("_")
+        if style := _STYLES.get(name):
+            depths[style] = depths[style] + 1 if side == "open" else max(depths[style] - 1, 0)
         match token.type:
             case "place":
                 line = first_line + markdown.count("\n", 0, token.meta["at"])
-            case "strong_open" | "strong_close":
-                bold += token.nesting
-            case "em_open" | "em_close":
-                italic += token.nesting
             case "link_open":
                 around = _Target(str(token.attrs["href"]))
             case "link_close":
@@ -120,37 +117,15 @@ def _runs(markdown: str, first_line: int) -> Iterator[tuple[Span, _Target | None
             case "image" | "embed":
                 text, target = f"[{text.partition('|')[0] or 'image'}]", _Target("")
             case "softbreak":
-                text = "" if _BROKEN_WORD.match(before[-2:]) else " "
+                text = "" if _BROKEN_WORD.match(before[-2:]) or not before else " "
             case "hardbreak":
                 text = "\n"
-        code, before = token.type == "code_inline", text
+            case "tagbreak":
+                breaks = True
+        if breaks and (text := text.lstrip()):
+            # However many tags stand between two lines, they make one break.
+            text, breaks = f"\n{text}" if before.strip() else text, False
         if text:
-            yield Span(text, bold > 0, italic > 0, code, line=line if code or target else 0), target
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    # Imported late: it is slow to load, and resuming a game needs no page.
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False})
-    parser.inline.ruler.before("backticks", "place", _note_place)
-    parser.inline.ruler.before("link", "wiki", _wiki_link)
-    return parser
-
-
-def _note_place(state: "StateInline", silent: bool) -> bool:
-    """markdown-it keeps no positions inside a paragraph, and findings need a link's line."""
-    if not silent and state.src[state.pos] in "`[":
-        state.push("place", "", 0).meta = {"at": state.pos}
-    return False
-
-
-def _wiki_link(state: "StateInline", silent: bool) -> bool:
-    link = _WIKI_LINK.match(state.src, state.pos, state.posMax)
-    if not link:
-        return False
-    if not silent:
-        state.push("embed" if link[1] else "wiki", "", 0).content = link[2]
-    state.pos = link.end()
-    return True
+            code, before = token.type == "code_inline", text
+            span = Span(text, code=code, line=line if code or target else 0)
+            yield replace(span, **{style: depth > 0 for style, depth in depths.items()}), target

@@ -10,27 +10,23 @@ from itertools import chain, pairwise
 
 from gmdesk.adventure.adventure import Scene
 from gmdesk.adventure.content import Rule
-from gmdesk.adventure.markup import HEADING, fence_at, quote_marks
+from gmdesk.adventure.markup import HEADING, fence_at
+from gmdesk.adventure.tags import is_layout
+from gmdesk.adventure.voices import Voice, runs
 from gmdesk.base.values import Value, replace
 
 CHUNK = 800
 """Characters of prose after which the first safe place to cut is taken."""
 _MOST_COLUMNS = 30
 
-_CALLOUT = re.compile(r"[\s*_\\]*+\[!([^\]]{0,40})\][*_]*+[+-]?\s*+")
 _RULE = re.compile(r"\s*+([-*_=~])(?:\s*+\1){2,}+\s*+$")
 _ITEM = re.compile(r"(\s*+)(?:[-*+•◦▪●]|(\d{1,3}[.)]))\s++")
 _UNDER_HEADER = re.compile(r"(?=.*\|)[\s|:]*+[-–—][-–—\s|:]*+$")
 _CELL_END = re.compile(r"\\\||\[\[[^\[\]]{1,300}\]\]|(\|)")
 _LABEL = re.compile(r"[*_]{0,2}[A-Z][\w' ]{0,24}[*_]{0,2}:")
-_SPACE = re.compile(r"(?<=[.!?])\s|(\s)")
-
-
-class Voice(Value, frozen=True):
-    """Whose a line is: a read-aloud passage's, a callout's, or the plain text's."""
-
-    aloud: int = 0
-    aside: str = ""
+_FOOTNOTE = re.compile(r"\s*+\[\^[^\]]++\]:")
+# A space beside a number or an operator may be inside a roll.
+_SPACE = re.compile(r"(?<=[.!?])\s|(?<![-+*×x–−\d)])(\s)(?![-+*×x–−\d(])")
 
 
 class Text(Value, frozen=True):
@@ -50,6 +46,7 @@ class Row(Value, frozen=True):
 class Grid(Value, frozen=True):
     header: Row
     rows: tuple[Row, ...]
+    voice: Voice
 
 
 class Fenced(Value, frozen=True):
@@ -72,9 +69,9 @@ def cut(markdown: str) -> int:
     fallback = 2 * CHUNK
     for space in _SPACE.finditer(markdown, CHUNK, 2 * CHUNK):
         head = markdown[: space.start()]
-        if head.count("`") % 2 or head.rfind("[") > head.rfind("]"):
+        if head.count("`") % 2 or any(head.rfind(a) > head.rfind(b) for a, b in ("[]", "<>")):
             continue
-        if not (space[1] or head.count("**") % 2 or head.count("*") % 2):
+        if not (space[1] or any(head.count(mark) % 2 for mark in ("**", "*", "~~", "=="))):
             return space.end()
         fallback = space.end()
     return fallback
@@ -83,86 +80,65 @@ def cut(markdown: str) -> int:
 class _Layout:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.lines = scene.text.split("\n")
+        self.lines: tuple[str, ...] = ()
+        self.first_line = 0
         self.index = 0
-        self.aside = ""
-        self.passages = 0
-        self.in_passage = False
-        self.callout_depth = 0
         self.indents: list[int] = []
 
     def pieces(self) -> Iterator[Piece]:
+        numbers: dict[int, int] = {}
+        for run in runs(self.scene):
+            self.lines, self.first_line, self.index = run.lines, run.line, 0
+            for piece in self._pieces_of_run(run.voice):
+                if isinstance(piece, Text) and run.voice.aloud:
+                    # A passage is counted once it has words in it.
+                    number = numbers.setdefault(run.voice.aloud, len(numbers) + 1)
+                    piece = replace(piece, voice=Voice(aloud=number))
+                yield piece
+
+    def _pieces_of_run(self, voice: Voice) -> Iterator[Piece]:
         while self.index < len(self.lines):
-            line = self.scene.text_line + self.index
-            depth, text = self._unquoted(self.index)
-            callout = _CALLOUT.match(text) if depth else None
-            kind = (callout[1].strip().lower() or "note") if callout else ""
-            self._listen(depth, kind, blank=not text.strip())
+            line, text = self.first_line + self.index, self.lines[self.index]
             if fence := fence_at(self.lines, self.index):
                 self.index += fence.length
                 yield Fenced(line, "\n".join(fence.body), fence.language == "statblock")
             elif self._starts_table(self.index):
-                yield self._table(depth)
-            elif title := callout or HEADING.match(text):
+                yield self._table(voice)
+            elif title := HEADING.match(text):
                 self.index += 1
-                words = text[title.end() :].strip() or self.aside.capitalize()
-                yield from _chunks(Text(line, f"**{words.strip('*')}**", self._voice(depth)))
+                yield from _chunks(Text(line, f"**{text[title.end() :].strip('* ')}**", voice))
             elif _RULE.match(text):
                 self.index += 1
                 yield Rule(line)
-            elif text.strip():
-                yield from self._prose(line, depth, text)
-            else:
+            elif is_layout(text):
                 self.index += 1
+            else:
+                piece = self._opening(line, text, voice)
+                yield from _chunks(piece, self._further_lines(piece, text))
 
-    def _unquoted(self, index: int) -> tuple[int, str]:
-        line = self.lines[index] if index < len(self.lines) else ""
-        marks = quote_marks(line)
-        return marks.count(">"), line[len(marks) :]
-
-    def _listen(self, depth: int, callout: str, blank: bool) -> None:
-        """Follows whose voice the text is in. A callout is the GM's until a blank line ends it."""
-        if blank and depth < self.callout_depth:
-            self.callout_depth, self.aside = 0, ""
-        self.in_passage = self.in_passage and depth > 0
-        if callout:
-            self.callout_depth = self.callout_depth or depth
-            self.aside = callout
-
-    def _voice(self, depth: int) -> Voice:
-        """The voice of prose at this depth. A passage is counted once it has words in it."""
-        if not depth:
-            return Voice()
-        if self.aside:
-            return Voice(aside=self.aside)
-        self.passages += not self.in_passage
-        self.in_passage = True
-        return Voice(aloud=self.passages)
+    def _line(self, index: int) -> str:
+        return self.lines[index] if index < len(self.lines) else ""
 
     def _starts_table(self, index: int) -> bool:
-        header = self._unquoted(index)[1]
+        header = self._line(index)
         return (
             "|" in header
-            and bool(_UNDER_HEADER.match(self._unquoted(index + 1)[1]))
+            and bool(_UNDER_HEADER.match(self._line(index + 1)))
             and len(_cells(header)) <= _MOST_COLUMNS
         )
 
-    def _table(self, depth: int) -> Grid:
-        header = Row(self.scene.text_line + self.index, _cells(self._unquoted(self.index)[1]))
+    def _table(self, voice: Voice) -> Grid:
+        header = Row(self.first_line + self.index, _cells(self._line(self.index)))
         width = len(header.cells)
         rows = []
         self.index += 2
-        while (row := self._unquoted(self.index))[0] == depth and "|" in row[1]:
-            cells = _cells(row[1]) + ("",) * width
+        while "|" in (row := self._line(self.index)):
+            cells = _cells(row) + ("",) * width
             # Cells beyond the header's are kept, in the last column.
             last = " | ".join(filter(None, cells[width - 1 :]))
-            rows.append(Row(self.scene.text_line + self.index, (*cells[: width - 1], last)))
+            rows.append(Row(self.first_line + self.index, (*cells[: width - 1], last)))
             self.index += 1
-        return Grid(header, tuple(rows))
-
-    def _prose(self, line: int, depth: int, text: str) -> Iterator[Text]:
-        piece = self._opening(line, text, self._voice(depth))
-        return _chunks(piece, self._further_lines(depth, text, listed=bool(piece.marker)))
+        return Grid(header, tuple(rows), voice)
 
     def _opening(self, line: int, text: str, voice: Voice) -> Text:
         item = _ITEM.match(text)
@@ -173,20 +149,17 @@ class _Layout:
         self.indents = [outer for outer in self.indents if outer < indent - 1] + [indent]
         return Text(line, text[item.end() :], voice, item[2] or "•", len(self.indents) - 1)
 
-    def _further_lines(self, depth: int, before: str, listed: bool) -> Iterator[str]:
+    def _further_lines(self, piece: Text, before: str) -> Iterator[str]:
         """The rest of a paragraph, each line after the line end that joins it on."""
         widest = 0
+        printed = self.scene.pasted and not (piece.voice.aloud or piece.voice.aside)
         while True:
             self.index += 1
             widest = max(widest, len(before))
-            quoted, text = self._unquoted(self.index)
-            # Markdown lets any unmarked line go on with a quotation. Only one that is plainly
-            # mid-sentence may here, since a note under a passage must not reach the players.
-            if quoted != depth and (quoted or not text.lstrip()[:1].islower()):
+            text = self._line(self.index)
+            if self._interrupts(text, before, listed=bool(piece.marker)):
                 return
-            if self._interrupts(text, before, listed):
-                return
-            if self.scene.pasted and not depth and _starts_paragraph(text, before, widest):
+            if printed and _starts_paragraph(text, before, widest):
                 return
             yield ("  \n" if _LABEL.match(text.lstrip()) else "\n") + text.lstrip()
             before = text
@@ -196,9 +169,9 @@ class _Layout:
             # A wrapped sentence may leave “12. ” at the start of a line.
             return listed or item[2] in (None, "1.", "1)") or _ends_sentence(before)
         return bool(
-            not text.strip()
+            is_layout(text)
             or _RULE.match(text)
-            or _CALLOUT.match(text)
+            or _FOOTNOTE.match(text)
             or HEADING.match(text)
             or fence_at(self.lines, self.index)
             or self._starts_table(self.index)

@@ -13,7 +13,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line, fold
 from gmdesk.base.values import Value, replace
-from gmdesk.sheets import read_sheets
+from gmdesk.sheets import Problem, read_sheets
 from gmdesk.sheets.sheet import RulesName, Sheet
 
 _STRAY_RULES = re.compile(r"\s*+rules:\s*+[\"']?(?:cortex|target.number)", re.IGNORECASE)
@@ -43,19 +43,21 @@ def load(source: str) -> Adventure:
     scenes: list[Scene] = []
     texts: list[_SheetText] = []
     for page in pages:
-        stem = page.file.stem.lower()
-        if stem in SHEET_PAGES and page.file != path:
-            texts.append(_SheetText(page.file, 1, "\n".join(page.lines), party=stem == "party"))
+        if _holds_sheets(page.file, path):
+            party = page.file.stem.lower() == "party"
+            texts.append(_SheetText(page.file, 1, "\n".join(page.lines), party=party))
         else:
             scenes += scenes_of(page, folder)
     if not scenes:
         nothing = f"{clean_line(str(path))} has no scenes. Write them in a .md or .txt file."
         raise Refusal(problems[0].message if problems else nothing)
     entries = list(_entries([*texts, *_stat_blocks(scenes)], problems))
-    rules = _rules(pages, entries, problems)
+    first = next(page for page in pages if not _holds_sheets(page.file, path))
+    rules = _rules(first, entries, problems)
+    stated_title = _stated_title(path, first)
     return Adventure(
         source=source,
-        title=_title(path, pages, scenes),
+        title=stated_title or _found_title(path, scenes),
         rules=rules,
         editable=not path.is_relative_to(BUNDLED),
         folder=folder,
@@ -64,10 +66,23 @@ def load(source: str) -> Adventure:
         cast=tuple(entry.sheet for entry in entries if not entry.origin.party),
         problems=tuple(problems),
         aliases={alias: page.file for page in pages for alias in page.front.aliases},
+        public_titles=first.front.public_titles,
+        title_is_public=bool(stated_title) or first.front.public_titles,
     )
 
 
+def finding_of(problem: Problem, file: Path, first_line: int = 1) -> Finding:
+    """A problem with a stat block, placed in the file whose `first_line` its text starts on."""
+    line = first_line + problem.line - 1
+    return Finding(file, line, problem.message, "error" if problem.error else "warning")
+
+
+def _holds_sheets(file: Path, path: Path) -> bool:
+    return file.stem.lower() in SHEET_PAGES and file != path
+
+
 def _pages(path: Path, problems: list[Finding]) -> Iterator[Page]:
+    first = True
     for file in contents(path):
         if isinstance(file, Finding):
             problems.append(file)
@@ -77,11 +92,13 @@ def _pages(path: Path, problems: list[Finding]) -> Iterator[Page]:
         except Refusal as refusal:
             problems.append(Finding(file.path, 1, str(refusal)))
             continue
-        page = page_of(file.path, text)
+        has_scenes = not _holds_sheets(file.path, path)
+        page = page_of(file.path, text, first=first and has_scenes)
+        first = first and not has_scenes
         problems += page.problems
-        if not (page.front.title or page.front.rules or any(map(str.strip, page.lines))):
+        if not (page.front.length or any(map(str.strip, page.lines))):
             empty = f"{clean_line(str(file.path))} is empty."
-            problems.append(Finding(file.path, 1, empty, error=False))
+            problems.append(Finding(file.path, 1, empty, "warning"))
         else:
             yield page
 
@@ -98,12 +115,9 @@ def _entries(texts: list[_SheetText], problems: list[Finding]) -> Iterator[_Entr
     known: dict[str, Sheet] = {}
     for text in texts:
         reading = read_sheets(text.text, text.scene)
-        problems += [
-            Finding(text.file, text.line + problem.line - 1, problem.message, problem.error)
-            for problem in reading.problems
-        ]
+        problems += [finding_of(problem, text.file, text.line) for problem in reading.problems]
         if not (reading.sheets or reading.problems):
-            problems.append(Finding(text.file, text.line, "There is no sheet here.", error=False))
+            problems.append(Finding(text.file, text.line, "There is no sheet here.", "warning"))
         for sheet in reading.sheets:
             first = known.setdefault(fold(sheet.name), sheet)
             if first is sheet:
@@ -113,13 +127,13 @@ def _entries(texts: list[_SheetText], problems: list[Finding]) -> Iterator[_Entr
                 problems.append(_about(_Entry(sheet, text), why))
 
 
-def _rules(pages: list[Page], entries: list[_Entry], problems: list[Finding]) -> RulesName | None:
-    stated = next((page.front.rules for page in pages if page.front.rules), None)
+def _rules(first: Page, entries: list[_Entry], problems: list[Finding]) -> RulesName | None:
+    stated = first.front.rules
     if not stated:
         why = "“rules:” counts only in front matter, between two --- lines at the very top."
         problems += [
-            Finding(pages[0].file, number, why, error=False)
-            for number, line in enumerate(pages[0].lines, 1)
+            Finding(first.file, number, why, "warning")
+            for number, line in enumerate(first.lines, 1)
             if _STRAY_RULES.match(line)
         ]
     rules = stated or (entries[0].sheet.rules if entries else None)
@@ -140,18 +154,20 @@ def _about(entry: _Entry, message: str) -> Finding:
     return Finding(origin.file, origin.line + (before.count("\n") if name else 0), message)
 
 
-def _title(path: Path, pages: list[Page], scenes: list[Scene]) -> str:
+def _is_front(file: Path, path: Path) -> bool:
+    return file == path or (file.parent == path and file.stem.lower() in FRONT_PAGES)
+
+
+def _stated_title(path: Path, first: Page) -> str:
     """In a folder, the `title` of an ordinary page is that page's and not the adventure's."""
+    front = first.front
+    return front.title if front.rules or front.public_titles or _is_front(first.file, path) else ""
 
-    def is_front(file: Path) -> bool:
-        return file == path or (file.parent == path and file.stem.lower() in FRONT_PAGES)
 
-    for page in pages:
-        if page.front.title and (page.front.rules or is_front(page.file)):
-            return page.front.title
+def _found_title(path: Path, scenes: list[Scene]) -> str:
     first = scenes[0]
     tops = sum(scene.file == first.file and not scene.level for scene in scenes)
-    if is_front(first.file) and tops == 1 and first.text_line > 1:
+    if _is_front(first.file, path) and tops == 1 and first.text_line > 1:
         return first.title
     return clean_line(path.name if path.is_dir() else path.stem)
 

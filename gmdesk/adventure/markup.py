@@ -5,19 +5,28 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from gmdesk.adventure.tags import BRACES, STYLES, TAG
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import Value
 
 HEADING = re.compile(r"\s*+(#{1,6})\s++(?=\S)")
-QUOTE_MARKS = re.compile(r"(?:\s*+> ?)*+")
+LIST_MARK = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)])\s++(?:\[.\]\s++)?")
+# A quotation may open on the line of a list item, but `- > 10` means more than ten.
+QUOTE_MARKS = re.compile(rf"(?:(?:\s*+>|(?:{LIST_MARK.pattern})++>(?! ?[=\d])) ?)*+")
 DIE = r"\d{0,4}[dD](?:\d{1,5}|%)"
 
 # A longer run of tildes is an ornament in pasted text.
-_FENCE = re.compile(r"([\s>]*+)(`{3,}+(?!.*`)|~{3,4}+(?!.*~))\s*+(\w*)")
+_FENCE = re.compile(
+    rf"((?:[\s>]++|{LIST_MARK.pattern})*+)(`{{3,}}+(?!.*`)|~{{3,4}}+(?!.*~))\s*+(\w*)"
+)
 _MOST_TITLE = 200
 _WIKI_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
-_STYLE = re.compile(r"\\(\W|_)|[*`]|(?<!\w)_+|_+(?!\w)")
+_STYLE = re.compile(r"\\(\W|_)|[*`]|==|~~|(?<!\w)_+|_+(?!\w)")
+_NO_PART_OF_A_TITLE = re.compile(
+    rf"\[\^[^\[\]]*\]|\s\^[\w-]+\s*$|\{{#[\w-]+\}}|{BRACES.pattern}|{STYLES.pattern}"
+)
+_BLOCK_ID = re.compile(r"#?\^[A-Za-z0-9-]+\s*$")
 
 
 class Fence(Value, frozen=True):
@@ -59,15 +68,19 @@ def quote_marks(line: str) -> str:
 def wiki_parts(link: str) -> tuple[str, str]:
     """The target and the words to show, for what stands between `[[` and `]]`."""
     target, _, alias = " ".join(link.split()).replace("\\|", "|").partition("|")
+    # A link to a block, `Note#^id` or `Note^id`, leads to the top of its page.
+    target = _BLOCK_ID.sub("", target).strip()
     page, *headings = target.split("#")
-    named = [heading for heading in headings if not heading.startswith("^")]
-    return target.strip(), (alias or (named[-1] if named else page.rpartition("/")[2])).strip()
+    words = alias or (headings[-1] if headings else page.rpartition("/")[2])
+    return target or "#", words.strip() or "this page"
 
 
 def plain_title(markdown: str) -> str:
     """A heading or a header cell without its markup."""
-    text = _WIKI_LINK.sub(lambda link: wiki_parts(link[1])[1], shortened(markdown, _MOST_TITLE))
-    text = _STYLE.sub(r"\1", _LINK.sub(r"\1", text))
+    text = TAG.sub(lambda tag: " " if tag["name"].lower() == "br" else "", markdown)
+    text = _WIKI_LINK.sub(lambda link: wiki_parts(link[1])[1], text)
+    text = shortened(_LINK.sub(r"\1", text), _MOST_TITLE)
+    text = _STYLE.sub(r"\1", _NO_PART_OF_A_TITLE.sub("", re.sub(r"\{\{(\w+)\}\}", r"\1", text)))
     return " ".join(clean_line(html.unescape(text)).split())
 
 

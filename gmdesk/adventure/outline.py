@@ -7,12 +7,15 @@ from pathlib import Path
 
 from gmdesk.adventure.adventure import Finding, Scene
 from gmdesk.adventure.front_matter import FrontMatter, front_matter
+from gmdesk.adventure.gm_words import inserts, without
+from gmdesk.adventure.lines import boxes_outside_code, covered, line_ranges
 from gmdesk.adventure.markup import DIE, HEADING, fence_at, plain_title, quote_marks
 from gmdesk.base.text import clean_line, fold
 from gmdesk.base.values import Value
 
-_COMMENT = re.compile(r"`(?:%%|<!--)`|(%%|<!--)")
-_COMMENT_END = {"%%": "%%", "<!--": "-->"}
+# A page's styles and scripts are no more shown than its comments are.
+_COMMENT = re.compile(r"`[^`]*+`|(%%|<!--|<style\b|<script\b)")
+_COMMENT_END = {"%%": "%%", "<!--": "-->", "<style": "</style>", "<script": "</script>"}
 _UNDERLINE = re.compile(r"\s*+(?:(={2,}+)|-{2,}+)\s*+$")
 _NOT_TITLE = re.compile(r"\s*+(?:$|[>|]|[-*+•]\s|[-=*_\s]++$)")
 _NOT_CAPITAL_TITLE = re.compile(rf"[.,;!\"”]$|\||\b{DIE}")
@@ -26,6 +29,8 @@ class Page(Value, frozen=True):
     front: FrontMatter
     lines: list[str]
     """With front matter and comments blanked, so that line numbers hold."""
+    boxed: set[int]
+    """The indexes of the lines in boxes, where a heading is the box's and starts no scene."""
     problems: list[Finding]
 
 
@@ -36,19 +41,28 @@ class _Heading(Value, frozen=True):
     end: int
 
 
-def page_of(file: Path, text: str) -> Page:
+def page_of(file: Path, text: str, *, first: bool) -> Page:
+    """Only the `first` page's front matter speaks for the adventure."""
     lines = text.split("\n")
-    front = front_matter(file, lines)
+    front = front_matter(file, lines, first=first)
     lines[: front.length] = [""] * front.length
-    problems = [Finding(file, line, why, error=False) for line, why in _blank_comments(lines)]
-    return Page(file, front, lines, problems)
+    warnings = list(_blank_comments(lines))
+    text = "\n".join(lines)
+    boxes = boxes_outside_code(text)
+    places = list(zip(boxes, line_ranges(text, boxes), strict=True))
+    why = "This box is never closed, so nothing more of its scene is read aloud."
+    warnings += [(place.start + 1, why) for box, place in places if not box.closed]
+    boxed = covered(place[1:] for box, place in places if box.closed)
+    problems = [*front.problems, *(Finding(file, line, why, "warning") for line, why in warnings)]
+    return Page(file, front, lines, boxed, problems)
 
 
 def scenes_of(page: Page, folder: Path) -> list[Scene]:
     """The page's scenes. Namesakes still share a name and a key."""
-    headings = list(_markdown_headings(page.lines))
+    outside = [">" if index in page.boxed else line for index, line in enumerate(page.lines)]
+    headings = list(_markdown_headings(outside))
     pasted = not headings
-    headings = headings or _capital_headings(page.lines)
+    headings = headings or _capital_headings(outside)
     where = clean_line(page.file.relative_to(folder).as_posix())
     slugs = [re.sub(r"[\W_]+", "-", fold(heading.title)).strip("-") for heading in headings]
     keys = [f"{where}:{slug}" for slug in slugs]
@@ -85,6 +99,7 @@ def _blank_comments(lines: list[str]) -> Iterator[tuple[int, str]]:
     }
     end = ""
     endless = False
+    depth = 0
     index = 0
     while index < len(lines):
         line = lines[index]
@@ -95,14 +110,17 @@ def _blank_comments(lines: list[str]) -> Iterator[tuple[int, str]]:
                 yield index + 1, "This fenced block is never closed, so it takes in what follows."
             index += fence.length
             continue
-        if end or _COMMENT.search(line):
+        if not end and not line.strip():
+            depth = 0
+        elif end or _COMMENT.search(line):
             lines[index], end, opened = _uncommented(line, end)
-            if index and line.strip() and not lines[index].strip():
+            if not lines[index].removeprefix(quote_marks(lines[index])).strip():
                 # A blank line would end a callout, and make the rest of it read-aloud text.
-                lines[index] = quote_marks(lines[index - 1])
+                lines[index] = ">" * max(depth, quote_marks(line).count(">"))
             if end and opened and last[end] <= index:
                 endless = True
                 yield index + 1, f"This comment has no closing {end}, so it hides what follows."
+        depth = quote_marks(lines[index]).count(">") or depth
         index += 1
 
 
@@ -132,6 +150,11 @@ def _unfenced(lines: list[str]) -> Iterator[tuple[int, str]]:
             index += 1
 
 
+def _title(heading: str) -> str:
+    """Players may be shown a title, so it loses its footnotes and all else that is the GM's."""
+    return plain_title(without(heading, inserts(heading, marked_aloud=True)))
+
+
 def _markdown_headings(lines: list[str]) -> Iterator[_Heading]:
     # Only a line that stands alone is a title when underlined: under more, dashes are a rule.
     alone = -2
@@ -141,10 +164,10 @@ def _markdown_headings(lines: list[str]) -> Iterator[_Heading]:
             title = line[marks.end() :].rstrip()
             unclosed = title.rstrip("#")
             title = unclosed if unclosed.endswith(" ") else title
-            yield _Heading(plain_title(title), len(marks[1]), index, index + 1)
+            yield _Heading(_title(title), len(marks[1]), index, index + 1)
             fresh = True
         elif alone == index - 1 and (under := _UNDERLINE.match(line)):
-            yield _Heading(plain_title(lines[alone]), 1 if under[1] else 2, alone, index + 1)
+            yield _Heading(_title(lines[alone]), 1 if under[1] else 2, alone, index + 1)
             fresh = True
         else:
             if fresh and not _NOT_TITLE.match(line):

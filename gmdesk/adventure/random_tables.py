@@ -1,31 +1,24 @@
-"""Tables to roll on: those whose first header is dice."""
+"""Tables to roll on. Each column of results beside a column of numbers is one."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.inline import plain, rolls
-from gmdesk.adventure.layout import Grid, Row, pieces
-from gmdesk.adventure.markup import DIE, plain_title, told_apart
-from gmdesk.base.text import listed, shortened
+from gmdesk.adventure.inline import plain
+from gmdesk.adventure.layout import Grid, Row, Text, pieces
+from gmdesk.adventure.live_dice import rolls_in
+from gmdesk.adventure.markup import plain_title, told_apart
+from gmdesk.adventure.table_rows import dice_for, dice_in_header, ranges_of, says_roll
 from gmdesk.base.values import Value, replace
-from gmdesk.dice import bounds, parse
 
-_HEADER = re.compile(rf"(?:roll:?|dice:)?\(?({DIE}(?:[+-](?:{DIE}|\d{{1,5}}))*)\)?(?:roll)?")
-_MAY_HAVE_ONE = re.compile(r"[dD][\d%][^|\n]{0,40}\|")
-_RANGE = re.compile(
-    r"(?P<low>-?\d{1,9})(?:(?:-+|to|\.\.)(?P<high>-?\d{1,9})"
-    r"|(?P<up>\+|or(?:more|higher))|(?P<down>-|or(?:less|lower)))?\.?"
-)
-_DASHES = str.maketrans("–—−‑‐", "-----", " ")
-_ENDLESS = 10**10
+_WHOLE_ROW = "Whole row"
 
 
 class Result(Value, frozen=True):
     line: int
     label: str
-    """The first cell, as written."""
+    """The numbers, as written."""
     ranges: tuple[range, ...]
     """The totals that give this result. Empty when the label cannot be read."""
     markdown: str
@@ -37,92 +30,162 @@ class RandomTable(Value, frozen=True):
     rows: tuple[Result, ...]
     scene: Scene
     line: int
+    shares_rows: bool = False
+    """It is a further column of the table before, whose faults are its own."""
 
     def row_for(self, total: int) -> str | None:
         """The first result for a total, as plain text in which inline code keeps its backticks."""
         for row in self.rows:
             if any(total in totals for totals in row.ranges):
-                return plain(row.markdown, backticks=True)
+                return plain(row.markdown, backticks=True).strip() or "—"
         return None
+
+
+class _Numbered(Value, frozen=True):
+    """A column of numbers, first in each row, with the columns of results that go with it."""
+
+    line: int
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    above: str
+    """The paragraph before the table, which may name its dice."""
+
+    @property
+    def labels(self) -> list[str]:
+        return [row.cells[0] for row in self.rows]
+
+    def dice(self) -> str:
+        if says_roll(self.header[0]):
+            return dice_for(self.labels, [notation for _, _, notation in rolls_in(self.above)])
+        return dice_in_header(self.header[0])
 
 
 @lru_cache(maxsize=2)
 def tables(adventure: Adventure) -> tuple[RandomTable, ...]:
     found = [
-        _random_table(piece, dice, scene)
+        table
         for scene in adventure.scenes
-        if "|" in scene.text and _MAY_HAVE_ONE.search(scene.text)
-        for piece in pieces(scene)
-        if isinstance(piece, Grid) and (dice := dice_of(piece))
+        for numbered in _numbered_in(scene)
+        if (dice := numbered.dice())
+        for table in _random_tables(numbered, dice, scene)
     ]
     names = told_apart([(table.name, table.scene.title) for table in found])
     return tuple(replace(table, name=name) for table, name in zip(found, names, strict=True))
 
 
-def dice_of(grid: Grid) -> str:
-    """The dice of a random table, and nothing for any other."""
-    first, *others = grid.header.cells
-    header = _HEADER.fullmatch(plain_title(first).lower().translate(_DASHES))
-    return header[1] if others and header and rolls(header[1]) else ""
+def names_in(grid: Grid, scene: Scene, adventure: Adventure) -> tuple[str, ...]:
+    """The random tables that start in a table on the page."""
+    if not any(_halves(grid, "")):
+        return ()
+    return _names_by_place(adventure).get((scene.key, grid.header.line), ())
 
 
-def faults(table: RandomTable) -> Iterator[Finding]:
-    """Rows that cannot be read or never come up, totals with two rows, and totals with none."""
-    file, name, totals = table.scene.file, f"The table “{table.name}”", _totals(table.dice)
-    claims = []
-    for row in table.rows:
-        inside = [range(max(r.start, totals.start), min(r.stop, totals.stop)) for r in row.ranges]
-        claims += [(part.start, row.line, part.stop) for part in inside if part]
-        label = shortened(row.label)
-        if not row.ranges:
-            why = f"{name} has a row for “{label}”. Write a number or a range: 1, 2-3 or 5+."
-            yield Finding(file, row.line, why)
-        elif not any(inside):
-            why = f"{name} has a row for {label}, which {table.dice} never rolls."
-            yield Finding(file, row.line, why, error=False)
-    gaps = []
-    reached = totals.start
-    for start, line, stop in sorted([*claims, (totals.stop, 0, totals.stop)]):
-        if start > reached:
-            gaps.append(_spelt(reached, start))
-        elif start < reached:
-            twice = _spelt(start, min(stop, reached))
-            yield Finding(file, line, f"{name} has more than one row for {twice}.")
-        reached = max(reached, stop)
-    if gaps:
-        yield Finding(file, table.line, f"{name} has no row for {listed(gaps, 'or')}.")
+def unrollable(adventure: Adventure) -> Iterator[Finding]:
+    """Tables that are numbered as if for rolling, with no dice that can be told."""
+    for scene in adventure.scenes:
+        for numbered in _numbered_in(scene):
+            if len(numbered.rows) > 1 and not numbered.dice():
+                name = plain_title(numbered.header[1]) or scene.title
+                why = (
+                    f"The table “{name}” is numbered, but cannot be rolled. "
+                    "If it should be, make its first header its dice, such as 2d6."
+                )
+                meant = says_roll(numbered.header[0])
+                yield Finding(scene.file, numbered.line, why, "warning" if meant else "note")
 
 
-def _random_table(grid: Grid, dice: str, scene: Scene) -> RandomTable:
-    name = plain_title(grid.header.cells[1]) or scene.title
-    totals = _totals(dice)
-    rows = tuple(_result(row, totals) for row in grid.rows if any(row.cells))
-    return RandomTable(name, dice, rows, scene, grid.header.line)
+@lru_cache(maxsize=2)
+def _names_by_place(adventure: Adventure) -> dict[tuple[str, int], tuple[str, ...]]:
+    names: dict[tuple[str, int], tuple[str, ...]] = {}
+    for table in tables(adventure):
+        place = table.scene.key, table.line
+        names[place] = (*names.get(place, ()), table.name)
+    return names
 
 
-def _result(row: Row, totals: range) -> Result:
-    label = plain_title(row.cells[0])
-    ranges = [_range(part, totals) for part in label.lower().translate(_DASHES).split(",")]
-    words = " · ".join(filter(None, row.cells[1:]))
-    return Result(row.line, label, tuple(ranges) if all(ranges) else (), words)
+def _numbered_in(scene: Scene) -> list[_Numbered]:
+    found: list[_Numbered] = []
+    above = ""
+    for piece in pieces(scene) if "|" in scene.text else ():
+        for half in _halves(piece, above) if isinstance(piece, Grid) else ():
+            if found and _goes_on(found[-1], half):
+                found[-1] = replace(found[-1], rows=found[-1].rows + half.rows)
+            else:
+                found.append(half)
+        above = piece.markdown if isinstance(piece, Text) else ""
+    return found
 
 
-def _range(text: str, totals: range) -> range:
-    found = _RANGE.fullmatch(text)
-    if not found:
-        return range(0)
-    # Percentile dice show 100 as 00, and a d10 shows 10 as 0.
-    faces = {"00": 100, "0": 10} if totals == range(1, 11) else {"00": 100}
-    low, high = (
-        faces.get(end) or int(end) for end in (found["low"], found["high"] or found["low"])
-    )
-    return range(-_ENDLESS if found["down"] else low, _ENDLESS if found["up"] else high + 1)
+def _halves(grid: Grid, above: str) -> Iterator[_Numbered]:
+    """A printed table is often folded, or set beside another, to fill the page's width."""
+    header, rows = grid.header.cells, grid.rows
+    if rows and not any(map(plain_title, header[1:])) and _calls_for_dice(rows[0].cells[0]):
+        header, rows = rows[0].cells, rows[1:]
+
+    def is_numbered(column: int) -> bool:
+        cells = [row.cells[column] for row in rows if row.cells[column].strip("-–— ")]
+        # The dice's own column may have a slip in it, which `check` reports.
+        holds = any if _calls_for_dice(header[column]) else all
+        return bool(cells) and holds(map(ranges_of, cells))
+
+    if len(header) < 2 or not (dice_in_header(header[0]) or is_numbered(0)):
+        return
+    starts = [0]
+    for column in range(2, len(header) - 1):
+        like_first = header[column] in ("", header[0]) or _calls_for_dice(header[column])
+        if like_first and column > starts[-1] + 1 and is_numbered(column):
+            starts.append(column)
+    for start, end in pairwise([*starts, len(header)]):
+        # An empty column may part the halves.
+        columns = [
+            column
+            for column in range(start, end)
+            if column <= start + 1 or header[column] or any(row.cells[column] for row in rows)
+        ]
+        parts = [Row(row.line, tuple(row.cells[column] for column in columns)) for row in rows]
+        filled = tuple(row for row in parts if any(cell.strip("-–— ") for cell in row.cells))
+        names = (header[start] or header[0], *(header[column] for column in columns[1:]))
+        yield _Numbered(grid.header.line, names, filled, above)
 
 
-def _totals(dice: str) -> range:
-    low, high = bounds(parse(dice))
-    return range(int(low), int(high) + 1)
+def _calls_for_dice(header: str) -> bool:
+    return bool(dice_in_header(header)) or says_roll(header)
 
 
-def _spelt(start: int, stop: int) -> str:
-    return str(start) if stop == start + 1 else f"{start}–{stop - 1}"
+def _goes_on(first: _Numbered, second: _Numbered) -> bool:
+    """Whether the second takes up the first's numbers where they stop."""
+    if len(first.header) != len(second.header) or not (first.rows and second.rows):
+        return False
+    dice = dice_in_header(first.header[0])
+    if dice != dice_in_header(second.header[0]):
+        return False
+    if first.line != second.line and first.header != second.header:
+        return False
+    ends = [ranges_of(row.cells[0], dice) for row in (first.rows[0], second.rows[0])]
+    return all(ends) and ends[1][0].start > ends[0][0].start
+
+
+def _random_tables(numbered: _Numbered, dice: str, scene: Scene) -> Iterator[RandomTable]:
+    columns: list[tuple[str, list[int]]] = []
+    for index, header in enumerate(numbered.header[1:], 1):
+        if (name := plain_title(header)) or not columns:
+            columns.append((name or scene.title, []))
+        columns[-1][1].append(index)  # A column with no name is more of the one before.
+    keys = [
+        Result(row.line, plain_title(row.cells[0]), ranges_of(row.cells[0], dice), "")
+        for row in numbered.rows
+    ]
+    named = [
+        (name, [" · ".join(filter(None, (row.cells[i] for i in indexes))) for row in numbered.rows])
+        for name, indexes in columns
+    ]
+    if len(named) > 1:
+        # The columns may belong together, as a monster and how many of it there are.
+        whole = [
+            " · ".join(f"{name}: {cells[row]}" for name, cells in named if cells[row])
+            for row in range(len(keys))
+        ]
+        named.append((_WHOLE_ROW, whole))
+    for place, (name, cells) in enumerate(named):
+        rows = tuple(replace(key, markdown=cell) for key, cell in zip(keys, cells, strict=True))
+        yield RandomTable(name, dice, rows, scene, numbered.line, shares_rows=place > 0)

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 import gmdesk.adventure.content as content
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content import Block, Span, Spans
-from gmdesk.adventure.inline import spans
+from gmdesk.adventure.gm_words import without_targets
+from gmdesk.adventure.inline import plain, spans
 from gmdesk.adventure.layout import Fenced, Grid, Row, Text, pieces
 from gmdesk.adventure.links import links_of
-from gmdesk.adventure.random_tables import dice_of, tables
+from gmdesk.adventure.random_tables import names_in
 from gmdesk.sheets import read_sheets
 
 _ROWS_AT_ONCE = 25
-_PICTURE = re.compile(r"!\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\([^()\n]*\)")
 
 
 def blocks(scene: Scene, adventure: Adventure) -> Iterator[Block]:
@@ -22,9 +22,7 @@ def blocks(scene: Scene, adventure: Adventure) -> Iterator[Block]:
     for piece in pieces(scene):
         match piece:
             case Text():
-                # A picture's file name is no part of a passage, and may give something away.
-                words = _PICTURE.sub("", piece.markdown) if piece.voice.aloud else piece.markdown
-                yield _prose(piece, spans(words, piece.line, scene, links_of(adventure)))
+                yield _prose(piece, spans(piece.markdown, piece.line, scene, links_of(adventure)))
             case Grid():
                 yield from _table(piece, scene, adventure)
             case Fenced() if piece.is_stat_block:
@@ -38,12 +36,20 @@ def blocks(scene: Scene, adventure: Adventure) -> Iterator[Block]:
 
 def read_alouds(scene: Scene, adventure: Adventure) -> list[str]:
     """Each passage as plain text, with a blank line between its paragraphs."""
-    passages: defaultdict[int, str] = defaultdict(str)
-    for block in blocks(scene, adventure):
-        if isinstance(block, content.ReadAloud):
-            gap = "" if block.continues else "\n\n"
-            passages[block.number] += gap + "".join(span.text for span in block.spans)
-    return [passage.strip() for passage in passages.values()]
+    passages: defaultdict[int, list[str]] = defaultdict(list)
+    for piece in pieces(scene):
+        if isinstance(piece, Text) and piece.voice.aloud:
+            paragraphs = passages[piece.voice.aloud]
+            if piece.continues:
+                paragraphs[-1] += piece.markdown
+            else:
+                paragraphs.append(f"{piece.marker} {piece.markdown}")
+    return ["\n\n".join(filter(None, map(_spoken, each))) for each in passages.values()]
+
+
+def _spoken(markdown: str) -> str:
+    words = re.sub(" {2,}", " ", plain(without_targets(markdown)))
+    return "\n".join(line.strip() for line in words.strip().split("\n"))
 
 
 def _prose(text: Text, words: Spans) -> Block:
@@ -66,9 +72,8 @@ def _table(grid: Grid, scene: Scene, adventure: Adventure) -> Iterator[content.T
         return tuple(spans(cell, row.line, scene, links_of(adventure)) for cell in row.cells)
 
     line, header = grid.header.line, cells(grid.header)
-    random = tables(adventure) if dice_of(grid) else ()
-    name = next((t.name for t in random if (t.scene.key, t.line) == (scene.key, line)), None)
+    names = names_in(grid, scene, adventure)
     for start in range(0, len(grid.rows) or 1, _ROWS_AT_ONCE):
         rows = grid.rows[start : start + _ROWS_AT_ONCE]
         first = rows[0].line if start else line
-        yield content.Table(first, header, tuple(map(cells, rows)), name, continues=start > 0)
+        yield content.Table(first, header, tuple(map(cells, rows)), names, continues=start > 0)

@@ -116,7 +116,7 @@ def _walk(root: Path) -> Iterator[TextFile | Finding]:
             elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
                 if path.is_dir() or path.suffix.lower() in SUFFIXES:
                     why = "links to a place outside the adventure, and is left out"
-                    yield Finding(path, 1, f"{clean_line(path.name)} {why}.", error=False)
+                    yield Finding(path, 1, f"{clean_line(path.name)} {why}.", "warning")
             elif path.suffix.lower() in SUFFIXES and not path.is_dir():
                 yield _text_file(path)
         except OSError as error:

@@ -2,11 +2,13 @@
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from gmdesk.base.files import user_path
 from gmdesk.base.text import clean_line, counted
 from gmdesk.cli.options import json_option, rules_option
 
@@ -21,24 +23,26 @@ def check(path: str, as_json: bool) -> None:
     """Check an adventure or a file of sheets. Exits 1 on errors."""
     from gmdesk.desk import checking
 
-    findings = checking.check(path)
-    errors = sum(finding.error for finding in findings)
-    problems = [
+    findings = [
         {
             "file": str(_nearby(each.file)),
             "line": each.line,
-            "level": "error" if each.error else "warning",
+            "level": each.level,
             "message": each.message,
         }
-        for each in findings
+        for each in checking.check(path)
     ]
+    levels = Counter(each["level"] for each in findings)
     if as_json:
-        print(json.dumps({"ok": not errors, "problems": problems}))
+        problems = [each for each in findings if each["level"] != "note"]
+        notes = [each for each in findings if each["level"] == "note"]
+        print(json.dumps({"ok": not levels["error"], "problems": problems, "notes": notes}))
     else:
-        for each in problems:
+        for each in findings:
             print(clean_line("{file}:{line}: {level}: {message}".format_map(each)))
-        print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
-    sys.exit(int(errors > 0))
+        shown = ("error", "warning", "note") if levels["note"] else ("error", "warning")
+        print(", ".join(counted(levels[level], level) for level in shown) + ".")
+    sys.exit(1 if levels["error"] else 0)
 
 
 def _nearby(file: Path) -> Path:
@@ -46,16 +50,17 @@ def _nearby(file: Path) -> Path:
 
 
 @click.command
-@click.argument("name", type=Path)
+@click.argument("name")
 @rules_option
-def new(name: Path, rules: "RulesName | None") -> None:
+def new(name: str, rules: "RulesName | None") -> None:
     """Start an adventure from a small template."""
     import shlex
 
     from gmdesk import adventure
 
-    adventure.create(name, rules or "cortex")
-    folder = clean_line(shlex.quote(str(name)))
+    path = user_path(name)
+    adventure.create(path, rules or "cortex")
+    folder = clean_line(shlex.quote(str(path)))
     print(f"Made {folder}. Edit its pages, then: gmdesk play mygame --adventure {folder}")
 
 

@@ -20,16 +20,21 @@ from gmdesk.desk.opening import new_game
 from gmdesk.game.state import Game
 from gmdesk.sheets import read_sheets
 
+_SHEET_FILES = ("party", "cast")
 _NEEDS_DICE = ("boost", "soak", "reroll", "damage", "undo", "redo", "fix")
 """Whether these work depends on what was just rolled, so only the table can tell."""
 
 
 def check(name: str) -> list[Finding]:
     path = user_path(name)
-    if path.is_file() and (found := _as_sheets(path)) is not None:
-        return found
-    adventure = adventures.load(adventures.locate(name))
-    findings = [*adventures.findings(adventure), *_refusals(adventure)]
+    findings = _as_sheets(path) if path.is_file() else None
+    if findings is None:
+        adventure = adventures.load(adventures.locate(name))
+        findings = [*adventures.findings(adventure), *_refusals(adventure)]
+        findings += adventures.withheld(adventure)
+    elif path.stem.lower() not in _SHEET_FILES and re.search(r"(?m)^\s*>", read_text(path)):
+        # A page with a stat block in a quotation looks like a file of sheets, and may be either.
+        findings += adventures.withheld(adventures.load(adventures.locate(name)))
     return sorted(findings, key=lambda finding: (finding.file, finding.line))
 
 
@@ -40,9 +45,9 @@ def _as_sheets(path: Path) -> list[Finding] | None:
     if re.search(r"(?im)^\s*(```|~~~)\s*statblock", text):
         return None
     offers = any(command_in(code) for code in re.findall(r"`([a-z][^`\n]{1,200})`(?!`)", text))
-    if (offers or not reading.sheets) and path.stem.lower() not in ("party", "cast"):
+    if (offers or not reading.sheets) and path.stem.lower() not in _SHEET_FILES:
         return None
-    found = [Finding(path, each.line, each.message, each.error) for each in reading.problems]
+    found = [adventures.finding_of(each, path) for each in reading.problems]
     return found if reading.sheets else [*found, Finding(path, 1, "No sheet was found.")]
 
 

@@ -2,7 +2,7 @@
 
 from gmdesk.dice.bounds import bounds
 from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Sum, dice_in
-from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, parse
+from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
 from gmdesk.dice.odds import all_ones, mean, spread_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
@@ -10,6 +10,7 @@ from gmdesk.dice.spread import Effort, Spread, TooCostly
 __all__ = [
     "MOST_CHARACTERS",
     "MOST_DICE",
+    "MOST_SIDES",
     "Dice",
     "Draw",
     "Effort",

@@ -16,6 +16,10 @@ def table(dice, labels, name="Omen"):
         ("d%", ["01–95", "96-00"], 100, "96-00"),
         ("d100", ["1 to 99", "00"], 100, "00"),
         ("d10", ["1-8", "9-0"], 10, "9-0"),
+        ("d00", ["≤50", "≥51"], 100, "≥51"),
+        ("d66", ["11-26", "31-46", "51-66"], 35, "31-46"),
+        ("d666", ["111-366", "411-666"], 411, "411-666"),
+        ("`dice: 1d4`", ["1-2", "3-4"], 3, "3-4"),
         ("d4+1", ["2, 4", "3, 5"], 4, "2, 4"),
     ],
 )
@@ -26,7 +30,7 @@ def test_ranges_as_people_write_them(opened, dice, labels, total, label):
 
 
 def test_a_row_is_plain_text_that_keeps_its_commands(opened):
-    (omens,) = tables(opened("d2|Omen|Then\n-|-|-\n1|*Rats* in [[keep|here]]|`fight rat x2`\n2|No"))
+    (omens,) = tables(opened("d2|Omen| |\n-|-|-\n1|*Rats* in [[keep|here]]|`fight rat x2`\n2|No"))
     assert [omens.row_for(total) for total in (1, 2, 3)] == [
         "Rats in here · `fight rat x2`",
         "No",
@@ -39,7 +43,7 @@ def test_names_are_unique_and_shown_with_every_part_of_a_long_table(opened):
     adventure = opened(f"# Moor\n{long}{table('Day', '12')}# Fen\n{short}```\n{short}```")
     assert [each.name for each in tables(adventure)] == ["Omen (Moor)", "Omen (Fen)"]
     *parts, ordinary = blocks(adventure.scenes[0], adventure)
-    assert {part.name for part in parts} == {"Omen (Moor)"} and ordinary.name is None
+    assert {part.names for part in parts} == {("Omen (Moor)",)} and not ordinary.names
     assert [part.continues for part in parts] == [False, True, True, True]
     assert sum(len(part.rows) for part in parts) == 100
 
@@ -54,3 +58,88 @@ def test_gaps_overlaps_and_unreadable_rows_are_found(opened):
         (6, "more than one row for 5."),
         (7, "a row for “lots”. Write a number or a range: 1, 2-3 or 5+."),
     ]
+
+
+def results(adventure):
+    """Each table's dice, and its results for 1, 2, 3 and 4."""
+    return {
+        each.name: (each.dice, *(each.row_for(total) for total in range(1, 5)))
+        for each in tables(adventure)
+    }
+
+
+def test_each_column_is_a_table_and_its_faults_are_told_once(opened):
+    adventure = opened("|d4|Dawn|Dusk|\n|-|-|-|\n|1-2|Mist|Sleet|\n|3|Frost||")
+    both = "Dawn: Mist · Dusk: Sleet"
+    assert results(adventure) == {
+        "Dawn": ("d4", "Mist", "Mist", "Frost", None),
+        "Dusk": ("d4", "Sleet", "Sleet", "—", None),
+        "Whole row": ("d4", both, both, "Dawn: Frost", None),
+    }
+    assert next(blocks(adventure.scenes[0], adventure)).names == ("Dawn", "Dusk", "Whole row")
+    assert [each.message for each in findings(adventure)] == ["The table “Dawn” has no row for 4."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d4|Loot|d4|Loot|\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|",
+        "|d4|Loot|d4|Loot|\n|-|-|-|-|\n|1|a|2|b|\n|3|c|4|d|",
+        "|d4|Loot||d4|Loot (cont.)|\n|-|-|-|-|-|\n|1|a||3|c|\n|2|b||4|d|",
+        "|d4|Loot|||\n|-|-|-|-|\n|1|a|4|d|\n|2|b|—|—|\n|3|c|||",
+        "|Roll|Loot|Roll|Loot|\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|",
+        "|d4|Loot|\n|-|-|\n|1|a|\n|2|b|\n\n\\column\n\n|d4|Loot|\n|-|-|\n|3|c|\n|4|d|",
+        "| | |\n|-|-|\n|**d4**|**Loot**|\n|**1**|a|\n|2|b|\n|3|c|\n|4|d|",
+        "|Roll|Loot|\n|-|-|\n|1|a|\n|2|b|\n|3|c|\n|4|d|\n^loot",
+        "{{wide\n|<b>d4</b>|Loot|\n|-|-|\n|1|a|\n|2|==b==|\n|3|c<br>|\n|4|~~x~~ d|\n}}",
+        "> [!note]\n> |Die|Loot|\n> |-|-|\n> |1|a|\n> |2|b|\n> |3|c|\n> |4|d|",
+    ],
+)
+def test_one_table_in_many_layouts(opened, text):
+    adventure = opened(text)
+    assert results(adventure) == {"Loot": ("d4", *"abcd")}
+    assert findings(adventure) == []
+
+
+def test_tables_side_by_side_stay_apart(opened):
+    adventure = opened("|d2|Name|d4|Job|\n|-|-|-|-|\n|1|Ada|1-3|Cook|\n|2|Bo|4|Spy|")
+    assert results(adventure) == {
+        "Name": ("d2", "Ada", "Bo", None, None),
+        "Job": ("d4", "Cook", "Cook", "Cook", "Spy"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("above", "labels", "dice"),
+    [
+        ("", ["01-50", "51-00"], "d100"),
+        ("", ["2-6", "7-12"], "2d6"),
+        ("", ["11-36", "41-66"], "d66"),
+        ("Roll d8+d12 each hour.", ["2-10", "11-20"], "d8+d12"),
+        ("It takes 1d4 hours.", ["1-3", "4-6"], "d6"),
+    ],
+)
+def test_the_dice_of_a_table_headed_roll(opened, above, labels, dice):
+    (omens,) = tables(opened(f"{above}\n\n{table('Roll', labels)}"))
+    assert omens.dice == dice
+
+
+@pytest.mark.parametrize(
+    ("header", "labels", "level"),
+    [
+        ("Roll", ["2-10", "11-20"], "warning"),
+        ("Roll", ["6-", "7-9", "10+"], "warning"),
+        ("Level", ["1", "2"], "note"),
+        ("", ["1", "2"], "note"),
+    ],
+)
+def test_a_numbered_table_that_cannot_be_rolled_is_named(opened, header, labels, level):
+    adventure = opened(table(header, labels))
+    (finding,) = findings(adventure)
+    assert not tables(adventure)
+    assert finding.level == level and "“Omen” is numbered, but cannot be rolled" in finding.message
+
+
+def test_a_gap_in_a_d66_table_is_one_that_can_be_rolled(opened):
+    (finding,) = findings(opened(table("d66", ["11-16", "21-35", "42-66"])))
+    assert finding.message.endswith("no row for 36–41.")

@@ -15,11 +15,12 @@ from gmdesk.adventure import (
     ToScene,
     blocks,
     findings,
-    inline,
+    inline_rules,
     load,
     offers,
     read_alouds,
     search,
+    withheld,
 )
 
 
@@ -52,7 +53,8 @@ def test_each_kind_of_block_knows_its_line(opened):
         ("Some ", False, False),
         ("bold ", True, False),
         ("both", True, True),
-        (" <b>text</b>", False, False),
+        (" ", False, False),
+        ("text", True, False),
     ]
     assert [(item.marker, item.depth, words(item)) for item in found[1:4]] == [
         ("•", 0, "one"),
@@ -65,37 +67,11 @@ def test_each_kind_of_block_knows_its_line(opened):
 
 def test_passages_are_numbered_and_callouts_are_asides(opened):
     adventure = opened(
-        "> One\nand more\n>\n> - *Two*\n\n> [!Secret]- Hush\n> No\n\n> [[keep|Three]]"
+        "> One\n> and more\n>\n> - *Two*\n\n> [!Secret]- Hush\n> No\n\n> [[keep|Three]]"
     )
     assert read_alouds(adventure.scenes[0], adventure) == ["One and more\n\n• Two", "Three"]
     asides = [(b.kind, words(b)) for b in first_scene(adventure) if isinstance(b, Aside)]
     assert asides == [("secret", "Hush"), ("secret", "No")]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "> Hello %%TRAP%%",
-        "> Hello <!-- TRAP -->",
-        "> Hello %%TRAP\n> TRAP\n\n> TRAP%%",
-        "> Hello %% never closed\n> TRAP",
-        "> Hello\nTRAP, for the GM.",
-        "> Hello\n> [!note]\n> TRAP",
-        "> Hello\n> > [!secret] TRAP\n> > TRAP",
-        "> [!secret]\n> TRAP\n>\n> > TRAP\n\n> Hello",
-        "> [!secret]\n> TRAP\nwrapped TRAP\n> TRAP\n\n> Hello",
-        "> [!secret]\n> TRAP\nWrapped TRAP\n> TRAP\n\n> Hello",
-        "> [!secret]\n%% a note %%\n> TRAP\n\n> Hello",
-        "> **[!secret]** TRAP\n> TRAP\n\n> Hello",
-        "> Hello ![[TRAP map.png]]",
-        "%%\n> TRAP\n%%\n> Hello",
-        "```\n> TRAP\n```\n> Hello",
-    ],
-)
-def test_nothing_of_the_gms_gets_into_a_passage(opened, text):
-    adventure = opened(text)
-    (passage,) = read_alouds(adventure.scenes[0], adventure)
-    assert passage.startswith("Hello") and "TRAP" not in passage
 
 
 def test_what_is_never_closed_is_pointed_out(opened):
@@ -114,6 +90,8 @@ CRYPT, STAIR = ToScene("b/The Crypt.md:crypt"), ToScene("b/The Crypt.md:the-fee-
         ("[[b/The Crypt#The Fée Stair]]", "The Fée Stair", STAIR),
         ("[[The Crypt#^abc]]", "The Crypt", CRYPT),
         ("[[The Fee\nStair|down]]", "down", STAIR),
+        ("[[The Crypt^abc-1]]", "The Crypt", CRYPT),
+        ("[[#^abc]]", "this page", ToScene("a/a.md:gate")),
         ("[[#Gate]]", "Gate", ToScene("a/a.md:gate")),
         ("[go](../b/The%20Crypt.md#the-f%C3%A9e-stair)", "go", STAIR),
         ("[go](#gate-1)", "go", ToScene("a/a.md:gate-2")),
@@ -183,7 +161,7 @@ def test_text_pasted_from_a_pdf(opened):
 def test_a_long_scene_is_parsed_only_as_far_as_it_is_read(opened, monkeypatch, joint, mark):
     sentence = "The **long dark** hall needs `roll d6. vs 3` and [[keep|a rope. Or two]]."
     adventure = opened(mark + joint.replace("\n", "\n" + mark).join([sentence] * 700))
-    parser, parsed = inline._parser(), []
+    parser, parsed = inline_rules.parser(), []
     parse = parser.parseInline
     monkeypatch.setattr(parser, "parseInline", lambda text: parsed.append(text) or parse(text))
     list(islice(blocks(adventure.scenes[0], adventure), 2))
@@ -208,7 +186,16 @@ def test_search_ignores_case_accents_and_wrapping(opened):
 
 
 MARKUP = [*"\n\n\n >|-#*`[]()!\\=1a", "%%", "<!--", "-->", "```", "[[", "]]", "d6", "[!x]", "&#27;"]
-MARKUP += ["\n|d6|a|\n|-|-|\n", "```statblock\n", "---\n"]
+MARKUP += ["\n|d6|a|\n|-|-|\n", "```statblock\n", "---\n", "a: ", "^[", "~~", "==", "GM:"]
+MARKUP += [
+    "{{descriptive",
+    "{{note",
+    "}}",
+    "<div hidden>",
+    "</div>",
+    "[!aloud]",
+    "\n|Roll||\n-|-\n",
+]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -219,7 +206,7 @@ def test_any_text_opens(text):
         adventure = load(folder)
     lines = range(1, text.count("\n") + 4)
     assert len({scene.key for scene in adventure.scenes}) == len(adventure.scenes)
-    assert all(finding.line in lines for finding in findings(adventure))
+    assert all(finding.line in lines for finding in (*findings(adventure), *withheld(adventure)))
     for scene in adventure.scenes:
         assert all(block.line in lines for block in blocks(scene, adventure))
         assert "\x1b" not in "".join(read_alouds(scene, adventure))

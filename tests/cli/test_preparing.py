@@ -90,3 +90,20 @@ def test_a_lone_page_is_checked_as_one_though_it_holds_a_stat_block(tmp_path):
     page.write_text("# Fen\n`roll 2d6` [[Nowhere]]\n## Hag\nAgi d8, Str d6\n", encoding="utf-8")
     (finding,) = check(str(page))
     assert finding.line == 2 and "Nowhere" in finding.message
+
+
+def test_check_says_what_is_withheld_and_still_passes(gmdesk, tmp_path):
+    (tmp_path / "toll.md").write_text("# Toll\n> GM note: He is the heir.\n", encoding="utf-8")
+    assert gmdesk("check", "toll.md")[:2] == (
+        0,
+        "toll.md:2: note: “GM note: He is the heir.” is not read aloud: it is labelled “GM note”.\n"
+        "0 errors, 0 warnings, 1 note.\n",
+    )
+    report = json.loads(gmdesk("check", "toll.md", "--json")[1])
+    assert (report["ok"], report["problems"], len(report["notes"])) == (True, [], 1)
+
+
+def test_a_lone_page_with_a_quoted_stat_block_is_told_of(tmp_path):
+    page = tmp_path / "fen.md"
+    page.write_text("# Fen\n> Reeds.\n\n> **Hag**\n> Agi d8, Str d6\n", encoding="utf-8")
+    assert [each.line for each in check(str(page)) if "stat block" in each.message] == [4]

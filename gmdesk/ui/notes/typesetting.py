@@ -34,7 +34,14 @@ class Typesetter:
 
     def _span(self, span: Span) -> Text:
         text = self._linked(span.text, span.link) or Text(span.text, "dim" if span.code else "")
-        text.stylize(Style(bold=span.bold or None, italic=span.italic or None))
+        text.stylize(
+            Style(
+                bold=span.bold or None,
+                italic=span.italic or None,
+                strike=span.struck or None,
+                reverse=span.highlighted or None,
+            )
+        )
         return text
 
     def _linked(self, text: str, link: Link | None) -> Text | None:
@@ -117,9 +124,12 @@ class Typesetter:
 
     def _table(self, block: pages.Table) -> list[Text]:
         title = []
-        if block.name and not block.continues:
-            roll = Offering(f"table {quoted(block.name)}")
-            title = wrapped(self.link(f"‹Roll on {block.name}›", roll, "live"), self._width, " ")
+        if block.names and not block.continues:
+            links = (
+                self.link(f"‹Roll on {name}›", Offering(f"table {quoted(name)}"), "live")
+                for name in block.names
+            )
+            title = wrapped(Text(" ").join(links), self._width, " ")
         header = [] if block.continues else [[self._text(cell, "dim") for cell in block.header]]
         rows = [[self._text(cell) for cell in row] for row in block.rows]
         return title + table(header + rows, self._width, " ")

@@ -1,0 +1,253 @@
+"""Telling which words of a quotation are the GM's own. In doubt they are, and `check` says so."""
+
+import re
+from collections.abc import Iterator
+
+from gmdesk.adventure.tags import BRACES, TAG, boxes
+from gmdesk.base.text import shortened
+from gmdesk.base.values import Value
+from gmdesk.sheets.labels import STATS
+
+_GM = r"(?:[gd]\.?m\b\.?|[gd]ms|(?:game|dungeon)s?[\s-]?masters?)"
+_WHO = (
+    rf"(?:the\s+)?(?:{_GM}|(?:keeper|referee|ref|judge|warden|storyteller|director|handler|mc)s?)"
+    r"(?:['’]s?)?"
+)
+_NOTE = (
+    r"(?:(?:note|tip|hint|aside|secret|reminder|comment)s?|info|information|advice|guidance"
+    r"|background|knowledge|eyes(?:\s+only)?|only)"
+)
+_FOR_THE_GM = (
+    rf"{_WHO}[\s-]+{_NOTE}|(?:an?\s+)?{_NOTE}\s+(?:to|for)\s+(?:{_WHO}|self)"
+    rf"|for\s+{_WHO}\s+{_NOTE}|(?:do\s+not|don['’]t|never)\s+read\s+(?:\w+\s+)?(?:aloud|out)"
+    r"|not\s+for\s+(?:the\s+)?players|behind\s+the\s+screen|spoilers?"
+)
+_SECRET = r"(?:secrets?|hidden|private|ooc|todo|do\s+not\s+read)"
+_REMARK = (
+    r"(?:(?:side|foot)?notes?|(?:design|designer|author|editor)(?:['’]s)?\s+notes?|n\.?b|tips?"
+    r"|hints?|info|important|warning|caution|reminder|remember|sidebar|aside|tactics|developments?"
+    r"|treasure|traps?|clues?|solution|answer|truth|background|variant|optional)"
+)
+_COLON = r"(?:\s?\([^()\n]{0,40}\))?[*\s)\]]{0,20}(?:[:：—–]|--|(?<=\s)-\s)"
+_STOP = r"(?:[*.)\]]|[ \t]*+$)"
+_LABEL = re.compile(
+    rf"\b(?:(?P<inline>(?:{_FOR_THE_GM}|(?:for\s+|to\s+)?{_WHO}|{_SECRET}(?:\s[\w-]++){{0,2}}"
+    rf"|(?P<remark>{_REMARK})){_COLON})"
+    rf"|(?!the\s)(?:{_FOR_THE_GM})(?!\w)"
+    rf"|(?:{_FOR_THE_GM}|(?:for\s+)?{_WHO}|{_SECRET}|(?P<bare_remark>{_REMARK})){_STOP}"
+    rf"|{_SECRET}(?:\s[\w-]++){{1,2}}\.?\*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MENTION = re.compile(
+    rf"\b(?:{_GM}(?!\w)|DC\s?\d+)|[(\[#]\**(?:{_SECRET}|{_FOR_THE_GM})\**(?:[)\]]|(?=\s|$))",
+    re.IGNORECASE,
+)
+_GM_MARK = re.compile(r"\[ ?!(?!\[)|^[ \t]*+(?:\[[^\]\n]++\]:\s?\S|!(?![\[!]))", re.MULTILINE)
+"""A callout, a spoiler, or the line that defines a footnote or a link."""
+_LEAD_IN = re.compile(
+    rf"^[\W_]*+(?:{_FOR_THE_GM}|{_WHO}){_COLON}(?!.*\bread)|\[!(?!\[)|^\[\^[^\]]++\]:",
+    re.IGNORECASE,
+)
+
+_STAT_NAMES = "|".join(STATS) + (
+    "|armou?r class|ac|hit dice|hd|speed|challenge|cr|morale|thac0"
+    "|dex|con|wis|cha|siz|pow|toughness|parry"
+)
+_STAT = re.compile(rf"\b({_STAT_NAMES})[\s*:|=(]{{0,20}}(?:[+-]|d)?\d", re.IGNORECASE)
+_ONLY_IN_STAT_BLOCKS = re.compile(
+    r"\b(?:armou?r class|hit points|life points)[\s*:|]{0,20}\d|\+\d{1,2} to hit\b"
+    rf"|\b(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?[*:]|(?:\b(?:{_STAT_NAMES})[ *]*+\|"
+    r"[ *]*+){3}",
+    re.IGNORECASE,
+)
+
+_BRACKETED = r"(?:[^()]|\([^()]*+\))*+"
+_INSERT = re.compile(
+    r"(?P<footnote>\^\[)"
+    rf"|(?P<picture>!\[\[.*?(?:\]\]|\Z)|!\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]"
+    rf"(?:\({_BRACKETED}\)?|\[[^\[\]]*+\]))"
+    r"|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z)|<%.*?(?:%>|\Z))"
+    r"|(?P<struck>~~(?:[^~]|~(?!~))++~~)|(?P<spoiler>\|\|[^|]++\|\||>!.*?(?:!<|\Z))"
+    r"|(?P<bracket>(?<![\[\]])[(\[](?!\[))",
+    re.DOTALL,
+)
+_INSERT_NAMES = {
+    "footnote": "a footnote",
+    "picture": "a picture or an embed",
+    "comment": "a comment",
+    "struck": "struck out",
+    "spoiler": "marked as a spoiler",
+    "bracket": "a remark for the GM",
+}
+_LINK_TARGET = re.compile(
+    rf"(?<=\[\[)[^\[\]|]*+\||(?<=\])(?:\({_BRACKETED}\)?|\[[^\[\]]*+\])|\[\^[^\[\]]*+\]"
+)
+_NO_WORDS = re.compile(r"[\W_]*+")
+_LOOK_BACK = 500
+
+
+class Withheld(Value, frozen=True):
+    """A part of a text that players must not see, by its offsets."""
+
+    start: int
+    end: int
+    why: str
+
+
+def withheld_parts(text: str, *, marked_aloud: bool) -> tuple[list[Withheld], Withheld | None]:
+    """What is taken out of a passage, and the part from which all the rest is the GM's.
+
+    In text that is `marked_aloud`, `Note:` or `Warning:` may be the words on a sign.
+    """
+    parts = inserts(text, marked_aloud=marked_aloud)
+    # A label that is itself hidden or struck out still speaks for what follows it.
+    hidden = [part for part in parts if not is_label(text[part.start : part.end])]
+    words = _bare(_starred(text, hidden))
+    stats = {stat.lower() for stat in _STAT.findall(words)}
+    if len(stats) > 1 or _ONLY_IN_STAT_BLOCKS.search(words):
+        return [], Withheld(0, len(text), "it is a stat block")
+    rest = min(_signs(words, marked_aloud), key=lambda sign: sign.start, default=None)
+    return [part for part in parts if not rest or part.start < rest.start], rest
+
+
+def inserts(text: str, *, marked_aloud: bool = False) -> list[Withheld]:
+    """Footnotes, pictures and the like, in order and apart. The text goes on after each."""
+    found = [
+        Withheld(box.start, box.end, "it is hidden or marked for the GM")
+        for box in boxes(text)
+        if not box.aloud
+    ]
+    at = 0
+    while mark := _INSERT.search(text, at):
+        kind, at = mark.lastgroup or "", mark.end()
+        if kind == "bracket" and not _opens_remark(text[at : at + 80], marked_aloud):
+            continue
+        if kind in ("footnote", "bracket"):
+            at = _bracket_end(text, at - 1)
+        found.append(Withheld(mark.start(), at, f"it is {_INSERT_NAMES[kind]}"))
+    apart: list[Withheld] = []
+    for part in sorted(found, key=lambda part: part.start):
+        if apart and part.start < apart[-1].end:
+            apart[-1] = Withheld(apart[-1].start, max(apart[-1].end, part.end), apart[-1].why)
+        else:
+            apart.append(part)
+    return apart
+
+
+def without(text: str, parts: list[Withheld]) -> str:
+    """The text with these parts taken out. Its line ends stay, so that line numbers hold."""
+    kept, at = [], 0
+    for part in parts:
+        before, after = text[at : part.start], text[part.end : part.end + 1]
+        kept.append(before if after.isalnum() or after in "*_[" else before.rstrip(" "))
+        kept.append("\n" * text.count("\n", part.start, part.end))
+        at = part.end
+    return "".join(kept) + text[at:]
+
+
+def without_targets(markdown: str) -> str:
+    """Leaves each link only its words, even if its target is too badly written to be followed."""
+    return _LINK_TARGET.sub(_no_target, markdown)
+
+
+def is_label(text: str) -> bool:
+    """Whether the text says no more than that what follows is for the GM, as `GM note:` does."""
+    if len(text) > _LOOK_BACK:
+        return False
+    words = _bare(text)
+    label = _LABEL.search(words)
+    if not label or _is_remark(label):
+        return False
+    return bool(_NO_WORDS.fullmatch(words[: label.start()] + words[label.end() :]))
+
+
+def leads_in(line: str) -> bool:
+    """Whether an unquoted line begins a note for the GM, which a quotation under it continues."""
+    return is_label(line) or bool(_LEAD_IN.search(line.replace("_", "*")))
+
+
+def _no_target(target: re.Match[str]) -> str:
+    return "" if target[0].startswith("[^") or target[0].endswith("|") else "()"
+
+
+def _starred(text: str, parts: list[Withheld]) -> str:
+    kept, at = [], 0
+    for part in parts:
+        kept += [text[at : part.start], _stars(text[part.start : part.end])]
+        at = part.end
+    return "".join(kept) + text[at:]
+
+
+def _stars(text: str) -> str:
+    return "\n".join("*" * len(line) for line in text.split("\n"))
+
+
+def _bare(text: str) -> str:
+    """The text with each tag, link target and style mark as stars, so that offsets hold."""
+    for marks in (TAG, BRACES):
+        text = marks.sub(lambda mark: _stars(mark[0]), text)
+    text = re.sub(r"(?<=\[\[)[^\[\]|]*+\||(?<=\])\([^()]*+\)", lambda mark: _stars(mark[0]), text)
+    return re.sub(r"[_~`\\]|==|&nbsp;", lambda mark: _stars(mark[0]), text)
+
+
+def _is_remark(label: re.Match[str]) -> bool:
+    return bool(label["remark"] or label["bare_remark"])
+
+
+def _opens_remark(text: str, marked_aloud: bool) -> bool:
+    label = _LABEL.match(_bare(text).lstrip("* "))
+    if not label or not label["inline"] or (marked_aloud and _is_remark(label)):
+        return False
+    # In `(GM): text` the bracket holds only the label.
+    return not label[0].rstrip(":—–- *").endswith((")", "]"))
+
+
+def _bracket_end(text: str, start: int) -> int:
+    """Past the bracket that closes the one at `start`, or the text's end if none does."""
+    depth = 0
+    marks = re.compile(r"\\.|[()]" if text[start] == "(" else r"\\.|`[^`\n]*+`|[\[\]]")
+    for mark in marks.finditer(text, start):
+        if mark[0] in ("(", "["):
+            depth += 1
+        elif mark[0] in (")", "]"):
+            depth -= 1
+        if not depth:
+            return mark.end()
+    return len(text)
+
+
+def _signs(words: str, marked_aloud: bool) -> Iterator[Withheld]:
+    """The first of each kind of sign that the GM's own words begin."""
+    end, labelled = len(words), len(words)
+    for label in _LABEL.finditer(words):
+        start = None if marked_aloud and _is_remark(label) else _label_start(words, label)
+        if start is not None:
+            name = " ".join(label[0].replace("*", "").split()).rstrip(":：—–-.)] ")
+            yield Withheld(start, end, f"it is labelled “{shortened(name)}”")
+            labelled = label.start()
+            break
+    if (mention := _MENTION.search(words)) and mention.end() <= labelled:
+        # Nothing tells where the remark began, so its whole paragraph goes.
+        gaps = re.finditer(r"\n[ \t]*+\n", words[: mention.start()])
+        paragraph = max((gap.end() for gap in gaps), default=0)
+        yield Withheld(paragraph, end, f"“{mention[0].strip('*([#)]')}” speaks to the GM")
+    if mark := _GM_MARK.search(words):
+        line = words.rfind("\n", 0, mark.start()) + 1
+        start = line if _NO_WORDS.fullmatch(words, line, mark.start()) else mark.start()
+        yield Withheld(start, end, "it is a callout, a spoiler or a footnote")
+
+
+def _label_start(words: str, label: re.Match[str]) -> int | None:
+    """Where the label's own marks begin, or None if it is just a word in a sentence."""
+    before = words[max(label.start() - _LOOK_BACK, 0) : label.start()]
+    marks = re.split(r"[^\W_]", before)[-1]
+    start = label.start() - len(marks)
+    if marks.endswith(tuple("\"“'‘")) and not label["inline"]:
+        return None  # Someone is calling out: “Keeper!”
+    if "\n" in marks:
+        return start + marks.rindex("\n") + 1
+    if marks == before:
+        return start
+    if label["inline"] and re.search(r"[.!?…;(\[—–|]|\*{4}|\s-\s", marks):
+        return start + marks.find(" ") + 1 if " " in marks else label.start()
+    return None

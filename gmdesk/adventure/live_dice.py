@@ -1,0 +1,73 @@
+"""The rolls in running text. Each is offered whole or not at all: a part of one is wrong."""
+
+import re
+from collections.abc import Iterator
+
+from gmdesk import dice
+from gmdesk.adventure.markup import DIE
+from gmdesk.base.errors import Refusal
+
+_SUFFIX = r"(?:(?:[kd][hl]|ro?)\d{0,3}|!(?=\S*\d| ?[-+*×] ?\d| [a-z]))"
+_NUMBER = r"\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?"
+_OPERAND = rf"\(*+(?:{DIE}{_SUFFIX}{{0,3}}|{_NUMBER})\)*+"
+_OPERATOR = r"(?:\s?[-+*/×÷−–‑xX·]\s?|—)"
+_ARITHMETIC = re.compile(rf"(?<![\w.]){_OPERAND}(?:{_OPERATOR}{_OPERAND})*+")
+_HAS_DIE = re.compile(r"[dD][\d%]")
+_IN_DOUBT = re.compile(
+    r"—"  # Punctuation, or a minus?
+    r"|^\(*\d+\s[-–]\s"  # `Room 3 - 2d6 rats`
+    r"|/\s?\(*\d*[dD]"  # `1d8/1d10` is a choice.
+)
+_GOES_ON = re.compile(
+    r"(?!(?:[cegps]p|ft|k?m|lbs?)\b)[\w\0%]"  # A unit may touch its number: `2d6×10gp`.
+    r"|\s?[+*×÷−^]|\s?[<>≤≥]=?\s?\d|=\d|\s[xX]\s|[-–][A-Z(]|\s(?:plus|minus|times)\s"
+    rf"|(?:\s[^\W\d]+){{1,2}}\s?\+\s?(?:[^\W\d]+\s){{0,2}}{DIE}"  # `1d8 slashing + 1d6 fire`
+)
+_BEGAN_EARLIER = re.compile(
+    r"(?:[/=#\0]|[\w)]\s?[*×÷−]\s?|[\w)](?:\+|\s\+\s|\s[xX]\s)|\d\s(?:plus|minus|times)\s"
+    rf"|{DIE}(?:\s[^\W\d]+){{0,2}}\s?\+\s?(?:[^\W\d]+\s){{0,2}})$"
+)
+_NEAR = 60
+_NOTATION = str.maketrans("xX·‑\xa0\u202f\u2009", "***-   ", ",")
+
+
+def rolls(notation: str) -> bool:
+    try:
+        dice.parse(notation)
+    except Refusal:
+        return False
+    return True
+
+
+def rolls_in(text: str) -> Iterator[tuple[int, int, str]]:
+    """The start, end and notation of each roll. A null character in the text joins two words."""
+    if not _HAS_DIE.search(text):
+        return
+    for found in _ARITHMETIC.finditer(text):
+        if not _HAS_DIE.search(found[0]) or len(found[0]) > _NEAR * 2:
+            continue
+        before = text[max(found.start() - _NEAR, 0) : found.start()]
+        if _BEGAN_EARLIER.search(before) or _GOES_ON.match(text, found.end()):
+            continue
+        start, end = _inside_brackets(text, *found.span())
+        written = text[start:end]
+        notation = written.translate(_NOTATION)
+        if not (_IN_DOUBT.search(written) or re.search(r",(?!\d{3}\b)", written)) and rolls(
+            notation
+        ):
+            yield start, end, notation
+
+
+def _inside_brackets(text: str, start: int, end: int) -> tuple[int, int]:
+    """Leaves out the brackets that are the sentence's, as in `7 (2d6)` and `(or 2d6)`."""
+    while True:
+        written = text[start:end]
+        unclosed = written.count("(") - written.count(")")
+        if unclosed > 0 and written[0] == "(":
+            start += 1
+        elif unclosed < 0 and written[-1] == ")":
+            end -= 1
+        elif written[0] + written[-1] == "()" and rolls(written[1:-1].translate(_NOTATION)):
+            start, end = start + 1, end - 1
+        else:
+            return start, end

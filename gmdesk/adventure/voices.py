@@ -1,0 +1,182 @@
+"""Whose each line of a scene is: the players' to hear, the GM's aside, or plain text.
+
+This is the one place that decides what may be read aloud.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import count, groupby
+
+from gmdesk.adventure import gm_words
+from gmdesk.adventure.adventure import Scene
+from gmdesk.adventure.lines import Line, lines_of
+from gmdesk.adventure.markup import HEADING, LIST_MARK
+from gmdesk.adventure.tags import is_layout
+from gmdesk.base.values import Value, replace
+
+_CALLOUT = re.compile(r"[\s*_\\]*+\[!(?!\[)([^\]|]*+)(\|[^\]]*+)?\][*_]*+[+-]?\s*+")
+_READ_ALOUD = r"(?:read[\s_-]?(?:aloud|out)|aloud|boxed(?:[\s_-]?text)?)"
+_ALOUD_KIND = re.compile(_READ_ALOUD)
+_ALOUD_LABEL = re.compile(
+    rf"\s*+(?:#{{1,6}}\s)?[*_]*+{_READ_ALOUD}[*_]*+(?:[:.][*_]*+|\s*+$)\s*+", re.IGNORECASE
+)
+_GM_OPTION = re.compile(r"\b(?:[gd]m|secret|hidden|private|spoiler)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"""[.!?…]["”’'*_]*+\s*+$""")
+_TO_SHOW_IT = ". If it is for the players, put it under “> [!readaloud]”"
+
+
+class Voice(Value, frozen=True):
+    aloud: int = 0
+    """A passage's number."""
+    aside: str = ""
+    """A callout's kind, or `withheld`."""
+    why: str = ""
+    """Why the words are not read aloud, where the author might think that they are."""
+
+
+class Run(Value, frozen=True):
+    """Lines that follow one another in one voice, without their quotation marks."""
+
+    voice: Voice
+    line: int
+    lines: tuple[str, ...]
+
+
+def runs(scene: Scene) -> Iterator[Run]:
+    """Passages have rising numbers, with gaps."""
+    numbers = count(1)
+    above: Line | None = None
+    for _, group in groupby(lines_of(scene), key=lambda line: line.is_gap):
+        lines = list(group)
+        if lines[0].is_gap:
+            continue
+        labelled = above and not above.depth and ":" in above.text and gm_words.is_label(above.text)
+        quotations = _Quotations(numbers, _UNDER_A_LABEL if labelled and lines[0].depth else None)
+        yield from quotations.runs(lines)
+        above = lines[-1]
+
+
+def _withheld(why: str) -> Voice:
+    return Voice(aside="withheld", why=why)
+
+
+_UNDER_A_LABEL = _withheld("the line above it marks it as the GM’s")
+
+
+class _Quotations:
+    """Reads lines that have no blank one between them. What is the GM's stays so to their end."""
+
+    def __init__(self, numbers: Iterator[int], aside: Voice | None = None) -> None:
+        self._numbers = numbers
+        self._aside = aside
+        self._aside_depth = 0
+        """A callout inside a quotation ends sooner, at a blank line with fewer marks than this."""
+
+    def runs(self, lines: list[Line]) -> Iterator[Run]:
+        under_passage = False
+        for (box, quoted), group in groupby(lines, key=lambda line: (line.box, line.depth > 0)):
+            part = list(group)
+            if box:
+                yield from _Quotations(self._numbers)._quotation(part)
+            elif quoted:
+                yield from self._quotation(part)
+            else:
+                yield from self._unquoted(part, under_passage)
+            under_passage = quoted and not box and not self._aside
+
+    def _unquoted(self, lines: list[Line], under_passage: bool) -> Iterator[Run]:
+        first, voice = lines[0], Voice()
+        if self._aside and first.text.lstrip()[:1].islower():
+            voice = replace(self._aside, why="")
+        elif under_passage and not (
+            first.fenced or is_layout(first.text) or LIST_MARK.match(first.text)
+        ):
+            # Markdown would take it into the quotation, but it is as often a note under it.
+            voice = Voice(why="it has no “>”, so it is no part of the passage above")
+        yield from _joined(
+            [(line, Voice(aside="note") if line.hidden else voice) for line in lines]
+        )
+        if not self._aside and any(gm_words.leads_in(ln.text) for ln in lines if not ln.fenced):
+            self._aside, self._aside_depth = _UNDER_A_LABEL, 0
+
+    def _quotation(self, lines: list[Line]) -> Iterator[Run]:
+        passage = Voice(aloud=next(self._numbers))
+        lines, marked_aloud = self._opening(lines)
+        voiced = [self._voiced(line, passage) for line in lines]
+        text = "\n".join(line.text if voice.aloud else "" for line, voice in voiced)
+        inserts, rest = gm_words.withheld_parts(text, marked_aloud=marked_aloud)
+        if rest:
+            self._aside, self._aside_depth = _withheld(rest.why), 0
+        cut = rest.start if rest else len(text)
+        public = gm_words.without(text[:cut], inserts).split("\n")
+        private = [""] * (len(public) - 1) + text[cut:].split("\n")
+        parted = []
+        for index, (line, voice) in enumerate(voiced):
+            if not voice.aloud:
+                parted.append((line, voice))
+                continue
+            if index < len(public):
+                parted.append((replace(line, text=public[index]), voice))
+            if rest and (index >= len(public) or private[index]):
+                parted.append((replace(line, text=private[index]), _withheld(rest.why)))
+        yield from _joined(parted)
+        number, at = lines[0].number, 0
+        for part in inserts:
+            number, at = number + text.count("\n", at, part.start), part.start
+            words = text[part.start : min(part.end, cut)]
+            yield Run(_withheld(part.why), number, tuple(words.split("\n")))
+
+    def _opening(self, lines: list[Line]) -> tuple[list[Line], bool]:
+        """Reads the first line, and says whether the quotation is marked as one to read aloud."""
+        at = next((n for n, line in enumerate(lines) if not is_layout(line.text)), 0)
+        first, marked = lines[at], bool(lines[0].box)
+        callout = _CALLOUT.match(first.text)
+        if self._aside or first.fenced or first.hidden:
+            return lines, marked
+        if label := _ALOUD_LABEL.match(first.text):
+            first, marked = replace(first, text=first.text[label.end() :]), True
+        elif callout and _is_aloud(callout):
+            title, marked = first.text[callout.end() :], True
+            if len(lines) == 1 and _SENTENCE_END.search(title):
+                first = replace(first, text=title)
+        elif HEADING.match(first.text) and marked:
+            first = replace(first, text=f"[!readaloud] {first.text.strip().lstrip('#')}")
+        elif HEADING.match(first.text):
+            self._aside = _withheld(f"it opens with a heading, as a sidebar does{_TO_SHOW_IT}")
+        return [*lines[:at], first, *lines[at + 1 :]], marked
+
+    def _voiced(self, line: Line, passage: Voice) -> tuple[Line, Voice]:
+        if not line.text.strip() and not line.fenced and line.depth < self._aside_depth:
+            self._aside, self._aside_depth = None, 0
+        callout = None if line.fenced else _CALLOUT.match(line.text)
+        if callout:
+            return self._callout(line, callout)
+        if self._aside:
+            return line, self._aside
+        if line.hidden:
+            return line, _withheld("it is hidden or marked for the GM")
+        return line, Voice(aside="code") if line.fenced else passage
+
+    def _callout(self, line: Line, callout: re.Match[str]) -> tuple[Line, Voice]:
+        kind, title = callout[1].strip().lower() or "note", line.text[callout.end() :].strip()
+        if _is_aloud(callout) and not (self._aside or gm_words.leads_in(title)):
+            if _ALOUD_LABEL.fullmatch(title):
+                title = ""
+            return replace(line, text=title and f"# {title}"), _withheld("it is the box’s title")
+        ordinary = line.depth == 1 and not (line.listed or callout[2] or _is_aloud(callout))
+        voice = Voice(aside=kind, why="" if ordinary else "it is a callout for the GM")
+        if not self._aside:
+            self._aside_depth = line.depth
+        self._aside = voice
+        return replace(line, text=f"# {title or kind.capitalize()}"), voice
+
+
+def _is_aloud(callout: re.Match[str]) -> bool:
+    kind, options = callout[1].strip().lower(), callout[2] or ""
+    return bool(_ALOUD_KIND.fullmatch(kind)) and not _GM_OPTION.search(options)
+
+
+def _joined(voiced: list[tuple[Line, Voice]]) -> Iterator[Run]:
+    for voice, group in groupby(voiced, key=lambda pair: pair[1]):
+        lines = [line for line, _ in group]
+        yield Run(voice, lines[0].number, tuple(line.text for line in lines))

@@ -1,0 +1,227 @@
+"""What players are shown of a page, and what they never are."""
+
+import re
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmdesk.adventure import Aside, Paragraph, blocks, load, read_alouds, withheld
+
+# In all of these, Hello is for the players and TRAP for the GM.
+LABELS = [
+    *("GM note:", "**GM Note:**", "**DM's note**:", "_Keeper:_", "Referee —", "**Secret**"),
+    *("Note to the GM.", "For the Keeper's eyes only", "(GM only)", "[DM]", "🔒 SECRET:", "gm -"),
+    *("**Secret door.**", "<b>Judge</b>:", "Spoiler!", "Do not read aloud:", "- Game master:"),
+    *("~~GM:~~", '<span class="gm">Secret:</span>', "Keeper’s notes", "Warden (optional):"),
+    *("[!secret]", "**[!secret]**", "\\[!note]", "- [!gm]", "[^1]:", "[map]:", "!"),
+    f"[!infobox|{'wide right clean ' * 5}]",
+    "[!readaloud|gm]",
+]
+INSERTS = [
+    *("%%TRAP%%", "<!-- TRAP -->", "^[TRAP]", "^[a [b] [[c]] TRAP]", "^[a\n> TRAP]", "~~TRAP~~"),
+    *("[^TRAP]", "(GM: TRAP (really))", "[**DM note:** TRAP]", "||TRAP||", "<% TRAP %>"),
+    *("![[TRAP.png]]", "![[TRAP#Plan|TRAP]]", "![TRAP](TRAP (1).png)", "![TRAP][TRAP]"),
+    *('<img alt="TRAP" src="TRAP.png">', "<span hidden>TRAP</span>", "<del>TRAP</del>"),
+    *('<span style="display: none"><span>a</span> TRAP</span>', "<secret>TRAP</secret>"),
+    *("<details><summary>TRAP</summary>TRAP</details>", "{{note TRAP}}", "<script>TRAP</script>"),
+    *("[[TRAP|you]]", "[[TRAP#TRAP\\|you]]", "[you](TRAP.md)", "[you](The TRAP.md)", "[you][TRAP]"),
+    *('[you](a.md "TRAP")', "[you](file:///TRAP)", '<a href="TRAP" title="a > TRAP">you</a>'),
+    "`a%%b` %%TRAP%%",
+    f"^[{'Long TRAP. ' * 200}]",
+    f"[[{'TRAP ' * 400}|you]]",
+]
+FOR_THE_GM = [
+    "> ## TRAP\n> *Small beast*\n> ___\n> - **Armor Class** 12\n>\n> ### Actions\n> TRAP",
+    "___\n> **TRAP**\n> AC 13, HP 9, bites TRAP",
+    "> TRAP\n> Agility d8, Strength d6\n> Skills: TRAP d4",
+    "> TRAP\n>\n> | STR | DEX | CON |\n> |-|-|-|\n> | 9 | 9 | 9 |",
+    "> ***TRAP.*** *Melee Weapon Attack:* reach 5 ft.",
+    "> ##### TRAP\n> A sidebar on TRAP.",
+    "> **Note**\n> TRAP",
+    "> Tactics: TRAP",
+    "> TRAP, if the GM likes.",
+    "> TRAP. (secret)",
+    "> TRAP **GM note** TRAP",
+    "> TRAP is found at DC 15.",
+    "> Note to the\n> Keeper: TRAP",
+    "- > [!secret] TRAP\n  > TRAP",
+    "1. - [ ] > [!secret]\n     > TRAP",
+    "- **Key** > [!secret] TRAP\n  > TRAP",
+    "- > 10: TRAP",
+    "- ```\n  > TRAP\n  ```",
+    "**GM note:**\n\n> TRAP",
+    "GM note: he lies.\n> TRAP",
+    "[^1]: TRAP\n    > TRAP",
+    "> [!secret]\n> TRAP\n>\n> > TRAP",
+    "> [!secret]\n> > [!readaloud]\n> > TRAP",
+    '> [!secret]\n> <div class="description">TRAP</div>',
+    "> [!secret]\n> TRAP\nwrapped TRAP\n> TRAP",
+    "> [!secret]\n> TRAP\nWrapped TRAP\n%% a note %%\n> TRAP",
+    "> [!secret] %%a\n\nb%%\n> TRAP",
+    "> [!secret]\n> <details>\n> TRAP\n> </details>\n> TRAP",
+    "%%\n> TRAP\n%%",
+    "```\n> TRAP\n```",
+    "<div hidden>\n\n## TRAP\n\n> TRAP\n\n</div>",
+    '<div\n  class="description gm-only">\nTRAP\n</div>',
+    "<details>\n\n{{descriptive\nTRAP\n}}\n\n</details>",
+    "{{note\n##### TRAP\n\n> TRAP\n}}",
+    "{{monster,frame\n## TRAP\n> TRAP\n}}",
+    ":::secret\n> TRAP\n:::",
+]
+PASSAGES = [
+    "> {}",
+    "> > {}",
+    "- > {}",
+    "> **Read aloud:** {}",
+    "> [!readaloud]\n> {}",
+    "> [!Read-Aloud|wide]- If they find the TRAP\n> {}",
+    "{{{{descriptive,wide\n##### TRAP\n{}\n}}}}",
+    '<div class="description">\n\n{}\n\n</div>',
+    "TRAP <div class='box read-aloud'><p>{}</p></div> TRAP",
+]
+UNDER_A_PASSAGE = [
+    "\nif they search, TRAP.",
+    "\nTRAP, for later.",
+    "\nGM note: a\n> TRAP",
+    "\n> [!note]\n> TRAP",
+    "\n> > [!secret] TRAP\n> > TRAP\n> TRAP",
+    "\n> - > [!secret]\n>   > TRAP",
+    "\n>\n> Secret: TRAP\n>\n> TRAP",
+    "\n> <span hidden>TRAP\n> TRAP</span>",
+    "\n> | TRAP | b |\n> |-|-|\n> | 1 | TRAP |",
+    "\n> ```\n> TRAP\n> ```",
+    " Keeper: TRAP\n> TRAP",
+    " [!secret] TRAP",
+    " ^[never closed\n> TRAP",
+    " ^TRAP-1",
+]
+
+
+def passages(adventure):
+    return [passage for scene in adventure.scenes for passage in read_alouds(scene, adventure)]
+
+
+def short(text):
+    return text[:40]
+
+
+@pytest.mark.parametrize("form", PASSAGES)
+def test_each_way_to_mark_a_passage(opened, form):
+    adventure = opened(f"# Gate\n{form.format('Hello, *you*.')}\n\nTRAP")
+    assert passages(adventure) == ["Hello, you."]
+    assert len(adventure.scenes) == 1
+
+
+@pytest.mark.parametrize(
+    "text", [*(f"> {label} TRAP\n> TRAP" for label in LABELS), *FOR_THE_GM], ids=short
+)
+def test_a_quotation_that_is_the_gms_is_no_passage(opened, text):
+    assert passages(opened(f"{text}\n\n> Hello")) == ["Hello"]
+
+
+@pytest.mark.parametrize("insert", INSERTS, ids=short)
+def test_a_passage_goes_on_after_what_is_taken_out(opened, insert):
+    (passage,) = passages(opened(f"> Hello {insert} there."))
+    assert passage.startswith("Hello") and passage.endswith("there.") and "TRAP" not in passage
+
+
+@pytest.mark.parametrize("tail", UNDER_A_PASSAGE, ids=short)
+def test_a_passage_ends_where_the_gms_words_begin(opened, tail):
+    assert passages(opened(f"> Hello.{tail}")) == ["Hello."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["> Hello %% a\n> TRAP", "> Hello\n\n{{descriptive\nTRAP", "> Hello\n\n<p hidden>\n> TRAP"],
+)
+def test_what_is_never_closed_is_withheld_to_the_end_of_its_scene(opened, text):
+    adventure = opened(f"# A\n{text}\n# B\n> Again")
+    assert passages(adventure) == ["Hello", "Again"]
+    assert [each.level for each in adventure.problems] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Secret doors line the hall.",
+        "She tells you a secret: the well is dry.",
+        "The keeper's notes lie on the floor.",
+        "“Keeper!” someone calls.",
+        "Judge Harrow — a tall man — rises.",
+        "You find a note: come at once.",
+        "Treasure! Heaps of it (and more).",
+        "It is 3 < 4 [sic], says <the duke>.",
+    ],
+)
+def test_ordinary_prose_is_read_whole(opened, words):
+    adventure = opened(f"The GM reads:\n> {words}")
+    assert passages(adventure) == [words]
+    assert list(withheld(adventure)) == []
+
+
+def test_a_marked_passage_may_hold_a_sign(opened):
+    adventure = opened("> [!readaloud]\n> Warning: keep out.\n\n> [!aloud] It is locked.")
+    assert passages(adventure) == ["Warning: keep out.", "It is locked."]
+
+
+def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
+    adventure = opened(
+        "> Ale^[Watered.] flows. GM: it is drugged.\n\n> Bare shelves.\nif they look, a deed.\n\n"
+        "> **Rat** AC 9, HP 2\n\n- > [!secret] The key\n\n> [!secret]\n> Plainly the GM's."
+    )
+    assert passages(adventure) == ["Ale flows.", "Bare shelves."]
+    assert [(note.line, note.level, note.message) for note in withheld(adventure)] == [
+        (1, "note", "“GM: it is drugged.” is not read aloud: it is labelled “GM”."),
+        (1, "note", "“[Watered.]” is not read aloud: it is a footnote."),
+        (
+            4,
+            "note",
+            "“if they look, a deed.” is not read aloud: "
+            "it has no “>”, so it is no part of the passage above.",
+        ),
+        (6, "note", "“Rat AC 9, HP 2” is not read aloud: it is a stat block."),
+        (8, "note", "“The key” is not read aloud: it is a callout for the GM."),
+    ]
+    seen = [
+        "".join(span.text for span in block.spans)
+        for block in blocks(adventure.scenes[0], adventure)
+        if isinstance(block, Aside | Paragraph)
+    ]
+    assert seen[:4] == [
+        "GM: it is drugged.",
+        "[Watered.]",
+        "if they look, a deed.",
+        "Rat AC 9, HP 2",
+    ]
+
+
+def test_a_title_holds_nothing_of_the_gms(opened):
+    adventure = opened("# The ==Inn==^[TRAP] <span hidden>TRAP</span> ^inn")
+    assert adventure.scenes[0].title == "The Inn"
+
+
+sentences = st.lists(st.sampled_from(["Hello.", *INSERTS]), max_size=3).map(
+    lambda parts: " ".join(["Hello.", *parts, "Bye."])
+)
+quoted = sentences.map("> {}".format)
+public = st.one_of(
+    st.builds(str.format, st.sampled_from(PASSAGES), sentences),
+    st.builds("{}{}".format, quoted, st.sampled_from(UNDER_A_PASSAGE)),
+    st.builds("{}\n> {} TRAP".format, quoted, st.sampled_from(LABELS)),
+)
+private = st.sampled_from([*FOR_THE_GM, *(f"> {label} TRAP" for label in LABELS), "TRAP", "## B"])
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.lists(st.tuples(st.booleans(), public, private), min_size=1, max_size=6))
+def test_no_mix_of_passages_and_notes_shows_a_word_of_the_gms(choices):
+    parts = [passage if for_players else note for for_players, passage, note in choices]
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "a.md").write_text("\n\n".join(["# A", *parts]), encoding="utf-8")
+        shown = passages(load(folder))
+    assert "TRAP" not in "".join(shown)
+    assert len(shown) == sum(for_players for for_players, _, _ in choices)
+    assert all(re.fullmatch(r"Hello\..*Bye\.", passage, re.DOTALL) for passage in shown)
