@@ -1,9 +1,10 @@
 """The base of gmdesk's small immutable values."""
 
 import msgspec
+from msgspec import field
 from msgspec.structs import replace
 
-__all__ = ["Value", "replace"]
+__all__ = ["Value", "field", "replace"]
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

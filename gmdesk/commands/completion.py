@@ -17,7 +17,7 @@ from gmdesk.rules.terms import looks_like_dice
 
 _REPEATING = (Slot.POOL, Slot.CAST, Slot.STATS, Slot.TEXT, Slot.FACES, Slot.TOTALS)
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)
-_SELDOM = ("public", "armour", "wounds")
+_SELDOM = ("armour", "wounds")
 """Taken when typed, but not worth a place among the choices."""
 
 
@@ -110,7 +110,9 @@ class _Completer:
         return sheetless or "+" in token.word or looks_like_dice(token.raw)
 
     def _keywords(self, command: Command, tokens: list[Token]) -> list[Choice]:
-        used = {token.word for token in tokens} | set(_SELDOM)
+        used = {token.word for token in tokens} | {*_SELDOM, *command.idle}
+        if "blind" not in command.clauses and command.name != "pp":
+            used.add("secret")
         if "rolled" in command.clauses:
             used |= set(self._game.rules.foreign_options)
         return [Choice(word, word, kind="keyword") for word in command.clauses if word not in used]

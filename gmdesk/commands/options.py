@@ -1,6 +1,7 @@
 """The options that anything with dice takes: real faces, called totals, steps and secrecy."""
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from gmdesk.base.errors import Refusal
@@ -8,7 +9,8 @@ from gmdesk.base.text import shortened
 from gmdesk.commands.words import Run, Words
 from gmdesk.game.cup import DOUBLE_ZERO, Given
 from gmdesk.game.result import SECRECY, Visibility
-from gmdesk.rules.ruleset import Options, Step
+from gmdesk.game.state import Character
+from gmdesk.rules.ruleset import Modifier, Options
 from gmdesk.rules.terms import Phrase, number_in
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
@@ -77,25 +79,37 @@ def _total_in(group: list[Phrase]) -> Given | None:
     return Given(total=_number(first), botch=botch, places=(first.at,))
 
 
-def steps(words: Words) -> tuple[Step, ...]:
+def steps(words: Words) -> tuple[Modifier, ...]:
     found = []
     for run in words.clauses("step"):
         phrase = run.name("steps, such as -1 or agi -2")
         step = _STEP.fullmatch(phrase.text)
         count = number_in(step[2]) if step else None
-        if not step or count is None or abs(count) > MOST_STEPS:
+        if not step or not count or abs(count) > MOST_STEPS:
             raise Refusal(
-                f"Steps are a number up to {MOST_STEPS}, after any name: step -1, step agi +2.",
+                f"Steps are a number from 1 to {MOST_STEPS}, after any name: step -1, step agi +2.",
                 phrase.at,
             )
-        found.append(Step(count, step[1]))
+        found.append(Modifier(count, step[1]))
     if len(found) > 12:
         raise Refusal("A roll takes at most 12 step modifiers. Add some of them up.")
     return tuple(found)
 
 
 def plot_points(run: Run) -> int:
-    return run.number("a number of Plot Points", 1, MOST_PLOT_POINTS)
+    return run.number("a number of Plot Points", 1, MOST_PLOT_POINTS, signed=True)
+
+
+def extra_action(words: Words, actors: Sequence[Character], *, spends: bool = False) -> bool:
+    """`spends` is for a plain roll, which uses up an action only when it is called `extra`."""
+    game = words.game
+    if not game.rules.one_action:
+        words.refuse(["extra"], "these rules do not limit actions")
+    if not any(game.fighting(one.id) for one in actors):
+        words.refuse(["extra"], "actions count only for those in a fight")
+    if not spends and not any(game.actions_spent(one.id) for one in actors):
+        words.refuse(["extra"], "this is the round’s first action")
+    return words.has("extra")
 
 
 def actors_options(words: Words) -> Options:

@@ -1,14 +1,14 @@
 """What a command's words come to, and what the desk says back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Literal
 
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort
-from gmdesk.game.act import Act
 from gmdesk.game.entry import Entry
 from gmdesk.game.events import Event
 from gmdesk.game.facts import Facts
+from gmdesk.game.moves.move import Move, Record
 from gmdesk.game.outlook import Outlook
 
 
@@ -42,20 +42,16 @@ class Reply(Value, frozen=True):
 class Change(Value, frozen=True):
     """A plan that changes the game."""
 
-    play: Callable[[Act], object]
+    move: Move
     odds: Callable[[Effort, bool], Outlook] | None = None
     """Given the effort allowed, and whether to go into detail."""
+    warnings: tuple[str, ...] = ()
+    """About the words or the file that it was read from."""
 
     @staticmethod
-    def of(events: Iterable[Event]) -> "Change":
-        """For a command that leaves nothing to decide."""
-        known = list(events)
-
-        def play(act: Act) -> None:
-            for event in known:
-                act.emit(event)
-
-        return Change(play)
+    def of(*events: Event) -> "Change":
+        """For a command that leaves nothing to decide, and names no character."""
+        return Change(Record(events))
 
 
 class Errand(Value, frozen=True):

@@ -22,6 +22,7 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
         event.who for event in entry.events if isinstance(event, ev.Hurt | ev.Struck | ev.Soaked)
     ]
     hints = [hint for who in dict.fromkeys(hurt) for hint in _soak(game, game.characters[who])]
+    hints += [hint for who in dict.fromkeys(hurt) for hint in _last_stand(game, entry, who)]
     for result in entry.results:
         hints += _after_roll(game, entry, result)
     if hurt and game.fight:
@@ -35,6 +36,17 @@ def _soak(game: Game, one: Character) -> Iterator[Hint]:
     if one.blow and (choices := soak_choices(one, one.blow.damage, Effort())):
         text = "\n".join([f"{one.name} has {one.plot_points} PP to soak with.", *choices])
         yield Hint(text, f"soak {handle(game, one)} ")
+
+
+def _last_stand(game: Game, entry: Entry, who: str) -> Iterator[Hint]:
+    one, check = game.characters[who], game.rules.last_stand
+    if check not in one.sheet.checks or one.status != "knocked-out" or not one.blow:
+        return
+    if one.blow.damage and one.blow.entry in (entry.number, entry.amends):
+        # The GM chooses the target, so the line is left open for it.
+        veil = "" if entry.visibility == "public" else f" {entry.visibility}"
+        line = f"roll {handle(game, one)} {check.lower()}{veil} vs "
+        yield Hint(f"{one.name} may stay up with a {check} Check.", line)
 
 
 def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:

@@ -3,8 +3,8 @@
 from gmdesk.base.values import Value
 from gmdesk.commands import options
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Plan
-from gmdesk.commands.table import Command
+from gmdesk.commands.plan import Errand, Plan
+from gmdesk.commands.table import ALWAYS, Command
 from gmdesk.commands.words import Words
 from gmdesk.game.cup import Given
 from gmdesk.game.result import Visibility
@@ -20,10 +20,17 @@ class Intent(Value, frozen=True):
     force: bool
 
 
-def read(words: Words, host: Host) -> Intent:
+def read(words: Words, host: Host, *, fixing: bool = False) -> Intent:
+    """`fixing` says that the line replaces a command, whose secrecy `public` would then lift."""
     plan = words.command.parse(words, host)
     given = tuple(options.given_dice(words))
     words.require_done()
+    if isinstance(plan, Errand):
+        words.refuse(ALWAYS, "this changes nothing")
+    if "force" in words.command.idle:
+        words.refuse(["force"], f"the rules never refuse {words.command.name}")
+    if "public" in words.command.idle and not fixing:
+        words.refuse(["public"], "it is for an effect, a scene or a fix")
     return Intent(
         words.command,
         plan,

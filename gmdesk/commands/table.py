@@ -55,7 +55,9 @@ Clauses = Mapping[str, tuple[Place, ...]]
 """Keywords, each with what follows it. One that takes nothing is a flag."""
 
 ALWAYS: Clauses = {"secret": (), "public": (), "force": ()}
-WITH_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "blind": ()}
+"""Keywords of every change, so that where one does nothing it is refused, and is never a name."""
+REAL_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "force": ()}
+WITH_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "blind": (), "force": ()}
 ACTORS_OWN: Clauses = {"step": (Slot.STEP,), "pp": (Slot.NUMBER,), "again": (Slot.NUMBER,)}
 
 
@@ -80,14 +82,15 @@ class Command:
     """It reads the rest of the line itself: no keywords, no label."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
-    outside: bool = False
-    """What it does depends on more than the game, so `fix` repeats its events, not its words."""
     changes: bool = True
     """It plays something, and can be undone."""
     parse: Parser = field(init=False)
+    idle: tuple[str, ...] = field(init=False)
+    """Those of `public` and `force` that it has no use for."""
 
     def __call__(self, parse: Parser) -> Parser:
         self.parse = parse
+        self.idle = tuple(word for word in ("public", "force") if word not in self.clauses)
         if self.changes and not self.free_text:
             self.clauses = {**self.clauses, **ALWAYS}
         COMMANDS[self.name] = self

@@ -10,7 +10,7 @@ from gmdesk.base.names import ambiguous, matching, unknown
 from gmdesk.base.text import fold, shortened
 from gmdesk.commands.table import COMMANDS
 from gmdesk.commands.words import Run, Token
-from gmdesk.game.moves.roster import copy_number, family
+from gmdesk.game.copies import copy_number, family
 from gmdesk.game.state import Character, Game
 from gmdesk.rules import RULESETS
 from gmdesk.rules.terms import looks_like_dice
@@ -59,6 +59,8 @@ def _one(game: Game, token: Token) -> Character:
     if not found:
         if token.word in GROUPS or "," in token.word:
             raise Refusal(f"This takes one character, not “{shortened(token.text)}”.", token.at)
+        if gone := matching(token.text, [one.name for one in game.off_stage.values()]):
+            raise Refusal(f"{gone[0]} has been removed. Bring them back with add.", token.at)
         names = [one.name for one in game.characters.values()]
         if not names:
             seat = "Seat someone first, with import, add or new."
@@ -110,6 +112,10 @@ def take_everyone(run: Run, game: Game, keep: int = 0) -> list[Character]:
 
 def distinct(characters: Iterable[Character]) -> list[Character]:
     return list({one.id: one for one in characters}.values())
+
+
+def ids(characters: Iterable[Character]) -> tuple[str, ...]:
+    return tuple(one.id for one in characters)
 
 
 def is_group(token: Token) -> bool:

@@ -1,6 +1,7 @@
 """A typed line, split into its verb, its keywords and what follows each."""
 
 import re
+from collections.abc import Container
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
@@ -14,6 +15,9 @@ MOST_TEXT = 20_000
 """For a note, or any other command that takes free text."""
 
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
+_FILE_TOKEN = re.compile(r'#|(?:"[^"]*"?|[^\s"])+')
+"""A file's name may have a `#` within it."""
+_NUMBER_SIGN = re.compile(r"#([0-9]{1,4})(?=[\s,=]|$)")
 _STRAIGHT = str.maketrans("“”„", '"""')
 """Word processors curl the quotation marks of a script or a page."""
 _SPELLINGS = {"vs.": "vs", "versus": "vs"}
@@ -39,10 +43,10 @@ class Token(Value, frozen=True):
         return self.at + len(self.raw)
 
 
-def tokens_of(line: str, start: int = 0) -> tuple[list[Token], int]:
+def tokens_of(line: str, start: int = 0, *, files: bool = False) -> tuple[list[Token], int]:
     """The tokens before any label, and the place where they stop."""
     tokens: list[Token] = []
-    for found in _TOKEN.finditer(line.translate(_STRAIGHT), start):
+    for found in (_FILE_TOKEN if files else _TOKEN).finditer(line.translate(_STRAIGHT), start):
         if found[0] == "#":
             return tokens, found.start()
         tokens.append(Token(found[0], found.start()))
@@ -78,10 +82,12 @@ class Run:
             self.tokens = self.tokens[:-1]
         return found
 
-    def number(self, what: str, least: int = 0, most: int = 1_000) -> int:
+    def number(self, what: str, least: int = 0, most: int = 1_000, *, signed: bool = False) -> int:
         token = self.take(what)
         number = number_in(token.raw)
-        if number is None or not least <= number <= most:
+        if token.raw.startswith("+") and not signed:
+            raise Refusal(f"A sign means a change, and this takes {what}.", token.at)
+        if number is None or token.raw.endswith("%") or not least <= number <= most:
             raise Refusal(
                 f"“{shortened(token.raw)}” is not {what} from {least:,} to {most:,}.", token.at
             )
@@ -140,24 +146,38 @@ class Words:
         self.head = self._run([], len(line))
         """The words that follow no keyword."""
         self._clauses: list[tuple[str, Run]] = []
+        self._keywords: list[Token] = []
         if not self.command.free_text:
             self._split()
 
     def _run(self, tokens: list[Token], end: int) -> Run:
         return Run(tokens, end, self.command.usage)
 
+    def _tokens(self, end: int) -> list[Token]:
+        """Those before `end`. What follows a `#` is kept as the label."""
+        if end > MOST_CHARACTERS:
+            raise Refusal(f"A line stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
+        tokens, stop = tokens_of(self.line[:end], self.start, files=self.command.files)
+        if number := _NUMBER_SIGN.match(self.line, stop):
+            raise Refusal(
+                f"“{number[0]}” would only be a label. Write a copy as guard{number[1]},"
+                f" or a label with a space: # {number[1]}",
+                stop,
+            )
+        if unclosed := next((token for token in tokens if token.raw.count('"') % 2), None):
+            raise Refusal("This quotation mark is never closed.", unclosed.at)
+        self.label = self.line[stop + 1 : end].strip()
+        return tokens
+
     def _split(self) -> None:
-        tokens, stop = tokens_of(self.line, self.start)
-        self.label = self.line[stop + 1 :].strip()
         run = self.head
-        for token in tokens:
-            if token.raw.count('"') % 2:
-                raise Refusal("This quotation mark is never closed.", token.at)
+        for token in self._tokens(len(self.line)):
             if token.word not in self.command.clauses:
                 run.tokens.append(token)
                 continue
             if self.has(token.word) and token.word != "step":
                 raise Refusal(f"“{token.word}” is given twice.", token.at)
+            self._keywords.append(token)
             self._clauses.append((token.word, self._run([], token.end)))
             run = self._clauses[-1][1] if self.command.clauses[token.word] else self.head
 
@@ -171,13 +191,16 @@ class Words:
             raise self.head.missing(what)
         return self.text
 
-    def free_tokens(self) -> Run:
-        """For a free-text command whose text opens with a few words of its own."""
-        return self._run(tokens_of(self.line[:MOST_CHARACTERS], self.start)[0], len(self.line))
+    def free_tokens(self, end: int | None = None) -> Run:
+        """For a free-text command that has words of its own, up to `end`, but no keywords."""
+        end = len(self.line) if end is None else end
+        return self._run(self._tokens(end), end)
 
-    def rest(self, run: Run) -> str:
-        """The text of a free-text command, from the run's next token on."""
-        return self.line[run.tokens[0].at :].strip() if run else ""
+    def refuse(self, keywords: Container[str], why: str) -> None:
+        """For options that would make no difference here."""
+        for token in self._keywords:
+            if token.word in keywords:
+                raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)
 
     def has(self, *keywords: str) -> bool:
         return any(keyword in keywords for keyword, _ in self._clauses)

@@ -16,7 +16,7 @@ from gmdesk.commands.reading import read
 from gmdesk.commands.words import MOST_TEXT, Words
 from gmdesk.desk import fixing
 from gmdesk.desk.book import Book
-from gmdesk.desk.playing import Played, now, play
+from gmdesk.desk.playing import Played, act_for, now, play
 from gmdesk.desk.preview import Preview, preview
 from gmdesk.desk.previously import previously
 from gmdesk.game import events as ev
@@ -69,8 +69,8 @@ class Desk:
             plan = intent.plan
             if isinstance(plan, Errand):
                 return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
-            number = self.book.last + 1
-            return self._keep(play(intent, plan, self.game, number, self._cursor, self.random()))
+            act = act_for(intent, self.game, self.book.last + 1, self.random())
+            return self._keep(play(act, intent, plan, self._cursor))
         except Exception as error:
             return _refused(error)
 

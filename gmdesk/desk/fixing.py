@@ -1,18 +1,18 @@
 """`fix`: replacing an earlier command, and playing the later ones again with their own dice."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import counted, fold, shortened
+from gmdesk.base.text import counted, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change
 from gmdesk.commands.reading import read
-from gmdesk.commands.words import Words, verb_of
-from gmdesk.desk.playing import Played, now, play
+from gmdesk.commands.words import Words
+from gmdesk.desk.playing import Played, act_for, now, play
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.game import events as ev
+from gmdesk.game import replaying
 from gmdesk.game.act import patience
 from gmdesk.game.entry import Cursor, Entry
 from gmdesk.game.history import Journal, commands_back, game_at, replay
@@ -28,26 +28,32 @@ def fix(
     journal: Journal, host: Host, game: Game, cursor: Cursor, which: int, line: str, start: int
 ) -> Played:
     untouched, (target, *later) = _commands_from(journal, which, game.session)
-    state = game_at(journal, (untouched or [target])[0].before.tip)
+    was = game_at(journal, (untouched or [target])[0].before.tip)
     for entry in untouched:
-        state = replay(state, entry)
-    replaying = _Replaying(host)
+        was = replay(was, entry)
+    player = _Player(host)
     try:
-        played = replaying.again(target, line[start:], state)
+        played = player.instead(target, line[start:], was)
     except Refusal as refusal:
         at = None if refusal.at is None else start + refusal.at
         raise Refusal(f"In place of {_cited(target)}: {refusal}", at) from refusal
-    revisions, warnings = [played.entry], played.warnings
+    revisions, warnings, was = [played.entry], played.warnings, replay(was, target)
     for entry in later:
         try:
-            played = replaying.later(entry, played.game)
+            played = player.again(entry, was, played.game)
         except TooCostly as error:
             raise Refusal(_TOO_FAR_BACK) from error
         except Refusal as refusal:
             raise Refusal(
                 f"Nothing was fixed, because {_cited(entry)} would no longer work: {refusal}"
             ) from refusal
-        revisions += [played.entry] if played.entry != entry else []
+        was = replay(was, entry)
+        if played.entry != entry:
+            revisions.append(played.entry)
+            warnings += tuple(f"#{entry.number} {each}" for each in played.warnings)
+    if later:
+        _require_same_turn(game, played.game)
+        warnings += tuple(_turns_owed(game, played.game))
     olds = {entry.number: entry for entry in later}
     differences = tuple(_differences(revisions, olds, game, played.game))
     entry = Entry(
@@ -97,37 +103,54 @@ def _commands_from(journal: Journal, which: int, session: int) -> tuple[list[Ent
     return walked[count:][::-1], walked[:count][::-1]
 
 
-class _Replaying:
+class _Player:
+    """Plays the commands of one `fix`, which share the effort that a line is allowed."""
+
     def __init__(self, host: Host) -> None:
         self._host, self._random = host, host.random()
-        self._play = partial(play, effort=patience(), odds_effort=Effort())
+        self._effort, self._odds_effort = patience(), Effort()
 
-    def again(self, old: Entry, line: str, game: Game) -> Played:
-        intent = read(Words(line, game), self._host)
+    def instead(self, old: Entry, line: str, game: Game) -> Played:
+        intent = read(Words(line, game), self._host, fixing=True)
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
-        # Retyping a secret roll without the word must not show it to the players.
-        intent = replace(intent, visibility=intent.visibility or old.visibility)
-        played = self._play(
-            intent, plan, game, old.number, old.before, self._random, earlier=old.throws
-        )
+        act = act_for(intent, game, old.number, self._random, old.throws)
+        act.effort, act.odds_effort = self._effort, self._odds_effort
+        act.precedent = replaying.seats_of(old)
+        if not intent.visibility:
+            # Retyping a secret roll without the word must not show it to the players.
+            act.keep_as_secret_as(old.visibility)
+        played = play(act, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")
         return replace(played, entry=replace(played.entry, time=old.time))
 
-    def later(self, old: Entry, game: Game) -> Played:
-        if not verb_of(old.line, 0, game)[0].outside:
-            return self.again(old, old.line, game)
-        # Its file may have changed or gone since, so what it did then is done again.
-        try:
-            after = replay(game, old)
-        except Refusal as refusal:
-            raise Refusal("Someone that it names would not be at the table.") from refusal
-        if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
-            raise Refusal("Two characters would have the same name.")
-        if not after.in_session:
+    def again(self, old: Entry, was: Game, game: Game) -> Played:
+        """`was` is the game that it was played on, and `game` the one that stands there now."""
+        if not game.in_session:
             raise Refusal("The session would have ended by then.")
-        return Played(replace(old, scene=after.scene), after)
+        if not old.move:
+            return Played(*replaying.repeat(old, was, game))
+        act = replaying.act_again(old, game, self._random)
+        act.effort, act.odds_effort = self._effort, self._odds_effort
+        return Played(replaying.play_again(act, old), act.game, tuple(act.warnings))
+
+
+def _require_same_turn(was: Game, fixed: Game) -> None:
+    if was.active and (
+        not fixed.active or (was.active.id, was.round) != (fixed.active.id, fixed.round)
+    ):
+        raise Refusal(
+            f"Nothing was fixed, because it would no longer be {was.active.name}’s turn in round"
+            f" {was.round}. Change the order with init, join or leave."
+        )
+
+
+def _turns_owed(was: Game, fixed: Game) -> Iterator[str]:
+    if was.fight and fixed.fight:
+        for who in fixed.fight.order:
+            if who in was.fight.gone and who not in fixed.fight.gone:
+                yield f"{fixed.characters[who].name} still has a turn to come this round."
 
 
 def _differences(

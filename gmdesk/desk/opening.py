@@ -25,7 +25,12 @@ def new_game(adventure: Adventure | None, rules: RulesName | None) -> Game:
         return Game(rules or "cortex")
     if rules and adventure.rules not in (None, rules):
         raise Refusal(f"{adventure.title} is for the {adventure.rules} rules, not {rules}.")
-    game = Game(adventure.rules or rules or "cortex", adventure.source, adventure.title)
+    game = Game(
+        adventure.rules or rules or "cortex",
+        adventure.source,
+        adventure.title,
+        title_is_public=adventure.title_is_public,
+    )
     act = Act(replace(game, in_session=True), 0, Cup(Random()), "public", force=False)
     for sheet in adventure.party:
         if sheet.rules == game.rules_name:

@@ -8,8 +8,9 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change
 from gmdesk.commands.reading import Intent, read
 from gmdesk.commands.words import Words
-from gmdesk.desk.playing import play
+from gmdesk.desk.playing import act_for, play
 from gmdesk.dice import Effort, TooCostly
+from gmdesk.game import events as ev
 from gmdesk.game.entry import Cursor
 from gmdesk.game.narration import narrate
 from gmdesk.game.state import Game
@@ -21,6 +22,10 @@ class Preview(Value, frozen=True):
     chances: str = ""
     problem: str = ""
     """Why it would be refused as it stands."""
+    caution: str = ""
+    """What it may show the players of a secret."""
+    passage: str = ""
+    """Text that it would put before the players, for the GM to read whole."""
 
 
 def preview(line: str, game: Game, host: Host) -> Preview:
@@ -34,19 +39,21 @@ def preview(line: str, game: Game, host: Host) -> Preview:
 
 
 def _of_intent(intent: Intent, game: Game) -> Preview:
-    plan, subject = intent.plan, intent.command.summary
+    plan, caution = intent.plan, ""
     try:
         if isinstance(plan, Change):
             # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
-            entry = play(
-                intent, plan, game, -1, Cursor(), Random(0), effort=Effort(Effort.QUICK)
-            ).entry
+            act = act_for(intent, game, -1, Random(0))
+            act.effort = act.odds_effort = Effort(Effort.QUICK)
+            entry = play(act, intent, plan, Cursor()).entry
+            caution = " ".join(dict.fromkeys(act.cautions))
             if all(throw.source == "table" for throw in entry.throws):
                 lines = [line for line in narrate(entry) if not line.startswith("Session ")]
-                return Preview(" ".join(lines or narrate(entry)))
+                passage = "".join(e.text for e in entry.events if isinstance(e, ev.ReadAloud))
+                return Preview(" ".join(lines or narrate(entry)), caution=caution, passage=passage)
         if plan.odds:
             found = plan.odds(Effort(Effort.QUICK), False)
-            return Preview(found.subject, found.chances)
+            return Preview(found.subject, found.chances, caution=caution)
     except TooCostly:
-        return Preview("Too much to work out as you type. Enter still plays it.")
-    return Preview(subject)
+        return Preview("Too much to work out as you type. Enter still plays it.", caution=caution)
+    return Preview(intent.command.summary, caution=caution)

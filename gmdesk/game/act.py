@@ -1,18 +1,23 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value
 from gmdesk.dice import Effort, TooCostly
+from gmdesk.game import appearances
 from gmdesk.game import events as ev
-from gmdesk.game.appearances import appearance
 from gmdesk.game.apply import apply
 from gmdesk.game.cup import Cup
 from gmdesk.game.entry import Cursor, Entry, Person
 from gmdesk.game.result import SECRECY, Chances, Purpose, Result, Visibility
-from gmdesk.game.state import Character, Game
+from gmdesk.game.secrecy import given_away
+from gmdesk.game.state import Appearance, Character, Game
 from gmdesk.rules.check import Check
+from gmdesk.rules.damage import in_words
 from gmdesk.rules.odds import check_odds
 from gmdesk.rules.pool import Pool, Roll
 
@@ -27,6 +32,23 @@ def patience() -> Effort:
     return Effort(refusal="That is too much for one command. Do it in smaller parts.")
 
 
+class NotSeated(Refusal):
+    """Only `fix` meets this: a typed name always means someone who is at the table."""
+
+    def __init__(self, who: str) -> None:
+        super().__init__("Someone that it names would not be at the table.")
+        self.who = who
+
+
+class Precedent(Value, frozen=True):
+    """What a command that `fix` plays again must keep from its first playing."""
+
+    seated: Mapping[str, tuple[str, ...]] = {}
+    """The ids that it gave, by family, since later commands know people by them."""
+    turn: tuple[str, int] | None = None
+    """Whom it gave the turn to, and in which round."""
+
+
 class Act:
     def __init__(
         self, game: Game, number: int, cup: Cup, visibility: Visibility, *, force: bool
@@ -36,7 +58,10 @@ class Act:
         self.cup = cup
         self.visibility = visibility
         self.force = force
+        self.precedent = Precedent()
         self.warnings: list[str] = []
+        self.cautions: list[str] = []
+        """What it may show the players of a secret. The preview tells the GM beforehand."""
         self.effort = patience()
         self.odds_effort = Effort(_EFFORT_OF_ODDS)
         """When this runs out, rolls are logged without their odds."""
@@ -44,22 +69,37 @@ class Act:
         self._amends = 0
         self._events: list[ev.Event] = []
         self._people: dict[str, Person] = {}
+        self._seen: dict[str, Appearance] = {}
         self._rolls = 0
         if not game.in_session:
             self.emit(ev.SessionBegan(game.session + 1))
 
     def __getitem__(self, who: str) -> Character:
         """A character as they are now, part-way through the command."""
+        if who not in self.game.characters:
+            raise NotSeated(who)
         return self.game.characters[who]
+
+    def seen(self, who: str) -> Appearance:
+        """A character as the players know them, part-way through the command."""
+        return self._seen.get(who) or self[who].appearance
 
     def emit(self, event: ev.Event) -> None:
         self.effort.spend(_EFFORT_OF_AN_EVENT)
         before = self.game
+        if not isinstance(event, ev.Seated | ev.Returned):
+            for who in ev.involved(event):
+                self._seen[who] = self.seen(who)
         self.game = apply(before, event)
         self._events.append(event)
         for who in ev.involved(event):
             one = self.game.characters.get(who) or before.characters[who]
             self._people[who] = Person(one.name, one.pc, "" if one.hidden else one.known_as)
+        if isinstance(event, ev.CharacterEvent):
+            was, now = before.characters[event.who], self[event.who]
+            self._seen[now.id] = appearances.after(
+                self._seen[now.id], event, self.visibility, was, now
+            )
 
     def object(self, reason: str) -> None:
         """The rules say no, unless the GM has said `force`."""
@@ -69,7 +109,15 @@ class Act:
     def reopen(self, result: Result) -> None:
         """This command amends an earlier roll, and is no more public than that was."""
         self._amends = result.entry
-        self.visibility = max(self.visibility, result.visibility, key=SECRECY.index)
+        self.keep_as_secret_as(result.visibility)
+
+    def keep_as_secret_as(self, visibility: Visibility) -> None:
+        self.visibility = max(self.visibility, visibility, key=SECRECY.index)
+
+    def may_hurt(self, who: str) -> None:
+        one = self[who]
+        if self.visibility == "public" and not one.hidden and one.damage - self.seen(who).damage:
+            self.cautions.append(f"{one.name} has secret damage, and the players would see a fall.")
 
     def result(self, purpose: Purpose, who: str, roll: Roll) -> Result:
         self._rolls += 1
@@ -92,7 +140,9 @@ class Act:
         self.emit(ev.Rolled(result))
         return result.roll.total
 
-    def finish(self, line: str, label: str, before: Cursor, time: datetime) -> Entry:
+    def finish(
+        self, line: str, label: str, move: dict[str, Any], before: Cursor, time: datetime
+    ) -> Entry:
         self.cup.require_empty()
         self._require_keepable_secret()
         self._keep_up_appearances()
@@ -112,31 +162,36 @@ class Act:
             people=self._people,
             throws=tuple(self.cup.throws),
             amends=self._amends,
+            move=move,
         )
 
     def _require_keepable_secret(self) -> None:
-        """`secret` promises that the players see nothing, so it is refused where they would."""
-        if self.visibility != "secret":
-            return
-        for event in self._events:
-            if isinstance(event, ev.Appeared | ev.Joined) and not self[event.who].hidden:
+        """`secret` and `blind` are promises, so they are refused where they could not be kept."""
+        for event in () if self.visibility == "public" else self._events:
+            if shown := given_away(event, self._before, self.game):
                 raise Refusal(
-                    f"This cannot be secret: the players would see {self[event.who].name}."
+                    f"This cannot be {self.visibility}: the players would see {shown}."
                     " Use “hidden” for a character, or “public” in a fix."
                 )
-            if isinstance(event, ev.ReadAloud) and event.text:
-                raise Refusal("This cannot be secret: it is shown to the players.")
 
     def _keep_up_appearances(self) -> None:
         """A Life bar that moved would tell the players what a secret or blind roll did."""
-        for who in list(self._people):
-            was, now = self._before.characters.get(who), self.game.characters.get(who)
-            if not was or not now or now.appears != was.appears:
+        for who, seen in list(self._seen.items()):
+            if (one := self.game.characters.get(who)) is None:
                 continue
-            appears = appearance(was, now, self.visibility)
-            if appears != now.appears:
+            truth = Appearance(one.damage, one.plot_points, one.status)
+            appears = None if seen == truth else seen
+            if not one.hidden:
+                self._warn_of(one, appears)
+            # Said again even if it is the same, so that the entry alone tells what was on view.
+            if appears or one.appears:
                 self.emit(ev.Concealed(who, appears))
-                if not was.appears and not now.hidden:
-                    self.warnings.append(
-                        f"The players’ view keeps {now.name} as they were, until you reveal them."
-                    )
+
+    def _warn_of(self, one: Character, appears: Appearance | None) -> None:
+        if appears and not one.appears:
+            self.warnings.append(
+                f"The players’ view keeps {one.name} as they were, until you reveal them."
+            )
+        elif appears and one.appears and appears.status != one.appears.status:
+            shown = "back up" if appears.status == "ok" else in_words(appears.status)
+            self.warnings.append(f"The players see {one.name} {shown}, but no secret figure.")

@@ -6,8 +6,10 @@ from typing import assert_never
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
+from gmdesk.game.copies import is_one_of_a_kind
 from gmdesk.game.result import Result
-from gmdesk.game.state import Blow, Character, Fight, Game
+from gmdesk.game.state import MINUTE, Blow, Character, Fight, Game
+from gmdesk.rules.damage import Damage
 
 
 def apply_all(game: Game, events: Iterable[ev.Event]) -> Game:
@@ -26,12 +28,15 @@ def apply(game: Game, event: ev.Event) -> Game:
     match event:
         case ev.Seated(_, character, family, copy):
             copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
-            return replace(_with(game, character), copies=copies)
+            # Names are unique, so nobody could come back under one that has been given again.
+            name = fold(character.name)
+            off_stage = {who: one for who, one in game.off_stage.items() if fold(one.name) != name}
+            return replace(_with(game, character), copies=copies, off_stage=off_stage)
         case ev.Removed(who):
-            characters = dict(game.characters)
-            del characters[who]
-            rolls = tuple(each for each in game.open_rolls if who not in (each.who, each.rival))
-            return replace(game, characters=characters, open_rolls=rolls)
+            return _without(game, game.characters[who])
+        case ev.Returned(who):
+            off_stage = dict(game.off_stage)
+            return replace(_with(game, off_stage.pop(who)), off_stage=off_stage)
         case ev.FightBegan(entry):
             return replace(game, fight=Fight(entry))
         case ev.FightEnded():
@@ -41,11 +46,32 @@ def apply(game: Game, event: ev.Event) -> Game:
     fight = _queue(game.fight, event)
     if isinstance(event, ev.Joined):
         game = _with(game, replace(game.characters[event.who], last_fight=fight.began))
+    if isinstance(event, ev.RoundBegan) and all(game.characters[w].hidden for w in fight.order):
+        fight = replace(fight, rounds_unseen=fight.rounds_unseen + 1)
     return replace(game, fight=fight)
 
 
 def _with(game: Game, character: Character) -> Game:
     return replace(game, characters=game.characters | {character.id: character})
+
+
+def _without(game: Game, one: Character) -> Game:
+    characters = {who: each for who, each in game.characters.items() if who != one.id}
+    rolls = tuple(each for each in game.open_rolls if one.id not in (each.who, each.rival))
+    game = replace(game, characters=characters, open_rolls=rolls)
+    if not one.pc and not is_one_of_a_kind(game, one):
+        return game
+    # A timed effect waits on a place in a queue that will be gone by the time they are back.
+    effects = tuple(each for each in one.effects if not each.ends)
+    return replace(
+        game, off_stage=game.off_stage | {one.id: replace(one, effects=effects, blow=None)}
+    )
+
+
+def _moved_on(game: Game) -> Game:
+    """The moment has passed: no roll can be amended any more, and no blow soaked."""
+    characters = {who: replace(one, blow=None) for who, one in game.characters.items()}
+    return replace(game, open_rolls=(), characters=characters)
 
 
 def _record(game: Game, event: ev.RecordEvent) -> Game:
@@ -58,20 +84,21 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
         case ev.SessionBegan(number):
             return replace(game, session=number, in_session=True)
         case ev.SessionEnded():
-            return replace(game, in_session=False, aloud="")
+            return replace(_moved_on(game), in_session=False, aloud="")
         case ev.SceneBegan(title, key):
             done = dict.fromkeys((*game.scenes_done, game.scene_key))
             kept = tuple(each for each in done if each and each != key)
-            return replace(game, scene=title, scene_key=key, scenes_done=kept, aloud="")
+            return replace(_moved_on(game), scene=title, scene_key=key, scenes_done=kept, aloud="")
         case ev.ReadAloud(text):
             return replace(game, aloud=text)
         case ev.RuleSet(rule, value):
             return replace(game, house=game.house | {rule: value})
-        case ev.AdventureChosen(source, title):
-            fresh = replace(game, scene="", scene_key="", scenes_done=(), aloud="")
-            return replace(fresh, adventure=source, title=title)
-        case ev.TimePassed(_, clock):
-            return replace(game, clock=clock)
+        case ev.AdventureChosen(source, title, public):
+            fresh = replace(_moved_on(game), scene="", scene_key="", scenes_done=(), aloud="")
+            return replace(fresh, adventure=source, title=title, title_is_public=public)
+        case ev.TimePassed(seconds, clock):
+            # The few seconds of a fight leave its last blow open.
+            return replace(_moved_on(game) if seconds >= MINUTE else game, clock=clock)
         case ev.TaskSet(task) | ev.TaskAdvanced(task):
             return replace(game, tasks=game.tasks | {task.name: task})
         case ev.TaskDropped(name):
@@ -106,14 +133,16 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
     match event:
         case ev.PointsChanged(held=held):
             return replace(one, plot_points=held)
-        case ev.Struck(_, attack, damage, instead_of):
+        case ev.Struck(_, attack, damage, instead_of, visibility):
             # An amended blow that has been overtaken by a later hurt or heal stays closed.
             overtaken = bool(instead_of) and not (one.blow and one.blow.attack == attack)
-            blow = one.blow if overtaken else Blow(damage, attack)
-            return replace(one, damage=one.damage + damage - instead_of, blow=blow, rested=0)
-        case ev.Hurt(_, damage):
-            blow = Blow(damage) if damage else one.blow
-            return replace(one, damage=one.damage + damage, blow=blow, rested=0)
+            blow = one.blow if overtaken else Blow(damage, attack, attack[0], visibility)
+            return replace(_damaged(one, one.damage + damage - instead_of), blow=blow)
+        case ev.Hurt(_, damage, _, entry, visibility):
+            blow = Blow(damage, None, entry, visibility) if damage else one.blow
+            return replace(_damaged(one, one.damage + damage), blow=blow)
+        case ev.HeldOn(_, holds):
+            return replace(one, holding_on=holds)
         case ev.Healed(left=left):
             return replace(one, damage=left, blow=None)
         case ev.Soaked(damage=damage):
@@ -142,6 +171,13 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             assert_never(event)
 
 
+def _damaged(one: Character, damage: Damage) -> Character:
+    """Only fresh damage starts the count of rest again, or drops someone who is holding on."""
+    if damage - one.damage:
+        return replace(one, damage=damage, rested=0, holding_on=False)
+    return replace(one, damage=damage)
+
+
 def _bookkeep(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
     """What an event about one character changes in the rest of the game."""
     if isinstance(event, ev.Appeared) and event.copy:
@@ -154,7 +190,18 @@ def _bookkeep(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
             for each in game.open_rolls
         )
         return replace(game, open_rolls=rolls)
+    if isinstance(event, ev.Healed):
+        rolls = tuple(_after_healing(each, event) for each in game.open_rolls)
+        return replace(game, open_rolls=rolls)
     return game
+
+
+def _after_healing(result: Result, event: ev.Healed) -> Result:
+    """No more can remain of a blow than remains of all its victim's damage."""
+    if not (strike := result.strike) or result.rival != event.who:
+        return result
+    healed = strike.healed + (strike.remaining - event.left)
+    return replace(result, strike=replace(strike, healed=healed))
 
 
 def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:

@@ -6,9 +6,10 @@ from random import Random
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.game.entry import Throw
-from gmdesk.rules.pool import Pool, Roll, called, roll
+from gmdesk.rules.called import called, can_total
+from gmdesk.rules.pool import Pool, Roll, roll
 
 DOUBLE_ZERO = -100
 """Stands for a typed `00`, which is 100 on a d% and nothing on any other die."""
@@ -36,13 +37,22 @@ class Cup:
         earlier: Sequence[Throw] = (),
         *,
         force: bool = False,
+        binding: bool = False,
     ) -> None:
-        """`given` has one item for each roll with dice, in order; None leaves one to the desk."""
+        """`given` has one item for each roll with dice, in order; None leaves one to the desk.
+
+        With `binding`, what the table rolled `earlier` must fit as it is, or the roll is refused.
+        """
         self._random = random
         self._given = deque(given)
         self._earlier = earlier
         self._force = force
+        self._binding = binding
         self.throws: list[Throw] = []
+
+    @property
+    def has_typed_dice(self) -> bool:
+        return any(self._given)
 
     def holds(self, key: str) -> bool:
         """Whether the next roll's dice have already fallen."""
@@ -59,6 +69,8 @@ class Cup:
 
     def roll_aside(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
         """A roll that takes no group of `rolled` or `total`."""
+        if given is None and self._binding and pool.has_dice:
+            given = self._rolled_at_the_table(key)
         if given is None:
             return self._from_earlier(key, pool)
         if given.total is None:
@@ -75,12 +87,6 @@ class Cup:
         if len(self._given) > 1 and self._given[0] is None:
             self._given.popleft()
 
-    def discard(self) -> bool:
-        """Drops the typed groups that are left, and says whether there were any."""
-        left = any(self._given)
-        self._given.clear()
-        return left
-
     def require_empty(self) -> None:
         if left := next((given for given in self._given if given), None):
             rolls = counted(len({throw.key for throw in self.throws}), "roll")
@@ -89,7 +95,14 @@ class Cup:
                 left.at,
             )
 
+    def _rolled_at_the_table(self, key: str) -> Given | None:
+        throws = [throw for throw in self._earlier if throw.key == key]
+        if len(throws) != 1 or throws[0].source != "table":
+            return None
+        return Given(tuple(face for _, face in throws[0].faces), throws[0].total, throws[0].botch)
+
     def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
+        given = _with_percentiles_joined(pool, given)
         drawn: list[tuple[int, int]] = []
 
         def draw(sides: int) -> int:
@@ -101,7 +114,8 @@ class Cup:
                     given.places[-1] if given.places else None,
                 )
             face = given.faces[index]
-            face = 100 if face == DOUBLE_ZERO and sides == 100 else face
+            if (face, sides) in ((DOUBLE_ZERO, 100), (0, 10)):
+                face = sides
             if not 1 <= face <= sides:
                 shown = "00" if face == DOUBLE_ZERO else face
                 at = given.places[index] if given.places else None
@@ -122,8 +136,7 @@ class Cup:
     def _from_earlier(self, key: str, pool: Pool) -> Roll:
         throws = [throw for throw in self._earlier if throw.key == key]
         for throw in throws:
-            low, high = pool.bounds()
-            if throw.total is not None and low <= throw.total <= high:
+            if throw.total is not None and can_total(pool, throw.total):
                 self.throws.append(throw)
                 return called(pool, throw.total, botch=throw.botch, force=True)
         spare: dict[int, deque[tuple[str, int]]] = defaultdict(deque)
@@ -158,3 +171,33 @@ class Cup:
         if drawn["desk"]:
             self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
         return result
+
+
+def _with_percentiles_joined(pool: Pool, given: Given) -> Given:
+    """A d% lies on the table as two dice, tens and units: `5 9`, or `50 9`, is 59.
+
+    Only the count of faces can tell that from two rolls, so the pool must have a fixed count.
+    """
+    sizes = pool.sizes
+    percentiles = sizes.count(100)
+    if not percentiles or pool.may_run_on or len(given.faces) != len(sizes) + percentiles:
+        return given
+    faces: list[int] = []
+    places: list[int] = []
+    index = 0
+    for sides in sizes:
+        face = given.faces[index]
+        places += given.places[index : index + 1]
+        if sides == 100:
+            index += 1
+            face = _percentile(face, given.faces[index], places[-1] if places else None)
+        faces.append(face)
+        index += 1
+    return replace(given, faces=tuple(faces), places=tuple(places))
+
+
+def _percentile(tens: int, units: int, at: int | None) -> int:
+    tens = 0 if tens == DOUBLE_ZERO else tens * 10 if tens < 10 else tens
+    if tens not in range(0, 100, 10) or units not in range(10):
+        raise Refusal("A d% is one number, or its tens die and then its units die: 5 9.", at)
+    return tens + units or 100

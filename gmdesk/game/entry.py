@@ -1,7 +1,7 @@
 """One command as a save keeps it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from gmdesk.base.values import Value
 from gmdesk.game import events as ev
@@ -62,6 +62,8 @@ class Entry(Value, frozen=True):
     """For `fix`: the new versions of the entries that came out differently."""
     rewinds_to: Cursor | None = None
     """For `undo` and `redo`, whose events are never applied."""
+    move: dict[str, Any] = {}
+    """What the line's words resolved to, for `fix` to play again. See `moves.move`."""
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.game.result import Result
+from gmdesk.game.result import Result, Visibility
 from gmdesk.game.state import Appearance, Character, Effect, Game, Place, Task
 from gmdesk.rules.damage import Damage, Status
-from gmdesk.sheets.sheet import Sheet
+from gmdesk.sheets.sheet import Difference, Sheet
 
 
 class Tagged(Value, frozen=True, tag=True):
@@ -37,6 +37,8 @@ class SessionEnded(Tagged, frozen=True):
 class SceneBegan(Tagged, frozen=True):
     title: str
     key: str = ""
+    public: bool = False
+    """The players may know its title."""
 
 
 class Noted(Tagged, frozen=True):
@@ -55,6 +57,8 @@ class RuleSet(Tagged, frozen=True):
 class AdventureChosen(Tagged, frozen=True):
     source: str
     title: str
+    public: bool = False
+    """The players may know its title."""
 
 
 class TimePassed(Tagged, frozen=True):
@@ -76,10 +80,16 @@ class Removed(Personal, frozen=True):
     pass
 
 
+class Returned(Personal, frozen=True):
+    """From off stage."""
+
+
 class SheetChanged(Personal, frozen=True):
     name: str
     known_as: str
     sheet: Sheet
+    differences: tuple[Difference, ...] | None = None
+    """None in an entry of format 1, which did not record them."""
 
 
 class Hid(Personal, frozen=True):
@@ -132,10 +142,15 @@ class TaskDropped(Tagged, frozen=True):
 # Life and Plot Points
 
 
+PointsReason = Literal["award", "story", "die", "boost", "soak", "regained", "sheet"]
+
+
 class PointsChanged(Personal, frozen=True):
     change: int
     held: int
-    reason: Literal["award", "story", "die", "boost", "soak", "regained", "sheet"]
+    reason: PointsReason
+    seen: int | None = None
+    """The change as the players see it, if a secret one has made theirs another."""
 
 
 class Struck(Personal, frozen=True):
@@ -144,11 +159,14 @@ class Struck(Personal, frozen=True):
     attack: tuple[int, int]
     damage: Damage
     instead_of: Damage = Damage()
+    visibility: Visibility = "public"
 
 
 class Hurt(Personal, frozen=True):
     damage: Damage
     status: Status
+    entry: int = 0
+    visibility: Visibility = "public"
 
 
 class Healed(Personal, frozen=True):
@@ -156,6 +174,14 @@ class Healed(Personal, frozen=True):
     left: Damage
     status: Status
     revived: bool = False
+    seen: Damage | None = None
+    """What it takes off the damage that the players know of. Format 1 did not record it."""
+
+
+class HeldOn(Personal, frozen=True):
+    """A check against being knocked out has succeeded, or after a reroll has not."""
+
+    holds: bool = True
 
 
 class Soaked(Personal, frozen=True):
@@ -184,6 +210,7 @@ class EffectMoved(Personal, frozen=True):
 
 class EffectEnded(Personal, frozen=True):
     name: str
+    public: bool = False
 
 
 # The queue
@@ -279,6 +306,7 @@ CharacterEvent = (
     | Struck
     | Hurt
     | Healed
+    | HeldOn
     | Soaked
     | Rested
     | WindTaken
@@ -289,7 +317,16 @@ CharacterEvent = (
 QueueEvent = (
     Joined | Left | Ordered | RoundBegan | RoundReopened | TurnBegan | TurnSkipped | ActionSpent
 )
-Event = RecordEvent | CharacterEvent | QueueEvent | Seated | Removed | FightBegan | FightEnded
+Event = (
+    RecordEvent
+    | CharacterEvent
+    | QueueEvent
+    | Seated
+    | Removed
+    | Returned
+    | FightBegan
+    | FightEnded
+)
 
 
 def involved(event: Event) -> Iterator[str]:

@@ -70,7 +70,7 @@ def forecast(rules: Ruleset, fighters: Sequence[Character], random: Random) -> F
 class _Field:
     def __init__(self, rules: Ruleset, fighters: list[Character], random: Random) -> None:
         self._rules, self._fighters, self._random = rules, fighters, random
-        self._actors = [replace(one.actor, steps=(), helpless="") for one in fighters]
+        self._actors = [replace(one.actor, lasting=(), helpless="") for one in fighters]
         self._lives = [one.life for one in fighters]
         # Copies of a sheet share their odds.
         kinds = [(actor.sheet, actor.weapon) for actor in self._actors]

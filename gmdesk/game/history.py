@@ -86,19 +86,24 @@ class BrokenHistory(Refusal):
         self.number = number
 
 
-def newest_first(journal: Journal) -> Iterator[Record]:
-    """Every entry, lazily: the first screen of a long campaign costs no more than a short one's."""
-    ledger = _Ledger(cursor_of(journal).tip)
+def newest_first(journal: Journal, *, secrets: bool = True) -> Iterator[Record]:
+    """Every entry, lazily: the first screen of a long campaign costs no more than a short one's.
+
+    Without `secrets`, a secret amendment is not worked into the entry that it amends.
+    """
+    ledger = _Ledger(cursor_of(journal).tip, secrets)
     for number in range(journal.last, 0, -1):
         entry = journal.entry(number)
         ledger.note(entry)
         yield ledger.record(entry)
 
 
-def oldest_first(journal: Journal, progress: Progress = unwatched) -> Iterator[Record]:
+def oldest_first(
+    journal: Journal, progress: Progress = unwatched, *, secrets: bool = True
+) -> Iterator[Record]:
     """Every entry. The save is read twice, so that only the exceptions are held in memory."""
     last = journal.last
-    ledger = _Ledger(cursor_of(journal).tip)
+    ledger = _Ledger(cursor_of(journal).tip, secrets)
     for number in range(last, 0, -1):
         ledger.note(journal.entry(number))
         progress(last - number + 1, 2 * last)
@@ -128,7 +133,8 @@ def commands_back(journal: Journal) -> Iterator[tuple[Entry, int]]:
 class _Ledger:
     """Learns, from the newest entry backward, what has become of each earlier one."""
 
-    def __init__(self, tip: int) -> None:
+    def __init__(self, tip: int, secrets: bool) -> None:
+        self._secrets = secrets
         self._counts_next = tip
         self._undone: set[int] = set()
         self._revised: dict[int, Entry] = {}
@@ -142,7 +148,8 @@ class _Ledger:
         for revision in entry.revisions:
             self._revised.setdefault(revision.number, revision)
         current = self._revised.get(entry.number, entry)
-        if current.amends and not current.revisions:
+        known = self._secrets or current.visibility != "secret"
+        if current.amends and not current.revisions and known:
             self._amendments[current.amends].insert(0, current)
 
     def record(self, entry: Entry) -> Record:

@@ -8,6 +8,7 @@ from gmdesk.game.roll_text import contest_text, damage_text
 from gmdesk.game.state import DAY, HOUR, Effect
 from gmdesk.rules import RULESETS
 from gmdesk.rules.damage import Damage, Status, in_words
+from gmdesk.sheets.sheet import Difference
 
 _SPENT_ON = {"run": "runs, up to 30 feet", "act": "spends the action"}
 _PURPOSES = {"soak": "soaks", "second wind": "takes a second wind", "recovery": "recovers"}
@@ -26,8 +27,10 @@ def duration_text(seconds: int) -> str:
     return " ".join(counted(count, unit) for count, unit in units if count)
 
 
-def steps_text(effect: Effect) -> str:
-    return ", ".join(f"{step.term or 'step'} {step.steps:+}" for step in effect.steps)
+def effect_name(effect: Effect) -> str:
+    """With its modifiers: `blinded (Agility -2)`."""
+    modifiers = ", ".join(f"{each.term} {each.amount:+}".strip() for each in effect.modifiers)
+    return f"{effect.name} ({modifiers})" if modifiers else effect.name
 
 
 def verdict(result: Result, *, margin: bool = True) -> str:
@@ -50,6 +53,9 @@ def verdict(result: Result, *, margin: bool = True) -> str:
         return f"{word}, RO {by}"
     if by == 0 and result.standard.house_rule:
         return f"{word} on an equal total (rule: {result.standard.house_rule})"
+    if outcome == "failure" and result.standard.equal != "success":
+        # The target must be beaten, so making up the margin would not have been enough.
+        return f"{word} by {by}, needed {result.roll.total + by + 1}"
     return f"{word} by {by}" if by else f"{word} on an equal total"
 
 
@@ -84,7 +90,8 @@ class _Narrator:
         return any(isinstance(event, kind) for event in self._entry.events)
 
     def lines(self) -> list[str]:
-        events = self._entry.events
+        # An amendment's consequences are recorded before it, but read best after it.
+        events = sorted(self._entry.events, key=lambda event: not isinstance(event, ev.Amended))
         lines = [line for event in events for line in self._of_event(event)]
         # What a roll cost reads best after the roll.
         paid = [
@@ -178,10 +185,16 @@ class _Narrator:
             case ev.Soaked(_, _, damage, status):
                 return f"{name} shrugs off {self._describe(damage)}{status_text(status) or '.'}"
             case ev.EffectBegan(_, effect):
-                steps = f" ({steps_text(effect)})" if effect.steps else ""
-                return f"{name} is {effect.name}{steps}{self._until(effect)}."
-            case ev.EffectEnded(_, effect_name):
-                return f"{name} is no longer {effect_name}."
+                seen = ", and the players know it" if effect.public else ""
+                return f"{name} is {effect_name(effect)}{self._until(effect)}{seen}."
+            case ev.EffectEnded(_, ended):
+                return f"{name} is no longer {ended}."
+            case ev.HeldOn(_, holds):
+                return f"{name} stays up until next hurt." if holds else f"{name} is knocked out."
+            case ev.Returned():
+                return (
+                    f"{name} is back{'' if self._entry.people[event.who].known_as else ', hidden'}."
+                )
             case ev.TurnBegan():
                 return f"Round {self._entry.round}: {name}’s turn."
             case ev.TurnSkipped(_, why):
@@ -194,13 +207,26 @@ class _Narrator:
                 return f"{name} is revealed."
             case ev.Concealed(_, None) if len(self._entry.events) == len(self._entry.people):
                 return f"The players now see {name} as they are."
-            case ev.Hid():
+            case ev.Hid() if not self._happened(ev.Returned):
                 return f"{name} is hidden."
-            case ev.SheetChanged():
+            case ev.SheetChanged(differences=None):
                 return f"{name}’s sheet is changed."
+            case ev.SheetChanged(who, differences=tuple(differences)):
+                return self._sheet_changes(name, who, differences)
             case ev.Wielded(_, weapon):
                 return f"{name} wields {weapon}."
         return ""
+
+    def _sheet_changes(self, name: str, who: str, differences: tuple[Difference, ...]) -> str:
+        for event in self._entry.events:
+            if isinstance(event, ev.PointsChanged) and event.who == who:
+                # The points that they hold matter more than those that the sheet starts with.
+                held = Difference("Plot Points", str(event.held - event.change), str(event.held))
+                others = (each for each in differences if each.part != held.part)
+                differences = (*others, held) if event.change else tuple(others)
+        if not differences:
+            return f"{name}’s sheet is as it was."
+        return f"{name}: {', '.join(map(str, differences))}."
 
     def _healing(self, healed: Damage, left: Damage) -> str:
         if not healed:
@@ -221,8 +247,8 @@ class _Narrator:
                 return f"Session {number} begins."
             case ev.SessionEnded(number):
                 return f"Session {number} ends."
-            case ev.SceneBegan(title):
-                return f"Scene: {title}"
+            case ev.SceneBegan(title, _, public):
+                return f"Scene: {title}" + (" (public)" if public else "")
             case ev.Noted(text):
                 return f"Note: {text}"
             case ev.ReadAloud(text):

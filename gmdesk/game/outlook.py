@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
+from gmdesk.game.copies import family
 from gmdesk.game.facts import Facts
 from gmdesk.game.histogram import histogram
 from gmdesk.game.moves.checks import Attempt
-from gmdesk.game.moves.roster import family
 from gmdesk.game.roll_text import defence_text
 from gmdesk.game.state import Character, Game
 from gmdesk.rules import odds

@@ -48,6 +48,12 @@ class Strike(Value, frozen=True):
     soaked: int = 0
     status: Status = "ok"
     """The target's, after the blow."""
+    healed: Damage = Damage()
+    """The part that has been healed since, which an amendment cannot take back."""
+
+    @property
+    def remaining(self) -> Damage:
+        return self.dealt.less(self.soaked) - self.healed
 
 
 class Work(Value, frozen=True):
@@ -79,6 +85,8 @@ class Result(Value, frozen=True):
     work: Work | None = None
     group: bool = False
     visibility: Visibility = "public"
+    withstands: int = 0
+    """For a check against being knocked out: the damage that it is rolled against."""
 
     @property
     def key(self) -> tuple[int, int]:

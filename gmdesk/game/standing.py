@@ -1,12 +1,12 @@
 """How things stand, in plain lines."""
 
-from gmdesk.game.narration import steps_text
+from gmdesk.game.narration import effect_name
 from gmdesk.game.state import Character, Effect, Game, Task
 
 
 def effect_text(game: Game, effect: Effect) -> str:
-    """Its name, its steps, and the time that it has left."""
-    text = f"{effect.name} ({steps_text(effect)})" if effect.steps else effect.name
+    """Its name, its modifiers, and the time that it has left."""
+    text = effect_name(effect)
     ends, fight = effect.ends, game.fight
     if not ends or not fight:
         return text
@@ -20,6 +20,7 @@ def effect_text(game: Game, effect: Effect) -> str:
 def conditions(game: Game, one: Character) -> list[str]:
     return [
         *[one.helpless] * (one.status != "ok"),
+        *["holding on"] * (one.holding_on and one.damage.total >= one.life.points),
         *["hidden"] * one.hidden,
         *["unseen changes"] * bool(one.appears and not one.hidden),
         *(effect_text(game, effect) for effect in one.effects),

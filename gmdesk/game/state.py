@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from gmdesk.base.values import Value
-from gmdesk.game.result import Result
+from gmdesk.base.values import Value, field, replace
+from gmdesk.game.result import Result, Visibility
 from gmdesk.rules import RULESETS
 from gmdesk.rules.damage import Damage, Life, Status, in_words
-from gmdesk.rules.ruleset import Actor, Ruleset, Step
+from gmdesk.rules.ruleset import Actor, Lasting, Modifier, Ruleset
 from gmdesk.sheets.sheet import RulesName, Sheet
 
-HOUR = 3_600
+MINUTE = 60
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 HELPLESS_EFFECTS = ("surprised", "asleep", "restrained")
 
@@ -26,8 +27,9 @@ class Expiry(Value, frozen=True):
 
 class Effect(Value, frozen=True):
     name: str
-    steps: tuple[Step, ...] = ()
+    modifiers: tuple[Modifier, ...] = field(default=(), name="steps")
     ends: Expiry | None = None
+    public: bool = False
 
 
 class Blow(Value, frozen=True):
@@ -35,11 +37,18 @@ class Blow(Value, frozen=True):
 
     damage: Damage
     attack: tuple[int, int] | None = None
+    entry: int = 0
+    """The entry that dealt it."""
+    visibility: Visibility = "public"
 
 
 class Appearance(Value, frozen=True):
+    """A character's state as the players know it."""
+
     damage: Damage
     plot_points: int
+    status: Status = "ok"
+    """A fall is there for all to see, even when the damage that they know of is too little."""
 
 
 class Character(Value, frozen=True):
@@ -64,10 +73,22 @@ class Character(Value, frozen=True):
     """Seconds of rest toward the next Wound recovery roll."""
     appears: Appearance | None = None
     """What the players see instead, while a secret or blind roll has changed the truth."""
+    holding_on: bool = False
+    """A check has kept them from being knocked out, until they are next hurt."""
 
     @property
     def life(self) -> Life:
-        return RULESETS[self.sheet.rules]({}).life(self.sheet)
+        life = RULESETS[self.sheet.rules]({}).life(self.sheet)
+        return replace(life, withstood=self.damage.total) if self.holding_on else life
+
+    @property
+    def appearance(self) -> Appearance:
+        return self.appears or Appearance(self.damage, self.plot_points, self.status)
+
+    @property
+    def seems(self) -> Status:
+        """The status that the table must act on, if it is to give no secret away."""
+        return self.appears.status if self.appears and not self.hidden else self.status
 
     @property
     def status(self) -> Status:
@@ -78,13 +99,23 @@ class Character(Value, frozen=True):
         """Why they can neither act nor defend; empty if they can."""
         if (status := self.status) != "ok":
             return in_words(status)
+        return self.disabled_by
+
+    @property
+    def disabled_by(self) -> str:
+        """The effect that makes them helpless, if one does."""
         names = (effect.name.lower() for effect in self.effects)
         return next((name for name in names if name in HELPLESS_EFFECTS), "")
 
     @property
     def actor(self) -> Actor:
-        steps = tuple(step for effect in self.effects for step in effect.steps)
-        return Actor(self.name, self.sheet, self.damage, steps, self.helpless, self.weapon)
+        lasting = tuple(
+            Lasting(modifier, effect.name, effect.public)
+            for effect in self.effects
+            for modifier in effect.modifiers
+        )
+        seen = self.appears.damage if self.appears else None
+        return Actor(self.name, self.sheet, self.damage, lasting, self.helpless, self.weapon, seen)
 
 
 class Place(Value, frozen=True):
@@ -105,6 +136,8 @@ class Fight(Value, frozen=True):
     """Until the first `next`, the turn follows whoever is on top."""
     actions: dict[str, int] = {}
     """How many actions each character has spent this round."""
+    rounds_unseen: int = 0
+    """Rounds that went by with nobody on view. The players' count leaves them out."""
 
     @property
     def order(self) -> list[str]:
@@ -130,6 +163,8 @@ class Game(Value, frozen=True):
     title: str = ""
     house: dict[str, str] = {}
     characters: dict[str, Character] = {}
+    off_stage: dict[str, Character] = {}
+    """People who were removed, and will come back as they left. Numbered copies are not kept."""
     copies: dict[str, int] = {}
     """The highest number ever given to a copy of each sheet, by its family’s folded name."""
     copies_seen: dict[str, int] = {}
@@ -137,7 +172,7 @@ class Game(Value, frozen=True):
     fight: Fight | None = None
     tasks: dict[str, Task] = {}
     open_rolls: tuple[Result, ...] = ()
-    """Everyone's latest roll and the latest attack, oldest first."""
+    """Everyone's latest roll and the latest attack, oldest first, until the moment has passed."""
     session: int = 0
     in_session: bool = False
     scene: str = ""
@@ -147,11 +182,17 @@ class Game(Value, frozen=True):
     """Seconds since the midnight that began day 1."""
     aloud: str = ""
     """The text on the players' screen."""
+    title_is_public: bool = False
 
     @property
     def rules(self) -> Ruleset:
         sheets = [character.sheet for character in self.characters.values()]
         return RULESETS[self.rules_name](self.house, sheets)
+
+    @property
+    def everyone(self) -> list[Character]:
+        """At the table or off stage."""
+        return [*self.characters.values(), *self.off_stage.values()]
 
     @property
     def party(self) -> list[Character]:

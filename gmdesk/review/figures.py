@@ -9,9 +9,9 @@ from math import sqrt
 from msgspec import to_builtins
 
 from gmdesk.base.values import Value
+from gmdesk.game.copies import family
 from gmdesk.game.entry import Person
 from gmdesk.game.facts import Facts
-from gmdesk.game.moves.roster import family
 from gmdesk.review.item import UNJUDGED, Item, Trial
 from gmdesk.rules.check import SUCCESSES
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, starting, suggestion, unknown
 from gmdesk.base.text import clean_line, fold, shortened
+from gmdesk.game.copies import family
 from gmdesk.game.entry import Person
 from gmdesk.game.facts import KINDS
-from gmdesk.game.moves.roster import family
 from gmdesk.review.endings import any_ending
 from gmdesk.review.item import Item
 

@@ -9,6 +9,7 @@ from itertools import islice
 
 from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.base.values import Value, replace
+from gmdesk.game import events as ev
 from gmdesk.game.entry import Entry, Person
 from gmdesk.game.history import Journal, Progress, commands_back, newest_first, oldest_first, replay
 from gmdesk.game.marks import Mark
@@ -18,9 +19,9 @@ from gmdesk.review.item import Item
 from gmdesk.review.telling import Telling
 from gmdesk.rules.damage import Damage, in_words
 
-_ENTRIES_SEARCHED = 300
-"""For recent rolls. It is a bound, so that a long campaign is followed as quickly as a short."""
 _RECENT = 12
+UP = ("unhurt", "hurt", "badly hurt")
+"""The words for the health of someone who is on their feet."""
 
 
 class Hero(Value, frozen=True):
@@ -32,6 +33,12 @@ class Hero(Value, frozen=True):
     plot_points: int | None
     """None in a game that has none."""
     health: str
+    effects: tuple[str, ...] = ()
+
+    @property
+    def left(self) -> int:
+        """Someone who is seen to be down has nothing left, whatever damage the players know of."""
+        return max(self.life - self.damage.total, 0) if self.health in UP else 0
 
 
 class Figure(Value, frozen=True):
@@ -41,6 +48,7 @@ class Figure(Value, frozen=True):
     pc: bool
     health: str
     active: bool = False
+    effects: tuple[str, ...] = ()
 
 
 class Stage(Value, frozen=True):
@@ -61,7 +69,7 @@ def stage(journal: Journal, game: Game) -> Stage:
     active, round_ = _turn(game)
     others = (one for one in game.npcs if not one.hidden and not game.fighting(one.id))
     return Stage(
-        clean_line(game.title),
+        title(game),
         party(game),
         round_,
         tuple(replace(_figure(one), active=one.id == active) for one in _fighters(game)),
@@ -72,15 +80,26 @@ def stage(journal: Journal, game: Game) -> Stage:
     )
 
 
+def title(game: Game) -> str:
+    """An adventure that is given no title takes its first heading's, which may be a secret."""
+    return clean_line(game.title) if game.title_is_public else ""
+
+
 def party(game: Game) -> tuple[Hero, ...]:
-    return tuple(hero(game, _as_seen(one)) for one in game.party if not one.hidden)
+    return tuple(hero(game, one) for one in game.party if not one.hidden)
 
 
 def hero(game: Game, one: Character) -> Hero:
-    rules = game.rules
-    points = one.plot_points if rules.plot_points else None
-    hurt = rules.describe(one.damage) if one.damage else ""
-    return Hero(clean_line(one.name), one.life.points, one.damage, hurt, points, _health(one))
+    rules, seen = game.rules, one.appearance
+    return Hero(
+        clean_line(one.known_as or one.name),
+        one.life.points,
+        seen.damage,
+        rules.describe(seen.damage) if seen.damage else "",
+        seen.plot_points if rules.plot_points else None,
+        _health(one),
+        _effects(one),
+    )
 
 
 def company(game: Game) -> list[Person]:
@@ -98,18 +117,27 @@ def items(journal: Journal, marks: Mapping[int, Mark], progress: Progress) -> It
         if entry != journal.entry(entry.number)
     }
     game, number = journal.snapshot(0).game, 0
-    for record in oldest_first(journal, progress):
+    scene, scenes = "", 0
+    for record in oldest_first(journal, progress, secrets=False):
         entry = record.entry
         if record.standing in ("undone", "rewind") or entry.revisions:
             continue
         before = game
         game = replay(game, revised.get(entry.number) or journal.entry(entry.number))
-        if record.standing == "counts" and (item := _item(entry, before, game, marks)):
+        for event in entry.events:
+            if isinstance(event, ev.SceneBegan):
+                scenes += 1
+                scene = clean_line(event.title) if event.public else f"Scene {scenes}"
+            elif isinstance(event, ev.AdventureChosen):
+                scene = ""
+        if record.standing == "counts" and (item := _item(entry, before, game, scene, marks)):
             number += 1
             yield replace(item, number=number)
 
 
-def _item(entry: Entry, before: Game, after: Game, marks: Mapping[int, Mark]) -> Item | None:
+def _item(
+    entry: Entry, before: Game, after: Game, scene: str, marks: Mapping[int, Mark]
+) -> Item | None:
     told = Telling(entry)
     if told.secret:
         return None
@@ -123,14 +151,14 @@ def _item(entry: Entry, before: Game, after: Game, marks: Mapping[int, Mark]) ->
         told.actors += joined
     if ended:
         told.say("fight", "The fight ends.")
-    told.add_story()
+    told.add_story(scene)
     if not told.lines:
         return None
     return Item(
         0,
         entry.time,
         entry.session,
-        clean_line(entry.scene),
+        scene,
         _turn(before if ended else after)[1],
         tuple(dict.fromkeys(told.kinds)),
         tuple(told.lines),
@@ -148,7 +176,7 @@ def _item(entry: Entry, before: Game, after: Game, marks: Mapping[int, Mark]) ->
 
 
 def _recent(journal: Journal) -> Iterator[tuple[str, ...]]:
-    for record in islice(newest_first(journal), _ENTRIES_SEARCHED):
+    for record in newest_first(journal, secrets=False):
         if record.standing == "counts" and (lines := Telling(record.entry).lines):
             yield tuple(lines)
 
@@ -162,14 +190,15 @@ def _turn(game: Game) -> tuple[str, int]:
     """Whose turn it seems to be, and in which round. A hidden one's goes to the next on view."""
     if not game.fight or not _fighters(game):
         return "", 0
+    unseen = game.fight.rounds_unseen
     if game.active and not game.active.hidden:
-        return game.active.id, game.fight.round
-    return next(((one.id, round_) for one, round_ in upcoming(game) if not one.hidden), ("", 0))
+        return game.active.id, game.fight.round - unseen
+    coming = ((one.id, round_ - unseen) for one, round_ in upcoming(game) if not one.hidden)
+    return next(coming, ("", 0))
 
 
-def _as_seen(one: Character) -> Character:
-    seen = one.appears or one
-    return replace(one, name=one.known_as, damage=seen.damage, plot_points=seen.plot_points)
+def _effects(one: Character) -> tuple[str, ...]:
+    return tuple(clean_line(effect.name) for effect in one.effects if effect.public)
 
 
 def _person(one: Character) -> Person:
@@ -177,12 +206,13 @@ def _person(one: Character) -> Person:
 
 
 def _figure(one: Character) -> Figure:
-    return Figure(clean_line(one.known_as), one.pc, _health(_as_seen(one)))
+    return Figure(clean_line(one.known_as), one.pc, _health(one), effects=_effects(one))
 
 
 def _health(one: Character) -> str:
-    if one.status != "ok":
-        return in_words(one.status)
-    if not one.damage:
+    seen = one.appearance
+    if seen.status != "ok":
+        return in_words(seen.status)
+    if not seen.damage:
         return "unhurt"
-    return "badly hurt" if 2 * one.damage.total >= one.life.points else "hurt"
+    return "badly hurt" if 2 * seen.damage.total >= one.life.points else "hurt"

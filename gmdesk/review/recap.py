@@ -7,8 +7,8 @@ from typing import Literal
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, date_text, listed
 from gmdesk.base.values import Value
+from gmdesk.game.copies import family
 from gmdesk.game.entry import Person
-from gmdesk.game.moves.roster import family
 from gmdesk.review.figures import Figures
 from gmdesk.review.item import UNJUDGED, Harm, Item, percent
 from gmdesk.review.markdown import escaped
@@ -143,13 +143,14 @@ def _side(people: Iterable[Person]) -> str:
 
 
 def _resources(hero: Hero) -> str:
-    left = f"{max(hero.life - hero.damage.total, 0)} of {hero.life} left"
+    left = f"{hero.left} of {hero.life} left"
     points = "" if hero.plot_points is None else counted(hero.plot_points, "Plot Point")
     return f"{left}, {points}" if points else left
 
 
 def hero_text(hero: Hero) -> str:
-    return f"{hero.health}{f' ({hero.hurt})' * bool(hero.hurt)}, {_resources(hero)}"
+    health = f"{hero.health} ({hero.hurt})" if hero.hurt else hero.health
+    return ", ".join([health, *hero.effects, _resources(hero)])
 
 
 def as_markdown(recap: Recap) -> Iterator[str]:

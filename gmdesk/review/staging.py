@@ -18,4 +18,5 @@ def stage_text(stage: Stage) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    return f"{'▶' if figure.active else ' '} {fitted(figure.name, 24)} {figure.health}"
+    state = ", ".join([figure.health, *figure.effects])
+    return f"{'▶' if figure.active else ' '} {fitted(figure.name, 24)} {state}"

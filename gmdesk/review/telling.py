@@ -8,6 +8,7 @@ from gmdesk.game.entry import Entry, Person
 from gmdesk.game.facts import Facts
 from gmdesk.game.narration import status_text
 from gmdesk.game.result import Result
+from gmdesk.game.state import Appearance
 from gmdesk.review.item import Harm, Luck, Trial
 from gmdesk.rules import RULESETS
 from gmdesk.rules.check import Outcome
@@ -27,6 +28,7 @@ _ATTACK_WORDS = {"success": "hit", "extraordinary": "extraordinary hit", "failur
 class Telling:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
+        self._describe = RULESETS[entry.rules].describe
         self._seen = {
             who: Person(clean_line(person.known_as), person.pc)
             for who, person in entry.people.items()
@@ -49,7 +51,9 @@ class Telling:
         if self.secret:
             return
         for result in entry.results:
-            if result.purpose in _TOLD:
+            # Whether someone rolls to recover, and against what, comes from their true Wounds.
+            unseen = result.purpose == "recovery" and self._appearance(result.who)
+            if result.purpose in _TOLD and not unseen:
                 self._add_result(result)
         for event in () if self._blind else entry.events:
             if isinstance(event, ev.Personal) and event.who in self._seen:
@@ -59,11 +63,11 @@ class Telling:
         self.kinds.append(kind)
         self.lines += lines
 
-    def add_story(self) -> None:
+    def add_story(self, scene: str) -> None:
         """Scenes and read-aloud text, which a log tells and the list of recent rolls does not."""
         for event in self._entry.events:
             if isinstance(event, ev.SceneBegan):
-                self.say("scene", f"Scene: {clean_line(event.title)}")
+                self.say("scene", f"Scene: {scene}" if event.public else f"{scene} begins.")
             elif isinstance(event, ev.ReadAloud) and event.text and not self._blind:
                 self.prose = clean(event.text).expandtabs(1)
                 self.say("aloud", *self.prose.split("\n"))
@@ -97,6 +101,8 @@ class Telling:
         outcome = outcome if ours else _PLAINLY.get(outcome, outcome)
         # A fixed number with a rival is their Evade; a recovery's comes from the true Wounds.
         open_odds = ours and (rival is None or rival.pc) and result.purpose != "recovery"
+        private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
+        open_odds = open_odds and not (private and result.strike)
         target = result.target if result.opposition or open_odds else None
 
         text = _arithmetic(result.roll) if ours else str(result.roll.total)
@@ -108,9 +114,12 @@ class Telling:
         heading = actor.name if actor else ""
         heading += f" attacks {rival.name}" if result.strike and rival else ""
         self.say("roll", f"{heading}: {text}" if heading else text)
-        luck = Luck.of(result) if open_odds else None
+        luck = Luck.of(result) if open_odds and not private else None
         facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
         self._rolled_openly.update(result.rollers)
+        if result.withstands and result.succeeded and actor:
+            self.say("healing", f"{actor.name} stays up.")
+            self.harms.append(Harm(actor, None, "ok"))
         if result.strike and rival:
             self.kinds.append("attack")
             dealt = result.strike.dealt
@@ -135,15 +144,22 @@ class Telling:
         match event:
             case ev.Hurt(who, damage, status):
                 self._add_harm(who, damage, status, None)
-            case ev.Healed(who, _, _, status):
-                # No number: it stops at the true damage, some of which may be a secret.
-                self.say("healing", f"{person.name} recovers{self._status(who, status)[1]}")
+            case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
+                amount = f" {self._describe(seen)}" if seen and person.pc else ""
+                self.say("healing", f"{person.name} recovers{amount}{self._status(who, status)[1]}")
             case ev.Soaked(who, _, damage, status):
                 status, ending = self._status(who, status)
-                self.say("healing", f"{person.name} recovers{ending}")
-                known = person.pc and not self._concealed(who)
+                known = person.pc and (self._entry.move or not self._appearance(who))
+                amount = f" {self._describe(damage)}" if known and damage else ""
+                self.say("healing", f"{person.name} recovers{amount}{ending}")
                 self.harms.append(Harm(person, -damage.total if known else None, status))
-            case ev.PointsChanged(who, change, _, reason) if person.pc and change:
+            case ev.EffectBegan(_, effect) if effect.public:
+                self.say("effect", f"{person.name} is {clean_line(effect.name)}.")
+            case ev.EffectEnded(_, name, public=True):
+                self.say("effect", f"{person.name} is no longer {clean_line(name)}.")
+            case ev.PointsChanged(who, change, _, reason, seen) if person.pc:
+                if not (change := change if seen is None else seen):
+                    return
                 if reason not in ("award", "story", "soak") and who not in self._rolled_openly:
                     return
                 verb = "gains" if change > 0 else "spends"
@@ -157,35 +173,39 @@ class Telling:
 
     def _add_harm(self, who: str, damage: Damage, status: Status, by: Person | None) -> None:
         person = self._seen[who]
-        status, ending = self._status(who, status if damage else "ok")
+        status, ending = self._status(who, status) if damage else ("ok", ".")
         if person.pc:
-            taken = RULESETS[self._entry.rules].describe(damage)
-            self.say("damage", f"{person.name} takes {taken}{ending}")
+            self.say("damage", f"{person.name} takes {self._describe(damage)}{ending}")
         # Whether a blow got through would tell of an NPC's armor.
         elif by is None or status != "ok":
             self.say("damage", f"{person.name} is struck{ending}")
         self.harms.append(Harm(person, damage.total if person.pc else None, status, by))
 
     def _status(self, who: str, status: Status) -> tuple[Status, str]:
-        """With the words that end its line. One that rests on secret damage is not told."""
-        status = "ok" if self._concealed(who) else status
+        """As the players see it, with the words that end its line."""
+        if appears := self._appearance(who):
+            status = appears.status
         return status, status_text(status) or "."
 
-    def _concealed(self, who: str) -> bool:
-        return any(
-            isinstance(event, ev.Concealed) and event.who == who and event.appears is not None
-            for event in self._entry.events
-        )
+    def _appearance(self, who: str) -> Appearance | None:
+        """What the players saw of them after this entry, if that was not the truth."""
+        for event in reversed(self._entry.events):
+            if isinstance(event, ev.Concealed) and event.who == who:
+                return event.appears
+        return None
 
 
 def _arithmetic(roll: Roll) -> str:
-    """Without labels, which the GM may have typed. A term with one inside shows as its value."""
-    if not roll.shown:
-        return str(roll.total)
+    """With only the labels that are the players' own. A term with one inside shows as its value."""
+    terms = tuple(
+        Term(term.notation, clean_line(term.public_label), term.sign) for term in roll.pool.terms
+    )
+    names = " + ".join(term.label for term in terms if term.label and not term.notation.isdigit())
+    if not roll.shown or roll.pool.private:
+        return f"{names} = {roll.total}" if names else str(roll.total)
     parts = [
         clean_line(shown) if _UNLABELLED.fullmatch(term.notation) else str(value * term.sign)
-        for term, shown, value in zip(roll.pool.terms, roll.shown, roll.values, strict=True)
+        for term, shown, value in zip(terms, roll.shown, roll.values, strict=True)
     ]
     boost = f" + {roll.boost} PP" if roll.boost else ""
-    pool = Pool(tuple(Term(term.notation, sign=term.sign) for term in roll.pool.terms))
-    return f"{pool.spell(parts, labels=False)}{boost} = {roll.total}"
+    return f"{Pool(terms).spell(parts, labels=bool(names))}{boost} = {roll.total}"

@@ -6,6 +6,8 @@ from gmdesk.base.values import Value
 from gmdesk.sheets.sheet import Armor, DamageKind
 
 Status = Literal["ok", "knocked-out", "dead"]
+STATUSES: tuple[Status, ...] = ("ok", "knocked-out", "dead")
+"""From the best to the worst."""
 
 
 def in_words(status: Status) -> str:
@@ -29,6 +31,9 @@ class Damage(Value, frozen=True):
     @property
     def total(self) -> int:
         return self.stun + self.wounds
+
+    def within(self, most: "Damage") -> "Damage":
+        return Damage(min(self.stun, most.stun), min(self.wounds, most.wounds))
 
     def less(self, points: int, kind: DamageKind = "B") -> "Damage":
         """Takes off only Stun, only Wounds, or Wounds first and then Stun."""
@@ -58,8 +63,14 @@ class Impact(Value, frozen=True):
 class Life(Value, frozen=True):
     points: int
     mortal: bool
+    withstood: int = 0
+    """Damage that a check has let them stand up to, though it reaches their points."""
+
+    @property
+    def falls_at(self) -> int:
+        return max(self.points, self.withstood + 1) if self.withstood else self.points
 
     def status(self, damage: Damage) -> Status:
         if self.mortal and damage.wounds >= self.points:
             return "dead"
-        return "knocked-out" if damage.total >= self.points else "ok"
+        return "knocked-out" if damage.total >= self.falls_at else "ok"

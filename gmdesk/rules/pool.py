@@ -1,12 +1,7 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
-import re
-
 from gmdesk import dice
-from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-
-_PLAIN = re.compile(r"[0-9d%+]+")
 
 
 class Term(Value, frozen=True):
@@ -17,6 +12,8 @@ class Term(Value, frozen=True):
     """The roll is a botch when every die of every such term shows 1."""
     floor: int = 0
     """The least that it counts as: the points spent on a Plot Point die."""
+    public_label: str = ""
+    """What the players may hear it called. `label` may hold the GM's own words."""
 
     @property
     def expression(self) -> dice.Expression:
@@ -42,6 +39,8 @@ class Pool(Value, frozen=True):
     """The first term is rolled again, and added, while it shows this natural or more."""
     again_each: bool = False
     """Each die of the first term is rolled again on its own when it shows its highest face."""
+    private: bool = False
+    """Something that the players do not know of has changed it, so they must not see its dice."""
 
     def __str__(self) -> str:
         return self.spell([term.notation for term in self.terms])
@@ -173,17 +172,3 @@ def _again(pool: Pool, roller: dice.Roller, total: int, shown: str) -> tuple[int
             natural, text = roller.roll(first)
             total, shown = total + natural, f"{shown} + again {text}"
     return total, shown
-
-
-def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
-    """A roll of which a player called out only the total."""
-    low, high = pool.bounds()
-    botch_bounds = pool.botch_bounds()
-    if not force and not low <= total <= high:
-        reach = f"{low} or more" if high == float("inf") else f"{low} to {high}"
-        raise Refusal(f"{pool} totals {reach}, not {total}. Add “force” if the total is right.")
-    if botch and not force and not (botch_bounds and botch_bounds[0] <= total <= botch_bounds[1]):
-        raise Refusal(f"{pool} cannot botch with a total of {total}. Add “force” if it did.")
-    # With plain dice only ones make the lowest total, whether or not the player says so.
-    plain = all(_PLAIN.fullmatch(term.notation) and not term.floor for term in pool.terms)
-    return Roll(pool, total, botch=botch or bool(plain and botch_bounds and total == low))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
 from gmdesk.base.names import pick
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, field
 from gmdesk.rules.check import Check
 from gmdesk.rules.damage import Damage, Impact, Life
 from gmdesk.rules.pool import Pool
@@ -21,10 +21,20 @@ class HouseRule(Value, frozen=True):
     meaning: str
 
 
-class Step(Value, frozen=True):
-    steps: int
+class Modifier(Value, frozen=True):
+    """A change to some rolls or scores. Its game says what the amount counts: steps, or points."""
+
+    amount: int = field(name="steps")
     term: str = ""
-    """The Attribute, Skill or Trait that it lands on; empty for the usual one."""
+    """What it lands on; empty for the usual thing."""
+
+
+class Lasting(Value, frozen=True):
+    """A modifier that an effect brings."""
+
+    modifier: Modifier
+    effect: str
+    public: bool
 
 
 class Actor(Value, frozen=True):
@@ -33,16 +43,18 @@ class Actor(Value, frozen=True):
     name: str
     sheet: Sheet
     damage: Damage = Damage()
-    steps: tuple[Step, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
     helpless: str = ""
     """Why they cannot act or defend, if they cannot."""
     weapon: str = ""
+    seen_damage: Damage | None = None
+    """What the players think that they have taken, if that is not the truth."""
 
 
 class Options(Value, frozen=True):
     """What the GM adds to the actor's roll."""
 
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Modifier, ...] = ()
     plot_points: int = 0
     again: int | None = None
     force: bool = False
@@ -93,6 +105,9 @@ class Ruleset(ABC):
     """Anyone may name these in a pool, whatever their sheet says."""
     sheetless: ClassVar[tuple[str, ...]] = ()
     """Words that open a roll made with no character."""
+    last_stand: ClassVar[str] = ""
+    """The check, if the game has one, that keeps someone up who would be knocked out."""
+    modifier_example: ClassVar[str]
 
     def __init__(self, house: Mapping[str, str], sheets: Sequence[Sheet] = ()) -> None:
         self._house = house
@@ -124,6 +139,14 @@ class Ruleset(ABC):
         """The pool for typed terms. `aimed` says that the roll has a target."""
 
     @abstractmethod
+    def in_full(self, actor: Actor | None, phrase: Phrase) -> Phrase:
+        """The same terms with every name whole, so that they can never mean anything else."""
+
+    @abstractmethod
+    def target_in_full(self, target: Phrase) -> str:
+        """A typed level or number, likewise."""
+
+    @abstractmethod
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
         """A check against a typed level or number, or against the opposition's pool."""
 
@@ -144,8 +167,8 @@ class Ruleset(ABC):
         """For direct damage."""
 
     @abstractmethod
-    def step_term(self, sheet: Sheet, typed: str) -> str:
-        """The full name of what a lasting step modifier lands on."""
+    def modified_term(self, sheet: Sheet, typed: str) -> str:
+        """The full name of what an effect's modifier lands on."""
 
     @abstractmethod
     def terms(self, sheet: Sheet | None) -> list[Section]:

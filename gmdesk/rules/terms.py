@@ -1,7 +1,7 @@
 """Splitting a typed pool, such as `agi+melee/axes-2`, into names and dice."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
@@ -49,6 +49,22 @@ def read_terms(phrase: Phrase, names: Iterable[str] = ()) -> list[Term | Name]:
         _term(sign, text, phrase.at + start)
         for sign, text, start in _signed_parts(phrase.text, hyphenated)
     ]
+
+
+def with_whole_names(terms: Iterable[Term | Name], whole: Callable[[Name], str]) -> Phrase:
+    """Terms written out so that `read_terms` gives them back, each name as `whole` spells it."""
+    text = ""
+    for term in terms:
+        text += "+" if term.sign > 0 else "-"
+        if isinstance(term, Name):
+            text += f'"{whole(term)}"'
+        else:
+            grouped = isinstance(term.expression, dice.Sum)
+            if term.label:
+                text += str(dice.Labelled(term.expression, term.label))
+            else:
+                text += f"({term.notation})" if grouped else term.notation
+    return Phrase(text.removeprefix("+"))
 
 
 def dice_terms(phrase: Phrase) -> tuple[Term, ...]:

@@ -1,5 +1,6 @@
 """All that the rest of gmdesk uses of this package."""
 
+from gmdesk.sheets.differences import differences_between
 from gmdesk.sheets.limits import sheet_warnings
 from gmdesk.sheets.reading.findings import Problem
 from gmdesk.sheets.reading.reader import Reading, read_sheets
@@ -14,7 +15,14 @@ from gmdesk.sheets.sheet import (
     Weapon,
 )
 from gmdesk.sheets.spelling import tidy_name
-from gmdesk.sheets.typed import amend, improvise, starts_stats
+from gmdesk.sheets.typed import (
+    amend,
+    amendment,
+    improvise,
+    is_labelled_stat,
+    starts_stats,
+    stat_within,
+)
 from gmdesk.sheets.writer import write_sheet
 
 __all__ = [
@@ -29,10 +37,14 @@ __all__ = [
     "Trait",
     "Weapon",
     "amend",
+    "amendment",
+    "differences_between",
     "improvise",
+    "is_labelled_stat",
     "read_sheets",
     "sheet_warnings",
     "starts_stats",
+    "stat_within",
     "tidy_name",
     "write_sheet",
 ]

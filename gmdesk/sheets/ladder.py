@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from gmdesk.sheets.sheet import Sheet
+
 _STEPS_TO_D12 = 6
 
 
@@ -24,3 +26,10 @@ def step_of(rating: str) -> int:
 
 def stepped(rating: str, steps: int) -> str:
     return rating_at(step_of(rating) + steps)
+
+
+def life_points(sheet: Sheet) -> int:
+    """As stated, or else the most that Vitality and Willpower can roll together."""
+    if sheet.life_points is not None:
+        return sheet.life_points
+    return highest(sheet.attributes["Vitality"]) + highest(sheet.attributes["Willpower"])

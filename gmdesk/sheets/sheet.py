@@ -68,3 +68,16 @@ class Sheet(Value, frozen=True):
     checks: dict[str, str] = {}
     """Target-number: the dice of the `Resistance` and `Knockout` Checks."""
     notes: str = ""
+
+
+class Difference(Value, frozen=True):
+    """One part of a sheet that has changed. A part that is not there is empty."""
+
+    part: str
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        if not self.now:
+            return f"{self.part} is dropped"
+        return f"{self.part} {self.was} → {self.now}" if self.was else f"new {self.part} {self.now}"

@@ -9,8 +9,9 @@ from gmdesk.base.values import replace
 from gmdesk.sheets.draft import STATS_OF, Draft, ordinary, stat_end, stat_under
 from gmdesk.sheets.labels import SECTIONS, STATS, past_links, stat_at
 from gmdesk.sheets.meanings import Meanings, new_name
-from gmdesk.sheets.ratings import is_signed, value_end
+from gmdesk.sheets.ratings import dice_rating, is_signed, ladder_rating, value_end, whole
 from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet, Trait, Weapon
+from gmdesk.sheets.signs import changed_rating, changed_stat
 from gmdesk.sheets.skills import GENERAL_SKILLS
 from gmdesk.sheets.spelling import is_general, text_of, tidy_name
 from gmdesk.sheets.tokens import Tokens, at, is_link, pieces, scan, spelled
@@ -22,29 +23,69 @@ _EXAMPLES: dict[RulesName, str] = {
     "target-number": "health 8 evade 14 tracking 2 +1",
 }
 _INTRODUCERS = ("Skills", "Assets", "Complications", "Weapons")
+_NO_SKILLS = frozenset(
+    {"spell", "spells", "gear", "item", "gold", "money", "xp", "level", "name", "note", "notes"}
+    | {"damage", "wound", "wounds", "stun", "to-hit", "hit", "again", "speed"}
+)
+"""Words that a GM may well type with a number, and never mean as a Skill."""
 
 
-def improvise(name: str, rules: RulesName, stats: str) -> Sheet:
-    """An ordinary character, but for the stats given."""
+def improvise(name: str, rules: RulesName, stats: str, die: str = "") -> Sheet:
+    """An ordinary character, but for the stats given. `die` rates all their Attributes."""
     if not (name := tidy_name(name)):
         raise Refusal("A character needs a name.")
     sheet = ordinary(name, rules)
     if rules == "target-number":
         sheet = replace(sheet, checks={"Resistance": "1d6", "Knockout": "2d6"})
+    if die and not sheet.attributes:
+        raise Refusal(f"Say what the {die} is for. Stats go like this: {_EXAMPLES[rules]}.")
+    if die:
+        sheet = replace(sheet, attributes=dict.fromkeys(ATTRIBUTES, ladder_rating(die)))
     return amend(sheet, stats) if stats.strip() else sheet
 
 
 def amend(sheet: Sheet, stats: str) -> Sheet:
+    return amendment(sheet, stats)[0]
+
+
+def amendment(sheet: Sheet, stats: str) -> tuple[Sheet, tuple[str, ...]]:
+    """The changed sheet, and the full names of the parts that the stats speak of."""
     if len(stats) > LONGEST_STATS:
         raise Refusal(f"The stats are longer than the limit of {LONGEST_STATS:,} characters.")
     tokens = scan(clean_line(stats))
     if all(map(is_link, tokens)):
         raise Refusal(f"Say what to change, as in “{_EXAMPLES[sheet.rules]}”.")
-    return _Amendment(sheet, tokens).sheet()
+    typed = _Amendment(sheet, tokens)
+    return typed.sheet(), tuple(typed.parts)
 
 
-def starts_stats(words: str, rules: RulesName) -> bool:
-    """Whether the text begins with a stat, so that a name before it has ended."""
+def is_labelled_stat(words: str, rules: RulesName) -> bool:
+    """Whether a colon after the first word belongs to a stat, as in `agi: d8`."""
+    tokens = scan(clean_line(words[:LONGEST_STATS]))
+    if not at(tokens, 0).text.isalpha():
+        return False
+    rated = at(tokens, 2).kind == "die" or (
+        rules != "cortex" and words[0].islower() and at(tokens, 2).is_value
+    )
+    return rated or starts_stats(words, rules, slips=False)
+
+
+def stat_within(text: str) -> str:
+    """The first stat that the text gives a value for, if any."""
+    tokens = scan(clean_line(text[:LONGEST_STATS]))
+    for index in range(len(tokens)):
+        label, value = stat_at(tokens, index)
+        if label and (label not in ATTRIBUTES or tokens[value].kind == "die"):
+            return label
+    return ""
+
+
+def starts_stats(words: str, rules: RulesName, *, slips: bool = True) -> bool:
+    """Whether the text begins with a stat, so that a name before it has ended.
+
+    With `slips`, any one word before a die counts, so that a mistyped stat is refused and not
+    made a part of the name.
+    """
     tokens = scan(clean_line(words[:LONGEST_STATS]))
     if _keyword(tokens, 0):
         # In `Old Weapon Master agi d8` the keyword is part of a name.
@@ -61,9 +102,8 @@ def starts_stats(words: str, rules: RulesName) -> bool:
     if rules == "target-number":
         # Any word may be a Skill, but `Guard 2` is a name: only a modifier or dice tell them apart.
         return end == 1 and (value.kind == "die" or is_signed(tokens, end + 1))
-    # One word before a die is a stat even if mistyped, so that it is refused and not made a name.
     known = is_general(name) or bool(matching(name, GENERAL_SKILLS))
-    return value.kind == "die" and (known or end == 1)
+    return value.kind == "die" and (known or (slips and end == 1))
 
 
 def _keyword(tokens: Tokens, index: int) -> str:
@@ -108,6 +148,22 @@ class _Amendment:
         self._rules = sheet.rules
         self._tokens = tokens
         self._index = 0
+        self.parts: list[str] = []
+
+    def _speak_of(self, part: str) -> None:
+        if part in self.parts:
+            raise Refusal(f"{part} is given twice. Keep one.")
+        self.parts.append(part)
+
+    def _take_change(self) -> int | None:
+        """A value that is only a signed number. After `=` it is no change, but the value itself."""
+        tokens, start = self._tokens, self._index
+        if not is_signed(tokens, start) or at(tokens, start - 1).text == "=":
+            return None
+        self._index += 2
+        if not (by := whole(spelled(tokens[start : start + 2]), "A change", -999, 999)):
+            raise Refusal("A change of 0 does nothing.")
+        return by
 
     def sheet(self) -> Sheet:
         tokens = self._tokens
@@ -171,11 +227,16 @@ class _Amendment:
         name = stat if stat in stats else meanings.among(typed, names)
         thing = meanings.owned.get(name)
         if name in stats:
-            self._draft.set_stat(name, self._value(name, name))
+            self._speak_of(name)
+            by = self._take_change()
+            sheet = self._draft.sheet()
+            value = self._value(name, name) if by is None else scan(changed_stat(sheet, name, by))
+            self._draft.set_stat(name, value)
         elif isinstance(thing, Weapon):
             self._weapon(thing)
         elif isinstance(thing, Trait):
-            if at(self._tokens, self._index).kind not in ("die", "group"):
+            following = at(self._tokens, self._index)
+            if following.kind not in ("die", "group") and not is_signed(self._tokens, self._index):
                 raise Refusal(f"{name} needs a die after it, such as d4.")
             self._trait("Assets" if fold(name) in self._draft.assets else "Complications", name)
         elif thing:
@@ -193,7 +254,9 @@ class _Amendment:
     def _is_new_skill(self, tokens: Tokens) -> bool:
         if self._rules == "cortex":
             return len(pieces(tokens, "/")) == 2
-        # Target-number Skills have any name, but `helth 8` is a slip.
+        # Target-number Skills have any name, but `helth 8` is a slip and `spell Bolt 2` no Skill.
+        if (len(tokens) > 1 and tokens[0].kind != "quoted") or tokens[0].key in _NO_SKILLS:
+            return False
         stats = map(fold, STATS_OF[self._rules])
         return not difflib.get_close_matches(fold(text_of(tokens)), list(stats), cutoff=0.8)
 
@@ -203,7 +266,17 @@ class _Amendment:
         self._rate(name, general)
 
     def _rate(self, name: str, general: str = "") -> None:
-        skill = self._draft.set_skill(name, spelled(self._value(name)), general)
+        draft = self._draft
+        if (by := self._take_change()) is None:
+            rating = spelled(self._value(name))
+        else:
+            held = draft.skills.get(draft.key(name, general))
+            if general and not held:
+                raise Refusal(f"The sheet has no {name} to change. Give its die, with no sign.")
+            rating = changed_rating(draft.sheet(), name, held.rating if held else "", by)
+            rating = rating if self._rules == "cortex" else dice_rating(rating)
+        skill = draft.set_skill(name, rating, general)
+        self._speak_of(skill.full_name)
         group = at(self._tokens, self._index)
         if group.kind == "group" and self._rules == "cortex" and not general:
             self._index += 1
@@ -212,26 +285,34 @@ class _Amendment:
                     raise Refusal(
                         f"Specialties go like this: {skill.name} d6 (Knives d8, Axes d10)."
                     )
-                self._draft.set_skill(new_name(piece[:-1]), piece[-1].text, skill.name)
+                specialty = draft.set_skill(new_name(piece[:-1]), piece[-1].text, skill.name)
+                self._speak_of(specialty.full_name)
 
     def _trait(self, side: str, name: str) -> None:
         if self._rules != "cortex":
             raise Refusal("Only Cortex characters have Assets and Complications.")
         traits = self._draft.assets if side == "Assets" else self._draft.complications
         trait = traits.get(fold(name), Trait(name))
-        for _ in range(2):
-            token = at(self._tokens, self._index)
-            if token.is_value:
+        self._speak_of(f"{side.removesuffix('s')} {trait.name}")
+        if trait.rating and (by := self._take_change()) is not None:
+            trait = replace(
+                trait, rating=changed_rating(self._draft.sheet(), name, trait.rating, by)
+            )
+        taken: list[str] = []
+        while (token := at(self._tokens, self._index)).kind not in taken:
+            if token.kind == "die":
                 trait = replace(trait, rating=token.text)
             elif token.kind == "group":
                 trait = replace(trait, note=text_of(token.inner))
             else:
                 break
+            taken.append(token.kind)
             self._index += 1
         self._draft.set_trait(traits, trait)
 
     def _weapon(self, named: Weapon) -> None:
         old = self._draft.weapons.get(fold(named.name), named)
+        self._speak_of(f"The weapon {old.name}")
         start = self._index
         blank = replace(old, damage="", pool=())
         weapon, self._index, unread = with_details(
@@ -253,6 +334,7 @@ class _Amendment:
         if not (name := meanings.among(typed, list(owned))):
             hint = meanings.suggestion(typed, list(owned))
             raise Refusal(f"The sheet has no Skill, Trait or weapon “{shortened(typed)}”.{hint}")
+        self.parts.append(f"no {name}")
         for entries in (draft.skills, draft.assets, draft.complications, draft.weapons):
             for key in [key for key, thing in entries.items() if thing is owned[name]]:
                 del entries[key]

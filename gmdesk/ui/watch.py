@@ -90,7 +90,11 @@ def _aloud(text: str, width: int, height: int) -> list[Text]:
 def _people(stage: Stage, width: int, height: int, *, airy: bool) -> list[Text]:
     heroes = {hero.name: hero for hero in stage.party}
     fighting = {each.name for each in stage.order if each.pc}
-    resting = [Figure(h.name, True, h.health) for h in stage.party if h.name not in fighting]
+    resting = [
+        Figure(hero.name, True, hero.health, effects=hero.effects)
+        for hero in stage.party
+        if hero.name not in fighting
+    ]
     groups = [
         (f"Round {stage.round}" if stage.round else "The fight", stage.order),
         ("The party", resting),
@@ -99,6 +103,8 @@ def _people(stage: Stage, width: int, height: int, *, airy: bool) -> list[Text]:
     groups = [(title, group) for title, group in groups if group]
     names = [cell_len(each.name) for _, group in groups for each in group]
     name_width = min(max(names, default=0), width // 3)
+    effects = [cell_len(_effects(each)) for _, group in groups for each in group if each.pc]
+    effects_width = min(max(effects, default=0), width // 4)
     gap = [Text()] * (airy and 2 * len(names) + 3 * len(groups) <= height)
     lines: list[Text] = []
     for title, group in groups:
@@ -109,11 +115,21 @@ def _people(stage: Stage, width: int, height: int, *, airy: bool) -> list[Text]:
         lines += [heading(title + more, width), *gap]
         for each in shown:
             lines += [
-                _row(each, heroes.get(each.name) if each.pc else None, name_width, width),
+                _row(
+                    each,
+                    heroes.get(each.name) if each.pc else None,
+                    name_width,
+                    effects_width,
+                    width,
+                ),
                 *gap,
             ]
         lines.append(Text())
     return lines
+
+
+def _effects(figure: Figure) -> str:
+    return f"  {', '.join(figure.effects)}" if figure.effects else ""
 
 
 def _window(group: Sequence[Figure], room: int) -> Sequence[Figure]:
@@ -123,7 +139,9 @@ def _window(group: Sequence[Figure], room: int) -> Sequence[Figure]:
     return group[start : start + room]
 
 
-def _row(figure: Figure, hero: Hero | None, name_width: int, width: int) -> Text:
+def _row(
+    figure: Figure, hero: Hero | None, name_width: int, effects_width: int, width: int
+) -> Text:
     down = figure.health not in _HEALTH_INKS
     ink = "dim" if down else "pc" if figure.pc else "npc"
     row = Text.assemble(
@@ -131,13 +149,15 @@ def _row(figure: Figure, hero: Hero | None, name_width: int, width: int) -> Text
     )
     health = Text("✖ " * down + figure.health, _HEALTH_INKS.get(figure.health, "dire"))
     if hero:
-        cells = max(min(width - name_width - 20, 36), 4)
-        left = max(hero.life - hero.damage.total, 0)
+        cells = max(min(width - name_width - 20 - effects_width, 36), 4)
         bar = fitted(health, cells) if down else life_bar(hero.life, hero.damage, cells)
         points = "" if hero.plot_points is None else f"{hero.plot_points:>3} PP"
-        row += Text.assemble(bar, f"{left:>4}", (f"/{hero.life:<3}", "dim"), (points, "points"))
+        row += Text.assemble(
+            bar, f"{hero.left:>4}", (f"/{hero.life:<3}", "dim"), (points, "points")
+        )
     else:
         row += health
+    row += Text(_effects(figure), "warning")
     row = fitted(row, width)
     row.stylize_before("chosen" if figure.active else "")
     return row

@@ -47,7 +47,7 @@ WORDS = {
     Slot.FACES: "1 2 1,1 2,3/1/2 //1 6,6,1",
     Slot.TOTALS: "2 7 9/3/2 /4",
     Slot.DURATION: "20m 3h 5d",
-    Slot.NAME: "Guard Zoë Party D6 O'Neil",
+    Slot.NAME: "Guard Zoë Party D6x O'Neil",
     Slot.STATS: "agi_d0 vit_d2 pp_12 armor_3W health_1 weapon_Axe_d8 drop_swords name_Guard x2",
 }
 

@@ -1,6 +1,12 @@
+import shutil
+from random import Random
+
+import pytest
+
 from gmdesk.desk.fixing import MOST_COMMANDS_BACK
-from gmdesk.game.history import cursor_of, game_at
-from tests.game.table import CASES, play, refusal, seated, shown
+from gmdesk.game.events import TurnBegan
+from gmdesk.game.history import commands_back, cursor_of, game_at
+from tests.game.table import CASES, attempt, play, refusal, seated, shown
 
 
 def test_a_fix_of_a_fix_and_of_an_earlier_command(desk):
@@ -62,3 +68,143 @@ def test_it_reaches_only_so_far_back():
     desk = seated()
     play(desk, *["d6"] * (MOST_COMMANDS_BACK + 1), f"fix -{MOST_COMMANDS_BACK} d8")
     assert "Too much" in refusal(desk, f"fix -{MOST_COMMANDS_BACK + 1} d8")
+
+
+KNOCKOUT = ("fight mira=15 guard=12 bram=10 warden=5", "attack guard total 18 / 2 / 8", "next")
+
+
+def test_someone_who_was_skipped_and_is_up_after_all_still_gets_their_turn(desk):
+    play(desk, *KNOCKOUT, "attack warden rolled 3 1 5 / 2 / 3")
+    reply = play(desk, "fix -3 attack mira guard total 5 / 4 / 1")
+    assert reply.facts["active"] == "Bram Oake"
+    assert reply.warnings == ("Guard still has a turn to come this round.",)
+    assert [play(desk, "next").facts["active"] for _ in range(3)] == [
+        "Guard",
+        "Warden",
+        "Mira Vale",
+    ]
+
+
+def test_a_turn_that_can_no_longer_be_had_is_named(desk):
+    play(desk, *KNOCKOUT, "next", "next")
+    reply = play(desk, "fix -4 attack mira guard total 5 / 4 / 1")
+    assert (reply.facts["active"], reply.facts["round"]) == ("Mira Vale", 2)
+    assert "Guard has missed a turn in round 1" in reply.warnings[0]
+
+
+def test_it_is_refused_rather_than_move_the_turn(desk):
+    play(desk, "fight mira=15 guard=12", "pp bram +1")
+    assert "no longer be Mira Vale’s turn" in refusal(desk, "fix -2 fight mira=5 guard=12")
+    play(desk, "next")
+    assert "could not go to Guard" in refusal(desk, "fix -3 fight mira=5 guard=12")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "last", "later", "instead"),
+    [
+        ("roll mira d8", "roll mira d6", "reroll mira", "roll bram d6"),
+        ("roll mira d8", "roll bram d6", "boost mira 1", "roll mira d6"),
+        ("hurt mira 3", "hurt mira 4", "soak mira 1", "hurt bram 4"),
+        ("attack mira guard", "attack bram guard", "damage 2", "pp mira +1"),
+    ],
+)
+def test_an_amendment_never_moves_to_another_roll(desk, earlier, last, later, instead):
+    play(desk, earlier, last, later)
+    assert "another" in refusal(desk, f"fix -2 {instead}")
+
+
+def test_a_later_command_stays_with_its_person_when_the_seating_changes(desk):
+    play(desk, "add guard x2 warden", "hurt warden2 2 stun", "fix -2 add warden guard x3")
+    assert [shown(desk, who, "stun") for who in ("warden2", "g2", "g3", "g4")] == [2, 0, 0, 0]
+    assert "Warden 2 would not be at the table" in refusal(desk, "fix -2 add guard x4")
+
+
+def test_a_later_roll_takes_the_new_rating_and_keeps_the_tables_faces(desk):
+    play(desk, "set mira agi d12", "roll mira agi+swords rolled 7 9", "set mira lp +2")
+    later = play(desk, "fix -3 set mira agi d8").entry.revisions[1]
+    assert later.results[0].roll.arithmetic() == "Agility d8[7] + Swords d10[9] = 16"
+    assert shown(desk, "mira", "attributes")["Agility"] == "d8"
+    assert "cannot show 7" in refusal(desk, "fix -3 set mira agi d6")
+
+
+def test_a_short_name_keeps_its_meaning(desk):
+    play(desk, "pp mira +1", "roll mira agi+sw rolled 7 3", "set mira sw +1")
+    assert "something else" in refusal(desk, "fix -3 set mira drop swords skill Swimming d4")
+    play(desk, "undo", "fix -2 set mira skill Swimming d4")
+    assert "Swords d10[3]" in play(desk, "log kind:roll").text
+
+
+def test_it_reads_no_page_or_sheet_again(desk, tmp_path):
+    folder = tmp_path / "mill"
+    folder.mkdir()
+    (folder / "mill.md").write_text(
+        "# Mill\n\n## Finds\n\n| d2 | Finds |\n| - | - |\n| 1 | Flour |\n| 2 | Rats |\n"
+    )
+    (folder / "cast.md").write_text("## Miller\nAgi d6 Str d8 Vit d6 Ale d6 Int d6 Wil d6\n")
+    play(desk, f"adventure {folder}", "pp mira +1", "add miller", "table finds", "scene finds")
+    before = desk.game
+    shutil.rmtree(folder)
+    assert desk.notice_edits()
+    assert len(play(desk, "fix -4 pp mira +1").entry.revisions) == 1
+    assert desk.game == before
+
+
+def any_step(random):
+    who, other = random.sample(("mira", "bram", "guard", "warden", "g2"), 2)
+    return random.choice(
+        [
+            *("next", "next", "next", "fight", "fight end", "add guard", "rest 3h", "damage 2"),
+            *(f"attack {other} force", f"attack {who} {other} force total 9 / 2 / 2"),
+            *(f"{verb} {who} 1" for verb in ("boost", "soak", "init")),
+            *(f"{verb} {who}" for verb in ("reroll", "join", "leave", "remove", "add", "clear")),
+            *(f"hurt {who} {random.choice((3, 20))}", f"heal {who} 30", f"set {who} agi +1"),
+            *(f"effect {who} asleep for 1", f"roll {who} agi for lock vs hard", "note hm"),
+            *("roll agi+athletics vs 5", f"roll party ale vs {who}", f"hurt {who} 2 secret"),
+        ]
+    )
+
+
+def parties(desk):
+    """For each command: who rolled against whom, what it amended, its real dice and its turns."""
+    return {
+        entry.number: (
+            entry.amends or [(r.who, r.rival) for r in entry.results if r.purpose != "tie-break"],
+            [throw for throw in entry.throws if throw.source == "table" and throw.key == "roll"],
+            [e.who for e in entry.events if isinstance(e, TurnBegan) and entry.line == "next"],
+        )
+        for entry, _ in commands_back(desk.book)
+        # Who rolls to recover follows from who is hurt.
+        if not entry.line.startswith("rest")
+    }
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_fix_keeps_who_did_what_or_is_refused(seed):
+    desk, random, fixed = seated(seed=seed), Random(seed), 0
+    play(desk, "add guard", "fight")
+    for _ in range(25):
+        for _ in range(3):
+            attempt(desk, any_step(random))
+        commands = [entry for entry, _ in commands_back(desk.book)]
+        target, game = random.choice(commands[1:7]), desk.game
+        before = parties(desk)
+        if attempt(desk, f"fix {target.number} {any_step(random)}").ok:
+            fixed += 1
+            after = parties(desk)
+            for number in before.keys() - {target.number}:
+                assert after[number] == before[number]
+            if game.active:
+                assert (desk.game.active.id, desk.game.round) == (game.active.id, game.round)
+            assert game_at(desk.book, cursor_of(desk.book).tip) == desk.game
+    assert fixed
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_playing_everything_again_changes_nothing(seed):
+    desk, random = seated(seed=seed), Random(seed)
+    play(desk, "note first")
+    for _ in range(80):
+        attempt(desk, any_step(random))
+    before = desk.game
+    assert len(play(desk, "fix 3 note again").entry.revisions) == 1
+    assert desk.game == before

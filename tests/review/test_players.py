@@ -38,7 +38,7 @@ def test_copies_are_numbered_as_the_players_met_them(table):
 def test_an_npcs_numbers_stay_on_its_sheet(target_number):
     target_number.play("attack darius goblin total 19 / 3", "attack goblin darius total 2")
     attack, counter = target_number.log("--players")
-    assert attack["text"].startswith("Darius attacks Goblin: 19 → hit")
+    assert attack["text"].startswith("Darius attacks Goblin: to-Hit = 19 → hit")
     assert (attack["target"], attack["margin"], attack.get("wounds")) == (None, None, None)
     assert (counter["text"], counter["target"]) == ("Goblin attacks Darius: 2 → miss", None)
 
@@ -72,3 +72,45 @@ def test_the_follower_keeps_its_view_while_the_save_cannot_be_read(table):
     head.write_bytes(sound)
     follower.catch_up()
     assert (follower.stale, follower.stage.aloud) == (False, "One")
+
+
+def test_the_gm_is_told_before_a_blow_can_show_a_secret(table):
+    assert not table.desk.preview("attack guard mira").caution
+    table.play("hurt mira 12 wound secret")
+    for line in ("attack guard mira", "hurt mira 2", "hurt party d6"):
+        assert "Mira Vale has secret damage" in table.desk.preview(line).caution
+    assert not table.desk.preview("hurt mira 2 secret").caution
+    assert "players see Mira Vale knocked out" in table.play("hurt mira 2 stun").warnings[0]
+
+
+def test_a_pcs_healing_has_a_number_and_an_npcs_has_none(table):
+    table.play("hurt mira,guard 4 wound", "hurt mira 5 wound secret", "heal mira,guard 6")
+    assert told(table)[-2:] == ["Mira Vale recovers 4 Wounds.", "Guard recovers."]
+
+
+def test_a_public_effect_is_told_as_it_begins_and_ends(table):
+    table.play("fight mira=9 guard=3", "effect guard blinded 1 round public", "effect guard hexed")
+    assert "unhurt, blinded\n" in table.gmdesk("watch", "--once")
+    table.play("next", "next")
+    assert told(table)[1:] == ["Guard is blinded.", "Guard is no longer blinded."]
+
+
+def test_rounds_are_counted_from_when_someone_is_on_view(table):
+    table.play("hide warden", "fight warden", "next", "next", "join mira=0", "next")
+    assert (table.desk.game.round, table.gmdesk("watch", "--once").split("\n")[0]) == (3, "Round 1")
+
+
+def test_no_run_of_secrets_pushes_a_roll_out_of_view(table):
+    table.play("roll mira d8 rolled 5", *["note hm"] * 301)
+    assert "d8[5]" in table.gmdesk("watch", "--once")
+
+
+def test_a_title_is_public_only_by_choice(table, tmp_path):
+    (tmp_path / "plain.md").write_text("# Bram Lies\n\n## The Traitor\n")
+    (tmp_path / "open.md").write_text("---\npublic-titles: true\n---\n# Mill\n## Loft\n## Trap\n")
+    table.play(f"adventure {tmp_path}/plain.md", "scene traitor", "scene The Road public")
+    assert "Lies" not in table.gmdesk("watch", "--once") + table.gmdesk("recap", "--players")
+    table.play(f"adventure {tmp_path}/open.md", "scene loft", "scene trap secret", "scene My Own")
+    scenes = [each["scene"] for each in table.log("--players")]
+    assert scenes == ["Scene 1", "The Road", "Loft", "Scene 4", "Scene 5"]
+    assert "Traitor" not in table.refusal("log", "--players", "scene:traiter")

@@ -25,7 +25,7 @@ def stopped_clock(monkeypatch):
 
 def seated():
     desk = scratch_desk(seed=1)
-    for line in (f"import pc {CASES}/party.md", f"import npc {CASES}/cast.md", "scene The Stair"):
+    for line in (f"import pc {CASES}/party.md", f"import npc {CASES}/cast.md", "scene Xyzzy"):
         assert desk.run(line).ok
     return desk
 
@@ -110,7 +110,8 @@ def public_step(random):
             f"pp {who} {random.choice(('+1', '-1'))}",
             "fight " + " ".join(f"{name}={total}" for name, total in order),
             *["next"] * 4,
-            random.choice(("fight end", "say A bell tolls.", "scene The Road")),
+            random.choice(("fight end", "say A bell tolls.", "scene The Road LABEL")),
+            f"effect {who} blinded public",
         ]
     )
 
@@ -137,6 +138,9 @@ def wild_step(random):
             f"roll {who} d8[xyzzy]+2[xyzzy]+(d4+1)[xyzzy] vs 7{veil} # xyzzy",
             f"roll {who} agi+melee/xyzzy vs {other} ale{veil}",
             f"roll {who} d8 for xyzzy{veil}",
+            f"roll mira agi+brave{veil}",
+            f"scene The Xyzzy {who}",
+            f"effect {who} xyzzy agi -1",
             f"roll foes agi vs easy{veil}",
             *[f"attack {who} {other} force{veil}"] * 3,
             f"roll {who} 7777 secret",
@@ -164,7 +168,7 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
         assert sum(figure.active for figure in stage.order) == bool(stage.round)
         hidden = {one.known_as for one in desk.game.characters.values() if one.hidden}
         assert hidden.isdisjoint(each.name for each in (*stage.order, *stage.party))
-    assert not re.search("xyzzy|7777|longsword|agility|armor", everything_shown(desk), re.I)
+    assert not re.search("xyzzy|7777|longsword|brave|armor", everything_shown(desk), re.I)
     items = list(desk.review.archive(for_players=True).items(""))
     assert [item.number for item in items] == list(range(1, len(items) + 1))
     npcs_lines = [line for item in items for line in item.lines if line.startswith(("Gu", "Wa"))]
@@ -174,3 +178,79 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
     assert "".join(recap.as_html(desk.review.archive().recap("")))
     for record, _ in filter(None, desk.review.archive().search("", everything=True)):
         assert desk.review.opened(record)[0][0] == ("Typed", record.entry.line)
+
+
+def secret_figure(secrets):
+    who, number = secrets.choice(SEEN), secrets.randint(1, 9)
+    return secrets.choice(
+        [
+            [f"hurt {who} {number} {secrets.choice(('stun', 'wound'))} secret"],
+            [f"heal {who} {number} secret"],
+            [f"pp {who} {secrets.choice('+-')}{number} secret force"],
+            [f"attack {secrets.choice(SEEN)} {who} secret force"],
+            [f"hurt {who} {number} secret", f"soak {who} 1 force"],
+            [f"reroll {who} secret"],
+            [f"boost {who} {number} secret force", f"reroll {who}"],
+        ]
+    )
+
+
+def public_figure(random):
+    who, other = random.sample(SEEN, 2)
+    return random.choice(
+        [
+            f"hurt {who} d6 {random.choice(('', 'stun', 'wound'))}",
+            f"heal {who} {random.choice((1, 4, 99))}",
+            f"attack {who} {other} force",
+            f"pp {who} {random.choice(('+1', '+5', '-2'))} force",
+            f"roll {who} agi+athletics vs 7 pp 2 force",
+            f"wind {who} force",
+            "rest all 2h",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_secret_numbers_make_no_difference_to_what_the_players_see(seed):
+    """Nobody here can fall: a fall in the open is the one thing that a secret figure may show."""
+    random, secrets = Random(seed), Random(f"a{seed}")
+    plain, scheming = World(None), World(None)
+    for world in (plain, scheming):
+        assert world.play("set all lp 900", 0).ok
+    for step in range(40):
+        for line in secret_figure(secrets):
+            if not scheming.play(line, secrets.random()).ok:
+                break
+        line = public_figure(random)
+        assert all(world.play(line, f"{seed} {step}").ok for world in (plain, scheming))
+        assert live(scheming.desk) == live(plain.desk), line
+    assert scheming.desk.game.party != plain.desk.game.party
+    assert everything_shown(scheming.desk) == everything_shown(plain.desk)
+
+
+def shown_after(*lines):
+    world = World(None)
+    for line in lines:
+        assert (reply := world.play(line, 0)).ok, reply.text
+    return everything_shown(world.desk)
+
+
+def test_a_fall_shows_and_the_secret_figure_does_not():
+    after = ("hurt mira 5 stun", "heal mira 1 stun", "hurt mira 1 stun")
+    shown = shown_after("hurt mira 10 wound secret", *after)
+    assert "Mira Vale takes 5 Stun → knocked out" in shown
+    assert shown == shown_after("hurt mira 12 wound secret", *after)
+
+
+@pytest.mark.parametrize("fate", ["hurt bram 30 wound secret", "hurt bram 30 stun blind"])
+def test_someone_who_is_secretly_down_still_rolls_and_has_a_turn(fate):
+    after = ("roll party ale vs 3", "fight mira=9 bram=5 guard=2", "next", "next", "rest 3d")
+    assert shown_after(fate, *after) == shown_after(*after)
+
+
+def test_a_private_effect_does_not_show_how_far_it_moved_the_dice():
+    roll = "roll mira agi+covert vs 7 rolled 3 3"
+    shown = shown_after("effect mira cursed agi -2", roll)
+    assert "Agility + Covert = 6" in shown
+    assert shown == shown_after("effect mira hexed covert +1", roll)
+    assert "Agility d6[3]" in shown_after("effect mira cursed agi -2 public", roll)

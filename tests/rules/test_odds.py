@@ -35,7 +35,8 @@ def played_every_way(desk, line, observe):
     intent = read(Words(line, desk.game), desk)
 
     def once(draw):
-        return observe(playing.play(intent, intent.plan, desk.game, 99, Cursor(), Dealer(draw)))
+        act = playing.act_for(intent, desk.game, 99, Dealer(draw))
+        return observe(playing.play(act, intent, intent.plan, Cursor()))
 
     return enumerated(once)[0]
 

@@ -1,12 +1,12 @@
 """Changing a roll after it is known."""
 
+from gmdesk.base.errors import Refusal
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game.cup import Given
-from gmdesk.game.moves import amendments
+from gmdesk.game.moves.amendments import Boost, GiveDamage, Reroll, latest_attack, latest_roll
 
 
 @Command(
@@ -23,7 +23,7 @@ def boost(words: Words, host: Host) -> Plan:
     roll is judged again, damage included."""
     one = who.take_one(words.head, words.game, keep=1)
     points = options.plot_points(words.head)
-    return Change(lambda act: amendments.boost(act, one.id, points))
+    return Change(Boost(one.id, latest_roll(words.game, one).entry, points))
 
 
 @Command(
@@ -36,10 +36,10 @@ def boost(words: Words, host: Host) -> Plan:
 def reroll(words: Words, host: Host) -> Plan:
     """Roll new dice for a character's latest roll, or for the latest of all. It is judged
     again, and Plot Points that were paid for it still count."""
-    rolls = words.game.open_rolls
-    latest = rolls[-1].who if rolls else ""
-    roller = who.take_one(words.head, words.game).id if words.head else latest
-    return Change(lambda act: amendments.reroll(act, roller))
+    game = words.game
+    latest = game.open_rolls[-1].who if game.open_rolls else ""
+    roller = who.take_one(words.head, game) if words.head else game.characters.get(latest)
+    return Change(Reroll(roller.id if roller else "", latest_roll(game, roller).entry))
 
 
 @Command(
@@ -47,10 +47,13 @@ def reroll(words: Words, host: Host) -> Plan:
     "damage FACE…",
     ("attack mira guard total 9 / 4", "damage 5"),
     takes=(Slot.NUMBER,),
+    clauses={"force": ()},
 )
 def damage(words: Words, host: Host) -> Plan:
     """Give the weapon's die, rolled at the table after the hit was known. It replaces the
     desk's on the latest attack. For several dice, give each face or their sum."""
-    faces = options.only_group(words.head.phrase("the weapon’s die"))
-    given = options.faces_in(faces) or Given()
-    return Change(lambda act: amendments.weapon_die(act, given))
+    phrase = words.head.phrase("the weapon’s die")
+    if phrase.text.startswith("+"):
+        raise Refusal("This takes what the weapon’s die showed. To add more, use hurt.", phrase.at)
+    given = options.faces_in(options.only_group(phrase))
+    return Change(GiveDamage(latest_attack(words.game)[0].entry, given.faces if given else ()))

@@ -8,12 +8,13 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
-from gmdesk.game import events as ev
 from gmdesk.game import outlook
-from gmdesk.game.moves import actions, attacks
+from gmdesk.game.moves.attacks import MakeAttack, Wield
 from gmdesk.game.outlook import Outlook
+from gmdesk.game.state import Character
 from gmdesk.rules.odds import check_odds
 from gmdesk.rules.ruleset import Defence, Swing
+from gmdesk.rules.terms import Phrase
 
 _DEFENCES: dict[str, Defence] = {"dodge": "dodge", "block": "block", "surprised": "surprised"}
 
@@ -52,33 +53,35 @@ def attack(words: Words, host: Host) -> Plan:
         raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
     defence = words.one_of(*_DEFENCES)
     defence_run, weapon = words.clause(defence), words.clause("with")
+    rules = game.rules
+
+    def in_full(one: Character, phrase: Phrase | None) -> Phrase | None:
+        return phrase and rules.in_full(one.actor, phrase)
+
     swing = Swing(
-        "" if weapon is None else weapon.name("a weapon").text,
-        words.phrase("using", "a pool"),
-        words.phrase("plus", "what to add"),
-        words.phrase("damage", "what to add to the damage"),
+        "" if weapon is None else rules.weapon(attacker.actor, weapon.name("a weapon").text).name,
+        in_full(attacker, words.phrase("using", "a pool")),
+        in_full(attacker, words.phrase("plus", "what to add")),
+        in_full(attacker, words.phrase("damage", "what to add to the damage")),
         _DEFENCES.get(defence, "innate"),
-        defence_run.phrase("a pool") if defence_run else None,
+        in_full(target, defence_run.phrase("a pool") if defence_run else None),
     )
-    extra, own = words.has("extra"), options.actors_options(words)
-    own = actions.with_extra(game, attacker, own) if extra else own
-    plan = game.rules.attack(attacker.actor, target.actor, swing, own)
+    extra, own = options.extra_action(words, [attacker]), options.actors_options(words)
+    move = MakeAttack(attacker.id, target.id, swing, own, extra)
 
     def odds(effort: Effort, detailed: bool) -> Outlook:
+        plan = move.plan(game, attacker, target)
         found = outlook.of_attack(plan, target, effort, attacker.plot_points if detailed else None)
         free = game.fighting(target.id) and not game.actions_spent(target.id)
         if target.pc and free and not defence and not target.helpless and game.rules.defences:
-            dodged = game.rules.attack(
-                attacker.actor, target.actor, replace(swing, defence="dodge"), own
+            dodged = replace(move, swing=replace(swing, defence="dodge")).plan(
+                game, attacker, target
             )
             chance = outlook.percent(check_odds(dodged.check, effort).success)
             return replace(found, chances=f"{found.chances} · if dodged, hit {chance}")
         return found
 
-    return Change(
-        lambda act: attacks.attack(act, attacker.id, target.id, plan, swing.defence, extra=extra),
-        odds,
-    )
+    return Change(move, odds)
 
 
 @Command(
@@ -92,4 +95,4 @@ def wield(words: Words, host: Host) -> Plan:
     game = words.game
     group = who.take_group(words.head, game, keep=1)
     typed = words.head.name("a weapon").text
-    return Change.of(ev.Wielded(one.id, game.rules.weapon(one.actor, typed).name) for one in group)
+    return Change(Wield({one.id: game.rules.weapon(one.actor, typed).name for one in group}))

@@ -10,19 +10,15 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.verbs.tasks import for_task
 from gmdesk.commands.words import Token, Words
-from gmdesk.dice import MOST_DICE
 from gmdesk.game import outlook
-from gmdesk.game.act import Act
 from gmdesk.game.cup import Given
-from gmdesk.game.moves import actions, checks
-from gmdesk.game.moves.checks import Attempt
+from gmdesk.game.moves.checks import MakeCheck, Roller
+from gmdesk.game.moves.tasks import WorkOnTask
 from gmdesk.game.state import Character, Game
-from gmdesk.rules.check import Check
-from gmdesk.rules.pool import Pool
-from gmdesk.rules.ruleset import Options
+from gmdesk.rules.damage import in_words
 from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
 
-_CALL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
+CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
 _MOST_GROUP_LETTERS = 3_000
 """A pool's length, times the characters for whom it is read."""
 
@@ -53,52 +49,54 @@ def roll(words: Words, host: Host) -> Plan:
     total to a complex action or a spell, and `vs` then declares it. `roll` may be left out before
     dice, and in a fight the name may be left out for the active character."""
     game = words.game
-    calls = words.take_all(_CALL)
+    calls = words.take_all(CALLED_TOTAL)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
     called = _called(game, calls)
-    rollers = _rollers(words, called)
-    group |= len(rollers) > 1
-    down = [one for one in rollers if one and one.status != "ok"] if group else []
-    down = [one for one in down if one.id not in called]
-    rollers = [one for one in rollers if one not in down] or rollers
+    named = _rollers(words, called)
+    group |= len(named) > 1
+    # Going by the truth here would show the players who has fallen in secret.
+    down = [one for one in named if one and group and one.id not in called and _is_down(words, one)]
+    rolling = [one for one in named if one not in down] or named
     phrase = words.head.phrase("dice or a pool")
-    own = options.actors_options(words)
-    aimed = words.has("vs", "for")
-    if len(phrase.text) * len(rollers) > _MOST_GROUP_LETTERS:
-        raise Refusal(f"That pool is too long for {len(rollers)} characters at once.", phrase.at)
-    rival, target = ("", None) if words.has("for") else _target(words, phrase)
-    rollers = [one for one in rollers if not one or one.id != rival]
-    if not rollers:
+    if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
+        raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
+    against = None if words.has("for") else _against(words, phrase)
+    rival = against.who if isinstance(against, Roller) else ""
+    rolling = [one for one in rolling if not one or one.id != rival]
+    if not rolling:
         raise Refusal("Nobody can oppose their own roll. Name another rival.")
-    rules, pools, dice = game.rules, {}, 0
-    for one in rollers:
-        actors = actions.with_extra(game, one, own) if one and words.has("extra") else own
-        pool = rules.pool(one.actor if one else None, phrase, actors, aimed=aimed)
-        pools[one.id if one else ""] = pool
-        if (dice := dice + len(pool.sizes)) > MOST_DICE:
-            raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
-    if idle := next((each for each in called if each not in pools), None):
-        raise Refusal(f"{game.characters[idle].name} is not making this roll.", called[idle].at)
+    rollers = tuple(_roller(game, one, phrase, called) for one in rolling)
+    if idle := called.keys() - {roller.who for roller in rollers}:
+        first = min(idle, key=lambda each: called[each].at or 0)
+        raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
+    warnings = tuple(_left_out(one) for one in down if one not in rolling)
+    actors, own = [one for one in rolling if one], options.actors_options(words)
     if (task := words.clause("for")) is not None:
-        return for_task(words, task, pools, called, group=group)
-    attempts = [
-        Attempt(
-            each,
-            Check(pool) if target is None else rules.against(pool, target),
-            called.get(each),
-        )
-        for each, pool in pools.items()
-    ]
-
-    def play(act: Act) -> None:
-        act.warnings += [f"{one.name} is {one.helpless}." for one in down if one.id not in pools]
-        for each in filter(None, pools) if words.has("extra") else ():
-            actions.spend(act, each, "act", extra=True)
-        checks.make(act, attempts, rival, group=group)
-
+        extra = options.extra_action(words, actors)
+        return for_task(words, task, WorkOnTask("", rollers, None, own, group, extra), warnings)
+    move = MakeCheck(rollers, against, own, group, options.extra_action(words, actors, spends=True))
     return Change(
-        play, lambda effort, detailed: outlook.of_attempts(game, attempts, effort, detailed)
+        move,
+        lambda effort, detailed: outlook.of_attempts(game, move.attempts(game), effort, detailed),
+        warnings,
     )
+
+
+def _is_down(words: Words, one: Character) -> bool:
+    return (one.status if words.has("secret") else one.seems) != "ok"
+
+
+def _left_out(one: Character) -> str:
+    if one.status == "ok":
+        return f"{one.name} is left out, since the players think them {in_words(one.seems)}."
+    return f"{one.name} is {one.helpless}."
+
+
+def _roller(game: Game, one: Character | None, pool: Phrase, called: dict[str, Given]) -> Roller:
+    if one is None:
+        return Roller("", game.rules.in_full(None, pool).text)
+    total = called[one.id].total if one.id in called else None
+    return Roller(one.id, game.rules.in_full(one.actor, pool).text, total)
 
 
 def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
@@ -131,17 +129,16 @@ def _called(game: Game, calls: list[Token]) -> dict[str, Given]:
     return called
 
 
-def _target(words: Words, own: Phrase) -> tuple[str, Phrase | Pool | None]:
-    """The rival's id, if there is one, and what the roll is against."""
+def _against(words: Words, own: Phrase) -> str | Roller | None:
     game, run = words.game, words.clause("vs")
     if run is None:
-        return "", None
+        return None
     first = run.tokens[0] if run else run.take("a target")
     if first.word and looks_like_dice(first.raw):
         phrase = run.phrase("a target")
         if number_in(phrase.text) is not None:
-            return "", phrase
-        return "", game.rules.pool(None, phrase, Options(), aimed=True)
+            return game.rules.target_in_full(phrase)
+        return _roller(game, None, phrase, {})
     is_level = first.word and matching(first.word, game.rules.levels)
     if who.is_group(first) and not is_level:
         raise Refusal(
@@ -149,11 +146,8 @@ def _target(words: Words, own: Phrase) -> tuple[str, Phrase | Pool | None]:
             first.at,
         )
     if len(run.tokens) == 1 and (is_level or not who.candidates(game, first.text)):
-        return "", run.name("a target")
+        return game.rules.target_in_full(run.name("a target"))
     if first.word in map(str.lower, game.rules.levels):
-        return "", Phrase(run.take("a target").text, first.at)
+        return game.rules.target_in_full(Phrase(run.take("a target").text, first.at))
     rival = who.take_one(run, game)
-    phrase = run.phrase("their pool") if run else own
-    return rival.id, game.rules.pool(
-        rival.actor, phrase, Options(force=words.has("force")), aimed=True
-    )
+    return _roller(game, rival, run.phrase("their pool") if run else own, {})

@@ -1,7 +1,7 @@
 """How a fight tends to go."""
 
 from gmdesk.base.text import counted
-from gmdesk.commands.encounter import take_encounter
+from gmdesk.commands.encounter import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Errand, Plan, Reply
 from gmdesk.commands.table import Command, Slot
@@ -9,6 +9,7 @@ from gmdesk.commands.words import Words
 from gmdesk.game import forecast as forecasting
 from gmdesk.game.act import Act
 from gmdesk.game.cup import Cup
+from gmdesk.game.moves import roster
 
 
 @Command(
@@ -22,13 +23,13 @@ def forecast(words: Words, host: Host) -> Plan:
     """Play a fight a few thousand times against the party as it stands, and say how it tends
     to go. With no names it takes the fight in hand, or everyone who is not hidden."""
     game = words.game
-    encounter = take_encounter(words, host)
+    entrants = without_initiative(take_fighters(words, host))
 
     def run() -> Reply:
         random = host.random()
         # The newcomers are seated in a game that is then thrown away.
         act = Act(game, -1, Cup(random), "public", force=False)
-        named_ids = encounter.seat(act)
+        named_ids = [who for each in entrants for who in roster.enter(act, each, hidden=False)]
         present = [one.id for one in game.characters.values() if not one.hidden]
         fighters = [
             act[each] for each in named_ids or (game.fight.order if game.fight else present)

@@ -9,8 +9,8 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
 from gmdesk.game import outlook
-from gmdesk.game.act import Act
-from gmdesk.game.moves import harm, points
+from gmdesk.game.moves.harm import DealDamage, Heal, Soak, open_blow
+from gmdesk.game.moves.points import ChangePoints
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.terms import Phrase, dice_terms, looks_like_dice, within_limits
 from gmdesk.sheets import DamageKind
@@ -21,7 +21,7 @@ _LETTERED = re.compile(r"(.*[0-9)\]]) ?([swb])", re.IGNORECASE)
 """An amount as a sheet writes it: `d8 W`."""
 
 
-def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
+def _targets_and_amount(words: Words) -> tuple[tuple[str, ...], Pool, DamageKind]:
     head = words.head
     typed = head.tokens[:]
     group = who.take_group(head, words.game, keep=1)
@@ -32,7 +32,7 @@ def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
     if not kind and (lettered := _LETTERED.fullmatch(amount.text)):
         amount, kind = Phrase(lettered[1], amount.at), _LETTERS[lettered[2].casefold()]
     pool = within_limits(Pool(dice_terms(amount)))
-    return [one.id for one in who.distinct(group)], pool, kind or "B"
+    return who.ids(who.distinct(group)), pool, kind or "B"
 
 
 @Command(
@@ -45,9 +45,7 @@ def _targets_and_amount(words: Words) -> tuple[list[str], Pool, DamageKind]:
 def hurt(words: Words, host: Host) -> Plan:
     """Deal damage directly. It is Basic unless a kind is named, and armor counts only when named.
     Dice are rolled once for everyone."""
-    targets, pool, kind = _targets_and_amount(words)
-    armor = words.has("armor", "armour")
-    return Change(lambda act: harm.hurt(act, targets, pool, kind, armor=armor))
+    return Change(DealDamage(*_targets_and_amount(words), armor=words.has("armor", "armour")))
 
 
 @Command(
@@ -59,8 +57,7 @@ def hurt(words: Words, host: Host) -> Plan:
 )
 def heal(words: Words, host: Host) -> Plan:
     """Heal directly. It takes Wounds first unless a kind is named."""
-    targets, pool, kind = _targets_and_amount(words)
-    return Change(lambda act: harm.heal(act, targets, pool, kind))
+    return Change(Heal(*_targets_and_amount(words)))
 
 
 @Command(
@@ -76,10 +73,10 @@ def soak(words: Words, host: Host) -> Plan:
     reverse a knockout or a death."""
     one = who.take_one(words.head, words.game, keep=1)
     spent = options.plot_points(words.head)
-    blow = harm.open_blow(one)
+    blow = open_blow(one)
     return Change(
-        lambda act: harm.soak(act, one.id, spent),
-        lambda effort, detailed: outlook.of_soak(one, blow, spent, effort),
+        Soak(one.id, spent, blow.entry),
+        lambda effort, detailed: outlook.of_soak(one, blow.damage, spent, effort),
     )
 
 
@@ -88,20 +85,13 @@ def soak(words: Words, host: Host) -> Plan:
     "pp WHO +N | pp WHO -N",
     ("pp party +1", "pp mira -3 # a handy chandelier"),
     takes=(Slot.GROUP, Slot.NUMBER),
+    clauses={"force": ()},
     rules="cortex",
 )
 def plot_points(words: Words, host: Host) -> Plan:
     """Award Plot Points, or spend them on the story."""
     group = who.take_everyone(words.head, words.game, keep=1)
-    change = words.head.number("a change in Plot Points", -100, 100)
+    change = words.head.number("a change in Plot Points", -100, 100, signed=True)
     if not change:
         raise Refusal("Award with +1, or spend with -1.")
-
-    def play(act: Act) -> None:
-        for one in group:
-            if change > 0:
-                points.award(act, one.id, change)
-            else:
-                points.pay(act, one.id, -change, "story")
-
-    return Change(play)
+    return Change(ChangePoints(who.ids(group), change))

@@ -5,6 +5,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Errand, Plan, Reply
 from gmdesk.commands.reading import read
 from gmdesk.commands.table import COMMANDS, Command, named
+from gmdesk.commands.verbs.checks import CALLED_TOTAL
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.dice import Effort
 from gmdesk.game.state import Game
@@ -21,7 +22,11 @@ from gmdesk.game.state import Game
 def odds(words: Words, host: Host) -> Plan:
     """Show the exact odds of a roll, an attack or a soak. It adds a histogram and what each
     further Plot Point would buy, and changes nothing."""
-    intent = read(wrapped_by_odds(words.line, words.start, words.game), host)
+    inner = wrapped_by_odds(words.line, words.start, words.game)
+    inner.refuse(("rolled", "total", "secret", "blind"), "odds rolls no dice")
+    if calls := inner.take_all(CALLED_TOTAL):
+        raise Refusal("A called total does nothing here: odds rolls no dice.", calls[0].at)
+    intent = read(inner, host)
     if (work_out := intent.plan.odds) is None:
         raise Refusal("Only a roll, an attack or a soak has odds.")
 

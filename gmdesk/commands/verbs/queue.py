@@ -1,14 +1,18 @@
 """The initiative queue."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands import who
-from gmdesk.commands.encounter import take_encounter
+from gmdesk.commands import options, who
+from gmdesk.commands.encounter import take_fighters
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
-from gmdesk.commands.words import Words
-from gmdesk.game.act import Act
-from gmdesk.game.moves import actions, queue, turns
+from gmdesk.commands.words import Run, Words
+from gmdesk.game.moves.actions import SpendAction, Spending
+from gmdesk.game.moves.fights import BeginFight, Fighter, JoinFight
+from gmdesk.game.moves.queue import CallInitiative, EndFight, LeaveFight, ShiftInitiative
+from gmdesk.game.moves.roster import Newcomers, Present
+from gmdesk.game.moves.turns import PassTurn
+from gmdesk.game.state import Game
 from gmdesk.rules.terms import number_in
 
 
@@ -24,56 +28,64 @@ def fight(words: Words, host: Host) -> Plan:
     """Start a fight with those named, or with everyone who is not hidden. `=N` is an Initiative
     rolled at the table. `guard x3` seats new copies, and if no PC is named they face the party."""
     if words.has("end"):
-        return Change(queue.end)
-    encounter = take_encounter(words, host)
+        words.refuse(["hidden"], "the fight is ending")
+        return Change(EndFight())
+    game, fighters = words.game, take_fighters(words, host)
+    on_view = [one for one in game.characters.values() if not one.hidden]
+    arriving = any(not isinstance(each.entrant, Present) for each in fighters)
+    if not fighters:
+        fighters = tuple(Fighter(Present(one.id)) for one in on_view)
+    elif arriving and not any(_is_pc(game, each) for each in fighters):
+        fighters = (*(Fighter(Present(one.id)) for one in on_view if one.pc), *fighters)
+    return Change(BeginFight(fighters))
 
-    def play(act: Act) -> None:
-        present = [one for one in act.game.characters.values() if not one.hidden]
-        fighters = encounter.seat(act)
-        if not fighters:
-            fighters = {one.id: None for one in present}
-        elif not any(act[each].pc for each in fighters):
-            if encounter.has_newcomers:
-                fighters = {one.id: None for one in present if one.pc} | fighters
-            elif act.game.party:
-                act.warnings.append("No PC is in this fight. Bring them in with: join party")
-        queue.begin(act, fighters)
 
-    return Change(play)
+def _is_pc(game: Game, fighter: Fighter) -> bool:
+    entrant = fighter.entrant
+    if isinstance(entrant, Newcomers):
+        return entrant.pc
+    return any(one.pc for one in game.everyone if one.id == entrant.who)
 
 
 @Command("Fights", "next", ("fight", "next"), clauses=WITH_DICE, aliases=("n",))
 def next_turn(words: Words, host: Host) -> Plan:
     """Pass the turn. The knocked out and the dead keep their place and are skipped."""
-    return Change(turns.pass_turn)
+    return Change(PassTurn())
 
 
 @Command(
     "Fights",
-    "init WHO [N] | init WHO=N…",
-    ("fight", "init mira 14", "init mira=9 bram=6"),
+    "init WHO [N | +N | -N] | init WHO=N…",
+    ("fight", "init mira 14", "init mira +2", "init mira=9 bram=6"),
     takes=(Slot.GROUP, Slot.NUMBER),
     clauses=WITH_DICE,
 )
 def init(words: Words, host: Host) -> Plan:
-    """Set Initiative, or roll it again. Until the first `next` the turn follows whoever is on
+    """Set Initiative, change it or roll it again. A sign means a change, so a negative total is
+    `mira=-1`. Until the first `next` the turn follows whoever is on
     top. After that it stays put, and nobody gets two turns in a round."""
     head = words.head
     if not head:
         raise head.missing("a character")
-    for_all = None
-    if len(head.tokens) > 1 and number_in(head.tokens[-1].raw) is not None:
-        for_all = number_in(head.tokens.pop().raw)
-    encounter = take_encounter(words, host)
-    if encounter.has_newcomers:
-        raise Refusal("init moves someone who is in the fight. Bring others in with join.")
+    last = head.tokens[-1]
+    number = number_in(head.tokens.pop().raw) if _ends_in_a_number(head) else None
+    totals = {}
+    for fighter in take_fighters(words, host):
+        if not isinstance(fighter.entrant, Present):
+            raise Refusal("init moves someone who is in the fight. Bring others in with join.")
+        totals[fighter.entrant.who] = fighter.initiative
+    uncalled = [each for each, total in totals.items() if total is None]
+    if number is not None and not last.raw[0].isdigit():
+        if not number or len(uncalled) < len(totals):
+            raise Refusal("A change is one number for all who are named: init mira +2", last.at)
+        return Change(ShiftInitiative(tuple(totals), number))
+    if number is not None and not uncalled:
+        raise Refusal(f"“{last.raw}” is left over: everyone named has an Initiative.", last.at)
+    return Change(CallInitiative(totals | dict.fromkeys(uncalled, number)))
 
-    def play(act: Act) -> None:
-        named = encounter.seat(act).items()
-        called = {each: for_all if total is None else total for each, total in named}
-        queue.reroll_initiative(act, called, joining=False)
 
-    return Change(play)
+def _ends_in_a_number(run: Run) -> bool:
+    return len(run.tokens) > 1 and number_in(run.tokens[-1].raw) is not None
 
 
 @Command(
@@ -87,36 +99,29 @@ def join(words: Words, host: Host) -> Plan:
     """Bring someone into the fight. The turn stays where it is, and they get one this round."""
     if not words.head:
         raise words.head.missing("a character")
-    encounter = take_encounter(words, host)
-
-    def play(act: Act) -> None:
-        named = encounter.seat(act)
-        outside = {each: called for each, called in named.items() if not act.game.fighting(each)}
-        queue.join(act, outside or named)
-
-    return Change(play)
+    return Change(JoinFight(take_fighters(words, host)))
 
 
 @Command("Fights", "leave WHO…", ("fight", "leave guard"), takes=(Slot.GROUP,))
 def leave(words: Words, host: Host) -> Plan:
     """Take someone out of the fight. If it was their turn, it passes on."""
-    named = [one.id for one in who.take_everyone(words.head, words.game)]
-    leavers = list(filter(words.game.fighting, named)) or named
-    return Change(lambda act: queue.leave(act, leavers))
+    return Change(LeaveFight(who.ids(who.take_everyone(words.head, words.game))))
 
 
-def _spending(words: Words, on: actions.Spending) -> Plan:
+def _spending(words: Words, on: Spending) -> Plan:
     game = words.game
     group = [game.active] if game.active and not words.head else who.take_everyone(words.head, game)
-
-    def play(act: Act) -> None:
-        for one in group:
-            actions.spend_otherwise(act, one.id, on, extra=words.has("extra"))
-
-    return Change(play)
+    return Change(SpendAction(who.ids(group), on, options.extra_action(words, group)))
 
 
-@Command("Fights", "run [WHO…]", ("fight", "run mira"), takes=(Slot.GROUP,), rules="cortex")
+@Command(
+    "Fights",
+    "run [WHO…]",
+    ("fight", "run mira"),
+    takes=(Slot.GROUP,),
+    clauses={"force": ()},
+    rules="cortex",
+)
 def run(words: Words, host: Host) -> Plan:
     """Spend the action on running 30 feet."""
     return _spending(words, "run")
@@ -127,7 +132,7 @@ def run(words: Words, host: Host) -> Plan:
     "act [WHO…] [extra]",
     ("fight", "act mira # kicks the door"),
     takes=(Slot.GROUP,),
-    clauses={"extra": ()},
+    clauses={"extra": (), "force": ()},
 )
 def act(words: Words, host: Host) -> Plan:
     """Spend the action on something else. A plain `roll` does not spend it."""

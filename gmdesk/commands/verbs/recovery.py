@@ -9,11 +9,17 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.words import Run, Words
-from gmdesk.game.act import Act
-from gmdesk.game.moves import recovery
-from gmdesk.game.state import DAY, HOUR
+from gmdesk.game.moves.recovery import Rest, SecondWind, Wait
+from gmdesk.game.state import DAY, HOUR, MINUTE
 
-_UNITS = {"minutes": 60, "mins": 60, "hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": 7 * DAY}
+_UNITS = {
+    "minutes": MINUTE,
+    "mins": MINUTE,
+    "hours": HOUR,
+    "hrs": HOUR,
+    "days": DAY,
+    "weeks": 7 * DAY,
+}
 _SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*([a-z]+),?\s*")
 _MOST_TIME_WORDS = 8
 _LONGEST = 365 * DAY
@@ -31,7 +37,7 @@ def _take_duration(words: Words) -> int:
             seconds = sum(
                 float(count) * unit[0] for (count, _), unit in zip(spans, units, strict=True)
             )
-            if not 60 <= seconds <= _LONGEST:
+            if not MINUTE <= seconds <= _LONGEST:
                 raise Refusal("A time goes from 1 minute to 365 days.", at)
             return round(seconds)
     raise head.missing("a time, such as 30m, 3h or 2d")
@@ -50,8 +56,7 @@ def rest(words: Words, host: Host) -> Plan:
     with `light` activity. Every two days of rest earn an Endurance roll against a Wound."""
     seconds = _take_duration(words)
     group = who.take_everyone(words.head, words.game) if words.head else words.game.party
-    resting, own = [one.id for one in group], options.actors_options(words)
-    return Change(lambda act: recovery.rest(act, resting, seconds, own, light=words.has("light")))
+    return Change(Rest(who.ids(group), seconds, options.actors_options(words), words.has("light")))
 
 
 @Command(
@@ -67,13 +72,7 @@ def wind(words: Words, host: Host) -> Plan:
     rolls the better one."""
     group = who.take_group(words.head, words.game)
     attribute = _wind_attribute(words.head)
-    own = options.actors_options(words)
-
-    def play(act: Act) -> None:
-        for one in group:
-            recovery.second_wind(act, one.id, attribute, own)
-
-    return Change(play)
+    return Change(SecondWind(who.ids(group), attribute, options.actors_options(words)))
 
 
 def _wind_attribute(run: Run) -> str:
@@ -87,5 +86,4 @@ def _wind_attribute(run: Run) -> str:
 @Command("The story", "wait TIME", ("wait 1d", "wait 2h 30m"), takes=(Slot.DURATION,))
 def wait(words: Words, host: Host) -> Plan:
     """Move the game clock. It heals nothing."""
-    seconds = _take_duration(words)
-    return Change(lambda act: recovery.wait(act, seconds))
+    return Change(Wait(_take_duration(words)))

@@ -9,16 +9,14 @@ from gmdesk.base.text import counted, fold
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
+from gmdesk.commands.improvising import take_side
 from gmdesk.commands.plan import Change, Errand, Opening, Plan, Reply
 from gmdesk.commands.table import Command, Slot
-from gmdesk.commands.verbs.roster import take_side
 from gmdesk.commands.words import Run, Words
-from gmdesk.game import events as ev
-from gmdesk.game.act import Act
-from gmdesk.game.moves import roster
+from gmdesk.game.moves.roster import Add, Entrant, Present, arrival
+from gmdesk.game.moves.sheets import Restat, SetStats, amended, renewed
 from gmdesk.game.state import Character, Game
 from gmdesk.sheets import RulesName, Sheet
-from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
 
 def sheets_in(text: str, source: str, rules: RulesName) -> tuple[list[Sheet], list[str]]:
@@ -55,13 +53,8 @@ def _holders(game: Game, sheet: Sheet) -> list[Character]:
     ]
 
 
-def _bring_up_to_date(act: Act, holders: list[Character], sheet: Sheet) -> None:
-    for one in holders:
-        # A copy that was written out under its number is still a copy of the same sheet.
-        own = replace(sheet, name=one.sheet.name)
-        if own == one.sheet:
-            act.warnings.append(f"{one.name} is at the table already, with this same sheet.")
-        roster.change_sheet(act, one.id, own)
+def _updates(holders: list[Character], sheet: Sheet) -> list[Entrant]:
+    return [Present(one.id, renewed(one, sheet)) for one in holders]
 
 
 @Command(
@@ -71,7 +64,6 @@ def _bring_up_to_date(act: Act, holders: list[Character], sheet: Sheet) -> None:
     takes=(("pc", "npc"), Slot.FILE),
     free_text=True,
     files=True,
-    outside=True,
 )
 def import_sheets(words: Words, host: Host) -> Plan:
     """Seat every sheet in a file. Anyone who is seated already is brought up to date instead,
@@ -80,16 +72,11 @@ def import_sheets(words: Words, host: Host) -> Plan:
     pc = take_side(run)
     hidden = run.take_last("hidden")
     sheets, warnings = _source(words, run)
-
-    def play(act: Act) -> None:
-        act.warnings += warnings
-        for sheet in sheets:
-            if holders := [one for one in _holders(words.game, sheet) if one.pc == pc]:
-                _bring_up_to_date(act, holders, sheet)
-            else:
-                roster.seat(act, sheet, pc=pc, hidden=hidden)
-
-    return Change(play)
+    entrants: list[Entrant] = []
+    for sheet in sheets:
+        holders = [one for one in _holders(words.game, sheet) if one.pc == pc]
+        entrants += _updates(holders, sheet) or [arrival(words.game, sheet, pc=pc)]
+    return Change(Add(tuple(entrants), hidden), warnings=tuple(warnings))
 
 
 @Command(
@@ -99,21 +86,19 @@ def import_sheets(words: Words, host: Host) -> Plan:
     takes=(Slot.FILE,),
     free_text=True,
     files=True,
-    outside=True,
 )
 def update(words: Words, host: Host) -> Plan:
     """Bring seated characters up to date from a file, and seat nobody new. Damage, Plot Points
     and effects stay."""
     sheets, warnings = _source(words, words.free_tokens())
-    if not any(_holders(words.game, sheet) for sheet in sheets):
+    entrants: list[Entrant] = []
+    for sheet in sheets:
+        if not (holders := _holders(words.game, sheet)):
+            warnings.append(f"{sheet.name} is not at the table, and is left out.")
+        entrants += _updates(holders, sheet)
+    if not entrants:
         raise Refusal("Nobody in that file is at the table. Seat them with import.")
-
-    def play(act: Act) -> None:
-        act.warnings += warnings
-        for sheet in sheets:
-            _bring_up_to_date(act, _holders(words.game, sheet), sheet)
-
-    return Change(play)
+    return Change(Add(tuple(entrants)), warnings=tuple(warnings))
 
 
 @Command(
@@ -122,35 +107,23 @@ def update(words: Words, host: Host) -> Plan:
     (
         "set mira agi d12 armor 2 pp 4",
         "set bram weapon Axe d8 W (str+melee)",
+        "set mira lp +4 swords -1",
         "set mira drop brave",
     ),
     takes=(Slot.GROUP, Slot.STATS),
     free_text=True,
 )
 def set_stats(words: Words, host: Host) -> Plan:
-    """Change a sheet. `pp N` also sets the Plot Points held, and `drop NAME` removes a Skill,
-    Trait or weapon."""
+    """Change a sheet. A sign means a change, in steps for a Cortex rating. `pp N` also sets
+    the Plot Points held, and `drop NAME` removes a Skill, Trait or weapon."""
     run = words.free_tokens()
     group = who.take_group(run, words.game, keep=1)
     stats = run.phrase("the stats to change").text
-    changed = [
-        (one, stat_blocks.amend(replace(one.sheet, plot_points=None), stats)) for one in group
-    ]
-
-    def play(act: Act) -> None:
-        for one, sheet in changed:
-            if sheet.plot_points is None:
-                sheet = replace(sheet, plot_points=one.sheet.plot_points)
-            else:
-                held = min(sheet.plot_points, MOST_PLOT_POINTS)
-                act.emit(ev.PointsChanged(one.id, held - one.plot_points, held, "sheet"))
-            act.warnings += stat_blocks.sheet_warnings(sheet)
-            roster.change_sheet(act, one.id, sheet)
-
-    return Change(play)
+    targets = tuple(Restat(one.id, amended(one, stats)[1]) for one in group)
+    return Change(SetStats(targets, stats))
 
 
-@Command("The roster", "edit WHO", ("edit mira",), takes=(Slot.WHO,), outside=True)
+@Command("The roster", "edit WHO", ("edit mira",), takes=(Slot.WHO,))
 def edit(words: Words, host: Host) -> Plan:
     """Open a sheet in the editor. With no screen it prints the sheet, for `set` or `update`."""
     one = who.take_one(words.head, words.game)
@@ -163,12 +136,7 @@ def edit(words: Words, host: Host) -> Plan:
         raise Refusal(
             f"This holds {len(sheets)} sheets. Keep one, and paste the others separately."
         )
-
-    def play(act: Act) -> None:
-        act.warnings += warnings
-        roster.change_sheet(act, one.id, sheets[0])
-
-    return Change(play)
+    return Change(Add((Present(one.id, sheets[0]),)), warnings=tuple(warnings))
 
 
 @Command(

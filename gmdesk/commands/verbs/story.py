@@ -1,65 +1,97 @@
 """Scenes, notes, read-aloud text, sessions and house rules."""
 
+from typing import TYPE_CHECKING
+
 from gmdesk import adventure as adventures
-from gmdesk.adventure import Scene
+from gmdesk.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import user_path
 from gmdesk.base.names import matching, pick, suggestion
 from gmdesk.base.text import counted, fold
+from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Errand, Plan, Reply
-from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.table import REAL_DICE, Command, Slot
 from gmdesk.commands.words import Words
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import roster
+from gmdesk.game.moves.move import Move
+from gmdesk.game.moves.story import ChooseAdventure
 from gmdesk.game.state import Game
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.terms import Phrase, dice_terms
+
+if TYPE_CHECKING:
+    from gmdesk.adventure.random_tables import RandomTable
 
 _MOST_TITLE_LETTERS = 80
 
 
 @Command(
     "The story",
-    "scene NAME | scene next",
-    ("scene next", "scene A Word in the Alley"),
+    "scene NAME [public] | scene next [public]",
+    ("scene next", "scene A Word in the Alley public"),
     takes=(Slot.SCENE,),
     free_text=True,
-    outside=True,
 )
 def scene(words: Words, host: Host) -> Plan:
-    """Begin a scene of the adventure, or one of your own. The players' recap shows its title."""
-    game, typed = words.game, words.required_text("a scene")
-    title = typed.replace('"', "").strip()[:_MOST_TITLE_LETTERS]
+    """Begin a scene of the adventure, or one of your own. The players know it only by a number,
+    unless you add `public` or its adventure has public titles, which `secret` overrules."""
+    typed, _, label = words.required_text("a scene").partition(" # ")
+    words.label = label.strip()
     try:
         scenes = host.adventure().scenes
     except Refusal:
         scenes = ()
     names = [each.name for each in scenes]
-    if fold(typed) == "next":
-        keys = [each.key for each in host.adventure().scenes]
-        visited = [key for key in (*game.scenes_done, game.scene_key) if key in keys]
-        following = scenes[keys.index(visited[-1]) + 1 :] if visited else scenes[1:] or scenes
-        if not following:
-            raise Refusal("That was the adventure’s last scene.")
-        return Change.of([ev.SceneBegan(following[0].title, following[0].key)])
-    if matching(title, names):
-        found = host.adventure().scene(title)
-        return Change.of([ev.SceneBegan(found.title, found.key)])
+    typed, option = _with_option(typed.strip(), names)
+    if not (title := typed.replace('"', "").strip()):
+        raise words.head.missing("a scene")
+    if fold(typed) == "next" or matching(title, names):
+        adventure = host.adventure()
+        found = (
+            _next_scene(words.game, adventure) if fold(typed) == "next" else adventure.scene(title)
+        )
+        public = option == "public" or (adventure.public_titles and option != "secret")
+        return Change.of(ev.SceneBegan(found.title, found.key, public))
+    if option == "secret":
+        raise Refusal(
+            "The players never see this title unless you add “public”."
+            " If “secret” is a part of it, put it in double quotes."
+        )
+    if len(title) > _MOST_TITLE_LETTERS:
+        raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    change = Change.of(ev.SceneBegan(title, public=option == "public"))
+    if "mean" in (hint := suggestion(title, names)):
+        warning = f"The adventure has no such scene, so it is a new one.{hint}"
+        return replace(change, warnings=(warning,))
+    return change
 
-    def play(act: Act) -> None:
-        if "mean" in (hint := suggestion(title, names)):
-            act.warnings.append(f"The adventure has no such scene, so it is a new one.{hint}")
-        act.emit(ev.SceneBegan(title))
 
-    return Change(play)
+def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
+    """In `Going Public`, and in a scene's own name, the last word belongs to the title."""
+    title, _, last = typed.rpartition(" ")
+    is_option = title and last.lower() in ("public", "secret") and not last.istitle()
+    return (
+        (title.strip(), last.lower()) if is_option and not matching(typed, names) else (typed, "")
+    )
+
+
+def _next_scene(game: Game, adventure: Adventure) -> Scene:
+    scenes = adventure.scenes
+    keys = [each.key for each in scenes]
+    visited = [key for key in (*game.scenes_done, game.scene_key) if key in keys]
+    following = scenes[keys.index(visited[-1]) + 1 :] if visited else scenes[1:] or scenes
+    if not following:
+        raise Refusal("That was the adventure’s last scene.")
+    return following[0]
 
 
 @Command("The story", "note TEXT", ("note Mira owes the ferryman",), (Slot.TEXT,), free_text=True)
 def note(words: Words, host: Host) -> Plan:
     """Put a note in the log. Notes are the GM's alone."""
-    return Change.of([ev.Noted(words.required_text("the note"))])
+    return Change.of(ev.Noted(words.required_text("the note")))
 
 
 @Command(
@@ -87,12 +119,11 @@ def jot(words: Words, host: Host) -> Plan:
     ("aloud 1 from cell nine", "aloud off"),
     takes=(Slot.NUMBER,),
     clauses={"from": (Slot.SCENE,), "off": ()},
-    outside=True,
 )
 def aloud(words: Words, host: Host) -> Plan:
     """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
     if words.has("off"):
-        return Change.of([ev.ReadAloud("")])
+        return Change.of(ev.ReadAloud(""))
     number = words.head.number("a passage’s number", 1) if words.head else 1
     source = words.clause("from")
     page = (
@@ -104,7 +135,7 @@ def aloud(words: Words, host: Host) -> Plan:
     if number > len(passages):
         held = counted(len(passages), "passage") if passages else "nothing"
         raise Refusal(f"{page.title} has {held} to read aloud. For your own words: say TEXT")
-    return Change.of([ev.ReadAloud(passages[number - 1])])
+    return Change.of(ev.ReadAloud(passages[number - 1]))
 
 
 def _current_scene(game: Game, host: Host) -> Scene:
@@ -117,7 +148,19 @@ def _current_scene(game: Game, host: Host) -> Scene:
 @Command("The story", "say TEXT", ("say The bell tolls twice.",), (Slot.TEXT,), free_text=True)
 def say(words: Words, host: Host) -> Plan:
     """Show the players a line of your own."""
-    return Change.of([ev.ReadAloud(words.required_text("what to show"))])
+    return Change.of(ev.ReadAloud(words.required_text("what to show")))
+
+
+class RollOnTable(Move, frozen=True):
+    """It is not kept, so that `fix` repeats the row that came up, whatever becomes of the page."""
+
+    kept = False
+    table: "RandomTable"
+
+    def play(self, act: Act) -> None:
+        table = self.table
+        total = act.roll("table", "", Pool(dice_terms(Phrase(table.dice))))
+        act.emit(ev.TableRead(table.name, table.row_for(total) or f"no row for {total}"))
 
 
 @Command(
@@ -125,19 +168,13 @@ def say(words: Words, host: Host) -> Plan:
     "table NAME",
     ("table dregs", "table finds rolled 3"),
     takes=(Slot.TABLE,),
-    clauses=WITH_DICE,
+    clauses=REAL_DICE,
 )
 def table(words: Words, host: Host) -> Plan:
     """Roll on one of the adventure's random tables. The players see nothing of it."""
     typed = words.head.name("a table")
     choices = {each.name: each for each in adventures.tables(host.adventure())}
-    found = pick(typed.text, choices, "random table", typed.at)
-
-    def play(act: Act) -> None:
-        total = act.roll("table", "", Pool(dice_terms(Phrase(found.dice))))
-        act.emit(ev.TableRead(found.name, found.row_for(total) or f"no row for {total}"))
-
-    return Change(play)
+    return Change(RollOnTable(pick(typed.text, choices, "random table", typed.at)))
 
 
 @Command(
@@ -147,7 +184,6 @@ def table(words: Words, host: Host) -> Plan:
     takes=(Slot.FILE,),
     free_text=True,
     files=True,
-    outside=True,
 )
 def adventure(words: Words, host: Host) -> Plan:
     """Change adventure and keep the party. An empty table gets the adventure's own."""
@@ -155,15 +191,12 @@ def adventure(words: Words, host: Host) -> Plan:
     rules = words.game.rules_name
     if found.rules not in (None, rules):
         raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")
-
-    def play(act: Act) -> None:
-        act.emit(ev.AdventureChosen(found.source, found.title))
-        act.warnings += map(str, found.problems)
-        for sheet in () if words.game.party else found.party:
-            if sheet.rules == rules:
-                roster.seat(act, sheet, pc=True)
-
-    return Change(play)
+    sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
+    move = ChooseAdventure(
+        ev.AdventureChosen(found.source, found.title, found.title_is_public),
+        tuple(roster.arrival(words.game, sheet, pc=True) for sheet in sheets),
+    )
+    return Change(move, warnings=tuple(map(str, found.problems)))
 
 
 @Command("The story", "session end|next", ("session next", "session end"), (("end", "next"),))
@@ -175,10 +208,10 @@ def session(words: Words, host: Host) -> Plan:
         raise words.head.missing("“end” or “next”")
     if word == "next":
         turning: list[ev.Event] = [ev.SessionEnded(game.session), ev.SessionBegan(game.session + 1)]
-        return Change.of(turning if game.in_session else [])
+        return Change.of(*turning) if game.in_session else Change.of()
     if not game.in_session:
         raise Refusal("No session is under way. The next change begins one.")
-    return Change.of([ev.SessionEnded(game.session)])
+    return Change.of(ev.SessionEnded(game.session))
 
 
 @Command(
@@ -202,4 +235,4 @@ def rule(words: Words, host: Host) -> Plan:
     values = rules.house_rules[name].values
     typed = words.head.take(" or ".join(values))
     value = pick(typed.text, {value: value for value in values}, f"{name} rule", typed.at)
-    return Change.of([ev.RuleSet(name, value)])
+    return Change.of(ev.RuleSet(name, value))

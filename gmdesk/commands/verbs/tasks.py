@@ -9,56 +9,48 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import COMMANDS, Command, Slot
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
-from gmdesk.game import events as ev
 from gmdesk.game import outlook
-from gmdesk.game.act import Act
-from gmdesk.game.cup import Given
-from gmdesk.game.moves import checks
-from gmdesk.game.moves.checks import Attempt
+from gmdesk.game.moves.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
 from gmdesk.game.outlook import Outlook
 from gmdesk.game.state import Game
 from gmdesk.rules.check import Check, Standard
-from gmdesk.rules.cortex.difficulty import level_named, threshold_above
-from gmdesk.rules.pool import Pool
+from gmdesk.rules.cortex.difficulty import level_named
 from gmdesk.rules.terms import Phrase
 
 _MOST_TASK_LETTERS = 60
 
 
-def for_task(
-    words: Words, run: Run, pools: dict[str, Pool], called: dict[str, Given], *, group: bool
-) -> Plan:
+def for_task(words: Words, run: Run, rolls: WorkOnTask, warnings: tuple[str, ...]) -> Plan:
+    """`rolls` has all but the task itself."""
     game = words.game
     if COMMANDS["task"].rules != game.rules_name:
         raise Refusal("Complex actions belong to the Cortex rules.")
-    typed = run.name("a task")
-    level = words.phrase("vs", "a Difficulty")
-    threshold = level_named(level).threshold if level else 0
-    name = _task_name(game, typed, may_be_new=level is not None)
-    task = game.tasks.get(name)
-    fresh = task is None or task.done
-    # A page's link for a spell is chosen again each turn, and must not undo a raise.
-    declares = level is not None and (task is None or fresh or threshold > task.threshold)
-    needed = threshold if declares or not task else task.threshold
-    needed -= task.progress if task and not fresh else 0
-    attempts = [Attempt(each, Check(pool), called.get(each)) for each, pool in pools.items()]
-
-    def play(act: Act) -> None:
-        if declares:
-            checks.set_task(act, name, threshold)
-        checks.work_on(act, attempts, name, group=group, extra=words.has("extra"))
+    typed, threshold = run.name("a task"), _threshold(words)
+    name = _task_name(game, typed, may_be_new=threshold is not None)
+    move = replace(rolls, name=name, threshold=threshold)
 
     def odds(effort: Effort, detailed: bool) -> Outlook:
+        task, attempts = move.task(game, 0), move.attempts(game)
+        needed = task.threshold - task.progress
         finishing = [
             replace(each, check=Check(each.check.pool, needed, Standard("the remaining")))
             for each in attempts
         ]
         found = outlook.of_attempts(game, finishing, effort, detailed)
+        if move.group:
+            return found
         reach = outlook.of_check(attempts[0].check, effort)
         chances = f"{found.chances.replace('success', 'done now')} · {reach.chances}"
-        return found if group else replace(found, chances=chances, facts=reach.facts | found.facts)
+        return replace(found, chances=chances, facts=reach.facts | found.facts)
 
-    return Change(play, odds)
+    return Change(move, odds, warnings)
+
+
+def _threshold(words: Words) -> int | None:
+    level = words.phrase("vs", "a Difficulty")
+    if level and level.text.startswith("+"):
+        raise Refusal("Give the whole Threshold, or go up a level: task NAME raise", level.at)
+    return level_named(level).threshold if level else None
 
 
 def _task_name(game: Game, typed: Phrase, *, may_be_new: bool) -> str:
@@ -90,10 +82,6 @@ def task(words: Words, host: Host) -> Plan:
     if not what:
         raise words.head.missing("its level")
     name = _task_name(game, typed, may_be_new=what == "vs")
-    if what == "drop":
-        return Change(lambda act: act.emit(ev.TaskDropped(name)))
-    level = words.phrase("vs", "a Difficulty")
-    threshold = (
-        level_named(level).threshold if level else threshold_above(game.tasks[name].threshold)
-    )
-    return Change(lambda act: checks.set_task(act, name, threshold))
+    if (threshold := _threshold(words)) is not None:
+        return Change(SetTask(name, threshold))
+    return Change(DropTask(name) if what == "drop" else RaiseTask(name))

@@ -5,64 +5,98 @@ from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.cup import Given
-from gmdesk.game.moves import attacks, checks, harm, points, queue
-from gmdesk.game.result import Result
+from gmdesk.game.moves import attacks, checks, harm, points, queue, tasks
+from gmdesk.game.moves.move import Move
+from gmdesk.game.result import Result, Strike
+from gmdesk.game.state import Character, Game
 from gmdesk.rules.pool import Pool, Roll
 
 _AMENDABLE = ("check", "attack", "task", "initiative", "recovery")
+_CLOSES = "A roll closes with its scene or session, and at a rest or a wait."
 
 
-def _latest(act: Act, who: str) -> tuple[Result, Roll]:
-    """The character's latest result, and their own roll in it."""
-    name = act[who].name if who else "The GM"
-    result = act.game.latest_roll(who)
+class Boost(Move, frozen=True):
+    who: str
+    roll: int
+    """The entry that holds it."""
+    points: int
+
+    def play(self, act: Act) -> None:
+        result, roll = _reopen(act, self.who, self.roll)
+        if roll.botch and result.who == self.who:
+            raise Refusal("That roll is a botch, and Plot Points spent afterwards cannot lift it.")
+        points.pay(act, self.who, self.points, "boost")
+        _judge_again(act, result, self.who, replace(roll, boost=roll.boost + self.points))
+
+
+class Reroll(Move, frozen=True):
+    """The same pool, with any Plot Points that were paid for it."""
+
+    who: str
+    roll: int
+
+    def play(self, act: Act) -> None:
+        result, roll = _reopen(act, self.who, self.roll)
+        again = replace(act.cup.roll("roll", roll.pool), boost=roll.boost)
+        _judge_again(act, result, self.who, again)
+
+
+class GiveDamage(Move, frozen=True):
+    """The table's roll of the weapon's dice replaces the desk's, on the latest attack."""
+
+    attack: int
+    faces: tuple[int, ...]
+
+    def play(self, act: Act) -> None:
+        result, strike = latest_attack(act.game)
+        if result.entry != self.attack:
+            raise Refusal("It would go to another attack.")
+        act.reopen(result)
+        weapon = Pool(strike.pool.terms[:1])
+        if not weapon.has_dice:
+            raise Refusal(f"{strike.weapon} has no damage die.")
+        summed = len(weapon.sizes) > 1 and len(self.faces) == 1
+        given = Given(total=self.faces[0]) if summed else Given(self.faces)
+        own = act.cup.roll("weapon", weapon, given)
+        if strike.roll and strike.roll.shown:
+            shown, values = strike.roll.shown[1:], strike.roll.values[1:]
+        else:
+            rest = act.cup.roll("damage", Pool(strike.pool.terms[1:]))
+            shown, values = rest.shown, rest.values
+        shown = (*(own.shown or [f"{weapon.terms[0].notation}[{own.total}]"]), *shown)
+        roll = Roll(strike.pool, own.total + sum(values), shown, (own.total, *values))
+        if not result.succeeded:
+            act.warnings.append("That attack missed. The damage is kept in case that changes.")
+        _amend(act, attacks.land(act, result, replace(strike, roll=roll)))
+
+
+def latest_attack(game: Game) -> tuple[Result, Strike]:
+    for result in reversed(game.open_rolls):
+        if result.strike:
+            return result, result.strike
+    raise Refusal(f"There is no attack to give the damage of. {_CLOSES} For damage, use hurt.")
+
+
+def latest_roll(game: Game, one: Character | None) -> Result:
+    """A character's, or with nobody named the latest of bare dice."""
+    name = one.name if one else "The GM"
+    result = game.latest_roll(one.id if one else "")
     if result is None or result.standard.automatic:
-        raise Refusal(f"{name} has no roll to change.")
+        raise Refusal(f"{name} has no roll to change. {_CLOSES}")
     if result.purpose not in _AMENDABLE:
         raise Refusal(
             f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
+    return result
+
+
+def _reopen(act: Act, who: str, entry: int) -> tuple[Result, Roll]:
+    """The character's latest result, and their own roll in it."""
+    result = latest_roll(act.game, act[who] if who else None)
+    if result.entry != entry:
+        raise Refusal("It would go to another roll.")
     act.reopen(result)
     return result, result.roll if result.who == who else result.opposition or result.roll
-
-
-def boost(act: Act, who: str, spent: int) -> None:
-    result, roll = _latest(act, who)
-    if roll.botch and result.who == who:
-        raise Refusal("That roll is a botch, and Plot Points spent afterwards cannot lift it.")
-    points.pay(act, who, spent, "boost")
-    _judge_again(act, result, who, replace(roll, boost=roll.boost + spent))
-
-
-def reroll(act: Act, who: str) -> None:
-    """The same pool, with any Plot Points that were paid for it."""
-    result, roll = _latest(act, who)
-    _judge_again(act, result, who, replace(act.cup.roll("roll", roll.pool), boost=roll.boost))
-
-
-def weapon_die(act: Act, given: Given) -> None:
-    """The table's roll of the weapon's dice replaces the desk's, on the latest attack."""
-    result = next((each for each in reversed(act.game.open_rolls) if each.strike), None)
-    if result is None or result.strike is None:
-        raise Refusal("There is no attack to give the damage of. For direct damage, use hurt.")
-    act.reopen(result)
-    strike = result.strike
-    weapon = Pool(strike.pool.terms[:1])
-    if not weapon.has_dice:
-        raise Refusal(f"{strike.weapon} has no damage die.")
-    if len(weapon.sizes) > 1 and len(given.faces) == 1:
-        given = replace(given, faces=(), total=given.faces[0])
-    own = act.cup.roll("weapon", weapon, given)
-    if strike.roll and strike.roll.shown:
-        shown, values = strike.roll.shown[1:], strike.roll.values[1:]
-    else:
-        rest = act.cup.roll("damage", Pool(strike.pool.terms[1:]))
-        shown, values = rest.shown, rest.values
-    shown = (*(own.shown or [f"{weapon.terms[0].notation}[{own.total}]"]), *shown)
-    roll = Roll(strike.pool, own.total + sum(values), shown, (own.total, *values))
-    if not result.succeeded:
-        act.warnings.append("That attack missed. The damage is kept in case that changes.")
-    act.emit(ev.Amended(attacks.land(act, result, replace(strike, roll=roll))))
 
 
 def _judge_again(act: Act, before: Result, who: str, roll: Roll) -> None:
@@ -73,7 +107,12 @@ def _judge_again(act: Act, before: Result, who: str, roll: Roll) -> None:
         stood = [each for each in act.game.open_rolls if each.entry == before.entry]
         amended = [replace(each, opposition=roll, target=roll.total) for each in stood]
     for result in map(checks.judged, amended):
-        act.emit(ev.Amended(_with_consequences(act, before, result)))
+        _amend(act, _with_consequences(act, before, result))
+
+
+def _amend(act: Act, result: Result) -> None:
+    """Whatever amends it next must be as secret as this, or it would show what this did."""
+    act.emit(ev.Amended(replace(result, visibility=act.visibility)))
 
 
 def _with_consequences(act: Act, before: Result, result: Result) -> Result:
@@ -83,7 +122,7 @@ def _with_consequences(act: Act, before: Result, result: Result) -> Result:
         task = act.game.tasks.get(result.work.task)
         if task is None or task.run != result.work.run:
             raise Refusal(f"“{result.work.task}” has been dropped or begun afresh since that roll.")
-        return checks.contribute(act, result, task)
+        return tasks.contribute(act, result, task)
     if result.purpose == "initiative":
         if not act.game.fight or result.entry < act.game.fight.began:
             raise Refusal("That was Initiative for a fight that is over.")
@@ -92,4 +131,8 @@ def _with_consequences(act: Act, before: Result, result: Result) -> Result:
         if before.succeeded:
             raise Refusal("That roll has healed a Wound already. Use undo to take it back.")
         harm.mend(act, result.who, 1, "W")
+    if result.withstands and result.succeeded != act[result.who].holding_on:
+        if act[result.who].damage.total > result.withstands:
+            raise Refusal(f"{act[result.who].name} has been hurt again since that check.")
+        act.emit(ev.HeldOn(result.who, result.succeeded))
     return result

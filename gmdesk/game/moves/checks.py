@@ -4,14 +4,27 @@ from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
+from gmdesk.dice import MOST_DICE
 from gmdesk.game import events as ev
-from gmdesk.game.act import Act
+from gmdesk.game.act import Act, NotSeated
 from gmdesk.game.cup import Given
 from gmdesk.game.moves import actions, points
-from gmdesk.game.result import Purpose, Result, Work
-from gmdesk.game.state import Task
+from gmdesk.game.moves.move import Move
+from gmdesk.game.result import Purpose, Result
+from gmdesk.game.state import Character, Game
 from gmdesk.rules.check import Check
 from gmdesk.rules.pool import Pool, Roll
+from gmdesk.rules.ruleset import Options
+from gmdesk.rules.terms import Phrase
+
+
+class Roller(Value, frozen=True):
+    who: str
+    """Empty for bare dice."""
+    pool: str
+    """With every name in full. Its dice are looked up when it is played."""
+    total: int | None = None
+    """As it was called at the table."""
 
 
 class Attempt(Value, frozen=True):
@@ -19,7 +32,81 @@ class Attempt(Value, frozen=True):
 
     who: str
     check: Check
-    called: Given | None = None
+    total: int | None = None
+
+
+class MakeCheck(Move, frozen=True):
+    """Everyone rolls, and then any opposition rolls once against them all."""
+
+    rollers: tuple[Roller, ...]
+    against: str | Roller | None = None
+    """A level or a number, or the opposition."""
+    options: Options = Options()
+    group: bool = False
+    extra: bool = False
+
+    def attempts(self, game: Game) -> list[Attempt]:
+        rules, against = game.rules, self.against
+        found = attempts_of(game, self.rollers, self.options, self.extra, against is not None)
+        if against is None:
+            return found
+        target = (
+            Phrase(against)
+            if isinstance(against, str)
+            else _pool_of(game, against, Options(force=self.options.force), aimed=True)
+        )
+        return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
+
+    def play(self, act: Act) -> None:
+        attempts = self.attempts(act.game)
+        standard, options = attempts[0].check.standard, self.options
+        called = any(each.total is not None for each in attempts) or act.cup.has_typed_dice
+        if standard.automatic and (called or options.steps or options.plot_points):
+            raise Refusal(f"A {standard.name} action needs no dice, so leave out what is for them.")
+        for attempt in attempts if self.extra else ():
+            actions.spend(act, attempt.who, "act", extra=True)
+        rolls = roll_each(act, attempts, group=self.group)
+        opposition = roll_opposition(act, attempts[0].check)
+        rival = self.against.who if isinstance(self.against, Roller) else ""
+        for attempt, roll in rolls:
+            result = settle(act, "check", attempt, roll, rival, opposition)
+            result = replace(result, group=self.group, withstands=_withstands(act.game, attempt))
+            act.emit(ev.Rolled(result))
+            if result.withstands and result.succeeded:
+                act.emit(ev.HeldOn(result.who))
+
+
+def attempts_of(
+    game: Game, rollers: Sequence[Roller], options: Options, extra: bool, aimed: bool
+) -> list[Attempt]:
+    """With their dice as the game now has them, and no target yet."""
+    attempts, dice = [], 0
+    for roller in rollers:
+        one = _character(game, roller.who)
+        own = actions.with_extra(game, one, options) if one and extra else options
+        pool = _pool_of(game, roller, own, aimed=aimed)
+        if (dice := dice + len(pool.sizes)) > MOST_DICE:
+            raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
+        attempts.append(Attempt(roller.who, Check(pool), roller.total))
+    return attempts
+
+
+def _character(game: Game, who: str) -> Character | None:
+    if who and who not in game.characters:
+        raise NotSeated(who)
+    return game.characters.get(who)
+
+
+def _pool_of(game: Game, roller: Roller, options: Options, *, aimed: bool) -> Pool:
+    one = _character(game, roller.who)
+    return game.rules.pool(one.actor if one else None, Phrase(roller.pool), options, aimed=aimed)
+
+
+def _withstands(game: Game, attempt: Attempt) -> int:
+    """The damage that has knocked them out, if this is the check that could keep them up."""
+    one, terms = game.characters.get(attempt.who), attempt.check.pool.terms
+    named = terms and game.rules.last_stand and terms[0].label == game.rules.last_stand
+    return one.damage.total if one and named and one.status == "knocked-out" else 0
 
 
 def judged(result: Result) -> Result:
@@ -43,70 +130,31 @@ def settle(
     )
 
 
-def roll_own(act: Act, attempt: Attempt, key: str = "roll") -> Roll:
+def roll_own(act: Act, attempt: Attempt, key: str = "roll", *, group: bool = False) -> Roll:
     """Pays for the pool's Plot Point die, and rolls."""
     pool = attempt.check.pool
-    if attempt.who and (one := act[attempt.who]).status != "ok":
-        if one.status == "dead":
+    if _withstands(act.game, attempt):
+        if attempt.check.target is None:
+            act.warnings.append("With no target, the check cannot keep them up. Add: vs 8")
+    elif attempt.who and (one := act[attempt.who]).status != "ok":
+        # A group's roll takes in the secretly dead, who would be missed.
+        if one.status == "dead" and not (group and one.seems == "ok"):
             act.object(f"{one.name} is dead.")
-        act.warnings.append(f"{one.name} is {one.helpless}.")
+        act.warnings.append(
+            f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{one.helpless}."
+        )
     points.pay(act, attempt.who, sum(term.floor for term in pool.terms), "die")
-    called = None if attempt.check.standard.automatic else attempt.called
-    return act.cup.roll(key, pool, called)
+    return act.cup.roll(key, pool, None if attempt.total is None else Given(total=attempt.total))
 
 
 def roll_opposition(act: Act, check: Check) -> Roll | None:
     return act.cup.roll("against", check.target) if isinstance(check.target, Pool) else None
 
 
-def _rolled(act: Act, attempts: Sequence[Attempt]) -> list[tuple[Attempt, Roll]]:
+def roll_each(act: Act, attempts: Sequence[Attempt], *, group: bool) -> list[tuple[Attempt, Roll]]:
     # A lone roll's dice follow it to whoever `fix` names; in a group each keeps their own.
     alone = len(attempts) == 1
     return [
-        (each, roll_own(act, each, "roll" if alone else f"roll {each.who}")) for each in attempts
+        (each, roll_own(act, each, "roll" if alone else f"roll {each.who}", group=group))
+        for each in attempts
     ]
-
-
-def make(act: Act, attempts: Sequence[Attempt], rival: str = "", *, group: bool = False) -> None:
-    """Everyone rolls, and then the opposition rolls once against them all."""
-    rolls = _rolled(act, attempts)
-    opposition = roll_opposition(act, attempts[0].check)
-    for attempt, roll in rolls:
-        result = settle(act, "check", attempt, roll, rival, opposition)
-        act.emit(ev.Rolled(replace(result, group=group)))
-    if attempts[0].check.standard.automatic and act.cup.discard():
-        act.warnings.append("A Trivial action needs no dice, so those given were not used.")
-
-
-def set_task(act: Act, name: str, threshold: int) -> None:
-    """An open task keeps its progress; a new or finished one starts from nothing."""
-    if threshold < 1:
-        raise Refusal("A Threshold is 1 or more.")
-    task = act.game.tasks.get(name)
-    if task and not task.done:
-        act.emit(ev.TaskSet(replace(task, threshold=threshold)))
-    else:
-        act.emit(ev.TaskSet(Task(name, threshold, act.number)))
-
-
-def work_on(act: Act, attempts: Sequence[Attempt], name: str, *, group: bool, extra: bool) -> None:
-    if (task := act.game.tasks[name]).done:
-        act.emit(ev.TaskAdvanced(Task(name, task.threshold, act.number)))
-    for attempt in attempts:
-        if attempt.who:
-            actions.spend(act, attempt.who, "task", extra=extra)
-    for attempt, roll in _rolled(act, attempts):
-        result = replace(act.result("task", attempt.who, roll), group=group)
-        act.emit(ev.Rolled(contribute(act, result, act.game.tasks[name])))
-
-
-def contribute(act: Act, result: Result, task: Task) -> Result:
-    """Adds the roll to the task, in place of anything that it added before."""
-    added = 0 if result.roll.botch else max(result.roll.total, 0)
-    task = replace(task, progress=task.progress + added - (result.work.added if result.work else 0))
-    act.emit(ev.TaskAdvanced(task))
-    return replace(
-        result,
-        outcome="botch" if result.roll.botch else "success" if task.done else "progress",
-        work=Work(task.name, task.run, added, task.progress, task.threshold),
-    )

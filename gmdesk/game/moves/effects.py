@@ -1,18 +1,47 @@
 """Conditions, and the places in the queue at which they end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
-from gmdesk.game.state import Expiry, Fight
+from gmdesk.game.moves.move import Move
+from gmdesk.game.state import Effect, Expiry, Fight
+
+
+class AddEffects(Move, frozen=True):
+    effects: dict[str, Effect]
+    """By who gets it, since a modifier lands on something from their own sheet."""
+
+    def play(self, act: Act) -> None:
+        for who, effect in self.effects.items():
+            ends = effect.ends
+            if ends and not (act.game.fighting(ends.who) if ends.who else act.game.fight):
+                raise Refusal("The turn at which it ends would never come.")
+            act.emit(ev.EffectBegan(who, effect))
+
+
+class ClearEffects(Move, frozen=True):
+    names: dict[str, tuple[str, ...]]
+    """By who has them."""
+
+    def play(self, act: Act) -> None:
+        for who, names in self.names.items():
+            held = {effect.name: effect for effect in act[who].effects}
+            if missing := [name for name in names if name not in held]:
+                raise Refusal(f"{act[who].name} would not be {missing[0]}.")
+            end(act, who, [held[name] for name in names])
+
+
+def end(act: Act, who: str, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        act.emit(ev.EffectEnded(who, effect.name, effect.public))
 
 
 def expire(act: Act, due: Callable[[Expiry], bool]) -> None:
     for one in act.game.characters.values():
-        for effect in one.effects:
-            if effect.ends and due(effect.ends):
-                act.emit(ev.EffectEnded(one.id, effect.name))
+        end(act, one.id, [effect for effect in one.effects if effect.ends and due(effect.ends)])
 
 
 def reach_place(act: Act, who: str, edge: str, round_: int) -> None:

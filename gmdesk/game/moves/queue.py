@@ -1,25 +1,51 @@
-"""Starting and ending a fight, joining and leaving it."""
+"""The queue of a fight: who is in it and in what order, until it ends."""
 
 from collections.abc import Mapping, Sequence
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import effects, initiative, points, turns
+from gmdesk.game.moves.move import Move
 from gmdesk.game.state import Fight
 
 SECONDS_A_ROUND = 3
 
 
-def begin(act: Act, fighters: Mapping[str, int | None]) -> None:
-    """`fighters` gives each one's called Initiative, or None for the desk to roll."""
-    if act.game.fight:
-        raise Refusal("A fight is under way. Bring others in with join, or first: fight end")
-    if not fighters:
-        raise Refusal("Nobody is here to fight. Seat someone: new npc Thug x2")
-    act.emit(ev.FightBegan(act.number))
-    join(act, fighters)
+class EndFight(Move, frozen=True):
+    def play(self, act: Act) -> None:
+        end(act)
+
+
+class LeaveFight(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, act: Act) -> None:
+        outside = [who for who in self.targets if not act.game.fighting(who)]
+        leavers = [who for who in self.targets if who not in outside]
+        if leavers and outside:
+            act.warnings.append(f"Not in the fight: {listed(act[who].name for who in outside)}.")
+        leave(act, leavers or outside)
+
+
+class CallInitiative(Move, frozen=True):
+    totals: dict[str, int | None]
+    """None leaves one to the desk."""
+
+    def play(self, act: Act) -> None:
+        _roll_initiative(act, self.totals, joining=False)
+
+
+class ShiftInitiative(Move, frozen=True):
+    targets: tuple[str, ...]
+    by: int
+
+    def play(self, act: Act) -> None:
+        _require_fighting(act, self.targets)
+        held = {place.who: place.initiative for place in turns.current(act.game).places}
+        _roll_initiative(act, {who: held[who] + self.by for who in self.targets}, joining=False)
 
 
 def end(act: Act) -> None:
@@ -38,10 +64,10 @@ def join(act: Act, fighters: Mapping[str, int | None]) -> None:
         if not one.pc and one.last_fight not in (0, fight.began):
             points.regain(act, one.id)
         act.emit(ev.Joined(one.id))
-    reroll_initiative(act, fighters, joining=True)
+    _roll_initiative(act, fighters, joining=True)
 
 
-def reroll_initiative(act: Act, fighters: Mapping[str, int | None], *, joining: bool) -> None:
+def _roll_initiative(act: Act, fighters: Mapping[str, int | None], *, joining: bool) -> None:
     if not joining:
         _require_fighting(act, list(fighters))
     totals = {who: initiative.roll_for(act, who, called) for who, called in fighters.items()}

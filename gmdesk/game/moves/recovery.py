@@ -1,11 +1,10 @@
 """Rest, second wind and the game clock."""
 
-from collections.abc import Sequence
-
 from gmdesk.base.errors import Refusal
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import checks, harm
+from gmdesk.game.moves.move import Move
 from gmdesk.game.state import DAY, HOUR
 from gmdesk.rules.check import Check
 from gmdesk.rules.cortex import Cortex
@@ -16,26 +15,56 @@ from gmdesk.rules.terms import Phrase
 _BETWEEN_WOUND_ROLLS = 2 * DAY
 
 
-def wait(act: Act, seconds: int) -> None:
-    if act.game.fight:
-        act.warnings.append("A fight is still under way. End it with: fight end")
-    act.emit(ev.TimePassed(seconds, act.game.clock + seconds))
+class Wait(Move, frozen=True):
+    seconds: int
+
+    def play(self, act: Act) -> None:
+        if act.game.fight:
+            act.warnings.append("A fight is still under way. End it with: fight end")
+        act.emit(ev.TimePassed(self.seconds, act.game.clock + self.seconds))
 
 
-def rest(act: Act, resting: Sequence[str], seconds: int, options: Options, *, light: bool) -> None:
-    wait(act, seconds)
-    for one in map(act.__getitem__, resting):
+class Rest(Move, frozen=True):
+    targets: tuple[str, ...]
+    seconds: int
+    options: Options = Options()
+    light: bool = False
+
+    def play(self, act: Act) -> None:
+        Wait(self.seconds).play(act)
+        for who in self.targets:
+            self._rest(act, who)
+        options = self.options
+        if (options.steps or options.plot_points or options.again) and not act.cup.throws:
+            raise Refusal("Nobody rolls dice in this rest, so there is nothing for that to change.")
+
+    def _rest(self, act: Act, who: str) -> None:
+        one = act[who]
         if one.status == "dead":
             act.warnings.append(f"{one.name} is dead, and rest does not help.")
-            continue
-        if one.damage.stun and (eased := seconds * (1 if light else 2) // HOUR):
-            harm.mend(act, one.id, eased, "S")
-        if one.damage.wounds and not light:
-            rolls, carried = divmod(one.rested + seconds, _BETWEEN_WOUND_ROLLS)
+            if one.seems != "dead":
+                act.cautions.append(f"{one.name} is secretly dead, and would not be seen to mend.")
+            return
+        eased = self.seconds * (1 if self.light else 2) // HOUR
+        if eased and (one.damage.stun or act.seen(who).damage.stun):
+            harm.mend(act, who, eased, "S")
+        if one.damage.wounds and not self.light:
+            rolls, carried = divmod(one.rested + self.seconds, _BETWEEN_WOUND_ROLLS)
             for count in range(rolls):
-                if act[one.id].damage.wounds:
-                    _recover(act, one.id, count, options)
-            act.emit(ev.Rested(one.id, carried))
+                if act[who].damage.wounds:
+                    _recover(act, who, count, self.options)
+            act.emit(ev.Rested(who, carried))
+
+
+class SecondWind(Move, frozen=True):
+    targets: tuple[str, ...]
+    attribute: str = ""
+    """Empty for the better of the two."""
+    options: Options = Options()
+
+    def play(self, act: Act) -> None:
+        for who in self.targets:
+            _second_wind(act, who, self.attribute, self.options)
 
 
 def _recover(act: Act, who: str, count: int, options: Options) -> None:
@@ -49,8 +78,7 @@ def _recover(act: Act, who: str, count: int, options: Options) -> None:
         harm.mend(act, who, 1, "W")
 
 
-def second_wind(act: Act, who: str, attribute: str, options: Options) -> None:
-    """With no Attribute named, the better of the two."""
+def _second_wind(act: Act, who: str, attribute: str, options: Options) -> None:
     one = act[who]
     if one.status == "dead":
         raise Refusal(f"{one.name} is dead.")

@@ -1,61 +1,167 @@
 """Who is at the table, and whom the players know of."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import chain, count
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import fold, listed
+from gmdesk.base.values import Value
 from gmdesk.game import events as ev
-from gmdesk.game.act import Act
-from gmdesk.game.moves import queue
-from gmdesk.game.state import Character
+from gmdesk.game.act import Act, NotSeated
+from gmdesk.game.copies import copy_number, family
+from gmdesk.game.moves import effects, queue, sheets
+from gmdesk.game.moves.move import Move
+from gmdesk.game.state import Character, Game
 from gmdesk.rules.cortex.plot_points import starting_points
 from gmdesk.sheets.sheet import Sheet
 
 MOST_SEATED = 100
-_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
 
 
-@lru_cache(maxsize=1024)
-def family(name: str) -> str:
-    """`Guard 2` is one of the family `Guard`."""
-    numbered = _NUMBERED.fullmatch(name)
-    return numbered[1] if numbered else name
+class Present(Value, frozen=True, tag=True):
+    """Someone who is at the table already."""
+
+    who: str
+    sheet: Sheet | None = None
+    """In place of the one that they have."""
 
 
-@lru_cache(maxsize=1024)
-def copy_number(name: str) -> int:
-    """An unnumbered original counts as 1."""
-    numbered = _NUMBERED.fullmatch(name)
-    return int(numbered[2]) if numbered else 1
+class Returning(Value, frozen=True, tag=True):
+    """Someone who is off stage."""
+
+    who: str
+    sheet: Sheet | None = None
 
 
-def seat(act: Act, sheet: Sheet, *, pc: bool, count: int = 1, hidden: bool = False) -> list[str]:
-    """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
-    if len(act.game.characters) + count > MOST_SEATED:
+class Newcomers(Value, frozen=True, tag=True):
+    sheet: Sheet
+    count: int = 1
+    pc: bool = False
+
+
+Entrant = Present | Returning | Newcomers
+
+
+class Add(Move, frozen=True):
+    entrants: tuple[Entrant, ...]
+    hidden: bool = False
+
+    def play(self, act: Act) -> None:
+        for entrant in self.entrants:
+            enter(act, entrant, hidden=self.hidden)
+
+
+class Remove(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, act: Act) -> None:
+        for who in self.targets:
+            effects.end(act, who, [each for each in act[who].effects if each.ends])
+        if fighting := [who for who in self.targets if act.game.fighting(who)]:
+            queue.leave(act, fighting)
+        for who in self.targets:
+            act.emit(ev.Removed(who))
+
+
+class Hide(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, act: Act) -> None:
+        ones = [act[who] for who in self.targets]
+        _pass_over(act, ones, [one for one in ones if one.hidden], "Hidden already")
+        for one in ones:
+            if not one.hidden:
+                act.emit(ev.Hid(one.id))
+
+
+class Reveal(Move, frozen=True):
+    """Shows the hidden, and lets the players' view catch up with secret damage."""
+
+    targets: tuple[str, ...]
+
+    def play(self, act: Act) -> None:
+        ones = [act[who] for who in self.targets]
+        on_view = [one for one in ones if not one.hidden and not one.appears]
+        _pass_over(act, ones, on_view, "On view already")
+        families = [family(one.name) for one in ones if one.hidden and not one.known_as]
+        for one in ones:
+            if one.hidden:
+                _appear(act, one, several=families.count(family(one.name)) > 1)
+            if one.appears:
+                act.emit(ev.Concealed(one.id, None))
+
+
+def _pass_over(act: Act, named: Sequence[Character], passed: Sequence[Character], why: str) -> None:
+    """Says whom the command leaves as they are, and refuses it if that is everyone."""
+    message = f"{why}: {listed(one.name for one in passed)}."
+    if len(passed) == len(named):
+        raise Refusal(message)
+    if passed:
+        act.warnings.append(message)
+
+
+def arrival(game: Game, sheet: Sheet, *, pc: bool) -> Entrant:
+    """Whoever is off stage with this sheet comes back with it. Otherwise it seats someone new."""
+    for one in game.off_stage.values():
+        if one.pc == pc and fold(sheet.name) in (fold(one.name), fold(one.sheet.name)):
+            return Returning(one.id, sheets.renewed(one, sheet))
+    return Newcomers(sheet, pc=pc)
+
+
+def enter(act: Act, entrant: Entrant, *, hidden: bool) -> list[str]:
+    """Gives the ids of those whom it brings to the table, or finds there."""
+    if isinstance(entrant, Newcomers):
+        return seat(act, entrant.sheet, pc=entrant.pc, copies=entrant.count, hidden=hidden)
+    if isinstance(entrant, Returning) and entrant.who not in act.game.characters:
+        _bring_back(act, entrant.who)
+    if hidden and not act[entrant.who].hidden:
+        act.emit(ev.Hid(entrant.who))
+    if entrant.sheet:
+        sheets.change_sheet(act, entrant.who, entrant.sheet)
+    return [act[entrant.who].id]
+
+
+def _bring_back(act: Act, who: str) -> None:
+    if who not in act.game.off_stage:
+        raise NotSeated(who)
+    _require_room(act, 1)
+    act.emit(ev.Returned(who))
+
+
+def _require_room(act: Act, more: int) -> None:
+    if len(act.game.characters) + more > MOST_SEATED:
         raise Refusal(f"The table seats at most {MOST_SEATED}. Make room with remove.")
-    seated = []
-    for _ in range(count):
-        name, copy = _next_name(act, sheet, pc=pc, several=count > 1)
-        # The entry's number keeps an id the same when `fix` plays the command again.
-        stem = f"{act.number}."
-        who = f"{stem}{sum(each.startswith(stem) for each in act.game.characters)}"
-        points = starting_points(sheet, pc=pc) * act.game.rules.plot_points
+
+
+def seat(act: Act, sheet: Sheet, *, pc: bool, copies: int = 1, hidden: bool = False) -> list[str]:
+    """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
+    _require_room(act, copies)
+    seated, kin = [], fold(family(sheet.name))
+    for _ in range(copies):
+        name, copy = _next_name(act, sheet, pc=pc, several=copies > 1)
+        who = _next_id(act, kin)
+        points = starting_points(sheet, pc=pc) if act.game.rules.plot_points else 0
         one = Character(who, name, sheet, pc, hidden=True, plot_points=points)
-        act.emit(ev.Seated(who, one, fold(family(sheet.name)), copy))
+        act.emit(ev.Seated(who, one, kin, copy))
         if not hidden:
-            _appear(act, one, several=count > 1)
+            _appear(act, one, several=copies > 1)
         seated.append(who)
     return seated
 
 
+def _next_id(act: Act, kin: str) -> str:
+    """When `fix` seats people again, each gets back their own id, and never another's."""
+    earlier = act.precedent.seated
+    reserved = set(chain.from_iterable(earlier.values()))
+    fresh = (who for index in count() if (who := f"{act.number}.{index}") not in reserved)
+    return next(who for who in chain(earlier.get(kin, ()), fresh) if who not in act.game.characters)
+
+
 def _next_name(act: Act, sheet: Sheet, *, pc: bool, several: bool) -> tuple[str, int]:
-    taken = {fold(one.name) for one in act.game.characters.values()}
+    taken = {fold(one.name) for one in act.game.everyone}
     stem = family(sheet.name)
     used = act.game.copies.get(fold(stem), 0)
     own = copy_number(sheet.name)
-    # A PC who is seated again is the same person, not a second copy.
     if not several and (pc or own > used) and fold(sheet.name) not in taken:
         return sheet.name, own
     number = used + 1
@@ -76,45 +182,3 @@ def _appear(act: Act, one: Character, *, several: bool) -> None:
         # The number in Unit 7 is part of the name, and hints at no hidden copies.
         known_as, copy = one.name, copy_number(one.name)
     act.emit(ev.Appeared(one.id, known_as, fold(stem), copy))
-
-
-def reveal(act: Act, revealed: Sequence[str]) -> None:
-    """Shows the hidden, and lets the players' view catch up with secret damage."""
-    ones = [act[who] for who in revealed]
-    if not any(one.hidden or one.appears for one in ones):
-        raise Refusal(f"The players can see {ones[0].name if len(ones) == 1 else 'them'} already.")
-    families = [family(one.name) for one in ones if one.hidden and not one.known_as]
-    for one in ones:
-        if one.hidden:
-            _appear(act, one, several=families.count(family(one.name)) > 1)
-        if one.appears:
-            act.emit(ev.Concealed(one.id, None))
-
-
-def hide(act: Act, hiding: Sequence[str]) -> None:
-    ones = [act[who] for who in hiding]
-    if all(one.hidden for one in ones):
-        raise Refusal(f"{f'{ones[0].name} is' if len(ones) == 1 else 'They are'} hidden already.")
-    for one in ones:
-        if not one.hidden:
-            act.emit(ev.Hid(one.id))
-
-
-def remove(act: Act, leaving: Sequence[str]) -> None:
-    if fighting := [who for who in leaving if act.game.fighting(who)]:
-        queue.leave(act, fighting)
-    for who in leaving:
-        act.emit(ev.Removed(who))
-
-
-def change_sheet(act: Act, who: str, sheet: Sheet) -> None:
-    """Damage, Plot Points and effects stay as they are. A copy keeps its number."""
-    one = act[who]
-    name, known_as = one.name, one.known_as
-    if sheet.name != one.sheet.name:
-        name = sheet.name
-        others = (each.name for each in act.game.characters.values() if each.id != who)
-        if fold(name) in map(fold, others):
-            raise Refusal(f"Someone called {name} is at the table already.")
-        known_as = "" if one.hidden else name
-    act.emit(ev.SheetChanged(who, name, known_as, sheet))

@@ -4,7 +4,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import effects, initiative
+from gmdesk.game.moves.move import Move
 from gmdesk.game.state import HELPLESS_EFFECTS, Character, Fight, Game
+from gmdesk.rules.damage import in_words
 
 
 def current(game: Game) -> Fight:
@@ -13,10 +15,19 @@ def current(game: Game) -> Fight:
     return game.fight
 
 
+def _seems_up(one: Character) -> bool:
+    """A skipped turn would give away a secret fall, so the turn still stops at them."""
+    return "ok" in (one.status, one.seems)
+
+
+def _why_skipped(one: Character) -> str:
+    return one.disabled_by if _seems_up(one) else one.helpless
+
+
 def _will_act(one: Character) -> bool:
     """Now, or once timed effects have run out."""
     lasting = (effect.name.lower() for effect in one.effects if not effect.ends)
-    return one.status == "ok" and not any(name in HELPLESS_EFFECTS for name in lasting)
+    return _seems_up(one) and not any(name in HELPLESS_EFFECTS for name in lasting)
 
 
 def anyone_can_act(game: Game) -> bool:
@@ -46,20 +57,24 @@ def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
         ends_at = (ends.round or fight.round + passed, order.index(ends.who), ends.edge == "end")
         if ends_at > (round_, order.index(one.id), False):
             return False
-    return one.status == "ok"
+    return _seems_up(one)
 
 
-def pass_turn(act: Act) -> None:
-    fight = current(act.game)
-    if not anyone_can_act(act.game):
-        raise Refusal("Nobody in the fight can act. Heal or clear someone, or: fight end")
-    if fight.active:
-        effects.reach_place(act, fight.active, "end", fight.round)
-    open_turn(act, settled=True)
+class PassTurn(Move, frozen=True):
+    def play(self, act: Act) -> None:
+        fight = current(act.game)
+        if not anyone_can_act(act.game):
+            raise Refusal("Nobody in the fight can act. Heal or clear someone, or: fight end")
+        if fight.active:
+            effects.reach_place(act, fight.active, "end", fight.round)
+        open_turn(act, settled=True)
 
 
 def open_turn(act: Act, *, settled: bool) -> None:
     """Gives the turn to the highest who has not had one this round and can act."""
+    if settled and act.precedent.turn:
+        _give_turn_again(act, *act.precedent.turn)
+        return
     while anyone_can_act(act.game):
         fight = current(act.game)
         who = next((who for who in fight.order if who not in fight.gone), None)
@@ -67,11 +82,50 @@ def open_turn(act: Act, *, settled: bool) -> None:
             settled = _begin_round(act, fight.round + 1)
             continue
         effects.reach_place(act, who, "start", fight.round)
-        if not (why := act[who].helpless):
-            act.emit(ev.TurnBegan(who, settled))
+        if why := _why_skipped(act[who]):
+            _skip(act, who, why)
+        else:
+            _begin_turn(act, who, settled=settled)
             return
-        act.emit(ev.TurnSkipped(who, why))
-        effects.reach_place(act, who, "end", fight.round)
+
+
+def _give_turn_again(act: Act, to: str, round_: int) -> None:
+    """For `fix`, which must leave each turn with whoever had it at the table.
+
+    Someone who was passed over then, and can act after all, still has their turn to come. If the
+    round is over by now, the log says that they missed it.
+    """
+    settled = True
+    while (fight := current(act.game)).round <= round_:
+        for who in [who for who in fight.order if who not in fight.gone]:
+            effects.reach_place(act, who, "start", fight.round)
+            if (who, fight.round) == (to, round_):
+                _begin_turn(act, who, settled=settled)
+                return
+            if why := _why_skipped(act[who]):
+                _skip(act, who, why)
+            elif fight.round < round_:
+                _skip(act, who, "the round has moved on")
+                act.warnings.append(f"{act[who].name} has missed a turn in round {fight.round}.")
+        settled = _begin_round(act, fight.round + 1)
+    raise Refusal(f"The turn could not go to {act[to].name} in round {round_}. Use init instead.")
+
+
+def _skip(act: Act, who: str, why: str) -> None:
+    act.emit(ev.TurnSkipped(who, why))
+    effects.reach_place(act, who, "end", current(act.game).round)
+
+
+def _begin_turn(act: Act, who: str, *, settled: bool) -> None:
+    one = act[who]
+    if one.status != "ok" and one.seems == "ok":
+        act.warnings.append(
+            f"{one.name} is secretly {in_words(one.status)}. Pass the turn on, or reveal them."
+        )
+    elif one.status == "ok" and one.seems != "ok":
+        act.cautions.append(f"The players think that {one.name} is {in_words(one.seems)}.")
+        act.warnings.append(act.cautions[-1])
+    act.emit(ev.TurnBegan(who, settled))
 
 
 def _begin_round(act: Act, number: int) -> bool:

@@ -23,7 +23,8 @@ def regained(sheet: Sheet, held: int) -> int:
 def with_plot_die(pool: Pool, points: int, *, botches: bool = True) -> Pool:
     """The pool with the die that `points` buy, in place of any that it had."""
     terms = tuple(term for term in pool.terms if not term.floor)
-    bought = Term(rating_at(points), f"{points} PP", botches=botches, floor=points)
+    label = f"{points} PP"
+    bought = Term(rating_at(points), label, botches=botches, floor=points, public_label=label)
     return replace(pool, terms=(*terms, bought) if points else terms)
 
 

@@ -8,8 +8,8 @@ from gmdesk.base.values import Value, replace
 from gmdesk.rules.cortex.plot_points import with_plot_die
 from gmdesk.rules.cortex.ratings import DERIVED, Known, Rating, own_ratings, rating_named
 from gmdesk.rules.pool import Pool, Term
-from gmdesk.rules.ruleset import Actor, Options, Step
-from gmdesk.rules.terms import Name, Phrase, read_terms, within_limits
+from gmdesk.rules.ruleset import Actor, Lasting, Modifier, Options
+from gmdesk.rules.terms import Name, Phrase, read_terms, with_whole_names, within_limits
 from gmdesk.sheets.ladder import stepped
 from gmdesk.sheets.sheet import Sheet
 from gmdesk.sheets.skills import TRAINED_ONLY
@@ -36,7 +36,9 @@ def rated(rating: Rating, sheet: Sheet, sign: int = 1) -> list[Slot]:
     if rating.kind == "derived":
         return [slot for name in DERIVED[rating.name] for slot in attribute(name, sheet, sign)]
     sign = -1 if rating.kind == "complication" else sign
-    return [Slot(Term(rating.dice, rating.name, sign), rating)]
+    # A Trait may be a secret that its player keeps from the others.
+    public = rating.name if rating.kind in ("attribute", "skill") else ""
+    return [Slot(Term(rating.dice, rating.name, sign, public_label=public), rating)]
 
 
 def attribute(name: str, sheet: Sheet, sign: int = 1) -> list[Slot]:
@@ -48,25 +50,33 @@ class PoolBuilder(Value, frozen=True):
     known: Known
     penalised: bool = False
     """The wound penalty applies."""
+    seems_penalised: bool = False
+    """It would apply to the damage that the players know of."""
 
     def read(self, phrase: Phrase | None) -> list[Slot]:
-        if phrase is None:
-            return []
-        names = [each.name for each in own_ratings(self.actor.sheet)] if self.actor else []
         slots = []
-        for term in read_terms(phrase, names):
+        for term in self._terms(phrase) if phrase else ():
             slots += self.named(term) if isinstance(term, Name) else [Slot(term)]
         return slots
 
+    def in_full(self, phrase: Phrase) -> Phrase:
+        return with_whole_names(self._terms(phrase), lambda name: self._rating(name)[0].full_name)
+
+    def _terms(self, phrase: Phrase) -> list[Term | Name]:
+        names = [each.name for each in own_ratings(self.actor.sheet)] if self.actor else []
+        return read_terms(phrase, names)
+
     def named(self, name: Name) -> list[Slot]:
+        return rated(*self._rating(name), name.sign)
+
+    def _rating(self, name: Name) -> tuple[Rating, Sheet]:
         if self.actor is None:
             raise Refusal(
                 f"“{name.text}” is not dice, and no character is rolling."
                 " Name one first (roll mira agi+athletics), or put a label after #.",
                 name.at,
             )
-        rating = rating_named(name.text, self.actor.sheet, self.known, name.at)
-        return rated(rating, self.actor.sheet, name.sign)
+        return rating_named(name.text, self.actor.sheet, self.known, name.at), self.actor.sheet
 
     def build(self, slots: list[Slot], options: Options = Options(), botches: bool = True) -> Pool:
         if options.again is not None:
@@ -83,7 +93,17 @@ class PoolBuilder(Value, frozen=True):
                 )
             terms.append(term)
         pool = with_plot_die(Pool(tuple(terms)), options.plot_points, botches=botches)
-        return within_limits(pool)
+        return within_limits(replace(pool, private=self._is_private(slots)))
+
+    def _is_private(self, slots: list[Slot]) -> bool:
+        if self.penalised != self.seems_penalised and any(s.is_a("attribute") for s in slots):
+            return True
+        unseen = (each.modifier.term for each in self._lasting(slots) if not each.public)
+        return any(_landings(slots, term) for term in unseen)
+
+    def _lasting(self, slots: list[Slot]) -> tuple[Lasting, ...]:
+        """An effect on a character leaves plain dice that they roll alone."""
+        return self.actor.lasting if self.actor and any(slot.rating for slot in slots) else ()
 
     def _require_training(self, slots: list[Slot]) -> None:
         for rating in (slot.rating for slot in slots):
@@ -93,7 +113,7 @@ class PoolBuilder(Value, frozen=True):
                     " Add “force” to allow it."
                 )
 
-    def _steps(self, slots: list[Slot], typed: tuple[Step, ...]) -> list[int]:
+    def _steps(self, slots: list[Slot], typed: tuple[Modifier, ...]) -> list[int]:
         """The steps on each slot, summed before any is applied."""
         sums = [WOUND_PENALTY * (self.penalised and slot.is_a("attribute")) for slot in slots]
         for step in typed:
@@ -104,12 +124,10 @@ class PoolBuilder(Value, frozen=True):
                     else "Nothing here can take a step. Steps move a rating, or one die up to d12."
                 )
             for index in landings:
-                sums[index] += step.steps
-        # An effect on a character leaves plain dice that they roll alone.
-        if self.actor and any(slot.rating for slot in slots):
-            for step in self.actor.steps:
-                for index in _landings(slots, step.term):
-                    sums[index] += step.steps
+                sums[index] += step.amount
+        for each in self._lasting(slots):
+            for index in _landings(slots, each.modifier.term):
+                sums[index] += each.modifier.amount
         return sums
 
     def _full_name(self, typed: str, slots: list[Slot]) -> str:

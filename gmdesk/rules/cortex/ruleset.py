@@ -14,7 +14,7 @@ from gmdesk.rules.damage import Damage, Impact, Life
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Actor, Attack, Defence, HouseRule, Options, Ruleset, Section, Swing
 from gmdesk.rules.terms import Phrase
-from gmdesk.sheets.ladder import highest, rating_at
+from gmdesk.sheets.ladder import life_points, rating_at
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 from gmdesk.sheets.sheet import Armor, DamageKind, Sheet, Trait, Weapon
 from gmdesk.sheets.skills import GENERAL_SKILLS
@@ -42,6 +42,7 @@ class Cortex(Ruleset):
     one_action = True
     levels = tuple(level.name for level in LEVELS)
     defences = ("dodge", "block", "surprised")
+    modifier_example = "agi -1"
 
     def hampered(self, life: Life, damage: Damage) -> bool:
         return 2 * damage.wounds >= life.points and self.setting("wound-penalty") == "on"
@@ -51,10 +52,16 @@ class Cortex(Ruleset):
         return known_skills(self.sheets)
 
     def _builder(self, actor: Actor | None) -> PoolBuilder:
-        return PoolBuilder(actor, self._known, actor is not None and self._penalised(actor))
+        return self._builder_knowing(actor, self._known)
 
-    def _penalised(self, actor: Actor) -> bool:
-        return self.hampered(self.life(actor.sheet), actor.damage)
+    def _builder_knowing(self, actor: Actor | None, known: Known) -> PoolBuilder:
+        if actor is None:
+            return PoolBuilder(None, known)
+        life = self.life(actor.sheet)
+        seen = actor.damage if actor.seen_damage is None else actor.seen_damage
+        return PoolBuilder(
+            actor, known, self.hampered(life, actor.damage), self.hampered(life, seen)
+        )
 
     def _fighter(self, actor: Actor, weapon: str = "") -> Fighter:
         return Fighter(actor, self._builder(actor), self.weapon(actor, weapon))
@@ -62,6 +69,13 @@ class Cortex(Ruleset):
     def pool(self, actor: Actor | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         builder = self._builder(actor)
         return builder.build(builder.read(phrase), options, botches=aimed or actor is not None)
+
+    def in_full(self, actor: Actor | None, phrase: Phrase) -> Phrase:
+        return self._builder(actor).in_full(phrase)
+
+    def target_in_full(self, target: Phrase) -> str:
+        level = level_named(target)
+        return level.name or str(level.difficulty)
 
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
         if isinstance(target, Pool):
@@ -91,16 +105,15 @@ class Cortex(Ruleset):
 
     def _unskilled(self, actor: Actor, *attributes: str) -> Pool:
         slots = [slot for name in attributes for slot in attribute(name, actor.sheet)]
-        return PoolBuilder(actor, (), self._penalised(actor)).build(slots, botches=False)
+        return self._builder_knowing(actor, ()).build(slots, botches=False)
 
     def life(self, sheet: Sheet) -> Life:
-        derived = highest(sheet.attributes["Vitality"]) + highest(sheet.attributes["Willpower"])
-        return Life(derived if sheet.life_points is None else sheet.life_points, mortal=True)
+        return Life(life_points(sheet), mortal=True)
 
     def impact(self, kind: DamageKind, armor: Armor) -> Impact:
         return Impact(kind, armor)
 
-    def step_term(self, sheet: Sheet, typed: str) -> str:
+    def modified_term(self, sheet: Sheet, typed: str) -> str:
         if not typed:
             return ""
         rating = rating_named(typed, sheet, self._known, None)

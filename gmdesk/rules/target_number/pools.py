@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
+from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.rules.pool import Pool, Term
 from gmdesk.rules.ruleset import Actor, Options
-from gmdesk.rules.terms import Name, Phrase, dice_terms, read_terms, within_limits
+from gmdesk.rules.target_number.modifiers import CHECKS, EVERY_ROLL, landing_on, modified
+from gmdesk.rules.terms import Name, Phrase, dice_terms, read_terms, with_whole_names, within_limits
 from gmdesk.sheets.sheet import Sheet, Weapon
 
 TO_HIT = "to-Hit"
 TO_HIT_DICE = "2d10"
+INITIATIVE = "Initiative"
 _USUAL_AGAIN = 20
 _PLAIN_DICE = re.compile(r"[0-9]*d([0-9]+|%)")
 # For a roll with no sheet the dice follow its name: `skill 2 +1`, `resistance 1d6`.
@@ -47,8 +50,19 @@ def _check(name: str, notation: str) -> NamedRoll:
 def rolls_of(sheet: Sheet) -> dict[str, NamedRoll]:
     rolls = [_skill(skill.name, skill.rating) for skill in sheet.skills]
     rolls += [_check(name, notation) for name, notation in sheet.checks.items()]
-    rolls += [NamedRoll("Initiative", sheet.initiative)] if sheet.initiative else []
+    rolls += [NamedRoll(INITIATIVE, sheet.initiative)] if sheet.initiative else []
     return {roll.name: roll for roll in rolls}
+
+
+def usual_spelling(typed: str) -> str:
+    return re.sub(r"(?i)^to ?hit$", TO_HIT, re.sub(r"(?i)\s+check$", "", typed))
+
+
+def _answers_to(roll: NamedRoll) -> tuple[str, ...]:
+    """The terms of the modifiers that land on a roll."""
+    if roll.name == INITIATIVE:
+        return (INITIATIVE,)
+    return (TO_HIT, EVERY_ROLL) if roll.name == TO_HIT else (roll.name, CHECKS, EVERY_ROLL)
 
 
 class PoolBuilder(Value, frozen=True):
@@ -70,11 +84,24 @@ class PoolBuilder(Value, frozen=True):
         if len(names) > 1:
             raise Refusal("A roll has one Skill or Check. Label a modifier: +2[rope].", names[1].at)
         modifiers = [term for term in terms if isinstance(term, Term)]
+        if not names and all(term.notation.isdigit() for term in modifiers):
+            raise Refusal(
+                f"“{shortened(phrase.text)}” has no dice."
+                f" For a Skill of that rating: roll skill {shortened(phrase.text)}",
+                phrase.at,
+            )
         return self.build(self._named(names[0], own) if names else None, modifiers, options)
+
+    def in_full(self, phrase: Phrase) -> Phrase:
+        if _WITH_DICE.match(phrase.text):
+            return Phrase(phrase.text)
+        own = rolls_of(self.actor.sheet) if self.actor else {}
+        terms = read_terms(phrase, [TO_HIT, *own])
+        return with_whole_names(terms, lambda name: self._named(name, own).name)
 
     def _named(self, name: Name, own: dict[str, NamedRoll]) -> NamedRoll:
         choices = own | {TO_HIT: to_hit(self.weapon)}
-        typed = re.sub(r"(?i)^to ?hit$", TO_HIT, re.sub(r"(?i)\s+check$", "", name.text))
+        typed = name.text if name.text in choices else usual_spelling(name.text)
         if not matching(typed, choices):
             if self.actor is None:
                 raise Refusal(
@@ -99,8 +126,9 @@ class PoolBuilder(Value, frozen=True):
         if roll is None:
             return within_limits(Pool(tuple(modifiers)))
         first, *rest = dice_terms(Phrase(roll.notation))
-        first = replace(first, label=roll.name, botches=roll.botches)
-        pool = within_limits(Pool((first, *rest, *modifiers)))
+        first = replace(first, label=roll.name, botches=roll.botches, public_label=roll.name)
+        lasting = landing_on(self.actor, *_answers_to(roll))
+        pool = within_limits(modified(Pool((first, *rest, *modifiers)), lasting))
         low, high = first.bounds()
         if not roll.again or not first.has_dice:
             return pool

@@ -3,13 +3,31 @@
 from typing import ClassVar
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick
 from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
 from gmdesk.rules.check import Check, Standard
 from gmdesk.rules.damage import Damage, Impact, Life
 from gmdesk.rules.pool import Pool
 from gmdesk.rules.ruleset import Actor, Attack, HouseRule, Options, Ruleset, Section, Swing
-from gmdesk.rules.target_number.pools import TO_HIT, TO_HIT_DICE, PoolBuilder, rolls_of, to_hit
+from gmdesk.rules.target_number.modifiers import (
+    CHECKS,
+    DAMAGE,
+    EVADE,
+    EVERY_ROLL,
+    evade,
+    landing_on,
+    modified,
+)
+from gmdesk.rules.target_number.pools import (
+    INITIATIVE,
+    TO_HIT,
+    TO_HIT_DICE,
+    PoolBuilder,
+    rolls_of,
+    to_hit,
+    usual_spelling,
+)
 from gmdesk.rules.terms import Phrase, dice_terms, number_in, within_limits
 from gmdesk.sheets.sheet import Armor, DamageKind, Sheet, Weapon
 
@@ -29,6 +47,8 @@ class TargetNumber(Ruleset):
     fists = Weapon("Fists", "1d3")
     foreign_options = ("step", "pp", "dodge", "block", "surprised", "using", "stun", "for", "extra")
     sheetless = ("skill", "to-hit", "tohit", "resistance", "knockout")
+    last_stand = "Knockout"
+    modifier_example = "to-hit -1"
 
     def _builder(self, actor: Actor | None) -> PoolBuilder:
         weapon = self.weapon(actor) if actor else None
@@ -37,16 +57,18 @@ class TargetNumber(Ruleset):
     def pool(self, actor: Actor | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         return self._builder(actor).read(phrase, options)
 
+    def in_full(self, actor: Actor | None, phrase: Phrase) -> Phrase:
+        return self._builder(actor).in_full(phrase)
+
+    def target_in_full(self, target: Phrase) -> str:
+        return str(_target_number(target))
+
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
         if isinstance(target, Pool):
             if all(side.terms[0].label == TO_HIT for side in (pool, target)):
                 raise Refusal("To-Hit is rolled against Evade. Use: attack WHO TARGET")
             return Check(pool, target, Standard(roll_over=True))
-        if (number := number_in(target.text)) is None:
-            raise Refusal(
-                f"“{shortened(target.text)}” is no Target Number. Give a number: vs 8.", target.at
-            )
-        return Check(pool, number, Standard("TN", roll_over=True))
+        return Check(pool, _target_number(target), Standard("TN", roll_over=True))
 
     def attack(self, attacker: Actor, target: Actor, swing: Swing, options: Options) -> Attack:
         if swing.defence != "innate" or swing.using:
@@ -58,15 +80,19 @@ class TargetNumber(Ruleset):
         pool = self._builder(attacker).build(to_hit(weapon), modifiers, options)
         first, *rest = dice_terms(Phrase(weapon.damage))
         extra = dice_terms(swing.damage) if swing.damage else ()
+        damage = Pool((replace(first, label=weapon.name), *rest, *extra))
+        if any(not each.public for each in landing_on(target, EVADE)):
+            pool = replace(pool, private=True)
         return Attack(
-            Check(pool, target.sheet.evade, Standard("Evade", roll_over=True)),
+            Check(pool, evade(target), Standard(EVADE, roll_over=True)),
             weapon.name,
-            within_limits(Pool((replace(first, label=weapon.name), *rest, *extra))),
+            within_limits(modified(damage, landing_on(attacker, DAMAGE))),
             self.impact("B", target.sheet.armor),
         )
 
     def initiative(self, actor: Actor) -> Pool:
-        return Pool(dice_terms(Phrase(actor.sheet.initiative or _USUAL_INITIATIVE)))
+        pool = Pool(dice_terms(Phrase(actor.sheet.initiative or _USUAL_INITIATIVE)))
+        return modified(pool, landing_on(actor, INITIATIVE))
 
     def tie_break(self, actor: Actor) -> Pool:
         return self.initiative(actor)
@@ -79,8 +105,11 @@ class TargetNumber(Ruleset):
             raise Refusal("These rules have no Stun: all damage counts against Health.")
         return Impact("W", armor)
 
-    def step_term(self, sheet: Sheet, typed: str) -> str:
-        raise Refusal("Steps belong to Cortex. Add a modifier to each roll instead: -2[blinded].")
+    def modified_term(self, sheet: Sheet, typed: str) -> str:
+        if not typed:
+            return ""
+        names = (TO_HIT, DAMAGE, EVADE, CHECKS, INITIATIVE, *rolls_of(sheet))
+        return pick(usual_spelling(typed), {name: name for name in names}, "roll or score")
 
     def terms(self, sheet: Sheet | None) -> list[Section]:
         rolls = rolls_of(sheet).values() if sheet else ()
@@ -92,13 +121,14 @@ class TargetNumber(Ruleset):
         weapons = tuple(
             (
                 weapon.name,
-                to_hit(weapon).notation,
-                f"{weapon.damage} damage" + (f", again {weapon.again}" if weapon.again else ""),
+                to_hit(weapon).notation + _bonus(actor, TO_HIT, EVERY_ROLL),
+                f"{weapon.damage}{_bonus(actor, DAMAGE)} damage"
+                + (f", again {weapon.again}" if weapon.again else ""),
             )
             for weapon in self.weapons(actor.sheet).values()
         )
-        evade = ("Evade", str(actor.sheet.evade), "")
-        return [Section("Weapons", weapons), Section("Defences", (evade,))]
+        defence = (EVADE, str(evade(actor)), "")
+        return [Section("Weapons", weapons), Section("Defences", (defence,))]
 
     @staticmethod
     def describe(damage: Damage) -> str:
@@ -114,3 +144,15 @@ class TargetNumber(Ruleset):
             ("Knockout Check", "from the sheet", "–", "–"),
         ]
         return [("Named rolls", rolls)]
+
+
+def _target_number(typed: Phrase) -> int:
+    if (number := number_in(typed.text)) is None:
+        raise Refusal(
+            f"“{shortened(typed.text)}” is no Target Number. Give a number: vs 8.", typed.at
+        )
+    return number
+
+
+def _bonus(actor: Actor, *terms: str) -> str:
+    return "".join(f"{each.modifier.amount:+}" for each in landing_on(actor, *terms))

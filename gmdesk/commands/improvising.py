@@ -1,0 +1,140 @@
+"""Reading `new npc Old Hob x2 hidden d8 melee d4: nervous`, where only the name has no fixed form.
+
+Anything that could be meant as a stat or an option is refused rather than taken into the name.
+"""
+
+import re
+from difflib import get_close_matches
+
+from gmdesk import sheets as stat_blocks
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import shortened
+from gmdesk.base.values import Value, replace
+from gmdesk.commands.encounter import take_count
+from gmdesk.commands.words import Run, Token, Words, tokens_of
+from gmdesk.game.state import Game
+from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
+from gmdesk.sheets.spelling import LONGEST_NAME, tidy_text
+
+_DIE = re.compile(r"d[0-9]+(\+d[0-9]+)*,?")
+_COUNT_OR_DICE = re.compile(r"[-+x×]?[0-9]+|[0-9]*d[0-9]+")
+_COLON = re.compile(r'"[^"]*"|\([^()]*\)|(:)')
+_ENDS_HIDDEN = re.compile(r"(?:^|[\s,]+)hidden$")
+_OPTIONS = ("secret", "public", "force", "blind")
+_MOST_STAT_WORDS = 6
+
+
+class Improvised(Value, frozen=True):
+    sheet: Sheet
+    pc: bool
+    count: int | None
+    hidden: bool
+
+
+def take_side(run: Run) -> bool:
+    """True for a PC."""
+    side = run.take_word("pc", "pcs", "npc", "npcs")
+    if not side:
+        raise run.missing("“pc” or “npc”")
+    return side.startswith("pc")
+
+
+def take_improvised(words: Words) -> Improvised:
+    rules = words.game.rules_name
+    colon = _note_colon(words)
+    run = words.free_tokens(colon)
+    note, hidden = _note(words, colon)
+    pc = take_side(run)
+    # `hidden` must hold wherever it is typed: missing it would show the players a secret.
+    kept = [
+        token
+        for index, token in enumerate(run.tokens)
+        if token.word.rstrip(",") != "hidden" or (not index and token.raw.istitle())
+    ]
+    hidden, run.tokens = hidden or kept != run.tokens, kept
+    name = _take_name(run, words.game)
+    count = _take_count(run)
+    die = run.take("a die").word.rstrip(",") if run and _DIE.fullmatch(run.tokens[0].word) else ""
+    if not count and run:
+        last = Run(run.tokens[-1:], 0, "")
+        count = _take_count(last)
+        run.tokens = run.tokens[:-1] + last.tokens
+    sheet = stat_blocks.improvise(name, rules, run.phrase("stats").text if run else "", die)
+    return Improvised(replace(sheet, notes=note), pc, count, hidden)
+
+
+def _take_count(run: Run) -> int | None:
+    count, initiative = take_count(run)
+    if initiative:
+        raise Refusal("An Initiative does nothing here: it is for fight, join and init.")
+    return count
+
+
+def _note_colon(words: Words) -> int | None:
+    """The place of the first colon that is no part of the stats, as the one in `agi: d8` is."""
+    line, rules = words.line, words.game.rules_name
+    for found in _COLON.finditer(line, words.start, tokens_of(line, words.start)[1]):
+        before, after = line[words.start : found.start()].split(), line[found.end() :]
+        if not found[1] or stat_blocks.starts_stats(after, rules):
+            continue
+        if len(before) <= 2 or not stat_blocks.is_labelled_stat(f"{before[-1]}: {after}", rules):
+            return found.start()
+    return None
+
+
+def _note(words: Words, colon: int | None) -> tuple[str, bool]:
+    """With whether it ends in `hidden`."""
+    if colon is None:
+        return "", False
+    note, hidden = _ENDS_HIDDEN.subn("", words.line[colon + 1 :].strip())
+    if stat := stat_blocks.stat_within(note):
+        raise Refusal(f"{stat} would be lost in the note. Put stats before the colon.", colon)
+    return tidy_text(note), bool(hidden)
+
+
+def _take_name(run: Run, game: Game) -> str:
+    parts = [run.take("a name")]
+    while run and '"' not in parts[0].raw and not _name_has_ended(run.tokens, game):
+        parts.append(run.take("a name"))
+    for index, token in enumerate(parts):
+        if token.word and _is_stray(token, parts[:index], parts[index + 1 :]):
+            raise Refusal(
+                f"“{shortened(token.raw)}” is not understood. Stats go like this: agi d8 lp 12."
+                " A remark follows a colon, and an odd name goes in double quotes.",
+                token.at,
+            )
+    name = tidy_text(" ".join(token.text for token in parts)).rstrip(",:")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name stops at {LONGEST_NAME} letters. A remark follows a colon.")
+    if not name:
+        raise run.missing("a name")
+    return name
+
+
+def _name_has_ended(tokens: list[Token], game: Game) -> bool:
+    first = tokens[0]
+    if _DIE.fullmatch(first.word) or take_count(Run([first], 0, ""))[0]:
+        return True
+    text = " ".join(token.raw for token in tokens[:_MOST_STAT_WORDS])
+    # In `Old Mara d8` the capital says that Mara is no mistyped stat, unless it looks like one.
+    skills = [skill.name for one in game.everyone for skill in one.sheet.skills]
+    stats = [*ATTRIBUTES, *game.rules.common_skills, *skills]
+    slips = not first.raw.istitle() or bool(get_close_matches(first.raw, stats, cutoff=0.8))
+    return stat_blocks.starts_stats(text, game.rules_name, slips=slips)
+
+
+def _is_stray(token: Token, before: list[Token], after: list[Token]) -> bool:
+    """A name may end in a number, as Unit 7 does, but `Hob tracking 2` is a Skill half typed."""
+    if token.raw in _OPTIONS and (before or token.raw == "secret"):
+        return True
+    if re.search(r"[=;(\[]|^[-+−–]", token.raw) and before:
+        return True
+    if before and before[-1].raw.endswith(",") and token.raw.islower():
+        return True
+    if not before:
+        return bool(_COUNT_OR_DICE.fullmatch(token.word))
+    if not any(map(str.isdigit, token.raw)):
+        return False
+    if not token.raw.rstrip(",:").isdigit():
+        return not token.raw[0].isupper()
+    return bool(after) or (len(before) > 1 and before[-1].raw.islower())

@@ -1,0 +1,66 @@
+"""Changing the sheet of someone who is at the table."""
+
+from gmdesk import sheets
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import Value, replace
+from gmdesk.game import events as ev
+from gmdesk.game.act import Act
+from gmdesk.game.moves import points
+from gmdesk.game.moves.move import Move
+from gmdesk.game.state import Character
+from gmdesk.sheets.limits import MOST_PLOT_POINTS
+from gmdesk.sheets.sheet import Sheet
+
+_PLOT_POINTS = "Plot Points"
+
+
+class Restat(Value, frozen=True):
+    who: str
+    parts: tuple[str, ...]
+    """The parts of their sheet that the stats name, in full."""
+
+
+class SetStats(Move, frozen=True):
+    """It keeps the change rather than the new sheet, which would bring back what a `fix` undid."""
+
+    targets: tuple[Restat, ...]
+    stats: str
+
+    def play(self, act: Act) -> None:
+        for target in self.targets:
+            one = act[target.who]
+            sheet, parts = amended(one, self.stats)
+            if parts != target.parts:
+                raise Refusal(f"It would change something else on {one.name}’s sheet.")
+            if _PLOT_POINTS in parts:
+                held = min(sheet.plot_points or 0, MOST_PLOT_POINTS)
+                points.change(act, one.id, held - one.plot_points, "sheet")
+            act.warnings += sheets.sheet_warnings(sheet)
+            change_sheet(act, one.id, sheet)
+
+
+def amended(one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
+    """`pp +2` counts from the points that they hold, not from those that they started with."""
+    sheet, parts = sheets.amendment(replace(one.sheet, plot_points=one.plot_points), stats)
+    if _PLOT_POINTS not in parts:
+        sheet = replace(sheet, plot_points=one.sheet.plot_points)
+    return sheet, parts
+
+
+def renewed(one: Character, sheet: Sheet) -> Sheet:
+    """A copy that was written out under its number is still a copy of the same sheet."""
+    return replace(sheet, name=one.sheet.name)
+
+
+def change_sheet(act: Act, who: str, sheet: Sheet) -> None:
+    """Damage, Plot Points and effects stay as they are. A copy keeps its number."""
+    one = act[who]
+    name, known_as = one.name, one.known_as
+    if sheet.name != one.sheet.name:
+        name = sheet.name
+        if fold(name) in (fold(each.name) for each in act.game.everyone if each.id != who):
+            raise Refusal(f"There is someone called {name} already.")
+        known_as = "" if one.hidden else name
+    differences = sheets.differences_between(one.sheet, sheet)
+    act.emit(ev.SheetChanged(who, name, known_as, sheet, differences))

@@ -1,0 +1,97 @@
+"""Complex actions: totals that add up toward a Threshold."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.game import events as ev
+from gmdesk.game.act import Act
+from gmdesk.game.moves import actions, checks
+from gmdesk.game.moves.move import Move
+from gmdesk.game.result import Result, Work
+from gmdesk.game.state import Game, Task
+from gmdesk.rules.cortex.difficulty import threshold_above
+from gmdesk.rules.ruleset import Options
+
+
+class SetTask(Move, frozen=True):
+    """An open task keeps its progress; a new or finished one starts from nothing."""
+
+    name: str
+    threshold: int
+
+    def play(self, act: Act) -> None:
+        if self.threshold < 1:
+            raise Refusal("A Threshold is 1 or more.")
+        task = act.game.tasks.get(self.name)
+        if task and not task.done:
+            act.emit(ev.TaskSet(replace(task, threshold=self.threshold)))
+        else:
+            act.emit(ev.TaskSet(Task(self.name, self.threshold, act.number)))
+
+
+class RaiseTask(Move, frozen=True):
+    name: str
+
+    def play(self, act: Act) -> None:
+        SetTask(self.name, threshold_above(_task(act.game, self.name).threshold)).play(act)
+
+
+class DropTask(Move, frozen=True):
+    name: str
+
+    def play(self, act: Act) -> None:
+        act.emit(ev.TaskDropped(_task(act.game, self.name).name))
+
+
+class WorkOnTask(Move, frozen=True):
+    name: str
+    rollers: tuple[checks.Roller, ...]
+    threshold: int | None = None
+    """If the roll declares the task too."""
+    options: Options = Options()
+    group: bool = False
+    extra: bool = False
+
+    def attempts(self, game: Game) -> list[checks.Attempt]:
+        return checks.attempts_of(game, self.rollers, self.options, self.extra, aimed=True)
+
+    def task(self, game: Game, run: int) -> Task:
+        """As it stands when the dice are thrown. A finished one starts afresh."""
+        task = game.tasks.get(self.name) if self.threshold is not None else _task(game, self.name)
+        declared = task.threshold if task and self.threshold is None else self.threshold or 0
+        if task is None or task.done:
+            return Task(self.name, declared, run)
+        # A page's link for a spell is chosen again each turn, and must not undo a raise.
+        return replace(task, threshold=max(task.threshold, declared))
+
+    def play(self, act: Act) -> None:
+        attempts, task = self.attempts(act.game), self.task(act.game, act.number)
+        if self.threshold is not None and self.threshold < 1:
+            raise Refusal("A Threshold is 1 or more.")
+        if self.threshold is not None and self.threshold < task.threshold:
+            act.warnings.append(f"The Threshold stays at {task.threshold}. Only task can lower it.")
+        if task != act.game.tasks.get(self.name):
+            act.emit(ev.TaskAdvanced(task) if self.threshold is None else ev.TaskSet(task))
+        for attempt in attempts:
+            if attempt.who:
+                actions.spend(act, attempt.who, "task", extra=self.extra)
+        for attempt, roll in checks.roll_each(act, attempts, group=self.group):
+            result = replace(act.result("task", attempt.who, roll), group=self.group)
+            act.emit(ev.Rolled(contribute(act, result, act.game.tasks[self.name])))
+
+
+def _task(game: Game, name: str) -> Task:
+    if name not in game.tasks:
+        raise Refusal(f"There would be no task “{name}”.")
+    return game.tasks[name]
+
+
+def contribute(act: Act, result: Result, task: Task) -> Result:
+    """Adds the roll to the task, in place of anything that it added before."""
+    added = 0 if result.roll.botch else max(result.roll.total, 0)
+    task = replace(task, progress=task.progress + added - (result.work.added if result.work else 0))
+    act.emit(ev.TaskAdvanced(task))
+    return replace(
+        result,
+        outcome="botch" if result.roll.botch else "success" if task.done else "progress",
+        work=Work(task.name, task.run, added, task.progress, task.threshold),
+    )
