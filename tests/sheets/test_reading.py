@@ -1,6 +1,7 @@
 """Stat blocks in the layouts that players use, and in mixtures and manglings of them."""
 
 import textwrap
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -473,3 +474,60 @@ def test_a_table_with_a_column_for_each_character(mark, corner):
     rook, wren = read_sheets("\n".join(map(mark.join, rows))).sheets
     assert (rook.name, rook.attributes["Agility"], len(rook.skills)) == ("Rook", "d8", 1)
     assert (wren.name, wren.attributes["Vitality"], len(wren.skills)) == ("Wren", "d12+d2", 2)
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        "Stingy (-2), Quick Study (+2)",
+        "Quick Study (+2 points)\nStingy [−2]",
+        "Traits: Quick Study (Minor, +2); Stingy (–2)",
+        "Traits: Stingy d2 (-2); Quick Study d2 (+2)",
+        "- Stingy d2 (-2)\n- Quick Study d2 (+2)\n- Guns d4",
+        "Skills\nGuns d4\nStingy (-2), Quick Study (+2)",
+        "Skills: Guns d4, Covert d2\nStingy (-2), Quick Study (+2)",
+        "Weapons: Sap d4 S, Axe d6 W\nStingy (-2), Quick Study (+2)",
+        "Assets: Quick Study (-2)\nComplications: Stingy (+2)",
+    ],
+)
+def test_a_point_cost_tells_an_asset_from_a_complication(traits):
+    text = f"Oda\n{SIX}\n{traits}\n\nBram\n{SIX}"
+    oda, bram = read_sheets(text).sheets
+    assert [trait.name for trait in oda.assets] == ["Quick Study"]
+    assert [trait.name for trait in oda.complications] == ["Stingy"]
+    assert (oda.notes, bram.name, problems(text)) == ("", "Bram", [])
+
+
+def test_a_point_cost_is_kept_with_its_sign():
+    sheet = only(SAMPLES["point-costs.txt"])
+    assert sheet.complications == (Trait("Stingy", note="-2"), Trait("Hunted", note="-4"))
+    assert only(write_sheet(sheet)) == sheet
+
+
+def beside(left, right, gutter):
+    rows = zip_longest(left.split("\n"), right.split("\n"), fillvalue="")
+    return "\n".join(gutter(one) + other for one, other in rows)
+
+
+@pytest.mark.parametrize("gutter", ["{:100}".format, "{}\t".format, "| {} | ".format])
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (f"Oda\n{SIX}", f"Bram\n{SIX}"),
+        ("Oda\n" + SIX.replace(", ", "\n"), "Bram\n" + SIX.replace(", ", "\n")),
+        ("Oda\n" + SIX.replace(", ", "\n"), "Bram\nA ferryman\n" + SIX.replace(", ", "\n")),
+        (f"Oda\n{SIX}\nSkills: Guns d4", f"Bram\nA ferryman\n{SIX}"),
+        ("Rat\nHealth 8\nEvade 14", "Bat\nHealth 3\nEvade 16"),
+    ],
+    ids=range(5),
+)
+def test_stat_blocks_in_two_columns_are_refused_by_name(left, right, gutter):
+    reading = read_sheets(beside(left, right, gutter))
+    (problem,) = reading.problems
+    assert not reading.sheets and problem.error and "side by side" in problem.message
+
+
+def test_one_characters_stats_may_stand_in_a_grid():
+    grid = "Agility d8    Alertness d6\nStrength d6    Intelligence d6\nVitality d6    Willpower d6"
+    text = f"Oda\n{grid}\n\nBram\n{SIX}\n\nCato\n{SIX.replace(', ', '    ')}"
+    assert [sheet.name for sheet in read_sheets(text).sheets] == ["Oda", "Bram", "Cato"]

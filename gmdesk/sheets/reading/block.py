@@ -12,7 +12,7 @@ from gmdesk.sheets.labels import (
 )
 from gmdesk.sheets.limits import oddities
 from gmdesk.sheets.reading.blocks import Block, name_in
-from gmdesk.sheets.reading.entries import name_end, runs_into_prose
+from gmdesk.sheets.reading.entries import name_end, point_cost, runs_into_prose
 from gmdesk.sheets.reading.findings import Findings, Problem
 from gmdesk.sheets.reading.lines import Line
 from gmdesk.sheets.reading.reflow import unwrapped
@@ -77,6 +77,8 @@ class _LineReader:
         self._section = ""
         self._headed = False
         """Whether the section's label had a line to itself, so that its entries have lines too."""
+        self._unlabelled = False
+        """Whether the section is of Traits that were known only by their point costs."""
         self._margin: tuple[int, bool] | None = None
         """The indent and bullet of the section's first line."""
 
@@ -100,6 +102,7 @@ class _LineReader:
     def _open(self, section: str, headed: bool) -> None:
         unused = not self._cortex and section in _TRAITS
         self._section, self._headed, self._margin = "Notes" if unused else section, headed, None
+        self._unlabelled = False
 
     def _goes_on(self, line: Line) -> bool:
         """Whether a line with no label of its own belongs to the list above."""
@@ -153,15 +156,33 @@ class _LineReader:
 
     def _entry(self, line: Line, index: int) -> int:
         tokens = line.tokens
-        if self._cortex and self._section in ("", "Attributes") and _is_skill(tokens, index):
+        if (
+            self._cortex
+            and (self._section in ("", "Attributes") or self._unlabelled)
+            and _is_skill(tokens, index)
+        ):
             self._open("Skills", headed=False)
+        elif self._cortex and self._starts_traits(tokens, index):
+            self._open("Traits", headed=False)
+            self._unlabelled = True
         if self._section in ("Skills", "Specialties"):
             margin = (line.indent, line.bullet)
             self._margin = self._margin or margin
             return self._skills.read(tokens, index, beneath=index == 0 and margin > self._margin)
+        if self._unlabelled and index == 0 and not point_cost(tokens, index):
+            return index
         if self._section in _TRAITS:
             return read_trait(self._found, tokens, index, self._section)
         return _read_weapon(self._found, tokens, index) if self._section == "Weapons" else index
+
+    def _starts_traits(self, tokens: Tokens, index: int) -> bool:
+        """Traits need no label when they have point costs. A rated Skill may have a bonus."""
+        if not point_cost(tokens, index):
+            return False
+        unrated = tokens[name_end(tokens, index)].kind != "die"
+        return self._section in ("", "Attributes") or (
+            self._section in ("Skills", "Specialties") and unrated and index == 0
+        )
 
 
 def _clause_end(tokens: Tokens, index: int) -> int:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.sheets.labels import LISTS, VITALS, labels_in, starts_labelled
+from gmdesk.sheets.reading.entries import point_cost
 from gmdesk.sheets.reading.lines import Line
 from gmdesk.sheets.sheet import ATTRIBUTES
 from gmdesk.sheets.spelling import is_titled, text_of, tidy_name, tidy_text
@@ -54,6 +55,8 @@ def name_in(line: Line) -> tuple[str, str]:
 
 def _claim(line: Line) -> _Claim:
     if line.is_note or starts_labelled(line.tokens):
+        return _Claim.NONE
+    if point_cost(line.tokens, 0) and not line.heading:
         return _Claim.NONE
     name = name_in(line)[0]
     if not name:

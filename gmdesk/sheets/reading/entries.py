@@ -10,12 +10,15 @@ from gmdesk.sheets.labels import (
     stat_at,
 )
 from gmdesk.sheets.ratings import is_signed
+from gmdesk.sheets.spelling import is_general
 from gmdesk.sheets.tokens import (
     DASHES,
     SEPARATORS,
     Tokens,
     at,
     has_die,
+    pieces,
+    spelled,
 )
 
 _MOST_WORDS = 7
@@ -54,6 +57,18 @@ def starts_entry(tokens: Tokens, index: int) -> bool:
     if at(tokens, stop).kind == "group":
         return stop > index and (has_die(tokens[stop].inner) or at(tokens, stop + 1).kind == "die")
     return stop > index and at(tokens, past_links(tokens, stop)).is_value
+
+
+def point_cost(tokens: Tokens, index: int) -> str:
+    """The sign of the cost in a Trait written as `Stingy (-2)` or `Brave d4 (+4)`, if it is one."""
+    stop = name_end(tokens, index)
+    bracket = at(tokens, stop + 1) if at(tokens, stop).kind == "die" else at(tokens, stop)
+    if stop == index or _is_label(tokens, index) or is_general(spelled(tokens[index:stop])):
+        return ""
+    for part in pieces(bracket.inner, ",;"):
+        if is_signed(part, 0) and spelled(part[2:]).lower() in ("", "pt", "pts", "point", "points"):
+            return "+" if part[0].text == "+" else "-"
+    return ""
 
 
 def _is_label(tokens: Tokens, index: int) -> bool:

@@ -11,6 +11,7 @@ from gmdesk.sheets.labels import (
 )
 from gmdesk.sheets.reading.block import read_block
 from gmdesk.sheets.reading.blocks import Block, blocks_of, name_in
+from gmdesk.sheets.reading.columns import side_by_side
 from gmdesk.sheets.reading.findings import Problem
 from gmdesk.sheets.reading.lines import Line, lines_of
 from gmdesk.sheets.reading.reflow import reflowed
@@ -37,7 +38,11 @@ def read_sheets(text: str, nameless: str = "") -> Reading:
         limit = f"{MOST_CHARACTERS:,} characters or {MOST_LINES:,} lines"
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return Reading(problems=(Problem(1, message, error=True),))
-    above, blocks = blocks_of(reflowed(lines_of(text)))
+    lines = lines_of(text)
+    if merged := side_by_side(lines):
+        message = "Two stat blocks stand side by side here, in columns. Put one under the other."
+        return Reading(problems=(Problem(merged[0].number, message, error=True),))
+    above, blocks = blocks_of(reflowed(lines))
     if nameless and len(blocks) == 1 and not blocks[0].title:
         blocks = [replace(blocks[0], title=blocks[0].lines[0].saying(nameless))]
     titles = {name_in(block.title) for block in blocks if block.title}

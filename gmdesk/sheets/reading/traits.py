@@ -6,10 +6,11 @@ from gmdesk.sheets.labels import (
     section_at,
     stat_at,
 )
-from gmdesk.sheets.reading.entries import name_end, runs_into_prose, starts_entry
+from gmdesk.sheets.ratings import is_signed
+from gmdesk.sheets.reading.entries import name_end, point_cost, runs_into_prose, starts_entry
 from gmdesk.sheets.reading.findings import Findings
 from gmdesk.sheets.sheet import Trait
-from gmdesk.sheets.spelling import is_titled, text_of
+from gmdesk.sheets.spelling import is_titled, text_of, tidy_text
 from gmdesk.sheets.tokens import (
     SEPARATORS,
     Tokens,
@@ -37,7 +38,9 @@ def read_trait(found: Findings, tokens: Tokens, index: int, section: str) -> int
         found.warn(
             tokens[stop - 1].line, f"The dice in “{shortened(note)}” are only a note on {name}."
         )
-    if section == "Traits":
+    if section == "Traits" and (sign := point_cost(tokens, index)):
+        section = "Assets" if sign == "+" else "Complications"
+    elif section == "Traits":
         section = _side_of(tokens, index, note)
         if rating and fold(note) + "s" != fold(section):
             found.warn(tokens[index].line, f"{name} is taken to be one of the {section}.")
@@ -82,12 +85,18 @@ def _die_and_brackets(tokens: Tokens, end: int) -> tuple[str, list[str], int]:
             dice = [part[0] for part in parts if part[0].kind == "die"]
             if len(dice) == 1 and not rating and at(tokens, start + 1).kind != "die":
                 rating = dice[0].text
-                notes += [text_of(part[part[0] is dice[0] :]) for part in parts]
+                notes += [_note(part[part[0] is dice[0] :]) for part in parts]
             else:
-                notes.append(text_of(token.inner))
+                notes.append(_note(token.inner))
         else:
             return rating, notes, end
         end = start + 1
+
+
+def _note(tokens: Tokens) -> str:
+    """A minus that touches its number is no punctuation, so it stays."""
+    signed = is_signed(tokens, 0) and not tokens[1].spaced
+    return tidy_text(spelled(tokens)) if signed else text_of(tokens)
 
 
 def _remark_end(tokens: Tokens, index: int) -> int:
