@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
 from gmdesk.adventure.content import Broken, Code, Prose, Span, Table
 from gmdesk.adventure.inline import plain
-from gmdesk.adventure.layout import Grid, pieces
+from gmdesk.adventure.layout import Grid, may_have_a_table, pieces
 from gmdesk.adventure.random_tables import tables, unrollable
 from gmdesk.adventure.reading import blocks
 from gmdesk.adventure.table_faults import faults
@@ -37,7 +37,7 @@ def withheld(adventure: Adventure) -> Iterator[Finding]:
                 words = shortened(plain(text.lstrip("# ")[:_EXCERPT]).strip() or text.strip())
                 message = f"“{words}” is not read aloud: {run.voice.why}."
                 yield Finding(scene.file, line, message, "note")
-        for piece in pieces(scene) if "|" in scene.text else ():
+        for piece in pieces(scene) if may_have_a_table(scene) else ():
             if isinstance(piece, Grid) and piece.voice.aloud:
                 yield Finding(scene.file, piece.header.line, "A table is not read aloud.", "note")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import clean_line, listed, shortened
+from gmdesk.base.text import clean_line, fold, listed, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.sheets.sheet import RulesName
 
@@ -43,7 +43,8 @@ def front_matter(file: Path, lines: Sequence[str], *, first: bool) -> FrontMatte
     from gmdesk.adventure.properties import properties
 
     try:
-        found = properties("\n".join(line.expandtabs(2) for line in inside))
+        # Editors and web pages leave tabs and hard spaces where YAML needs plain ones.
+        found = properties("\n".join(inside).expandtabs(2).replace("\xa0", " "))
     except Refusal as refusal:
         why = clean_line(f"This front matter cannot be read: {refusal}.")
         problem = Finding(file, start + 1 + (refusal.at or 0), why, "error" if first else "warning")
@@ -75,7 +76,7 @@ def _place(lines: Sequence[str]) -> tuple[int, int]:
 
 
 def _spelling(words: str) -> str:
-    return re.sub(r"[\s_-]+", "-", words.strip().lower())
+    return re.sub(r"[\s_-]+", "-", fold(words).strip(" ."))
 
 
 def _text(value: str) -> str:

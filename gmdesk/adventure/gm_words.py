@@ -22,25 +22,32 @@ _FOR_THE_GM = (
     rf"|for\s+{_WHO}\s+{_NOTE}|(?:do\s+not|don['’]t|never)\s+read\s+(?:\w+\s+)?(?:aloud|out)"
     r"|not\s+for\s+(?:the\s+)?players|behind\s+the\s+screen|spoilers?"
 )
-_SECRET = r"(?:secrets?|hidden|private|ooc|todo|do\s+not\s+read)"
+_SECRET = r"(?:secrets?(?:\s(?:&|and)\s\w+)?|hidden|private|ooc|todo|do\s+not\s+read)"
 _REMARK = (
     r"(?:(?:side|foot)?notes?|(?:design|designer|author|editor)(?:['’]s)?\s+notes?|n\.?b|tips?"
     r"|hints?|info|important|warning|caution|reminder|remember|sidebar|aside|tactics|developments?"
-    r"|treasure|traps?|clues?|solution|answer|truth|background|variant|optional)"
+    r"|treasure|traps?|clues?|solution|answer|truth|background|variant|optional|on\s+a\s+(?:success|failure))"
+)
+_CONDITION = (
+    r"(?:if|when|once|unless)\s+(?:they|asked|anyone|someone|the\s+(?:party|characters|heroes))\b"
+    r"[^:.\n]{0,80}(?=:)"
 )
 _COLON = r"(?:\s?\([^()\n]{0,40}\))?[*\s)\]]{0,20}(?:[:：—–]|--|(?<=\s)-\s)"
 _STOP = r"(?:[*.)\]]|[ \t]*+$)"
 _LABEL = re.compile(
     rf"\b(?:(?P<inline>(?:{_FOR_THE_GM}|(?:for\s+|to\s+)?{_WHO}|{_SECRET}(?:\s[\w-]++){{0,2}}"
-    rf"|(?P<remark>{_REMARK})){_COLON})"
+    rf"|(?P<remark>{_REMARK}|{_CONDITION})){_COLON})"
     rf"|(?!the\s)(?:{_FOR_THE_GM})(?!\w)"
     rf"|(?:{_FOR_THE_GM}|(?:for\s+)?{_WHO}|{_SECRET}|(?P<bare_remark>{_REMARK})){_STOP}"
     rf"|{_SECRET}(?:\s[\w-]++){{1,2}}\.?\*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _MENTION = re.compile(
-    rf"\b(?:{_GM}(?!\w)|DC\s?\d+)|[(\[#]\**(?:{_SECRET}|{_FOR_THE_GM})\**(?:[)\]]|(?=\s|$))",
+    rf"\b(?:{_GM}(?!\w))|[(\[#]\**(?:{_SECRET}|{_FOR_THE_GM})\**(?:[)\]]|(?=\s|$))",
     re.IGNORECASE,
+)
+_TABLE_TALK = re.compile(
+    r"\b(?:DC\s?\d+|N?PCs?\b|(?i:the\s+players?\b|saving\s+throw|passive\s+(?:perception|\d+)))"
 )
 _GM_MARK = re.compile(r"\[ ?!(?!\[)|^[ \t]*+(?:\[[^\]\n]++\]:\s?\S|!(?![\[!]))", re.MULTILINE)
 """A callout, a spoiler, or the line that defines a footnote or a link."""
@@ -56,6 +63,7 @@ _STAT_NAMES = "|".join(STATS) + (
 _STAT = re.compile(rf"\b({_STAT_NAMES})[\s*:|=(]{{0,20}}(?:[+-]|d)?\d", re.IGNORECASE)
 _ONLY_IN_STAT_BLOCKS = re.compile(
     r"\b(?:armou?r class|hit points|life points)[\s*:|]{0,20}\d|\+\d{1,2} to hit\b"
+    r"|(?-i:\b(?:HP|AC|CR|HD)[\s*:]{0,6}\d)|\d ?hp\b"
     rf"|\b(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?[*:]|(?:\b(?:{_STAT_NAMES})[ *]*+\|"
     r"[ *]*+){3}",
     re.IGNORECASE,
@@ -68,7 +76,7 @@ _INSERT = re.compile(
     rf"(?:\({_BRACKETED}\)?|\[[^\[\]]*+\]))"
     r"|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z)|<%.*?(?:%>|\Z))"
     r"|(?P<struck>~~(?:[^~]|~(?!~))++~~)|(?P<spoiler>\|\|[^|]++\|\||>!.*?(?:!<|\Z))"
-    r"|(?P<bracket>(?<![\[\]])[(\[](?!\[))",
+    r"|(?P<command>(?<![`\w])`(?:[a-z]++:?\s|\$?=)[^`]*+`)|(?P<bracket>(?<![\[\]])[(\[](?!\[))",
     re.DOTALL,
 )
 _INSERT_NAMES = {
@@ -77,6 +85,7 @@ _INSERT_NAMES = {
     "comment": "a comment",
     "struck": "struck out",
     "spoiler": "marked as a spoiler",
+    "command": "a command",
     "bracket": "a remark for the GM",
 }
 _LINK_TARGET = re.compile(
@@ -94,23 +103,20 @@ class Withheld(Value, frozen=True):
     why: str
 
 
-def withheld_parts(text: str, *, marked_aloud: bool) -> tuple[list[Withheld], Withheld | None]:
-    """What is taken out of a passage, and the part from which all the rest is the GM's.
-
-    In text that is `marked_aloud`, `Note:` or `Warning:` may be the words on a sign.
-    """
-    parts = inserts(text, marked_aloud=marked_aloud)
+def withheld_parts(text: str) -> tuple[list[Withheld], Withheld | None]:
+    """What is taken out of a passage, and the part from which all the rest is the GM's."""
+    parts = inserts(text)
     # A label that is itself hidden or struck out still speaks for what follows it.
     hidden = [part for part in parts if not is_label(text[part.start : part.end])]
     words = _bare(_starred(text, hidden))
     stats = {stat.lower() for stat in _STAT.findall(words)}
     if len(stats) > 1 or _ONLY_IN_STAT_BLOCKS.search(words):
         return [], Withheld(0, len(text), "it is a stat block")
-    rest = min(_signs(words, marked_aloud), key=lambda sign: sign.start, default=None)
+    rest = min(_signs(words), key=lambda sign: sign.start, default=None)
     return [part for part in parts if not rest or part.start < rest.start], rest
 
 
-def inserts(text: str, *, marked_aloud: bool = False) -> list[Withheld]:
+def inserts(text: str) -> list[Withheld]:
     """Footnotes, pictures and the like, in order and apart. The text goes on after each."""
     found = [
         Withheld(box.start, box.end, "it is hidden or marked for the GM")
@@ -120,11 +126,15 @@ def inserts(text: str, *, marked_aloud: bool = False) -> list[Withheld]:
     at = 0
     while mark := _INSERT.search(text, at):
         kind, at = mark.lastgroup or "", mark.end()
-        if kind == "bracket" and not _opens_remark(text[at : at + 80], marked_aloud):
+        if kind == "bracket" and not _opens_remark(text[at : at + 80]):
             continue
         if kind in ("footnote", "bracket"):
             at = _bracket_end(text, at - 1)
-        found.append(Withheld(mark.start(), at, f"it is {_INSERT_NAMES[kind]}"))
+        start = mark.start()
+        # The emphasis around it goes with it.
+        while start and text[start - 1] in "*_" and text[at : at + 1] == text[start - 1]:
+            start, at = start - 1, at + 1
+        found.append(Withheld(start, at, f"it is {_INSERT_NAMES[kind]}"))
     apart: list[Withheld] = []
     for part in sorted(found, key=lambda part: part.start):
         if apart and part.start < apart[-1].end:
@@ -194,9 +204,9 @@ def _is_remark(label: re.Match[str]) -> bool:
     return bool(label["remark"] or label["bare_remark"])
 
 
-def _opens_remark(text: str, marked_aloud: bool) -> bool:
+def _opens_remark(text: str) -> bool:
     label = _LABEL.match(_bare(text).lstrip("* "))
-    if not label or not label["inline"] or (marked_aloud and _is_remark(label)):
+    if not label or not label["inline"]:
         return False
     # In `(GM): text` the bracket holds only the label.
     return not label[0].rstrip(":—–- *").endswith((")", "]"))
@@ -216,21 +226,23 @@ def _bracket_end(text: str, start: int) -> int:
     return len(text)
 
 
-def _signs(words: str, marked_aloud: bool) -> Iterator[Withheld]:
+def _signs(words: str) -> Iterator[Withheld]:
     """The first of each kind of sign that the GM's own words begin."""
     end, labelled = len(words), len(words)
     for label in _LABEL.finditer(words):
-        start = None if marked_aloud and _is_remark(label) else _label_start(words, label)
+        start = _label_start(words, label)
         if start is not None:
             name = " ".join(label[0].replace("*", "").split()).rstrip(":：—–-.)] ")
             yield Withheld(start, end, f"it is labelled “{shortened(name)}”")
             labelled = label.start()
             break
-    if (mention := _MENTION.search(words)) and mention.end() <= labelled:
-        # Nothing tells where the remark began, so its whole paragraph goes.
-        gaps = re.finditer(r"\n[ \t]*+\n", words[: mention.start()])
-        paragraph = max((gap.end() for gap in gaps), default=0)
-        yield Withheld(paragraph, end, f"“{mention[0].strip('*([#)]')}” speaks to the GM")
+    for mentions in (_MENTION, _TABLE_TALK):
+        if (mention := mentions.search(words)) and mention.end() <= labelled:
+            # Nothing tells where the remark began, so its whole paragraph goes.
+            gaps = re.finditer(r"\n[ \t]*+\n", words[: mention.start()])
+            paragraph = max((gap.end() for gap in gaps), default=0)
+            name = " ".join(mention[0].strip("*([#)]").split())
+            yield Withheld(paragraph, end, f"“{name}” speaks to the GM")
     if mark := _GM_MARK.search(words):
         line = words.rfind("\n", 0, mark.start()) + 1
         start = line if _NO_WORDS.fullmatch(words, line, mark.start()) else mark.start()
@@ -242,8 +254,8 @@ def _label_start(words: str, label: re.Match[str]) -> int | None:
     before = words[max(label.start() - _LOOK_BACK, 0) : label.start()]
     marks = re.split(r"[^\W_]", before)[-1]
     start = label.start() - len(marks)
-    if marks.endswith(tuple("\"“'‘")) and not label["inline"]:
-        return None  # Someone is calling out: “Keeper!”
+    if marks.endswith(tuple("\"“'‘")) and (_is_remark(label) or not label["inline"]):
+        return None  # These are someone's words, or a sign's: “Warning: keep out.”
     if "\n" in marks:
         return start + marks.rindex("\n") + 1
     if marks == before:

@@ -22,6 +22,7 @@ _MOST_COLUMNS = 30
 _RULE = re.compile(r"\s*+([-*_=~])(?:\s*+\1){2,}+\s*+$")
 _ITEM = re.compile(r"(\s*+)(?:[-*+•◦▪●]|(\d{1,3}[.)]))\s++")
 _UNDER_HEADER = re.compile(r"(?=.*\|)[\s|:]*+[-–—][-–—\s|:]*+$")
+_BAR_BESIDE_DASH = re.compile(r"\|[ \t\xa0:]*+[-–—]|[-–—][ \t\xa0:]*+\|")
 _CELL_END = re.compile(r"\\\||\[\[[^\[\]]{1,300}\]\]|(\|)")
 _LABEL = re.compile(r"[*_]{0,2}[A-Z][\w' ]{0,24}[*_]{0,2}:")
 _FOOTNOTE = re.compile(r"\s*+\[\^[^\]]++\]:")
@@ -60,6 +61,11 @@ Piece = Text | Grid | Fenced | Rule
 
 def pieces(scene: Scene) -> Iterator[Piece]:
     return _Layout(scene).pieces()
+
+
+def may_have_a_table(scene: Scene) -> bool:
+    """A quick test, which spares most scenes from being laid out."""
+    return "|" in scene.text and bool(_BAR_BESIDE_DASH.search(scene.text))
 
 
 def cut(markdown: str) -> int:

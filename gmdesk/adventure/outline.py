@@ -152,7 +152,7 @@ def _unfenced(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 def _title(heading: str) -> str:
     """Players may be shown a title, so it loses its footnotes and all else that is the GM's."""
-    return plain_title(without(heading, inserts(heading, marked_aloud=True)))
+    return plain_title(without(heading, inserts(heading)))
 
 
 def _markdown_headings(lines: list[str]) -> Iterator[_Heading]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
 from gmdesk.adventure.inline import plain
-from gmdesk.adventure.layout import Grid, Row, Text, pieces
+from gmdesk.adventure.layout import Grid, Row, Text, may_have_a_table, pieces
 from gmdesk.adventure.live_dice import rolls_in
 from gmdesk.adventure.markup import plain_title, told_apart
 from gmdesk.adventure.table_rows import dice_for, dice_in_header, ranges_of, says_roll
@@ -106,7 +106,7 @@ def _names_by_place(adventure: Adventure) -> dict[tuple[str, int], tuple[str, ..
 def _numbered_in(scene: Scene) -> list[_Numbered]:
     found: list[_Numbered] = []
     above = ""
-    for piece in pieces(scene) if "|" in scene.text else ():
+    for piece in pieces(scene) if may_have_a_table(scene) else ():
         for half in _halves(piece, above) if isinstance(piece, Grid) else ():
             if found and _goes_on(found[-1], half):
                 found[-1] = replace(found[-1], rows=found[-1].rows + half.rows)

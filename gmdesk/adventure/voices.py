@@ -18,11 +18,12 @@ _CALLOUT = re.compile(r"[\s*_\\]*+\[!(?!\[)([^\]|]*+)(\|[^\]]*+)?\][*_]*+[+-]?\s
 _READ_ALOUD = r"(?:read[\s_-]?(?:aloud|out)|aloud|boxed(?:[\s_-]?text)?)"
 _ALOUD_KIND = re.compile(_READ_ALOUD)
 _ALOUD_LABEL = re.compile(
-    rf"\s*+(?:#{{1,6}}\s)?[*_]*+{_READ_ALOUD}[*_]*+(?:[:.][*_]*+|\s*+$)\s*+", re.IGNORECASE
+    rf"\s*+(?:#{{1,6}}\s)?[*_]*+(?:{_READ_ALOUD}|read (?:or paraphrase )?the following(?: aloud)?)"
+    r"[*_]*+(?:[:.][*_]*+|\s*+$)\s*+",
+    re.IGNORECASE,
 )
 _GM_OPTION = re.compile(r"\b(?:[gd]m|secret|hidden|private|spoiler)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?…]["”’'*_]*+\s*+$""")
-_TO_SHOW_IT = ". If it is for the players, put it under “> [!readaloud]”"
 
 
 class Voice(Value, frozen=True):
@@ -50,10 +51,15 @@ def runs(scene: Scene) -> Iterator[Run]:
         lines = list(group)
         if lines[0].is_gap:
             continue
-        labelled = above and not above.depth and ":" in above.text and gm_words.is_label(above.text)
-        quotations = _Quotations(numbers, _UNDER_A_LABEL if labelled and lines[0].depth else None)
+        quotations = _Quotations(numbers)
+        if lines[0].depth and above and _announces_a_note(above):
+            quotations = _Quotations(numbers, _UNDER_A_LABEL)
         yield from quotations.runs(lines)
         above = lines[-1]
+
+
+def _announces_a_note(line: Line) -> bool:
+    return not line.depth and ":" in line.text and gm_words.is_label(line.text)
 
 
 def _withheld(why: str) -> Voice:
@@ -61,6 +67,9 @@ def _withheld(why: str) -> Voice:
 
 
 _UNDER_A_LABEL = _withheld("the line above it marks it as the GM’s")
+_SIDEBAR = _withheld(
+    "it opens with a heading, as a sidebar does. For a handout, put “> [!readaloud]” above it"
+)
 
 
 class _Quotations:
@@ -74,13 +83,18 @@ class _Quotations:
 
     def runs(self, lines: list[Line]) -> Iterator[Run]:
         under_passage = False
+        lead_in: list[Line] = []
         for (box, quoted), group in groupby(lines, key=lambda line: (line.box, line.depth > 0)):
             part = list(group)
             if box:
                 yield from _Quotations(self._numbers)._quotation(part)
             elif quoted:
+                if not self._aside and any(gm_words.leads_in(line.text) for line in lead_in):
+                    self._aside = _UNDER_A_LABEL
+                lead_in = []
                 yield from self._quotation(part)
             else:
+                lead_in += [line for line in part if not line.fenced]
                 yield from self._unquoted(part, under_passage)
             under_passage = quoted and not box and not self._aside
 
@@ -96,15 +110,13 @@ class _Quotations:
         yield from _joined(
             [(line, Voice(aside="note") if line.hidden else voice) for line in lines]
         )
-        if not self._aside and any(gm_words.leads_in(ln.text) for ln in lines if not ln.fenced):
-            self._aside, self._aside_depth = _UNDER_A_LABEL, 0
 
     def _quotation(self, lines: list[Line]) -> Iterator[Run]:
         passage = Voice(aloud=next(self._numbers))
-        lines, marked_aloud = self._opening(lines)
+        lines = self._opened(lines)
         voiced = [self._voiced(line, passage) for line in lines]
         text = "\n".join(line.text if voice.aloud else "" for line, voice in voiced)
-        inserts, rest = gm_words.withheld_parts(text, marked_aloud=marked_aloud)
+        inserts, rest = gm_words.withheld_parts(text)
         if rest:
             self._aside, self._aside_depth = _withheld(rest.why), 0
         cut = rest.start if rest else len(text)
@@ -126,24 +138,26 @@ class _Quotations:
             words = text[part.start : min(part.end, cut)]
             yield Run(_withheld(part.why), number, tuple(words.split("\n")))
 
-    def _opening(self, lines: list[Line]) -> tuple[list[Line], bool]:
-        """Reads the first line, and says whether the quotation is marked as one to read aloud."""
+    def _opened(self, lines: list[Line]) -> list[Line]:
+        """The lines, after reading what the first of them says of the whole quotation."""
         at = next((n for n, line in enumerate(lines) if not is_layout(line.text)), 0)
-        first, marked = lines[at], bool(lines[0].box)
+        first = lines[at]
         callout = _CALLOUT.match(first.text)
         if self._aside or first.fenced or first.hidden:
-            return lines, marked
+            return lines
         if label := _ALOUD_LABEL.match(first.text):
-            first, marked = replace(first, text=first.text[label.end() :]), True
+            first = replace(first, text=first.text[label.end() :])
         elif callout and _is_aloud(callout):
-            title, marked = first.text[callout.end() :], True
+            title = first.text[callout.end() :]
+            # A callout of one sentence has no title: that sentence is its passage.
             if len(lines) == 1 and _SENTENCE_END.search(title):
                 first = replace(first, text=title)
-        elif HEADING.match(first.text) and marked:
+        elif HEADING.match(first.text) and first.box:
+            # A box's heading is its title, as a callout's first line is.
             first = replace(first, text=f"[!readaloud] {first.text.strip().lstrip('#')}")
         elif HEADING.match(first.text):
-            self._aside = _withheld(f"it opens with a heading, as a sidebar does{_TO_SHOW_IT}")
-        return [*lines[:at], first, *lines[at + 1 :]], marked
+            self._aside = _SIDEBAR
+        return [*lines[:at], first, *lines[at + 1 :]]
 
     def _voiced(self, line: Line, passage: Voice) -> tuple[Line, Voice]:
         if not line.text.strip() and not line.fenced and line.depth < self._aside_depth:

@@ -18,6 +18,7 @@ def front(text):
         ("title: >-\n  The Old\n  Mill", "The Old Mill"),
         ("# By hand\ntitle: No\ndate: 2027-13-45", "No"),
         ("title: “The Mill”\ntags:\n\t- a", "The Mill"),
+        ("title:\xa0Mill\nrules: Cortex.", "Mill"),
         ("npc:\n  title: Duke\nname: &n 1984\ntitle: *n", "1984"),
         ("title: !!python/name:os.getcwd Mill", "Mill"),
     ],

@@ -30,6 +30,8 @@ INSERTS = [
     *("[[TRAP|you]]", "[[TRAP#TRAP\\|you]]", "[you](TRAP.md)", "[you](The TRAP.md)", "[you][TRAP]"),
     *('[you](a.md "TRAP")', "[you](file:///TRAP)", '<a href="TRAP" title="a > TRAP">you</a>'),
     "`a%%b` %%TRAP%%",
+    "*[secret: TRAP]*",
+    "`hurt TRAP 3 secret`",
     f"^[{'Long TRAP. ' * 200}]",
     f"[[{'TRAP ' * 400}|you]]",
 ]
@@ -44,6 +46,12 @@ FOR_THE_GM = [
     "> Tactics: TRAP",
     "> TRAP, if the GM likes.",
     "> TRAP. (secret)",
+    "> **If they search the desk:** TRAP",
+    "> **Perception (passive 14):** TRAP",
+    "> Secrets & Clues\n> - TRAP",
+    "> **TRAP** 6 HP, 12 STR",
+    "> TRAP (CR 1)",
+    "> *If the players ask, TRAP.*",
     "> TRAP **GM note** TRAP",
     "> TRAP is found at DC 15.",
     "> Note to the\n> Keeper: TRAP",
@@ -76,6 +84,7 @@ PASSAGES = [
     "> > {}",
     "- > {}",
     "> **Read aloud:** {}",
+    "> *Read or paraphrase the following:*\n> {}",
     "> [!readaloud]\n> {}",
     "> [!Read-Aloud|wide]- If they find the TRAP\n> {}",
     "{{{{descriptive,wide\n##### TRAP\n{}\n}}}}",
@@ -126,6 +135,7 @@ def test_a_quotation_that_is_the_gms_is_no_passage(opened, text):
 def test_a_passage_goes_on_after_what_is_taken_out(opened, insert):
     (passage,) = passages(opened(f"> Hello {insert} there."))
     assert passage.startswith("Hello") and passage.endswith("there.") and "TRAP" not in passage
+    assert "*" not in passage
 
 
 @pytest.mark.parametrize("tail", UNDER_A_PASSAGE, ids=short)
@@ -150,6 +160,7 @@ def test_what_is_never_closed_is_withheld_to_the_end_of_its_scene(opened, text):
         "She tells you a secret: the well is dry.",
         "The keeper's notes lie on the floor.",
         "“Keeper!” someone calls.",
+        "“Warning: keep out,” says a sign.",
         "Judge Harrow — a tall man — rises.",
         "You find a note: come at once.",
         "Treasure! Heaps of it (and more).",
@@ -162,9 +173,15 @@ def test_ordinary_prose_is_read_whole(opened, words):
     assert list(withheld(adventure)) == []
 
 
-def test_a_marked_passage_may_hold_a_sign(opened):
-    adventure = opened("> [!readaloud]\n> Warning: keep out.\n\n> [!aloud] It is locked.")
-    assert passages(adventure) == ["Warning: keep out.", "It is locked."]
+def test_a_callout_may_be_a_handout_or_one_sentence(opened):
+    adventure = opened("> [!readaloud]\n> # Wanted\n> A cook.\n\n> [!aloud] It is locked.")
+    assert passages(adventure) == ["Wanted\n\nA cook.", "It is locked."]
+
+
+@pytest.mark.parametrize("tail", ["**Note:** TRAP", "TRAP is DC 15.", "GM: TRAP"])
+def test_a_box_that_is_marked_to_be_read_may_still_hold_a_note(opened, tail):
+    text = f"> [!readaloud]\n> Hello\n>\n> {tail}\n\n{{{{descriptive\nHello\n\n{tail}\n}}}}"
+    assert passages(opened(text)) == ["Hello", "Hello"]
 
 
 def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):

@@ -159,7 +159,7 @@ def test_text_pasted_from_a_pdf(opened):
 @pytest.mark.parametrize("joint", [" ", "\n", "\n\n"])
 @pytest.mark.parametrize("mark", ["", "> "])
 def test_a_long_scene_is_parsed_only_as_far_as_it_is_read(opened, monkeypatch, joint, mark):
-    sentence = "The **long dark** hall needs `roll d6. vs 3` and [[keep|a rope. Or two]]."
+    sentence = "The **long dark** hall needs `d6. vs 3` and [[keep|a rope. Or two]]."
     adventure = opened(mark + joint.replace("\n", "\n" + mark).join([sentence] * 700))
     parser, parsed = inline_rules.parser(), []
     parse = parser.parseInline
@@ -167,7 +167,7 @@ def test_a_long_scene_is_parsed_only_as_far_as_it_is_read(opened, monkeypatch, j
     list(islice(blocks(adventure.scenes[0], adventure), 2))
     assert 0 < len("".join(parsed)) < 2_500
     shown = " ".join(map(words, first_scene(adventure)))
-    expected = "The long dark hall needs roll d6. vs 3 and a rope. Or two. " * 700
+    expected = "The long dark hall needs d6. vs 3 and a rope. Or two. " * 700
     assert shown.split() == expected.split()
     assert [line for _, line, _ in offers(adventure)] == [
         1 + n * joint.count("\n") for n in range(700)
