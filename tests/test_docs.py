@@ -12,6 +12,7 @@ from gmdesk.commands import table
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
+from gmdesk.game.state import Effect
 from gmdesk.ui.app import key_ids
 from gmdesk.ui.settings import Settings
 from scripts import commands_page
@@ -64,7 +65,7 @@ def test_the_query_on_a_save_finds_the_note(first_session, tmp_path, monkeypatch
 
 def test_the_example_command_works(desk):
     try:
-        exec(fenced("architecture.md", "python")[0], dict(vars(effects)))
+        exec(fenced("architecture.md", "python")[0], vars(effects) | {"Effect": Effect})
         assert desk.run("bless mira").text == "Mira Vale is blessed."
     finally:
         table.COMMANDS.pop("bless", None)

@@ -12,12 +12,13 @@ from gmdesk.rules.ruleset import Ruleset
 _MOST_SOUGHT_LETTERS = 100
 OPTIONS = {
     "rolled 7 4": "Faces from real dice, in the order written: the Plot Point die last, and Roll"
-    " Again faces after. `/` separates the rolls of one command; the desk rolls any left empty.",
+    " Again faces after. `/` separates the rolls of one command; the desk rolls any left empty."
+    " A d% may be its two dice, `5 9`, and a d10's `0` is 10.",
     "total 11": "The same when a player calls only totals: `total 14 / / 5`, `total 2 botch`.",
     "step -1": "Cortex. Moves the Skill along the ladder, or what is named: `step agi -2`.",
     "pp 3": "Cortex. Buys a Plot Point die before the roll.",
     "again 18": "Target number. The natural from which a to-Hit rolls again.",
-    "secret": "The players see nothing of it.",
+    "secret": "The players see nothing of it. Where they would, as with `next`, it is refused.",
     "blind": "The players see the total, but no target or outcome.",
     "force": "Overrules a refusal by the rules. The log says so.",
     "# text": "A label, to the end of the line. Only the GM sees it.",

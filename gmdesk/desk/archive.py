@@ -7,6 +7,7 @@ from pathlib import Path
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import write_text
 from gmdesk.base.text import clean_line, listed
+from gmdesk.base.values import replace
 from gmdesk.game.entry import Person
 from gmdesk.game.history import (
     Journal,
@@ -86,9 +87,11 @@ class Archive:
         while journal.entry(tip).session > items[0].session:
             tip = journal.entry(tip).before.tip
         game = game_at(journal, tip)
-        everyone = [players.hero(game, one) for one in game.party]
-        party = players.party(game) if self._for_players else everyone
-        title = clean_line(game.title or self._name)
+        if self._for_players:
+            party, title = players.party(game), players.title(game) or "The story so far"
+        else:
+            party = tuple(players.hero(game, replace(one, appears=None)) for one in game.party)
+            title = clean_line(game.title or self._name)
         return recap.recap(title, items, party, for_players=self._for_players)
 
     def export(self, what: str, path: Path, text: str, *, overwrite: bool) -> None:

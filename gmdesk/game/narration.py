@@ -247,8 +247,8 @@ class _Narrator:
                 return f"Session {number} begins."
             case ev.SessionEnded(number):
                 return f"Session {number} ends."
-            case ev.SceneBegan(title, _, public):
-                return f"Scene: {title}" + (" (public)" if public else "")
+            case ev.SceneBegan(title):
+                return f"Scene: {title}"
             case ev.Noted(text):
                 return f"Note: {text}"
             case ev.ReadAloud(text):

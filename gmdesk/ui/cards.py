@@ -64,7 +64,7 @@ def name_of(one: Character) -> Inked:
 
 def conditions(game: Game, one: Character, *, brief: bool = False) -> list[Inked]:
     """In a row there is room for an effect's time left, but not for its steps as well."""
-    effects = [replace(each, steps=()) for each in one.effects] if brief else one.effects
+    effects = [replace(each, modifiers=()) for each in one.effects] if brief else one.effects
     return [
         *[(f"✖ {one.helpless}", "dire")] * (one.status != "ok"),
         *[("hidden", "secret")] * one.hidden,

@@ -20,7 +20,8 @@ from gmdesk.game.moves.amendments import Boost, GiveDamage, Reroll, latest_attac
 )
 def boost(words: Words, host: Host) -> Plan:
     """Spend Plot Points after a character's latest roll, a defence too. Each adds 1, and the
-    roll is judged again, damage included."""
+    roll is judged again, damage included. A roll closes with its scene or session, and at a
+    `rest` or `wait`."""
     one = who.take_one(words.head, words.game, keep=1)
     points = options.plot_points(words.head)
     return Change(Boost(one.id, latest_roll(words.game, one).entry, points))

@@ -8,7 +8,6 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import user_path
 from gmdesk.base.names import matching, pick, suggestion
 from gmdesk.base.text import counted, fold
-from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Errand, Plan, Reply
 from gmdesk.commands.table import REAL_DICE, Command, Slot
@@ -16,7 +15,7 @@ from gmdesk.commands.words import Words
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
 from gmdesk.game.moves import roster
-from gmdesk.game.moves.move import Move
+from gmdesk.game.moves.move import Move, Record
 from gmdesk.game.moves.story import ChooseAdventure
 from gmdesk.game.state import Game
 from gmdesk.rules.pool import Pool
@@ -48,13 +47,14 @@ def scene(words: Words, host: Host) -> Plan:
     typed, option = _with_option(typed.strip(), names)
     if not (title := typed.replace('"', "").strip()):
         raise words.head.missing("a scene")
+    warnings: tuple[str, ...] = ("The players see this title.",) if option == "public" else ()
     if fold(typed) == "next" or matching(title, names):
         adventure = host.adventure()
         found = (
             _next_scene(words.game, adventure) if fold(typed) == "next" else adventure.scene(title)
         )
         public = option == "public" or (adventure.public_titles and option != "secret")
-        return Change.of(ev.SceneBegan(found.title, found.key, public))
+        return Change(Record((ev.SceneBegan(found.title, found.key, public),)), warnings=warnings)
     if option == "secret":
         raise Refusal(
             "The players never see this title unless you add “public”."
@@ -62,11 +62,9 @@ def scene(words: Words, host: Host) -> Plan:
         )
     if len(title) > _MOST_TITLE_LETTERS:
         raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
-    change = Change.of(ev.SceneBegan(title, public=option == "public"))
     if "mean" in (hint := suggestion(title, names)):
-        warning = f"The adventure has no such scene, so it is a new one.{hint}"
-        return replace(change, warnings=(warning,))
-    return change
+        warnings += (f"The adventure has no such scene, so it is a new one.{hint}",)
+    return Change(Record((ev.SceneBegan(title, public=option == "public"),)), warnings=warnings)
 
 
 def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
