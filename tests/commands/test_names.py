@@ -1,6 +1,8 @@
 import pytest
 
 from gmdesk.commands.who import MOST_NAMES, handle
+from gmdesk.rules.ruleset import Options
+from gmdesk.rules.terms import Phrase
 from tests.game.table import play, refusal, seated, shown
 
 AWKWARD = [
@@ -42,3 +44,24 @@ def test_one_command_plays_only_so_much():
     play(desk, "add guard x60", "rule initiative each-round", "fight", "effect all asleep for 99")
     assert "too much" in refusal(desk, "next")
     assert "too long" in refusal(desk, "roll all " + "+".join(["agi"] * 20))
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        "agi+sw",
+        "melee/sw-reck+2[rope]",
+        "-(d4+1)+agi",
+        "(d4+1)[a-b]*2+end",
+        "d66+d00-15%",
+        "bra+lore/x",
+    ],
+)
+def test_a_pool_written_in_full_rolls_the_same(pool):
+    game = seated().game
+    rules, mira = game.rules, game.party[0].actor
+    typed, whole = Phrase(pool), rules.in_full(mira, Phrase(pool))
+    assert rules.pool(mira, whole, Options(), aimed=True) == rules.pool(
+        mira, typed, Options(), aimed=True
+    )
+    assert rules.in_full(mira, whole) == whole

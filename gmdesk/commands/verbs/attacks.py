@@ -13,8 +13,7 @@ from gmdesk.game.moves.attacks import MakeAttack, Wield
 from gmdesk.game.outlook import Outlook
 from gmdesk.game.state import Character
 from gmdesk.rules.odds import check_odds
-from gmdesk.rules.ruleset import Defence, Swing
-from gmdesk.rules.terms import Phrase
+from gmdesk.rules.ruleset import Defence, Ruleset, Swing
 
 _DEFENCES: dict[str, Defence] = {"dodge": "dodge", "block": "block", "surprised": "surprised"}
 
@@ -53,35 +52,42 @@ def attack(words: Words, host: Host) -> Plan:
         raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
     defence = words.one_of(*_DEFENCES)
     defence_run, weapon = words.clause(defence), words.clause("with")
-    rules = game.rules
-
-    def in_full(one: Character, phrase: Phrase | None) -> Phrase | None:
-        return phrase and rules.in_full(one.actor, phrase)
-
-    swing = Swing(
-        "" if weapon is None else rules.weapon(attacker.actor, weapon.name("a weapon").text).name,
-        in_full(attacker, words.phrase("using", "a pool")),
-        in_full(attacker, words.phrase("plus", "what to add")),
-        in_full(attacker, words.phrase("damage", "what to add to the damage")),
+    typed = Swing(
+        "" if weapon is None else weapon.name("a weapon").text,
+        words.phrase("using", "a pool"),
+        words.phrase("plus", "what to add"),
+        words.phrase("damage", "what to add to the damage"),
         _DEFENCES.get(defence, "innate"),
-        in_full(target, defence_run.phrase("a pool") if defence_run else None),
+        defence_run.phrase("a pool") if defence_run else None,
     )
     extra, own = options.extra_action(words, [attacker]), options.actors_options(words)
-    move = MakeAttack(attacker.id, target.id, swing, own, extra)
+    move = MakeAttack(attacker.id, target.id, typed, own, extra)
+    plan = move.plan(game, attacker, target)
 
     def odds(effort: Effort, detailed: bool) -> Outlook:
-        plan = move.plan(game, attacker, target)
         found = outlook.of_attack(plan, target, effort, attacker.plot_points if detailed else None)
         free = game.fighting(target.id) and not game.actions_spent(target.id)
         if target.pc and free and not defence and not target.helpless and game.rules.defences:
-            dodged = replace(move, swing=replace(swing, defence="dodge")).plan(
+            dodged = replace(move, swing=replace(typed, defence="dodge")).plan(
                 game, attacker, target
             )
             chance = outlook.percent(check_odds(dodged.check, effort).success)
             return replace(found, chances=f"{found.chances} · if dodged, hit {chance}")
         return found
 
-    return Change(move, odds)
+    return Change(replace(move, swing=_in_full(game.rules, typed, attacker, target)), odds)
+
+
+def _in_full(rules: Ruleset, swing: Swing, attacker: Character, target: Character) -> Swing:
+    own, theirs = attacker.actor, target.actor
+    return Swing(
+        swing.weapon and rules.weapon(own, swing.weapon).name,
+        swing.using and rules.in_full(own, swing.using),
+        swing.plus and rules.in_full(own, swing.plus),
+        swing.damage and rules.in_full(own, swing.damage),
+        swing.defence,
+        swing.defence_terms and rules.in_full(theirs, swing.defence_terms),
+    )
 
 
 @Command(

@@ -16,6 +16,7 @@ from gmdesk.game.moves.checks import MakeCheck, Roller
 from gmdesk.game.moves.tasks import WorkOnTask
 from gmdesk.game.state import Character, Game
 from gmdesk.rules.damage import in_words
+from gmdesk.rules.ruleset import Options
 from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
 
 CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
@@ -93,10 +94,11 @@ def _left_out(one: Character) -> str:
 
 
 def _roller(game: Game, one: Character | None, pool: Phrase, called: dict[str, Given]) -> Roller:
-    if one is None:
-        return Roller("", game.rules.in_full(None, pool).text)
-    total = called[one.id].total if one.id in called else None
-    return Roller(one.id, game.rules.in_full(one.actor, pool).text, total)
+    actor, who = (one.actor, one.id) if one else (None, "")
+    # Read as it was typed first, so that a refusal points at the right place in the line.
+    game.rules.pool(actor, pool, Options(force=True), aimed=False)
+    total = called[who].total if who in called else None
+    return Roller(who, game.rules.in_full(actor, pool).text, total)
 
 
 def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
