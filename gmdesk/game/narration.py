@@ -55,8 +55,7 @@ def verdict(result: Result, *, margin: bool = True) -> str:
         return f"{word} on an equal total (rule: {result.standard.house_rule})"
     if outcome == "failure" and result.standard.equal != "success":
         # The target must be beaten, so making up the margin would not have been enough.
-        needed = f"needed {result.roll.total + by + 1}"
-        return f"{word}, {needed}" if result.group else f"{word} by {by}, {needed}"
+        return f"{word} by {by}, needed {result.roll.total + by + 1}"
     return f"{word} by {by}" if by else f"{word} on an equal total"
 
 
