@@ -24,6 +24,7 @@ from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 from gmdesk.storage import Save, Writer
+from gmdesk.storage.disk import sync
 
 SIZES = (100, 10_000, 100_000)
 COMMANDS = 1_000
@@ -83,11 +84,11 @@ def bare_write(path: Path, data: bytes, *, sync_folder: bool) -> None:
     with draft.open("wb") as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
     draft.replace(path)
     if sync_folder:
         folder = os.open(path.parent, os.O_RDONLY)
-        os.fsync(folder)
+        sync(folder)
         os.close(folder)
 
 

@@ -21,7 +21,11 @@ class Book(Journal, Protocol):
 
     def notebook(self) -> str: ...
 
-    def write_notebook(self, text: str) -> None: ...
+    def write_notebook(self, text: str, base: str | None = None) -> str:
+        """Returns the notebook as it now stands, with any change that was made elsewhere.
+
+        An editor that holds its text while others read or write gives the `base` it began from.
+        """
 
     def reading_position(self) -> tuple[str, int]: ...
 
@@ -64,8 +68,9 @@ class Scratch:
     def notebook(self) -> str:
         return self._notebook
 
-    def write_notebook(self, text: str) -> None:
+    def write_notebook(self, text: str, base: str | None = None) -> str:
         self._notebook = text
+        return text
 
     def reading_position(self) -> tuple[str, int]:
         return self._position

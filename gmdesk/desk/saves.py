@@ -15,6 +15,7 @@ from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import Value
 from gmdesk.game.history import Progress, unwatched
 from gmdesk.storage import Save
+from gmdesk.storage.repair import repair, verify
 
 MOST_LETTERS = 60
 """At four bytes a letter, a name still fits the 255 bytes that file systems allow."""
@@ -101,7 +102,7 @@ class Saves:
 
     def verify(self, name: str, progress: Progress = unwatched) -> list[str]:
         """A sentence for each fault; none for a sound save."""
-        return storage.verify(self.existing(name), progress)
+        return verify(self.existing(name), progress)
 
     def repair(
         self, name: str, new: str | None = None, progress: Progress = unwatched
@@ -109,7 +110,7 @@ class Saves:
         """The name of a repaired copy, with what was wrong and what could not be kept."""
         source = self.existing(name)
         target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
-        return target.name, storage.repair(source, target, progress)
+        return target.name, repair(source, target, progress)
 
     def existing(self, name: str) -> Path:
         if self.exists(name):

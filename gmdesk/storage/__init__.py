@@ -3,9 +3,7 @@
 from gmdesk.storage.copying import copy, move
 from gmdesk.storage.faults import Damaged, InUse, NewerFormat
 from gmdesk.storage.folder import is_save
-from gmdesk.storage.repairing import repair
 from gmdesk.storage.save import Save, modified
-from gmdesk.storage.verifying import verify
 from gmdesk.storage.writer import Writer
 
 __all__ = [
@@ -18,6 +16,4 @@ __all__ = [
     "is_save",
     "modified",
     "move",
-    "repair",
-    "verify",
 ]

@@ -12,7 +12,7 @@ from gmdesk.base.values import Value
 from gmdesk.game.marks import Mark
 from gmdesk.sheets.sheet import Sheet
 from gmdesk.storage.faults import Damaged
-from gmdesk.storage.files import Database, misshapen
+from gmdesk.storage.files import FORMAT, Database, misshapen
 
 T = TypeVar("T")
 
@@ -21,6 +21,10 @@ class Line(Value, frozen=True):
     """The notebook is kept line by line, so that most of a damaged one can be saved."""
 
     text: str
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)
 
 
 class Marked(Value, frozen=True):
@@ -59,24 +63,35 @@ class Extra(Generic[T]):
     document: type[T]
     noun: str
     """What one document is to the GM."""
+    optional: bool = False
+    """For a file that earlier saves lack: it reads as empty until it is first written."""
 
     @property
     def name(self) -> str:
         return f"{self.table}.json"
 
+    def is_in(self, folder: Path) -> bool:
+        """Whether the save should have this file."""
+        return not self.optional or (folder / self.name).exists()
+
     def read(self, folder: Path) -> list[T]:
-        return self._documents(folder, Database(folder / self.name))
+        return self._documents(folder, self._database(folder))
 
     def open(self, folder: Path) -> Database:
         """For a change. It is checked first, so that a damaged file is never overwritten."""
-        database = Database(folder / self.name)
+        database = self._database(folder)
         self._documents(folder, database)
+        database.table("about").update({"format": FORMAT}, doc_ids=[1])
         return database
 
     def write(self, folder: Path, documents: Iterable[T]) -> None:
         database = Database.blank(folder / self.name, self.table)
         database.table(self.table).insert_multiple(msgspec.to_builtins(list(documents)))
         database.commit()
+
+    def _database(self, folder: Path) -> Database:
+        path = folder / self.name
+        return Database(path) if self.is_in(folder) else Database.blank(path, self.table)
 
     def _documents(self, folder: Path, database: Database) -> list[T]:
         if self.table not in database.tables():

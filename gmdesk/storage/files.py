@@ -2,12 +2,9 @@
 
 import codecs
 import json
-import os
-import time
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from tinydb import TinyDB
@@ -15,36 +12,12 @@ from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
 
 from gmdesk.base.text import shortened
+from gmdesk.storage.disk import read_bytes, write_bytes
 from gmdesk.storage.faults import Damaged, NewerFormat, trying_to
 
-FORMAT = 1
-_RETRY_SECONDS = (0.005, 0.02, 0.05, 0.2)
+FORMAT = 2
 
 T = TypeVar("T")
-
-
-class Stamp(NamedTuple):
-    """Enough to tell that a file has changed, without reading it."""
-
-    inode: int
-    modified: int
-    size: int
-
-
-def stamp(path: Path | str) -> Stamp | None:
-    try:
-        status = os.stat(path)  # noqa: PTH116  (a Path for each of 1,000 chapters slows opening)
-    except OSError:
-        return None
-    return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
-
-
-def read_bytes(path: Path) -> bytes:
-    with trying_to("read", path):
-        try:
-            return path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        except FileNotFoundError:
-            raise Damaged(path, "is missing") from None
 
 
 class _About(msgspec.Struct):
@@ -57,15 +30,16 @@ class _AnyFile(msgspec.Struct):
     about: dict[int, _About]
 
 
-def skim(path: Path, data: bytes) -> None:
-    """Checks that a file is whole JSON in our format, without building what it holds."""
+def format_of(path: Path, data: bytes) -> int:
+    """Checks that a file is whole JSON in a format that we read, without building what it holds."""
     about = decode(path, data, _AnyFile).about.get(1)
     if about is None:
         raise Damaged(path, "does not say which format it is in")
     if about.format > FORMAT:
         raise NewerFormat(path, about.format)
-    if about.format != FORMAT:
+    if about.format < 1:
         raise Damaged(path, f"claims to be in format {about.format}, which does not exist")
+    return about.format
 
 
 def decode(path: Path, data: bytes, shape: type[T]) -> T:
@@ -73,7 +47,7 @@ def decode(path: Path, data: bytes, shape: type[T]) -> T:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
         if shape is not _AnyFile:
-            skim(path, data)  # It may only be newer.
+            format_of(path, data)  # It may only be newer.
         raise misshapen(path, error) from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(path, _unreadable(data, error)) from error
@@ -93,32 +67,20 @@ def misshapen(path: Path, error: Exception) -> Damaged:
 
 
 class AtomicStorage(Storage):
-    """Writes a temporary file, syncs it and puts it in place: the old file stands until then."""
+    """TinyDB's own storage writes in place, so a kill could leave half a file."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
 
     def read(self) -> dict[str, dict[str, Any]]:
         data = read_bytes(self._path)
-        skim(self._path, data)
+        format_of(self._path, data)
         return decode(self._path, data, dict[str, dict[str, dict[str, Any]]])
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        # Not `.json`, so that one left behind by a kill is never taken for part of the save.
-        draft = self._path.with_name(f".{self._path.stem}.tmp")
         with trying_to("write", self._path):
             encoded = _ascii(msgspec.json.encode(data))
-            try:
-                with draft.open("wb") as file:
-                    file.write(encoded)
-                    file.flush()
-                    os.fsync(file.fileno())
-                _replace(draft, self._path)
-            except OSError:
-                with suppress(OSError):
-                    draft.unlink()
-                raise
-        sync_folder(self._path.parent)
+        write_bytes(self._path, encoded)
 
 
 def _ascii(data: bytes) -> bytes:
@@ -133,29 +95,6 @@ def _escape(error: UnicodeError) -> tuple[str, int]:
 
 # Several times quicker than a regular expression, which would be most of the cost of a command.
 codecs.register_error("gmdesk.json", _escape)
-
-
-def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses for as long as a reader has the file open, which is only a moment.
-    for seconds in _RETRY_SECONDS:
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(seconds)
-    draft.replace(path)
-
-
-def sync_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut, where the system can.
-
-    It never fails: the new file is already in place, so the change must be acknowledged.
-    """
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 class Database(TinyDB):

@@ -1,25 +1,18 @@
-"""Which files make up a save, and the head record that says how many chapters to expect."""
+"""Which files make up a save."""
 
 import os
 import re
 from pathlib import Path
-from typing import Annotated
-
-import msgspec
 
 from gmdesk.base.values import Value
+from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.faults import Damaged, trying_to
-from gmdesk.storage.files import Database, decode, read_bytes, skim
-
-HEAD = "head.json"
-CHAPTER_SIZE = 100
+from gmdesk.storage.head import HEAD
 
 _CHAPTER = re.compile(r"chapter-(?!0{5})([0-9]{5})\.json")
+_STEMS = ("chapter-(?!0{5})[0-9]{5}", "head", "end", *(extra.table for extra in EXTRAS))
 # Sync tools and file managers keep the start of the name, and add to it in many ways.
-_COPY = re.compile(
-    r"(chapter-(?!0{5})[0-9]{5}|head|notebook|marks|reading|cast)"
-    r"(?:[ ._(-].*\.json|\.json.*[Cc]onflict.*)"
-)
+_COPY = re.compile(rf"({'|'.join(_STEMS)})(?:[ ._(-].*\.json|\.json.*[Cc]onflict.*)")
 
 
 def chapter_name(number: int) -> str:
@@ -29,6 +22,11 @@ def chapter_name(number: int) -> str:
 def chapter_number(name: str) -> int:
     """0 for any other file."""
     return int(found[1]) if (found := _CHAPTER.fullmatch(name)) else 0
+
+
+def chapter_of(entry: int, size: int) -> int:
+    """The number of the chapter that holds an entry. The very start, 0, is in the first."""
+    return (entry - 1) // size + 1 if entry else 1
 
 
 class Contents(Value, frozen=True):
@@ -60,28 +58,3 @@ def is_save(folder: Path) -> bool:
     """True of a damaged save too, so that it is never taken for a free name."""
     with trying_to("read", folder):
         return folder.is_dir() and ((folder / HEAD).exists() or bool(contents(folder).chapters))
-
-
-class Head(Value, frozen=True):
-    chapter_size: Annotated[int, msgspec.Meta(ge=1)]
-    full_chapters: tuple[int, ...]
-    """The size in bytes of each. One more chapter, the open one, follows them."""
-
-
-class _HeadFile(msgspec.Struct):
-    head: dict[int, Head]
-
-
-def read_head(folder: Path) -> Head:
-    path = folder / HEAD
-    data = read_bytes(path)
-    skim(path, data)
-    if head := decode(path, data, _HeadFile).head.get(1):
-        return head
-    raise Damaged(path, "has lost its record")
-
-
-def write_head(folder: Path, head: Head) -> None:
-    database = Database.blank(folder / HEAD)
-    database.table("head").insert(msgspec.to_builtins(head))
-    database.commit()

@@ -12,7 +12,7 @@ def locked(folder: Path) -> Iterator[None]:
     import filelock  # It brings asyncio with it, which a reader need not wait for.
 
     lock = filelock.FileLock(folder / ".lock", blocking=False, thread_local=False)
-    with trying_to("write in", folder):
+    with trying_to("lock", folder):
         try:
             lock.acquire()
         except filelock.Timeout:

@@ -9,25 +9,34 @@ from typing import Any, Self
 
 import msgspec
 from tinydb import Query
-from tinydb.table import Document, Table
+from tinydb.table import Table
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import replace
 from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.game.marks import Mark
 from gmdesk.game.state import Game
 from gmdesk.sheets.sheet import Sheet
-from gmdesk.storage import extras
-from gmdesk.storage.chapters import Chapter, is_sound, read_chapter
-from gmdesk.storage.faults import trying_to
-from gmdesk.storage.files import Database, stamp, sync_folder
-from gmdesk.storage.folder import CHAPTER_SIZE, Head, chapter_name, read_head, write_head
+from gmdesk.storage import chapters, extras
+from gmdesk.storage.chain_writer import ChainWriter
+from gmdesk.storage.disk import rename
+from gmdesk.storage.end import End, create_end
+from gmdesk.storage.faults import Overtaken, trying_to
+from gmdesk.storage.files import FORMAT
+from gmdesk.storage.folder import chapter_name
+from gmdesk.storage.head import CHAPTER_SIZE, Head, read_head, write_head
 from gmdesk.storage.lock import locked
+from gmdesk.storage.merge import merge
 from gmdesk.storage.save import Save
+from gmdesk.storage.upgrade import upgrade
 
 
 class Writer(Save):
-    """A save that is open for play. It holds the lock until `close`."""
+    """A save that is open for play. It holds the lock until `close`.
+
+    A save in an older format is not written to until the GM changes something, which upgrades it.
+    """
+
+    _chain: ChainWriter
 
     def __init__(self, folder: Path) -> None:
         read_head(folder)  # Not even a lock is put in a newer save, or in a folder that is none.
@@ -35,9 +44,11 @@ class Writer(Save):
             stack.enter_context(locked(folder))
             super().__init__(folder)
             self._lock: ExitStack | None = stack.pop_all()
-        if self._doubted:
+        self._notebook_seen: str | None = None
+        self._unsaved_position: tuple[str, int] | None = None
+        if self._chain.doubted and self._chain.format == FORMAT:
             with suppress(Refusal):  # This only spares the next opening from reading them again.
-                self._record_sizes(self._doubted)
+                self._chain.record_full_chapters()
 
     @classmethod
     def create(
@@ -64,20 +75,35 @@ class Writer(Save):
 
     def extend(self, entries: Sequence[Entry], before: Callable[[int], Snapshot]) -> None:
         """Many entries, with one write for each chapter. `before` is given an entry's number."""
-        while entries:
-            self._check_unchanged()
-            if len(self._open.entries) == self.chapter_size:
-                self._begin_chapter(before(self.last + 1))
-            if len(self._head.full_chapters) < self._count - 1:
-                self._record_sizes(range(len(self._head.full_chapters) + 1, self._count))
-            room = self.chapter_size - len(self._open.entries)
-            self._insert(entries[:room])
-            entries = entries[room:]
+        self._prepare_to_write()
+        if changed := self._chain.changed():
+            self._read_again(changed)
+            self._prepare_to_write()  # An older head may have been put back.
+        self._chain.extend(entries, before)
 
-    def write_notebook(self, text: str) -> None:
-        with self._editing(extras.NOTEBOOK) as table:
-            table.truncate()
-            table.insert_multiple({"text": line} for line in text.split("\n"))
+    def notebook(self) -> str:
+        self._notebook_seen = super().notebook()
+        return self._notebook_seen
+
+    def write_notebook(self, text: str, base: str | None = None) -> str:
+        """Keeps any change made on disk too, and returns the notebook as it now stands.
+
+        `base` is the text that `text` was edited from: by default, the last read or written here.
+        """
+        self._check_open()
+        on_disk = extras.text_of(extras.NOTEBOOK.read(self.folder))
+        if base is None:
+            base = on_disk if self._notebook_seen is None else self._notebook_seen
+        merged = merge(base, text, on_disk)
+        if merged != on_disk:
+            if self._chain.format < FORMAT:
+                self._upgrade()  # This takes a while, so the notebook is then read again.
+                return self.write_notebook(text, base)
+            with self._editing(extras.NOTEBOOK) as table:
+                table.truncate()
+                table.insert_multiple({"text": line} for line in merged.split("\n"))
+        self._notebook_seen = merged
+        return merged
 
     def set_mark(self, number: int, mark: Mark) -> None:
         self.entry(number)
@@ -86,7 +112,14 @@ class Writer(Save):
             if mark != Mark():
                 table.insert(msgspec.to_builtins(extras.Marked(number, mark)))
 
+    def reading_position(self) -> tuple[str, int]:
+        return self._unsaved_position or super().reading_position()
+
     def set_reading_position(self, key: str, line: int) -> None:
+        if self._chain.format < FORMAT:
+            self._unsaved_position = key, line  # Only looking at a save must not upgrade it.
+            return
+        self._unsaved_position = None
         if (key, line) != self.reading_position():
             with self._editing(extras.READING) as table:
                 table.truncate()
@@ -101,91 +134,45 @@ class Writer(Save):
                 for each in changed:
                     table.upsert(msgspec.to_builtins(each), Query().key == each.key)
 
-    def _load(self) -> None:
-        self._database: Database | None = None
-        super()._load()
+    def _read_chain(self) -> ChainWriter:
+        return ChainWriter(self.folder)
 
     @contextmanager
     def _editing(self, extra: extras.Extra[Any]) -> Iterator[Table]:
-        self._check_open()
-        self._extras.pop(extra.name, None)
+        """The table as it is on disk now, so that what another program put in it is kept."""
+        self._prepare_to_write()
         database = extra.open(self.folder)
         yield database.table(extra.table)
         database.commit()
-
-    @property
-    def _path(self) -> Path:
-        return self.folder / chapter_name(self._count)
+        self._extras.pop(extra.name, None)
 
     def _check_open(self) -> None:
         if not self._lock:
             raise Refusal(f"The save “{self.name}” has been closed.")
 
-    def _check_unchanged(self) -> None:
-        """An editor or a sync tool heeds no lock, and what it wrote must not be overwritten."""
+    def _prepare_to_write(self) -> None:
         self._check_open()
-        if (now := stamp(self._path)) == self._seen[self._path]:
-            return
-        if read_chapter(self.folder, self._count, self.chapter_size, full=False) != self._open:
-            raise self._overtaken(self._path)
-        self._seen[self._path], self._database = now, None
+        if self._chain.format < FORMAT:
+            self._upgrade()
 
-    def _overtaken(self, path: Path) -> Refusal:
-        return Refusal(f"Another program has changed {path}. Quit, and open the save again.")
+    def _upgrade(self) -> None:
+        # Any chapter may have changed since it was read, if only by an upgrade that failed.
+        path = self.path_of(self.last)
+        self._read_again(path)
+        if self._chain.format < FORMAT:
+            upgrade(self._chain)
+            self._read_again(path)
+        if self._unsaved_position:
+            with suppress(Refusal):  # A bookmark is not worth refusing a command for.
+                self.set_reading_position(*self._unsaved_position)
 
-    def _begin_chapter(self, snapshot: Snapshot) -> None:
-        """It starts empty and the head follows, so no failure here can half keep an entry."""
-        chapter = Chapter(self.last + 1, snapshot)
-        path = self.folder / chapter_name(self._count + 1)
-        if stamp(path):
-            raise self._overtaken(path)
-        if snapshot.tip != self._open.tip:
-            raise ValueError(f"The snapshot is not of the game before entry {chapter.first}.")
-        self._database = _write_opening(path, chapter)
-        del self._seen[self._path]
-        self._open, self._count, self._seen[path] = chapter, self._count + 1, stamp(path)
-
-    def _record_sizes(self, chapters: Iterable[int]) -> None:
-        sizes = dict(enumerate(self._head.full_chapters, 1))
-        for number in chapters:
-            found = stamp(self.folder / chapter_name(number))
-            sizes[number] = found.size if found else 0
-        head = replace(self._head, full_chapters=tuple(sizes.values()))
-        write_head(self.folder, head)
-        self._head = head
-
-    def _insert(self, entries: Sequence[Entry]) -> None:
-        chapter = self._open
-        documents = []
-        for entry in entries:
-            follows = (entry.number, entry.before.tip) == (chapter.last + 1, chapter.tip)
-            if not (follows and is_sound(entry)):
-                raise ValueError(f"Entry {entry.number} does not follow entry {chapter.last}.")
-            documents.append(Document(_readable(entry), entry.number))
-            chapter = Chapter(chapter.first, chapter.snapshot, (*chapter.entries, entry))
-
-        # TinyDB changes its tables before it writes, so after a failure they are read afresh.
-        database, self._database = self._database, None
-        if database is None:
-            database = Database(self._path)
-        database.table("entries").insert_multiple(documents)
-        database.table("about").update({"last": chapter.last})
-        database.commit()
-        self._open, self._database, self._seen[self._path] = chapter, database, stamp(self._path)
-
-
-def _readable(value: Entry | Snapshot) -> dict[str, Any]:
-    """As plain data. A value of the wrong type raises now, rather than spoiling the save."""
-    document: dict[str, Any] = msgspec.to_builtins(value)
-    msgspec.convert(document, type(value))
-    return document
-
-
-def _write_opening(path: Path, chapter: Chapter) -> Database:
-    about = {"first": chapter.first, "last": chapter.last, "snapshot": _readable(chapter.snapshot)}
-    database = Database.blank(path, "entries", about=about)
-    database.commit()
-    return database
+    def _read_again(self, changed: Path) -> None:
+        """An editor or a sync tool heeds no lock, and what it wrote must not be overwritten."""
+        chain = self._read_chain()
+        was, now = self._chain.open, chain.open
+        if (now.first, now.snapshot, now.entries) != (was.first, was.snapshot, was.entries):
+            raise Overtaken(changed)
+        self._chain = chain
 
 
 @contextmanager
@@ -196,8 +183,11 @@ def drafting(folder: Path, game: Game, chapter_size: int) -> Iterator[Writer]:
     with trying_to("create", folder):
         draft.mkdir(parents=True)
     try:
-        _write_opening(draft / chapter_name(1), Chapter(1, Snapshot(0, game)))
+        with trying_to("create", folder):
+            chapter, database = chapters.begin(draft / chapter_name(1), 1, Snapshot(0, game), "")
+        database.commit()
         write_head(draft, Head(chapter_size, ()))
+        create_end(draft, End.at(0, chapter.checksums[-1]))
         for extra in extras.EXTRAS:
             extra.write(draft, [])
         with Writer(draft) as writer:
@@ -220,5 +210,4 @@ def put_in_place(source: Path, folder: Path) -> None:
     with trying_to("create", folder):
         with suppress(FileNotFoundError):
             folder.rmdir()  # Windows will not rename onto even an empty folder.
-        source.rename(folder)
-    sync_folder(folder.parent)
+        rename(source, folder)

@@ -1,7 +1,12 @@
 """Small saves written without the desk, and ways to spoil them."""
 
+import hashlib
 import json
+import shutil
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
+from unittest import mock
 
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Cursor, Entry, Person, Snapshot
@@ -56,13 +61,77 @@ def entries(save):
 
 
 def on_disk(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    """Without the lock, which holds nothing and which Windows lets nobody else read."""
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != ".lock"}
+
+
+def clone(folder, to):
+    return shutil.copytree(folder, to, ignore=shutil.ignore_patterns(".lock"))
 
 
 def edit(path, change):
     tables = json.loads(path.read_text())
     change(tables)
     path.write_text(json.dumps(tables))
+
+
+def rechain(folder):
+    """Makes the checksums fit an edit. It follows the manual, and so checks the manual too."""
+
+    def checksum(previous, document):
+        plain = json.loads(json.dumps(document), parse_float=number)
+        text = json.dumps(plain, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        return hashlib.sha256((previous + text).encode()).hexdigest()[:16]
+
+    def number(text):
+        return int(float(text)) if float(text).is_integer() else repr(float(text))
+
+    def chain(tables):
+        about = tables["about"]["1"]
+        checksums = [checksum(ends[-1], about["snapshot"])]
+        for entry in sorted(tables["entries"], key=int):
+            checksums.append(checksum(checksums[-1], tables["entries"][entry]))
+        about.update(previous=ends[-1], checksums=checksums)
+        ends.append(checksums[-1])
+
+    def end(tables):
+        record = tables["end"]["1"]
+        record.update(checksum=ends[-1], own_checksum=checksum(ends[-1], record["entry"]))
+
+    ends = [""]
+    for path in sorted(folder.glob("chapter-*.json")):
+        edit(path, chain)
+    edit(folder / "head.json", lambda tables: tables["head"]["1"].update(checksums=ends[1:-1]))
+    edit(folder / "end.json", end)
+
+
+def to_format_1(folder):
+    def strip(tables):
+        tables["about"]["1"]["format"] = 1
+        for record in (tables["about"]["1"], *tables.get("head", {}).values()):
+            for field in ("previous", "checksums", "continued"):
+                record.pop(field, None)
+
+    (folder / "end.json").unlink(missing_ok=True)
+    for path in folder.glob("*.json"):
+        edit(path, strip)
+
+
+@contextmanager
+def crashes(folder):
+    """Copies of a save as a kill would leave it, just before and after each file is replaced."""
+    copies, real = [], Path.replace
+
+    def keep_a_copy():
+        copies.append(clone(folder, folder.with_name(f"{folder.name}-crash-{len(copies)}")))
+
+    def replace(source, target):
+        keep_a_copy()
+        real(source, target)
+        keep_a_copy()
+
+    with mock.patch.object(Path, "replace", replace):
+        yield copies
 
 
 def cut(path, before):

@@ -11,7 +11,7 @@ from tinydb import TinyDB
 from gmdesk.base.errors import Refusal
 from gmdesk.game.history import oldest_first
 from gmdesk.storage import Damaged, NewerFormat, Save, Writer
-from tests.storage.scribe import award, edit, entries, on_disk
+from tests.storage.scribe import award, edit, entries, on_disk, rechain
 
 CHAPTERS = ["chapter-00001.json", "chapter-00002.json", "chapter-00004.json"]
 FILES = [*CHAPTERS, "head.json", "notebook.json", "marks.json", "reading.json", "cast.json"]
@@ -73,6 +73,7 @@ def test_an_entry_about_nobody_is_named(saves, keep):
         latest(tables)["people"]["nobody"] = {"name": "Nobody"}
 
     edit(keep / CHAPTERS[-1], misname)
+    rechain(keep)
     assert_reported(saves, keep / CHAPTERS[-1], "has an entry, 11")
 
 
@@ -90,6 +91,7 @@ def test_a_roll_that_has_lost_a_part_is_named(desk, tmp_path, cut):
 def test_a_sheet_that_cannot_be_played_is_named(saves, keep):
     path = keep / CHAPTERS[-1]
     path.write_text(path.read_text().replace('"Vitality":"d6"', '"Vitality":"plenty"'))
+    rechain(keep)
     assert_reported(saves, path, "leads to a game")
 
 
@@ -116,16 +118,16 @@ def test_a_conflicted_copy_is_named(saves, keep, name):
     assert_reported(saves, keep / name, "is a second version")
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [*FILES, "end.json"])
 def test_a_newer_format_is_refused_untouched(saves, keep, name):
-    edit(keep / name, lambda tables: tables["about"]["1"].update(format=2, novelty=True))
+    edit(keep / name, lambda tables: tables["about"]["1"].update(format=3, novelty=True))
     before = on_disk(keep)
     for attempt in (
         lambda: Writer(keep),
         lambda: saves.verify("keep"),
         lambda: saves.repair("keep"),
     ):
-        with pytest.raises(NewerFormat, match=f"{name} is in save format 2"):
+        with pytest.raises(NewerFormat, match=f"{name} is in save format 3"):
             attempt()
     assert on_disk(keep) == before
     assert [path.name for path in saves.folder.iterdir()] == ["keep"]
@@ -139,6 +141,24 @@ def as_notepad_would(path):
 def as_tinydb_would(path):
     with TinyDB(path) as database:
         database.truncate()
+
+
+def as_javascript_would(path):
+    def number(text):
+        return int(float(text)) if float(text).is_integer() else float(text)
+
+    path.write_text(json.dumps(json.loads(path.read_text(), parse_float=number)))
+
+
+def test_a_whole_number_may_lose_its_decimal_point(saves, desk):
+    assert desk.run("roll mira agi+swords vs hard").ok
+    desk.close()
+    path = desk.book.path_of(3)
+    edit(path, lambda t: latest(t)["events"][0]["result"].update(chances={"success": 1.0}))
+    rechain(path.parent)
+    as_javascript_would(path)
+    assert '"success": 1}' in path.read_text()
+    assert saves.verify("game") == []
 
 
 @pytest.mark.parametrize("resave", [as_notepad_would, as_tinydb_would])
@@ -164,6 +184,7 @@ def test_stray_files_are_harmless(saves, keep):
 
 def test_verify_replays_against_every_snapshot(saves, keep):
     edit(keep / CHAPTERS[0], lambda tables: latest(tables)["events"][0].update(held=50))
+    rechain(keep)
     assert saves.verify("keep") == [
         "chapter-00002.json opens on a game that is not "
         "where the entries of chapter-00001.json lead."
@@ -194,7 +215,7 @@ def test_any_edit_opens_whole_or_is_refused_and_can_be_repaired(saves, keep, nam
     folder = shutil.copytree(keep, saves.path(saves.free_name("edited")))
     edit(folder / name, spoil)
     try:
-        assert len(list(oldest_first(Save(folder)))) == 11
+        assert list(oldest_first(Save(folder))) == list(oldest_first(Save(keep)))
     except NewerFormat:
         return
     except Refusal:

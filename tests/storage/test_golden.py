@@ -1,4 +1,4 @@
-"""A save of format 1, as GMs have them. If a change makes this fail, it would break theirs too."""
+"""Saves of format 1, as GMs have them. If a change makes this fail, it would break theirs too."""
 
 import json
 import re
@@ -11,19 +11,33 @@ import pytest
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.game import events as ev
+from gmdesk.game.entry import Entry
 from gmdesk.game.marks import Mark
 from gmdesk.game.state import DAY, HOUR
 from gmdesk.rules.damage import Damage
 from gmdesk.storage import Save
+from gmdesk.storage.chain import Chain
+from gmdesk.storage.upgrade import upgrade
 from tests.storage.scribe import entries
 
 GOLDEN = Path(__file__).parent / "golden" / "format-1"
+TARGET_NUMBER = GOLDEN.with_name("format-1-target-number")
+
+
+@pytest.fixture(params=["as it was", "upgraded"])
+def opened(request, saves):
+    def open_(golden, name):
+        folder = shutil.copytree(golden, saves.path(name))
+        if request.param == "upgraded":
+            upgrade(Chain(folder))
+        return open_desk(saves, name)
+
+    return open_
 
 
 @pytest.fixture
-def desk(saves):
-    shutil.copytree(GOLDEN, saves.path("blackoon"))
-    with open_desk(saves, "blackoon") as desk:
+def desk(opened):
+    with opened(GOLDEN, "blackoon") as desk:
         yield desk
 
 
@@ -36,13 +50,30 @@ def test_it_is_sound(saves, desk):
     assert saves.verify("blackoon") == []
 
 
-def test_its_entries_would_be_written_the_same_today():
-    stored = [
-        document
-        for path in sorted(GOLDEN.glob("chapter-*.json"))
-        for document in json.loads(path.read_text())["entries"].values()
-    ]
-    assert json.loads(msgspec.json.encode(entries(Save(GOLDEN)))) == stored
+@pytest.mark.parametrize("golden", [GOLDEN, TARGET_NUMBER], ids=lambda golden: golden.name)
+def test_its_entries_decode_with_nothing_added_or_dropped(golden):
+    for path in golden.glob("chapter-*.json"):
+        stored = json.loads(path.read_text())["entries"]
+        decoded = msgspec.convert(stored, dict[str, Entry])
+        assert json.loads(msgspec.json.encode(decoded)) == stored
+
+
+def test_the_target_number_game_resumes_and_can_be_redone_and_undone(saves, opened):
+    with opened(TARGET_NUMBER, "ford") as desk:
+        assert saves.verify("ford") == []
+        assert [(one.name, one.damage.wounds) for one in desk.game.characters.values()] == [
+            ("Darius", 4),
+            ("Goblin", 5),
+            ("Goblin 2", 3),
+        ]
+        assert (desk.game.active.name, desk.game.active.weapon) == ("Darius", "Rapier")
+        assert desk.notebook() == "The ford floods at dusk."
+        assert desk.book.marks() == {6: Mark(starred=True, note="The trail that mattered")}
+        assert desk.run("redo").ok
+        assert desk.game.active.damage.wounds == 10
+        while (reply := desk.run("undo")).ok:
+            pass
+        assert (reply.text, desk.game.characters) == ("There is nothing to undo.", {})
 
 
 def test_it_resumes_where_it_was_left(desk):

@@ -23,15 +23,15 @@ def gmdesk(saves, *arguments, typed=""):
 
 
 @contextmanager
-def playing(saves):
+def playing(saves, stdout=subprocess.PIPE):
     command = [*GMDESK, "exec", "keep", "--saves", str(saves.folder), "--json", "--keep-going"]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+    with subprocess.Popen(command, stdin=pipe, stdout=stdout, encoding="utf-8") as process:
         try:
             yield process
         finally:
             process.kill()
-            with suppress(BrokenPipeError):
+            with suppress(OSError):
                 process.stdin.close()
 
 
@@ -45,15 +45,16 @@ def test_killed_at_any_moment_it_loses_nothing_acknowledged(saves, keep):
     for _ in range(10):
         with playing(saves) as process:
             first = ask(process, "note alive")["number"]
-            print("note more\n" * 1000, file=process.stdin, flush=True)
+            # Little enough to fit in any system's pipe, since nobody reads the answers yet.
+            print("note more\n" * 200, file=process.stdin, flush=True)
             time.sleep(moments.uniform(0, 0.04))
             process.kill()
             acknowledged = first + process.stdout.read().count("\n")
         assert Save(keep).last in (acknowledged, acknowledged + 1)
+        assert saves.verify("keep") == []
         for path in keep.glob("*.json"):
             with TinyDB(path, access_mode="r") as database:
                 assert len(database.table("about")) == 1
-    assert saves.verify("keep") == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process.")
@@ -76,7 +77,10 @@ def test_a_failed_write_is_refused_and_play_goes_on(saves, keep):
     assert saves.verify("keep") == []
 
 
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="It would not stop this user.")
+@pytest.mark.skipif(
+    os.name != "posix" or os.geteuid() == 0,
+    reason="A folder's mode stops neither root nor a Windows user.",
+)
 def test_a_read_only_folder_is_refused_and_play_goes_on(saves, keep):
     with playing(saves) as process:
         assert ask(process, "show mira")["ok"]
@@ -100,14 +104,14 @@ def test_a_second_writer_is_refused_until_the_first_is_killed(saves, keep):
 
 def test_a_reader_beside_a_busy_writer_only_ever_sees_whole_saves(saves, keep):
     reader = Save(keep)
-    with playing(saves) as process:
-        assert ask(process, "note alive")["ok"]
-        print("note more\n" * 150, file=process.stdin, flush=True)
+    with playing(saves, stdout=subprocess.DEVNULL) as process:
+        print("note more\n" * 151, file=process.stdin, flush=True)
         process.stdin.close()
         while process.poll() is None:
             seen = reader.last
             reader.refresh()
             assert reader.last >= seen
+            assert saves.verify("keep") == []
     reader.refresh()
     assert [entry.number for entry in entries(reader)] == list(range(1, 163))
 

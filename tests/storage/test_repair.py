@@ -63,7 +63,9 @@ def test_a_missing_last_chapter_is_owned_up_to(saves, keep):
     (keep / "chapter-00004.json").unlink()
     save, report = repaired(saves)
     assert save.last == 9
-    assert "Anything after entry 9 could not be kept. The game resumes from there." in report
+    assert report[1].startswith("Entries 10–11, and anything later, could not be kept.")
+    (keep / "end.json").unlink()
+    assert "Anything after entry 9 could not be kept" in repaired(saves)[1][1]
 
 
 def test_a_loss_that_no_snapshot_makes_up_for_is_owned_up_to(saves, keep):

@@ -14,7 +14,7 @@ from gmdesk.game import events as ev
 from gmdesk.game.apply import apply_all
 from gmdesk.game.state import Game
 from gmdesk.storage import Save, Writer
-from tests.storage.scribe import entries, on_disk
+from tests.storage.scribe import entries, on_disk, to_format_1
 
 SETUP = ("new pc Mira agi d10 pp 9", "new pc Bram str d12 pp 9", "new npc Thug x2 pp 3")
 LINES = st.builds(
@@ -110,6 +110,14 @@ class Campaign(RuleBasedStateMachine):
         self.desk.close()
         self.desk = open_desk(self.saves, "game", seed=1)
         assert self.desk.game == game
+
+    @rule()
+    def restart_in_format_1(self):
+        history = entries(self.desk.book)
+        self.desk.close()
+        to_format_1(self.folder)
+        self.restart()
+        assert entries(self.desk.book) == history
 
     @invariant()
     def live_resumed_and_replayed_agree(self):

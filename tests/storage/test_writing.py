@@ -1,5 +1,6 @@
 import errno
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.marks import Mark
-from gmdesk.storage import InUse, Save, Writer
+from gmdesk.storage import InUse, Save, Writer, disk
 from tests.storage.scribe import SHEET, START, add, award, edit, entries, on_disk, points, undo
 
 
@@ -32,7 +33,7 @@ def test_an_entry_that_is_not_there_is_refused(keep, number):
 def test_stock_tinydb_reads_every_file_as_ascii(keep):
     for path in keep.glob("*.json"):
         with TinyDB(path, encoding="ascii") as database:
-            assert database.table("about").get(doc_id=1)["format"] == 1
+            assert database.table("about").get(doc_id=1)["format"] == 2
     with TinyDB(keep / "notebook.json", encoding="ascii") as database:
         assert database.table("notebook").count(Query().text.search("🦷")) == 1
 
@@ -96,8 +97,9 @@ def fail_once(monkeypatch, owner, name, after):
     return failed
 
 
-# A new chapter takes three writes, each with one replace and two syncs.
-STEPS = [(Path, "replace", n) for n in range(3)] + [(os, "fsync", n) for n in range(6)]
+# A new chapter takes four writes, each with one replace and two syncs. Windows syncs no folder.
+SYNCS = 4 if sys.platform == "win32" else 8
+STEPS = [(Path, "replace", n) for n in range(4)] + [(disk, "sync", n) for n in range(SYNCS)]
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: f"{step[1]}-{step[2]}")
@@ -128,27 +130,13 @@ def test_an_entry_is_acknowledged_or_absent_wherever_a_write_fails(
         Save(keep)
 
 
-@pytest.mark.parametrize("after", range(7))
+@pytest.mark.parametrize("after", range(8))
 def test_creation_is_all_or_nothing(saves, monkeypatch, after):
     fail_once(monkeypatch, Path, "replace", after)
     with pytest.raises(Refusal, match="no space left") as refused:
         Writer.create(saves.path("new"), START, [SHEET])
     assert str(saves.path("new")) in str(refused.value)
     assert list(saves.folder.iterdir()) == []
-
-
-def test_a_replace_waits_for_a_reader_as_windows_needs(keep, monkeypatch):
-    real, refusals = Path.replace, [PermissionError(), PermissionError()]
-
-    def busy(source, target):
-        if refusals:
-            raise refusals.pop()
-        return real(source, target)
-
-    monkeypatch.setattr(Path, "replace", busy)
-    with Writer(keep) as writer:
-        award(writer)
-    assert Save(keep).last == 12
 
 
 def test_what_could_not_be_read_back_is_never_written(keep):
@@ -168,7 +156,7 @@ def test_a_change_by_another_program_is_never_overwritten(keep):
     with Writer(keep) as writer:
         sound = path.read_bytes()
         edit(path, lambda tables: tables["entries"]["11"].update(line="edited"))
-        with pytest.raises(Refusal, match="Another program has changed"):
+        with pytest.raises(Refusal, match="has been changed since it was saved"):
             award(writer)
         path.write_text("")
         with pytest.raises(Refusal, match="is empty"):

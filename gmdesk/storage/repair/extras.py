@@ -1,31 +1,17 @@
-"""Writing a sound copy of a damaged save, and saying what could not be kept."""
+"""Mending the notebook, the marks and the other files outside the history."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from gmdesk.base.text import clean_line, counted, listed
-from gmdesk.game.history import Progress, stage, unwatched
-from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, Line, Shelved
-from gmdesk.storage.faults import Damaged
-from gmdesk.storage.rebuilding import Rebuilder, entries_named
-from gmdesk.storage.salvage import Wreck, documents
-from gmdesk.storage.verifying import verify
-from gmdesk.storage.writer import Writer, drafting
+from gmdesk.base.text import counted, listed
+from gmdesk.storage.extras import CAST, MARKS, NOTEBOOK, Extra, Line, Shelved
+from gmdesk.storage.faults import Damaged, entries_named
+from gmdesk.storage.repair.salvage import Wreck, documents
+from gmdesk.storage.writer import Writer
 
 
-def repair(folder: Path, new: Path, progress: Progress = unwatched) -> list[str]:
-    """Returns what was wrong, then what could not be kept. The original is only read."""
-    faults = verify(folder, stage(progress, 0, 2))
-    wreck = Wreck(folder)
-    with drafting(new, wreck.start(), wreck.size) as draft:
-        report = [*Rebuilder(wreck, draft).rebuild(stage(progress, 1, 2))]
-        for extra in EXTRAS:
-            report += _mend_extra(extra, wreck, draft)
-    return faults + [clean_line(line) for line in report or ["Nothing was lost."]]
-
-
-def _mend_extra(extra: Extra[Any], wreck: Wreck, draft: Writer) -> Iterator[str]:
+def mend_extra(extra: Extra[Any], wreck: Wreck, draft: Writer) -> Iterator[str]:
+    """Writes it in the draft, and says what could not be kept."""
     main, *copies = wreck.versions(extra.name)
     damaged = False
     try:

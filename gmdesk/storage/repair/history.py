@@ -2,19 +2,23 @@
 
 Entries keep their numbers, since later entries and the GM's marks refer to them. An empty entry
 stands in for each lost one, and the next snapshot that survives puts the game right again.
+The copy is chained afresh, so an entry that was edited by hand is accepted as it stands.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+import operator
+from collections.abc import Iterator
 
-from gmdesk.base.text import listed, shortened
+from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Cursor, Entry, Snapshot
-from gmdesk.game.history import Progress, cursor_of
+from gmdesk.game.history import Progress, cursor_of, game_at
 from gmdesk.game.state import Game
-from gmdesk.storage.replaying import Replay
-from gmdesk.storage.salvage import Remains, Wreck
+from gmdesk.storage import format1
+from gmdesk.storage.faults import entries_named
+from gmdesk.storage.folder import chapter_name, chapter_of
+from gmdesk.storage.repair.salvage import Remains, Wreck
+from gmdesk.storage.replay import Replay
 from gmdesk.storage.writer import Writer
 
 LOST = "(lost when the save was damaged)"
@@ -24,6 +28,7 @@ class Rebuilder:
     def __init__(self, wreck: Wreck, draft: Writer) -> None:
         self._wreck, self._draft = wreck, draft
         self._lost: set[int] = set()
+        self._altered: list[int] = []
         self._trimmed: list[int] = []
         self._notes: list[str] = []
         self._unsure_from = 0
@@ -42,25 +47,49 @@ class Rebuilder:
             progress(number, wreck.count)
             ahead = wreck.chapter(number + 1)
             self._note_rivals(chapter)
+            self._altered += chapter.altered
+            if _from_different_copies(chapter, ahead):
+                self._notes.append(
+                    f"{chapter_name(number + 1)} was played after another version of "
+                    f"{chapter_name(number)}, which is not here. The entries of both are kept. "
+                    "Check the party and the fight before you play."
+                )
             if numbers := range(chapter.numbers.start, min(chapter.numbers.stop, last + 1)):
                 self._write(numbers, chapter, ahead)
             chapter = ahead
 
+        if self._altered:
+            yield f"Changed outside gmdesk, and kept so: {entries_named(self._altered).lower()}."
         if self._lost:
             yield f"{entries_named(self._lost)} could not be kept. The log shows the gap."
         if self._trimmed:
             yield f"{entries_named(self._trimmed)} lost an effect on a character or a fight."
         yield from self._notes
-        stated = wreck.chapter(wreck.count).stated_last
-        if stated is None:
-            yield f"Anything after entry {last} could not be kept. The game resumes from there."
-        elif tail := range(last + 1, min(stated, wreck.count * wreck.size) + 1):
-            yield f"{entries_named(tail)} could not be kept. The game resumes from entry {last}."
+        yield from self._lost_end(last)
         if self._unsure_from:
             yield (
                 f"The game may lack something that happened from entry {self._unsure_from} on. "
                 "Check the party and the fight before you play."
             )
+
+    def _lost_end(self, last: int) -> Iterator[str]:
+        wreck = self._wreck
+        stated = wreck.chapter(wreck.count).stated_last
+        reached = min(stated or 0, wreck.count * wreck.size)
+        for path, end in wreck.ends().items():
+            stored = wreck.chapter(chapter_of(end.entry, wreck.size)).checksums.get(end.entry)
+            if stored in (None, end.checksum):
+                reached = max(reached, end.entry)
+            else:
+                yield (
+                    f"{path.name} is from another copy of the save, which had reached entry "
+                    f"{end.entry}. What was played only in that copy is not in this one."
+                )
+        if tail := range(last + 1, reached + 1):
+            gone = entries_named(tail) + (", and anything later," if stated is None else "")
+            yield f"{gone} could not be kept. The game resumes from entry {last}."
+        elif stated is None:
+            yield f"Anything after entry {last} could not be kept. The game resumes from there."
 
     def _doubt(self, number: int) -> None:
         self._unsure_from = self._unsure_from or number
@@ -77,9 +106,9 @@ class Rebuilder:
 
     def _write(self, numbers: range, chapter: Remains, ahead: Remains) -> None:
         draft = self._draft
-        replay = Replay(draft)
         cursor = cursor_of(draft)
-        opening = Snapshot(cursor.tip, replay.at(cursor.tip))
+        opening = Snapshot(cursor.tip, game_at(draft, cursor.tip))
+        replay = Replay(draft, opening)
         entries: dict[int, Entry] = {}
         for number in numbers:
             entry = chapter.entries.get(number) or self._stand_in(number, chapter, ahead, entries)
@@ -87,17 +116,21 @@ class Rebuilder:
             if to and to.redo in self._lost:
                 to = Cursor(to.tip)
             entry = replace(entry, before=cursor, rewinds_to=to)
+            if chapter.old:
+                entry = format1.with_todays_game(entry, replay)
             if (possible := replay.play(entry)) != entry.events:
                 self._trimmed.append(number)
                 self._doubt(number)
             entries[number] = replace(entry, events=possible)
             cursor = entry.after
 
-        if ahead.snapshot and ahead.snapshot.game == replay.at(cursor.tip):
+        trusted = self._trust_snapshots or _from_different_copies(chapter, ahead)
+        agree = format1.agree if ahead.old else operator.eq
+        if ahead.snapshot and agree(ahead.snapshot.game, replay.at(cursor.tip)):
             self._unsure_from = 0
-        elif ahead.snapshot and self._trust_snapshots and cursor.tip in entries:
+        elif ahead.snapshot and trusted and cursor.tip in entries:
             self._restore(entries, cursor.tip, ahead.snapshot.game)
-        elif ahead.snapshot and not self._trust_snapshots:
+        elif ahead.snapshot and not trusted:
             self._notes.append(
                 f"The snapshot before entry {numbers.stop} was worked out afresh from the entries."
             )
@@ -142,10 +175,6 @@ class Rebuilder:
         self._unsure_from = 0
 
 
-def entries_named(numbers: Iterable[int]) -> str:
-    """`Entry 4`, or `Entries 4–6 and 9`."""
-    ordered = sorted(numbers)
-    grouped = groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in grouped]
-    spans = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{'Entry' if len(ordered) == 1 else 'Entries'} {listed(spans)}"
+def _from_different_copies(chapter: Remains, ahead: Remains) -> bool:
+    last = chapter.checksums.get(ahead.numbers.start - 1)
+    return bool(last and ahead.previous) and last != ahead.previous

@@ -1,0 +1,137 @@
+"""Reading format 1 as today's values. Nothing here writes.
+
+Format 1 has the files of format 2 without the checksums and the end record, and its entries decode
+as today's. But `apply` now derives more from the same events, so the games that it stores, in
+snapshots and in `fix` entries, are out of date. They are worked out again from the first snapshot.
+"""
+
+from pathlib import Path
+
+from gmdesk.base.values import replace
+from gmdesk.game import events as ev
+from gmdesk.game.apply import apply_all
+from gmdesk.game.entry import Entry, Snapshot
+from gmdesk.game.history import Journal
+from gmdesk.game.state import Character, Game
+from gmdesk.storage.chapters import Chapter
+from gmdesk.storage.faults import Damaged
+from gmdesk.storage.replay import Replay
+
+FORMAT = 1
+
+
+def adjust_entry(entry: Entry) -> Entry:
+    """The place to fill in what format 1 did not record. Every old entry comes through here."""
+    return replace(entry, revisions=tuple(map(adjust_entry, entry.revisions)))
+
+
+def adjust_game(game: Game) -> Game:
+    """The same for a stored game that cannot be worked out again, such as the first snapshot."""
+    return game
+
+
+def agree(stored: Game, replayed: Game) -> bool:
+    """Whether they are alike in all that format 1 and today's `apply` derive in the same way."""
+    return _lasting(stored) == _lasting(replayed)
+
+
+def _lasting(game: Game) -> object:
+    fight = game.fight
+    return (
+        {who: _lasting_of(one) for who, one in game.characters.items()},
+        fight and (fight.places, fight.round, fight.active, fight.gone),
+        (game.tasks, game.house, game.session, game.scene, game.clock),
+    )
+
+
+def _lasting_of(one: Character) -> object:
+    return (
+        (one.name, one.sheet, one.pc, one.hidden, one.known_as),
+        (one.damage, one.plot_points, [effect.name for effect in one.effects], one.weapon),
+    )
+
+
+def with_todays_game(entry: Entry, replay: Replay) -> Entry:
+    """An entry that stores a game, with that game worked out again. Any other is as it was."""
+    if not any(isinstance(event, ev.Fixed) for event in entry.events):
+        return entry
+    # A repair also stores a game, with no revisions to lead to it.
+    replayed = _after_fix(entry, replay) if entry.revisions else None
+    events: list[ev.Event] = []
+    for event in entry.events:
+        if isinstance(event, ev.Fixed):
+            stored = adjust_game(event.game)
+            # Where they differ, the stored game is the one that the table played on with.
+            event = replace(
+                event, game=replayed if replayed and agree(stored, replayed) else stored
+            )
+        events.append(event)
+    return replace(entry, events=tuple(events))
+
+
+def _after_fix(fix: Entry, replay: Replay) -> Game | None:
+    """Plays the commands as they were revised, from a point that no `fix` has touched."""
+    revised: dict[int, Entry] = {}
+    commands: list[Entry] = []
+    entry, earliest = fix, fix.amends
+    while True:
+        if entry.revisions:
+            revised = {each.number: each for each in entry.revisions} | revised
+            earliest = min(earliest, entry.amends)
+        else:
+            commands.append(revised.get(entry.number, entry))
+        if entry.before.tip < max(earliest, 1):
+            break
+        entry = replay.entry(entry.before.tip)
+    events = (event for command in reversed(commands) for event in command.events)
+    try:
+        return apply_all(replay.at(entry.before.tip), events)
+    except KeyError:
+        return None
+
+
+class Adapter:
+    """Gives a save's chapters as the upgrade would write them, but for their checksums.
+
+    It must first be given every chapter in order, and `earlier` must read through it. Only the
+    games are remembered, so that a long campaign need not fit in memory.
+    """
+
+    def __init__(self, earlier: Journal) -> None:
+        self._earlier = earlier
+        self._snapshots: dict[int, Snapshot] = {}
+        """By the first entry of their chapter."""
+        self._fixes: dict[int, Entry] = {}
+        self._reached: Snapshot | None = None
+
+    def adapt(self, path: Path, chapter: Chapter) -> Chapter:
+        """A chapter that an unfinished upgrade has already rewritten is left as it is."""
+        if chapter.format == FORMAT:
+            chapter = replace(chapter, entries=tuple(map(adjust_entry, chapter.entries)))
+        if chapter.first not in self._snapshots:
+            self._replay(path, chapter)
+        if chapter.format != FORMAT:
+            return chapter
+        entries = tuple(self._fixes.get(entry.number, entry) for entry in chapter.entries)
+        return replace(chapter, snapshot=self._snapshots[chapter.first], entries=entries)
+
+    def _replay(self, path: Path, chapter: Chapter) -> None:
+        old = chapter.format == FORMAT
+        snapshot = self._opening(path, chapter.snapshot) if old else chapter.snapshot
+        replay = Replay(self._earlier, snapshot)
+        for stored in chapter.entries:
+            entry = with_todays_game(stored, replay) if old else stored
+            if entry is not stored:
+                self._fixes[entry.number] = entry
+            if replay.play(entry) != entry.events:
+                raise Damaged(path, f"has an entry, {entry.number}, that cannot have happened")
+        self._snapshots[chapter.first] = snapshot
+        self._reached = Snapshot(chapter.tip, replay.at(chapter.tip))
+
+    def _opening(self, path: Path, stored: Snapshot) -> Snapshot:
+        game = adjust_game(stored.game)
+        if self._reached is None:
+            return Snapshot(stored.tip, game)
+        if stored.tip != self._reached.tip or not agree(game, self._reached.game):
+            raise Damaged(path, "opens on a game that is not where the entries before it lead")
+        return self._reached
