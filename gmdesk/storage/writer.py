@@ -169,10 +169,15 @@ class Writer(Save):
     def _read_again(self, changed: Path) -> None:
         """An editor or a sync tool heeds no lock, and what it wrote must not be overwritten."""
         chain = self._read_chain()
-        was, now = self._chain.open, chain.open
-        if (now.first, now.snapshot, now.entries) != (was.first, was.snapshot, was.entries):
+        if _history(chain.open) != _history(self._chain.open):
             raise Overtaken(changed)
         self._chain = chain
+
+
+def _history(chapter: chapters.Chapter) -> tuple[int, Snapshot, list[Entry]]:
+    """What a chapter says, whatever its format, as it reads back: a tuple may become a list."""
+    stored = msgspec.json.encode((chapter.first, chapter.snapshot, chapter.entries))
+    return msgspec.json.decode(stored, type=tuple[int, Snapshot, list[Entry]])
 
 
 @contextmanager
