@@ -13,7 +13,7 @@ from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.storage.checksums import chained, checksum
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.faults import Damaged, entries_named
-from gmdesk.storage.files import FORMAT, Database, decode, format_of
+from gmdesk.storage.files import FIRST_WITH_CHECKSUMS, FORMAT, Database, decode, format_of
 from gmdesk.storage.folder import chapter_name
 
 
@@ -93,7 +93,9 @@ def read_chapter(folder: Path, number: int, size: int, *, full: bool) -> Chapter
             raise Damaged(path, f"has an entry, {each}, that does not follow from those before it")
         tip = entry.rewinds_to.tip if entry.rewinds_to else each
 
-    if len(opening.checksums) != (len(entries) + 1 if opening.format == FORMAT else 0):
+    if len(opening.checksums) != (
+        len(entries) + 1 if opening.format >= FIRST_WITH_CHECKSUMS else 0
+    ):
         raise Damaged(path, "has checksums that do not fit its entries")
     if opening.checksums:
         _check_checksums(path, opening, decode(path, data, _StoredFile))

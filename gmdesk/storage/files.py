@@ -16,6 +16,7 @@ from gmdesk.storage.disk import read_bytes, write_bytes
 from gmdesk.storage.faults import Damaged, NewerFormat, trying_to
 
 FORMAT = 2
+FIRST_WITH_CHECKSUMS = 2
 
 T = TypeVar("T")
 

@@ -8,14 +8,12 @@ snapshots and in `fix` entries, are out of date. They are worked out again from 
 from pathlib import Path
 
 from gmdesk.base.values import replace
-from gmdesk.game import events as ev
-from gmdesk.game.apply import apply_all
 from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.game.history import Journal
 from gmdesk.game.state import Character, Game
 from gmdesk.storage.chapters import Chapter
 from gmdesk.storage.faults import Damaged
-from gmdesk.storage.replay import Replay
+from gmdesk.storage.replay import Replay, stored_game, with_game
 
 FORMAT = 1
 
@@ -53,41 +51,12 @@ def _lasting_of(one: Character) -> object:
 
 def with_todays_game(entry: Entry, replay: Replay) -> Entry:
     """An entry that stores a game, with that game worked out again. Any other is as it was."""
-    if not any(isinstance(event, ev.Fixed) for event in entry.events):
+    stored = stored_game(entry)
+    if stored is None:
         return entry
-    # A repair also stores a game, with no revisions to lead to it.
-    replayed = _after_fix(entry, replay) if entry.revisions else None
-    events: list[ev.Event] = []
-    for event in entry.events:
-        if isinstance(event, ev.Fixed):
-            stored = adjust_game(event.game)
-            # Where they differ, the stored game is the one that the table played on with.
-            event = replace(
-                event, game=replayed if replayed and agree(stored, replayed) else stored
-            )
-        events.append(event)
-    return replace(entry, events=tuple(events))
-
-
-def _after_fix(fix: Entry, replay: Replay) -> Game | None:
-    """Plays the commands as they were revised, from a point that no `fix` has touched."""
-    revised: dict[int, Entry] = {}
-    commands: list[Entry] = []
-    entry, earliest = fix, fix.amends
-    while True:
-        if entry.revisions:
-            revised = {each.number: each for each in entry.revisions} | revised
-            earliest = min(earliest, entry.amends)
-        else:
-            commands.append(revised.get(entry.number, entry))
-        if entry.before.tip < max(earliest, 1):
-            break
-        entry = replay.entry(entry.before.tip)
-    events = (event for command in reversed(commands) for event in command.events)
-    try:
-        return apply_all(replay.at(entry.before.tip), events)
-    except KeyError:
-        return None
+    stored, replayed = adjust_game(stored), replay.after_fix(entry)
+    # Where they differ, the stored game is the one that the table played on with.
+    return with_game(entry, replayed if replayed and agree(stored, replayed) else stored)
 
 
 class Adapter:

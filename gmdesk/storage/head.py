@@ -8,7 +8,7 @@ import msgspec
 from gmdesk.base.values import Value
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.faults import Damaged
-from gmdesk.storage.files import FORMAT, Database, decode, format_of
+from gmdesk.storage.files import FIRST_WITH_CHECKSUMS, Database, decode, format_of
 
 HEAD = "head.json"
 CHAPTER_SIZE = 100
@@ -34,7 +34,7 @@ def read_head(folder: Path) -> tuple[Head, int]:
     head = decode(path, data, _HeadFile).head.get(1)
     if head is None:
         raise Damaged(path, "has lost its record")
-    if len(head.checksums) != (len(head.full_chapters) if version == FORMAT else 0):
+    if len(head.checksums) != (len(head.full_chapters) if version >= FIRST_WITH_CHECKSUMS else 0):
         raise Damaged(path, "has checksums that do not fit its chapters")
     return head, version
 

@@ -1,8 +1,9 @@
-"""Playing a save's entries again, to find those that a bad edit has made impossible."""
+"""Playing a save's entries again, to check or work out afresh the games that it stores."""
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
 from gmdesk.game import events as ev
-from gmdesk.game.apply import apply
+from gmdesk.game.apply import apply, apply_all
 from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.game.history import Journal, game_at
 from gmdesk.game.state import Game
@@ -18,6 +19,17 @@ def is_playable(game: Game) -> bool:
         return False
 
 
+def stored_game(entry: Entry) -> Game | None:
+    """The game that a `fix`, or a repair, put in place."""
+    return next((each.game for each in reversed(entry.events) if isinstance(each, ev.Fixed)), None)
+
+
+def with_game(entry: Entry, game: Game) -> Entry:
+    """The entry with another stored game."""
+    events = (replace(one, game=game) if isinstance(one, ev.Fixed) else one for one in entry.events)
+    return replace(entry, events=tuple(events))
+
+
 class Replay:
     """The game after each of one chapter's entries, undone ones too."""
 
@@ -25,9 +37,6 @@ class Replay:
         self._earlier = earlier
         self._games = {opening.tip: opening.game}
         self._entries: dict[int, Entry] = {}
-
-    def entry(self, number: int) -> Entry:
-        return self._entries.get(number) or self._earlier.entry(number)
 
     def at(self, tip: int) -> Game:
         # Only a bad edit leads to an undo, which leaves the game before it as it was.
@@ -55,3 +64,27 @@ class Replay:
                 possible.append(event)
         self._games[entry.number] = game
         return tuple(possible)
+
+    def after_fix(self, fix: Entry) -> Game | None:
+        """Where the commands lead as a `fix` revised them. None if it is no `fix`, or they fail."""
+        if not fix.revisions:
+            return None
+        revised: dict[int, Entry] = {}
+        commands: list[Entry] = []
+        entry, earliest = fix, fix.amends
+        # An earlier `fix` may reach further back, and the walk must end where none has touched.
+        while True:
+            if entry.revisions:
+                revised = {each.number: each for each in entry.revisions} | revised
+                earliest = min(earliest, entry.amends)
+            else:
+                commands.append(revised.get(entry.number, entry))
+            tip = entry.before.tip
+            if tip < max(earliest, 1):
+                break
+            entry = self._entries.get(tip) or self._earlier.entry(tip)
+        events = (event for command in reversed(commands) for event in command.events)
+        try:
+            return apply_all(self.at(tip), events)
+        except KeyError:
+            return None

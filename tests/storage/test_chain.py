@@ -88,9 +88,17 @@ def test_an_edited_entry_is_named_and_then_accepted(saves, keep):
     save, report = repaired(saves, "00003.json has been changed since it was saved, in entry 8")
     assert save.snapshot(10).game.characters["bram"].plot_points == 7
     assert report[1:] == [
-        "Changed outside gmdesk, and kept so: entry 8.",
+        "The changes to entry 8 were accepted.",
         "The snapshot before entry 10 was worked out afresh from the entries.",
     ]
+
+
+def test_a_later_fix_does_not_take_back_an_accepted_edit(saves, keep):
+    with open_desk(saves, "keep") as desk:
+        for line in ("note One", "note Two", "fix -1 note Three"):
+            assert desk.run(line).ok
+    edit(keep / LAST, lambda tables: tables["entries"]["11"]["events"][0].update(held=9))
+    assert points(repaired(saves, "in entry 11")[0]) == 9
 
 
 def test_an_edited_first_snapshot_is_named_and_then_accepted(saves, keep):

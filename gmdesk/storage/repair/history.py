@@ -18,7 +18,7 @@ from gmdesk.storage import format1
 from gmdesk.storage.faults import entries_named
 from gmdesk.storage.folder import chapter_name, chapter_of
 from gmdesk.storage.repair.salvage import Remains, Wreck
-from gmdesk.storage.replay import Replay
+from gmdesk.storage.replay import Replay, with_game
 from gmdesk.storage.writer import Writer
 
 LOST = "(lost when the save was damaged)"
@@ -59,7 +59,7 @@ class Rebuilder:
             chapter = ahead
 
         if self._altered:
-            yield f"Changed outside gmdesk, and kept so: {entries_named(self._altered).lower()}."
+            yield f"The changes to {entries_named(self._altered).lower()} were accepted."
         if self._lost:
             yield f"{entries_named(self._lost)} could not be kept. The log shows the gap."
         if self._trimmed:
@@ -118,6 +118,8 @@ class Rebuilder:
             entry = replace(entry, before=cursor, rewinds_to=to)
             if chapter.old:
                 entry = format1.with_todays_game(entry, replay)
+            elif self._follows_an_edit(number) and (game := replay.after_fix(entry)):
+                entry = with_game(entry, game)
             if (possible := replay.play(entry)) != entry.events:
                 self._trimmed.append(number)
                 self._doubt(number)
@@ -135,6 +137,11 @@ class Rebuilder:
                 f"The snapshot before entry {numbers.stop} was worked out afresh from the entries."
             )
         draft.extend(list(entries.values()), lambda number: opening)
+
+    def _follows_an_edit(self, number: int) -> bool:
+        """Whether a game stored in this entry would take back an edit that is to be accepted."""
+        edited = self._altered
+        return bool(edited) and edited[0] < number and number not in edited and not self._lost
 
     def _stand_in(
         self, number: int, chapter: Remains, ahead: Remains, earlier: dict[int, Entry]
