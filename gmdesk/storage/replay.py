@@ -1,0 +1,90 @@
+"""Playing a save's entries again, to check or work out afresh the games that it stores."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.game import events as ev
+from gmdesk.game.apply import apply, apply_all
+from gmdesk.game.entry import Entry, Snapshot
+from gmdesk.game.history import Journal, game_at
+from gmdesk.game.state import Game
+
+
+def is_playable(game: Game) -> bool:
+    """Whether everyone in the queue is at the table, and everyone there has Life to show."""
+    if game.fight and not game.characters.keys() >= set(game.fight.order):
+        return False
+    try:
+        return all(who == each.id and each.status for who, each in game.characters.items())
+    except (LookupError, ValueError, Refusal):  # The rules trust a sheet's ratings to be dice.
+        return False
+
+
+def stored_game(entry: Entry) -> Game | None:
+    """The game that a `fix`, or a repair, put in place."""
+    return next((each.game for each in reversed(entry.events) if isinstance(each, ev.Fixed)), None)
+
+
+def with_game(entry: Entry, game: Game) -> Entry:
+    """The entry with another stored game."""
+    events = (replace(one, game=game) if isinstance(one, ev.Fixed) else one for one in entry.events)
+    return replace(entry, events=tuple(events))
+
+
+class Replay:
+    """The game after each of one chapter's entries, undone ones too."""
+
+    def __init__(self, earlier: Journal, opening: Snapshot) -> None:
+        self._earlier = earlier
+        self._games = {opening.tip: opening.game}
+        self._entries: dict[int, Entry] = {}
+
+    def at(self, tip: int) -> Game:
+        # Only a bad edit leads to an undo, which leaves the game before it as it was.
+        while tip in self._entries and self._entries[tip].rewinds_to:
+            tip = self._entries[tip].before.tip
+        if tip not in self._games:
+            self._games[tip] = game_at(self._earlier, tip)
+        return self._games[tip]
+
+    def play(self, entry: Entry) -> tuple[ev.Event, ...]:
+        """Returns those of its events that are possible. The rest are passed over."""
+        self._entries[entry.number] = entry
+        if entry.rewinds_to:
+            return entry.events
+        game = self.at(entry.before.tip)
+        possible = []
+        for event in entry.events:
+            try:
+                after = apply(game, event)
+            except KeyError:
+                continue
+            doubtful = isinstance(event, ev.Seated | ev.SheetChanged | ev.Ordered | ev.Fixed)
+            if not doubtful or is_playable(after):
+                game = after
+                possible.append(event)
+        self._games[entry.number] = game
+        return tuple(possible)
+
+    def after_fix(self, fix: Entry) -> Game | None:
+        """Where the commands lead as a `fix` revised them. None if it is no `fix`, or they fail."""
+        if not fix.revisions:
+            return None
+        revised: dict[int, Entry] = {}
+        commands: list[Entry] = []
+        entry, earliest = fix, fix.amends
+        # An earlier `fix` may reach further back, and the walk must end where none has touched.
+        while True:
+            if entry.revisions:
+                revised = {each.number: each for each in entry.revisions} | revised
+                earliest = min(earliest, entry.amends)
+            else:
+                commands.append(revised.get(entry.number, entry))
+            tip = entry.before.tip
+            if tip < max(earliest, 1):
+                break
+            entry = self._entries.get(tip) or self._earlier.entry(tip)
+        events = (event for command in reversed(commands) for event in command.events)
+        try:
+            return apply_all(self.at(tip), events)
+        except KeyError:
+            return None
