@@ -181,8 +181,9 @@ class Desk:
     def notebook(self) -> str:
         return self.book.notebook()
 
-    def write_notebook(self, text: str) -> None:
-        self.book.write_notebook(clean(text))
+    def write_notebook(self, text: str, base: str | None = None) -> str:
+        """Gives the notebook as it now stands, with any change that was made since `base`."""
+        return self.book.write_notebook(clean(text), base)
 
     def previously(self) -> list[str]:
         return previously(self.book, self.game)

@@ -8,9 +8,10 @@ snapshots and in `fix` entries, are out of date. They are worked out again from 
 from pathlib import Path
 
 from gmdesk.base.values import replace
+from gmdesk.game import events as ev
 from gmdesk.game.entry import Entry, Snapshot
 from gmdesk.game.history import Journal
-from gmdesk.game.state import Character, Game
+from gmdesk.game.state import Appearance, Character, Game
 from gmdesk.storage.chapters import Chapter
 from gmdesk.storage.faults import Damaged
 from gmdesk.storage.replay import Replay, stored_game, with_game
@@ -19,13 +20,54 @@ FORMAT = 1
 
 
 def adjust_entry(entry: Entry) -> Entry:
-    """The place to fill in what format 1 did not record. Every old entry comes through here."""
-    return replace(entry, revisions=tuple(map(adjust_entry, entry.revisions)))
+    """Fills in what format 1 did not record. Every old entry comes through here."""
+    return replace(
+        entry,
+        events=tuple(_adjust_event(event, entry) for event in entry.events),
+        revisions=tuple(map(adjust_entry, entry.revisions)),
+    )
+
+
+def _adjust_event(event: ev.Event, entry: Entry) -> ev.Event:
+    match event:
+        case ev.Hurt():
+            return replace(event, entry=entry.number, visibility=entry.visibility)
+        case ev.Struck():
+            return replace(event, visibility=entry.visibility)
+        case ev.AdventureChosen(source):
+            return replace(event, public=_is_bundled(source))
+    return event
 
 
 def adjust_game(game: Game) -> Game:
     """The same for a stored game that cannot be worked out again, such as the first snapshot."""
-    return game
+    characters = {
+        who: replace(one, appears=_judged(one.appears, one)) for who, one in game.characters.items()
+    }
+    return replace(game, characters=characters, title_is_public=_is_bundled(game.adventure))
+
+
+def _is_bundled(source: str) -> bool:
+    """Only these are known to have a title that is meant for the players."""
+    return source in ("escape-from-blackoon", "the-bees-of-harrow-tor")
+
+
+def _judged(appears: Appearance | None, one: Character) -> Appearance | None:
+    """Format 1 showed the players the status that the damage which they knew of would give."""
+    return appears and replace(appears, status=one.life.status(appears.damage))
+
+
+def _with_appearances_judged(entry: Entry, game: Game) -> Entry:
+    people = {one.id: one for one in game.everyone}
+    events = (
+        replace(event, appears=_judged(event.appears, people[event.who]))
+        if isinstance(event, ev.Concealed) and event.who in people
+        else event
+        for event in entry.events
+    )
+    revisions = (_with_appearances_judged(each, game) for each in entry.revisions)
+    judged = replace(entry, events=tuple(events), revisions=tuple(revisions))
+    return entry if judged == entry else judged
 
 
 def agree(stored: Game, replayed: Game) -> bool:
@@ -50,7 +92,9 @@ def _lasting_of(one: Character) -> object:
 
 
 def with_todays_game(entry: Entry, replay: Replay) -> Entry:
-    """An entry that stores a game, with that game worked out again. Any other is as it was."""
+    """An entry that stores a game, with that game worked out again. Most are as they were."""
+    if entry.revisions or any(isinstance(event, ev.Concealed) for event in entry.events):
+        entry = _with_appearances_judged(entry, replay.at(entry.before.tip))
     stored = stored_game(entry)
     if stored is None:
         return entry
@@ -70,7 +114,7 @@ class Adapter:
         self._earlier = earlier
         self._snapshots: dict[int, Snapshot] = {}
         """By the first entry of their chapter."""
-        self._fixes: dict[int, Entry] = {}
+        self._changed: dict[int, Entry] = {}
         self._reached: Snapshot | None = None
 
     def adapt(self, path: Path, chapter: Chapter) -> Chapter:
@@ -81,7 +125,7 @@ class Adapter:
             self._replay(path, chapter)
         if chapter.format != FORMAT:
             return chapter
-        entries = tuple(self._fixes.get(entry.number, entry) for entry in chapter.entries)
+        entries = tuple(self._changed.get(entry.number, entry) for entry in chapter.entries)
         return replace(chapter, snapshot=self._snapshots[chapter.first], entries=entries)
 
     def _replay(self, path: Path, chapter: Chapter) -> None:
@@ -91,7 +135,7 @@ class Adapter:
         for stored in chapter.entries:
             entry = with_todays_game(stored, replay) if old else stored
             if entry is not stored:
-                self._fixes[entry.number] = entry
+                self._changed[entry.number] = entry
             if replay.play(entry) != entry.events:
                 raise Damaged(path, f"has an entry, {entry.number}, that cannot have happened")
         self._snapshots[chapter.first] = snapshot

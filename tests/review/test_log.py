@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.storage.scribe import rechain
+
 CHECK = "roll mira agi+athletics vs average"
 GMDESK = (sys.executable, "-c", "from gmdesk.cli import main; main()")
 
@@ -128,6 +130,7 @@ def test_an_escape_character_edited_into_a_save_never_reaches_the_terminal(table
     for file in table.folder.glob("*.json"):
         text = file.read_text()
         file.write_text(text.replace("Stair", r"St\u001bair").replace("Vale", r"V\u001b[2Jale"))
+    rechain(table.folder)
     for verb in ("log", "stats", "recap"):
         assert "\x1b" not in table.gmdesk(verb) + table.gmdesk(verb, "--players")
     assert "\x1b" not in table.gmdesk("watch", "--once")

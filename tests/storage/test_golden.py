@@ -1,4 +1,4 @@
-"""Saves of format 1, as GMs have them. If a change makes this fail, it would break theirs too."""
+"""Saves of each format, as GMs have them. A change that fails here would break theirs too."""
 
 import json
 import re
@@ -13,15 +13,19 @@ from gmdesk.desk.opening import open_desk
 from gmdesk.game import events as ev
 from gmdesk.game.entry import Entry
 from gmdesk.game.marks import Mark
+from gmdesk.game.moves.move import Move, restored
 from gmdesk.game.state import DAY, HOUR
+from gmdesk.review import players
 from gmdesk.rules.damage import Damage
 from gmdesk.storage import Save
 from gmdesk.storage.chain import Chain
 from gmdesk.storage.upgrade import upgrade
+from tests.game.table import play, refusal, shown
 from tests.storage.scribe import entries
 
 GOLDEN = Path(__file__).parent / "golden" / "format-1"
 TARGET_NUMBER = GOLDEN.with_name("format-1-target-number")
+FORMAT_2 = [GOLDEN.with_name("format-2"), GOLDEN.with_name("format-2-target-number")]
 
 
 @pytest.fixture(params=["as it was", "upgraded"])
@@ -41,16 +45,54 @@ def desk(opened):
         yield desk
 
 
-def test_it_holds_every_kind_of_event():
-    held = {type(event) for entry in entries(Save(GOLDEN)) for event in entry.events}
-    assert set(get_args(ev.Event)) - held == set()
+def test_the_latest_hold_every_kind_of_event_and_move():
+    held = [entry for golden in FORMAT_2 for entry in entries(Save(golden))]
+    assert set(get_args(ev.Event)) == {type(event) for entry in held for event in entry.events}
+    moves = {type(restored(entry.move)) for entry in held if entry.move}
+    assert moves == {kind for kind in Move.__subclasses__() if kind.kept}
+
+
+@pytest.mark.parametrize("golden", FORMAT_2, ids=lambda golden: golden.name)
+def test_format_2_is_sound_and_can_be_undone(saves, golden):
+    shutil.copytree(golden, saves.path("old"))
+    assert saves.verify("old") == []
+    with open_desk(saves, "old") as desk:
+        while (reply := desk.run("undo")).ok:
+            pass
+        assert (reply.text, desk.game.characters) == ("There is nothing to undo.", {})
+
+
+def test_someone_removed_under_format_1_comes_back(opened):
+    with opened(TARGET_NUMBER, "ford") as desk:
+        play(desk, "add ilse")
+        assert shown(desk, "ilse", "name", "pc", "wounds") == ("Ilse", True, 4)
+        assert players.party(desk.game)[1].health == "unhurt"
+
+
+def test_fix_passes_a_command_of_format_1_only_if_nothing_that_it_touched_changes(opened):
+    with opened(TARGET_NUMBER, "ford") as desk:
+        assert "older gmdesk" in refusal(desk, "fix -3 wield darius fists")
+        play(desk, "fix -1 attack darius g2 plus +1")
+        play(desk, "fix -4 hurt darius 2 # a nettle")
+
+
+def test_an_old_secret_blow_is_soaked_in_secret(desk):
+    while desk.game.party[0].damage.total != 4:
+        play(desk, "undo")
+    assert play(desk, "soak mira 1").entry.visibility == "secret"
+
+
+def test_a_bundled_adventures_title_stays_on_the_players_screen(desk):
+    assert players.title(desk.game) == "Escape from Blackoon"
 
 
 def test_it_is_sound(saves, desk):
     assert saves.verify("blackoon") == []
 
 
-@pytest.mark.parametrize("golden", [GOLDEN, TARGET_NUMBER], ids=lambda golden: golden.name)
+@pytest.mark.parametrize(
+    "golden", [GOLDEN, TARGET_NUMBER, *FORMAT_2], ids=lambda golden: golden.name
+)
 def test_its_entries_decode_with_nothing_added_or_dropped(golden):
     for path in golden.glob("chapter-*.json"):
         stored = json.loads(path.read_text())["entries"]

@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -10,12 +11,17 @@ import pytest
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk import Desk
+from gmdesk.desk.book import Scratch
 from gmdesk.desk.opening import open_desk
 from gmdesk.game import events as ev
+from gmdesk.game.entry import Cursor, Entry, Person, Snapshot
 from gmdesk.game.history import game_at
 from gmdesk.game.marks import Mark
-from gmdesk.game.state import Game
+from gmdesk.game.state import Appearance, Game
+from gmdesk.rules.damage import Damage
 from gmdesk.storage import Damaged, Save, Writer, chain, format1
+from gmdesk.storage.replay import Replay
+from tests.game.table import seated
 from tests.storage.scribe import (
     SHEET,
     award,
@@ -265,3 +271,14 @@ def test_a_chapter_from_before_the_upgrade_put_back_is_named(saves, old, tmp_pat
     mended, _ = saves.repair("old")
     assert saves.verify(mended) == []
     assert entries(saves.read(mended))[: Save(earlier).last] == entries(Save(earlier))
+
+
+def test_a_fall_that_the_players_saw_under_format_1_is_still_seen():
+    game = seated().game
+    mira = game.party[0]
+    old = ev.Concealed(mira.id, Appearance(Damage(stun=14), 5))
+    entry = Entry(
+        1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Person("Mira")}
+    )
+    judged = format1.with_todays_game(entry, Replay(Scratch(game), Snapshot(0, game)))
+    assert judged.events[0].appears.status == "knocked-out"
