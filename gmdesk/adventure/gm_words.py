@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gmdesk.adventure.tags import BRACES, TAG, boxes
+from gmdesk.adventure.tags import BRACES, TAG
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value
 from gmdesk.sheets.labels import STATS
@@ -26,7 +26,8 @@ _SECRET = r"(?:secrets?(?:\s(?:&|and)\s\w+)?|hidden|private|ooc|todo|do\s+not\s+
 _REMARK = (
     r"(?:(?:side|foot)?notes?|(?:design|designer|author|editor)(?:['’]s)?\s+notes?|n\.?b|tips?"
     r"|hints?|info|important|warning|caution|reminder|remember|sidebar|aside|tactics|developments?"
-    r"|treasure|traps?|clues?|solution|answer|truth|background|variant|optional|on\s+a\s+(?:success|failure))"
+    r"|treasure|traps?|clues?|solution|answer|truth|background|variant|optional"
+    r"|on\s+a\s+(?:success|failure))"
 )
 _CONDITION = (
     r"(?:if|when|once|unless)\s+(?:they|asked|anyone|someone|the\s+(?:party|characters|heroes))\b"
@@ -34,27 +35,28 @@ _CONDITION = (
 )
 _COLON = r"(?:\s?\([^()\n]{0,40}\))?[*\s)\]]{0,20}(?:[:：—–]|--|(?<=\s)-\s)"
 _STOP = r"(?:[*.)\]]|[ \t]*+$)"
-_LABEL = re.compile(
+# A label with a colon is `inline`: it counts at the start of any sentence, and the others only at
+# the start of a line. A `remark` is one that does not name the GM, such as `Note` or `Tactics`.
+# This pattern and the next are slow to compile, so `re` is left to do it on first use.
+_LABEL = (
+    r"(?im)"
     rf"\b(?:(?P<inline>(?:{_FOR_THE_GM}|(?:for\s+|to\s+)?{_WHO}|{_SECRET}(?:\s[\w-]++){{0,2}}"
     rf"|(?P<remark>{_REMARK}|{_CONDITION})){_COLON})"
     rf"|(?!the\s)(?:{_FOR_THE_GM})(?!\w)"
     rf"|(?:{_FOR_THE_GM}|(?:for\s+)?{_WHO}|{_SECRET}|(?P<bare_remark>{_REMARK})){_STOP}"
-    rf"|{_SECRET}(?:\s[\w-]++){{1,2}}\.?\*)",
-    re.IGNORECASE | re.MULTILINE,
+    rf"|{_SECRET}(?:\s[\w-]++){{1,2}}\.?\*)"
 )
+_LEAD_IN = rf"(?i)^[\W_]*+(?:{_FOR_THE_GM}|{_WHO}){_COLON}(?!.*\bread)|\[!(?!\[)|^\[\^[^\]]++\]:"
 _MENTION = re.compile(
     rf"\b(?:{_GM}(?!\w))|[(\[#]\**(?:{_SECRET}|{_FOR_THE_GM})\**(?:[)\]]|(?=\s|$))",
     re.IGNORECASE,
 )
+"""The GM is named, or a tag such as `(secret)` is hung on a sentence."""
 _TABLE_TALK = re.compile(
     r"\b(?:DC\s?\d+|N?PCs?\b|(?i:the\s+players?\b|saving\s+throw|passive\s+(?:perception|\d+)))"
 )
 _GM_MARK = re.compile(r"\[ ?!(?!\[)|^[ \t]*+(?:\[[^\]\n]++\]:\s?\S|!(?![\[!]))", re.MULTILINE)
 """A callout, a spoiler, or the line that defines a footnote or a link."""
-_LEAD_IN = re.compile(
-    rf"^[\W_]*+(?:{_FOR_THE_GM}|{_WHO}){_COLON}(?!.*\bread)|\[!(?!\[)|^\[\^[^\]]++\]:",
-    re.IGNORECASE,
-)
 
 _STAT_NAMES = "|".join(STATS) + (
     "|armou?r class|ac|hit dice|hd|speed|challenge|cr|morale|thac0"
@@ -69,28 +71,6 @@ _ONLY_IN_STAT_BLOCKS = re.compile(
     re.IGNORECASE,
 )
 
-_BRACKETED = r"(?:[^()]|\([^()]*+\))*+"
-_INSERT = re.compile(
-    r"(?P<footnote>\^\[)"
-    rf"|(?P<picture>!\[\[.*?(?:\]\]|\Z)|!\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]"
-    rf"(?:\({_BRACKETED}\)?|\[[^\[\]]*+\]))"
-    r"|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z)|<%.*?(?:%>|\Z))"
-    r"|(?P<struck>~~(?:[^~]|~(?!~))++~~)|(?P<spoiler>\|\|[^|]++\|\||>!.*?(?:!<|\Z))"
-    r"|(?P<command>(?<![`\w])`(?:[a-z]++:?\s|\$?=)[^`]*+`)|(?P<bracket>(?<![\[\]])[(\[](?!\[))",
-    re.DOTALL,
-)
-_INSERT_NAMES = {
-    "footnote": "a footnote",
-    "picture": "a picture or an embed",
-    "comment": "a comment",
-    "struck": "struck out",
-    "spoiler": "marked as a spoiler",
-    "command": "a command",
-    "bracket": "a remark for the GM",
-}
-_LINK_TARGET = re.compile(
-    rf"(?<=\[\[)[^\[\]|]*+\||(?<=\])(?:\({_BRACKETED}\)?|\[[^\[\]]*+\])|\[\^[^\[\]]*+\]"
-)
 _NO_WORDS = re.compile(r"[\W_]*+")
 _LOOK_BACK = 500
 
@@ -103,61 +83,13 @@ class Withheld(Value, frozen=True):
     why: str
 
 
-def withheld_parts(text: str) -> tuple[list[Withheld], Withheld | None]:
-    """What is taken out of a passage, and the part from which all the rest is the GM's."""
-    parts = inserts(text)
-    # A label that is itself hidden or struck out still speaks for what follows it.
-    hidden = [part for part in parts if not is_label(text[part.start : part.end])]
-    words = _bare(_starred(text, hidden))
+def gm_words_in(text: str) -> Withheld | None:
+    """The GM's part of a quotation, from where it begins to the quotation's end."""
+    words = _bare(text)
     stats = {stat.lower() for stat in _STAT.findall(words)}
     if len(stats) > 1 or _ONLY_IN_STAT_BLOCKS.search(words):
-        return [], Withheld(0, len(text), "it is a stat block")
-    rest = min(_signs(words), key=lambda sign: sign.start, default=None)
-    return [part for part in parts if not rest or part.start < rest.start], rest
-
-
-def inserts(text: str) -> list[Withheld]:
-    """Footnotes, pictures and the like, in order and apart. The text goes on after each."""
-    found = [
-        Withheld(box.start, box.end, "it is hidden or marked for the GM")
-        for box in boxes(text)
-        if not box.aloud
-    ]
-    at = 0
-    while mark := _INSERT.search(text, at):
-        kind, at = mark.lastgroup or "", mark.end()
-        if kind == "bracket" and not _opens_remark(text[at : at + 80]):
-            continue
-        if kind in ("footnote", "bracket"):
-            at = _bracket_end(text, at - 1)
-        start = mark.start()
-        # The emphasis around it goes with it.
-        while start and text[start - 1] in "*_" and text[at : at + 1] == text[start - 1]:
-            start, at = start - 1, at + 1
-        found.append(Withheld(start, at, f"it is {_INSERT_NAMES[kind]}"))
-    apart: list[Withheld] = []
-    for part in sorted(found, key=lambda part: part.start):
-        if apart and part.start < apart[-1].end:
-            apart[-1] = Withheld(apart[-1].start, max(apart[-1].end, part.end), apart[-1].why)
-        else:
-            apart.append(part)
-    return apart
-
-
-def without(text: str, parts: list[Withheld]) -> str:
-    """The text with these parts taken out. Its line ends stay, so that line numbers hold."""
-    kept, at = [], 0
-    for part in parts:
-        before, after = text[at : part.start], text[part.end : part.end + 1]
-        kept.append(before if after.isalnum() or after in "*_[" else before.rstrip(" "))
-        kept.append("\n" * text.count("\n", part.start, part.end))
-        at = part.end
-    return "".join(kept) + text[at:]
-
-
-def without_targets(markdown: str) -> str:
-    """Leaves each link only its words, even if its target is too badly written to be followed."""
-    return _LINK_TARGET.sub(_no_target, markdown)
+        return Withheld(0, len(text), "it is a stat block")
+    return min(_signs(words), key=lambda sign: sign.start, default=None)
 
 
 def is_label(text: str) -> bool:
@@ -165,7 +97,7 @@ def is_label(text: str) -> bool:
     if len(text) > _LOOK_BACK:
         return False
     words = _bare(text)
-    label = _LABEL.search(words)
+    label = re.search(_LABEL, words)
     if not label or _is_remark(label):
         return False
     return bool(_NO_WORDS.fullmatch(words[: label.start()] + words[label.end() :]))
@@ -173,65 +105,43 @@ def is_label(text: str) -> bool:
 
 def leads_in(line: str) -> bool:
     """Whether an unquoted line begins a note for the GM, which a quotation under it continues."""
-    return is_label(line) or bool(_LEAD_IN.search(line.replace("_", "*")))
+    return is_label(line) or bool(re.search(_LEAD_IN, line.replace("_", "*")))
 
 
-def _no_target(target: re.Match[str]) -> str:
-    return "" if target[0].startswith("[^") or target[0].endswith("|") else "()"
-
-
-def _starred(text: str, parts: list[Withheld]) -> str:
-    kept, at = [], 0
-    for part in parts:
-        kept += [text[at : part.start], _stars(text[part.start : part.end])]
-        at = part.end
-    return "".join(kept) + text[at:]
-
-
-def _stars(text: str) -> str:
+def stars(text: str) -> str:
+    """Stands in for text that is to be passed over, and keeps its length and its lines."""
     return "\n".join("*" * len(line) for line in text.split("\n"))
 
 
 def _bare(text: str) -> str:
     """The text with each tag, link target and style mark as stars, so that offsets hold."""
     for marks in (TAG, BRACES):
-        text = marks.sub(lambda mark: _stars(mark[0]), text)
-    text = re.sub(r"(?<=\[\[)[^\[\]|]*+\||(?<=\])\([^()]*+\)", lambda mark: _stars(mark[0]), text)
-    return re.sub(r"[_~`\\]|==|&nbsp;", lambda mark: _stars(mark[0]), text)
+        text = marks.sub(lambda mark: stars(mark[0]), text)
+    text = re.sub(r"(?<=\[\[)[^\[\]|]*+\||(?<=\])\([^()]*+\)", lambda mark: stars(mark[0]), text)
+    return re.sub(r"[_~`\\]|==|&nbsp;", lambda mark: stars(mark[0]), text)
 
 
 def _is_remark(label: re.Match[str]) -> bool:
     return bool(label["remark"] or label["bare_remark"])
 
 
-def _opens_remark(text: str) -> bool:
-    label = _LABEL.match(_bare(text).lstrip("* "))
+def opens_remark(text: str) -> bool:
+    """Whether the text after an opening bracket starts with a label, as in `(GM: he lies)`."""
+    label = re.match(_LABEL, _bare(text).lstrip("* "))
     if not label or not label["inline"]:
         return False
     # In `(GM): text` the bracket holds only the label.
     return not label[0].rstrip(":—–- *").endswith((")", "]"))
 
 
-def _bracket_end(text: str, start: int) -> int:
-    """Past the bracket that closes the one at `start`, or the text's end if none does."""
-    depth = 0
-    marks = re.compile(r"\\.|[()]" if text[start] == "(" else r"\\.|`[^`\n]*+`|[\[\]]")
-    for mark in marks.finditer(text, start):
-        if mark[0] in ("(", "["):
-            depth += 1
-        elif mark[0] in (")", "]"):
-            depth -= 1
-        if not depth:
-            return mark.end()
-    return len(text)
-
-
 def _signs(words: str) -> Iterator[Withheld]:
     """The first of each kind of sign that the GM's own words begin."""
     end, labelled = len(words), len(words)
-    for label in _LABEL.finditer(words):
+    for label in re.finditer(_LABEL, words):
         start = _label_start(words, label)
         if start is not None:
+            if _NO_WORDS.fullmatch(words, label.end()):
+                start = 0  # With nothing after it, a label signs what came before.
             name = " ".join(label[0].replace("*", "").split()).rstrip(":：—–-.)] ")
             yield Withheld(start, end, f"it is labelled “{shortened(name)}”")
             labelled = label.start()

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gmdesk.adventure.adventure import Finding, Scene
 from gmdesk.adventure.front_matter import FrontMatter, front_matter
-from gmdesk.adventure.gm_words import inserts, without
 from gmdesk.adventure.lines import boxes_outside_code, covered, line_ranges
 from gmdesk.adventure.markup import DIE, HEADING, fence_at, plain_title, quote_marks
+from gmdesk.adventure.withholding import inserts, without
 from gmdesk.base.text import clean_line, fold
 from gmdesk.base.values import Value
 

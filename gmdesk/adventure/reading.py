@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import gmdesk.adventure.content as content
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content import Block, Span, Spans
-from gmdesk.adventure.gm_words import without_targets
 from gmdesk.adventure.inline import plain, spans
 from gmdesk.adventure.layout import Fenced, Grid, Row, Text, pieces
 from gmdesk.adventure.links import links_of
 from gmdesk.adventure.random_tables import names_in
+from gmdesk.adventure.withholding import without_targets
 from gmdesk.sheets import read_sheets
 
 _ROWS_AT_ONCE = 25

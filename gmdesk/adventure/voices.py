@@ -1,13 +1,13 @@
 """Whose each line of a scene is: the players' to hear, the GM's aside, or plain text.
 
-This is the one place that decides what may be read aloud.
+Nothing is read aloud unless this module gives it a passage's voice.
 """
 
 import re
 from collections.abc import Iterator
 from itertools import count, groupby
 
-from gmdesk.adventure import gm_words
+from gmdesk.adventure import gm_words, withholding
 from gmdesk.adventure.adventure import Scene
 from gmdesk.adventure.lines import Line, lines_of
 from gmdesk.adventure.markup import HEADING, LIST_MARK
@@ -116,22 +116,13 @@ class _Quotations:
         lines = self._opened(lines)
         voiced = [self._voiced(line, passage) for line in lines]
         text = "\n".join(line.text if voice.aloud else "" for line, voice in voiced)
-        inserts, rest = gm_words.withheld_parts(text)
+        inserts, rest = withholding.withheld_parts(text)
         if rest:
             self._aside, self._aside_depth = _withheld(rest.why), 0
         cut = rest.start if rest else len(text)
-        public = gm_words.without(text[:cut], inserts).split("\n")
-        private = [""] * (len(public) - 1) + text[cut:].split("\n")
-        parted = []
-        for index, (line, voice) in enumerate(voiced):
-            if not voice.aloud:
-                parted.append((line, voice))
-                continue
-            if index < len(public):
-                parted.append((replace(line, text=public[index]), voice))
-            if rest and (index >= len(public) or private[index]):
-                parted.append((replace(line, text=private[index]), _withheld(rest.why)))
-        yield from _joined(parted)
+        public = withholding.without(text[:cut], inserts).split("\n")
+        yield from _joined(list(_parted(voiced, public, text[cut:], rest.why if rest else "")))
+        # What was taken out follows the passage, so that the GM loses no word of it.
         number, at = lines[0].number, 0
         for part in inserts:
             number, at = number + text.count("\n", at, part.start), part.start
@@ -188,6 +179,24 @@ class _Quotations:
 def _is_aloud(callout: re.Match[str]) -> bool:
     kind, options = callout[1].strip().lower(), callout[2] or ""
     return bool(_ALOUD_KIND.fullmatch(kind)) and not _GM_OPTION.search(options)
+
+
+def _parted(
+    voiced: list[tuple[Line, Voice]], public: list[str], rest: str, why: str
+) -> Iterator[tuple[Line, Voice]]:
+    """A passage's lines with only their `public` words, and then with the `rest`, the GM's.
+
+    The last public line may be the first of the rest too, and is then given twice.
+    """
+    private = [""] * (len(public) - 1) + rest.split("\n")
+    for index, (line, voice) in enumerate(voiced):
+        if not voice.aloud:
+            yield line, voice
+            continue
+        if index < len(public):
+            yield replace(line, text=public[index]), voice
+        if index >= len(public) or private[index]:
+            yield replace(line, text=private[index]), _withheld(why)
 
 
 def _joined(voiced: list[tuple[Line, Voice]]) -> Iterator[Run]:

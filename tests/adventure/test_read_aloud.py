@@ -46,6 +46,7 @@ FOR_THE_GM = [
     "> Tactics: TRAP",
     "> TRAP, if the GM likes.",
     "> TRAP. (secret)",
+    "> TRAP.\n> — Keeper's note",
     "> **If they search the desk:** TRAP",
     "> **Perception (passive 14):** TRAP",
     "> Secrets & Clues\n> - TRAP",
