@@ -33,11 +33,11 @@ _CONDITION = (
     r"(?:if|when|once|unless)\s+(?:they|asked|anyone|someone|the\s+(?:party|characters|heroes))\b"
     r"[^:.\n]{0,80}(?=:)"
 )
-_COLON = r"(?:\s?\([^()\n]{0,40}\))?[*\s)\]]{0,20}(?:[:：—–]|--|(?<=\s)-\s)"
+_COLON = r"(?:\s?\([^()\n]{0,40}\))?(?:[*)\]]|[^\S\n]){0,20}(?:[:：—–]|--|(?<=\s)-\s)"
 _STOP = r"(?:[*.)\]]|[ \t]*+$)"
 # A label with a colon is `inline`: it counts at the start of any sentence, and the others only at
 # the start of a line. A `remark` is one that does not name the GM, such as `Note` or `Tactics`.
-# This pattern and the next are slow to compile, so `re` is left to do it on first use.
+# This pattern and the next two are slow to compile, so `re` is left to do it when used.
 _LABEL = (
     r"(?im)"
     rf"\b(?:(?P<inline>(?:{_FOR_THE_GM}|(?:for\s+|to\s+)?{_WHO}|{_SECRET}(?:\s[\w-]++){{0,2}}"
@@ -47,6 +47,7 @@ _LABEL = (
     rf"|{_SECRET}(?:\s[\w-]++){{1,2}}\.?\*)"
 )
 _LEAD_IN = rf"(?i)^[\W_]*+(?:{_FOR_THE_GM}|{_WHO}){_COLON}(?!.*\bread)|\[!(?!\[)|^\[\^[^\]]++\]:"
+_NOTES_TITLE = rf"(?i)\W*(?!the\s)(?:{_FOR_THE_GM}|(?:for\s+the\s+)?{_GM}|secrets?)\W*"
 _MENTION = re.compile(
     rf"\b(?:{_GM}(?!\w))|[(\[#]\**(?:{_SECRET}|{_FOR_THE_GM})\**(?:[)\]]|(?=\s|$))",
     re.IGNORECASE,
@@ -103,6 +104,11 @@ def is_label(text: str) -> bool:
     return bool(_NO_WORDS.fullmatch(words[: label.start()] + words[label.end() :]))
 
 
+def titles_gm_notes(title: str) -> bool:
+    """Whether a heading is one such as `GM Notes` or `Secrets`. `The Keeper` is a person."""
+    return bool(re.fullmatch(_NOTES_TITLE, title))
+
+
 def leads_in(line: str) -> bool:
     """Whether an unquoted line begins a note for the GM, which a quotation under it continues."""
     return is_label(line) or bool(re.search(_LEAD_IN, line.replace("_", "*")))
@@ -140,8 +146,8 @@ def _signs(words: str) -> Iterator[Withheld]:
     for label in re.finditer(_LABEL, words):
         start = _label_start(words, label)
         if start is not None:
-            if _NO_WORDS.fullmatch(words, label.end()):
-                start = 0  # With nothing after it, a label signs what came before.
+            if _signs_off(words, label, start):
+                start = 0
             name = " ".join(label[0].replace("*", "").split()).rstrip(":：—–-.)] ")
             yield Withheld(start, end, f"it is labelled “{shortened(name)}”")
             labelled = label.start()
@@ -157,6 +163,13 @@ def _signs(words: str) -> Iterator[Withheld]:
         line = words.rfind("\n", 0, mark.start()) + 1
         start = line if _NO_WORDS.fullmatch(words, line, mark.start()) else mark.start()
         yield Withheld(start, end, "it is a callout, a spoiler or a footnote")
+
+
+def _signs_off(words: str, label: re.Match[str], start: int) -> bool:
+    """Whether a label speaks for what came before it: it is last, or alone after a dash."""
+    alone = not words[label.end() : label.end() + _LOOK_BACK].partition("\n")[0].strip("*.)] ")
+    dashed = words[start : label.start()].lstrip("* ").startswith(("—", "–", "--"))
+    return (alone and dashed) or bool(_NO_WORDS.fullmatch(words, label.end()))
 
 
 def _label_start(words: str, label: re.Match[str]) -> int | None:

@@ -54,6 +54,8 @@ def runs(scene: Scene) -> Iterator[Run]:
         quotations = _Quotations(numbers)
         if lines[0].depth and above and _announces_a_note(above):
             quotations = _Quotations(numbers, _UNDER_A_LABEL)
+        elif any(line.depth for line in lines) and gm_words.titles_gm_notes(scene.title):
+            quotations = _Quotations(numbers, _UNDER_A_TITLE)
         yield from quotations.runs(lines)
         above = lines[-1]
 
@@ -67,6 +69,7 @@ def _withheld(why: str) -> Voice:
 
 
 _UNDER_A_LABEL = _withheld("the line above it marks it as the GM’s")
+_UNDER_A_TITLE = _withheld("its scene’s title marks it as the GM’s")
 _SIDEBAR = _withheld(
     "it opens with a heading, as a sidebar does. For a handout, put “> [!readaloud]” above it"
 )
@@ -170,7 +173,7 @@ class _Quotations:
             return replace(line, text=title and f"# {title}"), _withheld("it is the box’s title")
         ordinary = line.depth == 1 and not (line.listed or callout[2] or _is_aloud(callout))
         voice = Voice(aside=kind, why="" if ordinary else "it is a callout for the GM")
-        if not self._aside:
+        if not self._aside or line.depth < self._aside_depth:
             self._aside_depth = line.depth
         self._aside = voice
         return replace(line, text=f"# {title or kind.capitalize()}"), voice

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gmdesk.adventure import Aside, Paragraph, blocks, load, read_alouds, withheld
 
-# In all of these, Hello is for the players and TRAP for the GM.
+# In all of these, Hello is for the players and HEIR for the GM. Neither is a label.
 LABELS = [
     *("GM note:", "**GM Note:**", "**DM's note**:", "_Keeper:_", "Referee —", "**Secret**"),
     *("Note to the GM.", "For the Keeper's eyes only", "(GM only)", "[DM]", "🔒 SECRET:", "gm -"),
@@ -21,64 +21,64 @@ LABELS = [
     "[!readaloud|gm]",
 ]
 INSERTS = [
-    *("%%TRAP%%", "<!-- TRAP -->", "^[TRAP]", "^[a [b] [[c]] TRAP]", "^[a\n> TRAP]", "~~TRAP~~"),
-    *("[^TRAP]", "(GM: TRAP (really))", "[**DM note:** TRAP]", "||TRAP||", "<% TRAP %>"),
-    *("![[TRAP.png]]", "![[TRAP#Plan|TRAP]]", "![TRAP](TRAP (1).png)", "![TRAP][TRAP]"),
-    *('<img alt="TRAP" src="TRAP.png">', "<span hidden>TRAP</span>", "<del>TRAP</del>"),
-    *('<span style="display: none"><span>a</span> TRAP</span>', "<secret>TRAP</secret>"),
-    *("<details><summary>TRAP</summary>TRAP</details>", "{{note TRAP}}", "<script>TRAP</script>"),
-    *("[[TRAP|you]]", "[[TRAP#TRAP\\|you]]", "[you](TRAP.md)", "[you](The TRAP.md)", "[you][TRAP]"),
-    *('[you](a.md "TRAP")', "[you](file:///TRAP)", '<a href="TRAP" title="a > TRAP">you</a>'),
-    "`a%%b` %%TRAP%%",
-    "*[secret: TRAP]*",
-    "`hurt TRAP 3 secret`",
-    f"^[{'Long TRAP. ' * 200}]",
-    f"[[{'TRAP ' * 400}|you]]",
+    *("%%HEIR%%", "<!-- HEIR -->", "^[HEIR]", "^[a [b] [[c]] HEIR]", "^[a\n> HEIR]", "~~HEIR~~"),
+    *("[^HEIR]", "(GM: HEIR (really))", "[**DM note:** HEIR]", "||HEIR||", "<% HEIR %>"),
+    *("![[HEIR.png]]", "![[HEIR#Plan|HEIR]]", "![HEIR](HEIR (1).png)", "![HEIR][HEIR]"),
+    *('<img alt="HEIR" src="HEIR.png">', "<span hidden>HEIR</span>", "<del>HEIR</del>"),
+    *('<span style="display: none"><span>a</span> HEIR</span>', "<secret>HEIR</secret>"),
+    *("<details><summary>HEIR</summary>HEIR</details>", "{{note HEIR}}", "<script>HEIR</script>"),
+    *("[[HEIR|you]]", "[[HEIR#HEIR\\|you]]", "[you](HEIR.md)", "[you](The HEIR.md)", "[you][HEIR]"),
+    *('[you](a.md "HEIR")', "[you](file:///HEIR)", '<a href="HEIR" title="a > HEIR">you</a>'),
+    "`a%%b` %%HEIR%%",
+    "*[secret: HEIR]*",
+    "`hurt HEIR 3 secret`",
+    f"^[{'Long HEIR. ' * 200}]",
+    f"[[{'HEIR ' * 400}|you]]",
 ]
 FOR_THE_GM = [
-    "> ## TRAP\n> *Small beast*\n> ___\n> - **Armor Class** 12\n>\n> ### Actions\n> TRAP",
-    "___\n> **TRAP**\n> AC 13, HP 9, bites TRAP",
-    "> TRAP\n> Agility d8, Strength d6\n> Skills: TRAP d4",
-    "> TRAP\n>\n> | STR | DEX | CON |\n> |-|-|-|\n> | 9 | 9 | 9 |",
-    "> ***TRAP.*** *Melee Weapon Attack:* reach 5 ft.",
-    "> ##### TRAP\n> A sidebar on TRAP.",
-    "> **Note**\n> TRAP",
-    "> Tactics: TRAP",
-    "> TRAP, if the GM likes.",
-    "> TRAP. (secret)",
-    "> TRAP.\n> — Keeper's note",
-    "> **If they search the desk:** TRAP",
-    "> **Perception (passive 14):** TRAP",
-    "> Secrets & Clues\n> - TRAP",
-    "> **TRAP** 6 HP, 12 STR",
-    "> TRAP (CR 1)",
-    "> *If the players ask, TRAP.*",
-    "> TRAP **GM note** TRAP",
-    "> TRAP is found at DC 15.",
-    "> Note to the\n> Keeper: TRAP",
-    "- > [!secret] TRAP\n  > TRAP",
-    "1. - [ ] > [!secret]\n     > TRAP",
-    "- **Key** > [!secret] TRAP\n  > TRAP",
-    "- > 10: TRAP",
-    "- ```\n  > TRAP\n  ```",
-    "**GM note:**\n\n> TRAP",
-    "GM note: he lies.\n> TRAP",
-    "[^1]: TRAP\n    > TRAP",
-    "> [!secret]\n> TRAP\n>\n> > TRAP",
-    "> [!secret]\n> > [!readaloud]\n> > TRAP",
-    '> [!secret]\n> <div class="description">TRAP</div>',
-    "> [!secret]\n> TRAP\nwrapped TRAP\n> TRAP",
-    "> [!secret]\n> TRAP\nWrapped TRAP\n%% a note %%\n> TRAP",
-    "> [!secret] %%a\n\nb%%\n> TRAP",
-    "> [!secret]\n> <details>\n> TRAP\n> </details>\n> TRAP",
-    "%%\n> TRAP\n%%",
-    "```\n> TRAP\n```",
-    "<div hidden>\n\n## TRAP\n\n> TRAP\n\n</div>",
-    '<div\n  class="description gm-only">\nTRAP\n</div>',
-    "<details>\n\n{{descriptive\nTRAP\n}}\n\n</details>",
-    "{{note\n##### TRAP\n\n> TRAP\n}}",
-    "{{monster,frame\n## TRAP\n> TRAP\n}}",
-    ":::secret\n> TRAP\n:::",
+    "> ## HEIR\n> *Small beast*\n> ___\n> - **Armor Class** 12\n>\n> ### Actions\n> HEIR",
+    "___\n> **HEIR**\n> AC 13, HP 9, bites HEIR",
+    "> HEIR\n> Agility d8, Strength d6\n> Skills: HEIR d4",
+    "> HEIR\n>\n> | STR | DEX | CON |\n> |-|-|-|\n> | 9 | 9 | 9 |",
+    "> ***HEIR.*** *Melee Weapon Attack:* reach 5 ft.",
+    "> ##### HEIR\n> A sidebar on HEIR.",
+    "> **Note**\n> HEIR",
+    "> Tactics: HEIR",
+    "> HEIR, if the GM likes.",
+    "> HEIR. (secret)",
+    "> HEIR.\n> — Keeper's note",
+    "> **If they search the desk:** HEIR",
+    "> **Perception (passive 14):** HEIR",
+    "> Secrets & Clues\n> - HEIR",
+    "> **HEIR** 6 HP, 12 STR",
+    "> HEIR (CR 1)",
+    "> *If the players ask, HEIR.*",
+    "> HEIR **GM note** HEIR",
+    "> HEIR is found at DC 15.",
+    "> Note to the\n> Keeper: HEIR",
+    "- > [!secret] HEIR\n  > HEIR",
+    "1. - [ ] > [!secret]\n     > HEIR",
+    "- **Key** > [!secret] HEIR\n  > HEIR",
+    "- > 10: HEIR",
+    "- ```\n  > HEIR\n  ```",
+    "**GM note:**\n\n> HEIR",
+    "GM note: he lies.\n> HEIR",
+    "[^1]: HEIR\n    > HEIR",
+    "> [!secret]\n> HEIR\n>\n> > HEIR",
+    "> [!secret]\n> > [!readaloud]\n> > HEIR",
+    '> [!secret]\n> <div class="description">HEIR</div>',
+    "> [!secret]\n> HEIR\nwrapped HEIR\n> HEIR",
+    "> [!secret]\n> HEIR\nWrapped HEIR\n%% a note %%\n> HEIR",
+    "> [!secret] %%a\n\nb%%\n> HEIR",
+    "> [!secret]\n> <details>\n> HEIR\n> </details>\n> HEIR",
+    "%%\n> HEIR\n%%",
+    "```\n> HEIR\n```",
+    "<div hidden>\n\n## HEIR\n\n> HEIR\n\n</div>",
+    '<div\n  class="description gm-only">\nHEIR\n</div>',
+    "<details>\n\n{{descriptive\nHEIR\n}}\n\n</details>",
+    "{{note\n##### HEIR\n\n> HEIR\n}}",
+    "{{monster,frame\n## HEIR\n> HEIR\n}}",
+    ":::secret\n> HEIR\n:::",
 ]
 PASSAGES = [
     "> {}",
@@ -87,26 +87,27 @@ PASSAGES = [
     "> **Read aloud:** {}",
     "> *Read or paraphrase the following:*\n> {}",
     "> [!readaloud]\n> {}",
-    "> [!Read-Aloud|wide]- If they find the TRAP\n> {}",
-    "{{{{descriptive,wide\n##### TRAP\n{}\n}}}}",
+    "> [!Read-Aloud|wide]- If they find the HEIR\n> {}",
+    "{{{{descriptive,wide\n##### HEIR\n{}\n}}}}",
     '<div class="description">\n\n{}\n\n</div>',
-    "TRAP <div class='box read-aloud'><p>{}</p></div> TRAP",
+    "HEIR <div class='box read-aloud'><p>{}</p></div> HEIR",
 ]
 UNDER_A_PASSAGE = [
-    "\nif they search, TRAP.",
-    "\nTRAP, for later.",
-    "\nGM note: a\n> TRAP",
-    "\n> [!note]\n> TRAP",
-    "\n> > [!secret] TRAP\n> > TRAP\n> TRAP",
-    "\n> - > [!secret]\n>   > TRAP",
-    "\n>\n> Secret: TRAP\n>\n> TRAP",
-    "\n> <span hidden>TRAP\n> TRAP</span>",
-    "\n> | TRAP | b |\n> |-|-|\n> | 1 | TRAP |",
-    "\n> ```\n> TRAP\n> ```",
-    " Keeper: TRAP\n> TRAP",
-    " [!secret] TRAP",
-    " ^[never closed\n> TRAP",
-    " ^TRAP-1",
+    "\nif they search, HEIR.",
+    "\nHEIR, for later.",
+    "\nGM note: a\n> HEIR",
+    "\n> [!note]\n> HEIR",
+    "\n> > [!secret] HEIR\n> > HEIR\n> HEIR",
+    "\n> > [!note]\n> [!secret]\n>\n> HEIR",
+    "\n> - > [!secret]\n>   > HEIR",
+    "\n>\n> Secret: HEIR\n>\n> HEIR",
+    "\n> <span hidden>HEIR\n> HEIR</span>",
+    "\n> | HEIR | b |\n> |-|-|\n> | 1 | HEIR |",
+    "\n> ```\n> HEIR\n> ```",
+    " Keeper: HEIR\n> HEIR",
+    " [!secret] HEIR",
+    " ^[never closed\n> HEIR",
+    " ^HEIR-1",
 ]
 
 
@@ -120,22 +121,22 @@ def short(text):
 
 @pytest.mark.parametrize("form", PASSAGES)
 def test_each_way_to_mark_a_passage(opened, form):
-    adventure = opened(f"# Gate\n{form.format('Hello, *you*.')}\n\nTRAP")
+    adventure = opened(f"# Gate\n{form.format('Hello, *you*.')}\n\nHEIR")
     assert passages(adventure) == ["Hello, you."]
     assert len(adventure.scenes) == 1
 
 
 @pytest.mark.parametrize(
-    "text", [*(f"> {label} TRAP\n> TRAP" for label in LABELS), *FOR_THE_GM], ids=short
+    "text", [*(f"> {label} HEIR\n> HEIR" for label in LABELS), *FOR_THE_GM], ids=short
 )
 def test_a_quotation_that_is_the_gms_is_no_passage(opened, text):
-    assert passages(opened(f"{text}\n\n> Hello")) == ["Hello"]
+    assert passages(opened(f"# Gate\n{text}\n\n> Hello")) == ["Hello"]
 
 
 @pytest.mark.parametrize("insert", INSERTS, ids=short)
 def test_a_passage_goes_on_after_what_is_taken_out(opened, insert):
     (passage,) = passages(opened(f"> Hello {insert} there."))
-    assert passage.startswith("Hello") and passage.endswith("there.") and "TRAP" not in passage
+    assert passage.startswith("Hello") and passage.endswith("there.") and "HEIR" not in passage
     assert "*" not in passage
 
 
@@ -146,7 +147,7 @@ def test_a_passage_ends_where_the_gms_words_begin(opened, tail):
 
 @pytest.mark.parametrize(
     "text",
-    ["> Hello %% a\n> TRAP", "> Hello\n\n{{descriptive\nTRAP", "> Hello\n\n<p hidden>\n> TRAP"],
+    ["> Hello %% a\n> HEIR", "> Hello\n\n{{descriptive\nHEIR", "> Hello\n\n<p hidden>\n> HEIR"],
 )
 def test_what_is_never_closed_is_withheld_to_the_end_of_its_scene(opened, text):
     adventure = opened(f"# A\n{text}\n# B\n> Again")
@@ -179,7 +180,7 @@ def test_a_callout_may_be_a_handout_or_one_sentence(opened):
     assert passages(adventure) == ["Wanted\n\nA cook.", "It is locked."]
 
 
-@pytest.mark.parametrize("tail", ["**Note:** TRAP", "TRAP is DC 15.", "GM: TRAP"])
+@pytest.mark.parametrize("tail", ["**Note:** HEIR", "HEIR is DC 15.", "GM: HEIR"])
 def test_a_box_that_is_marked_to_be_read_may_still_hold_a_note(opened, tail):
     text = f"> [!readaloud]\n> Hello\n>\n> {tail}\n\n{{{{descriptive\nHello\n\n{tail}\n}}}}"
     assert passages(opened(text)) == ["Hello", "Hello"]
@@ -216,8 +217,14 @@ def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
     ]
 
 
+@pytest.mark.parametrize("title", ["## GM Notes", "## Secrets", "DM NOTE:"])
+def test_a_quotation_under_a_title_for_the_gm_is_the_gms(opened, title):
+    keeper = "## The Keeper" if "#" in title else "THE KEEPER"
+    assert passages(opened(f"{title}\nA word.\n> HEIR\n\n{keeper}\n> Hello")) == ["Hello"]
+
+
 def test_a_title_holds_nothing_of_the_gms(opened):
-    adventure = opened("# The ==Inn==^[TRAP] <span hidden>TRAP</span> ^inn")
+    adventure = opened("# The ==Inn==^[HEIR] <span hidden>HEIR</span> ^inn")
     assert adventure.scenes[0].title == "The Inn"
 
 
@@ -228,9 +235,9 @@ quoted = sentences.map("> {}".format)
 public = st.one_of(
     st.builds(str.format, st.sampled_from(PASSAGES), sentences),
     st.builds("{}{}".format, quoted, st.sampled_from(UNDER_A_PASSAGE)),
-    st.builds("{}\n> {} TRAP".format, quoted, st.sampled_from(LABELS)),
+    st.builds("{}\n> {} HEIR".format, quoted, st.sampled_from(LABELS)),
 )
-private = st.sampled_from([*FOR_THE_GM, *(f"> {label} TRAP" for label in LABELS), "TRAP", "## B"])
+private = st.sampled_from([*FOR_THE_GM, *(f"> {label} HEIR" for label in LABELS), "HEIR", "## B"])
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -240,6 +247,6 @@ def test_no_mix_of_passages_and_notes_shows_a_word_of_the_gms(choices):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "a.md").write_text("\n\n".join(["# A", *parts]), encoding="utf-8")
         shown = passages(load(folder))
-    assert "TRAP" not in "".join(shown)
+    assert "HEIR" not in "".join(shown)
     assert len(shown) == sum(for_players for for_players, _, _ in choices)
     assert all(re.fullmatch(r"Hello\..*Bye\.", passage, re.DOTALL) for passage in shown)
