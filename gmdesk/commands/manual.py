@@ -31,6 +31,7 @@ NAMES = (
 DICE = (
     "`2d6+1`, `d%`, `+ - * /` and brackets. Keep or drop: `4d6kh3`, `kl`, `dh`, `dl`. Explode:"
     " `d6!`. Reroll a face: `d6r1`, or once, `d6ro1`. Label a term: `+2[rope]`."
+    " `d00` is `d%`. `d66` and `d666` are d6 read as digits, and `d066` is a die of 66 sides."
 )
 
 

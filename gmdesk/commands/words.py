@@ -15,8 +15,8 @@ MOST_TEXT = 20_000
 """For a note, or any other command that takes free text."""
 
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
-_FILE_TOKEN = re.compile(r'#|(?:"[^"]*"?|[^\s"])+')
-"""A file's name may have a `#` within it."""
+_FILE_TOKEN = re.compile(r'#|(?:"[^"]*"?|\\ |[^\s"])+')
+"""A file's name may have a `#` within it, and a dragged one a backslash before each space."""
 _NUMBER_SIGN = re.compile(r"#([0-9]{1,4})(?=[\s,=]|$)")
 _STRAIGHT = str.maketrans("“”„", '"""')
 """Word processors curl the quotation marks of a script or a page."""

@@ -1,7 +1,7 @@
 """Dice notation, rolling and exact odds. Knows no game."""
 
 from gmdesk.dice.bounds import bounds
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Sum, dice_in
+from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Sum, dice_in, written_dice
 from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
 from gmdesk.dice.odds import all_ones, mean, spread_of
 from gmdesk.dice.rolling import Draw, Roller
@@ -27,4 +27,5 @@ __all__ = [
     "mean",
     "parse",
     "spread_of",
+    "written_dice",
 ]

@@ -102,7 +102,7 @@ class Cup:
         return Given(tuple(face for _, face in throws[0].faces), throws[0].total, throws[0].botch)
 
     def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
-        given = _with_percentiles_joined(pool, given)
+        given = _with_percentiles_joined(pool, _with_digits_parted(pool, given))
         drawn: list[tuple[int, int]] = []
 
         def draw(sides: int) -> int:
@@ -171,6 +171,17 @@ class Cup:
         if drawn["desk"]:
             self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
         return result
+
+
+def _with_digits_parted(pool: Pool, given: Given) -> Given:
+    """A lone d66 may be given as it is read out: `35` for `3 5`."""
+    rolled = [term for term in pool.terms if term.has_dice]
+    if len(given.faces) != 1 or len(rolled) != 1 or not rolled[0].has_digits:
+        return given
+    digits = str(given.faces[0])
+    if len(digits) != len(pool.sizes) or not digits.isdigit():
+        return given
+    return replace(given, faces=tuple(map(int, digits)), places=given.places * len(digits))
 
 
 def _with_percentiles_joined(pool: Pool, given: Given) -> Given:

@@ -31,7 +31,7 @@ def can_total(pool: Pool, total: int) -> bool:
     low, high = pool.bounds()
     if not low <= total <= high:
         return False
-    if _plain(pool) and not pool.rolls_again:
+    if _plain(pool) and not pool.rolls_again and not any(t.has_digits for t in pool.terms):
         return True
     try:
         return bool(totals(pool, Effort(Effort.QUICK), total + 1).weights.get(total))

@@ -23,6 +23,11 @@ class Term(Value, frozen=True):
     def has_dice(self) -> bool:
         return any(dice.dice_in(self.expression))
 
+    @property
+    def has_digits(self) -> bool:
+        """Some of its dice are read as digits, as a d66's are, and not added up."""
+        return any(each.digits for each in dice.written_dice(self.expression))
+
     def counted(self, value: int) -> int:
         return self.sign * (max(value, self.floor) if self.floor else value)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gmdesk.base.errors import Refusal
 from gmdesk.storage.faults import InUse, trying_to
 
 
@@ -17,6 +18,8 @@ def locked(folder: Path) -> Iterator[None]:
             lock.acquire()
         except filelock.Timeout:
             raise InUse(folder) from None
+        except NotImplementedError as error:
+            raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
     try:
         yield
     finally:

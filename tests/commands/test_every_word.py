@@ -1,6 +1,7 @@
 """A typed word is understood or refused. It is never dropped, and never taken into a name."""
 
 import re
+import sys
 from functools import cache
 from random import Random
 
@@ -227,3 +228,9 @@ def test_a_file_may_have_a_hash_in_its_name(tmp_path):
     desk = seated()
     play(desk, f"write mira {tmp_path}/take#2.md")
     assert play(desk, f"update {tmp_path}/take#2.md # again").entry.label == "again"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There a backslash parts folders.")
+def test_an_export_may_go_to_a_dragged_path(tmp_path):
+    play(seated(), rf"export log {tmp_path}/Old\ Mill.md")
+    assert (tmp_path / "Old Mill.md").exists()

@@ -59,7 +59,7 @@ def test_a_knockout_check_is_only_a_roll_for_someone_who_is_up(desk):
     assert shown(desk, "darius", "status") == "knocked-out"
 
 
-@pytest.mark.parametrize("notation", ["d4*3", "2d4ro2*2", "d3*10+d3", "3d4kh1-d2"])
+@pytest.mark.parametrize("notation", ["d4*3", "2d4ro2*2", "d3*10+d3", "d66", "3d4kh1-d2"])
 def test_a_called_total_is_one_that_the_dice_can_make(notation):
     pool = Pool((Term(notation),))
     possible = set(enumerated(lambda draw: roll(pool, draw).total)[0])
@@ -83,6 +83,8 @@ def test_the_totals_of_a_roll_again_are_left_out(desk):
         ("d%+d6 rolled 5 9 3", 62),
         ("d%+d6 rolled 5 3", 8),
         ("2d% rolled 5 9", 14),
+        ("d66 rolled 35", 35),
+        ("d666+1 rolled 3 5 1", 352),
         ("2d10 rolled 0 4", 14),
     ],
 )

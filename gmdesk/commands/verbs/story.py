@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from gmdesk import adventure as adventures
 from gmdesk.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import user_path
 from gmdesk.base.names import matching, pick, suggestion
 from gmdesk.base.text import counted, fold
 from gmdesk.commands.host import Host
@@ -185,7 +184,7 @@ def table(words: Words, host: Host) -> Plan:
 )
 def adventure(words: Words, host: Host) -> Plan:
     """Change adventure and keep the party. An empty table gets the adventure's own."""
-    found = adventures.load(adventures.locate(str(user_path(words.required_text("an adventure")))))
+    found = adventures.load(adventures.locate(words.required_text("an adventure")))
     rules = words.game.rules_name
     if found.rules not in (None, rules):
         raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")

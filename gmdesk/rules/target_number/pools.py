@@ -132,7 +132,7 @@ class PoolBuilder(Value, frozen=True):
         low, high = first.bounds()
         if not roll.again or not first.has_dice:
             return pool
-        if not _PLAIN_DICE.fullmatch(first.notation):
+        if not _PLAIN_DICE.fullmatch(first.notation) or first.has_digits:
             raise Refusal(f"{roll.name} rolls again by its own rule: give it plain dice, like 2d6.")
         stated = roll.again_from if options.again is None else options.again
         again_from = int(high) if stated is None else stated
