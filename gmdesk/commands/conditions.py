@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import shortened
+from gmdesk.base.text import fold, shortened
 from gmdesk.commands import options, who
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.game.state import Character, Effect, Expiry, Fight, Game
@@ -30,6 +30,14 @@ def take_effects(words: Words, group: Sequence[Character]) -> dict[str, Effect]:
     if "step" in game.rules.foreign_options:
         words.refuse(["step"], f"these rules count points, as in {game.rules.modifier_example}")
     ends, trailing = _take_expiry(words)
+    if len(words.head.tokens) > 1:
+        words.head.take_word("is", "are")
+    if len(words.head.tokens) > 1 and _is_someone(game, first := words.head.tokens[0]):
+        raise Refusal(
+            f"“{first.raw}” is a character. Join several with commas: effect mira,bram dazed."
+            " If it is part of the effect’s name, put that in double quotes.",
+            first.at,
+        )
     before, after = _split_modifiers(words.head.tokens), _split_modifiers(trailing)
     words.head.tokens = []
     if (place := _place_of_duration(before)) is not None:
@@ -51,6 +59,13 @@ def take_effects(words: Words, group: Sequence[Character]) -> dict[str, Effect]:
         )
         effects[one.id] = Effect(_name(before[:length]), modifiers, ends, words.has("public"))
     return effects
+
+
+def _is_someone(game: Game, token: Token) -> bool:
+    """By a whole word of their name, or a copy's number: `war cry` does not name the Warden."""
+    found = who.candidates(game, token.text) if token.word else []
+    whole = any(token.word in fold(one.name).split() for one in found)
+    return whole or token.word in who.GROUPS[:2] or bool(found and token.word[-1].isdigit())
 
 
 def _split_modifiers(tokens: list[Token]) -> list[Token]:

@@ -101,6 +101,8 @@ def _from_sheet(game: Game, host: Host, name: Token, count: int | None) -> Entra
     meant = pick(name.text.rstrip(","), names, "known sheet", name.at)
     if meant in off_stage and not count:
         return Returning(off_stage[meant].id)
+    if not count and known[meant].pc and any(one.name == meant for one in game.party):
+        raise Refusal(f"{meant} is at the table already. For a second one, add x1.", name.at)
     return replace(known[meant], count=count or 1)
 
 

@@ -5,6 +5,7 @@ Anything that could be meant as a stat or an option is refused rather than taken
 
 import re
 from difflib import get_close_matches
+from string import digits
 
 from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
@@ -13,13 +14,16 @@ from gmdesk.base.values import Value, replace
 from gmdesk.commands.encounter import take_count
 from gmdesk.commands.words import Run, Token, Words, tokens_of
 from gmdesk.game.state import Game
+from gmdesk.sheets.labels import STATS
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
 from gmdesk.sheets.spelling import LONGEST_NAME, tidy_text
 
 _DIE = re.compile(r"d[0-9]+(\+d[0-9]+)*,?")
 _COUNT_OR_DICE = re.compile(r"[-+x×]?[0-9]+|[0-9]*d[0-9]+")
 _COLON = re.compile(r'"[^"]*"|\([^()]*\)|(:)')
-_ENDS_HIDDEN = re.compile(r"(?:^|[\s,]+)hidden$")
+_HIDDEN = re.compile(r"(?i)(?:^|[\s,;]+)hidden\.?$|(?:^|[,;]\s*)hidden(?=[,;])")
+"""In a note, it is the option where it stands alone or last."""
+_WEAPONS = ("Axe", "Bite", "Bow", "Claws", "Club", "Dagger", "Knife", "Spear", "Staff", "Sword")
 _OPTIONS = ("secret", "public", "force", "blind")
 _MOST_STAT_WORDS = 6
 
@@ -83,13 +87,13 @@ def _note_colon(words: Words) -> int | None:
 
 
 def _note(words: Words, colon: int | None) -> tuple[str, bool]:
-    """With whether it ends in `hidden`."""
+    """With whether it says `hidden`."""
     if colon is None:
         return "", False
-    note, hidden = _ENDS_HIDDEN.subn("", words.line[colon + 1 :].strip())
+    note, hidden = _HIDDEN.subn("", words.line[colon + 1 :].strip())
     if stat := stat_blocks.stat_within(note):
         raise Refusal(f"{stat} would be lost in the note. Put stats before the colon.", colon)
-    return tidy_text(note), bool(hidden)
+    return tidy_text(note.lstrip(",; ")), bool(hidden)
 
 
 def _take_name(run: Run, game: Game) -> str:
@@ -97,7 +101,7 @@ def _take_name(run: Run, game: Game) -> str:
     while run and '"' not in parts[0].raw and not _name_has_ended(run.tokens, game):
         parts.append(run.take("a name"))
     for index, token in enumerate(parts):
-        if token.word and _is_stray(token, parts[:index], parts[index + 1 :]):
+        if token.word and _is_stray(token, parts[:index], parts[index + 1 :], game):
             raise Refusal(
                 f"“{shortened(token.raw)}” is not understood. Stats go like this: agi d8 lp 12."
                 " A remark follows a colon, and an odd name goes in double quotes.",
@@ -117,13 +121,18 @@ def _name_has_ended(tokens: list[Token], game: Game) -> bool:
         return True
     text = " ".join(token.raw for token in tokens[:_MOST_STAT_WORDS])
     # In `Old Mara d8` the capital says that Mara is no mistyped stat, unless it looks like one.
-    skills = [skill.name for one in game.everyone for skill in one.sheet.skills]
-    stats = [*ATTRIBUTES, *game.rules.common_skills, *skills]
-    slips = not first.raw.istitle() or bool(get_close_matches(first.raw, stats, cutoff=0.8))
+    slips = not first.raw.istitle() or _looks_like_a_stat(first.raw, game)
     return stat_blocks.starts_stats(text, game.rules_name, slips=slips)
 
 
-def _is_stray(token: Token, before: list[Token], after: list[Token]) -> bool:
+def _looks_like_a_stat(word: str, game: Game) -> bool:
+    held = [skill.name for one in game.everyone for skill in one.sheet.skills]
+    held += [weapon.name for one in game.everyone for weapon in one.sheet.weapons]
+    stats = [*ATTRIBUTES, *game.rules.common_skills, *held, *_WEAPONS]
+    return bool(get_close_matches(word, stats, cutoff=0.8))
+
+
+def _is_stray(token: Token, before: list[Token], after: list[Token], game: Game) -> bool:
     """A name may end in a number, as Unit 7 does, but `Hob tracking 2` is a Skill half typed."""
     if token.raw in _OPTIONS and (before or token.raw == "secret"):
         return True
@@ -136,5 +145,6 @@ def _is_stray(token: Token, before: list[Token], after: list[Token]) -> bool:
     if not any(map(str.isdigit, token.raw)):
         return False
     if not token.raw.rstrip(",:").isdigit():
-        return not token.raw[0].isupper()
-    return bool(after) or (len(before) > 1 and before[-1].raw.islower())
+        return not token.raw[0].isupper() or token.word.rstrip(digits) in STATS
+    rated = before[-1].raw.islower() or _looks_like_a_stat(before[-1].raw, game)
+    return bool(after) or (len(before) > 1 and rated)

@@ -44,8 +44,9 @@ def fix(
         except TooCostly as error:
             raise Refusal(_TOO_FAR_BACK) from error
         except Refusal as refusal:
+            why = str(refusal).replace("Add “force”", f"First fix #{entry.number} with “force”")
             raise Refusal(
-                f"Nothing was fixed, because {_cited(entry)} would no longer work: {refusal}"
+                f"Nothing was fixed, because {_cited(entry)} would no longer work: {why}"
             ) from refusal
         was = replay(was, entry)
         if played.entry != entry:
@@ -114,12 +115,12 @@ class _Player:
         intent = read(Words(line, game), self._host, fixing=True)
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
-        act = act_for(intent, game, old.number, self._random, old.throws)
+        # Retyping a secret without the word for it must not show it to the players.
+        inherited = replace(intent, visibility=intent.visibility or old.visibility)
+        act = act_for(inherited, game, old.number, self._random, old.throws)
         act.effort, act.odds_effort = self._effort, self._odds_effort
-        act.precedent = replaying.seats_of(old)
-        if not intent.visibility:
-            # Retyping a secret roll without the word must not show it to the players.
-            act.keep_as_secret_as(old.visibility)
+        hid = replaying.hid_someone(old) and intent.visibility != "public"
+        act.precedent = replace(replaying.seats_of(old), hid=hid)
         played = play(act, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")

@@ -47,6 +47,8 @@ class Precedent(Value, frozen=True):
     """The ids that it gave, by family, since later commands know people by them."""
     turn: tuple[str, int] | None = None
     """Whom it gave the turn to, and in which round."""
+    hid: bool = False
+    """It kept someone hidden, so whoever it now seats is hidden too."""
 
 
 class Act:
@@ -56,7 +58,7 @@ class Act:
         self.game = self._before = game
         self.number = number
         self.cup = cup
-        self.visibility = visibility
+        self.visibility = self._asked_for = visibility
         self.force = force
         self.precedent = Precedent()
         self.warnings: list[str] = []
@@ -163,6 +165,7 @@ class Act:
             throws=tuple(self.cup.throws),
             amends=self._amends,
             move=move,
+            inherits_secrecy=self._asked_for == "public" != self.visibility,
         )
 
     def _require_keepable_secret(self) -> None:

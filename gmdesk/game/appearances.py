@@ -21,7 +21,8 @@ def after(
     match event:
         case ev.Hurt(damage=damage):
             return _with_damage(seen, seen.damage + damage, was, now)
-        case ev.Struck(damage=damage, instead_of=instead_of):
+        case ev.Struck():
+            damage, instead_of = event.seen or (event.damage, event.instead_of)
             return _with_damage(seen, seen.damage + damage - instead_of, was, now)
         case ev.Healed(seen=Damage() as damage) | ev.Soaked(damage=damage):
             return _with_damage(seen, seen.damage - damage, was, now)

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
+from gmdesk.game import blows
 from gmdesk.game import events as ev
 from gmdesk.game.copies import is_one_of_a_kind
 from gmdesk.game.result import Result
@@ -57,8 +58,8 @@ def _with(game: Game, character: Character) -> Game:
 
 def _without(game: Game, one: Character) -> Game:
     characters = {who: each for who, each in game.characters.items() if who != one.id}
-    rolls = tuple(each for each in game.open_rolls if one.id not in (each.who, each.rival))
-    game = replace(game, characters=characters, open_rolls=rolls)
+    # Their rolls stay, or an amendment that is meant for one of those would go to an older roll.
+    game = replace(game, characters=characters)
     if not one.pc and not is_one_of_a_kind(game, one):
         return game
     # A timed effect waits on a place in a queue that will be gone by the time they are back.
@@ -133,11 +134,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
     match event:
         case ev.PointsChanged(held=held):
             return replace(one, plot_points=held)
-        case ev.Struck(_, attack, damage, instead_of, visibility):
-            # An amended blow that has been overtaken by a later hurt or heal stays closed.
-            overtaken = bool(instead_of) and not (one.blow and one.blow.attack == attack)
-            blow = one.blow if overtaken else Blow(damage, attack, attack[0], visibility)
-            return replace(_damaged(one, one.damage + damage - instead_of), blow=blow)
+        case ev.Struck():
+            return _struck(one, event)
         case ev.Hurt(_, damage, _, entry, visibility):
             blow = Blow(damage, None, entry, visibility) if damage else one.blow
             return replace(_damaged(one, one.damage + damage), blow=blow)
@@ -145,8 +143,11 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             return replace(one, holding_on=holds)
         case ev.Healed(left=left):
             return replace(one, damage=left, blow=None)
-        case ev.Soaked(damage=damage):
-            blow = one.blow and replace(one.blow, damage=one.blow.damage - damage)
+        case ev.Soaked(damage=damage, visibility=visibility):
+            # What is left after a secret soak is a secret, and so is any further soak of it.
+            blow = one.blow and replace(
+                one.blow, damage=one.blow.damage - damage, visibility=visibility
+            )
             return replace(one, damage=one.damage - damage, blow=blow)
         case ev.EffectBegan(_, effect) | ev.EffectMoved(_, effect):
             effects = {fold(each.name): each for each in (*one.effects, effect)}
@@ -171,6 +172,21 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             assert_never(event)
 
 
+def _struck(one: Character, event: ev.Struck) -> Character:
+    after = _damaged(one, one.damage + event.damage - event.instead_of)
+    if not (earlier := one.blow) or earlier.attack != event.attack:
+        # An amended blow that has been overtaken by a later hurt or heal stays closed.
+        if event.instead_of or not event.damage:
+            return after
+        earlier = Blow(
+            Damage(), event.attack, event.attack[0], "public", one.rested, one.holding_on
+        )
+    after = replace(after, blow=replace(earlier, damage=event.damage, visibility=event.visibility))
+    if event.damage or not event.instead_of:
+        return after
+    return replace(after, rested=earlier.rested, holding_on=earlier.holding_on or one.holding_on)
+
+
 def _damaged(one: Character, damage: Damage) -> Character:
     """Only fresh damage starts the count of rest again, or drops someone who is holding on."""
     if damage - one.damage:
@@ -182,26 +198,7 @@ def _bookkeep(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
     """What an event about one character changes in the rest of the game."""
     if isinstance(event, ev.Appeared) and event.copy:
         return replace(game, copies_seen=game.copies_seen | {event.family: event.copy})
-    if isinstance(event, ev.Soaked) and before.blow:
-        rolls = tuple(
-            replace(each, strike=replace(each.strike, soaked=each.strike.soaked + event.points))
-            if each.strike and each.key == before.blow.attack
-            else each
-            for each in game.open_rolls
-        )
-        return replace(game, open_rolls=rolls)
-    if isinstance(event, ev.Healed):
-        rolls = tuple(_after_healing(each, event) for each in game.open_rolls)
-        return replace(game, open_rolls=rolls)
-    return game
-
-
-def _after_healing(result: Result, event: ev.Healed) -> Result:
-    """No more can remain of a blow than remains of all its victim's damage."""
-    if not (strike := result.strike) or result.rival != event.who:
-        return result
-    healed = strike.healed + (strike.remaining - event.left)
-    return replace(result, strike=replace(strike, healed=healed))
+    return replace(game, open_rolls=blows.after(game.open_rolls, event, before))
 
 
 def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:

@@ -1,7 +1,7 @@
 """The one source of faces for a command: typed dice first, then a fixed command's, then chance."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from gmdesk.base.errors import Refusal
@@ -13,6 +13,10 @@ from gmdesk.rules.pool import Pool, Roll, roll
 
 DOUBLE_ZERO = -100
 """Stands for a typed `00`, which is 100 on a d% and nothing on any other die."""
+
+
+Pick = Callable[[int], tuple[str, int] | None]
+"""An earlier face for a die of so many sides, with who rolled it. None if none fits."""
 
 
 class Given(Value, frozen=True):
@@ -139,6 +143,22 @@ class Cup:
             if throw.total is not None and can_total(pool, throw.total):
                 self.throws.append(throw)
                 return called(pool, throw.total, botch=throw.botch, force=True)
+        if len(throws) == 1 and _same_count_of_other_dice(throws[0], pool):
+            return self._rolled(key, pool, self._in_place(throws[0]))
+        return self._rolled(key, pool, self._by_size(throws, pool))
+
+    def _in_place(self, throw: Throw) -> Pick:
+        """A rating has changed, so each face stays with the term that it was rolled for."""
+        earlier = deque(throw.faces)
+
+        def pick(sides: int) -> tuple[str, int] | None:
+            size, face = earlier.popleft() if earlier else (0, 0)
+            fits = size == sides or (throw.source == "table" and 0 < face <= sides)
+            return (throw.source, face) if fits else None
+
+        return pick
+
+    def _by_size(self, throws: list[Throw], pool: Pool) -> Pick:
         spare: dict[int, deque[tuple[str, int]]] = defaultdict(deque)
         for throw in throws:
             for sides, face in throw.faces:
@@ -152,16 +172,22 @@ class Cup:
             for source, face in faces
             if source == "table" and sides not in sizes
         ]
+
+        def pick(sides: int) -> tuple[str, int] | None:
+            if spare[sides]:
+                return spare[sides].popleft()
+            if face := next((each for each in loose if each <= sides), 0):
+                loose.remove(face)
+                return "table", face
+            return None
+
+        return pick
+
+    def _rolled(self, key: str, pool: Pool, pick: Pick) -> Roll:
         drawn: dict[str, list[tuple[int, int]]] = {"desk": [], "table": []}
 
         def draw(sides: int) -> int:
-            if spare[sides]:
-                source, face = spare[sides].popleft()
-            elif face := next((each for each in loose if each <= sides), 0):
-                source = "table"
-                loose.remove(face)
-            else:
-                source, face = "desk", self._random.randrange(sides) + 1
+            source, face = pick(sides) or ("desk", self._random.randrange(sides) + 1)
             drawn[source].append((sides, face))
             return face
 
@@ -171,6 +197,11 @@ class Cup:
         if drawn["desk"]:
             self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
         return result
+
+
+def _same_count_of_other_dice(throw: Throw, pool: Pool) -> bool:
+    sizes = [sides for sides, _ in throw.faces]
+    return len(sizes) == len(pool.sizes) and sorted(sizes) != sorted(pool.sizes)
 
 
 def _with_digits_parted(pool: Pool, given: Given) -> Given:

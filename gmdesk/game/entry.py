@@ -64,6 +64,8 @@ class Entry(Value, frozen=True):
     """For `undo` and `redo`, whose events are never applied."""
     move: dict[str, Any] = {}
     """What the line's words resolved to, for `fix` to play again. See `moves.move`."""
+    inherits_secrecy: bool = False
+    """Its visibility is that of the roll or blow that it changes, and follows a `fix` of that."""
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.

@@ -160,6 +160,8 @@ class Struck(Personal, frozen=True):
     damage: Damage
     instead_of: Damage = Damage()
     visibility: Visibility = "public"
+    seen: tuple[Damage, Damage] | None = None
+    """The same two as the players would reckon them, if a secret has made theirs others."""
 
 
 class Hurt(Personal, frozen=True):
@@ -188,6 +190,7 @@ class Soaked(Personal, frozen=True):
     points: int
     damage: Damage
     status: Status
+    visibility: Visibility = "public"
 
 
 class Rested(Personal, frozen=True):

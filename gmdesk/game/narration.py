@@ -167,7 +167,7 @@ class _Narrator:
         instead = any(isinstance(event, ev.Struck) and event.instead_of for event in events)
         if not result.succeeded or not strike.roll:
             return [f"{name} takes no damage after all."] * instead
-        taken = self._describe(strike.dealt.less(strike.soaked)) + " instead" * instead
+        taken = self._describe(strike.remaining) + " instead" * instead
         return [f"{name} takes {taken} ({damage_text(result, strike, strike.roll)}){status}"]
 
     def _of_person(self, event: ev.Personal) -> str:

@@ -26,9 +26,15 @@ def seats_of(entry: Entry) -> Precedent:
     return Precedent(dict(seated))
 
 
+def hid_someone(entry: Entry) -> bool:
+    arrivals = (event.who for event in entry.events if isinstance(event, ev.Seated | ev.Returned))
+    return any(not entry.people[who].known_as for who in arrivals)
+
+
 def act_again(entry: Entry, game: Game, random: Random) -> Act:
     cup = Cup(random, earlier=entry.throws, force=entry.forced, binding=True)
-    act = Act(game, entry.number, cup, entry.visibility, force=entry.forced)
+    visibility = "public" if entry.inherits_secrecy else entry.visibility
+    act = Act(game, entry.number, cup, visibility, force=entry.forced)
     turns = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
     act.precedent = replace(seats_of(entry), turn=(turns[-1], entry.round) if turns else None)
     return act

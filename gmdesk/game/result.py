@@ -35,6 +35,16 @@ class Chances(Value, frozen=True):
     tie: float = 0.0
 
 
+class Relief(Value, frozen=True):
+    """What has come off a blow since it landed."""
+
+    soaked: int = 0
+    healed: Damage = Damage()
+
+    def left_of(self, dealt: Damage) -> Damage:
+        return dealt.less(self.soaked) - self.healed
+
+
 class Strike(Value, frozen=True):
     """The damage side of an attack."""
 
@@ -50,10 +60,20 @@ class Strike(Value, frozen=True):
     """The target's, after the blow."""
     healed: Damage = Damage()
     """The part that has been healed since, which an amendment cannot take back."""
+    seen: Relief = Relief()
+    """The soaking and healing that the players know of."""
+
+    @property
+    def relief(self) -> Relief:
+        return Relief(self.soaked, self.healed)
 
     @property
     def remaining(self) -> Damage:
-        return self.dealt.less(self.soaked) - self.healed
+        return self.relief.left_of(self.dealt)
+
+    @property
+    def seems_to_remain(self) -> Damage:
+        return self.seen.left_of(self.dealt)
 
 
 class Work(Value, frozen=True):

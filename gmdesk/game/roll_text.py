@@ -45,4 +45,5 @@ def damage_text(result: Result, strike: Strike, roll: Roll) -> str:
         parts.append(dice + f" {impact.kind}" * (impact.margin_hurts and impact.kind != "B"))
     armor = f" - armor {impact.armor}" if impact.armor.points else ""
     soaked = f" - soak {strike.soaked}" if strike.soaked else ""
-    return f"{' + '.join(parts)}{armor}{soaked}"
+    healed = f" - healed {strike.healed.total}" if strike.healed else ""
+    return f"{' + '.join(parts)}{armor}{soaked}{healed}"

@@ -1,6 +1,5 @@
 """What the players would see in spite of `secret` or `blind`, which is then refused."""
 
-from gmdesk.base.text import fold
 from gmdesk.game import events as ev
 from gmdesk.game.state import Game
 
@@ -28,9 +27,8 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return f"{seen[who].name} as they are"
         case ev.EffectEnded(who, name, public=True) if who in seen:
             return f"that {seen[who].name} is no longer {name}"
-        case ev.EffectBegan(who, effect) if who in seen:
-            known = [fold(each.name) for each in (*seen[who].effects, effect) if each.public]
-            return f"what becomes of “{effect.name}”" if fold(effect.name) in known else ""
+        case ev.EffectBegan(who, effect) if who in seen and effect.public:
+            return f"that {seen[who].name} is {effect.name}"
         case ev.ReadAloud():
             return "the text on their screen change"
         case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():

@@ -40,6 +40,9 @@ class Blow(Value, frozen=True):
     entry: int = 0
     """The entry that dealt it."""
     visibility: Visibility = "public"
+    rested: int = 0
+    holding_on: bool = False
+    """This and `rested` are as they were before an attack, in case it is taken back."""
 
 
 class Appearance(Value, frozen=True):

@@ -15,7 +15,7 @@ from gmdesk.game.history import Journal, Progress, commands_back, newest_first, 
 from gmdesk.game.marks import Mark
 from gmdesk.game.moves.turns import upcoming
 from gmdesk.game.state import Character, Game
-from gmdesk.review.item import Item
+from gmdesk.review.item import Harm, Item
 from gmdesk.review.telling import Telling
 from gmdesk.rules.damage import Damage, in_words
 
@@ -130,7 +130,11 @@ def items(journal: Journal, marks: Mapping[int, Mark], progress: Progress) -> It
                 scene = clean_line(event.title) if event.public else f"Scene {scenes}"
             elif isinstance(event, ev.AdventureChosen):
                 scene = ""
-        if record.standing == "counts" and (item := _item(entry, before, game, scene, marks)):
+        if record.standing == "counts":
+            item = _item(entry, before, game, scene, marks)
+        else:
+            item = _correction(entry, before, game, scene)
+        if item:
             number += 1
             yield replace(item, number=number)
 
@@ -172,6 +176,30 @@ def _item(
         ends_fight=ended,
         # A star on a bare total would say that there was more to it.
         mark=Mark(starred=marks.get(entry.number, Mark()).starred and not told.veiled),
+    )
+
+
+def _correction(entry: Entry, before: Game, after: Game, scene: str) -> Item | None:
+    """An amendment is told within the roll that it amends. But what has been told since that roll
+    may have had someone fall, or stay up, whom the amendment now leaves otherwise."""
+    if entry.visibility != "public" or entry.before.tip == entry.amends:
+        return None
+    harms = tuple(
+        Harm(_person(one), None, one.appearance.status)
+        for who in entry.people
+        if not (one := after.characters[who]).hidden
+        if one.appearance.status != before.characters[who].appearance.status
+    )
+    if not harms:
+        return None
+    lines = tuple(
+        f"{harm.to.name} is {'up' if harm.status == 'ok' else in_words(harm.status)} after all."
+        for harm in harms
+    )
+    actors = tuple(harm.to for harm in harms)
+    round_ = _turn(after)[1]
+    return Item(
+        0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
     )
 
 

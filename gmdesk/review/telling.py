@@ -117,7 +117,7 @@ class Telling:
         luck = Luck.of(result) if open_odds and not private else None
         facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
         self._rolled_openly.update(result.rollers)
-        if result.withstands and result.succeeded and actor:
+        if result.withstands and result.succeeded and actor and not self._appearance(result.who):
             self.say("healing", f"{actor.name} stays up.")
             self.harms.append(Harm(actor, None, "ok"))
         if result.strike and rival:

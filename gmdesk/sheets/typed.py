@@ -257,6 +257,10 @@ class _Amendment:
         # Target-number Skills have any name, but `helth 8` is a slip and `spell Bolt 2` no Skill.
         if (len(tokens) > 1 and tokens[0].kind != "quoted") or tokens[0].key in _NO_SKILLS:
             return False
+        # Dice could be a weapon's, and `defense 14` is a score that these rules do not have.
+        value = at(self._tokens, self._index)
+        if value.kind == "die" or (value.kind == "number" and len(value.text) > 1):
+            return False
         stats = map(fold, STATS_OF[self._rules])
         return not difflib.get_close_matches(fold(text_of(tokens)), list(stats), cutoff=0.8)
 

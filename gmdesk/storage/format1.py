@@ -32,7 +32,7 @@ def _adjust_event(event: ev.Event, entry: Entry) -> ev.Event:
     match event:
         case ev.Hurt():
             return replace(event, entry=entry.number, visibility=entry.visibility)
-        case ev.Struck():
+        case ev.Struck() | ev.Soaked():
             return replace(event, visibility=entry.visibility)
         case ev.AdventureChosen(source):
             return replace(event, public=_is_bundled(source))

@@ -157,6 +157,10 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
         ("new npc Spy secret", "not understood"),
         ("reroll #12", "only be a label"),
         ("new npc 3 thugs", "not understood"),
+        ("effect guard warden asleep", "is a character"),
+        ("add mira", "at the table already"),
+        ("new npc Thug Knife d4", "no stat"),
+        ("new npc Thug LP12", "not understood"),
         ("new npc Rat x1d4", "not understood"),
         ("new npc Rat, nervous", "colon"),
         ("new npc Sir Hal Swords d8", "no stat"),
@@ -175,7 +179,9 @@ def test_refusals(line, says):
     assert says in refusal(desk, line)
 
 
-@pytest.mark.parametrize("stats", ["spell Lesser Fireball 4d6+6", "spell Bolt 2", "gold 40"])
+@pytest.mark.parametrize(
+    "stats", ["spell Lesser Fireball 4d6+6", "spell Bolt 2", "gold 4", "club 1d6", "ac 12"]
+)
 def test_what_is_no_skill_does_not_become_one(stats):
     assert "no stat" in refusal(seated("target-number"), f"set darius {stats}")
 
@@ -204,6 +210,8 @@ def test_set_says_what_changed(rules, line, reply):
         ("slow for 2 agi -1, str-2", "slow (Agility -1, Strength -2) for 2 rounds."),
         ('"level 2 chill" -1', "level 2 chill (-1)."),
         ("blind", "blind."),
+        ("is asleep", "asleep."),
+        ("war cry", "war cry."),
     ],
 )
 def test_an_effects_words(words, told):
@@ -234,3 +242,10 @@ def test_a_file_may_have_a_hash_in_its_name(tmp_path):
 def test_an_export_may_go_to_a_dragged_path(tmp_path):
     play(seated(), rf"export log {tmp_path}/Old\ Mill.md")
     assert (tmp_path / "Old Mill.md").exists()
+
+
+@pytest.mark.parametrize("note", ["hidden, nervous", "nervous, Hidden", "nervous hidden"])
+def test_hidden_holds_in_a_note(note):
+    desk = seated()
+    play(desk, f"new npc Thug: {note}")
+    assert shown(desk, "thug", "hidden", "notes") == (True, "nervous")

@@ -47,3 +47,36 @@ def test_a_near_miss_says_what_was_needed():
     assert reply.hints[0].line == "boost mira 2"
     reply = play(desk, "rule difficulty meet", "roll mira agi+covert vs average rolled 3 3")
     assert reply.text.endswith("failure by 1")
+
+
+@pytest.mark.parametrize("line", ["damage 8", "boost mira 1", "reroll", "reroll mira"])
+def test_a_removal_does_not_send_an_amendment_to_an_older_roll(line):
+    desk = seated()
+    play(desk, "roll bram d6", BLOW, "attack mira warden rolled 5 5 / 3 / 2", "remove warden")
+    assert "has been removed" in refusal(desk, line)
+
+
+def test_two_blows_that_shared_a_heal_take_back_no_later_wound():
+    desk = seated()
+    play(desk, "attack guard mira rolled 4 4 / 3 / 3", "attack warden mira rolled 5 5 / 3 / 2")
+    play(desk, "heal mira 4 wound", "reroll guard rolled 1 1", "hurt mira 6 wound")
+    play(desk, "reroll warden rolled 1 1")
+    assert shown(desk, "mira", "stun", "wounds") == (0, 6)
+
+
+def test_a_blow_that_is_taken_back_interrupts_nothing():
+    desk = seated()
+    play(desk, "hurt mira 2 wound", "rest 1d", "attack guard mira rolled 4 4 / 3 / 3")
+    play(desk, "boost mira 6", "rest 1d")
+    assert shown(desk, "mira", "wounds") == 1
+    desk = seated("target-number")
+    play(desk, "hurt darius 20", "roll darius knockout vs 8 rolled 5 5")
+    play(desk, "attack goblin darius rolled 9 9 / 3", "reroll goblin rolled 2 3")
+    assert shown(desk, "darius", "status") == "ok"
+
+
+def test_amending_a_healed_blow_says_so_and_leaves_a_fresh_one_open():
+    desk = seated()
+    play(desk, "attack guard mira rolled 6 4 / 2 / 2", "heal mira 20", "hurt mira 3 wound")
+    assert "takes no damage" in (text := play(desk, "damage 1").text) and "- healed 10" in text
+    play(desk, "soak mira 1")

@@ -208,3 +208,30 @@ def test_playing_everything_again_changes_nothing(seed):
     before = desk.game
     assert len(play(desk, "fix 3 note again").entry.revisions) == 1
     assert desk.game == before
+
+
+@pytest.mark.parametrize(
+    ("pool", "shows"),
+    [
+        ("str+swords", "Strength d6[3] + Swords d10[8]"),
+        ("agi+swords step agi -1", "Agility(-1) d8[3] + Swords d10[8]"),
+    ],
+)
+def test_a_real_die_stays_with_its_term(desk, pool, shows):
+    play(desk, "roll mira agi+swords rolled 3 8")
+    assert shows in play(desk, f"fix -1 roll mira {pool}").text
+
+
+def test_the_hidden_stay_hidden_unless_the_fix_is_public(desk):
+    play(desk, "new npc Asassin hidden", "hurt asassin 2", "fix -2 new npc Assassin agi d10")
+    assert shown(desk, "assassin", "hidden", "stun") == (True, 1)
+    play(desk, "add guard hidden", "fix -1 add guard x2")
+    assert shown(desk, "g3", "hidden")
+    play(desk, "fix -1 add guard x2 public")
+    assert not shown(desk, "g3", "hidden")
+
+
+def test_an_amendment_is_as_secret_as_the_fixed_roll(desk):
+    play(desk, "attack guard mira rolled 6 4 / 2 / 2 secret", "boost mira 2")
+    play(desk, "fix -2 attack guard mira public")
+    assert desk.game.party[0].appears is None

@@ -63,7 +63,7 @@ def test_a_knockout_check_is_only_a_roll_for_someone_who_is_up(desk):
 def test_a_called_total_is_one_that_the_dice_can_make(notation):
     pool = Pool((Term(notation),))
     possible = set(enumerated(lambda draw: roll(pool, draw).total)[0])
-    assert {total for total in range(-5, 40) if can_total(pool, total)} == possible
+    assert {total for total in range(-5, 70) if can_total(pool, total)} == possible
 
 
 def test_the_totals_of_a_roll_again_are_left_out(desk):

@@ -114,3 +114,34 @@ def test_a_title_is_public_only_by_choice(table, tmp_path):
     scenes = [each["scene"] for each in table.log("--players")]
     assert scenes == ["Scene 1", "The Road", "Loft", "Scene 4", "Scene 5"]
     assert "Traitor" not in table.refusal("log", "--players", "scene:traiter")
+
+
+def test_an_amendment_shows_nothing_of_a_secret_heal_or_soak(table):
+    for secret in ("heal mira 6 wound secret", "soak mira 3 secret rolled 6"):
+        table.play("attack guard mira rolled 6 4 / 2 / 2", secret, "reroll guard rolled 1 1")
+        assert "Mira Vale unhurt" in " ".join(table.gmdesk("watch", "--once").split())
+
+
+def test_setting_plot_points_sets_the_players_count_too(table):
+    table.play("pp mira -4 secret", "set mira pp +1")
+    assert "7 Plot Points" in table.gmdesk("watch", "--once")
+    table.play("set mira pp 5")
+    assert table.desk.game.party[0].appears is None
+
+
+def test_a_fall_that_is_taken_back_is_told(table):
+    table.play("attack guard mira rolled 6 4 / 2 / 2", "hurt mira 5 wound")
+    table.play("reroll guard rolled 1 1")
+    assert told(table)[-1] == "Mira Vale is up after all."
+
+
+def test_a_public_effect_stays_public_when_it_changes(table):
+    table.play("effect mira poisoned public", "effect mira poisoned agi -2")
+    assert "unhurt, poisoned" in table.gmdesk("watch", "--once")
+
+
+def test_a_knockout_check_does_not_tell_of_a_secret_fall(target_number):
+    target_number.play("hurt darius 20 secret")
+    assert "in secret" in target_number.desk.preview("roll darius knockout vs 8").caution
+    target_number.play("roll darius knockout vs 8 rolled 5 5")
+    assert "stays up" not in target_number.gmdesk("watch", "--once")

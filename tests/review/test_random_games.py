@@ -205,6 +205,7 @@ def public_figure(random):
             f"pp {who} {random.choice(('+1', '+5', '-2'))} force",
             f"roll {who} agi+athletics vs 7 pp 2 force",
             f"wind {who} force",
+            f"set {who} pp {random.choice(('3', '+1'))}",
             "rest all 2h",
         ]
     )

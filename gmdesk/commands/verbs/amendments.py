@@ -6,7 +6,14 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game.moves.amendments import Boost, GiveDamage, Reroll, latest_attack, latest_roll
+from gmdesk.game.moves.amendments import (
+    Boost,
+    GiveDamage,
+    Reroll,
+    last_roller,
+    latest_attack,
+    latest_roll,
+)
 
 
 @Command(
@@ -38,8 +45,7 @@ def reroll(words: Words, host: Host) -> Plan:
     """Roll new dice for a character's latest roll, or for the latest of all. It is judged
     again, and Plot Points that were paid for it still count."""
     game = words.game
-    latest = game.open_rolls[-1].who if game.open_rolls else ""
-    roller = who.take_one(words.head, game) if words.head else game.characters.get(latest)
+    roller = who.take_one(words.head, game) if words.head else last_roller(game)
     return Change(Reroll(roller.id if roller else "", latest_roll(game, roller).entry))
 
 

@@ -32,9 +32,9 @@ def redo(words: Words, host: Host) -> Plan:
 )
 def fix(words: Words, host: Host) -> Plan:
     """Replace an earlier command of this session, by its number or counting back. It keeps its
-    dice where they fit, and its secrecy unless you add `public`. Later commands are played again
-    with their own people, dice and turns; if one cannot be, nothing is changed. It is one step to
-    undo."""
+    dice where they fit, and its secrecy and `hidden` unless you add `public`. Later commands are
+    played again with their own people, dice and turns; if one cannot be, nothing is changed. It is
+    one step to undo."""
     found = WHICH.match(words.line, words.start)
     if not found:
         raise words.head.missing("which command, and what it should have been")

@@ -68,6 +68,9 @@ def scene(words: Words, host: Host) -> Plan:
 
 def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
     """In `Going Public`, and in a scene's own name, the last word belongs to the title."""
+    first, _, title = typed.partition(" ")
+    if first == "public" and title[:1].isupper():
+        return title, first
     title, _, last = typed.rpartition(" ")
     is_option = title and last.lower() in ("public", "secret") and not last.istitle()
     return (

@@ -73,7 +73,7 @@ class GiveDamage(Move, frozen=True):
 def latest_attack(game: Game) -> tuple[Result, Strike]:
     for result in reversed(game.open_rolls):
         if result.strike:
-            return result, result.strike
+            return _of_the_seated(game, result), result.strike
     raise Refusal(f"There is no attack to give the damage of. {_CLOSES} For damage, use hurt.")
 
 
@@ -87,6 +87,18 @@ def latest_roll(game: Game, one: Character | None) -> Result:
         raise Refusal(
             f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
+    return _of_the_seated(game, result)
+
+
+def last_roller(game: Game) -> Character | None:
+    """None if the latest roll of all was of bare dice."""
+    latest = game.open_rolls[-1:]
+    return game.characters.get(_of_the_seated(game, latest[0]).who) if latest else None
+
+
+def _of_the_seated(game: Game, result: Result) -> Result:
+    if any(who and who not in game.characters for who in (result.who, result.rival)):
+        raise Refusal("Someone in that roll has been removed since. Use undo or fix.")
     return result
 
 
@@ -104,7 +116,11 @@ def _judge_again(act: Act, before: Result, who: str, roll: Roll) -> None:
         amended = [replace(before, roll=roll)]
     else:
         # One opposing roll may have stood against a whole group.
-        stood = [each for each in act.game.open_rolls if each.entry == before.entry]
+        stood = [
+            each
+            for each in act.game.open_rolls
+            if each.entry == before.entry and (not each.who or each.who in act.game.characters)
+        ]
         amended = [replace(each, opposition=roll, target=roll.total) for each in stood]
     for result in map(checks.judged, amended):
         _amend(act, _with_consequences(act, before, result))

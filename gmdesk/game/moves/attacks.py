@@ -60,7 +60,11 @@ def land(act: Act, result: Result, strike: Strike) -> Result:
     landed = replace(strike, roll=roll, dealt=dealt)
     act.may_hurt(result.rival)
     if dealt != strike.dealt:
+        truly = landed.remaining, strike.remaining
+        seen = landed.seems_to_remain, strike.seems_to_remain
         act.emit(
-            ev.Struck(result.rival, result.key, landed.remaining, strike.remaining, act.visibility)
+            ev.Struck(
+                result.rival, result.key, *truly, act.visibility, None if seen == truly else seen
+            )
         )
     return replace(result, strike=replace(landed, status=act[result.rival].status))

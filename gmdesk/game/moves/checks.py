@@ -134,6 +134,9 @@ def roll_own(act: Act, attempt: Attempt, key: str = "roll", *, group: bool = Fal
     """Pays for the pool's Plot Point die, and rolls."""
     pool = attempt.check.pool
     if _withstands(act.game, attempt):
+        if act.visibility != "secret" and (one := act[attempt.who]).seems == "ok":
+            act.cautions.append(f"{one.name} fell in secret, and the players see this check.")
+            act.warnings.append(act.cautions[-1])
         if attempt.check.target is None:
             act.warnings.append("With no target, the check cannot keep them up. Add: vs 8")
     elif attempt.who and (one := act[attempt.who]).status != "ok":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
@@ -19,7 +20,11 @@ class AddEffects(Move, frozen=True):
             ends = effect.ends
             if ends and not (act.game.fighting(ends.who) if ends.who else act.game.fight):
                 raise Refusal("The turn at which it ends would never come.")
-            act.emit(ev.EffectBegan(who, effect))
+            # The players cannot unlearn an effect because its modifiers have changed.
+            known = any(
+                each.public and fold(each.name) == fold(effect.name) for each in act[who].effects
+            )
+            act.emit(ev.EffectBegan(who, replace(effect, public=effect.public or known)))
 
 
 class ClearEffects(Move, frozen=True):

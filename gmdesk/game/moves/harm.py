@@ -56,7 +56,8 @@ class Soak(Move, frozen=True):
         points.pay(act, self.who, self.points, "soak")
         rolled = act.roll("soak", self.who, soak_pool(self.points))
         one, removed = act[self.who], blow.damage - blow.damage.less(rolled)
-        act.emit(ev.Soaked(one.id, rolled, removed, one.life.status(one.damage - removed)))
+        status = one.life.status(one.damage - removed)
+        act.emit(ev.Soaked(one.id, rolled, removed, status, act.visibility))
 
 
 def _amount(act: Act, purpose: Purpose, pool: Pool) -> int:

@@ -1,6 +1,7 @@
 """Who is at the table, and whom the players know of."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import chain, count
 
 from gmdesk.base.errors import Refusal
@@ -110,6 +111,9 @@ def arrival(game: Game, sheet: Sheet, *, pc: bool) -> Entrant:
 
 def enter(act: Act, entrant: Entrant, *, hidden: bool) -> list[str]:
     """Gives the ids of those whom it brings to the table, or finds there."""
+    if act.precedent.hid and not hidden and not isinstance(entrant, Present):
+        hidden = True
+        act.warnings.append("It stays hidden, as it was. Use reveal, or add “public” to the fix.")
     if isinstance(entrant, Newcomers):
         return seat(act, entrant.sheet, pc=entrant.pc, copies=entrant.count, hidden=hidden)
     if isinstance(entrant, Returning) and entrant.who not in act.game.characters:
@@ -152,6 +156,9 @@ def seat(act: Act, sheet: Sheet, *, pc: bool, copies: int = 1, hidden: bool = Fa
 def _next_id(act: Act, kin: str) -> str:
     """When `fix` seats people again, each gets back their own id, and never another's."""
     earlier = act.precedent.seated
+    if kin not in earlier and len(earlier) == 1:
+        # A name that was mistyped is still the same person.
+        kin = next(iter(get_close_matches(kin, earlier, cutoff=0.7)), kin)
     reserved = set(chain.from_iterable(earlier.values()))
     fresh = (who for index in count() if (who := f"{act.number}.{index}") not in reserved)
     return next(who for who in chain(earlier.get(kin, ()), fresh) if who not in act.game.characters)

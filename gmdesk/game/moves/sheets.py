@@ -6,7 +6,6 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
 from gmdesk.game import events as ev
 from gmdesk.game.act import Act
-from gmdesk.game.moves import points
 from gmdesk.game.moves.move import Move
 from gmdesk.game.state import Character
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
@@ -34,10 +33,19 @@ class SetStats(Move, frozen=True):
             if parts != target.parts:
                 raise Refusal(f"It would change something else on {one.name}’s sheet.")
             if _PLOT_POINTS in parts:
-                held = min(sheet.plot_points or 0, MOST_PLOT_POINTS)
-                points.change(act, one.id, held - one.plot_points, "sheet")
+                self._set_points(act, one, sheet)
             act.warnings += sheets.sheet_warnings(sheet)
             change_sheet(act, one.id, sheet)
+
+    def _set_points(self, act: Act, one: Character, sheet: Sheet) -> None:
+        """The stats are read against the players' count too, since they may set it or change it."""
+        known = act.seen(one.id).plot_points
+        try:
+            seeming = amended(replace(one, plot_points=known), self.stats)[0].plot_points
+        except Refusal:  # It would take them below 0.
+            seeming = 0
+        held, seen = (min(each or 0, MOST_PLOT_POINTS) for each in (sheet.plot_points, seeming))
+        act.emit(ev.PointsChanged(one.id, held - one.plot_points, held, "sheet", seen - known))
 
 
 def amended(one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
