@@ -12,6 +12,20 @@ settings.load_profile("quick")
 CASES = Path(__file__).parent / "cases"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _keep_out_of_the_users_logs(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GMDESK_LOGS", str(tmp_path_factory.mktemp("logs")))
+        yield
+
+
+@pytest.fixture
+def fault_log(tmp_path, monkeypatch):
+    """Where this test's faults are logged, and no other's. It exists only after one."""
+    monkeypatch.setenv("GMDESK_LOGS", str(tmp_path / "logs"))
+    return tmp_path / "logs" / "faults.log"
+
+
 @pytest.fixture
 def desk(tmp_path):
     """The save `game` in `tmp_path / "saves"`, with Mira, Bram, Guard and Warden seated."""
