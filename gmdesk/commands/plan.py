@@ -22,8 +22,10 @@ class Hint(Value, frozen=True):
 class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
-    view: Literal["editor", "help", "sheet"]
+    view: Literal["editor", "help", "sheet", "view", "quit"]
     subject: str = ""
+    words: str = ""
+    """What the view is to search for."""
 
 
 class Reply(Value, frozen=True):

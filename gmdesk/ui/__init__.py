@@ -1,7 +1,8 @@
 """The screen: the only part of gmdesk that uses Textual.
 
     app, start, desk_screen   the app and its two screens
-    settings, keymap          the theme and the keys that the GM has chosen
+    quiet_app, input_order    how any app ends, and how it takes input one piece at a time
+    settings, keymap, views   the GM's theme and keys, and the commands that stand in for keys
     party, initiative, log/, notes/   one module or package for each tab (see `tab.Tab`)
     bar, results              the command bar and the replies, shown under every tab
     theme, drawing, cards     colours by name, and the game drawn as Rich text

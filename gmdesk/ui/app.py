@@ -1,57 +1,33 @@
-"""The app: its theme, its keys, its palette, and how it ends."""
+"""The app: its screens, its theme, its keys, and leaving it."""
 
-import sys
-from collections.abc import Iterable
-from functools import partial
 from typing import ClassVar
 
-from textual.app import App, SystemCommand
 from textual.binding import Binding
-from textual.screen import Screen
 
-from gmdesk.base.errors import Refusal, stopped_on
-from gmdesk.desk import Desk, commands_of
+from gmdesk.base.errors import Refusal
+from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.quiet_app import QuietApp
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.tab import Say
 from gmdesk.ui.theme import THEMES
 from gmdesk.ui.tour import Tour
-
-
-class QuietApp(App[None]):
-    """In gmdesk's colours, and silent about the game when it crashes."""
-
-    fault = ""
-
-    def __init__(self, settings: Settings | None = None) -> None:
-        super().__init__()
-        self.settings = settings or Settings()
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        self.theme = THEMES[self.settings.theme].name
-        self.animation_level = "none"
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.fault = self.fault or stopped_on(error)
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with local variables, the GM's secrets among them."""
-
-    def run_to_the_end(self) -> int:
-        """Gives the exit code."""
-        self.run()
-        if self.fault:
-            print(self.fault, file=sys.stderr)
-        return self.return_code or 0
+from gmdesk.ui.widgets.keys import spelled
 
 
 class GmDesk(QuietApp):
     TITLE = "gmdesk"
     BINDINGS: ClassVar = [
-        Binding("ctrl+p", "command_palette", "Palette", id="palette"),
-        Binding("ctrl+q", "quit", "Quit", priority=True, id="quit"),
+        Binding("ctrl+p,colon", "palette", "Palette", id="palette"),
+        Binding(
+            "ctrl+q",
+            "quit",
+            "Quit",
+            priority=True,
+            id="quit",
+            tooltip="Quit. So does ^D in an empty bar",
+        ),
         Binding("ctrl+t", "swap_theme", "Dark or light", show=False, id="theme"),
     ]
 
@@ -74,9 +50,10 @@ class GmDesk(QuietApp):
             self._show_start()
 
     def _remap(self) -> None:
-        from gmdesk.ui.keymap import clash
+        from gmdesk.ui.keymap import clash, giving_way
 
         keys = self.settings.keys(key_ids())
+        keys |= giving_way(keys, self.BINDINGS)
         if problem := clash(keys, self.BINDINGS):
             raise Refusal(f"{self.settings.file}: {problem}")
         self.remapped = keys
@@ -93,6 +70,12 @@ class GmDesk(QuietApp):
             self.pop_screen()
         self.push_screen(self.desk_screen)
 
+    def is_remapped_to(self, key: str) -> bool:
+        return any(key in keys.split(",") for keys in self.remapped.values())
+
+    def is_busy(self) -> bool:
+        return super().is_busy() or bool(self.desk_screen and self.desk_screen.tab.is_catching_up)
+
     async def action_start_screen(self) -> None:
         if (screen := self.desk_screen) and screen.may_leave():
             await self.pop_screen()
@@ -101,12 +84,31 @@ class GmDesk(QuietApp):
             self._show_start()
 
     async def action_quit(self) -> None:
-        if not self.desk_screen or self.desk_screen.may_leave():
+        from gmdesk.ui.dialogs.dialog import Dialog
+
+        # Each is asked, so that every warning is given at the first asking.
+        answers = [
+            screen.may_leave()
+            for screen in self.screen_stack
+            if isinstance(screen, Dialog | DeskScreen)
+        ]
+        if all(answers):
             self.exit()
 
+    def action_help_quit(self) -> None:
+        """Textual binds this to Ctrl+C, when there is nothing to copy."""
+        advice = f"To quit, press {spelled(self.remapped.get('quit', 'ctrl+q').split(',')[0])}"
+        if isinstance(self.screen, DeskScreen):
+            self.screen.post_message(Say(f"{advice}, or type quit. Everything is saved as you go."))
+        elif self.desk_screen:
+            self.notify(f"{advice}, or close this and type quit.", markup=False)
+        else:
+            self.notify(f"{advice}, or q on the start screen.", markup=False)
+
     def on_unmount(self) -> None:
+        """A signal or a fault asks nobody's leave, so the notebook may still need saving."""
         if self.desk_screen:
-            self.desk_screen.desk.close()
+            self.last_words += self.desk_screen.close()
 
     def action_swap_theme(self) -> None:
         chosen = "light" if self.current_theme.dark else "dark"
@@ -116,25 +118,10 @@ class GmDesk(QuietApp):
         except Refusal as refusal:
             self.screen.post_message(Say(str(refusal), ok=False))
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        """The palette. No text of the user's goes into it: it reads markup."""
-        yield SystemCommand("Dark or light", "Swap the theme.", self.action_swap_theme)
-        yield SystemCommand("Quit", "Everything is saved already.", self.action_quit)
-        if not isinstance(screen, DeskScreen):
-            return
-        yield SystemCommand(
-            "Start screen", "Close this game and choose another.", self.action_start_screen
-        )
-        yield SystemCommand(
-            "Paste sheets", "Paste or type stat blocks.", screen.action_paste_sheets
-        )
-        for binding in DeskScreen.BINDINGS:
-            if isinstance(binding, Binding) and binding.key.startswith("f"):
-                run = partial(screen.run_action, binding.action)
-                yield SystemCommand(binding.description, binding.tooltip, run)
-        for command in commands_of(screen.desk.game.rules_name):
-            line = command.name + " " * (command.usage != command.name)
-            yield SystemCommand(command.name, command.summary, partial(screen.offer, line))
+    def action_palette(self) -> None:
+        from gmdesk.ui.dialogs.palette import open_palette
+
+        open_palette(self)
 
 
 def key_ids() -> list[str]:

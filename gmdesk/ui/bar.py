@@ -21,6 +21,8 @@ _LIKELIEST = 5
 """How many of the keywords that could follow a finished command are named."""
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
+_KEYS_WHEN_EMPTY = frozenset("?:[]<>")
+"""Marks that every terminal lets through. In an empty bar they stand in for keys that some keep."""
 
 
 class Pasted(Message):
@@ -37,6 +39,7 @@ class Bar(Field):
         Binding("shift+tab", "complete(-1)", show=False),
         Binding("up", "recall(-1)", "Earlier command", show=False),
         Binding("down", "recall(1)", "Later command", show=False),
+        Binding("ctrl+d", "delete_or_quit", show=False),
     ]
     DEFAULT_CSS = """
     Bar, Bar:focus {
@@ -65,16 +68,28 @@ class Bar(Field):
         self.hints: Sequence[Hint] = ()
         self._complete_key = "Tab"
 
-    async def on_key(self, event: events.Key) -> None:
-        # Textual lets a bound key bubble away while later letters are already being typed.
-        # Running it here keeps a quick typist's keys in order.
-        if not event.is_printable and (bound := self.screen.active_bindings.get(event.key)):
-            event.stop()
-            event.prevent_default()
-            await self.app.run_action(bound.binding.action, bound.node)
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if character in _KEYS_WHEN_EMPTY and not self.value:
+            return False
+        return super().check_consume_key(key, character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An empty bar has no cursor to move, and leaves those keys to the desk."""
+        if action in ("cursor_left", "cursor_right", "home") and not self.value:
+            return False
+        return super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character in _KEYS_WHEN_EMPTY and event.key in self.screen.active_bindings:
+            event.prevent_default()  # It is not typed, and goes on up to its binding.
+
+    async def action_delete_or_quit(self) -> None:
+        """As in a shell."""
+        await self.run_action("delete_right" if self.value else "app.quit")
 
     def on_focus(self) -> None:
-        self.placeholder = f"Type a command, or {key_for(self.screen, 'escape')} to go into the tab"
+        escape = key_for(self.screen, "escape")
+        self.placeholder = f"Type a command, ? for help, or {escape} to go into the tab"
         if (key := key_for(self.screen, "complete(1)") or self._complete_key) != self._complete_key:
             self._complete_key = key
             self._changed()
@@ -222,7 +237,7 @@ class Bar(Field):
             (hint.line.strip(), "accent"),
             (f" · {more} more" * bool(more), "dim"),
         )
-        offer = clickable(offer, ("hint", 0)) if hint.line else Text()
+        offer = clickable(offer, ("offer", hint.line)) if hint.line else Text()
         text = Text(f"   {hint.text.partition(chr(10))[0]}", "points")
         text.truncate(max(width - offer.cell_len, 36), overflow="ellipsis")
         return fitted(Text.assemble(text, offer), width)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual import events
@@ -11,6 +11,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.screen import Screen
+from textual.widgets import Input, TextArea
+from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk, Opening, Reply, handle
@@ -19,11 +21,12 @@ from gmdesk.game import events as ev
 from gmdesk.game.state import Character
 from gmdesk.ui.bar import Bar, Pasted
 from gmdesk.ui.initiative import InitiativeTab
+from gmdesk.ui.input_order import OrderlyApp
 from gmdesk.ui.party import PartyTab
 from gmdesk.ui.results import Results
 from gmdesk.ui.roster import Choice
 from gmdesk.ui.status import TABS, divider, status_of, tab_row
-from gmdesk.ui.tab import Offer, Say, Submit, Tab
+from gmdesk.ui.tab import Alarm, Offer, Say, Submit, Tab
 from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.keys import KeyRow, key_for
 from gmdesk.ui.widgets.line import Clicked, Line
@@ -32,29 +35,45 @@ from gmdesk.ui.widgets.line import Clicked, Line
 class DeskScreen(Screen[None]):
     AUTO_FOCUS = "Bar"
     BINDINGS: ClassVar = [
-        Binding("f1", "help", "Help", id="help", tooltip="Search the commands and the GM’s screen"),
+        Binding("f1,question_mark", "help", "Help", id="help", tooltip="Search the help"),
         *(
             Binding(f"f{n}", f"tab('{name}')", f"{name.capitalize()} tab", show=False, id=name)
             for n, name in enumerate(TABS, 2)
         ),
-        Binding("f6", "actions", "Act", id="act", tooltip="Choose an action for the character"),
-        Binding("f7", "roll", "Roll", id="roll", tooltip="Build a roll and see its odds"),
-        Binding("f8", "points(1)", "+1 PP", id="award", tooltip="Award the character a Plot Point"),
+        Binding("right", "next_tab(1)", "The next tab", show=False, id="next-tab"),
+        Binding("left", "next_tab(-1)", "The tab before", show=False, id="previous-tab"),
+        Binding("f6,ctrl+a", "actions", "Act", id="act", tooltip="Choose an action"),
+        Binding("f7,ctrl+r", "roll", "Roll", id="roll", tooltip="Build a roll and see its odds"),
+        Binding("f8", "points(1)", "+1 PP", id="award", tooltip="Award a Plot Point"),
         Binding("ctrl+n", "run('next')", "Next", id="next", tooltip="Pass the turn"),
         Binding("ctrl+z", "run('undo')", "Undo", id="undo"),
         Binding("ctrl+y", "run('redo')", "Redo", show=False, id="redo"),
-        Binding("ctrl+l", "whole_reply", "Read all of the latest result", show=False, id="result"),
-        Binding("shift+down,ctrl+down", "step(1)", "Choose the next", show=False, id="down"),
-        Binding("shift+up,ctrl+up", "step(-1)", "Choose the one before", show=False, id="up"),
-        Binding("pagedown", "turn_page(1)", "Scroll the tab down", show=False, id="page-down"),
-        Binding("pageup", "turn_page(-1)", "Scroll the tab up", show=False, id="page-up"),
+        Binding("ctrl+l", "whole_reply", "All of the latest result", show=False, id="result"),
         Binding(
-            "escape",
-            "escape",
-            "Clear the bar, or go between it and the tab",
+            "shift+down,ctrl+down,right_square_bracket",
+            "step(1)",
+            "Choose the next",
             show=False,
-            id="escape",
+            id="down",
         ),
+        Binding(
+            "shift+up,ctrl+up,left_square_bracket",
+            "step(-1)",
+            "Choose the one before",
+            show=False,
+            id="up",
+        ),
+        Binding(
+            "pagedown,greater_than_sign",
+            "turn_page(1)",
+            "Scroll the tab down",
+            show=False,
+            id="page-down",
+        ),
+        Binding(
+            "pageup,less_than_sign", "turn_page(-1)", "Scroll the tab up", show=False, id="page-up"
+        ),
+        Binding("escape", "escape", "Clear the bar, or leave it", show=False, id="escape"),
     ]
     DEFAULT_CSS = """
     DeskScreen { overflow: hidden hidden; }
@@ -76,7 +95,8 @@ class DeskScreen(Screen[None]):
         self._tab_row = Line(
             lambda width: tab_row(self, self.tab_name, desk.game, width), id="tabs"
         )
-        self._divider = Line(lambda width: divider(desk.name, desk.game, width))
+        self._alarm = ""
+        self._divider = Line(lambda width: divider(desk.name, desk.game, self._alarm, width))
         self._preview = Line(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
@@ -127,7 +147,24 @@ class DeskScreen(Screen[None]):
         return waiting
 
     def _finish(self, work: Callable[[], Reply], line: str) -> None:
-        self.app.call_from_thread(self._answer, work(), line)
+        reply = work()
+        if not get_current_worker().is_cancelled:
+            self.app.call_from_thread(self._answer_late, reply, line)
+
+    def _answer_late(self, reply: Reply, line: str) -> None:
+        if self.is_in_use:
+            self._show(reply, line)
+        else:
+            self._answer(reply, line)
+
+    @property
+    def is_in_use(self) -> bool:
+        """The GM is typing or choosing, and a dialog that opened now would take their keys."""
+        app = cast("OrderlyApp", self.app)
+        typing = (
+            self.bar.value if self.bar.has_focus else isinstance(self.focused, Input | TextArea)
+        )
+        return bool(typing) or not self.is_active or app.has_waiting_input
 
     def _answer(self, reply: Reply, line: str) -> None:
         if reply.opens:
@@ -137,7 +174,7 @@ class DeskScreen(Screen[None]):
         else:
             self._show(reply, line)
         if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
-            self.call_later(self._switch_to, "initiative")
+            self.call_later(self.switch_to, "initiative")
         if reply.ok:
             self.show_game()
 
@@ -173,7 +210,13 @@ class DeskScreen(Screen[None]):
             self.action_help(opening.subject)
         elif opening.view == "sheet":
             self.choice.choose(opening.subject)
-            self.call_later(self._switch_to, "party")
+            self.call_later(self.switch_to, "party")
+        elif opening.view == "view":
+            from gmdesk.ui.views import show_view
+
+            self.call_later(show_view, self, opening.subject, opening.words)
+        elif opening.view == "quit":
+            self.app.call_later(self.run_action, "app.quit")
         else:
             from gmdesk.ui.dialogs.sheet_editor import SheetEditor
 
@@ -184,7 +227,7 @@ class DeskScreen(Screen[None]):
             self.bar.put(line)
             self.bar.focus()
 
-    async def _switch_to(self, name: str) -> None:
+    async def switch_to(self, name: str) -> None:
         if name != self.tab_name:
             self.tab.put_away()
             self.tab.display = False
@@ -201,13 +244,21 @@ class DeskScreen(Screen[None]):
         """A second press goes into the tab."""
         if name == self.tab_name:
             self.tab.enter()
-        await self._switch_to(name)
+        await self.switch_to(name)
+
+    async def action_next_tab(self, by: int) -> None:
+        await self.switch_to(TABS[(TABS.index(self.tab_name) + by) % len(TABS)])
+
+    def action_enter_tab(self) -> None:
+        self.tab.enter()
 
     def action_run(self, line: str) -> None:
         self.run(line)
         self.bar.look_ahead()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_tab":
+            return self.focused is self.bar
         return action != "points" or self.desk.game.rules_name == "cortex"
 
     def _chosen(self) -> Character | None:
@@ -280,15 +331,19 @@ class DeskScreen(Screen[None]):
     def on_say(self, event: Say) -> None:
         self.results.add(Reply(event.text, ok=event.ok))
 
+    def on_alarm(self, event: Alarm) -> None:
+        self._alarm = event.text
+        self._divider.refresh()
+
     async def on_clicked(self, event: Clicked) -> None:
         match event.value:
             case ("tab", str(name)):
-                await self._switch_to(name)
+                await self.switch_to(name)
             case ("choice", int(index)):
                 self.bar.choose(index)
                 self.bar.focus()
-            case ("hint", int(index)):
-                self.offer(self.bar.hints[index].line)
+            case ("offer", str(line)):
+                self.offer(line)
             case "whole reply":
                 self.action_whole_reply()
 
@@ -298,3 +353,9 @@ class DeskScreen(Screen[None]):
 
     def may_leave(self) -> bool:
         return all(tab.may_close() for tab in self._tabs.values())
+
+    def close(self) -> list[str]:
+        """Frees the save, and says what could not be kept."""
+        losses = [loss for tab in self._tabs.values() if (loss := tab.close())]
+        self.desk.close()
+        return losses

@@ -68,6 +68,7 @@ class StartScreen(Screen[None]):
         Binding("r", "rename", "Rename"),
         Binding("delete,x", "remove", "Remove"),
         Binding("u", "restore", "Restore"),
+        Binding("q", "app.quit", show=False),
     ]
     DEFAULT_CSS = f"""
     StartScreen {{ align-horizontal: center; }}

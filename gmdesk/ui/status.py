@@ -39,9 +39,11 @@ def tab_row(screen: Screen[Any], current: str, game: Game, width: int) -> Text:
     return spread(row, Text.assemble((round_, "title"), (f"{clock} ", "dim")), width)
 
 
-def divider(save: str, game: Game, width: int) -> Text:
+def divider(save: str, game: Game, alarm: str, width: int) -> Text:
     _, _, place, active = status_of(game)
     name = fitted_name(active, min(cell_len(active), _LONGEST_NAME)).plain
     left = Text.assemble(("── ", "faint"), (f"{save} · {place} ", "dim"))
+    if alarm:
+        left = Text.assemble(("── ", "faint"), (f"✘ {alarm} ", "dire"), left)
     right = Text.assemble((f" ▶ {name} " * bool(name), "title"), ("──", "faint"))
     return spread(left, right, width, "─")

@@ -1,9 +1,13 @@
 """What the desk asks of each tab, and what a tab may ask of the desk."""
 
+import asyncio
+
 from textual.message import Message
 from textual.widget import Widget
 
 from gmdesk.desk import Desk
+
+_SECONDS_BETWEEN_LOOKS = 0.005
 
 
 class Offer(Message):
@@ -30,6 +34,14 @@ class Say(Message):
         self.text, self.ok = text, ok
 
 
+class Alarm(Message):
+    """Keep a warning in sight until it is called off, by one with no text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
 class Tab(Widget):
     """It is imported and mounted when it is first shown. The bar keeps the focus until Escape.
 
@@ -46,6 +58,15 @@ class Tab(Widget):
     def show_game(self) -> None:
         """Called while it is in view: on coming into view, and after every command."""
         raise NotImplementedError
+
+    @property
+    def is_catching_up(self) -> bool:
+        """It does not yet show the game as it is, so the next key has to wait."""
+        return False
+
+    async def catch_up(self) -> None:
+        while self.is_catching_up:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     def enter(self) -> None:
         """Take the focus."""
@@ -65,3 +86,7 @@ class Tab(Widget):
     def may_close(self) -> bool:
         """Called before the desk closes. A tab that would lose the GM's text says so instead."""
         return True
+
+    def close(self) -> str:
+        """Called however the app ends, after its screen has gone. Says what could not be kept."""
+        return ""

@@ -11,9 +11,9 @@ from textual.binding import Binding
 
 from gmdesk.desk.archive import Follower
 from gmdesk.review.players import Figure, Hero, Stage
-from gmdesk.ui.app import QuietApp
 from gmdesk.ui.cards import life_bar
 from gmdesk.ui.drawing import fitted, fitted_name, heading, spread, wrapped
+from gmdesk.ui.quiet_app import QuietApp
 from gmdesk.ui.results import inked
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.widgets.line import Line, Lines
@@ -25,7 +25,6 @@ _HEALTH_INKS = {"unhurt": "good", "hurt": "stun", "badly hurt": "warning"}
 
 class Watch(QuietApp):
     TITLE = "gmdesk"
-    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar = [Binding("q,escape,ctrl+c", "quit")]
     CSS = """
     #banner { background: $panel; }

@@ -21,7 +21,7 @@ def listed(gm):
 async def settle(gm, *keys):
     await gm.press(*keys)
     await gm.app.workers.wait_for_complete()
-    await gm.pilot.pause()
+    await gm.app.settle()
 
 
 async def test_the_whole_log_scrolls_and_keeps_its_place(table, at_the_log):

@@ -1,15 +1,43 @@
+import asyncio
+import itertools
 from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
+from textual.keys import _character_to_key, key_to_character
 
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.app import GmDesk
 from gmdesk.ui.settings import Settings
 
+CONTROLS = {"\r": "enter", "\t": "tab", "\x0e": "ctrl+n"}
+PATIENCE = 60
+"""Seconds after which a wait has failed. Nothing waits this long when all is well."""
+_minutes = itertools.count()
+
+
+def key(name):
+    """As a terminal reports it, from a key's name or its character."""
+    if len(name) == 1:
+        return events.Key(CONTROLS.get(name) or _character_to_key(name), name)
+    return events.Key(name, key_to_character(name))
+
+
+def click(x, y, times=1):
+    """Its own time is set, so that how fast the machine runs never makes a double click."""
+    kinds = [events.MouseDown, events.MouseUp] * times
+    presses = [kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds]
+    time = 60 * next(_minutes)
+    for press in presses:
+        press.time = time
+    return presses
+
 
 class Gm:
-    """Someone at the keyboard of the real app, who counts their keys."""
+    """Someone at the keyboard of the real app, who counts their keys.
+
+    Whatever one call sends arrives in one burst, and the call returns once it has been acted on.
+    """
 
     def __init__(self, pilot):
         self.pilot, self.app, self.keys = pilot, pilot.app, 0
@@ -30,42 +58,56 @@ class Gm:
     def character(self, name):
         return next(one for one in self.game.characters.values() if one.name.startswith(name))
 
+    async def send(self, *inputs):
+        for each in inputs:
+            self.app.post_message(each)
+        await self.settle()
+
+    async def settle(self):
+        app = self.app
+        await self.until(
+            lambda: not app.is_running or not (app.message_queue_size or app.is_taking_input)
+        )
+
     async def press(self, *keys):
         self.keys += len(keys)
-        await self.pilot.press(*keys)
-        await self.pilot.pause()
+        await self.send(*map(key, keys))
 
     async def type(self, text):
-        """All at once, as a quick typist's keys arrive."""
-        self.keys += len(text)
-        for letter in text:
-            key = {"\r": "enter", "\t": "tab", "\x0e": "ctrl+n", " ": "space"}.get(letter, letter)
-            self.app.post_message(events.Key(key, letter))
-        await self.pilot.pause()
-        await self.pilot.pause()
+        await self.press(*text)
 
     async def run(self, *lines):
         for line in lines:
             await self.type(f"{line}\r")
 
     async def paste(self, text):
-        self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
-        await self.pilot.pause()
+        await self.send(events.Paste(text))
 
-    async def click(self, text):
+    def place_of(self, text):
         rows = self.screen.split("\n")
         row = next(number for number, line in enumerate(rows) if text in line)
-        await self.pilot.click(offset=(rows[row].index(text), row))
-        await self.pilot.pause()
+        return rows[row].index(text), row
+
+    async def click(self, text, times=1):
+        await self.send(*click(*self.place_of(text), times))
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.until(lambda: self.app.screen.size == (width, height))
+        await self.app.settle()
+
+    async def until(self, condition, what="It"):
+        """Waits for something that comes from a thread or a timer."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
+                    await asyncio.sleep(0.002)
+        except TimeoutError:
+            pytest.fail(f"{what} never came:\n{self.screen}")
 
     async def sees(self, text):
-        """Waits for something that comes from a thread or a timer."""
-        for _ in range(400):
-            if text in self.screen:
-                return
-            await self.pilot.pause(0.05)
-        pytest.fail(f"{text!r} never came:\n{self.screen}")
+        await self.until(lambda: text in self.screen, repr(text))
+        await self.app.settle()
 
 
 @pytest.fixture
@@ -81,7 +123,8 @@ def launch(saves, tmp_path):
     async def opened(desk=None, size=(80, 24)):
         app = GmDesk(saves, desk, Settings(tmp_path / "config"))
         async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Gm(pilot)
+            gm = Gm(pilot)
+            await gm.settle()
+            yield gm
 
     return opened

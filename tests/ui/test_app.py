@@ -1,10 +1,7 @@
 """The start screen, the settings, and how the app ends."""
 
-import os
-import subprocess
-import sys
-
 import pytest
+from textual.worker import WorkerFailed
 
 from gmdesk.desk.opening import open_desk
 
@@ -45,7 +42,7 @@ async def test_a_damaged_save_is_named_and_never_opened(launch, saves):
 
 async def test_going_back_to_the_start_frees_the_save(launch, desk, saves):
     async with launch(desk) as gm:
-        await gm.app.run_action("start_screen")
+        await gm.run("view start")
         await gm.sees("Resume")
         played(saves, "game", "note from elsewhere")
 
@@ -113,37 +110,11 @@ async def test_a_bad_config_is_explained_and_the_usual_keys_stand(
         assert cause in gm.screen and "^N Next" in gm.screen
 
 
-CRASHING = """
-from gmdesk.cli import main
-from gmdesk.ui.desk_screen import DeskScreen
-
-def crash(self, *arguments):
-    secret = self.desk.game
-    raise RuntimeError("the butler did it")
-
-DeskScreen.action_help = crash
-main()
-"""
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
-def test_a_crash_restores_the_terminal_and_keeps_the_secrets(saves, tmp_path):
-    import pty
-    import termios
-
-    played(saves, "night", "new npc Assassin hidden")
-    ours, theirs = pty.openpty()
-    modes = termios.tcgetattr(theirs)
-    command = [sys.executable, "-c", CRASHING, "play", "night", "--saves", str(saves.folder)]
-    env = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "TERM": "xterm"}
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
-        output = b""
-        while b"Help" not in output:
-            output += os.read(ours, 4096)
-        os.write(ours, b"\x1bOP")
-        while b"Your save is safe" not in output:
-            output += os.read(ours, 4096)
-    _, left_the_screen, after = output.rpartition(b"\x1b[?1049l")
-    assert process.returncode == 1
-    assert left_the_screen and termios.tcgetattr(theirs) == modes
-    assert not any(word in after for word in (b"Assassin", b"butler", b"Traceback"))
+async def test_a_fault_in_a_thread_is_logged_as_itself(launch, desk, fault_log, monkeypatch):
+    monkeypatch.setattr("gmdesk.ui.log.tab.charts", lambda figures: {}[figures.__class__])
+    with pytest.raises(WorkerFailed):
+        async with launch(desk) as gm:
+            await gm.run("view figures")
+            await gm.until(lambda: gm.app.last_words)
+    assert "gmdesk has a fault (KeyError)" in gm.app.last_words[0]
+    assert "in _add_up" in fault_log.read_text(encoding="utf-8")

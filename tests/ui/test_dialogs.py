@@ -70,8 +70,7 @@ async def test_help_is_searched_and_holds_the_gms_screen(launch, desk):
 async def test_the_palette_offers_commands(launch, desk):
     async with launch(desk) as gm:
         await gm.press("ctrl+p", *"forecast")
-        await gm.sees("Play a fight")
-        await gm.pilot.pause(0.3)
+        assert "Play a fight" in gm.screen
         await gm.press("enter")
         assert gm.bar.value == "forecast "
 
@@ -113,6 +112,21 @@ async def test_edits_to_a_sheet_take_a_second_escape_to_throw_away(launch, desk)
         assert "not saved" in gm.screen and "Bram Oakes" in gm.screen
         await gm.press("escape")
         assert "Bram Oakes" not in gm.screen
+
+
+async def test_quitting_warns_of_edits_to_a_sheet(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press(*"edit bram\r", "end", "s", "ctrl+q")
+        assert "not saved" in gm.screen and gm.app.return_code is None
+        await gm.press("ctrl+q")
+        assert gm.app.return_code == 0
+
+
+async def test_initiative_is_set_and_not_changed_by_a_signed_answer(launch, desk):
+    desk.run("fight mira=12 bram=9")
+    async with launch(desk) as gm:
+        await gm.press("f6", *"set init\r-1\r")
+        assert gm.bar.value == "init mira=-1"
 
 
 async def test_another_character_is_chosen_from_the_actions(launch, desk):

@@ -5,6 +5,7 @@ import pytest
 from gmdesk.desk.opening import open_desk
 from gmdesk.ui.app import GmDesk
 from gmdesk.ui.settings import Settings
+from tests.ui.conftest import Gm
 
 FIGHT = (
     "new npc 影の暗殺者 hidden",
@@ -31,10 +32,11 @@ def test_the_desk_looks_as_it_did(snap_compare, saves, tmp_path, monkeypatch, si
     app = GmDesk(saves, open_desk(saves, "night", adventure="blackoon"), Settings(tmp_path))
 
     async def play(pilot):
-        await pilot.pause()
+        gm = Gm(pilot)
+        await gm.settle()
         for line in FIGHT:
             assert app.desk_screen.run(line).ok, line
-        await pilot.pause()
-        await pilot.press(*keys)
+        await app.settle()
+        await gm.press(*keys)
 
     assert snap_compare(app, terminal_size=size, run_before=play)

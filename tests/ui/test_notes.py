@@ -2,13 +2,13 @@
 
 import errno
 import os
-import shlex
 import sys
 from contextlib import nullcontext
 
 import pytest
 
 from gmdesk.desk.opening import open_desk
+from gmdesk.ui.notes import notebook
 
 PAGES = """\
 # The Gate
@@ -130,13 +130,38 @@ async def test_the_notebook_is_edited_in_place_beside_jot(launch, desk, saves):
         assert saves.read("game").notebook() == "Odo\nhas the key"
 
 
-async def test_own_pages_open_in_the_editor(launch, desk, monkeypatch):
-    script = "import sys; open(sys.argv[1], 'w').write('# The Gate\\nRewritten.')"
-    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", script]))
-    async with launch(desk) as gm:
+REWRITING = "import sys; open(sys.argv[-1], 'w').write(f'# The Gate\\nGiven {sys.argv[1:-1]}.')"
+
+
+@pytest.mark.parametrize(
+    ("editor", "options"), [("code --wait", ["--wait"]), ('"{}" -n', ["-n"]), ("{}", [])]
+)
+async def test_own_pages_open_in_the_editor(launch, saves, tmp_path, monkeypatch, editor, options):
+    (folder := tmp_path / "Program Files").mkdir()
+    (script := folder / "rewrite.py").write_text(REWRITING)
+    if sys.platform == "win32":
+        (program := folder / "code.cmd").write_text(f'@"{sys.executable}" "{script}" %*')
+    else:
+        (program := folder / "code").write_text(f'#!/bin/sh\n"{sys.executable}" "{script}" "$@"')
+        program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setenv("VISUAL", editor.format(program))
+    (page := tmp_path / "D&D.md").write_text(PAGES, encoding="utf-8")
+    async with launch(open_desk(saves, "own", adventure=str(page))) as gm:
         monkeypatch.setattr(gm.app, "suspend", nullcontext)
         await gm.press("f5", "escape", "ctrl+e")
-        await gm.sees("Rewritten.")
+        assert f"Given {options}." in gm.screen
+
+
+@pytest.mark.parametrize(
+    ("editor", "reason"),
+    [("nonesuch -w", "no program “nonesuch”"), ('"vi', "no closing quotation")],
+)
+async def test_an_editor_that_cannot_be_run_is_explained(launch, desk, monkeypatch, editor, reason):
+    monkeypatch.setenv("VISUAL", editor)
+    async with launch(desk) as gm:
+        await gm.run("view source")
+        assert reason in gm.screen
 
 
 async def test_a_bundled_adventure_is_never_edited(launch, saves):
@@ -171,25 +196,65 @@ async def test_the_desks_keys_never_select_the_notebook(launch, desk):
         assert "Odo has the keys" in gm.screen
 
 
+def fill_the_disk(monkeypatch):
+    """Gives a list that grows at each try to write."""
+    tries = []
+
+    def full(*arguments):
+        tries.append(arguments)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    return tries
+
+
 @pytest.mark.parametrize("mended", [False, True])
 async def test_quitting_warns_of_a_notebook_that_cannot_be_saved(
     launch, desk, saves, monkeypatch, mended
 ):
-    def full(*arguments):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
+    monkeypatch.setattr(notebook, "_PAUSE_AFTER_A_FAILURE", 0.05)
     async with launch(desk) as gm:
-        await gm.press("f5")
-        await gm.click("Notebook")
-        monkeypatch.setattr(os, "fsync", full)
+        await gm.run("view notebook")
+        tries = fill_the_disk(monkeypatch)
         await gm.press(*"Odo", "f2", "ctrl+q")
-        await gm.sees("leave again")
-        assert gm.app.return_code is None
+        # Later failures must not take the place of the warning.
+        tries.clear()
+        await gm.until(lambda: len(tries) > 1)
+        assert "leave again" in gm.screen and gm.app.return_code is None
         if mended:
             monkeypatch.undo()
         await gm.press("ctrl+q")
         assert gm.app.return_code == 0
     assert saves.read("game").notebook() == "Odo" * mended
+
+
+async def test_an_alarm_stands_until_the_notebook_is_saved(launch, desk, saves, monkeypatch):
+    monkeypatch.setattr(notebook, "_PAUSE_AFTER_A_FAILURE", 0.05)
+    async with launch(desk) as gm:
+        await gm.run("view notebook")
+        fill_the_disk(monkeypatch)
+        await gm.press(*"Odo", "f2", *"nonsense\r")
+        assert "no command" in gm.screen and "The notebook is not saved" in gm.screen
+        monkeypatch.undo()
+        await gm.sees("The notebook is saved.")
+        assert "not saved" not in gm.screen and saves.read("game").notebook() == "Odo"
+
+
+async def test_what_saving_merges_in_is_shown_and_the_cursor_keeps_its_place(
+    launch, desk, monkeypatch
+):
+    desk.write_notebook("Odo\nhas the key")
+    write = desk.write_notebook
+    async with launch(desk) as gm:
+        await gm.run("view notebook")
+        monkeypatch.setattr(
+            desk, "write_notebook", lambda text, *base: write(f"Above\n{text}\nBelow", *base)
+        )
+        await gm.press("home", "right", "right", "right", "!")
+        await gm.sees("Below")
+        monkeypatch.undo()
+        await gm.press("?", "escape")
+        assert desk.notebook() == "Above\nOdo\nhas!? the key\nBelow"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a folder in use cannot be moved")

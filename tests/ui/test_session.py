@@ -95,7 +95,7 @@ async def test_the_active_one_of_thirty_stays_in_view_through_a_resize(launch, d
     desk.run("fight")
     async with launch(desk) as gm:
         for size in ((160, 48), (80, 24), (60, 20), (140, 30)):
-            await gm.pilot.resize_terminal(*size)
+            await gm.resize(*size)
             await gm.type("\x0e" * 7)
             place = gm.game.fight.places[gm.game.fight.order.index(gm.game.fight.active)]
             assert f"▶ {place.initiative:>2} " in gm.screen

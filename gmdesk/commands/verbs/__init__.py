@@ -13,6 +13,7 @@ from gmdesk.commands.verbs import (  # noqa: F401
     recovery,
     review,
     roster,
+    screen,
     sheets,
     showing,
     story,

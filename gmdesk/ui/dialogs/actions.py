@@ -136,7 +136,7 @@ OF_A_CHARACTER = (
     Action("Clear an effect", "clear {}", (Ask("Which effect?"),), lambda game, one: one.effects),
     Action("Run", "run {}", (), lambda game, one: _cortex(game) and _fighting(game, one)),
     Action("Spend the action", "act {}", (), _fighting),
-    Action("Set Initiative", "init {}", (_text("Initiative", "The total"),), _fighting),
+    Action("Set Initiative", "init {}", (Ask("Initiative", (), "=", "The total"),), _fighting),
     Action("Leave the fight", "leave {}", (), _fighting),
     Action(
         "Join the fight", "join {}", (), lambda game, one: game.fight and not _fighting(game, one)

@@ -3,6 +3,7 @@
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
@@ -15,7 +16,10 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
-    BINDINGS: ClassVar = [Binding("escape", "dismiss", "Close")]
+    BINDINGS: ClassVar = [
+        Binding("escape", "dismiss", "Close"),
+        Binding("ctrl+c", "app.help_quit", show=False),
+    ]
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 65%; }
     Dialog > #frame {
@@ -34,6 +38,14 @@ class Dialog(ModalScreen[T | None]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def may_leave(self) -> bool:
+        """Called before the app quits. A dialog that would lose the GM's text says so instead."""
+        return True
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """A dialog answers once. Textual would close whichever screen is on top at each call."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:

@@ -7,7 +7,7 @@ from rich.text import Text
 from gmdesk.desk import Article, articles
 from gmdesk.ui.dialogs.reader import Reader
 from gmdesk.ui.drawing import heading, table, with_code, wrapped
-from gmdesk.ui.keymap import remappable
+from gmdesk.ui.keymap import TYPED, remappable
 from gmdesk.ui.widgets.keys import spelled
 
 if TYPE_CHECKING:
@@ -39,8 +39,14 @@ def _keys(screen: "DeskScreen") -> Article:
     for binding in remappable(app.BINDINGS):
         name = binding.id or ""
         keys = map(spelled, app.remapped.get(name, binding.key).split(","))
-        rows.append((" ".join(keys), binding.tooltip or binding.description, name))
-    return Article("Keys", "At the desk", table=(("Key", "Does", "Name in config.toml"), *rows))
+        does = binding.tooltip or binding.description
+        rows.append((" ".join(keys), does, TYPED.get(name, ""), name))
+    return Article(
+        "Keys",
+        "At the desk",
+        "Marks, arrows and ^A are keys only while the bar is empty. config.toml uses the names.",
+        table=(("Key", "Does", "Or type", "Name"), *rows),
+    )
 
 
 def _article(article: Article, width: int) -> list[Text]:

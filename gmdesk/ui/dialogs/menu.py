@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gmdesk.base.names import starting
-from gmdesk.base.text import clean_line
+from gmdesk.base.text import clean_line, fold
 from gmdesk.base.values import Value
 from gmdesk.ui.dialogs.dialog import Dialog
 from gmdesk.ui.drawing import clickable, fitted
@@ -42,13 +42,14 @@ class Menu(Dialog[str]):
         options: Sequence[Option] | Callable[[str], Sequence[Option]],
         *,
         free: str = "",
+        typed: str = "",
     ) -> None:
         """`options` may be a search. With `free`, which prompts for it, typed text is an answer."""
         super().__init__(title)
         self._options, self._free = options, free
         self._at = 0
-        self._input = _Typed(placeholder=free or "Type to narrow the list")
-        self._shown = self._matching("")
+        self._input = _Typed(typed, free or "Type to narrow the list", select_on_focus=False)
+        self._shown = self._matching(typed)
         self._list = Lines(self._draw)
 
     def body(self) -> ComposeResult:
@@ -65,6 +66,8 @@ class Menu(Dialog[str]):
         names = starting(typed, [each.label for each in self._options])
         own = [Option(typed, typed, "as typed")] * bool(self._free and typed and typed not in names)
         found = [each for each in self._options if each.label in names]
+        # A whole label comes first, so that `fight` is not taken for `End the fight`.
+        found.sort(key=lambda each: fold(each.label) != fold(typed))
         return own + found if typed[:1].isdigit() else found + own
 
     def on_input_changed(self) -> None:
@@ -85,7 +88,7 @@ class Menu(Dialog[str]):
             )
             row = fitted(row, width)
             row.stylize_before("chosen" if chosen else "")
-            lines.append(clickable(row, index))
+            lines.append(clickable(row, option.value))
         return lines or [Text("  Nothing matches." * bool(self._input.value), "dim")]
 
     def action_step(self, by: int) -> None:
@@ -102,5 +105,4 @@ class Menu(Dialog[str]):
             self.dismiss(self._shown[self._at].value)
 
     def on_clicked(self, event: Clicked) -> None:
-        if isinstance(event.value, int):
-            self.dismiss(self._shown[event.value].value)
+        self.dismiss(str(event.value))

@@ -23,6 +23,7 @@ class Reader(Dialog[str]):
         Binding("down", "scroll(1)", "Down"),
         Binding("up", "scroll(-1)", "Up"),
         Binding("pagedown", "turn_page(1)", "Page", priority=True),
+        Binding("space", "turn_page(1)", show=False),
         Binding("pageup", "turn_page(-1)", show=False, priority=True),
     ]
 

@@ -13,6 +13,7 @@ from gmdesk.game.state import Character
 from gmdesk.rules.ruleset import Actor
 from gmdesk.sheets import read_sheets, write_sheet
 from gmdesk.ui.dialogs.dialog import Dialog
+from gmdesk.ui.dialogs.menu import Menu, Option
 from gmdesk.ui.drawing import heading, wrapped
 from gmdesk.ui.sheet_card import headline, ratings
 from gmdesk.ui.widgets.editor import Editor
@@ -29,11 +30,12 @@ class SheetEditor(Dialog[None]):
     BINDINGS: ClassVar = [
         Binding("escape", "close", "Close"),
         Binding("ctrl+s", "save", "Save"),
-        Binding("f2", "seat('pc')", "Seat as PC"),
+        Binding("ctrl+s", "choose_side", "Seat…"),
+        Binding("f2", "seat('pc')", "As PC"),
         Binding("f3", "seat('npc')", "As NPC"),
-        Binding("f4", "seat('npc', 'hidden')", "As hidden NPC"),
-        Binding("pagedown", "turn_page(1)", "More", priority=True),
-        Binding("pageup", "turn_page(-1)", show=False, priority=True),
+        Binding("f4", "seat('npc', 'hidden')", "Hidden"),
+        Binding("pagedown,ctrl+n", "turn_page(1)", "More", priority=True),
+        Binding("pageup,ctrl+b", "turn_page(-1)", show=False, priority=True),
     ]
     DEFAULT_CSS = "SheetEditor Editor { height: 40%; background: $panel; }"
 
@@ -84,14 +86,18 @@ class SheetEditor(Dialog[None]):
         return lines or [Text(" No stat block is understood yet.", "dim")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != ("seat" if self._editing else "save")
+        return action not in (("seat", "choose_side") if self._editing else ("save",))
+
+    def may_leave(self) -> bool:
+        if self._editor.text == self._expendable:
+            return True
+        self._expendable = self._editor.text
+        self._refuse("Your changes are not saved. The same key again throws them away.")
+        return False
 
     def action_close(self) -> None:
-        if self._editor.text == self._expendable:
+        if self.may_leave():
             self.dismiss(None)
-        else:
-            self._expendable = self._editor.text
-            self._refuse("Your changes are not saved. Esc again throws them away.")
 
     def _refuse(self, reason: str) -> None:
         self._refusal = reason
@@ -101,6 +107,14 @@ class SheetEditor(Dialog[None]):
     def action_save(self) -> None:
         if self._editing:
             self._run(f"edit {handle(self._desk_screen.desk.game, self._editing)}")
+
+    def action_choose_side(self) -> None:
+        def chosen(side: str | None) -> None:
+            if side:
+                self.action_seat(*side.split())
+
+        sides = (Option("PC", "pc"), Option("NPC", "npc"), Option("Hidden NPC", "npc hidden"))
+        self.app.push_screen(Menu("Seat as", sides), chosen)
 
     def action_seat(self, side: str, hidden: str = "") -> None:
         self._run(f"import {side} (pasted) {hidden}".strip())

@@ -1,7 +1,7 @@
 """The Log tab: its filter, its keys, and the searches that it keeps off the screen's thread."""
 
 import asyncio
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -27,6 +27,10 @@ from gmdesk.ui.tab import Offer, Say, Submit, Tab
 from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.line import Clicked, Line, Lines
 
+if TYPE_CHECKING:
+    from gmdesk.ui.desk_screen import DeskScreen
+
+_MARGIN = 4
 _AHEAD = 80
 """How many entries are kept ready above the chosen one."""
 _SLICES_A_DRAWING = 12
@@ -43,11 +47,10 @@ class FilterBox(Field):
 class LogTab(Tab):
     BINDINGS: ClassVar = [
         Binding("enter", "open", "Open"),
-        # With priority the focus moves at once, before a quick typist's next key is delivered.
-        Binding("slash", "filter", "Filter", priority=True, id="filter", tooltip="Log: filter"),
+        Binding("slash", "filter", "Filter", id="filter", tooltip="Log: filter"),
         Binding("asterisk", "star", "Star", id="star", tooltip="Log: star the entry"),
         Binding("ctrl+r", "annotate", "Annotate", id="annotate", tooltip="Log: annotate it"),
-        Binding("ctrl+g", "figures", "Figures", id="figures", tooltip="Log: figures and charts"),
+        Binding("ctrl+g,percent_sign", "figures", "Figures", id="figures", tooltip="Log: figures"),
         Binding("ctrl+o", "export", "Export", id="export", tooltip="Log: export"),
     ]
     DEFAULT_CSS = """
@@ -85,6 +88,10 @@ class LogTab(Tab):
     @property
     def _wanted(self) -> str:
         return clean_line(self._box.value).strip()
+
+    @property
+    def is_catching_up(self) -> bool:
+        return self._filling and self.entries.found is not self._search.found
 
     def show_game(self) -> None:
         try:
@@ -228,13 +235,18 @@ class LogTab(Tab):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "filter" or self.screen.focused is not self._box
 
-    def action_filter(self) -> None:
-        self.screen.set_focus(self._box)
+    def action_filter(self, wanted: str = "") -> None:
+        if wanted:
+            self._box.value = wanted
+        else:
+            self.screen.set_focus(self._box)
 
     def action_open(self) -> None:
         if found := self.entries.chosen:
             title = entry_title(found.item)
             self.app.push_screen(Reader(title, lambda _, width: self._entry_lines(found, width)))
+        else:
+            self.post_message(Say("There is no entry to open.", ok=False))
 
     def action_star(self) -> None:
         if found := self.entries.chosen:
@@ -276,6 +288,9 @@ class LogTab(Tab):
         self._show_progress("")
         if isinstance(found, Refusal):
             self.post_message(Say(str(found), ok=False))
+        elif cast("DeskScreen", self.screen).is_in_use:
+            lines = chart_lines(found, self.size.width - _MARGIN)
+            self.post_message(Say("\n".join(line.plain.rstrip() for line in lines).strip()))
         else:
             title = f"Figures: {wanted or 'the whole campaign'}"
             self.app.push_screen(Reader(title, lambda _, width: chart_lines(found, width)))

@@ -47,7 +47,7 @@ class NotesTab(Tab):
             show=False,
             id="previous-scene",
         ),
-        Binding("ctrl+e", "edit", "Edit", id="edit", tooltip="Notes: open the page in $EDITOR"),
+        Binding("ctrl+e,ctrl+o", "edit", "Edit", id="edit", tooltip="Notes: open in $EDITOR"),
     ]
     DEFAULT_CSS = """
     NotesTab { layout: horizontal; }
@@ -169,11 +169,17 @@ class NotesTab(Tab):
             self._remember_place()
         return not self._notebook or self._notebook.may_close()
 
+    def close(self) -> str:
+        if self.styles.display != "none":
+            self._remember_place()
+        return self._notebook.save_at_the_end() if self._notebook else ""
+
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
-        self._jump(str(event.value))
         if event.value == NOTEBOOK:
-            self.enter()
+            self.action_notebook()
+        else:
+            self._jump(str(event.value))
 
     def on_followed(self, event: Followed) -> None:
         match event.target:
@@ -201,13 +207,24 @@ class NotesTab(Tab):
         self.app.push_screen(Reader(sheet.name + headline(rules, sheet), draw), chosen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._key != NOTEBOOK and self._adventure is not None
+        if action == "notebook":
+            return True
+        # In the notebook these keys are for typing. From the bar, `view` can still ask for them.
+        typing = self._notebook is not None and self._notebook.has_focus
+        return self._adventure is not None and not typing
+
+    def action_notebook(self) -> None:
+        if self._key != NOTEBOOK:
+            self._jump(NOTEBOOK)
+        self.enter()
 
     def action_back(self) -> None:
         if self._trail:
             self._go(*self._trail.pop())
+        else:
+            self.post_message(Say("There is no page to go back to.", ok=False))
 
-    def action_search(self) -> None:
+    def action_search(self, typed: str = "") -> None:
         if not (adventure := self._adventure):
             return
 
@@ -222,10 +239,12 @@ class NotesTab(Tab):
                 line, _, key = place.partition(" ")
                 self._jump(key, int(line))
 
-        self.app.push_screen(Menu(f"Search {adventure.title}", hits, free="Words to find"), chosen)
+        menu = Menu(f"Search {adventure.title}", hits, free="Words to find", typed=typed)
+        self.app.push_screen(menu, chosen)
 
     def action_edit(self) -> None:
         if not self._adventure or not (scene := self._scene):
+            self.post_message(Say("Open a page of the adventure first.", ok=False))
             return
         try:
             edit_page(self.app, self._adventure, scene)

@@ -1,0 +1,49 @@
+"""Typed ways to do what the screen's keys do, for terminals that keep those keys to themselves."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Errand, Opening, Plan, Reply
+from gmdesk.commands.table import Command
+from gmdesk.commands.words import Words
+
+VIEWS = (
+    *("party", "initiative", "log", "notes", "notebook", "tab"),
+    *("actions", "roll", "paste", "palette", "result", "theme", "start"),
+    *("next", "previous", "down", "up"),
+    *("entry", "filter", "figures", "exports", "search", "back", "source"),
+)
+_TAKING_WORDS = ("filter", "search")
+
+
+@Command(
+    "The desk",
+    "view WHAT",
+    ("view notes", "view actions", "view filter who:mira", "view search bell"),
+    takes=(VIEWS,),
+    free_text=True,
+    changes=False,
+)
+def view(words: Words, host: Host) -> Plan:
+    """Do what a key of the screen does. A tab: `party`, `initiative`, `log`, `notes`, or `tab` to
+    go into this one. In any tab: `next`, `previous`, and `down` or `up` a page. In the Log:
+    `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `search [WORDS]`,
+    `back`, and the page's `source` in your editor. Also `actions`, `roll`, `paste`, `palette`,
+    the whole `result`, the other `theme` and the `start` screen."""
+    typed, _, rest = words.required_text("what to view").partition(" ")
+    subject = pick(
+        typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)
+    )
+    rest = rest.strip()
+    if rest and subject not in _TAKING_WORDS:
+        raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
+    text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."
+    return Errand(lambda: Reply(text, opens=Opening("view", subject, rest)))
+
+
+# `exit` is only an alias, so that `ex` still means `export`.
+@Command("The desk", "quit", ("quit",), aliases=("exit",), changes=False)
+def quit_desk(words: Words, host: Host) -> Plan:
+    """Close the desk. Everything is saved already. In a script, no later line is run."""
+    text = "The desk is closed. No later line is run."
+    return Errand(lambda: Reply(text, opens=Opening("quit")))
