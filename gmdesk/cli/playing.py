@@ -9,6 +9,7 @@ import click
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
+from gmdesk.base.text import counted
 from gmdesk.cli.options import (
     adventure_option,
     json_option,
@@ -80,23 +81,30 @@ def execute(
     seed: int | None,
 ) -> None:
     """Run desk commands from FILE or standard input, creating SAVE if it is new."""
+    from gmdesk.base.values import replace
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
-    lines = read_text(file).split("\n") if file and str(file) != "-" else _input_lines()
+    script = read_text(file).split("\n") if file and str(file) != "-" else None
+    lines = map(str.strip, _input_lines() if script is None else script)
+    commands = (line for line in lines if line and not line.startswith("#"))
     refused = False
     with open_desk(
         Saves(saves_folder()), save, adventure=adventure, rules=rules, seed=seed
     ) as desk:
         for warning in desk.opening_warnings:
             warn(warning)
-        for line in map(str.strip, lines):
-            if not line or line.startswith("#"):
-                continue
+        for line in commands:
             reply = desk.run(line)
+            wanted = reply.opens.view if reply.opens else None
+            if wanted == "view":
+                reply = replace(reply, ok=False)
+            # Standard input is not counted: its writer may be waiting for this program to end.
+            if wanted == "quit" and script and (left := len(list(commands))):
+                reply = replace(reply, warnings=(f"{file} has {counted(left, 'more command')}.",))
             print_reply(reply, line, as_json=as_json)
             refused |= not reply.ok
-            if refused and not keep_going:
+            if wanted == "quit" or (refused and not keep_going):
                 break
     sys.exit(int(refused))
 

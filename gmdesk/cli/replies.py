@@ -71,6 +71,5 @@ class Meter:
                 self.clear()
             sys.stdout.write(piece)
             written = True
-        # Here, where Click ends quietly if the reader of a pipe has gone.
         sys.stdout.flush()
         return written

@@ -1,14 +1,19 @@
 """The commands that look back over a save, or follow it for the players."""
 
+import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.files import AlreadyThere, user_path, write_text
+from gmdesk.base.text import clean_line
 from gmdesk.cli.options import choice, json_option, save_argument, saves_folder, saves_option
 from gmdesk.cli.replies import Meter
 
@@ -17,6 +22,15 @@ if TYPE_CHECKING:
 
 _filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
 _players = click.option("--players", is_flag=True, help="Only what the players may see.")
+_output = click.option(
+    "--output",
+    "-o",
+    type=user_path,
+    metavar="FILE",
+    help="Write a UTF-8 file. Its ending sets the format, unless --format does.",
+)
+_overwrite = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+_USUAL_FORMATS = {"log": "table", "recap": "md"}
 _FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain words."
 
 
@@ -30,24 +44,73 @@ def _reading(name: str, players: bool) -> Iterator[tuple["Archive", Meter]]:
         yield Archive(save.name, save, save.marks(), for_players=players, progress=meter), meter
 
 
+def _format(what: str, given: str | None, output: Path | None) -> str:
+    from gmdesk.desk.archive import format_for
+
+    if given:
+        return given
+    return format_for(what, output) if output else _USUAL_FORMATS[what]
+
+
+def _require_output_for(overwrite: bool, output: Path | None) -> None:
+    if overwrite and not output:
+        raise Refusal("--overwrite needs --output FILE.")
+
+
+def _write_file(path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
+    try:
+        write_text(path, pieces, overwrite=overwrite)
+    except AlreadyThere as error:
+        raise Refusal(f"{path} already exists. Choose another name, or add --overwrite.") from error
+
+
+def _say_written(what: str, path: Path, players: bool) -> None:
+    whose = f"the players’ {what}" if players else f"your {what}, secrets included,"
+    print(clean_line(f"Wrote {whose} to {path.absolute()}"))
+
+
 @click.command(epilog=_FILTERS)
 @save_argument
 @_filters
-@click.option("--format", "form", type=choice("table", "md", "csv", "jsonl"), default="table")
+@click.option("--format", "form", type=choice("table", "md", "csv", "jsonl"))
+@_output
+@_overwrite
 @_players
 @click.option("--all", "everything", is_flag=True, help="Also undone entries and amendments.")
 @saves_option
-def log(save: str, filters: tuple[str, ...], form: str, players: bool, everything: bool) -> None:
+def log(
+    save: str,
+    filters: tuple[str, ...],
+    form: str | None,
+    output: Path | None,
+    overwrite: bool,
+    players: bool,
+    everything: bool,
+) -> None:
     """Print the roll log."""
     from gmdesk.review.filters import quoted
     from gmdesk.review.logs import FORMATS
 
     if players and everything:
         raise Refusal("The players never see what was undone. Choose --players or --all.")
+    _require_output_for(overwrite, output)
+    form = _format("log", form, output)
+    if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # Rows end in CR LF already; Windows would add a CR.
     with _reading(save, players) as (archive, meter):
         items = archive.items(quoted(filters), everything=everything)
-        written = meter.write(FORMATS[form](items))
-    if not written:
+        if output:
+            if (first := next(items, None)) is None:
+                raise Refusal("No entry matches, so nothing was written.")
+            # Without this mark Excel reads a file in the system's own encoding.
+            mark = "\ufeff" if form == "csv" else ""
+            pieces = chain([mark], FORMATS[form](chain([first], items)))
+            _write_file(output, pieces, overwrite=overwrite)
+        else:
+            written = meter.write(FORMATS[form](items))
+    if output:
+        _say_written("log", output, players)
+    elif not written:
         print("No entry matches." if filters else "The log is empty.", file=sys.stderr)
 
 
@@ -70,15 +133,32 @@ def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> 
 @click.command
 @save_argument
 @click.option("--session", type=int, metavar="N", help="The latest unless given.")
-@click.option("--format", "form", type=choice("md", "html"), default="md")
+@click.option("--format", "form", type=choice("md", "html"))
+@_output
+@_overwrite
 @_players
 @saves_option
-def recap(save: str, session: int | None, form: str, players: bool) -> None:
+def recap(
+    save: str,
+    session: int | None,
+    form: str | None,
+    output: Path | None,
+    overwrite: bool,
+    players: bool,
+) -> None:
     """Print a readable account of a session."""
     from gmdesk.review.recap import FORMATS
 
+    _require_output_for(overwrite, output)
+    form = _format("recap", form, output)
     with _reading(save, players) as (archive, meter):
-        meter.write(FORMATS[form](archive.recap("" if session is None else f"session:{session}")))
+        pieces = FORMATS[form](archive.recap("" if session is None else f"session:{session}"))
+        if output:
+            _write_file(output, pieces, overwrite=overwrite)
+        else:
+            meter.write(pieces)
+    if output:
+        _say_written("recap", output, players)
 
 
 @click.command

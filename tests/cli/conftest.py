@@ -31,7 +31,7 @@ def gmdesk(start):
     def run(*arguments, typed=b"", **environment):
         process = start(*arguments, **environment)
         out, err = process.communicate(typed, timeout=60)
-        assert b"Traceback" not in err and b"fault (" not in err
-        return process.returncode, out.decode(), err.decode()
+        assert b"Traceback" not in err and b"has a fault" not in err
+        return process.returncode, *(each.decode().replace(os.linesep, "\n") for each in (out, err))
 
     return run

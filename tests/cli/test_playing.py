@@ -93,3 +93,23 @@ def test_a_boost_is_not_offered_once_it_would_go_to_a_later_roll(gmdesk):
     boost spy 2"""
     code, out, _ = gmdesk("exec", "night", typed=lines)
     assert code == 0 and "boost bo 2" in out and "boost ann" not in out
+
+
+def test_quit_ends_a_script_and_says_what_is_left(gmdesk, tmp_path):
+    (tmp_path / "script.txt").write_text("d6\nexit\n# Later\nnote one\n\nnote two\n")
+    code, out, err = gmdesk("exec", "game", "script.txt", "--keep-going")
+    assert code == 0 and "No later line is run." in out and "2 more commands" in err
+    assert "one" not in gmdesk("log", "game")[1]
+
+
+def test_quit_does_not_wait_for_the_end_of_standard_input(start):
+    with start("exec", "game") as process:
+        process.stdin.write(b"quit\nd6\n")
+        process.stdin.flush()
+        assert process.wait(60) == 0
+        assert process.stdout.read().strip() == b"The desk is closed. No later line is run."
+
+
+def test_a_view_is_refused_where_there_is_no_screen(gmdesk):
+    code, _, err = gmdesk("exec", "game", typed=b"view notes\n")
+    assert code == 1 and "needs the screen" in err

@@ -163,4 +163,8 @@ def test_reading_never_imports_textual(table):
         f"for call in {calls!r}: app(call, standalone_mode=False)\n"
         "sys.exit('textual' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+    # `app` is called without `main`, which is what sets the encoding of the output.
+    assert (
+        subprocess.run([sys.executable, "-Xutf8", "-c", script], capture_output=True).returncode
+        == 0
+    )
