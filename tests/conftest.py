@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -13,9 +14,11 @@ CASES = Path(__file__).parent / "cases"
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _keep_out_of_the_users_logs(tmp_path_factory):
+def _environment(tmp_path_factory):
+    """Faults stay out of the user's log, and a program that a test starts is this checkout's."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GMDESK_LOGS", str(tmp_path_factory.mktemp("logs")))
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
         yield
 
 

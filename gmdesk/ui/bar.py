@@ -79,8 +79,12 @@ class Bar(Field):
             return False
         return super().check_action(action, parameters)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character in _KEYS_WHEN_EMPTY and event.key in self.screen.active_bindings:
+    async def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            # The way up to the app's bindings and back would slow every command.
+            event.stop()
+            await self.action_submit()
+        elif event.character in _KEYS_WHEN_EMPTY and event.key in self.screen.active_bindings:
             event.prevent_default()  # It is not typed, and goes on up to its binding.
 
     async def action_delete_or_quit(self) -> None:

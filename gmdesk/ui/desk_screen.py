@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.screen import Screen
-from textual.widgets import Input, TextArea
 from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
@@ -161,9 +160,8 @@ class DeskScreen(Screen[None]):
     def is_in_use(self) -> bool:
         """The GM is typing or choosing, and a dialog that opened now would take their keys."""
         app = cast("OrderlyApp", self.app)
-        typing = (
-            self.bar.value if self.bar.has_focus else isinstance(self.focused, Input | TextArea)
-        )
+        in_a_field = self.focused is not None and self.focused.check_consume_key("a", "a")
+        typing = self.bar.value if self.bar.has_focus else in_a_field
         return bool(typing) or not self.is_active or app.has_waiting_input
 
     def _answer(self, reply: Reply, line: str) -> None:

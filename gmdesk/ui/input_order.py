@@ -14,11 +14,11 @@ from textual.app import App
 from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Input, TextArea
 
 from gmdesk.ui.misread_keys import as_pressed
 
 _SECONDS_BETWEEN_LOOKS = 0.001
+_SECONDS_TO_ANSWER = 0.012
 _SECONDS_FOR_A_FRAME = 0.1
 _LONGEST_WAIT = 10
 """In seconds. A screen that never comes to rest must not lock the keyboard."""
@@ -51,10 +51,6 @@ class OrderlyApp(App[None]):
         else:
             action()
 
-    def on_load(self) -> None:
-        # Keys that are typed as the app starts wait for its first screen.
-        self.call_later(self._start_feeding, None)
-
     def on_unmount(self) -> None:
         if self._feeder:
             self._feeder.cancel()
@@ -68,20 +64,23 @@ class OrderlyApp(App[None]):
             self._waiting.extend(as_pressed(event))
         else:
             self._waiting.append(event)
-        if not self.is_taking_input:
+        if self._feeder is None:
+            # The very first input may have come before the first screen is ready.
+            self._feeder = asyncio.create_task(self._feed(typing=False))
+        elif self._feeder.done():
             first = self._waiting.popleft()
-            self._start_feeding(first)
+            self._feeder = asyncio.create_task(self._feed(typing=self._is_typing(first)))
             await self._deliver(first)
 
     def is_remapped_to(self, key: str) -> bool:
         """True of a key that the GM has chosen for an action."""
         return False
 
-    def _start_feeding(self, first: events.Event | None) -> None:
-        self._feeder = asyncio.create_task(self._feed(typing=self._is_typing(first)))
-
     async def _feed(self, *, typing: bool) -> None:
         try:
+            if not self._waiting:
+                # Nothing is held up yet, and looking now would only delay the drawing.
+                await asyncio.sleep(_SECONDS_TO_ANSWER)
             await self._wait_for_turn(typing=typing)
             while self._waiting and self.is_running and self.return_code is None:
                 event = self._waiting.popleft()
@@ -96,16 +95,20 @@ class OrderlyApp(App[None]):
         if not (typing and self._waiting and self._is_typing(self._waiting[0])):
             await self.settle()
 
-    def _is_typing(self, event: events.Event | None) -> bool:
+    def _is_typing(self, event: events.Event) -> bool:
         """True of input that can move neither the focus nor a dialog."""
-        if isinstance(event, events.Key) and isinstance(field := self.focused, Input | TextArea):
+        if isinstance(event, events.Key) and (field := self.focused):
             return event.is_printable and field.check_consume_key(event.key, event.character)
         return isinstance(event, _POINTING)
 
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return
-        await super().on_event(event)
+        if isinstance(event, events.Key) and self.focused and self._is_typing(event):
+            # Textual would first gather every binding, though none can have a field's letters.
+            self.focused._forward_event(event)
+        else:
+            await super().on_event(event)
 
     def _is_stray(self, press: events.MouseDown) -> bool:
         """True of the rest of a double click, if its first click has brought another screen."""

@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -27,9 +28,9 @@ def click(x, y, times=1):
     """Its own time is set, so that how fast the machine runs never makes a double click."""
     kinds = [events.MouseDown, events.MouseUp] * times
     presses = [kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds]
-    time = 60 * next(_minutes)
+    moment = 60 * next(_minutes)
     for press in presses:
-        press.time = time
+        press.time = moment
     return presses
 
 
@@ -96,17 +97,22 @@ class Gm:
         await self.until(lambda: self.app.screen.size == (width, height))
         await self.app.settle()
 
-    async def until(self, condition, what="It"):
+    async def until(self, condition):
         """Waits for something that comes from a thread or a timer."""
         try:
             async with asyncio.timeout(PATIENCE):
                 while not condition():
                     await asyncio.sleep(0.002)
         except TimeoutError:
-            pytest.fail(f"{what} never came:\n{self.screen}")
+            pytest.fail(f"It never came:\n{self.screen}")
 
     async def sees(self, text):
-        await self.until(lambda: text in self.screen, repr(text))
+        """It looks only at a screen at rest, since drawing one midway can leave stale parts."""
+        deadline = time.monotonic() + PATIENCE
+        await self.app.settle()
+        while text not in self.screen:
+            assert time.monotonic() < deadline, f"{text!r} never came:\n{self.screen}"
+            await self.app.settle()
         await self.app.settle()
 
 
@@ -123,8 +129,7 @@ def launch(saves, tmp_path):
     async def opened(desk=None, size=(80, 24)):
         app = GmDesk(saves, desk, Settings(tmp_path / "config"))
         async with app.run_test(size=size) as pilot:
-            gm = Gm(pilot)
-            await gm.settle()
-            yield gm
+            await app.settle()
+            yield Gm(pilot)
 
     return opened

@@ -46,9 +46,9 @@ async def test_twenty_bursts_neither_end_nor_blank_the_desk(
     monkeypatch.chdir(tmp_path)  # A burst may choose an export.
     random = Random(seed)
     async with launch(open_desk(saves, "night", adventure="blackoon", seed=seed)) as gm:
+        # A click on the row of keys may be on Quit, which is meant to end the desk.
+        monkeypatch.setattr(gm.app, "action_quit", lambda: None)
         for number in range(20):
-            # A click on the row of keys may be on Quit, which is meant to end the desk.
-            monkeypatch.setattr(gm.app, "action_quit", lambda: None)
             await gm.send(*burst(random))
             assert gm.app.is_running and gm.app.return_code is None, number
             assert len(gm.screen.split()) > 3 and "has a fault" not in gm.screen, number
@@ -120,11 +120,12 @@ async def test_a_key_for_the_log_waits_for_its_entries(launch, desk):
         assert list(desk.review.marks()) == [3]
 
 
-async def test_a_slow_answer_does_not_take_the_keys_of_the_next_command(launch, desk):
+@pytest.mark.parametrize("slow", ["stats", "view figures"])
+async def test_a_slow_answer_does_not_take_the_keys_of_the_next_command(launch, desk, slow):
     for line in ("roll mira agi vs easy", "roll bram agi vs easy"):
         desk.run(line)
     async with launch(desk) as gm:
-        await gm.type("stats\rnote half")
+        await gm.type(f"{slow}\rnote half")
         await gm.sees("more lines")
         await gm.type(" and half\r")
         assert lines_played(desk)[-1] == "note half and half"

@@ -33,7 +33,7 @@ def test_the_desk_looks_as_it_did(snap_compare, saves, tmp_path, monkeypatch, si
 
     async def play(pilot):
         gm = Gm(pilot)
-        await gm.settle()
+        await app.settle()
         for line in FIGHT:
             assert app.desk_screen.run(line).ok, line
         await app.settle()

@@ -89,12 +89,12 @@ def opened(saves, tmp_path, fault_log):
         desk.run("new npc Assassin hidden")
     terminals = []
 
-    def opened(verb="play", patch="", **environment):
+    def opened(verb="play", patch="", until=b"", **environment):
         command = [sys.executable, "-c", PROGRAM.format(patch), verb, "night"]
         environment |= {"GMDESK_SAVES": str(saves.folder), "TERM": "xterm"}
         environment |= {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
         terminals.append(terminal := Terminal(command, environment))
-        terminal.type(b"", b"Help" if verb == "play" else b"quits")
+        terminal.type(b"", until or (b"Help" if verb == "play" else b"quits"))
         return terminal
 
     yield opened
@@ -133,6 +133,12 @@ def test_keys_that_came_just_before_the_terminal_closed_are_kept(opened, saves):
     terminal.close()
     assert terminal.process.wait(PATIENCE) >= 0
     assert saves.read("night").notebook() == "Odo\n" * 40
+
+
+def test_keys_typed_as_it_starts_wait_for_the_screen(opened, saves):
+    terminal = opened(until=b"\x1b[?2004h")  # Textual has the terminal, and has drawn nothing.
+    terminal.type(b"note Early\rquit\r", LEFT_THE_SCREEN)
+    assert terminal.end() == (0, "") and saves.read("night").entry(2).line == "note Early"
 
 
 def test_a_signal_says_so_if_the_notebook_cannot_be_saved(opened, saves):

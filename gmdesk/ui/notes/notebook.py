@@ -70,6 +70,11 @@ class Notebook(Editor):
         self.post_message(Say(f"{problem} {advice}", ok=False))
         return False
 
+    def _write(self) -> str:
+        """Gives the notebook as it then stands, with any change that was made on disk."""
+        self._desk.write_notebook(self.text)
+        return self._desk.notebook()
+
     def save(self) -> str:
         """Gives the reason if it fails. An alarm then stands, and it is tried until it works."""
         if self._timer:
@@ -77,8 +82,7 @@ class Notebook(Editor):
         problem = ""
         try:
             if self._unsaved:
-                self._desk.write_notebook(self.text)
-                self._show_saved(self._desk.notebook())
+                self._show_saved(self._write())
         except Refusal as refusal:
             problem = f"{_NOT_SAVED}. {refusal}"
         self._timer = self.set_timer(_PAUSE_AFTER_A_FAILURE, self.save) if problem else None
@@ -93,7 +97,7 @@ class Notebook(Editor):
         """The same, once the screen has gone and nothing can be shown on it."""
         try:
             if self._unsaved and self.text != self._given_up:
-                self._desk.write_notebook(self.text)
+                self._write()
         except Refusal as refusal:
             return f"{_NOT_SAVED}. {refusal}"
         return ""
