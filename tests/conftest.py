@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,22 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _environment(tmp_path_factory):
+    """Faults stay out of the user's log, and a program that a test starts is this checkout's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GMDESK_LOGS", str(tmp_path_factory.mktemp("logs")))
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
+        yield
+
+
+@pytest.fixture
+def fault_log(tmp_path, monkeypatch):
+    """Where this test's faults are logged, and no other's. It exists only after one."""
+    monkeypatch.setenv("GMDESK_LOGS", str(tmp_path / "logs"))
+    return tmp_path / "logs" / "faults.log"
 
 
 @pytest.fixture
