@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from gmdesk import adventure as adventures
 from gmdesk.adventure import Adventure
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, report_fault
 from gmdesk.base.text import clean, clean_line
 from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.plan import Errand, Reply
@@ -83,7 +83,8 @@ class Desk:
     def complete(self, line: str) -> Completion:
         try:
             return complete(line, self.game, self)
-        except Exception:  # A fault in a convenience must not end the session.
+        except Exception as error:  # A fault in a convenience must not end the session.
+            report_fault(error, "")
             return Completion(len(line))
 
     def _keep(self, played: Played) -> Reply:
@@ -210,6 +211,4 @@ def _guarded(run: Callable[[], Reply]) -> Reply:
 def _refused(error: Exception) -> Reply:
     if isinstance(error, Refusal):
         return Reply(clean(str(error)), ok=False, at=error.at)
-    # Only the kind of error is named: its message could quote the GM's secrets.
-    fault = f"gmdesk has a fault here ({type(error).__name__}). Nothing was changed."
-    return Reply(fault, ok=False)
+    return Reply(report_fault(error, "Nothing was changed."), ok=False)

@@ -25,7 +25,7 @@ class Preview(Value, frozen=True):
     caution: str = ""
     """What it may show the players of a secret."""
     passage: str = ""
-    """Text that it would put before the players, for the GM to read whole."""
+    """Text from a page that it would put before the players, for the GM to read whole."""
 
 
 def preview(line: str, game: Game, host: Host) -> Preview:
@@ -49,7 +49,9 @@ def _of_intent(intent: Intent, game: Game) -> Preview:
             caution = " ".join(dict.fromkeys(act.cautions))
             if all(throw.source == "table" for throw in entry.throws):
                 lines = [line for line in narrate(entry) if not line.startswith("Session ")]
-                passage = "".join(e.text for e in entry.events if isinstance(e, ev.ReadAloud))
+                shown = (each.text for each in entry.events if isinstance(each, ev.ReadAloud))
+                if passage := "".join(text for text in shown if text not in intent.line):
+                    lines = ["Enter shows the players this passage."]
                 return Preview(" ".join(lines or narrate(entry)), caution=caution, passage=passage)
         if plan.odds:
             found = plan.odds(Effort(Effort.QUICK), False)

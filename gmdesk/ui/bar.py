@@ -64,7 +64,7 @@ class Bar(Field):
         self._history = history
         self._recalled, self._unsent = len(history), ""
         self._completion, self._picked, self._completed = Completion(0), -1, ""
-        self._preview = Preview()
+        self.preview = Preview()
         self.hints: Sequence[Hint] = ()
         self._complete_key = "Tab"
 
@@ -127,11 +127,11 @@ class Bar(Field):
         if line != self._completed:
             self._picked, self._completed = -1, ""
             self._completion = self._desk.complete(line) if line.strip() else Completion(0)
-        self._preview = self._desk.preview(line) if line.strip() else Preview()
+        self.preview = self._desk.preview(line) if line.strip() else Preview()
         completion = self._completion
         left = [each.text for each in completion.choices]
         finished = not left or (completion.start > 0 and left == [line[completion.start :]])
-        if finished and line[-1:].strip() and not self._preview.problem:
+        if finished and line[-1:].strip() and not self.preview.problem:
             following = [
                 each.text
                 for each in self._desk.complete(f"{line} ").choices
@@ -216,7 +216,7 @@ class Bar(Field):
         return fitted(row, width)
 
     def preview_row(self, width: int) -> Text:
-        preview = self._preview
+        preview = self.preview
         if not self.value.strip():
             return self._hint_row(width)
         if preview.problem:

@@ -132,6 +132,7 @@ class DeskScreen(Screen[None]):
         return (PartyTab if name == "party" else InitiativeTab)(self.desk, self.choice)
 
     def _typed(self) -> None:
+        self.results.show_ahead(self.bar.preview.passage, self.bar.preview.caution)
         self.results.show_choices(self.bar.choices_row(self.size.width))
         self._preview.refresh()
 

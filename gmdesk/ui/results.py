@@ -96,6 +96,9 @@ class Results(Clickable):
         self._lines: list[_Row] = []
         self._width = self._most_rows = self._back = 0
         self._choices: Text | None = None
+        self._passage = self._caution = ""
+        self._newest = 0
+        """How many of the last rows are drawn in full colour."""
 
     @property
     def most_rows(self) -> int:
@@ -124,18 +127,45 @@ class Results(Clickable):
         if len(lines) > self._most_rows:
             # It cannot be whole here, so it may as well leave the tab its room.
             head = max(self._most_rows // 2 - 2, 1)
-            more = Text.assemble(
-                (f"   … {len(lines) - head - 1} more lines  ", "dim"),
-                (key_for(self.screen, "whole_reply"), "key"),
-                (" shows them", "dim"),
-            )
-            lines[head:-1] = [clickable(more, "whole reply")]
+            lines[head:-1] = [self._more(len(lines) - head - 1)]
         return [_Row(text) for text in lines]
 
     @property
     def latest(self) -> str:
+        if self._passage:
+            return self._passage
         reply, _ = self._replies[-1]
         return "\n".join((reply.text, *reply.warnings))
+
+    def show_ahead(self, passage: str, caution: str) -> None:
+        """What the GM must see before Enter. It follows the results while that line is typed."""
+        if (passage, caution) != (self._passage, self._caution):
+            self._passage, self._caution = passage, caution
+            self._arrange()
+
+    def _ahead(self) -> list[_Row]:
+        width, edge = self._width, Text(" ┃ ", "accent")
+        lines = []
+        if self._passage and width:
+            lines += wrapped(Text(self._passage, "aloud"), width, edge, edge)
+        if self._caution and width:
+            lines += wrapped(Text(self._caution, "warning"), width, Text(" ! ", "warning"))
+        if len(lines) > (room := self._most_rows_ahead - 1):
+            lines[room - 1 :] = [self._more(len(lines) - room + 1)]
+        return [_Row(text) for text in lines]
+
+    @property
+    def _most_rows_ahead(self) -> int:
+        """A passage may take the whole tab's room, since all of it must be seen."""
+        return max(self.app.size.height - 6, 3)
+
+    def _more(self, lines: int) -> Text:
+        more = Text.assemble(
+            (f"   … {lines} more lines  ", "dim"),
+            (key_for(self.screen, "whole_reply"), "key"),
+            (" shows them", "dim"),
+        )
+        return clickable(more, "whole reply")
 
     def show_choices(self, choices: Text | None) -> None:
         """They borrow the last row, so typing never moves anything else."""
@@ -154,9 +184,12 @@ class Results(Clickable):
 
     def _arrange(self) -> None:
         latest = self._drawn[-1] if self._drawn else []
-        self._lines = [line for lines in self._drawn for line in lines]
-        self._back = 0
-        self.styles.height = min(max(len(latest), self._least_rows), self.most_rows)
+        ahead = self._ahead()
+        self._lines = [line for lines in (*self._drawn, ahead) for line in lines]
+        self._newest, self._back = len(ahead or latest), 0
+        height = min(max(len(latest), self._least_rows), self.most_rows)
+        # The completions take one more row.
+        self.styles.height = max(height, len(ahead) + 1)
         self.refresh()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
@@ -177,7 +210,7 @@ class Results(Clickable):
         index = len(self._lines) - self._back - rows + y
         if index < 0:
             return strip(Text(), self, width)
-        row, earlier = self._lines[index], index < len(self._lines) - len(self._drawn[-1])
+        row, earlier = self._lines[index], index < len(self._lines) - self._newest
         key = earlier, self.app.current_theme.dark
         if key not in row.strips:
             text = row.text.copy()

@@ -34,7 +34,7 @@ FIGHTS = {
 STRAYS = ("2", "+2", "-1", "d8", "x2", "2 rounds", "#2", "secret", "public", "blind", "hidden")
 """Put anywhere in a line, as a GM does who guesses at the grammar."""
 FLAGS = {word for each in COMMANDS.values() for word, takes in each.clauses.items() if not takes}
-PROSE = ("note", "say", "jot", "annotate", "scene", "help", "log", "stats", "task", "fix")
+PROSE = ("note", "say", "jot", "annotate", "scene", "help", "log", "stats", "task", "fix", "view")
 """Their numbers are a part of the GM's own text."""
 
 

@@ -74,7 +74,7 @@ async def test_a_forecast_comes_from_another_thread(launch, desk):
 async def test_a_fault_in_a_command_leaves_the_desk_running(launch, desk, monkeypatch):
     async with launch(desk) as gm:
         before = gm.game
-        monkeypatch.setattr("gmdesk.game.moves.harm.hurt", lambda *a, **k: {}["the secret"])
+        monkeypatch.setattr("gmdesk.game.moves.harm.DealDamage.play", lambda *a, **k: {}["the secret"])
         await gm.run("hurt mira 3")
         assert "Nothing was changed" in gm.screen and "the secret" not in gm.screen
         assert gm.game == before
@@ -84,7 +84,7 @@ async def test_a_fault_in_a_command_leaves_the_desk_running(launch, desk, monkey
 async def test_odd_names_stay_text_everywhere(launch, saves, name):
     desk = open_desk(saves, "odd")
     shown = name.replace("\x1b", "").replace("\x07", "")
-    for line in (f'new pc "{name}"', "fight", f"scene {name}", f"effect party {name}"):
+    for line in (f'new pc "{name}"', "fight", f"scene {name}", f'effect party "{name}"'):
         assert desk.run(line).ok
     async with launch(desk) as gm:
         await gm.paste(f"roll party d6 # {name}")
@@ -147,3 +147,26 @@ async def test_a_finished_word_is_followed_by_what_may_come_next(launch, desk):
     async with launch(desk) as gm:
         await gm.type("roll mira agi vs average")
         assert "Enter, or add:" in gm.screen
+
+
+async def test_the_whole_passage_shows_before_enter(launch, desk, tmp_path):
+    words = " ".join(f"word{number}" for number in range(140))
+    (tmp_path / "hall.md").write_text(f"# Hall\n\n> {words} end.\n\n> {words * 3} last.\n")
+    for line in (f"adventure {tmp_path / 'hall.md'}", "scene hall"):
+        assert desk.run(line).ok
+    async with launch(desk) as gm:
+        await gm.type("aloud")
+        assert all(word in gm.screen.split() for word in [*words.split(), "end."])
+        await gm.type(" 2")
+        assert "more lines" in gm.screen
+        await gm.press("ctrl+l", "end")
+        assert "last." in gm.screen
+        await gm.press("escape", "escape")
+        assert "word1" not in gm.screen and not desk.game.aloud
+
+
+async def test_a_caution_shows_beside_the_odds(launch, desk):
+    desk.run("hurt mira 12 wound secret")
+    async with launch(desk) as gm:
+        await gm.type("attack guard mira")
+        assert "has secret damage" in gm.screen and "knock out" in gm.screen

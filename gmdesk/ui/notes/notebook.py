@@ -72,8 +72,7 @@ class Notebook(Editor):
 
     def _write(self) -> str:
         """Gives the notebook as it then stands, with any change that was made on disk."""
-        self._desk.write_notebook(self.text)
-        return self._desk.notebook()
+        return self._desk.write_notebook(self.text, self._saved)
 
     def save(self) -> str:
         """Gives the reason if it fails. An alarm then stands, and it is tried until it works."""
