@@ -74,7 +74,9 @@ async def test_a_forecast_comes_from_another_thread(launch, desk):
 async def test_a_fault_in_a_command_leaves_the_desk_running(launch, desk, monkeypatch):
     async with launch(desk) as gm:
         before = gm.game
-        monkeypatch.setattr("gmdesk.game.moves.harm.DealDamage.play", lambda *a, **k: {}["the secret"])
+        monkeypatch.setattr(
+            "gmdesk.game.moves.harm.DealDamage.play", lambda *a, **k: {}["the secret"]
+        )
         await gm.run("hurt mira 3")
         assert "Nothing was changed" in gm.screen and "the secret" not in gm.screen
         assert gm.game == before
