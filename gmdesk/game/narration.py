@@ -55,7 +55,10 @@ def verdict(result: Result, *, margin: bool = True) -> str:
         return f"{word} on an equal total (rule: {result.standard.house_rule})"
     if outcome == "failure" and result.standard.equal != "success":
         # The target must be beaten, so making up the margin would not have been enough.
-        return f"{word} by {by}, needed {result.roll.total + by + 1}"
+        needed = f"needed {result.roll.total + by + 1}"
+        # A group's lines stand one under another, and read best when none has to fold.
+        brief = result.group and not result.opposition
+        return f"{word}, {needed}" if brief else f"{word} by {by}, {needed}"
     return f"{word} by {by}" if by else f"{word} on an equal total"
 
 
