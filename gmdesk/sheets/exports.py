@@ -15,14 +15,8 @@ from gmdesk.sheets.sheet import (
     Weapon,
 )
 from gmdesk.sheets.spelling import tidy_name
-from gmdesk.sheets.typed import (
-    amend,
-    amendment,
-    improvise,
-    is_labelled_stat,
-    starts_stats,
-    stat_within,
-)
+from gmdesk.sheets.stat_words import is_labelled_stat, starts_stats, stat_within
+from gmdesk.sheets.typed import amend, amendment, improvise
 from gmdesk.sheets.writer import write_sheet
 
 __all__ = [

@@ -3,26 +3,23 @@
 import difflib
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import matching
 from gmdesk.base.text import clean_line, fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.sheets.draft import STATS_OF, Draft, ordinary, stat_end, stat_under
-from gmdesk.sheets.labels import SECTIONS, STATS, past_links, stat_at
+from gmdesk.sheets.labels import STATS, past_links
 from gmdesk.sheets.meanings import Meanings, new_name
 from gmdesk.sheets.ratings import dice_rating, is_signed, ladder_rating, value_end, whole
 from gmdesk.sheets.sheet import ATTRIBUTES, RulesName, Sheet, Trait, Weapon
 from gmdesk.sheets.signs import changed_rating, changed_stat
-from gmdesk.sheets.skills import GENERAL_SKILLS
-from gmdesk.sheets.spelling import is_general, text_of, tidy_name
+from gmdesk.sheets.spelling import text_of, tidy_name
+from gmdesk.sheets.stat_words import LONGEST_STATS, is_stat_at, keyword_at, name_end
 from gmdesk.sheets.tokens import Tokens, at, is_link, pieces, scan, spelled
 from gmdesk.sheets.weapons import with_details
 
-LONGEST_STATS = 1000
 _EXAMPLES: dict[RulesName, str] = {
     "cortex": "agi d8 melee d4 armor 2",
     "target-number": "health 8 evade 14 tracking 2 +1",
 }
-_INTRODUCERS = ("Skills", "Assets", "Complications", "Weapons")
 _NO_SKILLS = frozenset(
     {"spell", "spells", "gear", "item", "gold", "money", "xp", "level", "name", "note", "notes"}
     | {"damage", "wound", "wounds", "stun", "to-hit", "hit", "again", "speed"}
@@ -59,89 +56,6 @@ def amendment(sheet: Sheet, stats: str) -> tuple[Sheet, tuple[str, ...]]:
     return typed.sheet(), tuple(typed.parts)
 
 
-def is_labelled_stat(words: str, rules: RulesName) -> bool:
-    """Whether a colon after the first word belongs to a stat, as in `agi: d8`."""
-    tokens = scan(clean_line(words[:LONGEST_STATS]))
-    if not at(tokens, 0).text.isalpha():
-        return False
-    rated = at(tokens, 2).kind == "die" or (
-        rules != "cortex" and words[0].islower() and at(tokens, 2).is_value
-    )
-    return rated or starts_stats(words, rules, slips=False)
-
-
-def stat_within(text: str) -> str:
-    """The first stat that the text gives a value for, if any."""
-    tokens = scan(clean_line(text[:LONGEST_STATS]))
-    for index in range(len(tokens)):
-        label, value = stat_at(tokens, index)
-        if label and (label not in ATTRIBUTES or tokens[value].kind == "die"):
-            return label
-    return ""
-
-
-def starts_stats(words: str, rules: RulesName, *, slips: bool = True) -> bool:
-    """Whether the text begins with a stat, so that a name before it has ended.
-
-    With `slips`, any one word before a die counts, so that a mistyped stat is refused and not
-    made a part of the name.
-    """
-    tokens = scan(clean_line(words[:LONGEST_STATS]))
-    if _keyword(tokens, 0):
-        # In `Old Weapon Master agi d8` the keyword is part of a name.
-        stop = _name_end(tokens, 1)
-        in_name = tokens[0].text.istitle() and any(_is_stat(tokens, i, "") for i in range(1, stop))
-        return len(tokens) > 1 and not in_name
-    end = _name_end(tokens, 0)
-    value = at(tokens, past_links(tokens, end))
-    if not end or not (value.is_value or is_signed(tokens, end)):
-        return False
-    name = text_of(pieces(tokens[:end], "/")[0]) if tokens[0].text != "/" else ""
-    if fold(name) in STATS:
-        return True
-    if rules == "target-number":
-        # Any word may be a Skill, but `Guard 2` is a name: only a modifier or dice tell them apart.
-        return end == 1 and (value.kind == "die" or is_signed(tokens, end + 1))
-    known = is_general(name) or bool(matching(name, GENERAL_SKILLS))
-    return value.kind == "die" and (known or (slips and end == 1))
-
-
-def _keyword(tokens: Tokens, index: int) -> str:
-    """`Skills`, `Assets`, `Complications`, `Weapons` or `drop`, where one introduces a name."""
-    key = at(tokens, index).key
-    section = SECTIONS.get(key, "")
-    if at(tokens, index + 1).is_value or key.startswith("attack"):
-        return ""
-    return "drop" if key == "drop" else section if section in _INTRODUCERS else ""
-
-
-def _name_end(tokens: Tokens, index: int) -> int:
-    """A name runs up to a value, a bracket, a comma or the next keyword."""
-    for end in range(index, len(tokens)):
-        token = tokens[end]
-        if (
-            token.is_value
-            or token.kind == "group"
-            or token.text in ",;:="
-            or is_signed(tokens, end)
-        ):
-            return end
-        if (
-            end > index
-            and _keyword(tokens, end)
-            and not is_general(spelled(tokens[end - 1 : end + 1]))
-        ):
-            return end
-    return len(tokens)
-
-
-def _is_stat(tokens: Tokens, index: int, keyword: str) -> bool:
-    """`asset Lame agi d8` ends with a stat, but `asset Great Strength d4` does not."""
-    label, value = stat_at(tokens, index)
-    short = label in ATTRIBUTES and len(tokens[index].text) == 3
-    return bool(label) and (keyword == "drop" or short or tokens[value].kind == "number")
-
-
 class _Amendment:
     def __init__(self, sheet: Sheet, tokens: Tokens) -> None:
         self._draft = Draft(sheet)
@@ -171,7 +85,7 @@ class _Amendment:
             if tokens[self._index].text in (",", ";", "."):
                 self._index += 1
                 continue
-            if keyword := _keyword(tokens, self._index):
+            if keyword := keyword_at(tokens, self._index):
                 self._index = past_links(tokens, self._index + 1)
             name = self._name(keyword)
             if keyword == "drop":
@@ -188,10 +102,10 @@ class _Amendment:
 
     def _name(self, keyword: str) -> Tokens:
         tokens, start = self._tokens, self._index
-        end = _name_end(tokens, start)
+        end = name_end(tokens, start)
         if keyword in ("drop", "Assets", "Complications"):
             # These need no value, so a stat may come straight after the name.
-            end = next((i for i in range(start + 1, end) if _is_stat(tokens, i, keyword)), end)
+            end = next((i for i in range(start + 1, end) if is_stat_at(tokens, i, keyword)), end)
         if keyword and at(tokens, end).kind == "number" and at(tokens, end + 1).kind == "die":
             end += 1  # As in `weapon Colt 45 d6`.
         if not text_of(tokens[start:end]):
