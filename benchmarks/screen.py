@@ -44,6 +44,8 @@ def keystrokes(folder, save, size):
         for line in ("fight end", "remove foes", "heal party 99", "fight turnkey x3 crake"):
             ours.press(f"{line}\r")
             ours.press(CLEAR)
+        # Crake comes back as the campaign left him.
+        ours.press("heal crake 999\r")
         ours.press("init dunna 99\r")
         for _ in range(KEYSTROKES):
             theirs.press(CLEAR)

@@ -1,6 +1,7 @@
 """Checks: simple, group and opposed."""
 
 import re
+from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
@@ -16,7 +17,7 @@ from gmdesk.game.moves.checks import MakeCheck, Roller
 from gmdesk.game.moves.tasks import WorkOnTask
 from gmdesk.game.state import Character, Game
 from gmdesk.rules.damage import in_words
-from gmdesk.rules.ruleset import Options
+from gmdesk.rules.ruleset import Options, Ruleset
 from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
 
 CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
@@ -66,7 +67,7 @@ def roll(words: Words, host: Host) -> Plan:
     rolling = [one for one in rolling if not one or one.id != rival]
     if not rolling:
         raise Refusal("Nobody can oppose their own roll. Name another rival.")
-    rollers = tuple(_roller(game, one, phrase, called) for one in rolling)
+    rollers = _resolved(game, rolling, phrase, called)
     if idle := called.keys() - {roller.who for roller in rollers}:
         first = min(idle, key=lambda each: called[each].at or 0)
         raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
@@ -93,12 +94,21 @@ def _left_out(one: Character) -> str:
     return f"{one.name} is {one.helpless}."
 
 
-def _roller(game: Game, one: Character | None, pool: Phrase, called: dict[str, Given]) -> Roller:
+def _resolved(
+    game: Game, group: Sequence[Character | None], pool: Phrase, called: dict[str, Given]
+) -> tuple[Roller, ...]:
+    rules = game.rules
+    # It is read once as it was typed, so that a refusal points at the right place in the line.
+    rules.pool(group[0].actor if group[0] else None, pool, Options(force=True), aimed=False)
+    return tuple(_roller(rules, one, pool, called) for one in group)
+
+
+def _roller(
+    rules: Ruleset, one: Character | None, pool: Phrase, called: dict[str, Given]
+) -> Roller:
     actor, who = (one.actor, one.id) if one else (None, "")
-    # Read as it was typed first, so that a refusal points at the right place in the line.
-    game.rules.pool(actor, pool, Options(force=True), aimed=False)
     total = called[who].total if who in called else None
-    return Roller(who, game.rules.in_full(actor, pool).text, total)
+    return Roller(who, rules.in_full(actor, pool).text, total)
 
 
 def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
@@ -140,7 +150,7 @@ def _against(words: Words, own: Phrase) -> str | Roller | None:
         phrase = run.phrase("a target")
         if number_in(phrase.text) is not None:
             return game.rules.target_in_full(phrase)
-        return _roller(game, None, phrase, {})
+        return _resolved(game, [None], phrase, {})[0]
     is_level = first.word and matching(first.word, game.rules.levels)
     if who.is_group(first) and not is_level:
         raise Refusal(
@@ -152,4 +162,4 @@ def _against(words: Words, own: Phrase) -> str | Roller | None:
     if first.word in map(str.lower, game.rules.levels):
         return game.rules.target_in_full(Phrase(run.take("a target").text, first.at))
     rival = who.take_one(run, game)
-    return _roller(game, rival, run.phrase("their pool") if run else own, {})
+    return _resolved(game, [rival], run.phrase("their pool") if run else own, {})[0]

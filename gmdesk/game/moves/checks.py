@@ -50,11 +50,12 @@ class MakeCheck(Move, frozen=True):
         found = attempts_of(game, self.rollers, self.options, self.extra, against is not None)
         if against is None:
             return found
-        target = (
-            Phrase(against)
-            if isinstance(against, str)
-            else _pool_of(game, against, Options(force=self.options.force), aimed=True)
-        )
+        target: Phrase | Pool
+        if isinstance(against, str):
+            target = Phrase(against)
+        else:
+            plain = Options(force=self.options.force)
+            target = attempts_of(game, [against], plain, extra=False, aimed=True)[0].check.pool
         return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
 
     def play(self, act: Act) -> None:
@@ -80,11 +81,11 @@ def attempts_of(
     game: Game, rollers: Sequence[Roller], options: Options, extra: bool, aimed: bool
 ) -> list[Attempt]:
     """With their dice as the game now has them, and no target yet."""
-    attempts, dice = [], 0
+    rules, attempts, dice = game.rules, [], 0
     for roller in rollers:
         one = _character(game, roller.who)
         own = actions.with_extra(game, one, options) if one and extra else options
-        pool = _pool_of(game, roller, own, aimed=aimed)
+        pool = rules.pool(one.actor if one else None, Phrase(roller.pool), own, aimed=aimed)
         if (dice := dice + len(pool.sizes)) > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
         attempts.append(Attempt(roller.who, Check(pool), roller.total))
@@ -95,11 +96,6 @@ def _character(game: Game, who: str) -> Character | None:
     if who and who not in game.characters:
         raise NotSeated(who)
     return game.characters.get(who)
-
-
-def _pool_of(game: Game, roller: Roller, options: Options, *, aimed: bool) -> Pool:
-    one = _character(game, roller.who)
-    return game.rules.pool(one.actor if one else None, Phrase(roller.pool), options, aimed=aimed)
 
 
 def _withstands(game: Game, attempt: Attempt) -> int:
