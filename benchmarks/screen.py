@@ -15,7 +15,7 @@ from benchmarks.timing import report
 
 ROOT = Path(__file__).parent.parent
 SKELETON = [sys.executable, str(ROOT / "benchmarks" / "skeleton.py")]
-LAUNCHES, KEYSTROKES = 15, 40
+LAUNCHES, KEYSTROKES = 61, 40
 CLEAR, UNDO, F5, NEXT_SCENE, SCENE_BEFORE = "\x15", "\x1a", "\x1b[15~", "\x1b[1;2B", "\x1b[1;2A"
 PROSE = "The tide turns, and the **bell** answers it. Roll 2d6, or try `roll party ale vs hard`. "
 

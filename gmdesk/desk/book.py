@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.history import Journal
+from gmdesk.game.history import Journal, cursor_of, game_at
 from gmdesk.game.state import Game
 from gmdesk.sheets import Sheet
 
@@ -12,6 +12,8 @@ from gmdesk.sheets import Sheet
 class Book(Journal, Protocol):
     @property
     def name(self) -> str: ...
+
+    def game(self) -> Game: ...
 
     def append(self, entry: Entry, before: Snapshot) -> None: ...
 
@@ -55,6 +57,9 @@ class Scratch:
 
     def snapshot(self, number: int) -> Snapshot:
         return self._start
+
+    def game(self) -> Game:
+        return game_at(self, cursor_of(self).tip)
 
     def append(self, entry: Entry, before: Snapshot) -> None:
         self._entries.append(entry)

@@ -37,7 +37,7 @@ class Desk:
         self.book = book
         self._seed = seed
         self._cursor = cursor_of(book)
-        self.game = game_at(book, self._cursor.tip)
+        self.game = book.game()
         self.opening_warnings: list[str] = []
         self._loaded: tuple[str, Hashable, Adventure | Refusal] | None = None
         if adventure:

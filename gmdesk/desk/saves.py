@@ -15,7 +15,6 @@ from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import Value
 from gmdesk.game.history import Progress, unwatched
 from gmdesk.storage import Save
-from gmdesk.storage.repair import repair, verify
 
 MOST_LETTERS = 60
 """At four bytes a letter, a name still fits the 255 bytes that file systems allow."""
@@ -102,6 +101,8 @@ class Saves:
 
     def verify(self, name: str, progress: Progress = unwatched) -> list[str]:
         """A sentence for each fault; none for a sound save."""
+        from gmdesk.storage.repair import verify
+
         return verify(self.existing(name), progress)
 
     def repair(
@@ -110,6 +111,8 @@ class Saves:
         """The name of a repaired copy, with what was wrong and what could not be kept."""
         source = self.existing(name)
         target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
+        from gmdesk.storage.repair import repair  # It is seldom needed, and would slow every start.
+
         return target.name, repair(source, target, progress)
 
     def existing(self, name: str) -> Path:

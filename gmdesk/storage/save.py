@@ -27,6 +27,10 @@ class Save:
     The notebook, marks and cast are given as they are on disk now.
     """
 
+    _chain: Chain
+    _game: tuple[int, Game]
+    """The game after that many entries. Opening works it out, and the desk asks for it next."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._extras: dict[str, tuple[Stamp | None, list[Any]]] = {}
@@ -60,7 +64,9 @@ class Save:
 
     def game(self) -> Game:
         """As it stands after the last entry."""
-        return current_game(self._chain)
+        if self._game[0] != self.last:
+            self._game = self.last, current_game(self._chain)
+        return self._game[1]
 
     def notebook(self) -> str:
         return text_of(self._extra(NOTEBOOK))
@@ -90,7 +96,7 @@ class Save:
         chain = self._read_chain()
         for path in (self.folder / extra.name for extra in EXTRAS if extra.is_in(self.folder)):
             format_of(path, read_bytes(path))
-        current_game(chain)
+        self._game = chain.last, current_game(chain)
         self._chain, self._extra_stamps = chain, stamps
 
     def _stamp_extras(self) -> list[Stamp | None]:

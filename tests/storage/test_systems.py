@@ -94,3 +94,9 @@ def test_a_folder_that_cannot_be_locked_is_not_said_to_be_in_use(keep, monkeypat
     with pytest.raises(Refusal, match=r"Cannot lock .*keep: no locks") as refused:
         Writer(keep)
     assert not isinstance(refused.value, InUse)
+
+
+def test_a_drive_with_no_locks_is_named_as_the_cause(keep, monkeypatch):
+    monkeypatch.setattr("filelock.FileLock.acquire", mock.Mock(side_effect=NotImplementedError))
+    with pytest.raises(Refusal, match="has no file locks"):
+        Writer(keep)
