@@ -91,8 +91,9 @@ def _note(words: Words, colon: int | None) -> tuple[str, bool]:
     if colon is None:
         return "", False
     note, hidden = _HIDDEN.subn("", words.line[colon + 1 :].strip())
-    if stat := stat_blocks.stat_within(note):
-        raise Refusal(f"{stat} would be lost in the note. Put stats before the colon.", colon)
+    count = re.search(r"(?<!\S)[x×][0-9]+$", note)
+    if stat := stat_blocks.stat_within(note) or (count and count[0]):
+        raise Refusal(f"{stat} would be lost in the note. Put it before the colon.", colon)
     return tidy_text(note.lstrip(",; ")), bool(hidden)
 
 

@@ -161,6 +161,7 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
         ("add mira", "at the table already"),
         ("new npc Thug Knife d4", "no stat"),
         ("new npc Thug LP12", "not understood"),
+        ("new npc Hob: nervous x2", "before the colon"),
         ("new npc Rat x1d4", "not understood"),
         ("new npc Rat, nervous", "colon"),
         ("new npc Sir Hal Swords d8", "no stat"),
