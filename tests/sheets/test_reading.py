@@ -531,3 +531,16 @@ def test_one_characters_stats_may_stand_in_a_grid():
     grid = "Agility d8    Alertness d6\nStrength d6    Intelligence d6\nVitality d6    Willpower d6"
     text = f"Oda\n{grid}\n\nBram\n{SIX}\n\nCato\n{SIX.replace(', ', '    ')}"
     assert [sheet.name for sheet in read_sheets(text).sheets] == ["Oda", "Bram", "Cato"]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t"])
+def test_a_spreadsheets_cell_may_have_a_line_break(mark):
+    text = (
+        "Name,Agi,Str,Vit,Ale,Int,Wil,Notes\n"
+        '"Mira\nVale",d10,d6,d8,d8,d6,d6,"Owes money.\n\nHates boats."\n'
+        "Bram,d6,d6,d6,d6,d6,d6,Big.\n"
+    )
+    broken = read_sheets(text.replace(",", mark))
+    plain = text.replace("Mira\n", "Mira ").replace(".\n\n", ". ").replace(",", mark)
+    assert [sheet.name for sheet in broken.sheets] == ["Mira Vale", "Bram"]
+    assert broken.sheets == read_sheets(plain).sheets

@@ -1,6 +1,7 @@
 """Tables of characters, as lines that each have a label before its value."""
 
 import csv
+import re
 from collections.abc import Iterator
 
 from gmdesk.base.text import fold
@@ -11,6 +12,7 @@ from gmdesk.sheets.reading.lines import Line
 _LONGEST_ROW = 5000
 _MOST_ROWS = 30
 _MOST_COLUMNS = 12
+_OPEN_CELL = re.compile(r'(?:^|[,;\t])"')
 
 
 def untabled(lines: list[Line]) -> Iterator[Line]:
@@ -23,15 +25,30 @@ def untabled(lines: list[Line]) -> Iterator[Line]:
         index = start
         valued = any(token.is_value for token in header.tokens)
         if not valued and sum(fold(name) in STATS for name in names) >= 2:
-            while index < len(lines) and (row := _row(lines[index], mark, names)):
+            while index < len(lines):
+                record, length = _record(lines[index : index + _MOST_ROWS])
+                if not (row := _row(record, mark, names)):
+                    break
                 plain = replace(lines[index], heading=0, bullet=False)
                 yield from (plain.saying(f"{name or 'Name'}: {cell}") for name, cell in row if cell)
-                index += 1
+                index += length
         elif not valued and (columns := _columns(names, lines[start : start + _MOST_ROWS], mark)):
             yield from (line for column in columns for line in column if line.text)
             index += len(columns[0]) - 1
         if index == start:
             yield header
+
+
+def _record(lines: list[Line]) -> tuple[Line, int]:
+    """A row, and how many lines it takes: a spreadsheet quotes a cell that has a line break."""
+    text = lines[0].text
+    if not _OPEN_CELL.search(text) or text.count('"') % 2 == 0:
+        return lines[0], 1
+    for length, line in enumerate(lines[1:], 2):
+        text = f"{text} {line.text}"
+        if text.count('"') % 2 == 0:
+            return lines[0].saying(text), length
+    return lines[0], 1
 
 
 def _columns(names: list[str], below: list[Line], mark: str) -> list[list[Line]]:
