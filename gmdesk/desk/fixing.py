@@ -119,8 +119,9 @@ class _Player:
         inherited = replace(intent, visibility=intent.visibility or old.visibility)
         act = act_for(inherited, game, old.number, self._random, old.throws)
         act.effort, act.odds_effort = self._effort, self._odds_effort
-        hid = replaying.hid_someone(old) and intent.visibility != "public"
-        act.precedent = replace(replaying.seats_of(old), hid=hid)
+        act.precedent = replaying.seats_of(old)
+        if intent.visibility != "public":
+            act.precedent = replaying.with_hiding(act.precedent, old)
         played = play(act, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")

@@ -47,8 +47,10 @@ class Precedent(Value, frozen=True):
     """The ids that it gave, by family, since later commands know people by them."""
     turn: tuple[str, int] | None = None
     """Whom it gave the turn to, and in which round."""
-    hid: bool = False
-    """It kept someone hidden, so whoever it now seats is hidden too."""
+    seated_hidden: bool = False
+    """It brought someone to the table hidden, so whoever it now brings is hidden too."""
+    hid: tuple[str, ...] = ()
+    """Those at the table whom it hid."""
 
 
 class Act:

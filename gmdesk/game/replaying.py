@@ -26,9 +26,13 @@ def seats_of(entry: Entry) -> Precedent:
     return Precedent(dict(seated))
 
 
-def hid_someone(entry: Entry) -> bool:
+def with_hiding(precedent: Precedent, entry: Entry) -> Precedent:
     arrivals = (event.who for event in entry.events if isinstance(event, ev.Seated | ev.Returned))
-    return any(not entry.people[who].known_as for who in arrivals)
+    return replace(
+        precedent,
+        seated_hidden=any(not entry.people[who].known_as for who in arrivals),
+        hid=tuple(event.who for event in entry.events if isinstance(event, ev.Hid)),
+    )
 
 
 def act_again(entry: Entry, game: Game, random: Random) -> Act:

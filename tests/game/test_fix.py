@@ -235,3 +235,14 @@ def test_an_amendment_is_as_secret_as_the_fixed_roll(desk):
     play(desk, "attack guard mira rolled 6 4 / 2 / 2 secret", "boost mira 2")
     play(desk, "fix -2 attack guard mira public")
     assert desk.game.party[0].appears is None
+
+
+def test_someone_who_was_seated_already_stays_hidden_too(desk):
+    play(desk, "fight mira warden hidden", "fix -1 fight mira warden guard")
+    assert [shown(desk, who, "hidden") for who in ("mira", "warden", "guard")] == [
+        False,
+        True,
+        False,
+    ]
+    play(desk, "fix -1 fight mira warden public")
+    assert not shown(desk, "warden", "hidden")

@@ -111,7 +111,11 @@ def arrival(game: Game, sheet: Sheet, *, pc: bool) -> Entrant:
 
 def enter(act: Act, entrant: Entrant, *, hidden: bool) -> list[str]:
     """Gives the ids of those whom it brings to the table, or finds there."""
-    if act.precedent.hid and not hidden and not isinstance(entrant, Present):
+    earlier = act.precedent
+    was_hidden = (
+        entrant.who in earlier.hid if isinstance(entrant, Present) else earlier.seated_hidden
+    )
+    if was_hidden and not hidden:
         hidden = True
         act.warnings.append("It stays hidden, as it was. Use reveal, or add “public” to the fix.")
     if isinstance(entrant, Newcomers):
