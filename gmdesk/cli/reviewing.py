@@ -3,16 +3,15 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import AlreadyThere, user_path, write_text
+from gmdesk.base.files import AlreadyThere, user_path
 from gmdesk.base.text import clean_line
 from gmdesk.cli.options import choice, json_option, save_argument, saves_folder, saves_option
 from gmdesk.cli.replies import Meter
@@ -57,9 +56,11 @@ def _require_output_for(overwrite: bool, output: Path | None) -> None:
         raise Refusal("--overwrite needs --output FILE.")
 
 
-def _write_file(path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
+@contextmanager
+def _asking_for_overwrite(path: Path) -> Iterator[None]:
+    """The desk's own refusal names its word, and not the command line's option."""
     try:
-        write_text(path, pieces, overwrite=overwrite)
+        yield
     except AlreadyThere as error:
         raise Refusal(f"{path} already exists. Choose another name, or add --overwrite.") from error
 
@@ -98,16 +99,14 @@ def log(
     if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="")  # Rows end in CR LF already; Windows would add a CR.
     with _reading(save, players) as (archive, meter):
-        items = archive.items(quoted(filters), everything=everything)
+        text = quoted(filters)
         if output:
-            if (first := next(items, None)) is None:
-                raise Refusal("No entry matches, so nothing was written.")
-            # Without this mark Excel reads a file in the system's own encoding.
-            mark = "\ufeff" if form == "csv" else ""
-            pieces = chain([mark], FORMATS[form](chain([first], items)))
-            _write_file(output, pieces, overwrite=overwrite)
+            with _asking_for_overwrite(output):
+                archive.export(
+                    "log", output, text, overwrite=overwrite, form=form, everything=everything
+                )
         else:
-            written = meter.write(FORMATS[form](items))
+            written = meter.write(FORMATS[form](archive.items(text, everything=everything)))
     if output:
         _say_written("log", output, players)
     elif not written:
@@ -152,11 +151,12 @@ def recap(
     _require_output_for(overwrite, output)
     form = _format("recap", form, output)
     with _reading(save, players) as (archive, meter):
-        pieces = FORMATS[form](archive.recap("" if session is None else f"session:{session}"))
+        text = "" if session is None else f"session:{session}"
         if output:
-            _write_file(output, pieces, overwrite=overwrite)
+            with _asking_for_overwrite(output):
+                archive.export("recap", output, text, overwrite=overwrite, form=form)
         else:
-            meter.write(pieces)
+            meter.write(FORMATS[form](archive.recap(text)))
     if output:
         _say_written("recap", output, players)
 

@@ -18,7 +18,6 @@ from gmdesk.rules.ruleset import Modifier
 from gmdesk.rules.terms import number_in
 
 _MOST_LETTERS = 40
-_MOST_MODIFIERS = 12
 _MOST_TERM_WORDS = 3
 _ROUNDS = ("round", "rounds", "turn", "turns")
 _SIGNED = re.compile(r"([^0-9\"]*?|\"[^\"]*\")([-+−–][0-9]{1,9})")
@@ -52,8 +51,8 @@ def take_effects(words: Words, group: Sequence[Character]) -> dict[str, Effect]:
     for one in group:
         length = _length_of_name(game, one, before)
         typed = [*_modifiers(before[length:]), *_modifiers(after), *steps]
-        if len(typed) > _MOST_MODIFIERS:
-            raise Refusal(f"An effect has at most {_MOST_MODIFIERS} modifiers.")
+        if len(typed) > options.MOST_MODIFIERS:
+            raise Refusal(f"An effect has at most {options.MOST_MODIFIERS} modifiers.")
         modifiers = tuple(
             Modifier(each.amount, game.rules.modified_term(one.sheet, each.term)) for each in typed
         )

@@ -15,6 +15,7 @@ from gmdesk.rules.terms import Phrase, number_in
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
 MOST_STEPS = 60
+MOST_MODIFIERS = 12
 _PIECE = re.compile(r"/|[^\s,+/]+")
 _STEP = re.compile(r"(.*?)\s*([-+−–]?\s*[0-9]{1,9})")
 
@@ -91,8 +92,8 @@ def steps(words: Words) -> tuple[Modifier, ...]:
                 phrase.at,
             )
         found.append(Modifier(count, step[1]))
-    if len(found) > 12:
-        raise Refusal("A roll takes at most 12 step modifiers. Add some of them up.")
+    if len(found) > MOST_MODIFIERS:
+        raise Refusal(f"A roll takes at most {MOST_MODIFIERS} step modifiers. Add some of them up.")
     return tuple(found)
 
 

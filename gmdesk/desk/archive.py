@@ -94,14 +94,25 @@ class Archive:
             title = clean_line(game.title or self._name)
         return recap.recap(title, items, party, for_players=self._for_players)
 
-    def export(self, what: str, path: Path, text: str, *, overwrite: bool) -> None:
-        write_text(path, self._pieces(what, format_for(what, path), text), overwrite=overwrite)
+    def export(
+        self,
+        what: str,
+        path: Path,
+        text: str,
+        *,
+        overwrite: bool,
+        form: str | None = None,
+        everything: bool = False,
+    ) -> None:
+        """With no `form`, the file's ending gives it."""
+        pieces = self._pieces(what, form or format_for(what, path), text, everything)
+        write_text(path, pieces, overwrite=overwrite)
 
-    def _pieces(self, what: str, form: str, text: str) -> Iterator[str]:
+    def _pieces(self, what: str, form: str, text: str, everything: bool) -> Iterator[str]:
         if what == "recap":
             yield from recap.FORMATS[form](self.recap(text))
             return
-        items = self.items(text)
+        items = self.items(text, everything=everything)
         if (first := next(items, None)) is None:
             raise Refusal("No entry matches, so nothing was written.")
         # Without this mark Excel reads a file in the system's own encoding.

@@ -118,6 +118,11 @@ class Act:
     def keep_as_secret_as(self, visibility: Visibility) -> None:
         self.visibility = max(self.visibility, visibility, key=SECRECY.index)
 
+    def warn_beforehand(self, message: str) -> None:
+        """In the preview, and again in the reply for a GM who has none."""
+        self.cautions.append(message)
+        self.warnings.append(message)
+
     def may_hurt(self, who: str) -> None:
         one = self[who]
         if self.visibility == "public" and not one.hidden and one.damage - self.seen(who).damage:
@@ -167,12 +172,14 @@ class Act:
             throws=tuple(self.cup.throws),
             amends=self._amends,
             move=move,
-            inherits_secrecy=self._asked_for == "public" != self.visibility,
+            inherits_secrecy=self._asked_for == "public" and self.visibility != "public",
         )
 
     def _require_keepable_secret(self) -> None:
         """`secret` and `blind` are promises, so they are refused where they could not be kept."""
-        for event in () if self.visibility == "public" else self._events:
+        if self.visibility == "public":
+            return
+        for event in self._events:
             if shown := given_away(event, self._before, self.game):
                 raise Refusal(
                     f"This cannot be {self.visibility}: the players would see {shown}."

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from gmdesk.ui.status import TABS
 from gmdesk.ui.tab import Say
 
 if TYPE_CHECKING:
     from gmdesk.ui.desk_screen import DeskScreen
 
-_TABS = ("party", "initiative", "log", "notes")
 _OF_THE_DESK = {
     "tab": "enter_tab",
     "actions": "actions",
@@ -35,7 +35,7 @@ _OF_A_TAB = {
 
 
 async def show_view(screen: "DeskScreen", subject: str, words: str) -> None:
-    if subject in _TABS:
+    if subject in TABS:
         await screen.switch_to(subject)
     elif subject in _OF_THE_DESK:
         # The app runs it, since the screen cannot wait for its own closing.

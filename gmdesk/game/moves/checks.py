@@ -1,4 +1,4 @@
-"""Simple, group, opposed and complex actions."""
+"""Simple, group and opposed checks, and the rolling that tasks and attacks share with them."""
 
 from collections.abc import Sequence
 
@@ -131,8 +131,7 @@ def roll_own(act: Act, attempt: Attempt, key: str = "roll", *, group: bool = Fal
     pool = attempt.check.pool
     if _withstands(act.game, attempt):
         if act.visibility != "secret" and (one := act[attempt.who]).seems == "ok":
-            act.cautions.append(f"{one.name} fell in secret, and the players see this check.")
-            act.warnings.append(act.cautions[-1])
+            act.warn_beforehand(f"{one.name} fell in secret, and the players see this check.")
         if attempt.check.target is None:
             act.warnings.append("With no target, the check cannot keep them up. Add: vs 8")
     elif attempt.who and (one := act[attempt.who]).status != "ok":

@@ -19,8 +19,7 @@ class SetTask(Move, frozen=True):
     threshold: int
 
     def play(self, act: Act) -> None:
-        if self.threshold < 1:
-            raise Refusal("A Threshold is 1 or more.")
+        _require_positive(self.threshold)
         task = act.game.tasks.get(self.name)
         if task and not task.done:
             act.emit(ev.TaskSet(replace(task, threshold=self.threshold)))
@@ -56,8 +55,8 @@ class WorkOnTask(Move, frozen=True):
 
     def task(self, game: Game, run: int) -> Task:
         """As it stands when the dice are thrown. A finished one starts afresh."""
-        task = game.tasks.get(self.name) if self.threshold is not None else _task(game, self.name)
-        declared = task.threshold if task and self.threshold is None else self.threshold or 0
+        declared = _task(game, self.name).threshold if self.threshold is None else self.threshold
+        task = game.tasks.get(self.name)
         if task is None or task.done:
             return Task(self.name, declared, run)
         # A page's link for a spell is chosen again each turn, and must not undo a raise.
@@ -65,10 +64,11 @@ class WorkOnTask(Move, frozen=True):
 
     def play(self, act: Act) -> None:
         attempts, task = self.attempts(act.game), self.task(act.game, act.number)
-        if self.threshold is not None and self.threshold < 1:
-            raise Refusal("A Threshold is 1 or more.")
-        if self.threshold is not None and self.threshold < task.threshold:
-            act.warnings.append(f"The Threshold stays at {task.threshold}. Only task can lower it.")
+        if self.threshold is not None:
+            _require_positive(self.threshold)
+            if self.threshold < task.threshold:
+                stays = f"The Threshold stays at {task.threshold}."
+                act.warnings.append(f"{stays} Only task can lower it.")
         if task != act.game.tasks.get(self.name):
             act.emit(ev.TaskAdvanced(task) if self.threshold is None else ev.TaskSet(task))
         for attempt in attempts:
@@ -77,6 +77,11 @@ class WorkOnTask(Move, frozen=True):
         for attempt, roll in checks.roll_each(act, attempts, group=self.group):
             result = replace(act.result("task", attempt.who, roll), group=self.group)
             act.emit(ev.Rolled(contribute(act, result, act.game.tasks[self.name])))
+
+
+def _require_positive(threshold: int) -> None:
+    if threshold < 1:
+        raise Refusal("A Threshold is 1 or more.")
 
 
 def _task(game: Game, name: str) -> Task:

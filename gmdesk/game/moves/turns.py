@@ -123,8 +123,7 @@ def _begin_turn(act: Act, who: str, *, settled: bool) -> None:
             f"{one.name} is secretly {in_words(one.status)}. Pass the turn on, or reveal them."
         )
     elif one.status == "ok" and one.seems != "ok":
-        act.cautions.append(f"The players think that {one.name} is {in_words(one.seems)}.")
-        act.warnings.append(act.cautions[-1])
+        act.warn_beforehand(f"The players think that {one.name} is {in_words(one.seems)}.")
     act.emit(ev.TurnBegan(who, settled))
 
 
