@@ -35,7 +35,7 @@ def campaign(entries: int) -> Path:
             open_desk(saves, unfinished, adventure="escape-from-blackoon", seed=1) as desk,
         ):
             lines = commands(desk)
-            while desk.book.last < entries:
+            while desk.save.last < entries:
                 desk.run(next(lines))
         saves.rename(unfinished, name)
     return saves.path(name)

@@ -18,10 +18,10 @@ from gmdesk import adventure, dice
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
-from gmdesk.rules import odds
-from gmdesk.rules.damage import Damage
-from gmdesk.rules.ruleset import Options, Swing
-from gmdesk.rules.terms import Phrase
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.rolls import odds
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rules import Options, Swing
 
 WORK = Path(__file__).parent / ".work"
 CASES = Path(__file__).parents[1] / "tests" / "cases"
@@ -184,9 +184,9 @@ def awkward_lines() -> None:
         desk.complete(line)
 
     def entered(line: str) -> float:
-        last = desk.book.last
+        last = desk.save.last
         taken = seconds(desk.run, line)
-        if desk.book.last > last:
+        if desk.save.last > last:
             desk.run("undo")
         return taken
 

@@ -73,9 +73,9 @@ def resume_in_this_process(folder: Path) -> float:
 
 def next_command(desk: Desk, lines: Iterator[str]) -> float:
     while True:
-        line, last = next(lines), desk.book.last
+        line, last = next(lines), desk.save.last
         taken = seconds(partial(desk.run, line))
-        if desk.book.last > last:
+        if desk.save.last > last:
             return taken
 
 

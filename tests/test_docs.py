@@ -12,7 +12,7 @@ from gmdesk.commands import table
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.game.state import Effect
+from gmdesk.engine.game import Effect
 from gmdesk.ui.app import key_ids
 from gmdesk.ui.settings import Settings
 from scripts import commands_page

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, fold, listed, shortened
 from gmdesk.base.values import Value, replace
+from gmdesk.engine.installed import names
 from gmdesk.sheets.sheet import RulesName
 
 if TYPE_CHECKING:
     from gmdesk.adventure.properties import Property
 
-RULES: tuple[RulesName, ...] = get_args(RulesName)
+RULES = names()
 
 _PROPERTY = re.compile(r"""\s*+["']?\w[^:]*+:""")
 _MORE_YAML = re.compile(r"$|[\s#\]}-]")

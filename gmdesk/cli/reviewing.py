@@ -17,7 +17,7 @@ from gmdesk.cli.options import choice, json_option, save_argument, saves_folder,
 from gmdesk.cli.replies import Meter
 
 if TYPE_CHECKING:
-    from gmdesk.desk.archive import Archive
+    from gmdesk.desk.review import Review
 
 _filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
 _players = click.option("--players", is_flag=True, help="Only what the players may see.")
@@ -34,17 +34,17 @@ _FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain 
 
 
 @contextmanager
-def _reading(name: str, players: bool) -> Iterator[tuple["Archive", Meter]]:
-    from gmdesk.desk.archive import Archive
+def _reading(name: str, players: bool) -> Iterator[tuple["Review", Meter]]:
+    from gmdesk.desk.review import Review
     from gmdesk.desk.saves import Saves
 
     save = Saves(saves_folder()).read(name)
     with Meter() as meter:
-        yield Archive(save.name, save, save.marks(), for_players=players, progress=meter), meter
+        yield Review(save.name, save, save.marks(), for_players=players, progress=meter), meter
 
 
 def _format(what: str, given: str | None, output: Path | None) -> str:
-    from gmdesk.desk.archive import format_for
+    from gmdesk.desk.review import format_for
 
     if given:
         return given
@@ -89,8 +89,8 @@ def log(
     everything: bool,
 ) -> None:
     """Print the roll log."""
-    from gmdesk.review.filters import quoted
-    from gmdesk.review.logs import FORMATS
+    from gmdesk.views.exports.log import FORMATS
+    from gmdesk.views.filters import quoted
 
     if players and everything:
         raise Refusal("The players never see what was undone. Choose --players or --all.")
@@ -121,8 +121,8 @@ def log(
 @saves_option
 def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> None:
     """Print figures for each character: rolls, damage, luck, spotlight and dice."""
-    from gmdesk.review.charts import report
-    from gmdesk.review.filters import quoted
+    from gmdesk.views.charts import report
+    from gmdesk.views.filters import quoted
 
     with _reading(save, players) as (archive, meter):
         figures = archive.figures(quoted(filters))
@@ -146,7 +146,7 @@ def recap(
     players: bool,
 ) -> None:
     """Print a readable account of a session."""
-    from gmdesk.review.recap import FORMATS
+    from gmdesk.views.exports.recap import FORMATS
 
     _require_output_for(overwrite, output)
     form = _format("recap", form, output)
@@ -167,9 +167,9 @@ def recap(
 @saves_option
 def watch(save: str, once: bool) -> None:
     """Show the players' view, read-only and live."""
-    from gmdesk.desk.archive import Follower
+    from gmdesk.desk.review import Follower
     from gmdesk.desk.saves import Saves
-    from gmdesk.review.staging import stage_text
+    from gmdesk.views.players.text import stage_text
 
     follower = Follower(Saves(saves_folder()).read(save))
     if once:

@@ -12,8 +12,8 @@ from gmdesk.commands.table import COMMANDS, Command, Place, Slot, available, nam
 from gmdesk.commands.verbs.history import WHICH
 from gmdesk.commands.vocabulary import MOST_CHOICES, Choice, Vocabulary
 from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of, verb_of
-from gmdesk.game.state import Game
-from gmdesk.rules.terms import looks_like_dice
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.parse import looks_like_dice
 
 _REPEATING = (Slot.POOL, Slot.CAST, Slot.STATS, Slot.TEXT, Slot.FACES, Slot.TOTALS)
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)

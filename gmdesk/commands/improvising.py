@@ -11,9 +11,9 @@ from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
-from gmdesk.commands.encounter import take_count
+from gmdesk.commands.fighters import take_count
 from gmdesk.commands.words import Run, Token, Words, tokens_of
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 from gmdesk.sheets.labels import STATS
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
 from gmdesk.sheets.spelling import LONGEST_NAME, tidy_text

@@ -7,7 +7,7 @@ from gmdesk.base.names import unknown
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.commands.table import Command, Topic, available, named
-from gmdesk.rules.ruleset import Ruleset
+from gmdesk.engine.rules import Rules
 
 _MOST_SOUGHT_LETTERS = 100
 OPTIONS = {
@@ -63,7 +63,7 @@ def article_of(command: Command) -> Article:
     return Article(command.topic, command.usage, command.help + also, command.examples)
 
 
-def articles(rules: Ruleset, words: str = "") -> list[Article]:
+def articles(rules: Rules, words: str = "") -> list[Article]:
     """Those that mention all the words. The command of that name comes first."""
     every = [
         *(
@@ -81,7 +81,7 @@ def articles(rules: Ruleset, words: str = "") -> list[Article]:
     return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
 
 
-def explain(word: str, rules: Ruleset) -> str:
+def explain(word: str, rules: Rules) -> str:
     commands = in_order(available(rules.name))
     if not word:
         by_topic = {

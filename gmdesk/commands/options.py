@@ -7,11 +7,11 @@ from itertools import zip_longest
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.commands.words import Run, Words
-from gmdesk.game.cup import DOUBLE_ZERO, Given
-from gmdesk.game.result import SECRECY, Visibility
-from gmdesk.game.state import Character
-from gmdesk.rules.ruleset import Modifier, Options
-from gmdesk.rules.terms import Phrase, number_in
+from gmdesk.engine.game import Character
+from gmdesk.engine.rolls.dice_source import DOUBLE_ZERO, Given
+from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.result import SECRECY, Visibility
+from gmdesk.engine.rules import Modifier, Options
 from gmdesk.sheets.limits import MOST_PLOT_POINTS
 
 MOST_STEPS = 60

@@ -5,11 +5,11 @@ from typing import Literal
 
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort
-from gmdesk.game.entry import Entry
-from gmdesk.game.events import Event
-from gmdesk.game.facts import Facts
-from gmdesk.game.moves.move import Move, Record
-from gmdesk.game.outlook import Outlook
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.events import Event
+from gmdesk.engine.moves.move import Move, Record
+from gmdesk.views.facts import Facts
+from gmdesk.views.gm.odds import OddsReport
 
 
 class Hint(Value, frozen=True):
@@ -45,7 +45,7 @@ class Change(Value, frozen=True):
     """A plan that changes the game."""
 
     move: Move
-    odds: Callable[[Effort, bool], Outlook] | None = None
+    odds: Callable[[Effort, bool], OddsReport] | None = None
     """Given the effort allowed, and whether to go into detail."""
     warnings: tuple[str, ...] = ()
     """About the words or the file that it was read from."""
@@ -56,13 +56,13 @@ class Change(Value, frozen=True):
         return Change(Record(events))
 
 
-class Errand(Value, frozen=True):
+class Job(Value, frozen=True):
     """A plan that answers a question, or works on the save, without playing anything."""
 
     run: Callable[[], Reply]
     slow: bool = False
     """It may take seconds, and is safe to run in another thread."""
-    odds: Callable[[Effort, bool], Outlook] | None = None
+    odds: Callable[[Effort, bool], OddsReport] | None = None
 
 
-Plan = Change | Errand
+Plan = Change | Job

@@ -6,11 +6,11 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.who import handle, quoted
 from gmdesk.commands.words import tokens_of
 from gmdesk.dice import Effort
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Entry
-from gmdesk.game.outlook import soak_choices
-from gmdesk.game.result import Result
-from gmdesk.game.state import Character, Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.rolls.result import Result
+from gmdesk.views.gm.odds import soak_choices
 
 _NEAR = 4
 """A miss by more than this is seldom worth the points."""

@@ -10,12 +10,12 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.values import Value
 from gmdesk.commands import who
-from gmdesk.commands.encounter import known_sheets
+from gmdesk.commands.fighters import known_sheets
 from gmdesk.commands.host import Host
 from gmdesk.commands.table import Place, Slot, available
 from gmdesk.commands.verbs.showing import SUBJECTS
 from gmdesk.commands.words import Token
-from gmdesk.game.state import HELPLESS_EFFECTS, Character, Game
+from gmdesk.engine.game import HELPLESS_EFFECTS, Character, Game
 
 MOST_CHOICES = 60
 

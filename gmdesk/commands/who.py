@@ -10,10 +10,10 @@ from gmdesk.base.names import ambiguous, matching, unknown
 from gmdesk.base.text import fold, shortened
 from gmdesk.commands.table import COMMANDS
 from gmdesk.commands.words import Run, Token
-from gmdesk.game.copies import copy_number, family
-from gmdesk.game.state import Character, Game
-from gmdesk.rules import RULESETS
-from gmdesk.rules.terms import looks_like_dice
+from gmdesk.engine.copies import copy_number, family
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls.parse import looks_like_dice
 from gmdesk.sheets import RulesName
 
 GROUPS = ("party", "foes", "all")
@@ -165,8 +165,8 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], rules: RulesName) -> s
         *GROUPS,
         "end",
         "fight",
-        *map(str.lower, RULESETS[rules].levels),
-        *RULESETS[rules].sheetless,
+        *map(str.lower, rules_named(rules).levels),
+        *rules_named(rules).sheetless,
         *(word for each in COMMANDS.values() for word in each.clauses),
     }
     words = re.findall(r"[\w'’]+", stem.lower())

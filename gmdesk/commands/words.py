@@ -7,8 +7,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.commands.table import COMMANDS, Command, find
-from gmdesk.game.state import Game
-from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
 
 MOST_CHARACTERS = 2_000
 MOST_TEXT = 20_000

@@ -13,11 +13,11 @@ from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.table import COMMANDS
-from gmdesk.desk.book import Scratch
 from gmdesk.desk.desk import Desk
+from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.offers import command_in, is_live
 from gmdesk.desk.opening import new_game
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 from gmdesk.sheets import read_sheets
 
 _SHEET_FILES = ("party", "cast")
@@ -83,7 +83,7 @@ def _problem(adventure: Adventure, story: Desk, code: str) -> str:
 
 
 def _desk(adventure: Adventure, game: Game) -> Desk:
-    return Desk(Scratch(game), seed=0, adventure=adventure)
+    return Desk(MemorySave(game), seed=0, adventure=adventure)
 
 
 def _other_tables(adventure: Adventure, story: Game, code: str) -> Iterator[Desk]:

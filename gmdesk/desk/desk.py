@@ -10,21 +10,21 @@ from gmdesk.adventure import Adventure
 from gmdesk.base.errors import Refusal, report_fault
 from gmdesk.base.text import clean, clean_line
 from gmdesk.commands.completion import Completion, complete
-from gmdesk.commands.plan import Errand, Reply
+from gmdesk.commands.parse import read
+from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import prompts
-from gmdesk.commands.reading import read
 from gmdesk.commands.words import MOST_TEXT, Words
 from gmdesk.desk import fixing
-from gmdesk.desk.book import Book
-from gmdesk.desk.playing import Played, act_for, now, play
+from gmdesk.desk.memory_save import OpenSave
+from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.desk.preview import Preview, preview
 from gmdesk.desk.previously import previously
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor, Entry, Snapshot
-from gmdesk.game.facts import entry_facts, fight_facts
-from gmdesk.game.history import cursor_of, game_at
-from gmdesk.game.narration import narrate
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.history import cursor_of, game_at
 from gmdesk.sheets import Sheet
+from gmdesk.views.facts import entry_facts, fight_facts
+from gmdesk.views.gm.entries import narrate
 
 if TYPE_CHECKING:
     from gmdesk.desk.reviewing import Reviewing
@@ -32,12 +32,12 @@ if TYPE_CHECKING:
 
 class Desk:
     def __init__(
-        self, book: Book, seed: int | None = None, adventure: Adventure | None = None
+        self, save: OpenSave, seed: int | None = None, adventure: Adventure | None = None
     ) -> None:
-        self.book = book
+        self.save = save
         self._seed = seed
-        self._cursor = cursor_of(book)
-        self.game = book.game()
+        self._cursor = cursor_of(save)
+        self.game = save.game()
         self.opening_warnings: list[str] = []
         self._loaded: tuple[str, Hashable, Adventure | Refusal] | None = None
         if adventure:
@@ -45,10 +45,10 @@ class Desk:
 
     @property
     def name(self) -> str:
-        return self.book.name
+        return self.save.name
 
     def close(self) -> None:
-        self.book.close()
+        self.save.close()
 
     def __enter__(self) -> Self:
         return self
@@ -67,10 +67,10 @@ class Desk:
             text = None if attachment is None else clean(attachment)
             intent = read(Words(_typed(line), self.game, attachment=text), self)
             plan = intent.plan
-            if isinstance(plan, Errand):
+            if isinstance(plan, Job):
                 return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
-            act = act_for(intent, self.game, self.book.last + 1, self.random())
-            return self._keep(play(act, intent, plan, self._cursor))
+            tx = transaction_for(intent, self.game, self.save.last + 1, self.random())
+            return self._keep(play(tx, intent, plan, self._cursor))
         except Exception as error:
             return _refused(error)
 
@@ -97,7 +97,7 @@ class Desk:
         hints = () if entry.rewinds_to else tuple(prompts(entry, game))
         reply = Reply("\n".join(narrate(entry)), facts, played.warnings, hints, entry)
         self._shelve(told)
-        self.book.append(entry, Snapshot(self._cursor.tip, self.game))
+        self.save.append(entry, Snapshot(self._cursor.tip, self.game))
         self.game, self._cursor = game, entry.after
         return reply
 
@@ -110,28 +110,28 @@ class Desk:
             elif isinstance(event, ev.AdventureChosen):
                 sheets += adventures.load(event.source).cast
         if sheets:
-            self.book.shelve(sheets)
+            self.save.shelve(sheets)
 
     def undo(self) -> Reply:
         if not self._cursor.tip:
             raise Refusal("There is nothing to undo.")
-        latest = self.book.entry(self._cursor.tip)
-        to = Cursor(latest.before.tip, redo=self.book.last + 1)
+        latest = self.save.entry(self._cursor.tip)
+        to = Cursor(latest.before.tip, redo=self.save.last + 1)
         return self._rewind("undo", ev.Undone(latest.number, latest.line), to)
 
     def redo(self) -> Reply:
         if not self._cursor.redo:
             raise Refusal("There is nothing to redo.")
-        to = self.book.entry(self._cursor.redo).before
-        restored = self.book.entry(to.tip)
+        to = self.save.entry(self._cursor.redo).before
+        restored = self.save.entry(to.tip)
         reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to)
         text = "\n".join([reply.text, *narrate(restored)])
         return Reply(text, entry_facts(restored) | reply.facts, entry=reply.entry)
 
     def _rewind(self, line: str, event: ev.Event, to: Cursor) -> Reply:
-        game = game_at(self.book, to.tip)
+        game = game_at(self.save, to.tip)
         entry = Entry(
-            self.book.last + 1,
+            self.save.last + 1,
             now(),
             max(game.session, self.game.session),
             game.rules_name,
@@ -145,11 +145,11 @@ class Desk:
         return self._keep(Played(entry, game))
 
     def fix(self, which: int, line: str, start: int) -> Reply:
-        return self._keep(fixing.fix(self.book, self, self.game, self._cursor, which, line, start))
+        return self._keep(fixing.fix(self.save, self, self.game, self._cursor, which, line, start))
 
     def random(self) -> Random:
         """Seeded by the entry too, so that a restart does not bring the same dice again."""
-        return SystemRandom() if self._seed is None else Random(f"{self._seed}:{self.book.last}")
+        return SystemRandom() if self._seed is None else Random(f"{self._seed}:{self.save.last}")
 
     def adventure(self) -> Adventure:
         source = self.game.adventure
@@ -177,23 +177,23 @@ class Desk:
             current = self.adventure().cast
         except Refusal:
             current = ()
-        return self.book.cast() | {sheet.name: sheet for sheet in current}
+        return self.save.cast() | {sheet.name: sheet for sheet in current}
 
     def notebook(self) -> str:
-        return self.book.notebook()
+        return self.save.notebook()
 
     def write_notebook(self, text: str, base: str | None = None) -> str:
         """Gives the notebook as it now stands, with any change that was made since `base`."""
-        return self.book.write_notebook(clean(text), base)
+        return self.save.write_notebook(clean(text), base)
 
     def previously(self) -> list[str]:
-        return previously(self.book, self.game)
+        return previously(self.save, self.game)
 
     @cached_property
     def review(self) -> "Reviewing":
         from gmdesk.desk.reviewing import Reviewing  # Not needed to start playing.
 
-        return Reviewing(self.book)
+        return Reviewing(self.save)
 
 
 def _typed(line: str) -> str:

@@ -6,29 +6,29 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
+from gmdesk.commands.parse import read
 from gmdesk.commands.plan import Change
-from gmdesk.commands.reading import read
 from gmdesk.commands.words import Words
-from gmdesk.desk.playing import Played, act_for, now, play
+from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.dice import Effort, TooCostly
-from gmdesk.game import events as ev
-from gmdesk.game import replaying
-from gmdesk.game.act import patience
-from gmdesk.game.entry import Cursor, Entry
-from gmdesk.game.history import Journal, commands_back, game_at, replay
-from gmdesk.game.narration import narrate
-from gmdesk.game.standing import character_line
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine import replay as replaying
+from gmdesk.engine.entry import Cursor, Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Log, commands_back, game_at, replay
+from gmdesk.engine.transaction import patience
+from gmdesk.views.gm.entries import narrate
+from gmdesk.views.gm.status import character_line
 
 MOST_COMMANDS_BACK = 500
 _TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal, pp or set."
 
 
 def fix(
-    journal: Journal, host: Host, game: Game, cursor: Cursor, which: int, line: str, start: int
+    log: Log, host: Host, game: Game, cursor: Cursor, which: int, line: str, start: int
 ) -> Played:
-    untouched, (target, *later) = _commands_from(journal, which, game.session)
-    was = game_at(journal, (untouched or [target])[0].before.tip)
+    untouched, (target, *later) = _commands_from(log, which, game.session)
+    was = game_at(log, (untouched or [target])[0].before.tip)
     for entry in untouched:
         was = replay(was, entry)
     player = _Player(host)
@@ -58,7 +58,7 @@ def fix(
     olds = {entry.number: entry for entry in later}
     differences = tuple(_differences(revisions, olds, game, played.game))
     entry = Entry(
-        journal.last + 1,
+        log.last + 1,
         now(),
         game.session,
         game.rules_name,
@@ -77,7 +77,7 @@ def _cited(entry: Entry) -> str:
     return f"#{entry.number} ({shortened(entry.line)})"
 
 
-def _commands_from(journal: Journal, which: int, session: int) -> tuple[list[Entry], list[Entry]]:
+def _commands_from(log: Log, which: int, session: int) -> tuple[list[Entry], list[Entry]]:
     """The command to fix with all that follow it, after any that must be gone through to reach it.
 
     The stored chain still holds the commands that an earlier `fix` replaced, so the game before
@@ -85,7 +85,7 @@ def _commands_from(journal: Journal, which: int, session: int) -> tuple[list[Ent
     """
     walked: list[Entry] = []
     count = 0
-    for entry, earliest_fixed in commands_back(journal):
+    for entry, earliest_fixed in commands_back(log):
         if entry.session != session or (not count and entry.number < which):
             break
         if not count and len(walked) == MOST_COMMANDS_BACK:
@@ -117,12 +117,12 @@ class _Player:
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
         # Retyping a secret without the word for it must not show it to the players.
         inherited = replace(intent, visibility=intent.visibility or old.visibility)
-        act = act_for(inherited, game, old.number, self._random, old.throws)
-        act.effort, act.odds_effort = self._effort, self._odds_effort
-        act.precedent = replaying.seats_of(old)
+        tx = transaction_for(inherited, game, old.number, self._random, old.throws)
+        tx.effort, tx.odds_effort = self._effort, self._odds_effort
+        tx.precedent = replaying.seats_of(old)
         if intent.visibility != "public":
-            act.precedent = replaying.with_hiding(act.precedent, old)
-        played = play(act, intent, plan, old.before)
+            tx.precedent = replaying.with_hiding(tx.precedent, old)
+        played = play(tx, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")
         return replace(played, entry=replace(played.entry, time=old.time))
@@ -133,9 +133,9 @@ class _Player:
             raise Refusal("The session would have ended by then.")
         if not old.move:
             return Played(*replaying.repeat(old, was, game))
-        act = replaying.act_again(old, game, self._random)
-        act.effort, act.odds_effort = self._effort, self._odds_effort
-        return Played(replaying.play_again(act, old), act.game, tuple(act.warnings))
+        tx = replaying.transaction_again(old, game, self._random)
+        tx.effort, tx.odds_effort = self._effort, self._odds_effort
+        return Played(replaying.play_again(tx, old), tx.game, tuple(tx.warnings))
 
 
 def _require_same_turn(was: Game, fixed: Game) -> None:

@@ -3,7 +3,7 @@
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.commands.table import COMMANDS, Command, named
-from gmdesk.rules.terms import looks_like_dice
+from gmdesk.engine.rolls.parse import looks_like_dice
 
 
 def command_in(code: str) -> Command | None:

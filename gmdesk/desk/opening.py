@@ -7,12 +7,12 @@ from gmdesk import adventure as adventures
 from gmdesk.adventure import Adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.desk.book import Scratch
 from gmdesk.desk.desk import Desk
-from gmdesk.game.act import Act
-from gmdesk.game.cup import Cup
-from gmdesk.game.moves import roster
-from gmdesk.game.state import Game
+from gmdesk.desk.memory_save import MemorySave
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves import roster
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.transaction import Transaction
 from gmdesk.sheets import RulesName
 
 if TYPE_CHECKING:
@@ -31,18 +31,18 @@ def new_game(adventure: Adventure | None, rules: RulesName | None) -> Game:
         adventure.title,
         title_is_public=adventure.title_is_public,
     )
-    act = Act(replace(game, in_session=True), 0, Cup(Random()), "public", force=False)
+    tx = Transaction(replace(game, in_session=True), 0, DiceSource(Random()), "public", force=False)
     for sheet in adventure.party:
         if sheet.rules == game.rules_name:
-            roster.seat(act, sheet, pc=True)
-    return replace(act.game, in_session=False)
+            roster.seat(tx, sheet, pc=True)
+    return replace(tx.game, in_session=False)
 
 
 def scratch_desk(
     adventure: Adventure | None = None, rules: RulesName | None = None, seed: int | None = None
 ) -> Desk:
     """A desk whose game is never saved."""
-    return Desk(Scratch(new_game(adventure, rules)), seed, adventure)
+    return Desk(MemorySave(new_game(adventure, rules)), seed, adventure)
 
 
 def open_desk(

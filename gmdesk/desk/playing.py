@@ -5,13 +5,13 @@ from random import Random
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
+from gmdesk.commands.parse import Intent
 from gmdesk.commands.plan import Change
-from gmdesk.commands.reading import Intent
-from gmdesk.game.act import Act
-from gmdesk.game.cup import Cup
-from gmdesk.game.entry import Cursor, Entry, Throw
-from gmdesk.game.moves.move import stored
-from gmdesk.game.state import Game
+from gmdesk.engine.entry import Cursor, Entry, Throw
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.move import stored
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.transaction import Transaction
 
 
 class Played(Value, frozen=True):
@@ -24,19 +24,19 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def act_for(
+def transaction_for(
     intent: Intent, game: Game, number: int, random: Random, earlier: tuple[Throw, ...] = ()
-) -> Act:
-    cup = Cup(random, intent.given, earlier, force=intent.force)
-    return Act(game, number, cup, intent.visibility or "public", force=intent.force)
+) -> Transaction:
+    dice = DiceSource(random, intent.given, earlier, force=intent.force)
+    return Transaction(game, number, dice, intent.visibility or "public", force=intent.force)
 
 
-def play(act: Act, intent: Intent, change: Change, before: Cursor) -> Played:
-    change.move.play(act)
-    if intent.visibility and act.visibility != intent.visibility:
+def play(tx: Transaction, intent: Intent, change: Change, before: Cursor) -> Played:
+    change.move.play(tx)
+    if intent.visibility and tx.visibility != intent.visibility:
         raise Refusal(
-            f"This cannot be {intent.visibility}: what it changes is {act.visibility}."
+            f"This cannot be {intent.visibility}: what it changes is {tx.visibility}."
             " Use fix on that first."
         )
-    entry = act.finish(intent.line, intent.label, stored(change.move), before, now())
-    return Played(entry, act.game, tuple(dict.fromkeys([*change.warnings, *act.warnings])))
+    entry = tx.finish(intent.line, intent.label, stored(change.move), before, now())
+    return Played(entry, tx.game, tuple(dict.fromkeys([*change.warnings, *tx.warnings])))

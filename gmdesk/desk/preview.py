@@ -5,15 +5,15 @@ from random import Random
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.commands.host import Host
+from gmdesk.commands.parse import Intent, read
 from gmdesk.commands.plan import Change
-from gmdesk.commands.reading import Intent, read
 from gmdesk.commands.words import Words
-from gmdesk.desk.playing import act_for, play
+from gmdesk.desk.playing import play, transaction_for
 from gmdesk.dice import Effort, TooCostly
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor
-from gmdesk.game.narration import narrate
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Cursor
+from gmdesk.engine.game import Game
+from gmdesk.views.gm.entries import narrate
 
 
 class Preview(Value, frozen=True):
@@ -43,10 +43,10 @@ def _of_intent(intent: Intent, game: Game) -> Preview:
     try:
         if isinstance(plan, Change):
             # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
-            act = act_for(intent, game, -1, Random(0))
-            act.effort = act.odds_effort = Effort(Effort.QUICK)
-            entry = play(act, intent, plan, Cursor()).entry
-            caution = " ".join(dict.fromkeys(act.cautions))
+            tx = transaction_for(intent, game, -1, Random(0))
+            tx.effort = tx.odds_effort = Effort(Effort.QUICK)
+            entry = play(tx, intent, plan, Cursor()).entry
+            caution = " ".join(dict.fromkeys(tx.cautions))
             if all(throw.source == "table" for throw in entry.throws):
                 lines = [line for line in narrate(entry) if not line.startswith("Session ")]
                 shown = (each.text for each in entry.events if isinstance(each, ev.ReadAloud))

@@ -3,21 +3,21 @@
 from itertools import islice
 
 from gmdesk.base.text import date_text, listed, shortened
-from gmdesk.game import events as ev
-from gmdesk.game.history import Journal, commands_back
-from gmdesk.game.narration import clock_text
-from gmdesk.game.standing import task_line
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Log, commands_back
+from gmdesk.views.gm.entries import clock_text
+from gmdesk.views.gm.status import task_line
 
 _NOTES_SHOWN = 2
 _ENTRIES_SEARCHED = 150
 """For notes. It is a bound, so that a long campaign resumes as quickly as a short one."""
 
 
-def previously(journal: Journal, game: Game) -> list[str]:
-    if not journal.last:
+def previously(log: Log, game: Game) -> list[str]:
+    if not log.last:
         return ["Nothing has happened yet."]
-    played = journal.entry(journal.last).time
+    played = log.entry(log.last).time
     place = [
         f"session {game.session}, {date_text(played)}",
         game.scene,
@@ -37,7 +37,7 @@ def previously(journal: Journal, game: Game) -> list[str]:
         still_open.insert(0, f"a fight in round {game.fight.round}{turn}")
     if still_open:
         lines.append(f"Open: {'; '.join(still_open)}")
-    recent = (entry for entry, _ in islice(commands_back(journal), _ENTRIES_SEARCHED))
+    recent = (entry for entry, _ in islice(commands_back(log), _ENTRIES_SEARCHED))
     notes = (
         event.text for entry in recent for event in entry.events if isinstance(event, ev.Noted)
     )

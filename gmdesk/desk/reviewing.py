@@ -9,45 +9,46 @@ from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.plan import Reply
 from gmdesk.commands.reviewer import Work
-from gmdesk.desk.archive import Archive, format_for
-from gmdesk.desk.book import Book
-from gmdesk.game.history import Progress, Record, cursor_of, game_at, unwatched
-from gmdesk.game.marks import Mark
-from gmdesk.game.narration import narrate
-from gmdesk.game.state import Game
-from gmdesk.review import charts, logs
-from gmdesk.review.detail import Row, detail
-from gmdesk.review.filters import Filter
+from gmdesk.desk.memory_save import OpenSave
+from gmdesk.desk.review import Review, format_for
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Progress, Record, cursor_of, game_at, unwatched
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import Save, Writer
+from gmdesk.views import charts
+from gmdesk.views.exports import log as logs
+from gmdesk.views.filters import Filter
+from gmdesk.views.gm.detail import Row, detail
+from gmdesk.views.gm.entries import narrate
 
 _LATEST = 10
 
 
 class Reviewing:
-    def __init__(self, book: Book) -> None:
-        self._book = book
+    def __init__(self, save: OpenSave) -> None:
+        self._save = save
         self._unsaved: dict[int, Mark] = {}
         """The marks of a game that has no save."""
 
     def marks(self) -> dict[int, Mark]:
-        return self._book.marks() if isinstance(self._book, Writer) else self._unsaved
+        return self._save.marks() if isinstance(self._save, Writer) else self._unsaved
 
-    def archive(self, *, for_players: bool = False, progress: Progress = unwatched) -> Archive:
+    def archive(self, *, for_players: bool = False, progress: Progress = unwatched) -> Review:
         """With a reader of its own, for use in any one thread."""
-        book = self._book
-        save = Save(book.folder) if isinstance(book, Writer) else None
-        marks = save.marks() if save else self._unsaved
-        return Archive(book.name, save or book, marks, for_players=for_players, progress=progress)
+        save = self._save
+        reader = Save(save.folder) if isinstance(save, Writer) else None
+        marks = reader.marks() if reader else self._unsaved
+        return Review(save.name, reader or save, marks, for_players=for_players, progress=progress)
 
     def opened(self, record: Record) -> tuple[list[Row], Game]:
         """An entry in detail, and the game as it stood just after it."""
-        played = self._book.entry(record.entry.number)
-        after = game_at(self._book, played.after.tip)
-        return detail(record, game_at(self._book, played.before.tip), after), after
+        played = self._save.entry(record.entry.number)
+        after = game_at(self._save, played.after.tip)
+        return detail(record, game_at(self._save, played.before.tip), after), after
 
     def star(self, number: int | None) -> Reply:
         number, was, now = self._mark(number, lambda mark: replace(mark, starred=not mark.starred))
-        text = shortened(clean_line(narrate(self._book.entry(number))[0]), 60)
+        text = shortened(clean_line(narrate(self._save.entry(number))[0]), 60)
         done = "Unstarred" if was.starred else "Starred"
         return Reply(f"{done} #{number}: {text}", {"number": number, "starred": now.starred})
 
@@ -60,18 +61,18 @@ class Reviewing:
         return Reply("\n".join([said, *old]), {"number": number, "annotation": text})
 
     def _mark(self, number: int | None, change: Callable[[Mark], Mark]) -> tuple[int, Mark, Mark]:
-        book = self._book
-        if not book.last or (number is None and not cursor_of(book).tip):
+        save = self._save
+        if not save.last or (number is None and not cursor_of(save).tip):
             raise Refusal("The log has no entry to mark yet.")
-        number = cursor_of(book).tip if number is None else number
-        if not 1 <= number <= book.last:
-            raise Refusal(f"There is no entry {number}. The log runs from 1 to {book.last}.")
+        number = cursor_of(save).tip if number is None else number
+        if not 1 <= number <= save.last:
+            raise Refusal(f"There is no entry {number}. The log runs from 1 to {save.last}.")
         # A boost or a fix is folded into what it amends, and a mark on it would never be seen.
-        while amended := book.entry(number).amends:
+        while amended := save.entry(number).amends:
             number = amended
         was = self.marks().get(number, Mark())
-        if (now := change(was)) != was and isinstance(book, Writer):
-            book.set_mark(number, now)
+        if (now := change(was)) != was and isinstance(save, Writer):
+            save.set_mark(number, now)
         else:
             self._unsaved[number] = now
         return number, was, now

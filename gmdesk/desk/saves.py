@@ -13,7 +13,7 @@ from gmdesk.base.files import cause
 from gmdesk.base.names import unknown
 from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import Value
-from gmdesk.game.history import Progress, unwatched
+from gmdesk.engine.history import Progress, unwatched
 from gmdesk.storage import Save
 
 MOST_LETTERS = 60

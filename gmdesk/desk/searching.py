@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-from gmdesk.desk.archive import Archive
-from gmdesk.game.history import Record, Standing
-from gmdesk.review.item import Item
+from gmdesk.desk.review import Review
+from gmdesk.engine.history import Record, Standing
+from gmdesk.views.item import Item
 
 _SECONDS_A_SLICE = 0.008
 _ENTRIES_A_BREATH = 8
@@ -25,7 +25,7 @@ class Found(Value, frozen=True):
 class Search:
     """Every entry that matches a filter, undone ones too, newest first."""
 
-    def __init__(self, opening: Callable[[], Archive], text: str) -> None:
+    def __init__(self, opening: Callable[[], Review], text: str) -> None:
         self._steps = self._walk(opening, text)
         self.found: list[Found] = []
         self.searched = 0
@@ -33,7 +33,7 @@ class Search:
         self.problem = ""
 
     @staticmethod
-    def _walk(opening: Callable[[], Archive], text: str) -> Iterator[tuple[Record, Item] | None]:
+    def _walk(opening: Callable[[], Review], text: str) -> Iterator[tuple[Record, Item] | None]:
         yield from opening().search(text, everything=True)
 
     def advance(self) -> None:

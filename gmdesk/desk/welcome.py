@@ -7,18 +7,18 @@ from gmdesk.base.text import counted
 from gmdesk.commands.plan import Hint, Reply
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.playing import now
-from gmdesk.game.history import Journal, newest_first
-from gmdesk.game.narration import narrate
+from gmdesk.engine.history import Log, newest_first
+from gmdesk.views.gm.entries import narrate
 
 LONG_GAP = timedelta(hours=12)
 _LINES_RECALLED = 40
 _ENTRIES_SHOWN = 12
 
 
-def recent_lines(journal: Journal) -> list[str]:
+def recent_lines(log: Log) -> list[str]:
     """The latest commands, oldest first, for the bar's history."""
-    numbers = range(max(journal.last - _LINES_RECALLED, 0) + 1, journal.last + 1)
-    entries = (journal.entry(number) for number in numbers)
+    numbers = range(max(log.last - _LINES_RECALLED, 0) + 1, log.last + 1)
+    entries = (log.entry(number) for number in numbers)
     return [each.line for each in entries if not each.rewinds_to and each.line != "next"]
 
 
@@ -26,7 +26,7 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
     """The last few results and the "Previously" card or, in a new game, where to begin."""
     warnings = (*notices, *desk.opening_warnings[:3])
     game = desk.game
-    if not desk.book.last:
+    if not desk.save.last:
         text = f"{game.title or 'A blank table'}. Everything is saved as you go."
         text += "\n" + "Read it in the Notes tab. " * bool(game.adventure)
         text += f"Type a command, or choose an action with {action_key}."
@@ -35,14 +35,14 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
         return [
             Reply(text, warnings=warnings, hints=(Hint("Begin the first scene.", "scene next"),))
         ]
-    records = islice(newest_first(desk.book), _ENTRIES_SHOWN)
+    records = islice(newest_first(desk.save), _ENTRIES_SHOWN)
     entries = [each.entry for each in records if each.standing == "counts"]
     card = Reply("\n".join(desk.previously()), warnings=warnings, hints=_after_a_gap(desk))
     return [*(Reply("\n".join(narrate(each)), entry=each) for each in reversed(entries)), card]
 
 
 def _after_a_gap(desk: Desk) -> tuple[Hint, ...]:
-    gap = now() - desk.book.entry(desk.book.last).time
+    gap = now() - desk.save.entry(desk.save.last).time
     if not desk.game.in_session or gap < LONG_GAP:
         return ()
     ago = counted(gap.days, "day") if gap.days else counted(gap.seconds // 3600, "hour")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from gmdesk.base.values import Value
 
-RulesName = Literal["cortex", "target-number"]
+RulesName = str
 DamageKind = Literal["B", "S", "W"]
 """Basic, Stun or Wounds."""
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.game.entry import Entry, Snapshot
+from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.storage import format1
 from gmdesk.storage.chapters import Chapter, read_chapter
 from gmdesk.storage.disk import Stamp, stamp

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from gmdesk.game.entry import Entry, Snapshot
+from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.storage import chapters
 from gmdesk.storage.chain import Chain
 from gmdesk.storage.disk import stamp

@@ -9,7 +9,7 @@ import msgspec
 from tinydb.table import Document
 
 from gmdesk.base.values import Value, replace
-from gmdesk.game.entry import Entry, Snapshot
+from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.storage.checksums import chained, checksum
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.faults import Damaged, entries_named

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.game.history import Progress, unwatched
+from gmdesk.engine.history import Progress, unwatched
 from gmdesk.storage.extras import EXTRAS, MARKS
 from gmdesk.storage.faults import trying_to
 from gmdesk.storage.lock import locked

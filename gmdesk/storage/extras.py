@@ -9,7 +9,7 @@ import msgspec
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.game.marks import Mark
+from gmdesk.engine.marks import Mark
 from gmdesk.sheets.sheet import Sheet
 from gmdesk.storage.faults import Damaged
 from gmdesk.storage.files import FORMAT, Database, misshapen

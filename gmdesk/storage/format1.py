@@ -8,10 +8,10 @@ snapshots and in `fix` entries, are out of date. They are worked out again from 
 from pathlib import Path
 
 from gmdesk.base.values import replace
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.history import Journal
-from gmdesk.game.state import Appearance, Character, Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.game import Appearance, Character, Game
+from gmdesk.engine.history import Log
 from gmdesk.storage.chapters import Chapter
 from gmdesk.storage.faults import Damaged
 from gmdesk.storage.replay import Replay, stored_game, with_game
@@ -110,7 +110,7 @@ class Adapter:
     games are remembered, so that a long campaign need not fit in memory.
     """
 
-    def __init__(self, earlier: Journal) -> None:
+    def __init__(self, earlier: Log) -> None:
         self._earlier = earlier
         self._snapshots: dict[int, Snapshot] = {}
         """By the first entry of their chapter."""

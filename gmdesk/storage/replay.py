@@ -2,11 +2,11 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.game import events as ev
-from gmdesk.game.apply import apply, apply_all
-from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.history import Journal, game_at
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.apply import apply, apply_all
+from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Log, game_at
 
 
 def is_playable(game: Game) -> bool:
@@ -33,7 +33,7 @@ def with_game(entry: Entry, game: Game) -> Entry:
 class Replay:
     """The game after each of one chapter's entries, undone ones too."""
 
-    def __init__(self, earlier: Journal, opening: Snapshot) -> None:
+    def __init__(self, earlier: Log, opening: Snapshot) -> None:
         self._earlier = earlier
         self._games = {opening.tip: opening.game}
         self._entries: dict[int, Entry] = {}

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.history import BrokenHistory, cursor_of, game_at
-from gmdesk.game.marks import Mark
-from gmdesk.game.state import Game
+from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import BrokenHistory, cursor_of, game_at
+from gmdesk.engine.marks import Mark
 from gmdesk.sheets.sheet import Sheet
 from gmdesk.storage.chain import Chain
 from gmdesk.storage.disk import Stamp, read_bytes, stamp

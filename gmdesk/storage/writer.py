@@ -12,9 +12,9 @@ from tinydb import Query
 from tinydb.table import Table
 
 from gmdesk.base.errors import Refusal
-from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.marks import Mark
-from gmdesk.game.state import Game
+from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.game import Game
+from gmdesk.engine.marks import Mark
 from gmdesk.sheets.sheet import Sheet
 from gmdesk.storage import chapters, extras
 from gmdesk.storage.chain_writer import ChainWriter

@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gmdesk.base.values import Value, replace
-from gmdesk.game.moves.turns import upcoming
-from gmdesk.game.standing import effect_text
-from gmdesk.game.state import Character, Game, Task
-from gmdesk.rules.damage import Damage
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.game import Character, Game, Task
+from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
+from gmdesk.views.gm.status import effect_text
 
 _LONGEST_NAME = 24
 

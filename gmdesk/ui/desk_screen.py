@@ -16,8 +16,8 @@ from textual.worker import get_current_worker
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
-from gmdesk.game import events as ev
-from gmdesk.game.state import Character
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Character
 from gmdesk.ui.bar import Bar, Pasted
 from gmdesk.ui.initiative import InitiativeTab
 from gmdesk.ui.input_order import OrderlyApp
@@ -90,7 +90,7 @@ class DeskScreen(Screen[None]):
         self.tab_name = "initiative" if desk.game.fight else "party"
         self._tabs = {self.tab_name: self._make_tab(self.tab_name)}
         self.results = Results()
-        self.bar = Bar(desk, recent_lines(desk.book), lambda line: self.run(line).ok, self._typed)
+        self.bar = Bar(desk, recent_lines(desk.save), lambda line: self.run(line).ok, self._typed)
         self._tab_row = Line(
             lambda width: tab_row(self, self.tab_name, desk.game, width), id="tabs"
         )
@@ -200,7 +200,7 @@ class DeskScreen(Screen[None]):
         if game.scene_key != self._scene_key:
             self._scene_key = game.scene_key
             with suppress(Refusal):  # Only a bookmark, for when the Notes tab is next opened.
-                self.desk.book.set_reading_position(game.scene_key, 0)
+                self.desk.save.set_reading_position(game.scene_key, 0)
         if self.tab.is_mounted:
             self.tab.show_game()
 

@@ -9,11 +9,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from gmdesk.desk import Reply
-from gmdesk.game.entry import Entry
-from gmdesk.game.facts import main_results
+from gmdesk.engine.entry import Entry
 from gmdesk.ui.drawing import clickable, strip, wrapped
 from gmdesk.ui.widgets.keys import key_for
 from gmdesk.ui.widgets.line import Clickable
+from gmdesk.views.facts import main_results
 
 _KEPT = 60
 _LONGEST_LINE = 1_200

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from gmdesk.desk import Desk
-from gmdesk.game.state import Character
+from gmdesk.engine.game import Character
 from gmdesk.ui.cards import Row, conditions, task_rows
 from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
 from gmdesk.ui.sheet_card import sheet_lines

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from gmdesk.game.state import Character, Game
-from gmdesk.rules.ruleset import Actor, Ruleset, Section
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.rules import Actor, Rules, Section
 from gmdesk.sheets import Sheet
 from gmdesk.ui.cards import conditions, name_of
 from gmdesk.ui.drawing import flowed, heading, wrapped
@@ -58,7 +58,7 @@ def _section(section: Section, width: int, weapon: str, roomy: bool) -> list[Tex
 
 
 def ratings(
-    rules: Ruleset, actor: Actor, width: int, height: int, *, fighting: bool = False
+    rules: Rules, actor: Actor, width: int, height: int, *, fighting: bool = False
 ) -> list[Text]:
     """In a fight, weapons and defences come first."""
     combat, terms = rules.fighting(actor), rules.terms(actor.sheet)
@@ -74,7 +74,7 @@ def ratings(
     return [line for part in parts if part for line in [Text()] * roomy + part]
 
 
-def headline(rules: Ruleset, sheet: Sheet) -> str:
+def headline(rules: Rules, sheet: Sheet) -> str:
     """The figures that follow the name of a sheet that is not at the table."""
     figures = [
         f"{rules.life_word} {rules.life(sheet).points}",

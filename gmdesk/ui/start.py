@@ -19,7 +19,7 @@ from gmdesk.base.values import Value
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves, Summary
-from gmdesk.rules import RULESETS
+from gmdesk.engine.installed import names, rules_named
 from gmdesk.sheets import RulesName
 from gmdesk.ui.dialogs import save_chores
 from gmdesk.ui.dialogs.menu import Menu
@@ -97,7 +97,7 @@ class StartScreen(Screen[None]):
         bundled = adventure.bundled()
         for each in bundled:
             about = Text(
-                f"{RULESETS[each.rules or 'cortex'].title} rules, with its party seated", "dim"
+                f"{rules_named(each.rules or 'cortex').title} rules, with its party seated", "dim"
             )
             items.append(
                 Item("Begin", each.title, about, partial(self._begin, each.name, each.source))
@@ -121,7 +121,7 @@ class StartScreen(Screen[None]):
                 self._ask_path,
             )
         )
-        for name, rules in RULESETS.items():
+        for name, rules in ((name, rules_named(name)) for name in names()):
             blank = partial(self._begin, "table", None, name)
             items.append(Item("Begin", "A blank table", Text(f"{rules.title} rules", "dim"), blank))
         return items

@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.screen import Screen
 
-from gmdesk.game.narration import clock_text
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 from gmdesk.ui.drawing import clickable, fitted_name, spread
 from gmdesk.ui.widgets.keys import key_for
+from gmdesk.views.gm.entries import clock_text
 
 TABS = ("party", "initiative", "log", "notes")
 _LONGEST_NAME = 28

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from gmdesk.desk import Hint, Reply, handle
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 
 KeyFor = Callable[[str], str]
 """The key in force for an action."""

@@ -9,14 +9,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gmdesk.desk.archive import Follower
-from gmdesk.review.players import Figure, Hero, Stage
+from gmdesk.desk.review import Follower
 from gmdesk.ui.cards import life_bar
 from gmdesk.ui.drawing import fitted, fitted_name, heading, spread, wrapped
 from gmdesk.ui.quiet_app import QuietApp
 from gmdesk.ui.results import inked
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.widgets.line import Line, Lines
+from gmdesk.views.players.table import Figure, Hero, Stage
 
 SECONDS_BETWEEN_LOOKS = 0.1
 _TWO_COLUMNS = 110

@@ -50,8 +50,8 @@ def test_a_vault_is_read_in_natural_order_without_its_clutter(opened, sheet):
     adventure = opened(
         {
             "10 End.md": "The end.",
-            "2 Act/b.markdown": "# B",
-            "2 Act/Index.md": "# Act",
+            "2 Transaction/b.markdown": "# B",
+            "2 Transaction/Index.md": "# Act",
             "1 Start.TXT": "Go.",
             "Readme.md": "# The Keep\n## Hook",
             "Party.md": "---\ntags: [pc]\n---\n" + sheet("Mira"),

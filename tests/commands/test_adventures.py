@@ -32,6 +32,6 @@ def test_it_plays_from_the_first_scene_to_the_last(name, tmp_path):
             assert desk.game.scene_key == scene.key
             for code in (code for page, code in offers if page.key == scene.key):
                 choose(desk, code)
-        assert desk.book.last > len(adventure.scenes) + 25
+        assert desk.save.last > len(adventure.scenes) + 25
         assert not desk.game.fight
         assert not desk.game.in_session

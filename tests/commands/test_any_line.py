@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmdesk.commands.table import COMMANDS, Slot
-from gmdesk.game.history import cursor_of, game_at, oldest_first
-from gmdesk.game.narration import narrate
+from gmdesk.engine.history import cursor_of, game_at, oldest_first
+from gmdesk.views.gm.entries import narrate
 from tests.game.table import FAULT, attempt, seated
 
 NAMES = {"cortex": "mira bram guard warden g2", "target-number": "darius goblin g2"}
@@ -100,8 +100,8 @@ def test_a_game_of_random_commands(rules, seed):
     lines = [shaped_line(rules, random) for _ in range(200)]
     worked = sum(type_in(desk, line, random.randrange(len(line))).ok for line in lines)
     assert worked > 30
-    assert game_at(desk.book, cursor_of(desk.book).tip) == desk.game
-    assert all(narrate(record.entry) for record in oldest_first(desk.book))
+    assert game_at(desk.save, cursor_of(desk.save).tip) == desk.game
+    assert all(narrate(record.entry) for record in oldest_first(desk.save))
 
 
 @settings(max_examples=150)

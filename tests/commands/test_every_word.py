@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from gmdesk.commands.table import COMMANDS
-from gmdesk.desk.book import Scratch
 from gmdesk.desk.desk import Desk
-from gmdesk.game import events as ev
-from gmdesk.review import players
+from gmdesk.desk.memory_save import MemorySave
+from gmdesk.engine import events as ev
+from gmdesk.views.players import table as players
 from tests.commands.test_any_line import word_for
 from tests.game.table import attempt, play, refusal, seated, shown
 
@@ -47,7 +47,7 @@ def table(rules, fighting):
 
 def outcome(game, line):
     """All that a line did, apart from the keeping of its own words."""
-    desk = Desk(Scratch(game), seed=1)
+    desk = Desk(MemorySave(game), seed=1)
     reply = attempt(desk, line)
     if not reply.ok:
         return None
@@ -112,7 +112,9 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
                 line
             )
         if "secret" in line.split():
-            assert players.stage(desk.book, desk.game) == players.stage(Scratch(game), game), line
+            assert players.stage(desk.save, desk.game) == players.stage(MemorySave(game), game), (
+                line
+            )
     assert accepted > 50
 
 

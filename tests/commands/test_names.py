@@ -1,8 +1,8 @@
 import pytest
 
 from gmdesk.commands.who import MOST_NAMES, handle
-from gmdesk.rules.ruleset import Options
-from gmdesk.rules.terms import Phrase
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rules import Options
 from tests.game.table import play, refusal, seated, shown
 
 AWKWARD = [

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort, Roller, TooCostly
-from gmdesk.rules.pool import Roll
+from gmdesk.engine.rolls.pool import Roll
 from tests.dice.exhaustive import chance, enumerated
 
 

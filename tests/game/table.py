@@ -26,10 +26,10 @@ def play(desk, *lines):
 
 def attempt(desk, line):
     """The line may be refused, but then for a reason, and with nothing changed."""
-    before = desk.game, desk.book.last
+    before = desk.game, desk.save.last
     reply = desk.run(line)
     assert reply.text and FAULT not in reply.text, line
-    assert reply.ok or (desk.game, desk.book.last) == before, line
+    assert reply.ok or (desk.game, desk.save.last) == before, line
     return reply
 
 

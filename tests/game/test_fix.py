@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gmdesk.desk.fixing import MOST_COMMANDS_BACK
-from gmdesk.game.events import TurnBegan
-from gmdesk.game.history import commands_back, cursor_of, game_at
+from gmdesk.engine.events import TurnBegan
+from gmdesk.engine.history import commands_back, cursor_of, game_at
 from tests.game.table import CASES, attempt, play, refusal, seated, shown
 
 
@@ -17,7 +17,7 @@ def test_a_fix_of_a_fix_and_of_an_earlier_command(desk):
     assert shown(desk, "bram", "plot_points") == 9
     play(desk, "undo")
     assert [shown(desk, who, "stun") for who in ("guard", "warden", "bram")] == [0, 4, 4]
-    assert game_at(desk.book, cursor_of(desk.book).tip) == desk.game
+    assert game_at(desk.save, cursor_of(desk.save).tip) == desk.game
 
 
 def test_the_desks_dice_stay_as_they_fell(desk):
@@ -172,7 +172,7 @@ def parties(desk):
             [throw for throw in entry.throws if throw.source == "table" and throw.key == "roll"],
             [e.who for e in entry.events if isinstance(e, TurnBegan) and entry.line == "next"],
         )
-        for entry, _ in commands_back(desk.book)
+        for entry, _ in commands_back(desk.save)
         # Who rolls to recover follows from who is hurt.
         if not entry.line.startswith("rest")
     }
@@ -185,7 +185,7 @@ def test_any_fix_keeps_who_did_what_or_is_refused(seed):
     for _ in range(25):
         for _ in range(3):
             attempt(desk, any_step(random))
-        commands = [entry for entry, _ in commands_back(desk.book)]
+        commands = [entry for entry, _ in commands_back(desk.save)]
         target, game = random.choice(commands[1:7]), desk.game
         before = parties(desk)
         if attempt(desk, f"fix {target.number} {any_step(random)}").ok:
@@ -195,7 +195,7 @@ def test_any_fix_keeps_who_did_what_or_is_refused(seed):
                 assert after[number] == before[number]
             if game.active:
                 assert (desk.game.active.id, desk.game.round) == (game.active.id, game.round)
-            assert game_at(desk.book, cursor_of(desk.book).tip) == desk.game
+            assert game_at(desk.save, cursor_of(desk.save).tip) == desk.game
     assert fixed
 
 

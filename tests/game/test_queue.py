@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdesk.game import events as ev
-from gmdesk.game.moves import turns
+from gmdesk.engine import events as ev
+from gmdesk.engine.moves import turns
 from tests.game.table import attempt, play, refusal, seated, shown
 
 

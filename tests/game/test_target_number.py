@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmdesk.rules.called import can_total
-from gmdesk.rules.pool import Pool, Term, roll
+from gmdesk.engine.rolls.called import can_total
+from gmdesk.engine.rolls.pool import Pool, Term, roll
 from tests.dice.exhaustive import enumerated
 from tests.game.table import play, refusal, seated, shown
 

@@ -3,9 +3,9 @@ import pytest
 
 def test_reviewing_neither_changes_the_game_nor_starts_a_session(table, tmp_path):
     table.play("roll 2d6", "session end")
-    before = table.desk.game, table.desk.book.last
+    before = table.desk.game, table.desk.save.last
     table.play("star 3", "annotate 3 Well", "log", "stats", f"export log {tmp_path}/log.md")
-    assert (table.desk.game, table.desk.book.last) == before
+    assert (table.desk.game, table.desk.save.last) == before
 
 
 def test_a_star_toggles_and_lands_on_the_entry_that_counts(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from gmdesk.review.figures import Die
+from gmdesk.views.figures import Die
 
 
 def test_rolls_are_counted_as_they_ended_and_luck_as_the_dice_fell(table):

@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from gmdesk.desk.archive import Follower
+from gmdesk.desk.review import Follower
 from gmdesk.storage import Save
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.watch import Watch

@@ -1,4 +1,4 @@
-from gmdesk.desk.archive import Follower
+from gmdesk.desk.review import Follower
 from gmdesk.storage import Save
 
 

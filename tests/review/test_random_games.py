@@ -9,8 +9,11 @@ from random import Random
 import pytest
 
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.review import charts, logs, players, recap
-from gmdesk.review.staging import stage_text
+from gmdesk.views import charts
+from gmdesk.views.exports import log as logs
+from gmdesk.views.exports import recap
+from gmdesk.views.players import table as players
+from gmdesk.views.players.text import stage_text
 
 CASES = Path(__file__).parents[1] / "cases"
 SEEN = ("mira", "bram", "guard", "warden")
@@ -31,7 +34,7 @@ def seated():
 
 
 def live(desk):
-    return players.stage(desk.book, desk.game)
+    return players.stage(desk.save, desk.game)
 
 
 def everything_shown(desk):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gmdesk.review.endings import any_ending
-from gmdesk.review.markdown import escaped
+from gmdesk.views.exports.markdown import escaped
+from gmdesk.views.word_endings import any_ending
 
 
 @pytest.mark.parametrize(

@@ -8,17 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from gmdesk.commands.reading import read
+from gmdesk.commands.parse import read
 from gmdesk.commands.words import Words
 from gmdesk.desk import playing
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
-from gmdesk.game.entry import Cursor
-from gmdesk.rules import RULESETS, odds
-from gmdesk.rules.check import SUCCESSES
-from gmdesk.rules.pool import roll
-from gmdesk.rules.ruleset import Options
-from gmdesk.rules.terms import Phrase
+from gmdesk.engine.entry import Cursor
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls import odds
+from gmdesk.engine.rolls.check import SUCCESSES
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.pool import roll
+from gmdesk.engine.rules import Options
 from tests.dice.exhaustive import chance, enumerated
 from tests.game.table import play, seated
 
@@ -35,7 +36,7 @@ def played_every_way(desk, line, observe):
     intent = read(Words(line, desk.game), desk)
 
     def once(draw):
-        act = playing.act_for(intent, desk.game, 99, Dealer(draw))
+        act = playing.transaction_for(intent, desk.game, 99, Dealer(draw))
         return observe(playing.play(act, intent, intent.plan, Cursor()))
 
     return enumerated(once)[0]
@@ -117,7 +118,7 @@ def test_soaks(earlier, blow, kind, points):
     st.integers(1, 9),
 )
 def test_roll_again(rule, typed, target):
-    rules = RULESETS["target-number"]({"roll-again": rule})
+    rules = rules_named("target-number")({"roll-again": rule})
     check = rules.against(
         rules.pool(None, Phrase(typed), Options(), aimed=True), Phrase(str(target))
     )

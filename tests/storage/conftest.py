@@ -1,7 +1,7 @@
 import pytest
 
 from gmdesk.desk.saves import Saves
-from gmdesk.game.marks import Mark
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import Writer
 from tests.storage.scribe import SHEET, START, award, seat
 

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest import mock
 
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor, Entry, Person, Snapshot
-from gmdesk.game.history import cursor_of
-from gmdesk.game.state import Character, Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Cursor, Entry, Identity, Snapshot
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.history import cursor_of
 from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
 
 SHEET = Sheet("Míra", "cortex", dict.fromkeys(ATTRIBUTES, "d6"))
@@ -22,7 +22,7 @@ def add(writer, *events, rewinds_to=None):
     before = cursor_of(writer)
     number = writer.last + 1
     now = datetime.now(UTC)
-    people = {who: Person(who, pc=True) for event in events for who in ev.involved(event)}
+    people = {who: Identity(who, pc=True) for event in events for who in ev.involved(event)}
     entry = Entry(
         number,
         now,

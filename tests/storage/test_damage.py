@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from gmdesk.base.errors import Refusal
-from gmdesk.game.history import oldest_first
+from gmdesk.engine.history import oldest_first
 from gmdesk.storage import Damaged, NewerFormat, Save, Writer
 from tests.storage.scribe import award, edit, entries, on_disk, rechain
 
@@ -81,7 +81,7 @@ def test_an_entry_about_nobody_is_named(saves, keep):
 def test_a_roll_that_has_lost_a_part_is_named(desk, tmp_path, cut):
     desk.run("roll mira agi+swords")
     desk.close()
-    path = desk.book.path_of(3)
+    path = desk.save.path_of(3)
     pool = {"terms": lambda entry: entry["events"][0]["result"]["roll"]["pool"]}.get(cut)
     edit(path, lambda tables: (pool(latest(tables)) if pool else latest(tables)).pop(cut))
     with pytest.raises(Refusal, match=path.name):
@@ -153,7 +153,7 @@ def as_javascript_would(path):
 def test_a_whole_number_may_lose_its_decimal_point(saves, desk):
     assert desk.run("roll mira agi+swords vs hard").ok
     desk.close()
-    path = desk.book.path_of(3)
+    path = desk.save.path_of(3)
     edit(path, lambda t: latest(t)["events"][0]["result"].update(chances={"success": 1.0}))
     rechain(path.parent)
     as_javascript_would(path)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import open_desk
-from gmdesk.game.marks import Mark
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import Save, Writer
 from gmdesk.storage.extras import NOTEBOOK, Extra, Line
 from gmdesk.storage.merge import merge

@@ -10,16 +10,16 @@ import msgspec
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Entry
-from gmdesk.game.marks import Mark
-from gmdesk.game.moves.move import Move, restored
-from gmdesk.game.state import DAY, HOUR
-from gmdesk.review import players
-from gmdesk.rules.damage import Damage
+from gmdesk.engine import events as ev
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import DAY, HOUR
+from gmdesk.engine.marks import Mark
+from gmdesk.engine.moves.move import Move, restored
 from gmdesk.storage import Save
 from gmdesk.storage.chain import Chain
 from gmdesk.storage.upgrade import upgrade
+from gmdesk.views.players import table as players
 from tests.game.table import play, refusal, shown
 from tests.storage.scribe import entries
 
@@ -110,7 +110,7 @@ def test_the_target_number_game_resumes_and_can_be_redone_and_undone(saves, open
         ]
         assert (desk.game.active.name, desk.game.active.weapon) == ("Darius", "Rapier")
         assert desk.notebook() == "The ford floods at dusk."
-        assert desk.book.marks() == {6: Mark(starred=True, note="The trail that mattered")}
+        assert desk.save.marks() == {6: Mark(starred=True, note="The trail that mattered")}
         assert desk.run("redo").ok
         assert desk.game.active.damage.wounds == 10
         while (reply := desk.run("undo")).ok:
@@ -140,9 +140,9 @@ def test_it_resumes_where_it_was_left(desk):
     assert (mira.name, mira.weapon, mira.effects[0].name) == ("Mira Vale", "Shortbow", "winded")
 
     assert desk.notebook() == "Ask who paid the ferryman."
-    assert desk.book.marks() == {10: Mark(starred=True, note="The turning point")}
-    assert desk.book.reading_position() == (game.scene_key, 7)
-    assert "Governor Vetch" in desk.book.cast()
+    assert desk.save.marks() == {10: Mark(starred=True, note="The turning point")}
+    assert desk.save.reading_position() == (game.scene_key, 7)
+    assert "Governor Vetch" in desk.save.cast()
 
 
 def test_its_history_can_still_be_redone_and_undone(desk):

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from gmdesk.base.errors import Refusal
-from gmdesk.game.marks import Mark
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import Save, Writer
 from tests.storage.scribe import SHEET, award, cut, edit, entries, points, seat, undo
 

@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.game import events as ev
-from gmdesk.game.apply import apply_all
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.apply import apply_all
+from gmdesk.engine.game import Game
 from gmdesk.storage import Save, Writer
 from tests.storage.scribe import entries, on_disk, to_format_1
 
@@ -72,10 +72,10 @@ class Campaign(RuleBasedStateMachine):
             assert self.run(line)
 
     def run(self, line):
-        before = self.desk.game, self.desk.book.last
+        before = self.desk.game, self.desk.save.last
         reply = self.desk.run(line)
         assert "has a fault" not in reply.text, line
-        assert reply.ok or (self.desk.game, self.desk.book.last) == before
+        assert reply.ok or (self.desk.game, self.desk.save.last) == before
         return reply.ok
 
     @rule(lines=st.lists(LINES, min_size=1, max_size=4))
@@ -113,11 +113,11 @@ class Campaign(RuleBasedStateMachine):
 
     @rule()
     def restart_in_format_1(self):
-        history = entries(self.desk.book)
+        history = entries(self.desk.save)
         self.desk.close()
         to_format_1(self.folder)
         self.restart()
-        assert entries(self.desk.book) == history
+        assert entries(self.desk.save) == history
 
     @invariant()
     def live_resumed_and_replayed_agree(self):

@@ -11,14 +11,14 @@ import pytest
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk import Desk
-from gmdesk.desk.book import Scratch
+from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.opening import open_desk
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor, Entry, Person, Snapshot
-from gmdesk.game.history import game_at
-from gmdesk.game.marks import Mark
-from gmdesk.game.state import Appearance, Game
-from gmdesk.rules.damage import Damage
+from gmdesk.engine import events as ev
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.entry import Cursor, Entry, Identity, Snapshot
+from gmdesk.engine.game import Appearance, Game
+from gmdesk.engine.history import game_at
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import Damaged, Save, Writer, chain, format1
 from gmdesk.storage.replay import Replay
 from tests.game.table import seated
@@ -68,9 +68,9 @@ def test_looking_at_it_changes_no_byte(saves, old):
             assert desk.run(line).ok
         assert not desk.run("hurt nobody 3").ok
         desk.preview("roll 2d6")
-        desk.book.set_reading_position("elsewhere", 3)
+        desk.save.set_reading_position("elsewhere", 3)
         desk.write_notebook(desk.notebook())
-        desk.book.shelve(desk.book.cast().values())
+        desk.save.shelve(desk.save.cast().values())
     for arguments in ("log old", "recap old", "watch old --once", "saves verify old"):
         assert gmdesk(saves, *arguments.split()).returncode == 0
     assert saves.listing()[0].problem == ""
@@ -278,7 +278,7 @@ def test_a_fall_that_the_players_saw_under_format_1_is_still_seen():
     mira = game.party[0]
     old = ev.Concealed(mira.id, Appearance(Damage(stun=14), 5))
     entry = Entry(
-        1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Person("Mira")}
+        1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Identity("Mira")}
     )
-    judged = format1.with_todays_game(entry, Replay(Scratch(game), Snapshot(0, game)))
+    judged = format1.with_todays_game(entry, Replay(MemorySave(game), Snapshot(0, game)))
     assert judged.events[0].appears.status == "knocked-out"

@@ -8,8 +8,8 @@ from tinydb import Query, TinyDB
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.game import events as ev
-from gmdesk.game.marks import Mark
+from gmdesk.engine import events as ev
+from gmdesk.engine.marks import Mark
 from gmdesk.storage import InUse, Save, Writer, disk
 from tests.storage.scribe import SHEET, START, add, award, edit, entries, on_disk, points, undo
 

@@ -9,7 +9,7 @@ async def test_the_odds_show_before_enter(launch, desk):
     async with launch(desk) as gm:
         await gm.type("attack mira guard")
         assert "Longsword d10+d10 vs Agility d6 · hit 96% · knock out 54%" in gm.screen
-        assert desk.book.last == 2
+        assert desk.save.last == 2
 
 
 async def test_a_mistake_stays_in_the_bar_with_a_suggestion(launch, desk):
@@ -53,7 +53,7 @@ async def test_keys_that_arrive_together_are_played_in_order(launch, desk):
     desk.run("fight mira=12 bram=9 guard=5")
     async with launch(desk) as gm:
         await gm.type("run\r\x0eact\r\x0e")
-        lines = [desk.book.entry(number).line for number in range(4, desk.book.last + 1)]
+        lines = [desk.save.entry(number).line for number in range(4, desk.save.last + 1)]
         assert lines == ["run", "next", "act", "next"]
 
 
@@ -75,7 +75,7 @@ async def test_a_fault_in_a_command_leaves_the_desk_running(launch, desk, monkey
     async with launch(desk) as gm:
         before = gm.game
         monkeypatch.setattr(
-            "gmdesk.game.moves.harm.DealDamage.play", lambda *a, **k: {}["the secret"]
+            "gmdesk.engine.moves.harm.DealDamage.play", lambda *a, **k: {}["the secret"]
         )
         await gm.run("hurt mira 3")
         assert "Nothing was changed" in gm.screen and "the secret" not in gm.screen

@@ -36,7 +36,7 @@ def burst(random):
 
 
 def lines_played(desk):
-    return [desk.book.entry(number).line for number in range(3, desk.book.last + 1)]
+    return [desk.save.entry(number).line for number in range(3, desk.save.last + 1)]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -56,7 +56,7 @@ async def test_the_roll_dialog_shows_the_odds_change(launch, desk):
         await gm.click("[ ] -Reckless")
         assert "success 40%" in gm.screen
         await gm.press("down", "down", "down", "right", "right", "enter")
-        assert desk.book.entry(3).line == "roll mira agi+athletics+reckless vs average pp 2"
+        assert desk.save.entry(3).line == "roll mira agi+athletics+reckless vs average pp 2"
 
 
 async def test_help_is_searched_and_holds_the_gms_screen(launch, desk):

@@ -53,7 +53,7 @@ async def test_a_live_command_waits_in_the_bar_for_the_gm(launch, desk):
         assert gm.bar.value == "roll 2d6" and "2 to 12" in gm.screen
         await gm.click("‹fight")
         assert gm.bar.value == "fight rat x2"
-        assert desk.book.last == 1
+        assert desk.save.last == 1
         await gm.press("enter")
         assert len(gm.game.fight.order) == 3
 
@@ -178,7 +178,7 @@ async def test_the_page_is_turned_while_the_bar_has_the_focus(launch, desk):
 
 async def test_it_opens_on_a_scene_that_was_begun_from_another_tab(launch, desk):
     desk.run("scene gate")
-    desk.book.set_reading_position(desk.game.scene_key, 0)
+    desk.save.set_reading_position(desk.game.scene_key, 0)
     async with launch(desk) as gm:
         await gm.run("scene next")
         await gm.press("f5")

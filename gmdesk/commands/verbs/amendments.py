@@ -6,7 +6,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game.moves.amendments import (
+from gmdesk.engine.moves.amendments import (
     Boost,
     GiveDamage,
     Reroll,

@@ -8,12 +8,12 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
-from gmdesk.game import outlook
-from gmdesk.game.moves.attacks import MakeAttack, Wield
-from gmdesk.game.outlook import Outlook
-from gmdesk.game.state import Character
-from gmdesk.rules.odds import check_odds
-from gmdesk.rules.ruleset import Defence, Ruleset, Swing
+from gmdesk.engine.game import Character
+from gmdesk.engine.moves.attacks import MakeAttack, Wield
+from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.engine.rules import Defence, Rules, Swing
+from gmdesk.views.gm import odds as outlook
+from gmdesk.views.gm.odds import OddsReport
 
 _DEFENCES: dict[str, Defence] = {"dodge": "dodge", "block": "block", "surprised": "surprised"}
 
@@ -64,7 +64,7 @@ def attack(words: Words, host: Host) -> Plan:
     move = MakeAttack(attacker.id, target.id, typed, own, extra)
     plan = move.plan(game, attacker, target)
 
-    def odds(effort: Effort, detailed: bool) -> Outlook:
+    def odds(effort: Effort, detailed: bool) -> OddsReport:
         found = outlook.of_attack(plan, target, effort, attacker.plot_points if detailed else None)
         free = game.fighting(target.id) and not game.actions_spent(target.id)
         if target.pc and free and not defence and not target.helpless and game.rules.defences:
@@ -78,7 +78,7 @@ def attack(words: Words, host: Host) -> Plan:
     return Change(replace(move, swing=_in_full(game.rules, typed, attacker, target)), odds)
 
 
-def _in_full(rules: Ruleset, swing: Swing, attacker: Character, target: Character) -> Swing:
+def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character) -> Swing:
     own, theirs = attacker.actor, target.actor
     return Swing(
         swing.weapon and rules.weapon(own, swing.weapon).name,

@@ -11,14 +11,14 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.verbs.tasks import for_task
 from gmdesk.commands.words import Token, Words
-from gmdesk.game import outlook
-from gmdesk.game.cup import Given
-from gmdesk.game.moves.checks import MakeCheck, Roller
-from gmdesk.game.moves.tasks import WorkOnTask
-from gmdesk.game.state import Character, Game
-from gmdesk.rules.damage import in_words
-from gmdesk.rules.ruleset import Options, Ruleset
-from gmdesk.rules.terms import Phrase, looks_like_dice, number_in
+from gmdesk.engine.damage import in_words
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves.checks import MakeCheck, Roller
+from gmdesk.engine.moves.tasks import WorkOnTask
+from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
+from gmdesk.engine.rules import Options, Rules
+from gmdesk.views.gm import odds as outlook
 
 CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
 _MOST_GROUP_LETTERS = 3_000
@@ -103,9 +103,7 @@ def _resolved(
     return tuple(_roller(rules, one, pool, called) for one in group)
 
 
-def _roller(
-    rules: Ruleset, one: Character | None, pool: Phrase, called: dict[str, Given]
-) -> Roller:
+def _roller(rules: Rules, one: Character | None, pool: Phrase, called: dict[str, Given]) -> Roller:
     actor, who = (one.actor, one.id) if one else (None, "")
     total = called[who].total if who in called else None
     return Roller(who, rules.in_full(actor, pool).text, total)

@@ -3,12 +3,12 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.commands import who
-from gmdesk.commands.conditions import take_effects
+from gmdesk.commands.effect_words import take_effects
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game.moves.effects import AddEffects, ClearEffects
+from gmdesk.engine.moves.effects import AddEffects, ClearEffects
 
 
 @Command(

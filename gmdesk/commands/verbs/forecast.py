@@ -1,15 +1,15 @@
 """How a fight tends to go."""
 
 from gmdesk.base.text import counted
-from gmdesk.commands.encounter import take_fighters, without_initiative
+from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Plan, Reply
+from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game import forecast as forecasting
-from gmdesk.game.act import Act
-from gmdesk.game.cup import Cup
-from gmdesk.game.moves import roster
+from gmdesk.engine import forecast as forecasting
+from gmdesk.engine.moves import roster
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.transaction import Transaction
 
 
 @Command(
@@ -28,12 +28,10 @@ def forecast(words: Words, host: Host) -> Plan:
     def run() -> Reply:
         random = host.random()
         # The newcomers are seated in a game that is then thrown away.
-        act = Act(game, -1, Cup(random), "public", force=False)
-        named_ids = [who for each in entrants for who in roster.enter(act, each, hidden=False)]
+        tx = Transaction(game, -1, DiceSource(random), "public", force=False)
+        named_ids = [who for each in entrants for who in roster.enter(tx, each, hidden=False)]
         present = [one.id for one in game.characters.values() if not one.hidden]
-        fighters = [
-            act[each] for each in named_ids or (game.fight.order if game.fight else present)
-        ]
+        fighters = [tx[each] for each in named_ids or (game.fight.order if game.fight else present)]
         if not any(one.pc for one in fighters):
             fighters += game.party
         found = forecasting.forecast(game.rules, fighters, random)
@@ -52,4 +50,4 @@ def forecast(words: Words, host: Host) -> Plan:
         )
         return Reply(text, {"forecast": figures})
 
-    return Errand(run, slow=True)
+    return Job(run, slow=True)

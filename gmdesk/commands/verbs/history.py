@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Plan
+from gmdesk.commands.plan import Job, Plan
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
 
@@ -13,13 +13,13 @@ WHICH = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
 @Command("The desk", "undo", ("pp mira +1", "undo"), aliases=("u",), changes=False)
 def undo(words: Words, host: Host) -> Plan:
     """Take back the latest change. There is no limit, and it outlives a restart."""
-    return Errand(host.undo)
+    return Job(host.undo)
 
 
 @Command("The desk", "redo", ("roll 2d6", "undo", "redo"), changes=False)
 def redo(words: Words, host: Host) -> Plan:
     """Bring back what was undone, with the same dice."""
-    return Errand(host.redo)
+    return Job(host.redo)
 
 
 @Command(
@@ -39,4 +39,4 @@ def fix(words: Words, host: Host) -> Plan:
     if not found:
         raise words.head.missing("which command, and what it should have been")
     which = int(found[1].replace("−", "-"))
-    return Errand(lambda: host.fix(which, words.line, found.end()))
+    return Job(lambda: host.fix(which, words.line, found.end()))

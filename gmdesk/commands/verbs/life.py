@@ -8,12 +8,12 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game import outlook
-from gmdesk.game.moves.harm import DealDamage, Heal, Soak, open_blow
-from gmdesk.game.moves.points import ChangePoints
-from gmdesk.rules.pool import Pool
-from gmdesk.rules.terms import Phrase, dice_terms, looks_like_dice, within_limits
+from gmdesk.engine.moves.harm import DealDamage, Heal, Soak, open_blow
+from gmdesk.engine.moves.points import ChangePoints
+from gmdesk.engine.rolls.parse import Phrase, dice_terms, looks_like_dice, within_limits
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.sheets import DamageKind
+from gmdesk.views.gm import odds as outlook
 
 _KINDS: dict[str, DamageKind] = {"stun": "S", "wound": "W", "wounds": "W"}
 _LETTERS: dict[str, DamageKind] = {"s": "S", "w": "W", "b": "B"}

@@ -2,13 +2,13 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Plan, Reply
-from gmdesk.commands.reading import read
+from gmdesk.commands.parse import read
+from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.table import COMMANDS, Command, named
 from gmdesk.commands.verbs.checks import CALLED_TOTAL
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.dice import Effort
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 
 
 @Command(
@@ -35,7 +35,7 @@ def odds(words: Words, host: Host) -> Plan:
         text = "\n".join([f"{found.subject}: {found.chances}", *found.details])
         return Reply(text, {"odds": found.facts})
 
-    return Errand(run, odds=work_out)
+    return Job(run, odds=work_out)
 
 
 def wrapped_by_odds(line: str, start: int, game: Game) -> Words:

@@ -2,18 +2,18 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.commands import options, who
-from gmdesk.commands.encounter import take_fighters
+from gmdesk.commands.fighters import take_fighters
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import WITH_DICE, Command, Slot
 from gmdesk.commands.words import Run, Words
-from gmdesk.game.moves.actions import SpendAction, Spending
-from gmdesk.game.moves.fights import BeginFight, Fighter, JoinFight
-from gmdesk.game.moves.queue import CallInitiative, EndFight, LeaveFight, ShiftInitiative
-from gmdesk.game.moves.roster import Newcomers, Present
-from gmdesk.game.moves.turns import PassTurn
-from gmdesk.game.state import Game
-from gmdesk.rules.terms import number_in
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.actions import SpendAction, Spending
+from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
+from gmdesk.engine.moves.queue import CallInitiative, EndFight, LeaveFight, ShiftInitiative
+from gmdesk.engine.moves.roster import Newcomers, Present
+from gmdesk.engine.moves.turns import PassTurn
+from gmdesk.engine.rolls.parse import number_in
 
 
 @Command(

@@ -9,8 +9,8 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
 from gmdesk.commands.words import Run, Words
-from gmdesk.game.moves.recovery import Rest, SecondWind, Wait
-from gmdesk.game.state import DAY, HOUR, MINUTE
+from gmdesk.engine.game import DAY, HOUR, MINUTE
+from gmdesk.engine.moves.recovery import Rest, SecondWind, Wait
 
 _UNITS = {
     "minutes": MINUTE,

@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.files import AlreadyThere, user_path
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Hint, Plan, Reply
+from gmdesk.commands.plan import Hint, Job, Plan, Reply
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
 
@@ -24,7 +24,7 @@ def star(words: Words, host: Host) -> Plan:
     found = _ENTRY.fullmatch(words.text)
     if words.text and (not found or found[2]):
         raise words.head.missing("an entry’s number, or nothing for the latest")
-    return Errand(lambda: host.review.star(int(found[1]) if found else None))
+    return Job(lambda: host.review.star(int(found[1]) if found else None))
 
 
 @Command(
@@ -41,7 +41,7 @@ def annotate(words: Words, host: Host) -> Plan:
     found = _ENTRY.fullmatch(words.text)
     if not found:
         raise words.head.missing("an entry’s number, and your remark")
-    return Errand(lambda: host.review.annotate(int(found[1]), found[2] or ""))
+    return Job(lambda: host.review.annotate(int(found[1]), found[2] or ""))
 
 
 @Command(
@@ -55,7 +55,7 @@ def annotate(words: Words, host: Host) -> Plan:
 def log(words: Words, host: Host) -> Plan:
     """Show the latest entries that match. Filters: `who:mira`, `is:botch`, `kind:roll`,
     `scene:NAME`, `session:2`, and plain words."""
-    return Errand(host.review.latest(words.text), slow=True)
+    return Job(host.review.latest(words.text), slow=True)
 
 
 @Command(
@@ -68,7 +68,7 @@ def log(words: Words, host: Host) -> Plan:
 )
 def stats(words: Words, host: Host) -> Plan:
     """Add up rolls, damage, Plot Points, luck and spotlight. It takes the filters of `log`."""
-    return Errand(host.review.stats(words.text), slow=True)
+    return Job(host.review.stats(words.text), slow=True)
 
 
 @Command(
@@ -98,4 +98,4 @@ def export(words: Words, host: Host) -> Plan:
             again = f"export overwrite {words.text}"
             return Reply(str(refusal), hints=(Hint("Overwrite it?", again),), ok=False)
 
-    return Errand(run, slow=True)
+    return Job(run, slow=True)

@@ -4,13 +4,13 @@ from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.commands import who
-from gmdesk.commands.encounter import take_fighters, without_initiative
+from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.improvising import take_improvised
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game.moves.roster import Add, Hide, Newcomers, Remove, Reveal
+from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
 
 
 @Command(

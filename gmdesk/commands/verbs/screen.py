@@ -3,7 +3,7 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Opening, Plan, Reply
+from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 
@@ -38,7 +38,7 @@ def view(words: Words, host: Host) -> Plan:
     if rest and subject not in _TAKING_WORDS:
         raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
     text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."
-    return Errand(lambda: Reply(text, opens=Opening("view", subject, rest)))
+    return Job(lambda: Reply(text, opens=Opening("view", subject, rest)))
 
 
 # `exit` is only an alias, so that `ex` still means `export`.
@@ -46,4 +46,4 @@ def view(words: Words, host: Host) -> Plan:
 def quit_desk(words: Words, host: Host) -> Plan:
     """Close the desk. Everything is saved already. In a script, no later line is run."""
     text = "The desk is closed. No later line is run."
-    return Errand(lambda: Reply(text, opens=Opening("quit")))
+    return Job(lambda: Reply(text, opens=Opening("quit")))

@@ -10,12 +10,12 @@ from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.improvising import take_side
-from gmdesk.commands.plan import Change, Errand, Opening, Plan, Reply
+from gmdesk.commands.plan import Change, Job, Opening, Plan, Reply
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Run, Words
-from gmdesk.game.moves.roster import Add, Entrant, Present, arrival
-from gmdesk.game.moves.sheets import Restat, SetStats, amended, renewed
-from gmdesk.game.state import Character, Game
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves.roster import Add, Entrant, Present, arrival
+from gmdesk.engine.moves.sheets import Restat, SetStats, amended, renewed
 from gmdesk.sheets import RulesName, Sheet
 
 
@@ -130,7 +130,7 @@ def edit(words: Words, host: Host) -> Plan:
     if words.attachment is None:
         written = stat_blocks.write_sheet(one.sheet).strip()
         text = f"{written}\nChange it with set, or with write and update."
-        return Errand(lambda: Reply(text, opens=Opening("editor", one.id)))
+        return Job(lambda: Reply(text, opens=Opening("editor", one.id)))
     sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
     if len(sheets) > 1:
         raise Refusal(
@@ -160,4 +160,4 @@ def write(words: Words, host: Host) -> Plan:
         write_text(path, ["\n\n".join(blocks), "\n"], overwrite=overwrite)
         return Reply(f"Wrote {counted(len(blocks), 'sheet')} to {path}.")
 
-    return Errand(run_errand)
+    return Job(run_errand)

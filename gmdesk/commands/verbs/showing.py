@@ -5,11 +5,11 @@ from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Errand, Opening, Plan, Reply
+from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.table import Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game import standing
-from gmdesk.game.facts import character_facts, fight_facts
+from gmdesk.views.facts import character_facts, fight_facts
+from gmdesk.views.gm import status as standing
 
 SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
 
@@ -25,16 +25,16 @@ def show(words: Words, host: Host) -> Plan:
     """Show a character, a group, or how something else stands."""
     game = words.game
     if subject := words.head.take_word(*SUBJECTS):
-        return Errand(lambda: _subject(subject, words, host))
+        return Job(lambda: _subject(subject, words, host))
     group = who.take_everyone(words.head, game)
     lines = [standing.character_line(game, one) for one in group]
     facts = [character_facts(game, one) for one in group]
     if len(group) > 1:
-        return Errand(lambda: Reply("\n".join(lines), {"characters": facts}))
+        return Job(lambda: Reply("\n".join(lines), {"characters": facts}))
     # The first line has the points held; the sheet's starting number would contradict it.
     sheet = replace(group[0].sheet, plot_points=None)
     lines += stat_blocks.write_sheet(sheet).strip().split("\n")[1:]
-    return Errand(lambda: Reply("\n".join(lines), facts[0], opens=Opening("sheet", group[0].id)))
+    return Job(lambda: Reply("\n".join(lines), facts[0], opens=Opening("sheet", group[0].id)))
 
 
 def _subject(subject: str, words: Words, host: Host) -> Reply:
@@ -71,4 +71,4 @@ def _subject(subject: str, words: Words, host: Host) -> Reply:
 def help_with(words: Words, host: Host) -> Plan:
     """List the commands, or explain one, an option or a table of the rules."""
     text = manual.explain(words.text, words.game.rules)
-    return Errand(lambda: Reply(text, opens=Opening("help", words.text)))
+    return Job(lambda: Reply(text, opens=Opening("help", words.text)))

@@ -8,17 +8,17 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick, suggestion
 from gmdesk.base.text import counted, fold
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Change, Errand, Plan, Reply
+from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.table import REAL_DICE, Command, Slot
 from gmdesk.commands.words import Words
-from gmdesk.game import events as ev
-from gmdesk.game.act import Act
-from gmdesk.game.moves import roster
-from gmdesk.game.moves.move import Move, Record
-from gmdesk.game.moves.story import ChooseAdventure
-from gmdesk.game.state import Game
-from gmdesk.rules.pool import Pool
-from gmdesk.rules.terms import Phrase, dice_terms
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves import roster
+from gmdesk.engine.moves.move import Move, Record
+from gmdesk.engine.moves.story import ChooseAdventure
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.transaction import Transaction
 
 if TYPE_CHECKING:
     from gmdesk.adventure.random_tables import RandomTable
@@ -110,7 +110,7 @@ def jot(words: Words, host: Host) -> Plan:
         host.write_notebook(f"{host.notebook().rstrip()}\n{text}".lstrip("\n"))
         return Reply(f"In the notebook: {text}")
 
-    return Errand(run)
+    return Job(run)
 
 
 @Command(
@@ -157,10 +157,10 @@ class RollOnTable(Move, frozen=True):
     kept = False
     table: "RandomTable"
 
-    def play(self, act: Act) -> None:
+    def play(self, tx: Transaction) -> None:
         table = self.table
-        total = act.roll("table", "", Pool(dice_terms(Phrase(table.dice))))
-        act.emit(ev.TableRead(table.name, table.row_for(total) or f"no row for {total}"))
+        total = tx.roll("table", "", Pool(dice_terms(Phrase(table.dice))))
+        tx.emit(ev.TableRead(table.name, table.row_for(total) or f"no row for {total}"))
 
 
 @Command(
@@ -229,7 +229,7 @@ def rule(words: Words, host: Host) -> Plan:
             f"{name} {settings[name]} ({' or '.join(each.values)}): {each.meaning}"
             for name, each in rules.house_rules.items()
         ]
-        return Errand(lambda: Reply("\n".join(lines), {"rules": settings}))
+        return Job(lambda: Reply("\n".join(lines), {"rules": settings}))
     typed = words.head.take("a house rule")
     name = pick(typed.text, {name: name for name in rules.house_rules}, "house rule", typed.at)
     values = rules.house_rules[name].values

@@ -9,13 +9,13 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.table import COMMANDS, Command, Slot
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
-from gmdesk.game import outlook
-from gmdesk.game.moves.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
-from gmdesk.game.outlook import Outlook
-from gmdesk.game.state import Game
-from gmdesk.rules.check import Check, Standard
-from gmdesk.rules.cortex.difficulty import level_named
-from gmdesk.rules.terms import Phrase
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
+from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.systems.cortex.difficulty import level_named
+from gmdesk.views.gm import odds as outlook
+from gmdesk.views.gm.odds import OddsReport
 
 _MOST_TASK_LETTERS = 60
 
@@ -29,7 +29,7 @@ def for_task(words: Words, run: Run, rolls: WorkOnTask, warnings: tuple[str, ...
     name = _task_name(game, typed, may_be_new=threshold is not None)
     move = replace(rolls, name=name, threshold=threshold)
 
-    def odds(effort: Effort, detailed: bool) -> Outlook:
+    def odds(effort: Effort, detailed: bool) -> OddsReport:
         task, attempts = move.task(game, 0), move.attempts(game)
         needed = task.threshold - task.progress
         finishing = [

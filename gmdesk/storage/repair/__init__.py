@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gmdesk.base.text import clean_line
-from gmdesk.game.history import Progress, stage, unwatched
+from gmdesk.engine.history import Progress, stage, unwatched
 from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.repair.extras import mend_extra
 from gmdesk.storage.repair.findings import verify

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from gmdesk.game.entry import Snapshot
-from gmdesk.game.history import BrokenHistory, Progress, stage, unwatched
+from gmdesk.engine.entry import Snapshot
+from gmdesk.engine.history import BrokenHistory, Progress, stage, unwatched
 from gmdesk.storage.chain import Chain
 from gmdesk.storage.chapters import read_chapter
 from gmdesk.storage.end import END, read_end

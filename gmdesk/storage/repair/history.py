@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
-from gmdesk.game import events as ev
-from gmdesk.game.entry import Cursor, Entry, Snapshot
-from gmdesk.game.history import Progress, cursor_of, game_at
-from gmdesk.game.state import Game
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Progress, cursor_of, game_at
 from gmdesk.storage import format1
 from gmdesk.storage.faults import entries_named
 from gmdesk.storage.folder import chapter_name, chapter_of

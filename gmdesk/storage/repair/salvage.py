@@ -11,8 +11,8 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-from gmdesk.game.entry import Entry, Snapshot
-from gmdesk.game.state import Game
+from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.game import Game
 from gmdesk.storage import format1
 from gmdesk.storage.chapters import Opening, altered, is_sound
 from gmdesk.storage.disk import read_bytes

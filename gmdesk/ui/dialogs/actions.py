@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gmdesk.adventure import bundled
 from gmdesk.base.values import Value
 from gmdesk.desk import handle
-from gmdesk.game.state import Character, Game
+from gmdesk.engine.game import Character, Game
 from gmdesk.ui.dialogs.menu import Menu, Option
 
 if TYPE_CHECKING:

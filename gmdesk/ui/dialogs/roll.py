@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gmdesk.desk import handle, pool_word, quoted
-from gmdesk.game.state import Character, Game
-from gmdesk.rules.ruleset import Section
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.rules import Section
 from gmdesk.ui.dialogs.dialog import Dialog
 from gmdesk.ui.drawing import clickable, flowed, wrapped
 from gmdesk.ui.widgets.line import Clicked, Lines

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.saves import Saves
-from gmdesk.rules.terms import number_in
+from gmdesk.engine.rolls.parse import number_in
 from gmdesk.ui.dialogs.menu import Menu, Option
 
 Ask = Callable[[Menu], Awaitable[str | None]]

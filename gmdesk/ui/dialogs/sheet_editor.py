@@ -9,8 +9,8 @@ from textual.timer import Timer
 from textual.widgets import TextArea
 
 from gmdesk.desk import handle
-from gmdesk.game.state import Character
-from gmdesk.rules.ruleset import Actor
+from gmdesk.engine.game import Character
+from gmdesk.engine.rules import Actor
 from gmdesk.sheets import read_sheets, write_sheet
 from gmdesk.ui.dialogs.dialog import Dialog
 from gmdesk.ui.dialogs.menu import Menu, Option

@@ -9,11 +9,11 @@ from textual.binding import Binding
 from textual.message import Message
 
 from gmdesk.desk.searching import Found
-from gmdesk.game.marks import Mark
-from gmdesk.review.logs import headings, place_of
+from gmdesk.engine.marks import Mark
 from gmdesk.ui.drawing import clickable, fitted, heading, wrapped
 from gmdesk.ui.results import inked
 from gmdesk.ui.widgets.line import Lines
+from gmdesk.views.exports.log import headings, place_of
 
 _QUIET_KINDS = ("turn", "history", "roster", "session", "rule", "time")
 _KIND_INKS = {"note": "secret", "aloud": "aloud", "scene": "accent"}

@@ -2,15 +2,15 @@
 
 from rich.text import Text
 
-from gmdesk.game.marks import Mark
-from gmdesk.game.state import Game
-from gmdesk.review.charts import Chart
-from gmdesk.review.detail import Row
-from gmdesk.review.item import Item
-from gmdesk.review.logs import place_of
+from gmdesk.engine.game import Game
+from gmdesk.engine.marks import Mark
 from gmdesk.ui.cards import party_rows, queue_rows
 from gmdesk.ui.drawing import fitted, heading, wrapped
 from gmdesk.ui.results import inked
+from gmdesk.views.charts import Chart
+from gmdesk.views.exports.log import place_of
+from gmdesk.views.gm.detail import Row
+from gmdesk.views.item import Item
 
 _LABEL = 13
 _CHART_INKS = (

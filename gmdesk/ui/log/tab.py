@@ -14,9 +14,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, counted
 from gmdesk.desk import Desk
 from gmdesk.desk.searching import Found, Search
-from gmdesk.game.history import Record
-from gmdesk.game.marks import Mark
-from gmdesk.review.charts import Chart, charts
+from gmdesk.engine.history import Record
+from gmdesk.engine.marks import Mark
 from gmdesk.ui.dialogs.reader import Reader
 from gmdesk.ui.drawing import clickable, heading, spread, with_code, wrapped
 from gmdesk.ui.log.entries import Entries
@@ -26,6 +25,7 @@ from gmdesk.ui.roster import WIDE
 from gmdesk.ui.tab import Offer, Say, Submit, Tab
 from gmdesk.ui.widgets.field import Field
 from gmdesk.ui.widgets.line import Clicked, Line, Lines
+from gmdesk.views.charts import Chart, charts
 
 if TYPE_CHECKING:
     from gmdesk.ui.desk_screen import DeskScreen
@@ -99,7 +99,7 @@ class LogTab(Tab):
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
         # Rows take their marks afresh when drawn, so only a filter can be changed by one.
-        state = (self.desk.book.last, self._wanted, self._wanted and dict(self.entries.marks))
+        state = (self.desk.save.last, self._wanted, self._wanted and dict(self.entries.marks))
         if state == self._searched_for:
             self._draw()
             return
@@ -169,7 +169,7 @@ class LogTab(Tab):
             self._opened.redraw()
 
     def _draw_status(self, width: int) -> Text:
-        search, last = self._search, self.desk.book.last
+        search, last = self._search, self.desk.save.last
         if self._adding_up:
             state = self._adding_up
         elif self._filling and search.searched:
@@ -188,7 +188,7 @@ class LogTab(Tab):
 
     def _entry_lines(self, found: Found, width: int) -> list[Text]:
         try:
-            record = found.record or Record(self.desk.book.entry(found.item.number), found.standing)
+            record = found.record or Record(self.desk.save.entry(found.item.number), found.standing)
             rows, game = self.desk.review.opened(record)
         except Refusal as refusal:
             return wrapped(Text(str(refusal), "bad"), width)

@@ -12,8 +12,8 @@ from gmdesk.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.desk import Desk, quoted
-from gmdesk.rules import RULESETS
-from gmdesk.rules.ruleset import Actor
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rules import Actor
 from gmdesk.ui.dialogs.menu import Menu, Option
 from gmdesk.ui.dialogs.reader import Reader
 from gmdesk.ui.drawing import clickable, with_code
@@ -71,7 +71,7 @@ class NotesTab(Tab):
     def on_mount(self) -> None:
         place = "", 0
         with suppress(Refusal):
-            place = self.desk.book.reading_position()
+            place = self.desk.save.reading_position()
         self._load(*place)
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_around)
 
@@ -104,7 +104,7 @@ class NotesTab(Tab):
 
     def _remember_place(self) -> None:
         with suppress(Refusal):  # Only a bookmark; a failing disk is reported by the next command.
-            self.desk.book.set_reading_position(self._key, self._page.source_line)
+            self.desk.save.set_reading_position(self._key, self._page.source_line)
 
     def _go(self, key: str, line: int = 0) -> None:
         had_focus = self.has_focus_within
@@ -193,7 +193,7 @@ class NotesTab(Tab):
     def _show_sheet(self, name: str) -> None:
         known = (*self._adventure.cast, *self._adventure.party) if self._adventure else ()
         sheet = next(each for each in known if fold(each.name) == fold(name))
-        rules = RULESETS[sheet.rules]({}, known)
+        rules = rules_named(sheet.rules)({}, known)
         seat = f"add {quoted(sheet.name)}"
 
         def draw(typed: str, width: int) -> list[Text]:

@@ -5,7 +5,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from gmdesk.adventure import Adventure, Scene
-from gmdesk.game.state import Game
+from gmdesk.engine.game import Game
 from gmdesk.ui.drawing import clickable, fitted, strip
 from gmdesk.ui.widgets.line import Lines
 

@@ -1,0 +1,134 @@
+"""Lists of fighters, some of whom may not be seated yet: `guard x3 warden mira=12`."""
+
+import re
+from collections.abc import Iterable
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching, pick
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.words import Run, Token, Words
+from gmdesk.engine.copies import family
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves.fights import Fighter
+from gmdesk.engine.moves.roster import MOST_SEATED, Entrant, Newcomers, Present, Returning
+from gmdesk.engine.rolls.parse import number_in
+
+_COUNT = re.compile(r"[x×]([0-9]{1,9})(=.*)?")
+
+
+def take_count(run: Run) -> tuple[int | None, str]:
+    """A following `x3`, with any `=N` that is joined to it."""
+    found = _COUNT.fullmatch(run.tokens[0].word) if run else None
+    if not found:
+        return None, ""
+    token = run.take("a count")
+    if not 1 <= int(found[1]) <= MOST_SEATED:
+        raise Refusal(f"A count goes from x1 to x{MOST_SEATED}.", token.at)
+    return int(found[1]), (found[2][1:] or "=") if found[2] else ""
+
+
+def known_sheets(game: Game, host: Host) -> dict[str, Newcomers]:
+    """By name. Someone's own sheet, which the GM may have changed, comes before the cast's."""
+    known = {fold(name): Newcomers(sheet) for name, sheet in host.cast().items()}
+    known |= {
+        fold(one.sheet.name): Newcomers(one.sheet, pc=one.pc) for one in reversed(game.everyone)
+    }
+    return {each.sheet.name: each for each in known.values() if each.sheet.rules == game.rules_name}
+
+
+def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tuple[Fighter, ...]:
+    """Each person once. A number that is called for them alone wins over their group's."""
+    game, run = words.game, words.head
+    fighters: dict[object, Fighter] = {}
+    calls: dict[tuple[str, bool], int] = {}
+    who.require_few(run.tokens)
+    while run:
+        names = [one.name for one in game.everyone]
+        spaced = len(run.tokens) > 1 and not _COUNT.fullmatch(run.tokens[1].word)
+        token = who.take_name(run, [*names, *(host.cast() if spaced else ())])
+        if number_in(token.raw) is not None:
+            raise Refusal(
+                f"Write a count as x{token.raw}, or an Initiative as NAME={token.raw}.", token.at
+            )
+        name, called = _split_call(token)
+        count, called_for_all = take_count(run)
+        if called and called_for_all:
+            raise Refusal("These have two Initiatives. Keep one.", token.at)
+        initiative = _initiative(called or called_for_all, token)
+        seated = [] if count or always_new else _seated(game, name, host)
+        present: list[Entrant] = [Present(one.id) for one in seated]
+        for entrant in present or [_from_sheet(game, host, name, count)]:
+            if isinstance(entrant, Newcomers):
+                fighters[token.at] = Fighter(entrant, initiative)
+                continue
+            if initiative is not None:
+                if (call := (entrant.who, len(present) > 1)) in calls:
+                    raise Refusal("Someone has two Initiatives. Keep one.", token.at)
+                calls[call] = initiative
+            own = calls.get((entrant.who, False), calls.get((entrant.who, True)))
+            fighters[entrant.who] = Fighter(entrant, own)
+    return _hidden(words, fighters.values()) if words.has("hidden") else tuple(fighters.values())
+
+
+def _hidden(words: Words, fighters: Iterable[Fighter]) -> tuple[Fighter, ...]:
+    """In `fight party warden hidden`, the party stays on view."""
+    party = who.ids(words.game.party)
+    found = tuple(
+        replace(each, hidden=not (isinstance(each.entrant, Present) and each.entrant.who in party))
+        for each in fighters
+    )
+    if not any(each.hidden for each in found):
+        words.refuse(["hidden"], "it hides the foes whom the line names")
+    return found
+
+
+def without_initiative(fighters: tuple[Fighter, ...]) -> tuple[Entrant, ...]:
+    if any(each.initiative is not None for each in fighters):
+        raise Refusal("An Initiative does nothing here: it is for fight, join and init.")
+    return tuple(each.entrant for each in fighters)
+
+
+def _from_sheet(game: Game, host: Host, name: Token, count: int | None) -> Entrant:
+    """A count always asks for fresh copies. Without one, whoever was removed comes back."""
+    known = known_sheets(game, host)
+    if not known:
+        raise Refusal(f"No sheet is known for “{name.text}”. Improvise one: new npc Thug x2")
+    off_stage = {one.name: one for one in game.off_stage.values()}
+    names = {each: each for each in (*known, *(() if count else off_stage))}
+    meant = pick(name.text.rstrip(","), names, "known sheet", name.at)
+    if meant in off_stage and not count:
+        return Returning(off_stage[meant].id)
+    if not count and known[meant].pc and any(one.name == meant for one in game.party):
+        raise Refusal(f"{meant} is at the table already. For a second one, add x1.", name.at)
+    return replace(known[meant], count=count or 1)
+
+
+def _split_call(token: Token) -> tuple[Token, str]:
+    name, equals, called = token.raw.rpartition("=")
+    if not equals or '"' in called:
+        return token, ""
+    return Token(name, token.at), called.rstrip(",") or "="
+
+
+def _initiative(called: str, token: Token) -> int | None:
+    if called and number_in(called) is None:
+        raise Refusal("An Initiative is a number: mira=12", token.at)
+    return number_in(called)
+
+
+def _seated(game: Game, name: Token, host: Host) -> list[Character]:
+    """Those at the table whom a word means; nobody, if it means a sheet of the cast instead."""
+    if name.word == "foes":
+        return game.npcs or who.group_of(game, name)
+    if who.is_group(name):
+        return who.group_of(game, name)
+    found = who.candidates(game, name.text)
+    families = {family(one.name) for one in found}
+    sheets = [] if found and found[0].pc else matching(name.text, known_sheets(game, host))
+    # With only a Guard Captain seated, `guard` means the cast's Guard.
+    if sheets and families.isdisjoint(map(family, sheets)):
+        return []
+    return found if len(families) == 1 else who.group_of(game, name)

@@ -1,0 +1,141 @@
+"""A save opened for reading, as the GM or as the players. It changes nothing and takes no lock."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import write_text
+from gmdesk.base.text import clean_line, listed
+from gmdesk.base.values import replace
+from gmdesk.engine.entry import Identity
+from gmdesk.engine.history import (
+    Log,
+    Progress,
+    Record,
+    cursor_of,
+    game_at,
+    newest_first,
+    unwatched,
+)
+from gmdesk.engine.marks import Mark
+from gmdesk.storage import Save
+from gmdesk.views.exports import log as logs
+from gmdesk.views.exports import recap
+from gmdesk.views.figures import Figures
+from gmdesk.views.filters import Filter
+from gmdesk.views.gm import log as gm
+from gmdesk.views.item import Item
+from gmdesk.views.players import table as players
+
+ENDINGS = {
+    "log": {".md": "md", ".csv": "csv", ".jsonl": "jsonl", ".txt": "table"},
+    "recap": {".md": "md", ".html": "html"},
+}
+
+
+def format_for(what: str, path: Path) -> str:
+    endings = ENDINGS[what]
+    if path.suffix.lower() not in endings:
+        raise Refusal(f"End the file’s name with {listed(endings, 'or')}: that sets its format.")
+    return endings[path.suffix.lower()]
+
+
+class Review:
+    def __init__(
+        self,
+        name: str,
+        log: Log,
+        marks: Mapping[int, Mark],
+        *,
+        for_players: bool = False,
+        progress: Progress = unwatched,
+    ) -> None:
+        self._name, self._log, self._marks = name, log, marks
+        self._for_players, self._progress = for_players, progress
+        game = game_at(log, cursor_of(log).tip)
+        everyone = [Identity(clean_line(one.name), one.pc) for one in game.characters.values()]
+        self._seated = players.company(game) if for_players else everyone
+
+    def _items(self, *, everything: bool = False) -> Iterator[Item]:
+        if self._for_players:
+            return players.items(self._log, self._marks, self._progress)
+        return gm.items(self._log, self._marks, self._progress, everything=everything)
+
+    def items(self, text: str, *, everything: bool = False) -> Iterator[Item]:
+        wanted = Filter(text, self._seated)
+        return wanted.select(self._items(everything=everything or wanted.wants_undone))
+
+    def search(self, text: str, *, everything: bool) -> Iterator[tuple[Record, Item] | None]:
+        """The GM's log, newest first. Each entry that does not match gives None, so that whoever
+        waits for a rare match can still give up."""
+        wanted = Filter(text, self._seated)
+        everything |= wanted.wants_undone
+        for record in newest_first(self._log):
+            item = gm.item_of(record, self._marks)
+            shown = wanted.admits(item) and (everything or record.standing == "counts")
+            yield (record, item) if shown else None
+        wanted.require_known()
+
+    def figures(self, text: str) -> Figures:
+        wanted = Filter(text, self._seated)
+        party = [person for person in self._seated if person.pc]
+        return Figures(wanted.select(self._items(), anyone=True), party, wanted.names)
+
+    def recap(self, text: str) -> recap.Recap:
+        """Of the latest session that the filter leaves."""
+        items = recap.latest_session(Filter(text, self._seated).select(self._items()))
+        log = self._log
+        tip = cursor_of(log).tip
+        while log.entry(tip).session > items[0].session:
+            tip = log.entry(tip).before.tip
+        game = game_at(log, tip)
+        if self._for_players:
+            party, title = players.party(game), players.title(game) or "The story so far"
+        else:
+            party = tuple(players.hero(game, replace(one, appears=None)) for one in game.party)
+            title = clean_line(game.title or self._name)
+        return recap.recap(title, items, party, for_players=self._for_players)
+
+    def export(
+        self,
+        what: str,
+        path: Path,
+        text: str,
+        *,
+        overwrite: bool,
+        form: str | None = None,
+        everything: bool = False,
+    ) -> None:
+        """With no `form`, the file's ending gives it."""
+        pieces = self._pieces(what, form or format_for(what, path), text, everything)
+        write_text(path, pieces, overwrite=overwrite)
+
+    def _pieces(self, what: str, form: str, text: str, everything: bool) -> Iterator[str]:
+        if what == "recap":
+            yield from recap.FORMATS[form](self.recap(text))
+            return
+        items = self.items(text, everything=everything)
+        if (first := next(items, None)) is None:
+            raise Refusal("No entry matches, so nothing was written.")
+        # Without this mark Excel reads a file in the system's own encoding.
+        yield "\ufeff" * (form == "csv")
+        yield from logs.FORMATS[form](chain([first], items))
+
+
+class Follower:
+    """The players' view of a save that someone else is writing."""
+
+    def __init__(self, save: Save) -> None:
+        self._save = save
+        self.stage = players.stage(save, save.game())
+        self.stale = False
+        """The save cannot be read just now, and `stage` is the last that could."""
+
+    def catch_up(self) -> None:
+        try:
+            if self._save.refresh() or self.stale:
+                self.stage = players.stage(self._save, self._save.game())
+            self.stale = False
+        except Refusal:
+            self.stale = True

@@ -1,0 +1,57 @@
+"""What is left of each open attack's blow, which is all that an amendment may take back.
+
+It is counted twice: as it is, and as the players know it.
+"""
+
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Character
+from gmdesk.engine.rolls.result import Relief, Result
+
+Rolls = tuple[Result, ...]
+
+
+def after(rolls: Rolls, event: ev.CharacterEvent, victim: Character) -> Rolls:
+    """`victim` is as they were before the event."""
+    match event:
+        case ev.Soaked() if victim.blow:
+            soaked = victim.blow.attack
+            return tuple(_soaked(each, event) if each.key == soaked else each for each in rolls)
+        case ev.Healed():
+            return _healed(rolls, event, victim)
+        case ev.Concealed(who, None):
+            return tuple(_revealed(each) if each.rival == who else each for each in rolls)
+    return rolls
+
+
+def _soaked(result: Result, event: ev.Soaked) -> Result:
+    if not (strike := result.strike):
+        return result
+    seen = strike.seen.soaked + (event.points if event.visibility == "public" else 0)
+    soaked = replace(
+        strike, soaked=strike.soaked + event.points, seen=Relief(seen, strike.seen.healed)
+    )
+    return replace(result, strike=soaked)
+
+
+def _healed(rolls: Rolls, event: ev.Healed, victim: Character) -> Rolls:
+    """No more can remain of the blows than remains of all the damage. The newest are kept first."""
+    left = event.left
+    seen_left = victim.appearance.damage - (event.damage if event.seen is None else event.seen)
+    healed = []
+    for result in reversed(rolls):
+        if (strike := result.strike) and result.rival == victim.id:
+            strike = replace(strike, healed=strike.healed + (strike.remaining - left))
+            left -= strike.remaining
+            if result.visibility == "public":
+                seen = strike.seen.healed + (strike.seems_to_remain - seen_left)
+                strike = replace(strike, seen=Relief(strike.seen.soaked, seen))
+                seen_left -= strike.seems_to_remain
+            result = replace(result, strike=strike)
+        healed.append(result)
+    return tuple(reversed(healed))
+
+
+def _revealed(result: Result) -> Result:
+    strike = result.strike
+    return replace(result, strike=replace(strike, seen=strike.relief)) if strike else result

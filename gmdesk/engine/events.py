@@ -1,0 +1,344 @@
+"""What can happen. Events record results, so a later rule fix cannot rewrite an old session.
+
+Their names and fields are the save format: see docs/saves.md before changing one.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.engine.damage import Damage, Status
+from gmdesk.engine.game import Appearance, Character, Effect, Game, Place, Task
+from gmdesk.engine.rolls.result import Result, Visibility
+from gmdesk.sheets.sheet import Difference, Sheet
+
+
+class Tagged(Value, frozen=True, tag=True):
+    pass
+
+
+class Personal(Tagged, frozen=True):
+    """An event that happens to one character."""
+
+    who: str
+
+
+# The record
+
+
+class SessionBegan(Tagged, frozen=True):
+    number: int
+
+
+class SessionEnded(Tagged, frozen=True):
+    number: int
+
+
+class SceneBegan(Tagged, frozen=True):
+    title: str
+    key: str = ""
+    public: bool = False
+    """The players may know its title."""
+
+
+class Noted(Tagged, frozen=True):
+    text: str
+
+
+class ReadAloud(Tagged, frozen=True):
+    text: str
+
+
+class RuleSet(Tagged, frozen=True):
+    rule: str
+    value: str
+
+
+class AdventureChosen(Tagged, frozen=True):
+    source: str
+    title: str
+    public: bool = False
+    """The players may know its title."""
+
+
+class TimePassed(Tagged, frozen=True):
+    seconds: int
+    clock: int
+
+
+# The roster
+
+
+class Seated(Personal, frozen=True):
+    character: Character
+    family: str
+    """The folded name that their copies share."""
+    copy: int
+
+
+class Removed(Personal, frozen=True):
+    pass
+
+
+class Returned(Personal, frozen=True):
+    """From off stage."""
+
+
+class SheetChanged(Personal, frozen=True):
+    name: str
+    known_as: str
+    sheet: Sheet
+    differences: tuple[Difference, ...] | None = None
+    """None in an entry of format 1, which did not record them."""
+
+
+class Hid(Personal, frozen=True):
+    pass
+
+
+class Appeared(Personal, frozen=True):
+    known_as: str
+    family: str = ""
+    copy: int = 0
+    """Their number among the copies that the players have seen; 0 if they were seen before."""
+
+
+class Concealed(Personal, frozen=True):
+    appears: Appearance | None
+
+
+class Wielded(Personal, frozen=True):
+    weapon: str
+
+
+# Rolls
+
+
+class Rolled(Tagged, frozen=True):
+    result: Result
+
+
+class Amended(Tagged, frozen=True):
+    result: Result
+
+
+class TableRead(Tagged, frozen=True):
+    table: str
+    row: str
+
+
+class TaskSet(Tagged, frozen=True):
+    task: Task
+
+
+class TaskAdvanced(Tagged, frozen=True):
+    task: Task
+
+
+class TaskDropped(Tagged, frozen=True):
+    name: str
+
+
+# Life and Plot Points
+
+
+PointsReason = Literal["award", "story", "die", "boost", "soak", "regained", "sheet"]
+
+
+class PointsChanged(Personal, frozen=True):
+    change: int
+    held: int
+    reason: PointsReason
+    seen: int | None = None
+    """The change as the players see it, if a secret one has made theirs another."""
+
+
+class Struck(Personal, frozen=True):
+    """An attack's damage, in place of what the same attack did before it was amended."""
+
+    attack: tuple[int, int]
+    damage: Damage
+    instead_of: Damage = Damage()
+    visibility: Visibility = "public"
+    seen: tuple[Damage, Damage] | None = None
+    """The same two as the players would reckon them, if a secret has made theirs others."""
+
+
+class Hurt(Personal, frozen=True):
+    damage: Damage
+    status: Status
+    entry: int = 0
+    visibility: Visibility = "public"
+
+
+class Healed(Personal, frozen=True):
+    damage: Damage
+    left: Damage
+    status: Status
+    revived: bool = False
+    seen: Damage | None = None
+    """What it takes off the damage that the players know of. Format 1 did not record it."""
+
+
+class HeldOn(Personal, frozen=True):
+    """A check against being knocked out has succeeded, or after a reroll has not."""
+
+    holds: bool = True
+
+
+class Soaked(Personal, frozen=True):
+    points: int
+    damage: Damage
+    status: Status
+    visibility: Visibility = "public"
+
+
+class Rested(Personal, frozen=True):
+    rested: int
+
+
+class WindTaken(Personal, frozen=True):
+    day: int
+
+
+class EffectBegan(Personal, frozen=True):
+    effect: Effect
+
+
+class EffectMoved(Personal, frozen=True):
+    """The place that it would have ended at has left the queue."""
+
+    effect: Effect
+
+
+class EffectEnded(Personal, frozen=True):
+    name: str
+    public: bool = False
+
+
+# The queue
+
+
+class FightBegan(Tagged, frozen=True):
+    entry: int
+
+
+class FightEnded(Tagged, frozen=True):
+    rounds: int
+
+
+class Joined(Personal, frozen=True):
+    pass
+
+
+class Left(Personal, frozen=True):
+    pass
+
+
+class Ordered(Tagged, frozen=True):
+    places: tuple[Place, ...]
+
+
+class RoundBegan(Tagged, frozen=True):
+    number: int
+
+
+class RoundReopened(Tagged, frozen=True):
+    """Nobody has had a turn yet: it goes to whoever is on top."""
+
+
+class TurnBegan(Personal, frozen=True):
+    settled: bool = True
+
+
+class TurnSkipped(Personal, frozen=True):
+    why: str
+
+
+class ActionSpent(Personal, frozen=True):
+    on: Literal["attack", "dodge", "block", "task", "run", "act"]
+
+
+# The history itself
+
+
+class Undone(Tagged, frozen=True):
+    entry: int
+    line: str
+
+
+class Redone(Tagged, frozen=True):
+    entry: int
+    line: str
+
+
+class Fixed(Tagged, frozen=True):
+    entry: int
+    was: str
+    differences: tuple[str, ...]
+    game: Game
+    """As it stands once the later commands have been played again."""
+
+
+RecordEvent = (
+    SessionBegan
+    | SessionEnded
+    | SceneBegan
+    | Noted
+    | ReadAloud
+    | RuleSet
+    | AdventureChosen
+    | TimePassed
+    | Rolled
+    | Amended
+    | TableRead
+    | TaskSet
+    | TaskAdvanced
+    | TaskDropped
+    | Undone
+    | Redone
+    | Fixed
+)
+CharacterEvent = (
+    SheetChanged
+    | Hid
+    | Appeared
+    | Concealed
+    | Wielded
+    | PointsChanged
+    | Struck
+    | Hurt
+    | Healed
+    | HeldOn
+    | Soaked
+    | Rested
+    | WindTaken
+    | EffectBegan
+    | EffectMoved
+    | EffectEnded
+)
+QueueEvent = (
+    Joined | Left | Ordered | RoundBegan | RoundReopened | TurnBegan | TurnSkipped | ActionSpent
+)
+Event = (
+    RecordEvent
+    | CharacterEvent
+    | QueueEvent
+    | Seated
+    | Removed
+    | Returned
+    | FightBegan
+    | FightEnded
+)
+
+
+def involved(event: Event) -> Iterator[str]:
+    """The ids of the characters whom an event names."""
+    if isinstance(event, Personal):
+        yield event.who
+    if isinstance(event, EffectBegan) and (ends := event.effect.ends) and not ends.round:
+        yield ends.who
+    elif isinstance(event, Rolled | Amended):
+        yield from filter(None, (event.result.who, event.result.rival))
+    elif isinstance(event, Ordered):
+        yield from (place.who for place in event.places)

@@ -1,0 +1,138 @@
+"""Playing a fight a few thousand times, to see how it tends to go.
+
+Each attack is drawn from its exact odds, so the rules are the real ones. The tactics are simple.
+"""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+from random import Random
+from statistics import median
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, replace
+from gmdesk.dice import Effort
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.game import Character
+from gmdesk.engine.rolls import odds
+from gmdesk.engine.rolls.pool import roll
+from gmdesk.engine.rules import Actor, Options, Rules, Swing
+
+TACTICS = (
+    "Everyone attacks a random standing enemy with the weapon in hand."
+    " Nobody defends actively, spends Plot Points, casts or flees, and effects are left out."
+)
+MOST_FIGHTERS = 60
+_MOST_FIGHTS = 4_000
+_LEAST_FIGHTS = 100
+_MOST_TURNS = 400_000
+"""Over all the fights, so that a crowd or a stalemate takes no longer than a skirmish."""
+_MOST_ROUNDS = 50
+
+
+class Forecast(Value, frozen=True):
+    fights: int
+    party_wins: float
+    pc_knockout: float
+    """Any PC who starts on their feet is knocked out or killed."""
+    pc_death: float
+    rounds: float
+    """The median."""
+
+    @property
+    def margin(self) -> float:
+        """Half the width of a 95% interval, at its widest."""
+        return 0.98 / sqrt(self.fights)
+
+
+def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> Forecast:
+    standing = [one for one in fighters if one.status == "ok"]
+    if {one.pc for one in standing} != {True, False}:
+        raise Refusal("A forecast needs a PC and a foe on their feet: forecast guard x4")
+    if len(standing) > MOST_FIGHTERS:
+        raise Refusal(f"A forecast has at most {MOST_FIGHTERS} fighters.")
+    field = _Field(rules, standing, random)
+    wins = knockouts = deaths = 0
+    lengths: list[int] = []
+    while len(lengths) < _MOST_FIGHTS and (
+        field.turns < _MOST_TURNS or len(lengths) < _LEAST_FIGHTS
+    ):
+        won, fallen, rounds = field.fight()
+        wins += won
+        knockouts += bool(fallen)
+        deaths += "dead" in fallen
+        lengths.append(rounds)
+    fights = len(lengths)
+    return Forecast(fights, wins / fights, knockouts / fights, deaths / fights, median(lengths))
+
+
+class _Field:
+    def __init__(self, rules: Rules, fighters: list[Character], random: Random) -> None:
+        self._rules, self._fighters, self._random = rules, fighters, random
+        self._actors = [replace(one.actor, lasting=(), helpless="") for one in fighters]
+        self._lives = [one.life for one in fighters]
+        # Copies of a sheet share their odds.
+        kinds = [(actor.sheet, actor.weapon) for actor in self._actors]
+        self._kinds = [kinds.index(kind) for kind in kinds]
+        self._blows: dict[tuple[int, bool, int, bool], tuple[list[Damage], list[float]]] = {}
+        self._initiatives = [rules.initiative(actor) for actor in self._actors]
+        self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
+        self._effort = Effort(
+            3 * Effort.PATIENT,
+            "These fighters are too many and too unlike to forecast. Name fewer.",
+        )
+        self.turns = 0
+
+    def fight(self) -> tuple[bool, list[str], int]:
+        """Whether the party won, what became of each fallen PC, and the rounds that it took."""
+        fighters, lives = self._fighters, self._lives
+        damage = [one.damage for one in fighters]
+        sides = {pc: [i for i, one in enumerate(fighters) if one.pc == pc] for pc in (True, False)}
+        fallen: list[str] = []
+        order = self._order()
+        for round_ in range(1, _MOST_ROUNDS + 1):
+            for attacker in order:
+                pc = fighters[attacker].pc
+                if attacker not in sides[pc]:
+                    continue
+                self.turns += 1
+                target = self._random.choice(sides[not pc])
+                damage[target] += self._blow(attacker, target, damage)
+                if (status := lives[target].status(damage[target])) != "ok":
+                    sides[not pc].remove(target)
+                    fallen += [] if pc else [status]
+                    if not sides[not pc]:
+                        return pc, fallen, round_
+            if self._rules.setting("initiative") == "each-round":
+                order = self._order()
+        return False, fallen, _MOST_ROUNDS
+
+    def _order(self) -> list[int]:
+        random = self._random
+        self.turns += self._initiative_dice
+        ranks = [
+            (roll(pool, lambda sides: random.randrange(sides) + 1).total, one.pc, random.random())
+            for pool, one in zip(self._initiatives, self._fighters, strict=True)
+        ]
+        return sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)
+
+    def _blow(self, attacker: int, target: int, damage: list[Damage]) -> Damage:
+        key = (
+            self._kinds[attacker],
+            self._rules.hampered(self._lives[attacker], damage[attacker]),
+            self._kinds[target],
+            self._rules.hampered(self._lives[target], damage[target]),
+        )
+        if key not in self._blows:
+            striker, struck = (
+                replace(self._actors[i], damage=damage[i]) for i in (attacker, target)
+            )
+            self._blows[key] = self._odds(striker, struck)
+        blows, running = self._blows[key]
+        return blows[bisect(running, self._random.random(), hi=len(blows) - 1)]
+
+    def _odds(self, attacker: Actor, target: Actor) -> tuple[list[Damage], list[float]]:
+        attack = self._rules.attack(attacker, target, Swing(), Options(force=True))
+        dealt, ways = odds.blows(attack, self._rules.life(target.sheet), self._effort)
+        return list(dealt), [weight / ways for weight in accumulate(dealt.values())]

@@ -1,0 +1,185 @@
+"""The one effective history: what was undone drops out, and what was amended counts once.
+
+Every entry names the one that counted before it, so the entries that count are a chain that
+runs back from the latest. Undo and redo only move the end of that chain.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Literal, Protocol
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.apply import apply_all
+from gmdesk.engine.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.result import SECRECY
+
+Progress = Callable[[int, int], None]
+"""A long walk through the history tells it how much is done, and of how much."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """For a job that nobody waits on."""
+
+
+def stage(progress: Progress, number: int, stages: int) -> Progress:
+    """For one of a job's equal stages, counted from 0."""
+    return lambda done, total: progress(number * total + done, stages * total)
+
+
+class Log(Protocol):
+    """A save's entries, numbered from 1."""
+
+    @property
+    def last(self) -> int: ...
+
+    def entry(self, number: int) -> Entry: ...
+
+    def snapshot(self, number: int) -> Snapshot:
+        """The one that opens the file with this entry; for 0, the game's very start."""
+
+
+Standing = Literal["counts", "undone", "amendment", "rewind"]
+"""An amendment counts within the entry that it amends. A rewind is an undo or a redo."""
+
+
+class Record(Value, frozen=True):
+    """An entry as it stands today."""
+
+    entry: Entry
+    """With every later `boost`, `reroll`, `damage` and `fix` worked in."""
+    standing: Standing
+    amended: bool = False
+
+
+def cursor_of(log: Log) -> Cursor:
+    return log.entry(log.last).after if log.last else Cursor()
+
+
+def game_at(log: Log, tip: int) -> Game:
+    """The game as it stood when `tip` was the latest entry that counted."""
+    chain: list[Entry] = []
+    snapshot = log.snapshot(tip)
+    while tip != snapshot.tip:
+        snapshot = log.snapshot(tip)
+        if tip:
+            chain.append(log.entry(tip))
+            tip = chain[-1].before.tip
+    game = snapshot.game
+    for entry in reversed(chain):
+        game = replay(game, entry)
+    return game
+
+
+def replay(game: Game, entry: Entry) -> Game:
+    try:
+        return apply_all(game, entry.events)
+    except KeyError as error:
+        raise BrokenHistory(entry.number) from error
+
+
+class BrokenHistory(Refusal):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"Entry {number} speaks of a character or fight that is not in the game.")
+        self.number = number
+
+
+def newest_first(log: Log, *, secrets: bool = True) -> Iterator[Record]:
+    """Every entry, lazily: the first screen of a long campaign costs no more than a short one's.
+
+    Without `secrets`, a secret amendment is not worked into the entry that it amends.
+    """
+    ledger = _Ledger(cursor_of(log).tip, secrets)
+    for number in range(log.last, 0, -1):
+        entry = log.entry(number)
+        ledger.note(entry)
+        yield ledger.record(entry)
+
+
+def oldest_first(
+    log: Log, progress: Progress = unwatched, *, secrets: bool = True
+) -> Iterator[Record]:
+    """Every entry. The save is read twice, so that only the exceptions are held in memory."""
+    last = log.last
+    ledger = _Ledger(cursor_of(log).tip, secrets)
+    for number in range(last, 0, -1):
+        ledger.note(log.entry(number))
+        progress(last - number + 1, 2 * last)
+    for number in range(1, last + 1):
+        yield ledger.record(log.entry(number))
+        progress(last + number, 2 * last)
+
+
+def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
+    """The commands that count, newest first, as `fix` left them and with amendments apart.
+
+    With each comes the earliest entry that a later `fix` has rewritten, or 0.
+    """
+    revised: dict[int, Entry] = {}
+    earliest = 0
+    tip = cursor_of(log).tip
+    while tip:
+        entry = log.entry(tip)
+        tip = entry.before.tip
+        if entry.revisions:
+            revised = {each.number: each for each in entry.revisions} | revised
+            earliest = min(earliest or entry.amends, entry.amends)
+        else:
+            yield revised.get(entry.number, entry), earliest
+
+
+class _Ledger:
+    """Learns, from the newest entry backward, what has become of each earlier one."""
+
+    def __init__(self, tip: int, secrets: bool) -> None:
+        self._secrets = secrets
+        self._counts_next = tip
+        self._undone: set[int] = set()
+        self._revised: dict[int, Entry] = {}
+        self._amendments: dict[int, list[Entry]] = defaultdict(list)
+
+    def note(self, entry: Entry) -> None:
+        if entry.number != self._counts_next:
+            self._undone.add(entry.number)
+            return
+        self._counts_next = entry.before.tip
+        for revision in entry.revisions:
+            self._revised.setdefault(revision.number, revision)
+        current = self._revised.get(entry.number, entry)
+        known = self._secrets or current.visibility != "secret"
+        if current.amends and not current.revisions and known:
+            self._amendments[current.amends].insert(0, current)
+
+    def record(self, entry: Entry) -> Record:
+        if entry.rewinds_to:
+            return Record(entry, "rewind")
+        if entry.number in self._undone:
+            return Record(entry, "undone")
+        current = self._revised.get(entry.number, entry)
+        if current.amends:
+            return Record(current, "amendment")
+        for amendment in self._amendments.get(entry.number, ()):
+            current = _amended(current, amendment)
+        return Record(current, "counts", amended=current is not entry)
+
+
+def _amended(entry: Entry, amendment: Entry) -> Entry:
+    newer = {result.key: result for result in amendment.results}
+    events: list[ev.Event] = [
+        ev.Rolled(newer.get(event.result.key, event.result))
+        if isinstance(event, ev.Rolled)
+        else event
+        for event in entry.events
+    ]
+    events += [event for event in amendment.events if not isinstance(event, ev.Amended)]
+    return replace(
+        entry,
+        events=tuple(events),
+        throws=entry.throws + amendment.throws,
+        # The older view of each person stands: a later reveal opens no earlier secret.
+        people=amendment.people | entry.people,
+        visibility=max(entry.visibility, amendment.visibility, key=SECRECY.index),
+        forced=entry.forced or amendment.forced,
+    )

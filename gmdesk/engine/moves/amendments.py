@@ -1,0 +1,154 @@
+"""Changing a roll after it is known: `boost`, `reroll` and the late damage die."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves import attacks, checks, harm, points, queue, tasks
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.transaction import Transaction
+
+_AMENDABLE = ("check", "attack", "task", "initiative", "recovery")
+_CLOSES = "A roll closes with its scene or session, and at a rest or a wait."
+
+
+class Boost(Move, frozen=True):
+    who: str
+    roll: int
+    """The entry that holds it."""
+    points: int
+
+    def play(self, tx: Transaction) -> None:
+        result, roll = _reopen(tx, self.who, self.roll)
+        if roll.botch and result.who == self.who:
+            raise Refusal("That roll is a botch, and Plot Points spent afterwards cannot lift it.")
+        points.pay(tx, self.who, self.points, "boost")
+        _judge_again(tx, result, self.who, replace(roll, boost=roll.boost + self.points))
+
+
+class Reroll(Move, frozen=True):
+    """The same pool, with any Plot Points that were paid for it."""
+
+    who: str
+    roll: int
+
+    def play(self, tx: Transaction) -> None:
+        result, roll = _reopen(tx, self.who, self.roll)
+        again = replace(tx.dice.roll("roll", roll.pool), boost=roll.boost)
+        _judge_again(tx, result, self.who, again)
+
+
+class GiveDamage(Move, frozen=True):
+    """The table's roll of the weapon's dice replaces the desk's, on the latest attack."""
+
+    attack: int
+    faces: tuple[int, ...]
+
+    def play(self, tx: Transaction) -> None:
+        result, strike = latest_attack(tx.game)
+        if result.entry != self.attack:
+            raise Refusal("It would go to another attack.")
+        tx.reopen(result)
+        weapon = Pool(strike.pool.terms[:1])
+        if not weapon.has_dice:
+            raise Refusal(f"{strike.weapon} has no damage die.")
+        summed = len(weapon.sizes) > 1 and len(self.faces) == 1
+        given = Given(total=self.faces[0]) if summed else Given(self.faces)
+        own = tx.dice.roll("weapon", weapon, given)
+        if strike.roll and strike.roll.shown:
+            shown, values = strike.roll.shown[1:], strike.roll.values[1:]
+        else:
+            rest = tx.dice.roll("damage", Pool(strike.pool.terms[1:]))
+            shown, values = rest.shown, rest.values
+        shown = (*(own.shown or [f"{weapon.terms[0].notation}[{own.total}]"]), *shown)
+        roll = Roll(strike.pool, own.total + sum(values), shown, (own.total, *values))
+        if not result.succeeded:
+            tx.warnings.append("That attack missed. The damage is kept in case that changes.")
+        _amend(tx, attacks.land(tx, result, replace(strike, roll=roll)))
+
+
+def latest_attack(game: Game) -> tuple[Result, Strike]:
+    for result in reversed(game.open_rolls):
+        if result.strike:
+            return _of_the_seated(game, result), result.strike
+    raise Refusal(f"There is no attack to give the damage of. {_CLOSES} For damage, use hurt.")
+
+
+def latest_roll(game: Game, one: Character | None) -> Result:
+    """A character's, or with nobody named the latest of bare dice."""
+    name = one.name if one else "The GM"
+    result = game.latest_roll(one.id if one else "")
+    if result is None or result.standard.automatic:
+        raise Refusal(f"{name} has no roll to change. {_CLOSES}")
+    if result.purpose not in _AMENDABLE:
+        raise Refusal(
+            f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
+        )
+    return _of_the_seated(game, result)
+
+
+def last_roller(game: Game) -> Character | None:
+    """None if the latest roll of all was of bare dice."""
+    latest = game.open_rolls[-1:]
+    return game.characters.get(_of_the_seated(game, latest[0]).who) if latest else None
+
+
+def _of_the_seated(game: Game, result: Result) -> Result:
+    if any(who and who not in game.characters for who in (result.who, result.rival)):
+        raise Refusal("Someone in that roll has been removed since. Use undo or fix.")
+    return result
+
+
+def _reopen(tx: Transaction, who: str, entry: int) -> tuple[Result, Roll]:
+    """The character's latest result, and their own roll in it."""
+    result = latest_roll(tx.game, tx[who] if who else None)
+    if result.entry != entry:
+        raise Refusal("It would go to another roll.")
+    tx.reopen(result)
+    return result, result.roll if result.who == who else result.opposition or result.roll
+
+
+def _judge_again(tx: Transaction, before: Result, who: str, roll: Roll) -> None:
+    if before.who == who:
+        amended = [replace(before, roll=roll)]
+    else:
+        # One opposing roll may have stood against a whole group.
+        stood = [
+            each
+            for each in tx.game.open_rolls
+            if each.entry == before.entry and (not each.who or each.who in tx.game.characters)
+        ]
+        amended = [replace(each, opposition=roll, target=roll.total) for each in stood]
+    for result in map(checks.judged, amended):
+        _amend(tx, _with_consequences(tx, before, result))
+
+
+def _amend(tx: Transaction, result: Result) -> None:
+    """Whatever amends it next must be as secret as this, or it would show what this did."""
+    tx.emit(ev.Amended(replace(result, visibility=tx.visibility)))
+
+
+def _with_consequences(tx: Transaction, before: Result, result: Result) -> Result:
+    if result.strike:
+        return attacks.land(tx, result, result.strike)
+    if result.work:
+        task = tx.game.tasks.get(result.work.task)
+        if task is None or task.run != result.work.run:
+            raise Refusal(f"“{result.work.task}” has been dropped or begun afresh since that roll.")
+        return tasks.contribute(tx, result, task)
+    if result.purpose == "initiative":
+        if not tx.game.fight or result.entry < tx.game.fight.began:
+            raise Refusal("That was Initiative for a fight that is over.")
+        queue.set_initiative(tx, {result.who: result.roll.total})
+    if result.purpose == "recovery" and result.succeeded != before.succeeded:
+        if before.succeeded:
+            raise Refusal("That roll has healed a Wound already. Use undo to take it back.")
+        harm.mend(tx, result.who, 1, "W")
+    if result.withstands and result.succeeded != tx[result.who].holding_on:
+        if tx[result.who].damage.total > result.withstands:
+            raise Refusal(f"{tx[result.who].name} has been hurt again since that check.")
+        tx.emit(ev.HeldOn(result.who, result.succeeded))
+    return result

@@ -1,0 +1,165 @@
+"""Simple, group and opposed checks, and the rolling that tasks and attacks share with them."""
+
+from collections.abc import Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, replace
+from gmdesk.dice import MOST_DICE
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves import actions, points
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.result import Purpose, Result
+from gmdesk.engine.rules import Options
+from gmdesk.engine.transaction import NotSeated, Transaction
+
+
+class Roller(Value, frozen=True):
+    who: str
+    """Empty for bare dice."""
+    pool: str
+    """With every name in full. Its dice are looked up when it is played."""
+    total: int | None = None
+    """As it was called at the table."""
+
+
+class Attempt(Value, frozen=True):
+    """One character's check, or bare dice."""
+
+    who: str
+    check: Check
+    total: int | None = None
+
+
+class MakeCheck(Move, frozen=True):
+    """Everyone rolls, and then any opposition rolls once against them all."""
+
+    rollers: tuple[Roller, ...]
+    against: str | Roller | None = None
+    """A level or a number, or the opposition."""
+    options: Options = Options()
+    group: bool = False
+    extra: bool = False
+
+    def attempts(self, game: Game) -> list[Attempt]:
+        rules, against = game.rules, self.against
+        found = attempts_of(game, self.rollers, self.options, self.extra, against is not None)
+        if against is None:
+            return found
+        target: Phrase | Pool
+        if isinstance(against, str):
+            target = Phrase(against)
+        else:
+            plain = Options(force=self.options.force)
+            target = attempts_of(game, [against], plain, extra=False, aimed=True)[0].check.pool
+        return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
+
+    def play(self, tx: Transaction) -> None:
+        attempts = self.attempts(tx.game)
+        standard, options = attempts[0].check.standard, self.options
+        called = any(each.total is not None for each in attempts) or tx.dice.has_typed_dice
+        if standard.automatic and (called or options.steps or options.plot_points):
+            raise Refusal(f"A {standard.name} action needs no dice, so leave out what is for them.")
+        for attempt in attempts if self.extra else ():
+            actions.spend(tx, attempt.who, "act", extra=True)
+        rolls = roll_each(tx, attempts, group=self.group)
+        opposition = roll_opposition(tx, attempts[0].check)
+        rival = self.against.who if isinstance(self.against, Roller) else ""
+        for attempt, roll in rolls:
+            result = settle(tx, "check", attempt, roll, rival, opposition)
+            result = replace(result, group=self.group, withstands=_withstands(tx.game, attempt))
+            tx.emit(ev.Rolled(result))
+            if result.withstands and result.succeeded:
+                tx.emit(ev.HeldOn(result.who))
+
+
+def attempts_of(
+    game: Game, rollers: Sequence[Roller], options: Options, extra: bool, aimed: bool
+) -> list[Attempt]:
+    """With their dice as the game now has them, and no target yet."""
+    rules, attempts, dice = game.rules, [], 0
+    for roller in rollers:
+        one = _character(game, roller.who)
+        own = actions.with_extra(game, one, options) if one and extra else options
+        pool = rules.pool(one.actor if one else None, Phrase(roller.pool), own, aimed=aimed)
+        if (dice := dice + len(pool.sizes)) > MOST_DICE:
+            raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
+        attempts.append(Attempt(roller.who, Check(pool), roller.total))
+    return attempts
+
+
+def _character(game: Game, who: str) -> Character | None:
+    if who and who not in game.characters:
+        raise NotSeated(who)
+    return game.characters.get(who)
+
+
+def _withstands(game: Game, attempt: Attempt) -> int:
+    """The damage that has knocked them out, if this is the check that could keep them up."""
+    one, terms = game.characters.get(attempt.who), attempt.check.pool.terms
+    named = terms and game.rules.last_stand and terms[0].label == game.rules.last_stand
+    return one.damage.total if one and named and one.status == "knocked-out" else 0
+
+
+def judged(result: Result) -> Result:
+    return replace(result, outcome=result.standard.judge(result.margin, botch=result.roll.botch))
+
+
+def settle(
+    tx: Transaction,
+    purpose: Purpose,
+    attempt: Attempt,
+    roll: Roll,
+    rival: str,
+    opposition: Roll | None,
+) -> Result:
+    check = attempt.check
+    fixed = None if isinstance(check.target, Pool) else check.target
+    return judged(
+        replace(
+            tx.result(purpose, attempt.who, roll),
+            standard=check.standard,
+            target=opposition.total if opposition else fixed,
+            rival=rival,
+            opposition=opposition,
+            chances=tx.chances(check),
+        )
+    )
+
+
+def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: bool = False) -> Roll:
+    """Pays for the pool's Plot Point die, and rolls."""
+    pool = attempt.check.pool
+    if _withstands(tx.game, attempt):
+        if tx.visibility != "secret" and (one := tx[attempt.who]).seems == "ok":
+            tx.warn_beforehand(f"{one.name} fell in secret, and the players see this check.")
+        if attempt.check.target is None:
+            tx.warnings.append("With no target, the check cannot keep them up. Add: vs 8")
+    elif attempt.who and (one := tx[attempt.who]).status != "ok":
+        # A group's roll takes in the secretly dead, who would be missed.
+        if one.status == "dead" and not (group and one.seems == "ok"):
+            tx.object(f"{one.name} is dead.")
+        tx.warnings.append(
+            f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{one.helpless}."
+        )
+    points.pay(tx, attempt.who, sum(term.floor for term in pool.terms), "die")
+    return tx.dice.roll(key, pool, None if attempt.total is None else Given(total=attempt.total))
+
+
+def roll_opposition(tx: Transaction, check: Check) -> Roll | None:
+    return tx.dice.roll("against", check.target) if isinstance(check.target, Pool) else None
+
+
+def roll_each(
+    tx: Transaction, attempts: Sequence[Attempt], *, group: bool
+) -> list[tuple[Attempt, Roll]]:
+    # A lone roll's dice follow it to whoever `fix` names; in a group each keeps their own.
+    alone = len(attempts) == 1
+    return [
+        (each, roll_own(tx, each, "roll" if alone else f"roll {each.who}", group=group))
+        for each in attempts
+    ]

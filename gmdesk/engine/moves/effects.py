@@ -1,0 +1,73 @@
+"""Conditions, and the places in the queue at which they end."""
+
+from collections.abc import Callable, Iterable
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.game import Effect, Expiry, Fight
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.transaction import Transaction
+
+
+class AddEffects(Move, frozen=True):
+    effects: dict[str, Effect]
+    """By who gets it, since a modifier lands on something from their own sheet."""
+
+    def play(self, tx: Transaction) -> None:
+        for who, effect in self.effects.items():
+            ends = effect.ends
+            if ends and not (tx.game.fighting(ends.who) if ends.who else tx.game.fight):
+                raise Refusal("The turn at which it ends would never come.")
+            # The players cannot unlearn an effect because its modifiers have changed.
+            known = any(
+                each.public and fold(each.name) == fold(effect.name) for each in tx[who].effects
+            )
+            tx.emit(ev.EffectBegan(who, replace(effect, public=effect.public or known)))
+
+
+class ClearEffects(Move, frozen=True):
+    names: dict[str, tuple[str, ...]]
+    """By who has them."""
+
+    def play(self, tx: Transaction) -> None:
+        for who, names in self.names.items():
+            held = {effect.name: effect for effect in tx[who].effects}
+            if missing := [name for name in names if name not in held]:
+                raise Refusal(f"{tx[who].name} would not be {missing[0]}.")
+            end(tx, who, [held[name] for name in names])
+
+
+def end(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+
+
+def expire(tx: Transaction, due: Callable[[Expiry], bool]) -> None:
+    for one in tx.game.characters.values():
+        end(tx, one.id, [effect for effect in one.effects if effect.ends and due(effect.ends)])
+
+
+def reach_place(tx: Transaction, who: str, edge: str, round_: int) -> None:
+    expire(tx, lambda ends: ends.who == who and ends.edge == edge and ends.round <= round_)
+
+
+def move(tx: Transaction, to: Callable[[Expiry], Expiry]) -> None:
+    for one in tx.game.characters.values():
+        for effect in one.effects:
+            if effect.ends and (ends := to(effect.ends)) != effect.ends:
+                tx.emit(ev.EffectMoved(one.id, replace(effect, ends=ends)))
+
+
+def hand_on(tx: Transaction, fight: Fight, leaver: str) -> None:
+    """A leaver's place still comes round: just before the next one's, or as the round ends."""
+    following = fight.order[fight.order.index(leaver) + 1 :]
+
+    def moved(ends: Expiry) -> Expiry:
+        if ends.who != leaver:
+            return ends
+        round_ = ends.round or fight.round + (leaver in fight.gone)
+        return Expiry(following[0], round=round_) if following else Expiry("", round=round_ + 1)
+
+    move(tx, moved)

@@ -1,0 +1,53 @@
+"""Starting a fight and joining it, with any fighters who must be seated first."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import listed
+from gmdesk.base.values import Value
+from gmdesk.engine import events as ev
+from gmdesk.engine.moves import queue, roster
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.transaction import Transaction
+
+
+class Fighter(Value, frozen=True):
+    entrant: roster.Entrant
+    initiative: int | None = None
+    """As it was called at the table. None leaves it to the desk."""
+    hidden: bool = False
+
+
+class BeginFight(Move, frozen=True):
+    fighters: tuple[Fighter, ...]
+
+    def play(self, tx: Transaction) -> None:
+        if tx.game.fight:
+            raise Refusal("A fight is under way. Bring others in with join, or first: fight end")
+        if not self.fighters:
+            raise Refusal("Nobody is here to fight. Seat someone: new npc Thug x2")
+        called = gather(tx, self.fighters)
+        if tx.game.party and not any(tx[who].pc for who in called):
+            tx.warnings.append("No PC is in this fight. Bring them in with: join party")
+        tx.emit(ev.FightBegan(tx.number))
+        queue.join(tx, called)
+
+
+class JoinFight(Move, frozen=True):
+    fighters: tuple[Fighter, ...]
+
+    def play(self, tx: Transaction) -> None:
+        called = gather(tx, self.fighters)
+        already = [who for who, total in called.items() if total is None and tx.game.fighting(who)]
+        # Those who are in it are passed over only if that leaves someone, and drops no number.
+        if 0 < len(already) < len(called):
+            tx.warnings.append(f"In the fight already: {listed(tx[who].name for who in already)}.")
+            called = {who: total for who, total in called.items() if who not in already}
+        queue.join(tx, called)
+
+
+def gather(tx: Transaction, fighters: tuple[Fighter, ...]) -> dict[str, int | None]:
+    """Seats those who need it, and gives everyone's id with their called Initiative."""
+    return {
+        who: fighter.initiative
+        for fighter in fighters
+        for who in roster.enter(tx, fighter.entrant, hidden=fighter.hidden)
+    }

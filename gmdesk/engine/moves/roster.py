@@ -1,0 +1,199 @@
+"""Who is at the table, and whom the players know of."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import chain, count
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, listed
+from gmdesk.base.values import Value
+from gmdesk.engine import events as ev
+from gmdesk.engine.copies import copy_number, family
+from gmdesk.engine.game import Character, Game
+from gmdesk.engine.moves import effects, queue, sheets
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.transaction import NotSeated, Transaction
+from gmdesk.sheets.sheet import Sheet
+from gmdesk.systems.cortex.plot_points import starting_points
+
+MOST_SEATED = 100
+
+
+class Present(Value, frozen=True, tag=True):
+    """Someone who is at the table already."""
+
+    who: str
+    sheet: Sheet | None = None
+    """In place of the one that they have."""
+
+
+class Returning(Value, frozen=True, tag=True):
+    """Someone who is off stage."""
+
+    who: str
+    sheet: Sheet | None = None
+
+
+class Newcomers(Value, frozen=True, tag=True):
+    sheet: Sheet
+    count: int = 1
+    pc: bool = False
+
+
+Entrant = Present | Returning | Newcomers
+
+
+class Add(Move, frozen=True):
+    entrants: tuple[Entrant, ...]
+    hidden: bool = False
+
+    def play(self, tx: Transaction) -> None:
+        for entrant in self.entrants:
+            enter(tx, entrant, hidden=self.hidden)
+
+
+class Remove(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        for who in self.targets:
+            effects.end(tx, who, [each for each in tx[who].effects if each.ends])
+        if fighting := [who for who in self.targets if tx.game.fighting(who)]:
+            queue.leave(tx, fighting)
+        for who in self.targets:
+            tx.emit(ev.Removed(who))
+
+
+class Hide(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        ones = [tx[who] for who in self.targets]
+        _pass_over(tx, ones, [one for one in ones if one.hidden], "Hidden already")
+        for one in ones:
+            if not one.hidden:
+                tx.emit(ev.Hid(one.id))
+
+
+class Reveal(Move, frozen=True):
+    """Shows the hidden, and lets the players' view catch up with secret damage."""
+
+    targets: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        ones = [tx[who] for who in self.targets]
+        on_view = [one for one in ones if not one.hidden and not one.appears]
+        _pass_over(tx, ones, on_view, "On view already")
+        families = [family(one.name) for one in ones if one.hidden and not one.known_as]
+        for one in ones:
+            if one.hidden:
+                _appear(tx, one, several=families.count(family(one.name)) > 1)
+            if one.appears:
+                tx.emit(ev.Concealed(one.id, None))
+
+
+def _pass_over(
+    tx: Transaction, named: Sequence[Character], passed: Sequence[Character], why: str
+) -> None:
+    """Says whom the command leaves as they are, and refuses it if that is everyone."""
+    message = f"{why}: {listed(one.name for one in passed)}."
+    if len(passed) == len(named):
+        raise Refusal(message)
+    if passed:
+        tx.warnings.append(message)
+
+
+def arrival(game: Game, sheet: Sheet, *, pc: bool) -> Entrant:
+    """Whoever is off stage with this sheet comes back with it. Otherwise it seats someone new."""
+    for one in game.off_stage.values():
+        if one.pc == pc and fold(sheet.name) in (fold(one.name), fold(one.sheet.name)):
+            return Returning(one.id, sheets.renewed(one, sheet))
+    return Newcomers(sheet, pc=pc)
+
+
+def enter(tx: Transaction, entrant: Entrant, *, hidden: bool) -> list[str]:
+    """Gives the ids of those whom it brings to the table, or finds there."""
+    earlier = tx.precedent
+    was_hidden = (
+        entrant.who in earlier.hid if isinstance(entrant, Present) else earlier.seated_hidden
+    )
+    if was_hidden and not hidden:
+        hidden = True
+        tx.warnings.append("It stays hidden, as it was. Use reveal, or add “public” to the fix.")
+    if isinstance(entrant, Newcomers):
+        return seat(tx, entrant.sheet, pc=entrant.pc, copies=entrant.count, hidden=hidden)
+    if isinstance(entrant, Returning) and entrant.who not in tx.game.characters:
+        _bring_back(tx, entrant.who)
+    if hidden and not tx[entrant.who].hidden:
+        tx.emit(ev.Hid(entrant.who))
+    if entrant.sheet:
+        sheets.change_sheet(tx, entrant.who, entrant.sheet)
+    return [tx[entrant.who].id]
+
+
+def _bring_back(tx: Transaction, who: str) -> None:
+    if who not in tx.game.off_stage:
+        raise NotSeated(who)
+    _require_room(tx, 1)
+    tx.emit(ev.Returned(who))
+
+
+def _require_room(tx: Transaction, more: int) -> None:
+    if len(tx.game.characters) + more > MOST_SEATED:
+        raise Refusal(f"The table seats at most {MOST_SEATED}. Make room with remove.")
+
+
+def seat(
+    tx: Transaction, sheet: Sheet, *, pc: bool, copies: int = 1, hidden: bool = False
+) -> list[str]:
+    """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
+    _require_room(tx, copies)
+    seated, kin = [], fold(family(sheet.name))
+    for _ in range(copies):
+        name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
+        who = _next_id(tx, kin)
+        points = starting_points(sheet, pc=pc) if tx.game.rules.plot_points else 0
+        one = Character(who, name, sheet, pc, hidden=True, plot_points=points)
+        tx.emit(ev.Seated(who, one, kin, copy))
+        if not hidden:
+            _appear(tx, one, several=copies > 1)
+        seated.append(who)
+    return seated
+
+
+def _next_id(tx: Transaction, kin: str) -> str:
+    """When `fix` seats people again, each gets back their own id, and never another's."""
+    earlier = tx.precedent.seated
+    if kin not in earlier and len(earlier) == 1:
+        # A name that was mistyped is still the same person.
+        kin = next(iter(get_close_matches(kin, earlier, cutoff=0.7)), kin)
+    reserved = set(chain.from_iterable(earlier.values()))
+    fresh = (who for index in count() if (who := f"{tx.number}.{index}") not in reserved)
+    return next(who for who in chain(earlier.get(kin, ()), fresh) if who not in tx.game.characters)
+
+
+def _next_name(tx: Transaction, sheet: Sheet, *, pc: bool, several: bool) -> tuple[str, int]:
+    taken = {fold(one.name) for one in tx.game.everyone}
+    stem = family(sheet.name)
+    used = tx.game.copies.get(fold(stem), 0)
+    own = copy_number(sheet.name)
+    if not several and (pc or own > used) and fold(sheet.name) not in taken:
+        return sheet.name, own
+    number = used + 1
+    while fold(f"{stem} {number}") in taken:
+        number += 1
+    return f"{stem} {number}", number
+
+
+def _appear(tx: Transaction, one: Character, *, several: bool) -> None:
+    if one.known_as or one.pc:
+        tx.emit(ev.Appeared(one.id, one.known_as or one.name))
+        return
+    stem = family(one.name)
+    copy = tx.game.copies_seen.get(fold(stem), 0) + 1
+    known_as = f"{stem} {copy}" if several or copy > 1 else stem
+    kin = sum(family(each.name) == stem for each in tx.game.characters.values())
+    if copy == kin == 1 and one.name == one.sheet.name:
+        # The number in Unit 7 is part of the name, and hints at no hidden copies.
+        known_as, copy = one.name, copy_number(one.name)
+    tx.emit(ev.Appeared(one.id, known_as, fold(stem), copy))

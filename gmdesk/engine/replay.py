@@ -1,0 +1,93 @@
+"""Playing a past command again, on a game that `fix` has made different.
+
+It keeps its people, its dice and the turn that it gave. Where it cannot, it is refused.
+"""
+
+from collections import defaultdict
+from random import Random
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import replay
+from gmdesk.engine.moves.move import restored
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.transaction import NotSeated, Precedent, Transaction
+
+
+def seats_of(entry: Entry) -> Precedent:
+    seated: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for event in entry.events:
+        if isinstance(event, ev.Seated):
+            seated[event.family] += (event.who,)
+    return Precedent(dict(seated))
+
+
+def with_hiding(precedent: Precedent, entry: Entry) -> Precedent:
+    arrivals = (event.who for event in entry.events if isinstance(event, ev.Seated | ev.Returned))
+    return replace(
+        precedent,
+        seated_hidden=any(not entry.people[who].known_as for who in arrivals),
+        hid=tuple(event.who for event in entry.events if isinstance(event, ev.Hid)),
+    )
+
+
+def transaction_again(entry: Entry, game: Game, random: Random) -> Transaction:
+    dice = DiceSource(random, earlier=entry.throws, force=entry.forced, binding=True)
+    visibility = "public" if entry.inherits_secrecy else entry.visibility
+    tx = Transaction(game, entry.number, dice, visibility, force=entry.forced)
+    turns = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
+    tx.precedent = replace(seats_of(entry), turn=(turns[-1], entry.round) if turns else None)
+    return tx
+
+
+def play_again(tx: Transaction, entry: Entry) -> Entry:
+    """For an entry that has a move."""
+    try:
+        restored(entry.move).play(tx)
+    except NotSeated as refusal:
+        if person := entry.people.get(refusal.who):
+            raise Refusal(f"{person.name} would not be at the table.") from refusal
+        raise
+    return tx.finish(entry.line, entry.label, entry.move, entry.before, entry.time)
+
+
+def repeat(entry: Entry, was: Game, game: Game) -> tuple[Entry, Game]:
+    """For an entry with no move, whose events can only happen again as they did after `was`.
+
+    A note or a scene depends on nothing. A roll of format 1 depends on all that it touched.
+    """
+    if _touched(entry, was) != _touched(entry, game):
+        raise Refusal(
+            "An older gmdesk played it, and kept too little to play it again."
+            " Put things right with hurt, heal, pp or set."
+        )
+    after = replay(game, entry)
+    if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
+        raise Refusal("Two characters would have the same name.")
+    return replace(entry, scene=after.scene, round=after.round or game.round), after
+
+
+def _touched(entry: Entry, game: Game) -> list[object]:
+    touched: list[object] = [game.characters.get(who) for who in entry.people]
+    if entry.people:
+        touched += [game.house, [game.actions_spent(who) for who in entry.people]]
+    if entry.amends:
+        touched.append([each for each in game.open_rolls if each.entry == entry.amends])
+    for event in entry.events:
+        if isinstance(event, ev.QueueEvent | ev.FightBegan | ev.FightEnded | ev.EffectBegan):
+            touched.append(game.fight and replace(game.fight, actions={}))
+        if isinstance(event, ev.TurnBegan | ev.FightEnded):
+            touched.append(
+                {who: one.effects for who, one in game.characters.items() if one.effects}
+            )
+        elif isinstance(event, ev.TaskSet | ev.TaskAdvanced | ev.TaskDropped):
+            touched.append(game.tasks)
+        elif isinstance(event, ev.TimePassed | ev.WindTaken):
+            touched.append(game.clock)
+        elif isinstance(event, ev.Seated):
+            touched.append((game.copies.get(event.family), game.copies_seen.get(event.family)))
+    return touched

@@ -1,0 +1,1 @@
+"""The resolution core that every game shares: pool, faces, target, margin and exact odds."""

@@ -1,0 +1,51 @@
+"""Comparing a roll with its target. The roll and its odds are both judged here."""
+
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.engine.rolls.pool import Pool
+
+Outcome = Literal["success", "extraordinary", "failure", "botch", "tie", "progress"]
+SUCCESSES = ("success", "extraordinary")
+
+
+class Standard(Value, frozen=True):
+    """How a total is judged."""
+
+    name: str = ""
+    """What the target is called: `Hard`, `Evade`, `dodge`."""
+    equal: Outcome = "success"
+    """The outcome of a total that lands exactly on the target."""
+    house_rule: str = ""
+    """The house rule that set `equal`, if one did."""
+    extraordinary: int | None = None
+    """The margin from which a success is extraordinary."""
+    roll_over: bool = False
+    automatic: bool = False
+
+    def judge(self, margin: int | None, *, botch: bool = False) -> Outcome | None:
+        if self.automatic:
+            return "success"
+        if botch:
+            return "botch"
+        if margin is None:
+            return None
+        if margin == 0:
+            return self.equal
+        if self.extraordinary is not None and margin >= self.extraordinary:
+            return "extraordinary"
+        return "success" if margin > 0 else "failure"
+
+
+class Check(Value, frozen=True):
+    """One description of a roll, for the dice and for the odds."""
+
+    pool: Pool
+    target: int | Pool | None = None
+    """A number, the opposition's pool, or nothing."""
+    standard: Standard = Standard()
+
+    def __str__(self) -> str:
+        if self.target is None:
+            return self.standard.name if self.standard.automatic else str(self.pool)
+        return f"{self.pool} vs {f'{self.standard.name} {self.target}'.strip()}"

@@ -1,0 +1,245 @@
+"""The one source of faces for a command: typed dice first, then a fixed command's, then chance."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from random import Random
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import counted
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.entry import Throw
+from gmdesk.engine.rolls.called import called, can_total
+from gmdesk.engine.rolls.pool import Pool, Roll, roll
+
+DOUBLE_ZERO = -100
+"""Stands for a typed `00`, which is 100 on a d% and nothing on any other die."""
+
+
+Pick = Callable[[int], tuple[str, int] | None]
+"""An earlier face for a die of so many sides, with who rolled it. None if none fits."""
+
+
+class Given(Value, frozen=True):
+    """What the table rolled for one of a command's rolls."""
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    botch: bool = False
+    places: tuple[int, ...] = ()
+    """Where each number stands in the typed line."""
+
+    @property
+    def at(self) -> int | None:
+        return self.places[0] if self.places else None
+
+
+class DiceSource:
+    def __init__(
+        self,
+        random: Random,
+        given: Sequence[Given | None] = (),
+        earlier: Sequence[Throw] = (),
+        *,
+        force: bool = False,
+        binding: bool = False,
+    ) -> None:
+        """`given` has one item for each roll with dice, in order; None leaves one to the desk.
+
+        With `binding`, what the table rolled `earlier` must fit as it is, or the roll is refused.
+        """
+        self._random = random
+        self._given = deque(given)
+        self._earlier = earlier
+        self._force = force
+        self._binding = binding
+        self.throws: list[Throw] = []
+
+    @property
+    def has_typed_dice(self) -> bool:
+        return any(self._given)
+
+    def holds(self, key: str) -> bool:
+        """Whether the next roll's dice have already fallen."""
+        return bool(self._given and self._given[0]) or any(t.key == key for t in self._earlier)
+
+    def roll(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+        """One of the command's rolls. It takes the next typed group, unless it has its own."""
+        if pool.has_dice and self._given:
+            queued = self._given.popleft()
+            if given and queued:
+                raise Refusal("This roll is given twice. Keep one of them.", queued.at)
+            given = given or queued
+        return self.roll_aside(key, pool, given)
+
+    def roll_aside(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+        """A roll that takes no group of `rolled` or `total`."""
+        if given is None and self._binding and pool.has_dice:
+            given = self._rolled_at_the_table(key)
+        if given is None:
+            return self._from_earlier(key, pool)
+        if given.total is None:
+            return self._from_faces(key, pool, given)
+        try:
+            result = called(pool, given.total, botch=given.botch, force=self._force)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), given.at) from refusal
+        self.throws.append(Throw(key, "table", total=given.total, botch=given.botch))
+        return result
+
+    def skip_gap(self) -> None:
+        """Passes over an empty group that was left for a roll which turns out to have no dice."""
+        if len(self._given) > 1 and self._given[0] is None:
+            self._given.popleft()
+
+    def require_empty(self) -> None:
+        if left := next((given for given in self._given if given), None):
+            rolls = counted(len({throw.key for throw in self.throws}), "roll")
+            raise Refusal(
+                f"These dice are left over: this takes {rolls}. A fixed number or a d0 is no roll.",
+                left.at,
+            )
+
+    def _rolled_at_the_table(self, key: str) -> Given | None:
+        throws = [throw for throw in self._earlier if throw.key == key]
+        if len(throws) != 1 or throws[0].source != "table":
+            return None
+        return Given(tuple(face for _, face in throws[0].faces), throws[0].total, throws[0].botch)
+
+    def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
+        given = _with_percentiles_joined(pool, _with_digits_parted(pool, given))
+        drawn: list[tuple[int, int]] = []
+
+        def draw(sides: int) -> int:
+            index = len(drawn)
+            if index == len(given.faces):
+                raise Refusal(
+                    f"No face was given for a d{sides} of {pool}."
+                    " Give every die of a roll, any that is rolled again too, or none.",
+                    given.places[-1] if given.places else None,
+                )
+            face = given.faces[index]
+            if (face, sides) in ((DOUBLE_ZERO, 100), (0, 10)):
+                face = sides
+            if not 1 <= face <= sides:
+                shown = "00" if face == DOUBLE_ZERO else face
+                at = given.places[index] if given.places else None
+                raise Refusal(f"A d{sides} cannot show {shown}. The dice are {pool}.", at)
+            drawn.append((sides, face))
+            return face
+
+        result = roll(pool, draw)
+        if len(drawn) < len(given.faces):
+            raise Refusal(
+                f"{pool} takes {counted(len(drawn), 'face')}, not {len(given.faces)}."
+                " A “/” goes between one roll and the next.",
+                given.places[len(drawn)] if given.places else None,
+            )
+        self.throws.append(Throw(key, "table", tuple(drawn)))
+        return result
+
+    def _from_earlier(self, key: str, pool: Pool) -> Roll:
+        throws = [throw for throw in self._earlier if throw.key == key]
+        for throw in throws:
+            if throw.total is not None and can_total(pool, throw.total):
+                self.throws.append(throw)
+                return called(pool, throw.total, botch=throw.botch, force=True)
+        if len(throws) == 1 and _same_count_of_other_dice(throws[0], pool):
+            return self._rolled(key, pool, self._in_place(throws[0]))
+        return self._rolled(key, pool, self._by_size(throws, pool))
+
+    def _in_place(self, throw: Throw) -> Pick:
+        """A rating has changed, so each face stays with the term that it was rolled for."""
+        earlier = deque(throw.faces)
+
+        def pick(sides: int) -> tuple[str, int] | None:
+            size, face = earlier.popleft() if earlier else (0, 0)
+            fits = size == sides or (throw.source == "table" and 0 < face <= sides)
+            return (throw.source, face) if fits else None
+
+        return pick
+
+    def _by_size(self, throws: list[Throw], pool: Pool) -> Pick:
+        spare: dict[int, deque[tuple[str, int]]] = defaultdict(deque)
+        for throw in throws:
+            for sides, face in throw.faces:
+                spare[sides].append((throw.source, face))
+        # A face that the table rolled fits any die that can show it. One that the desk rolled
+        # fits only a die of its own size: on a larger one it would not be a fair throw.
+        sizes = set(pool.sizes) if spare else set()
+        loose = [
+            face
+            for sides, faces in spare.items()
+            for source, face in faces
+            if source == "table" and sides not in sizes
+        ]
+
+        def pick(sides: int) -> tuple[str, int] | None:
+            if spare[sides]:
+                return spare[sides].popleft()
+            if face := next((each for each in loose if each <= sides), 0):
+                loose.remove(face)
+                return "table", face
+            return None
+
+        return pick
+
+    def _rolled(self, key: str, pool: Pool, pick: Pick) -> Roll:
+        drawn: dict[str, list[tuple[int, int]]] = {"desk": [], "table": []}
+
+        def draw(sides: int) -> int:
+            source, face = pick(sides) or ("desk", self._random.randrange(sides) + 1)
+            drawn[source].append((sides, face))
+            return face
+
+        result = roll(pool, draw)
+        if drawn["table"]:
+            self.throws.append(Throw(key, "table", tuple(drawn["table"])))
+        if drawn["desk"]:
+            self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
+        return result
+
+
+def _same_count_of_other_dice(throw: Throw, pool: Pool) -> bool:
+    sizes = [sides for sides, _ in throw.faces]
+    return len(sizes) == len(pool.sizes) and sorted(sizes) != sorted(pool.sizes)
+
+
+def _with_digits_parted(pool: Pool, given: Given) -> Given:
+    """A lone d66 may be given as it is read out: `35` for `3 5`."""
+    rolled = [term for term in pool.terms if term.has_dice]
+    if len(given.faces) != 1 or len(rolled) != 1 or not rolled[0].has_digits:
+        return given
+    digits = str(given.faces[0])
+    if len(digits) != len(pool.sizes) or not digits.isdigit():
+        return given
+    return replace(given, faces=tuple(map(int, digits)), places=given.places * len(digits))
+
+
+def _with_percentiles_joined(pool: Pool, given: Given) -> Given:
+    """A d% lies on the table as two dice, tens and units: `5 9`, or `50 9`, is 59.
+
+    Only the count of faces can tell that from two rolls, so the pool must have a fixed count.
+    """
+    sizes = pool.sizes
+    percentiles = sizes.count(100)
+    if not percentiles or pool.may_run_on or len(given.faces) != len(sizes) + percentiles:
+        return given
+    faces: list[int] = []
+    places: list[int] = []
+    index = 0
+    for sides in sizes:
+        face = given.faces[index]
+        places += given.places[index : index + 1]
+        if sides == 100:
+            index += 1
+            face = _percentile(face, given.faces[index], places[-1] if places else None)
+        faces.append(face)
+        index += 1
+    return replace(given, faces=tuple(faces), places=tuple(places))
+
+
+def _percentile(tens: int, units: int, at: int | None) -> int:
+    tens = 0 if tens == DOUBLE_ZERO else tens * 10 if tens < 10 else tens
+    if tens not in range(0, 100, 10) or units not in range(10):
+        raise Refusal("A d% is one number, or its tens die and then its units die: 5 9.", at)
+    return tens + units or 100

@@ -1,0 +1,113 @@
+"""What every game's sheet has, and how a game turns its sheets to and from text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from gmdesk.base.values import Value
+
+
+class _OfAnyGame:
+    __slots__ = ()
+
+
+class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
+    """A game subclasses it, with its own name as the `tag`. Its fields are saved."""
+
+    lethal_track: ClassVar[str] = ""
+    """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
+
+    name: str
+    counters: dict[str, int] = {}
+    """The starting counts that the sheet states, by the counter's key."""
+    notes: str = ""
+
+    @property
+    def rules(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def full_life(self) -> int:
+        """The damage, on all tracks together, at which they fall."""
+        raise NotImplementedError
+
+
+# A saved field is annotated with this. msgspec sees a type that it does not know and asks
+# `installed.decode_hook`, which loads the one game that the sheet belongs to.
+if TYPE_CHECKING:
+    SavedSheet = Sheet
+else:
+    SavedSheet = _OfAnyGame
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Problem(Value, frozen=True):
+    """Something wrong or doubtful in the text of a stat block."""
+
+    line: int
+    message: str
+    error: bool = False
+    """True for a rating that cannot be read, or a block that cannot be used."""
+
+
+class ParsedSheets(Value, frozen=True):
+    sheets: tuple[Sheet, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+class SheetFormat(ABC, Generic[S]):
+    """One game's sheets as text: stat blocks in files, and stats typed on one line."""
+
+    example: ClassVar[str]
+    """Typed stats, to show in a refusal."""
+
+    @abstractmethod
+    def parse(self, text: str, nameless: str = "") -> ParsedSheets:
+        """This game's sheets in the text. It never raises.
+
+        `nameless` is what to call a stat block that stands alone with no name.
+        """
+
+    @abstractmethod
+    def write(self, sheet: S) -> str:
+        """Text that `parse` reads back the same. Its first line is the name."""
+
+    @abstractmethod
+    def improvise(self, name: str, stats: str, die: str = "") -> S:
+        """An ordinary character, but for the stats. `die` is one that followed the name alone."""
+
+    @abstractmethod
+    def amend(self, sheet: S, stats: str) -> tuple[S, tuple[str, ...]]:
+        """The changed sheet, and the full names of the parts that the stats speak of."""
+
+    @abstractmethod
+    def parts(self, sheet: S) -> dict[str, str]:
+        """Every part by its full name, with its value in words, to tell what a change did."""
+
+    @abstractmethod
+    def starts_stats(self, words: str, *, slips: bool = True) -> bool:
+        """Whether typed words begin with a stat, so that a name before them has ended.
+
+        With `slips` a mistyped stat counts too, so that it is refused and not taken into the name.
+        """
+
+    def is_labelled_stat(self, words: str) -> bool:
+        """Whether a colon after the first word belongs to a stat, and does not open a note."""
+        return self.starts_stats(words, slips=False)
+
+    def stat_within(self, note: str) -> str:
+        """The first stat that a note gives a value for, which would be lost there."""
+        return ""
+
+    def stat_names(self, sheets: Sequence[S]) -> Collection[str]:
+        """Words that are likelier a stat than a part of a name, in a game that has these sheets."""
+        return ()
+
+    def is_stat_label(self, word: str) -> bool:
+        """Whether a folded word is the label of a stat, in any of its spellings."""
+        return False
+
+    def warnings(self, sheet: S) -> list[str]:
+        """What is unusual on a sheet. The rules are the GM's to bend, so these never refuse."""
+        return []

@@ -1,0 +1,209 @@
+"""One command being played. It gathers events; nothing is kept until the desk saves them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value
+from gmdesk.dice import Effort, TooCostly
+from gmdesk.engine import appearances
+from gmdesk.engine import events as ev
+from gmdesk.engine.apply import apply
+from gmdesk.engine.damage import in_words
+from gmdesk.engine.entry import Cursor, Entry, Identity
+from gmdesk.engine.game import Appearance, Character, Game
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.result import SECRECY, Chances, Purpose, Result, Visibility
+from gmdesk.engine.secrecy import given_away
+
+_EFFORT_OF_AN_EVENT = 400
+_EFFORT_OF_A_LETTER = 5
+"""Of a roll written out, which measures its dice and its terms alike."""
+_EFFORT_OF_ODDS = 5 * Effort.QUICK
+
+
+def patience() -> Effort:
+    """What one line may take: some thousands of events, in well under a second."""
+    return Effort(refusal="That is too much for one command. Do it in smaller parts.")
+
+
+class NotSeated(Refusal):
+    """Only `fix` meets this: a typed name always means someone who is at the table."""
+
+    def __init__(self, who: str) -> None:
+        super().__init__("Someone that it names would not be at the table.")
+        self.who = who
+
+
+class Precedent(Value, frozen=True):
+    """What a command that `fix` plays again must keep from its first playing."""
+
+    seated: Mapping[str, tuple[str, ...]] = {}
+    """The ids that it gave, by family, since later commands know people by them."""
+    turn: tuple[str, int] | None = None
+    """Whom it gave the turn to, and in which round."""
+    seated_hidden: bool = False
+    """It brought someone to the table hidden, so whoever it now brings is hidden too."""
+    hid: tuple[str, ...] = ()
+    """Those at the table whom it hid."""
+
+
+class Transaction:
+    def __init__(
+        self, game: Game, number: int, dice: DiceSource, visibility: Visibility, *, force: bool
+    ) -> None:
+        self.game = self._before = game
+        self.number = number
+        self.dice = dice
+        self.visibility = self._asked_for = visibility
+        self.force = force
+        self.precedent = Precedent()
+        self.warnings: list[str] = []
+        self.cautions: list[str] = []
+        """What it may show the players of a secret. The preview tells the GM beforehand."""
+        self.effort = patience()
+        self.odds_effort = Effort(_EFFORT_OF_ODDS)
+        """When this runs out, rolls are logged without their odds."""
+        self._chances: dict[Check, Chances | None] = {}
+        self._amends = 0
+        self._events: list[ev.Event] = []
+        self._people: dict[str, Identity] = {}
+        self._seen: dict[str, Appearance] = {}
+        self._rolls = 0
+        if not game.in_session:
+            self.emit(ev.SessionBegan(game.session + 1))
+
+    def __getitem__(self, who: str) -> Character:
+        """A character as they are now, part-way through the command."""
+        if who not in self.game.characters:
+            raise NotSeated(who)
+        return self.game.characters[who]
+
+    def seen(self, who: str) -> Appearance:
+        """A character as the players know them, part-way through the command."""
+        return self._seen.get(who) or self[who].appearance
+
+    def emit(self, event: ev.Event) -> None:
+        self.effort.spend(_EFFORT_OF_AN_EVENT)
+        before = self.game
+        if not isinstance(event, ev.Seated | ev.Returned):
+            for who in ev.involved(event):
+                self._seen[who] = self.seen(who)
+        self.game = apply(before, event)
+        self._events.append(event)
+        for who in ev.involved(event):
+            one = self.game.characters.get(who) or before.characters[who]
+            self._people[who] = Identity(one.name, one.pc, "" if one.hidden else one.known_as)
+        if isinstance(event, ev.CharacterEvent):
+            was, now = before.characters[event.who], self[event.who]
+            self._seen[now.id] = appearances.after(
+                self._seen[now.id], event, self.visibility, was, now
+            )
+
+    def object(self, reason: str) -> None:
+        """The rules say no, unless the GM has said `force`."""
+        if not self.force:
+            raise Refusal(f"{reason} Add “force” to allow it.")
+
+    def reopen(self, result: Result) -> None:
+        """This command amends an earlier roll, and is no more public than that was."""
+        self._amends = result.entry
+        self.keep_as_secret_as(result.visibility)
+
+    def keep_as_secret_as(self, visibility: Visibility) -> None:
+        self.visibility = max(self.visibility, visibility, key=SECRECY.index)
+
+    def warn_beforehand(self, message: str) -> None:
+        """In the preview, and again in the reply for a GM who has none."""
+        self.cautions.append(message)
+        self.warnings.append(message)
+
+    def may_hurt(self, who: str) -> None:
+        one = self[who]
+        if self.visibility == "public" and not one.hidden and one.damage - self.seen(who).damage:
+            self.cautions.append(f"{one.name} has secret damage, and the players would see a fall.")
+
+    def result(self, purpose: Purpose, who: str, roll: Roll) -> Result:
+        self._rolls += 1
+        self.effort.spend(_EFFORT_OF_A_LETTER * sum(map(len, roll.shown)))
+        return Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
+
+    def chances(self, check: Check) -> Chances | None:
+        """None for a roll with no target, or one whose odds would keep the table waiting."""
+        if check.target is not None and check not in self._chances:
+            self._chances[check] = None
+            with suppress(TooCostly):
+                odds = check_odds(check, self.odds_effort)
+                exact = (odds.success, odds.extraordinary, odds.botch, odds.tie)
+                self._chances[check] = Chances(*(float(f"{float(each):.6g}") for each in exact))
+        return self._chances.get(check)
+
+    def roll(self, purpose: Purpose, who: str, pool: Pool, key: str = "") -> int:
+        """Rolls and records dice that have no target."""
+        result = self.result(purpose, who, self.dice.roll(key or purpose, pool))
+        self.emit(ev.Rolled(result))
+        return result.roll.total
+
+    def finish(
+        self, line: str, label: str, move: dict[str, Any], before: Cursor, time: datetime
+    ) -> Entry:
+        self.dice.require_empty()
+        self._require_keepable_secret()
+        self._keep_up_appearances()
+        return Entry(
+            self.number,
+            time,
+            self.game.session,
+            self.game.rules_name,
+            line,
+            before,
+            tuple(self._events),
+            scene=self.game.scene,
+            round=self.game.round or self._before.round,
+            label=label,
+            visibility=self.visibility,
+            forced=self.force,
+            people=self._people,
+            throws=tuple(self.dice.throws),
+            amends=self._amends,
+            move=move,
+            inherits_secrecy=self._asked_for == "public" and self.visibility != "public",
+        )
+
+    def _require_keepable_secret(self) -> None:
+        """`secret` and `blind` are promises, so they are refused where they could not be kept."""
+        if self.visibility == "public":
+            return
+        for event in self._events:
+            if shown := given_away(event, self._before, self.game):
+                raise Refusal(
+                    f"This cannot be {self.visibility}: the players would see {shown}."
+                    " Use “hidden” for a character, or “public” in a fix."
+                )
+
+    def _keep_up_appearances(self) -> None:
+        """A Life bar that moved would tell the players what a secret or blind roll did."""
+        for who, seen in list(self._seen.items()):
+            if (one := self.game.characters.get(who)) is None:
+                continue
+            truth = Appearance(one.damage, one.plot_points, one.status)
+            appears = None if seen == truth else seen
+            if not one.hidden:
+                self._warn_of(one, appears)
+            # Said again even if it is the same, so that the entry alone tells what was on view.
+            if appears or one.appears:
+                self.emit(ev.Concealed(who, appears))
+
+    def _warn_of(self, one: Character, appears: Appearance | None) -> None:
+        if appears and not one.appears:
+            self.warnings.append(
+                f"The players’ view keeps {one.name} as they were, until you reveal them."
+            )
+        elif appears and one.appears and appears.status != one.appears.status:
+            shown = "back up" if appears.status == "ok" else in_words(appears.status)
+            self.warnings.append(f"The players see {one.name} {shown}, but no secret figure.")

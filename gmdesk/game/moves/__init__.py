@@ -1,1 +1,0 @@
-"""What the GM can do. Each move decides by the rules, and tells an `Act` what happened."""

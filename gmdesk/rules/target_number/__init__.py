@@ -1,5 +1,0 @@
-"""The target-number rules. docs/rules.md marks the rulings."""
-
-from gmdesk.rules.target_number.ruleset import TargetNumber
-
-__all__ = ["TargetNumber"]

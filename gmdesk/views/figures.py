@@ -1,0 +1,228 @@
+"""Adding the log up: tallies, luck, spotlight, the least likely moments and the faces of dice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from math import sqrt
+
+from msgspec import to_builtins
+
+from gmdesk.base.values import Value
+from gmdesk.engine.copies import family
+from gmdesk.engine.entry import Identity
+from gmdesk.engine.rolls.check import SUCCESSES
+from gmdesk.views.facts import Facts
+from gmdesk.views.item import UNJUDGED, Item, Trial
+
+UNLIKELY = 0.1
+_MOMENTS_KEPT = 5
+THROWS_A_FACE = 20
+"""With fewer than this for each face, nothing is said about a die."""
+_SURPRISE = 3.09
+"""In standard deviations: a fair die goes past it once in a thousand samples."""
+
+
+@dataclass
+class Tally:
+    rolls: int = 0
+    judged: int = 0
+    """The rolls that succeeded, failed or tied."""
+    successes: int = 0
+    extraordinary: int = 0
+    botches: int = 0
+    dealt: int | None = 0
+    """None when the reader may not know all of it; so too `taken`."""
+    taken: int | None = 0
+    earned: int = 0
+    spent: int = 0
+    with_odds: int = 0
+    expected: float = 0
+    achieved: int = 0
+    """The successes among the rolls with odds, before any boost."""
+
+    @property
+    def luck(self) -> float:
+        return self.achieved - self.expected
+
+    def add(self, trial: Trial) -> None:
+        self.rolls += 1
+        self.judged += trial.outcome not in UNJUDGED
+        self.successes += trial.outcome in SUCCESSES
+        self.extraordinary += trial.outcome == "extraordinary"
+        self.botches += trial.outcome == "botch"
+        if trial.luck:
+            self.with_odds += 1
+            self.expected += trial.luck.chances.success
+            self.achieved += trial.luck.outcome in SUCCESSES
+
+    def facts(self) -> Facts:
+        return asdict(self) | {"expected": round(self.expected, 3), "luck": round(self.luck, 3)}
+
+
+class Spotlight(Value, frozen=True):
+    name: str
+    share: float
+    rolls_since: int | None
+    """By the rest of the party, since their last. None if they have not rolled."""
+    minutes_since: int | None
+    """From their last roll to the latest entry."""
+
+
+class Moment(Value, frozen=True):
+    chance: float
+    number: int
+    who: str
+    outcome: str
+    text: str
+
+
+class Die(Value, frozen=True):
+    sides: int
+    source: str
+    faces: dict[int, int]
+
+    @property
+    def throws(self) -> int:
+        return sum(self.faces.values())
+
+    @property
+    def mean(self) -> float:
+        return sum(face * count for face, count in self.faces.items()) / self.throws
+
+    @property
+    def verdict(self) -> str:
+        """Pearson's chi-squared test, read through the Wilson–Hilferty approximation."""
+        if self.throws < THROWS_A_FACE * self.sides:
+            return "too few to judge"
+        each, freedom = self.throws / self.sides, self.sides - 1
+        chi = sum((self.faces.get(face + 1, 0) - each) ** 2 for face in range(self.sides)) / each
+        spread = 2 / (9 * freedom)
+        deviation = ((chi / freedom) ** (1 / 3) - 1 + spread) / sqrt(spread)
+        return "uneven" if deviation > _SURPRISE else "looks fair"
+
+
+class Figures:
+    """It holds totals only, so a campaign of any length streams through it."""
+
+    def __init__(
+        self,
+        items: Iterable[Item],
+        party: Iterable[Identity] = (),
+        wanted: Callable[[Identity | None], bool] = lambda person: True,
+    ) -> None:
+        """Those in `party` have a row even if they never roll."""
+        self._wanted = wanted
+        self._tallies: dict[Identity, Tally] = {}
+        self._copies: dict[Identity, set[str]] = defaultdict(set)
+        self._faces: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
+        self._last_rolls: dict[str, tuple[int, datetime]] = {}
+        self._party_rolls = 0
+        self._latest: datetime | None = None
+        self.entries = 0
+        self.party = Tally()
+        self.sessions: dict[int, Tally] = defaultdict(Tally)
+        """The party's, session by session."""
+        self.moments: list[Moment] = []
+        for person in filter(wanted, party):
+            self._own(person)
+        for item in items:
+            self._add(item)
+        for tally in (self.party, *self._tallies.values(), *self.sessions.values()):
+            # A filter may keep a soak and leave out its blow.
+            tally.taken = tally.taken and max(tally.taken, 0)
+
+    def _own(self, person: Identity) -> Tally:
+        """An NPC's copies share a row: a campaign has hundreds of guards."""
+        key = person if person.pc else Identity(family(person.name))
+        self._copies[key].add(person.name)
+        if key not in self._tallies:
+            self._tallies[key] = Tally()
+        return self._tallies[key]
+
+    def _of(self, person: Identity | None, item: Item) -> list[Tally]:
+        if person is None or not self._wanted(person):
+            return []
+        return [self._own(person), *([self.party, self.sessions[item.session]] * person.pc)]
+
+    def _add(self, item: Item) -> None:
+        self.entries += 1
+        self._latest = item.time
+        self._party_rolls += sum(bool(trial.who and trial.who.pc) for trial in item.trials)
+        for trial in item.trials:
+            for tally in self._of(trial.who, item):
+                tally.add(trial)
+            if trial.who and trial.who.pc:
+                self._last_rolls[trial.who.name] = self._party_rolls, item.time
+            if self._wanted(trial.who):
+                self._weigh(trial, item)
+        for harm in item.harms:
+            for tally in self._of(harm.by, item):
+                tally.dealt = _plus(tally.dealt, harm.points)
+            for tally in self._of(harm.to, item):
+                tally.taken = _plus(tally.taken, harm.points)
+        for person, change in item.points:
+            for tally in self._of(person, item):
+                tally.earned += max(change, 0)
+                tally.spent += max(-change, 0)
+        if item.throws and any(map(self._wanted, item.actors or [None])):
+            for throw in item.throws:
+                for sides, face in throw.faces:
+                    self._faces[sides, throw.source][face] += 1
+
+    def _weigh(self, trial: Trial, item: Item) -> None:
+        luck = trial.luck
+        if luck and luck.outcome == trial.outcome and 0 < luck.chance <= UNLIKELY:
+            who = trial.who.name if trial.who else ""
+            own = next((line for line in item.lines if line.startswith(who)), item.lines[0])
+            self.moments.append(Moment(luck.chance, item.number, who, luck.outcome, own))
+            self.moments.sort(key=lambda moment: moment.chance)
+            del self.moments[_MOMENTS_KEPT:]
+
+    def characters(self) -> list[tuple[Identity, Tally]]:
+        """The party, and then the others, busiest first."""
+        rows = []
+        for key, tally in self._tallies.items():
+            first, *others = self._copies[key]
+            rows.append(
+                (Identity(f"{key.name} ×{len(others) + 1}" if others else first, key.pc), tally)
+            )
+        return sorted(rows, key=lambda row: (not row[0].pc, 0 if row[0].pc else -row[1].rolls))
+
+    def spotlight(self) -> list[Spotlight]:
+        lights = []
+        for person, tally in self._tallies.items():
+            if (last := self._last_rolls.get(person.name)) and person.pc and self._latest:
+                minutes = max(int((self._latest - last[1]).total_seconds()) // 60, 0)
+                share = tally.rolls / self._party_rolls
+                lights.append(Spotlight(person.name, share, self._party_rolls - last[0], minutes))
+            elif person.pc:
+                lights.append(Spotlight(person.name, 0, None, None))
+        return lights
+
+    def dice(self) -> list[Die]:
+        return [
+            Die(sides, source, dict(sorted(faces.items())))
+            for (sides, source), faces in sorted(self._faces.items())
+            if sides > 1
+        ]
+
+    def facts(self) -> Facts:
+        return {
+            "characters": [
+                {"name": person.name, "pc": person.pc} | tally.facts()
+                for person, tally in self.characters()
+            ],
+            "party": self.party.facts(),
+            "sessions": [{"session": n} | tally.facts() for n, tally in self.sessions.items()],
+            "spotlight": to_builtins(self.spotlight()),
+            "unlikely": to_builtins(self.moments),
+            "dice": [
+                to_builtins(die) | {"throws": die.throws, "mean": die.mean, "verdict": die.verdict}
+                for die in self.dice()
+            ],
+        }
+
+
+def _plus(total: int | None, points: int | None) -> int | None:
+    return None if total is None or points is None else total + points

@@ -1,0 +1,165 @@
+"""Filters: `who:mira is:botch session:2 ferry`. Every term must hold; commas give alternatives."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick, starting, suggestion, unknown
+from gmdesk.base.text import clean_line, fold, shortened
+from gmdesk.engine.copies import family
+from gmdesk.engine.entry import Identity
+from gmdesk.views.facts import KINDS
+from gmdesk.views.item import Item
+from gmdesk.views.word_endings import any_ending
+
+MOST_CHARACTERS = 500
+KEYS = ("who", "is", "kind", "scene", "session")
+OUTCOMES = ("success", "extraordinary", "failure", "botch", "tie", "progress")
+STATES = ("secret", "blind", "forced", "starred", "annotated", "amended", "undone")
+_TERM = re.compile(r'(?:"[^"]*"?|[^\s"])+')
+_KEYED = re.compile(r"([^\W\d_]+):(.*)")
+_COPY = re.compile(r"(.*[^\d\s]) ?([0-9]{1,4})")
+_SESSIONS = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
+_SIDES = {"party": True, "foes": False}
+
+
+def quoted(arguments: Iterable[str]) -> str:
+    """Puts back the quotes that a shell took from `scene:"Sea Gate"`."""
+    return " ".join(
+        f'{keyed[1]}:"{keyed[2]}"'
+        if (keyed := _KEYED.fullmatch(each)) and not re.search(r'[":]', keyed[2])
+        else each
+        for each in arguments
+    )
+
+
+class Filter:
+    """Who and what a campaign holds is known only once it has been read. So a filter learns the
+    names as it goes, and `select` refuses at the end if one that was asked for never came."""
+
+    def __init__(self, text: str, seated: Iterable[Identity] = ()) -> None:
+        if len(text) > MOST_CHARACTERS:
+            raise Refusal(f"A filter stops at {MOST_CHARACTERS} characters.")
+        self._seated = list(seated)
+        self._people = set(self._seated)
+        self._scenes: dict[str, None] = {}
+        self._sessions: set[int] = set()
+        self._who: list[list[str]] = []
+        self._named: dict[tuple[str, Identity], bool] = {}
+        self._tests: list[Callable[[Item], bool]] = []
+        self._wanted_scenes: list[str] = []
+        self._wanted_sessions: list[range] = []
+        self.wants_undone = False
+        for term in _TERM.findall(clean_line(text)):
+            if keyed := _KEYED.fullmatch(term):
+                key = pick(keyed[1], {key: key for key in KEYS}, "filter called")
+                self._add(key, keyed[2].replace('"', "").strip())
+            else:
+                self._add_words(fold(term.replace('"', "")))
+
+    def _add_words(self, words: str) -> None:
+        find = any_ending(words).search
+        self._tests.append(lambda item: bool(find(fold(f"{item.text}\n{item.mark.note}"))))
+
+    def _add(self, key: str, value: str) -> None:
+        # A scene's title may hold a comma.
+        values = [each.strip() for each in ([value] if key == "scene" else value.split(","))]
+        if not (values := list(filter(None, values))):
+            choices = {"is": (*OUTCOMES, *STATES), "kind": KINDS}.get(key)
+            wanted = f"one of {', '.join(choices)}" if choices else "a name"
+            raise Refusal(f"After {key}: give {'a number' if key == 'session' else wanted}.")
+        if key == "who":
+            self._who.append(values)
+        elif key == "is":
+            known = {each: each for each in (*OUTCOMES, *STATES)}
+            known |= {"hit": "success", "miss": "failure"}
+            states = {pick(each, known, "outcome or mark") for each in values}
+            self.wants_undone |= "undone" in states
+            self._tests.append(lambda item: not states.isdisjoint(self._states(item)))
+        elif key == "kind":
+            kinds = {pick(each, {kind: kind for kind in KINDS}, "kind") for each in values}
+            self.wants_undone |= "history" in kinds
+            self._tests.append(lambda item: not kinds.isdisjoint(item.kinds))
+        elif key == "scene":
+            self._wanted_scenes.append(value)
+            self._tests.append(lambda item: bool(starting(value, [item.scene])))
+        else:
+            spans = [_span(each) for each in values]
+            self._wanted_sessions += spans
+            self._tests.append(lambda item: any(item.session in span for span in spans))
+
+    def _states(self, item: Item) -> set[str | None]:
+        """In a group roll, `who:mira is:botch` asks about Mira's own."""
+        states: set[str | None] = {*item.tags}
+        states |= {trial.outcome for trial in item.trials if self.names(trial.who)}
+        states |= {"success"} if "extraordinary" in states else set()
+        states |= {"starred"} if item.mark.starred else set()
+        return states | {"annotated"} if item.mark.note else states
+
+    def names(self, person: Identity | None) -> bool:
+        """Whether the filter asks about this character. With no `who:`, it asks about all."""
+        typed = [each for values in self._who for each in values]
+        return not typed or (person is not None and any(self._is(t, person) for t in typed))
+
+    def _is(self, typed: str, person: Identity) -> bool:
+        if (typed, person) not in self._named:
+            self._named[typed, person] = _is_named(fold(typed), person, self._seated)
+        return self._named[typed, person]
+
+    def admits(self, item: Item, *, anyone: bool = False) -> bool:
+        """`anyone` sets `who:` aside, for figures: damage taken is in other people's entries."""
+        self._people.update(item.actors, (harm.to for harm in item.harms))
+        self._scenes[item.scene] = None
+        self._sessions.add(item.session)
+        return all(
+            anyone or any(self._is(typed, actor) for typed in values for actor in item.actors)
+            for values in self._who
+        ) and all(test(item) for test in self._tests)
+
+    def select(self, items: Iterable[Item], *, anyone: bool = False) -> Iterator[Item]:
+        yield from (item for item in items if self.admits(item, anyone=anyone))
+        self.require_known()
+
+    def require_known(self) -> None:
+        """For when every item has been offered."""
+        for typed in (each for values in self._who for each in values):
+            if fold(typed) not in _SIDES and not any(self._is(typed, p) for p in self._people):
+                people = sorted(self._people, key=lambda person: (not person.pc, person.name))
+                names = dict.fromkeys(p.name if p.pc else family(p.name) for p in people)
+                raise unknown(typed, names, "character")
+        scenes = list(filter(None, self._scenes))
+        for typed in self._wanted_scenes:
+            if not starting(typed, scenes):
+                hint = suggestion(typed, scenes) or " No scene has been played."
+                raise Refusal(f"There is no scene “{shortened(typed)}” in the log.{hint}")
+        for span in self._wanted_sessions:
+            if not any(session in span for session in self._sessions):
+                raise Refusal(f"There is no session {span.start}. {self._sessions_hint()}")
+
+    def _sessions_hint(self) -> str:
+        if not self._sessions:
+            return "Nothing has been played."
+        first, last = min(self._sessions), max(self._sessions)
+        return f"Try {first}." if first == last else f"Try {first} to {last}."
+
+
+def _span(typed: str) -> range:
+    if not (found := _SESSIONS.fullmatch(typed)):
+        raise Refusal(f"“{shortened(typed)}” is not a session. Try session:2 or session:2-4.")
+    first, last = sorted((int(found[1]), int(found[2] or found[1])))
+    return range(first, last + 1)
+
+
+def _is_named(typed: str, person: Identity, seated: list[Identity]) -> bool:
+    """`guard` is every Guard, `g2` is Guard 2, and with a Mira seated `mira` is not Miranda."""
+    if typed in _SIDES:
+        return person.pc == _SIDES[typed]
+    name = fold(person.name)
+    if name == typed:
+        return True
+    if copy := _COPY.fullmatch(typed):
+        own = _COPY.fullmatch(name)
+        return int(own[2] if own else 1) == int(copy[2]) and bool(starting(copy[1], [name]))
+    if any(f" {typed} " in f" {fold(each.name)} " for each in seated):
+        return f" {typed} " in f" {name} "
+    return bool(starting(typed, [name]))

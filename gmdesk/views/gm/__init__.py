@@ -1,0 +1,1 @@
+"""The game in the GM's words, secrets and arithmetic included."""

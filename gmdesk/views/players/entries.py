@@ -1,0 +1,211 @@
+"""What one entry may say to the players. It is part of `players`, and nothing else uses it."""
+
+import re
+
+from gmdesk.base.text import clean, clean_line, counted
+from gmdesk.engine import events as ev
+from gmdesk.engine.damage import Damage, Status
+from gmdesk.engine.entry import Entry, Identity
+from gmdesk.engine.game import Appearance
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls.check import Outcome
+from gmdesk.engine.rolls.pool import Pool, Roll, Term
+from gmdesk.engine.rolls.result import Result
+from gmdesk.views.facts import Facts
+from gmdesk.views.gm.entries import status_text
+from gmdesk.views.item import Harm, Luck, Trial
+
+_SOMEONE = Identity("Someone")
+_TOLD = ("check", "attack", "task", "recovery", "second wind")
+_UNLABELLED = re.compile(r"[0-9d%+\-*/()khlro! ]+")
+# A botch or an extraordinary success would give away how many dice an NPC has, or how large.
+_PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "extraordinary": "success"}
+_SPENT_ON = {"story": " on the story", "die": " on a die", "boost": " after the roll"}
+_CHECK_WORDS = {"extraordinary": "extraordinary success"}
+_ATTACK_WORDS = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}
+
+
+class Telling:
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._describe = rules_named(entry.rules).describe
+        self._seen = {
+            who: Identity(clean_line(person.known_as), person.pc)
+            for who, person in entry.people.items()
+            if person.known_as
+        }
+        visibilities = {entry.visibility, *(result.visibility for result in entry.results)}
+        self.secret = "secret" in visibilities
+        self._blind = "blind" in visibilities
+        self.veiled = self._blind
+        """Some roll shows as a bare total."""
+        self.lines: list[str] = []
+        self.prose = ""
+        self.kinds: list[str] = []
+        self.actors: list[Identity] = []
+        self.trials: list[Trial] = []
+        self.harms: list[Harm] = []
+        self.points: list[tuple[Identity, int]] = []
+        self._rolls: list[tuple[Identity | None, Facts]] = []
+        self._rolled_openly: set[str] = set()
+        if self.secret:
+            return
+        for result in entry.results:
+            # Whether someone rolls to recover, and against what, comes from their true Wounds.
+            unseen = result.purpose == "recovery" and self._appearance(result.who)
+            if result.purpose in _TOLD and not unseen:
+                self._add_result(result)
+        for event in () if self._blind else entry.events:
+            if isinstance(event, ev.Personal) and event.who in self._seen:
+                self._add_consequence(event, self._seen[event.who])
+
+    def say(self, kind: str, *lines: str) -> None:
+        self.kinds.append(kind)
+        self.lines += lines
+
+    def add_story(self, scene: str) -> None:
+        """Scenes and read-aloud text, which a log tells and the list of recent rolls does not."""
+        for event in self._entry.events:
+            if isinstance(event, ev.SceneBegan):
+                self.say("scene", f"Scene: {scene}" if event.public else f"{scene} begins.")
+            elif isinstance(event, ev.ReadAloud) and event.text and not self._blind:
+                self.prose = clean(event.text).expandtabs(1)
+                self.say("aloud", *self.prose.split("\n"))
+
+    def facts(self) -> Facts:
+        if len(self._rolls) > 1:
+            return {"rolls": [{"who": who and who.name} | facts for who, facts in self._rolls]}
+        return self._rolls[0][1] if self._rolls else {}
+
+    def _add_result(self, result: Result) -> None:
+        actor, rival = self._seen.get(result.who), self._seen.get(result.rival)
+        if result.who and not actor:
+            if result.strike and rival and not self._blind:
+                self._add_open(result, _SOMEONE, rival)
+        elif not self._blind and (rival or not result.rival):
+            self._add_open(result, actor, rival)
+        # How often someone rolls to recover depends on how the rolls went.
+        elif not result.standard.automatic and result.purpose != "recovery":
+            self.veiled = True
+            total = result.roll.total
+            self.say("roll", f"{actor.name} rolls {total}." if actor else f"A roll of {total}.")
+            self._add_roll(Trial(actor), total, None)
+
+    def _add_open(self, result: Result, actor: Identity | None, rival: Identity | None) -> None:
+        if result.standard.automatic:
+            self.say("roll", f"{actor.name if actor else 'It'} succeeds without a roll.")
+            self.actors += [actor] if actor else []
+            return
+        ours = actor is None or actor.pc
+        outcome = result.outcome if not result.work or result.outcome == "botch" else None
+        outcome = outcome if ours else _PLAINLY.get(outcome, outcome)
+        # A fixed number with a rival is their Evade; a recovery's comes from the true Wounds.
+        open_odds = ours and (rival is None or rival.pc) and result.purpose != "recovery"
+        private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
+        open_odds = open_odds and not (private and result.strike)
+        target = result.target if result.opposition or open_odds else None
+
+        text = _arithmetic(result.roll) if ours else str(result.roll.total)
+        if target is not None:
+            against = "" if result.strike else rival.name if rival else result.standard.name
+            text += f" vs {clean_line(against)} {target}" if against else f" vs {target}"
+        if outcome:
+            text += f" → {(_ATTACK_WORDS if result.strike else _CHECK_WORDS).get(outcome, outcome)}"
+        heading = actor.name if actor else ""
+        heading += f" attacks {rival.name}" if result.strike and rival else ""
+        self.say("roll", f"{heading}: {text}" if heading else text)
+        luck = Luck.of(result) if open_odds and not private else None
+        facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
+        self._rolled_openly.update(result.rollers)
+        if result.withstands and result.succeeded and actor and not self._appearance(result.who):
+            self.say("healing", f"{actor.name} stays up.")
+            self.harms.append(Harm(actor, None, "ok"))
+        if result.strike and rival:
+            self.kinds.append("attack")
+            dealt = result.strike.dealt
+            facts |= {"stun": dealt.stun, "wounds": dealt.wounds} if rival.pc else {}
+            if result.succeeded:
+                self._add_harm(result.rival, dealt, result.strike.status, actor)
+
+    def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
+        margin = None if target is None else total - target
+        facts: Facts = {
+            "total": total,
+            "target": target,
+            "margin": margin,
+            "outcome": trial.outcome,
+        }
+        self._rolls.append((trial.who, facts))
+        self.trials.append(trial)
+        self.actors += [trial.who] if trial.who else []
+        return facts
+
+    def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
+        match event:
+            case ev.Hurt(who, damage, status):
+                self._add_harm(who, damage, status, None)
+            case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
+                amount = f" {self._describe(seen)}" if seen and person.pc else ""
+                self.say("healing", f"{person.name} recovers{amount}{self._status(who, status)[1]}")
+            case ev.Soaked(who, _, damage, status):
+                status, ending = self._status(who, status)
+                known = person.pc and (self._entry.move or not self._appearance(who))
+                amount = f" {self._describe(damage)}" if known and damage else ""
+                self.say("healing", f"{person.name} recovers{amount}{ending}")
+                self.harms.append(Harm(person, -damage.total if known else None, status))
+            case ev.EffectBegan(_, effect) if effect.public:
+                self.say("effect", f"{person.name} is {clean_line(effect.name)}.")
+            case ev.EffectEnded(_, name, public=True):
+                self.say("effect", f"{person.name} is no longer {clean_line(name)}.")
+            case ev.PointsChanged(who, change, _, reason, seen) if person.pc:
+                if not (change := change if seen is None else seen):
+                    return
+                if reason not in ("award", "story", "soak") and who not in self._rolled_openly:
+                    return
+                verb = "gains" if change > 0 else "spends"
+                points = counted(abs(change), "Plot Point")
+                why = _SPENT_ON.get(reason, "")
+                self.say("points", f"{person.name} {verb} {points}{why}.")
+                self.points.append((person, change))
+            case _:
+                return
+        self.actors += [] if self._rolls else [person]
+
+    def _add_harm(self, who: str, damage: Damage, status: Status, by: Identity | None) -> None:
+        person = self._seen[who]
+        status, ending = self._status(who, status) if damage else ("ok", ".")
+        if person.pc:
+            self.say("damage", f"{person.name} takes {self._describe(damage)}{ending}")
+        # Whether a blow got through would tell of an NPC's armor.
+        elif by is None or status != "ok":
+            self.say("damage", f"{person.name} is struck{ending}")
+        self.harms.append(Harm(person, damage.total if person.pc else None, status, by))
+
+    def _status(self, who: str, status: Status) -> tuple[Status, str]:
+        """As the players see it, with the words that end its line."""
+        if appears := self._appearance(who):
+            status = appears.status
+        return status, status_text(status) or "."
+
+    def _appearance(self, who: str) -> Appearance | None:
+        """What the players saw of them after this entry, if that was not the truth."""
+        for event in reversed(self._entry.events):
+            if isinstance(event, ev.Concealed) and event.who == who:
+                return event.appears
+        return None
+
+
+def _arithmetic(roll: Roll) -> str:
+    """With only the labels that are the players' own. A term with one inside shows as its value."""
+    terms = tuple(
+        Term(term.notation, clean_line(term.public_label), term.sign) for term in roll.pool.terms
+    )
+    names = " + ".join(term.label for term in terms if term.label and not term.notation.isdigit())
+    if not roll.shown or roll.pool.private:
+        return f"{names} = {roll.total}" if names else str(roll.total)
+    parts = [
+        clean_line(shown) if _UNLABELLED.fullmatch(term.notation) else str(value * term.sign)
+        for term, shown, value in zip(terms, roll.shown, roll.values, strict=True)
+    ]
+    boost = f" + {roll.boost} PP" if roll.boost else ""
+    return f"{Pool(terms).spell(parts, labels=bool(names))}{boost} = {roll.total}"
