@@ -14,7 +14,9 @@ from random import Random
 import icepool
 
 from benchmarks.timing import in_turns, seconds
-from gmdesk import adventure, dice
+from gmdesk import dice
+from gmdesk.adventure.load import load
+from gmdesk.adventure.sources import locate
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
@@ -199,7 +201,7 @@ def awkward_lines() -> None:
 
 
 def forecasts() -> None:
-    blackoon = scratch_desk(adventure.load(adventure.locate("blackoon")), seed=1)
+    blackoon = scratch_desk(load(locate("blackoon")), seed=1)
     print("A forecast")
     for desk, line in (
         (seated("cortex"), "forecast guard x4 warden"),

@@ -23,7 +23,7 @@ from benchmarks.timing import in_turns, seconds
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.storage import Save, Writer
+from gmdesk.storage import Save, SaveWriter
 from gmdesk.storage.disk import sync
 
 SIZES = (100, 10_000, 100_000)
@@ -96,7 +96,7 @@ def saving(folder: Path) -> None:
     """Writes a campaign's entries again, each beside a bare write of the same bytes."""
     source = Save(campaign(SIZES[1]))
     ours, with_folder, file_only = [], [], []
-    with Writer.create(folder / "again", source.snapshot(0).game) as writer:
+    with SaveWriter.create(folder / "again", source.snapshot(0).game) as writer:
         for number in range(1, COMMANDS + 1):
             ours.append(
                 seconds(partial(writer.append, source.entry(number), source.snapshot(number)))

@@ -1,9 +1,10 @@
-"""Writes docs/commands.md from the table of commands: python -m scripts.commands_page"""
+"""Writes docs/commands.md from the tables of commands: python -m scripts.commands_page"""
 
 from pathlib import Path
 
 from gmdesk.commands import manual
-from gmdesk.commands.table import available
+from gmdesk.systems.cortex.system import Cortex
+from gmdesk.systems.target_number.system import TargetNumber
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 TOP = """\
@@ -13,23 +14,51 @@ TOP = """\
 
 These work in the command bar and in `gmdesk exec`. A command can be shortened to any unambiguous
 start. A refused command changes nothing, and says what would work.
-[The command line](command-line.md) has the JSON and the limits.
+[The command line](command-line.md) has the JSON and the limits. The commands are given as Cortex
+has them, and then where [the target-number rules](#under-the-target-number-rules) differ.
 """
 
 
+def options_table(options):
+    rows = [f"| `{option}` | {meaning} |" for option, meaning in options.items()]
+    return ["| Option | Meaning |", "| --- | --- |", *rows]
+
+
+def section(system, command, remark=""):
+    text = manual.article_of(system, command).text + remark
+    return [
+        "",
+        f"### {command.name}",
+        "",
+        f"`{command.usage}`",
+        "",
+        text,
+        "",
+        "```",
+        *command.examples,
+        "```",
+    ]
+
+
 def page():
+    cortex, other = Cortex({}), TargetNumber({})
     lines = [TOP, "## Names", "", manual.NAMES, "", "## Dice notation", "", manual.DICE, ""]
     lines += ["## Options", "", "On anything that rolls, in any order.", ""]
-    lines += ["| Option | Meaning |", "| --- | --- |"]
-    lines += [f"| `{option}` | {meaning} |" for option, meaning in manual.OPTIONS.items()]
+    lines += options_table(manual.options_of(cortex))
     topic = ""
-    for command in manual.in_order(available(None)):
+    for command in cortex.commands:
         if command.topic != topic:
             topic = command.topic
-            lines += ["", f"## {topic}"]
-        only = f" Only under the {command.rules} rules." if command.rules else ""
-        lines += ["", f"### {command.name}", "", f"`{command.usage}`", ""]
-        lines += [manual.article_of(command).text + only, "", "```", *command.examples, "```"]
+            lines += ["", f"## {cortex.say(topic)}"]
+        lines += section(
+            cortex, command, "" if other.commands.named(command.name) else " Cortex only."
+        )
+    lines += ["", "## Under the target-number rules", "", "In place of `step` and `pp`:", ""]
+    lines += options_table(other.option_help)
+    for command in other.commands:
+        usual = cortex.commands[command.name]
+        if (command.usage, command.help) != (usual.usage, usual.help):
+            lines += section(other, command)
     return "\n".join(lines) + "\n"
 
 

@@ -31,7 +31,7 @@ from click.testing import CliRunner
 from gmdesk.cli import app
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from tests.game.table import CASES, attempt
+from tests.engine.table import CASES, attempt
 
 
 def cases():

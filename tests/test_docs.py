@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from gmdesk.commands import table
+from gmdesk.commands.table import CommandTable
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.game import Effect
-from gmdesk.ui.app import key_ids
+from gmdesk.engine.character import Effect
+from gmdesk.systems.cortex.system import Cortex
+from gmdesk.ui.remapping import key_ids
 from gmdesk.ui.settings import Settings
 from scripts import commands_page
 
@@ -63,12 +64,18 @@ def test_the_query_on_a_save_finds_the_note(first_session, tmp_path, monkeypatch
     assert [each["line"] for each in names["notes"]] == ["note The Arbalist saw everything"]
 
 
-def test_the_example_command_works(desk):
-    try:
-        exec(fenced("architecture.md", "python")[0], vars(effects) | {"Effect": Effect})
-        assert desk.run("bless mira").text == "Mira Vale is blessed."
-    finally:
-        table.COMMANDS.pop("bless", None)
+def test_the_example_command_works(desk, monkeypatch):
+    names = vars(effects) | {"Effect": Effect}
+    exec(fenced("architecture.md", "python")[0], names)
+    monkeypatch.setattr(Cortex, "commands", CommandTable(*Cortex.commands, names["bless"]))
+    assert desk.run("bless mira").text == "Mira Vale is blessed."
+
+
+def test_the_code_in_the_guide_to_games_is_the_examples_own():
+    example = ROOT / "examples" / "gmdesk-fate"
+    source = "".join(path.read_text(encoding="utf-8") for path in example.rglob("*.py"))
+    for block in fenced("games.md", "python"):
+        assert [line for line in block.splitlines() if line.strip(" .") not in source] == []
 
 
 def test_the_example_config_is_accepted_and_every_key_is_listed(tmp_path):

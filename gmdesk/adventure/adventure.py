@@ -1,13 +1,12 @@
 """An adventure as it was read: its scenes, its sheets and what was wrong with them."""
 
-from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
 from gmdesk.base.names import ambiguous, matching, pick
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.sheets.sheet import RulesName, Sheet
+from gmdesk.engine.sheet import Sheet
 
 
 class Finding(Value, frozen=True):
@@ -15,7 +14,7 @@ class Finding(Value, frozen=True):
     line: int
     message: str
     level: Literal["error", "warning", "note"] = "error"
-    """A note is of nothing wrong: it tells the author how a page was understood."""
+    """A note reports no mistake. It tells the author how a page was understood."""
 
     def __str__(self) -> str:
         return f"{self.file.name}, line {self.line}: {self.message}"
@@ -23,7 +22,7 @@ class Finding(Value, frozen=True):
 
 class Scene(Value, frozen=True):
     key: str
-    """Made of the file's place in the adventure and the heading, so it outlives a move."""
+    """Made of the file's place in the adventure and the heading, so moving the folder keeps it."""
     title: str
     name: str
     """The title, told apart from its namesakes: `Treasure (The Crypt)`."""
@@ -43,7 +42,10 @@ class Scene(Value, frozen=True):
 class Adventure(Value, frozen=True, eq=False):
     source: str
     title: str
-    rules: RulesName | None
+    rules: str | None
+    """As stated, or else those that all its sheets are for."""
+    sheet_rules: str
+    """The game that is asked first what its stat blocks mean."""
     editable: bool
     folder: Path
     scenes: tuple[Scene, ...]
@@ -69,8 +71,3 @@ class Adventure(Value, frozen=True, eq=False):
         if len(found) > 1:
             raise ambiguous(name, [scene.name for scene in found])
         return found[0] if found else pick(name, {s.name: s for s in self.scenes}, "scene")
-
-    def section(self, scene: Scene) -> tuple[Scene, ...]:
-        """A scene and the deeper ones under it."""
-        later = self.scenes[self.scenes.index(scene) + 1 :]
-        return (scene, *takewhile(lambda other: other.level > scene.level, later))

@@ -8,13 +8,13 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from gmdesk.adventure.adventure import Adventure, Scene
-from gmdesk.adventure.content import Broken, Link, ToCast, ToScene
+from gmdesk.adventure.content.blocks import BrokenLink, Link, ToCast, ToScene
 from gmdesk.adventure.sources import SHEET_PAGES, SUFFIXES
 from gmdesk.base.text import clean_line, fold
 
 _WEB = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{\{|<%")
-"""In a vault's templates, for the editor to fill in."""
+"""A vault's templates have these, for the editor to fill in."""
 _ATTACHMENT = re.compile(r"\.[a-z][a-z0-9]{1,9}$")
 
 
@@ -22,17 +22,19 @@ class Links:
     def __init__(self, adventure: Adventure) -> None:
         self._adventure = adventure
         self._sheets = {_loose(s.name): s.name for s in (*adventure.party, *adventure.cast)}
-        # Mentions mind their capitals, or a cast member called Will would be in every sentence.
-        self.mentions = {
+        # Mentions must match in case, or a cast member called Will would be in every sentence.
+        self._spellings = {
             spelling: sheet.name
             for sheet in adventure.cast
             for spelling in (sheet.name.title(), sheet.name.upper(), sheet.name)
         }
+        names = "|".join(map(re.escape, sorted(self._spellings, key=len, reverse=True)))
+        self._mention = re.compile(rf"(?<!\w)({names or '(?!)'})s?(?!\w)")
 
-    @cached_property
-    def mention(self) -> re.Pattern[str]:
-        names = "|".join(map(re.escape, sorted(self.mentions, key=len, reverse=True)))
-        return re.compile(rf"(?<!\w)({names or '(?!)'})s?(?!\w)")
+    def mentions_in(self, text: str) -> list[tuple[int, int, ToCast]]:
+        """The start and end of each cast member's name."""
+        names = self._mention.finditer(text)
+        return [(*name.span(), ToCast(self._spellings[name[1]])) for name in names]
 
     def ordinary(self, address: str, scene: Scene) -> Link | None:
         """For `[words](address)`. A link to the web or to an attachment is no link."""
@@ -57,17 +59,14 @@ class Links:
         if file:
             # A block reference, `#^id`, leads to the top of its page.
             found = self._heading("" if heading.startswith("^") else heading, file)
-            return found or Broken(target)
+            return found or BrokenLink(target)
         if posixpath.basename(path) in SHEET_PAGES:
-            return (self._sheet(heading) or Broken(target)) if heading else None
-        return None if _ATTACHMENT.search(path) else Broken(target)
+            return (self._sheet(heading) or BrokenLink(target)) if heading else None
+        return None if _ATTACHMENT.search(path) else BrokenLink(target)
 
     def _file(self, path: str, scene: Scene) -> Path | None:
         beside = posixpath.join(posixpath.dirname(self._path(scene.file)), path)
-        for candidate in (posixpath.normpath(beside), path.lstrip("/")):
-            if candidate in self._files:
-                return self._files[candidate]
-        return None
+        return self._files.get(posixpath.normpath(beside)) or self._files.get(path.lstrip("/"))
 
     def _sheet(self, name: str) -> ToCast | None:
         found = self._sheets.get(_loose(name))

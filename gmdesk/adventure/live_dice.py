@@ -1,10 +1,10 @@
-"""The rolls in running text. Each is offered whole or not at all: a part of one is wrong."""
+"""The rolls in running text. Each is offered whole or not at all, as a part would mislead."""
 
 import re
 from collections.abc import Iterator
 
 from gmdesk import dice
-from gmdesk.adventure.markup import DIE
+from gmdesk.adventure.markup.markdown import DIE
 from gmdesk.base.errors import Refusal
 
 _SUFFIX = r"(?:(?:[kd][hl]|ro?)\d{0,3}|!(?=\S*\d| ?[-+*×] ?\d| [a-z]))"
@@ -12,11 +12,12 @@ _NUMBER = r"\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?"
 _OPERAND = rf"\(*+(?:{DIE}{_SUFFIX}{{0,3}}|{_NUMBER})\)*+"
 _OPERATOR = r"(?:\s?[-+*/×÷−–‑xX·]\s?|—)"
 _ARITHMETIC = re.compile(rf"(?<![\w.]){_OPERAND}(?:{_OPERATOR}{_OPERAND})*+")
-_HAS_DIE = re.compile(r"[dD][\d%]")
+_HAS_DIE = re.compile(r"[dD][\d%]|\ddF")
 _IN_DOUBT = re.compile(
-    r"—"  # Punctuation, or a minus?
+    r"—"  # It may be punctuation or a minus.
     r"|^\(*\d+\s[-–]\s"  # `Room 3 - 2d6 rats`
     r"|/\s?\(*\d*[dD]"  # `1d8/1d10` is a choice.
+    r"|,(?!\d{3}\b)"  # `2d6+1,2` may be a list.
 )
 _GOES_ON = re.compile(
     r"(?!(?:[cegps]p|ft|k?m|lbs?)\b)[\w\0%]"  # A unit may touch its number: `2d6×10gp`.
@@ -31,7 +32,7 @@ _NEAR = 60
 _NOTATION = str.maketrans("xX·‑\xa0\u202f\u2009", "***-   ", ",")
 
 
-def rolls(notation: str) -> bool:
+def is_notation(notation: str) -> bool:
     try:
         dice.parse(notation)
     except Refusal:
@@ -52,9 +53,7 @@ def rolls_in(text: str) -> Iterator[tuple[int, int, str]]:
         start, end = _inside_brackets(text, *found.span())
         written = text[start:end]
         notation = written.translate(_NOTATION)
-        if not (_IN_DOUBT.search(written) or re.search(r",(?!\d{3}\b)", written)) and rolls(
-            notation
-        ):
+        if not _IN_DOUBT.search(written) and is_notation(notation):
             yield start, end, notation
 
 
@@ -67,7 +66,7 @@ def _inside_brackets(text: str, start: int, end: int) -> tuple[int, int]:
             start += 1
         elif unclosed < 0 and written[-1] == ")":
             end -= 1
-        elif written[0] + written[-1] == "()" and rolls(written[1:-1].translate(_NOTATION)):
+        elif written[0] + written[-1] == "()" and is_notation(written[1:-1].translate(_NOTATION)):
             start, end = start + 1, end - 1
         else:
             return start, end

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.inline import plain
-from gmdesk.adventure.layout import Grid, Row, Text, may_have_a_table, pieces
+from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.content.inline import plain
+from gmdesk.adventure.content.layout import RawProse, RawTable, TableRow, lay_out, may_have_a_table
 from gmdesk.adventure.live_dice import rolls_in
-from gmdesk.adventure.markup import plain_title, told_apart
-from gmdesk.adventure.table_rows import dice_for, dice_in_header, ranges_of, says_roll
+from gmdesk.adventure.markup.markdown import plain_title
+from gmdesk.adventure.namesakes import told_apart
+from gmdesk.adventure.random_table_numbers import dice_for, dice_in_header, ranges_of, says_roll
 from gmdesk.base.values import Value, replace
 
 _WHOLE_ROW = "Whole row"
 
 
-class Result(Value, frozen=True):
+class RandomTableRow(Value, frozen=True):
     line: int
     label: str
     """The numbers, as written."""
@@ -27,11 +28,11 @@ class Result(Value, frozen=True):
 class RandomTable(Value, frozen=True):
     name: str
     dice: str
-    rows: tuple[Result, ...]
+    rows: tuple[RandomTableRow, ...]
     scene: Scene
     line: int
     shares_rows: bool = False
-    """It is a further column of the table before, whose faults are its own."""
+    """It is a further column of the table before, so its faults are reported already."""
 
     def row_for(self, total: int) -> str | None:
         """The first result for a total, as plain text in which inline code keeps its backticks."""
@@ -41,84 +42,59 @@ class RandomTable(Value, frozen=True):
         return None
 
 
-class _Numbered(Value, frozen=True):
+class NumberedTable(Value, frozen=True):
     """A column of numbers, first in each row, with the columns of results that go with it."""
 
     line: int
     header: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     above: str
     """The paragraph before the table, which may name its dice."""
 
-    @property
-    def labels(self) -> list[str]:
-        return [row.cells[0] for row in self.rows]
-
     def dice(self) -> str:
         if says_roll(self.header[0]):
-            return dice_for(self.labels, [notation for _, _, notation in rolls_in(self.above)])
+            labels = [row.cells[0] for row in self.rows]
+            return dice_for(labels, [notation for _, _, notation in rolls_in(self.above)])
         return dice_in_header(self.header[0])
 
 
 @lru_cache(maxsize=2)
-def tables(adventure: Adventure) -> tuple[RandomTable, ...]:
+def random_tables(adventure: Adventure) -> tuple[RandomTable, ...]:
     found = [
         table
         for scene in adventure.scenes
-        for numbered in _numbered_in(scene)
+        for numbered in numbered_tables(scene, adventure)
         if (dice := numbered.dice())
-        for table in _random_tables(numbered, dice, scene)
+        for table in _by_column(numbered, dice, scene)
     ]
     names = told_apart([(table.name, table.scene.title) for table in found])
     return tuple(replace(table, name=name) for table, name in zip(found, names, strict=True))
 
 
-def names_in(grid: Grid, scene: Scene, adventure: Adventure) -> tuple[str, ...]:
+def random_table_names(raw: RawTable, scene: Scene, adventure: Adventure) -> tuple[str, ...]:
     """The random tables that start in a table on the page."""
-    if not any(_halves(grid, "")):
+    if not any(_halves(raw, "")):
         return ()
-    return _names_by_place(adventure).get((scene.key, grid.header.line), ())
+    on_its_line = (each for each in random_tables(adventure) if each.line == raw.header.line)
+    return tuple(each.name for each in on_its_line if each.scene.key == scene.key)
 
 
-def unrollable(adventure: Adventure) -> Iterator[Finding]:
-    """Tables that are numbered as if for rolling, with no dice that can be told."""
-    for scene in adventure.scenes:
-        for numbered in _numbered_in(scene):
-            if len(numbered.rows) > 1 and not numbered.dice():
-                name = plain_title(numbered.header[1]) or scene.title
-                why = (
-                    f"The table “{name}” is numbered, but cannot be rolled. "
-                    "If it should be, make its first header its dice, such as 2d6."
-                )
-                meant = says_roll(numbered.header[0])
-                yield Finding(scene.file, numbered.line, why, "warning" if meant else "note")
-
-
-@lru_cache(maxsize=2)
-def _names_by_place(adventure: Adventure) -> dict[tuple[str, int], tuple[str, ...]]:
-    names: dict[tuple[str, int], tuple[str, ...]] = {}
-    for table in tables(adventure):
-        place = table.scene.key, table.line
-        names[place] = (*names.get(place, ()), table.name)
-    return names
-
-
-def _numbered_in(scene: Scene) -> list[_Numbered]:
-    found: list[_Numbered] = []
+def numbered_tables(scene: Scene, adventure: Adventure) -> list[NumberedTable]:
+    found: list[NumberedTable] = []
     above = ""
-    for piece in pieces(scene) if may_have_a_table(scene) else ():
-        for half in _halves(piece, above) if isinstance(piece, Grid) else ():
-            if found and _goes_on(found[-1], half):
+    for block in lay_out(scene, adventure.sheet_rules) if may_have_a_table(scene) else ():
+        for half in _halves(block, above) if isinstance(block, RawTable) else ():
+            if found and _continues(found[-1], half):
                 found[-1] = replace(found[-1], rows=found[-1].rows + half.rows)
             else:
                 found.append(half)
-        above = piece.markdown if isinstance(piece, Text) else ""
+        above = block.markdown if isinstance(block, RawProse) else ""
     return found
 
 
-def _halves(grid: Grid, above: str) -> Iterator[_Numbered]:
+def _halves(raw: RawTable, above: str) -> Iterator[NumberedTable]:
     """A printed table is often folded, or set beside another, to fill the page's width."""
-    header, rows = grid.header.cells, grid.rows
+    header, rows = raw.header.cells, raw.rows
     if rows and not any(map(plain_title, header[1:])) and _calls_for_dice(rows[0].cells[0]):
         header, rows = rows[0].cells, rows[1:]
 
@@ -142,17 +118,17 @@ def _halves(grid: Grid, above: str) -> Iterator[_Numbered]:
             for column in range(start, end)
             if column <= start + 1 or header[column] or any(row.cells[column] for row in rows)
         ]
-        parts = [Row(row.line, tuple(row.cells[column] for column in columns)) for row in rows]
+        parts = [TableRow(row.line, tuple(row.cells[column] for column in columns)) for row in rows]
         filled = tuple(row for row in parts if any(cell.strip("-–— ") for cell in row.cells))
         names = (header[start] or header[0], *(header[column] for column in columns[1:]))
-        yield _Numbered(grid.header.line, names, filled, above)
+        yield NumberedTable(raw.header.line, names, filled, above)
 
 
 def _calls_for_dice(header: str) -> bool:
     return bool(dice_in_header(header)) or says_roll(header)
 
 
-def _goes_on(first: _Numbered, second: _Numbered) -> bool:
+def _continues(first: NumberedTable, second: NumberedTable) -> bool:
     """Whether the second takes up the first's numbers where they stop."""
     if len(first.header) != len(second.header) or not (first.rows and second.rows):
         return False
@@ -165,14 +141,14 @@ def _goes_on(first: _Numbered, second: _Numbered) -> bool:
     return all(ends) and ends[1][0].start > ends[0][0].start
 
 
-def _random_tables(numbered: _Numbered, dice: str, scene: Scene) -> Iterator[RandomTable]:
+def _by_column(numbered: NumberedTable, dice: str, scene: Scene) -> Iterator[RandomTable]:
     columns: list[tuple[str, list[int]]] = []
     for index, header in enumerate(numbered.header[1:], 1):
         if (name := plain_title(header)) or not columns:
             columns.append((name or scene.title, []))
         columns[-1][1].append(index)  # A column with no name is more of the one before.
     keys = [
-        Result(row.line, plain_title(row.cells[0]), ranges_of(row.cells[0], dice), "")
+        RandomTableRow(row.line, plain_title(row.cells[0]), ranges_of(row.cells[0], dice), "")
         for row in numbered.rows
     ]
     named = [

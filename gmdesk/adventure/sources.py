@@ -6,33 +6,39 @@ A *source* is what a save keeps: a bundled adventure's folder name, or an absolu
 import os
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import MOST_BYTES, cause, user_path
+from gmdesk.base.files import MOST_BYTES, cause, read_text, user_path
 from gmdesk.base.names import ambiguous, matching, suggestion
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import Value
-from gmdesk.sheets.sheet import RulesName
+from gmdesk.engine import installed
 
-BUNDLED = Path(__file__).resolve().parents[1] / "bundled"
 SUFFIXES = (".md", ".markdown", ".txt")
 FRONT_PAGES = ("readme", "index")
 SHEET_PAGES = ("party", "cast")
 MOST_FILES = 2_000
 MOST_TOTAL_BYTES = 20_000_000
 MOST_ENTRIES = 20_000
-"""Of any kind, so that a home folder given by mistake is refused at once."""
+"""Files and folders of any kind count, so a home folder given by mistake is refused at once."""
 
 
-class Listing(Value, frozen=True):
+class Bundled(Value, frozen=True):
+    """An adventure that comes with an installed game. Its name is its source."""
+
     name: str
-    title: str
-    rules: RulesName
+    rules: str
+    folder: Path
 
     @property
-    def source(self) -> str:
+    def title(self) -> str:
+        """Found without the YAML parser, which would slow the start screen."""
+        with suppress(Refusal):
+            if title := re.search(r"(?m)^title:(.+)", read_text(self.folder / "README.md")):
+                return title[1].strip(" \"'")
         return self.name
 
 
@@ -42,12 +48,15 @@ class TextFile(Value, frozen=True):
     changed: int
 
 
-def bundled() -> list[Listing]:
-    """The adventures that come with gmdesk, listed here so that the start screen reads no file."""
-    return [
-        Listing("escape-from-blackoon", "Escape from Blackoon", "cortex"),
-        Listing("the-bees-of-harrow-tor", "The Bees of Harrow Tor", "target-number"),
-    ]
+def bundled() -> list[Bundled]:
+    """The default game's come first. Listing them loads no game."""
+    found = []
+    for rules in installed.names():
+        # A game with no adventures, or one that is half uninstalled, must not hide the others'.
+        with suppress(OSError, ImportError, installed.NotInstalled):
+            folders = (installed.folder_of(rules) / "adventures").resolve().iterdir()
+            found += [Bundled(each.name, rules, each) for each in sorted(folders) if each.is_dir()]
+    return found
 
 
 def locate(name_or_path: str) -> str:
@@ -56,7 +65,7 @@ def locate(name_or_path: str) -> str:
     path = user_path(typed)
     if typed and os.path.exists(path):  # noqa: PTH110 - pathlib raises for too long a name.
         return str(path.resolve())
-    names = _bundled_names()
+    names = [each.name for each in bundled()]
     found = matching("-".join(typed.split()), names)
     if len(found) > 1:
         raise ambiguous(typed, found)
@@ -66,9 +75,9 @@ def locate(name_or_path: str) -> str:
     return found[0]
 
 
-def place(source: str) -> Path:
+def path_of(source: str) -> Path:
     """The file or folder that a source stands for."""
-    path = BUNDLED / source if source in _bundled_names() else Path(source)
+    path = next((each.folder for each in bundled() if each.name == source), Path(source))
     if not (path.is_absolute() and os.path.exists(path)):  # noqa: PTH110
         raise Refusal(
             f"The adventure {clean_line(source)} is not there. "
@@ -80,12 +89,12 @@ def place(source: str) -> Path:
 def fingerprint(source: str) -> Hashable:
     """Differs after any change to the adventure's files, their going missing included."""
     try:
-        return tuple(contents(place(source)))
+        return tuple(text_files(path_of(source)))
     except Refusal as refusal:
         return str(refusal)
 
 
-def contents(path: Path) -> list[TextFile | Finding]:
+def text_files(path: Path) -> list[TextFile | Finding]:
     """An adventure's text files in reading order, and a finding for each that is left out."""
     found = list(_walk(path)) if path.is_dir() else [_text_file(path)]
     sizes = [file.size for file in found if isinstance(file, TextFile)]
@@ -95,10 +104,6 @@ def contents(path: Path) -> list[TextFile | Finding]:
     if sum(size for size in sizes if size <= MOST_BYTES) > MOST_TOTAL_BYTES:
         raise _too_large(path, f"{MOST_TOTAL_BYTES // 1_000_000} MB of text")
     return found
-
-
-def _bundled_names() -> list[str]:
-    return [listing.name for listing in bundled()]
 
 
 def _walk(root: Path) -> Iterator[TextFile | Finding]:

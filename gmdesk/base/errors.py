@@ -21,6 +21,14 @@ class Refusal(Exception):
         """Index of the offending character in the typed text, where one can be named."""
 
 
+class Objection(Refusal):
+    """A refusal by the rules, which the GM may overrule."""
+
+    def __init__(self, reason: str, when: str = "to allow it") -> None:
+        super().__init__(f"{reason} Add “force” {when}.")
+        self.reason, self.when = reason, when
+
+
 def report_fault(error: BaseException, outcome: str) -> str:
     """Logs where a fault arose, and gives the message for the user.
 

@@ -56,13 +56,20 @@ def unknown(typed: str, names: Iterable[str], what: str, at: int | None = None) 
     return Refusal(f"There is no {what} “{shortened(typed)}”.{suggestion(typed, names)}", at)
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence, after a space, that offers the nearest name or else some of those there are."""
+def nearest(typed: str, names: Iterable[str]) -> str:
+    """The name that `typed` is likeliest a slip for, if any is close."""
     known = list(names)
     spellings = {part: name for name in known for part in _WORD.findall(fold(name))}
     spellings |= {fold(name): name for name in known}
-    if close := difflib.get_close_matches(fold(typed)[:60], spellings, n=1):
-        return f" Did you mean {spellings[close[0]]}?"
+    close = difflib.get_close_matches(fold(typed)[:60], spellings, n=1)
+    return spellings[close[0]] if close else ""
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence, after a space, that offers the nearest name or else some of those there are."""
+    known = list(names)
+    if close := nearest(typed, known):
+        return f" Did you mean {close}?"
     return f" Try {_some(known)}." if known else ""
 
 

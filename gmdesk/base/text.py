@@ -44,7 +44,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 Wound`, `2 Wounds`."""
+    """`1 round`, `2 rounds`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

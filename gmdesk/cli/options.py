@@ -11,6 +11,14 @@ def _use_saves(context: click.Context, option: click.Parameter, folder: Path | N
         context.meta["saves"] = folder
 
 
+def _known_rules(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    from gmdesk.engine.installed import names
+
+    return choice(*names()).convert(name, option, context)
+
+
 def saves_folder() -> Path | None:
     folder: Path | None = click.get_current_context().meta.get("saves")
     return folder
@@ -33,7 +41,7 @@ adventure_option = click.option(
     "--adventure", metavar="NAME|PATH", help="The adventure, for a new save."
 )
 rules_option = click.option(
-    "--rules", type=choice("cortex", "target-number"), help="Cortex unless given."
+    "--rules", metavar="NAME", callback=_known_rules, help="The game, if not the usual one."
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes the dice repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,9 +19,6 @@ from gmdesk.cli.options import (
     seed_option,
 )
 from gmdesk.cli.replies import print_reply, warn
-
-if TYPE_CHECKING:
-    from gmdesk.sheets import RulesName
 
 # A roll may hold a modifier such as -2, which is no option.
 _DICE_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -47,7 +43,7 @@ def start() -> None:
 @rules_option
 @seed_option
 @saves_option
-def play(save: str, adventure: str | None, rules: "RulesName | None", seed: int | None) -> None:
+def play(save: str, adventure: str | None, rules: str | None, seed: int | None) -> None:
     """Open the desk on SAVE, creating it if it is new."""
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
@@ -77,7 +73,7 @@ def execute(
     as_json: bool,
     keep_going: bool,
     adventure: str | None,
-    rules: "RulesName | None",
+    rules: str | None,
     seed: int | None,
 ) -> None:
     """Run desk commands from FILE or standard input, creating SAVE if it is new."""
@@ -119,7 +115,7 @@ def _input_lines() -> Iterator[str]:
 
 
 def _once(
-    verb: str, text: tuple[str, ...], as_json: bool, rules: "RulesName | None", seed: int | None
+    verb: str, text: tuple[str, ...], as_json: bool, rules: str | None, seed: int | None
 ) -> None:
     from gmdesk.base.values import replace
     from gmdesk.desk.opening import scratch_desk
@@ -136,8 +132,8 @@ def _once(
 @json_option
 @rules_option
 @seed_option
-def roll(text: tuple[str, ...], as_json: bool, rules: "RulesName | None", seed: int | None) -> None:
-    """Roll once, with no save: gmdesk roll d8+d6 vs hard"""
+def roll(text: tuple[str, ...], as_json: bool, rules: str | None, seed: int | None) -> None:
+    """Roll once, with no save: gmdesk roll d8+d6 vs 11"""
     _once("roll", text, as_json, rules, seed)
 
 
@@ -145,8 +141,8 @@ def roll(text: tuple[str, ...], as_json: bool, rules: "RulesName | None", seed: 
 @click.argument("text", nargs=-1, required=True)
 @json_option
 @rules_option
-def odds(text: tuple[str, ...], as_json: bool, rules: "RulesName | None") -> None:
-    """Show the exact odds of a roll, with no save: gmdesk odds d8+d6 vs hard"""
+def odds(text: tuple[str, ...], as_json: bool, rules: str | None) -> None:
+    """Show the exact odds of a roll, with no save: gmdesk odds d8+d6 vs 11"""
     _once("odds", text, as_json, rules, None)
 
 

@@ -4,16 +4,12 @@ import json
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gmdesk.base.files import user_path
 from gmdesk.base.text import clean_line, counted
 from gmdesk.cli.options import json_option, rules_option
-
-if TYPE_CHECKING:
-    from gmdesk.sheets import RulesName
 
 
 @click.command
@@ -52,14 +48,15 @@ def _nearby(file: Path) -> Path:
 @click.command
 @click.argument("name")
 @rules_option
-def new(name: str, rules: "RulesName | None") -> None:
+def new(name: str, rules: str | None) -> None:
     """Start an adventure from a small template."""
     import shlex
 
-    from gmdesk import adventure
+    from gmdesk.adventure.create import create
+    from gmdesk.engine.installed import DEFAULT
 
     path = user_path(name)
-    adventure.create(path, rules or "cortex")
+    create(path, rules or DEFAULT)
     folder = clean_line(shlex.quote(str(path)))
     print(f"Made {folder}. Edit its pages, then: gmdesk play mygame --adventure {folder}")
 

@@ -89,7 +89,7 @@ def log(
     everything: bool,
 ) -> None:
     """Print the roll log."""
-    from gmdesk.views.exports.log import FORMATS
+    from gmdesk.views.exports.log import written
     from gmdesk.views.filters import quoted
 
     if players and everything:
@@ -98,18 +98,19 @@ def log(
     form = _format("log", form, output)
     if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="")  # Rows end in CR LF already; Windows would add a CR.
-    with _reading(save, players) as (archive, meter):
+    with _reading(save, players) as (review, meter):
         text = quoted(filters)
         if output:
             with _asking_for_overwrite(output):
-                archive.export(
+                review.export(
                     "log", output, text, overwrite=overwrite, form=form, everything=everything
                 )
         else:
-            written = meter.write(FORMATS[form](archive.items(text, everything=everything)))
+            items = review.items(text, everything=everything)
+            printed = meter.write(written(form, review.rules, items))
     if output:
         _say_written("log", output, players)
-    elif not written:
+    elif not printed:
         print("No entry matches." if filters else "The log is empty.", file=sys.stderr)
 
 
@@ -124,9 +125,9 @@ def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> 
     from gmdesk.views.charts import report
     from gmdesk.views.filters import quoted
 
-    with _reading(save, players) as (archive, meter):
-        figures = archive.figures(quoted(filters))
-        meter.write([json.dumps(figures.facts()) if as_json else report(figures), "\n"])
+    with _reading(save, players) as (review, meter):
+        figures = review.figures(quoted(filters))
+        meter.write([json.dumps(figures.facts()) if as_json else str(report(figures)), "\n"])
 
 
 @click.command
@@ -150,13 +151,13 @@ def recap(
 
     _require_output_for(overwrite, output)
     form = _format("recap", form, output)
-    with _reading(save, players) as (archive, meter):
+    with _reading(save, players) as (review, meter):
         text = "" if session is None else f"session:{session}"
         if output:
             with _asking_for_overwrite(output):
-                archive.export("recap", output, text, overwrite=overwrite, form=form)
+                review.export("recap", output, text, overwrite=overwrite, form=form)
         else:
-            meter.write(FORMATS[form](archive.recap(text)))
+            meter.write(FORMATS[form](review.recap(text)))
     if output:
         _say_written("recap", output, players)
 
@@ -169,15 +170,15 @@ def watch(save: str, once: bool) -> None:
     """Show the players' view, read-only and live."""
     from gmdesk.desk.review import Follower
     from gmdesk.desk.saves import Saves
-    from gmdesk.views.players.text import stage_text
+    from gmdesk.views.players.text import table_text
 
     follower = Follower(Saves(saves_folder()).read(save))
     if once:
-        print(stage_text(follower.stage), flush=True)
+        print(table_text(follower.table), flush=True)
         return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The live view needs a terminal. To print it instead, add --once.")
-    from gmdesk.ui.watch import run
+    from gmdesk.ui.players_screen import run
 
     sys.exit(run(follower))
 

@@ -7,18 +7,17 @@ from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.commands.host import Host
-from gmdesk.commands.manual import in_order
-from gmdesk.commands.table import COMMANDS, Command, Place, Slot, available, named
+from gmdesk.commands.slots import Expected, Slot
+from gmdesk.commands.system import system_of
+from gmdesk.commands.table import Command
 from gmdesk.commands.verbs.history import WHICH
 from gmdesk.commands.vocabulary import MOST_CHOICES, Choice, Vocabulary
-from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of, verb_of
+from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
 
 _REPEATING = (Slot.POOL, Slot.CAST, Slot.STATS, Slot.TEXT, Slot.FACES, Slot.TOTALS)
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)
-_SELDOM = ("armour", "wounds")
-"""Taken when typed, but not worth a place among the choices."""
 
 
 class Completion(Value, frozen=True):
@@ -41,25 +40,25 @@ def complete(line: str, game: Game, host: Host) -> Completion:
 class _Completer:
     def __init__(self, line: str, game: Game, host: Host) -> None:
         self._line, self._game, self._host = line, game, host
+        self._system = system_of(game)
 
     def at(self, start: int) -> Completion:
-        line, game = self._line, self._game
+        line, commands = self._line, self._system.commands
         typed = line[start:].lstrip()
         if " " not in typed and not looks_like_dice(typed):
-            commands = in_order(available(game.rules_name))
             choices = [Choice(c.name, c.name) for c in commands if c.name.startswith(fold(typed))]
-            alias = named(typed)
+            alias = commands.named(typed)
             choices.sort(key=lambda choice: not alias or choice.text != alias.name)
-            meant = COMMANDS[choices[0].text].summary if choices and typed else ""
+            meant = commands[choices[0].text].summary if choices and typed else ""
             return Completion(len(line) - len(typed), tuple(choices), meant)
-        command, start = verb_of(line, start, game)
+        command, start = commands.at(line, start)
         if command.name == "fix" and (which := WHICH.match(line + "x", start)):
             return self.at(min(which.end(), len(line)))
         if command.name == "odds":
             first, space, _ = line[start:].lstrip().partition(" ")
-            if space and (inner := named(first)) and inner.name in ("roll", "attack", "soak"):
+            if space and (inner := commands.named(first)) and inner.has_odds:
                 return self.at(start)
-            command = COMMANDS["roll"]
+            command = commands["roll"]
         return self._within(command, start)
 
     def _within(self, command: Command, start: int) -> Completion:
@@ -68,11 +67,11 @@ class _Completer:
         if stop < len(line):
             return Completion(len(line), hint="a label")
         typing = tokens.pop() if tokens and tokens[-1].end == len(line) else Token("", len(line))
-        keyword, since = "", tokens
+        keyword, since, keywords = "", tokens, command.keywords
         for index, token in enumerate(tokens):
-            if token.word in command.clauses:
+            if token.word in keywords:
                 keyword, since = token.word, tokens[index + 1 :]
-        places = command.clauses[keyword] if keyword else command.takes
+        places = keywords[keyword] if keyword else command.takes
         if since and keyword == "vs" and self._is_fixed_target(since[0]):
             places = places[:1]
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
@@ -90,35 +89,37 @@ class _Completer:
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))
         choices = [] if filled and place == Slot.POOL and at == typing.at else vocabulary.at(place)
-        optional = keyword in ("dodge", "block") or (place == Slot.ENEMY and bool(since))
+        defence = self._system.defences.get(keyword)
+        optional = bool(defence and defence.active) or (place == Slot.ENEMY and bool(since))
         if (filled or optional) and at == typing.at:
-            keywords = self._keywords(command, tokens)
-            choices = keywords + choices if optional else choices + keywords
+            unused = _unused_keywords(command, tokens)
+            choices = unused + choices if optional else choices + unused
         started = set(
             starting(partial, {name for each in choices for name in (each.name, each.text)})
         )
         found = [each for each in choices if not partial or started & {each.name, each.text}]
-        hint = place.value if isinstance(place, Slot) and not filled and not optional else ""
+        hint = ""
+        if isinstance(place, Slot) and not filled and not optional:
+            hint = self._system.slot_hints.get(place, place.value)
         within_pool = place == Slot.POOL and not filled and not optional
         return Completion(at, tuple(found[:MOST_CHOICES]), hint, "" if within_pool else " ")
 
     def _is_fixed_target(self, token: Token) -> bool:
-        return looks_like_dice(token.raw) or bool(starting(token.text, self._game.rules.levels))
+        return looks_like_dice(token.raw) or bool(starting(token.text, self._system.levels))
 
     def _opens_a_pool(self, token: Token) -> bool:
-        sheetless = token.word in self._game.rules.sheetless
+        sheetless = token.word in self._system.sheetless
         return sheetless or "+" in token.word or looks_like_dice(token.raw)
 
-    def _keywords(self, command: Command, tokens: list[Token]) -> list[Choice]:
-        used = {token.word for token in tokens} | {*_SELDOM, *command.idle}
-        if "blind" not in command.clauses and command.name != "pp":
-            used.add("secret")
-        if "rolled" in command.clauses:
-            used |= set(self._game.rules.foreign_options)
-        return [Choice(word, word, kind="keyword") for word in command.clauses if word not in used]
+
+def _unused_keywords(command: Command, tokens: list[Token]) -> list[Choice]:
+    used = {*(token.word for token in tokens), *command.seldom}
+    # Every change takes `secret`, but it is worth offering only beside `blind`.
+    useful = [*command.clauses, "secret"] if "blind" in command.clauses else command.clauses
+    return [Choice(word, word, kind="keyword") for word in useful if word not in used]
 
 
-def _place(places: tuple[Place, ...], given: list[Token]) -> Place | None:
+def _place(places: tuple[Expected, ...], given: list[Token]) -> Expected | None:
     if len(given) < len(places):
         return places[len(given)]
     return places[-1] if places and places[-1] in (*_REPEATING, *_WHOLE_PHRASE) else None

@@ -1,4 +1,4 @@
-"""Reading an effect's words: `badly limping agi -1 2 rounds`.
+"""Parsing an effect's words: `badly limping might -1 2 rounds`.
 
 The name is whatever comes before the first modifier or duration. It holds no number unless it is
 in quotes, so nothing that was meant to count is ever taken for a part of it.
@@ -11,23 +11,29 @@ from itertools import pairwise
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
-from gmdesk.commands import options, who
+from gmdesk.commands import who
+from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.game import Character, Effect, Expiry, Fight, Game
+from gmdesk.engine.character import Character, Effect, Expiry, Modifier
+from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.rolls.parse import number_in
-from gmdesk.engine.rules import Modifier
 
+MOST_MODIFIERS = 12
+LARGEST_MODIFIER = 60
 _MOST_LETTERS = 40
 _MOST_TERM_WORDS = 3
 _ROUNDS = ("round", "rounds", "turn", "turns")
 _SIGNED = re.compile(r"([^0-9\"]*?|\"[^\"]*\")([-+−–][0-9]{1,9})")
 
 
-def take_effects(words: Words, group: Sequence[Character]) -> dict[str, Effect]:
-    """For each character, since a modifier lands on something from their own sheet."""
+def take_effects(
+    words: Words, group: Sequence[Character], more: Sequence[Modifier]
+) -> dict[str, Effect]:
+    """For each character, since a modifier lands on something from their own sheet.
+
+    `more` are modifiers that the game has taken from keywords of its own.
+    """
     game = words.game
-    if "step" in game.rules.foreign_options:
-        words.refuse(["step"], f"these rules count points, as in {game.rules.modifier_example}")
     ends, trailing = _take_expiry(words)
     if len(words.head.tokens) > 1:
         words.head.take_word("is", "are")
@@ -46,13 +52,12 @@ def take_effects(words: Words, group: Sequence[Character]) -> dict[str, Effect]:
         before, after = before[:place], before[place + 2 :]
     if not before:
         raise words.head.missing("the effect’s name")
-    steps = options.steps(words)
     effects = {}
     for one in group:
         length = _length_of_name(game, one, before)
-        typed = [*_modifiers(before[length:]), *_modifiers(after), *steps]
-        if len(typed) > options.MOST_MODIFIERS:
-            raise Refusal(f"An effect has at most {options.MOST_MODIFIERS} modifiers.")
+        typed = [*_modifiers(before[length:]), *_modifiers(after), *more]
+        if len(typed) > MOST_MODIFIERS:
+            raise Refusal(f"An effect has at most {MOST_MODIFIERS} modifiers.")
         modifiers = tuple(
             Modifier(each.amount, game.rules.modified_term(one.sheet, each.term)) for each in typed
         )
@@ -68,7 +73,7 @@ def _is_someone(game: Game, token: Token) -> bool:
 
 
 def _split_modifiers(tokens: list[Token]) -> list[Token]:
-    """`agi-1,` as `agi` and `-1`."""
+    """`might-1,` as `might` and `-1`."""
     split = []
     for token in tokens:
         if found := _SIGNED.fullmatch(token.raw.rstrip(",")):
@@ -96,7 +101,7 @@ def _length_of_name(game: Game, one: Character, tokens: list[Token]) -> int:
     if first is None:
         return len(tokens)
     if not first or (first == 1 and _is_whole_term(game, one, tokens[0])):
-        example = game.rules.modifier_example
+        example = system_of(game).modifier_example
         raise Refusal(f"Name the effect first: effect WHO dazed {example}", tokens[0].at)
     for length in range(max(first - _MOST_TERM_WORDS, 1), first):
         with suppress(Refusal):
@@ -141,8 +146,8 @@ def _modifiers(tokens: list[Token]) -> list[Modifier]:
     for index, token in enumerate(tokens):
         if _is_amount(token):
             amount = number_in(token.raw) or 0
-            if not 0 < abs(amount) <= options.MOST_STEPS:
-                raise Refusal(f"A modifier goes from 1 to {options.MOST_STEPS}.", token.at)
+            if not 0 < abs(amount) <= LARGEST_MODIFIER:
+                raise Refusal(f"A modifier goes from 1 to {LARGEST_MODIFIER}.", token.at)
             modifiers.append(Modifier(amount, _text(tokens[start:index])))
             start = index + 1
     if left := tokens[start:]:

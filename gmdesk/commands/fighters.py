@@ -10,8 +10,8 @@ from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.copies import family
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.character import Character, family
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves.fights import Fighter
 from gmdesk.engine.moves.roster import MOST_SEATED, Entrant, Newcomers, Present, Returning
 from gmdesk.engine.rolls.parse import number_in

@@ -1,12 +1,35 @@
 """What a command may ask of the desk that runs it."""
 
+from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from gmdesk.adventure import Adventure
+from gmdesk.adventure.adventure import Adventure
+from gmdesk.base.spans import Span
 from gmdesk.commands.plan import Reply
-from gmdesk.commands.reviewer import Reviewer
-from gmdesk.sheets import Sheet
+from gmdesk.engine.sheet import Sheet
+
+SlowReply = Callable[[], Reply]
+"""It reads the save for itself, so it is safe to run in another thread."""
+
+
+class Reviewer(Protocol):
+    """What a command may ask about the log. A bad filter is refused before any work is done."""
+
+    def star(self, number: int | None) -> Reply:
+        """None is the latest entry that counts."""
+
+    def annotate(self, number: int, text: str) -> Reply: ...
+
+    def latest(self, wanted: str) -> SlowReply: ...
+
+    def stats(self, wanted: str) -> SlowReply: ...
+
+    def export(
+        self, what: str, path: Path, wanted: str, *, for_players: bool, overwrite: bool
+    ) -> SlowReply:
+        """The work raises `AlreadyThere` rather than overwrite a file unasked."""
 
 
 class Host(Protocol):
@@ -32,4 +55,4 @@ class Host(Protocol):
 
     def write_notebook(self, text: str) -> str: ...
 
-    def previously(self) -> list[str]: ...
+    def previously(self) -> Span: ...

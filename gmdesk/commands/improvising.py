@@ -1,4 +1,4 @@
-"""Reading `new npc Old Hob x2 hidden d8 melee d4: nervous`, where only the name has no fixed form.
+"""Parsing `new npc Old Hob x2 hidden d8 axes d4: nervous`, where only the name has no fixed form.
 
 Anything that could be meant as a stat or an option is refused rather than taken into the name.
 """
@@ -7,16 +7,14 @@ import re
 from difflib import get_close_matches
 from string import digits
 
-from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.fighters import take_count
 from gmdesk.commands.words import Run, Token, Words, tokens_of
 from gmdesk.engine.game import Game
-from gmdesk.sheets.labels import STATS
-from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
-from gmdesk.sheets.spelling import LONGEST_NAME, tidy_text
+from gmdesk.engine.sheet import Sheet
+from gmdesk.statblock.spelling import LONGEST_NAME, tidy_text
 
 _DIE = re.compile(r"d[0-9]+(\+d[0-9]+)*,?")
 _COUNT_OR_DICE = re.compile(r"[-+x×]?[0-9]+|[0-9]*d[0-9]+")
@@ -44,7 +42,6 @@ def take_side(run: Run) -> bool:
 
 
 def take_improvised(words: Words) -> Improvised:
-    rules = words.game.rules_name
     colon = _note_colon(words)
     run = words.free_tokens(colon)
     note, hidden = _note(words, colon)
@@ -63,7 +60,8 @@ def take_improvised(words: Words) -> Improvised:
         last = Run(run.tokens[-1:], 0, "")
         count = _take_count(last)
         run.tokens = run.tokens[:-1] + last.tokens
-    sheet = stat_blocks.improvise(name, rules, run.phrase("stats").text if run else "", die)
+    stats = run.phrase("stats").text if run else ""
+    sheet = words.game.rules.sheet_format().improvise(name, stats, die)
     return Improvised(replace(sheet, notes=note), pc, count, hidden)
 
 
@@ -75,13 +73,13 @@ def _take_count(run: Run) -> int | None:
 
 
 def _note_colon(words: Words) -> int | None:
-    """The place of the first colon that is no part of the stats, as the one in `agi: d8` is."""
-    line, rules = words.line, words.game.rules_name
+    """The place of the first colon that is no part of the stats, as the one in `might: d8` is."""
+    line, sheets = words.line, words.game.rules.sheet_format()
     for found in _COLON.finditer(line, words.start, tokens_of(line, words.start)[1]):
         before, after = line[words.start : found.start()].split(), line[found.end() :]
-        if not found[1] or stat_blocks.starts_stats(after, rules):
+        if not found[1] or sheets.starts_stats(after):
             continue
-        if len(before) <= 2 or not stat_blocks.is_labelled_stat(f"{before[-1]}: {after}", rules):
+        if len(before) <= 2 or not sheets.is_labelled_stat(f"{before[-1]}: {after}"):
             return found.start()
     return None
 
@@ -92,7 +90,7 @@ def _note(words: Words, colon: int | None) -> tuple[str, bool]:
         return "", False
     note, hidden = _HIDDEN.subn("", words.line[colon + 1 :].strip())
     count = re.search(r"(?<!\S)[x×][0-9]+$", note)
-    if stat := stat_blocks.stat_within(note) or (count and count[0]):
+    if stat := words.game.rules.sheet_format().stat_within(note) or (count and count[0]):
         raise Refusal(f"{stat} would be lost in the note. Put it before the colon.", colon)
     return tidy_text(note.lstrip(",; ")), bool(hidden)
 
@@ -104,7 +102,8 @@ def _take_name(run: Run, game: Game) -> str:
     for index, token in enumerate(parts):
         if token.word and _is_stray(token, parts[:index], parts[index + 1 :], game):
             raise Refusal(
-                f"“{shortened(token.raw)}” is not understood. Stats go like this: agi d8 lp 12."
+                f"“{shortened(token.raw)}” is not understood."
+                f" Stats go like this: {game.rules.sheet_format().example}."
                 " A remark follows a colon, and an odd name goes in double quotes.",
                 token.at,
             )
@@ -123,13 +122,11 @@ def _name_has_ended(tokens: list[Token], game: Game) -> bool:
     text = " ".join(token.raw for token in tokens[:_MOST_STAT_WORDS])
     # In `Old Mara d8` the capital says that Mara is no mistyped stat, unless it looks like one.
     slips = not first.raw.istitle() or _looks_like_a_stat(first.raw, game)
-    return stat_blocks.starts_stats(text, game.rules_name, slips=slips)
+    return game.rules.sheet_format().starts_stats(text, slips=slips)
 
 
 def _looks_like_a_stat(word: str, game: Game) -> bool:
-    held = [skill.name for one in game.everyone for skill in one.sheet.skills]
-    held += [weapon.name for one in game.everyone for weapon in one.sheet.weapons]
-    stats = [*ATTRIBUTES, *game.rules.common_skills, *held, *_WEAPONS]
+    stats = [*game.rules.sheet_format().stat_names([one.sheet for one in game.everyone]), *_WEAPONS]
     return bool(get_close_matches(word, stats, cutoff=0.8))
 
 
@@ -146,6 +143,7 @@ def _is_stray(token: Token, before: list[Token], after: list[Token], game: Game)
     if not any(map(str.isdigit, token.raw)):
         return False
     if not token.raw.rstrip(",:").isdigit():
-        return not token.raw[0].isupper() or token.word.rstrip(digits) in STATS
+        label = token.word.rstrip(digits)
+        return not token.raw[0].isupper() or game.rules.sheet_format().is_stat_label(label)
     rated = before[-1].raw.islower() or _looks_like_a_stat(before[-1].raw, game)
     return bool(after) or (len(before) > 1 and rated)

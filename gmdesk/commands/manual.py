@@ -1,23 +1,21 @@
 """Help, made from the table of commands and the rules' own tables."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from gmdesk.base.names import unknown
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.commands.table import Command, Topic, available, named
-from gmdesk.engine.rules import Rules
+from gmdesk.commands.system import System
+from gmdesk.commands.table import Command
 
 _MOST_SOUGHT_LETTERS = 100
-OPTIONS = {
-    "rolled 7 4": "Faces from real dice, in the order written: the Plot Point die last, and Roll"
-    " Again faces after. `/` separates the rolls of one command; the desk rolls any left empty."
-    " A d% may be its two dice, `5 9`, and a d10's `0` is 10.",
+_DICE_OPTIONS = {
+    "rolled 7 4": "Faces from real dice, in the order written. `/` separates the rolls of one"
+    " command; the desk rolls any left empty. A d% may be its two dice, `5 9`, a d10's `0` is 10,"
+    " and Fudge dice are `+ 0 -`.",
     "total 11": "The same when a player calls only totals: `total 14 / / 5`, `total 2 botch`.",
-    "step -1": "Cortex. Moves the Skill along the ladder, or what is named: `step agi -2`.",
-    "pp 3": "Cortex. Buys a Plot Point die before the roll.",
-    "again 18": "Target number. The natural from which a to-Hit rolls again.",
+}
+_OTHER_OPTIONS = {
     "secret": "The players see nothing of it. Where they would, as with `next`, it is refused.",
     "blind": "The players see the total, but no target or outcome.",
     "force": "Overrules a refusal by the rules. The log says so.",
@@ -31,6 +29,7 @@ NAMES = (
 DICE = (
     "`2d6+1`, `d%`, `+ - * /` and brackets. Keep or drop: `4d6kh3`, `kl`, `dh`, `dl`. Explode:"
     " `d6!`. Reroll a face: `d6r1`, or once, `d6ro1`. Label a term: `+2[rope]`."
+    " Fudge dice: `4dF`."
     " `d00` is `d%`. `d66` and `d666` are d6 read as digits, and `d066` is a die of 66 sides."
 )
 
@@ -50,49 +49,45 @@ class Article(Value, frozen=True):
         return all(word in whole for word in fold(words).split())
 
 
-def in_order(commands: list[Command]) -> list[Command]:
-    """By topic; within one, those with a short alias, which are the commonest, come first."""
-    topics = get_args(Topic)
-    return sorted(
-        commands, key=lambda each: (topics.index(each.topic), not each.aliases, each.name)
-    )
+def options_of(system: System) -> dict[str, str]:
+    return {**_DICE_OPTIONS, **system.option_help, **_OTHER_OPTIONS}
 
 
-def article_of(command: Command) -> Article:
+def article_of(system: System, command: Command) -> Article:
     also = f" Also `{'`, `'.join(command.aliases)}`." if command.aliases else ""
-    return Article(command.topic, command.usage, command.help + also, command.examples)
+    return Article(system.say(command.topic), command.usage, command.help + also, command.examples)
 
 
-def articles(rules: Rules, words: str = "") -> list[Article]:
+def articles(system: System, words: str = "") -> list[Article]:
     """Those that mention all the words. The command of that name comes first."""
     every = [
         *(
             Article("The GM’s screen", title, table=tuple(rows))
-            for title, rows in rules.reference()
+            for title, rows in system.reference()
         ),
-        *map(article_of, in_order(available(rules.name))),
-        *(Article("Options", title, text) for title, text in OPTIONS.items()),
+        *(article_of(system, command) for command in system.commands),
+        *(Article("Options", title, text) for title, text in options_of(system).items()),
         Article("Typing", "Names", NAMES),
         Article("Typing", "Dice notation", DICE),
     ]
-    command = named(words.strip())
+    command = system.commands.named(words.strip())
     start = command.name if command else fold(words.strip())
     found = [each for each in every if each.mentions(start[:_MOST_SOUGHT_LETTERS])]
     return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
 
 
-def explain(word: str, rules: Rules) -> str:
-    commands = in_order(available(rules.name))
+def explain(word: str, system: System) -> str:
+    commands = list(system.commands)
     if not word:
         by_topic = {
             each.topic: [c.name for c in commands if c.topic == each.topic] for each in commands
         }
-        lines = [f"{topic}: {', '.join(names)}" for topic, names in by_topic.items()]
-        options = ", ".join(option.split()[0] for option in OPTIONS)
+        lines = [f"{system.say(topic)}: {', '.join(names)}" for topic, names in by_topic.items()]
+        options = ", ".join(option.split()[0] for option in options_of(system))
         return "\n".join([*lines, f"Options: {options}", "For more: help WORD"])
-    if not (found := articles(rules, word)):
+    if not (found := articles(system, word)):
         raise unknown(word, [each.name for each in commands], "help on")
-    titled = named(word) or fold(found[0].title).startswith(fold(word))
+    titled = system.commands.named(word) or fold(found[0].title).startswith(fold(word))
     return "\n".join(line for each in found[: 1 if titled else 5] for line in _plain(each))
 
 

@@ -1,4 +1,4 @@
-"""The options that anything with dice takes: real faces, called totals, steps and secrecy."""
+"""The options that anything with dice takes: real faces, called totals and secrecy."""
 
 import re
 from collections.abc import Sequence
@@ -7,17 +7,16 @@ from itertools import zip_longest
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.game import Character
-from gmdesk.engine.rolls.dice_source import DOUBLE_ZERO, Given
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Counter
+from gmdesk.engine.rolls.dice_source import DOUBLE_ZERO, MINUS, PLUS, TypedDice
 from gmdesk.engine.rolls.parse import Phrase, number_in
 from gmdesk.engine.rolls.result import SECRECY, Visibility
-from gmdesk.engine.rules import Modifier, Options
-from gmdesk.sheets.limits import MOST_PLOT_POINTS
+from gmdesk.engine.rules import Options
 
-MOST_STEPS = 60
-MOST_MODIFIERS = 12
-_PIECE = re.compile(r"/|[^\s,+/]+")
-_STEP = re.compile(r"(.*?)\s*([-+−–]?\s*[0-9]{1,9})")
+_TOTAL = re.compile(r"/|[^\s,+/]+")
+_FACE = re.compile(r"/|[-−](?![1-9])|\+|[-−]?[^-−\s,+/]+")
+_SIGNS = {"+": PLUS, "-": MINUS, "−": MINUS}
 
 
 def visibility(words: Words) -> Visibility | None:
@@ -25,10 +24,10 @@ def visibility(words: Words) -> Visibility | None:
     return next((each for each in SECRECY if each == given), None)
 
 
-def given_dice(words: Words) -> list[Given | None]:
+def typed_dice(words: Words) -> list[TypedDice | None]:
     """One item for each roll of the command. `rolled` and `total` may fill different ones."""
-    faces = [faces_in(group) for group in _groups(words.phrase("rolled", "the faces"))]
-    totals = [_total_in(group) for group in _groups(words.phrase("total", "the total"))]
+    faces = [faces_in(group) for group in _groups(words.phrase("rolled", "the faces"), _FACE)]
+    totals = [_total_in(group) for group in _groups(words.phrase("total", "the total"), _TOTAL)]
     given = []
     for rolled, called in zip_longest(faces, totals):
         if rolled and called:
@@ -37,11 +36,11 @@ def given_dice(words: Words) -> list[Given | None]:
     return given
 
 
-def _groups(phrase: Phrase | None) -> list[list[Phrase]]:
+def _groups(phrase: Phrase | None, pieces: re.Pattern[str]) -> list[list[Phrase]]:
     if phrase is None:
         return []
     groups: list[list[Phrase]] = [[]]
-    for piece in _PIECE.finditer(phrase.text):
+    for piece in pieces.finditer(phrase.text):
         if piece[0] == "/":
             groups.append([])
         else:
@@ -50,7 +49,7 @@ def _groups(phrase: Phrase | None) -> list[list[Phrase]]:
 
 
 def only_group(phrase: Phrase) -> list[Phrase]:
-    first, *others = _groups(phrase)
+    first, *others = _groups(phrase, _FACE)
     if others or not first:
         raise Refusal("Give the faces of one roll, with spaces between them.", phrase.at)
     return first
@@ -62,50 +61,38 @@ def _number(piece: Phrase) -> int:
     return number
 
 
-def faces_in(group: list[Phrase]) -> Given | None:
-    for piece in group:
-        if _number(piece) < 0:
-            raise Refusal(f"No die shows {piece.text}.", piece.at)
-    faces = tuple(DOUBLE_ZERO if piece.text == "00" else _number(piece) for piece in group)
-    return Given(faces, places=tuple(piece.at for piece in group)) if group else None
+def faces_in(group: list[Phrase]) -> TypedDice | None:
+    typed = [(face, piece.at) for piece in group for face in _faces(piece)]
+    if not typed:
+        return None
+    return TypedDice(tuple(face for face, _ in typed), places=tuple(at for _, at in typed))
 
 
-def _total_in(group: list[Phrase]) -> Given | None:
+def _faces(piece: Phrase) -> list[int]:
+    if piece.text in _SIGNS:
+        return [_SIGNS[piece.text]]
+    if piece.text == "00":
+        return [DOUBLE_ZERO]
+    if not piece.text.strip("0"):  # Blank Fudge dice may be typed with no spaces.
+        return [0] * len(piece.text)
+    if _number(piece) < 0:
+        raise Refusal(f"No die shows {piece.text}.", piece.at)
+    return [_number(piece)]
+
+
+def _total_in(group: list[Phrase]) -> TypedDice | None:
     if not group:
         return None
     first, *rest = group
     botch = [piece.text.lower() for piece in rest] == ["botch"]
     if rest and not botch:
         raise Refusal("A roll has one total. A “/” goes between one roll and the next.", rest[0].at)
-    return Given(total=_number(first), botch=botch, places=(first.at,))
-
-
-def steps(words: Words) -> tuple[Modifier, ...]:
-    found = []
-    for run in words.clauses("step"):
-        phrase = run.name("steps, such as -1 or agi -2")
-        step = _STEP.fullmatch(phrase.text)
-        count = number_in(step[2]) if step else None
-        if not step or not count or abs(count) > MOST_STEPS:
-            raise Refusal(
-                f"Steps are a number from 1 to {MOST_STEPS}, after any name: step -1, step agi +2.",
-                phrase.at,
-            )
-        found.append(Modifier(count, step[1]))
-    if len(found) > MOST_MODIFIERS:
-        raise Refusal(f"A roll takes at most {MOST_MODIFIERS} step modifiers. Add some of them up.")
-    return tuple(found)
-
-
-def plot_points(run: Run) -> int:
-    return run.number("a number of Plot Points", 1, MOST_PLOT_POINTS, signed=True)
+    return TypedDice(total=_number(first), botch=botch, places=(first.at,))
 
 
 def extra_action(words: Words, actors: Sequence[Character], *, spends: bool = False) -> bool:
     """`spends` is for a plain roll, which uses up an action only when it is called `extra`."""
     game = words.game
-    if not game.rules.one_action:
-        words.refuse(["extra"], "these rules do not limit actions")
     if not any(game.fighting(one.id) for one in actors):
         words.refuse(["extra"], "actions count only for those in a fight")
     if not spends and not any(game.actions_spent(one.id) for one in actors):
@@ -113,11 +100,10 @@ def extra_action(words: Words, actors: Sequence[Character], *, spends: bool = Fa
     return words.has("extra")
 
 
-def actors_options(words: Words) -> Options:
-    points, again = words.clause("pp"), words.clause("again")
-    return Options(
-        steps(words),
-        0 if points is None else plot_points(points),
-        None if again is None else again.number("a natural"),
-        words.has("force"),
-    )
+def plain(words: Words) -> Options:
+    """For a game whose rolls take no options of their own."""
+    return Options(force=words.has("force"))
+
+
+def spend(run: Run, counter: Counter) -> int:
+    return run.number(f"a number of {counter.plural}", 1, counter.most, signed=True)

@@ -1,12 +1,15 @@
-"""Reading a whole line: the plan, with the options that the desk needs to play it."""
+"""Parsing a whole line into a plan, with the options that the desk needs to play it."""
 
 from gmdesk.base.values import Value
 from gmdesk.commands import options
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Plan
-from gmdesk.commands.table import ALWAYS, Command
+from gmdesk.commands.slots import ALWAYS
+from gmdesk.commands.system import commands_of
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.result import Visibility
 
 
@@ -15,28 +18,28 @@ class Intent(Value, frozen=True):
     plan: Plan
     line: str
     label: str
-    given: tuple[Given | None, ...]
+    given: tuple[TypedDice | None, ...]
     visibility: Visibility | None
     force: bool
 
 
-def read(words: Words, host: Host, *, fixing: bool = False) -> Intent:
+def parse_line(
+    line: str, game: Game, host: Host, attachment: str | None = None, *, fixing: bool = False
+) -> Intent:
     """`fixing` says that the line replaces a command, whose secrecy `public` would then lift."""
-    plan = words.command.parse(words, host)
-    given = tuple(options.given_dice(words))
+    command, start = commands_of(game).at(line, 0)
+    return parse_words(command, Words(line, start, command, game, attachment), host, fixing=fixing)
+
+
+def parse_words(command: Command, words: Words, host: Host, *, fixing: bool = False) -> Intent:
+    plan = command.parse(words, host)
+    given = tuple(options.typed_dice(words))
     words.require_done()
     if isinstance(plan, Job):
         words.refuse(ALWAYS, "this changes nothing")
-    if "force" in words.command.idle:
-        words.refuse(["force"], f"the rules never refuse {words.command.name}")
-    if "public" in words.command.idle and not fixing:
+    if "force" not in command.clauses:
+        words.refuse(["force"], f"the rules never refuse {command.name}")
+    if "public" not in command.clauses and not fixing:
         words.refuse(["public"], "it is for an effect, a scene or a fix")
-    return Intent(
-        words.command,
-        plan,
-        words.line.strip(),
-        words.label,
-        given,
-        options.visibility(words),
-        words.has("force"),
-    )
+    line, visibility = words.line.strip(), options.visibility(words)
+    return Intent(command, plan, line, words.label, given, visibility, words.has("force"))

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
+from gmdesk.base.spans import AnyText
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.events import Event
-from gmdesk.engine.moves.move import Move, Record
+from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.views.facts import Facts
 from gmdesk.views.gm.odds import OddsReport
 
@@ -29,7 +30,7 @@ class Opening(Value, frozen=True):
 
 
 class Reply(Value, frozen=True):
-    text: str
+    body: AnyText
     facts: Facts = {}
     warnings: tuple[str, ...] = ()
     hints: tuple[Hint, ...] = ()
@@ -39,6 +40,10 @@ class Reply(Value, frozen=True):
     ok: bool = True
     at: int | None = None
     """For a refusal: the place in the line."""
+
+    @property
+    def text(self) -> str:
+        return str(self.body)
 
 
 class Change(Value, frozen=True):
@@ -53,7 +58,7 @@ class Change(Value, frozen=True):
     @staticmethod
     def of(*events: Event) -> "Change":
         """For a command that leaves nothing to decide, and names no character."""
-        return Change(Record(events))
+        return Change(Announce(events))
 
 
 class Job(Value, frozen=True):

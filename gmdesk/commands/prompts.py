@@ -1,88 +1,23 @@
 """What the GM may want next. A prompt only offers: it never blocks, and never acts."""
 
-from collections.abc import Iterator
-
 from gmdesk.commands.plan import Hint
-from gmdesk.commands.who import handle, quoted
-from gmdesk.commands.words import tokens_of
-from gmdesk.dice import Effort
+from gmdesk.commands.system import system_of
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Character, Game
-from gmdesk.engine.rolls.result import Result
-from gmdesk.views.gm.odds import soak_choices
-
-_NEAR = 4
-"""A miss by more than this is seldom worth the points."""
+from gmdesk.engine.game import Game
 
 
 def prompts(entry: Entry, game: Game) -> list[Hint]:
     """The most urgent first."""
-    hurt = [
-        event.who for event in entry.events if isinstance(event, ev.Hurt | ev.Struck | ev.Soaked)
-    ]
-    hints = [hint for who in dict.fromkeys(hurt) for hint in _soak(game, game.characters[who])]
-    hints += [hint for who in dict.fromkeys(hurt) for hint in _last_stand(game, entry, who)]
-    for result in entry.results:
-        hints += _after_roll(game, entry, result)
-    if hurt and game.fight:
-        foes = [one for one in game.npcs if game.fighting(one.id)]
-        if foes and all(one.status != "ok" for one in foes):
-            hints.append(Hint("Every foe is down.", "fight end"))
+    hints = system_of(game).prompts(entry, game)
+    foes = [one for one in game.npcs if game.fighting(one.id)]
+    if victims(entry, game) and foes and all(one.status != "ok" for one in foes):
+        hints.append(Hint("Every foe is down.", "fight end"))
     return list(dict.fromkeys(hints))
 
 
-def _soak(game: Game, one: Character) -> Iterator[Hint]:
-    if one.blow and (choices := soak_choices(one, one.blow.damage, Effort())):
-        text = "\n".join([f"{one.name} has {one.plot_points} PP to soak with.", *choices])
-        yield Hint(text, f"soak {handle(game, one)} ")
-
-
-def _last_stand(game: Game, entry: Entry, who: str) -> Iterator[Hint]:
-    one, check = game.characters[who], game.rules.last_stand
-    if check not in one.sheet.checks or one.status != "knocked-out" or not one.blow:
-        return
-    if one.blow.damage and one.blow.entry in (entry.number, entry.amends):
-        # The GM chooses the target, so the line is left open for it.
-        veil = "" if entry.visibility == "public" else f" {entry.visibility}"
-        line = f"roll {handle(game, one)} {check.lower()}{veil} vs "
-        yield Hint(f"{one.name} may stay up with a {check} Check.", line)
-
-
-def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
-    if result.work and result.outcome == "botch" and result.work.progress < result.work.threshold:
-        yield Hint("A botch may raise the Threshold.", f"task {quoted(result.work.task)} raise")
-    if result.margin is None:
-        return
-    actor, rival = game.characters.get(result.who), game.characters.get(result.rival)
-    # `boost` would go to a later roll of theirs, if there has been one.
-    latest = game.latest_roll(result.who)
-    if actor and result.outcome in ("failure", "tie") and latest and latest.key == result.key:
-        needed = (result.standard.equal != "success") - result.margin
-        yield from _boost(game, actor, needed, "hit" if result.strike else "succeed")
-    if rival and result.opposition and result.succeeded:
-        # A defence that was called as a total is the player's own choice, and holds no faces.
-        innate = result.strike and not result.standard.name and result.opposition.shown
-        if innate and rival.pc and game.fighting(rival.id) and not game.actions_spent(rival.id):
-            yield from _dodge(entry, rival)
-        yield from _boost(game, rival, result.margin + 1, "avoid it" if result.strike else "win")
-
-
-def _boost(game: Game, one: Character, needed: int, aim: str) -> Iterator[Hint]:
-    if needed <= min(one.plot_points, _NEAR):
-        yield Hint(
-            f"{one.name} could {aim} for {needed} PP.", f"boost {handle(game, one)} {needed}"
-        )
-
-
-def _dodge(entry: Entry, rival: Character) -> Iterator[Hint]:
-    if entry.amends:
-        return
-    # `fix` hands the dice back by itself, and typed faces would not fit the new defence.
-    tokens, _ = tokens_of(entry.line)
-    words, typed_dice = [], False
-    for token in tokens:
-        typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
-        words += [] if typed_dice or token.word == "botch" else [token.raw]
-    words += ["dodge", f"# {entry.label}"] if entry.label else ["dodge"]
-    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)}")
+def victims(entry: Entry, game: Game) -> list[Character]:
+    """Those whose latest blow the entry dealt or changed."""
+    blows = (each for each in entry.events if isinstance(each, ev.Hurt | ev.Struck | ev.Absorbed))
+    return [game.characters[who] for who in dict.fromkeys(each.who for each in blows)]

@@ -1,141 +1,143 @@
-"""The one table of commands. It feeds parsing, completion, help, the palette and the manual."""
+"""A game's one table of commands. It feeds parsing, completion, help, the menus and the manual."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from enum import Enum
-from typing import TYPE_CHECKING, Literal
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, get_args
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import ambiguous, suggestion
+from gmdesk.base.names import ambiguous, nearest
 from gmdesk.base.text import fold, shortened
+from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Plan
-from gmdesk.sheets import RulesName
+from gmdesk.commands.slots import ALWAYS, Clauses, Expected
+from gmdesk.commands.words import Words
+from gmdesk.engine.character import Character
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.parse import looks_like_dice
 
-if TYPE_CHECKING:
-    from gmdesk.commands.words import Words
-
-Topic = Literal["Rolls", "Fights", "Life and Plot Points", "The roster", "The story", "The desk"]
-
-
-class Slot(Enum):
-    """What stands at a place in a command. Its value is the hint shown there."""
-
-    WHO = "a character"
-    GROUP = "characters: mira, party, foes, g2-4"
-    ENEMY = "the target"
-    SUBJECT = "a character, a group, or what to show"
-    CAST = "a name from the cast"
-    POOL = "a pool: agi+athletics, 2d6+1"
-    TARGET = "a Difficulty or number, or a rival and their pool"
-    LEVEL = "a Difficulty or number"
-    WEAPON = "a weapon"
-    EFFECT = "an effect"
-    STEP = "steps: -1, or agi -2"
-    TASK = "a task"
-    SCENE = "a scene"
-    TABLE = "a random table"
-    RULE = "a house rule"
-    SETTING = "its value"
-    VERB = "a command"
-    NUMBER = "a number"
-    AMOUNT = "a number, or dice"
-    FACES = "the faces, with / between rolls"
-    TOTALS = "the total, with / between rolls"
-    DURATION = "a time: 30m, 3h, 2d"
-    NAME = "a name"
-    STATS = "stats: agi d8 melee d4 armor 2"
-    FILE = "a file"
-    TEXT = "any text"
+Topic = Literal["Rolls", "Fights", "Damage and healing", "The roster", "The story", "The desk"]
+Parser = Callable[[Words, Host], Plan]
+_VERB = re.compile(r"\s*(\S*)")
 
 
-Place = Slot | tuple[str, ...]
-"""A slot, or a choice among fixed words."""
-Clauses = Mapping[str, tuple[Place, ...]]
-"""Keywords, each with what follows it. One that takes nothing is a flag."""
-
-ALWAYS: Clauses = {"secret": (), "public": (), "force": ()}
-"""Keywords of every change, so that where one does nothing it is refused, and is never a name."""
-REAL_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "force": ()}
-WITH_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "blind": (), "force": ()}
-ACTORS_OWN: Clauses = {"step": (Slot.STEP,), "pp": (Slot.NUMBER,), "again": (Slot.NUMBER,)}
+def _no_parser(words: Words, host: Host) -> Plan:
+    raise NotImplementedError
 
 
-Parser = Callable[["Words", Host], Plan]
+class Command(Value, frozen=True):
+    """It decorates the function that parses its words, whose docstring is its help.
 
-
-@dataclass
-class Command:
-    """Used as a decorator, it adds itself to the table. The function's docstring is its help."""
+    A game that words a shared command differently makes its own with `replace`.
+    """
 
     topic: Topic
     usage: str
     """Starts with the command's name."""
     examples: tuple[str, ...]
     """Tests play them in order, each command's on a fresh table."""
-    takes: tuple[Place, ...] = ()
-    clauses: Clauses = field(default_factory=dict)
+    takes: tuple[Expected, ...] = ()
+    clauses: Clauses = {}
     aliases: tuple[str, ...] = ()
-    rules: RulesName | None = None
-    """The only rules that have it."""
+    menu: tuple[MenuEntry, ...] = ()
     free_text: bool = False
     """It reads the rest of the line itself: no keywords, no label."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
     changes: bool = True
     """It plays something, and can be undone."""
-    parse: Parser = field(init=False)
-    idle: tuple[str, ...] = field(init=False)
-    """Those of `public` and `force` that it has no use for."""
+    has_odds: bool = False
+    follows_a_roll: bool = False
+    """Whether it works depends on what was just played, so `check` cannot try it."""
+    seldom: tuple[str, ...] = ()
+    """Keywords that are taken when typed, but are not worth a place among the completions."""
+    refused: Mapping[str, str] = {}
+    """Keywords that a GM may type out of habit from another game, each with why it is no use."""
+    help: str = ""
+    parse: Parser = _no_parser
 
-    def __call__(self, parse: Parser) -> Parser:
-        self.parse = parse
-        self.idle = tuple(word for word in ("public", "force") if word not in self.clauses)
-        if self.changes and not self.free_text:
-            self.clauses = {**self.clauses, **ALWAYS}
-        COMMANDS[self.name] = self
-        _ALIASES.update(dict.fromkeys(self.aliases, self))
-        return parse
+    def __call__(self, parse: Parser) -> "Command":
+        return replace(self, parse=parse, help=" ".join((parse.__doc__ or self.help).split()))
 
     @property
     def name(self) -> str:
         return self.usage.partition(" ")[0]
 
     @property
-    def help(self) -> str:
-        return " ".join((self.parse.__doc__ or "").split())
-
-    @property
     def summary(self) -> str:
         return self.help.partition(". ")[0].rstrip(".") + "."
 
-
-COMMANDS: dict[str, Command] = {}
-_ALIASES: dict[str, Command] = {}
-
-
-def available(rules: RulesName | None) -> list[Command]:
-    return [each for each in COMMANDS.values() if rules is None or each.rules in (None, rules)]
+    @property
+    def keywords(self) -> Clauses:
+        return {**self.clauses, **ALWAYS} if self.changes and not self.free_text else self.clauses
 
 
-def named(word: str) -> Command | None:
-    """By its whole name or an alias."""
-    return COMMANDS.get(fold(word)) or _ALIASES.get(fold(word))
+class CommandTable:
+    def __init__(self, *commands: Command, refused: Mapping[str, str] = {}) -> None:
+        """A later command takes the place of an earlier one of the same name.
 
+        `refused` is as a command's, for whole commands.
+        """
+        self._refused = refused
+        self._by_name = {each.name: each for each in commands}
+        self._by_alias = {alias: each for each in self._by_name.values() for alias in each.aliases}
+        self.keywords = frozenset(
+            word for each in commands for word in (*each.keywords, *each.refused)
+        )
 
-def find(word: str, rules: RulesName, at: int | None = None) -> Command:
-    """Also by any unambiguous start of its name."""
-    names = [each.name for each in available(rules)]
-    found = named(word)
-    if found is None:
-        started = [name for name in names if name.startswith(fold(word))]
+    def __getitem__(self, name: str) -> Command:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[Command]:
+        """By topic; within one, those with a short alias, which are the commonest, come first."""
+        topics = get_args(Topic)
+        return iter(
+            sorted(
+                self._by_name.values(),
+                key=lambda each: (topics.index(each.topic), not each.aliases, each.name),
+            )
+        )
+
+    def named(self, word: str) -> Command | None:
+        """By its whole name or an alias."""
+        return self._by_name.get(fold(word)) or self._by_alias.get(fold(word))
+
+    def find(self, word: str, at: int | None = None) -> Command:
+        """Also by any unambiguous start of its name."""
+        if found := self.named(word):
+            return found
+        if why := self._refused.get(fold(word)):
+            raise Refusal(f"“{word}” does nothing here: {why}.", at)
+        started = sorted(name for name in self._by_name if name.startswith(fold(word)))
         if len(started) > 1:
             raise ambiguous(word, started, at)
-        if not started:
-            hint = suggestion(word, names)
-            hint = hint if "mean" in hint else " Type help to see them all."
-            raise Refusal(f"There is no command “{shortened(word)}”.{hint}", at)
-        found = COMMANDS[started[0]]
-    if found.name not in names:
-        raise Refusal(f"“{found.name}” belongs to the {found.rules} rules, not to this game’s.", at)
-    return found
+        if started:
+            return self._by_name[started[0]]
+        close = nearest(word, self._by_name)
+        advice = f"Did you mean {close}?" if close else "Type help to see them all."
+        raise Refusal(f"There is no command “{shortened(word)}”. {advice}", at)
+
+    def at(self, line: str, start: int) -> tuple[Command, int]:
+        """The command that begins at `start`, and where its own words begin."""
+        found = _VERB.match(line, start)
+        if not found or not found[1]:
+            raise Refusal("Type a command, or help to see them all.", start)
+        word, at = found[1], found.start(1)
+        if looks_like_dice(line[at : at + 40]):
+            return self["roll"], at
+        return self.find(word, at), found.end()
+
+    def quoted(self, name: str) -> str:
+        """A name as it can be typed in any command."""
+        return name.lower() if name.isalpha() and fold(name) not in self.keywords else f'"{name}"'
+
+    def menu(self, game: Game, one: Character | None) -> list[MenuEntry]:
+        """What can be done now, by this character and at the table."""
+        entries = [
+            entry
+            for command in self
+            for entry in command.menu
+            if entry.when(game) and (entry.who is None or (one and entry.who(game, one)))
+        ]
+        return sorted(entries, key=lambda entry: (entry.who is None, entry.rank))

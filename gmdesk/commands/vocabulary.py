@@ -5,17 +5,18 @@ from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
-from gmdesk import adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.values import Value
 from gmdesk.commands import who
 from gmdesk.commands.fighters import known_sheets
 from gmdesk.commands.host import Host
-from gmdesk.commands.table import Place, Slot, available
+from gmdesk.commands.slots import Expected, Slot
+from gmdesk.commands.system import system_of
 from gmdesk.commands.verbs.showing import SUBJECTS
 from gmdesk.commands.words import Token
-from gmdesk.engine.game import HELPLESS_EFFECTS, Character, Game
+from gmdesk.engine.character import HELPLESS_EFFECTS, Character
+from gmdesk.engine.game import Game
 
 MOST_CHOICES = 60
 
@@ -39,7 +40,7 @@ class Vocabulary:
         typing: str,
     ) -> None:
         """`tokens` are the finished words, `since` those after the latest `keyword`."""
-        self._game, self._host = game, host
+        self._game, self._host, self._system = game, host, system_of(game)
         self._tokens, self._keyword, self._since, self._typing = tokens, keyword, since, typing
 
     def _named_in(self, tokens: Iterable[Token]) -> list[Character]:
@@ -55,7 +56,7 @@ class Vocabulary:
         if keyword == "vs":
             return next(iter(self._named_in(self._since[:1])), None)
         named_ones = self._named_in(self._tokens[:2])
-        if keyword in ("dodge", "block"):
+        if keyword in self._system.defences:
             return named_ones[-1] if named_ones else None
         if keyword in ("with", "using", "plus") and len(named_ones) == 1:
             return game.active
@@ -67,8 +68,8 @@ class Vocabulary:
             for one in islice(characters, MOST_CHOICES)
         ]
 
-    def at(self, place: Place | None) -> list[Choice]:
-        game, rules = self._game, self._game.rules
+    def at(self, place: Expected | None) -> list[Choice]:
+        game, rules = self._game, self._system
         tokens, since = self._tokens, self._since
         everyone = list(game.characters.values())
         match place:
@@ -88,7 +89,7 @@ class Vocabulary:
                 )
                 return self._characters(likely + ([actor] if actor and not since else []))
             case Slot.CAST:
-                sheets = _names(
+                sheets = self._names(
                     name for name, each in known_sheets(game, self._host).items() if not each.pc
                 )
                 return sheets + [
@@ -102,54 +103,41 @@ class Vocabulary:
             case Slot.LEVEL:
                 return _words(rules.levels)
             case Slot.TASK:
-                return _names(game.tasks)
+                return self._names(game.tasks)
             case Slot.SCENE:
                 return [Choice(each.name, each.name) for each in self._host.adventure().scenes]
             case Slot.TABLE:
-                return _names(each.name for each in adventure.tables(self._host.adventure()))
+                from gmdesk.adventure.random_tables import random_tables
+
+                return self._names(each.name for each in random_tables(self._host.adventure()))
+            case Slot.ADVENTURE:
+                from gmdesk.adventure.sources import bundled
+
+                return [Choice(each.name, each.title) for each in bundled()]
             case Slot.RULE:
                 return _words(rules.house_rules)
             case Slot.SETTING:
                 named_rules = starting(since[0].text, rules.house_rules)
                 return _words(rules.house_rules[named_rules[0]].values) if named_rules else []
             case Slot.VERB:
-                return _words(each.name for each in available(game.rules_name))
+                return _words(each.name for each in rules.commands)
         return self._of_character(place, self._subject())
 
-    def _of_character(self, place: Place | None, one: Character | None) -> list[Choice]:
-        rules = self._game.rules
+    def _of_character(self, place: Expected | None, one: Character | None) -> list[Choice]:
         if one and place == Slot.WEAPON:
-            return _names(rules.weapons(one.sheet))
+            return self._names(self._system.weapons(one.sheet))
         if one and place == Slot.EFFECT:
-            return _names(dict.fromkeys([*(each.name for each in one.effects), *HELPLESS_EFFECTS]))
-        return self._terms(one) if place == Slot.POOL else []
+            held = (each.name for each in one.effects)
+            return self._names(dict.fromkeys([*held, *HELPLESS_EFFECTS]))
+        if place != Slot.POOL:
+            return []
+        quoted = self._system.commands.quoted
+        terms = self._system.terms(one.sheet if one else None, first="+" not in self._typing)
+        return [Choice(quoted(each.typed or each.name), each.name, each.dice) for each in terms]
 
-    def _terms(self, one: Character | None) -> list[Choice]:
-        rules = self._game.rules
-        sections = rules.terms(one.sheet if one else None)
-        if "+" in self._typing:
-            # An Attribute comes first in a pool, so by now a Skill is likelier.
-            sections.sort(key=lambda each: each.title in ("Attributes", "Derived"))
-        own = [
-            Choice(pool_word(name, remark * (each.title == "Skills"), each.rows), name, dice)
-            for each in sections
-            for name, dice, remark in each.rows
-        ]
-        held = {choice.name for choice in own}
-        unskilled = [name for name in rules.common_skills if one and name not in held]
-        return own + [Choice(who.quoted(name), name, "d0") for name in unskilled]
-
-
-def pool_word(name: str, general: str, rows: Iterable[tuple[str, str, str]]) -> str:
-    """How to type a rating in a pool. A name that stands twice needs its General Skill."""
-    twice = general and sum(other == name for other, _, _ in rows) > 1
-    typed = f"{general}/{name}" if twice else name
-    return who.quoted(typed)
+    def _names(self, names: Iterable[str]) -> list[Choice]:
+        return [Choice(self._system.commands.quoted(name), name) for name in names]
 
 
 def _words(words: Iterable[str]) -> list[Choice]:
     return [Choice(word.lower(), word) for word in words]
-
-
-def _names(names: Iterable[str]) -> list[Choice]:
-    return [Choice(who.quoted(name), name) for name in names]

@@ -8,13 +8,11 @@ from itertools import chain
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, unknown
 from gmdesk.base.text import fold, shortened
-from gmdesk.commands.table import COMMANDS
+from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import Run, Token
-from gmdesk.engine.copies import copy_number, family
-from gmdesk.engine.game import Character, Game
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.character import Character, copy_number, family
+from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
-from gmdesk.sheets import RulesName
 
 GROUPS = ("party", "foes", "all")
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
@@ -154,32 +152,26 @@ def _members(game: Game, token: Token) -> list[Character]:
 
 def handle(game: Game, one: Character) -> str:
     """The shortest plain way to type this character in any command."""
-    return _handle(one.name, one.pc, tuple(_seated_names(game)), game.rules_name)
+    return _handle(one.name, one.pc, tuple(_seated_names(game)), type(system_of(game)))
 
 
 @lru_cache(maxsize=512)
-def _handle(name: str, pc: bool, seated: tuple[str, ...], rules: RulesName) -> str:
+def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) -> str:
     stem = family(name)
     number = "" if stem == name else str(copy_number(name))
     reserved = {
         *GROUPS,
         "end",
         "fight",
-        *map(str.lower, rules_named(rules).levels),
-        *rules_named(rules).sheetless,
-        *(word for each in COMMANDS.values() for word in each.clauses),
+        *map(str.lower, system.levels),
+        *system.sheetless,
+        *system.commands.keywords,
     }
     words = re.findall(r"[\w'’]+", stem.lower())
-    # A hero goes by a first name, and Sergeant Crake by his last.
+    # A hero goes by a first name, and a foe with a title by the last.
     for word in words if pc else reversed(words):
         typed = f"{word}{number}"
         plain = fold(word) not in (*reserved, "the", "x") and not looks_like_dice(typed)
         if plain and _meant(seated, typed) == [name]:
             return typed
     return f'"{name}"'
-
-
-def quoted(name: str) -> str:
-    """Any other name, as it can be typed."""
-    reserved = any(fold(name) in each.clauses for each in COMMANDS.values())
-    return name.lower() if name.isalpha() and not reserved else f'"{name}"'

@@ -1,14 +1,15 @@
 """A typed line, split into its verb, its keywords and what follows each."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from typing import Protocol
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value
-from gmdesk.commands.table import COMMANDS, Command, find
+from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
+from gmdesk.engine.rolls.parse import Phrase, number_in
 
 MOST_CHARACTERS = 2_000
 MOST_TEXT = 20_000
@@ -21,7 +22,6 @@ _NUMBER_SIGN = re.compile(r"#([0-9]{1,4})(?=[\s,=]|$)")
 _STRAIGHT = str.maketrans("“”„", '"""')
 """Word processors curl the quotation marks of a script or a page."""
 _SPELLINGS = {"vs.": "vs", "versus": "vs"}
-_VERB = re.compile(r"\s*(\S*)")
 
 
 class Token(Value, frozen=True):
@@ -115,31 +115,29 @@ class Run:
             raise Refusal(f"“{shortened(extra.raw)}” has no place here: {self._usage}", extra.at)
 
 
-def verb_of(line: str, start: int, game: Game) -> tuple[Command, int]:
-    """The command that begins at `start`, and where its own words begin."""
-    found = _VERB.match(line, start)
-    if not found or not found[1]:
-        raise Refusal("Type a command, or help to see them all.", start)
-    word, at = found[1], found.start(1)
-    if looks_like_dice(line[at : at + 40]):
-        return COMMANDS["roll"], at
-    return find(word, game.rules_name, at), found.end()
+class Syntax(Protocol):
+    """What splitting a line needs to know of its command."""
+
+    @property
+    def usage(self) -> str: ...
+    @property
+    def keywords(self) -> Clauses: ...
+    @property
+    def refused(self) -> Mapping[str, str]: ...
+    @property
+    def free_text(self) -> bool: ...
+    @property
+    def files(self) -> bool: ...
 
 
 class Words:
     def __init__(
-        self,
-        line: str,
-        game: Game,
-        start: int = 0,
-        *,
-        command: Command | None = None,
-        attachment: str | None = None,
+        self, line: str, start: int, syntax: Syntax, game: Game, attachment: str | None = None
     ) -> None:
         """`attachment` is text from the screen that comes with the line: a pasted sheet."""
         self.line, self.game, self.attachment = line, game, attachment
-        self.command, self.start = (command, start) if command else verb_of(line, start, game)
-        most = MOST_TEXT if self.command.free_text else MOST_CHARACTERS
+        self.start, self._syntax = start, syntax
+        most = MOST_TEXT if self._syntax.free_text else MOST_CHARACTERS
         if len(line) > most:
             raise Refusal(f"A line stops at {most:,} characters.", most)
         self.label = ""
@@ -147,17 +145,17 @@ class Words:
         """The words that follow no keyword."""
         self._clauses: list[tuple[str, Run]] = []
         self._keywords: list[Token] = []
-        if not self.command.free_text:
+        if not self._syntax.free_text:
             self._split()
 
     def _run(self, tokens: list[Token], end: int) -> Run:
-        return Run(tokens, end, self.command.usage)
+        return Run(tokens, end, self._syntax.usage)
 
     def _tokens(self, end: int) -> list[Token]:
         """Those before `end`. What follows a `#` is kept as the label."""
         if end > MOST_CHARACTERS:
             raise Refusal(f"A line stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
-        tokens, stop = tokens_of(self.line[:end], self.start, files=self.command.files)
+        tokens, stop = tokens_of(self.line[:end], self.start, files=self._syntax.files)
         if number := _NUMBER_SIGN.match(self.line, stop):
             raise Refusal(
                 f"“{number[0]}” would only be a label. Write a copy as guard{number[1]},"
@@ -170,16 +168,18 @@ class Words:
         return tokens
 
     def _split(self) -> None:
-        run = self.head
+        run, keywords = self.head, self._syntax.keywords
         for token in self._tokens(len(self.line)):
-            if token.word not in self.command.clauses:
+            if why := self._syntax.refused.get(token.word):
+                raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)
+            if token.word not in keywords:
                 run.tokens.append(token)
                 continue
-            if self.has(token.word) and token.word != "step":
+            if self.has(token.word) and keywords[token.word] != (Slot.MODIFIER,):
                 raise Refusal(f"“{token.word}” is given twice.", token.at)
             self._keywords.append(token)
             self._clauses.append((token.word, self._run([], token.end)))
-            run = self._clauses[-1][1] if self.command.clauses[token.word] else self.head
+            run = self._clauses[-1][1] if keywords[token.word] else self.head
 
     @property
     def text(self) -> str:

@@ -2,24 +2,25 @@
 
 from gmdesk.commands.completion import Completion
 from gmdesk.commands.manual import Article, articles
+from gmdesk.commands.menu import FormRow, MenuEntry, Question
 from gmdesk.commands.plan import Hint, Opening, Reply
-from gmdesk.commands.table import available as commands_of
-from gmdesk.commands.vocabulary import pool_word
-from gmdesk.commands.who import handle, quoted
+from gmdesk.commands.table import CommandTable
+from gmdesk.commands.who import handle
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.preview import Preview
 
 __all__ = [
     "Article",
+    "CommandTable",
     "Completion",
     "Desk",
+    "FormRow",
     "Hint",
+    "MenuEntry",
     "Opening",
     "Preview",
+    "Question",
     "Reply",
     "articles",
-    "commands_of",
     "handle",
-    "pool_word",
-    "quoted",
 ]

@@ -5,61 +5,64 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from gmdesk import adventure as adventures
-from gmdesk.adventure import Adventure, Finding
+from gmdesk.adventure import check as checks
+from gmdesk.adventure.adventure import Adventure, Finding
+from gmdesk.adventure.cast import finding_of
+from gmdesk.adventure.load import load
+from gmdesk.adventure.sources import locate
 from gmdesk.base.files import read_text, user_path
 from gmdesk.base.names import matching
 from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.table import COMMANDS
+from gmdesk.commands.system import commands_of
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.offers import command_in, is_live
 from gmdesk.desk.opening import new_game
 from gmdesk.engine.game import Game
-from gmdesk.sheets import read_sheets
+from gmdesk.engine.installed import DEFAULT, parse_sheets
 
 _SHEET_FILES = ("party", "cast")
-_NEEDS_DICE = ("boost", "soak", "reroll", "damage", "undo", "redo", "fix")
-"""Whether these work depends on what was just rolled, so only the table can tell."""
 
 
 def check(name: str) -> list[Finding]:
     path = user_path(name)
     findings = _as_sheets(path) if path.is_file() else None
     if findings is None:
-        adventure = adventures.load(adventures.locate(name))
-        findings = [*adventures.findings(adventure), *_refusals(adventure)]
-        findings += adventures.withheld(adventure)
+        adventure = load(locate(name))
+        findings = [*checks.findings(adventure), *_refusals(adventure)]
+        findings += checks.not_read_aloud(adventure)
     elif path.stem.lower() not in _SHEET_FILES and re.search(r"(?m)^\s*>", read_text(path)):
         # A page with a stat block in a quotation looks like a file of sheets, and may be either.
-        findings += adventures.withheld(adventures.load(adventures.locate(name)))
+        findings += checks.not_read_aloud(load(locate(name)))
     return sorted(findings, key=lambda finding: (finding.file, finding.line))
 
 
 def _as_sheets(path: Path) -> list[Finding] | None:
     """None for a page of an adventure, which has commands to offer or its sheets in fences."""
     text = read_text(path)
-    reading = read_sheets(text)
+    parsed = parse_sheets(text, DEFAULT)
     if re.search(r"(?im)^\s*(```|~~~)\s*statblock", text):
         return None
-    offers = any(command_in(code) for code in re.findall(r"`([a-z][^`\n]{1,200})`(?!`)", text))
-    if (offers or not reading.sheets) and path.stem.lower() not in _SHEET_FILES:
+    commands = commands_of(Game(parsed.sheets[0].rules if parsed.sheets else DEFAULT))
+    offers = any(
+        command_in(commands, code) for code in re.findall(r"`([a-z][^`\n]{1,200})`(?!`)", text)
+    )
+    if (offers or not parsed.sheets) and path.stem.lower() not in _SHEET_FILES:
         return None
-    found = [adventures.finding_of(each, path) for each in reading.problems]
-    return found if reading.sheets else [*found, Finding(path, 1, "No sheet was found.")]
+    found = [finding_of(each, path) for each in parsed.problems]
+    return found if parsed.sheets else [*found, Finding(path, 1, "No sheet was found.")]
 
 
 def _refusals(adventure: Adventure) -> Iterator[Finding]:
     """Plays the commands in reading order. A page may be read out of order, though, so one that
     fails there is tried again on a fresh table, with and without the cast, in a fight and out."""
     start = new_game(adventure, None)
-    story = _desk(adventure, start)
-    for scene, line, code in adventures.offers(adventure):
-        if (command := command_in(code)) is None or command.name in _NEEDS_DICE:
+    story, commands = _desk(adventure, start), commands_of(start)
+    for scene, line, code in checks.inline_code(adventure):
+        if (command := command_in(commands, code)) is None or command.follows_a_roll:
             continue
-        if not is_live(code):
+        if not is_live(commands, code):
             message = f"`{shortened(code)}` reads or writes files, so a page cannot offer it."
             yield Finding(scene.file, line, message)
             continue
@@ -89,13 +92,13 @@ def _desk(adventure: Adventure, game: Game) -> Desk:
 def _other_tables(adventure: Adventure, story: Game, code: str) -> Iterator[Desk]:
     start = replace(new_game(adventure, None), scene_key=story.scene_key, tasks=story.tasks)
     words = re.findall(r"[^\W\d]+", code)[1:]
-    keywords = {keyword for each in COMMANDS.values() for keyword in each.clauses}
+    commands = commands_of(start)
     named = [
         sheet.name
         for sheet in adventure.cast
-        if any(matching(word, [sheet.name]) for word in words if word not in keywords)
+        if any(matching(word, [sheet.name]) for word in words if word not in commands.keywords)
     ]
-    seatings = [[], [f"add {who.quoted(name)}" for name in named]]
+    seatings = [[], [f"add {commands.quoted(name)}" for name in named]]
     seatings += [[f"{line} {how}" for line in seatings[1]] for how in ("hidden", "x9")]
     for seating in seatings if named else [[], ["new npc Someone"]]:
         for fight in ([], ["fight all"], ["fight party"]):

@@ -5,15 +5,16 @@ from functools import cached_property
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Self
 
-from gmdesk import adventure as adventures
-from gmdesk.adventure import Adventure
+from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal, report_fault
+from gmdesk.base.spans import Span, joined
 from gmdesk.base.text import clean, clean_line
 from gmdesk.commands.completion import Completion, complete
-from gmdesk.commands.parse import read
+from gmdesk.commands.parse import parse_line
 from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import prompts
-from gmdesk.commands.words import MOST_TEXT, Words
+from gmdesk.commands.system import System, system_of
+from gmdesk.commands.words import MOST_TEXT
 from gmdesk.desk import fixing
 from gmdesk.desk.memory_save import OpenSave
 from gmdesk.desk.playing import Played, now, play, transaction_for
@@ -22,12 +23,12 @@ from gmdesk.desk.previously import previously
 from gmdesk.engine import events as ev
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
 from gmdesk.engine.history import cursor_of, game_at
-from gmdesk.sheets import Sheet
+from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import entry_facts, fight_facts
 from gmdesk.views.gm.entries import narrate
 
 if TYPE_CHECKING:
-    from gmdesk.desk.reviewing import Reviewing
+    from gmdesk.desk.log_commands import LogCommands
 
 
 class Desk:
@@ -41,11 +42,17 @@ class Desk:
         self.opening_warnings: list[str] = []
         self._loaded: tuple[str, Hashable, Adventure | Refusal] | None = None
         if adventure:
-            self._loaded = (adventure.source, adventures.fingerprint(adventure.source), adventure)
+            from gmdesk.adventure.sources import fingerprint
+
+            self._loaded = (adventure.source, fingerprint(adventure.source), adventure)
 
     @property
     def name(self) -> str:
         return self.save.name
+
+    @property
+    def system(self) -> System:
+        return system_of(self.game)
 
     def close(self) -> None:
         self.save.close()
@@ -65,7 +72,7 @@ class Desk:
         """The same, but slow work is handed back undone, for the screen to run in a thread."""
         try:
             text = None if attachment is None else clean(attachment)
-            intent = read(Words(_typed(line), self.game, attachment=text), self)
+            intent = parse_line(_typed(line), self.game, self, text)
             plan = intent.plan
             if isinstance(plan, Job):
                 return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
@@ -95,7 +102,7 @@ class Desk:
         if game.fight or self.game.fight:
             facts |= fight_facts(game)
         hints = () if entry.rewinds_to else tuple(prompts(entry, game))
-        reply = Reply("\n".join(narrate(entry)), facts, played.warnings, hints, entry)
+        reply = Reply(joined("\n", narrate(entry)), facts, played.warnings, hints, entry)
         self._shelve(told)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
         self.game, self._cursor = game, entry.after
@@ -108,7 +115,9 @@ class Desk:
             if isinstance(event, ev.Removed) and event.who in self.game.characters:
                 sheets.append(self.game.characters[event.who].sheet)
             elif isinstance(event, ev.AdventureChosen):
-                sheets += adventures.load(event.source).cast
+                from gmdesk.adventure.load import load
+
+                sheets += load(event.source, entry.rules).cast
         if sheets:
             self.save.shelve(sheets)
 
@@ -125,7 +134,7 @@ class Desk:
         to = self.save.entry(self._cursor.redo).before
         restored = self.save.entry(to.tip)
         reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to)
-        text = "\n".join([reply.text, *narrate(restored)])
+        text = joined("\n", [reply.body, *narrate(restored)])
         return Reply(text, entry_facts(restored) | reply.facts, entry=reply.entry)
 
     def _rewind(self, line: str, event: ev.Event, to: Cursor) -> Reply:
@@ -156,9 +165,12 @@ class Desk:
         if not source:
             raise Refusal("This game has no adventure. Choose one: adventure NAME|PATH")
         if self._loaded is None or self._loaded[0] != source:
-            stamp = adventures.fingerprint(source)
+            from gmdesk.adventure.load import load
+            from gmdesk.adventure.sources import fingerprint
+
+            stamp = fingerprint(source)
             try:
-                self._loaded = (source, stamp, adventures.load(source))
+                self._loaded = (source, stamp, load(source, self.game.rules_name))
             except Refusal as refusal:
                 self._loaded = (source, stamp, refusal)
         if isinstance(found := self._loaded[2], Refusal):
@@ -167,7 +179,11 @@ class Desk:
 
     def notice_edits(self) -> bool:
         """True if the adventure's files have changed since they were read."""
-        if self._loaded and adventures.fingerprint(self._loaded[0]) != self._loaded[1]:
+        if not self._loaded:
+            return False
+        from gmdesk.adventure.sources import fingerprint
+
+        if fingerprint(self._loaded[0]) != self._loaded[1]:
             self._loaded = None
             return True
         return False
@@ -186,14 +202,14 @@ class Desk:
         """Gives the notebook as it now stands, with any change that was made since `base`."""
         return self.save.write_notebook(clean(text), base)
 
-    def previously(self) -> list[str]:
+    def previously(self) -> Span:
         return previously(self.save, self.game)
 
     @cached_property
-    def review(self) -> "Reviewing":
-        from gmdesk.desk.reviewing import Reviewing  # Not needed to start playing.
+    def review(self) -> "LogCommands":
+        from gmdesk.desk.log_commands import LogCommands  # Not needed to start playing.
 
-        return Reviewing(self.save)
+        return LogCommands(self.save, type(self.system))
 
 
 def _typed(line: str) -> str:

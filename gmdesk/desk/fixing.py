@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Objection, Refusal
+from gmdesk.base.spans import Span, span
 from gmdesk.base.text import counted, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
-from gmdesk.commands.parse import read
+from gmdesk.commands.parse import parse_line
 from gmdesk.commands.plan import Change
-from gmdesk.commands.words import Words
 from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
@@ -16,12 +16,12 @@ from gmdesk.engine import replay as replaying
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back, game_at, replay
-from gmdesk.engine.transaction import patience
+from gmdesk.engine.transaction import effort_for_a_command
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.status import character_line
 
 MOST_COMMANDS_BACK = 500
-_TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal, pp or set."
+_TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal or set."
 
 
 def fix(
@@ -44,7 +44,9 @@ def fix(
         except TooCostly as error:
             raise Refusal(_TOO_FAR_BACK) from error
         except Refusal as refusal:
-            why = str(refusal).replace("Add “force”", f"First fix #{entry.number} with “force”")
+            why = str(refusal)
+            if isinstance(refusal, Objection):
+                why = f"{refusal.reason} First fix #{entry.number} with “force” {refusal.when}."
             raise Refusal(
                 f"Nothing was fixed, because {_cited(entry)} would no longer work: {why}"
             ) from refusal
@@ -56,7 +58,8 @@ def fix(
         _require_same_turn(game, played.game)
         warnings += tuple(_turns_owed(game, played.game))
     olds = {entry.number: entry for entry in later}
-    differences = tuple(_differences(revisions, olds, game, played.game))
+    lines = _differences(revisions, olds, game, played.game)
+    differences = tuple(tuple(line.pieces()) for line in lines)
     entry = Entry(
         log.last + 1,
         now(),
@@ -109,10 +112,10 @@ class _Player:
 
     def __init__(self, host: Host) -> None:
         self._host, self._random = host, host.random()
-        self._effort, self._odds_effort = patience(), Effort()
+        self._effort, self._odds_effort = effort_for_a_command(), Effort()
 
     def instead(self, old: Entry, line: str, game: Game) -> Played:
-        intent = read(Words(line, game), self._host, fixing=True)
+        intent = parse_line(line, game, self._host, fixing=True)
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
         # Retyping a secret without the word for it must not show it to the players.
@@ -156,14 +159,14 @@ def _turns_owed(was: Game, fixed: Game) -> Iterator[str]:
 
 
 def _differences(
-    revisions: list[Entry], olds: dict[int, Entry], was: Game, now_: Game
-) -> Iterator[str]:
+    revisions: list[Entry], olds: dict[int, Entry], was: Game, fixed: Game
+) -> Iterator[Span]:
     for revision in revisions:
         old = olds.get(revision.number)
         first, *rest = lines = narrate(revision)
         if old is None or narrate(old) != lines:
-            yield from (f"#{revision.number} {first}", *rest)
-    for one in now_.characters.values():
+            yield from (span(f"#{revision.number} ", first), *rest)
+    for one in fixed.characters.values():
         before = was.characters.get(one.id)
-        if before and character_line(was, before) != character_line(now_, one):
-            yield f"Now {character_line(now_, one)}"
+        if before and character_line(was, before) != character_line(fixed, one):
+            yield span("Now ", character_line(fixed, one))

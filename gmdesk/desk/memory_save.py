@@ -6,7 +6,7 @@ from typing import Protocol
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, cursor_of, game_at
-from gmdesk.sheets import Sheet
+from gmdesk.engine.sheet import Sheet
 
 
 class OpenSave(Log, Protocol):

@@ -2,23 +2,23 @@
 
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
-from gmdesk.commands.table import COMMANDS, Command, named
+from gmdesk.commands.table import Command, CommandTable
 from gmdesk.engine.rolls.parse import looks_like_dice
 
 
-def command_in(code: str) -> Command | None:
+def command_in(commands: CommandTable, code: str) -> Command | None:
     """Only a verb's whole name or alias counts: most inline code is no command at all."""
     first = code.strip().partition(" ")[0]
     if not looks_like_dice(first):
-        command = named(first)
+        command = commands.named(first)
         return command if command and (first != code.strip() or len(first) > 1) else None
     try:
-        return COMMANDS["roll"] if any(dice.dice_in(dice.parse(first))) else None
+        return commands["roll"] if any(dice.dice_in(dice.parse(first))) else None
     except Refusal:
         return None
 
 
-def is_live(code: str) -> bool:
+def is_live(commands: CommandTable, code: str) -> bool:
     """A page never offers a command that reads or writes files, nor one that could wrap it."""
-    command = command_in(code)
+    command = command_in(commands, code)
     return command is not None and not command.files and command.name != "fix"

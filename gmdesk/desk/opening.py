@@ -3,30 +3,29 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from gmdesk import adventure as adventures
-from gmdesk.adventure import Adventure
+from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine.game import Game
+from gmdesk.engine.installed import DEFAULT
 from gmdesk.engine.moves import roster
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
-from gmdesk.sheets import RulesName
 
 if TYPE_CHECKING:
     from gmdesk.desk.saves import Saves
 
 
-def new_game(adventure: Adventure | None, rules: RulesName | None) -> Game:
+def new_game(adventure: Adventure | None, rules: str | None) -> Game:
     """With the adventure's party at the table."""
     if adventure is None:
-        return Game(rules or "cortex")
+        return Game(rules or DEFAULT)
     if rules and adventure.rules not in (None, rules):
         raise Refusal(f"{adventure.title} is for the {adventure.rules} rules, not {rules}.")
     game = Game(
-        adventure.rules or rules or "cortex",
+        adventure.rules or rules or DEFAULT,
         adventure.source,
         adventure.title,
         title_is_public=adventure.title_is_public,
@@ -39,7 +38,7 @@ def new_game(adventure: Adventure | None, rules: RulesName | None) -> Game:
 
 
 def scratch_desk(
-    adventure: Adventure | None = None, rules: RulesName | None = None, seed: int | None = None
+    adventure: Adventure | None = None, rules: str | None = None, seed: int | None = None
 ) -> Desk:
     """A desk whose game is never saved."""
     return Desk(MemorySave(new_game(adventure, rules)), seed, adventure)
@@ -50,35 +49,42 @@ def open_desk(
     name: str,
     *,
     adventure: str | None = None,
-    rules: RulesName | None = None,
+    rules: str | None = None,
     seed: int | None = None,
 ) -> Desk:
     """Creates the save if it is new. `adventure` and `rules` describe a new one."""
-    from gmdesk.storage import Writer  # `gmdesk roll` has no need of TinyDB.
+    from gmdesk.storage import SaveWriter  # `gmdesk roll` has no need of TinyDB.
 
     if saves.exists(name):
-        desk = Desk(Writer(saves.path(name)), seed)
+        desk = Desk(SaveWriter(saves.path(name)), seed)
         try:
             _require_same(desk, adventure, rules)
         except Refusal:
             desk.close()
             raise
         return desk
-    loaded = adventures.load(adventures.locate(adventure)) if adventure else None
+    from gmdesk.adventure.load import load
+    from gmdesk.adventure.sources import locate
+
+    loaded = load(locate(adventure), rules) if adventure else None
     game = new_game(loaded, rules)
-    desk = Desk(Writer.create(saves.path(name), game, loaded.cast if loaded else ()), seed, loaded)
+    desk = Desk(
+        SaveWriter.create(saves.path(name), game, loaded.cast if loaded else ()), seed, loaded
+    )
     desk.opening_warnings = [str(problem) for problem in loaded.problems] if loaded else []
     return desk
 
 
-def _require_same(desk: Desk, adventure: str | None, rules: RulesName | None) -> None:
+def _require_same(desk: Desk, adventure: str | None, rules: str | None) -> None:
+    from gmdesk.adventure.sources import locate
+
     game = desk.game
     if rules and rules != game.rules_name:
         raise Refusal(
             f"“{desk.name}” plays the {game.rules_name} rules. For {rules}, start a new save."
         )
     try:
-        other = adventure is not None and adventures.locate(adventure) != game.adventure
+        other = adventure is not None and locate(adventure) != game.adventure
     except Refusal:
         other = True
     if other:

@@ -7,10 +7,11 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.commands.parse import Intent
 from gmdesk.commands.plan import Change
-from gmdesk.engine.entry import Cursor, Entry, Throw
+from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.move import stored
 from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.rolls.result import Throw
 from gmdesk.engine.transaction import Transaction
 
 

@@ -2,35 +2,33 @@
 
 from itertools import islice
 
-from gmdesk.base.text import date_text, listed, shortened
+from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
+from gmdesk.base.text import date_text, shortened
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
-from gmdesk.views.gm.entries import clock_text
-from gmdesk.views.gm.status import task_line
+from gmdesk.engine.rules import Rules
+from gmdesk.views.gm.status import clock_text, task_line
 
 _NOTES_SHOWN = 2
 _ENTRIES_SEARCHED = 150
 """For notes. It is a bound, so that a long campaign resumes as quickly as a short one."""
 
 
-def previously(log: Log, game: Game) -> list[str]:
+def previously(log: Log, game: Game) -> Span:
     if not log.last:
-        return ["Nothing has happened yet."]
+        return Span("Nothing has happened yet.")
     played = log.entry(log.last).time
     place = [
         f"session {game.session}, {date_text(played)}",
         game.scene,
         clock_text(game.clock),
     ]
-    lines = [f"Previously: {' · '.join(filter(None, place))}"]
-    hurt = [
-        f"{one.name} ({one.helpless if one.status != 'ok' else game.rules.describe(one.damage)})"
-        for one in game.party
-        if one.damage
-    ]
+    lines: list[AnyText] = [f"Previously: {' · '.join(filter(None, place))}"]
+    hurt = [_hurt(game.rules, one) for one in game.party if one.damage]
     if game.party:
-        lines.append(f"Hurt: {listed(hurt)}" if hurt else "Nobody in the party is hurt.")
+        lines.append(span("Hurt: ", in_a_list(hurt)) if hurt else "Nobody in the party is hurt.")
     still_open = [task_line(task) for task in game.tasks.values() if not task.done]
     if game.fight:
         turn = f", {game.active.name}’s turn" if game.active else ""
@@ -41,4 +39,10 @@ def previously(log: Log, game: Game) -> list[str]:
     notes = (
         event.text for entry in recent for event in entry.events if isinstance(event, ev.Noted)
     )
-    return lines + [f"Note: {shortened(text, 140)}" for text in islice(notes, _NOTES_SHOWN)][::-1]
+    latest = [f"Note: {shortened(text, 140)}" for text in islice(notes, _NOTES_SHOWN)]
+    return joined("\n", [*lines, *reversed(latest)])
+
+
+def _hurt(rules: Rules, one: Character) -> Span:
+    state = rules.describe(one.damage) if one.status == "ok" else rules.say(one.helpless)
+    return span(f"{one.name} (", state, ")")

@@ -8,7 +8,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import write_text
 from gmdesk.base.text import clean_line, listed
 from gmdesk.base.values import replace
-from gmdesk.engine.entry import Identity
+from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.history import (
     Log,
     Progress,
@@ -18,7 +18,7 @@ from gmdesk.engine.history import (
     newest_first,
     unwatched,
 )
-from gmdesk.engine.marks import Mark
+from gmdesk.engine.installed import rules_named
 from gmdesk.storage import Save
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
@@ -26,6 +26,7 @@ from gmdesk.views.figures import Figures
 from gmdesk.views.filters import Filter
 from gmdesk.views.gm import log as gm
 from gmdesk.views.item import Item
+from gmdesk.views.players import log as players_log
 from gmdesk.views.players import table as players
 
 ENDINGS = {
@@ -54,22 +55,23 @@ class Review:
         self._name, self._log, self._marks = name, log, marks
         self._for_players, self._progress = for_players, progress
         game = game_at(log, cursor_of(log).tip)
+        self.rules = rules_named(game.rules_name)
         everyone = [Identity(clean_line(one.name), one.pc) for one in game.characters.values()]
         self._seated = players.company(game) if for_players else everyone
 
     def _items(self, *, everything: bool = False) -> Iterator[Item]:
         if self._for_players:
-            return players.items(self._log, self._marks, self._progress)
+            return players_log.items(self._log, self._marks, self._progress)
         return gm.items(self._log, self._marks, self._progress, everything=everything)
 
     def items(self, text: str, *, everything: bool = False) -> Iterator[Item]:
-        wanted = Filter(text, self._seated)
+        wanted = Filter(self.rules, text, self._seated)
         return wanted.select(self._items(everything=everything or wanted.wants_undone))
 
     def search(self, text: str, *, everything: bool) -> Iterator[tuple[Record, Item] | None]:
         """The GM's log, newest first. Each entry that does not match gives None, so that whoever
         waits for a rare match can still give up."""
-        wanted = Filter(text, self._seated)
+        wanted = Filter(self.rules, text, self._seated)
         everything |= wanted.wants_undone
         for record in newest_first(self._log):
             item = gm.item_of(record, self._marks)
@@ -78,13 +80,13 @@ class Review:
         wanted.require_known()
 
     def figures(self, text: str) -> Figures:
-        wanted = Filter(text, self._seated)
+        wanted = Filter(self.rules, text, self._seated)
         party = [person for person in self._seated if person.pc]
-        return Figures(wanted.select(self._items(), anyone=True), party, wanted.names)
+        return Figures(self.rules, wanted.select(self._items(), anyone=True), party, wanted.names)
 
     def recap(self, text: str) -> recap.Recap:
         """Of the latest session that the filter leaves."""
-        items = recap.latest_session(Filter(text, self._seated).select(self._items()))
+        items = recap.latest_session(Filter(self.rules, text, self._seated).select(self._items()))
         log = self._log
         tip = cursor_of(log).tip
         while log.entry(tip).session > items[0].session:
@@ -93,9 +95,9 @@ class Review:
         if self._for_players:
             party, title = players.party(game), players.title(game) or "The story so far"
         else:
-            party = tuple(players.hero(game, replace(one, appears=None)) for one in game.party)
+            party = tuple(players.character_view(replace(one, appears=None)) for one in game.party)
             title = clean_line(game.title or self._name)
-        return recap.recap(title, items, party, for_players=self._for_players)
+        return recap.recap(self.rules, title, items, party, for_players=self._for_players)
 
     def export(
         self,
@@ -119,8 +121,9 @@ class Review:
         if (first := next(items, None)) is None:
             raise Refusal("No entry matches, so nothing was written.")
         # Without this mark Excel reads a file in the system's own encoding.
-        yield "\ufeff" * (form == "csv")
-        yield from logs.FORMATS[form](chain([first], items))
+        if form == "csv":
+            yield "\ufeff"
+        yield from logs.written(form, self.rules, chain([first], items))
 
 
 class Follower:
@@ -128,14 +131,14 @@ class Follower:
 
     def __init__(self, save: Save) -> None:
         self._save = save
-        self.stage = players.stage(save, save.game())
+        self.table = players.table_view(save, save.game())
         self.stale = False
-        """The save cannot be read just now, and `stage` is the last that could."""
+        """The save cannot be read just now, and `table` is the last that could."""
 
     def catch_up(self) -> None:
         try:
             if self._save.refresh() or self.stale:
-                self.stage = players.stage(self._save, self._save.game())
+                self.table = players.table_view(self._save, self._save.game())
             self.stale = False
         except Refusal:
             self.stale = True

@@ -33,6 +33,8 @@ class Summary(Value, frozen=True, kw_only=True):
     last_played: datetime
     problem: str = ""
     """Why it cannot be opened; empty if it can."""
+    damaged: bool = False
+    """Whether the problem is damage. A save that needs another game or a newer gmdesk is sound."""
 
 
 class Saves:
@@ -101,7 +103,7 @@ class Saves:
 
     def verify(self, name: str, progress: Progress = unwatched) -> list[str]:
         """A sentence for each fault; none for a sound save."""
-        from gmdesk.storage.repair import verify
+        from gmdesk.storage.repair.verify import verify  # Loading it would slow every start.
 
         return verify(self.existing(name), progress)
 
@@ -109,10 +111,10 @@ class Saves:
         self, name: str, new: str | None = None, progress: Progress = unwatched
     ) -> tuple[str, list[str]]:
         """The name of a repaired copy, with what was wrong and what could not be kept."""
+        from gmdesk.storage.repair.rebuild import repair  # Loading it would slow every start.
+
         source = self.existing(name)
         target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
-        from gmdesk.storage.repair import repair  # It is seldom needed, and would slow every start.
-
         return target.name, repair(source, target, progress)
 
     def existing(self, name: str) -> Path:
@@ -199,4 +201,5 @@ def _summary(folder: Path) -> Summary:
             last_played=save.last_played,
         )
     except Refusal as refusal:
-        return Summary(name=name, last_played=storage.modified(folder), problem=str(refusal))
+        when, damaged = storage.modified(folder), isinstance(refusal, storage.Damaged)
+        return Summary(name=name, last_played=when, problem=str(refusal), damaged=damaged)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from itertools import islice
 
+from gmdesk.base.spans import joined
 from gmdesk.base.text import counted
 from gmdesk.commands.plan import Hint, Reply
 from gmdesk.desk.desk import Desk
@@ -28,7 +29,7 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
     game = desk.game
     if not desk.save.last:
         text = f"{game.title or 'A blank table'}. Everything is saved as you go."
-        text += "\n" + "Read it in the Notes tab. " * bool(game.adventure)
+        text += "\nRead it in the Notes tab. " if game.adventure else "\n"
         text += f"Type a command, or choose an action with {action_key}."
         if not game.adventure:
             return [Reply(text, warnings=warnings)]
@@ -37,8 +38,8 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
         ]
     records = islice(newest_first(desk.save), _ENTRIES_SHOWN)
     entries = [each.entry for each in records if each.standing == "counts"]
-    card = Reply("\n".join(desk.previously()), warnings=warnings, hints=_after_a_gap(desk))
-    return [*(Reply("\n".join(narrate(each)), entry=each) for each in reversed(entries)), card]
+    card = Reply(desk.previously(), warnings=warnings, hints=_after_a_gap(desk))
+    return [*(Reply(joined("\n", narrate(each)), entry=each) for each in reversed(entries)), card]
 
 
 def _after_a_gap(desk: Desk) -> tuple[Hint, ...]:

@@ -1,13 +1,26 @@
 """Dice notation, rolling and exact odds. Knows no game."""
 
 from gmdesk.dice.bounds import bounds
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Sum, dice_in, written_dice
+from gmdesk.dice.expression import (
+    FUDGE,
+    Dice,
+    Expression,
+    Labelled,
+    Number,
+    Sum,
+    dice_in,
+    die_name,
+    face_text,
+    faces,
+    written_dice,
+)
 from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
 from gmdesk.dice.odds import all_ones, mean, spread_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
 __all__ = [
+    "FUDGE",
     "MOST_CHARACTERS",
     "MOST_DICE",
     "MOST_SIDES",
@@ -24,6 +37,9 @@ __all__ = [
     "all_ones",
     "bounds",
     "dice_in",
+    "die_name",
+    "face_text",
+    "faces",
     "mean",
     "parse",
     "spread_of",

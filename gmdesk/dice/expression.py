@@ -6,6 +6,21 @@ from itertools import product
 
 from gmdesk.base.values import Value
 
+FUDGE = 0
+"""Stands for the sides of a Fudge die, which shows -1, 0 or 1. It is not the highest face."""
+
+
+def faces(sides: int) -> range:
+    return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FUDGE else f"d{sides}"
+
+
+def face_text(sides: int, face: int) -> str:
+    return "-0+"[face + 1] if sides == FUDGE else str(face)
+
 
 class Number(Value, frozen=True):
     value: int
@@ -18,13 +33,14 @@ class Number(Value, frozen=True):
 class Dice(Value, frozen=True):
     count: int
     sides: int
+    """`FUDGE` for Fudge dice. A d0 has no sides either, but its count is 0: it is never thrown."""
     kept: int
     text: str
     keep_highest: bool = True
     explodes: bool = False
     """A die that shows its highest face is thrown again, and the throws add up as one die."""
-    reroll: int = 0
-    """A face that is thrown again; 0 for none."""
+    reroll: int | None = None
+    """A face that is thrown again."""
     reroll_once: bool = False
     digits: int = 0
     """How many d6 are read as the digits of one die: 2 for a d66, and 0 for an ordinary die."""
@@ -34,15 +50,15 @@ class Dice(Value, frozen=True):
 
     @property
     def faces(self) -> Sequence[int]:
-        """From the lowest to the highest, which is `sides`."""
-        return _digit_faces(self.digits) if self.digits else range(1, self.sides + 1)
+        """From the lowest to the highest."""
+        return _digit_faces(self.digits) if self.digits else faces(self.sides)
 
     def can_show(self, face: int) -> bool:
         return face != self.reroll or self.reroll_once
 
     @property
     def open_ended(self) -> bool:
-        return self.explodes and self.kept > 0 and self.can_show(self.sides)
+        return self.explodes and self.sides != FUDGE and self.kept > 0 and self.can_show(self.sides)
 
 
 @cache

@@ -7,7 +7,7 @@ from math import inf
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.dice.bounds import Bounds, bounds, combined
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Product, Sum
+from gmdesk.dice.expression import FUDGE, Dice, Expression, Labelled, Number, Product, Sum
 
 MOST_CHARACTERS = 1_000
 MOST_DICE = 1_000
@@ -17,7 +17,8 @@ LARGEST_NUMBER = 1_000_000_000
 
 _TOKEN = re.compile(
     r"""\s*(?:
-        (?P<dice>(?P<count>[0-9]*)\s*d\s*(?P<sides>[0-9]+|%)
+        (?P<dice>(?P<count>[0-9]*)\s*d\s*
+            (?P<sides>[0-9]+|%|f(?=[kd][hl]|ro?(?![a-z])|(?![a-z])))
             (?P<suffixes>(?:\s*(?:(?:kh|kl|dh|dl|ro|r)(?:\s*[0-9]+|(?![a-ceg-jl-qs-z]))|!))*))
       | (?P<number>[0-9]+%?)
       | (?P<label>\[[^\]]*\])
@@ -127,19 +128,23 @@ class _Parser:
     def _read_dice(self) -> Dice:
         token = self._token
         count = int(token["count"] or 1)
-        sides = _sides(token["sides"])
+        fudge = token["sides"].lower() == "f"
+        sides = FUDGE if fudge else _sides(token["sides"])
         self._dice += count
         if self._dice > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice.", self._at)
         if sides > MOST_SIDES:
             raise Refusal(f"A die has at most {MOST_SIDES:,} sides.", token.start("sides"))
-        text = "".join(self._text.lower().split())
-        count = count if sides else 0
+        text = "".join(self._text.lower().split()).replace("f", "F")
+        count = count if sides or fudge else 0
         dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
         if not token["suffixes"]:
             return dice
         suffixes = _SUFFIX.findall("".join(token["suffixes"].lower().split()))
-        return _with_suffixes(dice, suffixes, token.start("suffixes"))
+        at = token.start("suffixes")
+        if fudge and any(name in ("r", "ro", "!") for name, _ in suffixes):
+            raise Refusal("Fudge dice can be kept or dropped, but not rerolled or exploded.", at)
+        return _with_suffixes(dice, suffixes, at)
 
     def _unexpected(self, wanted: str) -> Refusal:
         if self._kind == "end":
@@ -166,7 +171,7 @@ def _with_suffixes(plain: Dice, suffixes: list[tuple[str, str]], at: int) -> Dic
     kinds = ["k" if name[0] in "kd" else name[0] for name, _ in suffixes]
     if len(set(kinds)) < len(kinds):
         raise Refusal("Dice take one keep or drop, one reroll and one “!” at most.", at)
-    kept, highest, reroll, once = count, True, 0, False
+    kept, highest, reroll, once = count, True, None, False
     for name, number in suffixes:
         if name[0] == "r":
             reroll, once = int(number or 0), name == "ro"

@@ -5,7 +5,16 @@ from math import inf, prod
 from operator import add, floordiv, mul, sub
 
 from gmdesk.dice.bounds import bounds
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Product, Sum, written_dice
+from gmdesk.dice.expression import (
+    FUDGE,
+    Dice,
+    Expression,
+    Labelled,
+    Number,
+    Product,
+    Sum,
+    written_dice,
+)
 from gmdesk.dice.rolling import Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
@@ -48,8 +57,8 @@ def _cap_before_scaling(product: Product, cap: float) -> float:
 
 
 def _one_die(dice: Dice, effort: Effort) -> Spread:
-    effort.spend(dice.sides)
     faces = dice.faces
+    effort.spend(len(faces))
     if dice.reroll_once and dice.reroll in faces:
         weights = {face: 1 if face == dice.reroll else len(faces) + 1 for face in faces}
     else:
@@ -61,7 +70,7 @@ def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
     if not dice.kept:
         return Spread.certain(0)
     if dice.kept == dice.count and not (dice.explodes or dice.reroll or dice.digits):
-        return Spread.even(dice.count, dice.sides, effort)
+        return Spread.even(dice.count, dice.faces, effort)
     die = _one_die(dice, effort)
     if dice.open_ended:
         if cap == inf:
@@ -81,7 +90,7 @@ def mean(expression: Expression, effort: Effort) -> Fraction:
         case Dice(count=count, kept=kept) if kept == count > 0:
             die = _one_die(expression, effort)
             again = Fraction(die.weights.get(expression.sides, 0), die.ways)
-            return count * die.mean() / (1 - again * expression.explodes)
+            return count * die.mean() / (1 - again * expression.open_ended)
         case Labelled(inner):
             return mean(inner, effort)
         case Sum(terms):
@@ -93,11 +102,11 @@ def mean(expression: Expression, effort: Effort) -> Fraction:
 
 
 def all_ones(expression: Expression) -> tuple[Fraction, int]:
-    """The chance that every die shows 1, and the total when they do."""
+    """The chance that every die shows 1, and the total when they do. Fudge dice never do."""
     ones = ways = 1
     for dice in written_dice(expression):
         lowest, faces = dice.faces[0], len(dice.faces)
-        if not dice.can_show(lowest):
+        if dice.sides == FUDGE or not dice.can_show(lowest):
             return Fraction(0), 0
         if dice.reroll not in dice.faces:
             ways *= faces**dice.count

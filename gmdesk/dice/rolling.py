@@ -2,17 +2,29 @@
 
 from collections.abc import Callable
 
-from gmdesk.dice.expression import Dice, Expression, Labelled, Number, Product, Sum, bracketed
+from gmdesk.dice.expression import (
+    Dice,
+    Expression,
+    Labelled,
+    Number,
+    Product,
+    Sum,
+    bracketed,
+    face_text,
+)
 
 Draw = Callable[[int], int]
-"""Gives the face of a die with that many sides. Random, seeded and typed dice all enter here."""
+"""Gives the face of a die with that many sides, or -1, 0 or 1 for `FUDGE`.
+
+Random, seeded and typed dice all enter here.
+"""
 
 
 class Roller:
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
         self.faces: list[int] = []
-        """What each die showed, after rerolls and before explosions."""
+        """What each die showed, after rerolls and before explosions. A Fudge die's + is 1."""
 
     def roll(self, expression: Expression) -> tuple[int, str]:
         """The total, and the expression with its faces written in: `2d6[3,4]+1`."""
@@ -65,7 +77,7 @@ class Roller:
         while face == dice.reroll and not (dice.reroll_once and discarded):
             discarded += f"{face}→"
             face = self._face(dice)
-        return face, f"{discarded}{face}"
+        return face, discarded + face_text(dice.sides, face)
 
     def _face(self, dice: Dice) -> int:
         if dice.digits:

@@ -1,7 +1,7 @@
 """Exact distributions, as whole-number weights."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
@@ -49,14 +49,15 @@ class Spread(Value, frozen=True):
         return Spread({value: 1}, 1)
 
     @staticmethod
-    def even(count: int, sides: int, effort: Effort) -> "Spread":
-        """Plain dice, by running sums."""
+    def even(count: int, faces: Sequence[int], effort: Effort) -> "Spread":
+        """Plain dice whose faces are consecutive numbers, by running sums."""
+        sides = len(faces)
         effort.spend(count * (count + 1) * sides // 4, 1 << count * sides.bit_length() // 4)
         weights = [1] * sides
         for _ in range(count - 1):
             running = list(accumulate(weights + [0] * (sides - 1)))
             weights = list(map(sub, running, [0] * sides + running))
-        return Spread(dict(enumerate(weights, count)), sides**count)
+        return Spread(dict(enumerate(weights, count * faces[0])), sides**count)
 
     def mean(self) -> Fraction:
         return Fraction(sum(value * weight for value, weight in self.weights.items()), self.ways)

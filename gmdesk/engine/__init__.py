@@ -1,1 +1,1 @@
-"""The game at the table: its state, the events that change it, and the moves that decide them."""
+"""What every game has: its state, the events that change it, and the moves that decide them."""

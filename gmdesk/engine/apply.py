@@ -7,9 +7,9 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import blows
 from gmdesk.engine import events as ev
-from gmdesk.engine.copies import is_one_of_a_kind
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.game import MINUTE, Blow, Character, Fight, Game
+from gmdesk.engine.character import Blow, Character, copy_number, family
+from gmdesk.engine.damage import NO_DAMAGE, Damage
+from gmdesk.engine.game import MINUTE, Fight, Game
 from gmdesk.engine.rolls.result import Result
 
 
@@ -25,7 +25,7 @@ def apply(game: Game, event: ev.Event) -> Game:
         return _record(game, event)
     if isinstance(event, ev.CharacterEvent):
         before = game.characters[event.who]
-        return _bookkeep(_with(game, _character(before, event)), before, event)
+        return _with_side_effects(_with(game, _character(before, event)), before, event)
     match event:
         case ev.Seated(_, character, family, copy):
             copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
@@ -60,7 +60,7 @@ def _without(game: Game, one: Character) -> Game:
     characters = {who: each for who, each in game.characters.items() if who != one.id}
     # Their rolls stay, or an amendment that is meant for one of those would go to an older roll.
     game = replace(game, characters=characters)
-    if not one.pc and not is_one_of_a_kind(game, one):
+    if not one.pc and not _is_one_of_a_kind(game, one):
         return game
     # A timed effect waits on a place in a queue that will be gone by the time they are back.
     effects = tuple(each for each in one.effects if not each.ends)
@@ -69,8 +69,14 @@ def _without(game: Game, one: Character) -> Game:
     )
 
 
+def _is_one_of_a_kind(game: Game, one: Character) -> bool:
+    """They bear their sheet's own name, and no copy of it has been seated after them."""
+    highest = game.copies.get(fold(family(one.name)), 0)
+    return one.name == one.sheet.name and highest <= copy_number(one.name)
+
+
 def _moved_on(game: Game) -> Game:
-    """The moment has passed: no roll can be amended any more, and no blow soaked."""
+    """The moment has passed: no roll can be amended any more, and no blow absorbed."""
     characters = {who: replace(one, blow=None) for who, one in game.characters.items()}
     return replace(game, open_rolls=(), characters=characters)
 
@@ -120,7 +126,7 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
         if result.purpose == "tie-break":
             continue
         fresh = [who for who in result.rollers if who not in latest]
-        # While a rival can boost, all that their one roll stood against must be judged again.
+        # While a rival can amend their roll, all that it stood against must be judged again.
         opposed = result.group and result.rival and latest.get(result.rival) == result.entry
         if fresh or opposed or (result.strike and not later_attack):
             kept.append(result)
@@ -132,8 +138,8 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
 
 def _character(one: Character, event: ev.CharacterEvent) -> Character:
     match event:
-        case ev.PointsChanged(held=held):
-            return replace(one, plot_points=held)
+        case ev.CounterChanged(counter=counter, held=held):
+            return replace(one, counters=one.counters | {counter: held})
         case ev.Struck():
             return _struck(one, event)
         case ev.Hurt(_, damage, _, entry, visibility):
@@ -143,8 +149,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             return replace(one, holding_on=holds)
         case ev.Healed(left=left):
             return replace(one, damage=left, blow=None)
-        case ev.Soaked(damage=damage, visibility=visibility):
-            # What is left after a secret soak is a secret, and so is any further soak of it.
+        case ev.Absorbed(damage=damage, visibility=visibility):
+            # If this was secret, so is what is left of the blow, and whatever absorbs that.
             blow = one.blow and replace(
                 one.blow, damage=one.blow.damage - damage, visibility=visibility
             )
@@ -166,8 +172,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             return replace(one, weapon=weapon)
         case ev.Rested(_, rested):
             return replace(one, rested=rested)
-        case ev.WindTaken(_, day):
-            return replace(one, wind_day=day)
+        case ev.UsedToday(_, what, day):
+            return replace(one, used_on=one.used_on | {what: day})
         case _:
             assert_never(event)
 
@@ -179,7 +185,7 @@ def _struck(one: Character, event: ev.Struck) -> Character:
         if event.instead_of or not event.damage:
             return after
         earlier = Blow(
-            Damage(), event.attack, event.attack[0], "public", one.rested, one.holding_on
+            NO_DAMAGE, event.attack, event.attack[0], "public", one.rested, one.holding_on
         )
     after = replace(after, blow=replace(earlier, damage=event.damage, visibility=event.visibility))
     if event.damage or not event.instead_of:
@@ -194,7 +200,7 @@ def _damaged(one: Character, damage: Damage) -> Character:
     return replace(one, damage=damage)
 
 
-def _bookkeep(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
+def _with_side_effects(game: Game, before: Character, event: ev.CharacterEvent) -> Game:
     """What an event about one character changes in the rest of the game."""
     if isinstance(event, ev.Appeared) and event.copy:
         return replace(game, copies_seen=game.copies_seen | {event.family: event.copy})

@@ -5,7 +5,7 @@ It is counted twice: as it is, and as the players know it.
 
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Character
+from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.result import Relief, Result
 
 Rolls = tuple[Result, ...]
@@ -14,9 +14,9 @@ Rolls = tuple[Result, ...]
 def after(rolls: Rolls, event: ev.CharacterEvent, victim: Character) -> Rolls:
     """`victim` is as they were before the event."""
     match event:
-        case ev.Soaked() if victim.blow:
-            soaked = victim.blow.attack
-            return tuple(_soaked(each, event) if each.key == soaked else each for each in rolls)
+        case ev.Absorbed() if victim.blow:
+            absorbed = victim.blow.attack
+            return tuple(_absorbed(each, event) if each.key == absorbed else each for each in rolls)
         case ev.Healed():
             return _healed(rolls, event, victim)
         case ev.Concealed(who, None):
@@ -24,14 +24,14 @@ def after(rolls: Rolls, event: ev.CharacterEvent, victim: Character) -> Rolls:
     return rolls
 
 
-def _soaked(result: Result, event: ev.Soaked) -> Result:
+def _absorbed(result: Result, event: ev.Absorbed) -> Result:
     if not (strike := result.strike):
         return result
-    seen = strike.seen.soaked + (event.points if event.visibility == "public" else 0)
-    soaked = replace(
-        strike, soaked=strike.soaked + event.points, seen=Relief(seen, strike.seen.healed)
+    seen = strike.seen.absorbed + (event.points if event.visibility == "public" else 0)
+    absorbed = replace(
+        strike, absorbed=strike.absorbed + event.points, seen=Relief(seen, strike.seen.healed)
     )
-    return replace(result, strike=soaked)
+    return replace(result, strike=absorbed)
 
 
 def _healed(rolls: Rolls, event: ev.Healed, victim: Character) -> Rolls:
@@ -45,7 +45,7 @@ def _healed(rolls: Rolls, event: ev.Healed, victim: Character) -> Rolls:
             left -= strike.remaining
             if result.visibility == "public":
                 seen = strike.seen.healed + (strike.seems_to_remain - seen_left)
-                strike = replace(strike, seen=Relief(strike.seen.soaked, seen))
+                strike = replace(strike, seen=Relief(strike.seen.absorbed, seen))
                 seen_left -= strike.seems_to_remain
             result = replace(result, strike=strike)
         healed.append(result)

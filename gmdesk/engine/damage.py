@@ -1,9 +1,9 @@
-"""Stun and Wounds: how a blow divides into them, and what they do to a character."""
+"""Damage on a game's tracks: how a blow divides among them, and what it does to a character."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.sheets.sheet import Armor, DamageKind
 
 Status = Literal["ok", "knocked-out", "dead"]
 STATUSES: tuple[Status, ...] = ("ok", "knocked-out", "dead")
@@ -15,62 +15,71 @@ def in_words(status: Status) -> str:
     return status.replace("-", " ")
 
 
-class Damage(Value, frozen=True):
-    stun: int = 0
-    wounds: int = 0
+class Damage(dict[str, int]):
+    """Points by the key of their track. It holds no zeros, and is never changed once made."""
+
+    __slots__ = ()
+
+    def __missing__(self, track: str) -> int:
+        return 0
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
     def __add__(self, other: "Damage") -> "Damage":
-        return Damage(self.stun + other.stun, self.wounds + other.wounds)
+        return Damage({track: self[track] + other[track] for track in (*self, *other)})
 
     def __sub__(self, other: "Damage") -> "Damage":
-        return Damage(max(self.stun - other.stun, 0), max(self.wounds - other.wounds, 0))
-
-    def __bool__(self) -> bool:
-        return self.total > 0
+        return Damage({track: n - other[track] for track, n in self.items() if n > other[track]})
 
     @property
     def total(self) -> int:
-        return self.stun + self.wounds
+        return sum(self.values())
 
-    def within(self, most: "Damage") -> "Damage":
-        return Damage(min(self.stun, most.stun), min(self.wounds, most.wounds))
+    def less(self, points: int, tracks: Sequence[str]) -> "Damage":
+        """Takes points off these tracks, the last and gravest first."""
+        taken = Damage()
+        for track in reversed(tracks):
+            taken[track] = min(points, self[track])
+            points -= taken[track]
+        return self - taken
 
-    def less(self, points: int, kind: DamageKind = "B") -> "Damage":
-        """Takes off only Stun, only Wounds, or Wounds first and then Stun."""
-        wounds = 0 if kind == "S" else min(points, self.wounds)
-        stun = 0 if kind == "W" else min(points - wounds, self.stun)
-        return Damage(self.stun - stun, self.wounds - wounds)
+
+NO_DAMAGE = Damage()
 
 
 class Impact(Value, frozen=True):
-    """How a damage roll turns into damage."""
+    """How a damage roll turns into damage. A kind is one track's key, or empty for them all."""
 
-    kind: DamageKind = "B"
-    armor: Armor = Armor()
+    tracks: tuple[str, ...]
+    """Damage of no one kind is shared among these, and the first takes any odd point."""
+    kind: str = ""
+    armor: int = 0
+    armor_kind: str = ""
     margin_hurts: bool = False
-    """The margin of the hit is Basic damage too."""
+    """The margin of the hit is damage too, of no one kind."""
 
     def dealt(self, rolled: int, margin: int = 0) -> Damage:
         rolled = max(rolled, 0)
-        basic = margin * self.margin_hurts + rolled * (self.kind == "B")
-        damage = Damage(
-            stun=(basic + 1) // 2 + rolled * (self.kind == "S"),
-            wounds=basic // 2 + rolled * (self.kind == "W"),
-        )
-        return damage.less(self.armor.points, self.armor.kind) if self.armor.points else damage
+        shared = (margin if self.margin_hurts else 0) + (0 if self.kind else rolled)
+        each, odd = divmod(shared, len(self.tracks))
+        damage = Damage()
+        for index, track in enumerate(self.tracks):
+            if points := each + (index < odd) + (rolled if track == self.kind else 0):
+                damage[track] = points
+        if not self.armor:
+            return damage
+        return damage.less(self.armor, (self.armor_kind,) if self.armor_kind else self.tracks)
 
 
 class Life(Value, frozen=True):
     points: int
-    mortal: bool
-    withstood: int = 0
-    """Damage that a check has let them stand up to, though it reaches their points."""
-
-    @property
-    def falls_at(self) -> int:
-        return max(self.points, self.withstood + 1) if self.withstood else self.points
+    lethal_track: str = ""
+    withstood: int | None = None
+    """Damage that they stand up to, though it reaches their points."""
 
     def status(self, damage: Damage) -> Status:
-        if self.mortal and damage.wounds >= self.points:
+        if self.lethal_track and damage[self.lethal_track] >= self.points:
             return "dead"
-        return "knocked-out" if damage.total >= self.falls_at else "ok"
+        falls_at = self.points if self.withstood is None else max(self.points, self.withstood + 1)
+        return "knocked-out" if damage.total >= falls_at else "ok"

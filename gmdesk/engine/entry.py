@@ -1,13 +1,12 @@
 """One command as a save keeps it."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.result import Result, Visibility
-from gmdesk.sheets.sheet import RulesName
+from gmdesk.engine.rolls.result import Result, Throw, Visibility
 
 
 class Cursor(Value, frozen=True):
@@ -28,24 +27,11 @@ class Identity(Value, frozen=True):
     """Empty while they were hidden."""
 
 
-class Throw(Value, frozen=True):
-    """The dice of one roll, and where they came from."""
-
-    key: str
-    """Which of the command's rolls it was, so that `fix` can hand the dice back."""
-    source: Literal["desk", "table"]
-    faces: tuple[tuple[int, int], ...] = ()
-    """Sides and face, in the order drawn."""
-    total: int | None = None
-    """When only a total was called."""
-    botch: bool = False
-
-
 class Entry(Value, frozen=True):
     number: int
     time: datetime
     session: int
-    rules: RulesName
+    rules: str
     line: str
     before: Cursor
     events: tuple[ev.Event, ...]
@@ -57,7 +43,7 @@ class Entry(Value, frozen=True):
     people: dict[str, Identity] = {}
     throws: tuple[Throw, ...] = ()
     amends: int = 0
-    """The entry that a `boost`, `reroll`, `damage` or `fix` changes."""
+    """The entry whose roll it changes, or that a `fix` replaces."""
     revisions: tuple["Entry", ...] = ()
     """For `fix`: the new versions of the entries that came out differently."""
     rewinds_to: Cursor | None = None
@@ -87,3 +73,10 @@ class Snapshot(Value, frozen=True):
     tip: int
     game: Game
     """The game after entry `tip`."""
+
+
+class Mark(Value, frozen=True):
+    """What the GM adds to an entry afterward. It is no part of the game, so `undo` leaves it."""
+
+    starred: bool = False
+    note: str = ""

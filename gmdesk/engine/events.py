@@ -4,13 +4,14 @@ Their names and fields are the save format: see docs/saves.md before changing on
 """
 
 from collections.abc import Iterator
-from typing import Literal
 
+from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import Damage, Status
-from gmdesk.engine.game import Appearance, Character, Effect, Game, Place, Task
+from gmdesk.engine.character import Appearance, Character, Effect
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
+from gmdesk.engine.game import Game, Place, Task
 from gmdesk.engine.rolls.result import Result, Visibility
-from gmdesk.sheets.sheet import Difference, Sheet
+from gmdesk.engine.sheet import SavedSheet
 
 
 class Tagged(Value, frozen=True, tag=True):
@@ -84,10 +85,18 @@ class Returned(Personal, frozen=True):
     """From off stage."""
 
 
+class Difference(Value, frozen=True):
+    """One part of a sheet that has changed. A part that is not there is empty."""
+
+    part: str
+    was: str
+    now: str
+
+
 class SheetChanged(Personal, frozen=True):
     name: str
     known_as: str
-    sheet: Sheet
+    sheet: SavedSheet
     differences: tuple[Difference, ...] | None = None
     """None in an entry of format 1, which did not record them."""
 
@@ -139,16 +148,15 @@ class TaskDropped(Tagged, frozen=True):
     name: str
 
 
-# Life and Plot Points
+# Life and counters
 
 
-PointsReason = Literal["award", "story", "die", "boost", "soak", "regained", "sheet"]
-
-
-class PointsChanged(Personal, frozen=True):
+class CounterChanged(Personal, frozen=True):
+    counter: str
     change: int
     held: int
-    reason: PointsReason
+    reason: str
+    """`award`, `story`, `regained`, `sheet`, or one of the counter's `spendings`."""
     seen: int | None = None
     """The change as the players see it, if a secret one has made theirs another."""
 
@@ -158,7 +166,7 @@ class Struck(Personal, frozen=True):
 
     attack: tuple[int, int]
     damage: Damage
-    instead_of: Damage = Damage()
+    instead_of: Damage = NO_DAMAGE
     visibility: Visibility = "public"
     seen: tuple[Damage, Damage] | None = None
     """The same two as the players would reckon them, if a secret has made theirs others."""
@@ -186,7 +194,9 @@ class HeldOn(Personal, frozen=True):
     holds: bool = True
 
 
-class Soaked(Personal, frozen=True):
+class Absorbed(Personal, frozen=True):
+    """Some of the latest blow is taken back off."""
+
     points: int
     damage: Damage
     status: Status
@@ -197,7 +207,8 @@ class Rested(Personal, frozen=True):
     rested: int
 
 
-class WindTaken(Personal, frozen=True):
+class UsedToday(Personal, frozen=True):
+    what: str
     day: int
 
 
@@ -256,7 +267,10 @@ class TurnSkipped(Personal, frozen=True):
 
 
 class ActionSpent(Personal, frozen=True):
-    on: Literal["attack", "dodge", "block", "task", "run", "act"]
+    on: str
+    """`attack`, `task`, a defence, or what `SpendAction` was for."""
+    told: str = ""
+    """What the log says that they do, where no roll shows it."""
 
 
 # The history itself
@@ -275,7 +289,8 @@ class Redone(Tagged, frozen=True):
 class Fixed(Tagged, frozen=True):
     entry: int
     was: str
-    differences: tuple[str, ...]
+    differences: tuple[tuple[tuple[str, Role], ...], ...]
+    """Lines for the GM, each as the pieces of a span."""
     game: Game
     """As it stands once the later commands have been played again."""
 
@@ -305,14 +320,14 @@ CharacterEvent = (
     | Appeared
     | Concealed
     | Wielded
-    | PointsChanged
+    | CounterChanged
     | Struck
     | Hurt
     | Healed
     | HeldOn
-    | Soaked
+    | Absorbed
     | Rested
-    | WindTaken
+    | UsedToday
     | EffectBegan
     | EffectMoved
     | EffectEnded

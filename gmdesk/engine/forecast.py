@@ -13,21 +13,18 @@ from statistics import median
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.game import Character
 from gmdesk.engine.rolls import odds
+from gmdesk.engine.rolls.dice_source import random_face
 from gmdesk.engine.rolls.pool import roll
-from gmdesk.engine.rules import Actor, Options, Rules, Swing
+from gmdesk.engine.rules import Options, Rules, Swing
 
-TACTICS = (
-    "Everyone attacks a random standing enemy with the weapon in hand."
-    " Nobody defends actively, spends Plot Points, casts or flees, and effects are left out."
-)
 MOST_FIGHTERS = 60
 _MOST_FIGHTS = 4_000
 _LEAST_FIGHTS = 100
 _MOST_TURNS = 400_000
-"""Over all the fights, so that a crowd or a stalemate takes no longer than a skirmish."""
+"""This counts over all the fights, so that a crowd takes no longer than a skirmish."""
 _MOST_ROUNDS = 50
 
 
@@ -52,13 +49,13 @@ def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> For
         raise Refusal("A forecast needs a PC and a foe on their feet: forecast guard x4")
     if len(standing) > MOST_FIGHTERS:
         raise Refusal(f"A forecast has at most {MOST_FIGHTERS} fighters.")
-    field = _Field(rules, standing, random)
+    simulation = _Simulation(rules, standing, random)
     wins = knockouts = deaths = 0
     lengths: list[int] = []
     while len(lengths) < _MOST_FIGHTS and (
-        field.turns < _MOST_TURNS or len(lengths) < _LEAST_FIGHTS
+        simulation.turns < _MOST_TURNS or len(lengths) < _LEAST_FIGHTS
     ):
-        won, fallen, rounds = field.fight()
+        won, fallen, rounds = simulation.fight()
         wins += won
         knockouts += bool(fallen)
         deaths += "dead" in fallen
@@ -67,16 +64,16 @@ def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> For
     return Forecast(fights, wins / fights, knockouts / fights, deaths / fights, median(lengths))
 
 
-class _Field:
+class _Simulation:
     def __init__(self, rules: Rules, fighters: list[Character], random: Random) -> None:
         self._rules, self._fighters, self._random = rules, fighters, random
-        self._actors = [replace(one.actor, lasting=(), helpless="") for one in fighters]
+        self._unaffected = [replace(one, effects=()) for one in fighters]
         self._lives = [one.life for one in fighters]
         # Copies of a sheet share their odds.
-        kinds = [(actor.sheet, actor.weapon) for actor in self._actors]
+        kinds = [(one.sheet, one.weapon) for one in fighters]
         self._kinds = [kinds.index(kind) for kind in kinds]
         self._blows: dict[tuple[int, bool, int, bool], tuple[list[Damage], list[float]]] = {}
-        self._initiatives = [rules.initiative(actor) for actor in self._actors]
+        self._initiatives = [rules.initiative(one) for one in self._unaffected]
         self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
         self._effort = Effort(
             3 * Effort.PATIENT,
@@ -104,7 +101,7 @@ class _Field:
                     fallen += [] if pc else [status]
                     if not sides[not pc]:
                         return pc, fallen, round_
-            if self._rules.setting("initiative") == "each-round":
+            if self._rules.initiative_each_round:
                 order = self._order()
         return False, fallen, _MOST_ROUNDS
 
@@ -112,7 +109,7 @@ class _Field:
         random = self._random
         self.turns += self._initiative_dice
         ranks = [
-            (roll(pool, lambda sides: random.randrange(sides) + 1).total, one.pc, random.random())
+            (roll(pool, lambda sides: random_face(random, sides)).total, one.pc, random.random())
             for pool, one in zip(self._initiatives, self._fighters, strict=True)
         ]
         return sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)
@@ -126,13 +123,13 @@ class _Field:
         )
         if key not in self._blows:
             striker, struck = (
-                replace(self._actors[i], damage=damage[i]) for i in (attacker, target)
+                replace(self._unaffected[i], damage=damage[i]) for i in (attacker, target)
             )
             self._blows[key] = self._odds(striker, struck)
         blows, running = self._blows[key]
         return blows[bisect(running, self._random.random(), hi=len(blows) - 1)]
 
-    def _odds(self, attacker: Actor, target: Actor) -> tuple[list[Damage], list[float]]:
+    def _odds(self, attacker: Character, target: Character) -> tuple[list[Damage], list[float]]:
         attack = self._rules.attack(attacker, target, Swing(), Options(force=True))
-        dealt, ways = odds.blows(attack, self._rules.life(target.sheet), self._effort)
+        dealt, ways = odds.blows(attack, target.life, self._effort)
         return list(dealt), [weight / ways for weight in accumulate(dealt.values())]

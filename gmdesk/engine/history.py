@@ -21,11 +21,11 @@ Progress = Callable[[int, int], None]
 
 
 def unwatched(done: int, total: int) -> None:
-    """For a job that nobody waits on."""
+    """The progress of a job that nobody waits on."""
 
 
 def stage(progress: Progress, number: int, stages: int) -> Progress:
-    """For one of a job's equal stages, counted from 0."""
+    """The progress of one of a job's equal stages, counted from 0."""
     return lambda done, total: progress(number * total + done, stages * total)
 
 
@@ -49,7 +49,7 @@ class Record(Value, frozen=True):
     """An entry as it stands today."""
 
     entry: Entry
-    """With every later `boost`, `reroll`, `damage` and `fix` worked in."""
+    """With every later amendment and `fix` worked in."""
     standing: Standing
     amended: bool = False
 

@@ -4,12 +4,20 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line, listed, shortened
+from gmdesk.engine.damage import Damage
 from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheet import ParsedSheets
 
 DEFAULT = "cortex"
+_GROUP = "gmdesk.systems"
+_POINTS = dict[str, Annotated[int, msgspec.Meta(gt=0)]]
 
 
 class NotInstalled(Refusal):
@@ -23,7 +31,15 @@ class NotInstalled(Refusal):
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {each.name: each for each in entry_points(group="gmdesk.systems")}
+    found = {each.name: each for each in entry_points(group=_GROUP)}
+    if DEFAULT in found:
+        return found
+    # A checkout that is run without being installed has its entry points only in this file.
+    import tomllib
+
+    project = tomllib.loads(read_text(Path(__file__).parents[2] / "pyproject.toml"))["project"]
+    own = project["entry-points"][_GROUP]
+    return found | {name: EntryPoint(name, value, _GROUP) for name, value in own.items()}
 
 
 def _entry_point(name: str) -> EntryPoint:
@@ -55,3 +71,24 @@ def folder_of(name: str) -> Path:
     if spec is None or spec.origin is None:
         raise NotInstalled(name, package_of(name))
     return Path(spec.origin).parent
+
+
+def decode_hook(kind: type, document: Any) -> object:
+    """For msgspec, which reads all of a save but these two by itself."""
+    if kind is Damage:
+        return Damage(msgspec.convert(document, _POINTS))
+    rules = msgspec.convert(document, _Tagged).rules
+    return msgspec.convert(document, rules_named(rules).sheet_type)
+
+
+class _Tagged(msgspec.Struct):
+    rules: str
+
+
+def parse_sheets(text: str, rules: str, nameless: str = "") -> ParsedSheets:
+    """Every sheet in the text. Other games are loaded only for blocks that `rules` leaves."""
+    from gmdesk.engine import sheet_text  # Resuming a save parses no sheet.
+
+    order = sorted(names(), key=lambda name: name != rules)
+    formats = (rules_named(name).sheet_format() for name in order)
+    return sheet_text.parse_with(text, formats, nameless)

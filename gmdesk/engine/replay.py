@@ -47,7 +47,7 @@ def transaction_again(entry: Entry, game: Game, random: Random) -> Transaction:
 def play_again(tx: Transaction, entry: Entry) -> Entry:
     """For an entry that has a move."""
     try:
-        restored(entry.move).play(tx)
+        restored(entry.move, tx.game.rules).play(tx)
     except NotSeated as refusal:
         if person := entry.people.get(refusal.who):
             raise Refusal(f"{person.name} would not be at the table.") from refusal
@@ -63,7 +63,7 @@ def repeat(entry: Entry, was: Game, game: Game) -> tuple[Entry, Game]:
     if _touched(entry, was) != _touched(entry, game):
         raise Refusal(
             "An older gmdesk played it, and kept too little to play it again."
-            " Put things right with hurt, heal, pp or set."
+            " Put things right with hurt, heal or set."
         )
     after = replay(game, entry)
     if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
@@ -86,7 +86,7 @@ def _touched(entry: Entry, game: Game) -> list[object]:
             )
         elif isinstance(event, ev.TaskSet | ev.TaskAdvanced | ev.TaskDropped):
             touched.append(game.tasks)
-        elif isinstance(event, ev.TimePassed | ev.WindTaken):
+        elif isinstance(event, ev.TimePassed | ev.UsedToday):
             touched.append(game.clock)
         elif isinstance(event, ev.Seated):
             touched.append((game.copies.get(event.family), game.copies_seen.get(event.family)))

@@ -1,63 +1,40 @@
-"""What a game must say for the desk to play it."""
+"""What a game must say for the engine to play it and the views to draw it. See docs/games.md."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar
 
 from gmdesk.base.names import pick
-from gmdesk.base.values import Value, field
+from gmdesk.base.spans import Span, joined
+from gmdesk.base.values import Value
+from gmdesk.engine.character import Character, Modifier
 from gmdesk.engine.damage import Damage, Impact, Life
-from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.declarations import Counter, Defence, HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.sheets.sheet import Armor, DamageKind, RulesName, Sheet, Weapon
+from gmdesk.engine.sheet import Sheet, SheetFormat
 
-Defence = Literal["innate", "dodge", "block", "surprised"]
-
-
-class HouseRule(Value, frozen=True):
-    values: tuple[str, ...]
-    """The default comes first."""
-    meaning: str
-
-
-class Modifier(Value, frozen=True):
-    """A change to some rolls or scores. Its game says what the amount counts: steps, or points."""
-
-    amount: int = field(name="steps")
-    term: str = ""
-    """What it lands on; empty for the usual thing."""
-
-
-class Lasting(Value, frozen=True):
-    """A modifier that an effect brings."""
-
-    modifier: Modifier
-    effect: str
-    public: bool
-
-
-class Actor(Value, frozen=True):
-    """A character as the rules see them."""
-
-    name: str
-    sheet: Sheet
-    damage: Damage = Damage()
-    lasting: tuple[Lasting, ...] = ()
-    helpless: str = ""
-    """Why they cannot act or defend, if they cannot."""
-    weapon: str = ""
-    seen_damage: Damage | None = None
-    """What the players think that they have taken, if that is not the truth."""
+_ATTEMPT = RollKind(is_attempt=True, amendable=True)
+_SHARED_ROLL_KINDS = {
+    "check": _ATTEMPT,
+    "attack": _ATTEMPT,
+    "task": _ATTEMPT,
+    "initiative": RollKind(amendable=True),
+}
 
 
 class Options(Value, frozen=True):
-    """What the GM adds to the actor's roll."""
+    """What the GM adds to a character's own roll. Only their game knows what it means."""
 
-    steps: tuple[Modifier, ...] = ()
-    plot_points: int = 0
-    again: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    numbers: dict[str, int] = {}
+    """By the keyword that each followed."""
     force: bool = False
+
+    @property
+    def change_the_dice(self) -> bool:
+        return bool(self.modifiers or self.numbers)
 
 
 class Swing(Value, frozen=True):
@@ -67,79 +44,107 @@ class Swing(Value, frozen=True):
     using: Phrase | None = None
     plus: Phrase | None = None
     damage: Phrase | None = None
-    defence: Defence = "innate"
+    defence: str = ""
+    """One of the game's `defences`; empty for the usual one."""
     defence_terms: Phrase | None = None
 
 
-class Attack(Value, frozen=True):
-    """An attack as the rules resolve it, for the dice and for the odds."""
-
-    check: Check
-    weapon: str
-    damage: Pool
-    """The weapon's dice are its first term."""
-    impact: Impact
-
-
-class Section(Value, frozen=True):
-    """A titled part of a sheet, as rows of name, rating and remark."""
-
-    title: str
-    rows: tuple[tuple[str, str, str], ...]
-
-
 class Rules(ABC):
-    name: ClassVar[RulesName]
+    name: ClassVar[str]
+    """The name of its entry point, and the tag of its sheets."""
     title: ClassVar[str]
+    sheet_type: ClassVar[type[Sheet]]
     life_word: ClassVar[str]
-    house_rules: ClassVar[dict[str, HouseRule]]
-    fists: ClassVar[Weapon]
-    plot_points: ClassVar[bool] = False
-    one_action: ClassVar[bool] = False
-    """A second action in a round is refused."""
+    tracks: ClassVar[tuple[Track, ...]]
+    """From the lightest to the gravest."""
+    counters: ClassVar[tuple[Counter, ...]] = ()
+    """The first has the keys on the screen, and its columns in the figures."""
+    house_rules: ClassVar[Mapping[str, HouseRule]] = {}
+    roll_kinds: ClassVar[Mapping[str, RollKind]] = {}
+    """By purpose, for the rolls that its own moves make."""
+    defences: ClassVar[Mapping[str, Defence]] = {}
+    damage_kinds: ClassVar[Mapping[str, str]] = {}
+    """Words that may follow an amount, each with its track's key, or none for all the tracks."""
     levels: ClassVar[tuple[str, ...]] = ()
-    defences: ClassVar[tuple[Defence, ...]] = ()
-    foreign_options: ClassVar[tuple[str, ...]] = ()
-    """Options of a roll that only the other game has."""
-    common_skills: ClassVar[tuple[str, ...]] = ()
-    """Anyone may name these in a pool, whatever their sheet says."""
+    """Named targets."""
     sheetless: ClassVar[tuple[str, ...]] = ()
     """Words that open a roll made with no character."""
     last_stand: ClassVar[str] = ""
     """The check, if the game has one, that keeps someone up who would be knocked out."""
-    modifier_example: ClassVar[str]
+    extra_action_cost: ClassVar[str] = ""
+    """What a further action in a round costs. If this is empty, actions are not limited."""
+    round_seconds: ClassVar[int] = 6
+    guard_heading: ClassVar[str] = ""
+    """Of the Party tab's column for `guard`."""
+    wording: ClassVar[Mapping[str, str]] = {}
+    """The game's own words for some of gmdesk's. docs/games.md lists those that can change."""
 
     def __init__(self, house: Mapping[str, str], sheets: Sequence[Sheet] = ()) -> None:
         self._house = house
         self.sheets = sheets
-        """Every sheet in the game: their Skills are known words."""
+        """Of everyone at the table."""
 
-    def setting(self, rule: str) -> str | None:
-        """A house rule's value, or None in a game that has no such rule."""
-        known = self.house_rules.get(rule)
-        return self._house.get(rule, known.values[0]) if known else None
+    @classmethod
+    def say(cls, words: str) -> str:
+        return cls.wording.get(words, words)
 
-    def hampered(self, life: Life, damage: Damage) -> bool:
-        """Whether this much damage makes a character's rolls worse."""
-        return False
+    @classmethod
+    def roll_kind(cls, purpose: str) -> RollKind:
+        return cls.roll_kinds.get(purpose) or _SHARED_ROLL_KINDS.get(purpose) or RollKind()
 
-    def weapons(self, sheet: Sheet) -> dict[str, Weapon]:
-        own = {weapon.name: weapon for weapon in sheet.weapons}
-        return own if "fists" in map(str.lower, own) else own | {self.fists.name: self.fists}
+    @classmethod
+    def counter(cls, key: str) -> Counter:
+        return next(each for each in cls.counters if each.key == key)
 
-    def weapon(self, actor: Actor, typed: str = "") -> Weapon:
-        """The one named, else the one wielded, else the sheet's first."""
-        weapons = self.weapons(actor.sheet)
-        if typed:
-            return pick(typed, weapons, f"weapon of {actor.name}’s called")
-        return weapons.get(actor.weapon) or next(iter(weapons.values()))
+    @classmethod
+    def describe(cls, damage: Damage) -> Span:
+        hurt = [track for track in cls.tracks if damage[track.key]]
+        parts = [Span(track.counted(damage[track.key]), track.role) for track in hurt]
+        return joined(" ", parts) or Span("no damage")
+
+    @classmethod
+    def damage_facts(cls, damage: Damage) -> dict[str, int]:
+        """For JSON and CSV."""
+        return {track.key: damage[track.key] for track in cls.tracks}
+
+    def setting(self, rule: str) -> str:
+        return self._house.get(rule, self.house_rules[rule].values[0])
+
+    # Sheets
+
+    @staticmethod
+    @abstractmethod
+    def sheet_format() -> SheetFormat[Any]:
+        """A game whose parser is large imports it here, since resuming a save does not need it."""
 
     @abstractmethod
-    def pool(self, actor: Actor | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
+    def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
+        """What may be named in a pool, likeliest first. `first` says that the pool is empty."""
+
+    @abstractmethod
+    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
+        """Their sheet as the screen shows it, with its dice as they are now."""
+
+    def headline(self, sheet: Sheet) -> list[str]:
+        """Figures to follow the name and the life at the top of a sheet."""
+        return []
+
+    def guard(self, sheet: Sheet) -> str:
+        """The figure that an attack on them most depends on."""
+        return ""
+
+    def character_facts(self, one: Character) -> dict[str, Any]:
+        """What the JSON of `show` has besides the keys that it has in every game."""
+        return {}
+
+    # Checks
+
+    @abstractmethod
+    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         """The pool for typed terms. `aimed` says that the roll has a target."""
 
     @abstractmethod
-    def in_full(self, actor: Actor | None, phrase: Phrase) -> Phrase:
+    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
         """The same terms with every name whole, so that they can never mean anything else."""
 
     @abstractmethod
@@ -151,38 +156,49 @@ class Rules(ABC):
         """A check against a typed level or number, or against the opposition's pool."""
 
     @abstractmethod
-    def attack(self, attacker: Actor, target: Actor, swing: Swing, options: Options) -> Attack: ...
-
-    @abstractmethod
-    def initiative(self, actor: Actor) -> Pool: ...
-
-    @abstractmethod
-    def tie_break(self, actor: Actor) -> Pool: ...
-
-    @abstractmethod
-    def life(self, sheet: Sheet) -> Life: ...
-
-    @abstractmethod
-    def impact(self, kind: DamageKind, armor: Armor) -> Impact:
-        """For direct damage."""
-
-    @abstractmethod
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         """The full name of what an effect's modifier lands on."""
 
-    @abstractmethod
-    def terms(self, sheet: Sheet | None) -> list[Section]:
-        """What may be named in a pool, with its dice."""
+    def better_pools(self, pool: Pool, one: Character | None) -> dict[int, Pool]:
+        """What each further spend of the first counter would make of a pool, for `odds`."""
+        return {}
+
+    # Fights
 
     @abstractmethod
-    def fighting(self, actor: Actor) -> list[Section]:
-        """Weapons and defences, with their dice as they are now."""
+    def weapons(self, sheet: Sheet) -> list[str]:
+        """At least one. The first is in hand until another is chosen."""
 
-    @staticmethod
-    @abstractmethod
-    def describe(damage: Damage) -> str: ...
+    def weapon(self, one: Character, typed: str = "") -> str:
+        """The one named, else the one in hand."""
+        weapons = self.weapons(one.sheet)
+        if typed:
+            return pick(typed, {name: name for name in weapons}, f"weapon of {one.name}’s called")
+        return one.weapon if one.weapon in weapons else weapons[0]
 
-    @staticmethod
     @abstractmethod
-    def reference() -> list[tuple[str, list[tuple[str, ...]]]]:
-        """Titled tables for the GM's screen, each with its header row first."""
+    def attack(
+        self, attacker: Character, target: Character, swing: Swing, options: Options
+    ) -> Attack: ...
+
+    def impact(self, kind: str = "", armored: Sheet | None = None) -> Impact:
+        """For direct damage. `armored` is the victim's sheet, if their armor is to count."""
+        return Impact(tuple(track.key for track in self.tracks), kind)
+
+    @abstractmethod
+    def initiative(self, one: Character) -> Pool: ...
+
+    def tie_break(self, one: Character) -> Pool:
+        return self.initiative(one)
+
+    @property
+    def initiative_each_round(self) -> bool:
+        return False
+
+    def hampered(self, life: Life, damage: Damage) -> bool:
+        """Whether this much damage makes a character's rolls worse."""
+        return False
+
+    def regained(self, one: Character) -> dict[str, int]:
+        """By counter, what an NPC gets back on entering a fight, having been in another."""
+        return {}

@@ -1,11 +1,18 @@
-"""What the players would see in spite of `secret` or `blind`, which is then refused."""
+"""Keeping secrets as a command plays: what would give one away, and how a character seems."""
 
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Appearance, Character
+from gmdesk.engine.damage import STATUSES, Damage, Status
 from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.result import Visibility
 
 
 def given_away(event: ev.Event, before: Game, after: Game) -> str:
-    """What the players would see of the event, if anything. The games are the command's ends."""
+    """What the players would see of an event in spite of `secret`, if anything.
+
+    `before` and `after` are the game on either side of the whole command.
+    """
     seen = {
         one.id: one
         for game in (after, before)
@@ -34,3 +41,51 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
         case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():
             return "the story move on"
     return ""
+
+
+def appearance_after(
+    seen: Appearance, event: ev.Event, visibility: Visibility, was: Character, now: Character
+) -> Appearance:
+    """A character as they would be, had there been no secrets.
+
+    `was` and `now` are the truth on either side of the event.
+    """
+    if isinstance(event, ev.Concealed):
+        return now.appearance
+    if isinstance(event, ev.CounterChanged) and visibility != "secret":
+        change = event.change if event.seen is None else event.seen
+        held = max(seen.counters.get(event.counter, 0) + change, 0)
+        return replace(seen, counters=seen.counters | {event.counter: held})
+    if visibility != "public":
+        return seen
+    match event:
+        case ev.Hurt(damage=damage):
+            return _with_damage(seen, seen.damage + damage, was, now)
+        case ev.Struck():
+            damage, instead_of = event.seen or (event.damage, event.instead_of)
+            return _with_damage(seen, seen.damage + damage - instead_of, was, now)
+        case ev.Healed(seen=Damage() as damage) | ev.Absorbed(damage=damage):
+            return _with_damage(seen, seen.damage - damage, was, now)
+        case ev.HeldOn():
+            return replace(seen, status=now.status)
+        case ev.SheetChanged() if was.life != now.life:
+            return replace(seen, status=_status(seen, seen.damage, was, now))
+    return seen
+
+
+def _with_damage(seen: Appearance, damage: Damage, was: Character, now: Character) -> Appearance:
+    status = _status(seen, damage, was, now)
+    if not damage - seen.damage:
+        status = _better(status, seen.status)
+    return replace(seen, damage=damage, status=status)
+
+
+def _status(seen: Appearance, damage: Damage, was: Character, now: Character) -> Status:
+    """A fall in the open is seen, and stays seen for as long as it is true."""
+    fell = _better(was.status, now.status) != now.status
+    witnessed = now.status if fell else _better(seen.status, now.status)
+    return max(now.life.status(damage), witnessed, key=STATUSES.index)
+
+
+def _better(one: Status, other: Status) -> Status:
+    return min(one, other, key=STATUSES.index)

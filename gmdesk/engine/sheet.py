@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from gmdesk.base.values import Value
+from gmdesk.statblock.problem import Problem
 
 
 class _OfAnyGame:
@@ -16,6 +17,8 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
 
     lethal_track: ClassVar[str] = ""
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
+    stands_at_full_damage: ClassVar[bool] = False
+    """They fall only when their damage is past `full_life`."""
 
     name: str
     counters: dict[str, int] = {}
@@ -42,18 +45,11 @@ else:
 S = TypeVar("S", bound=Sheet)
 
 
-class Problem(Value, frozen=True):
-    """Something wrong or doubtful in the text of a stat block."""
-
-    line: int
-    message: str
-    error: bool = False
-    """True for a rating that cannot be read, or a block that cannot be used."""
-
-
 class ParsedSheets(Value, frozen=True):
     sheets: tuple[Sheet, ...] = ()
     problems: tuple[Problem, ...] = ()
+    lines: tuple[int, ...] = ()
+    """The line on which each sheet starts, to keep several games' sheets in order. Optional."""
 
 
 class SheetFormat(ABC, Generic[S]):

@@ -5,30 +5,30 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort, TooCostly
-from gmdesk.engine import appearances
 from gmdesk.engine import events as ev
 from gmdesk.engine.apply import apply
+from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Cursor, Entry, Identity
-from gmdesk.engine.game import Appearance, Character, Game
+from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.engine.rolls.pool import Pool, Roll
-from gmdesk.engine.rolls.result import SECRECY, Chances, Purpose, Result, Visibility
-from gmdesk.engine.secrecy import given_away
+from gmdesk.engine.rolls.result import SECRECY, Chances, Result, Visibility
+from gmdesk.engine.secrecy import appearance_after, given_away
 
 _EFFORT_OF_AN_EVENT = 400
 _EFFORT_OF_A_LETTER = 5
-"""Of a roll written out, which measures its dice and its terms alike."""
+"""The length of a roll, written out, measures its dice and its terms alike."""
 _EFFORT_OF_ODDS = 5 * Effort.QUICK
 
 
-def patience() -> Effort:
-    """What one line may take: some thousands of events, in well under a second."""
+def effort_for_a_command() -> Effort:
+    """Enough for some thousands of events, which keeps any command well under a second."""
     return Effort(refusal="That is too much for one command. Do it in smaller parts.")
 
 
@@ -38,6 +38,12 @@ class NotSeated(Refusal):
     def __init__(self, who: str) -> None:
         super().__init__("Someone that it names would not be at the table.")
         self.who = who
+
+
+def seated(game: Game, who: str) -> Character:
+    if who not in game.characters:
+        raise NotSeated(who)
+    return game.characters[who]
 
 
 class Precedent(Value, frozen=True):
@@ -66,7 +72,7 @@ class Transaction:
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         """What it may show the players of a secret. The preview tells the GM beforehand."""
-        self.effort = patience()
+        self.effort = effort_for_a_command()
         self.odds_effort = Effort(_EFFORT_OF_ODDS)
         """When this runs out, rolls are logged without their odds."""
         self._chances: dict[Check, Chances | None] = {}
@@ -80,9 +86,7 @@ class Transaction:
 
     def __getitem__(self, who: str) -> Character:
         """A character as they are now, part-way through the command."""
-        if who not in self.game.characters:
-            raise NotSeated(who)
-        return self.game.characters[who]
+        return seated(self.game, who)
 
     def seen(self, who: str) -> Appearance:
         """A character as the players know them, part-way through the command."""
@@ -101,14 +105,14 @@ class Transaction:
             self._people[who] = Identity(one.name, one.pc, "" if one.hidden else one.known_as)
         if isinstance(event, ev.CharacterEvent):
             was, now = before.characters[event.who], self[event.who]
-            self._seen[now.id] = appearances.after(
+            self._seen[now.id] = appearance_after(
                 self._seen[now.id], event, self.visibility, was, now
             )
 
     def object(self, reason: str) -> None:
         """The rules say no, unless the GM has said `force`."""
         if not self.force:
-            raise Refusal(f"{reason} Add “force” to allow it.")
+            raise Objection(reason)
 
     def reopen(self, result: Result) -> None:
         """This command amends an earlier roll, and is no more public than that was."""
@@ -124,11 +128,12 @@ class Transaction:
         self.warnings.append(message)
 
     def may_hurt(self, who: str) -> None:
+        """Cautions the GM if damage in the open could show that there was secret damage."""
         one = self[who]
         if self.visibility == "public" and not one.hidden and one.damage - self.seen(who).damage:
             self.cautions.append(f"{one.name} has secret damage, and the players would see a fall.")
 
-    def result(self, purpose: Purpose, who: str, roll: Roll) -> Result:
+    def result(self, purpose: str, who: str, roll: Roll) -> Result:
         self._rolls += 1
         self.effort.spend(_EFFORT_OF_A_LETTER * sum(map(len, roll.shown)))
         return Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
@@ -139,11 +144,11 @@ class Transaction:
             self._chances[check] = None
             with suppress(TooCostly):
                 odds = check_odds(check, self.odds_effort)
-                exact = (odds.success, odds.extraordinary, odds.botch, odds.tie)
+                exact = (odds.success, odds.great, odds.botch, odds.tie)
                 self._chances[check] = Chances(*(float(f"{float(each):.6g}") for each in exact))
         return self._chances.get(check)
 
-    def roll(self, purpose: Purpose, who: str, pool: Pool, key: str = "") -> int:
+    def roll(self, purpose: str, who: str, pool: Pool, key: str = "") -> int:
         """Rolls and records dice that have no target."""
         result = self.result(purpose, who, self.dice.roll(key or purpose, pool))
         self.emit(ev.Rolled(result))
@@ -154,7 +159,7 @@ class Transaction:
     ) -> Entry:
         self.dice.require_empty()
         self._require_keepable_secret()
-        self._keep_up_appearances()
+        self._record_appearances()
         return Entry(
             self.number,
             time,
@@ -186,24 +191,28 @@ class Transaction:
                     " Use “hidden” for a character, or “public” in a fix."
                 )
 
-    def _keep_up_appearances(self) -> None:
-        """A Life bar that moved would tell the players what a secret or blind roll did."""
+    def _record_appearances(self) -> None:
+        """A life bar that moved would tell the players what a secret or blind roll did."""
         for who, seen in list(self._seen.items()):
             if (one := self.game.characters.get(who)) is None:
                 continue
-            truth = Appearance(one.damage, one.plot_points, one.status)
+            truth = Appearance(one.damage, one.counters, one.status)
             appears = None if seen == truth else seen
             if not one.hidden:
-                self._warn_of(one, appears)
+                self._warn_of_appearance(one, appears)
             # Said again even if it is the same, so that the entry alone tells what was on view.
             if appears or one.appears:
                 self.emit(ev.Concealed(who, appears))
 
-    def _warn_of(self, one: Character, appears: Appearance | None) -> None:
+    def _warn_of_appearance(self, one: Character, appears: Appearance | None) -> None:
         if appears and not one.appears:
             self.warnings.append(
                 f"The players’ view keeps {one.name} as they were, until you reveal them."
             )
         elif appears and one.appears and appears.status != one.appears.status:
-            shown = "back up" if appears.status == "ok" else in_words(appears.status)
+            shown = (
+                "back up"
+                if appears.status == "ok"
+                else self.game.rules.say(in_words(appears.status))
+            )
             self.warnings.append(f"The players see {one.name} {shown}, but no secret figure.")

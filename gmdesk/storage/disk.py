@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from gmdesk.storage.faults import Damaged, trying_to
+from gmdesk.storage.errors import Damaged, trying_to
 
 _READ_SECONDS = 2
 _WRITE_SECONDS = 5
@@ -46,7 +46,7 @@ def read_bytes(path: Path) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Writes a temporary file, syncs it and puts it in place: the old file stands until then."""
-    # Not `.json`, so that one left behind by a kill is never taken for part of the save.
+    # It does not end in `.json`, so one left behind by a kill is never taken for part of the save.
     draft = path.with_name(f".{path.stem}.tmp")
     with trying_to("write", path):
         try:
@@ -62,7 +62,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def rename(source: Path, target: Path) -> None:
-    """Puts a file or a folder in its place for good."""
+    """Renames a file or a folder, and syncs the change."""
     _patiently(lambda: source.replace(target), _WRITE_SECONDS)
     # The change has been made, so it must be acknowledged even where a folder cannot be synced.
     with suppress(OSError):

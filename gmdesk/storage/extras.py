@@ -1,58 +1,38 @@
 """What a save keeps outside its history, each in a file of its own. Undo never touches these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-import msgspec
-
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.marks import Mark
-from gmdesk.sheets.sheet import Sheet
-from gmdesk.storage.faults import Damaged
-from gmdesk.storage.files import FORMAT, Database, misshapen
+from gmdesk.engine.entry import Mark
+from gmdesk.engine.sheet import SavedSheet, Sheet
+from gmdesk.storage.database import Database
+from gmdesk.storage.notebook import Line
 
 T = TypeVar("T")
 
 
-class Line(Value, frozen=True):
-    """The notebook is kept line by line, so that most of a damaged one can be saved."""
-
-    text: str
-
-
-def text_of(lines: Iterable[Line]) -> str:
-    return "\n".join(line.text for line in lines)
-
-
-class Marked(Value, frozen=True):
+class MarkedEntry(Value, frozen=True):
     entry: int
     mark: Mark
 
-    @property
-    def key(self) -> str:
-        return f"entry {self.entry}"
 
-
-class Position(Value, frozen=True):
+class ReadingPosition(Value, frozen=True):
     scene: str
     line: int
 
-    @property
-    def key(self) -> str:
-        return "the Notes tab"
 
-
-class Shelved(Value, frozen=True):
+class CastSheet(Value, frozen=True):
     key: str
-    """The sheet's folded name."""
-    sheet: Sheet
+    sheet: SavedSheet
 
-    @classmethod
-    def of(cls, sheet: Sheet) -> "Shelved":
-        return cls(fold(sheet.name), sheet)
+
+def cast_by_key(sheets: Iterable[Sheet]) -> dict[str, CastSheet]:
+    return {fold(sheet.name): CastSheet(fold(sheet.name), sheet) for sheet in sheets}
 
 
 @dataclass(frozen=True)
@@ -60,51 +40,33 @@ class Extra(Generic[T]):
     """A file with one table, of the same name."""
 
     table: str
-    document: type[T]
+    shape: type[T]
     noun: str
-    """What one document is to the GM."""
-    optional: bool = False
-    """For a file that earlier saves lack: it reads as empty until it is first written."""
+    """What the GM would call one of its values."""
+    key: Callable[[T], str]
+    """What a value is about. Repair merges two versions of the file by it."""
 
     @property
     def name(self) -> str:
         return f"{self.table}.json"
 
-    def is_in(self, folder: Path) -> bool:
-        """Whether the save should have this file."""
-        return not self.optional or (folder / self.name).exists()
-
     def read(self, folder: Path) -> list[T]:
-        return self._documents(folder, self._database(folder))
+        return list(Database(folder / self.name).decoded(self.table, self.shape).values())
 
-    def open(self, folder: Path) -> Database:
-        """For a change. It is checked first, so that a damaged file is never overwritten."""
-        database = self._database(folder)
-        self._documents(folder, database)
-        database.table("about").update({"format": FORMAT}, doc_ids=[1])
-        return database
+    def write(self, folder: Path, values: Iterable[T]) -> None:
+        Database.blank(folder / self.name, self.table).commit_values(self.table, values)
 
-    def write(self, folder: Path, documents: Iterable[T]) -> None:
-        database = Database.blank(folder / self.name, self.table)
-        database.table(self.table).insert_multiple(msgspec.to_builtins(list(documents)))
-        database.commit()
-
-    def _database(self, folder: Path) -> Database:
-        path = folder / self.name
-        return Database(path) if self.is_in(folder) else Database.blank(path, self.table)
-
-    def _documents(self, folder: Path, database: Database) -> list[T]:
-        if self.table not in database.tables():
-            raise Damaged(folder / self.name, f"has lost its table, {self.table}")
-        try:
-            documents = sorted(database.table(self.table), key=lambda each: each.doc_id)
-            return [msgspec.convert(document, self.document) for document in documents]
-        except (msgspec.ValidationError, ValueError) as error:  # The latter for an id not a number.
-            raise misshapen(folder / self.name, error) from error
+    @contextmanager
+    def editing(self, folder: Path) -> Iterator[list[T]]:
+        """Reads the file afresh, so that another program's change is kept and damage is refused."""
+        database = Database(folder / self.name)
+        values = list(database.decoded(self.table, self.shape).values())
+        yield values
+        database.commit_values(self.table, values)
 
 
-NOTEBOOK = Extra("notebook", Line, "line")
-MARKS = Extra("marks", Marked, "mark")
-READING = Extra("reading", Position, "reading position")
-CAST = Extra("cast", Shelved, "sheet")
+NOTEBOOK = Extra("notebook", Line, "line", lambda line: line.text)
+MARKS = Extra("marks", MarkedEntry, "mark", lambda marked: f"entry {marked.entry}")
+READING = Extra("reading", ReadingPosition, "reading position", lambda _: "the Notes tab")
+CAST = Extra("cast", CastSheet, "sheet", lambda each: each.key)
 EXTRAS: tuple[Extra[Any], ...] = (NOTEBOOK, MARKS, READING, CAST)

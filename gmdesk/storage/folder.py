@@ -1,12 +1,15 @@
-"""Which files make up a save."""
+"""A save's folder: the files that it holds, its lock, and moving it."""
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gmdesk.base.values import Value
+from gmdesk.base.errors import Refusal
+from gmdesk.storage.disk import rename
+from gmdesk.storage.errors import Damaged, trying_to
 from gmdesk.storage.extras import EXTRAS
-from gmdesk.storage.faults import Damaged, trying_to
 from gmdesk.storage.head import HEAD
 
 _CHAPTER = re.compile(r"chapter-(?!0{5})([0-9]{5})\.json")
@@ -19,35 +22,23 @@ def chapter_name(number: int) -> str:
     return f"chapter-{number:05}.json"
 
 
-def chapter_number(name: str) -> int:
-    """0 for any other file."""
-    return int(found[1]) if (found := _CHAPTER.fullmatch(name)) else 0
-
-
 def chapter_of(entry: int, size: int) -> int:
     """The number of the chapter that holds an entry. The very start, 0, is in the first."""
     return (entry - 1) // size + 1 if entry else 1
 
 
-class Contents(Value, frozen=True):
-    """What is in a save's folder. Files that have nothing to do with the save are left out."""
-
-    chapters: list[int]
-    copies: dict[Path, str]
-    """Each conflicted copy, with the name of the file that it is a copy of."""
-
-
-def contents(folder: Path) -> Contents:
+def contents(folder: Path) -> tuple[list[int], dict[Path, str]]:
+    """The numbers of the chapters, and each conflicted copy with the name of its original."""
     with trying_to("read", folder):
         names = sorted(os.listdir(folder))  # noqa: PTH208  (names are enough, and far quicker)
     chapters: list[int] = []
     copies: dict[Path, str] = {}
     for name in names:
-        if number := chapter_number(name):
-            chapters.append(number)
+        if found := _CHAPTER.fullmatch(name):
+            chapters.append(int(found[1]))
         elif found := _COPY.fullmatch(name):
             copies[folder / name] = f"{found[1]}.json"
-    return Contents(chapters, copies)
+    return chapters, copies
 
 
 def conflicted(copy: Path, original: str) -> Damaged:
@@ -57,4 +48,46 @@ def conflicted(copy: Path, original: str) -> Damaged:
 def is_save(folder: Path) -> bool:
     """True of a damaged save too, so that it is never taken for a free name."""
     with trying_to("read", folder):
-        return folder.is_dir() and ((folder / HEAD).exists() or bool(contents(folder).chapters))
+        return folder.is_dir() and ((folder / HEAD).exists() or bool(contents(folder)[0]))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Admits one writer at a time. The system holds the lock, so it goes when its process does."""
+    import filelock  # It brings asyncio with it, which a reader need not wait for.
+
+    lock = filelock.FileLock(folder / ".lock", blocking=False, thread_local=False)
+    with trying_to("lock", folder):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            in_use = f"The save “{folder.name}” is in use by another gmdesk. Close that first."
+            raise Refusal(in_use) from None
+        except NotImplementedError as error:
+            raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def move(source: Path, folder: Path) -> None:
+    """It is refused while the save is in play. Nothing is read, so any save can be moved."""
+    # The lock is let go at once, as Windows will not rename a folder with an open file in it.
+    with locked(source), trying_to("create", folder):
+        folder.parent.mkdir(exist_ok=True)
+    put_in_place(source, folder)
+
+
+def put_in_place(source: Path, folder: Path) -> None:
+    check_vacant(folder)
+    with trying_to("create", folder):
+        with suppress(FileNotFoundError):
+            folder.rmdir()  # Windows will not rename onto even an empty folder.
+        rename(source, folder)
+
+
+def check_vacant(folder: Path) -> None:
+    with trying_to("create", folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise Refusal(f"{folder} already exists. Choose another name.")

@@ -1,150 +1,148 @@
-"""Reading format 1 as today's values. Nothing here writes.
+"""Format 1's documents as today's, in plain JSON. Each function may change what it is given.
 
-Format 1 has the files of format 2 without the checksums and the end record, and its entries decode
-as today's. But `apply` now derives more from the same events, so the games that it stores, in
-snapshots and in `fix` entries, are out of date. They are worked out again from the first snapshot.
+Format 1 knew two games, and had fields for both in the values that they shared. The functions need
+not check a document: the errors that a damaged one raises are reported with its file.
 """
 
-from pathlib import Path
+from typing import Any
 
-from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
+from msgspec import ValidationError
+
 from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Appearance, Character, Game
-from gmdesk.engine.history import Log
-from gmdesk.storage.chapters import Chapter
-from gmdesk.storage.faults import Damaged
-from gmdesk.storage.replay import Replay, stored_game, with_game
 
-FORMAT = 1
+Document = dict[str, Any]
 
-
-def adjust_entry(entry: Entry) -> Entry:
-    """Fills in what format 1 did not record. Every old entry comes through here."""
-    return replace(
-        entry,
-        events=tuple(_adjust_event(event, entry) for event in entry.events),
-        revisions=tuple(map(adjust_entry, entry.revisions)),
-    )
+# Only these adventures are known to have a title that is meant for the players.
+_BUNDLED = ("escape-from-blackoon", "the-bees-of-harrow-tor")
+_TRACK_OF_KIND = {"B": "", "S": "stun", "W": "wounds"}
+_TOLD = {"run": "runs, up to 30 feet", "act": "spends the action"}
 
 
-def _adjust_event(event: ev.Event, entry: Entry) -> ev.Event:
-    match event:
-        case ev.Hurt():
-            return replace(event, entry=entry.number, visibility=entry.visibility)
-        case ev.Struck() | ev.Soaked():
-            return replace(event, visibility=entry.visibility)
-        case ev.AdventureChosen(source):
-            return replace(event, public=_is_bundled(source))
-    return event
+def translated(document: Any, shape: type) -> Any:
+    """A stored document as today's `shape` would be stored."""
+    try:
+        if shape is Entry:
+            return entry(document)
+        if shape is Snapshot:
+            return document | {"game": game(document["game"])}
+        if "sheet" in document:
+            return document | {"sheet": sheet(document["sheet"])}
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise ValidationError(f"{type(error).__name__}: {error}") from error
+    return document
 
 
-def adjust_game(game: Game) -> Game:
-    """The same for a stored game that cannot be worked out again, such as the first snapshot."""
-    characters = {
-        who: replace(one, appears=_judged(one.appears, one)) for who, one in game.characters.items()
+def entry(document: Document) -> Document:
+    for event in document["events"]:
+        _event(event, document)
+    for revision in document.get("revisions", ()):
+        entry(revision)
+    return document
+
+
+def _event(event: Document, owner: Document) -> None:
+    rules = owner["rules"]
+    if event["type"] in ("Hurt", "Struck", "Soaked"):
+        event["visibility"] = owner.get("visibility", "public")
+    match event["type"]:
+        case "Hurt":
+            event["entry"] = owner["number"]
+        case "Soaked":
+            event["type"] = "Absorbed"
+        case "PointsChanged":
+            event |= {"type": "CounterChanged", "counter": "plot_points"}
+        case "WindTaken":
+            event |= {"type": "UsedToday", "what": "second wind"}
+        case "ActionSpent":
+            event["told"] = _TOLD.get(event["on"], "")
+        case "AdventureChosen":
+            event["public"] = event["source"] in _BUNDLED
+        case "Rolled" | "Amended":
+            _result(event["result"], rules)
+        case "Seated":
+            _character(event["character"])
+        case "SheetChanged":
+            sheet(event["sheet"])
+        case "Concealed" if event["appears"] is not None:
+            _counters(event["appears"], rules)
+        case "EffectBegan" | "EffectMoved":
+            _effect(event["effect"])
+        case "Fixed":
+            event["differences"] = [[[line, ""]] for line in event["differences"]]
+            game(event["game"])
+
+
+def game(document: Document) -> Document:
+    document["title_is_public"] = document.get("adventure") in _BUNDLED
+    for character in document.get("characters", {}).values():
+        _character(character)
+    for result in document.get("open_rolls", ()):
+        _result(result, document["rules_name"])
+    return document
+
+
+def sheet(document: Document) -> Document:
+    if "plot_points" in document:
+        document["counters"] = {"plot_points": document.pop("plot_points")}
+    if document["rules"] == "target-number":
+        _rename(document, "life_points", "health")
+    return document
+
+
+def _character(character: Document) -> None:
+    rules = sheet(character["sheet"])["rules"]
+    _counters(character, rules)
+    if "appears" in character:
+        _counters(character["appears"], rules)
+    if "wind_day" in character:
+        character["used_on"] = {"second wind": character.pop("wind_day")}
+    for effect in character.get("effects", ()):
+        _effect(effect)
+
+
+def _counters(holder: Document, rules: str) -> None:
+    points = holder.pop("plot_points", 0)
+    if rules == "cortex":
+        holder.setdefault("counters", {"plot_points": points})
+
+
+def _effect(effect: Document) -> None:
+    _rename(effect, "steps", "modifiers")
+    for modifier in effect.get("modifiers", ()):
+        _rename(modifier, "steps", "amount")
+
+
+def _result(result: Document, rules: str) -> None:
+    standard = result.get("standard", {})
+    _rename(standard, "extraordinary", "great_from")
+    _rename(result.get("chances", {}), "extraordinary", "great")
+    if standard.pop("roll_over", False):
+        standard["margin_word"] = "RO"
+    if result.get("outcome") == "extraordinary":
+        result["outcome"] = "great"
+    for roll in (result["roll"], result.get("opposition", {})):
+        if "boost" in roll:
+            roll |= {"bonus": roll.pop("boost"), "bonus_label": "PP"}
+    if strike := result.get("strike"):
+        _rename(strike, "soaked", "absorbed")
+        strike["impact"] = _impact(strike["impact"], rules)
+        if rules == "cortex" and "opposition" not in result:
+            standard["name_is_reason"] = True
+
+
+def _impact(impact: Document, rules: str) -> Document:
+    if rules != "cortex":
+        return {"tracks": ["wounds"]}
+    armor = impact.get("armor", {})
+    return {
+        "tracks": ["stun", "wounds"],
+        "kind": _TRACK_OF_KIND[impact.get("kind", "B")],
+        "armor": armor.get("points", 0),
+        "armor_kind": _TRACK_OF_KIND[armor.get("kind", "B")],
+        "margin_hurts": impact.get("margin_hurts", False),
     }
-    return replace(game, characters=characters, title_is_public=_is_bundled(game.adventure))
 
 
-def _is_bundled(source: str) -> bool:
-    """Only these are known to have a title that is meant for the players."""
-    return source in ("escape-from-blackoon", "the-bees-of-harrow-tor")
-
-
-def _judged(appears: Appearance | None, one: Character) -> Appearance | None:
-    """Format 1 showed the players the status that the damage which they knew of would give."""
-    return appears and replace(appears, status=one.life.status(appears.damage))
-
-
-def _with_appearances_judged(entry: Entry, game: Game) -> Entry:
-    people = {one.id: one for one in game.everyone}
-    events = (
-        replace(event, appears=_judged(event.appears, people[event.who]))
-        if isinstance(event, ev.Concealed) and event.who in people
-        else event
-        for event in entry.events
-    )
-    revisions = (_with_appearances_judged(each, game) for each in entry.revisions)
-    judged = replace(entry, events=tuple(events), revisions=tuple(revisions))
-    return entry if judged == entry else judged
-
-
-def agree(stored: Game, replayed: Game) -> bool:
-    """Whether they are alike in all that format 1 and today's `apply` derive in the same way."""
-    return _lasting(stored) == _lasting(replayed)
-
-
-def _lasting(game: Game) -> object:
-    fight = game.fight
-    return (
-        {who: _lasting_of(one) for who, one in game.characters.items()},
-        fight and (fight.places, fight.round, fight.active, fight.gone),
-        (game.tasks, game.house, game.session, game.scene, game.clock),
-    )
-
-
-def _lasting_of(one: Character) -> object:
-    return (
-        (one.name, one.sheet, one.pc, one.hidden, one.known_as),
-        (one.damage, one.plot_points, [effect.name for effect in one.effects], one.weapon),
-    )
-
-
-def with_todays_game(entry: Entry, replay: Replay) -> Entry:
-    """An entry that stores a game, with that game worked out again. Most are as they were."""
-    if entry.revisions or any(isinstance(event, ev.Concealed) for event in entry.events):
-        entry = _with_appearances_judged(entry, replay.at(entry.before.tip))
-    stored = stored_game(entry)
-    if stored is None:
-        return entry
-    stored, replayed = adjust_game(stored), replay.after_fix(entry)
-    # Where they differ, the stored game is the one that the table played on with.
-    return with_game(entry, replayed if replayed and agree(stored, replayed) else stored)
-
-
-class Adapter:
-    """Gives a save's chapters as the upgrade would write them, but for their checksums.
-
-    It must first be given every chapter in order, and `earlier` must read through it. Only the
-    games are remembered, so that a long campaign need not fit in memory.
-    """
-
-    def __init__(self, earlier: Log) -> None:
-        self._earlier = earlier
-        self._snapshots: dict[int, Snapshot] = {}
-        """By the first entry of their chapter."""
-        self._changed: dict[int, Entry] = {}
-        self._reached: Snapshot | None = None
-
-    def adapt(self, path: Path, chapter: Chapter) -> Chapter:
-        """A chapter that an unfinished upgrade has already rewritten is left as it is."""
-        if chapter.format == FORMAT:
-            chapter = replace(chapter, entries=tuple(map(adjust_entry, chapter.entries)))
-        if chapter.first not in self._snapshots:
-            self._replay(path, chapter)
-        if chapter.format != FORMAT:
-            return chapter
-        entries = tuple(self._changed.get(entry.number, entry) for entry in chapter.entries)
-        return replace(chapter, snapshot=self._snapshots[chapter.first], entries=entries)
-
-    def _replay(self, path: Path, chapter: Chapter) -> None:
-        old = chapter.format == FORMAT
-        snapshot = self._opening(path, chapter.snapshot) if old else chapter.snapshot
-        replay = Replay(self._earlier, snapshot)
-        for stored in chapter.entries:
-            entry = with_todays_game(stored, replay) if old else stored
-            if entry is not stored:
-                self._changed[entry.number] = entry
-            if replay.play(entry) != entry.events:
-                raise Damaged(path, f"has an entry, {entry.number}, that cannot have happened")
-        self._snapshots[chapter.first] = snapshot
-        self._reached = Snapshot(chapter.tip, replay.at(chapter.tip))
-
-    def _opening(self, path: Path, stored: Snapshot) -> Snapshot:
-        game = adjust_game(stored.game)
-        if self._reached is None:
-            return Snapshot(stored.tip, game)
-        if stored.tip != self._reached.tip or not agree(game, self._reached.game):
-            raise Damaged(path, "opens on a game that is not where the entries before it lead")
-        return self._reached
+def _rename(document: Document, old: str, new: str) -> None:
+    if old in document:
+        document[new] = document.pop(old)

@@ -4,19 +4,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.entry import Entry, Mark, Snapshot
 from gmdesk.engine.game import Game
-from gmdesk.engine.history import BrokenHistory, cursor_of, game_at
-from gmdesk.engine.marks import Mark
-from gmdesk.sheets.sheet import Sheet
-from gmdesk.storage.chain import Chain
+from gmdesk.engine.sheet import Sheet
+from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import Stamp, read_bytes, stamp
-from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, READING, Extra, text_of
-from gmdesk.storage.faults import Damaged
-from gmdesk.storage.files import format_of
+from gmdesk.storage.documents import format_of
+from gmdesk.storage.errors import Damaged
+from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, READING, Extra
 from gmdesk.storage.folder import chapter_of
 from gmdesk.storage.head import HEAD
-from gmdesk.storage.replay import is_playable
+from gmdesk.storage.notebook import text_of
 
 T = TypeVar("T")
 
@@ -27,45 +25,41 @@ class Save:
     The notebook, marks and cast are given as they are on disk now.
     """
 
-    _chain: Chain
+    _log: ChapterLog
     _game: tuple[int, Game]
     """The game after that many entries. Opening works it out, and the desk asks for it next."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.name = folder, folder.name
         self._extras: dict[str, tuple[Stamp | None, list[Any]]] = {}
         self._load()
 
     @property
-    def name(self) -> str:
-        return self.folder.name
-
-    @property
     def chapter_size(self) -> int:
-        return self._chain.size
+        return self._log.size
 
     @property
     def last(self) -> int:
-        return self._chain.last
+        return self._log.last
 
     @property
     def last_played(self) -> datetime:
         return self.entry(self.last).time if self.last else modified(self.folder / HEAD)
 
     def entry(self, number: int) -> Entry:
-        return self._chain.entry(number)
+        return self._log.entry(number)
 
     def snapshot(self, number: int) -> Snapshot:
-        return self._chain.snapshot(number)
+        return self._log.snapshot(number)
 
     def path_of(self, number: int) -> Path:
         """The file that holds an entry."""
-        return self._chain.path(chapter_of(number, self.chapter_size))
+        return self._log.path(chapter_of(number, self.chapter_size))
 
     def game(self) -> Game:
-        """As it stands after the last entry."""
+        """The game after the last entry."""
         if self._game[0] != self.last:
-            self._game = self.last, current_game(self._chain)
+            self._game = self.last, self._log.game()
         return self._game[1]
 
     def notebook(self) -> str:
@@ -83,21 +77,18 @@ class Save:
 
     def refresh(self) -> bool:
         """Catches up with a writer. False if nothing had changed."""
-        if not self._chain.changed() and self._stamp_extras() == self._extra_stamps:
+        if not self._log.changed() and self._stamp_extras() == self._extra_stamps:
             return False
         self._load()
         return True
 
-    def _read_chain(self) -> Chain:
-        return Chain(self.folder)
-
     def _load(self) -> None:
         stamps = self._stamp_extras()
-        chain = self._read_chain()
-        for path in (self.folder / extra.name for extra in EXTRAS if extra.is_in(self.folder)):
+        log = ChapterLog(self.folder)
+        for path in (self.folder / extra.name for extra in EXTRAS):
             format_of(path, read_bytes(path))
-        self._game = chain.last, current_game(chain)
-        self._chain, self._extra_stamps = chain, stamps
+        self._game = log.last, log.game()
+        self._log, self._extra_stamps = log, stamps
 
     def _stamp_extras(self) -> list[Stamp | None]:
         return [stamp(self.folder / extra.name) for extra in EXTRAS]
@@ -113,18 +104,6 @@ class Save:
                 if known is None:
                     raise
         return known[1]
-
-
-def current_game(chain: Chain) -> Game:
-    try:
-        game = game_at(chain, cursor_of(chain).tip)
-    except BrokenHistory as error:
-        fault = f"has an entry, {error.number}, about a character or fight that is not there"
-        raise Damaged(chain.path(chapter_of(error.number, chain.size)), fault) from error
-    if not is_playable(game):
-        fault = "leads to a game with a sheet or a queue that cannot be played"
-        raise Damaged(chain.path(chain.count), fault)
-    return game
 
 
 def modified(path: Path) -> datetime:

@@ -1,61 +1,60 @@
-"""Rewriting an older save in today's format. It opens whole after every write."""
+"""Rewriting a save of format 1 in today's format. It opens whole after every write."""
 
 import io
-from pathlib import Path
+import zipfile
 
-from gmdesk.storage import chapters
-from gmdesk.storage.chain import Chain
+from gmdesk.engine import installed
+from gmdesk.storage.chapter import add_entries, begin_chapter
+from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import read_bytes, write_bytes
-from gmdesk.storage.end import END, End, create_end
+from gmdesk.storage.documents import FORMAT
+from gmdesk.storage.errors import trying_to
 from gmdesk.storage.extras import EXTRAS
-from gmdesk.storage.faults import trying_to
-from gmdesk.storage.files import FORMAT
-from gmdesk.storage.head import HEAD, Head, write_head
+from gmdesk.storage.head import END, HEAD, Head, create_end, write_head
 
 
-def upgrade(chain: Chain) -> None:
+def upgrade(log: ChapterLog) -> None:
     """It carries on from where an earlier upgrade was stopped. The caller holds the lock."""
-    folder = chain.folder
-    if chain.chapter(1).format < FORMAT:
-        _back_up(chain)
-        # If the old files were put back over an upgraded save, its end is of another chain.
+    folder, rules = log.folder, log.snapshot(0).game.rules_name
+    package = installed.package_of(rules)
+    if log.chapter(1).format < FORMAT:
+        _back_up(log)
+        # If the old files were put back over an upgraded save, its end record no longer fits them.
         with trying_to("remove", folder / END):
             (folder / END).unlink(missing_ok=True)
 
     sizes: list[int] = []
     checksums: list[str] = []
-    for number in range(1, chain.count + 1):
-        checksums.append(_rewrite(chain, number, checksums[-1] if checksums else ""))
-        with trying_to("read", chain.path(number)):
-            sizes.append(chain.path(number).stat().st_size)
+    for number in range(1, log.count + 1):
+        checksums.append(_rewrite(log, number, checksums[-1] if checksums else ""))
+        with trying_to("read", log.path(number)):
+            sizes.append(log.path(number).stat().st_size)
     for extra in EXTRAS:
-        extra.open(folder).commit()
-    create_end(folder, End.at(chain.last, checksums[-1]))
-    write_head(folder, Head(chain.size, tuple(sizes[:-1]), tuple(checksums[:-1])))
+        with extra.editing(folder):
+            pass  # Its values are translated as they are read, and are written back so.
+    create_end(folder, log.last, checksums[-1])
+    write_head(folder, Head(log.size, tuple(sizes[:-1]), tuple(checksums[:-1]), rules, package))
 
 
-def _rewrite(chain: Chain, number: int, previous: str) -> str:
+def _rewrite(log: ChapterLog, number: int, previous: str) -> str:
     """Returns the chapter's last checksum."""
-    old = chain.chapter(number)
+    old = log.chapter(number)
     if old.format == FORMAT:
         return old.checksums[-1]
-    chapter, database = chapters.begin(chain.path(number), old.first, old.snapshot, previous)
-    chapter = chapters.add(chapter, database, old.entries)
-    if number < chain.count:
-        chapters.mark_continued(database)
+    chapter, database = begin_chapter(log.path(number), old.first, old.snapshot, previous)
+    chapter = add_entries(chapter, database, old.entries)
+    if number < log.count:
+        database.table("about").update({"continued": True})
     database.commit()
     return chapter.checksums[-1]
 
 
-def _back_up(chain: Chain) -> None:
+def _back_up(log: ChapterLog) -> None:
     """The upgrade replaces the stored games, and an older gmdesk cannot read what it writes."""
-    import zipfile  # Only an upgrade needs it, and it would slow every start.
-
-    folder = chain.folder
-    paths: list[Path] = [folder / HEAD, *map(chain.path, range(1, chain.count + 1))]
-    paths += [folder / extra.name for extra in EXTRAS if extra.is_in(folder)]
+    paths = [log.folder / HEAD, *map(log.path, range(1, log.count + 1))]
+    paths += [log.folder / extra.name for extra in EXTRAS]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path in paths:
             archive.writestr(path.name, read_bytes(path))
-    write_bytes(folder / f"format-{chain.format}.zip", packed.getvalue())
+    write_bytes(log.folder / "format-1.zip", packed.getvalue())

@@ -5,50 +5,46 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
 import msgspec
-from tinydb import Query
-from tinydb.table import Table
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine import installed
+from gmdesk.engine.entry import Entry, Mark, Snapshot
 from gmdesk.engine.game import Game
-from gmdesk.engine.marks import Mark
-from gmdesk.sheets.sheet import Sheet
-from gmdesk.storage import chapters, extras
-from gmdesk.storage.chain_writer import ChainWriter
-from gmdesk.storage.disk import rename
-from gmdesk.storage.end import End, create_end
-from gmdesk.storage.faults import Overtaken, trying_to
-from gmdesk.storage.files import FORMAT
-from gmdesk.storage.folder import chapter_name
-from gmdesk.storage.head import CHAPTER_SIZE, Head, read_head, write_head
-from gmdesk.storage.lock import locked
-from gmdesk.storage.merge import merge
+from gmdesk.engine.history import Progress, unwatched
+from gmdesk.engine.sheet import Sheet
+from gmdesk.storage import extras
+from gmdesk.storage.chapter import Chapter, begin_chapter
+from gmdesk.storage.chapter_log import ChapterLog
+from gmdesk.storage.documents import FORMAT, decode
+from gmdesk.storage.errors import Overtaken, trying_to
+from gmdesk.storage.folder import chapter_name, check_vacant, locked, put_in_place
+from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write_head
+from gmdesk.storage.notebook import Line, merge, text_of
 from gmdesk.storage.save import Save
-from gmdesk.storage.upgrade import upgrade
+
+T = TypeVar("T")
 
 
-class Writer(Save):
+class SaveWriter(Save):
     """A save that is open for play. It holds the lock until `close`.
 
     A save in an older format is not written to until the GM changes something, which upgrades it.
     """
 
-    _chain: ChainWriter
-
     def __init__(self, folder: Path) -> None:
-        read_head(folder)  # Not even a lock is put in a newer save, or in a folder that is none.
+        read_head(folder)  # A save that the head refuses is left without even a lock file.
         with ExitStack() as stack:
             stack.enter_context(locked(folder))
             super().__init__(folder)
             self._lock: ExitStack | None = stack.pop_all()
         self._notebook_seen: str | None = None
         self._unsaved_position: tuple[str, int] | None = None
-        if self._chain.doubted and self._chain.format == FORMAT:
+        if self._log.unconfirmed and self._log.format == FORMAT:
             with suppress(Refusal):  # This only spares the next opening from reading them again.
-                self._chain.record_full_chapters()
+                self._log.confirm_chapters()
 
     @classmethod
     def create(
@@ -74,12 +70,12 @@ class Writer(Save):
         self.extend([entry], lambda number: before)
 
     def extend(self, entries: Sequence[Entry], before: Callable[[int], Snapshot]) -> None:
-        """Many entries, with one write for each chapter. `before` is given an entry's number."""
+        """Adds many entries, with one write a chapter. `before` is given an entry's number."""
         self._prepare_to_write()
-        if changed := self._chain.changed():
+        if changed := self._log.changed():
             self._read_again(changed)
             self._prepare_to_write()  # An older head may have been put back.
-        self._chain.extend(entries, before)
+        self._log.extend(entries, before)
 
     def notebook(self) -> str:
         self._notebook_seen = super().notebook()
@@ -91,59 +87,52 @@ class Writer(Save):
         `base` is the text that `text` was edited from: by default, the last read or written here.
         """
         self._check_open()
-        on_disk = extras.text_of(extras.NOTEBOOK.read(self.folder))
+        on_disk = text_of(extras.NOTEBOOK.read(self.folder))
         if base is None:
             base = on_disk if self._notebook_seen is None else self._notebook_seen
         merged = merge(base, text, on_disk)
         if merged != on_disk:
-            if self._chain.format < FORMAT:
-                self._upgrade()  # This takes a while, so the notebook is then read again.
-                return self.write_notebook(text, base)
-            with self._editing(extras.NOTEBOOK) as table:
-                table.truncate()
-                table.insert_multiple({"text": line} for line in merged.split("\n"))
+            with self._editing(extras.NOTEBOOK) as lines:
+                if text_of(lines) != on_disk:  # It may have changed during a long upgrade.
+                    merged = merge(base, text, text_of(lines))
+                lines[:] = map(Line, merged.split("\n"))
         self._notebook_seen = merged
         return merged
 
     def set_mark(self, number: int, mark: Mark) -> None:
-        self.entry(number)
-        with self._editing(extras.MARKS) as table:
-            table.remove(Query().entry == number)
+        self.entry(number)  # This refuses a number that has no entry.
+        with self._editing(extras.MARKS) as marks:
+            marks[:] = [each for each in marks if each.entry != number]
             if mark != Mark():
-                table.insert(msgspec.to_builtins(extras.Marked(number, mark)))
+                marks.append(extras.MarkedEntry(number, mark))
 
     def reading_position(self) -> tuple[str, int]:
         return self._unsaved_position or super().reading_position()
 
     def set_reading_position(self, key: str, line: int) -> None:
-        if self._chain.format < FORMAT:
+        if self._log.format < FORMAT:
             self._unsaved_position = key, line  # Only looking at a save must not upgrade it.
             return
         self._unsaved_position = None
         if (key, line) != self.reading_position():
-            with self._editing(extras.READING) as table:
-                table.truncate()
-                table.insert(msgspec.to_builtins(extras.Position(key, line)))
+            with self._editing(extras.READING) as positions:
+                positions[:] = [extras.ReadingPosition(key, line)]
 
     def shelve(self, sheets: Iterable[Sheet]) -> None:
         """Adds sheets to the cast, in place of any of the same name."""
-        cast = {each.key: each for each in self._extra(extras.CAST)}
-        given = {each.key: each for each in map(extras.Shelved.of, sheets)}
-        if changed := [each for each in given.values() if each != cast.get(each.key)]:
-            with self._editing(extras.CAST) as table:
-                for each in changed:
-                    table.upsert(msgspec.to_builtins(each), Query().key == each.key)
-
-    def _read_chain(self) -> ChainWriter:
-        return ChainWriter(self.folder)
+        known = {each.key: each for each in self._extra(extras.CAST)}
+        given = extras.cast_by_key(sheets)
+        if changed := {key: each for key, each in given.items() if each != known.get(key)}:
+            with self._editing(extras.CAST) as cast:
+                added = changed.keys() - {each.key for each in cast}
+                cast[:] = [changed.get(each.key, each) for each in cast]
+                cast += [each for key, each in changed.items() if key in added]
 
     @contextmanager
-    def _editing(self, extra: extras.Extra[Any]) -> Iterator[Table]:
-        """The table as it is on disk now, so that what another program put in it is kept."""
+    def _editing(self, extra: extras.Extra[T]) -> Iterator[list[T]]:
         self._prepare_to_write()
-        database = extra.open(self.folder)
-        yield database.table(extra.table)
-        database.commit()
+        with extra.editing(self.folder) as values:
+            yield values
         self._extras.pop(extra.name, None)
 
     def _check_open(self) -> None:
@@ -152,67 +141,75 @@ class Writer(Save):
 
     def _prepare_to_write(self) -> None:
         self._check_open()
-        if self._chain.format < FORMAT:
-            self._upgrade()
+        if self._log.format == FORMAT:
+            return
+        from gmdesk.storage.upgrade import upgrade
 
-    def _upgrade(self) -> None:
         # Any chapter may have changed since it was read, if only by an upgrade that failed.
         path = self.path_of(self.last)
         self._read_again(path)
-        if self._chain.format < FORMAT:
-            upgrade(self._chain)
+        if self._log.format < FORMAT:
+            upgrade(self._log)
             self._read_again(path)
         if self._unsaved_position:
-            with suppress(Refusal):  # A bookmark is not worth refusing a command for.
+            with suppress(Refusal):  # A reading position is not worth refusing a command for.
                 self.set_reading_position(*self._unsaved_position)
 
     def _read_again(self, changed: Path) -> None:
         """An editor or a sync tool heeds no lock, and what it wrote must not be overwritten."""
-        chain = self._read_chain()
-        if _history(chain.open) != _history(self._chain.open):
+        log = ChapterLog(self.folder)
+        if _as_read_back(log.last_chapter) != _as_read_back(self._log.last_chapter):
             raise Overtaken(changed)
-        self._chain = chain
+        self._log = log
 
 
-def _history(chapter: chapters.Chapter) -> tuple[int, Snapshot, list[Entry]]:
-    """What a chapter says, whatever its format, as it reads back: a tuple may become a list."""
+def _as_read_back(chapter: Chapter) -> tuple[int, Snapshot, list[Entry]]:
+    """What a chapter says, in a form that compares equal whether or not it has been on disk."""
     stored = msgspec.json.encode((chapter.first, chapter.snapshot, chapter.entries))
-    return msgspec.json.decode(stored, type=tuple[int, Snapshot, list[Entry]])
+    return decode(stored, tuple[int, Snapshot, list[Entry]])
 
 
 @contextmanager
-def drafting(folder: Path, game: Game, chapter_size: int) -> Iterator[Writer]:
+def drafting(folder: Path, game: Game, chapter_size: int) -> Iterator[SaveWriter]:
     """A new save, built out of sight. It appears as `folder` whole, or not at all."""
     check_vacant(folder)
+    head = Head(chapter_size, (), (), game.rules_name, installed.package_of(game.rules_name))
     draft = folder.with_name(f".draft-{os.urandom(6).hex()}")
-    with trying_to("create", folder):
-        draft.mkdir(parents=True)
     try:
         with trying_to("create", folder):
-            chapter, database = chapters.begin(draft / chapter_name(1), 1, Snapshot(0, game), "")
+            draft.mkdir(parents=True)
+            chapter, database = begin_chapter(draft / chapter_name(1), 1, Snapshot(0, game), "")
         database.commit()
-        write_head(draft, Head(chapter_size, ()))
-        create_end(draft, End.at(0, chapter.checksums[-1]))
+        write_head(draft, head)
+        create_end(draft, 0, chapter.checksums[-1])
         for extra in extras.EXTRAS:
             extra.write(draft, [])
-        with Writer(draft) as writer:
+        with SaveWriter(draft) as writer:
             yield writer
         put_in_place(draft, folder)
     except Refusal as refusal:
-        raise Refusal(str(refusal).replace(draft.name, folder.name)) from refusal
+        # The GM knows the save by its own name, and not by the draft's.
+        refusal.args = (str(refusal).replace(draft.name, folder.name),)
+        raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def check_vacant(folder: Path) -> None:
-    with trying_to("create", folder):
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise Refusal(f"{folder} already exists. Choose another name.")
-
-
-def put_in_place(source: Path, folder: Path) -> None:
-    check_vacant(folder)
-    with trying_to("create", folder):
-        with suppress(FileNotFoundError):
-            folder.rmdir()  # Windows will not rename onto even an empty folder.
-        rename(source, folder)
+def copy(
+    save: Save, folder: Path, as_of: int | None = None, progress: Progress = unwatched
+) -> None:
+    """Writes a new save with the entries up to `as_of`. The original may be in play."""
+    last = save.last if as_of is None else as_of
+    if not 0 <= last <= save.last:
+        raise Refusal(f"“{save.name}” has no entry {last}. Choose from 0 to {save.last}.")
+    size = save.chapter_size
+    with drafting(folder, save.snapshot(0).game, size) as draft:
+        for first in range(1, last + 1, size):
+            progress(first, last)
+            numbers = range(first, min(first + size, last + 1))
+            draft.extend([save.entry(number) for number in numbers], save.snapshot)
+        for extra in extras.EXTRAS:
+            values = extra.read(save.folder)
+            if extra is extras.MARKS:
+                values = [each for each in values if each.entry <= last]
+            extra.write(draft.folder, values)

@@ -2,76 +2,53 @@
 
 from typing import ClassVar
 
-from textual.binding import Binding
-
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
+from gmdesk.ui.base_app import BaseApp
 from gmdesk.ui.desk_screen import DeskScreen
-from gmdesk.ui.quiet_app import QuietApp
+from gmdesk.ui.messages import Say
 from gmdesk.ui.settings import Settings
-from gmdesk.ui.tab import Say
+from gmdesk.ui.shortcuts import APP_KEYS
 from gmdesk.ui.theme import THEMES
 from gmdesk.ui.tour import Tour
-from gmdesk.ui.widgets.keys import spelled
+from gmdesk.ui.widgets.key_row import spelled
 
 
-class GmDesk(QuietApp):
+class GmDesk(BaseApp):
     TITLE = "gmdesk"
-    BINDINGS: ClassVar = [
-        Binding("ctrl+p,colon", "palette", "Palette", id="palette"),
-        Binding(
-            "ctrl+q",
-            "quit",
-            "Quit",
-            priority=True,
-            id="quit",
-            tooltip="Quit. So does ^D in an empty bar",
-        ),
-        Binding("ctrl+t", "swap_theme", "Dark or light", show=False, id="theme"),
-    ]
+    BINDINGS: ClassVar = [*APP_KEYS]
 
     def __init__(self, saves: Saves, desk: Desk | None, settings: Settings | None = None) -> None:
         super().__init__(settings)
         self.saves, self._first_desk = saves, desk
         self._notices: tuple[str, ...] = ()
         self.desk_screen: DeskScreen | None = None
-        self.remapped: dict[str, str] = {}
 
     def on_mount(self) -> None:
         try:
             if self.settings.file.exists():
-                self._remap()
+                from gmdesk.ui.remapping import read_keymap
+
+                self.remapped = read_keymap(self.settings)
+                self.set_keymap(self.remapped)
         except Refusal as refusal:
             self._notices = (f"{refusal} The usual keys are in force.",)
         if self._first_desk:
-            self.sit_down(self._first_desk)
+            self._show_desk(self._first_desk)
         else:
             self._show_start()
 
-    def _remap(self) -> None:
-        from gmdesk.ui.keymap import clash, giving_way
-
-        keys = self.settings.keys(key_ids())
-        keys |= giving_way(keys, self.BINDINGS)
-        if problem := clash(keys, self.BINDINGS):
-            raise Refusal(f"{self.settings.file}: {problem}")
-        self.remapped = keys
-        self.set_keymap(keys)
-
     def _show_start(self) -> None:
-        from gmdesk.ui.start import StartScreen
+        from gmdesk.ui.start_screen import StartScreen
 
-        self.push_screen(StartScreen(self.saves, self.sit_down))
+        self.push_screen(StartScreen(self.saves, self._show_desk))
 
-    def sit_down(self, desk: Desk, *, guided: bool = False) -> None:
+    def _show_desk(self, desk: Desk, guided: bool = False) -> None:
         self.desk_screen = DeskScreen(desk, Tour() if guided else None, self._notices)
         if len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(self.desk_screen)
-
-    def is_remapped_to(self, key: str) -> bool:
-        return any(key in keys.split(",") for keys in self.remapped.values())
 
     def is_busy(self) -> bool:
         return super().is_busy() or bool(self.desk_screen and self.desk_screen.tab.is_catching_up)
@@ -84,9 +61,9 @@ class GmDesk(QuietApp):
             self._show_start()
 
     async def action_quit(self) -> None:
-        from gmdesk.ui.dialogs.dialog import Dialog
+        from gmdesk.ui.dialogs.base import Dialog
 
-        # Each is asked, so that every warning is given at the first asking.
+        # No screen is skipped, so that the first try at quitting shows every warning.
         answers = [
             screen.may_leave()
             for screen in self.screen_stack
@@ -106,9 +83,9 @@ class GmDesk(QuietApp):
             self.notify(f"{advice}, or q on the start screen.", markup=False)
 
     def on_unmount(self) -> None:
-        """A signal or a fault asks nobody's leave, so the notebook may still need saving."""
+        """A signal or a fault skips `action_quit`, so the notebook may still need saving."""
         if self.desk_screen:
-            self.last_words += self.desk_screen.close()
+            self.exit_messages += self.desk_screen.close()
 
     def action_swap_theme(self) -> None:
         chosen = "light" if self.current_theme.dark else "dark"
@@ -119,16 +96,13 @@ class GmDesk(QuietApp):
             self.screen.post_message(Say(str(refusal), ok=False))
 
     def action_palette(self) -> None:
-        from gmdesk.ui.dialogs.palette import open_palette
+        from gmdesk.ui.dialogs.palette import palette
 
-        open_palette(self)
+        def chosen(action: str | None) -> None:
+            if action:
+                self.call_later(self.screen.run_action, action)
 
-
-def key_ids() -> list[str]:
-    """The actions whose keys can be remapped."""
-    from gmdesk.ui.keymap import remappable  # It imports every tab, which would slow the start.
-
-    return [each.id for each in remappable(GmDesk.BINDINGS) if each.id]
+        self.push_screen(palette(self.desk_screen.desk if self.desk_screen else None), chosen)
 
 
 def run(saves: Saves, desk: Desk | None) -> int:

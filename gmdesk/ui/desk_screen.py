@@ -3,82 +3,44 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Container, Horizontal
+from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.spans import AnyText
+from gmdesk.base.text import clean
 from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Character
-from gmdesk.ui.bar import Bar, Pasted
-from gmdesk.ui.initiative import InitiativeTab
-from gmdesk.ui.input_order import OrderlyApp
-from gmdesk.ui.party import PartyTab
-from gmdesk.ui.results import Results
-from gmdesk.ui.roster import Choice
-from gmdesk.ui.status import TABS, divider, status_of, tab_row
-from gmdesk.ui.tab import Alarm, Offer, Say, Submit, Tab
+from gmdesk.engine.character import Character
+from gmdesk.ui.command_bar import CommandBar
+from gmdesk.ui.input_order import OrderedInputApp
+from gmdesk.ui.messages import Alarm, Offer, Say, Submit
+from gmdesk.ui.results_pane import ResultsPane
+from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
+from gmdesk.ui.status_rows import divider, status_of, tab_row
+from gmdesk.ui.tabs.base import Tab
+from gmdesk.ui.tabs.switcher import TabSwitcher
 from gmdesk.ui.tour import Tour
-from gmdesk.ui.widgets.keys import KeyRow, key_for
-from gmdesk.ui.widgets.line import Clicked, Line
+from gmdesk.ui.widgets.key_row import KeyRow, key_for
+from gmdesk.ui.widgets.text import Clicked, TextRow
 
 
 class DeskScreen(Screen[None]):
-    AUTO_FOCUS = "Bar"
-    BINDINGS: ClassVar = [
-        Binding("f1,question_mark", "help", "Help", id="help", tooltip="Search the help"),
-        *(
-            Binding(f"f{n}", f"tab('{name}')", f"{name.capitalize()} tab", show=False, id=name)
-            for n, name in enumerate(TABS, 2)
-        ),
-        Binding("right", "next_tab(1)", "The next tab", show=False, id="next-tab"),
-        Binding("left", "next_tab(-1)", "The tab before", show=False, id="previous-tab"),
-        Binding("f6,ctrl+a", "actions", "Act", id="act", tooltip="Choose an action"),
-        Binding("f7,ctrl+r", "roll", "Roll", id="roll", tooltip="Build a roll and see its odds"),
-        Binding("f8", "points(1)", "+1 PP", id="award", tooltip="Award a Plot Point"),
-        Binding("ctrl+n", "run('next')", "Next", id="next", tooltip="Pass the turn"),
-        Binding("ctrl+z", "run('undo')", "Undo", id="undo"),
-        Binding("ctrl+y", "run('redo')", "Redo", show=False, id="redo"),
-        Binding("ctrl+l", "whole_reply", "All of the latest result", show=False, id="result"),
-        Binding(
-            "shift+down,ctrl+down,right_square_bracket",
-            "step(1)",
-            "Choose the next",
-            show=False,
-            id="down",
-        ),
-        Binding(
-            "shift+up,ctrl+up,left_square_bracket",
-            "step(-1)",
-            "Choose the one before",
-            show=False,
-            id="up",
-        ),
-        Binding(
-            "pagedown,greater_than_sign",
-            "turn_page(1)",
-            "Scroll the tab down",
-            show=False,
-            id="page-down",
-        ),
-        Binding(
-            "pageup,less_than_sign", "turn_page(-1)", "Scroll the tab up", show=False, id="page-up"
-        ),
-        Binding("escape", "escape", "Clear the bar, or leave it", show=False, id="escape"),
-    ]
+    app = getters.app(OrderedInputApp)
+
+    AUTO_FOCUS = "CommandBar"
+    BINDINGS: ClassVar = [*DESK_KEYS]
     DEFAULT_CSS = """
     DeskScreen { overflow: hidden hidden; }
     DeskScreen > #tabs { background: $panel; }
-    DeskScreen > #body { height: 1fr; }
-    DeskScreen > Results { height: 4; }
+    DeskScreen > ResultsPane { height: 4; }
     DeskScreen > #typing { height: 1; }
     DeskScreen #prompt { width: 3; background: $panel; }
     """
@@ -86,30 +48,26 @@ class DeskScreen(Screen[None]):
     def __init__(self, desk: Desk, tour: Tour | None = None, notices: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.desk, self.tour, self._notices = desk, tour, notices
-        self.choice = Choice(desk)
-        self.tab_name = "initiative" if desk.game.fight else "party"
-        self._tabs = {self.tab_name: self._make_tab(self.tab_name)}
-        self.results = Results()
-        self.bar = Bar(desk, recent_lines(desk.save), lambda line: self.run(line).ok, self._typed)
-        self._tab_row = Line(
-            lambda width: tab_row(self, self.tab_name, desk.game, width), id="tabs"
-        )
+        self.tabs = TabSwitcher(desk, self._gm_is_busy)
+        self.results = ResultsPane()
+        history = recent_lines(desk.save)
+        self.bar = CommandBar(desk, history, lambda line: self.run(line).ok, self._show_preview)
+        self._tab_row = TextRow(self._draw_tab_row, id="tabs")
         self._alarm = ""
-        self._divider = Line(lambda width: divider(desk.name, desk.game, self._alarm, width))
-        self._preview = Line(self.bar.preview_row)
+        self._divider = TextRow(lambda width: divider(desk.name, desk.game, self._alarm, width))
+        self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
 
     def compose(self) -> ComposeResult:
         yield self._tab_row
-        yield Container(self.tab, id="body")
+        yield self.tabs
         yield self._divider
         yield self.results
-        yield Horizontal(
-            Line(lambda width: Text(" > ", "title"), id="prompt"), self.bar, id="typing"
-        )
+        prompt = TextRow(lambda width: Text(" > ", "title"), id="prompt")
+        yield Horizontal(prompt, self.bar, id="typing")
         yield self._preview
-        yield KeyRow()
+        yield KeyRow(partial(worded, self.desk.system))
 
     def on_mount(self) -> None:
         for reply in welcome(self.desk, key_for(self, "actions"), self._notices):
@@ -117,21 +75,12 @@ class DeskScreen(Screen[None]):
 
     @property
     def tab(self) -> Tab:
-        return self._tabs[self.tab_name]
+        return self.tabs.made[self.tabs.current]
 
-    def _make_tab(self, name: str) -> Tab:
-        # The Log and the Notes are imported on first use, to keep the start quick.
-        if name == "log":
-            from gmdesk.ui.log import LogTab
+    def _draw_tab_row(self, width: int) -> Text:
+        return tab_row(self, self.tabs.current, self.desk.game, width)
 
-            return LogTab(self.desk)
-        if name == "notes":
-            from gmdesk.ui.notes import NotesTab
-
-            return NotesTab(self.desk)
-        return (PartyTab if name == "party" else InitiativeTab)(self.desk, self.choice)
-
-    def _typed(self) -> None:
+    def _show_preview(self) -> None:
         self.results.show_ahead(self.bar.preview.passage, self.bar.preview.caution)
         self.results.show_choices(self.bar.choices_row(self.size.width))
         self._preview.refresh()
@@ -152,46 +101,48 @@ class DeskScreen(Screen[None]):
             self.app.call_from_thread(self._answer_late, reply, line)
 
     def _answer_late(self, reply: Reply, line: str) -> None:
-        if self.is_in_use:
+        if self._gm_is_busy():
             self._show(reply, line)
         else:
             self._answer(reply, line)
 
-    @property
-    def is_in_use(self) -> bool:
+    def _gm_is_busy(self) -> bool:
         """The GM is typing or choosing, and a dialog that opened now would take their keys."""
-        app = cast("OrderlyApp", self.app)
         in_a_field = self.focused is not None and self.focused.check_consume_key("a", "a")
         typing = self.bar.value if self.bar.has_focus else in_a_field
-        return bool(typing) or not self.is_active or app.has_waiting_input
+        return bool(typing) or not self.is_active or self.app.has_waiting_input
 
     def _answer(self, reply: Reply, line: str) -> None:
         if reply.opens:
             self._open(reply.opens)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
-            self._read(line, reply.text)
+            self._page_through(line, reply.body)
         else:
             self._show(reply, line)
         if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
-            self.call_later(self.switch_to, "initiative")
+            self.call_later(self._switch_to, "initiative")
         if reply.ok:
-            self.show_game()
+            self._show_game()
 
-    def _read(self, title: str, text: str) -> None:
-        from gmdesk.ui.dialogs.reader import Reader
+    def _page_through(self, title: str, text: AnyText) -> None:
+        from gmdesk.ui.dialogs.pager import Pager
 
-        self.app.push_screen(Reader.of_text(title, text))
+        self.app.push_screen(Pager.of_text(title, text))
 
     def _show(self, reply: Reply, line: str = "") -> None:
         self.results.add(reply, line)
         if reply.ok:
-            guiding = self.tour and self.tour.hint(self.desk.game, reply, partial(key_for, self))
+            guiding = self.tour and self.tour.hint(self.desk, reply, self._key_typing)
             self.bar.hints = [guiding] if guiding else reply.hints
         elif reply.hints:
             self.bar.hints = reply.hints
         self._preview.refresh()
 
-    def show_game(self) -> None:
+    def _key_typing(self, line: str) -> str:
+        """The key that does what a command does."""
+        return key_for(self, DESK_VIEWS[line])
+
+    def _show_game(self) -> None:
         game = self.desk.game
         if (state := status_of(game)) != self._drawn_state:
             self._drawn_state = state
@@ -199,7 +150,8 @@ class DeskScreen(Screen[None]):
             self._divider.refresh()
         if game.scene_key != self._scene_key:
             self._scene_key = game.scene_key
-            with suppress(Refusal):  # Only a bookmark, for when the Notes tab is next opened.
+            # It only says where the Notes tab will next open, so a failure can pass.
+            with suppress(Refusal):
                 self.desk.save.set_reading_position(game.scene_key, 0)
         if self.tab.is_mounted:
             self.tab.show_game()
@@ -208,45 +160,48 @@ class DeskScreen(Screen[None]):
         if opening.view == "help":
             self.action_help(opening.subject)
         elif opening.view == "sheet":
-            self.choice.choose(opening.subject)
-            self.call_later(self.switch_to, "party")
+            self.tabs.chosen.choose(opening.subject)
+            self.call_later(self._switch_to, "party")
         elif opening.view == "view":
-            from gmdesk.ui.views import show_view
-
-            self.call_later(show_view, self, opening.subject, opening.words)
+            self.call_later(self._view, opening.subject, opening.words)
         elif opening.view == "quit":
             self.app.call_later(self.run_action, "app.quit")
         else:
-            from gmdesk.ui.dialogs.sheet_editor import SheetEditor
+            self.action_sheet_editor(editing=self.desk.game.characters[opening.subject])
 
-            self.app.push_screen(SheetEditor.of(self.desk.game.characters[opening.subject], self))
+    async def _view(self, subject: str, words: str) -> None:
+        if subject in TABS:
+            await self._switch_to(subject)
+        elif subject in TAB_VIEWS:
+            tab, action = TAB_VIEWS[subject]
+            await self._switch_to(tab)
+            await self.tab.catch_up()
+            call = f"{action}({words!r})" if words else action
+            if not await self.app.run_action(call, self.tab):
+                self.results.add(Reply(f"“view {subject}” needs a page of an adventure.", ok=False))
+        else:
+            # The app runs it, since the screen cannot wait for its own closing.
+            self.app.call_later(self.run_action, DESK_VIEWS[f"view {subject}"])
 
-    def offer(self, line: str | None) -> None:
-        if line is not None:
-            self.bar.put(line)
-            self.bar.focus()
+    def action_offer(self, line: str) -> None:
+        self.bar.put(line)
+        self.bar.focus()
 
-    async def switch_to(self, name: str) -> None:
-        if name != self.tab_name:
-            self.tab.put_away()
-            self.tab.display = False
-            self.tab_name = name
+    async def _switch_to(self, name: str) -> None:
+        if name != self.tabs.current:
             self.bar.focus()
             self._tab_row.refresh()
-            if name not in self._tabs:
-                self._tabs[name] = self._make_tab(name)
-                await self.query_one("#body").mount(self.tab)
-            self.tab.display = True
+            await self.tabs.switch_to(name)
         self.tab.show_game()
 
     async def action_tab(self, name: str) -> None:
         """A second press goes into the tab."""
-        if name == self.tab_name:
+        if name == self.tabs.current:
             self.tab.enter()
-        await self.switch_to(name)
+        await self._switch_to(name)
 
     async def action_next_tab(self, by: int) -> None:
-        await self.switch_to(TABS[(TABS.index(self.tab_name) + by) % len(TABS)])
+        await self._switch_to(TABS[(TABS.index(self.tabs.current) + by) % len(TABS)])
 
     def action_enter_tab(self) -> None:
         self.tab.enter()
@@ -258,40 +213,50 @@ class DeskScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_tab":
             return self.focused is self.bar
-        return action != "points" or self.desk.game.rules_name == "cortex"
+        return action != "points" or bool(self.desk.system.counters)
 
     def _chosen(self) -> Character | None:
-        if (one := self.choice.character) is None:
+        if (one := self.tabs.chosen.character) is None:
             self._show(Reply("Nobody is at the table. Seat someone first: new pc Mira", ok=False))
         return one
 
     def action_points(self, change: int) -> None:
         if one := self._chosen():
-            self.action_run(f"pp {handle(self.desk.game, one)} {change:+}")
+            command = self.desk.system.counters[0].command
+            self.action_run(f"{command} {handle(self.desk.game, one)} {change:+}")
 
-    def action_actions(self) -> None:
-        from gmdesk.ui.dialogs.actions import choose_action
+    def action_actions(self, who: str = "") -> None:
+        if who:
+            self.tabs.chosen.choose(who)
+            self._show_game()
+        self.run_worker(self._choose_action())
 
-        choose_action(self)
+    async def _choose_action(self) -> None:
+        from gmdesk.ui.dialogs.action_menu import choose_action
+
+        one = self.tabs.chosen.character
+        if action := await choose_action(self.app.push_screen_wait, self.desk, one):
+            await self.run_action(action)
 
     def action_roll(self) -> None:
         from gmdesk.ui.dialogs.roll import RollDialog
 
         if one := self._chosen():
-            self.app.push_screen(RollDialog(self, one))
+            self.app.push_screen(RollDialog(self.desk, one, self.action_run, self.action_offer))
 
     def action_help(self, words: str = "") -> None:
-        from gmdesk.ui.dialogs.help import help_reader
+        from gmdesk.ui.dialogs.help import help_pager
+        from gmdesk.ui.remapping import SHORTCUTS
 
-        self.app.push_screen(help_reader(self, words))
+        self.app.push_screen(help_pager(self.desk, SHORTCUTS, self.app.remapped, words))
 
-    def action_paste_sheets(self, text: str = "") -> None:
+    def action_sheet_editor(self, text: str = "", editing: Character | None = None) -> None:
         from gmdesk.ui.dialogs.sheet_editor import SheetEditor
 
-        self.app.push_screen(SheetEditor(self, text))
+        self.app.push_screen(SheetEditor(self.desk, self.run, text, editing))
 
     def action_whole_reply(self) -> None:
-        self._read("The latest result", self.results.latest)
+        self._page_through("The latest result", self.results.latest)
 
     def action_step(self, by: int) -> None:
         self.tab.step(by)
@@ -316,13 +281,15 @@ class DeskScreen(Screen[None]):
 
     def on_paste(self, event: events.Paste) -> None:
         self.bar.focus()
-        self.bar.paste(event.text)
-
-    def on_pasted(self, event: Pasted) -> None:
-        self.action_paste_sheets(event.text)
+        text = clean(event.text).strip("\n")
+        # Several lines can only be stat blocks.
+        if "\n" in text and not self.bar.value.strip():
+            self.action_sheet_editor(text)
+        else:
+            self.bar.paste(text)
 
     def on_offer(self, event: Offer) -> None:
-        self.offer(event.line)
+        self.action_offer(event.line)
 
     def on_submit(self, event: Submit) -> None:
         self.action_run(event.line)
@@ -337,24 +304,24 @@ class DeskScreen(Screen[None]):
     async def on_clicked(self, event: Clicked) -> None:
         match event.value:
             case ("tab", str(name)):
-                await self.switch_to(name)
+                await self._switch_to(name)
             case ("choice", int(index)):
                 self.bar.choose(index)
                 self.bar.focus()
             case ("offer", str(line)):
-                self.offer(line)
+                self.action_offer(line)
             case "whole reply":
                 self.action_whole_reply()
 
     def on_resize(self) -> None:
         self.results.on_resize()
-        self._typed()
+        self._show_preview()
 
     def may_leave(self) -> bool:
-        return all(tab.may_close() for tab in self._tabs.values())
+        return all(tab.may_leave() for tab in self.tabs.made.values())
 
     def close(self) -> list[str]:
         """Frees the save, and says what could not be kept."""
-        losses = [loss for tab in self._tabs.values() if (loss := tab.close())]
+        losses = [loss for tab in self.tabs.made.values() if (loss := tab.close())]
         self.desk.close()
         return losses

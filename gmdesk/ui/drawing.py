@@ -10,8 +10,11 @@ from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
+from gmdesk.base.spans import Span
 from gmdesk.base.text import clean_line
 from gmdesk.ui.theme import console
+
+_LONGEST_LINE = 1_200
 
 
 def strip(text: Text, widget: Widget, width: int) -> Strip:
@@ -23,6 +26,13 @@ def strip(text: Text, widget: Widget, width: int) -> Strip:
         whole = Text(clean_line(whole.plain), text.style, end="")
     line = Strip(whole.render(console(widget.app.current_theme.dark))).apply_style(base)
     return line.adjust_cell_length(width, base)
+
+
+def inked(line: Span) -> Text:
+    """Each piece in the ink of its role. A line that would fill the screen loses its middle."""
+    if len(line.text) > _LONGEST_LINE:
+        return Text(f"{line.text[:600]} … {line.text[-200:]}")
+    return Text.assemble(*((text, "" if role == "name" else role) for text, role in line.pieces()))
 
 
 def fitted(

@@ -15,8 +15,6 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
-from gmdesk.ui.misread_keys import as_pressed
-
 _SECONDS_BETWEEN_LOOKS = 0.001
 _SECONDS_TO_ANSWER = 0.012
 _SECONDS_FOR_A_FRAME = 0.1
@@ -24,13 +22,36 @@ _LONGEST_WAIT = 10
 """In seconds. A screen that never comes to rest must not lock the keyboard."""
 _INPUT = (events.InputEvent, events.Paste, events.AppBlur, events.AppFocus)
 _POINTING = (events.MouseMove, events.MouseScrollUp, events.MouseScrollDown)
+_KEYPAD = {
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "multiply": ("asterisk", "*"),
+    "divide": ("slash", "/"),
+    "decimal": ("full_stop", "."),
+    "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
+}
 
 
-class OrderlyApp(App[None]):
+def _as_pressed(event: events.Key) -> list[events.Key]:
+    """Puts right the keys that reach Textual under another name."""
+    # Terminals that tell the keypad apart give its keys other names, and often no character.
+    if event.key in _KEYPAD:
+        key, character = _KEYPAD[event.key]
+        return [events.Key(key, event.character or character)]
+    # Most terminals send Alt as Esc, so Esc and a quick letter are taken for Alt and that letter.
+    if event.key.startswith("alt+") and event.character and event.character.isalpha():
+        return [events.Key("escape", None), events.Key(event.character, event.character)]
+    return [event]
+
+
+class OrderedInputApp(App[None]):
     """A burst of input does just what the same input would do slowly."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.remapped: dict[str, str] = {}
+        """The keys that the GM has chosen, by shortcut. They are never taken for other keys."""
         self._waiting: deque[events.Event] = deque()
         self._feeder: asyncio.Task[None] | None = None
         self._last_press: tuple[Screen[object], Offset, float] | None = None
@@ -60,8 +81,9 @@ class OrderlyApp(App[None]):
         if not isinstance(event, _INPUT) or event.is_forwarded:
             await super().on_event(event)
             return
-        if isinstance(event, events.Key) and not self.is_remapped_to(event.key):
-            self._waiting.extend(as_pressed(event))
+        remapped = ",".join(self.remapped.values()).split(",")
+        if isinstance(event, events.Key) and event.key not in remapped:
+            self._waiting.extend(_as_pressed(event))
         else:
             self._waiting.append(event)
         if self._feeder is None:
@@ -72,14 +94,10 @@ class OrderlyApp(App[None]):
             self._feeder = asyncio.create_task(self._feed(typing=self._is_typing(first)))
             await self._deliver(first)
 
-    def is_remapped_to(self, key: str) -> bool:
-        """True of a key that the GM has chosen for an action."""
-        return False
-
     async def _feed(self, *, typing: bool) -> None:
         try:
             if not self._waiting:
-                # Nothing is held up yet, and looking now would only delay the drawing.
+                # No input is waiting, and polling the widgets now would only delay the drawing.
                 await asyncio.sleep(_SECONDS_TO_ANSWER)
             await self._wait_for_turn(typing=typing)
             while self._waiting and self.is_running and self.return_code is None:
@@ -105,7 +123,7 @@ class OrderlyApp(App[None]):
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return
         if isinstance(event, events.Key) and self.focused and self._is_typing(event):
-            # Textual would first gather every binding, though none can have a field's letters.
+            # This skips Textual's slow search of the bindings, which cannot match a letter.
             self.focused._forward_event(event)
         else:
             await super().on_event(event)

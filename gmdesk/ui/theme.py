@@ -6,32 +6,21 @@ from rich.console import Console
 from rich.theme import Theme as Inks
 from textual.theme import Theme
 
-_DARK = {
-    "paper": "#16151a",
-    "panel": "#26232b",
-    "text": "#e4dccb",
-    "dim": "#968f86",
-    "faint": "#4e4953",
-    "gold": "#e8b455",
-    "green": "#8fc282",
-    "red": "#f0766c",
-    "amber": "#e09a55",
-    "blue": "#7fb7dd",
-    "violet": "#c0a0ea",
+_COLOURS = {
+    "paper": ("#16151a", "#f8f3e6"),
+    "panel": ("#26232b", "#e9e0ca"),
+    "text": ("#e4dccb", "#2c2722"),
+    "dim": ("#968f86", "#6d655a"),
+    "faint": ("#4e4953", "#bdb29b"),
+    "gold": ("#e8b455", "#8a5a00"),
+    "green": ("#8fc282", "#2f6e2f"),
+    "red": ("#f0766c", "#b3261e"),
+    "amber": ("#e09a55", "#a85410"),
+    "blue": ("#7fb7dd", "#1c5f94"),
+    "violet": ("#c0a0ea", "#6b3fa8"),
 }
-_LIGHT = {
-    "paper": "#f8f3e6",
-    "panel": "#e9e0ca",
-    "text": "#2c2722",
-    "dim": "#6d655a",
-    "faint": "#bdb29b",
-    "gold": "#8a5a00",
-    "green": "#2f6e2f",
-    "red": "#b3261e",
-    "amber": "#a85410",
-    "blue": "#1c5f94",
-    "violet": "#6b3fa8",
-}
+"""Each colour in the dark theme, and in the light one."""
+# Each role that a span can have is among these, but for a name, which stays as its line is.
 _INKS = {
     "dim": "{dim}",
     "faint": "{faint}",
@@ -46,8 +35,8 @@ _INKS = {
     "dire": "bold {red}",
     "warning": "{amber}",
     "life": "{green}",
-    "stun": "{gold}",
-    "wound": "{red}",
+    "strain": "{gold}",
+    "harm": "{red}",
     "points": "{blue}",
     "dice": "{blue}",
     "face": "bold {text}",
@@ -60,7 +49,12 @@ _INKS = {
 }
 
 
-def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
+def _colours(dark: bool) -> dict[str, str]:
+    return {name: pair[0] if dark else pair[1] for name, pair in _COLOURS.items()}
+
+
+def _theme(name: str, *, dark: bool) -> Theme:
+    colours = _colours(dark)
     return Theme(
         name,
         primary=colours["gold"],
@@ -75,6 +69,7 @@ def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
         panel=colours["panel"],
         dark=dark,
         variables={
+            "dim": colours["dim"],
             "scrollbar": colours["faint"],
             "scrollbar-background": colours["paper"],
             "border-blurred": colours["faint"],
@@ -82,14 +77,11 @@ def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
     )
 
 
-THEMES = {
-    "dark": _theme("lamplight", _DARK, dark=True),
-    "light": _theme("parchment", _LIGHT, dark=False),
-}
+THEMES = {"dark": _theme("lamplight", dark=True), "light": _theme("parchment", dark=False)}
 
 
 @cache
 def console(dark: bool) -> Console:
-    """Knows the inks by name. It prints nothing."""
-    colours = _DARK if dark else _LIGHT
+    """It never prints. It is only there to look up the inks by name."""
+    colours = _colours(dark)
     return Console(theme=Inks({name: ink.format_map(colours) for name, ink in _INKS.items()}))

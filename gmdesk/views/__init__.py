@@ -1,5 +1,5 @@
-"""Looking back over a game: filters, figures and exports. See docs/review.md.
+"""A game as text, figures and files, for the GM and for the players.
 
-`gm` and `players` each tell the history as `Item`s. Everything else here sees only items, so no
-filter, figure or export can know more than its reader may.
+`gm.log` and `players.log` each tell the history as `Item`s. Filters, figures and exports see only
+items, so none can know more than its reader may.
 """

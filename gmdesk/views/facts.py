@@ -3,9 +3,12 @@
 from typing import Any
 
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.rules import Rules
 
 Facts = dict[str, Any]
 
@@ -27,8 +30,8 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "turn": (ev.TurnBegan, ev.TurnSkipped, ev.ActionSpent),
     "time": (ev.TimePassed,),
     "damage": (ev.Hurt, ev.Struck),
-    "healing": (ev.Healed, ev.Soaked),
-    "points": (ev.PointsChanged,),
+    "healing": (ev.Healed, ev.Absorbed),
+    "points": (ev.CounterChanged,),
     "effect": (ev.EffectBegan, ev.EffectEnded),
     "task": (ev.TaskSet, ev.TaskAdvanced, ev.TaskDropped),
     "rule": (ev.RuleSet,),
@@ -41,11 +44,13 @@ def kinds_of(entry: Entry) -> list[str]:
     """Every kind that an entry is, its main one first: `roll` for anything that rolled."""
     results = entry.results
     happened = {type(event) for event in entry.events}
-    kinds = ["roll"] * any(r.roll.shown or r.purpose != "initiative" for r in results)
-    kinds += ["attack"] * any(result.strike for result in results)
-    return kinds + [k for k, types in _KINDS.items() if not happened.isdisjoint(types)] or [
-        "roster"
-    ]
+    kinds = []
+    if any(result.roll.shown or result.purpose != "initiative" for result in results):
+        kinds.append("roll")
+    if any(result.strike for result in results):
+        kinds.append("attack")
+    kinds += [kind for kind, events in _KINDS.items() if not happened.isdisjoint(events)]
+    return kinds or ["roster"]
 
 
 def main_results(entry: Entry) -> list[Result]:
@@ -62,17 +67,17 @@ def actors_of(entry: Entry) -> list[str]:
     return list(dict.fromkeys(rollers or (turn if only_turn else []) or others))
 
 
-def result_facts(result: Result) -> Facts:
+def _result_facts(rules: type[Rules], result: Result) -> Facts:
     facts: Facts = {
         "total": None if result.standard.automatic else result.roll.total,
         "target": result.target,
         "margin": result.margin,
-        "outcome": result.outcome,
+        "outcome": result.outcome and rules.say(result.outcome),
     }
     if result.work:
         facts |= {"progress": result.work.progress, "threshold": result.work.threshold}
     if result.strike:
-        facts |= {"stun": result.strike.dealt.stun, "wounds": result.strike.dealt.wounds}
+        facts |= rules.damage_facts(result.strike.dealt)
     return facts
 
 
@@ -81,16 +86,17 @@ def _amends_initiative(entry: Entry) -> bool:
 
 
 def entry_facts(entry: Entry) -> Facts:
+    rules = rules_named(entry.rules)
     results = entry.results[-1:] if _amends_initiative(entry) else main_results(entry)
-    facts = result_facts(results[0]) if len(results) == 1 else {}
+    facts = _result_facts(rules, results[0]) if len(results) == 1 else {}
     if len(results) > 1 or any(result.group for result in results):
         facts["rolls"] = [
-            {"who": entry.people[each.who].name if each.who else None} | result_facts(each)
+            {"who": entry.people[each.who].name if each.who else None} | _result_facts(rules, each)
             for each in results
         ]
     hurts = [event.damage for event in entry.events if isinstance(event, ev.Hurt)]
     if len(hurts) == 1:
-        facts |= {"stun": hurts[0].stun, "wounds": hurts[0].wounds}
+        facts |= rules.damage_facts(hurts[0])
     return facts
 
 
@@ -104,26 +110,17 @@ def fight_facts(game: Game) -> Facts:
 
 
 def character_facts(game: Game, one: Character) -> Facts:
-    sheet = one.sheet
+    rules = game.rules
     return {
         "name": one.name,
         "pc": one.pc,
         "hidden": one.hidden,
-        "life_points": one.life.points,
-        "stun": one.damage.stun,
-        "wounds": one.damage.wounds,
-        "plot_points": one.plot_points,
+        **rules.damage_facts(one.damage),
+        **one.counters,
         "status": one.status,
         "action_used": game.actions_spent(one.id) > 0,
         "effects": [effect.name for effect in one.effects],
-        "armor": str(sheet.armor),
-        "evade": sheet.evade or None,
-        "attributes": sheet.attributes,
-        "skills": {skill.full_name: skill.rating for skill in sheet.skills},
-        "checks": sheet.checks,
-        "assets": {trait.name: trait.rating or None for trait in sheet.assets},
-        "complications": {trait.name: trait.rating or None for trait in sheet.complications},
-        "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
-        "wields": game.rules.weapon(one.actor).name,
-        "notes": sheet.notes,
+        **rules.character_facts(one),
+        "wields": rules.weapon(one),
+        "notes": one.sheet.notes,
     }

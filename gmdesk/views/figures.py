@@ -8,10 +8,13 @@ from math import sqrt
 
 from msgspec import to_builtins
 
+from gmdesk.base.spans import Span
 from gmdesk.base.values import Value
-from gmdesk.engine.copies import family
+from gmdesk.dice import faces as faces_of
+from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES
+from gmdesk.engine.rules import Rules
 from gmdesk.views.facts import Facts
 from gmdesk.views.item import UNJUDGED, Item, Trial
 
@@ -29,7 +32,7 @@ class Tally:
     judged: int = 0
     """The rolls that succeeded, failed or tied."""
     successes: int = 0
-    extraordinary: int = 0
+    great: int = 0
     botches: int = 0
     dealt: int | None = 0
     """None when the reader may not know all of it; so too `taken`."""
@@ -39,7 +42,7 @@ class Tally:
     with_odds: int = 0
     expected: float = 0
     achieved: int = 0
-    """The successes among the rolls with odds, before any boost."""
+    """The successes among the rolls with odds, before any bonus."""
 
     @property
     def luck(self) -> float:
@@ -49,15 +52,16 @@ class Tally:
         self.rolls += 1
         self.judged += trial.outcome not in UNJUDGED
         self.successes += trial.outcome in SUCCESSES
-        self.extraordinary += trial.outcome == "extraordinary"
+        self.great += trial.outcome == "great"
         self.botches += trial.outcome == "botch"
         if trial.luck:
             self.with_odds += 1
             self.expected += trial.luck.chances.success
             self.achieved += trial.luck.outcome in SUCCESSES
 
-    def facts(self) -> Facts:
-        return asdict(self) | {"expected": round(self.expected, 3), "luck": round(self.luck, 3)}
+    def facts(self, rules: type[Rules]) -> Facts:
+        named = {rules.say(key): value for key, value in asdict(self).items()}
+        return named | {"expected": round(self.expected, 3), "luck": round(self.luck, 3)}
 
 
 class Spotlight(Value, frozen=True):
@@ -74,10 +78,10 @@ class Moment(Value, frozen=True):
     number: int
     who: str
     outcome: str
-    text: str
+    text: Span
 
 
-class Die(Value, frozen=True):
+class DieFigures(Value, frozen=True):
     sides: int
     source: str
     faces: dict[int, int]
@@ -92,14 +96,19 @@ class Die(Value, frozen=True):
 
     @property
     def verdict(self) -> str:
-        """Pearson's chi-squared test, read through the Wilson–Hilferty approximation."""
-        if self.throws < THROWS_A_FACE * self.sides:
-            return "too few to judge"
-        each, freedom = self.throws / self.sides, self.sides - 1
-        chi = sum((self.faces.get(face + 1, 0) - each) ** 2 for face in range(self.sides)) / each
+        return {None: "too few to judge", True: "uneven", False: "looks fair"}[self.is_uneven]
+
+    @property
+    def is_uneven(self) -> bool | None:
+        """By Pearson's chi-squared test, read through the Wilson–Hilferty approximation."""
+        faces = faces_of(self.sides)
+        if self.throws < THROWS_A_FACE * len(faces):
+            return None
+        each, freedom = self.throws / len(faces), len(faces) - 1
+        chi = sum((self.faces.get(face, 0) - each) ** 2 for face in faces) / each
         spread = 2 / (9 * freedom)
         deviation = ((chi / freedom) ** (1 / 3) - 1 + spread) / sqrt(spread)
-        return "uneven" if deviation > _SURPRISE else "looks fair"
+        return bool(deviation > _SURPRISE)
 
 
 class Figures:
@@ -107,11 +116,13 @@ class Figures:
 
     def __init__(
         self,
+        rules: type[Rules],
         items: Iterable[Item],
         party: Iterable[Identity] = (),
         wanted: Callable[[Identity | None], bool] = lambda person: True,
     ) -> None:
         """Those in `party` have a row even if they never roll."""
+        self.rules = rules
         self._wanted = wanted
         self._tallies: dict[Identity, Tally] = {}
         self._copies: dict[Identity, set[str]] = defaultdict(set)
@@ -129,7 +140,7 @@ class Figures:
         for item in items:
             self._add(item)
         for tally in (self.party, *self._tallies.values(), *self.sessions.values()):
-            # A filter may keep a soak and leave out its blow.
+            # A filter may keep what was absorbed and leave out its blow.
             tally.taken = tally.taken and max(tally.taken, 0)
 
     def _own(self, person: Identity) -> Tally:
@@ -143,7 +154,8 @@ class Figures:
     def _of(self, person: Identity | None, item: Item) -> list[Tally]:
         if person is None or not self._wanted(person):
             return []
-        return [self._own(person), *([self.party, self.sessions[item.session]] * person.pc)]
+        own, session = self._own(person), self.sessions[item.session]
+        return [own, self.party, session] if person.pc else [own]
 
     def _add(self, item: Item) -> None:
         self.entries += 1
@@ -174,8 +186,9 @@ class Figures:
         luck = trial.luck
         if luck and luck.outcome == trial.outcome and 0 < luck.chance <= UNLIKELY:
             who = trial.who.name if trial.who else ""
-            own = next((line for line in item.lines if line.startswith(who)), item.lines[0])
-            self.moments.append(Moment(luck.chance, item.number, who, luck.outcome, own))
+            own = (item.lines_of([who]) or item.lines)[0]
+            outcome = self.rules.say(luck.outcome)
+            self.moments.append(Moment(luck.chance, item.number, who, outcome, own))
             self.moments.sort(key=lambda moment: moment.chance)
             del self.moments[_MOMENTS_KEPT:]
 
@@ -200,23 +213,24 @@ class Figures:
                 lights.append(Spotlight(person.name, 0, None, None))
         return lights
 
-    def dice(self) -> list[Die]:
+    def dice(self) -> list[DieFigures]:
         return [
-            Die(sides, source, dict(sorted(faces.items())))
+            DieFigures(sides, source, dict(sorted(faces.items())))
             for (sides, source), faces in sorted(self._faces.items())
-            if sides > 1
+            if sides != 1
         ]
 
     def facts(self) -> Facts:
+        rules = self.rules
         return {
             "characters": [
-                {"name": person.name, "pc": person.pc} | tally.facts()
+                {"name": person.name, "pc": person.pc} | tally.facts(rules)
                 for person, tally in self.characters()
             ],
-            "party": self.party.facts(),
-            "sessions": [{"session": n} | tally.facts() for n, tally in self.sessions.items()],
+            "party": self.party.facts(rules),
+            "sessions": [{"session": n} | tally.facts(rules) for n, tally in self.sessions.items()],
             "spotlight": to_builtins(self.spotlight()),
-            "unlikely": to_builtins(self.moments),
+            "unlikely": [to_builtins(m) | {"text": m.text.text} for m in self.moments],
             "dice": [
                 to_builtins(die) | {"throws": die.throws, "mean": die.mean, "verdict": die.verdict}
                 for die in self.dice()

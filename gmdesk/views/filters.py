@@ -2,25 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import get_args
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, starting, suggestion, unknown
 from gmdesk.base.text import clean_line, fold, shortened
-from gmdesk.engine.copies import family
+from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
+from gmdesk.engine.rolls.check import Outcome
+from gmdesk.engine.rules import Rules
 from gmdesk.views.facts import KINDS
 from gmdesk.views.item import Item
 from gmdesk.views.word_endings import any_ending
 
 MOST_CHARACTERS = 500
 KEYS = ("who", "is", "kind", "scene", "session")
-OUTCOMES = ("success", "extraordinary", "failure", "botch", "tie", "progress")
 STATES = ("secret", "blind", "forced", "starred", "annotated", "amended", "undone")
 _TERM = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 _KEYED = re.compile(r"([^\W\d_]+):(.*)")
 _COPY = re.compile(r"(.*[^\d\s]) ?([0-9]{1,4})")
 _SESSIONS = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
 _SIDES = {"party": True, "foes": False}
+
+
+def states_of(rules: type[Rules]) -> dict[str, str]:
+    """What may follow `is:`, each with the outcome or mark that it means."""
+    return {rules.say(each): each for each in (*get_args(Outcome), *STATES)}
 
 
 def quoted(arguments: Iterable[str]) -> str:
@@ -37,9 +44,10 @@ class Filter:
     """Who and what a campaign holds is known only once it has been read. So a filter learns the
     names as it goes, and `select` refuses at the end if one that was asked for never came."""
 
-    def __init__(self, text: str, seated: Iterable[Identity] = ()) -> None:
+    def __init__(self, rules: type[Rules], text: str, seated: Iterable[Identity] = ()) -> None:
         if len(text) > MOST_CHARACTERS:
             raise Refusal(f"A filter stops at {MOST_CHARACTERS} characters.")
+        self._rules = rules
         self._seated = list(seated)
         self._people = set(self._seated)
         self._scenes: dict[str, None] = {}
@@ -65,14 +73,13 @@ class Filter:
         # A scene's title may hold a comma.
         values = [each.strip() for each in ([value] if key == "scene" else value.split(","))]
         if not (values := list(filter(None, values))):
-            choices = {"is": (*OUTCOMES, *STATES), "kind": KINDS}.get(key)
+            choices = {"is": tuple(states_of(self._rules)), "kind": KINDS}.get(key)
             wanted = f"one of {', '.join(choices)}" if choices else "a name"
             raise Refusal(f"After {key}: give {'a number' if key == 'session' else wanted}.")
         if key == "who":
             self._who.append(values)
         elif key == "is":
-            known = {each: each for each in (*OUTCOMES, *STATES)}
-            known |= {"hit": "success", "miss": "failure"}
+            known = states_of(self._rules) | {"hit": "success", "miss": "failure"}
             states = {pick(each, known, "outcome or mark") for each in values}
             self.wants_undone |= "undone" in states
             self._tests.append(lambda item: not states.isdisjoint(self._states(item)))
@@ -92,7 +99,7 @@ class Filter:
         """In a group roll, `who:mira is:botch` asks about Mira's own."""
         states: set[str | None] = {*item.tags}
         states |= {trial.outcome for trial in item.trials if self.names(trial.who)}
-        states |= {"success"} if "extraordinary" in states else set()
+        states |= {"success"} if "great" in states else set()
         states |= {"starred"} if item.mark.starred else set()
         return states | {"annotated"} if item.mark.note else states
 

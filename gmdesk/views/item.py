@@ -1,13 +1,14 @@
 """An entry as one reader may know it. Its text is already safe for a terminal."""
 
+from collections.abc import Container
 from datetime import datetime
 
+from gmdesk.base.spans import Span
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import Status
-from gmdesk.engine.entry import Identity, Throw
-from gmdesk.engine.marks import Mark
+from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.rolls.check import Outcome
-from gmdesk.engine.rolls.result import Chances, Result
+from gmdesk.engine.rolls.result import Chances, Result, Throw
 from gmdesk.views.facts import Facts
 
 UNJUDGED = (None, "progress")
@@ -15,7 +16,7 @@ UNJUDGED = (None, "progress")
 
 
 class Luck(Value, frozen=True):
-    """How the dice alone fell, before any boost, and the odds that they had."""
+    """How the dice alone fell, before any bonus, and the odds that they had."""
 
     outcome: Outcome
     chances: Chances
@@ -33,7 +34,7 @@ class Luck(Value, frozen=True):
         """Of this outcome, or of one further in the same direction."""
         odds = self.chances
         return {
-            "extraordinary": odds.extraordinary,
+            "great": odds.great,
             "success": odds.success,
             "tie": odds.tie,
             "botch": odds.botch,
@@ -51,7 +52,7 @@ class Trial(Value, frozen=True):
 class Harm(Value, frozen=True):
     to: Identity
     points: int | None
-    """Negative for a soak; None where the reader may not know."""
+    """Negative for what was absorbed; None where the reader may not know."""
     status: Status
     by: Identity | None = None
 
@@ -64,7 +65,7 @@ class Item(Value, frozen=True):
     round: int
     kinds: tuple[str, ...]
     """The main one first."""
-    lines: tuple[str, ...]
+    lines: tuple[Span, ...]
     actors: tuple[Identity, ...] = ()
     """Those who rolled, or else those it happened to."""
     prose: str = ""
@@ -73,7 +74,7 @@ class Item(Value, frozen=True):
     trials: tuple[Trial, ...] = ()
     harms: tuple[Harm, ...] = ()
     points: tuple[tuple[Identity, int], ...] = ()
-    """Plot Points gained and spent."""
+    """What was gained and spent of the game's first counter."""
     throws: tuple[Throw, ...] = ()
     joined: tuple[Identity, ...] = ()
     ends_fight: bool = False
@@ -83,18 +84,13 @@ class Item(Value, frozen=True):
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines)
+        return "\n".join([line.text for line in self.lines])
+
+    def lines_of(self, names: Container[str]) -> list[Span]:
+        """Those that open with one of these characters' names."""
+        return [line for line in self.lines if next(line.pieces(), ("",))[0] in names]
 
     @property
     def standing(self) -> str:
         """What became of it, if anything did."""
         return next((tag for tag in self.tags if tag in ("undone", "amendment", "amended")), "")
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is merely unlikely or likely."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{chance:.1%}" if 0 < chance < 0.095 or 0.99 < chance < 1 else f"{chance:.0%}"

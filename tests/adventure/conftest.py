@@ -1,6 +1,6 @@
 import pytest
 
-from gmdesk.adventure import load
+from gmdesk.adventure.load import load
 
 
 @pytest.fixture

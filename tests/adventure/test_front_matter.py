@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
-from gmdesk.adventure import bundled, findings, load
+from gmdesk.adventure.check import findings
+from gmdesk.adventure.load import load
+from gmdesk.adventure.sources import bundled
 
 
 def front(text):
@@ -85,12 +87,12 @@ def test_titles_are_public_only_when_the_author_chose_so(opened, files, public):
 
 
 def test_the_bundled_adventures_have_public_titles():
-    assert all(load(listing.source).public_titles for listing in bundled())
+    assert all(load(listing.name).public_titles for listing in bundled())
 
 
 def test_listing_the_adventures_leaves_the_yaml_parser_unimported():
     script = (
-        "import sys; from gmdesk.adventure import bundled;"
-        "assert bundled(); assert 'yaml' not in sys.modules"
+        "import sys; from gmdesk.adventure.sources import bundled;"
+        "assert bundled()[0].title; assert 'yaml' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

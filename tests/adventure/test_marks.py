@@ -2,20 +2,23 @@
 
 import pytest
 
-from gmdesk.adventure import Dice, blocks, load
+from gmdesk.adventure.content.blocks import LiveDice
+from gmdesk.adventure.load import load
+from gmdesk.adventure.parse import parse_scene
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.ui.notes.typesetting import Typesetter
-from tests.game.table import CASES
+from gmdesk.systems.cortex.system import Cortex
+from gmdesk.ui.tabs.notes.typesetting import Typesetter
+from tests.engine.table import CASES
 
 
 def spans_of(adventure):
-    return [span for block in blocks(adventure.scenes[0], adventure) for span in block.spans]
+    return [span for block in parse_scene(adventure.scenes[0], adventure) for span in block.inlines]
 
 
 def reaches(adventure, rules="cortex"):
     """The least and the most of each roll on offer, as the desk would play it."""
     offered = dict.fromkeys(
-        s.link.notation for s in spans_of(adventure) if isinstance(s.link, Dice)
+        s.link.notation for s in spans_of(adventure) if isinstance(s.link, LiveDice)
     )
     desk = scratch_desk(rules=rules)
     odds = [desk.run(f"odds {notation}").facts["odds"] for notation in offered]
@@ -81,8 +84,8 @@ def test_marks_show_as_their_text(opened, written, shown):
 
 def test_struck_and_highlighted_words_are_drawn_so(opened):
     adventure = opened("~~sweet~~ ==*very* sour==")
-    (block,) = blocks(adventure.scenes[0], adventure)
-    line = Typesetter(adventure.scenes[0], 60).set(block)[-1]
+    (block,) = parse_scene(adventure.scenes[0], adventure)
+    line = Typesetter(adventure.scenes[0], Cortex.commands, 60).set(block)[-1]
 
     def words(style):
         marked = [span for span in line.spans if getattr(span.style, style, None)]

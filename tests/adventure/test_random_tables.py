@@ -1,6 +1,8 @@
 import pytest
 
-from gmdesk.adventure import blocks, findings, tables
+from gmdesk.adventure.check import findings
+from gmdesk.adventure.parse import parse_scene
+from gmdesk.adventure.random_tables import random_tables
 
 
 def table(dice, labels, name="Omen"):
@@ -25,12 +27,14 @@ def table(dice, labels, name="Omen"):
 )
 def test_ranges_as_people_write_them(opened, dice, labels, total, label):
     adventure = opened(table(dice, labels))
-    assert tables(adventure)[0].row_for(total) == f"row {label}"
+    assert random_tables(adventure)[0].row_for(total) == f"row {label}"
     assert findings(adventure) == []
 
 
 def test_a_row_is_plain_text_that_keeps_its_commands(opened):
-    (omens,) = tables(opened("d2|Omen| |\n-|-|-\n1|*Rats* in [[keep|here]]|`fight rat x2`\n2|No"))
+    (omens,) = random_tables(
+        opened("d2|Omen| |\n-|-|-\n1|*Rats* in [[keep|here]]|`fight rat x2`\n2|No")
+    )
     assert [omens.row_for(total) for total in (1, 2, 3)] == [
         "Rats in here · `fight rat x2`",
         "No",
@@ -41,8 +45,8 @@ def test_a_row_is_plain_text_that_keeps_its_commands(opened):
 def test_names_are_unique_and_shown_with_every_part_of_a_long_table(opened):
     long, short = table("d%", range(1, 101)), table("d2", "12")
     adventure = opened(f"# Moor\n{long}{table('Day', '12')}# Fen\n{short}```\n{short}```")
-    assert [each.name for each in tables(adventure)] == ["Omen (Moor)", "Omen (Fen)"]
-    *parts, ordinary = blocks(adventure.scenes[0], adventure)
+    assert [each.name for each in random_tables(adventure)] == ["Omen (Moor)", "Omen (Fen)"]
+    *parts, ordinary = parse_scene(adventure.scenes[0], adventure)
     assert {part.names for part in parts} == {("Omen (Moor)",)} and not ordinary.names
     assert [part.continues for part in parts] == [False, True, True, True]
     assert sum(len(part.rows) for part in parts) == 100
@@ -64,7 +68,7 @@ def results(adventure):
     """Each table's dice, and its results for 1, 2, 3 and 4."""
     return {
         each.name: (each.dice, *(each.row_for(total) for total in range(1, 5)))
-        for each in tables(adventure)
+        for each in random_tables(adventure)
     }
 
 
@@ -76,7 +80,7 @@ def test_each_column_is_a_table_and_its_faults_are_told_once(opened):
         "Dusk": ("d4", "Sleet", "Sleet", "—", None),
         "Whole row": ("d4", both, both, "Dawn: Frost", None),
     }
-    assert next(blocks(adventure.scenes[0], adventure)).names == ("Dawn", "Dusk", "Whole row")
+    assert next(parse_scene(adventure.scenes[0], adventure)).names == ("Dawn", "Dusk", "Whole row")
     assert [each.message for each in findings(adventure)] == ["The table “Dawn” has no row for 4."]
 
 
@@ -120,7 +124,7 @@ def test_tables_side_by_side_stay_apart(opened):
     ],
 )
 def test_the_dice_of_a_table_headed_roll(opened, above, labels, dice):
-    (omens,) = tables(opened(f"{above}\n\n{table('Roll', labels)}"))
+    (omens,) = random_tables(opened(f"{above}\n\n{table('Roll', labels)}"))
     assert omens.dice == dice
 
 
@@ -136,10 +140,15 @@ def test_the_dice_of_a_table_headed_roll(opened, above, labels, dice):
 def test_a_numbered_table_that_cannot_be_rolled_is_named(opened, header, labels, level):
     adventure = opened(table(header, labels))
     (finding,) = findings(adventure)
-    assert not tables(adventure)
+    assert not random_tables(adventure)
     assert finding.level == level and "“Omen” is numbered, but cannot be rolled" in finding.message
 
 
 def test_a_gap_in_a_d66_table_is_one_that_can_be_rolled(opened):
     (finding,) = findings(opened(table("d66", ["11-16", "21-35", "42-66"])))
     assert finding.message.endswith("no row for 36–41.")
+
+
+def test_exploding_dice_above_a_table_are_not_taken_for_its_own(opened):
+    adventure = opened("Roll 2d6! on this.\n\n" + table("Roll", ["2-6", "7-12"]))
+    assert [each.dice for each in random_tables(adventure)] == ["2d6"]

@@ -8,7 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdesk.adventure import Aside, Paragraph, blocks, load, read_alouds, withheld
+from gmdesk.adventure.check import not_read_aloud
+from gmdesk.adventure.content.blocks import Aside, Paragraph
+from gmdesk.adventure.load import load
+from gmdesk.adventure.parse import parse_scene, passages
+from gmdesk.systems.cortex.system import Cortex
 
 # In all of these, Hello is for the players and HEIR for the GM. Neither is a label.
 LABELS = [
@@ -111,8 +115,8 @@ UNDER_A_PASSAGE = [
 ]
 
 
-def passages(adventure):
-    return [passage for scene in adventure.scenes for passage in read_alouds(scene, adventure)]
+def all_passages(adventure):
+    return [passage for scene in adventure.scenes for passage in passages(scene, adventure)]
 
 
 def short(text):
@@ -122,7 +126,7 @@ def short(text):
 @pytest.mark.parametrize("form", PASSAGES)
 def test_each_way_to_mark_a_passage(opened, form):
     adventure = opened(f"# Gate\n{form.format('Hello, *you*.')}\n\nHEIR")
-    assert passages(adventure) == ["Hello, you."]
+    assert all_passages(adventure) == ["Hello, you."]
     assert len(adventure.scenes) == 1
 
 
@@ -130,19 +134,19 @@ def test_each_way_to_mark_a_passage(opened, form):
     "text", [*(f"> {label} HEIR\n> HEIR" for label in LABELS), *FOR_THE_GM], ids=short
 )
 def test_a_quotation_that_is_the_gms_is_no_passage(opened, text):
-    assert passages(opened(f"# Gate\n{text}\n\n> Hello")) == ["Hello"]
+    assert all_passages(opened(f"# Gate\n{text}\n\n> Hello")) == ["Hello"]
 
 
 @pytest.mark.parametrize("insert", INSERTS, ids=short)
 def test_a_passage_goes_on_after_what_is_taken_out(opened, insert):
-    (passage,) = passages(opened(f"> Hello {insert} there."))
+    (passage,) = all_passages(opened(f"> Hello {insert} there."))
     assert passage.startswith("Hello") and passage.endswith("there.") and "HEIR" not in passage
     assert "*" not in passage
 
 
 @pytest.mark.parametrize("tail", UNDER_A_PASSAGE, ids=short)
 def test_a_passage_ends_where_the_gms_words_begin(opened, tail):
-    assert passages(opened(f"> Hello.{tail}")) == ["Hello."]
+    assert all_passages(opened(f"> Hello.{tail}")) == ["Hello."]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +155,7 @@ def test_a_passage_ends_where_the_gms_words_begin(opened, tail):
 )
 def test_what_is_never_closed_is_withheld_to_the_end_of_its_scene(opened, text):
     adventure = opened(f"# A\n{text}\n# B\n> Again")
-    assert passages(adventure) == ["Hello", "Again"]
+    assert all_passages(adventure) == ["Hello", "Again"]
     assert [each.level for each in adventure.problems] == ["warning"]
 
 
@@ -166,24 +170,29 @@ def test_what_is_never_closed_is_withheld_to_the_end_of_its_scene(opened, text):
         "Judge Harrow — a tall man — rises.",
         "You find a note: come at once.",
         "Treasure! Heaps of it (and more).",
+        "The tower rises 40 feet, and the moat spans 20 feet.",
+        "You count 3 or 4 doors, and hear 12 bells at 9:30.",
+        "Wanted: 3 men. Reward: 1,000 crowns.",
+        "Cell 9 faces Cell 10.",
+        "Built 1066, burnt 1212.",
         "It is 3 < 4 [sic], says <the duke>.",
     ],
 )
 def test_ordinary_prose_is_read_whole(opened, words):
     adventure = opened(f"The GM reads:\n> {words}")
-    assert passages(adventure) == [words]
-    assert list(withheld(adventure)) == []
+    assert all_passages(adventure) == [words]
+    assert list(not_read_aloud(adventure)) == []
 
 
 def test_a_callout_may_be_a_handout_or_one_sentence(opened):
     adventure = opened("> [!readaloud]\n> # Wanted\n> A cook.\n\n> [!aloud] It is locked.")
-    assert passages(adventure) == ["Wanted\n\nA cook.", "It is locked."]
+    assert all_passages(adventure) == ["Wanted\n\nA cook.", "It is locked."]
 
 
 @pytest.mark.parametrize("tail", ["**Note:** HEIR", "HEIR is DC 15.", "GM: HEIR"])
 def test_a_box_that_is_marked_to_be_read_may_still_hold_a_note(opened, tail):
     text = f"> [!readaloud]\n> Hello\n>\n> {tail}\n\n{{{{descriptive\nHello\n\n{tail}\n}}}}"
-    assert passages(opened(text)) == ["Hello", "Hello"]
+    assert all_passages(opened(text)) == ["Hello", "Hello"]
 
 
 def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
@@ -191,8 +200,8 @@ def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
         "> Ale^[Watered.] flows. GM: it is drugged.\n\n> Bare shelves.\nif they look, a deed.\n\n"
         "> **Rat** AC 9, HP 2\n\n- > [!secret] The key\n\n> [!secret]\n> Plainly the GM's."
     )
-    assert passages(adventure) == ["Ale flows.", "Bare shelves."]
-    assert [(note.line, note.level, note.message) for note in withheld(adventure)] == [
+    assert all_passages(adventure) == ["Ale flows.", "Bare shelves."]
+    assert [(note.line, note.level, note.message) for note in not_read_aloud(adventure)] == [
         (1, "note", "“GM: it is drugged.” is not read aloud: it is labelled “GM”."),
         (1, "note", "“[Watered.]” is not read aloud: it is a footnote."),
         (
@@ -205,8 +214,8 @@ def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
         (8, "note", "“The key” is not read aloud: it is a callout for the GM."),
     ]
     seen = [
-        "".join(span.text for span in block.spans)
-        for block in blocks(adventure.scenes[0], adventure)
+        "".join(span.text for span in block.inlines)
+        for block in parse_scene(adventure.scenes[0], adventure)
         if isinstance(block, Aside | Paragraph)
     ]
     assert seen[:4] == [
@@ -220,12 +229,45 @@ def test_the_gm_sees_all_that_is_withheld_and_is_told_why(opened):
 @pytest.mark.parametrize("title", ["## GM Notes", "## Secrets", "DM NOTE:"])
 def test_a_quotation_under_a_title_for_the_gm_is_the_gms(opened, title):
     keeper = "## The Keeper" if "#" in title else "THE KEEPER"
-    assert passages(opened(f"{title}\nA word.\n> HEIR\n\n{keeper}\n> Hello")) == ["Hello"]
+    assert all_passages(opened(f"{title}\nA word.\n> HEIR\n\n{keeper}\n> Hello")) == ["Hello"]
 
 
 def test_a_title_holds_nothing_of_the_gms(opened):
     adventure = opened("# The ==Inn==^[HEIR] <span hidden>HEIR</span> ^inn")
     assert adventure.scenes[0].title == "The Inn"
+
+
+def test_nor_does_a_title_in_capitals(opened):
+    assert opened("THE INN (GM: HEIR)\nA word.").scenes[0].title == "THE INN"
+
+
+@pytest.mark.parametrize(
+    "stats",
+    [
+        "HP: 12",
+        "Life Points 12",
+        "Health 10, Evade 14",
+        "health 10 evade 14",
+        "**Health:** 10 **Evade:** 14 (dodging)",
+        "Health\n> 10\n> Evade\n> 14",
+        "It has Health 10 and Evade 14 when roused.",
+        "Agility d12+d2 Vitality d6",
+        "Armor 2 W; Initiative +3",
+        "Resistance Check 1d6, Knockout Check 2d6",
+        "\n> | Agility | Vitality | Willpower |\n> |-|-|-|\n> | d6 | d8 | d6 |",
+        "Armor 2 leather, Evade 14",
+        "Health 10 - Evade 14",
+        "Grit 3, Nerve 2",
+    ],
+)
+def test_the_stats_of_another_game_are_withheld_by_their_shape(opened, monkeypatch, stats):
+    monkeypatch.setattr(Cortex.sheet_format(), "is_stat_label", lambda word: False)
+    assert all_passages(opened(f"> HEIR\n> {stats}")) == []
+
+
+def test_the_games_own_stats_are_withheld_even_in_a_sentence(opened):
+    text = "---\nrules: target-number\n---\n> HEIR has health 10 now and evade 14 normally."
+    assert all_passages(opened(text)) == []
 
 
 sentences = st.lists(st.sampled_from(["Hello.", *INSERTS]), max_size=3).map(
@@ -246,7 +288,7 @@ def test_no_mix_of_passages_and_notes_shows_a_word_of_the_gms(choices):
     parts = [passage if for_players else note for for_players, passage, note in choices]
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "a.md").write_text("\n\n".join(["# A", *parts]), encoding="utf-8")
-        shown = passages(load(folder))
+        shown = all_passages(load(folder))
     assert "HEIR" not in "".join(shown)
     assert len(shown) == sum(for_players for for_players, _, _ in choices)
     assert all(re.fullmatch(r"Hello\..*Bye\.", passage, re.DOTALL) for passage in shown)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gmdesk.adventure import locate
+from gmdesk.adventure.sources import locate
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text, user_path
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.game.table import CASES
+from tests.engine.table import CASES
 
 
 def objects(out):

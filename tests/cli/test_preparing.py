@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from gmdesk import adventure
+from gmdesk.adventure.sources import bundled
 from gmdesk.desk.checking import check
-from tests.game.table import CASES
+from tests.engine.table import CASES
 
 FLAWED = """\
 # The Gate
@@ -27,7 +27,7 @@ Agility d7, Strength d6, Vitality d6, Alertness d6, Intelligence d6, Willpower d
 """
 
 
-@pytest.mark.parametrize("name", [each.name for each in adventure.bundled()])
+@pytest.mark.parametrize("name", [each.name for each in bundled()])
 def test_the_bundled_adventures_are_sound(name):
     assert check(name) == []
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from gmdesk import adventure as adventures
+from gmdesk.adventure.check import inline_code
+from gmdesk.adventure.sources import bundled
 from gmdesk.desk.offers import is_live
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from tests.game.table import attempt, play
+from tests.engine.table import attempt, play
 
 
 def choose(desk, code):
@@ -22,11 +23,15 @@ def choose(desk, code):
     pytest.fail(f"{code}: {reply.text}")
 
 
-@pytest.mark.parametrize("name", [each.name for each in adventures.bundled()])
+@pytest.mark.parametrize("name", [each.name for each in bundled()])
 def test_it_plays_from_the_first_scene_to_the_last(name, tmp_path):
     with open_desk(Saves(tmp_path), "game", adventure=name, seed=1) as desk:
         adventure = desk.adventure()
-        offers = [(scene, code) for scene, _, code in adventures.offers(adventure) if is_live(code)]
+        offers = [
+            (scene, code)
+            for scene, _, code in inline_code(adventure)
+            if is_live(desk.system.commands, code)
+        ]
         for scene in adventure.scenes[1:]:
             play(desk, "scene next")
             assert desk.game.scene_key == scene.key

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdesk.commands.table import COMMANDS, Slot
+from gmdesk.commands.slots import Slot
 from gmdesk.engine.history import cursor_of, game_at, oldest_first
+from gmdesk.engine.installed import rules_named
 from gmdesk.views.gm.entries import narrate
-from tests.game.table import FAULT, attempt, seated
+from tests.engine.table import FAULT, attempt, seated
 
 NAMES = {"cortex": "mira bram guard warden g2", "target-number": "darius goblin g2"}
 POOLS = {
@@ -40,7 +41,7 @@ WORDS = {
     Slot.LEVEL: "trivial easy hard 9",
     Slot.WEAPON: "fists short sap rapier",
     Slot.EFFECT: "asleep blinded surprised",
-    Slot.STEP: "-1 +3 agi-2 melee+9",
+    Slot.MODIFIER: "-1 +3 agi-2 melee+9",
     Slot.TASK: "lock Hush",
     Slot.RULE: "difficulty initiative wound roll-again",
     Slot.SETTING: "meet each once on",
@@ -69,13 +70,14 @@ def word_for(place, rules, random):
 def shaped_line(rules, random):
     """Made from the table of commands, so that most of it means something."""
     common = ["roll", "attack", "attack", "next", "fight", "boost", "reroll", "fix", "effect"] * 3
-    harmless = [name for name, each in COMMANDS.items() if not each.files and name != "forecast"]
-    command = COMMANDS[random.choice(common + harmless)]
+    commands = rules_named(rules).commands
+    harmless = [each.name for each in commands if not each.files and each.name != "forecast"]
+    command = commands[random.choice([name for name in common if name in harmless] + harmless)]
     if command.name in ("odds", "fix"):
         which = f" -{random.randint(1, 6)}" * (command.name == "fix")
         return f"{command.name}{which} {shaped_line(rules, random)}"
     words = [command.name, *(word_for(place, rules, random) for place in command.takes)]
-    for keyword, places in command.clauses.items():
+    for keyword, places in command.keywords.items():
         if random.random() < (0.6 if keyword == "vs" else 0.08):
             taken = places[: random.randint(1, 2)]
             words += [keyword, *(word_for(place, rules, random) for place in taken)]
@@ -106,7 +108,9 @@ def test_a_game_of_random_commands(rules, seed):
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from(["", *(f"{name} " for name, each in COMMANDS.items() if not each.files)]),
+    st.sampled_from(
+        ["", *(f"{each.name} " for each in rules_named("cortex").commands if not each.files)]
+    ),
     st.text(max_size=20),
 )
 def test_any_text(verb, text):

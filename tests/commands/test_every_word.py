@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from gmdesk.commands.table import COMMANDS
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine import events as ev
+from gmdesk.engine.installed import rules_named
 from gmdesk.views.players import table as players
 from tests.commands.test_any_line import word_for
-from tests.game.table import attempt, play, refusal, seated, shown
+from tests.engine.table import attempt, play, refusal, seated, shown
 
 # On these tables every word has something to bite on: nobody is unhurt, unarmored or at a limit.
 SETTING = {
@@ -33,7 +33,13 @@ FIGHTS = {
 }
 STRAYS = ("2", "+2", "-1", "d8", "x2", "2 rounds", "#2", "secret", "public", "blind", "hidden")
 """Put anywhere in a line, as a GM does who guesses at the grammar."""
-FLAGS = {word for each in COMMANDS.values() for word, takes in each.clauses.items() if not takes}
+FLAGS = {
+    word
+    for rules in SETTING
+    for each in rules_named(rules).commands
+    for word, takes in each.keywords.items()
+    if not takes
+}
 PROSE = ("note", "say", "jot", "annotate", "scene", "help", "log", "stats", "task", "fix", "view")
 """Their numbers are a part of the GM's own text."""
 
@@ -57,9 +63,11 @@ def outcome(game, line):
 
 def any_line(rules, random):
     skipped = (*PROSE, "forecast", "odds")
-    command = random.choice([c for c in COMMANDS.values() if not c.files and c.name not in skipped])
+    command = random.choice(
+        [c for c in rules_named(rules).commands if not c.files and c.name not in skipped]
+    )
     words = [command.name, *(word_for(place, rules, random) for place in command.takes)]
-    for keyword, places in command.clauses.items():
+    for keyword, places in command.keywords.items():
         names_a_task = (command.name, keyword) == ("roll", "for")
         if random.random() < (0.6 if keyword == "vs" else 0.07) and not names_a_task:
             words += [keyword, *(word_for(place, rules, random) for place in places[:1])]
@@ -112,9 +120,9 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
                 line
             )
         if "secret" in line.split():
-            assert players.stage(desk.save, desk.game) == players.stage(MemorySave(game), game), (
-                line
-            )
+            assert players.table_view(desk.save, desk.game) == players.table_view(
+                MemorySave(game), game
+            ), line
     assert accepted > 50
 
 

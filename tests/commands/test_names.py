@@ -3,7 +3,7 @@ import pytest
 from gmdesk.commands.who import MOST_NAMES, handle
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rules import Options
-from tests.game.table import play, refusal, seated, shown
+from tests.engine.table import play, refusal, seated, shown
 
 AWKWARD = [
     *("Zoë d'Arc", "李明", "Jean-Luc", "Smith, John", "[/]", "a=b"),
@@ -59,7 +59,7 @@ def test_one_command_plays_only_so_much():
 )
 def test_a_pool_written_in_full_rolls_the_same(pool):
     game = seated().game
-    rules, mira = game.rules, game.party[0].actor
+    rules, mira = game.rules, game.party[0]
     typed, whole = Phrase(pool), rules.in_full(mira, Phrase(pool))
     assert rules.pool(mira, whole, Options(), aimed=True) == rules.pool(
         mira, typed, Options(), aimed=True

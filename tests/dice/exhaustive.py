@@ -3,6 +3,8 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from gmdesk.dice import FUDGE
+
 
 class _NeedsFace(Exception):
     pass
@@ -17,7 +19,7 @@ def enumerated(roller, most_faces=100):
         supply = iter(faces)
 
         def draw(sides, supply=supply):
-            if face := next(supply, 0):
+            if (face := next(supply, None)) is not None:
                 return face
             raise _NeedsFace(sides)
 
@@ -28,7 +30,8 @@ def enumerated(roller, most_faces=100):
             if len(faces) == most_faces:
                 cut += Fraction(1, ways)
             else:
-                waiting += [((*faces, face), ways * sides) for face in range(1, sides + 1)]
+                shown = (-1, 0, 1) if sides == FUDGE else range(1, sides + 1)
+                waiting += [((*faces, face), ways * len(shown)) for face in shown]
     return dict(chances), cut
 
 

@@ -13,6 +13,7 @@ from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort, Roller, TooCostly
 from gmdesk.engine.rolls.pool import Roll
+from gmdesk.views.rolls import arithmetic
 from tests.dice.exhaustive import chance, enumerated
 
 
@@ -20,7 +21,7 @@ def notations(suffixes):
     die = st.builds(
         "{}d{}{}".format,
         st.sampled_from(["", 0, 2, 3]),
-        st.integers(2, 4),
+        st.sampled_from([2, 3, 4, "F"]),
         st.sampled_from(suffixes),
     )
     leaf = st.one_of(die, die, st.integers(0, 5).map(str))
@@ -33,7 +34,7 @@ def small(text, most_ways):
         expression = dice.parse(text)
     except Refusal:
         assume(False)
-    assume(prod(each.sides**each.count for each in dice.dice_in(expression)) <= most_ways)
+    assume(prod(len(each.faces) ** each.count for each in dice.dice_in(expression)) <= most_ways)
     return expression
 
 
@@ -67,6 +68,9 @@ def test_open_ended_odds_lie_within_a_deep_enumeration(text, target):
     ("text", "die"),
     [
         ("20d12", 20 @ icepool.d12),
+        ("30dF+2", 30 @ icepool.Die([-1, 0, 1]) + 2),
+        ("6dfdl2", icepool.Die([-1, 0, 1]).highest(6, 4)),
+        ("d6!+4DF", icepool.d6.explode(depth=9) + 4 @ icepool.Die([-1, 0, 1])),
         ("8d10kh3", icepool.d10.highest(8, 3)),
         ("6d8dh2", icepool.d8.lowest(6, 4)),
         ("3d6r1", 3 @ icepool.d6.reroll([1], depth="inf")),
@@ -87,7 +91,7 @@ def test_odds_agree_with_icepool(text, die):
 
 
 @settings(max_examples=300)
-@given(st.text("0123456dD%khlro!+-−*/()[] x", max_size=14) | st.text(max_size=8))
+@given(st.text("0123456dDfF%khlro!+-−*/()[] x", max_size=14) | st.text(max_size=8))
 def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
     try:
         expression = dice.parse(text)
@@ -96,7 +100,7 @@ def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
         return
     low, high = dice.bounds(expression)
     random = Random(0)
-    assert low <= Roller(lambda sides: random.randint(1, sides)).roll(expression)[0] <= high
+    assert low <= Roller(lambda sides: random.choice(dice.faces(sides))).roll(expression)[0] <= high
     assert dice.bounds(dice.parse(str(expression))) == (low, high)
     with suppress(TooCostly):
         assert low <= dice.mean(expression, Effort(Effort.QUICK)) <= high
@@ -113,6 +117,11 @@ def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
         ("d1r1", "never end", 2),
         ("6/(d2-1)", "could divide by zero", 1),
         ("d6r7", "needs a face", 2),
+        ("4dF!", "not rerolled or exploded", 3),
+        ("4dFr1", "not rerolled or exploded", 3),
+        ("4dFkh2ro", "not rerolled or exploded", 3),
+        ("1001dF", "1,000 dice", 0),
+        ("dfree", "[dfree]", 0),
         ("(d6", "never closed", 0),
         ("2d6 fire", "[fire]", 4),
     ],
@@ -123,6 +132,29 @@ def test_a_refusal_points_at_its_cause(text, reason, at):
         dice.parse(text)
     assert reason in str(caught.value)
     assert caught.value.at == at
+
+
+@pytest.mark.parametrize(
+    ("text", "rolled"),
+    [
+        ("4dF", (1, "4dF[+,0,-,+]")),
+        ("DF+2", (3, "dF[+]+2")),
+        ("4dfkh2", (2, "4dFkh2[+,(0),(-),+]")),
+    ],
+)
+def test_fudge_dice_show_signs(text, rolled):
+    faces = {dice.FUDGE: iter([1, 0, -1, 1])}
+    assert Roller(lambda sides: next(faces[sides])).roll(dice.parse(text)) == rolled
+
+
+def test_a_roll_with_a_fudge_die_is_never_all_ones():
+    assert dice.all_ones(dice.parse("4dF"))[0] == dice.all_ones(dice.parse("d6+dF"))[0] == 0
+
+
+def test_a_d0_is_no_fudge_die():
+    assert dice.bounds(dice.parse("4d0")) == (0, 0)
+    assert not list(dice.dice_in(dice.parse("4d0")))
+    assert [dice.die_name(sides) for sides in (6, dice.FUDGE)] == ["d6", "dF"]
 
 
 D66 = 10 * icepool.d6 + icepool.d6
@@ -168,4 +200,4 @@ def test_a_saved_roll_of_a_die_with_66_sides_still_prints(notation):
         "shown": [f"{notation}[7]"],
         "values": [-7],
     }
-    assert msgspec.convert(saved, Roll).arithmetic() == f"- luck {notation}[7] = -7"
+    assert arithmetic(msgspec.convert(saved, Roll)).text == f"- luck {notation}[7] = -7"

@@ -1,8 +1,8 @@
 import pytest
 
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.marks import Mark
-from gmdesk.storage import Writer
+from gmdesk.engine.entry import Mark
+from gmdesk.storage import SaveWriter
 from tests.storage.scribe import SHEET, START, award, seat
 
 
@@ -14,7 +14,7 @@ def saves(tmp_path):
 @pytest.fixture
 def keep(saves):
     """The folder of a save with 11 entries in four chapters. Bram is seated by entry 5."""
-    with Writer.create(saves.path("keep"), START, [SHEET], chapter_size=3) as writer:
+    with SaveWriter.create(saves.path("keep"), START, [SHEET], chapter_size=3) as writer:
         seat(writer, "mira")
         for _ in range(3):
             award(writer)

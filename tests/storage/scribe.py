@@ -9,12 +9,13 @@ from pathlib import Path
 from unittest import mock
 
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Cursor, Entry, Identity, Snapshot
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.game import Game
 from gmdesk.engine.history import cursor_of
-from gmdesk.sheets.sheet import ATTRIBUTES, Sheet
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet
 
-SHEET = Sheet("Míra", "cortex", dict.fromkeys(ATTRIBUTES, "d6"))
+SHEET = CortexSheet("Míra", attributes=dict.fromkeys(ATTRIBUTES, "d6"))
 START = Game("cortex", title="The Keep")
 
 
@@ -39,11 +40,12 @@ def add(writer, *events, rewinds_to=None):
 
 
 def seat(writer, who):
-    return add(writer, ev.Seated(who, Character(who, who, SHEET, pc=True), who, 1))
+    one = Character(who, who, SHEET, pc=True, counters={"plot_points": 0})
+    return add(writer, ev.Seated(who, one, who, 1))
 
 
 def award(writer, who="mira"):
-    return add(writer, ev.PointsChanged(who, 1, points(writer, who) + 1, "award"))
+    return add(writer, ev.CounterChanged(who, "plot_points", 1, points(writer, who) + 1, "award"))
 
 
 def undo(writer):
@@ -53,7 +55,7 @@ def undo(writer):
 
 
 def points(save, who="mira"):
-    return save.game().characters[who].plot_points
+    return save.game().characters[who].count("plot_points")
 
 
 def entries(save):
@@ -75,7 +77,7 @@ def edit(path, change):
     path.write_text(json.dumps(tables))
 
 
-def rechain(folder):
+def redo_checksums(folder):
     """Makes the checksums fit an edit. It follows the manual, and so checks the manual too."""
 
     def checksum(previous, document):
@@ -86,7 +88,7 @@ def rechain(folder):
     def number(text):
         return int(float(text)) if float(text).is_integer() else repr(float(text))
 
-    def chain(tables):
+    def chapter(tables):
         about = tables["about"]["1"]
         checksums = [checksum(ends[-1], about["snapshot"])]
         for entry in sorted(tables["entries"], key=int):
@@ -100,7 +102,7 @@ def rechain(folder):
 
     ends = [""]
     for path in sorted(folder.glob("chapter-*.json")):
-        edit(path, chain)
+        edit(path, chapter)
     edit(folder / "head.json", lambda tables: tables["head"]["1"].update(checksums=ends[1:-1]))
     edit(folder / "end.json", end)
 
@@ -109,8 +111,12 @@ def to_format_1(folder):
     def strip(tables):
         tables["about"]["1"]["format"] = 1
         for record in (tables["about"]["1"], *tables.get("head", {}).values()):
-            for field in ("previous", "checksums", "continued"):
+            for field in ("previous", "checksums", "continued", "rules", "package"):
                 record.pop(field, None)
+        for entry in tables.get("entries", {}).values():
+            for event in (each for each in entry["events"] if each["type"] == "Fixed"):
+                lines = event["differences"]
+                event["differences"] = ["".join(text for text, _ in line) for line in lines]
 
     (folder / "end.json").unlink(missing_ok=True)
     for path in folder.glob("*.json"):

@@ -10,8 +10,8 @@ from tinydb import TinyDB
 
 from gmdesk.base.errors import Refusal
 from gmdesk.engine.history import oldest_first
-from gmdesk.storage import Damaged, NewerFormat, Save, Writer
-from tests.storage.scribe import award, edit, entries, on_disk, rechain
+from gmdesk.storage import Damaged, Save, SaveWriter
+from tests.storage.scribe import award, edit, entries, on_disk, redo_checksums
 
 CHAPTERS = ["chapter-00001.json", "chapter-00002.json", "chapter-00004.json"]
 FILES = [*CHAPTERS, "head.json", "notebook.json", "marks.json", "reading.json", "cast.json"]
@@ -27,7 +27,7 @@ HARMS = {
 
 def assert_reported(saves, path, fault):
     before = on_disk(path.parent)
-    for open_ in (Save, Writer):
+    for open_ in (Save, SaveWriter):
         with pytest.raises(Damaged, match="gmdesk saves repair keep") as refused:
             open_(path.parent)
         assert f"{path} {fault}" in str(refused.value)
@@ -67,13 +67,20 @@ def test_a_bad_edit_is_named(saves, keep, name, fault):
     assert_reported(saves, keep / name, fault)
 
 
+@pytest.mark.parametrize("name", ["head.json", CHAPTERS[-1]])
+def test_a_slip_in_the_name_of_the_rules_is_damage(saves, keep, name):
+    path = keep / name
+    path.write_text(path.read_text().replace('"cortex"', '"cortx"', 1))
+    assert_reported(saves, path, "")
+
+
 def test_an_entry_about_nobody_is_named(saves, keep):
     def misname(tables):
         latest(tables)["events"][0].update(who="nobody")
         latest(tables)["people"]["nobody"] = {"name": "Nobody"}
 
     edit(keep / CHAPTERS[-1], misname)
-    rechain(keep)
+    redo_checksums(keep)
     assert_reported(saves, keep / CHAPTERS[-1], "has an entry, 11")
 
 
@@ -91,7 +98,7 @@ def test_a_roll_that_has_lost_a_part_is_named(desk, tmp_path, cut):
 def test_a_sheet_that_cannot_be_played_is_named(saves, keep):
     path = keep / CHAPTERS[-1]
     path.write_text(path.read_text().replace('"Vitality":"d6"', '"Vitality":"plenty"'))
-    rechain(keep)
+    redo_checksums(keep)
     assert_reported(saves, path, "leads to a game")
 
 
@@ -123,11 +130,11 @@ def test_a_newer_format_is_refused_untouched(saves, keep, name):
     edit(keep / name, lambda tables: tables["about"]["1"].update(format=3, novelty=True))
     before = on_disk(keep)
     for attempt in (
-        lambda: Writer(keep),
+        lambda: SaveWriter(keep),
         lambda: saves.verify("keep"),
         lambda: saves.repair("keep"),
     ):
-        with pytest.raises(NewerFormat, match=f"{name} is in save format 3"):
+        with pytest.raises(Refusal, match=f"{name} is in save format 3"):
             attempt()
     assert on_disk(keep) == before
     assert [path.name for path in saves.folder.iterdir()] == ["keep"]
@@ -155,7 +162,7 @@ def test_a_whole_number_may_lose_its_decimal_point(saves, desk):
     desk.close()
     path = desk.save.path_of(3)
     edit(path, lambda t: latest(t)["events"][0]["result"].update(chances={"success": 1.0}))
-    rechain(path.parent)
+    redo_checksums(path.parent)
     as_javascript_would(path)
     assert '"success": 1}' in path.read_text()
     assert saves.verify("game") == []
@@ -167,7 +174,7 @@ def test_a_harmless_resave_still_opens(saves, keep, resave):
     expected = entries(before), before.notebook(), before.cast()
     for path in keep.glob("*.json"):
         resave(path)
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         assert (entries(writer), writer.notebook(), writer.cast()) == expected
         award(writer)
     assert saves.verify("keep") == []
@@ -177,14 +184,14 @@ def test_stray_files_are_harmless(saves, keep):
     strays = [".DS_Store", "._head.json", ".chapter-00004.tmp", "head.json.bak", "castle.json"]
     for name in strays:
         (keep / name).write_text("?")
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         award(writer)
     assert saves.verify("keep") == []
 
 
 def test_verify_replays_against_every_snapshot(saves, keep):
     edit(keep / CHAPTERS[0], lambda tables: latest(tables)["events"][0].update(held=50))
-    rechain(keep)
+    redo_checksums(keep)
     assert saves.verify("keep") == [
         "chapter-00002.json opens on a game that is not "
         "where the entries of chapter-00001.json lead."
@@ -216,8 +223,8 @@ def test_any_edit_opens_whole_or_is_refused_and_can_be_repaired(saves, keep, nam
     edit(folder / name, spoil)
     try:
         assert list(oldest_first(Save(folder))) == list(oldest_first(Save(keep)))
-    except NewerFormat:
-        return
-    except Refusal:
+    except Refusal as refusal:
+        if "newer gmdesk" in str(refusal):
+            return
         assert saves.verify(folder.name)
     assert saves.verify(saves.repair(folder.name)[0]) == []

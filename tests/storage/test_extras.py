@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import open_desk
-from gmdesk.engine.marks import Mark
-from gmdesk.storage import Save, Writer
-from gmdesk.storage.extras import NOTEBOOK, Extra, Line
-from gmdesk.storage.merge import merge
+from gmdesk.engine.entry import Mark
+from gmdesk.storage import Save, SaveWriter
+from gmdesk.storage.extras import NOTEBOOK
+from gmdesk.storage.notebook import Line, merge
 from tests.storage.scribe import SHEET, clone
 
 
@@ -31,7 +31,7 @@ def test_a_jot_keeps_what_changed_on_disk(saves, keep):
 
 
 def test_an_edit_is_merged_with_what_changed_since_it_was_read(keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         writer.write_notebook("a\nb")
         elsewhere(keep, "first\na\nb")
         assert writer.write_notebook("a\nb\nlast") == "first\na\nb\nlast"
@@ -39,7 +39,7 @@ def test_an_edit_is_merged_with_what_changed_since_it_was_read(keep):
 
 
 def test_an_editor_that_gives_its_base_keeps_what_others_have_read_since(keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         base = writer.write_notebook("a")
         elsewhere(keep, "a\ntheirs")
         writer.write_notebook(writer.notebook() + "\njotted")
@@ -77,10 +77,10 @@ def test_a_merge_keeps_every_new_line_in_order_and_invents_none(base, ours, thei
 
 def test_marks_and_cast_merge_by_key(keep, tmp_path):
     other = clone(keep, tmp_path / "other")
-    with Writer(other) as writer:
+    with SaveWriter(other) as writer:
         writer.set_mark(3, Mark(note="Theirs"))
         writer.shelve([replace(SHEET, name="Theirs")])
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         assert (set(writer.marks()), set(writer.cast())) == ({2, 11}, {"Míra"})
         for name in ("marks.json", "cast.json"):
             shutil.copy(other / name, keep)
@@ -92,20 +92,10 @@ def test_marks_and_cast_merge_by_key(keep, tmp_path):
 
 
 def test_a_file_spoilt_in_play_still_shows_but_is_not_overwritten(keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         cast = writer.cast()
         (keep / "cast.json").write_text("{")
         assert writer.cast() == cast
         with pytest.raises(Refusal, match=r"cast\.json is cut short"):
             writer.shelve([replace(SHEET, name="Ours")])
     assert (keep / "cast.json").read_text() == "{"
-
-
-def test_an_optional_file_is_empty_until_it_is_written(keep):
-    rumours = Extra("rumours", Line, "rumour", optional=True)
-    assert rumours.read(keep) == []
-    assert not (keep / rumours.name).exists()
-    database = rumours.open(keep)
-    database.table("rumours").insert({"text": "The mill is haunted."})
-    database.commit()
-    assert rumours.read(keep) == [Line("The mill is haunted.")]

@@ -12,15 +12,16 @@ import pytest
 from gmdesk.desk.opening import open_desk
 from gmdesk.engine import events as ev
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import DAY, HOUR
-from gmdesk.engine.marks import Mark
+from gmdesk.engine.entry import Entry, Mark
+from gmdesk.engine.game import DAY, HOUR, Game
+from gmdesk.engine.installed import decode_hook
 from gmdesk.engine.moves.move import Move, restored
 from gmdesk.storage import Save
-from gmdesk.storage.chain import Chain
+from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.upgrade import upgrade
+from gmdesk.views.exports.log import written
 from gmdesk.views.players import table as players
-from tests.game.table import play, refusal, shown
+from tests.engine.table import play, refusal, shown
 from tests.storage.scribe import entries
 
 GOLDEN = Path(__file__).parent / "golden" / "format-1"
@@ -33,7 +34,7 @@ def opened(request, saves):
     def open_(golden, name):
         folder = shutil.copytree(golden, saves.path(name))
         if request.param == "upgraded":
-            upgrade(Chain(folder))
+            upgrade(ChapterLog(folder))
         return open_desk(saves, name)
 
     return open_
@@ -48,8 +49,9 @@ def desk(opened):
 def test_the_latest_hold_every_kind_of_event_and_move():
     held = [entry for golden in FORMAT_2 for entry in entries(Save(golden))]
     assert set(get_args(ev.Event)) == {type(event) for entry in held for event in entry.events}
-    moves = {type(restored(entry.move)) for entry in held if entry.move}
-    assert moves == {kind for kind in Move.__subclasses__() if kind.kept}
+    moves = {type(restored(entry.move, Game(entry.rules).rules)) for entry in held if entry.move}
+    ours = [kind for kind in Move.__subclasses__() if kind.__module__.startswith("gmdesk.")]
+    assert moves == {kind for kind in ours if kind.kept}
 
 
 @pytest.mark.parametrize("golden", FORMAT_2, ids=lambda golden: golden.name)
@@ -66,7 +68,7 @@ def test_someone_removed_under_format_1_comes_back(opened):
     with opened(TARGET_NUMBER, "ford") as desk:
         play(desk, "add ilse")
         assert shown(desk, "ilse", "name", "pc", "wounds") == ("Ilse", True, 4)
-        assert players.party(desk.game)[1].health == "unhurt"
+        assert players.party(desk.game)[1].health.text == "unhurt"
 
 
 def test_fix_passes_a_command_of_format_1_only_if_nothing_that_it_touched_changes(opened):
@@ -90,20 +92,27 @@ def test_it_is_sound(saves, desk):
     assert saves.verify("blackoon") == []
 
 
-@pytest.mark.parametrize(
-    "golden", [GOLDEN, TARGET_NUMBER, *FORMAT_2], ids=lambda golden: golden.name
-)
+@pytest.mark.parametrize("golden", FORMAT_2, ids=lambda golden: golden.name)
 def test_its_entries_decode_with_nothing_added_or_dropped(golden):
     for path in golden.glob("chapter-*.json"):
         stored = json.loads(path.read_text())["entries"]
-        decoded = msgspec.convert(stored, dict[str, Entry])
+        decoded = msgspec.convert(stored, dict[str, Entry], dec_hook=decode_hook)
         assert json.loads(msgspec.json.encode(decoded)) == stored
+
+
+@pytest.mark.parametrize("golden", [GOLDEN, TARGET_NUMBER], ids=lambda golden: golden.name)
+def test_the_log_of_format_1_reads_as_it_did(opened, golden):
+    """The lines were printed from these saves before their values took today's shapes."""
+    with opened(golden, "old") as desk:
+        items = desk.review.reader().items("", everything=True)
+        printed = "".join(written("jsonl", type(desk.system), items))
+    assert printed == golden.with_suffix(".jsonl").read_text(encoding="utf-8")
 
 
 def test_the_target_number_game_resumes_and_can_be_redone_and_undone(saves, opened):
     with opened(TARGET_NUMBER, "ford") as desk:
         assert saves.verify("ford") == []
-        assert [(one.name, one.damage.wounds) for one in desk.game.characters.values()] == [
+        assert [(one.name, one.damage["wounds"]) for one in desk.game.characters.values()] == [
             ("Darius", 4),
             ("Goblin", 5),
             ("Goblin 2", 3),
@@ -112,7 +121,7 @@ def test_the_target_number_game_resumes_and_can_be_redone_and_undone(saves, open
         assert desk.notebook() == "The ford floods at dusk."
         assert desk.save.marks() == {6: Mark(starred=True, note="The trail that mattered")}
         assert desk.run("redo").ok
-        assert desk.game.active.damage.wounds == 10
+        assert desk.game.active.damage["wounds"] == 10
         while (reply := desk.run("undo")).ok:
             pass
         assert (reply.text, desk.game.characters) == ("There is nothing to undo.", {})
@@ -127,7 +136,8 @@ def test_it_resumes_where_it_was_left(desk):
         ("lock", 9, 55)
     ]
     assert [
-        (one.name, one.damage, one.plot_points, one.hidden) for one in game.characters.values()
+        (one.name, one.damage, one.count("plot_points"), one.hidden)
+        for one in game.characters.values()
     ] == [
         ("Mira Vale", Damage(wounds=1), 7, False),
         ("Bram Oake", Damage(), 7, False),

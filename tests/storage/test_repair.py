@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.marks import Mark
-from gmdesk.storage import Save, Writer
+from gmdesk.engine.entry import Mark
+from gmdesk.storage import Save, SaveWriter
 from tests.storage.scribe import SHEET, award, cut, edit, entries, points, seat, undo
 
 
@@ -69,7 +69,7 @@ def test_a_missing_last_chapter_is_owned_up_to(saves, keep):
 
 
 def test_a_loss_that_no_snapshot_makes_up_for_is_owned_up_to(saves, keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         award(writer)
         seat(writer, "cora")
         award(writer, "cora")
@@ -82,7 +82,7 @@ def test_a_loss_that_no_snapshot_makes_up_for_is_owned_up_to(saves, keep):
 
 
 def test_a_lost_undo_still_undoes(saves, keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         award(writer)
         undo(writer)
         award(writer, "bram")
@@ -92,7 +92,7 @@ def test_a_lost_undo_still_undoes(saves, keep):
 
 
 def test_an_undo_into_a_gap_keeps_the_characters_seated_there(saves, keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         for _ in range(6):
             undo(writer)
         award(writer, "bram")
@@ -113,7 +113,7 @@ def test_the_entries_win_over_an_edited_snapshot(saves, keep):
 
 def play_elsewhere(saves, keep, play):
     elsewhere = shutil.copytree(keep, saves.folder.parent / "elsewhere")
-    with Writer(elsewhere) as writer:
+    with SaveWriter(elsewhere) as writer:
         play(writer)
     for name in ("chapter-00004", "notebook", "marks"):
         shutil.copy(elsewhere / f"{name}.json", keep / f"{name} (conflicted copy).json")
@@ -135,7 +135,7 @@ def test_a_conflicted_copy_that_goes_further_is_merged(saves, keep):
 
 def test_a_conflicted_copy_that_differs_is_listed(saves, keep):
     play_elsewhere(saves, keep, lambda writer: award(writer, "bram"))
-    with Writer(
+    with SaveWriter(
         shutil.copytree(keep, keep.with_name("here"), ignore=shutil.ignore_patterns("*(*"))
     ) as here:
         award(here)

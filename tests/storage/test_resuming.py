@@ -13,7 +13,7 @@ from gmdesk.desk.saves import Saves
 from gmdesk.engine import events as ev
 from gmdesk.engine.apply import apply_all
 from gmdesk.engine.game import Game
-from gmdesk.storage import Save, Writer
+from gmdesk.storage import Save, SaveWriter
 from tests.storage.scribe import entries, on_disk, to_format_1
 
 SETUP = ("new pc Mira agi d10 pp 9", "new pc Bram str d12 pp 9", "new npc Thug x2 pp 3")
@@ -67,7 +67,7 @@ class Campaign(RuleBasedStateMachine):
         self.temporary = tempfile.TemporaryDirectory()
         self.saves = Saves(Path(self.temporary.name))
         self.folder = self.saves.path("game")
-        self.desk = Desk(Writer.create(self.folder, Game("cortex"), chapter_size=3), seed=1)
+        self.desk = Desk(SaveWriter.create(self.folder, Game("cortex"), chapter_size=3), seed=1)
         for line in SETUP:
             assert self.run(line)
 

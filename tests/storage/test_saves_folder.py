@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.saves import Saves
-from gmdesk.storage import InUse, Save, Writer
+from gmdesk.storage import Save, SaveWriter
 from tests.storage.scribe import START, award, entries, on_disk, points
 
 
@@ -31,7 +31,7 @@ def test_where_saves_live(tmp_path, monkeypatch):
     "name", ["Friday night", "Château d'Été", "竜の巣", "v1.2", "[b]x", "🐉" * 60]
 )
 def test_names_that_work(saves, name):
-    Writer.create(saves.path(name), START).close()
+    SaveWriter.create(saves.path(name), START).close()
     assert names(saves) == [name]
     assert saves.read(unicodedata.normalize("NFD", name.upper())).name == name
     assert saves.restore(saves.remove(name)) == name
@@ -84,8 +84,8 @@ def test_a_folder_that_is_not_a_save_is_never_adopted(saves, keep):
     (photos / "map.png").write_text("map")
     assert not saves.exists("photos")
     for attempt in (
-        lambda: Writer.create(photos, START),
-        lambda: Writer(photos),
+        lambda: SaveWriter.create(photos, START),
+        lambda: SaveWriter(photos),
         lambda: saves.copy("keep", "photos"),
         lambda: saves.rename("keep", "Photos"),
         lambda: saves.remove("photos"),
@@ -98,7 +98,7 @@ def test_a_folder_that_is_not_a_save_is_never_adopted(saves, keep):
 
 def test_the_listing_is_latest_first(saves, keep):
     saves.copy("keep", "later")
-    with Writer(saves.path("later")) as writer:
+    with SaveWriter(saves.path("later")) as writer:
         award(writer)
     first, second = saves.listing()
     assert (first.name, first.title, first.entries, second.entries) == ("later", "The Keep", 12, 11)
@@ -106,7 +106,7 @@ def test_the_listing_is_latest_first(saves, keep):
 
 @pytest.mark.parametrize("as_of", [0, 1, 3, 4, 11])
 def test_a_copy_as_of_an_entry(saves, keep, as_of):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         saves.copy("keep", "branch", as_of)
     branch = saves.read("branch")
     assert entries(branch) == entries(writer)[:as_of]
@@ -132,9 +132,9 @@ def test_renaming(saves, keep):
 
 
 def test_a_save_in_play_is_neither_renamed_nor_removed(saves, keep):
-    with Writer(keep):
+    with SaveWriter(keep):
         for attempt in (lambda: saves.rename("keep", "new"), lambda: saves.remove("keep")):
-            with pytest.raises(InUse):
+            with pytest.raises(Refusal, match="in use"):
                 attempt()
     assert names(saves) == ["keep"]
 
@@ -156,6 +156,6 @@ def test_removing_can_be_taken_back_and_overwrites_nothing(saves, keep):
 def test_a_save_works_wherever_it_is_copied(keep, tmp_path):
     moved = shutil.copytree(keep, tmp_path / "stick" / "game", copy_function=shutil.copy)
     shutil.rmtree(keep)
-    with Writer(moved) as writer:
+    with SaveWriter(moved) as writer:
         award(writer)
     assert points(Save(moved)) == 7

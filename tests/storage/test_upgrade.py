@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,14 +16,14 @@ from gmdesk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.opening import open_desk
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Appearance
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.entry import Cursor, Entry, Identity, Snapshot
-from gmdesk.engine.game import Appearance, Game
+from gmdesk.engine.entry import Cursor, Entry, Identity, Mark, Snapshot
+from gmdesk.engine.game import Game
 from gmdesk.engine.history import game_at
-from gmdesk.engine.marks import Mark
-from gmdesk.storage import Damaged, Save, Writer, chain, format1
-from gmdesk.storage.replay import Replay
-from tests.game.table import seated
+from gmdesk.storage import Damaged, Save, SaveWriter, chapter_log, format1, format1_games
+from gmdesk.storage.playback import Playback
+from tests.engine.table import seated
 from tests.storage.scribe import (
     SHEET,
     award,
@@ -96,7 +98,7 @@ def test_the_first_command_upgrades_it_and_keeps_everything(saves, old):
     ],
 )
 def test_any_change_upgrades_it_and_saves_the_reading_position(old, change):
-    with Writer(old) as writer:
+    with SaveWriter(old) as writer:
         writer.set_reading_position("elsewhere", 3)
         assert writer.reading_position() == ("elsewhere", 3)
         change(writer)
@@ -131,7 +133,7 @@ def test_a_full_disk_refuses_the_command_and_the_next_finishes_the_upgrade(
 
 
 def test_a_reader_that_the_upgrade_overtakes_raises_no_alarm(saves, old, monkeypatch):
-    before, real = entries(Save(old)), chain.read_chapter
+    before, real = entries(Save(old)), chapter_log.read_chapter
 
     def overtaken(*arguments, **options):
         monkeypatch.undo()
@@ -139,17 +141,17 @@ def test_a_reader_that_the_upgrade_overtakes_raises_no_alarm(saves, old, monkeyp
         note(saves, old)
         return chapter
 
-    monkeypatch.setattr(chain, "read_chapter", overtaken)
+    monkeypatch.setattr(chapter_log, "read_chapter", overtaken)
     assert entries(Save(old))[:-1] == before
 
 
 def test_what_an_older_gmdesk_added_meanwhile_is_not_overwritten(saves, keep, tmp_path):
     further = clone(keep, tmp_path / "further")
-    with Writer(further) as writer:
+    with SaveWriter(further) as writer:
         award(writer)
     to_format_1(keep)
     to_format_1(further)
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         shutil.copy(further / "chapter-00004.json", keep)
         with pytest.raises(Refusal, match="Another program has changed"):
             award(writer, "bram")
@@ -189,17 +191,17 @@ def test_stored_games_are_worked_out_afresh(saves, old):
 
 def test_fixes_that_overlap_are_worked_out_afresh(saves):
     folder = saves.path("game")
-    with Desk(Writer.create(folder, Game("cortex"), chapter_size=3), seed=1) as desk:
+    with Desk(SaveWriter.create(folder, Game("cortex"), chapter_size=3), seed=1) as desk:
         for line in (
             *("new pc Mira agi d10 pp 9", "hurt mira 1", "roll mira agi", "hurt mira 2"),
             *("fix 2 hurt mira 3", "roll mira str", "fix 4 hurt mira 1", "undo", "redo"),
             *("fix 6 roll mira ale", "undo", "fix 3 roll mira wil"),
         ):
             assert desk.run(line).ok, line
-    before = everything(folder)
+    _, *before = everything(folder)
     to_format_1(folder)
     outdate(folder)
-    assert everything(folder) == before
+    assert everything(folder)[1:] == tuple(before)
 
 
 def test_a_fixed_game_that_the_commands_do_not_lead_to_stands(saves):
@@ -221,10 +223,10 @@ def test_a_save_that_was_repaired_in_format_1_opens(saves, keep):
     assert everything(folder) == before
 
 
-def test_each_old_entry_is_adjusted_once_however_the_upgrade_is_stopped(saves, keep, monkeypatch):
+def test_each_old_entry_is_translated_once_however_the_upgrade_is_stopped(saves, keep, monkeypatch):
     to_format_1(keep)
-    monkeypatch.setattr(format1, "adjust_entry", lambda old: replace(old, label=f"{old.label}+"))
-    with Writer(keep) as writer, crashes(keep) as copies:
+    monkeypatch.setattr(format1, "entry", lambda old: old | {"label": old.get("label", "") + "+"})
+    with SaveWriter(keep) as writer, crashes(keep) as copies:
         award(writer)
     for copy in copies:
         for name in (copy.name, saves.repair(copy.name)[0]):
@@ -245,7 +247,7 @@ def test_a_damaged_one_is_repaired_into_todays_format(saves, old):
     name, report = saves.repair("old")
     assert "Entry 20 could not be kept. The log shows the gap." in report
     assert (formats(saves.path(name)), saves.verify(name)) == ({2}, [])
-    assert format1.agree(game, saves.read(name).game())
+    assert format1_games.agree(game, saves.read(name).game())
 
 
 def test_an_undo_edited_to_point_at_an_undo_is_no_crash(saves):
@@ -280,5 +282,110 @@ def test_a_fall_that_the_players_saw_under_format_1_is_still_seen():
     entry = Entry(
         1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Identity("Mira")}
     )
-    judged = format1.with_todays_game(entry, Replay(MemorySave(game), Snapshot(0, game)))
+    judged = format1_games.adapt_entry(entry, Playback(MemorySave(game), Snapshot(0, game)))
     assert judged.events[0].appears.status == "knocked-out"
+
+
+def disguise(document):
+    """As a format 1 that today's values cannot be decoded from."""
+    return {"old": document}
+
+
+@pytest.fixture
+def disguised(keep, monkeypatch):
+    """What the save held, before it was put into such a format."""
+
+    def chapter(tables):
+        snapshot = tables["about"]["1"]["snapshot"]
+        snapshot["game"] = disguise(snapshot["game"])
+        tables["entries"] = {key: disguise(each) for key, each in tables["entries"].items()}
+
+    before = everything(keep)
+    to_format_1(keep)
+    for path in keep.glob("chapter-*.json"):
+        edit(path, chapter)
+    edit(
+        keep / "cast.json", lambda t: t["cast"]["1"].update(sheet=disguise(t["cast"]["1"]["sheet"]))
+    )
+    for name in ("entry", "game", "sheet"):
+        monkeypatch.setattr(format1, name, lambda document: document["old"])
+    return before
+
+
+def test_everything_is_translated_once_before_it_is_decoded(saves, keep, disguised):
+    assert everything(keep) == disguised
+    with SaveWriter(keep) as writer, crashes(keep) as copies:
+        award(writer)
+    for folder in (keep, *copies):
+        saves.copy(folder.name, f"{folder.name}-copy")
+        for name in (folder.name, f"{folder.name}-copy", saves.repair(folder.name)[0]):
+            assert everything(saves.path(name), 11) == disguised
+
+
+@pytest.mark.parametrize("start", [0, 30])
+def test_what_is_salvaged_is_translated(saves, keep, disguised, start):
+    (keep / "head.json").unlink()
+    for path in (keep / "chapter-00001.json", keep / "cast.json"):
+        path.write_text(path.read_text()[:-1])
+    for path in (keep / "chapter-00002.json", keep / "cast.json"):
+        path.write_text(path.read_text()[start:])
+    shutil.copy(keep / "cast.json", keep / "cast 2.json")
+    name, report = saves.repair("keep")
+    assert everything(saves.path(name)) == disguised
+    assert "Of cast.json, 1 sheet could be kept, and nothing else." in report
+
+
+def test_an_old_cast_put_back_is_translated_by_the_next_change(keep, disguised):
+    cast = (keep / "cast.json").read_bytes()
+    with SaveWriter(keep) as writer:
+        award(writer)
+        (keep / "cast.json").write_bytes(cast)
+        writer.shelve([replace(SHEET, name="Guard")])
+    assert (formats(keep), set(Save(keep).cast())) == ({2}, {"Míra", "Guard"})
+
+
+def test_a_secret_blow_stays_secret_when_the_head_and_its_chapters_start_are_lost(saves):
+    folder = shutil.copytree(GOLDEN / "format-1", saves.path("old"))
+    hurts = [each for each in entries(Save(folder)) if each.line == "hurt mira 4 secret"]
+    path = Save(folder).path_of(hurts[0].number)
+    path.write_text(path.read_text()[30:])
+    (folder / "head.json").unlink()
+    assert saves.read(saves.repair("old")[0]).entry(hurts[0].number) == hurts[0]
+
+
+@pytest.mark.parametrize("error", [KeyError, TypeError, AttributeError, ValueError])
+@pytest.mark.parametrize(
+    ("step", "name"),
+    [("entry", "chapter-00001.json"), ("game", "chapter-00001.json"), ("sheet", "cast.json")],
+)
+def test_a_document_that_cannot_be_translated_is_damage(
+    saves, keep, monkeypatch, error, step, name
+):
+    real = getattr(format1, step)
+
+    def fail(document):
+        if step == "sheet" and document["name"] != "Odo":
+            return real(document)
+        raise error("wounds")
+
+    with SaveWriter(keep) as writer:
+        writer.shelve([replace(SHEET, name="Odo")])
+    to_format_1(keep)
+    monkeypatch.setattr(format1, step, fail)
+    with pytest.raises(Damaged, match=f"{name} holds something that a save cannot"):
+        Save(keep).cast()
+    assert saves.verify("keep")[0].startswith(name)
+    assert saves.verify(saves.repair("keep")[0]) == []
+
+
+def test_a_save_of_todays_format_needs_none_of_this(saves, keep):
+    script = """
+import pathlib, sys
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
+saves = Saves(pathlib.Path(sys.argv[1]))
+assert open_desk(saves, "keep").run("note Onward").ok
+saves.repair("keep")
+assert "gmdesk.storage.format1" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script, saves.folder], check=True)

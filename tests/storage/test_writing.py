@@ -9,8 +9,8 @@ from tinydb import Query, TinyDB
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.marks import Mark
-from gmdesk.storage import InUse, Save, Writer, disk
+from gmdesk.engine.entry import Mark
+from gmdesk.storage import Save, SaveWriter, disk
 from tests.storage.scribe import SHEET, START, add, award, edit, entries, on_disk, points, undo
 
 
@@ -40,7 +40,7 @@ def test_stock_tinydb_reads_every_file_as_ascii(keep):
 
 def test_undo_crosses_chapters_and_changes_no_full_one(keep):
     before = on_disk(keep)
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         for _ in range(9):
             undo(writer)
     assert points(Save(keep)) == 1
@@ -51,7 +51,7 @@ def test_undo_crosses_chapters_and_changes_no_full_one(keep):
 
 def test_a_reader_keeps_its_view_until_refreshed(keep):
     reader = Save(keep)
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         for _ in range(8):
             assert not reader.refresh()
             award(writer)
@@ -66,7 +66,7 @@ def test_a_reader_keeps_its_view_until_refreshed(keep):
 
 
 def test_shelving_replaces_by_name_and_writes_only_a_change(keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         reader = Save(keep)
         writer.shelve([SHEET])
         assert not reader.refresh()
@@ -76,11 +76,11 @@ def test_shelving_replaces_by_name_and_writes_only_a_change(keep):
 
 
 def test_one_writer_at_a_time(keep):
-    with Writer(keep) as first, pytest.raises(InUse, match="“keep” is in use"):
-        Writer(keep)
+    with SaveWriter(keep) as first, pytest.raises(Refusal, match="“keep” is in use"):
+        SaveWriter(keep)
     with pytest.raises(Refusal, match="closed"):
         award(first)
-    Writer(keep).close()
+    SaveWriter(keep).close()
 
 
 def fail_once(monkeypatch, owner, name, after):
@@ -107,7 +107,7 @@ STEPS = [(Path, "replace", n) for n in range(4)] + [(disk, "sync", n) for n in r
 def test_an_entry_is_acknowledged_or_absent_wherever_a_write_fails(
     saves, keep, monkeypatch, step, restart
 ):
-    writer = Writer(keep)
+    writer = SaveWriter(keep)
     award(writer)
     failed = fail_once(monkeypatch, *step)
     try:
@@ -121,7 +121,7 @@ def test_an_entry_is_acknowledged_or_absent_wherever_a_write_fails(
     assert saves.verify("keep") == []
     if restart:
         writer.close()
-        writer = Writer(keep)
+        writer = SaveWriter(keep)
     with writer:
         award(writer)
         assert entries(Save(keep)) == entries(writer)
@@ -134,13 +134,13 @@ def test_an_entry_is_acknowledged_or_absent_wherever_a_write_fails(
 def test_creation_is_all_or_nothing(saves, monkeypatch, after):
     fail_once(monkeypatch, Path, "replace", after)
     with pytest.raises(Refusal, match="no space left") as refused:
-        Writer.create(saves.path("new"), START, [SHEET])
+        SaveWriter.create(saves.path("new"), START, [SHEET])
     assert str(saves.path("new")) in str(refused.value)
     assert list(saves.folder.iterdir()) == []
 
 
 def test_what_could_not_be_read_back_is_never_written(keep):
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         before = on_disk(keep)
         with pytest.raises(Exception, match="Expected `str`"):
             add(writer, ev.Noted(7))
@@ -153,7 +153,7 @@ def test_what_could_not_be_read_back_is_never_written(keep):
 
 def test_a_change_by_another_program_is_never_overwritten(keep):
     path = keep / "chapter-00004.json"
-    with Writer(keep) as writer:
+    with SaveWriter(keep) as writer:
         sound = path.read_bytes()
         edit(path, lambda tables: tables["entries"]["11"].update(line="edited"))
         with pytest.raises(Refusal, match="has been changed since it was saved"):

@@ -99,6 +99,7 @@ async def test_a_new_game_is_one_key_away_behind_many_saves(launch, saves):
         ("[keys]\nnext = 'ctrl+u'", "for typing in the bar"),
         ("[keys]\nnext = 'f6'", "act and next both have"),
         ("[keys]\nnext = 'ctrl+g'", "next and figures both have"),
+        ("[keys]\nstar = '/'", "filter and star both have"),
     ],
 )
 async def test_a_bad_config_is_explained_and_the_usual_keys_stand(
@@ -111,10 +112,10 @@ async def test_a_bad_config_is_explained_and_the_usual_keys_stand(
 
 
 async def test_a_fault_in_a_thread_is_logged_as_itself(launch, desk, fault_log, monkeypatch):
-    monkeypatch.setattr("gmdesk.ui.log.tab.charts", lambda figures: {}[figures.__class__])
+    monkeypatch.setattr("gmdesk.ui.tabs.log.tab.charts", lambda figures: {}[figures.__class__])
     with pytest.raises(WorkerFailed):
         async with launch(desk) as gm:
             await gm.run("view figures")
-            await gm.until(lambda: gm.app.last_words)
-    assert "gmdesk has a fault (KeyError)" in gm.app.last_words[0]
+            await gm.until(lambda: gm.app.exit_messages)
+    assert "gmdesk has a fault (KeyError)" in gm.app.exit_messages[0]
     assert "in _add_up" in fault_log.read_text(encoding="utf-8")

@@ -62,7 +62,7 @@ async def test_a_near_miss_offers_the_points_that_would_turn_it(launch, desk):
         await gm.run("roll mira agi+covert vs hard rolled 7 3")
         assert "Tab boost mira 2" in gm.screen
         await gm.press("tab", "enter")
-        assert gm.character("Mira").plot_points == 4
+        assert gm.character("Mira").count("plot_points") == 4
 
 
 async def test_a_forecast_comes_from_another_thread(launch, desk):
@@ -102,9 +102,9 @@ async def test_next_undo_and_a_plot_point_take_one_key_each(launch, desk):
         await gm.press("ctrl+n")
         assert gm.game.active.name == "Bram Oake"
         await gm.press("f8")
-        assert gm.character("Bram").plot_points == 7
+        assert gm.character("Bram").count("plot_points") == 7
         await gm.press("ctrl+z")
-        assert gm.character("Bram").plot_points == 6
+        assert gm.character("Bram").count("plot_points") == 6
 
 
 async def test_the_active_character_attacks_in_six_keys(launch, desk):

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.dialogs.actions import OF_A_CHARACTER, of_the_table
 from gmdesk.ui.dialogs.menu import Menu
 
 LAYOUTS = Path(__file__).parent.parent / "cases" / "layouts"
@@ -30,15 +29,14 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
-    own = [each for each in OF_A_CHARACTER if not each.when or each.when(game, dunna)]
-    actions = [each for each in (*own, *of_the_table(game)) if each.start[0] != "@"]
+    actions = [each for each in desk.system.commands.menu(game, dunna) if not each.at_once]
     typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
     async with launch(desk) as gm:
         for action in actions:
             await gm.press("f6")
             await gm.type(action.label)
             await gm.type("\r")
-            for ask in action.asks:
+            for ask in action.questions:
                 if isinstance(gm.app.screen, Menu):
                     own_words = typed.get(action.label, "Odo") if ask.answers == () else ""
                     await gm.type(own_words)
@@ -142,3 +140,11 @@ async def test_a_blank_table_offers_only_what_it_can_do(launch, saves):
         assert "fight" not in gm.screen
         await gm.run("open", "bees")
         assert gm.bar.value == "adventure the-bees-of-harrow-tor"
+
+
+async def test_an_answer_that_is_rubbed_out_leaves_the_menu(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("f6", *"write a note\r[/]")
+        assert "▶ [/]  as typed" in gm.screen
+        await gm.press("backspace", "backspace", "backspace", "down", "pagedown", "enter")
+        assert "as typed" not in gm.screen and isinstance(gm.app.screen, Menu)

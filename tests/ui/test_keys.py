@@ -3,13 +3,15 @@
 import pytest
 from textual import events
 
-from gmdesk.commands.table import available, find, named
 from gmdesk.commands.verbs.screen import VIEWS
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.app import GmDesk, key_ids
-from gmdesk.ui.keymap import TYPED, remappable
+from gmdesk.systems.cortex.system import Cortex
+from gmdesk.ui.remapping import SHORTCUTS, key_ids
+from gmdesk.ui.shortcuts import worded
 
-KEYS = {each.id: each.key.split(",") for each in remappable(GmDesk.BINDINGS)}
+KEYS = {each.name: each.key.split(",") for each in SHORTCUTS}
+COMMANDS = Cortex.commands
+TYPED = {each.name: worded(Cortex({}), each.typed) for each in SHORTCUTS if each.typed}
 LOG, NOTES, LIST = ("f4", "escape"), ("f5", "escape"), ("escape",)
 BEFORE = {
     **dict.fromkeys(("filter", "star", "annotate", "figures", "export"), LOG),
@@ -39,7 +41,7 @@ KEPT_BY_SOME_TERMINALS = {
 
 def test_every_key_has_a_typed_command():
     assert set(TYPED) == set(key_ids()) - {"complete"}
-    assert all(named(line.split()[0]) for line in TYPED.values())
+    assert all(COMMANDS.named(line.split()[0]) for line in TYPED.values())
 
 
 @pytest.fixture
@@ -73,7 +75,7 @@ async def test_the_typed_command_and_the_second_key_do_what_the_key_does(outcome
     typed, typed_focus = await outcome(*before, *line, "enter", until=until)
     assert typed == by_key
     if name in ("escape", "filter"):
-        assert typed_focus == focus != "Bar"
+        assert typed_focus == focus != "CommandBar"
     if first in KEPT_BY_SOME_TERMINALS:
         second = next(key for key in others if key not in KEPT_BY_SOME_TERMINALS)
         assert await outcome(*before, second, until=until) == (by_key, focus)
@@ -118,11 +120,11 @@ async def test_a_view_that_cannot_be_shown_says_why(launch, desk, line, reason):
 
 
 def test_the_new_verbs_take_no_abbreviation_from_an_older_one(desk):
-    older = [each.name for each in available("cortex") if each.name not in ("view", "quit")]
+    older = [each.name for each in COMMANDS if each.name not in ("view", "quit")]
     for name in older:
         for start in (name[:length] for length in range(1, len(name))):
-            if not named(start) and sum(each.startswith(start) for each in older) == 1:
-                assert find(start, "cortex").name == name
+            if not COMMANDS.named(start) and sum(each.startswith(start) for each in older) == 1:
+                assert COMMANDS.find(start).name == name
     assert [each.text for each in desk.complete("view note").choices] == ["notes", "notebook"]
 
 
@@ -137,7 +139,7 @@ async def test_ways_to_quit_after_which_nothing_is_played(launch, desk, saves, k
 async def test_second_keys_are_for_typing_once_the_bar_holds_text(launch, desk):
     async with launch(desk) as gm:
         await gm.press(*"xnote ?:[]<>", "left", "left", "right", "!", "ctrl+a", "ctrl+d")
-        assert gm.bar.value == "note ?:[]<!>" and gm.app.desk_screen.tab_name == "party"
+        assert gm.bar.value == "note ?:[]<!>" and gm.app.desk_screen.tabs.current == "party"
 
 
 async def test_ctrl_c_says_how_to_quit(launch, desk):
@@ -156,7 +158,7 @@ async def test_the_keypad_is_read_as_the_main_keys_are(launch, desk, characters)
     async with launch(desk) as gm:
         await gm.press("escape")
         await gm.send(events.Key("add", characters[0]))
-        assert gm.character("Mira").plot_points == 7
+        assert gm.character("Mira").count("plot_points") == 7
         await gm.type("d6")
         await gm.send(*map(events.Key, names, characters))
         assert gm.bar.value == "d6+-*/"
@@ -177,3 +179,11 @@ async def test_pasted_sheets_are_seated_with_no_function_key(launch, desk):
         await gm.paste("Odo\nAgility d8, Strength d6, Vitality d6, Willpower d6")
         await gm.press("ctrl+s", *"hid\r")
         assert gm.character("Odo").hidden and gm.bar.has_focus
+
+
+async def test_the_row_of_keys_shows_a_mark_as_itself(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("escape")
+        assert "+ PP  - PP" in gm.screen
+        await gm.press("f4", "f4")
+        assert "/ Filter  * Star" in gm.screen

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.notes import notebook
+from gmdesk.ui.tabs.notes import notebook
 
 PAGES = """\
 # The Gate
@@ -269,3 +269,18 @@ async def test_the_notebook_outlasts_a_save_that_goes_missing_for_a_while(launch
         away.rename(folder)
         await gm.press("ctrl+q")
     assert saves.read("game").notebook() == "Odo"
+
+
+async def test_the_open_scene_stays_in_view_in_a_long_list(launch, saves, tmp_path):
+    (book := tmp_path / "long.md").write_text(
+        "".join(f"# Room {n}\n\nDust.\n\n" for n in range(90))
+    )
+    desk = open_desk(saves, "long", adventure=str(book))
+    desk.run("scene Room 70")
+    async with launch(desk, (80, 40)) as gm:
+        await gm.press("f5")
+        assert "▏▶ Room 70" in gm.screen
+        await gm.resize(80, 20)
+        assert "▏▶ Room 70" in gm.screen
+        await gm.click("Room 68")
+        assert "▏  Room 68" in gm.screen

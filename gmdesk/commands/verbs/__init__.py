@@ -1,21 +1,31 @@
-"""The commands: one function each, which reads its words and gives a plan."""
+"""The commands that every game has: one function each, which parses its words and gives a plan."""
 
-from gmdesk.commands.verbs import (  # noqa: F401
+from gmdesk.commands.table import Command
+from gmdesk.commands.verbs import (
     amendments,
     attacks,
     checks,
+    clock,
     effects,
     forecast,
     history,
     life,
     odds,
     queue,
-    recovery,
     review,
     roster,
     screen,
     sheets,
     showing,
     story,
-    tasks,
+)
+
+SHARED = tuple(
+    each
+    for module in (
+        *(amendments, attacks, checks, clock, effects, forecast, history, life),
+        *(odds, queue, review, roster, screen, sheets, showing, story),
+    )
+    for each in vars(module).values()
+    if isinstance(each, Command)
 )

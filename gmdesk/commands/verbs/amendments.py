@@ -3,47 +3,33 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.amendments import (
-    Boost,
     GiveDamage,
     Reroll,
     last_roller,
     latest_attack,
     latest_roll,
 )
-
-
-@Command(
-    "Rolls",
-    "boost WHO POINTS",
-    ("roll mira agi+covert vs hard rolled 7 3", "boost mira 2"),
-    takes=(Slot.WHO, Slot.NUMBER),
-    clauses=WITH_DICE,
-    aliases=("b",),
-    rules="cortex",
-)
-def boost(words: Words, host: Host) -> Plan:
-    """Spend Plot Points after a character's latest roll, a defence too. Each adds 1, and the
-    roll is judged again, damage included. A roll closes with its scene or session, and at a
-    `rest` or `wait`."""
-    one = who.take_one(words.head, words.game, keep=1)
-    points = options.plot_points(words.head)
-    return Change(Boost(one.id, latest_roll(words.game, one).entry, points))
+from gmdesk.engine.rolls.dice_source import PLUS
 
 
 @Command(
     "Rolls",
     "reroll [WHO]",
-    ("roll mira agi+covert vs hard", "reroll mira"),
+    ("roll mira 2d6 vs 8", "reroll mira"),
     takes=(Slot.WHO,),
     clauses=WITH_DICE,
+    follows_a_roll=True,
+    menu=(MenuEntry(100, "Reroll", "reroll {}", who=lambda game, one: game.latest_roll(one.id)),),
 )
 def reroll(words: Words, host: Host) -> Plan:
     """Roll new dice for a character's latest roll, or for the latest of all. It is judged
-    again, and Plot Points that were paid for it still count."""
+    again, and whatever was bought for it still counts."""
     game = words.game
     roller = who.take_one(words.head, game) if words.head else last_roller(game)
     return Change(Reroll(roller.id if roller else "", latest_roll(game, roller).entry))
@@ -55,6 +41,7 @@ def reroll(words: Words, host: Host) -> Plan:
     ("attack mira guard total 9 / 4", "damage 5"),
     takes=(Slot.NUMBER,),
     clauses={"force": ()},
+    follows_a_roll=True,
 )
 def damage(words: Words, host: Host) -> Plan:
     """Give the weapon's die, rolled at the table after the hit was known. It replaces the
@@ -63,4 +50,5 @@ def damage(words: Words, host: Host) -> Plan:
     if phrase.text.startswith("+"):
         raise Refusal("This takes what the weapon’s die showed. To add more, use hurt.", phrase.at)
     given = options.faces_in(options.only_group(phrase))
-    return Change(GiveDamage(latest_attack(words.game)[0].entry, given.faces if given else ()))
+    faces = tuple(face for face in given.faces if face != PLUS) if given else ()
+    return Change(GiveDamage(latest_attack(words.game)[0].entry, faces))

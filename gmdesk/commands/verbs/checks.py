@@ -5,51 +5,60 @@ from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
+from gmdesk.base.values import replace
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, anyone, ask_text
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import ACTORS_OWN, WITH_DICE, Command, Slot
-from gmdesk.commands.verbs.tasks import for_task
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Token, Words
+from gmdesk.dice import Effort
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import MakeCheck, Roller
-from gmdesk.engine.moves.tasks import WorkOnTask
-from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
 from gmdesk.engine.rules import Options, Rules
-from gmdesk.views.gm import odds as outlook
+from gmdesk.views.gm import odds
+from gmdesk.views.gm.odds import OddsReport
 
 CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
 _MOST_GROUP_LETTERS = 3_000
-"""A pool's length, times the characters for whom it is read."""
+"""This limits a pool's length times the number of characters for whom it is parsed."""
 
 
 @Command(
     "Rolls",
-    "roll [WHO] POOL [vs TARGET | vs WHO POOL] [for TASK]",
-    (
-        "roll 4d6kh3 +2",
-        "roll mira agi+swords+brave vs hard",
-        "roll party ale+perception vs 9 mira=12",
-        "roll mira agi+covert vs guard ale+perception",
-        "roll mira agi+covert for lock vs average",
-    ),
+    "roll [WHO] POOL [vs TARGET | vs WHO POOL]",
+    ("roll 4d6kh3 +2", "roll mira 2d6+1 vs 8", "roll party d20 vs 9 mira=12"),
     takes=(Slot.GROUP, Slot.POOL),
-    clauses={
-        "vs": (Slot.TARGET, Slot.POOL),
-        "for": (Slot.TASK,),
-        **ACTORS_OWN,
-        **WITH_DICE,
-        "extra": (),
-    },
+    clauses={"vs": (Slot.TARGET, Slot.POOL), **WITH_DICE},
     aliases=("r", "cast"),
+    has_odds=True,
+    menu=(
+        MenuEntry(10, "Make a check", "view roll", who=anyone, at_once=True),
+        MenuEntry(70, "Roll plain dice", "roll", (ask_text("Dice", "Such as 2d6+1"),)),
+    ),
 )
 def roll(words: Words, host: Host) -> Plan:
-    """Roll dice, or a check for one character or several. A pool names Attributes, Skills,
-    Traits, dice and numbers. `mira=12` is a total called out at the table. `for TASK` adds the
-    total to a complex action or a spell, and `vs` then declares it. `roll` may be left out before
-    dice, and in a fight the name may be left out for the active character."""
+    """Roll dice, or a check for one character or several. A pool names a rating, dice and
+    numbers. `mira=12` is a total called out at the table. `roll` may be left out before dice, and
+    in a fight the name may be left out for the active character."""
+    move, warnings = take_check(words)
+    return check_plan(words.game, replace(move, options=options.plain(words)), warnings)
+
+
+def check_plan(game: Game, move: MakeCheck, warnings: tuple[str, ...]) -> Change:
+    def report(effort: Effort, detailed: bool) -> OddsReport:
+        return odds.of_attempts(game, move.attempts(game), effort, detailed)
+
+    return Change(move, report, warnings)
+
+
+def take_check(words: Words, *, opposed: bool = True) -> tuple[MakeCheck, tuple[str, ...]]:
+    """With a warning for each of a group who is left out. Unless `opposed`, `vs` is left unread."""
     game = words.game
     calls = words.take_all(CALLED_TOTAL)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
@@ -62,7 +71,7 @@ def roll(words: Words, host: Host) -> Plan:
     phrase = words.head.phrase("dice or a pool")
     if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
         raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
-    against = None if words.has("for") else _against(words, phrase)
+    against = _against(words, phrase) if opposed else None
     rival = against.who if isinstance(against, Roller) else ""
     rolling = [one for one in rolling if not one or one.id != rival]
     if not rolling:
@@ -71,52 +80,46 @@ def roll(words: Words, host: Host) -> Plan:
     if idle := called.keys() - {roller.who for roller in rollers}:
         first = min(idle, key=lambda each: called[each].at or 0)
         raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
-    warnings = tuple(_left_out(one) for one in down if one not in rolling)
-    actors, own = [one for one in rolling if one], options.actors_options(words)
-    if (task := words.clause("for")) is not None:
-        extra = options.extra_action(words, actors)
-        return for_task(words, task, WorkOnTask("", rollers, None, own, group, extra), warnings)
-    move = MakeCheck(rollers, against, own, group, options.extra_action(words, actors, spends=True))
-    return Change(
-        move,
-        lambda effort, detailed: outlook.of_attempts(game, move.attempts(game), effort, detailed),
-        warnings,
-    )
+    warnings = tuple(_left_out(game.rules, one) for one in down if one not in rolling)
+    return MakeCheck(rollers, against, group=group), warnings
 
 
 def _is_down(words: Words, one: Character) -> bool:
     return (one.status if words.has("secret") else one.seems) != "ok"
 
 
-def _left_out(one: Character) -> str:
+def _left_out(rules: Rules, one: Character) -> str:
     if one.status == "ok":
-        return f"{one.name} is left out, since the players think them {in_words(one.seems)}."
-    return f"{one.name} is {one.helpless}."
+        seeming = rules.say(in_words(one.seems))
+        return f"{one.name} is left out, since the players think them {seeming}."
+    return f"{one.name} is {rules.say(one.helpless)}."
 
 
 def _resolved(
-    game: Game, group: Sequence[Character | None], pool: Phrase, called: dict[str, Given]
+    game: Game, group: Sequence[Character | None], pool: Phrase, called: dict[str, TypedDice]
 ) -> tuple[Roller, ...]:
     rules = game.rules
     # It is read once as it was typed, so that a refusal points at the right place in the line.
-    rules.pool(group[0].actor if group[0] else None, pool, Options(force=True), aimed=False)
+    rules.pool(group[0], pool, Options(force=True), aimed=False)
     return tuple(_roller(rules, one, pool, called) for one in group)
 
 
-def _roller(rules: Rules, one: Character | None, pool: Phrase, called: dict[str, Given]) -> Roller:
-    actor, who = (one.actor, one.id) if one else (None, "")
+def _roller(
+    rules: Rules, one: Character | None, pool: Phrase, called: dict[str, TypedDice]
+) -> Roller:
+    who = one.id if one else ""
     total = called[who].total if who in called else None
-    return Roller(who, rules.in_full(actor, pool).text, total)
+    return Roller(who, rules.in_full(one, pool).text, total)
 
 
-def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
+def _rollers(words: Words, called: dict[str, TypedDice]) -> list[Character | None]:
     """With no name before the pool, those whose totals are called are the ones who rolled."""
     game, head = words.game, words.head
     callers: list[Character | None] = [game.characters[each] for each in called]
     if not head:
         raise head.missing("dice or a pool")
     first = head.tokens[0]
-    opening = " ".join(token.word for token in head.tokens[:2]).replace("to hit", "to-hit")
+    opening = " ".join(token.word for token in head.tokens[:2])
     sheetless = any(re.match(rf"{word}(?![a-z])", opening) for word in game.rules.sheetless)
     if sheetless or (looks_like_dice(words.line[first.at :]) and first.word):
         return callers or [None]
@@ -127,7 +130,7 @@ def _rollers(words: Words, called: dict[str, Given]) -> list[Character | None]:
     return list(who.take_group(head, game, keep=1))
 
 
-def _called(game: Game, calls: list[Token]) -> dict[str, Given]:
+def _called(game: Game, calls: list[Token]) -> dict[str, TypedDice]:
     who.require_few(calls)
     called = {}
     for call in calls:
@@ -135,7 +138,7 @@ def _called(game: Game, calls: list[Token]) -> dict[str, Given]:
         for one in who.group_of(game, Token(name, call.at)):
             if one.id in called:
                 raise Refusal(f"{one.name} has two totals.", call.at)
-            called[one.id] = Given(total=number_in(total), places=(call.at,))
+            called[one.id] = TypedDice(total=number_in(total), places=(call.at,))
     return called
 
 

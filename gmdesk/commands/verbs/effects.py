@@ -1,41 +1,52 @@
 """Conditions."""
 
+from collections.abc import Sequence
+
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
+from gmdesk.base.text import counted
+from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.effect_words import take_effects
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
+from gmdesk.engine.character import Modifier
 from gmdesk.engine.moves.effects import AddEffects, ClearEffects
+
+_ASK_EFFECT = Question("Which effect?", free="Or type your own")
+_ASK_ROUNDS = Question(
+    "For how long?",
+    (("Until cleared", ""), *((counted(n, "round"), f"for {n}") for n in (1, 2, 3))),
+)
+_ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone)
 
 
 @Command(
     "Fights",
     "effect WHO NAME [[TERM] +N|-N]… [for N | until start|end WHO] [public]",
-    (
-        "fight",
-        "effect guard blinded for 2 step agi -2",
-        "effect guard limping agi -1 2 rounds",
-        "effect party inspired until end mira public",
-    ),
+    ("fight", "effect guard dazed -1 for 2", "effect party inspired until end mira public"),
     takes=(Slot.GROUP, Slot.EFFECT),
-    clauses={
-        "for": (Slot.NUMBER,),
-        "until": (("start", "end"), Slot.WHO),
-        "step": (Slot.STEP,),
-        "public": (),
-    },
+    clauses={"for": (Slot.NUMBER,), "until": (("start", "end"), Slot.WHO), "public": ()},
+    menu=(
+        replace(_ADD, when=lambda game: not game.fight),
+        replace(_ADD, when=lambda game: game.fight, questions=(_ASK_EFFECT, _ASK_ROUNDS)),
+    ),
 )
 def effect(words: Words, host: Host) -> Plan:
-    """Put a condition on someone. A modifier counts while it lasts: in Cortex as steps, and under
-    the target-number rules as points on `to-hit`, `damage`, `evade`, `checks` or one Skill. `for
-    N`, or `N rounds`, ends when this place in the queue comes round for the Nth time. `surprised`,
-    `asleep` and `restrained` skip the turn, and in Cortex set the defence to 3. Timed effects end
-    with the fight. The players see only one that is `public`."""
+    """Put a condition on someone. A modifier counts while it lasts. `for N`, or `N rounds`, ends
+    when this place in the queue comes round for the Nth time. `surprised`, `asleep` and
+    `restrained` skip the turn. Timed effects end with the fight. The players see only one that
+    is `public`."""
+    return effect_plan(words)
+
+
+def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
     group = who.take_group(words.head, words.game, keep=1)
-    return Change(AddEffects(take_effects(words, group)))
+    return Change(AddEffects(take_effects(words, group, more)))
 
 
 @Command(
@@ -43,6 +54,15 @@ def effect(words: Words, host: Host) -> Plan:
     "clear WHO [NAME]",
     ("effect mira blinded", "clear mira blinded"),
     takes=(Slot.GROUP, Slot.EFFECT),
+    menu=(
+        MenuEntry(
+            130,
+            "Clear an effect",
+            "clear {}",
+            (Question("Which effect?"),),
+            lambda game, one: one.effects,
+        ),
+    ),
 )
 def clear(words: Words, host: Host) -> Plan:
     """End an effect, or with no name all of a character's effects."""

@@ -3,8 +3,10 @@
 from gmdesk.base.text import counted
 from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Job, Plan, Reply
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import forecast as forecasting
 from gmdesk.engine.moves import roster
@@ -18,6 +20,11 @@ from gmdesk.engine.transaction import Transaction
     ("forecast guard x2 warden",),
     takes=(Slot.CAST,),
     changes=False,
+    menu=(
+        MenuEntry(
+            170, "Forecast the fight", "forecast", when=lambda game: game.party and game.npcs
+        ),
+    ),
 )
 def forecast(words: Words, host: Host) -> Plan:
     """Play a fight a few thousand times against the party as it stands, and say how it tends
@@ -43,10 +50,14 @@ def forecast(words: Words, host: Host) -> Plan:
             "fights": found.fights,
             "margin": round(found.margin, 4),
         }
+        spending = "".join(f" spends {each.plural}," for each in game.rules.counters)
         text = (
-            f"The party wins {found.party_wins:.0%} · a PC is knocked out {found.pc_knockout:.0%}"
+            f"The party wins {found.party_wins:.0%} · a PC is {game.rules.say('knocked out')}"
+            f" {found.pc_knockout:.0%}"
             f" · a PC dies {found.pc_death:.0%} · usually {counted(round(found.rounds), 'round')}\n"
-            f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {forecasting.TACTICS}"
+            f"{found.fights:,} fights, each figure ±{found.margin:.1%}."
+            " Everyone attacks a random standing enemy with the weapon in hand."
+            f" Nobody defends actively,{spending} casts or flees, and effects are left out."
         )
         return Reply(text, {"forecast": figures})
 

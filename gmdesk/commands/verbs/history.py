@@ -4,19 +4,22 @@ import re
 
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Plan
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 
 WHICH = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
 
 
-@Command("The desk", "undo", ("pp mira +1", "undo"), aliases=("u",), changes=False)
+@Command(
+    "The desk", "undo", ("hurt mira 2", "undo"), aliases=("u",), changes=False, follows_a_roll=True
+)
 def undo(words: Words, host: Host) -> Plan:
     """Take back the latest change. There is no limit, and it outlives a restart."""
     return Job(host.undo)
 
 
-@Command("The desk", "redo", ("roll 2d6", "undo", "redo"), changes=False)
+@Command("The desk", "redo", ("roll 2d6", "undo", "redo"), changes=False, follows_a_roll=True)
 def redo(words: Words, host: Host) -> Plan:
     """Bring back what was undone, with the same dice."""
     return Job(host.redo)
@@ -25,10 +28,11 @@ def redo(words: Words, host: Host) -> Plan:
 @Command(
     "The desk",
     "fix N COMMAND",
-    ("attack mira guard", "pp bram +1", "fix -2 attack mira warden"),
+    ("attack mira guard", "hurt bram 2", "fix -2 attack mira warden"),
     takes=(Slot.NUMBER,),
     free_text=True,
     changes=False,
+    follows_a_roll=True,
 )
 def fix(words: Words, host: Host) -> Plan:
     """Replace an earlier command of this session, by its number or counting back. It keeps its

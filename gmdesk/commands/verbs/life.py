@@ -1,97 +1,100 @@
-"""Damage, healing and Plot Points."""
+"""Damage, healing and counters."""
 
 import re
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands import options, who
+from gmdesk.commands import who
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, anyone, ask_number
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.engine.moves.harm import DealDamage, Heal, Soak, open_blow
-from gmdesk.engine.moves.points import ChangePoints
+from gmdesk.engine.declarations import Counter
+from gmdesk.engine.moves.counters import ChangeCounter
+from gmdesk.engine.moves.harm import DealDamage, Heal
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.sheets import DamageKind
-from gmdesk.views.gm import odds as outlook
 
-_KINDS: dict[str, DamageKind] = {"stun": "S", "wound": "W", "wounds": "W"}
-_LETTERS: dict[str, DamageKind] = {"s": "S", "w": "W", "b": "B"}
-_LETTERED = re.compile(r"(.*[0-9)\]]) ?([swb])", re.IGNORECASE)
-"""An amount as a sheet writes it: `d8 W`."""
+_LETTERED = re.compile(r"(.*[0-9)\]]) ?([a-z])", re.IGNORECASE)
+"""An amount with a letter for its kind, as a sheet writes it."""
+ASK_AMOUNT = ask_number("How much?", 12, free="Or type a number, or dice")
 
 
-def _targets_and_amount(words: Words) -> tuple[tuple[str, ...], Pool, DamageKind]:
+def _targets_and_amount(words: Words) -> tuple[tuple[str, ...], Pool, str]:
     head = words.head
     typed = head.tokens[:]
     group = who.take_group(head, words.game, keep=1)
     while len(head.tokens) > 1 and not looks_like_dice(head.tokens[0].raw):
         who.require_few(typed[: 1 - len(head.tokens)])
         group += who.take_group(head, words.game, keep=1)
-    amount, kind = head.phrase("an amount"), _KINDS.get(words.one_of(*_KINDS))
-    if not kind and (lettered := _LETTERED.fullmatch(amount.text)):
-        amount, kind = Phrase(lettered[1], amount.at), _LETTERS[lettered[2].casefold()]
+    kinds = words.game.rules.damage_kinds
+    amount, kind = head.phrase("an amount"), words.one_of(*kinds)
+    lettered = _LETTERED.fullmatch(amount.text)
+    if not kind and lettered and lettered[2].lower() in kinds:
+        amount, kind = Phrase(lettered[1], amount.at), lettered[2].lower()
     pool = within_limits(Pool(dice_terms(amount)))
-    return who.ids(who.distinct(group)), pool, kind or "B"
+    return who.ids(who.distinct(group)), pool, kinds.get(kind, "")
 
 
 @Command(
-    "Life and Plot Points",
-    "hurt WHO AMOUNT [stun | wound] [armor]",
-    ("hurt mira 5", "hurt party 2d6 wound armor"),
+    "Damage and healing",
+    "hurt WHO AMOUNT",
+    ("hurt mira 5", "hurt party 2d6"),
     takes=(Slot.GROUP, Slot.AMOUNT),
-    clauses={**dict.fromkeys(_KINDS, ()), "armor": (), "armour": (), **WITH_DICE},
+    clauses=WITH_DICE,
+    menu=(MenuEntry(40, "Hurt", "hurt {}", (ASK_AMOUNT,), anyone),),
 )
 def hurt(words: Words, host: Host) -> Plan:
-    """Deal damage directly. It is Basic unless a kind is named, and armor counts only when named.
-    Dice are rolled once for everyone."""
+    """Deal damage directly. Dice are rolled once for everyone."""
     return Change(DealDamage(*_targets_and_amount(words), armor=words.has("armor", "armour")))
 
 
 @Command(
-    "Life and Plot Points",
-    "heal WHO AMOUNT [stun | wound]",
-    ("hurt mira 6", "heal mira d6", "heal party 2 stun"),
+    "Damage and healing",
+    "heal WHO AMOUNT",
+    ("hurt mira 6", "heal mira d6"),
     takes=(Slot.GROUP, Slot.AMOUNT),
-    clauses={**dict.fromkeys(_KINDS, ()), **WITH_DICE},
+    clauses=WITH_DICE,
+    menu=(MenuEntry(50, "Heal", "heal {}", (ASK_AMOUNT,), lambda game, one: one.damage),),
 )
 def heal(words: Words, host: Host) -> Plan:
-    """Heal directly. It takes Wounds first unless a kind is named."""
+    """Heal directly. Dice are rolled once for everyone."""
     return Change(Heal(*_targets_and_amount(words)))
 
 
-@Command(
-    "Life and Plot Points",
-    "soak WHO POINTS",
-    ("hurt mira 9 wound", "soak mira 3"),
-    takes=(Slot.WHO, Slot.NUMBER),
-    clauses=WITH_DICE,
-    rules="cortex",
-)
-def soak(words: Words, host: Host) -> Plan:
-    """Spend Plot Points against the damage last taken. The die takes off Wounds first, and can
-    reverse a knockout or a death."""
-    one = who.take_one(words.head, words.game, keep=1)
-    spent = options.plot_points(words.head)
-    blow = open_blow(one)
-    return Change(
-        Soak(one.id, spent, blow.entry),
-        lambda effort, detailed: outlook.of_soak(one, blow.damage, spent, effort),
+def counter_command(counter: Counter) -> Command:
+    """The command that awards and spends one of a game's counters."""
+    name = counter.command
+
+    def parse(words: Words, host: Host) -> Plan:
+        group = who.take_everyone(words.head, words.game, keep=1)
+        change = words.head.number(f"a change in {counter.plural}", -100, 100, signed=True)
+        if not change:
+            raise Refusal("Award with +1, or spend with -1.")
+        return Change(ChangeCounter(who.ids(group), counter.key, change))
+
+    award = MenuEntry(
+        60,
+        f"Award {counter.plural}",
+        f"{name} {{}}",
+        (ask_number("How many?", 4, " +"),),
+        lambda game, one: one.pc or counter.npcs_earn,
     )
-
-
-@Command(
-    "Life and Plot Points",
-    "pp WHO +N | pp WHO -N",
-    ("pp party +1", "pp mira -3 # a handy chandelier"),
-    takes=(Slot.GROUP, Slot.NUMBER),
-    clauses={"force": ()},
-    rules="cortex",
-)
-def plot_points(words: Words, host: Host) -> Plan:
-    """Award Plot Points, or spend them on the story."""
-    group = who.take_everyone(words.head, words.game, keep=1)
-    change = words.head.number("a change in Plot Points", -100, 100, signed=True)
-    if not change:
-        raise Refusal("Award with +1, or spend with -1.")
-    return Change(ChangePoints(who.ids(group), change))
+    spend = MenuEntry(
+        70,
+        "Spend on the story",
+        f"{name} {{}}",
+        (ask_number("How many?", 6, " -"),),
+        lambda game, one: one.count(counter.key),
+    )
+    return Command(
+        "Damage and healing",
+        f"{name} WHO +N | {name} WHO -N",
+        (f"{name} party +1", f"{name} mira -3 # a handy chandelier"),
+        takes=(Slot.GROUP, Slot.NUMBER),
+        clauses={"force": (), "secret": ()},
+        menu=(award, spend),
+        help=f"Award {counter.plural}, or spend them on the story.",
+        parse=parse,
+    )

@@ -4,16 +4,20 @@ from gmdesk.base.errors import Refusal
 from gmdesk.commands import options, who
 from gmdesk.commands.fighters import take_fighters
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, fighters_only
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import WITH_DICE, Command, Slot
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves.actions import SpendAction, Spending
+from gmdesk.engine.moves.actions import SpendAction
 from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
 from gmdesk.engine.moves.queue import CallInitiative, EndFight, LeaveFight, ShiftInitiative
 from gmdesk.engine.moves.roster import Newcomers, Present
 from gmdesk.engine.moves.turns import PassTurn
 from gmdesk.engine.rolls.parse import number_in
+
+_ASK_TOTAL = Question("Initiative", (), "=", "The total")
 
 
 @Command(
@@ -23,6 +27,12 @@ from gmdesk.engine.rolls.parse import number_in
     takes=(Slot.CAST,),
     clauses={"end": (), "hidden": (), **WITH_DICE},
     aliases=("f",),
+    menu=(
+        MenuEntry(
+            10, "Start a fight", "fight", when=lambda game: game.characters and not game.fight
+        ),
+        MenuEntry(20, "End the fight", "fight end", when=lambda game: game.fight),
+    ),
 )
 def fight(words: Words, host: Host) -> Plan:
     """Start a fight with those named, or with everyone who is not hidden. `=N` is an Initiative
@@ -47,7 +57,14 @@ def _is_pc(game: Game, fighter: Fighter) -> bool:
     return any(one.pc for one in game.everyone if one.id == entrant.who)
 
 
-@Command("Fights", "next", ("fight", "next"), clauses=WITH_DICE, aliases=("n",))
+@Command(
+    "Fights",
+    "next",
+    ("fight", "next"),
+    clauses=WITH_DICE,
+    aliases=("n",),
+    menu=(MenuEntry(10, "Next turn", "next", when=lambda game: game.fight),),
+)
 def next_turn(words: Words, host: Host) -> Plan:
     """Pass the turn. The knocked out and the dead keep their place and are skipped."""
     return Change(PassTurn())
@@ -58,6 +75,7 @@ def next_turn(words: Words, host: Host) -> Plan:
     "init WHO [N | +N | -N] | init WHO=N…",
     ("fight", "init mira 14", "init mira +2", "init mira=9 bram=6"),
     takes=(Slot.GROUP, Slot.NUMBER),
+    menu=(MenuEntry(160, "Set Initiative", "init {}", (_ASK_TOTAL,), fighters_only),),
     clauses=WITH_DICE,
 )
 def init(words: Words, host: Host) -> Plan:
@@ -94,6 +112,14 @@ def _ends_in_a_number(run: Run) -> bool:
     ("fight mira guard", "join warden=11", "join guard x2"),
     takes=(Slot.CAST,),
     clauses={"hidden": (), **WITH_DICE},
+    menu=(
+        MenuEntry(
+            180,
+            "Join the fight",
+            "join {}",
+            who=lambda game, one: game.fight and not game.fighting(one.id),
+        ),
+    ),
 )
 def join(words: Words, host: Host) -> Plan:
     """Bring someone into the fight. The turn stays where it is, and they get one this round."""
@@ -102,38 +128,32 @@ def join(words: Words, host: Host) -> Plan:
     return Change(JoinFight(take_fighters(words, host)))
 
 
-@Command("Fights", "leave WHO…", ("fight", "leave guard"), takes=(Slot.GROUP,))
+@Command(
+    "Fights",
+    "leave WHO…",
+    ("fight", "leave guard"),
+    takes=(Slot.GROUP,),
+    menu=(MenuEntry(170, "Leave the fight", "leave {}", who=fighters_only),),
+)
 def leave(words: Words, host: Host) -> Plan:
     """Take someone out of the fight. If it was their turn, it passes on."""
     return Change(LeaveFight(who.ids(who.take_everyone(words.head, words.game))))
 
 
-def _spending(words: Words, on: Spending) -> Plan:
+def spending_plan(words: Words, on: str, told: str) -> Change:
     game = words.game
     group = [game.active] if game.active and not words.head else who.take_everyone(words.head, game)
-    return Change(SpendAction(who.ids(group), on, options.extra_action(words, group)))
+    return Change(SpendAction(who.ids(group), on, told, options.extra_action(words, group)))
 
 
 @Command(
     "Fights",
-    "run [WHO…]",
-    ("fight", "run mira"),
-    takes=(Slot.GROUP,),
-    clauses={"force": ()},
-    rules="cortex",
-)
-def run(words: Words, host: Host) -> Plan:
-    """Spend the action on running 30 feet."""
-    return _spending(words, "run")
-
-
-@Command(
-    "Fights",
-    "act [WHO…] [extra]",
+    "act [WHO…]",
     ("fight", "act mira # kicks the door"),
     takes=(Slot.GROUP,),
-    clauses={"extra": (), "force": ()},
+    clauses={"force": ()},
+    menu=(MenuEntry(150, "Spend the action", "act {}", who=fighters_only),),
 )
 def act(words: Words, host: Host) -> Plan:
     """Spend the action on something else. A plain `roll` does not spend it."""
-    return _spending(words, "act")
+    return spending_plan(words, "act", "spends the action")

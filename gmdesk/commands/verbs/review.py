@@ -5,7 +5,8 @@ import re
 from gmdesk.base.files import AlreadyThere, user_path
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Hint, Job, Plan, Reply
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 
 _ENTRY = re.compile(r"#?([0-9]{1,9})(?:\s+(.*))?")
@@ -47,7 +48,7 @@ def annotate(words: Words, host: Host) -> Plan:
 @Command(
     "The desk",
     "log [FILTER…]",
-    ("roll mira agi+athletics vs easy", "log", "log who:mira kind:roll"),
+    ("roll mira 2d6 vs 7", "log", "log who:mira kind:roll"),
     takes=(Slot.TEXT,),
     free_text=True,
     changes=False,
@@ -61,13 +62,13 @@ def log(words: Words, host: Host) -> Plan:
 @Command(
     "The desk",
     "stats [FILTER…]",
-    ("roll mira agi+athletics vs easy", "stats", "stats who:party"),
+    ("roll mira 2d6 vs 7", "stats", "stats who:party"),
     takes=(Slot.TEXT,),
     free_text=True,
     changes=False,
 )
 def stats(words: Words, host: Host) -> Plan:
-    """Add up rolls, damage, Plot Points, luck and spotlight. It takes the filters of `log`."""
+    """Add up rolls, damage, points, luck and spotlight. It takes the filters of `log`."""
     return Job(host.review.stats(words.text), slow=True)
 
 

@@ -1,16 +1,19 @@
 """Seating, hiding and removing characters."""
 
-from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.commands import who
 from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.improvising import take_improvised
+from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
+
+_ASK_COUNT = ask_number("How many?", 8, " x")
 
 
 @Command(
@@ -19,6 +22,15 @@ from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
     ("add guard x3", "add warden hidden"),
     takes=(Slot.CAST,),
     clauses={"hidden": ()},
+    menu=(
+        MenuEntry(
+            30,
+            "Seat from the cast",
+            "add",
+            (Question("Whom?"), _ASK_COUNT),
+            when=lambda game: game.adventure or game.npcs,
+        ),
+    ),
 )
 def add(words: Words, host: Host) -> Plan:
     """Seat a known sheet: one of the cast, or anyone who has been seated. A removed PC, or an NPC
@@ -32,18 +44,22 @@ def add(words: Words, host: Host) -> Plan:
 
 @Command(
     "The roster",
-    "new pc|npc NAME [xN] [hidden] [DIE] [STATS] [: NOTE]",
-    (
-        "new npc Thug x2 agi d8 melee d4",
-        "new pc Old Tom vit d10 armor 1",
-        "new npc Mara d8: owes Tom money",
-    ),
+    "new pc|npc NAME [xN] [hidden] [STATS] [: NOTE]",
+    ("new npc Thug x2", "new pc Old Tom", "new npc Mara: owes Tom money"),
     takes=(("pc", "npc"), Slot.NAME, Slot.STATS),
     free_text=True,
+    menu=(
+        MenuEntry(
+            40,
+            "Improvise foes",
+            "new npc",
+            (ask_text("Improvise", "A name, such as Thug"), _ASK_COUNT),
+        ),
+        MenuEntry(50, "Improvise a hero", "new pc", (ask_text("Improvise", "A name"),)),
+    ),
 )
 def new(words: Words, host: Host) -> Plan:
-    """Improvise a character. Unnamed Attributes are d6, or the die that follows the name; under
-    the target-number rules, Health and Evade are 10. What follows a colon goes in their notes."""
+    """Improvise a character. What follows a colon goes in their notes."""
     made = take_improvised(words)
     for one in words.game.everyone if made.pc and not made.count else ():
         if fold(one.name) == fold(made.sheet.name):
@@ -54,22 +70,40 @@ def new(words: Words, host: Host) -> Plan:
                 else f"{one.name} has been removed. Bring them back with add."
             )
     move = Add((Newcomers(made.sheet, made.count or 1, made.pc),), made.hidden)
-    return Change(move, warnings=tuple(stat_blocks.sheet_warnings(made.sheet)))
+    return Change(move, warnings=tuple(words.game.rules.sheet_format().warnings(made.sheet)))
 
 
-@Command("The roster", "remove WHO…", ("remove guard", "remove foes"), takes=(Slot.GROUP,))
+@Command(
+    "The roster",
+    "remove WHO…",
+    ("remove guard", "remove foes"),
+    takes=(Slot.GROUP,),
+    menu=(MenuEntry(230, "Remove", "remove {}", who=anyone),),
+)
 def remove(words: Words, host: Host) -> Plan:
     """Take characters off the table. `add` brings them back, or seats copies of their sheets."""
     return Change(Remove(who.ids(who.take_everyone(words.head, words.game))))
 
 
-@Command("The roster", "hide WHO…", ("hide warden",), takes=(Slot.GROUP,))
+@Command(
+    "The roster",
+    "hide WHO…",
+    ("hide warden",),
+    takes=(Slot.GROUP,),
+    menu=(MenuEntry(220, "Hide", "hide {}", who=lambda game, one: not one.hidden),),
+)
 def hide(words: Words, host: Host) -> Plan:
     """Keep characters out of the players' view."""
     return Change(Hide(who.ids(who.take_everyone(words.head, words.game))))
 
 
-@Command("The roster", "reveal WHO…", ("hide warden", "reveal warden"), takes=(Slot.GROUP,))
+@Command(
+    "The roster",
+    "reveal WHO…",
+    ("hide warden", "reveal warden"),
+    takes=(Slot.GROUP,),
+    menu=(MenuEntry(210, "Reveal", "reveal {}", who=lambda game, one: one.hidden or one.appears),),
+)
 def reveal(words: Words, host: Host) -> Plan:
     """Show characters to the players as they now are, with any secret damage. What they did
     while hidden stays secret."""

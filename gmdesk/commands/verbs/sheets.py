@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from gmdesk import sheets as stat_blocks
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text, user_path, write_text
 from gmdesk.base.text import counted, fold
@@ -10,21 +9,25 @@ from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.improvising import take_side
+from gmdesk.commands.menu import MenuEntry, anyone
 from gmdesk.commands.plan import Change, Job, Opening, Plan, Reply
-from gmdesk.commands.table import Command, Slot
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.character import Character
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import parse_sheets
 from gmdesk.engine.moves.roster import Add, Entrant, Present, arrival
 from gmdesk.engine.moves.sheets import Restat, SetStats, amended, renewed
-from gmdesk.sheets import RulesName, Sheet
+from gmdesk.engine.sheet import Sheet
 
 
-def sheets_in(text: str, source: str, rules: RulesName) -> tuple[list[Sheet], list[str]]:
+def sheets_in(text: str, source: str, rules: str) -> tuple[list[Sheet], list[str]]:
     """The sheets for these rules, and a warning for all that could not be used."""
-    reading = stat_blocks.read_sheets(text)
-    warnings = [f"{source}, line {each.line}: {each.message}" for each in reading.problems]
-    sheets = [sheet for sheet in reading.sheets if sheet.rules == rules]
-    others = [sheet for sheet in reading.sheets if sheet.rules != rules]
+    parsed = parse_sheets(text, rules)
+    warnings = [f"{source}, line {each.line}: {each.message}" for each in parsed.problems]
+    sheets = [sheet for sheet in parsed.sheets if sheet.rules == rules]
+    others = [sheet for sheet in parsed.sheets if sheet.rules != rules]
     if not sheets:
         why = (
             f"Its sheets are for the {others[0].rules} rules." if others else "".join(warnings[:1])
@@ -62,12 +65,13 @@ def _updates(holders: list[Character], sheet: Sheet) -> list[Entrant]:
     "import pc|npc FILE [hidden]",
     ("import pc party.md", "import npc cast.md hidden"),
     takes=(("pc", "npc"), Slot.FILE),
+    menu=(MenuEntry(60, "Paste stat blocks", "view paste", at_once=True),),
     free_text=True,
     files=True,
 )
 def import_sheets(words: Words, host: Host) -> Plan:
     """Seat every sheet in a file. Anyone who is seated already is brought up to date instead,
-    and keeps their damage and Plot Points."""
+    and keeps their damage and points."""
     run = words.free_tokens()
     pc = take_side(run)
     hidden = run.take_last("hidden")
@@ -88,8 +92,8 @@ def import_sheets(words: Words, host: Host) -> Plan:
     files=True,
 )
 def update(words: Words, host: Host) -> Plan:
-    """Bring seated characters up to date from a file, and seat nobody new. Damage, Plot Points
-    and effects stay."""
+    """Bring seated characters up to date from a file, and seat nobody new. Damage, points and
+    effects stay."""
     sheets, warnings = _source(words, words.free_tokens())
     entrants: list[Entrant] = []
     for sheet in sheets:
@@ -104,31 +108,31 @@ def update(words: Words, host: Host) -> Plan:
 @Command(
     "The roster",
     "set WHO STATS",
-    (
-        "set mira agi d12 armor 2 pp 4",
-        "set bram weapon Axe d8 W (str+melee)",
-        "set mira lp +4 swords -1",
-        "set mira drop brave",
-    ),
+    (),
     takes=(Slot.GROUP, Slot.STATS),
     free_text=True,
 )
 def set_stats(words: Words, host: Host) -> Plan:
-    """Change a sheet. A sign means a change, in steps for a Cortex rating. `pp N` also sets
-    the Plot Points held, and `drop NAME` removes a Skill, Trait or weapon."""
+    """Change a sheet. The stats go as they do after `new`."""
     run = words.free_tokens()
     group = who.take_group(run, words.game, keep=1)
     stats = run.phrase("the stats to change").text
-    targets = tuple(Restat(one.id, amended(one, stats)[1]) for one in group)
+    targets = tuple(Restat(one.id, amended(words.game.rules, one, stats)[1]) for one in group)
     return Change(SetStats(targets, stats))
 
 
-@Command("The roster", "edit WHO", ("edit mira",), takes=(Slot.WHO,))
+@Command(
+    "The roster",
+    "edit WHO",
+    ("edit mira",),
+    takes=(Slot.WHO,),
+    menu=(MenuEntry(200, "Edit the sheet", "edit {}", who=anyone),),
+)
 def edit(words: Words, host: Host) -> Plan:
     """Open a sheet in the editor. With no screen it prints the sheet, for `set` or `update`."""
     one = who.take_one(words.head, words.game)
     if words.attachment is None:
-        written = stat_blocks.write_sheet(one.sheet).strip()
+        written = words.game.rules.sheet_format().write(one.sheet).strip()
         text = f"{written}\nChange it with set, or with write and update."
         return Job(lambda: Reply(text, opens=Opening("editor", one.id)))
     sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
@@ -154,10 +158,11 @@ def write(words: Words, host: Host) -> Plan:
     group = who.take_group(run, words.game, keep=1)
     overwrite = run.take_last("overwrite")
     path = _path(words, run)
-    blocks = [stat_blocks.write_sheet(replace(one.sheet, name=one.name)).strip() for one in group]
+    sheets = words.game.rules.sheet_format()
+    blocks = [sheets.write(replace(one.sheet, name=one.name)).strip() for one in group]
 
-    def run_errand() -> Reply:
+    def write_file() -> Reply:
         write_text(path, ["\n\n".join(blocks), "\n"], overwrite=overwrite)
         return Reply(f"Wrote {counted(len(blocks), 'sheet')} to {path}.")
 
-    return Job(run_errand)
+    return Job(write_file)

@@ -2,19 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from gmdesk import adventure as adventures
-from gmdesk.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import matching, pick, suggestion
+from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.text import counted, fold
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Job, Plan, Reply
-from gmdesk.commands.table import REAL_DICE, Command, Slot
+from gmdesk.commands.slots import REAL_DICE, Slot
+from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves import roster
-from gmdesk.engine.moves.move import Move, Record
+from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.engine.moves.story import ChooseAdventure
 from gmdesk.engine.rolls.parse import Phrase, dice_terms
 from gmdesk.engine.rolls.pool import Pool
@@ -31,6 +32,14 @@ _MOST_TITLE_LETTERS = 80
     "scene NAME [public] | scene next [public]",
     ("scene next", "scene A Word in the Alley public"),
     takes=(Slot.SCENE,),
+    menu=(
+        MenuEntry(
+            110,
+            "Begin a scene",
+            "scene",
+            (Question("Which scene?", free="Or type a title of your own"),),
+        ),
+    ),
     free_text=True,
 )
 def scene(words: Words, host: Host) -> Plan:
@@ -53,7 +62,7 @@ def scene(words: Words, host: Host) -> Plan:
             _next_scene(words.game, adventure) if fold(typed) == "next" else adventure.scene(title)
         )
         public = option == "public" or (adventure.public_titles and option != "secret")
-        return Change(Record((ev.SceneBegan(found.title, found.key, public),)), warnings=warnings)
+        return Change(Announce((ev.SceneBegan(found.title, found.key, public),)), warnings=warnings)
     if option == "secret":
         raise Refusal(
             "The players never see this title unless you add “public”."
@@ -61,9 +70,9 @@ def scene(words: Words, host: Host) -> Plan:
         )
     if len(title) > _MOST_TITLE_LETTERS:
         raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
-    if "mean" in (hint := suggestion(title, names)):
-        warnings += (f"The adventure has no such scene, so it is a new one.{hint}",)
-    return Change(Record((ev.SceneBegan(title, public=option == "public"),)), warnings=warnings)
+    if close := nearest(title, names):
+        warnings += (f"The adventure has no such scene, so it is a new one. Did you mean {close}?",)
+    return Change(Announce((ev.SceneBegan(title, public=option == "public"),)), warnings=warnings)
 
 
 def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
@@ -88,7 +97,14 @@ def _next_scene(game: Game, adventure: Adventure) -> Scene:
     return following[0]
 
 
-@Command("The story", "note TEXT", ("note Mira owes the ferryman",), (Slot.TEXT,), free_text=True)
+@Command(
+    "The story",
+    "note TEXT",
+    ("note Mira owes the ferryman",),
+    (Slot.TEXT,),
+    free_text=True,
+    menu=(MenuEntry(150, "Write a note", "note", (ask_text("Note", "For the log"),)),),
+)
 def note(words: Words, host: Host) -> Plan:
     """Put a note in the log. Notes are the GM's alone."""
     return Change.of(ev.Noted(words.required_text("the note")))
@@ -119,6 +135,7 @@ def jot(words: Words, host: Host) -> Plan:
     ("aloud 1 from cell nine", "aloud off"),
     takes=(Slot.NUMBER,),
     clauses={"from": (Slot.SCENE,), "off": ()},
+    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=lambda game: game.adventure),),
 )
 def aloud(words: Words, host: Host) -> Plan:
     """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
@@ -131,7 +148,9 @@ def aloud(words: Words, host: Host) -> Plan:
         if source is None
         else host.adventure().scene(source.name("a scene").text)
     )
-    passages = adventures.read_alouds(page, host.adventure())
+    from gmdesk.adventure import parse
+
+    passages = parse.passages(page, host.adventure())
     if number > len(passages):
         held = counted(len(passages), "passage") if passages else "nothing"
         raise Refusal(f"{page.title} has {held} to read aloud. For your own words: say TEXT")
@@ -169,11 +188,22 @@ class RollOnTable(Move, frozen=True):
     ("table dregs", "table finds rolled 3"),
     takes=(Slot.TABLE,),
     clauses=REAL_DICE,
+    menu=(
+        MenuEntry(
+            120,
+            "Roll on a table",
+            "table",
+            (Question("Which table?"),),
+            when=lambda game: game.adventure,
+        ),
+    ),
 )
 def table(words: Words, host: Host) -> Plan:
     """Roll on one of the adventure's random tables. The players see nothing of it."""
+    from gmdesk.adventure.random_tables import random_tables
+
     typed = words.head.name("a table")
-    choices = {each.name: each for each in adventures.tables(host.adventure())}
+    choices = {each.name: each for each in random_tables(host.adventure())}
     return Change(RollOnTable(pick(typed.text, choices, "random table", typed.at)))
 
 
@@ -181,14 +211,26 @@ def table(words: Words, host: Host) -> Plan:
     "The story",
     "adventure NAME|PATH",
     ("adventure blackoon",),
-    takes=(Slot.FILE,),
+    takes=(Slot.ADVENTURE,),
+    menu=(
+        MenuEntry(
+            140,
+            "Open an adventure",
+            "adventure",
+            (Question("Which adventure?", free="Or type the path of your own"),),
+            when=lambda game: not game.adventure,
+        ),
+    ),
     free_text=True,
     files=True,
 )
 def adventure(words: Words, host: Host) -> Plan:
     """Change adventure and keep the party. An empty table gets the adventure's own."""
-    found = adventures.load(adventures.locate(words.required_text("an adventure")))
+    from gmdesk.adventure.load import load
+    from gmdesk.adventure.sources import locate
+
     rules = words.game.rules_name
+    found = load(locate(words.required_text("an adventure")), rules)
     if found.rules not in (None, rules):
         raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")
     sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
@@ -199,7 +241,13 @@ def adventure(words: Words, host: Host) -> Plan:
     return Change(move, warnings=tuple(map(str, found.problems)))
 
 
-@Command("The story", "session end|next", ("session next", "session end"), (("end", "next"),))
+@Command(
+    "The story",
+    "session end|next",
+    ("session next", "session end"),
+    (("end", "next"),),
+    menu=(MenuEntry(190, "End the session", "session end"),),
+)
 def session(words: Words, host: Host) -> Plan:
     """End the session, leaving any fight as it is. The next change begins the next session, and
     `session next` does so at once."""
@@ -217,8 +265,17 @@ def session(words: Words, host: Host) -> Plan:
 @Command(
     "The desk",
     "rule [NAME VALUE]",
-    ("rule", "rule difficulty meet"),
+    ("rule",),
     takes=(Slot.RULE, Slot.SETTING),
+    menu=(
+        MenuEntry(
+            180,
+            "Set a house rule",
+            "rule",
+            (Question("Which rule?"), Question("Its value")),
+            when=lambda game: game.rules.house_rules,
+        ),
+    ),
 )
 def rule(words: Words, host: Host) -> Plan:
     """Set a house rule, or list them."""
@@ -229,7 +286,7 @@ def rule(words: Words, host: Host) -> Plan:
             f"{name} {settings[name]} ({' or '.join(each.values)}): {each.meaning}"
             for name, each in rules.house_rules.items()
         ]
-        return Job(lambda: Reply("\n".join(lines), {"rules": settings}))
+        return Job(lambda: Reply("\n".join(lines) or "These rules have none.", {"rules": settings}))
     typed = words.head.take("a house rule")
     name = pick(typed.text, {name: name for name in rules.house_rules}, "house rule", typed.at)
     values = rules.house_rules[name].values

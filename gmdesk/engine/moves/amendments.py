@@ -1,43 +1,50 @@
-"""Changing a roll after it is known: `boost`, `reroll` and the late damage die."""
+"""Changing a roll after it is known: a bought bonus, new dice, or the late damage die."""
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Character, Game
-from gmdesk.engine.moves import attacks, checks, harm, points, queue, tasks
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves import attacks, checks, counters, harm, queue
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rolls.dice_source import Given
-from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.pool import Cost, Pool, Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.transaction import Transaction
 
-_AMENDABLE = ("check", "attack", "task", "initiative", "recovery")
 _CLOSES = "A roll closes with its scene or session, and at a rest or a wait."
 
 
-class Boost(Move, frozen=True):
+class BuyBonus(Move, frozen=True):
     who: str
     roll: int
     """The entry that holds it."""
-    points: int
+    cost: Cost
+    bonus: int
+    label: str
 
     def play(self, tx: Transaction) -> None:
         result, roll = _reopen(tx, self.who, self.roll)
         if roll.botch and result.who == self.who:
-            raise Refusal("That roll is a botch, and Plot Points spent afterwards cannot lift it.")
-        points.pay(tx, self.who, self.points, "boost")
-        _judge_again(tx, result, self.who, replace(roll, boost=roll.boost + self.points))
+            spent = tx.game.rules.counter(self.cost.counter).plural
+            raise Refusal(f"That roll is a botch, and {spent} spent afterwards cannot lift it.")
+        counters.pay(tx, self.who, self.cost)
+        raised = replace(roll, bonus=roll.bonus + self.bonus, bonus_label=self.label)
+        _judge_again(tx, result, self.who, raised)
 
 
 class Reroll(Move, frozen=True):
-    """The same pool, with any Plot Points that were paid for it."""
+    """The same pool, with whatever was bought for it."""
 
     who: str
     roll: int
 
     def play(self, tx: Transaction) -> None:
         result, roll = _reopen(tx, self.who, self.roll)
-        again = replace(tx.dice.roll("roll", roll.pool), boost=roll.boost)
+        again = replace(
+            tx.dice.roll("roll", roll.pool), bonus=roll.bonus, bonus_label=roll.bonus_label
+        )
         _judge_again(tx, result, self.who, again)
 
 
@@ -56,7 +63,7 @@ class GiveDamage(Move, frozen=True):
         if not weapon.has_dice:
             raise Refusal(f"{strike.weapon} has no damage die.")
         summed = len(weapon.sizes) > 1 and len(self.faces) == 1
-        given = Given(total=self.faces[0]) if summed else Given(self.faces)
+        given = TypedDice(total=self.faces[0]) if summed else TypedDice(self.faces)
         own = tx.dice.roll("weapon", weapon, given)
         if strike.roll and strike.roll.shown:
             shown, values = strike.roll.shown[1:], strike.roll.values[1:]
@@ -83,7 +90,7 @@ def latest_roll(game: Game, one: Character | None) -> Result:
     result = game.latest_roll(one.id if one else "")
     if result is None or result.standard.automatic:
         raise Refusal(f"{name} has no roll to change. {_CLOSES}")
-    if result.purpose not in _AMENDABLE:
+    if not game.rules.roll_kind(result.purpose).amendable:
         raise Refusal(
             f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
@@ -138,15 +145,17 @@ def _with_consequences(tx: Transaction, before: Result, result: Result) -> Resul
         task = tx.game.tasks.get(result.work.task)
         if task is None or task.run != result.work.run:
             raise Refusal(f"“{result.work.task}” has been dropped or begun afresh since that roll.")
-        return tasks.contribute(tx, result, task)
+        return checks.contribute(tx, result, task)
     if result.purpose == "initiative":
         if not tx.game.fight or result.entry < tx.game.fight.began:
             raise Refusal("That was Initiative for a fight that is over.")
         queue.set_initiative(tx, {result.who: result.roll.total})
-    if result.purpose == "recovery" and result.succeeded != before.succeeded:
+    track = tx.game.rules.roll_kind(result.purpose).heals
+    if track and result.succeeded != before.succeeded:
         if before.succeeded:
-            raise Refusal("That roll has healed a Wound already. Use undo to take it back.")
-        harm.mend(tx, result.who, 1, "W")
+            healed = tx.game.rules.describe(Damage({track: 1}))
+            raise Refusal(f"That roll has healed {healed} already. Use undo to take it back.")
+        harm.heal(tx, result.who, 1, track)
     if result.withstands and result.succeeded != tx[result.who].holding_on:
         if tx[result.who].damage.total > result.withstands:
             raise Refusal(f"{tx[result.who].name} has been hurt again since that check.")

@@ -2,13 +2,14 @@
 
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves import actions, checks
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.check import Attack
 from gmdesk.engine.rolls.result import Result, Strike
-from gmdesk.engine.rules import Attack, Options, Swing
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.rules import Options, Swing
+from gmdesk.engine.transaction import Transaction, seated
 
 
 class MakeAttack(Move, frozen=True):
@@ -18,27 +19,28 @@ class MakeAttack(Move, frozen=True):
     options: Options = Options()
     extra: bool = False
 
-    def plan(self, game: Game, attacker: Character, target: Character) -> Attack:
+    def attack(self, game: Game) -> Attack:
+        attacker, target = seated(game, self.who), seated(game, self.target)
         options = actions.with_extra(game, attacker, self.options) if self.extra else self.options
-        return game.rules.attack(attacker.actor, target.actor, self.swing, options)
+        return game.rules.attack(attacker, target, self.swing, options)
 
     def play(self, tx: Transaction) -> None:
         who, target, defence = self.who, self.target, self.swing.defence
-        plan = self.plan(tx.game, tx[who], tx[target])
+        attack = self.attack(tx.game)
         if who == target:
             tx.object(f"{tx[who].name} would be attacking themselves.")
         actions.spend(tx, who, "attack", extra=self.extra)
-        if defence in ("dodge", "block"):
+        if defence and tx.game.rules.defences[defence].active:
             actions.spend(tx, target, defence)
         if tx.game.fighting(who) and (active := tx.game.active) and active.id != who:
             tx.warnings.append(f"It is {active.name}’s turn.")
-        attempt = checks.Attempt(who, plan.check)
+        attempt = checks.Attempt(who, attack.check)
         roll = checks.roll_own(tx, attempt)
-        opposition = checks.roll_opposition(tx, plan.check)
+        opposition = checks.roll_opposition(tx, attack.check)
         if not (opposition and opposition.pool.has_dice):
             tx.dice.skip_gap()
         result = checks.settle(tx, "attack", attempt, roll, target, opposition)
-        tx.emit(ev.Rolled(land(tx, result, Strike(plan.weapon, plan.damage, plan.impact))))
+        tx.emit(ev.Rolled(land(tx, result, Strike(attack.weapon, attack.damage, attack.impact))))
 
 
 class Wield(Move, frozen=True):
@@ -47,7 +49,7 @@ class Wield(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         for who, weapon in self.weapons.items():
-            tx.emit(ev.Wielded(who, tx.game.rules.weapon(tx[who].actor, weapon).name))
+            tx.emit(ev.Wielded(who, tx.game.rules.weapon(tx[who], weapon)))
 
 
 def land(tx: Transaction, result: Result, strike: Strike) -> Result:
@@ -56,7 +58,7 @@ def land(tx: Transaction, result: Result, strike: Strike) -> Result:
     if roll is None and (result.succeeded or tx.dice.holds("damage")):
         roll = tx.dice.roll("damage", strike.pool)
     hit = result.succeeded and roll
-    dealt = strike.impact.dealt(hit.total, result.margin or 0) if hit else Damage()
+    dealt = strike.impact.dealt(hit.total, result.margin or 0) if hit else NO_DAMAGE
     landed = replace(strike, roll=roll, dealt=dealt)
     tx.may_hurt(result.rival)
     if dealt != strike.dealt:

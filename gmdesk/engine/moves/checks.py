@@ -6,16 +6,16 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import MOST_DICE
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Character, Game
-from gmdesk.engine.moves import actions, points
+from gmdesk.engine.game import Game, Task
+from gmdesk.engine.moves import actions, counters
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.rolls.dice_source import Given
+from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool, Roll
-from gmdesk.engine.rolls.result import Purpose, Result
+from gmdesk.engine.rolls.result import Result, Work
 from gmdesk.engine.rules import Options
-from gmdesk.engine.transaction import NotSeated, Transaction
+from gmdesk.engine.transaction import Transaction, seated
 
 
 class Roller(Value, frozen=True):
@@ -62,7 +62,7 @@ class MakeCheck(Move, frozen=True):
         attempts = self.attempts(tx.game)
         standard, options = attempts[0].check.standard, self.options
         called = any(each.total is not None for each in attempts) or tx.dice.has_typed_dice
-        if standard.automatic and (called or options.steps or options.plot_points):
+        if standard.automatic and (called or options.change_the_dice):
             raise Refusal(f"A {standard.name} action needs no dice, so leave out what is for them.")
         for attempt in attempts if self.extra else ():
             actions.spend(tx, attempt.who, "act", extra=True)
@@ -83,19 +83,13 @@ def attempts_of(
     """With their dice as the game now has them, and no target yet."""
     rules, attempts, dice = game.rules, [], 0
     for roller in rollers:
-        one = _character(game, roller.who)
+        one = seated(game, roller.who) if roller.who else None
         own = actions.with_extra(game, one, options) if one and extra else options
-        pool = rules.pool(one.actor if one else None, Phrase(roller.pool), own, aimed=aimed)
+        pool = rules.pool(one, Phrase(roller.pool), own, aimed=aimed)
         if (dice := dice + len(pool.sizes)) > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
         attempts.append(Attempt(roller.who, Check(pool), roller.total))
     return attempts
-
-
-def _character(game: Game, who: str) -> Character | None:
-    if who and who not in game.characters:
-        raise NotSeated(who)
-    return game.characters.get(who)
 
 
 def _withstands(game: Game, attempt: Attempt) -> int:
@@ -111,7 +105,7 @@ def judged(result: Result) -> Result:
 
 def settle(
     tx: Transaction,
-    purpose: Purpose,
+    purpose: str,
     attempt: Attempt,
     roll: Roll,
     rival: str,
@@ -132,7 +126,7 @@ def settle(
 
 
 def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: bool = False) -> Roll:
-    """Pays for the pool's Plot Point die, and rolls."""
+    """Pays whatever the pool costs, and rolls."""
     pool = attempt.check.pool
     if _withstands(tx.game, attempt):
         if tx.visibility != "secret" and (one := tx[attempt.who]).seems == "ok":
@@ -143,11 +137,13 @@ def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: boo
         # A group's roll takes in the secretly dead, who would be missed.
         if one.status == "dead" and not (group and one.seems == "ok"):
             tx.object(f"{one.name} is dead.")
-        tx.warnings.append(
-            f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{one.helpless}."
-        )
-    points.pay(tx, attempt.who, sum(term.floor for term in pool.terms), "die")
-    return tx.dice.roll(key, pool, None if attempt.total is None else Given(total=attempt.total))
+        state = tx.game.rules.say(one.helpless)
+        tx.warnings.append(f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{state}.")
+    if pool.cost:
+        counters.pay(tx, attempt.who, pool.cost)
+    return tx.dice.roll(
+        key, pool, None if attempt.total is None else TypedDice(total=attempt.total)
+    )
 
 
 def roll_opposition(tx: Transaction, check: Check) -> Roll | None:
@@ -163,3 +159,15 @@ def roll_each(
         (each, roll_own(tx, each, "roll" if alone else f"roll {each.who}", group=group))
         for each in attempts
     ]
+
+
+def contribute(tx: Transaction, result: Result, task: Task) -> Result:
+    """Adds the roll to the task, in place of anything that it added before."""
+    added = 0 if result.roll.botch else max(result.roll.total, 0)
+    task = replace(task, progress=task.progress + added - (result.work.added if result.work else 0))
+    tx.emit(ev.TaskAdvanced(task))
+    return replace(
+        result,
+        outcome="botch" if result.roll.botch else "success" if task.done else "progress",
+        work=Work(task.name, task.run, added, task.progress, task.threshold),
+    )

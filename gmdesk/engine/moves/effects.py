@@ -6,7 +6,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Effect, Expiry, Fight
+from gmdesk.engine.character import Effect, Expiry
+from gmdesk.engine.game import Fight
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
 

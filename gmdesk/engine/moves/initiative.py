@@ -14,7 +14,7 @@ _SPARE_DIE = Pool((Term("d6"),))
 
 def roll_for(tx: Transaction, who: str, called: int | None, round_: int = 1) -> int:
     """A called total is taken as it is: the table may know of a bonus that the sheet does not."""
-    pool = tx.game.rules.initiative(tx[who].actor)
+    pool = tx.game.rules.initiative(tx[who])
     key = f"initiative {who} {round_}"
     roll = tx.dice.roll(key, pool) if called is None else Roll(pool, called)
     tx.emit(ev.Rolled(tx.result("initiative", who, roll)))
@@ -43,7 +43,7 @@ def place(tx: Transaction, staying: Iterable[Place], totals: Mapping[str, int]) 
 
 
 def _roll_off(tx: Transaction, who: str, depth: int) -> int:
-    pool = tx.game.rules.tie_break(tx[who].actor)
+    pool = tx.game.rules.tie_break(tx[who])
     low, high = pool.bounds()
     round_ = tx.game.round
     # Two with no dice to speak of would tie for ever.

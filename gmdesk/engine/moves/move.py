@@ -11,6 +11,8 @@ import msgspec
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
+from gmdesk.engine.installed import decode_hook
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.transaction import Transaction
 
 
@@ -22,7 +24,7 @@ class Move(Value, frozen=True, tag=True):
         raise NotImplementedError
 
 
-class Record(Move, frozen=True):
+class Announce(Move, frozen=True):
     """Events that leave nothing to decide, such as a note."""
 
     kept = False
@@ -38,9 +40,12 @@ def stored(move: Move) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(move), type=dict) if move.kept else {}
 
 
-def restored(document: dict[str, Any]) -> Move:
-    kinds = {kind.__name__: kind for kind in Move.__subclasses__()}
+def restored(document: dict[str, Any], rules: Rules) -> Move:
+    # Two games may each have a move of one name, so this game's own come last, and win.
+    package = type(rules).__module__.rpartition(".")[0] or type(rules).__module__
+    loaded = sorted(Move.__subclasses__(), key=lambda kind: kind.__module__.startswith(package))
+    kinds = {kind.__name__: kind for kind in loaded}
     try:
-        return msgspec.convert(document, kinds[document["type"]])
+        return msgspec.convert(document, kinds[document["type"]], dec_hook=decode_hook)
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise Refusal("This gmdesk cannot read its record of what the words meant.") from error

@@ -7,11 +7,9 @@ from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Fight
-from gmdesk.engine.moves import effects, initiative, points, turns
+from gmdesk.engine.moves import counters, effects, initiative, turns
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
-
-SECONDS_A_ROUND = 3
 
 
 class EndFight(Move, frozen=True):
@@ -52,7 +50,7 @@ def end(tx: Transaction) -> None:
     rounds = turns.current(tx.game).round
     effects.expire(tx, lambda ends: True)
     tx.emit(ev.FightEnded(rounds))
-    seconds = rounds * SECONDS_A_ROUND
+    seconds = rounds * tx.game.rules.round_seconds
     tx.emit(ev.TimePassed(seconds, tx.game.clock + seconds))
 
 
@@ -62,7 +60,8 @@ def join(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
         if one.id in fight.order:
             raise Refusal(f"{one.name} is in the fight already. Use init to move them.")
         if not one.pc and one.last_fight not in (0, fight.began):
-            points.regain(tx, one.id)
+            for key, points in tx.game.rules.regained(one).items():
+                counters.change(tx, one.id, key, points, "regained")
         tx.emit(ev.Joined(one.id))
     _roll_initiative(tx, fighters, joining=True)
 

@@ -8,13 +8,12 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, listed
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
-from gmdesk.engine.copies import copy_number, family
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.character import Character, copy_number, family
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves import effects, queue, sheets
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.sheet import SavedSheet, Sheet
 from gmdesk.engine.transaction import NotSeated, Transaction
-from gmdesk.sheets.sheet import Sheet
-from gmdesk.systems.cortex.plot_points import starting_points
 
 MOST_SEATED = 100
 
@@ -23,7 +22,7 @@ class Present(Value, frozen=True, tag=True):
     """Someone who is at the table already."""
 
     who: str
-    sheet: Sheet | None = None
+    sheet: SavedSheet | None = None
     """In place of the one that they have."""
 
 
@@ -31,11 +30,11 @@ class Returning(Value, frozen=True, tag=True):
     """Someone who is off stage."""
 
     who: str
-    sheet: Sheet | None = None
+    sheet: SavedSheet | None = None
 
 
 class Newcomers(Value, frozen=True, tag=True):
-    sheet: Sheet
+    sheet: SavedSheet
     count: int = 1
     pc: bool = False
 
@@ -152,8 +151,8 @@ def seat(
     for _ in range(copies):
         name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
         who = _next_id(tx, kin)
-        points = starting_points(sheet, pc=pc) if tx.game.rules.plot_points else 0
-        one = Character(who, name, sheet, pc, hidden=True, plot_points=points)
+        held = {each.key: each.starting(sheet, pc=pc) for each in tx.game.rules.counters}
+        one = Character(who, name, sheet, pc, hidden=True, counters=held)
         tx.emit(ev.Seated(who, one, kin, copy))
         if not hidden:
             _appear(tx, one, several=copies > 1)

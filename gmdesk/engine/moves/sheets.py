@@ -1,17 +1,15 @@
 """Changing the sheet of someone who is at the table."""
 
-from gmdesk import sheets
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Character
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Counter
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheet import Sheet
 from gmdesk.engine.transaction import Transaction
-from gmdesk.sheets.limits import MOST_PLOT_POINTS
-from gmdesk.sheets.sheet import Sheet
-
-_PLOT_POINTS = "Plot Points"
 
 
 class Restat(Value, frozen=True):
@@ -27,33 +25,36 @@ class SetStats(Move, frozen=True):
     stats: str
 
     def play(self, tx: Transaction) -> None:
+        rules = tx.game.rules
         for target in self.targets:
             one = tx[target.who]
-            sheet, parts = amended(one, self.stats)
+            sheet, parts = amended(rules, one, self.stats)
             if parts != target.parts:
                 raise Refusal(f"It would change something else on {one.name}’s sheet.")
-            if _PLOT_POINTS in parts:
-                self._set_points(tx, one, sheet)
-            tx.warnings += sheets.sheet_warnings(sheet)
+            for counter in rules.counters:
+                if counter.plural in parts:
+                    self._set_counter(tx, one, counter, sheet.counters[counter.key])
+            tx.warnings += rules.sheet_format().warnings(sheet)
             change_sheet(tx, one.id, sheet)
 
-    def _set_points(self, tx: Transaction, one: Character, sheet: Sheet) -> None:
+    def _set_counter(self, tx: Transaction, one: Character, counter: Counter, count: int) -> None:
         """The stats are read against the players' count too, since they may set it or change it."""
-        known = tx.seen(one.id).plot_points
+        key, known = counter.key, tx.seen(one.id).counters
         try:
-            seeming = amended(replace(one, plot_points=known), self.stats)[0].plot_points
+            sheet, _ = amended(tx.game.rules, replace(one, counters=known), self.stats)
+            seeming = sheet.counters[key]
         except Refusal:  # It would take them below 0.
             seeming = 0
-        held, seen = (min(each or 0, MOST_PLOT_POINTS) for each in (sheet.plot_points, seeming))
-        tx.emit(ev.PointsChanged(one.id, held - one.plot_points, held, "sheet", seen - known))
+        held, seen = min(count, counter.most), min(seeming, counter.most)
+        change = held - one.count(key)
+        tx.emit(ev.CounterChanged(one.id, key, change, held, "sheet", seen - known.get(key, 0)))
 
 
-def amended(one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
-    """`pp +2` counts from the points that they hold, not from those that they started with."""
-    sheet, parts = sheets.amendment(replace(one.sheet, plot_points=one.plot_points), stats)
-    if _PLOT_POINTS not in parts:
-        sheet = replace(sheet, plot_points=one.sheet.plot_points)
-    return sheet, parts
+def amended(rules: Rules, one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
+    """A change to a counter counts from what they hold, not from what they started with."""
+    sheet, parts = rules.sheet_format().amend(replace(one.sheet, counters=one.counters), stats)
+    named = {each.key: sheet.counters[each.key] for each in rules.counters if each.plural in parts}
+    return replace(sheet, counters=one.sheet.counters | named), parts
 
 
 def renewed(one: Character, sheet: Sheet) -> Sheet:
@@ -62,7 +63,7 @@ def renewed(one: Character, sheet: Sheet) -> Sheet:
 
 
 def change_sheet(tx: Transaction, who: str, sheet: Sheet) -> None:
-    """Damage, Plot Points and effects stay as they are. A copy keeps its number."""
+    """Damage, counters and effects stay as they are. A copy keeps its number."""
     one = tx[who]
     name, known_as = one.name, one.known_as
     if sheet.name != one.sheet.name:
@@ -70,5 +71,10 @@ def change_sheet(tx: Transaction, who: str, sheet: Sheet) -> None:
         if fold(name) in (fold(each.name) for each in tx.game.everyone if each.id != who):
             raise Refusal(f"There is someone called {name} already.")
         known_as = "" if one.hidden else name
-    differences = sheets.differences_between(one.sheet, sheet)
+    old, new = map(tx.game.rules.sheet_format().parts, (one.sheet, sheet))
+    differences = tuple(
+        ev.Difference(part, shortened(old.get(part, "")), shortened(new.get(part, "")))
+        for part in old | new
+        if old.get(part, "") != new.get(part, "")
+    )
     tx.emit(ev.SheetChanged(who, name, known_as, sheet, differences))

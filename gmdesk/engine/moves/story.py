@@ -1,4 +1,4 @@
-"""Changing adventure."""
+"""Moving the story on: changing adventure, and letting time pass."""
 
 from gmdesk.engine import events as ev
 from gmdesk.engine.moves import roster
@@ -13,3 +13,12 @@ class ChooseAdventure(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         tx.emit(self.chosen)
         roster.Add(self.party).play(tx)
+
+
+class Wait(Move, frozen=True):
+    seconds: int
+
+    def play(self, tx: Transaction) -> None:
+        if tx.game.fight:
+            tx.warnings.append("A fight is still under way. End it with: fight end")
+        tx.emit(ev.TimePassed(self.seconds, tx.game.clock + self.seconds))

@@ -2,8 +2,9 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import HELPLESS_EFFECTS, Character
 from gmdesk.engine.damage import in_words
-from gmdesk.engine.game import HELPLESS_EFFECTS, Character, Fight, Game
+from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.moves import effects, initiative
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
@@ -25,7 +26,7 @@ def _why_skipped(one: Character) -> str:
 
 
 def _will_act(one: Character) -> bool:
-    """Now, or once timed effects have run out."""
+    """Whether they can act now, or will once their timed effects have run out."""
     lasting = (effect.name.lower() for effect in one.effects if not effect.ends)
     return _seems_up(one) and not any(name in HELPLESS_EFFECTS for name in lasting)
 
@@ -117,13 +118,13 @@ def _skip(tx: Transaction, who: str, why: str) -> None:
 
 
 def _begin_turn(tx: Transaction, who: str, *, settled: bool) -> None:
-    one = tx[who]
+    one, say = tx[who], tx.game.rules.say
     if one.status != "ok" and one.seems == "ok":
         tx.warnings.append(
-            f"{one.name} is secretly {in_words(one.status)}. Pass the turn on, or reveal them."
+            f"{one.name} is secretly {say(in_words(one.status))}. Pass the turn on, or reveal them."
         )
     elif one.status == "ok" and one.seems != "ok":
-        tx.warn_beforehand(f"The players think that {one.name} is {in_words(one.seems)}.")
+        tx.warn_beforehand(f"The players think that {one.name} is {say(in_words(one.seems))}.")
     tx.emit(ev.TurnBegan(who, settled))
 
 
@@ -131,7 +132,7 @@ def _begin_round(tx: Transaction, number: int) -> bool:
     """Says whether the order is settled. It is not while new totals may still be called out."""
     tx.emit(ev.RoundBegan(number))
     effects.expire(tx, lambda ends: 0 < ends.round < number + (not ends.who))
-    if tx.game.rules.setting("initiative") != "each-round":
+    if not tx.game.rules.initiative_each_round:
         return True
     order = current(tx.game).order
     initiative.place(tx, (), {who: initiative.roll_for(tx, who, None, number) for who in order})

@@ -2,13 +2,13 @@
 
 import re
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Objection
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.rolls.odds import totals
 from gmdesk.engine.rolls.pool import Pool, Roll
 
 _PLAIN = re.compile(r"[0-9d%+]+")
-_OVERRULE = "Add “force” if the total is right."
+_IF_RIGHT = "if the total is right"
 
 
 def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
@@ -16,12 +16,12 @@ def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
     botch_bounds = pool.botch_bounds()
     if not force and not low <= total <= high:
         reach = f"{low} or more" if high == float("inf") else f"{low} to {high}"
-        raise Refusal(f"{pool} totals {reach}, not {total}. {_OVERRULE}")
+        raise Objection(f"{pool} totals {reach}, not {total}.", _IF_RIGHT)
     if not force and not can_total(pool, total):
         why = ": those dice would have rolled again" if pool.may_run_on else ""
-        raise Refusal(f"{pool} cannot total {total}{why}. {_OVERRULE}")
+        raise Objection(f"{pool} cannot total {total}{why}.", _IF_RIGHT)
     if botch and not force and not (botch_bounds and botch_bounds[0] <= total <= botch_bounds[1]):
-        raise Refusal(f"{pool} cannot botch with a total of {total}. Add “force” if it did.")
+        raise Objection(f"{pool} cannot botch with a total of {total}.", "if it did")
     # With plain dice only ones make the lowest total, whether or not the player says so.
     return Roll(pool, total, botch=botch or bool(_plain(pool) and botch_bounds and total == low))
 

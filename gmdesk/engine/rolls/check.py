@@ -3,24 +3,28 @@
 from typing import Literal
 
 from gmdesk.base.values import Value
+from gmdesk.engine.damage import Impact
 from gmdesk.engine.rolls.pool import Pool
 
-Outcome = Literal["success", "extraordinary", "failure", "botch", "tie", "progress"]
-SUCCESSES = ("success", "extraordinary")
+Outcome = Literal["success", "great", "failure", "botch", "tie", "progress"]
+SUCCESSES = ("success", "great")
 
 
 class Standard(Value, frozen=True):
     """How a total is judged."""
 
     name: str = ""
-    """What the target is called: `Hard`, `Evade`, `dodge`."""
+    """What the target is called."""
     equal: Outcome = "success"
     """The outcome of a total that lands exactly on the target."""
     house_rule: str = ""
     """The house rule that set `equal`, if one did."""
-    extraordinary: int | None = None
-    """The margin from which a success is extraordinary."""
-    roll_over: bool = False
+    great_from: int | None = None
+    """The margin from which a success is a great one."""
+    margin_word: str = ""
+    """What the game calls the margin of a success, if it has a word for it."""
+    name_is_reason: bool = False
+    """The name says why the target is what it is: `3 (asleep)`."""
     automatic: bool = False
 
     def judge(self, margin: int | None, *, botch: bool = False) -> Outcome | None:
@@ -32,8 +36,8 @@ class Standard(Value, frozen=True):
             return None
         if margin == 0:
             return self.equal
-        if self.extraordinary is not None and margin >= self.extraordinary:
-            return "extraordinary"
+        if self.great_from is not None and margin >= self.great_from:
+            return "great"
         return "success" if margin > 0 else "failure"
 
 
@@ -49,3 +53,13 @@ class Check(Value, frozen=True):
         if self.target is None:
             return self.standard.name if self.standard.automatic else str(self.pool)
         return f"{self.pool} vs {f'{self.standard.name} {self.target}'.strip()}"
+
+
+class Attack(Value, frozen=True):
+    """An attack as the rules resolve it, for the dice and for the odds."""
+
+    check: Check
+    weapon: str
+    damage: Pool
+    """The weapon's dice are its first term."""
+    impact: Impact

@@ -1,25 +1,30 @@
-"""The one source of faces for a command: typed dice first, then a fixed command's, then chance."""
+"""The one source of faces: typed dice first, then those that a fixed command had, then chance."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from random import Random
 
+from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.entry import Throw
 from gmdesk.engine.rolls.called import called, can_total
 from gmdesk.engine.rolls.pool import Pool, Roll, roll
+from gmdesk.engine.rolls.result import Throw
 
 DOUBLE_ZERO = -100
 """Stands for a typed `00`, which is 100 on a d% and nothing on any other die."""
 
+PLUS, MINUS = -101, -102
+"""Stand for a typed `+` and `-`. Among other dice than Fudge dice, a `+` only parts two faces."""
+_FUDGE_FACES = {PLUS: 1, 0: 0, MINUS: -1}
+_AS_TYPED = {DOUBLE_ZERO: "00", PLUS: "+", MINUS: "-"}
 
 Pick = Callable[[int], tuple[str, int] | None]
 """An earlier face for a die of so many sides, with who rolled it. None if none fits."""
 
 
-class Given(Value, frozen=True):
+class TypedDice(Value, frozen=True):
     """What the table rolled for one of a command's rolls."""
 
     faces: tuple[int, ...] = ()
@@ -37,7 +42,7 @@ class DiceSource:
     def __init__(
         self,
         random: Random,
-        given: Sequence[Given | None] = (),
+        given: Sequence[TypedDice | None] = (),
         earlier: Sequence[Throw] = (),
         *,
         force: bool = False,
@@ -62,7 +67,7 @@ class DiceSource:
         """Whether the next roll's dice have already fallen."""
         return bool(self._given and self._given[0]) or any(t.key == key for t in self._earlier)
 
-    def roll(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+    def roll(self, key: str, pool: Pool, given: TypedDice | None = None) -> Roll:
         """One of the command's rolls. It takes the next typed group, unless it has its own."""
         if pool.has_dice and self._given:
             queued = self._given.popleft()
@@ -71,7 +76,7 @@ class DiceSource:
             given = given or queued
         return self.roll_aside(key, pool, given)
 
-    def roll_aside(self, key: str, pool: Pool, given: Given | None = None) -> Roll:
+    def roll_aside(self, key: str, pool: Pool, given: TypedDice | None = None) -> Roll:
         """A roll that takes no group of `rolled` or `total`."""
         if given is None and self._binding and pool.has_dice:
             given = self._rolled_at_the_table(key)
@@ -82,7 +87,8 @@ class DiceSource:
         try:
             result = called(pool, given.total, botch=given.botch, force=self._force)
         except Refusal as refusal:
-            raise Refusal(str(refusal), given.at) from refusal
+            refusal.at = given.at
+            raise
         self.throws.append(Throw(key, "table", total=given.total, botch=given.botch))
         return result
 
@@ -99,31 +105,33 @@ class DiceSource:
                 left.at,
             )
 
-    def _rolled_at_the_table(self, key: str) -> Given | None:
+    def _rolled_at_the_table(self, key: str) -> TypedDice | None:
         throws = [throw for throw in self._earlier if throw.key == key]
         if len(throws) != 1 or throws[0].source != "table":
             return None
-        return Given(tuple(face for _, face in throws[0].faces), throws[0].total, throws[0].botch)
+        signs = {face: sign for sign, face in _FUDGE_FACES.items()}
+        faces = (signs[face] if sides == dice.FUDGE else face for sides, face in throws[0].faces)
+        return TypedDice(tuple(faces), throws[0].total, throws[0].botch)
 
-    def _from_faces(self, key: str, pool: Pool, given: Given) -> Roll:
-        given = _with_percentiles_joined(pool, _with_digits_parted(pool, given))
+    def _from_faces(self, key: str, pool: Pool, given: TypedDice) -> Roll:
+        given = _with_percentiles_joined(pool, _with_digits_parted(pool, _with_signs(pool, given)))
         drawn: list[tuple[int, int]] = []
 
         def draw(sides: int) -> int:
             index = len(drawn)
             if index == len(given.faces):
                 raise Refusal(
-                    f"No face was given for a d{sides} of {pool}."
+                    f"No face was given for a {dice.die_name(sides)} of {pool}."
                     " Give every die of a roll, any that is rolled again too, or none.",
                     given.places[-1] if given.places else None,
                 )
-            face = given.faces[index]
-            if (face, sides) in ((DOUBLE_ZERO, 100), (0, 10)):
-                face = sides
-            if not 1 <= face <= sides:
-                shown = "00" if face == DOUBLE_ZERO else face
-                at = given.places[index] if given.places else None
-                raise Refusal(f"A d{sides} cannot show {shown}. The dice are {pool}.", at)
+            typed = given.faces[index]
+            if (face := _face(typed, sides)) is None:
+                raise Refusal(
+                    f"A {dice.die_name(sides)} cannot show {_AS_TYPED.get(typed, typed)}."
+                    + (" Type +, 0 or -." if sides == dice.FUDGE else f" The dice are {pool}."),
+                    given.places[index] if given.places else None,
+                )
             drawn.append((sides, face))
             return face
 
@@ -152,8 +160,11 @@ class DiceSource:
         earlier = deque(throw.faces)
 
         def pick(sides: int) -> tuple[str, int] | None:
-            size, face = earlier.popleft() if earlier else (0, 0)
-            fits = size == sides or (throw.source == "table" and 0 < face <= sides)
+            if not earlier:
+                return None
+            size, face = earlier.popleft()
+            numbered = dice.FUDGE not in (size, sides)
+            fits = size == sides or (throw.source == "table" and numbered and face <= sides)
             return (throw.source, face) if fits else None
 
         return pick
@@ -170,7 +181,7 @@ class DiceSource:
             face
             for sides, faces in spare.items()
             for source, face in faces
-            if source == "table" and sides not in sizes
+            if source == "table" and sides not in sizes and sides != dice.FUDGE
         ]
 
         def pick(sides: int) -> tuple[str, int] | None:
@@ -187,7 +198,7 @@ class DiceSource:
         drawn: dict[str, list[tuple[int, int]]] = {"desk": [], "table": []}
 
         def draw(sides: int) -> int:
-            source, face = pick(sides) or ("desk", self._random.randrange(sides) + 1)
+            source, face = pick(sides) or ("desk", random_face(self._random, sides))
             drawn[source].append((sides, face))
             return face
 
@@ -199,12 +210,38 @@ class DiceSource:
         return result
 
 
+def random_face(random: Random, sides: int) -> int:
+    faces = dice.faces(sides)
+    return faces[random.randrange(len(faces))]
+
+
+def _face(typed: int, sides: int) -> int | None:
+    if sides == dice.FUDGE:
+        return _FUDGE_FACES.get(typed)
+    if (typed, sides) in ((DOUBLE_ZERO, 100), (0, 10)):
+        return sides
+    return typed if 1 <= typed <= sides else None
+
+
+def _with_signs(pool: Pool, given: TypedDice) -> TypedDice:
+    """Only the pool can tell `3+4` from two Fudge faces, or `00` from two blank ones."""
+    fudge = dice.FUDGE in pool.sizes
+    meanings = {DOUBLE_ZERO: (0, 0)} if fudge and 100 not in pool.sizes else {}
+    faces: list[int] = []
+    places: list[int] = []
+    for index, typed in enumerate(given.faces):
+        for face in () if typed == PLUS and not fudge else meanings.get(typed, (typed,)):
+            faces.append(face)
+            places += given.places[index : index + 1]
+    return replace(given, faces=tuple(faces), places=tuple(places))
+
+
 def _same_count_of_other_dice(throw: Throw, pool: Pool) -> bool:
     sizes = [sides for sides, _ in throw.faces]
     return len(sizes) == len(pool.sizes) and sorted(sizes) != sorted(pool.sizes)
 
 
-def _with_digits_parted(pool: Pool, given: Given) -> Given:
+def _with_digits_parted(pool: Pool, given: TypedDice) -> TypedDice:
     """A lone d66 may be given as it is read out: `35` for `3 5`."""
     rolled = [term for term in pool.terms if term.has_dice]
     if len(given.faces) != 1 or len(rolled) != 1 or not rolled[0].has_digits:
@@ -215,7 +252,7 @@ def _with_digits_parted(pool: Pool, given: Given) -> Given:
     return replace(given, faces=tuple(map(int, digits)), places=given.places * len(digits))
 
 
-def _with_percentiles_joined(pool: Pool, given: Given) -> Given:
+def _with_percentiles_joined(pool: Pool, given: TypedDice) -> TypedDice:
     """A d% lies on the table as two dice, tens and units: `5 9`, or `50 9`, is 59.
 
     Only the count of faces can tell that from two rolls, so the pool must have a fixed count.

@@ -8,29 +8,28 @@ from operator import sub
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
-from gmdesk.engine.damage import Damage, Life
-from gmdesk.engine.rolls.check import SUCCESSES, Check, Outcome
+from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Life
+from gmdesk.engine.rolls.check import SUCCESSES, Attack, Check, Outcome
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Attack
 
 _NEVER = Fraction(0)
 
 
 class CheckOdds(Value, frozen=True):
     success: Fraction
-    """Extraordinary successes included."""
-    extraordinary: Fraction = _NEVER
+    """Great successes included."""
+    great: Fraction = _NEVER
     botch: Fraction = _NEVER
     tie: Fraction = _NEVER
 
 
-class Peril(Value, frozen=True):
+class FallOdds(Value, frozen=True):
     knockout: Fraction
     """Death included."""
     death: Fraction
 
 
-class Reach(Value, frozen=True):
+class TotalOdds(Value, frozen=True):
     """The odds of a roll with no target. An open end is None."""
 
     least: int | None
@@ -104,13 +103,13 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     """For a check with a target."""
     if check.standard.automatic:
         return CheckOdds(Fraction(1))
-    margins = _margins(check, effort, (check.standard.extraordinary or 0) + 1)
+    margins = _margins(check, effort, (check.standard.great_from or 0) + 1)
     ways: dict[Outcome | None, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
         ways[check.standard.judge(margin)] += weight
     return CheckOdds(
-        success=Fraction(ways["success"] + ways["extraordinary"], margins.ways),
-        extraordinary=Fraction(ways["extraordinary"], margins.ways),
+        success=Fraction(ways["success"] + ways["great"], margins.ways),
+        great=Fraction(ways["great"], margins.ways),
         botch=Fraction(margins.ways - sum(ways.values()), margins.ways),
         tie=Fraction(ways["tie"], margins.ways),
     )
@@ -119,43 +118,44 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
 def blows(attack: Attack, life: Life, effort: Effort) -> tuple[dict[Damage, int], int]:
     """The damage that an attack may deal, none for a miss: weights, and the ways in all."""
     # Past this much every blow kills, so open-ended dice need be followed no further.
-    deadly = 2 * (life.points + attack.impact.armor.points) + 2
-    margins = _margins(attack.check, effort, deadly if attack.impact.margin_hurts else 1)
+    impact = attack.impact
+    deadly = len(impact.tracks) * (life.points + impact.armor + 1)
+    margins = _margins(attack.check, effort, deadly if impact.margin_hurts else 1)
     rolls = totals(attack.damage, effort, deadly)
     hits: dict[int, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
         if attack.check.standard.judge(margin) in SUCCESSES:
-            hits[margin * attack.impact.margin_hurts] += weight
+            hits[margin if impact.margin_hurts else 0] += weight
     effort.spend(6 * len(hits) * len(rolls.weights), margins.ways * rolls.ways)
-    dealt: dict[Damage, int] = defaultdict(int)
-    dealt[Damage()] = (margins.ways - sum(hits.values())) * rolls.ways
+    # Many throws come to the same damage, which is then worked out only once.
+    throws: dict[tuple[int, int], int] = defaultdict(int)
+    adds_up = impact.margin_hurts and not impact.kind
     for margin, weight in hits.items():
         for rolled, rolled_weight in rolls.weights.items():
-            dealt[attack.impact.dealt(rolled, margin)] += weight * rolled_weight
+            throw = (0, max(rolled, 0) + margin) if adds_up else (rolled, margin)
+            throws[throw] += weight * rolled_weight
+    dealt: dict[Damage, int] = defaultdict(int)
+    dealt[NO_DAMAGE] = (margins.ways - sum(hits.values())) * rolls.ways
+    for throw, weight in throws.items():
+        dealt[impact.dealt(*throw)] += weight
     return dealt, margins.ways * rolls.ways
 
 
-def attack_peril(attack: Attack, life: Life, damage: Damage, effort: Effort) -> Peril:
+def attack_odds(attack: Attack, life: Life, damage: Damage, effort: Effort) -> FallOdds:
     """The chance that a target who has taken `damage` is down after the attack."""
     dealt, ways = blows(attack, life, effort)
-    return _peril([(damage + blow, weight) for blow, weight in dealt.items()], ways, life)
+    return fall_odds([(damage + blow, weight) for blow, weight in dealt.items()], ways, life)
 
 
-def soak_peril(pool: Pool, blow: Damage, life: Life, damage: Damage, effort: Effort) -> Peril:
-    """The chance that a character is still down after soaking `blow`, a part of `damage`."""
-    soaks = totals(pool, effort)
-    after = [(damage - blow + blow.less(soak), weight) for soak, weight in soaks.weights.items()]
-    return _peril(after, soaks.ways, life)
-
-
-def _peril(outcomes: list[tuple[Damage, int]], ways: int, life: Life) -> Peril:
-    counts = dict.fromkeys(("ok", "knocked-out", "dead"), 0)
+def fall_odds(outcomes: list[tuple[Damage, int]], ways: int, life: Life) -> FallOdds:
+    """`outcomes` are the damage that a character may end with, each with its weight."""
+    counts = dict.fromkeys(STATUSES, 0)
     for damage, weight in outcomes:
         counts[life.status(damage)] += weight
-    return Peril(Fraction(ways - counts["ok"], ways), Fraction(counts["dead"], ways))
+    return FallOdds(Fraction(ways - counts["ok"], ways), Fraction(counts["dead"], ways))
 
 
-def reach(pool: Pool, effort: Effort) -> Reach:
+def total_odds(pool: Pool, effort: Effort) -> TotalOdds:
     mean = _NEVER
     for index, term in enumerate(pool.terms):
         if term.floor:
@@ -168,4 +168,4 @@ def reach(pool: Pool, effort: Effort) -> Reach:
         else:
             mean += term.sign * dice.mean(term.expression, effort)
     least, most = (None if abs(end) == inf else int(end) for end in pool.bounds())
-    return Reach(least, most, mean)
+    return TotalOdds(least, most, mean)

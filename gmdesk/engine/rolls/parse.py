@@ -1,4 +1,4 @@
-"""Splitting a typed pool, such as `agi+melee/axes-2`, into names and dice."""
+"""Splitting a typed pool, such as `might+axes-2`, into names and dice."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +11,7 @@ from gmdesk.engine.rolls.pool import Pool, Term
 
 _PIECE = re.compile(r'"[^"]*"?|\[[^\]]*\]?|\w+|\s+|.')
 _SIGNS = ("+", "-", "−", "–")
-_DICE_START = re.compile(r"[0-9(\[*/)]|d\s*[0-9%]", re.IGNORECASE)
+_DICE_START = re.compile(r"[0-9(\[*/)]|d\s*[0-9%]|df\b", re.IGNORECASE)
 
 
 class Phrase(Value, frozen=True):
@@ -22,7 +22,7 @@ class Phrase(Value, frozen=True):
 
 
 class Name(Value, frozen=True):
-    """A term that only a ruleset can turn into dice."""
+    """A term that only a game can turn into dice."""
 
     text: str
     sign: int
@@ -39,7 +39,7 @@ def looks_like_dice(text: str) -> bool:
     return bool(_DICE_START.match(text.lstrip("+-−– ")))
 
 
-def read_terms(phrase: Phrase, names: Iterable[str] = ()) -> list[Term | Name]:
+def parse_terms(phrase: Phrase, names: Iterable[str] = ()) -> list[Term | Name]:
     """`names` tells a hyphen within one of them from a minus sign."""
     if len(phrase.text) > dice.MOST_CHARACTERS:
         at = phrase.at + dice.MOST_CHARACTERS
@@ -52,7 +52,7 @@ def read_terms(phrase: Phrase, names: Iterable[str] = ()) -> list[Term | Name]:
 
 
 def with_whole_names(terms: Iterable[Term | Name], whole: Callable[[Name], str]) -> Phrase:
-    """Terms written out so that `read_terms` gives them back, each name as `whole` spells it."""
+    """Terms written out so that `parse_terms` gives them back, each name as `whole` spells it."""
     text = ""
     for term in terms:
         text += "+" if term.sign > 0 else "-"
@@ -70,7 +70,7 @@ def with_whole_names(terms: Iterable[Term | Name], whole: Callable[[Name], str])
 def dice_terms(phrase: Phrase) -> tuple[Term, ...]:
     """Terms in which no name may stand."""
     terms = []
-    for term in read_terms(phrase):
+    for term in parse_terms(phrase):
         if isinstance(term, Name):
             raise Refusal(f"“{term.text}” is not dice or a number, such as 2d6+1.", term.at)
         terms.append(term)

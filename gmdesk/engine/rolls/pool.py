@@ -1,6 +1,9 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
+from collections.abc import Sequence
+
 from gmdesk import dice
+from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.values import Value, replace
 
 
@@ -11,7 +14,7 @@ class Term(Value, frozen=True):
     botches: bool = False
     """The roll is a botch when every die of every such term shows 1."""
     floor: int = 0
-    """The least that it counts as: the points spent on a Plot Point die."""
+    """The least that it counts as, if that is not 0."""
     public_label: str = ""
     """What the players may hear it called. `label` may hold the GM's own words."""
 
@@ -38,6 +41,13 @@ class Term(Value, frozen=True):
         return (low, high) if self.sign > 0 else (-high, -low)
 
 
+class Cost(Value, frozen=True):
+    counter: str
+    points: int
+    reason: str
+    """`story`, or one of the counter's `spendings`."""
+
+
 class Pool(Value, frozen=True):
     terms: tuple[Term, ...] = ()
     again_from: int = 0
@@ -46,30 +56,37 @@ class Pool(Value, frozen=True):
     """Each die of the first term is rolled again on its own when it shows its highest face."""
     private: bool = False
     """Something that the players do not know of has changed it, so they must not see its dice."""
+    cost: Cost | None = None
+    """What its roller pays before it is rolled."""
 
     def __str__(self) -> str:
-        return self.spell([term.notation for term in self.terms])
+        return self.spell([term.notation for term in self.terms]).text
 
-    def spell(self, parts: list[str], *, labels: bool = True) -> str:
-        """`Agility d10 + Swords d10`, with `parts` in place of the dice.
+    def spell(self, parts: Sequence[AnyText], *, labels: bool = True) -> Span:
+        """`Might d10 + Swords d10`, with `parts` in place of the dice.
 
         Without `labels` it is `d10+d10`, and only a modifier keeps its name.
         """
-        text, gap = "", " " * labels
+        gap = " " if labels else ""
+        pieces: list[AnyText] = []
         for term, part in zip(self.terms, parts, strict=True):
-            if part == "d0" and not labels:
+            if not labels and str(part) == "d0":
                 continue
-            name = f"{term.label} " if term.label and (labels or not term.has_dice) else ""
-            if term.sign < 0 and isinstance(term.expression, dice.Sum):
-                part = f"({part})"
-            text += f"{gap}{'+' if term.sign > 0 else '-'}{gap}{name}{part}"
-        return text.strip().removeprefix("+").strip() or "0"
+            if term.sign < 0:
+                lead = f"{gap}-{gap}" if pieces else f"-{gap}"
+            else:
+                lead = f"{gap}+{gap}" if pieces else ""
+            if term.label and (labels or not term.has_dice):
+                lead += f"{term.label} "
+            bracketed = term.sign < 0 and isinstance(term.expression, dice.Sum)
+            pieces += (f"{lead}(", part, ")") if bracketed else (lead, part)
+        return span(*pieces) or Span("0")
 
     @property
     def notation(self) -> str:
         """`d10+d10`: the notation alone, without ratings of d0."""
         bare = Pool(tuple(replace(term, label="") for term in self.terms))
-        return bare.spell([term.notation for term in self.terms], labels=False)
+        return bare.spell([term.notation for term in self.terms], labels=False).text
 
     @property
     def has_dice(self) -> bool:
@@ -114,13 +131,14 @@ class Pool(Value, frozen=True):
 class Roll(Value, frozen=True):
     pool: Pool
     rolled: int
-    """The total before any boost."""
+    """The total before any bonus."""
     shown: tuple[str, ...] = ()
     """Each term with its faces. Empty when a player called only the total."""
     values: tuple[int, ...] = ()
     botch: bool = False
-    boost: int = 0
-    """Plot Points spent afterwards."""
+    bonus: int = 0
+    """What was bought after the dice fell."""
+    bonus_label: str = ""
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.
@@ -129,19 +147,11 @@ class Roll(Value, frozen=True):
 
     @property
     def total(self) -> int:
-        return self.rolled + self.boost
-
-    def arithmetic(self, *, labels: bool = True) -> str:
-        """`Agility d10[5] + Swords d10[3] = 8`."""
-        boost = f" + {self.boost} PP" if self.boost else ""
-        if self.shown or not self.pool.terms:
-            return f"{self.pool.spell(list(self.shown), labels=labels)}{boost} = {self.total}"
-        dice = self.pool.spell([term.notation for term in self.pool.terms], labels=labels)
-        return f"{dice}, called {self.rolled}{boost and f'{boost} = {self.total}'}"
+        return self.rolled + self.bonus
 
 
 def roll(pool: Pool, draw: dice.Draw) -> Roll:
-    """Draws faces in the order written, and Roll Again faces after them all."""
+    """Draws faces in the order written, and those of dice that roll again after them all."""
     roller = dice.Roller(draw)
     values: list[int] = []
     shown: list[str] = []
@@ -157,7 +167,8 @@ def roll(pool: Pool, draw: dice.Draw) -> Roll:
         shown.append(text)
     if pool.rolls_again:
         values[0], shown[0] = _again(pool, roller, values[0], shown[0])
-    botch = bool(botching) and max(botching) == 1
+    # The highest face of a Fudge die is 1, so a pool that has one never botches.
+    botch = bool(botching) and max(botching) == 1 and dice.FUDGE not in pool.sizes
     return Roll(pool, sum(values), tuple(shown), tuple(values), botch)
 
 
@@ -165,12 +176,15 @@ def _again(pool: Pool, roller: dice.Roller, total: int, shown: str) -> tuple[int
     first = pool.terms[0].expression
     if pool.again_each:
         sides = Pool(pool.terms[:1]).sizes
-        waiting = [size for size, face in zip(sides, roller.faces, strict=False) if face == size]
+        waiting = [
+            size for size, face in zip(sides, roller.faces, strict=False) if 0 < face == size
+        ]
         while waiting:
             size = waiting.pop(0)
             face, text = roller.roll(dice.parse(f"d{size}"))
             total, shown = total + face, f"{shown} + again {text}"
-            waiting += [size] * (face == size)
+            if face == size:
+                waiting.append(size)
     else:
         natural = total
         while natural >= pool.again_from:

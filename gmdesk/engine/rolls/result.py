@@ -1,36 +1,36 @@
-"""A roll as it was judged: what the log keeps, and what `boost` and `reroll` reopen."""
+"""A roll as it was judged: what the log keeps, and what an amendment reopens."""
 
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import Damage, Impact, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Impact, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome, Standard
 from gmdesk.engine.rolls.pool import Pool, Roll
 
 Visibility = Literal["public", "blind", "secret"]
 SECRECY: tuple[Visibility, ...] = ("public", "blind", "secret")
 """From the most open to the least."""
-Purpose = Literal[
-    "check",
-    "attack",
-    "task",
-    "initiative",
-    "tie-break",
-    "damage",
-    "healing",
-    "soak",
-    "second wind",
-    "recovery",
-    "table",
-]
+
+
+class Throw(Value, frozen=True):
+    """The dice of one roll, and where they came from."""
+
+    key: str
+    """Which of the command's rolls it was, so that `fix` can hand the dice back."""
+    source: Literal["desk", "table"]
+    faces: tuple[tuple[int, int], ...] = ()
+    """Sides and face, in the order drawn."""
+    total: int | None = None
+    """When only a total was called."""
+    botch: bool = False
 
 
 class Chances(Value, frozen=True):
     """The odds that a roll had before its dice fell."""
 
     success: float
-    """Extraordinary successes included."""
-    extraordinary: float = 0.0
+    """Great successes included."""
+    great: float = 0.0
     botch: float = 0.0
     tie: float = 0.0
 
@@ -38,11 +38,8 @@ class Chances(Value, frozen=True):
 class Relief(Value, frozen=True):
     """What has come off a blow since it landed."""
 
-    soaked: int = 0
-    healed: Damage = Damage()
-
-    def left_of(self, dealt: Damage) -> Damage:
-        return dealt.less(self.soaked) - self.healed
+    absorbed: int = 0
+    healed: Damage = NO_DAMAGE
 
 
 class Strike(Value, frozen=True):
@@ -52,28 +49,31 @@ class Strike(Value, frozen=True):
     pool: Pool
     impact: Impact
     roll: Roll | None = None
-    """Kept after a miss if its faces were given, in case the miss is boosted."""
-    dealt: Damage = Damage()
-    """After armor, before any soak."""
-    soaked: int = 0
+    """Kept after a miss if its faces were given, in case the roll is amended."""
+    dealt: Damage = NO_DAMAGE
+    """After armor, before any of it is absorbed."""
+    absorbed: int = 0
     status: Status = "ok"
     """The target's, after the blow."""
-    healed: Damage = Damage()
+    healed: Damage = NO_DAMAGE
     """The part that has been healed since, which an amendment cannot take back."""
     seen: Relief = Relief()
-    """The soaking and healing that the players know of."""
+    """The relief that the players know of."""
 
     @property
     def relief(self) -> Relief:
-        return Relief(self.soaked, self.healed)
+        return Relief(self.absorbed, self.healed)
 
     @property
     def remaining(self) -> Damage:
-        return self.relief.left_of(self.dealt)
+        return self._left_after(self.relief)
 
     @property
     def seems_to_remain(self) -> Damage:
-        return self.seen.left_of(self.dealt)
+        return self._left_after(self.seen)
+
+    def _left_after(self, relief: Relief) -> Damage:
+        return self.dealt.less(relief.absorbed, self.impact.tracks) - relief.healed
 
 
 class Work(Value, frozen=True):
@@ -90,7 +90,9 @@ class Result(Value, frozen=True):
     entry: int
     index: int
     """With `entry`, it names this roll among all in the save."""
-    purpose: Purpose
+    purpose: str
+    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`, or one
+    of its game's `roll_kinds`."""
     roll: Roll
     who: str = ""
     """A character's id; empty for bare dice."""

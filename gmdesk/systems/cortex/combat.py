@@ -1,80 +1,96 @@
-"""Cortex attacks and the four defences."""
+"""Attacks, the four defences, and Stun and Wounds."""
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Impact
-from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.declarations import Track
+from gmdesk.engine.rolls.check import Attack, Check, Standard
 from gmdesk.engine.rolls.parse import Name, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Actor, Attack, Options, Swing
-from gmdesk.sheets.sheet import Weapon
+from gmdesk.engine.rules import Options, Swing
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN
-from gmdesk.systems.cortex.pools import PoolBuilder, Slot, attribute, rated
+from gmdesk.systems.cortex.pools import PoolBuilder, RatedTerm, attribute, rated, sheet_of
 from gmdesk.systems.cortex.ratings import own_ratings
+from gmdesk.systems.cortex.sheet import Armor, CortexSheet, DamageKind, Weapon
 
+STUN = Track("stun", "Stun", "Stun", "Stun", role="strain")
+WOUNDS = Track("wounds", "Wound", "Wounds", "Wnd")
+KINDS: dict[DamageKind, str] = {"B": "", "S": STUN.key, "W": WOUNDS.key}
+"""Basic damage is shared between the tracks."""
+FISTS = Weapon("Fists", "d0", pool=("Strength", "Unarmed Combat"))
 HELPLESS_DEFENCE = 3
 _RANGED = ("Ranged Weapons", "Guns", "Heavy Weapons")
 _BLOCKING_ATTRIBUTES = ("Agility", "Strength")
 _BLOCKING_SKILLS = ("Melee Weapons", "Unarmed Combat")
 
 
-class Fighter:
+def impact(kind: str, armor: Armor) -> Impact:
+    return Impact((STUN.key, WOUNDS.key), kind, armor.points, KINDS[armor.kind])
+
+
+def weapons_of(sheet: CortexSheet) -> dict[str, Weapon]:
+    own = {weapon.name: weapon for weapon in sheet.weapons}
+    return own if "fists" in map(str.lower, own) else own | {FISTS.name: FISTS}
+
+
+class Combatant:
     """One side of an attack."""
 
-    def __init__(self, actor: Actor, builder: PoolBuilder, weapon: Weapon) -> None:
-        self.actor, self.builder, self.weapon = actor, builder, weapon
+    def __init__(self, one: Character, builder: PoolBuilder, weapon: Weapon) -> None:
+        self.one, self.builder, self.weapon = one, builder, weapon
 
-    def _named(self, *names: str) -> list[Slot]:
-        return [slot for name in names for slot in self.builder.named(Name(name, 1, None))]
+    def _named(self, *names: str) -> list[RatedTerm]:
+        return [part for name in names for part in self.builder.named(Name(name, 1, None))]
 
-    def weapon_slots(self) -> list[Slot]:
+    def weapon_parts(self) -> list[RatedTerm]:
         if not self.weapon.pool:
             raise Refusal(
-                f"{self.actor.name}’s sheet gives no pool for {self.weapon.name}."
+                f"{self.one.name}’s sheet gives no pool for {self.weapon.name}."
                 " Say what it rolls: using str+melee."
             )
         return self._named(*self.weapon.pool)
 
-    def attack(self, target: "Fighter", swing: Swing, options: Options) -> Attack:
-        slots = self.builder.read(swing.using) or self.weapon_slots()
-        ranged = any(slot.rating and slot.rating.general in _RANGED for slot in slots)
-        pool = self.builder.build(slots + self.builder.read(swing.plus), options)
+    def attack(self, target: "Combatant", swing: Swing, options: Options) -> Attack:
+        parts = self.builder.parse(swing.using) or self.weapon_parts()
+        ranged = any(part.rating and part.rating.general in _RANGED for part in parts)
+        pool = self.builder.build(parts + self.builder.parse(swing.plus), options)
         name, defence = target.defence(swing, ranged=ranged, force=options.force)
-        extra = (slot.term for slot in self.builder.read(swing.damage))
+        helpless = isinstance(defence, int)
+        standard = Standard(name, great_from=EXTRAORDINARY_MARGIN, name_is_reason=helpless)
+        extra = (part.term for part in self.builder.parse(swing.damage))
         return Attack(
-            Check(pool, defence, Standard(name, extraordinary=EXTRAORDINARY_MARGIN)),
+            Check(pool, defence, standard),
             self.weapon.name,
             within_limits(Pool((Term(self.weapon.damage, self.weapon.name), *extra))),
-            Impact(self.weapon.kind, target.actor.sheet.armor, margin_hurts=True),
+            replace(impact(KINDS[self.weapon.kind], sheet_of(target.one).armor), margin_hurts=True),
         )
 
     def defence(self, swing: Swing, *, ranged: bool, force: bool) -> tuple[str, int | Pool]:
-        actor = self.actor
+        one = self.one
         if swing.defence == "surprised":
             return "surprised", HELPLESS_DEFENCE
-        if swing.defence == "innate":
-            if actor.helpless:
-                return actor.helpless, HELPLESS_DEFENCE
-            return "", self.builder.build(attribute("Agility", actor.sheet))
-        if actor.helpless and not force:
-            raise Refusal(
-                f"{actor.name} is {actor.helpless} and cannot {swing.defence}."
-                " Add “force” to allow it."
-            )
-        typed = self.builder.read(swing.defence_terms)
-        whole = any(slot.is_a("attribute") for slot in typed)
+        if not swing.defence:
+            if one.helpless:
+                return one.helpless, HELPLESS_DEFENCE
+            return "", self.builder.build(attribute("Agility", sheet_of(one)))
+        if one.helpless and not force:
+            raise Objection(f"{one.name} is {one.helpless} and cannot {swing.defence}.")
+        typed = self.builder.parse(swing.defence_terms)
+        whole = any(part.is_a("attribute") for part in typed)
         if swing.defence == "dodge":
-            slots = typed if whole else self._named("Agility", "Athletics") + typed
+            parts = typed if whole else self._named("Agility", "Athletics") + typed
         elif ranged and not force:
-            raise Refusal("A ranged attack cannot be blocked. Dodge it, or add “force”.")
+            raise Objection("A ranged attack cannot be blocked, but it can be dodged.")
         else:
-            slots = typed if whole else self._best_block(typed)
+            parts = typed if whole else self._best_block(typed)
         if not force:
-            _require_legal(swing.defence, slots)
-        return swing.defence, self.builder.build(slots, Options(force=force))
+            _require_legal(swing.defence, parts)
+        return swing.defence, self.builder.build(parts, Options(force=force))
 
-    def _best_block(self, typed: list[Slot]) -> list[Slot]:
-        sheet = self.actor.sheet
+    def _best_block(self, typed: list[RatedTerm]) -> list[RatedTerm]:
+        sheet = sheet_of(self.one)
         in_hand = {fold(name.rpartition("/")[2]) for name in self.weapon.pool}
         skills = [
             rated(rating, sheet)
@@ -88,7 +104,7 @@ class Fighter:
                 and fold(rating.name) not in in_hand
             )
         ]
-        if any(slot.is_a("skill") for slot in typed):
+        if any(part.is_a("skill") for part in typed):
             skills = []
         pools = [
             attribute(name, sheet) + skill + typed
@@ -97,20 +113,20 @@ class Fighter:
         ]
         # The least and the most add up to twice the mean.
         return max(
-            pools, key=lambda slots: sum(self.builder.build(slots, Options(force=True)).bounds())
+            pools, key=lambda parts: sum(self.builder.build(parts, Options(force=True)).bounds())
         )
 
 
-def _require_legal(defence: str, slots: list[Slot]) -> None:
+def _require_legal(defence: str, parts: list[RatedTerm]) -> None:
     attributes, skills = (
         (("Agility",), ("Athletics",))
         if defence == "dodge"
         else (_BLOCKING_ATTRIBUTES, _BLOCKING_SKILLS)
     )
-    named = [slot.rating.name for slot in slots if slot.rating and slot.is_a("attribute")]
-    generals = [slot.rating.general for slot in slots if slot.rating and slot.is_a("skill")]
+    named = [part.rating.name for part in parts if part.rating and part.is_a("attribute")]
+    generals = [part.rating.general for part in parts if part.rating and part.is_a("skill")]
     if len(named) > 1 or len(generals) > 1 or {*named, *generals} - {*attributes, *skills}:
-        raise Refusal(
-            f"A {defence} rolls {' or '.join(attributes)} with {' or '.join(skills)}."
-            " Add “force” to allow another pool."
+        raise Objection(
+            f"A {defence} rolls {' or '.join(attributes)} with {' or '.join(skills)}.",
+            "to allow another pool",
         )

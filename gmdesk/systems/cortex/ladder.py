@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-
 _STEPS_TO_D12 = 6
 
 

@@ -1,32 +1,38 @@
-"""What Plot Points buy."""
+"""Plot Points, and the dice that they buy."""
 
 from gmdesk.base.values import replace
-from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.sheets.ladder import rating_at
-from gmdesk.sheets.limits import MOST_PLOT_POINTS
-from gmdesk.sheets.sheet import Sheet
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Counter
+from gmdesk.engine.rolls.pool import Cost, Pool, Term
+from gmdesk.systems.cortex.ladder import rating_at
+from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, PLOT_POINTS
 
-_PC_STARTS_WITH = 6
+COUNTER = Counter(
+    PLOT_POINTS,
+    "Plot Point",
+    "PP",
+    command="pp",
+    most=MOST_PLOT_POINTS,
+    pc_starts_with=6,
+    npcs_earn=False,
+    spendings={"die": "on a die", "boost": "after the roll", "soak": ""},
+)
 
 
-def starting_points(sheet: Sheet, *, pc: bool) -> int:
-    stated = sheet.plot_points
-    return min(stated, MOST_PLOT_POINTS) if stated is not None else _PC_STARTS_WITH * pc
+def held(one: Character) -> int:
+    return one.count(PLOT_POINTS)
 
 
-def regained(sheet: Sheet, held: int) -> int:
-    """What an NPC gets back at their next fight."""
-    listed = starting_points(sheet, pc=False)
-    return max(min(listed // 2, listed - held), 0)
+def _die(points: int, *, botches: bool) -> Term:
+    label = f"{points} PP"
+    return Term(rating_at(points), label, botches=botches, floor=points, public_label=label)
 
 
 def with_plot_die(pool: Pool, points: int, *, botches: bool = True) -> Pool:
     """The pool with the die that `points` buy, in place of any that it had."""
-    terms = tuple(term for term in pool.terms if not term.floor)
-    label = f"{points} PP"
-    bought = Term(rating_at(points), label, botches=botches, floor=points, public_label=label)
-    return replace(pool, terms=(*terms, bought) if points else terms)
+    terms = (*(term for term in pool.terms if not term.floor), _die(points, botches=botches))
+    return replace(pool, terms=terms, cost=Cost(PLOT_POINTS, points, "die"))
 
 
 def soak_pool(points: int) -> Pool:
-    return with_plot_die(Pool(), points, botches=False)
+    return Pool((_die(points, botches=False),))

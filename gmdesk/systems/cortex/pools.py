@@ -1,24 +1,30 @@
 """Building a Cortex pool: ratings, then steps, then the Plot Point die."""
 
 import re
+from typing import cast
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.rolls.parse import Name, Phrase, read_terms, with_whole_names, within_limits
+from gmdesk.engine.character import Character, Effect, Modifier
+from gmdesk.engine.rolls.parse import Name, Phrase, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Actor, Lasting, Modifier, Options
-from gmdesk.sheets.ladder import stepped
-from gmdesk.sheets.sheet import Sheet
-from gmdesk.sheets.skills import TRAINED_ONLY
+from gmdesk.engine.rules import Options
+from gmdesk.systems.cortex.ladder import stepped
 from gmdesk.systems.cortex.plot_points import with_plot_die
 from gmdesk.systems.cortex.ratings import DERIVED, Known, Rating, own_ratings, rating_named
+from gmdesk.systems.cortex.sheet import CortexSheet
+from gmdesk.systems.cortex.skills import TRAINED_ONLY
 
 WOUND_PENALTY = -2
 _LADDER_DIE = re.compile(r"1?d(0|2|4|6|8|10|12)")
 
 
-class Slot(Value, frozen=True):
+def sheet_of(one: Character) -> CortexSheet:
+    return cast(CortexSheet, one.sheet)
+
+
+class RatedTerm(Value, frozen=True):
     """A term before steps, with the rating that it came from, if any."""
 
     term: Term
@@ -32,92 +38,91 @@ class Slot(Value, frozen=True):
         return fold(name) in map(fold, names)
 
 
-def rated(rating: Rating, sheet: Sheet, sign: int = 1) -> list[Slot]:
+def rated(rating: Rating, sheet: CortexSheet, sign: int = 1) -> list[RatedTerm]:
     if rating.kind == "derived":
-        return [slot for name in DERIVED[rating.name] for slot in attribute(name, sheet, sign)]
+        return [part for name in DERIVED[rating.name] for part in attribute(name, sheet, sign)]
     sign = -1 if rating.kind == "complication" else sign
     # A Trait may be a secret that its player keeps from the others.
     public = rating.name if rating.kind in ("attribute", "skill") else ""
-    return [Slot(Term(rating.dice, rating.name, sign, public_label=public), rating)]
+    return [RatedTerm(Term(rating.dice, rating.name, sign, public_label=public), rating)]
 
 
-def attribute(name: str, sheet: Sheet, sign: int = 1) -> list[Slot]:
+def attribute(name: str, sheet: CortexSheet, sign: int = 1) -> list[RatedTerm]:
     return rated(Rating("attribute", name, sheet.attributes[name]), sheet, sign)
 
 
 class PoolBuilder(Value, frozen=True):
-    actor: Actor | None
+    one: Character | None
     known: Known
     penalised: bool = False
     """The wound penalty applies."""
     seems_penalised: bool = False
     """It would apply to the damage that the players know of."""
 
-    def read(self, phrase: Phrase | None) -> list[Slot]:
-        slots = []
+    def parse(self, phrase: Phrase | None) -> list[RatedTerm]:
+        parts = []
         for term in self._terms(phrase) if phrase else ():
-            slots += self.named(term) if isinstance(term, Name) else [Slot(term)]
-        return slots
+            parts += self.named(term) if isinstance(term, Name) else [RatedTerm(term)]
+        return parts
 
     def in_full(self, phrase: Phrase) -> Phrase:
         return with_whole_names(self._terms(phrase), lambda name: self._rating(name)[0].full_name)
 
     def _terms(self, phrase: Phrase) -> list[Term | Name]:
-        names = [each.name for each in own_ratings(self.actor.sheet)] if self.actor else []
-        return read_terms(phrase, names)
+        names = [each.name for each in own_ratings(sheet_of(self.one))] if self.one else []
+        return parse_terms(phrase, names)
 
-    def named(self, name: Name) -> list[Slot]:
+    def named(self, name: Name) -> list[RatedTerm]:
         return rated(*self._rating(name), name.sign)
 
-    def _rating(self, name: Name) -> tuple[Rating, Sheet]:
-        if self.actor is None:
+    def _rating(self, name: Name) -> tuple[Rating, CortexSheet]:
+        if self.one is None:
             raise Refusal(
                 f"“{name.text}” is not dice, and no character is rolling."
                 " Name one first (roll mira agi+athletics), or put a label after #.",
                 name.at,
             )
-        return rating_named(name.text, self.actor.sheet, self.known, name.at), self.actor.sheet
+        return rating_named(name.text, sheet_of(self.one), self.known, name.at), sheet_of(self.one)
 
-    def build(self, slots: list[Slot], options: Options = Options(), botches: bool = True) -> Pool:
-        if options.again is not None:
-            raise Refusal("Roll Again belongs to the target-number rules, not to Cortex.")
+    def build(
+        self, parts: list[RatedTerm], options: Options = Options(), botches: bool = True
+    ) -> Pool:
         if not options.force:
-            self._require_training(slots)
+            self._require_training(parts)
         terms = []
-        for slot, steps in zip(slots, self._steps(slots, options.steps), strict=True):
-            term = replace(slot.term, botches=botches and slot.term.sign > 0)
+        for part, steps in zip(parts, self._steps(parts, options.modifiers), strict=True):
+            term = replace(part.term, botches=botches and part.term.sign > 0)
             if steps:
                 notation = stepped(term.notation.removeprefix("1"), steps)
                 term = replace(
                     term, notation=notation, label=f"{term.label or term.notation}({steps:+})"
                 )
             terms.append(term)
-        pool = with_plot_die(Pool(tuple(terms)), options.plot_points, botches=botches)
-        return within_limits(replace(pool, private=self._is_private(slots)))
+        pool = Pool(tuple(terms), private=self._is_private(parts))
+        if points := options.numbers.get("pp"):
+            pool = with_plot_die(pool, points, botches=botches)
+        return within_limits(pool)
 
-    def _is_private(self, slots: list[Slot]) -> bool:
-        if self.penalised != self.seems_penalised and any(s.is_a("attribute") for s in slots):
+    def _is_private(self, parts: list[RatedTerm]) -> bool:
+        if self.penalised != self.seems_penalised and any(s.is_a("attribute") for s in parts):
             return True
-        unseen = (each.modifier.term for each in self._lasting(slots) if not each.public)
-        return any(_landings(slots, term) for term in unseen)
+        unseen = (each.term for each, effect in self._lasting(parts) if not effect.public)
+        return any(_landings(parts, term) for term in unseen)
 
-    def _lasting(self, slots: list[Slot]) -> tuple[Lasting, ...]:
+    def _lasting(self, parts: list[RatedTerm]) -> list[tuple[Modifier, Effect]]:
         """An effect on a character leaves plain dice that they roll alone."""
-        return self.actor.lasting if self.actor and any(slot.rating for slot in slots) else ()
+        return self.one.modifiers if self.one and any(part.rating for part in parts) else []
 
-    def _require_training(self, slots: list[Slot]) -> None:
-        for rating in (slot.rating for slot in slots):
-            if self.actor and rating and rating.general in TRAINED_ONLY and rating.dice == "d0":
-                raise Refusal(
-                    f"{rating.general} needs training, and {self.actor.name} has none."
-                    " Add “force” to allow it."
-                )
+    def _require_training(self, parts: list[RatedTerm]) -> None:
+        for rating in (part.rating for part in parts):
+            if self.one and rating and rating.general in TRAINED_ONLY and rating.dice == "d0":
+                raise Objection(f"{rating.general} needs training, and {self.one.name} has none.")
 
-    def _steps(self, slots: list[Slot], typed: tuple[Modifier, ...]) -> list[int]:
-        """The steps on each slot, summed before any is applied."""
-        sums = [WOUND_PENALTY * (self.penalised and slot.is_a("attribute")) for slot in slots]
+    def _steps(self, parts: list[RatedTerm], typed: tuple[Modifier, ...]) -> list[int]:
+        """The steps on each part, summed before any is applied."""
+        sums = [WOUND_PENALTY if self.penalised and part.is_a("attribute") else 0 for part in parts]
         for step in typed:
-            if not (landings := _landings(slots, self._full_name(step.term, slots))):
+            if not (landings := _landings(parts, self._full_name(step.term, parts))):
                 raise Refusal(
                     f"“{step.term}” is not in this pool, so it cannot take a step."
                     if step.term
@@ -125,27 +130,27 @@ class PoolBuilder(Value, frozen=True):
                 )
             for index in landings:
                 sums[index] += step.amount
-        for each in self._lasting(slots):
-            for index in _landings(slots, each.modifier.term):
-                sums[index] += each.modifier.amount
+        for each, _ in self._lasting(parts):
+            for index in _landings(parts, each.term):
+                sums[index] += each.amount
         return sums
 
-    def _full_name(self, typed: str, slots: list[Slot]) -> str:
-        if not typed or not self.actor or any(slot.answers_to(typed) for slot in slots):
+    def _full_name(self, typed: str, parts: list[RatedTerm]) -> str:
+        if not typed or not self.one or any(part.answers_to(typed) for part in parts):
             return typed
-        return rating_named(typed, self.actor.sheet, self.known, None).name
+        return rating_named(typed, sheet_of(self.one), self.known, None).name
 
 
-def _landings(slots: list[Slot], name: str) -> list[int]:
+def _landings(parts: list[RatedTerm], name: str) -> list[int]:
     """Where a step lands: on what it names, else the Skill, else the last Attribute or die."""
     movable = [
-        (index, slot)
-        for index, slot in enumerate(slots)
-        if slot.rating or _LADDER_DIE.fullmatch(slot.term.notation)
+        (index, part)
+        for index, part in enumerate(parts)
+        if part.rating or _LADDER_DIE.fullmatch(part.term.notation)
     ]
     if name:
-        return [index for index, slot in movable if slot.answers_to(name)]
-    skills = [i for i, slot in movable if slot.is_a("skill") and slot.term.notation != "d0"]
-    attributes = [index for index, slot in movable if slot.is_a("attribute")]
-    plain = [index for index, slot in movable if not slot.rating and slot.term.sign > 0]
+        return [index for index, part in movable if part.answers_to(name)]
+    skills = [i for i, part in movable if part.is_a("skill") and part.term.notation != "d0"]
+    attributes = [index for index, part in movable if part.is_a("attribute")]
+    plain = [index for index, part in movable if not part.rating and part.term.sign > 0]
     return (skills or attributes or plain)[-1:]

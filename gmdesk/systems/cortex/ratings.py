@@ -8,8 +8,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, unknown
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value, replace
-from gmdesk.sheets.sheet import ATTRIBUTES, Sheet, Skill
-from gmdesk.sheets.skills import GENERAL_SKILLS, usual_name
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet, Skill
+from gmdesk.systems.cortex.skills import GENERAL_SKILLS, usual_name
 
 DERIVED = {
     "Initiative": ("Agility", "Alertness"),
@@ -45,7 +45,7 @@ def _of_skill(skill: Skill) -> Rating:
     return Rating("skill", skill.name, skill.rating, usual_name(skill.general or skill.name))
 
 
-def own_ratings(sheet: Sheet) -> list[Rating]:
+def own_ratings(sheet: CortexSheet) -> list[Rating]:
     return [
         *(Rating("attribute", name, dice) for name, dice in sheet.attributes.items()),
         *(Rating("derived", name) for name in DERIVED),
@@ -55,14 +55,14 @@ def own_ratings(sheet: Sheet) -> list[Rating]:
     ]
 
 
-def known_skills(sheets: Sequence[Sheet]) -> Known:
+def known_skills(sheets: Sequence[CortexSheet]) -> Known:
     """The usual General Skills and every Skill on a sheet, each once, with no dice."""
     held = {(skill.name, skill.general): skill for sheet in sheets for skill in sheet.skills}
     usual = [Rating("skill", name, general=name) for name in GENERAL_SKILLS]
     return tuple(dict.fromkeys(usual + [replace(_of_skill(s), dice="d0") for s in held.values()]))
 
 
-def rating_named(typed: str, sheet: Sheet, known: Known, at: int | None) -> Rating:
+def rating_named(typed: str, sheet: CortexSheet, known: Known, at: int | None) -> Rating:
     """An exact name wins; after that, the character's own things come before other Skills."""
     if name := _SHORT.get(fold(typed)):
         return Rating("attribute", name, sheet.attributes[name])

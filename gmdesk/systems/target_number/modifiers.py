@@ -1,8 +1,11 @@
 """What an effect adds to a character's rolls and scores, for as long as it lasts."""
 
+from typing import cast
+
 from gmdesk.base.values import replace
+from gmdesk.engine.character import Character, Effect, Modifier
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Actor, Lasting
+from gmdesk.systems.target_number.sheet import TargetNumberSheet
 
 DAMAGE = "damage"
 EVADE = "Evade"
@@ -12,24 +15,28 @@ EVERY_ROLL = ""
 """What a modifier that names nothing lands on: to-Hit and all the Checks."""
 
 
-def landing_on(actor: Actor | None, *terms: str) -> list[Lasting]:
-    return [each for each in actor.lasting if each.modifier.term in terms] if actor else []
+def sheet_of(one: Character) -> TargetNumberSheet:
+    return cast(TargetNumberSheet, one.sheet)
 
 
-def modified(pool: Pool, lasting: list[Lasting]) -> Pool:
+def landing_on(one: Character | None, *terms: str) -> list[tuple[Modifier, Effect]]:
+    return [(each, effect) for each, effect in one.modifiers if each.term in terms] if one else []
+
+
+def modified(pool: Pool, lasting: list[tuple[Modifier, Effect]]) -> Pool:
     """Each modifier is a term under its effect's name, so that the arithmetic shows it."""
     terms = (
         Term(
-            str(abs(each.modifier.amount)),
-            each.effect,
-            sign=1 if each.modifier.amount > 0 else -1,
-            public_label=each.effect if each.public else "",
+            str(abs(each.amount)),
+            effect.name,
+            sign=1 if each.amount > 0 else -1,
+            public_label=effect.name if effect.public else "",
         )
-        for each in lasting
+        for each, effect in lasting
     )
-    private = pool.private or any(not each.public for each in lasting)
+    private = pool.private or any(not effect.public for _, effect in lasting)
     return replace(pool, terms=(*pool.terms, *terms), private=private)
 
 
-def evade(actor: Actor) -> int:
-    return actor.sheet.evade + sum(each.modifier.amount for each in landing_on(actor, EVADE))
+def evade(one: Character) -> int:
+    return sheet_of(one).evade + sum(each.amount for each, _ in landing_on(one, EVADE))

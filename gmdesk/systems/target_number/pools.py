@@ -7,18 +7,25 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
+from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.parse import (
     Name,
     Phrase,
     dice_terms,
-    read_terms,
+    parse_terms,
     with_whole_names,
     within_limits,
 )
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Actor, Options
-from gmdesk.sheets.sheet import Sheet, Weapon
-from gmdesk.systems.target_number.modifiers import CHECKS, EVERY_ROLL, landing_on, modified
+from gmdesk.engine.rules import Options
+from gmdesk.systems.target_number.modifiers import (
+    CHECKS,
+    EVERY_ROLL,
+    landing_on,
+    modified,
+    sheet_of,
+)
+from gmdesk.systems.target_number.sheet import TargetNumberSheet, Weapon
 
 TO_HIT = "to-Hit"
 TO_HIT_DICE = "2d10"
@@ -54,7 +61,7 @@ def _check(name: str, notation: str) -> NamedRoll:
     return NamedRoll(name, notation, again=name == "Resistance")
 
 
-def rolls_of(sheet: Sheet) -> dict[str, NamedRoll]:
+def rolls_of(sheet: TargetNumberSheet) -> dict[str, NamedRoll]:
     rolls = [_skill(skill.name, skill.rating) for skill in sheet.skills]
     rolls += [_check(name, notation) for name, notation in sheet.checks.items()]
     rolls += [NamedRoll(INITIATIVE, sheet.initiative)] if sheet.initiative else []
@@ -73,20 +80,20 @@ def _answers_to(roll: NamedRoll) -> tuple[str, ...]:
 
 
 class PoolBuilder(Value, frozen=True):
-    actor: Actor | None
+    one: Character | None
     weapon: Weapon | None
-    others: Sequence[Sheet]
+    others: Sequence[TargetNumberSheet]
     again_each: bool
 
-    def read(self, phrase: Phrase, options: Options) -> Pool:
+    def parse(self, phrase: Phrase, options: Options) -> Pool:
         if named := _WITH_DICE.match(phrase.text):
             first, *rest = dice_terms(Phrase(phrase.text[named.end() :], phrase.at + named.end()))
             name = named[1].capitalize()
             notation = f"{first.notation}d6" if first.notation.isdigit() else first.notation
             roll = _skill(name, notation) if name == "Skill" else _check(name, notation)
             return self.build(roll, rest, options)
-        own = rolls_of(self.actor.sheet) if self.actor else {}
-        terms = read_terms(phrase, [TO_HIT, *own])
+        own = rolls_of(sheet_of(self.one)) if self.one else {}
+        terms = parse_terms(phrase, [TO_HIT, *own])
         names = [term for term in terms if isinstance(term, Name)]
         if len(names) > 1:
             raise Refusal("A roll has one Skill or Check. Label a modifier: +2[rope].", names[1].at)
@@ -102,15 +109,15 @@ class PoolBuilder(Value, frozen=True):
     def in_full(self, phrase: Phrase) -> Phrase:
         if _WITH_DICE.match(phrase.text):
             return Phrase(phrase.text)
-        own = rolls_of(self.actor.sheet) if self.actor else {}
-        terms = read_terms(phrase, [TO_HIT, *own])
+        own = rolls_of(sheet_of(self.one)) if self.one else {}
+        terms = parse_terms(phrase, [TO_HIT, *own])
         return with_whole_names(terms, lambda name: self._named(name, own).name)
 
     def _named(self, name: Name, own: dict[str, NamedRoll]) -> NamedRoll:
         choices = own | {TO_HIT: to_hit(self.weapon)}
         typed = name.text if name.text in choices else usual_spelling(name.text)
         if not matching(typed, choices):
-            if self.actor is None:
+            if self.one is None:
                 raise Refusal(
                     f"“{name.text}” is not dice, and no character is rolling."
                     " With no sheet, try: skill 2 +1, to-hit +2 or resistance 1d6.",
@@ -119,29 +126,28 @@ class PoolBuilder(Value, frozen=True):
             known = [each for sheet in self.others for each in rolls_of(sheet)]
             if lacking := matching(typed, known):
                 raise Refusal(
-                    f"{self.actor.name}’s sheet has no {lacking[0]}."
+                    f"{self.one.name}’s sheet has no {lacking[0]}."
                     " To let them try, give the dice: skill 1, or resistance 1d6.",
                     name.at,
                 )
         return pick(typed, choices, "Skill or Check", name.at)
 
     def build(self, roll: NamedRoll | None, modifiers: Sequence[Term], options: Options) -> Pool:
-        if options.steps or options.plot_points:
-            raise Refusal("Steps and Plot Points belong to Cortex. Add a modifier instead: +2.")
-        if options.again is not None and (roll is None or roll.again_from is None):
+        again = options.numbers.get("again")
+        if again is not None and (roll is None or roll.again_from is None):
             raise Refusal("“again” sets the natural from which a to-Hit roll rolls again.")
         if roll is None:
             return within_limits(Pool(tuple(modifiers)))
         first, *rest = dice_terms(Phrase(roll.notation))
         first = replace(first, label=roll.name, botches=roll.botches, public_label=roll.name)
-        lasting = landing_on(self.actor, *_answers_to(roll))
+        lasting = landing_on(self.one, *_answers_to(roll))
         pool = within_limits(modified(Pool((first, *rest, *modifiers)), lasting))
         low, high = first.bounds()
         if not roll.again or not first.has_dice:
             return pool
         if not _PLAIN_DICE.fullmatch(first.notation) or first.has_digits:
             raise Refusal(f"{roll.name} rolls again by its own rule: give it plain dice, like 2d6.")
-        stated = roll.again_from if options.again is None else options.again
+        stated = roll.again_from if again is None else again
         again_from = int(high) if stated is None else stated
         if again_from <= low:
             raise Refusal(f"Rolling again from {again_from} could never end: every natural does.")

@@ -1,1 +1,1 @@
-"""Dialogs. Each is imported when it is first opened, and ends in a command for the desk."""
+"""Dialogs. Each is given what it needs, and is imported when it is first opened."""

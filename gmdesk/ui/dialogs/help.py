@@ -1,25 +1,24 @@
 """F1: the keys in force, the GM's screen and every command, searched as one types."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
-from gmdesk.desk import Article, articles
-from gmdesk.ui.dialogs.reader import Reader
+from gmdesk.desk import Article, Desk, articles
+from gmdesk.engine.rules import Rules
+from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import heading, table, with_code, wrapped
-from gmdesk.ui.keymap import TYPED, remappable
-from gmdesk.ui.widgets.keys import spelled
-
-if TYPE_CHECKING:
-    from gmdesk.ui.app import GmDesk
-    from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.shortcuts import Shortcut, worded
+from gmdesk.ui.widgets.key_row import spelled
 
 
-def help_reader(screen: "DeskScreen", words: str) -> Reader:
-    keys = _keys(screen)
+def help_pager(
+    desk: Desk, shortcuts: Iterable[Shortcut], remapped: Mapping[str, str], words: str
+) -> Pager:
+    keys = _keys(desk.system, shortcuts, remapped)
 
     def draw(typed: str, width: int) -> list[Text]:
-        found = articles(screen.desk.game.rules, typed)
+        found = articles(desk.system, typed)
         if keys.mentions(typed):
             tables = sum(bool(each.table) for each in found)
             found.insert(len(found) if typed else tables, keys)
@@ -30,17 +29,15 @@ def help_reader(screen: "DeskScreen", words: str) -> Reader:
             lines += _article(article, width)
         return lines or [Text("Nothing mentions that. Try fewer words.", "dim")]
 
-    return Reader("Help", draw, search=words)
+    return Pager("Help", draw, search=words)
 
 
-def _keys(screen: "DeskScreen") -> Article:
-    app = cast("GmDesk", screen.app)
+def _keys(rules: Rules, shortcuts: Iterable[Shortcut], remapped: Mapping[str, str]) -> Article:
     rows = []
-    for binding in remappable(app.BINDINGS):
-        name = binding.id or ""
-        keys = map(spelled, app.remapped.get(name, binding.key).split(","))
-        does = binding.tooltip or binding.description
-        rows.append((" ".join(keys), does, TYPED.get(name, ""), name))
+    for each in shortcuts:
+        keys = map(spelled, remapped.get(each.name, each.key).split(","))
+        if typed := worded(rules, each.typed):
+            rows.append((" ".join(keys), worded(rules, each.does), typed, each.name))
     return Article(
         "Keys",
         "At the desk",

@@ -1,43 +1,30 @@
 """The palette: every command, and all that the screen itself can do, in one menu."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING
-
-from textual.binding import Binding
-
-from gmdesk.desk import commands_of
+from gmdesk.desk import Desk
 from gmdesk.ui.dialogs.menu import Menu, Option
+from gmdesk.ui.shortcuts import DESK_KEYS, worded
 
-if TYPE_CHECKING:
-    from gmdesk.ui.app import GmDesk
-
-Choice = tuple[str, str, Callable[[], object]]
-"""Its label, what it does in words, and how to do it."""
-
-
-def open_palette(app: "GmDesk") -> None:
-    choices = list(_choices(app))
-    options = [Option(label, str(index), note) for index, (label, note, _) in enumerate(choices)]
-
-    def chosen(index: str | None) -> None:
-        if index is not None:
-            app.call_later(choices[int(index)][2])
-
-    app.push_screen(Menu("Palette", options), chosen)
+_OF_THE_APP = (
+    Option("Dark or light", "app.swap_theme", "Swap the theme"),
+    Option("Quit", "app.quit", "Everything is saved already"),
+)
 
 
-def _choices(app: "GmDesk") -> Iterator[Choice]:
-    if screen := app.desk_screen:
-        for binding in screen.BINDINGS:
-            if isinstance(binding, Binding) and binding.key.startswith("f"):
-                run = partial(screen.run_action, binding.action)
-                yield binding.description, binding.tooltip, run
-        yield "Paste sheets", "Paste or type stat blocks", screen.action_paste_sheets
-        yield "Start screen", "Close this game and choose another", app.action_start_screen
-    yield "Dark or light", "Swap the theme", app.action_swap_theme
-    yield "Quit", "Everything is saved already", app.action_quit
-    if screen:
-        for command in commands_of(screen.desk.game.rules_name):
-            line = command.name if command.usage == command.name else f"{command.name} "
-            yield command.name, command.summary, partial(screen.offer, line)
+def palette(desk: Desk | None) -> Menu:
+    """Its answer is an action for the screen under it to run."""
+    if desk is None:
+        return Menu("Palette", _OF_THE_APP)
+    options = []
+    for each in DESK_KEYS:
+        label, does = (worded(desk.system, text) for text in (each.description, each.does))
+        if each.key.startswith("f") and does:
+            options.append(Option(label or does, each.action, does if label else ""))
+    options += [
+        Option("Paste sheets", "sheet_editor", "Paste or type stat blocks"),
+        Option("Start screen", "app.start_screen", "Close this game and choose another"),
+        *_OF_THE_APP,
+    ]
+    for command in desk.system.commands:
+        line = command.name if command.usage == command.name else f"{command.name} "
+        options.append(Option(command.name, f"offer({line!r})", command.summary))
+    return Menu("Palette", options)

@@ -1,30 +1,27 @@
 """Building a check by picking its parts, with the odds changing as they are picked."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gmdesk.desk import handle, pool_word, quoted
-from gmdesk.engine.game import Character, Game
-from gmdesk.engine.rules import Section
-from gmdesk.ui.dialogs.dialog import Dialog
+from gmdesk.desk import Desk, FormRow, handle
+from gmdesk.engine.character import Character
+from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.drawing import clickable, flowed, wrapped
-from gmdesk.ui.widgets.line import Clicked, Lines
-
-if TYPE_CHECKING:
-    from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.widgets.text import Clicked, TextPane
 
 _LABEL = 14
-_NONE = ("none", "")
+_SECRECY = FormRow("Players see", [("all", ""), ("the total", " blind"), ("nothing", " secret")])
 
 
 @dataclass
-class Row:
+class ChipRow:
     title: str
-    chips: list[tuple[str, str]]
+    chips: Sequence[tuple[str, str]]
     """What each shows, and what it adds to the command."""
     at: int = 0
     several: bool = False
@@ -33,46 +30,6 @@ class Row:
     @property
     def picked(self) -> list[int]:
         return sorted(self.ticked) if self.several else [self.at]
-
-
-def _chips(section: Section, joiner: str = "+", short: bool = False) -> list[tuple[str, str]]:
-    skills = section.title == "Skills"
-    return [
-        (
-            f"{name[:3] if short else name} {rating}".strip(),
-            joiner
-            + (name[:3].lower() if short else pool_word(name, general * skills, section.rows)),
-        )
-        for name, rating, general in section.rows
-    ]
-
-
-def _cortex_rows(game: Game, one: Character) -> list[Row]:
-    attributes, skills, assets, complications, _ = game.rules.terms(one.sheet)
-    traits = _chips(assets) + [(f"-{label}", word) for label, word in _chips(complications)]
-    levels = [(name, f" vs {name.lower()}") for name in game.rules.levels]
-    tasks = [(name, f" for {quoted(name)}") for name, task in game.tasks.items() if not task.done]
-    points = [(str(n), f" pp {n}") for n in range(1, one.plot_points + 1)]
-    return [
-        Row("Attribute", _chips(attributes, "", short=True)),
-        Row("With", [_NONE, *_chips(skills), *_chips(attributes, short=True)]),
-        Row("Traits", traits, several=True),
-        Row("Against", [_NONE, *levels[1:], *tasks], at=2),
-        Row("Steps", [(f"{n:+}", f" step {n:+}") if n else _NONE for n in range(-3, 4)], at=3),
-        Row("Plot Points", [_NONE, *points]),
-    ]
-
-
-def _target_number_rows(game: Game, one: Character) -> list[Row]:
-    rolls = [chip for section in game.rules.terms(one.sheet) for chip in _chips(section, "")]
-    return [
-        Row("Roll", rolls),
-        Row("Modifier", [(f"{n:+}", f" {n:+}") if n else _NONE for n in range(-5, 6)], at=5),
-        Row("Target", [_NONE, *((str(n), f" vs {n}") for n in range(3, 21))], at=6),
-    ]
-
-
-_ROWS = {"cortex": _cortex_rows, "target-number": _target_number_rows}
 
 
 class RollDialog(Dialog[None]):
@@ -90,15 +47,16 @@ class RollDialog(Dialog[None]):
     RollDialog #odds { height: 4; }
     """
 
-    def __init__(self, screen: "DeskScreen", one: Character) -> None:
+    def __init__(
+        self, desk: Desk, one: Character, run: Callable[[str], None], offer: Callable[[str], None]
+    ) -> None:
         super().__init__(f"{one.name} rolls")
-        self._desk_screen = screen
-        game = screen.desk.game
-        self._who = handle(game, one)
-        seen = Row("Players see", [("all", ""), ("the total", " blind"), ("nothing", " secret")])
-        self._rows = [row for row in (*_ROWS[game.rules_name](game, one), seen) if row.chips]
-        self._at = self._line_in_hand = 0
-        self._form, self._odds = Lines(self._draw_form), Lines(self._draw_odds, id="odds")
+        self._desk, self._run, self._offer = desk, run, offer
+        self._who = handle(desk.game, one)
+        form = (*desk.system.roll_form(desk.game, one), _SECRECY)
+        self._rows = [ChipRow(r.title, r.answers, r.usual, r.several) for r in form if r.answers]
+        self._at = self._current_line = 0
+        self._form, self._odds = TextPane(self._draw_form), TextPane(self._draw_odds, id="odds")
 
     def body(self) -> ComposeResult:
         yield self._form
@@ -116,19 +74,19 @@ class RollDialog(Dialog[None]):
             chips = []
             for index, (label, _) in enumerate(row.chips):
                 picked = index in row.picked
-                box = ("[x] " if picked else "[ ] ") * row.several
+                box = ("[x] " if picked else "[ ] ") if row.several else ""
                 ink = "picked" if current and index == row.at else "reverse" if picked else ""
                 chips.append(clickable(Text(f" {box}{label} ", ink), (number, index)))
             title = Text(
                 f"{'▶' if current else ' '} {row.title}".ljust(_LABEL),
                 "title" if current else "dim",
             )
-            self._line_in_hand = len(lines) if current else self._line_in_hand
+            self._current_line = len(lines) if current else self._current_line
             lines += flowed(chips, width, title, gap="")
         return lines
 
     def _draw_odds(self, width: int) -> list[Text]:
-        preview = self._desk_screen.desk.preview(self.line)
+        preview = self._desk.preview(self.line)
         odds = Text(preview.problem, "bad") if preview.problem else Text(preview.chances, "great")
         return [
             *wrapped(Text(self.line, "accent"), width, Text("> ", "title")),
@@ -138,7 +96,7 @@ class RollDialog(Dialog[None]):
 
     def _changed(self) -> None:
         self._form.redraw()
-        self._form.reveal(self._line_in_hand)
+        self._form.reveal(self._current_line)
         self._odds.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -165,8 +123,8 @@ class RollDialog(Dialog[None]):
 
     def action_roll(self) -> None:
         self.dismiss(None)
-        self._desk_screen.action_run(self.line)
+        self._run(self.line)
 
     def action_real_dice(self) -> None:
         self.dismiss(None)
-        self._desk_screen.offer(f"{self.line} rolled ")
+        self._offer(f"{self.line} rolled ")

@@ -1,26 +1,22 @@
 """Pasting, writing and editing stat blocks, beside what is understood of them."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
-from textual.widgets import TextArea
 
-from gmdesk.desk import handle
-from gmdesk.engine.game import Character
-from gmdesk.engine.rules import Actor
-from gmdesk.sheets import read_sheets, write_sheet
-from gmdesk.ui.dialogs.dialog import Dialog
+from gmdesk.desk import Desk, Reply, handle
+from gmdesk.engine.character import Character
+from gmdesk.engine.installed import parse_sheets
+from gmdesk.ui.character_sheet import headline, unseated_lines
+from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.dialogs.menu import Menu, Option
 from gmdesk.ui.drawing import heading, wrapped
-from gmdesk.ui.sheet_card import headline, ratings
-from gmdesk.ui.widgets.editor import Editor
-from gmdesk.ui.widgets.line import Lines
-
-if TYPE_CHECKING:
-    from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.widgets.text import TextPane
+from gmdesk.ui.widgets.text_box import TextBox
 
 _MOST_SHOWN = 20
 _PAUSE = 0.15
@@ -37,42 +33,43 @@ class SheetEditor(Dialog[None]):
         Binding("pagedown,ctrl+n", "turn_page(1)", "More", priority=True),
         Binding("pageup,ctrl+b", "turn_page(-1)", show=False, priority=True),
     ]
-    DEFAULT_CSS = "SheetEditor Editor { height: 40%; background: $panel; }"
+    DEFAULT_CSS = "SheetEditor TextBox { height: 40%; background: $panel; }"
 
-    def __init__(self, screen: "DeskScreen", text: str, editing: Character | None = None) -> None:
+    def __init__(
+        self, desk: Desk, run: Callable[[str, str], Reply], text: str, editing: Character | None
+    ) -> None:
+        """`run` is given a command, and the stat blocks that go with it."""
         super().__init__(f"Edit {editing.name}" if editing else "Seat from stat blocks")
-        self._desk_screen, self._editing = screen, editing
-        self._editor = Editor(text, "Paste or type a stat block, as you would write it anywhere.")
+        self._desk, self._run, self._editing = desk, run, editing
+        if editing:
+            text = desk.system.sheet_format().write(editing.sheet)
+        self._editor = TextBox(text, "Paste or type a stat block, as you would write it anywhere.")
         self._expendable = self._editor.text
         """Text that closing may throw away without a word."""
-        self._understood = Lines(self._draw)
+        self._understood = TextPane(self._draw)
         self._refusal = ""
         self._timer: Timer | None = None
-
-    @classmethod
-    def of(cls, one: Character, screen: "DeskScreen") -> "SheetEditor":
-        return cls(screen, write_sheet(one.sheet), one)
 
     def body(self) -> ComposeResult:
         yield self._editor
         yield self._understood
 
-    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+    def on_text_area_changed(self) -> None:
         self._refusal = ""
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(_PAUSE, self._understood.redraw)
 
     def _draw(self, width: int) -> list[Text]:
-        rules = self._desk_screen.desk.game.rules
-        reading = read_sheets(self._editor.text)
-        notices = [Text(self._refusal, "dire")] * bool(self._refusal)
+        rules = self._desk.game.rules
+        parsed = parse_sheets(self._editor.text, rules.name)
+        notices = [Text(self._refusal, "dire")] if self._refusal else []
         notices += [
             Text(f"Line {each.line}: {each.message}", "bad" if each.error else "warning")
-            for each in reading.problems[:_MOST_SHOWN]
+            for each in parsed.problems[:_MOST_SHOWN]
         ]
         lines = [line for notice in notices for line in wrapped(notice, width, " ! ")]
-        for sheet in reading.sheets[:_MOST_SHOWN]:
+        for sheet in parsed.sheets[:_MOST_SHOWN]:
             if sheet.rules != rules.name:
                 lines.append(
                     heading(Text(f"{sheet.name}: for the {sheet.rules} rules", "bad"), width)
@@ -80,8 +77,8 @@ class SheetEditor(Dialog[None]):
                 continue
             about = headline(rules, sheet)
             lines.append(heading(Text.assemble((sheet.name, "title"), (about, "dim")), width))
-            lines += ratings(rules, Actor(sheet.name, sheet), width, 0)
-        if (more := len(reading.sheets) - _MOST_SHOWN) > 0:
+            lines += unseated_lines(rules, sheet, width)
+        if (more := len(parsed.sheets) - _MOST_SHOWN) > 0:
             lines.append(Text(f" And {more} more.", "dim"))
         return lines or [Text(" No stat block is understood yet.", "dim")]
 
@@ -106,7 +103,7 @@ class SheetEditor(Dialog[None]):
 
     def action_save(self) -> None:
         if self._editing:
-            self._run(f"edit {handle(self._desk_screen.desk.game, self._editing)}")
+            self._submit(f"edit {handle(self._desk.game, self._editing)}")
 
     def action_choose_side(self) -> None:
         def chosen(side: str | None) -> None:
@@ -117,11 +114,11 @@ class SheetEditor(Dialog[None]):
         self.app.push_screen(Menu("Seat as", sides), chosen)
 
     def action_seat(self, side: str, hidden: str = "") -> None:
-        self._run(f"import {side} (pasted) {hidden}".strip())
+        self._submit(f"import {side} (pasted) {hidden}".strip())
 
-    def _run(self, line: str) -> None:
+    def _submit(self, line: str) -> None:
         """The dialog stays open on a refusal, so that nothing typed is lost."""
-        reply = self._desk_screen.run(line, self._editor.text)
+        reply = self._run(line, self._editor.text)
         if reply.ok:
             self.dismiss(None)
         else:

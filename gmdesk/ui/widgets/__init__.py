@@ -1,1 +1,1 @@
-"""Light widgets on the Line API. They draw only what is in view, and never read markup."""
+"""Widgets that know nothing of the game, and never read text as markup."""

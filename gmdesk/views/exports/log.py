@@ -3,20 +3,17 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from textwrap import indent
 
+from gmdesk.base.spans import Span, joined, span
 from gmdesk.base.text import date_text
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.rules import Rules
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.facts import Facts
 from gmdesk.views.item import Item
 
-_CSV_COLUMNS = (
-    *("number", "time", "session", "scene", "round", "kind", "who", "text"),
-    *("total", "target", "margin", "outcome", "stun", "wounds", "progress", "threshold"),
-    *("tags", "starred", "annotation"),
-)
 _FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -37,10 +34,12 @@ def place_of(item: Item) -> str:
     return " · ".join(text for _, text in headings(item, None))
 
 
-def marked_lines(item: Item) -> list[str]:
+def marked_lines(item: Item) -> list[Span]:
     first, *rest = item.lines
-    first = "★ " * item.mark.starred + f"[{item.standing}] " * bool(item.standing) + first
-    return [first, *rest, *[f"✎ {item.mark.note}"] * bool(item.mark.note)]
+    star = "★ " if item.mark.starred else ""
+    standing = f"[{item.standing}] " if item.standing else ""
+    note = [Span(f"✎ {item.mark.note}")] if item.mark.note else []
+    return [span(star, standing, first) if star or standing else first, *rest, *note]
 
 
 def _grouped(items: Iterable[Item]) -> Iterator[tuple[list[tuple[int, str]], Item]]:
@@ -50,16 +49,18 @@ def _grouped(items: Iterable[Item]) -> Iterator[tuple[list[tuple[int, str]], Ite
         previous = item
 
 
-def table_row(item: Item) -> str:
+def table_row(item: Item) -> Span:
     start = f"{item.number:>6}  {item.time.astimezone():%H:%M}  "
-    return start + indent("\n".join(marked_lines(item)), " " * len(start)).lstrip()
+    first, *rest = marked_lines(item)
+    indented = [span(" " * len(start), line) if line.text.strip() else line for line in rest]
+    return joined("\n", [span(start, first), *indented])
 
 
 def _table(items: Iterable[Item]) -> Iterator[str]:
     for above, item in _grouped(items):
         for level, text in above:
             yield ("══ {} ══\n", "── {} ──\n", "        {}\n")[level - 1].format(text)
-        yield table_row(item) + "\n"
+        yield f"{table_row(item)}\n"
 
 
 def _markdown(items: Iterable[Item]) -> Iterator[str]:
@@ -68,7 +69,7 @@ def _markdown(items: Iterable[Item]) -> Iterator[str]:
         if above:
             yield gap + "".join(f"{'#' * level} {escaped(text)}\n\n" for level, text in above)
         gap = "\n"
-        lines = "  \n  ".join(escaped(line) for line in marked_lines(item) if line.strip())
+        lines = "  \n  ".join(filter(None, (escaped(line.text) for line in marked_lines(item))))
         yield f"- **{item.number}** {item.time.astimezone():%H:%M} {lines}\n"
 
 
@@ -91,8 +92,13 @@ def _jsonl(items: Iterable[Item]) -> Iterator[str]:
     return (json.dumps(facts_of(item)) + "\n" for item in items)
 
 
-def _csv(items: Iterable[Item]) -> Iterator[str]:
+def _csv(items: Iterable[Item], rules: type[Rules]) -> Iterator[str]:
     """A group roll has a row for each of its rolls."""
+    columns = (
+        *("number", "time", "session", "scene", "round", "kind", "who", "text"),
+        *("total", "target", "margin", "outcome", *rules.damage_facts(NO_DAMAGE)),
+        *("progress", "threshold", "tags", "starred", "annotation"),
+    )
     rows = (
         facts | {"tags": " ".join(item.tags)} | roll
         for item in items
@@ -103,8 +109,8 @@ def _csv(items: Iterable[Item]) -> Iterator[str]:
     first = next(rows, None)
     buffer = io.StringIO()
     writer = csv.writer(buffer)
-    for row in chain([{name: name for name in _CSV_COLUMNS}], [first] if first else [], rows):
-        writer.writerow(_inert(row.get(name)) for name in _CSV_COLUMNS)
+    for row in chain([{name: name for name in columns}], [first] if first else [], rows):
+        writer.writerow(_inert(row.get(name)) for name in columns)
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
@@ -115,9 +121,7 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA) else cell
 
 
-FORMATS: dict[str, Callable[[Iterable[Item]], Iterator[str]]] = {
-    "table": _table,
-    "md": _markdown,
-    "csv": _csv,
-    "jsonl": _jsonl,
-}
+def written(form: str, rules: type[Rules], items: Iterable[Item]) -> Iterator[str]:
+    if form == "csv":
+        return _csv(items, rules)
+    return {"table": _table, "md": _markdown, "jsonl": _jsonl}[form](items)

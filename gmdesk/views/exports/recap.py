@@ -5,25 +5,29 @@ from itertools import groupby
 from typing import Literal
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.spans import Span, safe_lines
 from gmdesk.base.text import counted, date_text, listed
 from gmdesk.base.values import Value
-from gmdesk.engine.copies import family
+from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES
+from gmdesk.engine.rules import Rules
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.figures import Figures
-from gmdesk.views.item import UNJUDGED, Harm, Item, percent
-from gmdesk.views.players.table import Hero
+from gmdesk.views.item import UNJUDGED, Harm, Item
+from gmdesk.views.players.table import CharacterView
+from gmdesk.views.players.text import resources_text, state_text
+from gmdesk.views.rolls import percent
 
 
 class Beat(Value, frozen=True):
     kind: Literal["aloud", "note", "star", "fight", "event"]
-    lines: Sequence[str]
+    lines: Sequence[Span]
     remark: str = ""
     """The GM's annotation."""
 
 
-class Scene(Value, frozen=True):
+class SceneRecap(Value, frozen=True):
     title: str
     checks: str
     """How the rolls outside its fights went."""
@@ -34,9 +38,9 @@ class Recap(Value, frozen=True):
     title: str
     subtitle: str
     for_players: bool
-    scenes: list[Scene]
+    scenes: list[SceneRecap]
     figures: Figures
-    party: Sequence[Hero]
+    party: Sequence[CharacterView]
 
 
 def latest_session(items: Iterable[Item]) -> list[Item]:
@@ -49,28 +53,36 @@ def latest_session(items: Iterable[Item]) -> list[Item]:
     return kept
 
 
-def recap(title: str, items: list[Item], party: Sequence[Hero], *, for_players: bool) -> Recap:
-    figures = Figures(items, [Identity(hero.name, pc=True) for hero in party])
+def recap(
+    rules: type[Rules],
+    title: str,
+    items: list[Item],
+    party: Sequence[CharacterView],
+    *,
+    for_players: bool,
+) -> Recap:
+    figures = Figures(rules, items, [Identity(hero.name, pc=True) for hero in party])
     subtitle = f"Session {items[0].session} · {date_text(items[0].time)}"
     scenes = [
-        _scene(scene, list(played)) for scene, played in groupby(items, lambda item: item.scene)
+        _scene(rules, scene, list(played))
+        for scene, played in groupby(items, lambda item: item.scene)
     ]
     told = [scene for scene in scenes if scene.title or scene.beats or scene.checks]
     return Recap(title, subtitle, for_players, told, figures, party)
 
 
-def _scene(title: str, items: list[Item]) -> Scene:
+def _scene(rules: type[Rules], title: str, items: list[Item]) -> SceneRecap:
     outcomes = [trial.outcome for item in items if not item.round for trial in item.trials]
     checks = counted(len(outcomes), "roll") if outcomes else ""
     if judged := [outcome in SUCCESSES for outcome in outcomes if outcome not in UNJUDGED]:
-        out_of = f" of {len(judged)}" * (len(judged) < len(outcomes))
+        out_of = f" of {len(judged)}" if len(judged) < len(outcomes) else ""
         checks += f", {sum(judged)}{out_of} successful"
     beats = []
     for run in _runs(items):
         if run[0].round or run[0].joined:
-            beats.append(Beat("fight", list(_fight(run))))
+            beats.append(Beat("fight", safe_lines(_fight(rules, run))))
         beats += filter(None, map(_beat, run))
-    return Scene(title, checks, beats)
+    return SceneRecap(title, checks, beats)
 
 
 def _runs(items: list[Item]) -> Iterator[list[Item]]:
@@ -93,22 +105,20 @@ def _beat(item: Item) -> Beat | None:
     if item.mark.starred:
         return Beat("star", item.lines, remark)
     if item.prose:
-        return Beat("note" if "note" in item.kinds else "aloud", item.prose.split("\n"), remark)
+        return Beat("note" if "note" in item.kinds else "aloud", safe_lines([item.prose]), remark)
     if remark:
         return Beat("event", item.lines, remark)
     if item.round:
         return None
-    striking = {
-        t.who.name for t in item.trials if t.who and t.outcome in ("botch", "extraordinary")
-    }
+    striking = {t.who.name for t in item.trials if t.who and t.outcome in ("botch", "great")}
     if len(item.trials) > 1 and striking:
-        return Beat("event", [line for line in item.lines if line.startswith(tuple(striking))])
+        return Beat("event", item.lines_of(striking))
     finished = "progress" in item.facts and item.facts["outcome"] == "success"
     story = any(change < 0 for _, change in item.points) and not item.trials
     return Beat("event", item.lines) if striking or finished or story or item.harms else None
 
 
-def _fight(items: list[Item]) -> Iterator[str]:
+def _fight(rules: type[Rules], items: list[Item]) -> Iterator[str]:
     harms = [harm for item in items for harm in item.harms]
     attackers = (actor for item in items if "attack" in item.kinds for actor in item.actors)
     joined = (person for item in items for person in item.joined)
@@ -127,7 +137,8 @@ def _fight(items: list[Item]) -> Iterator[str]:
             down.pop(harm.to, None)
     for person, harm in down.items():
         by = f" by {harm.by.name}" if harm.by else ""
-        yield f"{person.name} was {'killed' if harm.status == 'dead' else 'knocked out'}{by}."
+        fell = "killed" if harm.status == "dead" else rules.say("knocked out")
+        yield f"{person.name} was {fell}{by}."
     hardest = max(harms, key=lambda harm: harm.points or 0, default=None)
     if hardest and (hardest.points or 0) > 0 and hardest.by:
         yield f"{hardest.to.name} took {hardest.points} in one blow from {hardest.by.name}."
@@ -142,17 +153,6 @@ def _side(people: Iterable[Identity]) -> str:
     )
 
 
-def _resources(hero: Hero) -> str:
-    left = f"{hero.left} of {hero.life} left"
-    points = "" if hero.plot_points is None else counted(hero.plot_points, "Plot Point")
-    return f"{left}, {points}" if points else left
-
-
-def hero_text(hero: Hero) -> str:
-    health = f"{hero.health} ({hero.hurt})" if hero.hurt else hero.health
-    return ", ".join([health, *hero.effects, _resources(hero)])
-
-
 def as_markdown(recap: Recap) -> Iterator[str]:
     yield f"# {escaped(recap.title)}\n\n{recap.subtitle}"
     yield "\n" if recap.for_players else " · the GM’s copy, secrets included\n"
@@ -165,15 +165,15 @@ def as_markdown(recap: Recap) -> Iterator[str]:
     if recap.figures.moments:
         yield "\n## Against the odds\n\n"
     for moment in recap.figures.moments:
-        yield f"- **{escaped(percent(moment.chance))}** {escaped(moment.text)}\n"
+        yield f"- **{escaped(percent(moment.chance, finely=True))}** {escaped(moment.text.text)}\n"
     if recap.party:
         yield "\n## How the party ended\n\n"
     for hero in recap.party:
-        yield f"- **{escaped(hero.name)}**: {hero_text(hero)}\n"
+        yield f"- **{escaped(hero.name)}**: {state_text(recap.figures.rules, hero)}\n"
 
 
 def _beat_markdown(beat: Beat) -> str:
-    lines = [escaped(line) for line in beat.lines]
+    lines = [escaped(line.text) for line in beat.lines]
     if beat.kind == "aloud":
         return "\n".join(f"> {line}".rstrip() for line in lines)
     if beat.kind == "fight":
@@ -194,7 +194,7 @@ def as_html(recap: Recap) -> Iterator[str]:
         keep_trailing_newline=True,
     )
     return pages.get_template("recap.html").generate(
-        recap=recap, percent=percent, resources=_resources
+        recap=recap, rules=recap.figures.rules, percent=percent, resources=resources_text
     )
 
 

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 
-from gmdesk.base.text import clean_line, listed
+from gmdesk import dice
+from gmdesk.base.spans import AnyText, Span, joined, safe_lines, span
+from gmdesk.base.text import listed
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
+from gmdesk.engine.declarations import Counter
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Record
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.gm.entries import verdict
-from gmdesk.views.item import Luck, percent
+from gmdesk.engine.rules import Rules
+from gmdesk.views.gm.rolls import armor_text, verdict
+from gmdesk.views.item import Luck
+from gmdesk.views.rolls import arithmetic, percent
 
-Row = tuple[str, str]
+Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""
 
 _STANDINGS = {
@@ -22,10 +29,11 @@ _STANDINGS = {
 }
 
 
-def detail(record: Record, before: Game, after: Game) -> list[Row]:
+def details(record: Record, before: Game, after: Game) -> list[Detail]:
     """`before` and `after` are the game on either side of the entry as it was first played."""
     entry = record.entry
-    rows = [("Typed", entry.line)]
+    rules = rules_named(entry.rules)
+    rows: list[tuple[str, AnyText]] = [("Typed", entry.line)]
     if record.standing == "amendment":
         rows.append(("Standing", f"It amends #{entry.amends}, and counts there."))
     elif record.standing in _STANDINGS:
@@ -33,21 +41,22 @@ def detail(record: Record, before: Game, after: Game) -> list[Row]:
     elif record.amended:
         rows.append(("Standing", "Amended later. These are the dice as they now stand."))
     for result in entry.results:
-        rows += _result(entry, result)
+        rows += _result(rules, entry, result)
     rows += _labelled("Dice", _dice(entry))
-    rows += _labelled("Plot Points", _points(entry))
+    for counter in rules.counters:
+        rows += _labelled(counter.plural, _points(entry, counter))
     rows += _labelled("At the time" if record.amended else "Changed", _changes(before, after))
-    return [(label, clean_line(text)) for label, text in rows]
+    return [(label, joined(" ", safe_lines([text]))) for label, text in rows]
 
 
-def _labelled(label: str, lines: Iterator[str]) -> list[Row]:
+def _labelled(label: str, lines: Iterator[AnyText]) -> list[tuple[str, AnyText]]:
     return [("" if index else label, line) for index, line in enumerate(lines)]
 
 
-def _result(entry: Entry, result: Result) -> Iterator[Row]:
-    def said(who: str, roll: Roll) -> str:
+def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[str, AnyText]]:
+    def said(who: str, roll: Roll) -> Span:
         name = f"{entry.people[who].name}: " if who else ""
-        return name + roll.arithmetic() + " (botch)" * roll.botch
+        return span(name, arithmetic(roll), " (botch)" if roll.botch else "")
 
     yield result.purpose.capitalize(), said(result.who, result.roll)
     if result.opposition:
@@ -57,57 +66,63 @@ def _result(entry: Entry, result: Result) -> Iterator[Row]:
     if odds := result.chances:
         chances = {
             "hit" if result.strike else "success": odds.success,
-            "extraordinary": odds.extraordinary,
+            rules.say("great"): odds.great,
             "tie": odds.tie,
             "botch": odds.botch,
         }
         first, *rest = chances.items()
         parts = [first, *(each for each in rest if each[1])]
-        yield "Odds", " · ".join(f"{name} {percent(chance)}" for name, chance in parts)
+        yield "Odds", " · ".join(f"{name} {percent(chance, finely=True)}" for name, chance in parts)
     if result.outcome:
         luck = Luck.of(result)
-        boosted = (
-            f" ({luck.outcome} before Plot Points)"
-            if luck and luck.outcome != result.outcome
-            else ""
-        )
-        yield "Outcome", verdict(result) + boosted
+        unaided = ""
+        if luck and luck.outcome != result.outcome:
+            unaided = f" ({rules.say(luck.outcome)} before {rules.counters[0].plural})"
+        yield "Outcome", verdict(rules, result) + unaided
     if (strike := result.strike) and strike.roll and result.succeeded:
-        armor = f", against armor {strike.impact.armor}" if strike.impact.armor.points else ""
-        yield "Damage", strike.roll.arithmetic() + armor
+        armor = f", against armor {armor_text(strike.impact)}" if strike.impact.armor else ""
+        yield "Damage", span(arithmetic(strike.roll), armor)
 
 
-def _dice(entry: Entry) -> Iterator[str]:
+def _dice(entry: Entry) -> Iterator[Span]:
     for source, by in (("desk", "by the desk"), ("table", "at the table")):
-        parts = []
+        parts: list[AnyText] = []
         for throw in entry.throws:
             if throw.source == source:
-                parts += [f"d{sides}[{face}]" for sides, face in throw.faces]
+                parts += [_die(sides, face) for sides, face in throw.faces]
                 parts += [] if throw.total is None else [f"a total of {throw.total}"]
         if parts:
-            yield f"{' '.join(parts)} {by}"
+            yield joined(" ", [*parts, by])
 
 
-def _points(entry: Entry) -> Iterator[str]:
+def _die(sides: int, face: int) -> Span:
+    shown = Span(dice.face_text(sides, face), "face")
+    return span(Span(dice.die_name(sides), "dice"), "[", shown, "]")
+
+
+def _points(entry: Entry, counter: Counter) -> Iterator[str]:
     for event in entry.events:
-        if isinstance(event, ev.PointsChanged):
+        if isinstance(event, ev.CounterChanged) and event.counter == counter.key:
             yield f"{entry.people[event.who].name} {event.change:+} ({event.reason})"
 
 
-def _changes(before: Game, after: Game) -> Iterator[str]:
-    describe = after.rules.describe
+def _state(rules: Rules, one: Character) -> list[AnyText]:
+    return [
+        rules.describe(one.damage),
+        rules.say(in_words(one.status)),
+        *(f"{one.count(each.key)} {each.short}" for each in rules.counters),
+        listed(effect.name for effect in one.effects) or "no effects",
+        "hidden" if one.hidden else "seen",
+    ]
+
+
+def _changes(before: Game, after: Game) -> Iterator[AnyText]:
+    rules = after.rules
     for who, now in after.characters.items():
-        if not (was := before.characters.get(who)):
-            continue
-        pairs = [
-            (describe(was.damage), describe(now.damage)),
-            (in_words(was.status), in_words(now.status)),
-            (f"{was.plot_points} PP", f"{now.plot_points} PP"),
-            tuple(listed(e.name for e in one.effects) or "no effects" for one in (was, now)),
-            tuple("hidden" if one.hidden else "seen" for one in (was, now)),
-        ]
-        if changes := [f"{old} → {new}" for old, new in pairs if old != new]:
-            yield f"{now.name}: {'; '.join(changes)}"
+        if was := before.characters.get(who):
+            pairs = zip(_state(rules, was), _state(rules, now), strict=True)
+            if changes := [span(old, " → ", new) for old, new in pairs if old != new]:
+                yield span(f"{now.name}: ", joined("; ", changes))
     for name, task in after.tasks.items():
         if (old := before.tasks.get(name)) and old.progress != task.progress:
             yield f"{name}: {old.progress} → {task.progress} of {task.threshold}"

@@ -1,241 +1,201 @@
-"""An entry in the GM's words, arithmetic included. The players' words are in `review.players`."""
+"""An entry in the GM's words, arithmetic included."""
 
-from gmdesk.base.text import counted, listed
+from itertools import starmap
+
+from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
+from gmdesk.base.text import counted
 from gmdesk.engine import events as ev
-from gmdesk.engine.damage import Damage, Status, in_words
+from gmdesk.engine.character import Effect
+from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import DAY, HOUR, Effect
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result, Strike
-from gmdesk.sheets.sheet import Difference
-from gmdesk.views.gm.rolls import contest_text, damage_text
-
-_SPENT_ON = {"run": "runs, up to 30 feet", "act": "spends the action"}
-_PURPOSES = {"soak": "soaks", "second wind": "takes a second wind", "recovery": "recovers"}
+from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.status import clock_text, duration_text, effect_name
+from gmdesk.views.rolls import fall, thrown, upshot
 
 
-def clock_text(clock: int) -> str:
-    return f"Day {clock // DAY + 1} {clock % DAY // HOUR:02}:{clock % HOUR // 60:02}"
-
-
-def duration_text(seconds: int) -> str:
-    units = (
-        (seconds // DAY, "day"),
-        (seconds % DAY // HOUR, "hour"),
-        (seconds % HOUR // 60, "minute"),
-    )
-    return " ".join(counted(count, unit) for count, unit in units if count)
-
-
-def effect_name(effect: Effect) -> str:
-    """With its modifiers: `blinded (Agility -2)`."""
-    modifiers = ", ".join(f"{each.term} {each.amount:+}".strip() for each in effect.modifiers)
-    return f"{effect.name} ({modifiers})" if modifiers else effect.name
-
-
-def verdict(result: Result, *, margin: bool = True) -> str:
-    """The outcome in words, with its margin."""
-    outcome, by = result.outcome, abs(result.margin or 0)
-    if outcome is None:
-        return ""
-    word: str = outcome
-    if result.strike:
-        word = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}.get(
-            outcome, outcome
-        )
-    elif result.work:
-        return "done" if result.succeeded else outcome
-    elif outcome == "extraordinary":
-        word = "extraordinary success"
-    if not margin or result.margin is None or outcome in ("botch", "tie"):
-        return word
-    if result.standard.roll_over and result.succeeded:
-        return f"{word}, RO {by}"
-    if by == 0 and result.standard.house_rule:
-        return f"{word} on an equal total (rule: {result.standard.house_rule})"
-    if outcome == "failure" and result.standard.equal != "success":
-        # The target must be beaten, so making up the margin would not have been enough.
-        needed = f"needed {result.roll.total + by + 1}"
-        # A group's lines stand one under another, and read best when none has to fold.
-        brief = result.group and not result.opposition
-        return f"{word}, {needed}" if brief else f"{word} by {by}, {needed}"
-    return f"{word} by {by}" if by else f"{word} on an equal total"
-
-
-def status_text(status: Status) -> str:
-    return "" if status == "ok" else f" → {in_words(status)}"
-
-
-def _recovery_text(status: Status, revived: bool) -> str:
-    if status == "ok":
-        return " → back up" if revived else "."
-    return f" → {'alive, but' if revived else 'still'} {in_words(status)}"
-
-
-def narrate(entry: Entry) -> list[str]:
+def narrate(entry: Entry) -> list[Span]:
     lines = _Narrator(entry).lines() or [entry.line]
-    marks = [entry.visibility] * (entry.visibility != "public") + ["forced"] * entry.forced
-    lines[0] += f" ({', '.join(marks)})" if marks else ""
-    lines[0] += f"  # {entry.label}" if entry.label else ""
-    return lines
+    marks = [] if entry.visibility == "public" else [str(entry.visibility)]
+    if entry.forced:
+        marks.append("forced")
+    if marks:
+        lines[0] = span(lines[0], " ", Span(f"({', '.join(marks)})", "secret"))
+    if entry.label:
+        lines[0] = span(lines[0], Span(f"  # {entry.label}", "dim"))
+    return [Span(line) if isinstance(line, str) else line for line in lines]
 
 
 class _Narrator:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
-        self._describe = rules_named(entry.rules).describe
+        self._rules = rules_named(entry.rules)
 
-    def _name(self, who: str) -> str:
+    def _name(self, who: str) -> Span:
         person = self._entry.people.get(who)
-        return person.name if person else "Someone"
+        return Span(person.name if person else "Someone", "name")
 
     def _happened(self, kind: type[ev.Event]) -> bool:
         return any(isinstance(event, kind) for event in self._entry.events)
 
-    def lines(self) -> list[str]:
+    def lines(self) -> list[AnyText]:
         # An amendment's consequences are recorded before it, but read best after it.
         events = sorted(self._entry.events, key=lambda event: not isinstance(event, ev.Amended))
         lines = [line for event in events for line in self._of_event(event)]
         # What a roll cost reads best after the roll.
-        paid = [
-            f"{self._name(event.who)} spends {-event.change} PP, {event.held} left."
-            for event in events
-            if isinstance(event, ev.PointsChanged) and event.reason in ("die", "boost", "soak")
-            if event.change
-        ]
-        return [*self._roster(), *lines, *paid]
+        for event in events:
+            if isinstance(event, ev.CounterChanged) and event.change:
+                counter = self._rules.counter(event.counter)
+                if event.reason in counter.spendings:
+                    spent = f" spends {-event.change} {counter.short}, {event.held} left."
+                    lines.append(span(self._name(event.who), spent))
+        return [*self._roster(), *lines]
 
-    def _roster(self) -> list[str]:
-        events = self._entry.events
-        shown = {event.who for event in events if isinstance(event, ev.Appeared)}
-        seated = [
-            self._name(event.who) + ("" if event.who in shown else " (hidden)")
-            for event in events
-            if isinstance(event, ev.Seated)
-        ]
-        removed = self._named_by(ev.Removed)
+    def _roster(self) -> list[AnyText]:
+        shown = self._those(ev.Appeared)
+        removed = self._those(ev.Removed)
         lists = {
-            "Seated": seated,
+            "Seated": self._those(ev.Seated),
             "Removed": removed,
-            "Joining the fight": [] if self._happened(ev.FightBegan) else self._named_by(ev.Joined),
-            "Leaving the fight": [] if removed else self._named_by(ev.Left),
+            "Joining the fight": [] if self._happened(ev.FightBegan) else self._those(ev.Joined),
+            "Leaving the fight": [] if removed else self._those(ev.Left),
         }
-        return [f"{title}: {listed(names)}." for title, names in lists.items() if names]
+        lines: list[AnyText] = []
+        for title, people in lists.items():
+            names = [
+                span(self._name(who), " ", Span("(hidden)", "secret"))
+                if title == "Seated" and who not in shown
+                else self._name(who)
+                for who in people
+            ]
+            if names:
+                lines.append(span(f"{title}: ", in_a_list(names), "."))
+        return lines
 
-    def _named_by(self, kind: type[ev.Personal]) -> list[str]:
-        return [self._name(event.who) for event in self._entry.events if isinstance(event, kind)]
+    def _those(self, kind: type[ev.Personal]) -> list[str]:
+        return [event.who for event in self._entry.events if isinstance(event, kind)]
 
-    def _of_event(self, event: ev.Event) -> list[str]:
+    def _of_event(self, event: ev.Event) -> list[AnyText]:
         if isinstance(event, ev.Rolled | ev.Amended):
             return self._of_result(event.result)
         if isinstance(event, ev.Ordered):
-            return self._order(event)
+            return [self._order(event)]
         if isinstance(event, ev.Fixed):
-            return [f"Fixed #{event.entry}, which was: {event.was}", *event.differences]
-        text = self._of_person(event) if isinstance(event, ev.Personal) else self._of_table(event)
-        return [text] if text else []
+            differences = (span(*starmap(Span, pieces)) for pieces in event.differences)
+            return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
+        line = self._of_person(event) if isinstance(event, ev.Personal) else self._of_table(event)
+        return [line] if line else []
 
-    def _order(self, event: ev.Ordered) -> list[str]:
+    def _order(self, event: ev.Ordered) -> Span:
         rolls = {r.who: r.roll for r in self._entry.results if r.purpose == "initiative"}
         parts = []
         for place in event.places:
             roll = rolls.get(place.who)
-            dice = ""
-            if roll and roll.shown:
-                dice = f" ({roll.arithmetic(labels=False).rpartition(' = ')[0]})"
+            dice = span(" (", thrown(roll, labels=False), ")") if roll and roll.shown else ""
             ties = f" (tie: {', '.join(map(str, place.tie_breaks))})" if place.tie_breaks else ""
-            parts.append(f"{self._name(place.who)} {place.initiative}{dice}{ties}")
-        return [f"Initiative: {', '.join(parts)}."]
+            parts.append(span(self._name(place.who), f" {place.initiative}", dice, ties))
+        return span("Initiative: ", joined(", ", parts), ".")
 
-    def _of_result(self, result: Result) -> list[str]:
+    def _of_result(self, result: Result) -> list[AnyText]:
         if result.purpose in ("initiative", "tie-break"):
             return []
-        who = self._name(result.who) if result.who else ""
+        who, rival = (self._name(each) if each else "" for each in (result.who, result.rival))
         if result.standard.automatic:
-            return [f"{who or 'It'} succeeds: a {result.standard.name} action needs no dice."]
-        text = contest_text(result, self._name(result.rival) if result.rival else "")
-        if result.work:
-            text += f" · {result.work.task} {result.work.progress}/{result.work.threshold}"
+            return [span(who or "It", f" succeeds: a {result.standard.name} action needs no dice.")]
+        parts: list[AnyText] = [contest_text(result, rival)]
+        if work := result.work:
+            parts.append(f" · {work.task} {work.progress}/{work.threshold}")
         if result.outcome and result.outcome != "progress":
-            text += f" → {verdict(result)}"
-        if result.strike:
-            heading = f"{who} attacks {self._name(result.rival)}"
-            return [f"{heading}: {text}", *self._of_strike(result, result.strike)]
-        heading = " ".join(filter(None, (who, _PURPOSES.get(result.purpose))))
-        return [f"{heading}: {text}" if heading else text]
+            parts.append(upshot(verdict(self._rules, result), result.outcome))
+        if strike := result.strike:
+            return [span(who, " attacks ", rival, ": ", *parts), *self._of_strike(result, strike)]
+        verb = self._rules.roll_kind(result.purpose).verb
+        return [span(who, f" {verb}: " if verb else ": ", *parts) if who else span(*parts)]
 
-    def _of_strike(self, result: Result, strike: Strike) -> list[str]:
-        name, status = self._name(result.rival), status_text(strike.status)
+    def _of_strike(self, result: Result, strike: Strike) -> list[AnyText]:
+        rules, name = self._rules, self._name(result.rival)
         events = self._entry.events if self._entry.amends else ()
         instead = any(isinstance(event, ev.Struck) and event.instead_of for event in events)
         if not result.succeeded or not strike.roll:
-            return [f"{name} takes no damage after all."] * instead
-        taken = self._describe(strike.remaining) + " instead" * instead
-        return [f"{name} takes {taken} ({damage_text(result, strike, strike.roll)}){status}"]
+            return [span(name, " takes no damage after all.")] if instead else []
+        taken = span(rules.describe(strike.remaining), " instead" if instead else "")
+        sum_ = damage_text(rules, result, strike, strike.roll)
+        return [span(name, " takes ", taken, " (", sum_, ")", fall(rules, strike.status))]
 
-    def _of_person(self, event: ev.Personal) -> str:
+    def _of_person(self, event: ev.Personal) -> AnyText:
         name = self._name(event.who)
         match event:
-            case ev.PointsChanged(_, change, held, "award" | "regained" as reason):
+            case ev.TurnBegan():
+                return span(f"Round {self._entry.round}: ", name, "’s turn.")
+            case ev.Appeared(_, known_as) if known_as != name.text:
+                return span("The players see ", name, f" as {known_as}.")
+            case ev.Concealed(_, None) if len(self._entry.events) == len(self._entry.people):
+                return span("The players now see ", name, " as they are.")
+        said = self._after_name(event)
+        return span(name, said) if said else ""
+
+    def _after_name(self, event: ev.Personal) -> AnyText:
+        """The rest of a sentence that opens with the character's name."""
+        rules = self._rules
+        match event:
+            case ev.CounterChanged(_, key, change, held, "award" | "regained" as reason):
                 verb = "gains" if reason == "award" else "regains"
-                return f"{name} {verb} {counted(change, 'Plot Point')}, and has {held}."
-            case ev.PointsChanged(_, change, held, "story"):
-                return f"{name} spends {counted(-change, 'Plot Point')} on the story, {held} left."
+                return f" {verb} {rules.counter(key).counted(change)}, and has {held}."
+            case ev.CounterChanged(_, key, change, held, "story"):
+                return f" spends {rules.counter(key).counted(-change)} on the story, {held} left."
             case ev.Hurt(_, damage, status):
-                return f"{name} takes {self._describe(damage)}{status_text(status) or '.'}"
-            case ev.Healed(_, damage, left, status, revived):
-                return f"{name} {self._healing(damage, left)}{_recovery_text(status, revived)}"
-            case ev.Soaked(_, _, damage, status):
-                return f"{name} shrugs off {self._describe(damage)}{status_text(status) or '.'}"
+                return span(" takes ", rules.describe(damage), fall(rules, status) or ".")
+            case ev.Healed():
+                return self._healing(event)
+            case ev.Absorbed(_, _, damage, status):
+                return span(" shrugs off ", rules.describe(damage), fall(rules, status) or ".")
             case ev.EffectBegan(_, effect):
                 seen = ", and the players know it" if effect.public else ""
-                return f"{name} is {effect_name(effect)}{self._until(effect)}{seen}."
+                return f" is {effect_name(effect)}{self._until(effect)}{seen}."
             case ev.EffectEnded(_, ended):
-                return f"{name} is no longer {ended}."
+                return f" is no longer {ended}."
             case ev.HeldOn(_, holds):
-                return f"{name} stays up until next hurt." if holds else f"{name} is knocked out."
-            case ev.Returned():
-                return (
-                    f"{name} is back{'' if self._entry.people[event.who].known_as else ', hidden'}."
-                )
-            case ev.TurnBegan():
-                return f"Round {self._entry.round}: {name}’s turn."
+                return " stays up until next hurt." if holds else f" is {rules.say('knocked out')}."
+            case ev.Returned(who):
+                return " is back." if self._entry.people[who].known_as else " is back, hidden."
             case ev.TurnSkipped(_, why):
-                return f"{name} is skipped: {why}."
-            case ev.ActionSpent(_, on) if on in _SPENT_ON:
-                return f"{name} {_SPENT_ON[on]}."
-            case ev.Appeared(_, known_as) if known_as != name:
-                return f"The players see {name} as {known_as}."
+                return f" is skipped: {rules.say(why)}."
+            case ev.ActionSpent(told=told) if told:
+                return f" {told}."
             case ev.Appeared() if not self._happened(ev.Seated):
-                return f"{name} is revealed."
-            case ev.Concealed(_, None) if len(self._entry.events) == len(self._entry.people):
-                return f"The players now see {name} as they are."
+                return " is revealed."
             case ev.Hid() if not self._happened(ev.Returned):
-                return f"{name} is hidden."
+                return " is hidden."
             case ev.SheetChanged(differences=None):
-                return f"{name}’s sheet is changed."
+                return "’s sheet is changed."
             case ev.SheetChanged(who, differences=tuple(differences)):
-                return self._sheet_changes(name, who, differences)
+                return self._sheet_changes(who, differences)
             case ev.Wielded(_, weapon):
-                return f"{name} wields {weapon}."
+                return f" wields {weapon}."
         return ""
 
-    def _sheet_changes(self, name: str, who: str, differences: tuple[Difference, ...]) -> str:
+    def _sheet_changes(self, who: str, differences: tuple[ev.Difference, ...]) -> str:
         for event in self._entry.events:
-            if isinstance(event, ev.PointsChanged) and event.who == who:
+            if isinstance(event, ev.CounterChanged) and event.who == who:
                 # The points that they hold matter more than those that the sheet starts with.
-                held = Difference("Plot Points", str(event.held - event.change), str(event.held))
-                others = (each for each in differences if each.part != held.part)
+                part = self._rules.counter(event.counter).plural
+                held = ev.Difference(part, str(event.held - event.change), str(event.held))
+                others = (each for each in differences if each.part != part)
                 differences = (*others, held) if event.change else tuple(others)
         if not differences:
-            return f"{name}’s sheet is as it was."
-        return f"{name}: {', '.join(map(str, differences))}."
+            return "’s sheet is as it was."
+        return f": {', '.join(map(_difference_text, differences))}."
 
-    def _healing(self, healed: Damage, left: Damage) -> str:
-        if not healed:
-            return "heals nothing"
-        rest = f"{self._describe(left)} left" if left else "and is unhurt"
-        return f"heals {self._describe(healed)}, {rest}"
+    def _healing(self, event: ev.Healed) -> Span:
+        rules = self._rules
+        left = span(rules.describe(event.left), " left") if event.left else "and is unhurt"
+        healed = span(rules.describe(event.damage), ", ", left) if event.damage else "nothing"
+        ending: AnyText = upshot("back up", "success") if event.revived else "."
+        if event.status != "ok":
+            state = rules.say(in_words(event.status))
+            ending = f" → {'alive, but' if event.revived else 'still'} {state}"
+        return span(" heals ", healed, ending)
 
     def _until(self, effect: Effect) -> str:
         if not (ends := effect.ends):
@@ -275,3 +235,10 @@ class _Narrator:
             case ev.Redone(number, line):
                 return f"Redid #{number}: {line}"
         return ""
+
+
+def _difference_text(difference: ev.Difference) -> str:
+    part, was, now = difference.part, difference.was, difference.now
+    if not now:
+        return f"{part} is dropped"
+    return f"{part} {was} → {now}" if was else f"new {part} {now}"

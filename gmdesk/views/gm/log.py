@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
+from gmdesk.base.spans import safe_lines
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry, Identity
+from gmdesk.engine.entry import Entry, Identity, Mark
 from gmdesk.engine.history import Log, Progress, Record, oldest_first
-from gmdesk.engine.marks import Mark
+from gmdesk.engine.installed import rules_named
 from gmdesk.views.facts import actors_of, entry_facts, kinds_of, main_results
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.item import Harm, Item, Luck, Trial
 
-_TRIALS = ("check", "attack", "task", "recovery", "second wind")
 _NO_MARK = Mark()
 
 
@@ -27,6 +27,7 @@ def items(
 
 def item_of(record: Record, marks: Mapping[int, Mark]) -> Item:
     entry = record.entry
+    rules = rules_named(entry.rules)
     people = {who: Identity(clean_line(each.name), each.pc) for who, each in entry.people.items()}
     facts = entry_facts(entry)
     for roll in facts.get("rolls", ()):
@@ -40,20 +41,21 @@ def item_of(record: Record, marks: Mapping[int, Mark]) -> Item:
         clean_line(entry.scene),
         entry.round,
         tuple(kinds_of(entry)),
-        tuple(clean("\n".join(narrate(entry))).expandtabs(1).split("\n")),
+        safe_lines(narrate(entry)),
         actors=tuple(people[who] for who in actors_of(entry)),
         prose=clean("".join(e.text for e in events if isinstance(e, ev.Noted | ev.ReadAloud))),
         facts=facts,
         trials=tuple(
             Trial(people.get(result.who), result.outcome, Luck.of(result))
             for result in main_results(entry)
-            if result.purpose in _TRIALS and not result.standard.automatic
+            if rules.roll_kind(result.purpose).is_attempt and not result.standard.automatic
         ),
         harms=tuple(_harms(entry, people)),
         points=tuple(
             (people[event.who], event.change)
             for event in events
-            if isinstance(event, ev.PointsChanged) and event.reason != "sheet"
+            if isinstance(event, ev.CounterChanged) and event.reason != "sheet"
+            if event.counter == rules.counters[0].key
         ),
         throws=entry.throws,
         joined=tuple(people[event.who] for event in events if isinstance(event, ev.Joined)),
@@ -83,5 +85,5 @@ def _harms(entry: Entry, people: Mapping[str, Identity]) -> Iterator[Harm]:
     for event in entry.events:
         if isinstance(event, ev.Hurt):
             yield Harm(people[event.who], event.damage.total, event.status)
-        elif isinstance(event, ev.Soaked):
+        elif isinstance(event, ev.Absorbed):
             yield Harm(people[event.who], -event.damage.total, event.status)

@@ -1,24 +1,27 @@
 """The odds of what is about to be rolled, in words and as data."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
+from math import ceil
 
+from gmdesk.base.spans import AnyText, Span
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
-from gmdesk.engine.copies import family
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.game import Character, Game
+from gmdesk.engine.character import family
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.attacks import MakeAttack
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Attack
-from gmdesk.systems.cortex.plot_points import soak_pool, with_plot_die
+from gmdesk.engine.rules import Rules
 from gmdesk.views.facts import Facts
-from gmdesk.views.gm.histogram import histogram
 from gmdesk.views.gm.rolls import defence_text
+from gmdesk.views.rolls import percent
 
-_POINTS_FOR_BARE_DICE = 6
+_BARS = " ▁▂▃▄▅▆▇█"
+_ROWS = 3
+_COLUMNS = 24
 
 
 class OddsReport(Value, frozen=True):
@@ -26,68 +29,58 @@ class OddsReport(Value, frozen=True):
     """The dice that the words resolved to."""
     chances: str
     facts: Facts
-    details: tuple[str, ...] = ()
+    details: tuple[AnyText, ...] = ()
+    brief: str = ""
+    """The one figure to give where several characters' odds share a line."""
 
 
-def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a false certainty."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
-
-
-def _spell(chances: dict[str, Fraction]) -> str:
+def chances_text(chances: Mapping[str, Fraction]) -> str:
     """The first always; the others only if they can happen."""
     shown = [pair for index, pair in enumerate(chances.items()) if pair[1] or not index]
     return " · ".join(f"{word} {percent(chance)}" for word, chance in shown)
 
 
-def _facts(**fractions: Fraction) -> Facts:
+def exact_facts(**fractions: Fraction) -> Facts:
     return {name: str(fraction) for name, fraction in fractions.items()}
 
 
-def _check_facts(found: odds.CheckOdds) -> Facts:
-    return _facts(
-        success=found.success, extraordinary=found.extraordinary, botch=found.botch, tie=found.tie
-    )
+def _check_facts(rules: Rules, found: odds.CheckOdds) -> Facts:
+    great = {rules.say("great"): found.great}
+    return exact_facts(success=found.success, **great, botch=found.botch, tie=found.tie)
 
 
-def of_check(check: Check, effort: Effort, points: int | None = None) -> OddsReport:
-    """With `points`, the Plot Points there are to spend, it goes into detail."""
+def of_check(
+    game: Game, attempt: Attempt, effort: Effort, detailed: bool, success: str = "success"
+) -> OddsReport:
+    """`success` is what to call one."""
+    rules, check = game.rules, attempt.check
     if check.target is None and not check.standard.automatic:
-        return _of_bare_pool(check.pool, effort, detailed=points is not None)
+        return _of_bare_pool(check.pool, effort, detailed)
     found = odds.check_odds(check, effort)
-    chances = _spell(
-        {
-            "success": found.success,
-            "extraordinary": found.extraordinary,
-            "tie": found.tie,
-            "botch": found.botch,
-        }
-    )
-    details: list[str] = []
-    if points is not None and check.target is not None:
+    others = {rules.say("great"): found.great, "tie": found.tie, "botch": found.botch}
+    details: list[AnyText] = []
+    if detailed and check.target is not None:
         with suppress(TooCostly):
-            details += histogram(check.pool, effort)
+            details += _histogram(check.pool, effort)
+            better = rules.better_pools(check.pool, game.characters.get(attempt.who))
             buys = {
-                more: odds.check_odds(replace(check, pool=pool), effort).success
-                for more, pool in _further_dice(check.pool, points)
+                spend: odds.check_odds(replace(check, pool=pool), effort).success
+                for spend, pool in better.items()
             }
-            details += _each_spend("success", buys)
-    return OddsReport(str(check), chances, _check_facts(found), tuple(details))
+            details += by_spend(rules, "success", buys)
+    chances = chances_text({success: found.success} | others)
+    facts = _check_facts(rules, found)
+    return OddsReport(str(check), chances, facts, tuple(details), percent(found.success))
 
 
 def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: bool) -> OddsReport:
     if len(attempts) == 1:
-        roller = game.characters.get(attempts[0].who)
-        points = (roller.plot_points if roller else _POINTS_FOR_BARE_DICE) * game.rules.plot_points
-        return of_check(attempts[0].check, effort, points if detailed else None)
-    each = {game.characters[one.who].name: of_check(one.check, effort) for one in attempts}
+        return of_check(game, attempts[0], effort, detailed)
+    each = {game.characters[one.who].name: of_check(game, one, effort, False) for one in attempts}
     return OddsReport(
         "Each",
         " · ".join(
-            f"{name if family(name) != name else name.split()[0]} "
-            + found.chances.partition(" · ")[0].removeprefix("success ")
+            f"{name if family(name) != name else name.split()[0]} {found.brief}"
             for name, found in each.items()
         ),
         {"rolls": [{"who": name} | found.facts for name, found in each.items()]},
@@ -95,87 +88,85 @@ def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: b
     )
 
 
-def _of_bare_pool(pool: Pool, effort: Effort, *, detailed: bool) -> OddsReport:
-    found = odds.reach(pool, effort)
+def _of_bare_pool(pool: Pool, effort: Effort, detailed: bool) -> OddsReport:
+    found = odds.total_odds(pool, effort)
     if found.most is None:
-        span = "any total" if found.least is None else f"{found.least} or more"
+        ends = "any total" if found.least is None else f"{found.least} or more"
     else:
-        span = f"{found.most} or less" if found.least is None else f"{found.least} to {found.most}"
-    details: list[str] = []
+        ends = f"{found.most} or less" if found.least is None else f"{found.least} to {found.most}"
+    details: list[AnyText] = []
     if detailed:
         with suppress(TooCostly):
-            details = histogram(pool, effort)
+            details = _histogram(pool, effort)
     facts = {"min": found.least, "max": found.most, "mean": str(found.mean)}
-    return OddsReport(str(pool), f"{span} · mean {float(found.mean):.1f}", facts, tuple(details))
+    chances = f"{ends} · mean {float(found.mean):.1f}"
+    return OddsReport(str(pool), chances, facts, tuple(details), ends)
 
 
-def of_attack(
-    plan: Attack, target: Character, effort: Effort, points: int | None = None
-) -> OddsReport:
-    found = odds.check_odds(plan.check, effort)
-    peril = odds.attack_peril(plan, target.life, target.damage, effort)
-    standing, alive = target.status == "ok", target.status != "dead"
-    chances = _spell(
-        {"hit": found.success, "knock out": peril.knockout * standing, "kill": peril.death * alive}
-    )
-    details: list[str] = []
-    if points is not None:
+def of_attack(game: Game, move: MakeAttack, effort: Effort, detailed: bool) -> OddsReport:
+    rules, attack, target = game.rules, move.attack(game), game.characters[move.target]
+    check, knock_out = attack.check, rules.say("knock out")
+    found = odds.check_odds(check, effort)
+    falls = odds.attack_odds(attack, target.life, target.damage, effort)
+    chances = {"hit": found.success}
+    if target.status == "ok":
+        chances[knock_out] = falls.knockout
+    if target.status != "dead":
+        chances["kill"] = falls.death
+    details: list[AnyText] = []
+    if detailed:
         with suppress(TooCostly):
-            details += histogram(plan.check.pool, effort)
-            plans = {
-                more: replace(plan, check=replace(plan.check, pool=pool))
-                for more, pool in _further_dice(plan.check.pool, points)
-            }
-            hits = {n: odds.check_odds(each.check, effort).success for n, each in plans.items()}
+            details += _histogram(check.pool, effort)
+            better = rules.better_pools(check.pool, game.characters[move.who])
+            attacks = {n: replace(attack, check=replace(check, pool=p)) for n, p in better.items()}
+            hits = {n: odds.check_odds(each.check, effort).success for n, each in attacks.items()}
             downs = {
-                n: odds.attack_peril(each, target.life, target.damage, effort).knockout
-                for n, each in plans.items()
-                if standing
+                n: odds.attack_odds(each, target.life, target.damage, effort).knockout
+                for n, each in attacks.items()
+                if target.status == "ok"
             }
-            details += _each_spend("hit", hits) + _each_spend("knock out", downs)
-    against = plan.check.target
-    if isinstance(against, Pool):
-        against_text = f"{plan.check.standard.name or against.terms[0].label} {against.notation}"
+            details += by_spend(rules, "hit", hits) + by_spend(rules, knock_out, downs)
+    if isinstance(check.target, Pool):
+        names = filter(None, (check.standard.name, *(term.label for term in check.target.terms)))
+        against = f"{next(names, '')} {check.target.notation}".strip()
     else:
-        against_text = defence_text(plan.check.standard, against)
-    facts = _check_facts(found) | _facts(knockout=peril.knockout, death=peril.death)
-    subject = f"{plan.weapon} {plan.check.pool.notation} vs {against_text}"
-    return OddsReport(subject, chances, facts, tuple(details))
+        against = defence_text(check.standard, check.target)
+    facts = _check_facts(rules, found) | exact_facts(knockout=falls.knockout, death=falls.death)
+    subject = f"{attack.weapon} {check.pool.notation} vs {against}"
+    return OddsReport(subject, chances_text(chances), facts, tuple(details))
 
 
-def of_soak(one: Character, blow: Damage, spent: int, effort: Effort) -> OddsReport:
-    peril = odds.soak_peril(soak_pool(spent), blow, one.life, one.damage, effort)
-    chances = _spell({"stays up": 1 - peril.knockout, "dies": peril.death})
-    facts = _facts(success=1 - peril.knockout, knockout=peril.knockout, death=peril.death)
-    return OddsReport(str(soak_pool(spent)), chances, facts, tuple(soak_choices(one, blow, effort)))
-
-
-def soak_choices(one: Character, blow: Damage, effort: Effort) -> list[str]:
-    """What each spend would do for someone who is down."""
-    if one.status == "ok":
+def by_spend(rules: Rules, word: str, chances: Mapping[int, Fraction]) -> list[str]:
+    """A line with the chance for each spend of the game's first counter, if any would help."""
+    if not any(chances.values()):
         return []
-    perils = {
-        spent: odds.soak_peril(soak_pool(spent), blow, one.life, one.damage, effort)
-        for spent in range(1, one.plot_points + 1)
-    }
-    lines = []
-    if one.status == "dead":
-        lines += _each_spend("lives", {n: 1 - peril.death for n, peril in perils.items()})
-    lines += _each_spend("stays up", {n: 1 - peril.knockout for n, peril in perils.items()})
-    return lines or ["No spend would be enough: 0%"] * bool(perils)
-
-
-def _further_dice(pool: Pool, points: int) -> list[tuple[int, Pool]]:
-    spent = sum(term.floor for term in pool.terms)
-    return [(more, with_plot_die(pool, more)) for more in range(spent + 1, points + 1)]
-
-
-def _each_spend(word: str, chances: dict[int, Fraction]) -> list[str]:
     parts = []
     for points, chance in chances.items():
         parts.append(f"{points}:{percent(chance)}")
         if chance == 1:
             break
-    return (
-        [f"{word.capitalize()}, by PP spent  {'  '.join(parts)}"] if any(chances.values()) else []
-    )
+    return [f"{word.capitalize()}, by {rules.counters[0].short} spent  {'  '.join(parts)}"]
+
+
+def _histogram(pool: Pool, effort: Effort) -> list[AnyText]:
+    """A few rows of bars, one column for each total or band of totals."""
+    found = odds.total_odds(pool, effort)
+    if found.least is None or found.least == found.most:
+        return []
+    top = found.most if found.most is not None else found.least + 4 * ceil(found.mean - found.least)
+    band = ceil((top - found.least + 1) / _COLUMNS)
+    starts = range(found.least, top + 1, band)
+    weights = [0] * len(starts)
+    for total, weight in odds.totals(pool, effort, top).weights.items():
+        weights[(min(total, top) - found.least) // band] += weight
+    labels = [str(start) for start in starts]
+    if found.most is None:
+        labels[-1] += "+"
+    heights = [-(-weight * _ROWS * 8 // max(weights)) for weight in weights]
+    rows = [
+        "".join(_BARS[min(max(height - row * 8, 0), 8)] * 2 + " " for height in heights).rstrip()
+        for row in reversed(range(_ROWS))
+    ]
+    every = ceil((max(map(len, labels[:-1])) + 1) / 3)
+    axis = "".join(label.ljust(3 * every) for label in labels[::every]).rstrip()
+    return [*(Span(row, "dice") for row in rows), axis]

@@ -1,49 +1,84 @@
-"""A roll's arithmetic, in as few columns as will show every die."""
+"""A judged roll in the GM's words, in as few columns as will show every die."""
 
 import re
 
+from gmdesk.base.spans import AnyText, Span, joined, span
+from gmdesk.engine.damage import Impact
 from gmdesk.engine.rolls.check import Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.rules import Rules
+from gmdesk.views.rolls import arithmetic, outcome_words, thrown
 
 _SPEAKS_FOR_ITSELF = re.compile(r"[0-9]+|1?d[0-9%]+\[[0-9]+\]")
 
 
-def short_sum(roll: Roll, *, labels: bool = True) -> str:
-    """`d10[2]+d6[3] = 5`, but a lone die needs no sum."""
-    text = roll.arithmetic(labels=labels)
+def _short_sum(roll: Roll, *, labels: bool) -> Span:
+    """A lone die needs no sum."""
     shown = [each for each in roll.shown if each != "d0"]
-    lone = len(shown) == 1 and _SPEAKS_FOR_ITSELF.fullmatch(shown[0]) and not roll.boost
-    return text.rpartition(" = ")[0] if lone else text
+    lone = len(shown) == 1 and _SPEAKS_FOR_ITSELF.fullmatch(shown[0]) and not roll.bonus
+    return thrown(roll, labels=labels) if lone else arithmetic(roll, labels=labels)
 
 
 def defence_text(standard: Standard, number: int | None) -> str:
-    """`Evade 14`, or `3 (asleep)`."""
-    return f"{standard.name} {number}" if standard.roll_over else f"{number} ({standard.name})"
+    """`Guard 14`, or `3 (asleep)`."""
+    if standard.name_is_reason:
+        return f"{number} ({standard.name})"
+    return f"{standard.name} {number}".strip()
 
 
-def contest_text(result: Result, rival: str) -> str:
+def contest_text(result: Result, rival: AnyText) -> Span:
     """The roll and what it was against. An attack's ratings go unnamed: they seldom vary."""
     labels = not result.strike
-    text, name = result.roll.arithmetic(labels=labels), result.standard.name
-    if result.opposition:
-        against = short_sum(result.opposition, labels=labels) + " (botch)" * result.opposition.botch
-        return " ".join(filter(None, (text, "vs", name if result.strike else rival, against)))
+    own, name = arithmetic(result.roll, labels=labels), result.standard.name
+    if theirs := result.opposition:
+        parts = (own, "vs", name if result.strike else rival, _short_sum(theirs, labels=labels))
+        return span(joined(" ", filter(None, parts)), " (botch)" if theirs.botch else "")
     if result.strike:
-        return f"{text} vs {defence_text(result.standard, result.target)}"
+        return span(own, f" vs {defence_text(result.standard, result.target)}")
+    if result.target is None:
+        return own
     # A group's lines stand one under another, and read best when none has to fold.
-    name = "" if result.group else name
-    return text if result.target is None else f"{text} vs {f'{name} {result.target}'.strip()}"
+    named = name and not result.group
+    return span(own, f" vs {name} {result.target}" if named else f" vs {result.target}")
 
 
-def damage_text(result: Result, strike: Strike, roll: Roll) -> str:
-    """`margin 6 + Longsword d8[6] W - armor 2`."""
+def verdict(rules: type[Rules], result: Result) -> str:
+    """The outcome in words, with its margin."""
+    outcome, standard, by = result.outcome, result.standard, abs(result.margin or 0)
+    if outcome is None:
+        return ""
+    if result.work:
+        return "done" if result.succeeded else outcome
+    word = outcome_words(rules, outcome, attack=result.strike is not None)
+    if result.margin is None or outcome in ("botch", "tie"):
+        return word
+    if standard.margin_word and result.succeeded:
+        return f"{word}, {standard.margin_word} {by}"
+    if by == 0 and standard.house_rule:
+        return f"{word} on an equal total (rule: {standard.house_rule})"
+    if outcome == "failure" and standard.equal != "success":
+        # The target must be beaten, so making up the margin would not have been enough.
+        needed = f"needed {result.roll.total + by + 1}"
+        brief = result.group and not result.opposition
+        return f"{word}, {needed}" if brief else f"{word} by {by}, {needed}"
+    return f"{word} by {by}" if by else f"{word} on an equal total"
+
+
+def armor_text(impact: Impact) -> str:
+    """`2`, with the initial of its track if it stops only one kind of damage."""
+    return f"{impact.armor}{impact.armor_kind[:1].upper()}"
+
+
+def damage_text(rules: type[Rules], result: Result, strike: Strike, roll: Roll) -> Span:
+    """`margin 6 + Longsword d8[6] - armor 2`."""
     impact = strike.impact
-    parts = [f"margin {result.margin}"] * impact.margin_hurts
+    added: list[AnyText] = [f"margin {result.margin}"] if impact.margin_hurts else []
     if strike.pool.bounds() != (0, 0):
-        dice = roll.arithmetic().rpartition(" = ")[0] or roll.arithmetic()  # Called, it has no sum.
-        parts.append(dice + f" {impact.kind}" * (impact.margin_hurts and impact.kind != "B"))
-    armor = f" - armor {impact.armor}" if impact.armor.points else ""
-    soaked = f" - soak {strike.soaked}" if strike.soaked else ""
-    healed = f" - healed {strike.healed.total}" if strike.healed else ""
-    return f"{' + '.join(parts)}{armor}{soaked}{healed}"
+        added.append(span(thrown(roll), f" {impact.kind[0].upper()}" if impact.kind else ""))
+    return span(
+        joined(" + ", added),
+        f" - armor {armor_text(impact)}" if impact.armor else "",
+        f" - {rules.say('absorbed')} {strike.absorbed}" if strike.absorbed else "",
+        f" - healed {strike.healed.total}" if strike.healed else "",
+    )

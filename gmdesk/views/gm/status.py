@@ -1,7 +1,28 @@
-"""How things stand, in plain lines."""
+"""How things stand, for the GM: characters, effects, the fight, tasks and the clock."""
 
-from gmdesk.engine.game import Character, Effect, Game, Task
-from gmdesk.views.gm.entries import effect_name
+from gmdesk.base.spans import AnyText, Span, joined, span
+from gmdesk.base.text import counted
+from gmdesk.engine.character import Character, Effect
+from gmdesk.engine.game import DAY, HOUR, Game, Task
+
+
+def clock_text(clock: int) -> str:
+    return f"Day {clock // DAY + 1} {clock % DAY // HOUR:02}:{clock % HOUR // 60:02}"
+
+
+def duration_text(seconds: int) -> str:
+    units = (
+        (seconds // DAY, "day"),
+        (seconds % DAY // HOUR, "hour"),
+        (seconds % HOUR // 60, "minute"),
+    )
+    return " ".join(counted(count, unit) for count, unit in units if count)
+
+
+def effect_name(effect: Effect) -> str:
+    """With its modifiers: `blinded (Might -2)`."""
+    modifiers = ", ".join(f"{each.term} {each.amount:+}".strip() for each in effect.modifiers)
+    return f"{effect.name} ({modifiers})" if modifiers else effect.name
 
 
 def effect_text(game: Game, effect: Effect) -> str:
@@ -12,41 +33,46 @@ def effect_text(game: Game, effect: Effect) -> str:
         return text
     if not ends.round:
         return f"{text} until {ends.edge} {game.characters[ends.who].name}"
-    # How many more times its place must come up.
+    # The number is how many more times its place must come up.
     still_to_come = ends.who in fight.order and ends.who not in fight.gone
     return f"{text} {ends.round - fight.round + still_to_come}"
 
 
-def conditions(game: Game, one: Character) -> list[str]:
-    return [
-        *[one.helpless] * (one.status != "ok"),
-        *["holding on"] * (one.holding_on and one.damage.total >= one.life.points),
-        *["hidden"] * one.hidden,
-        *["unseen changes"] * bool(one.appears and not one.hidden),
-        *(effect_text(game, effect) for effect in one.effects),
-    ]
+def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[Span]:
+    """The screen marks a fall with a glyph, so that it reads without colour."""
+    found = []
+    if one.status != "ok":
+        state = game.rules.say(one.helpless)
+        found.append(Span(f"✖ {state}" if on_screen else state, "dire"))
+    if one.holding_on and one.damage.total >= one.life.points:
+        found.append(Span("holding on"))
+    if one.hidden or one.appears:
+        found.append(Span("hidden" if one.hidden else "unseen changes", "secret"))
+    return found + [Span(effect_text(game, effect), "warning") for effect in one.effects]
 
 
-def character_line(game: Game, one: Character) -> str:
+def character_line(game: Game, one: Character) -> Span:
     rules = game.rules
     life = f"{one.life.points} {rules.life_word}"
-    parts = [
-        f"{rules.describe(one.damage)} of {life}" if one.damage else f"unhurt, {life}",
-        *[f"{one.plot_points} PP"] * (rules.plot_points and (one.pc or one.plot_points > 0)),
-        *["acted"] * bool(game.actions_spent(one.id)),
-        *conditions(game, one),
+    parts: list[AnyText] = [
+        span(rules.describe(one.damage), f" of {life}") if one.damage else f"unhurt, {life}"
     ]
-    return f"{one.name}: {', '.join(parts)}"
+    for counter in rules.counters:
+        if one.pc or one.count(counter.key):
+            parts.append(f"{one.count(counter.key)} {counter.short}")
+    if game.actions_spent(one.id):
+        parts.append("acted")
+    return span(Span(one.name, "name"), ": ", joined(", ", [*parts, *conditions(game, one)]))
 
 
-def fight_lines(game: Game) -> list[str]:
+def fight_lines(game: Game) -> list[AnyText]:
     if not (fight := game.fight):
         return ["There is no fight."]
-    return [f"Round {fight.round}"] + [
-        f"{'▶' if place.who == fight.active else ' '} {place.initiative:>2}"
-        f" {character_line(game, game.characters[place.who])}"
-        for place in fight.places
-    ]
+    lines: list[AnyText] = [f"Round {fight.round}"]
+    for place in fight.places:
+        lead = f"{'▶' if place.who == fight.active else ' '} {place.initiative:>2} "
+        lines.append(span(lead, character_line(game, game.characters[place.who])))
+    return lines
 
 
 def task_line(task: Task) -> str:

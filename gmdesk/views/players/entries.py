@@ -1,34 +1,32 @@
-"""What one entry may say to the players. It is part of `players`, and nothing else uses it."""
+"""What one entry may say to the players."""
 
 import re
 
-from gmdesk.base.text import clean, clean_line, counted
+from gmdesk.base.spans import AnyText, Span, safe_lines, span
+from gmdesk.base.text import clean, clean_line
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Appearance
 from gmdesk.engine.damage import Damage, Status
 from gmdesk.engine.entry import Entry, Identity
-from gmdesk.engine.game import Appearance
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
 from gmdesk.views.facts import Facts
-from gmdesk.views.gm.entries import status_text
 from gmdesk.views.item import Harm, Luck, Trial
+from gmdesk.views.rolls import arithmetic, fall, outcome_words, upshot, with_total
 
 _SOMEONE = Identity("Someone")
-_TOLD = ("check", "attack", "task", "recovery", "second wind")
-_UNLABELLED = re.compile(r"[0-9d%+\-*/()khlro! ]+")
-# A botch or an extraordinary success would give away how many dice an NPC has, or how large.
-_PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "extraordinary": "success"}
-_SPENT_ON = {"story": " on the story", "die": " on a die", "boost": " after the roll"}
-_CHECK_WORDS = {"extraordinary": "extraordinary success"}
-_ATTACK_WORDS = {"success": "hit", "extraordinary": "extraordinary hit", "failure": "miss"}
+_UNLABELLED = re.compile(r"[0-9dF%+\-*/()khlro! ]+")
+# A botch or a great success would give away how many dice an NPC has, or how large.
+_PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "great": "success"}
 
 
-class Telling:
+class PublicEntry:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
-        self._describe = rules_named(entry.rules).describe
+        self._rules = rules_named(entry.rules)
         self._seen = {
             who: Identity(clean_line(person.known_as), person.pc)
             for who, person in entry.people.items()
@@ -39,7 +37,7 @@ class Telling:
         self._blind = "blind" in visibilities
         self.veiled = self._blind
         """Some roll shows as a bare total."""
-        self.lines: list[str] = []
+        self.lines: list[Span] = []
         self.prose = ""
         self.kinds: list[str] = []
         self.actors: list[Identity] = []
@@ -47,21 +45,22 @@ class Telling:
         self.harms: list[Harm] = []
         self.points: list[tuple[Identity, int]] = []
         self._rolls: list[tuple[Identity | None, Facts]] = []
-        self._rolled_openly: set[str] = set()
+        self._spent_openly = {e.who for e in entry.events if isinstance(e, ev.Absorbed)}
+        """Those who may be heard to pay for a roll, since the players hear what it bought."""
         if self.secret:
             return
         for result in entry.results:
-            # Whether someone rolls to recover, and against what, comes from their true Wounds.
-            unseen = result.purpose == "recovery" and self._appearance(result.who)
-            if result.purpose in _TOLD and not unseen:
+            kind = self._rules.roll_kind(result.purpose)
+            # Whether someone rolls to heal, and against what, comes from their true damage.
+            if kind.is_attempt and not (kind.heals and self._appearance(result.who)):
                 self._add_result(result)
         for event in () if self._blind else entry.events:
             if isinstance(event, ev.Personal) and event.who in self._seen:
                 self._add_consequence(event, self._seen[event.who])
 
-    def say(self, kind: str, *lines: str) -> None:
+    def say(self, kind: str, *parts: AnyText) -> None:
         self.kinds.append(kind)
-        self.lines += lines
+        self.lines += safe_lines([span(*parts)])
 
     def add_story(self, scene: str) -> None:
         """Scenes and read-aloud text, which a log tells and the list of recent rolls does not."""
@@ -70,7 +69,7 @@ class Telling:
                 self.say("scene", f"Scene: {scene}" if event.public else f"{scene} begins.")
             elif isinstance(event, ev.ReadAloud) and event.text and not self._blind:
                 self.prose = clean(event.text).expandtabs(1)
-                self.say("aloud", *self.prose.split("\n"))
+                self.say("aloud", self.prose)
 
     def facts(self) -> Facts:
         if len(self._rolls) > 1:
@@ -84,46 +83,54 @@ class Telling:
                 self._add_open(result, _SOMEONE, rival)
         elif not self._blind and (rival or not result.rival):
             self._add_open(result, actor, rival)
-        # How often someone rolls to recover depends on how the rolls went.
-        elif not result.standard.automatic and result.purpose != "recovery":
+        # How often someone rolls to heal depends on how the rolls went.
+        elif not result.standard.automatic and not self._heals(result):
             self.veiled = True
             total = result.roll.total
-            self.say("roll", f"{actor.name} rolls {total}." if actor else f"A roll of {total}.")
+            self.say(
+                "roll", span(_name(actor), f" rolls {total}.") if actor else f"A roll of {total}."
+            )
             self._add_roll(Trial(actor), total, None)
+
+    def _heals(self, result: Result) -> bool:
+        return bool(self._rules.roll_kind(result.purpose).heals)
 
     def _add_open(self, result: Result, actor: Identity | None, rival: Identity | None) -> None:
         if result.standard.automatic:
-            self.say("roll", f"{actor.name if actor else 'It'} succeeds without a roll.")
+            self.say("roll", _name(actor) if actor else "It", " succeeds without a roll.")
             self.actors += [actor] if actor else []
             return
         ours = actor is None or actor.pc
         outcome = result.outcome if not result.work or result.outcome == "botch" else None
         outcome = outcome if ours else _PLAINLY.get(outcome, outcome)
-        # A fixed number with a rival is their Evade; a recovery's comes from the true Wounds.
-        open_odds = ours and (rival is None or rival.pc) and result.purpose != "recovery"
+        # A fixed number with a rival is from their sheet, and a roll to heal shows true damage.
+        open_odds = ours and (rival is None or rival.pc) and not self._heals(result)
         private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
         open_odds = open_odds and not (private and result.strike)
         target = result.target if result.opposition or open_odds else None
 
-        text = _arithmetic(result.roll) if ours else str(result.roll.total)
+        parts: list[AnyText] = []
+        if actor:
+            attacks = span(" attacks ", _name(rival)) if result.strike and rival else ""
+            parts += (_name(actor), attacks, ": ")
+        parts.append(_arithmetic(result.roll) if ours else str(result.roll.total))
         if target is not None:
             against = "" if result.strike else rival.name if rival else result.standard.name
-            text += f" vs {clean_line(against)} {target}" if against else f" vs {target}"
+            parts.append(f" vs {clean_line(against)} {target}" if against else f" vs {target}")
         if outcome:
-            text += f" → {(_ATTACK_WORDS if result.strike else _CHECK_WORDS).get(outcome, outcome)}"
-        heading = actor.name if actor else ""
-        heading += f" attacks {rival.name}" if result.strike and rival else ""
-        self.say("roll", f"{heading}: {text}" if heading else text)
+            words = outcome_words(self._rules, outcome, attack=result.strike is not None)
+            parts.append(upshot(words, outcome))
+        self.say("roll", *parts)
         luck = Luck.of(result) if open_odds and not private else None
         facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
-        self._rolled_openly.update(result.rollers)
+        self._spent_openly.update(result.rollers)
         if result.withstands and result.succeeded and actor and not self._appearance(result.who):
-            self.say("healing", f"{actor.name} stays up.")
+            self.say("healing", _name(actor), " stays up.")
             self.harms.append(Harm(actor, None, "ok"))
         if result.strike and rival:
             self.kinds.append("attack")
             dealt = result.strike.dealt
-            facts |= {"stun": dealt.stun, "wounds": dealt.wounds} if rival.pc else {}
+            facts |= self._rules.damage_facts(dealt) if rival.pc else {}
             if result.succeeded:
                 self._add_harm(result.rival, dealt, result.strike.status, actor)
 
@@ -133,7 +140,7 @@ class Telling:
             "total": total,
             "target": target,
             "margin": margin,
-            "outcome": trial.outcome,
+            "outcome": trial.outcome and self._rules.say(trial.outcome),
         }
         self._rolls.append((trial.who, facts))
         self.trials.append(trial)
@@ -141,32 +148,37 @@ class Telling:
         return facts
 
     def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
+        name, describe = _name(person), self._rules.describe
         match event:
             case ev.Hurt(who, damage, status):
                 self._add_harm(who, damage, status, None)
             case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
-                amount = f" {self._describe(seen)}" if seen and person.pc else ""
-                self.say("healing", f"{person.name} recovers{amount}{self._status(who, status)[1]}")
-            case ev.Soaked(who, _, damage, status):
+                amount = span(" ", describe(seen)) if seen and person.pc else ""
+                self.say("healing", name, " recovers", amount, self._status(who, status)[1])
+            case ev.Absorbed(who, _, damage, status):
                 status, ending = self._status(who, status)
                 known = person.pc and (self._entry.move or not self._appearance(who))
-                amount = f" {self._describe(damage)}" if known and damage else ""
-                self.say("healing", f"{person.name} recovers{amount}{ending}")
+                amount = span(" ", describe(damage)) if known and damage else ""
+                self.say("healing", name, " recovers", amount, ending)
                 self.harms.append(Harm(person, -damage.total if known else None, status))
             case ev.EffectBegan(_, effect) if effect.public:
-                self.say("effect", f"{person.name} is {clean_line(effect.name)}.")
-            case ev.EffectEnded(_, name, public=True):
-                self.say("effect", f"{person.name} is no longer {clean_line(name)}.")
-            case ev.PointsChanged(who, change, _, reason, seen) if person.pc:
+                self.say("effect", name, f" is {clean_line(effect.name)}.")
+            case ev.EffectEnded(_, ended, public=True):
+                self.say("effect", name, f" is no longer {clean_line(ended)}.")
+            case ev.CounterChanged(who, key, change, _, reason, seen) if person.pc:
                 if not (change := change if seen is None else seen):
                     return
-                if reason not in ("award", "story", "soak") and who not in self._rolled_openly:
+                if reason not in ("award", "story") and who not in self._spent_openly:
                     return
+                counter = self._rules.counter(key)
                 verb = "gains" if change > 0 else "spends"
-                points = counted(abs(change), "Plot Point")
-                why = _SPENT_ON.get(reason, "")
-                self.say("points", f"{person.name} {verb} {points}{why}.")
-                self.points.append((person, change))
+                why = "on the story" if reason == "story" else counter.spendings.get(reason)
+                points = counter.counted(abs(change))
+                self.say(
+                    "points", name, f" {verb} {points} {why}." if why else f" {verb} {points}."
+                )
+                if counter == self._rules.counters[0]:
+                    self.points.append((person, change))
             case _:
                 return
         self.actors += [] if self._rolls else [person]
@@ -175,17 +187,17 @@ class Telling:
         person = self._seen[who]
         status, ending = self._status(who, status) if damage else ("ok", ".")
         if person.pc:
-            self.say("damage", f"{person.name} takes {self._describe(damage)}{ending}")
+            self.say("damage", _name(person), " takes ", self._rules.describe(damage), ending)
         # Whether a blow got through would tell of an NPC's armor.
         elif by is None or status != "ok":
-            self.say("damage", f"{person.name} is struck{ending}")
+            self.say("damage", _name(person), " is struck", ending)
         self.harms.append(Harm(person, damage.total if person.pc else None, status, by))
 
-    def _status(self, who: str, status: Status) -> tuple[Status, str]:
+    def _status(self, who: str, status: Status) -> tuple[Status, AnyText]:
         """As the players see it, with the words that end its line."""
         if appears := self._appearance(who):
             status = appears.status
-        return status, status_text(status) or "."
+        return status, fall(self._rules, status) or "."
 
     def _appearance(self, who: str) -> Appearance | None:
         """What the players saw of them after this entry, if that was not the truth."""
@@ -195,17 +207,20 @@ class Telling:
         return None
 
 
-def _arithmetic(roll: Roll) -> str:
+def _name(person: Identity) -> Span:
+    return Span(person.name, "name")
+
+
+def _arithmetic(roll: Roll) -> AnyText:
     """With only the labels that are the players' own. A term with one inside shows as its value."""
     terms = tuple(
         Term(term.notation, clean_line(term.public_label), term.sign) for term in roll.pool.terms
     )
     names = " + ".join(term.label for term in terms if term.label and not term.notation.isdigit())
     if not roll.shown or roll.pool.private:
-        return f"{names} = {roll.total}" if names else str(roll.total)
-    parts = [
+        return with_total(names, roll.total) if names else str(roll.total)
+    shown = tuple(
         clean_line(shown) if _UNLABELLED.fullmatch(term.notation) else str(value * term.sign)
         for term, shown, value in zip(terms, roll.shown, roll.values, strict=True)
-    ]
-    boost = f" + {roll.boost} PP" if roll.boost else ""
-    return f"{Pool(terms).spell(parts, labels=bool(names))}{boost} = {roll.total}"
+    )
+    return arithmetic(replace(roll, pool=Pool(terms), shown=shown), labels=bool(names))

@@ -1,22 +1,35 @@
-"""The players' live view as plain text, for `watch --once`."""
+"""The players' view of the table as plain text, for `watch --once` and the end of a recap."""
 
+from gmdesk.base.values import replace
+from gmdesk.engine.rules import Rules
 from gmdesk.views.charts import fitted
-from gmdesk.views.exports.recap import hero_text
-from gmdesk.views.players.table import Figure, Stage
+from gmdesk.views.players.table import CharacterView, TableView, Vitals
 
 
-def stage_text(stage: Stage) -> str:
+def resources_text(rules: type[Rules], vitals: Vitals) -> str:
+    held = (counter.counted(vitals.counters.get(counter.key, 0)) for counter in rules.counters)
+    return ", ".join([f"{vitals.left} of {vitals.life} left", *held])
+
+
+def state_text(rules: type[Rules], one: CharacterView) -> str:
+    if not (vitals := one.vitals):
+        return ", ".join([one.health.text, *one.effects])
+    health = f"{one.health} ({rules.describe(vitals.damage)})" if vitals.damage else one.health.text
+    return ", ".join([health, *one.effects, resources_text(rules, vitals)])
+
+
+def table_text(table: TableView) -> str:
+    def row(one: CharacterView) -> str:
+        return f"{'▶' if one.active else ' '} {fitted(one.name, 24)} {state_text(table.rules, one)}"
+
+    # The party's figures stand once, in its own block.
+    order = [row(replace(one, vitals=None)) for one in table.order]
     blocks = {
-        f"Round {stage.round}" if stage.round else "The fight": [*map(_figure, stage.order)],
-        "The party": [f"  {fitted(hero.name, 24)} {hero_text(hero)}" for hero in stage.party],
-        "Also here": [*map(_figure, stage.bystanders)],
-        "Read aloud": [f"  {line}".rstrip() for line in stage.aloud.splitlines()],
-        "Rolls": [f"  {line}" for lines in stage.recent for line in lines],
+        f"Round {table.round}" if table.round else "The fight": order,
+        "The party": [row(one) for one in table.party],
+        "Also here": [row(one) for one in table.bystanders],
+        "Read aloud": [f"  {line}".rstrip() for line in table.aloud.splitlines()],
+        "Rolls": [f"  {line}" for lines in table.recent for line in lines],
     }
     told = ["\n".join([title, *lines]) for title, lines in blocks.items() if lines]
-    return "\n\n".join(filter(None, [stage.title, *told])) or "Nothing to show yet."
-
-
-def _figure(figure: Figure) -> str:
-    state = ", ".join([figure.health, *figure.effects])
-    return f"{'▶' if figure.active else ' '} {fitted(figure.name, 24)} {state}"
+    return "\n\n".join(filter(None, [table.title, *told])) or "Nothing to show yet."

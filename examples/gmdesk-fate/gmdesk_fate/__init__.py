@@ -1,0 +1,1 @@
+"""The core of Fate, as an example of a game for gmdesk. Its docs/games.md walks through it."""

@@ -1,0 +1,1 @@
+"""Which words the players may hear. `voices` decides, with the help of the other modules."""

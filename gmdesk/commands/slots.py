@@ -1,0 +1,47 @@
+"""What may stand at each place in a command, for completion and its hints."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+
+class Slot(Enum):
+    """What stands at a place in a command. Its value is the hint shown there."""
+
+    WHO = "a character"
+    GROUP = "characters: mira, party, foes, g2-4"
+    ENEMY = "the target"
+    SUBJECT = "a character, a group, or what to show"
+    CAST = "a name from the cast"
+    POOL = "a pool: a rating, or 2d6+1"
+    TARGET = "a number, or a rival and their pool"
+    LEVEL = "a level or number"
+    WEAPON = "a weapon"
+    EFFECT = "an effect"
+    MODIFIER = "a modifier"
+    TASK = "a task"
+    SCENE = "a scene"
+    TABLE = "a random table"
+    RULE = "a house rule"
+    SETTING = "its value"
+    VERB = "a command"
+    NUMBER = "a number"
+    AMOUNT = "a number, or dice"
+    FACES = "the faces, with / between rolls"
+    TOTALS = "the total, with / between rolls"
+    DURATION = "a time: 30m, 3h, 2d"
+    NAME = "a name"
+    STATS = "stats"
+    ADVENTURE = "an adventure, or its path"
+    FILE = "a file"
+    TEXT = "any text"
+
+
+Expected = Slot | tuple[str, ...]
+"""A slot, or a choice among fixed words."""
+Clauses = Mapping[str, tuple[Expected, ...]]
+"""Keywords, each with what follows it. One that takes nothing is a flag."""
+
+ALWAYS: Clauses = {"secret": (), "public": (), "force": ()}
+"""Keywords of every change, so that where one does nothing it is refused, and is never a name."""
+REAL_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "force": ()}
+WITH_DICE: Clauses = {"rolled": (Slot.FACES,), "total": (Slot.TOTALS,), "blind": (), "force": ()}

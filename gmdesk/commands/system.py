@@ -1,0 +1,61 @@
+"""A whole game, as its entry point gives it: its rules, and what it adds to the command bar."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar, cast
+
+from gmdesk.commands.menu import NONE, FormRow
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import CommandTable
+from gmdesk.engine.character import Character
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rules import Rules
+
+ReferenceTable = tuple[str, list[tuple[str, ...]]]
+"""A title, and rows of which the first is the header."""
+
+
+class System(Rules):
+    commands: ClassVar[CommandTable]
+    """The shared commands, and then its own."""
+    option_help: ClassVar[Mapping[str, str]] = {}
+    """An example of each option that its rolls take, with what that does."""
+    slot_hints: ClassVar[Mapping[Slot, str]] = {}
+    modifier_example: ClassVar[str] = "-1"
+
+    def reference(self) -> list[ReferenceTable]:
+        """The tables of the GM's screen, in the help."""
+        return []
+
+    def prompts(self, entry: Entry, game: Game) -> list[Hint]:
+        """What the GM may want next, the most urgent first. A prompt never blocks or acts."""
+        return []
+
+    def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
+        """The steps of a guided start in its first adventure. `key_for` names a command's key."""
+        return []
+
+    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
+        """The rows of the dialog that builds `roll WHO …`."""
+        rolls = [
+            (f"{each.name} {each.dice}".strip(), self.commands.quoted(each.typed or each.name))
+            for each in self.terms(one.sheet)
+        ]
+        modifiers = [(f"{n:+}", f" {n:+}") if n else NONE for n in range(-5, 6)]
+        targets = [(each, f" vs {each.lower()}") for each in self.levels or map(str, range(3, 21))]
+        return [
+            FormRow("Roll", rolls),
+            FormRow("Modifier", modifiers, usual=5),
+            FormRow("Target", [NONE, *targets], usual=len(targets) // 3),
+        ]
+
+
+def system_of(game: Game) -> System:
+    # The engine knows a game only by its rules, but every entry point gives a `System`.
+    return cast(System, game.rules)
+
+
+def commands_of(game: Game) -> CommandTable:
+    return cast(type[System], rules_named(game.rules_name)).commands

@@ -1,0 +1,144 @@
+"""Someone at the table: their sheet, damage, counters and effects, and how they seem."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status, in_words
+from gmdesk.engine.rolls.result import Visibility
+from gmdesk.engine.sheet import SavedSheet
+
+HELPLESS_EFFECTS = ("surprised", "asleep", "restrained")
+
+_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
+
+
+class Modifier(Value, frozen=True):
+    """A change to some rolls or scores. Its game says what the amount counts."""
+
+    amount: int
+    term: str = ""
+    """What it lands on; empty for the usual thing."""
+
+
+class Expiry(Value, frozen=True):
+    """The place in the queue at which an effect ends."""
+
+    who: str
+    """A character's id; empty for the top of the round."""
+    edge: Literal["start", "end"] = "start"
+    round: int = 0
+    """0 for the next time that the place comes up."""
+
+
+class Effect(Value, frozen=True):
+    name: str
+    modifiers: tuple[Modifier, ...] = ()
+    ends: Expiry | None = None
+    public: bool = False
+
+
+class Blow(Value, frozen=True):
+    """What is left of the damage last taken, which may still be absorbed."""
+
+    damage: Damage
+    attack: tuple[int, int] | None = None
+    entry: int = 0
+    """The entry that dealt it."""
+    visibility: Visibility = "public"
+    rested: int = 0
+    holding_on: bool = False
+    """This and `rested` are as they were before an attack, in case it is taken back."""
+
+
+class Appearance(Value, frozen=True):
+    """A character's state as the players know it."""
+
+    damage: Damage
+    counters: dict[str, int] = {}
+    status: Status = "ok"
+    """A fall is there for all to see, even when the damage that they know of is too little."""
+
+
+class Character(Value, frozen=True):
+    id: str
+    name: str
+    """`Guard 2`, where the sheet's name is `Guard`."""
+    sheet: SavedSheet
+    pc: bool
+    hidden: bool = False
+    known_as: str = ""
+    """The players' name for them. Copies are numbered as they appear, so no gap shows."""
+    damage: Damage = NO_DAMAGE
+    counters: dict[str, int] = {}
+    """What they hold of each of their game's counters."""
+    effects: tuple[Effect, ...] = ()
+    weapon: str = ""
+    blow: Blow | None = None
+    last_fight: int = 0
+    """The entry that began the latest fight they were in."""
+    used_on: dict[str, int] = {}
+    """The game day on which they last used each thing that comes once a day."""
+    rested: int = 0
+    """Seconds of rest since they were last hurt that have not yet earned a recovery."""
+    appears: Appearance | None = None
+    """What the players see instead, while a secret or blind roll has changed the truth."""
+    holding_on: bool = False
+    """A check has kept them from being knocked out, until they are next hurt."""
+
+    @property
+    def life(self) -> Life:
+        sheet, withstood = self.sheet, self.damage.total if self.holding_on else None
+        if sheet.stands_at_full_damage:
+            withstood = max(withstood or 0, sheet.full_life)
+        return Life(sheet.full_life, sheet.lethal_track, withstood)
+
+    def count(self, counter: str) -> int:
+        """A game may have gained the counter since they were seated."""
+        return self.counters.get(counter, 0)
+
+    @property
+    def appearance(self) -> Appearance:
+        return self.appears or Appearance(self.damage, self.counters, self.status)
+
+    @property
+    def seems(self) -> Status:
+        """The status that the table must act on, if it is to give no secret away."""
+        return self.appears.status if self.appears and not self.hidden else self.status
+
+    @property
+    def status(self) -> Status:
+        return self.life.status(self.damage)
+
+    @property
+    def helpless(self) -> str:
+        """Why they can neither act nor defend; empty if they can."""
+        if (status := self.status) != "ok":
+            return in_words(status)
+        return self.disabled_by
+
+    @property
+    def disabled_by(self) -> str:
+        """The effect that makes them helpless, if one does."""
+        names = (effect.name.lower() for effect in self.effects)
+        return next((name for name in names if name in HELPLESS_EFFECTS), "")
+
+    @property
+    def modifiers(self) -> list[tuple[Modifier, Effect]]:
+        """Each with the effect that brings it."""
+        return [(modifier, effect) for effect in self.effects for modifier in effect.modifiers]
+
+
+@lru_cache(maxsize=1024)
+def family(name: str) -> str:
+    """The name that numbered copies share: `Guard` for `Guard 2`."""
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name
+
+
+@lru_cache(maxsize=1024)
+def copy_number(name: str) -> int:
+    """An unnumbered original counts as 1."""
+    numbered = _NUMBERED.fullmatch(name)
+    return int(numbered[2]) if numbered else 1

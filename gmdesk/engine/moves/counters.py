@@ -1,0 +1,52 @@
+"""Counters: awarded, spent and regained."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.engine import events as ev
+from gmdesk.engine.declarations import Counter
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.pool import Cost
+from gmdesk.engine.transaction import Transaction
+
+
+class ChangeCounter(Move, frozen=True):
+    """An award, or a spend on the story."""
+
+    targets: tuple[str, ...]
+    counter: str
+    by: int
+
+    def play(self, tx: Transaction) -> None:
+        for who in self.targets:
+            if self.by > 0:
+                _award(tx, who, tx.game.rules.counter(self.counter), self.by)
+            else:
+                pay(tx, who, Cost(self.counter, -self.by, "story"))
+
+
+def _award(tx: Transaction, who: str, counter: Counter, points: int) -> None:
+    one = tx[who]
+    if not one.pc and not counter.npcs_earn:
+        tx.object(f"{one.name} is an NPC, and NPCs earn no {counter.plural}.")
+    if one.count(counter.key) + points > counter.most:
+        most = counter.counted(counter.most)
+        tx.warnings.append(f"An award stops at {most}, the most anyone holds.")
+    change(tx, who, counter.key, points, "award")
+
+
+def pay(tx: Transaction, who: str, cost: Cost) -> None:
+    counter = tx.game.rules.counter(cost.counter)
+    if not who:
+        raise Refusal(f"Only a character can spend {counter.plural}. Name one before the dice.")
+    held = tx[who].count(counter.key)
+    if cost.points > held:
+        tx.object(f"{tx[who].name} has {counter.counted(held)}, not {cost.points}.")
+    change(tx, who, counter.key, -cost.points, cost.reason)
+
+
+def change(tx: Transaction, who: str, key: str, by: int, reason: str) -> None:
+    """The true count and the players' each stop at their own limit, so neither shows the other."""
+    most = tx.game.rules.counter(key).most
+    held, known = tx[who].count(key), tx.seen(who).counters.get(key, 0)
+    truly, seen = (min(max(by, -count), most - count) for count in (held, known))
+    differently = None if seen == truly else seen
+    tx.emit(ev.CounterChanged(who, key, truly, held + truly, reason, differently))

@@ -1,0 +1,71 @@
+"""The sheets in a text, whichever games they are for."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.statblock.problem import Problem, needs_message
+
+MOST_CHARACTERS = 500_000
+MOST_LINES = 20_000
+_LAST = MOST_LINES + 1
+
+
+def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "") -> ParsedSheets:
+    """Every sheet in the text, in its order, and what was wrong or doubtful. It never raises.
+
+    The first format is the save's own. Taking another may load a game, so that is done only while
+    there is no sheet, or a block that no game has claimed.
+    """
+    if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
+        limit = f"{MOST_CHARACTERS:,} characters or {MOST_LINES:,} lines"
+        message = f"The text is past the limit for stat blocks, {limit}. Split it up."
+        return ParsedSheets(problems=(Problem(1, message, error=True),))
+    merged = _Merged()
+    for sheet_format in formats:
+        merged.add(sheet_format.parse(text, nameless))
+        if merged.sheets and not merged.unclaimed:
+            break
+    return merged.result()
+
+
+class _Merged:
+    """What several formats made of one text. A block is known by its name and its first line."""
+
+    def __init__(self) -> None:
+        self.sheets: list[tuple[int, Sheet]] = []
+        self.unclaimed: dict[tuple[str, int], int] = {}
+        """The line to report for each block that no game has claimed."""
+        self._problems: Counter[Problem] = Counter()
+        self._needs: set[str] = set()
+
+    def add(self, parsed: ParsedSheets) -> None:
+        earlier = {(sheet.name, line) for line, sheet in self.sheets}
+        if parsed.lines:
+            placed = zip(parsed.lines, parsed.sheets, strict=True)
+            new = [(line, sheet) for line, sheet in placed if (sheet.name, line) not in earlier]
+        else:
+            # Without lines, a sheet is matched to a block by its name alone, or else goes last.
+            taken, starts = dict(earlier), dict(self.unclaimed.keys())
+            sheets = [sheet for sheet in parsed.sheets if sheet.name not in taken]
+            new = [(starts.get(sheet.name, _LAST), sheet) for sheet in sheets]
+        # A game with no sheet here has nothing to add to what another has said.
+        relevant = bool(new) or not (self.sheets or self.unclaimed or self._problems)
+        self.sheets += new
+        for line, sheet in new:
+            self.unclaimed.pop((sheet.name, line), None)
+        for problem in parsed.problems:
+            if block := problem.unclaimed:
+                self._needs.add(block.needs)
+                if relevant and earlier.isdisjoint({(block.name, block.line), (block.name, _LAST)}):
+                    self.unclaimed[block.name, block.line] = problem.line
+        if relevant:
+            self._problems |= Counter(each for each in parsed.problems if not each.unclaimed)
+
+    def result(self) -> ParsedSheets:
+        message = needs_message(*sorted(self._needs))
+        errors = [Problem(line, message, error=True) for line in self.unclaimed.values()]
+        problems = sorted([*self._problems.elements(), *errors], key=lambda problem: problem.line)
+        placed = sorted(self.sheets, key=lambda each: each[0])
+        return ParsedSheets(tuple(sheet for _, sheet in placed), tuple(problems))

@@ -1,1 +1,0 @@
-"""The reader. Text passes through `lines`, `reflow`, `blocks` and `block`, as `reader` directs."""

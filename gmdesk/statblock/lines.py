@@ -1,0 +1,96 @@
+"""Text as lines of tokens, with Markdown and forum markup taken off."""
+
+import re
+
+from gmdesk.base.text import clean
+from gmdesk.base.values import Value, replace
+from gmdesk.statblock.tokens import (
+    QUOTED,
+    Token,
+    scan,
+)
+from gmdesk.statblock.vocabulary import Vocabulary
+
+NOTE = "Notes: "
+"""What follows this on a line is kept word for word, whatever it looks like."""
+
+# A plus is no bullet before a die or a closing bracket: a sum was wrapped there.
+_BULLET = r"[-*–—]\s+|\+\s++(?![dD]\d|[^(]*\))|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+"
+_LEAD = rf"([\s>]*+)(?:(#{{1,6}})(?:\s+|(?=[^\W\d]))|({_BULLET}))?"
+# Here and in the forum tags, quoted text is matched first so that a name in quotes stays whole.
+_MARKUP = (
+    rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\\$"
+    r"|\[\[(?:[^\[\]|]{1,200}\|)?|\]\]|^\[![\w-]+\][-+]?"
+    r"|</?(?:[biup]|em|strong|[uo]l|li|h[1-6]|div|span|br)(?: [^<>]{0,200}|/)?>"
+)
+_BOLD = r"(?i)\*\*|__|==|\[b\]|\[!|<(?:b|strong|h[1-6])>"
+_BROKEN_WORD = r"(?<![\w-])([^\W\d_]{2,}+)[-\xad‐] *+(\n\s*+)(?![dD][\d%])([^\W\d_]{2,}+)\b(:?)"
+_TYPESET = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\u200b": ""}
+)
+_FORUM_TAGS = rf"(?i)({QUOTED})|\[(b|i|u|size|color)(?:=[^\]]{{1,20}})?\](.{{0,200}}?)\[/\2\]"
+_RULE = r"[\s>]*+(?:(?:```|~~~)[\w\s`~-]*|[-=_*~|:+,;\s]*)"
+
+
+class Line(Value, frozen=True):
+    number: int
+    text: str
+    tokens: list[Token]
+    heading: int = 0
+    """The level of a Markdown heading."""
+    bullet: bool = False
+    indent: int = 0
+    bold: bool = False
+    is_note: bool = False
+
+    def with_text(self, text: str) -> "Line":
+        return replace(self, text=text, tokens=scan(text, self.number))
+
+
+def lines_of(text: str, vocab: Vocabulary) -> list[Line]:
+    """The lines that say something. Blank lines mean nothing, as pasting adds and loses them."""
+    lines: list[Line] = []
+    raw = re.sub(_BROKEN_WORD, lambda broken: _mended(broken, vocab), clean(text)).split("\n")
+    start = _past_front_matter(raw, vocab)
+    for number, written in enumerate(raw[start:], start + 1):
+        if not re.fullmatch(_RULE, written):
+            lines.append(_line(number, written))
+        elif lines and lines[-1].number == number - 1 and written.startswith("==="):
+            lines[-1] = replace(lines[-1], bold=True)
+    return [line for line in lines if line.text]
+
+
+def _mended(broken: re.Match[str], vocab: Vocabulary) -> str:
+    """A word that was hyphenated at a margin goes whole on its first line."""
+    head, gap, tail, colon = broken.groups()
+    labelled = head.lower() in vocab.all_sections or (colon and tail.lower() in vocab.all_sections)
+    runs_on = tail.islower() or (head + tail).isupper()
+    return f"{head}{tail}{colon}{gap}" if runs_on and not labelled else broken[0]
+
+
+def _past_front_matter(raw: list[str], vocab: Vocabulary) -> int:
+    """Front matter is skipped, unless the stats are in it."""
+    rules = [index for index, line in enumerate(raw) if line.strip() == "---"][:2]
+    if len(rules) < 2 or any(line.strip() for line in raw[: rules[0]]):
+        return 0
+    inside = raw[rules[0] + 1 : rules[1]]
+    return 0 if any(vocab.labels_in(scan(line)) for line in inside) else rules[1] + 1
+
+
+def _line(number: int, written: str) -> Line:
+    lead = re.match(_LEAD, written)
+    assert lead is not None
+    text = written[lead.end() :].strip()
+    if text[: len(NOTE)].lower() == NOTE.lower():
+        return Line(number, text[len(NOTE) :].strip(), [], is_note=True)
+    text = text.translate(_TYPESET).replace("&nbsp;", " ").replace("&amp;", "&")
+    bold = bool(re.match(_BOLD, text))
+    if "[/" in text and not text.startswith('"'):
+        for _ in range(3):
+            text = re.sub(_FORUM_TAGS, r"\1\3", text)
+    text = re.sub(_MARKUP, r"\1", text).strip("= " if bold else " ")
+    if lead[2]:
+        text = text.rstrip("# ")
+    text = text.strip().removeprefix("|").removesuffix("|").strip()
+    heading, indent = len(lead[2] or ""), len(lead[1].replace(">", "").expandtabs(4))
+    return Line(number, text, scan(text, number), heading, bool(lead[3]), indent, bold)

@@ -1,0 +1,201 @@
+"""Stats typed on one line, to make up a character or change one: `might d8 speed +1 drop axe`."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import ambiguous, matching, suggestion
+from gmdesk.base.text import fold, listed, shortened
+from gmdesk.statblock.draft import Draft, S, whole_number
+from gmdesk.statblock.spelling import text_of, tidy_name, titled
+from gmdesk.statblock.stat_words import (
+    LONGEST_STATS,
+    is_stat_at,
+    keyword_at,
+    scan_typed,
+    typed_name_end,
+)
+from gmdesk.statblock.tokens import Token, Tokens, at, is_link, is_signed, past_links, scan, spelled
+from gmdesk.statblock.vocabulary import Vocabulary
+from gmdesk.statblock.weapons import Details, weapon_details
+
+
+def character_name(typed: str) -> str:
+    if not (name := tidy_name(typed)):
+        raise Refusal("A character needs a name.")
+    return name
+
+
+def new_name(tokens: Tokens) -> str:
+    """Nobody types capitals in a hurry, so they are added unless quotes say otherwise."""
+    name = text_of(tokens)
+    return titled(name) if name.islower() and tokens[0].kind != "quoted" else name
+
+
+class TypedStats(ABC, Generic[S]):
+    """It parses keywords, names, stats and weapons. A game's subclass rates Skills and Traits."""
+
+    vocab: ClassVar[Vocabulary]
+    example: ClassVar[str]
+    weapon_example: ClassVar[str]
+
+    def __init__(self, draft: Draft[S], stats: str) -> None:
+        if len(stats) > LONGEST_STATS:
+            raise Refusal(f"The stats are longer than the limit of {LONGEST_STATS:,} characters.")
+        self.draft = draft
+        self.tokens = scan_typed(stats)
+        self.index = 0
+        self._parts: list[str] = []
+
+    @abstractmethod
+    def skill_names(self) -> list[str]:
+        """The Skills that may be rated with no keyword before them."""
+
+    @abstractmethod
+    def changed_stat(self, label: str, by: int) -> str:
+        """A stat's value after a change such as `+2`, as it would be typed."""
+
+    @abstractmethod
+    def rate(self, name: str) -> None:
+        """Takes the rating of a Skill or Trait that was found by its full name."""
+
+    @abstractmethod
+    def is_new_skill(self, name: Tokens) -> bool:
+        """Whether an unknown name with no keyword before it is surely a Skill."""
+
+    @abstractmethod
+    def add(self, section: str, name: Tokens) -> None:
+        """Takes a Skill or Trait for a list. The section is empty if no keyword was typed."""
+
+    @abstractmethod
+    def parse_weapon_detail(self, details: Details, tokens: Tokens, index: int) -> int: ...
+
+    def apply(self) -> tuple[S, tuple[str, ...]]:
+        """The changed sheet, and the full names of the parts that the stats speak of."""
+        if all(map(is_link, self.tokens)):
+            raise Refusal(f"Say what to change, as in “{self.example}”.")
+        while self.index < len(self.tokens):
+            if self.next.text in (",", ";", "."):
+                self.index += 1
+                continue
+            if keyword := keyword_at(self.tokens, self.index, self.vocab):
+                self.index = past_links(self.tokens, self.index + 1)
+            name = self._take_name(keyword)
+            if keyword == "drop":
+                self._drop(text_of(name))
+            elif keyword == "Weapons":
+                self._set_weapon(new_name(name))
+            elif keyword:
+                self.add(keyword, name)
+            else:
+                self._change(name)
+        return self.draft.sheet(), tuple(self._parts)
+
+    @property
+    def next(self) -> Token:
+        return at(self.tokens, self.index)
+
+    def mention(self, part: str) -> None:
+        if part in self._parts:
+            raise Refusal(f"{part} is given twice. Keep one.")
+        self._parts.append(part)
+
+    def matches(self, typed: str, names: list[str]) -> list[str]:
+        return matching(typed, dict.fromkeys(names))
+
+    def find(self, typed: str, names: list[str]) -> str:
+        """The one name that is meant, or nothing if none fits."""
+        found = self.matches(typed, names)
+        if len(found) > 1:
+            raise ambiguous(typed, found)
+        return found[0] if found else ""
+
+    def short_names(self, names: list[str]) -> list[str]:
+        entries = self.draft.entries()
+        return [entries[name].name if name in entries else name for name in names]
+
+    def take_change(self) -> int | None:
+        """Takes a signed number, which is a change unless it follows `=`."""
+        tokens, start = self.tokens, self.index
+        if not is_signed(tokens, start) or at(tokens, start - 1).text == "=":
+            return None
+        self.index += 2
+        if not (by := whole_number(spelled(tokens[start : start + 2]), "A change", -999, 999)):
+            raise Refusal("A change of 0 does nothing.")
+        return by
+
+    def take_value(self, name: str, stat: str = "") -> Tokens:
+        start = self.index
+        if not (self.next.is_value or is_signed(self.tokens, start)):
+            raise self._refusal(f"“{shortened(name)}” needs a value after it.")
+        self.index = self.draft.stat_end(stat, self.tokens, start)
+        return self.tokens[start : self.index]
+
+    def _refusal(self, why: str) -> Refusal:
+        return Refusal(f"{why} Stats go like this: {self.example}.")
+
+    def _take_name(self, keyword: str) -> Tokens:
+        tokens, start, vocab = self.tokens, self.index, self.vocab
+        end = typed_name_end(tokens, start, vocab)
+        # What is dropped has no value and a Trait needs none, so a stat may follow the name.
+        if keyword == "drop":
+            end = next((i for i in range(start + 1, end) if vocab.stat_at(tokens, i)[0]), end)
+        elif keyword in vocab.trait_lists:
+            end = next((i for i in range(start + 1, end) if is_stat_at(tokens, i, vocab)), end)
+        if keyword and at(tokens, end).kind == "number" and at(tokens, end + 1).kind == "die":
+            end += 1  # The number in `weapon Colt 45 d6` is part of the name.
+        if not text_of(tokens[start:end]):
+            rest = shortened(spelled(tokens[start:]))
+            where = f"before “{rest}”" if rest else "at the end"
+            raise self._refusal(f"A name is missing {where}.")
+        self.index = end + 1 if at(tokens, end).text in (":", "=") else end
+        return tokens[start:end]
+
+    def _change(self, tokens: Tokens) -> None:
+        """Changes whatever a name with no keyword before it stands for."""
+        typed, stats, entries = text_of(tokens), self.draft.stats, self.draft.entries()
+        names = [*stats, *self.skill_names(), *entries]
+        stat = self.draft.own_label(self.vocab.stats.get(spelled(tokens).lower(), ""))
+        if stat and stat not in stats and not self.find(typed, list(entries)):
+            raise Refusal(f"{stat} cannot be set under these rules. Try {listed(stats, 'or')}.")
+        name = stat if stat in stats else self.find(typed, names)
+        if name in stats:
+            self.mention(name)
+            by = self.take_change()
+            value = self.take_value(name, name) if by is None else scan(self.changed_stat(name, by))
+            self.draft.set_stat(name, value)
+        elif entries.get(name) in self.draft.weapons.values():
+            self._set_weapon(name)
+        elif name:
+            self.rate(name)
+        elif self.is_new_skill(tokens):
+            self.add("", tokens)
+        else:
+            hint = suggestion(typed, self.short_names(names))
+            keywords = listed((each.lower()[:-1] for each in self.vocab.main_lists), "or")
+            raise Refusal(
+                f"There is no stat “{shortened(typed)}”.{hint} "
+                f"To add something new, put {keywords} before it."
+            )
+
+    def _set_weapon(self, name: str) -> None:
+        held = self.draft.weapons.get(fold(name))
+        name, start, example = held.name if held else name, self.index, self.weapon_example
+        self.mention(f"The weapon {name}")
+        details, self.index, unread = weapon_details(self.tokens, start, self.parse_weapon_detail)
+        if unread:
+            detail = shortened(spelled(unread[0]))
+            raise Refusal(f"“{detail}” is not understood. A weapon goes like this: {example}.")
+        if self.index == start or not (held or "damage" in details):
+            raise Refusal(f"{shortened(name)} needs its damage, like this: {example}.")
+        self.draft.set_weapon(name, details)
+
+    def _drop(self, typed: str) -> None:
+        entries = self.draft.entries()
+        if not (name := self.find(typed, list(entries))):
+            hint = suggestion(typed, self.short_names(list(entries)))
+            raise Refusal(f"The sheet has no Skill, Trait or weapon “{shortened(typed)}”.{hint}")
+        self._parts.append(f"no {name}")
+        for each in self.draft.lists:
+            for key in [key for key, entry in each.items() if entry is entries[name]]:
+                del each[key]

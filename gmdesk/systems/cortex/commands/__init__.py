@@ -1,0 +1,1 @@
+"""Cortex's own commands, and its wording of the shared ones."""

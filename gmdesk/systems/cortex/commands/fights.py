@@ -1,0 +1,98 @@
+"""Attacks with their defences, effects in steps, and the one action of a round."""
+
+from gmdesk.base.values import replace
+from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, fighters_only
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
+from gmdesk.commands.verbs import attacks, effects, queue
+from gmdesk.commands.words import Words
+from gmdesk.dice import Effort
+from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options, take_steps
+from gmdesk.views.gm.odds import OddsReport, of_attack
+from gmdesk.views.rolls import percent
+
+_ASK_DEFENCE = Question(
+    "Their defence",
+    (("Innate", ""), ("Dodge", "dodge"), ("Block", "block"), ("Surprised", "surprised")),
+)
+
+
+@replace(
+    attacks.attack,
+    usage="attack [WHO] TARGET [with WEAPON] [using POOL] [plus TERMS] [damage TERMS]"
+    " [dodge | block [POOL] | surprised] [extra]",
+    examples=(
+        "attack mira guard",
+        "attack bram warden block plus d4",
+        "attack mira warden with shortbow",
+    ),
+    clauses={
+        "with": (Slot.WEAPON,),
+        "dodge": (Slot.POOL,),
+        "block": (Slot.POOL,),
+        "surprised": (),
+        "plus": (Slot.POOL,),
+        "using": (Slot.POOL,),
+        "damage": (Slot.AMOUNT,),
+        "extra": (),
+        **OWN_ROLL,
+        **WITH_DICE,
+    },
+    refused=NO_AGAIN,
+    menu=tuple(
+        replace(each, questions=(*each.questions, _ASK_DEFENCE)) for each in attacks.attack.menu
+    ),
+)
+def attack(words: Words, host: Host) -> Plan:
+    """Roll the attack, the defence and the damage in one go. With one name, the active
+    character attacks. `block` alone takes the best legal pool, and a Trait may follow `dodge` or
+    `block`. `extra` is a further action this round. Real dice go as attack / defence / damage."""
+    game, move = words.game, attacks.take_attack(words, take_options)
+    target = game.characters[move.target]
+    free = game.fighting(target.id) and not game.actions_spent(target.id) and not target.helpless
+    if move.swing.defence or not (target.pc and free):
+        return attacks.attack_plan(game, move)
+
+    def odds_with_a_dodge(effort: Effort, detailed: bool) -> OddsReport:
+        found = of_attack(game, move, effort, detailed)
+        dodged = replace(move, swing=replace(move.swing, defence="dodge")).attack(game)
+        chance = percent(check_odds(dodged.check, effort).success)
+        return replace(found, chances=f"{found.chances} · if dodged, hit {chance}")
+
+    return Change(move, odds_with_a_dodge)
+
+
+@replace(
+    effects.effect,
+    examples=(
+        "fight",
+        "effect guard blinded for 2 step agi -2",
+        "effect guard limping agi -1 2 rounds",
+        "effect party inspired until end mira public",
+    ),
+    clauses={**effects.effect.clauses, "step": (Slot.MODIFIER,)},
+    help=f"{effects.effect.help} Modifiers are steps, and whoever is skipped defends at 3.",
+)
+def effect(words: Words, host: Host) -> Plan:
+    return effects.effect_plan(words, take_steps(words))
+
+
+@Command(
+    "Fights",
+    "run [WHO…]",
+    ("fight", "run mira"),
+    takes=(Slot.GROUP,),
+    clauses={"force": ()},
+    menu=(MenuEntry(140, "Run", "run {}", who=fighters_only),),
+)
+def run(words: Words, host: Host) -> Plan:
+    """Spend the action on running 30 feet."""
+    return queue.spending_plan(words, "run", "runs, up to 30 feet")
+
+
+_act = replace(queue.act, usage="act [WHO…] [extra]", clauses={"extra": (), "force": ()})
+
+COMMANDS = (attack, effect, run, _act)

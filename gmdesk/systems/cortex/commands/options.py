@@ -1,0 +1,41 @@
+"""What a character's own roll may take: steps, and a Plot Point die."""
+
+import re
+
+from gmdesk.base.errors import Refusal
+from gmdesk.commands.effect_words import LARGEST_MODIFIER, MOST_MODIFIERS
+from gmdesk.commands.options import spend
+from gmdesk.commands.slots import Clauses, Slot
+from gmdesk.commands.words import Words
+from gmdesk.engine.character import Modifier
+from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.rules import Options
+from gmdesk.systems.cortex.plot_points import COUNTER
+
+OWN_ROLL: Clauses = {"step": (Slot.MODIFIER,), "pp": (Slot.NUMBER,)}
+NO_AGAIN = {"again": "Roll Again belongs to the target-number rules, not to Cortex"}
+_STEP = re.compile(r"(.*?)\s*([-+−–]?\s*[0-9]{1,9})")
+
+
+def take_steps(words: Words) -> tuple[Modifier, ...]:
+    found = []
+    for run in words.clauses("step"):
+        phrase = run.name("steps, such as -1 or agi -2")
+        step = _STEP.fullmatch(phrase.text)
+        count = number_in(step[2]) if step else None
+        if not step or not count or abs(count) > LARGEST_MODIFIER:
+            raise Refusal(
+                f"Steps are a number from 1 to {LARGEST_MODIFIER}, after any name:"
+                " step -1, step agi +2.",
+                phrase.at,
+            )
+        found.append(Modifier(count, step[1]))
+    if len(found) > MOST_MODIFIERS:
+        raise Refusal(f"A roll takes at most {MOST_MODIFIERS} step modifiers. Add some of them up.")
+    return tuple(found)
+
+
+def take_options(words: Words) -> Options:
+    points = words.clause("pp")
+    numbers = {} if points is None else {"pp": spend(points, COUNTER)}
+    return Options(take_steps(words), numbers, words.has("force"))

@@ -1,0 +1,30 @@
+"""The shared commands that take stats or house rules, in Cortex's words."""
+
+from gmdesk.base.values import replace
+from gmdesk.commands.verbs import roster, sheets, showing, story
+
+COMMANDS = (
+    replace(
+        roster.new,
+        usage="new pc|npc NAME [xN] [hidden] [DIE] [STATS] [: NOTE]",
+        examples=(
+            "new npc Thug x2 agi d8 melee d4",
+            "new pc Old Tom vit d10 armor 1",
+            "new npc Mara d8: owes Tom money",
+        ),
+        help=f"{roster.new.help} Unnamed Attributes are d6, or the die that follows the name.",
+    ),
+    replace(
+        sheets.set_stats,
+        examples=(
+            "set mira agi d12 armor 2 pp 4",
+            "set bram weapon Axe d8 W (str+melee)",
+            "set mira lp +4 swords -1",
+            "set mira drop brave",
+        ),
+        help="Change a sheet. A sign means a change, in steps for a rating. `pp N` also sets the"
+        " Plot Points held, and `drop NAME` removes a Skill, Trait or weapon.",
+    ),
+    replace(story.rule, examples=("rule", "rule difficulty meet")),
+    replace(showing.help_with, examples=("help", "help attack", "help difficulty")),
+)

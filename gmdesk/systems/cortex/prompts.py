@@ -1,0 +1,70 @@
+"""What the GM may want next: a soak, a boost, a dodge after all, or a raised Threshold."""
+
+from collections.abc import Iterator
+
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.prompts import victims
+from gmdesk.commands.system import commands_of
+from gmdesk.commands.who import handle
+from gmdesk.commands.words import tokens_of
+from gmdesk.dice import Effort
+from gmdesk.engine.character import Character
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.result import Result
+from gmdesk.systems.cortex.plot_points import held
+from gmdesk.systems.cortex.recovery import soak_choices
+
+_NEAR = 4
+"""A miss by more than this is seldom worth the points."""
+
+
+def prompts(entry: Entry, game: Game) -> list[Hint]:
+    hints = [hint for one in victims(entry, game) for hint in _soak(game, one)]
+    return hints + [hint for result in entry.results for hint in _after_roll(game, entry, result)]
+
+
+def _soak(game: Game, one: Character) -> Iterator[Hint]:
+    if one.blow and (choices := soak_choices(game.rules, one, one.blow.damage, Effort())):
+        text = "\n".join([f"{one.name} has {held(one)} PP to soak with.", *choices])
+        yield Hint(text, f"soak {handle(game, one)} ")
+
+
+def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
+    if result.work and result.outcome == "botch" and result.work.progress < result.work.threshold:
+        task = commands_of(game).quoted(result.work.task)
+        yield Hint("A botch may raise the Threshold.", f"task {task} raise")
+    if result.margin is None:
+        return
+    actor, rival = game.characters.get(result.who), game.characters.get(result.rival)
+    # `boost` would go to a later roll of theirs, if there has been one.
+    latest = game.latest_roll(result.who)
+    if actor and result.outcome in ("failure", "tie") and latest and latest.key == result.key:
+        needed = (result.standard.equal != "success") - result.margin
+        yield from _boost(game, actor, needed, "hit" if result.strike else "succeed")
+    if rival and result.opposition and result.succeeded:
+        # A defence that was called as a total is the player's own choice, and holds no faces.
+        innate = result.strike and not result.standard.name and result.opposition.shown
+        if innate and rival.pc and game.fighting(rival.id) and not game.actions_spent(rival.id):
+            yield from _dodge(entry, rival)
+        yield from _boost(game, rival, result.margin + 1, "avoid it" if result.strike else "win")
+
+
+def _boost(game: Game, one: Character, needed: int, aim: str) -> Iterator[Hint]:
+    if needed <= min(held(one), _NEAR):
+        yield Hint(
+            f"{one.name} could {aim} for {needed} PP.", f"boost {handle(game, one)} {needed}"
+        )
+
+
+def _dodge(entry: Entry, rival: Character) -> Iterator[Hint]:
+    if entry.amends:
+        return
+    # `fix` hands the dice back by itself, and typed faces would not fit the new defence.
+    tokens, _ = tokens_of(entry.line)
+    words, typed_dice = [], False
+    for token in tokens:
+        typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
+        words += [] if typed_dice or token.word == "botch" else [token.raw]
+    words += ["dodge", f"# {entry.label}"] if entry.label else ["dodge"]
+    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)}")

@@ -1,0 +1,147 @@
+"""Getting better: soaking a blow, a second wind, and rest."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.dice import Effort
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Blow, Character
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.game import DAY, HOUR
+from gmdesk.engine.moves import checks, counters, harm
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.story import Wait
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.odds import FallOdds, fall_odds, totals
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.pool import Cost
+from gmdesk.engine.rules import Options, Rules
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.cortex.combat import STUN, WOUNDS
+from gmdesk.systems.cortex.difficulty import recovery_level
+from gmdesk.systems.cortex.plot_points import held, soak_pool
+from gmdesk.systems.cortex.rules import CortexRules
+from gmdesk.systems.cortex.sheet import PLOT_POINTS
+from gmdesk.views.gm.odds import by_spend
+
+_BETWEEN_WOUND_ROLLS = 2 * DAY
+
+
+class Soak(Move, frozen=True):
+    who: str
+    points: int
+    blow: int
+    """The entry that dealt it."""
+
+    def play(self, tx: Transaction) -> None:
+        blow = open_blow(tx[self.who])
+        if blow.entry != self.blow:
+            raise Refusal("It would soak another blow.")
+        tx.keep_as_secret_as(blow.visibility)
+        counters.pay(tx, self.who, Cost(PLOT_POINTS, self.points, "soak"))
+        rolled = tx.roll("soak", self.who, soak_pool(self.points))
+        one, removed = tx[self.who], _soaked(blow.damage, rolled)
+        status = one.life.status(one.damage - removed)
+        tx.emit(ev.Absorbed(one.id, rolled, removed, status, tx.visibility))
+
+
+def open_blow(one: Character) -> Blow:
+    if not one.blow or not one.blow.damage:
+        raise Refusal(
+            f"{one.name} has no fresh damage to soak."
+            " A blow closes at the next hurt or heal, and when the scene or the clock moves on."
+        )
+    return one.blow
+
+
+def _soaked(blow: Damage, rolled: int) -> Damage:
+    return blow - blow.less(rolled, (STUN.key, WOUNDS.key))
+
+
+def soak_odds(one: Character, blow: Damage, points: int, effort: Effort) -> FallOdds:
+    """The chance that they are still down after soaking."""
+    rolls = totals(soak_pool(points), effort)
+    after = [(one.damage - _soaked(blow, roll), ways) for roll, ways in rolls.weights.items()]
+    return fall_odds(after, rolls.ways, one.life)
+
+
+def soak_choices(rules: Rules, one: Character, blow: Damage, effort: Effort) -> list[str]:
+    """What each spend would do for someone who is down."""
+    if one.status == "ok" or not held(one):
+        return []
+    odds = {points: soak_odds(one, blow, points, effort) for points in range(1, held(one) + 1)}
+    lines = []
+    if one.status == "dead":
+        lines += by_spend(rules, "lives", {n: 1 - each.death for n, each in odds.items()})
+    lines += by_spend(rules, "stays up", {n: 1 - each.knockout for n, each in odds.items()})
+    return lines or ["No spend would be enough: 0%"]
+
+
+class Rest(Move, frozen=True):
+    targets: tuple[str, ...]
+    seconds: int
+    options: Options = Options()
+    light: bool = False
+
+    def play(self, tx: Transaction) -> None:
+        Wait(self.seconds).play(tx)
+        for who in self.targets:
+            self._rest(tx, who)
+        if self.options.change_the_dice and not tx.dice.throws:
+            raise Refusal("Nobody rolls dice in this rest, so there is nothing for that to change.")
+
+    def _rest(self, tx: Transaction, who: str) -> None:
+        one = tx[who]
+        if one.status == "dead":
+            tx.warnings.append(f"{one.name} is dead, and rest does not help.")
+            if one.seems != "dead":
+                tx.cautions.append(f"{one.name} is secretly dead, and would not be seen to mend.")
+            return
+        eased = self.seconds * (1 if self.light else 2) // HOUR
+        if eased and (one.damage[STUN.key] or tx.seen(who).damage[STUN.key]):
+            harm.heal(tx, who, eased, STUN.key)
+        if one.damage[WOUNDS.key] and not self.light:
+            rolls, carried = divmod(one.rested + self.seconds, _BETWEEN_WOUND_ROLLS)
+            for count in range(rolls):
+                if tx[who].damage[WOUNDS.key]:
+                    _recover(tx, who, count, self.options)
+            tx.emit(ev.Rested(who, carried))
+
+
+class SecondWind(Move, frozen=True):
+    targets: tuple[str, ...]
+    attribute: str = ""
+    """Empty for the better of the two."""
+    options: Options = Options()
+
+    def play(self, tx: Transaction) -> None:
+        for who in self.targets:
+            _second_wind(tx, who, self.attribute, self.options)
+
+
+def _recover(tx: Transaction, who: str, count: int, options: Options) -> None:
+    rules = CortexRules(tx.game.house)
+    pool = rules.pool(tx[who], Phrase("Endurance"), options, aimed=True)
+    attempt = checks.Attempt(who, rules.at_level(pool, recovery_level(tx[who].damage[WOUNDS.key])))
+    roll = checks.roll_own(tx, attempt, f"recovery {who} {count}")
+    result = checks.settle(tx, "recovery", attempt, roll, "", None)
+    tx.emit(ev.Rolled(result))
+    if result.succeeded:
+        harm.heal(tx, who, 1, WOUNDS.key)
+
+
+def _second_wind(tx: Transaction, who: str, attribute: str, options: Options) -> None:
+    one = tx[who]
+    if one.status == "dead":
+        raise Refusal(f"{one.name} is dead.")
+    if one.used_on.get("second wind") == tx.game.day:
+        tx.object(f"{one.name} has had a second wind today; it comes once a game day.")
+    if not one.damage[STUN.key]:
+        tx.warnings.append(f"{one.name} had no Stun, and has used up today’s second wind.")
+    pools = [
+        tx.game.rules.pool(one, Phrase(name), options, aimed=False).without_botch()
+        for name in ([attribute] if attribute else ["Vitality", "Willpower"])
+    ]
+    attempt = checks.Attempt(who, Check(max(pools, key=lambda pool: pool.bounds()[1])))
+    result = tx.result("second wind", who, checks.roll_own(tx, attempt))
+    tx.emit(ev.Rolled(result))
+    tx.emit(ev.UsedToday(who, "second wind", tx.game.day))
+    harm.heal(tx, who, result.roll.total, STUN.key)

@@ -1,0 +1,197 @@
+"""What the engine asks of a game, as Cortex answers it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, cast
+
+from gmdesk.base.errors import Refusal
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, Impact, Life
+from gmdesk.engine.declarations import Defence, HouseRule, RollKind, Section, Stat
+from gmdesk.engine.rolls.check import Attack, Check, Standard
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.systems.cortex import plot_points, sheet_view
+from gmdesk.systems.cortex.combat import (
+    KINDS,
+    STUN,
+    WOUNDS,
+    Combatant,
+    impact,
+    weapons_of,
+)
+from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level, level_named
+from gmdesk.systems.cortex.plot_points import with_plot_die
+from gmdesk.systems.cortex.pools import PoolBuilder, attribute, sheet_of
+from gmdesk.systems.cortex.ratings import DERIVED, Known, known_skills, rating_named
+from gmdesk.systems.cortex.sheet import PLOT_POINTS, Armor, CortexSheet
+
+_POINTS_FOR_BARE_DICE = 6
+
+
+class CortexRules(Rules):
+    name = "cortex"
+    title = "Cortex"
+    sheet_type = CortexSheet
+    life_word = "Life Points"
+    tracks = (STUN, WOUNDS)
+    counters = (plot_points.COUNTER,)
+    house_rules = {
+        "difficulty": HouseRule(
+            ("beat", "meet"), "Whether a total must beat the Difficulty, or only meet it."
+        ),
+        "initiative": HouseRule(
+            ("once", "each-round"), "Whether Initiative is rolled once a fight, or every round."
+        ),
+        "wound-penalty": HouseRule(
+            ("off", "on"), "Every Attribute loses 2 steps while Wounds are half of Life Points."
+        ),
+    }
+    roll_kinds = {
+        "soak": RollKind("soaks"),
+        "second wind": RollKind("takes a second wind", is_attempt=True),
+        "recovery": RollKind("recovers", is_attempt=True, amendable=True, heals=WOUNDS.key),
+    }
+    defences = {
+        "dodge": Defence(active=True),
+        "block": Defence(active=True),
+        "surprised": Defence(),
+    }
+    damage_kinds = {
+        "stun": STUN.key,
+        "wound": WOUNDS.key,
+        "wounds": WOUNDS.key,
+        **{letter.lower(): track for letter, track in KINDS.items()},
+    }
+    levels = tuple(level.name for level in LEVELS)
+    extra_action_cost = "a step’s cost"
+    round_seconds = 3
+    guard_heading = "Arm"
+    wording = {
+        "great": "extraordinary",
+        "Great": "Extra",
+        "great success": "extraordinary success",
+        "great hit": "extraordinary hit",
+        "absorbed": "soak",
+        "bonus": "boost",
+        "Damage and healing": "Life and Plot Points",
+    }
+
+    @property
+    def initiative_each_round(self) -> bool:
+        return self.setting("initiative") == "each-round"
+
+    def hampered(self, life: Life, damage: Damage) -> bool:
+        return 2 * damage[WOUNDS.key] >= life.points and self.setting("wound-penalty") == "on"
+
+    @cached_property
+    def _known(self) -> Known:
+        return known_skills(cast(Sequence[CortexSheet], self.sheets))
+
+    def _builder(self, one: Character | None) -> PoolBuilder:
+        return self._builder_knowing(one, self._known)
+
+    def _builder_knowing(self, one: Character | None, known: Known) -> PoolBuilder:
+        if one is None:
+            return PoolBuilder(None, known)
+        life, seen = one.life, one.appears.damage if one.appears else one.damage
+        return PoolBuilder(one, known, self.hampered(life, one.damage), self.hampered(life, seen))
+
+    def _combatant(self, one: Character, weapon: str = "") -> Combatant:
+        return Combatant(
+            one, self._builder(one), weapons_of(sheet_of(one))[self.weapon(one, weapon)]
+        )
+
+    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
+        builder = self._builder(one)
+        return builder.build(builder.parse(phrase), options, botches=aimed or one is not None)
+
+    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
+        return self._builder(one).in_full(phrase)
+
+    def target_in_full(self, target: Phrase) -> str:
+        level = level_named(target)
+        return level.name or str(level.difficulty)
+
+    def against(self, pool: Pool, target: Phrase | Pool) -> Check:
+        if isinstance(target, Pool):
+            return Check(pool, target, Standard(equal="tie", great_from=EXTRAORDINARY_MARGIN))
+        return self.at_level(pool, level_named(target))
+
+    def at_level(self, pool: Pool, level: Level) -> Check:
+        if level.difficulty is None:
+            return Check(Pool(), None, Standard(level.name, automatic=True))
+        rule = self.setting("difficulty")
+        standard = Standard(
+            level.name,
+            equal="success" if rule == "meet" else "failure",
+            house_rule=f"difficulty {rule}",
+            great_from=EXTRAORDINARY_MARGIN,
+        )
+        return Check(pool, level.difficulty, standard)
+
+    def attack(
+        self, attacker: Character, target: Character, swing: Swing, options: Options
+    ) -> Attack:
+        return self._combatant(attacker, swing.weapon).attack(
+            self._combatant(target), swing, options
+        )
+
+    def initiative(self, one: Character) -> Pool:
+        return self._unskilled(one, *DERIVED["Initiative"])
+
+    def tie_break(self, one: Character) -> Pool:
+        return self._unskilled(one, "Agility")
+
+    def _unskilled(self, one: Character, *attributes: str) -> Pool:
+        parts = [part for name in attributes for part in attribute(name, sheet_of(one))]
+        return self._builder_knowing(one, ()).build(parts, botches=False)
+
+    def weapons(self, sheet: Sheet) -> list[str]:
+        return list(weapons_of(cast(CortexSheet, sheet)))
+
+    def impact(self, kind: str = "", armored: Sheet | None = None) -> Impact:
+        return impact(kind, cast(CortexSheet, armored).armor if armored else Armor())
+
+    def modified_term(self, sheet: Sheet, typed: str) -> str:
+        if not typed:
+            return ""
+        rating = rating_named(typed, cast(CortexSheet, sheet), self._known, None)
+        if rating.kind == "derived":
+            raise Refusal(f"Steps land on an Attribute, Skill or Trait, not on {rating.name}.")
+        return rating.name
+
+    def better_pools(self, pool: Pool, one: Character | None) -> dict[int, Pool]:
+        spent = pool.cost.points if pool.cost else 0
+        most = plot_points.held(one) if one else _POINTS_FOR_BARE_DICE
+        return {points: with_plot_die(pool, points) for points in range(spent + 1, most + 1)}
+
+    def regained(self, one: Character) -> dict[str, int]:
+        listed = plot_points.COUNTER.starting(one.sheet, pc=False)
+        points = min(listed // 2, listed - plot_points.held(one))
+        return {PLOT_POINTS: points} if points > 0 else {}
+
+    @staticmethod
+    def sheet_format() -> SheetFormat[Any]:
+        from gmdesk.systems.cortex.statblock.format import FORMAT
+
+        return FORMAT
+
+    def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
+        return sheet_view.terms(cast(CortexSheet, sheet), first=first) if sheet else []
+
+    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
+        armed = [self._combatant(one, weapon) for weapon in self.weapons(one.sheet)]
+        return sheet_view.sections(self._combatant(one), armed, fighting=fighting)
+
+    def headline(self, sheet: Sheet) -> list[str]:
+        return [f"Armor {armor}"] if (armor := self.guard(sheet)) else []
+
+    def guard(self, sheet: Sheet) -> str:
+        armor = cast(CortexSheet, sheet).armor
+        return str(armor) if armor.points else ""
+
+    def character_facts(self, one: Character) -> dict[str, Any]:
+        return sheet_view.facts(sheet_of(one))

@@ -1,0 +1,1 @@
+"""Cortex sheets as text. `format.FORMAT` is all that the rest of gmdesk uses."""

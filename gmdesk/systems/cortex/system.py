@@ -1,0 +1,116 @@
+"""Cortex as its entry point gives it: the rules, with their commands, help and dialogs."""
+
+from collections.abc import Callable, Iterable
+
+from gmdesk.commands.menu import NONE, Answer, FormRow
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.system import ReferenceTable, System
+from gmdesk.commands.table import CommandTable
+from gmdesk.commands.verbs import SHARED
+from gmdesk.commands.who import handle
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Stat
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.systems.cortex import plot_points, sheet_view
+from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
+from gmdesk.systems.cortex.commands import checks, fights, health, reworded
+from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
+from gmdesk.systems.cortex.ladder import rating_at
+from gmdesk.systems.cortex.pools import sheet_of
+from gmdesk.systems.cortex.prompts import prompts
+from gmdesk.systems.cortex.rules import CortexRules
+from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS
+
+
+class Cortex(CortexRules, System):
+    commands = CommandTable(
+        *SHARED, *checks.COMMANDS, *fights.COMMANDS, *health.COMMANDS, *reworded.COMMANDS
+    )
+    option_help = {
+        "step -1": "Moves the Skill along the ladder, or what is named: `step agi -2`.",
+        "pp 3": "Buys a Plot Point die before the roll. Its face comes last after `rolled`.",
+    }
+    slot_hints = {
+        Slot.POOL: "a pool: agi+athletics, 2d6+1",
+        Slot.TARGET: "a Difficulty or number, or a rival and their pool",
+        Slot.LEVEL: "a Difficulty or number",
+        Slot.MODIFIER: "steps: -1, or agi -2",
+        Slot.STATS: "stats: agi d8 melee d4 armor 2",
+    }
+    modifier_example = "agi -1"
+
+    def prompts(self, entry: Entry, game: Game) -> list[Hint]:
+        return prompts(entry, game)
+
+    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
+        sheet, quoted = sheet_of(one), self.commands.quoted
+
+        def added(stats: Iterable[Stat], sign: str = "") -> list[Answer]:
+            return [
+                (f"{sign}{each.name} {each.dice}".strip(), f"+{quoted(each.typed or each.name)}")
+                for each in stats
+            ]
+
+        first = [
+            (f"{name[:3]} {dice}", name[:3].lower()) for name, dice in sheet.attributes.items()
+        ]
+        second = [(label, f"+{word}") for label, word in first]
+        traits = added(sheet_view.traits(sheet.assets))
+        traits += added(sheet_view.traits(sheet.complications), "-")
+        levels = [(name, f" vs {name.lower()}") for name in self.levels[1:]]
+        tasks = [
+            (name, f" for {quoted(name)}") for name, task in game.tasks.items() if not task.done
+        ]
+        steps = [(f"{n:+}", f" step {n:+}") if n else NONE for n in range(-3, 4)]
+        points = [(str(n), f" pp {n}") for n in range(1, plot_points.held(one) + 1)]
+        return [
+            FormRow("Attribute", first),
+            FormRow("With", [NONE, *added(sheet_view.skills(sheet)), *second]),
+            FormRow("Traits", traits, several=True),
+            FormRow("Against", [NONE, *levels, *tasks], usual=2),
+            FormRow("Steps", steps, usual=3),
+            FormRow("Plot Points", [NONE, *points]),
+        ]
+
+    def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
+        hero = handle(game, game.party[0]) if game.party else "party"
+        target = "turnkey2" if game.active and game.active.pc else hero
+        return [
+            Hint("Take this, then press Enter.", f"roll {hero} agi+athletics vs average"),
+            Hint("Real dice work too.", f"roll {hero} str+athletics vs hard rolled 5 4"),
+            Hint("Plot Points lift a near miss.", f"boost {hero} 3"),
+            Hint("Start a fight with two of the cast.", "fight turnkey x2"),
+            Hint("One line is a whole attack.", f"attack {target}"),
+            Hint(f"Take anything back. {key_for('undo')} does too.", "undo"),
+            Hint(f"Pass the turn. {key_for('next')} does too.", "next"),
+            Hint("End the fight.", "fight end"),
+            Hint(f"Begin the story. {key_for('view notes')} shows its page.", "scene cell nine"),
+        ]
+
+    def reference(self) -> list[ReferenceTable]:
+        levels = [
+            (
+                level.name,
+                str(level.difficulty or "automatic"),
+                str(level.difficulty + EXTRAORDINARY_MARGIN if level.difficulty else "–"),
+                str(level.threshold),
+            )
+            for level in LEVELS
+        ]
+        defences = [
+            ("Helpless", str(HELPLESS_DEFENCE), "none"),
+            ("Innate", "Agility", "none"),
+            ("Dodge", "Agility + Athletics", "the action"),
+            ("Block (not ranged)", "Agi or Str + Melee or Unarmed", "the action"),
+        ]
+        costs = [
+            (str(points), f"{rating_at(points)}, at least {points}", f"+{points}")
+            for points in range(1, MOST_PLOT_POINTS + 1)
+        ]
+        return [
+            ("Difficulty", [("Level", "Difficulty", "Extraordinary", "Threshold"), *levels]),
+            ("Defences", [("Defence", "Number to reach", "Cost"), *defences]),
+            ("Plot Points", [("Points", "Before a roll, or to soak", "After a roll"), *costs]),
+        ]

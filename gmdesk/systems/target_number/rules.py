@@ -1,0 +1,191 @@
+"""What the engine asks of a game, as the target-number rules answer it."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick
+from gmdesk.base.text import shortened
+from gmdesk.base.values import replace
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage
+from gmdesk.engine.declarations import HouseRule, Section, Stat, Track
+from gmdesk.engine.rolls.check import Attack, Check, Standard
+from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in, within_limits
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.systems.target_number.modifiers import (
+    CHECKS,
+    DAMAGE,
+    EVADE,
+    EVERY_ROLL,
+    evade,
+    landing_on,
+    modified,
+    sheet_of,
+)
+from gmdesk.systems.target_number.pools import (
+    INITIATIVE,
+    TO_HIT,
+    TO_HIT_DICE,
+    PoolBuilder,
+    rolls_of,
+    to_hit,
+    usual_spelling,
+)
+from gmdesk.systems.target_number.sheet import TargetNumberSheet, Weapon
+
+_USUAL_INITIATIVE = "1d10"
+_FISTS = Weapon("Fists", "1d3")
+
+
+class TargetNumberRules(Rules):
+    name = "target-number"
+    title = "Target number"
+    sheet_type = TargetNumberSheet
+    life_word = "Health"
+    tracks = (Track("wounds", "damage", "damage", "Dmg"),)
+    house_rules = {
+        "roll-again": HouseRule(
+            ("all", "each"),
+            "Whether a Skill or Resistance Check rolls again whole, or each die on its own.",
+        ),
+    }
+    damage_kinds = dict.fromkeys(("wound", "wounds", "w", "b"), "")
+    sheetless = ("skill", "to-hit", "tohit", "to hit", "resistance", "knockout")
+    last_stand = "Knockout"
+    round_seconds = 3
+    guard_heading = "Evade"
+    # The JSON of this game has every key that Cortex's has, here and in the two methods below.
+    wording = {"great": "extraordinary"}
+
+    @classmethod
+    def damage_facts(cls, damage: Damage) -> dict[str, int]:
+        return {"stun": 0, "wounds": damage.total}
+
+    def character_facts(self, one: Character) -> dict[str, Any]:
+        sheet = sheet_of(one)
+        return {
+            "life_points": sheet.health,
+            "evade": sheet.evade or None,
+            "skills": {skill.name: skill.rating for skill in sheet.skills},
+            "checks": sheet.checks,
+            "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
+            **{"plot_points": 0, "armor": "0", "attributes": {}, "assets": {}, "complications": {}},
+        }
+
+    @staticmethod
+    def sheet_format() -> SheetFormat[Any]:
+        from gmdesk.systems.target_number.statblock.format import FORMAT
+
+        return FORMAT
+
+    def weapons(self, sheet: Sheet) -> list[str]:
+        return list(_weapons_of(sheet))
+
+    def _weapon(self, one: Character, typed: str = "") -> Weapon:
+        return _weapons_of(one.sheet)[self.weapon(one, typed)]
+
+    def _builder(self, one: Character | None) -> PoolBuilder:
+        weapon, others = (
+            self._weapon(one) if one else None,
+            cast(Sequence[TargetNumberSheet], self.sheets),
+        )
+        return PoolBuilder(one, weapon, others, self.setting("roll-again") == "each")
+
+    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
+        return self._builder(one).parse(phrase, options)
+
+    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
+        return self._builder(one).in_full(phrase)
+
+    def target_in_full(self, target: Phrase) -> str:
+        return str(_target_number(target))
+
+    def against(self, pool: Pool, target: Phrase | Pool) -> Check:
+        if isinstance(target, Pool):
+            if all(side.terms[0].label == TO_HIT for side in (pool, target)):
+                raise Refusal("To-Hit is rolled against Evade. Use: attack WHO TARGET")
+            return Check(pool, target, Standard(margin_word="RO"))
+        return Check(pool, _target_number(target), Standard("TN", margin_word="RO"))
+
+    def attack(
+        self, attacker: Character, target: Character, swing: Swing, options: Options
+    ) -> Attack:
+        weapon = self._weapon(attacker, swing.weapon)
+        modifiers = dice_terms(swing.plus) if swing.plus else ()
+        pool = self._builder(attacker).build(to_hit(weapon), modifiers, options)
+        first, *rest = dice_terms(Phrase(weapon.damage))
+        extra = dice_terms(swing.damage) if swing.damage else ()
+        damage = Pool((replace(first, label=weapon.name), *rest, *extra))
+        if any(not effect.public for _, effect in landing_on(target, EVADE)):
+            pool = replace(pool, private=True)
+        return Attack(
+            Check(pool, evade(target), Standard(EVADE, margin_word="RO")),
+            weapon.name,
+            within_limits(modified(damage, landing_on(attacker, DAMAGE))),
+            self.impact(),
+        )
+
+    def initiative(self, one: Character) -> Pool:
+        pool = Pool(dice_terms(Phrase(sheet_of(one).initiative or _USUAL_INITIATIVE)))
+        return modified(pool, landing_on(one, INITIATIVE))
+
+    def modified_term(self, sheet: Sheet, typed: str) -> str:
+        if not typed:
+            return ""
+        names = (
+            TO_HIT,
+            DAMAGE,
+            EVADE,
+            CHECKS,
+            INITIATIVE,
+            *rolls_of(cast(TargetNumberSheet, sheet)),
+        )
+        return pick(usual_spelling(typed), {name: name for name in names}, "roll or score")
+
+    def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
+        return [stat for section in _rolls(sheet) for stat in section.stats]
+
+    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
+        weapons = tuple(
+            Stat(
+                weapon.name,
+                to_hit(weapon).notation + _bonus(one, TO_HIT, EVERY_ROLL),
+                f"{weapon.damage}{_bonus(one, DAMAGE)} damage"
+                + (f", again {weapon.again}" if weapon.again else ""),
+                in_use=weapon.name == self.weapon(one),
+            )
+            for weapon in _weapons_of(one.sheet).values()
+        )
+        defences = (Stat(EVADE, str(evade(one))),)
+        combat = [Section("Weapons", weapons, one_a_line=True), Section("Defences", defences)]
+        return combat + _rolls(one.sheet) if fighting else _rolls(one.sheet) + combat
+
+    def guard(self, sheet: Sheet) -> str:
+        return str(cast(TargetNumberSheet, sheet).evade)
+
+
+def _weapons_of(sheet: Sheet) -> dict[str, Weapon]:
+    own = {weapon.name: weapon for weapon in cast(TargetNumberSheet, sheet).weapons}
+    return own if "fists" in map(str.lower, own) else own | {_FISTS.name: _FISTS}
+
+
+def _rolls(sheet: Sheet | None) -> list[Section]:
+    rolls = rolls_of(cast(TargetNumberSheet, sheet)).values() if sheet else ()
+    skills = tuple(Stat(roll.name, roll.notation) for roll in rolls if roll.botches)
+    checks = tuple(Stat(roll.name, roll.notation) for roll in rolls if not roll.botches)
+    return [Section("Skills", skills), Section("Checks", (*checks, Stat(TO_HIT, TO_HIT_DICE)))]
+
+
+def _target_number(typed: Phrase) -> int:
+    if (number := number_in(typed.text)) is None:
+        raise Refusal(
+            f"“{shortened(typed.text)}” is no Target Number. Give a number: vs 8.", typed.at
+        )
+    return number
+
+
+def _bonus(one: Character, *terms: str) -> str:
+    return "".join(f"{each.amount:+}" for each, _ in landing_on(one, *terms))

@@ -1,0 +1,1 @@
+"""Target-number sheets as text. `format.FORMAT` is all that the rest of gmdesk uses."""

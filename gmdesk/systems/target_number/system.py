@@ -1,0 +1,51 @@
+"""The target-number game as its entry point gives it: the rules, with their commands and help."""
+
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.prompts import victims
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.system import ReferenceTable, System
+from gmdesk.commands.table import CommandTable
+from gmdesk.commands.verbs import SHARED
+from gmdesk.commands.who import handle
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.systems.target_number.commands import COMMANDS, CORTEX_COMMANDS
+from gmdesk.systems.target_number.modifiers import sheet_of
+from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
+from gmdesk.systems.target_number.rules import TargetNumberRules
+
+
+class TargetNumber(TargetNumberRules, System):
+    commands = CommandTable(*SHARED, *COMMANDS, refused=CORTEX_COMMANDS)
+    option_help = {
+        "again 18": "The natural from which a to-Hit rolls again. After `rolled`, the faces of"
+        " dice that roll again come last."
+    }
+    slot_hints = {
+        Slot.POOL: "a Skill or Check, or dice: tracking +1, 2d6+1",
+        Slot.STATS: "stats: health 8 evade 14 tracking 2 +1",
+    }
+    modifier_example = "to-hit -1"
+
+    def prompts(self, entry: Entry, game: Game) -> list[Hint]:
+        # The GM chooses the target, so the line is left open for it.
+        veil = "" if entry.visibility == "public" else f" {entry.visibility}"
+        return [
+            Hint(
+                f"{one.name} may stay up with a Knockout Check.",
+                f"roll {handle(game, one)} knockout{veil} vs ",
+            )
+            for one in victims(entry, game)
+            if self.last_stand in sheet_of(one).checks and one.status == "knocked-out"
+            if one.blow and one.blow.damage and one.blow.entry in (entry.number, entry.amends)
+        ]
+
+    def reference(self) -> list[ReferenceTable]:
+        rolls: list[tuple[str, ...]] = [
+            ("Roll", "Dice", "Rolls again on", "All ones"),
+            ("Skill Check", "2 +1 is 2d6+1", "its highest natural", "fails"),
+            (TO_HIT, f"{TO_HIT_DICE} vs Evade", "20, or the weapon’s number", "–"),
+            ("Resistance Check", "from the sheet", "its highest natural", "–"),
+            ("Knockout Check", "from the sheet", "–", "–"),
+        ]
+        return [("Named rolls", rolls)]

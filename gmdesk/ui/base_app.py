@@ -1,0 +1,75 @@
+"""What the desk and the players' view share: gmdesk's colours, and how an app ends."""
+
+import asyncio
+import signal
+import sys
+
+from rich.console import RenderableType
+from textual.driver import Driver
+from textual.worker import WorkerFailed
+
+from gmdesk.base.errors import stopped_on
+from gmdesk.base.text import clean
+from gmdesk.ui.input_order import OrderedInputApp
+from gmdesk.ui.settings import Settings
+from gmdesk.ui.theme import THEMES
+
+
+class BaseApp(OrderedInputApp):
+    """When it crashes it prints nothing of the game, and leaves the terminal as it found it."""
+
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        super().__init__()
+        self.exit_messages: list[str] = []
+        """What went wrong, to be printed once the screen has gone."""
+        self.settings = settings or Settings()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        # Textual starts dark too. Changing its theme the usual way would parse the CSS twice more.
+        self.set_reactive(BaseApp.theme, THEMES["dark"].name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.theme = THEMES[self.settings.theme].name
+        self.animation_level = "none"
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform != "win32":
+            from gmdesk.ui.posix_driver import PosixDriver
+
+            return PosixDriver
+        return super().get_driver_class()
+
+    def on_load(self) -> None:
+        if sys.platform != "win32":
+            for number in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+
+    def _on_signal(self) -> None:
+        # Drawing must stop: if the terminal closed under $EDITOR, no thread is left to write.
+        self._begin_batch()
+        self.call_later(self.after_input, self.exit)
+
+    def _handle_exception(self, error: Exception) -> None:
+        fault = error.error if isinstance(error, WorkerFailed) else error
+        self.exit_messages = self.exit_messages or [stopped_on(fault)]
+        super()._handle_exception(error)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual comes here with no exception when its thread for input has failed."""
+        self.exit_messages = self.exit_messages or [
+            "gmdesk had to stop: it cannot read the terminal, which must send UTF-8."
+            " Your save is safe."
+        ]
+        super().panic(*renderables)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with local variables, the GM's secrets among them."""
+
+    def run_to_the_end(self) -> int:
+        """Gives the exit code."""
+        self.run()
+        if self.exit_messages:
+            print(*map(clean, self.exit_messages), sep="\n", file=sys.stderr)
+            return 1
+        return self.return_code or 0

@@ -1,0 +1,58 @@
+"""Doing things by choosing. The choices build a command, which the bar then shows and teaches."""
+
+from collections.abc import Sequence
+
+from gmdesk.desk import Desk, Question, handle
+from gmdesk.engine.character import Character
+from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
+from gmdesk.ui.shortcuts import DESK_VIEWS
+
+_ANOTHER = "Choose another character"
+
+
+async def choose_action(show: ShowMenu, desk: Desk, one: Character | None) -> str | None:
+    """Gives an action for the screen to run, which mostly offers the command that was built."""
+    game = desk.game
+    entries = {each.label: each for each in desk.system.commands.menu(game, one)}
+    who = handle(game, one) if one else ""
+    options = []
+    for each in entries.values():
+        command = each.start.replace("{}", who) + (" …" if each.questions else "")
+        options.append(Option(each.label, each.label, "" if each.at_once else command))
+    if len(game.characters) > 1:
+        own = sum(each.who is not None for each in entries.values())
+        options.insert(own, Option(_ANOTHER, _ANOTHER))
+    if not (label := await show(Menu(one.name if one else "The table", options))):
+        return None
+    if label == _ANOTHER:
+        everyone = [Option(each.name, each.id) for each in (*game.party, *game.npcs)]
+        chosen = await show(Menu("Who?", everyone))
+        return chosen and f"actions({chosen!r})"
+    entry = entries[label]
+    if entry.at_once:
+        return DESK_VIEWS[entry.start]
+    line = await _finish(show, desk, entry.start.replace("{}", who), entry.questions)
+    return line and f"offer({line!r})"
+
+
+async def _finish(
+    show: ShowMenu, desk: Desk, line: str, questions: Sequence[Question]
+) -> str | None:
+    for question in questions:
+        so_far = line + question.before
+        if question.answers is None:
+            choices = (each for each in desk.complete(so_far).choices if each.kind == question.kind)
+            answers = [Option(each.name, each.text, each.note) for each in choices]
+        else:
+            answers = [Option(*each) for each in question.answers]
+        if question.free or len(answers) > 1:
+            answer = await show(Menu(question.title, answers, free=question.free))
+        elif answers:
+            answer = answers[0].value
+        else:
+            return so_far  # The line under the bar says what is missing.
+        if answer is None:
+            return None
+        if answer:
+            line = so_far + answer
+    return line

@@ -1,0 +1,35 @@
+"""What a tab or a dialog may ask of the desk."""
+
+from textual.message import Message
+
+
+class Offer(Message):
+    """Put this command in the bar, for the GM to confirm or finish."""
+
+    def __init__(self, line: str) -> None:
+        super().__init__()
+        self.line = line
+
+
+class Submit(Message):
+    """Run this command, and show its reply."""
+
+    def __init__(self, line: str) -> None:
+        super().__init__()
+        self.line = line
+
+
+class Say(Message):
+    """Show a line among the results."""
+
+    def __init__(self, text: str, *, ok: bool = True) -> None:
+        super().__init__()
+        self.text, self.ok = text, ok
+
+
+class Alarm(Message):
+    """Keep a warning in sight until it is called off, by one with no text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text

@@ -1,0 +1,197 @@
+"""The latest results, with the completions for what is being typed under them."""
+
+from collections import deque
+
+from rich.text import Text
+from textual.geometry import Region
+from textual.strip import Strip
+
+from gmdesk.base.spans import AnyText, joined, safe_lines
+from gmdesk.desk import Reply
+from gmdesk.engine.entry import Entry
+from gmdesk.ui.drawing import clickable, inked, strip, wrapped
+from gmdesk.ui.widgets.key_row import key_for
+from gmdesk.ui.widgets.text import Clickable
+from gmdesk.views.facts import main_results
+
+_KEPT = 60
+_MARKS = {
+    "success": ("✔", "good"),
+    "great": ("★", "great"),
+    "failure": ("✘", "bad"),
+    "botch": ("‼", "dire"),
+    "tie": ("=", "warning"),
+    "progress": ("◆", "points"),
+}
+
+
+def mark_of(entry: Entry | None) -> Text:
+    """A glyph for the outcome, so that it reads without colour."""
+    outcomes = {each.outcome for each in main_results(entry)} if entry else set()
+    outcome = outcomes.pop() if len(outcomes) == 1 else None
+    return Text(*_MARKS.get(outcome or "", ("•", "dim")))
+
+
+def reply_lines(reply: Reply, line: str, width: int) -> list[Text]:
+    first, *rest = safe_lines([reply.body])
+    if not reply.ok:
+        lines = wrapped(Text(reply.text, "bad"), width, Text(" ✘ ", "dire"))
+        return lines if reply.at is None else [_pointing(line, reply.at, width), *lines]
+    lines = wrapped(inked(first), width, Text.assemble(" ", mark_of(reply.entry), " "))
+    for more in rest:
+        lines += wrapped(inked(more), width, "   ")
+    for warning in reply.warnings:
+        lines += wrapped(Text(warning, "warning"), width, Text(" ! ", "warning"))
+    for hint in reply.hints:
+        for detail in hint.text.split("\n")[1:]:
+            lines += wrapped(Text(detail, "points"), width, "   ")
+    return lines
+
+
+def _pointing(line: str, at: int, width: int) -> Text:
+    start = max(at - width + 24, 0)
+    before, rest = line[start:at], line[at : at + width]
+    word = rest.partition(" ")[0] or " "
+    return Text.assemble(("   " + before, "dim"), (word, "reverse"), (rest[len(word) :], "dim"))
+
+
+class _CachedLine:
+    """A line keeps its rendering, since each new reply repaints all the lines above it."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.strips: dict[tuple[bool, bool], Strip] = {}
+
+
+class ResultsPane(Clickable):
+    """It grows for a long reply, and shrinks again with the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._replies: deque[tuple[Reply, str]] = deque(maxlen=_KEPT)
+        self._drawn: deque[list[_CachedLine]] = deque(maxlen=_KEPT)
+        self._lines: list[_CachedLine] = []
+        self._width = self._most_rows = self._back = 0
+        self._choices: Text | None = None
+        self._passage = self._caution = ""
+        self._newest = 0
+        """How many of the last rows are drawn in full colour."""
+
+    @property
+    def most_rows(self) -> int:
+        return max(self.app.size.height - 12, self._least_rows)
+
+    @property
+    def _least_rows(self) -> int:
+        return max((self.app.size.height - 16) // 2, 3)
+
+    def fits(self, reply: Reply) -> bool:
+        return len(reply_lines(reply, "", self.app.size.width)) <= self.most_rows
+
+    def add(self, reply: Reply, line: str = "") -> None:
+        if self._replies and not self._replies[-1][0].ok:
+            # A refusal changed nothing, so it leaves no trace once it has been read.
+            self._replies.pop()
+            if self._drawn:
+                self._drawn.pop()
+        self._replies.append((reply, line))
+        if self._width:
+            self._drawn.append(self._rows(reply, line))
+        self._arrange()
+
+    def _rows(self, reply: Reply, line: str) -> list[_CachedLine]:
+        lines = reply_lines(reply, line, self._width)
+        if len(lines) > self._most_rows:
+            # A reply that cannot be shown whole is cut well short, to leave room for the tab.
+            head = max(self._most_rows // 2 - 2, 1)
+            lines[head:-1] = [self._more(len(lines) - head - 1)]
+        return [_CachedLine(text) for text in lines]
+
+    @property
+    def latest(self) -> AnyText:
+        if self._passage:
+            return self._passage
+        reply, _ = self._replies[-1]
+        return joined("\n", (reply.body, *reply.warnings))
+
+    def show_ahead(self, passage: str, caution: str) -> None:
+        """Shows, under the results, what the GM must see before they press Enter."""
+        if (passage, caution) != (self._passage, self._caution):
+            self._passage, self._caution = passage, caution
+            self._arrange()
+
+    def _ahead(self) -> list[_CachedLine]:
+        width, edge = self._width, Text(" ┃ ", "accent")
+        lines = []
+        if self._passage and width:
+            lines += wrapped(Text(self._passage, "aloud"), width, edge, edge)
+        if self._caution and width:
+            lines += wrapped(Text(self._caution, "warning"), width, Text(" ! ", "warning"))
+        if len(lines) > (room := self._most_rows_ahead - 1):
+            lines[room - 1 :] = [self._more(len(lines) - room + 1)]
+        return [_CachedLine(text) for text in lines]
+
+    @property
+    def _most_rows_ahead(self) -> int:
+        """A passage may take the whole tab's room, since all of it must be seen."""
+        return max(self.app.size.height - 6, 3)
+
+    def _more(self, lines: int) -> Text:
+        more = Text.assemble(
+            (f"   … {lines} more lines  ", "dim"),
+            (key_for(self.screen, "whole_reply"), "key"),
+            (" shows them", "dim"),
+        )
+        return clickable(more, "whole reply")
+
+    def show_choices(self, choices: Text | None) -> None:
+        """Completions borrow the last row, so that typing never changes the layout."""
+        if choices != self._choices:
+            if choices is None or self._choices is None:
+                self.refresh()
+            else:
+                self.refresh(Region(0, self.size.height - 1, self.size.width, 1))
+            self._choices = choices
+
+    def on_resize(self) -> None:
+        if (self._width, self._most_rows) != (self.size.width, self.most_rows):
+            self._width, self._most_rows = self.size.width, self.most_rows
+            self._drawn.clear()
+            self._drawn.extend(self._rows(*each) for each in self._replies)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        latest = self._drawn[-1] if self._drawn else []
+        ahead = self._ahead()
+        self._lines = [line for lines in (*self._drawn, ahead) for line in lines]
+        self._newest, self._back = len(ahead or latest), 0
+        height = min(max(len(latest), self._least_rows), self.most_rows)
+        # The completions take one more row.
+        self.styles.height = max(height, len(ahead) + 1)
+        self.refresh()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_back(1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_back(-1)
+
+    def scroll_back(self, rows: int) -> None:
+        self._back = max(min(self._back + rows, len(self._lines) - self.size.height), 0)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        if self._choices is not None and y == height - 1:
+            return strip(self._choices, self, width)
+        rows = height if self._choices is None else height - 1
+        index = len(self._lines) - self._back - rows + y
+        if index < 0:
+            return strip(Text(), self, width)
+        row, earlier = self._lines[index], index < len(self._lines) - self._newest
+        key = earlier, self.app.current_theme.dark
+        if key not in row.strips:
+            text = row.text.copy()
+            text.stylize_before("dim" if earlier else "")
+            row.strips[key] = strip(text, self, width)
+        return row.strips[key]

@@ -1,0 +1,76 @@
+"""The keys of the app and of the desk, and the `view` commands that do the same."""
+
+from msgspec.structs import asdict
+from textual.binding import Binding
+
+from gmdesk.engine.rules import Rules
+
+TABS = ("party", "initiative", "log", "notes")
+"""In the order of their keys, from F2."""
+
+
+class Shortcut(Binding):
+    """A key that the GM may remap by its `name`, or do without by typing the command `typed`.
+
+    The help says what it `does`. It is shown in the row of keys only if it has a `label`.
+    """
+
+    def __init__(
+        self, name: str, keys: str, action: str, typed: str, does: str, label: str = ""
+    ) -> None:
+        # Quitting alone takes priority, so that it works in a dialog too.
+        super().__init__(keys, action, label, priority=name == "quit", id=name)
+        self.name, self.typed, self.does = name, typed, does
+
+
+def worded(rules: Rules, text: str) -> str:
+    """Fills in the words for the game's first counter. It is empty if the game has none."""
+    if "{" not in text:
+        return text
+    return text.format_map(asdict(rules.counters[0])) if rules.counters else ""
+
+
+APP_KEYS = (
+    Shortcut("palette", "ctrl+p,:", "app.palette", "view palette", "Palette", "Palette"),
+    Shortcut("quit", "ctrl+q", "app.quit", "quit", "Quit. So does ^D in an empty bar", "Quit"),
+    Shortcut("theme", "ctrl+t", "app.swap_theme", "view theme", "Dark or light"),
+)
+DESK_KEYS = (
+    Shortcut("help", "f1,?", "help", "help", "Search the help", "Help"),
+    *(
+        Shortcut(name, f"f{number}", f"tab('{name}')", f"view {name}", f"{name.capitalize()} tab")
+        for number, name in enumerate(TABS, 2)
+    ),
+    Shortcut("next-tab", "right", "next_tab(1)", "view TAB", "The next tab"),
+    Shortcut("previous-tab", "left", "next_tab(-1)", "view TAB", "The tab before"),
+    Shortcut("act", "f6,ctrl+a", "actions", "view actions", "Choose an action", "Act"),
+    Shortcut("roll", "f7,ctrl+r", "roll", "view roll", "Build a roll and see its odds", "Roll"),
+    Shortcut("award", "f8", "points(1)", "{command} WHO +1", "Award a {name}", "+1 {short}"),
+    Shortcut("next", "ctrl+n", "run('next')", "next", "Pass the turn", "Next"),
+    Shortcut("undo", "ctrl+z", "run('undo')", "undo", "Undo", "Undo"),
+    Shortcut("redo", "ctrl+y", "run('redo')", "redo", "Redo"),
+    Shortcut("result", "ctrl+l", "whole_reply", "view result", "All of the latest result"),
+    Shortcut("down", "shift+down,ctrl+down,]", "step(1)", "view next", "Choose the next"),
+    Shortcut("up", "shift+up,ctrl+up,[", "step(-1)", "view previous", "Choose the one before"),
+    Shortcut("page-down", "pagedown,>", "turn_page(1)", "view down", "Scroll the tab down"),
+    Shortcut("page-up", "pageup,<", "turn_page(-1)", "view up", "Scroll the tab up"),
+    Shortcut("escape", "escape", "escape", "view tab", "Clear the bar, or leave it"),
+)
+
+DESK_VIEWS = {each.typed: each.action for each in (*APP_KEYS, *DESK_KEYS)} | {
+    "view tab": "enter_tab",
+    "view paste": "sheet_editor",
+    "view start": "app.start_screen",
+}
+"""The action that each `view` command runs. Most do just what their key does."""
+TAB_VIEWS = {
+    "entry": ("log", "open"),
+    "filter": ("log", "filter"),
+    "figures": ("log", "figures"),
+    "exports": ("log", "export"),
+    "notebook": ("notes", "notebook"),
+    "search": ("notes", "search"),
+    "back": ("notes", "back"),
+    "source": ("notes", "edit"),
+}
+"""The `view` commands that belong to a tab, each with that tab and its action there."""

@@ -1,0 +1,48 @@
+"""The two rows that say where things stand: the tabs with the clock, and the divider."""
+
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.screen import Screen
+
+from gmdesk.engine.game import Game
+from gmdesk.ui.drawing import clickable, fitted_name, spread
+from gmdesk.ui.shortcuts import TABS
+from gmdesk.ui.widgets.key_row import key_for
+from gmdesk.views.gm.status import clock_text
+
+_LONGEST_NAME = 28
+
+
+def status_of(game: Game) -> tuple[str, str, str, str]:
+    """All that the two rows say of a game: its round, clock, session and scene, and whose turn."""
+    session = f"Session {game.session if game.in_session else game.session + 1}"
+    return (
+        f"Round {game.fight.round} · " if game.fight else "",
+        clock_text(game.clock),
+        f"{session} · {game.scene}" if game.scene else session,
+        game.active.name if game.active else "",
+    )
+
+
+def tab_row(screen: Screen[Any], current: str, game: Game, width: int) -> Text:
+    row = Text()
+    for name in TABS:
+        key = key_for(screen, f"tab('{name}')")
+        label = Text(f" {key} {name.capitalize()} ", "picked" if name == current else "")
+        if name != current:
+            label.stylize("dim", 0, len(key) + 1)
+        row.append_text(clickable(label, ("tab", name)))
+    round_, clock, _, _ = status_of(game)
+    return spread(row, Text.assemble((round_, "title"), (f"{clock} ", "dim")), width)
+
+
+def divider(save: str, game: Game, alarm: str, width: int) -> Text:
+    _, _, place, active = status_of(game)
+    name = fitted_name(active, min(cell_len(active), _LONGEST_NAME)).plain
+    left = Text.assemble(("── ", "faint"), (f"{save} · {place} ", "dim"))
+    if alarm:
+        left = Text.assemble(("── ", "faint"), (f"✘ {alarm} ", "dire"), left)
+    right = Text.assemble((f" ▶ {name} " if name else "", "title"), ("──", "faint"))
+    return spread(left, right, width, "─")

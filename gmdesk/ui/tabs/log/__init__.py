@@ -1,0 +1,1 @@
+"""The Log tab: the whole campaign, its filter, its figures and its exports."""

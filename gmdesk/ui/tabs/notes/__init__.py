@@ -1,0 +1,1 @@
+"""The Notes tab: the adventure's scenes, and the save's notebook."""

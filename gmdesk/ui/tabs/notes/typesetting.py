@@ -1,0 +1,139 @@
+"""Setting a scene's blocks as lines of text, with its links numbered."""
+
+from rich.style import Style
+from rich.text import Text
+
+from gmdesk.adventure.adventure import Scene
+from gmdesk.adventure.content import blocks as pages
+from gmdesk.adventure.content.blocks import Block, Inline, Link
+from gmdesk.base.values import Value
+from gmdesk.desk import CommandTable
+from gmdesk.desk.offers import is_live
+from gmdesk.ui.drawing import table, wrapped
+
+
+class Offering(Value, frozen=True):
+    """A command that the page offers to put in the bar."""
+
+    line: str
+
+
+Target = pages.ToScene | pages.ToCast | Offering
+
+
+class Typesetter:
+    def __init__(self, scene: Scene, commands: CommandTable, width: int) -> None:
+        self._scene, self._commands, self._width = scene, commands, width
+        self._quoted = commands.quoted
+        self._previous: Block | None = None
+        self.targets: list[Target] = []
+
+    def link(self, text: str, target: Target, ink: str) -> Text:
+        self.targets.append(target)
+        linked = Text(text, ink)
+        linked.stylize(Style(meta={"value": len(self.targets) - 1}))
+        return linked
+
+    def _inline(self, inline: Inline) -> Text:
+        text = self._linked(inline.text, inline.link) or Text(
+            inline.text, "dim" if inline.code else ""
+        )
+        text.stylize(
+            Style(
+                bold=inline.bold or None,
+                italic=inline.italic or None,
+                strike=inline.struck or None,
+                reverse=inline.highlighted or None,
+            )
+        )
+        return text
+
+    def _linked(self, text: str, link: Link | None) -> Text | None:
+        match link:
+            case pages.ToScene():
+                return self.link(text, link, "link")
+            case pages.ToCast():
+                return self.link(text, link, "npc")
+            case pages.LiveDice(notation):
+                return self.link(text, Offering(f"roll {notation}"), "live")
+            case pages.InlineCode(code) if is_live(self._commands, code):
+                # A page's `aloud` means its own passage, whichever scene is in play.
+                own = code.split()[0].lower() == "aloud" and not {"from", "off"} & set(code.split())
+                line = f"{code} from {self._quoted(self._scene.name)}" if own else code
+                return self.link(f"‹{text}›", Offering(line), "live")
+            case pages.BrokenLink():
+                return Text(text, "strike")
+        return None
+
+    def _text(self, inlines: tuple[Inline, ...], ink: str = "") -> Text:
+        return Text.assemble(*map(self._inline, inlines), style=ink)
+
+    def set(self, block: Block) -> list[Text]:
+        previous, self._previous = self._previous, block
+        continues = (
+            isinstance(
+                block,
+                pages.Table | pages.Paragraph | pages.ListItem | pages.ReadAloud | pages.Aside,
+            )
+            and block.continues
+        )
+        if continues or (
+            isinstance(block, pages.ListItem) and isinstance(previous, pages.ListItem)
+        ):
+            return self._lines(block, opening=False)
+        if (
+            isinstance(block, pages.ReadAloud)
+            and isinstance(previous, pages.ReadAloud)
+            and previous.number == block.number
+        ):
+            return [Text(" ┃", "points"), *self._lines(block, opening=False)]
+        if (
+            isinstance(block, pages.Aside)
+            and isinstance(previous, pages.Aside)
+            and block.line <= previous.line + 1
+        ):
+            return self._lines(block, opening=False)
+        return [Text(), *self._lines(block, opening=True)]
+
+    def _lines(self, block: Block, *, opening: bool) -> list[Text]:
+        width = self._width
+        match block:
+            case pages.ListItem():
+                marker = " " * len(block.marker) if block.continues else block.marker
+                bullet = Text(f" {'  ' * min(block.depth, 6)}{marker} ", "accent")
+                return wrapped(self._text(block.inlines), width, bullet)
+            case pages.ReadAloud():
+                rail = Text(" ┃ ", "points")
+                line = f"aloud {block.number} from {self._quoted(self._scene.name)}"
+                title = (
+                    [Text.assemble(rail, self.link("‹Read aloud›", Offering(line), "live"))]
+                    if opening
+                    else []
+                )
+                return title + wrapped(self._text(block.inlines, "aloud"), width, rail, rail)
+            case pages.Aside():
+                rail = Text(" ┆ ", "secret")
+                return wrapped(self._text(block.inlines, "secret"), width, rail, rail)
+            case pages.Paragraph():
+                return wrapped(self._text(block.inlines), width, " ")
+            case pages.Table():
+                return self._table(block)
+            case pages.StatBlock(names=names) if names:
+                links = (self.link(name, pages.ToCast(name), "npc") for name in names)
+                return wrapped(Text(", ").join(links), width, Text(" Sheet: ", "dim"))
+            case pages.StatBlock() | pages.CodeBlock():
+                return wrapped(Text(block.text.rstrip().expandtabs(4), "dim"), width, "   ")
+            case pages.Divider():
+                return [Text(f" {'─' * (width - 2)}", "faint")]
+
+    def _table(self, block: pages.Table) -> list[Text]:
+        title = []
+        if block.names and not block.continues:
+            links = (
+                self.link(f"‹Roll on {name}›", Offering(f"table {self._quoted(name)}"), "live")
+                for name in block.names
+            )
+            title = wrapped(Text(" ").join(links), self._width, " ")
+        header = [] if block.continues else [[self._text(cell, "dim") for cell in block.header]]
+        rows = [[self._text(cell) for cell in row] for row in block.rows]
+        return title + table(header + rows, self._width, " ")

@@ -1,0 +1,25 @@
+"""A box for several lines of the GM's own text. TextArea is too slow to import at launch."""
+
+from textual import events
+from textual.widgets import TextArea
+
+from gmdesk.base.text import clean
+
+
+class TextBox(TextArea):
+    DEFAULT_CSS = """
+    TextBox, TextBox:focus { border: none; padding: 0 1; scrollbar-size-vertical: 1; }
+    """
+
+    def __init__(self, text: str, placeholder: str) -> None:
+        super().__init__(clean(text), placeholder=placeholder, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """TextArea would select with the desk's F6 and F7, and the next key would wipe the text."""
+        return action not in ("select_line", "select_all")
+
+    def on_paste(self, event: events.Paste) -> None:
+        # TextArea's own handler runs next, and would show an escape character as it is.
+        event.text = clean(event.text)
+        event.stop()

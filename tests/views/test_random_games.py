@@ -1,0 +1,269 @@
+"""What the players are shown, as properties over random games."""
+
+import json
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gmdesk.desk.opening import scratch_desk
+from gmdesk.desk.review import ENDINGS
+from gmdesk.views import charts
+from gmdesk.views.exports import log as logs
+from gmdesk.views.exports import recap
+from gmdesk.views.players import table as players
+from gmdesk.views.players.text import table_text
+
+CASES = Path(__file__).parents[1] / "cases"
+SEEN = ("mira", "bram", "guard", "warden")
+POOLS = ("agi+athletics", "str+melee", "ale+perception", "d8+d6")
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    for module in ("playing", "desk", "fixing"):
+        monkeypatch.setattr(f"gmdesk.desk.{module}.now", lambda: datetime(2020, 1, 1, tzinfo=UTC))
+
+
+def seated():
+    desk = scratch_desk(seed=1)
+    for line in (f"import pc {CASES}/party.md", f"import npc {CASES}/cast.md", "scene Xyzzy"):
+        assert desk.run(line).ok
+    return desk
+
+
+def live(desk):
+    return players.table_view(desk.save, desk.game)
+
+
+def everything_shown(desk):
+    reader = desk.review.reader(for_players=True)
+    figures = reader.figures("")
+    return "\n".join(
+        [
+            *(
+                "".join(logs.written(form, reader.rules, reader.items("")))
+                for form in ENDINGS["log"].values()
+            ),
+            *("".join(form(reader.recap(""))) for form in recap.FORMATS.values()),
+            str(charts.report(figures)),
+            json.dumps(figures.facts()),
+            table_text(live(desk)),
+        ]
+    )
+
+
+class World:
+    """One of several tables that play the same game in public, and different ones in secret."""
+
+    def __init__(self, secrets):
+        self.desk, self.secrets = seated(), secrets
+        self.lurker = secrets and secrets.choice(("Wraith", "Spy", "Horror"))
+        if secrets:
+            dice = (secrets.choice(("d4", "d8", "d12")) for _ in range(2))
+            assert self.desk.run("new npc {} hidden agi {} vit {}".format(self.lurker, *dice)).ok
+
+    def play(self, line, dice):
+        self.desk.random = lambda: Random(dice)
+        return self.desk.run(line)
+
+    def scheme(self):
+        secrets, lurker = self.secrets, self.lurker
+        who, number = secrets.choice(SEEN), secrets.randint(2, 12)
+        lines = secrets.choice(
+            [
+                [f"roll {who} d8+d6 vs {number} secret"],
+                [f"roll {who} d8 vs {number} secret", f"fix -1 roll {who} d10 vs 3"],
+                [f"roll {who} d8 vs {number}", "undo"],
+                [f"note {number}", "star", f"annotate 3 {number}"],
+                [f"roll {lurker} agi vs {who} ale"],
+                [f"hurt {lurker} 1", f"heal {lurker} 1"],
+                ["new npc Guard hidden"],
+                [f"effect {who} cursed", f"task plot{number} vs hard"],
+            ]
+        )
+        for line in lines:
+            if not self.play(line, secrets.random()).ok:
+                break
+
+    def step(self, line, dice):
+        game = self.desk.game
+        if game.active and game.active.hidden:
+            self.play("next", dice)
+        if self.secrets and self.secrets.random() < 0.6:
+            self.scheme()
+        if line.startswith("fight ") and "=" in line and self.secrets:
+            line += f" {self.lurker}={self.secrets.choice((1, 5, 9, 13, 17))}"
+        target = self.secrets.randint(1, 20) if self.secrets else 7
+        self.play(line.replace("TARGET", str(target)).replace("LABEL", str(target)), dice)
+
+
+def public_step(random):
+    (who, other), pool = random.sample(SEEN, 2), random.choice(POOLS)
+    check = f"roll {who} {pool} vs {random.randint(3, 11)}"
+    order = zip(SEEN, random.sample((3, 7, 11, 15), 4), strict=True)
+    return random.choice(
+        [
+            check,
+            f"{check} pp 1 # LABEL",
+            f"roll {who} {pool} vs TARGET blind",
+            f"roll party {pool} vs TARGET blind",
+            f"roll {who} {pool} vs {other} {pool}",
+            f"attack {who} {other} force",
+            f"hurt {who} d4",
+            "heal mira,bram,guard,warden 20 force",
+            f"pp {who} {random.choice(('+1', '-1'))}",
+            "fight " + " ".join(f"{name}={total}" for name, total in order),
+            *["next"] * 4,
+            random.choice(("fight end", "say A bell tolls.", "scene The Road LABEL")),
+            f"effect {who} blinded public",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_secrets_make_no_difference_to_what_the_players_see(seed):
+    random = Random(seed)
+    plain, *others = worlds = [World(None), World(Random(f"a{seed}")), World(Random(f"b{seed}"))]
+    for step in range(45):
+        line = public_step(random)
+        for world in worlds:
+            world.step(line, f"{seed} {step}")
+        assert all(live(world.desk) == live(plain.desk) for world in others), line
+    shown = everything_shown(plain.desk)
+    assert "Mira Vale" in shown
+    assert all(everything_shown(world.desk) == shown for world in others)
+
+
+def wild_step(random):
+    who, other = random.sample((*SEEN, "xyzzy", "shade", "g2"), 2)
+    veil = random.choice(("", "", "", " secret", " blind"))
+    return random.choice(
+        [
+            f"roll {who} d8[xyzzy]+2[xyzzy]+(d4+1)[xyzzy] vs 7{veil} # xyzzy",
+            f"roll {who} agi+melee/xyzzy vs {other} ale{veil}",
+            f"roll {who} d8 for xyzzy{veil}",
+            f"roll mira agi+brave{veil}",
+            f"scene The Xyzzy {who}",
+            f"effect {who} xyzzy agi -1",
+            f"roll foes agi vs easy{veil}",
+            *[f"attack {who} {other} force{veil}"] * 3,
+            f"roll {who} 7777 secret",
+            f"fix -{random.randint(1, 4)} roll {who} d6 vs 3{veil}",
+            *(f"{verb} {who} 1" for verb in ("boost", "soak", "hurt", "init")),
+            *(f"{verb} {who}" for verb in ("reroll", "hide", "join", "leave", "wind")),
+            *(f"heal {who} 9 force", f"effect {who} xyzzy", "rest foes 2d", "damage 2"),
+            *(f"reveal {random.choice((*SEEN, 'shade'))}", "add guard hidden", "remove g2"),
+            *("fight", f"fight {who}", "fight end", "next", "next", "undo", "redo"),
+            *("note xyzzy", "annotate 3 xyzzy", "star", "session end"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_game_shows_a_secret_word_or_a_gap(seed):
+    random, desk = Random(seed), seated()
+    for line in ("new npc Xyzzy hidden", "new npc Shade hidden", "task xyzzy vs hard"):
+        assert desk.run(line).ok
+    for _ in range(120):
+        reply = desk.run(line := wild_step(random))
+        assert "fault" not in reply.text, line
+        view = live(desk)
+        assert not re.search("xyzzy|7777", table_text(view), re.I)
+        assert sum(figure.active for figure in view.order) == bool(view.round)
+        hidden = {one.known_as for one in desk.game.characters.values() if one.hidden}
+        assert hidden.isdisjoint(each.name for each in (*view.order, *view.party))
+    assert not re.search("xyzzy|7777|longsword|brave|armor", everything_shown(desk), re.I)
+    items = list(desk.review.reader(for_players=True).items(""))
+    assert [item.number for item in items] == list(range(1, len(items) + 1))
+    npcs_lines = [
+        line.text for item in items for line in item.lines if line.text.startswith(("Gu", "Wa"))
+    ]
+    assert not any(re.search(r"\[|Stun|Wound|Plot|PP", line) for line in npcs_lines)
+    # The GM's side reads every game too.
+    assert "xyzzy" in "".join(
+        logs.written("table", type(desk.system), desk.review.reader().items(""))
+    )
+    assert "".join(recap.as_html(desk.review.reader().recap("")))
+    for record, _ in filter(None, desk.review.reader().search("", everything=True)):
+        label, typed = desk.review.opened(record)[0][0]
+        assert (label, typed.text) == ("Typed", record.entry.line)
+
+
+def secret_figure(secrets):
+    who, number = secrets.choice(SEEN), secrets.randint(1, 9)
+    return secrets.choice(
+        [
+            [f"hurt {who} {number} {secrets.choice(('stun', 'wound'))} secret"],
+            [f"heal {who} {number} secret"],
+            [f"pp {who} {secrets.choice('+-')}{number} secret force"],
+            [f"attack {secrets.choice(SEEN)} {who} secret force"],
+            [f"hurt {who} {number} secret", f"soak {who} 1 force"],
+            [f"reroll {who} secret"],
+            [f"boost {who} {number} secret force", f"reroll {who}"],
+        ]
+    )
+
+
+def public_figure(random):
+    who, other = random.sample(SEEN, 2)
+    return random.choice(
+        [
+            f"hurt {who} d6 {random.choice(('', 'stun', 'wound'))}",
+            f"heal {who} {random.choice((1, 4, 99))}",
+            f"attack {who} {other} force",
+            f"pp {who} {random.choice(('+1', '+5', '-2'))} force",
+            f"roll {who} agi+athletics vs 7 pp 2 force",
+            f"wind {who} force",
+            f"set {who} pp {random.choice(('3', '+1'))}",
+            "rest all 2h",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_secret_numbers_make_no_difference_to_what_the_players_see(seed):
+    """Nobody here can fall: a fall in the open is the one thing that a secret figure may show."""
+    random, secrets = Random(seed), Random(f"a{seed}")
+    plain, scheming = World(None), World(None)
+    for world in (plain, scheming):
+        assert world.play("set all lp 900", 0).ok
+    for step in range(40):
+        for line in secret_figure(secrets):
+            if not scheming.play(line, secrets.random()).ok:
+                break
+        line = public_figure(random)
+        assert all(world.play(line, f"{seed} {step}").ok for world in (plain, scheming))
+        assert live(scheming.desk) == live(plain.desk), line
+    assert scheming.desk.game.party != plain.desk.game.party
+    assert everything_shown(scheming.desk) == everything_shown(plain.desk)
+
+
+def shown_after(*lines):
+    world = World(None)
+    for line in lines:
+        assert (reply := world.play(line, 0)).ok, reply.text
+    return everything_shown(world.desk)
+
+
+def test_a_fall_shows_and_the_secret_figure_does_not():
+    after = ("hurt mira 5 stun", "heal mira 1 stun", "hurt mira 1 stun")
+    shown = shown_after("hurt mira 10 wound secret", *after)
+    assert "Mira Vale takes 5 Stun → knocked out" in shown
+    assert shown == shown_after("hurt mira 12 wound secret", *after)
+
+
+@pytest.mark.parametrize("fate", ["hurt bram 30 wound secret", "hurt bram 30 stun blind"])
+def test_someone_who_is_secretly_down_still_rolls_and_has_a_turn(fate):
+    after = ("roll party ale vs 3", "fight mira=9 bram=5 guard=2", "next", "next", "rest 3d")
+    assert shown_after(fate, *after) == shown_after(*after)
+
+
+def test_a_private_effect_does_not_show_how_far_it_moved_the_dice():
+    roll = "roll mira agi+covert vs 7 rolled 3 3"
+    shown = shown_after("effect mira cursed agi -2", roll)
+    assert "Agility + Covert = 6" in shown
+    assert shown == shown_after("effect mira hexed covert +1", roll)
+    assert "Agility d6[3]" in shown_after("effect mira cursed agi -2 public", roll)
