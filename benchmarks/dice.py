@@ -98,12 +98,12 @@ def odds_against_icepool() -> None:
     (mira, _), (_, warden) = game.party, game.npcs
 
     def pool(one, text, points=0, game=game):
-        return game.rules.pool(one.actor, Phrase(text), Options(plot_points=points), aimed=True)
+        return game.rules.pool(one, Phrase(text), Options(numbers={"pp": points}), aimed=True)
 
     def success(check):
         return odds.check_odds(check, Effort()).success
 
-    plan = game.rules.attack(mira.actor, warden.actor, Swing(defence="dodge"), Options())
+    plan = game.rules.attack(mira, warden, Swing(defence="dodge"), Options())
     check = game.rules.against(pool(mira, "agi+swords", 3), Phrase("formidable"))
     opposed = game.rules.against(pool(mira, "agi+swords"), pool(warden, "agi+athletics"))
     again = other.rules.against(pool(other.party[0], "tracking", game=other), Phrase("30"))
@@ -117,7 +117,7 @@ def odds_against_icepool() -> None:
             lambda: (d(10) + d(10) - (d(8) + d(6))).probability(">", 0),
         ),
         "attack": (
-            lambda: odds.attack_peril(plan, warden.life, Damage(), Effort()).knockout,
+            lambda: odds.attack_odds(plan, warden.life, Damage(), Effort()).knockout,
             icepool_attack,
         ),
         "Roll Again": (

@@ -46,17 +46,17 @@ def page():
     lines += ["## Options", "", "On anything that rolls, in any order.", ""]
     lines += options_table(manual.options_of(cortex))
     topic = ""
-    for command in cortex.commands:
+    for command in cortex.commands():
         if command.topic != topic:
             topic = command.topic
             lines += ["", f"## {cortex.say(topic)}"]
         lines += section(
-            cortex, command, "" if other.commands.named(command.name) else " Cortex only."
+            cortex, command, "" if other.commands().named(command.name) else " Cortex only."
         )
     lines += ["", "## Under the target-number rules", "", "In place of `step` and `pp`:", ""]
     lines += options_table(other.option_help)
-    for command in other.commands:
-        usual = cortex.commands[command.name]
+    for command in other.commands():
+        usual = cortex.commands()[command.name]
         if (command.usage, command.help) != (usual.usage, usual.help):
             lines += section(other, command)
     return "\n".join(lines) + "\n"

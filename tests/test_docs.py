@@ -67,7 +67,8 @@ def test_the_query_on_a_save_finds_the_note(first_session, tmp_path, monkeypatch
 def test_the_example_command_works(desk, monkeypatch):
     names = vars(effects) | {"Effect": Effect}
     exec(fenced("architecture.md", "python")[0], names)
-    monkeypatch.setattr(Cortex, "commands", CommandTable(*Cortex.commands, names["bless"]))
+    table = CommandTable(*Cortex.commands(), names["bless"])
+    monkeypatch.setattr(Cortex, "commands", staticmethod(lambda: table))
     assert desk.run("bless mira").text == "Mira Vale is blessed."
 
 

@@ -103,7 +103,7 @@ def _prose(raw: RawProse, inlines: Inlines) -> Block:
     if voice.aside:
         return blocks.Aside(line, inlines, continues)
     if voice.aloud:
-        return blocks.ReadAloud(line, inlines, continues, voice.aloud)
+        return blocks.Passage(line, inlines, continues, voice.aloud)
     return blocks.Paragraph(line, inlines, continues)
 
 

@@ -17,7 +17,7 @@ from gmdesk.cli.options import json_option, rules_option
 @json_option
 def check(path: str, as_json: bool) -> None:
     """Check an adventure or a file of sheets. Exits 1 on errors."""
-    from gmdesk.desk import checking
+    from gmdesk.desk import check_files
 
     findings = [
         {
@@ -26,7 +26,7 @@ def check(path: str, as_json: bool) -> None:
             "level": each.level,
             "message": each.message,
         }
-        for each in checking.check(path)
+        for each in check_files.check(path)
     ]
     levels = Counter(each["level"] for each in findings)
     if as_json:

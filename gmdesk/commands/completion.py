@@ -6,12 +6,11 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
+from gmdesk.commands.choices import MOST_CHOICES, Choice, Choices
 from gmdesk.commands.host import Host
-from gmdesk.commands.slots import Expected, Slot
+from gmdesk.commands.slots import WHICH_ENTRY, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.verbs.history import WHICH
-from gmdesk.commands.vocabulary import MOST_CHOICES, Choice, Vocabulary
 from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
@@ -43,7 +42,7 @@ class _Completer:
         self._system = system_of(game)
 
     def at(self, start: int) -> Completion:
-        line, commands = self._line, self._system.commands
+        line, commands = self._line, self._system.commands()
         typed = line[start:].lstrip()
         if " " not in typed and not looks_like_dice(typed):
             choices = [Choice(c.name, c.name) for c in commands if c.name.startswith(fold(typed))]
@@ -52,7 +51,7 @@ class _Completer:
             meant = commands[choices[0].text].summary if choices and typed else ""
             return Completion(len(line) - len(typed), tuple(choices), meant)
         command, start = commands.at(line, start)
-        if command.name == "fix" and (which := WHICH.match(line + "x", start)):
+        if command.name == "fix" and (which := WHICH_ENTRY.match(line + "x", start)):
             return self.at(min(which.end(), len(line)))
         if command.name == "odds":
             first, space, _ = line[start:].lstrip().partition(" ")
@@ -77,18 +76,18 @@ class _Completer:
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
             places = places[1:]
         place = _place(places, since)
-        vocabulary = Vocabulary(self._game, self._host, tokens, keyword, since, typing.raw)
+        offered = Choices(self._game, self._host, tokens, keyword, since, typing.raw)
         if place in _WHOLE_PHRASE and len(since) >= len(places):
             # A name of several words is completed whole, until it matches nothing.
             whole = Token(line[since[len(places) - 1].at :], since[len(places) - 1].at)
-            names = [each.name for each in vocabulary.at(place)]
+            names = [each.name for each in offered.at(place)]
             typing, place = (whole, place) if starting(whole.text, names) else (typing, None)
         at, partial = typing.at, typing.text
         if place == Slot.POOL or place == Slot.GROUP:
             cut = max(map(typing.raw.rfind, "+," if place == Slot.POOL else ",")) + 1
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))
-        choices = [] if filled and place == Slot.POOL and at == typing.at else vocabulary.at(place)
+        choices = [] if filled and place == Slot.POOL and at == typing.at else offered.at(place)
         defence = self._system.defences.get(keyword)
         optional = bool(defence and defence.active) or (place == Slot.ENEMY and bool(since))
         if (filled or optional) and at == typing.at:

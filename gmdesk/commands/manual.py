@@ -65,19 +65,19 @@ def articles(system: System, words: str = "") -> list[Article]:
             Article("The GM’s screen", title, table=tuple(rows))
             for title, rows in system.reference()
         ),
-        *(article_of(system, command) for command in system.commands),
+        *(article_of(system, command) for command in system.commands()),
         *(Article("Options", title, text) for title, text in options_of(system).items()),
         Article("Typing", "Names", NAMES),
         Article("Typing", "Dice notation", DICE),
     ]
-    command = system.commands.named(words.strip())
+    command = system.commands().named(words.strip())
     start = command.name if command else fold(words.strip())
     found = [each for each in every if each.mentions(start[:_MOST_SOUGHT_LETTERS])]
     return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
 
 
 def explain(word: str, system: System) -> str:
-    commands = list(system.commands)
+    commands = list(system.commands())
     if not word:
         by_topic = {
             each.topic: [c.name for c in commands if c.topic == each.topic] for each in commands
@@ -87,7 +87,7 @@ def explain(word: str, system: System) -> str:
         return "\n".join([*lines, f"Options: {options}", "For more: help WORD"])
     if not (found := articles(system, word)):
         raise unknown(word, [each.name for each in commands], "help on")
-    titled = system.commands.named(word) or fold(found[0].title).startswith(fold(word))
+    titled = system.commands().named(word) or fold(found[0].title).startswith(fold(word))
     return "\n".join(line for each in found[: 1 if titled else 5] for line in _plain(each))
 
 

@@ -1,7 +1,13 @@
 """What may stand at each place in a command, for completion and its hints."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum
+
+SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
+"""What `show` takes besides characters."""
+WHICH_ENTRY = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
+"""How `fix` names the command that it replaces."""
 
 
 class Slot(Enum):

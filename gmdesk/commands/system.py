@@ -1,5 +1,6 @@
 """A whole game, as its entry point gives it: its rules, and what it adds to the command bar."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, cast
 
@@ -18,12 +19,15 @@ ReferenceTable = tuple[str, list[tuple[str, ...]]]
 
 
 class System(Rules):
-    commands: ClassVar[CommandTable]
-    """The shared commands, and then its own."""
     option_help: ClassVar[Mapping[str, str]] = {}
     """An example of each option that its rolls take, with what that does."""
     slot_hints: ClassVar[Mapping[Slot, str]] = {}
     modifier_example: ClassVar[str] = "-1"
+
+    @staticmethod
+    @abstractmethod
+    def commands() -> CommandTable:
+        """The shared commands, and then its own. It is asked at every key, so keep it."""
 
     def reference(self) -> list[ReferenceTable]:
         """The tables of the GM's screen, in the help."""
@@ -40,7 +44,7 @@ class System(Rules):
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         """The rows of the dialog that builds `roll WHO …`."""
         rolls = [
-            (f"{each.name} {each.dice}".strip(), self.commands.quoted(each.typed or each.name))
+            (f"{each.name} {each.dice}".strip(), self.commands().quoted(each.typed or each.name))
             for each in self.terms(one.sheet)
         ]
         modifiers = [(f"{n:+}", f" {n:+}") if n else NONE for n in range(-5, 6)]
@@ -58,4 +62,4 @@ def system_of(game: Game) -> System:
 
 
 def commands_of(game: Game) -> CommandTable:
-    return cast(type[System], rules_named(game.rules_name)).commands
+    return cast(type[System], rules_named(game.rules_name)).commands()

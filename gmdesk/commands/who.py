@@ -77,7 +77,7 @@ def take_name(run: Run, names: Iterable[str], keep: int = 0) -> Token:
         name, equals, number = joined.partition("=")
         if " " not in number and fold(name).rstrip(",") in whole:
             first, run.tokens = run.tokens[0], run.tokens[count:]
-            comma = "," * name.endswith(",")
+            comma = "," if name.endswith(",") else ""
             return Token(f'"{name.rstrip(",")}"{comma}{equals}{number}', first.at)
     return run.take("a character")
 
@@ -165,7 +165,7 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
         "fight",
         *map(str.lower, system.levels),
         *system.sheetless,
-        *system.commands.keywords,
+        *system.commands().keywords,
     }
     words = re.findall(r"[\w'’]+", stem.lower())
     # A hero goes by a first name, and a foe with a title by the last.

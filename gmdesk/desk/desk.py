@@ -15,7 +15,6 @@ from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import prompts
 from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import MOST_TEXT
-from gmdesk.desk import fixing
 from gmdesk.desk.memory_save import OpenSave
 from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.desk.preview import Preview, preview
@@ -154,6 +153,8 @@ class Desk:
         return self._keep(Played(entry, game))
 
     def fix(self, which: int, line: str, start: int) -> Reply:
+        from gmdesk.desk import fixing  # Most sessions never need it.
+
         return self._keep(fixing.fix(self.save, self, self.game, self._cursor, which, line, start))
 
     def random(self) -> Random:

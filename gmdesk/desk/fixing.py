@@ -12,7 +12,7 @@ from gmdesk.commands.plan import Change
 from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
-from gmdesk.engine import replay as replaying
+from gmdesk.engine import replay_moves
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back, game_at, replay
@@ -122,9 +122,9 @@ class _Player:
         inherited = replace(intent, visibility=intent.visibility or old.visibility)
         tx = transaction_for(inherited, game, old.number, self._random, old.throws)
         tx.effort, tx.odds_effort = self._effort, self._odds_effort
-        tx.precedent = replaying.seats_of(old)
+        tx.precedent = replay_moves.seats_of(old)
         if intent.visibility != "public":
-            tx.precedent = replaying.with_hiding(tx.precedent, old)
+            tx.precedent = replay_moves.with_hiding(tx.precedent, old)
         played = play(tx, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")
@@ -135,10 +135,10 @@ class _Player:
         if not game.in_session:
             raise Refusal("The session would have ended by then.")
         if not old.move:
-            return Played(*replaying.repeat(old, was, game))
-        tx = replaying.transaction_again(old, game, self._random)
+            return Played(*replay_moves.repeat(old, was, game))
+        tx = replay_moves.transaction_again(old, game, self._random)
         tx.effort, tx.odds_effort = self._effort, self._odds_effort
-        return Played(replaying.play_again(tx, old), tx.game, tuple(tx.warnings))
+        return Played(replay_moves.play(tx, old), tx.game, tuple(tx.warnings))
 
 
 def _require_same_turn(was: Game, fixed: Game) -> None:

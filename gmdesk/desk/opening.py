@@ -10,7 +10,6 @@ from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT
-from gmdesk.engine.moves import roster
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
 
@@ -30,6 +29,8 @@ def new_game(adventure: Adventure | None, rules: str | None) -> Game:
         adventure.title,
         title_is_public=adventure.title_is_public,
     )
+    from gmdesk.engine.moves import roster  # Resuming a save plays no move.
+
     tx = Transaction(replace(game, in_session=True), 0, DiceSource(Random()), "public", force=False)
     for sheet in adventure.party:
         if sheet.rules == game.rules_name:

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.engine import blows
 from gmdesk.engine import events as ev
+from gmdesk.engine import open_blows
 from gmdesk.engine.character import Blow, Character, copy_number, family
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.game import MINUTE, Fight, Game
@@ -204,7 +204,7 @@ def _with_side_effects(game: Game, before: Character, event: ev.CharacterEvent) 
     """What an event about one character changes in the rest of the game."""
     if isinstance(event, ev.Appeared) and event.copy:
         return replace(game, copies_seen=game.copies_seen | {event.family: event.copy})
-    return replace(game, open_rolls=blows.after(game.open_rolls, event, before))
+    return replace(game, open_rolls=open_blows.after(game.open_rolls, event, before))
 
 
 def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:

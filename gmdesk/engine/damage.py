@@ -27,7 +27,10 @@ class Damage(dict[str, int]):
         return hash(frozenset(self.items()))
 
     def __add__(self, other: "Damage") -> "Damage":
-        return Damage({track: self[track] + other[track] for track in (*self, *other)})
+        total = Damage(self)
+        for track, points in other.items():
+            total[track] += points
+        return total
 
     def __sub__(self, other: "Damage") -> "Damage":
         return Damage({track: n - other[track] for track, n in self.items() if n > other[track]})
@@ -38,11 +41,14 @@ class Damage(dict[str, int]):
 
     def less(self, points: int, tracks: Sequence[str]) -> "Damage":
         """Takes points off these tracks, the last and gravest first."""
-        taken = Damage()
+        left = Damage(self)
         for track in reversed(tracks):
-            taken[track] = min(points, self[track])
-            points -= taken[track]
-        return self - taken
+            held = left.pop(track, 0)
+            if held > points:
+                left[track] = held - points
+                break
+            points -= held
+        return left
 
 
 NO_DAMAGE = Damage()

@@ -15,14 +15,14 @@ MOST_ENTRIES = 200
 MOST_POINTS = 9999
 
 
-class Entry(Protocol):
+class ListEntry(Protocol):
     """A Skill, Trait or weapon."""
 
     @property
     def name(self) -> str: ...
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=ListEntry)
 S = TypeVar("S", bound=Value)
 
 
@@ -44,11 +44,11 @@ class Draft(ABC, Generic[S]):
         """Where the value of a stat ends."""
         return value_end(tokens, index)
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, ListEntry]:
         """Every entry by its full name. Where two share a name, the later list has it."""
         return {self.full_name(entry): entry for each in self.lists for entry in each.values()}
 
-    def full_name(self, entry: Entry) -> str:
+    def full_name(self, entry: ListEntry) -> str:
         return entry.name
 
     @abstractmethod

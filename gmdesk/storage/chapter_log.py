@@ -48,7 +48,7 @@ class ChapterLog:
         self._database: Database | None = None
         self._adapter = None
         if self.format < FORMAT:
-            from gmdesk.storage.format1_games import Adapter
+            from gmdesk.storage.format1_snapshots import Adapter
 
             self._adapter = Adapter(self)
         self.unconfirmed = self._unconfirmed(self._stamps[folder / HEAD])

@@ -11,7 +11,7 @@ from gmdesk.base.values import Value
 from gmdesk.engine.entry import Mark
 from gmdesk.engine.sheet import SavedSheet, Sheet
 from gmdesk.storage.database import Database
-from gmdesk.storage.notebook import Line
+from gmdesk.storage.notebook import NotebookLine
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Extra(Generic[T]):
         database.commit_values(self.table, values)
 
 
-NOTEBOOK = Extra("notebook", Line, "line", lambda line: line.text)
+NOTEBOOK = Extra("notebook", NotebookLine, "line", lambda line: line.text)
 MARKS = Extra("marks", MarkedEntry, "mark", lambda marked: f"entry {marked.entry}")
 READING = Extra("reading", ReadingPosition, "reading position", lambda _: "the Notes tab")
 CAST = Extra("cast", CastSheet, "sheet", lambda each: each.key)

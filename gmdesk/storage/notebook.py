@@ -7,13 +7,13 @@ from difflib import SequenceMatcher
 from gmdesk.base.values import Value
 
 
-class Line(Value, frozen=True):
+class NotebookLine(Value, frozen=True):
     """The notebook is kept line by line, so that most of a damaged one can be saved."""
 
     text: str
 
 
-def text_of(lines: Iterable[Line]) -> str:
+def text_of(lines: Iterable[NotebookLine]) -> str:
     return "\n".join(line.text for line in lines)
 
 

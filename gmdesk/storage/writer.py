@@ -22,7 +22,7 @@ from gmdesk.storage.documents import FORMAT, decode
 from gmdesk.storage.errors import Overtaken, trying_to
 from gmdesk.storage.folder import chapter_name, check_vacant, locked, put_in_place
 from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write_head
-from gmdesk.storage.notebook import Line, merge, text_of
+from gmdesk.storage.notebook import NotebookLine, merge, text_of
 from gmdesk.storage.save import Save
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class SaveWriter(Save):
             with self._editing(extras.NOTEBOOK) as lines:
                 if text_of(lines) != on_disk:  # It may have changed during a long upgrade.
                     merged = merge(base, text, text_of(lines))
-                lines[:] = map(Line, merged.split("\n"))
+                lines[:] = map(NotebookLine, merged.split("\n"))
         self._notebook_seen = merged
         return merged
 

@@ -34,7 +34,7 @@ def test_each_kind_of_block_knows_its_line(opened):
         ("ListItem", 4),
         ("ListItem", 5),
         ("ListItem", 7),
-        ("ReadAloud", 9),
+        ("Passage", 9),
         ("Divider", 11),
         ("CodeBlock", 12),
         ("Table", 15),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gmdesk.adventure.sources import bundled
-from gmdesk.desk.checking import check
+from gmdesk.desk.check_files import check
 from tests.engine.table import CASES
 
 FLAWED = """\

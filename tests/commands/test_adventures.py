@@ -4,8 +4,8 @@ import pytest
 
 from gmdesk.adventure.check import inline_code
 from gmdesk.adventure.sources import bundled
-from gmdesk.desk.offers import is_live
 from gmdesk.desk.opening import open_desk
+from gmdesk.desk.page_commands import is_live
 from gmdesk.desk.saves import Saves
 from tests.engine.table import attempt, play
 
@@ -30,7 +30,7 @@ def test_it_plays_from_the_first_scene_to_the_last(name, tmp_path):
         offers = [
             (scene, code)
             for scene, _, code in inline_code(adventure)
-            if is_live(desk.system.commands, code)
+            if is_live(desk.system.commands(), code)
         ]
         for scene in adventure.scenes[1:]:
             play(desk, "scene next")

@@ -70,7 +70,7 @@ def word_for(place, rules, random):
 def shaped_line(rules, random):
     """Made from the table of commands, so that most of it means something."""
     common = ["roll", "attack", "attack", "next", "fight", "boost", "reroll", "fix", "effect"] * 3
-    commands = rules_named(rules).commands
+    commands = rules_named(rules).commands()
     harmless = [each.name for each in commands if not each.files and each.name != "forecast"]
     command = commands[random.choice([name for name in common if name in harmless] + harmless)]
     if command.name in ("odds", "fix"):
@@ -109,7 +109,7 @@ def test_a_game_of_random_commands(rules, seed):
 @settings(max_examples=150)
 @given(
     st.sampled_from(
-        ["", *(f"{each.name} " for each in rules_named("cortex").commands if not each.files)]
+        ["", *(f"{each.name} " for each in rules_named("cortex").commands() if not each.files)]
     ),
     st.text(max_size=20),
 )

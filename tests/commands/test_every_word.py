@@ -36,7 +36,7 @@ STRAYS = ("2", "+2", "-1", "d8", "x2", "2 rounds", "#2", "secret", "public", "bl
 FLAGS = {
     word
     for rules in SETTING
-    for each in rules_named(rules).commands
+    for each in rules_named(rules).commands()
     for word, takes in each.keywords.items()
     if not takes
 }
@@ -64,7 +64,7 @@ def outcome(game, line):
 def any_line(rules, random):
     skipped = (*PROSE, "forecast", "odds")
     command = random.choice(
-        [c for c in rules_named(rules).commands if not c.files and c.name not in skipped]
+        [c for c in rules_named(rules).commands() if not c.files and c.name not in skipped]
     )
     words = [command.name, *(word_for(place, rules, random) for place in command.takes)]
     for keyword, places in command.keywords.items():

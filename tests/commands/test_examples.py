@@ -7,7 +7,7 @@ from gmdesk.desk.saves import Saves
 from gmdesk.engine.installed import rules_named
 from tests.engine.table import CASES, play, seated
 
-CORTEX, TARGET_NUMBER = (rules_named(name).commands for name in ("cortex", "target-number"))
+CORTEX, TARGET_NUMBER = (rules_named(name).commands() for name in ("cortex", "target-number"))
 
 
 def play_examples(desk, command):

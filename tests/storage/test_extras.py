@@ -12,12 +12,12 @@ from gmdesk.desk.opening import open_desk
 from gmdesk.engine.entry import Mark
 from gmdesk.storage import Save, SaveWriter
 from gmdesk.storage.extras import NOTEBOOK
-from gmdesk.storage.notebook import Line, merge
+from gmdesk.storage.notebook import NotebookLine, merge
 from tests.storage.scribe import SHEET, clone
 
 
 def elsewhere(folder, text):
-    NOTEBOOK.write(folder, map(Line, text.split("\n")))
+    NOTEBOOK.write(folder, map(NotebookLine, text.split("\n")))
 
 
 def test_a_jot_keeps_what_changed_on_disk(saves, keep):

@@ -21,7 +21,7 @@ from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Cursor, Entry, Identity, Mark, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import game_at
-from gmdesk.storage import Damaged, Save, SaveWriter, chapter_log, format1, format1_games
+from gmdesk.storage import Damaged, Save, SaveWriter, chapter_log, format1, format1_snapshots
 from gmdesk.storage.playback import Playback
 from tests.engine.table import seated
 from tests.storage.scribe import (
@@ -247,7 +247,7 @@ def test_a_damaged_one_is_repaired_into_todays_format(saves, old):
     name, report = saves.repair("old")
     assert "Entry 20 could not be kept. The log shows the gap." in report
     assert (formats(saves.path(name)), saves.verify(name)) == ({2}, [])
-    assert format1_games.agree(game, saves.read(name).game())
+    assert format1_snapshots.agree(game, saves.read(name).game())
 
 
 def test_an_undo_edited_to_point_at_an_undo_is_no_crash(saves):
@@ -282,7 +282,7 @@ def test_a_fall_that_the_players_saw_under_format_1_is_still_seen():
     entry = Entry(
         1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Identity("Mira")}
     )
-    judged = format1_games.adapt_entry(entry, Playback(MemorySave(game), Snapshot(0, game)))
+    judged = format1_snapshots.adapt_entry(entry, Playback(MemorySave(game), Snapshot(0, game)))
     assert judged.events[0].appears.status == "knocked-out"
 
 

@@ -114,7 +114,7 @@ def test_a_sheet_reads_back_the_same(desk):
 def test_its_own_commands_examples_play(desk):
     play(desk, "new pc Mira")
     for name in ("invoke", "consequence", "fp"):
-        play(desk, *desk.system.commands[name].examples)
+        play(desk, *desk.system.commands()[name].examples)
 
 
 async def test_on_the_screen(fate, launch, saves):  # noqa: F811

@@ -29,7 +29,7 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
-    actions = [each for each in desk.system.commands.menu(game, dunna) if not each.at_once]
+    actions = [each for each in desk.system.commands().menu(game, dunna) if not each.at_once]
     typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
     async with launch(desk) as gm:
         for action in actions:

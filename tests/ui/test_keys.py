@@ -10,7 +10,7 @@ from gmdesk.ui.remapping import SHORTCUTS, key_ids
 from gmdesk.ui.shortcuts import worded
 
 KEYS = {each.name: each.key.split(",") for each in SHORTCUTS}
-COMMANDS = Cortex.commands
+COMMANDS = Cortex.commands()
 TYPED = {each.name: worded(Cortex({}), each.typed) for each in SHORTCUTS if each.typed}
 LOG, NOTES, LIST = ("f4", "escape"), ("f5", "escape"), ("escape",)
 BEFORE = {

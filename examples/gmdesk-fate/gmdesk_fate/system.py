@@ -10,7 +10,7 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import Command, CommandTable
-from gmdesk.commands.verbs import SHARED, queue
+from gmdesk.commands.verbs import SHARED, fights
 from gmdesk.commands.verbs.life import counter_command
 from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
@@ -19,7 +19,7 @@ from gmdesk.engine.damage import Damage
 from gmdesk.engine.moves import harm, turns
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.queue import EndFight
+from gmdesk.engine.moves.turn_order import EndFight
 from gmdesk.engine.rolls.pool import Cost
 from gmdesk.engine.transaction import Transaction
 from gmdesk_fate.rules import LADDER, FateRules
@@ -87,14 +87,21 @@ class EndConflict(Move, frozen=True):
                 harm.heal(tx, one.id, one.damage.total + one.appearance.damage.total, "")
 
 
-@replace(queue.fight, help=f"{queue.fight.help} Its end clears the stress of all who are still up.")
+@replace(
+    fights.fight, help=f"{fights.fight.help} Its end clears the stress of all who are still up."
+)
 def fight(words: Words, host: Host) -> Plan:
-    plan = queue.fight.parse(words, host)
+    plan = fights.fight.parse(words, host)
     return Change(EndConflict()) if words.has("end") else plan
 
 
+_TABLE = CommandTable(*SHARED, counter_command(FATE_POINTS), invoke, consequence, fight)
+
+
 class Fate(FateRules, System):
-    commands = CommandTable(*SHARED, counter_command(FATE_POINTS), invoke, consequence, fight)
+    @staticmethod
+    def commands() -> CommandTable:
+        return _TABLE
 
     def reference(self) -> list[ReferenceTable]:
         rungs = [(f"{number:+}", word) for number, word in reversed(LADDER.items())]

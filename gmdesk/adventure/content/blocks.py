@@ -63,7 +63,7 @@ class ListItem(Prose, frozen=True):
     depth: int
 
 
-class ReadAloud(Prose, frozen=True):
+class Passage(Prose, frozen=True):
     """One paragraph of a passage. The passage's other paragraphs have the same number."""
 
     number: int
@@ -100,4 +100,4 @@ class Divider(Value, frozen=True):
     line: int
 
 
-Block = Paragraph | ListItem | ReadAloud | Aside | Table | CodeBlock | StatBlock | Divider
+Block = Paragraph | ListItem | Passage | Aside | Table | CodeBlock | StatBlock | Divider

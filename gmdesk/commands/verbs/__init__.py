@@ -7,11 +7,12 @@ from gmdesk.commands.verbs import (
     checks,
     clock,
     effects,
+    fights,
     forecast,
     history,
     life,
     odds,
-    queue,
+    pages,
     review,
     roster,
     screen,
@@ -24,7 +25,7 @@ SHARED = tuple(
     each
     for module in (
         *(amendments, attacks, checks, clock, effects, forecast, history, life),
-        *(odds, queue, review, roster, screen, sheets, showing, story),
+        *(odds, pages, fights, review, roster, screen, sheets, showing, story),
     )
     for each in vars(module).values()
     if isinstance(each, Command)

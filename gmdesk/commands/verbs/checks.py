@@ -17,7 +17,7 @@ from gmdesk.dice import Effort
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves.checks import MakeCheck, Roller
+from gmdesk.engine.moves.checks import Contestant, MakeCheck
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
 from gmdesk.engine.rules import Options, Rules
@@ -72,7 +72,7 @@ def take_check(words: Words, *, opposed: bool = True) -> tuple[MakeCheck, tuple[
     if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
         raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
     against = _against(words, phrase) if opposed else None
-    rival = against.who if isinstance(against, Roller) else ""
+    rival = against.who if isinstance(against, Contestant) else ""
     rolling = [one for one in rolling if not one or one.id != rival]
     if not rolling:
         raise Refusal("Nobody can oppose their own roll. Name another rival.")
@@ -97,7 +97,7 @@ def _left_out(rules: Rules, one: Character) -> str:
 
 def _resolved(
     game: Game, group: Sequence[Character | None], pool: Phrase, called: dict[str, TypedDice]
-) -> tuple[Roller, ...]:
+) -> tuple[Contestant, ...]:
     rules = game.rules
     # It is read once as it was typed, so that a refusal points at the right place in the line.
     rules.pool(group[0], pool, Options(force=True), aimed=False)
@@ -106,10 +106,10 @@ def _resolved(
 
 def _roller(
     rules: Rules, one: Character | None, pool: Phrase, called: dict[str, TypedDice]
-) -> Roller:
+) -> Contestant:
     who = one.id if one else ""
     total = called[who].total if who in called else None
-    return Roller(who, rules.in_full(one, pool).text, total)
+    return Contestant(who, rules.in_full(one, pool).text, total)
 
 
 def _rollers(words: Words, called: dict[str, TypedDice]) -> list[Character | None]:
@@ -142,7 +142,7 @@ def _called(game: Game, calls: list[Token]) -> dict[str, TypedDice]:
     return called
 
 
-def _against(words: Words, own: Phrase) -> str | Roller | None:
+def _against(words: Words, own: Phrase) -> str | Contestant | None:
     game, run = words.game, words.clause("vs")
     if run is None:
         return None

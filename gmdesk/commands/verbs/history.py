@@ -1,14 +1,10 @@
 """Taking back and putting right."""
 
-import re
-
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Plan
-from gmdesk.commands.slots import Slot
+from gmdesk.commands.slots import WHICH_ENTRY, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-
-WHICH = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
 
 
 @Command(
@@ -39,7 +35,7 @@ def fix(words: Words, host: Host) -> Plan:
     dice where they fit, and its secrecy and `hidden` unless you add `public`. Later commands are
     played again with their own people, dice and turns; if one cannot be, nothing is changed. It is
     one step to undo."""
-    found = WHICH.match(words.line, words.start)
+    found = WHICH_ENTRY.match(words.line, words.start)
     if not found:
         raise words.head.missing("which command, and what it should have been")
     which = int(found[1].replace("−", "-"))

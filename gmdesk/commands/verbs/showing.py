@@ -6,14 +6,12 @@ from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
-from gmdesk.commands.slots import Slot
+from gmdesk.commands.slots import SUBJECTS, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.views.facts import character_facts, fight_facts
 from gmdesk.views.gm import status
-
-SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
 
 
 @Command(

@@ -1,100 +1,14 @@
-"""Scenes, notes, read-aloud text, sessions and house rules."""
+"""The GM's own words, sessions and house rules."""
 
-from typing import TYPE_CHECKING
-
-from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import matching, nearest, pick
-from gmdesk.base.text import counted, fold
+from gmdesk.base.names import pick
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Job, Plan, Reply
-from gmdesk.commands.slots import REAL_DICE, Slot
+from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game
-from gmdesk.engine.moves import roster
-from gmdesk.engine.moves.move import Announce, Move
-from gmdesk.engine.moves.story import ChooseAdventure
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
-from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.transaction import Transaction
-
-if TYPE_CHECKING:
-    from gmdesk.adventure.random_tables import RandomTable
-
-_MOST_TITLE_LETTERS = 80
-
-
-@Command(
-    "The story",
-    "scene NAME [public] | scene next [public]",
-    ("scene next", "scene A Word in the Alley public"),
-    takes=(Slot.SCENE,),
-    menu=(
-        MenuEntry(
-            110,
-            "Begin a scene",
-            "scene",
-            (Question("Which scene?", free="Or type a title of your own"),),
-        ),
-    ),
-    free_text=True,
-)
-def scene(words: Words, host: Host) -> Plan:
-    """Begin a scene of the adventure, or one of your own. The players know it only by a number,
-    unless you add `public` or its adventure has public titles, which `secret` overrules."""
-    typed, _, label = words.required_text("a scene").partition(" # ")
-    words.label = label.strip()
-    try:
-        scenes = host.adventure().scenes
-    except Refusal:
-        scenes = ()
-    names = [each.name for each in scenes]
-    typed, option = _with_option(typed.strip(), names)
-    if not (title := typed.replace('"', "").strip()):
-        raise words.head.missing("a scene")
-    warnings: tuple[str, ...] = ("The players see this title.",) if option == "public" else ()
-    if fold(typed) == "next" or matching(title, names):
-        adventure = host.adventure()
-        found = (
-            _next_scene(words.game, adventure) if fold(typed) == "next" else adventure.scene(title)
-        )
-        public = option == "public" or (adventure.public_titles and option != "secret")
-        return Change(Announce((ev.SceneBegan(found.title, found.key, public),)), warnings=warnings)
-    if option == "secret":
-        raise Refusal(
-            "The players never see this title unless you add “public”."
-            " If “secret” is a part of it, put it in double quotes."
-        )
-    if len(title) > _MOST_TITLE_LETTERS:
-        raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
-    if close := nearest(title, names):
-        warnings += (f"The adventure has no such scene, so it is a new one. Did you mean {close}?",)
-    return Change(Announce((ev.SceneBegan(title, public=option == "public"),)), warnings=warnings)
-
-
-def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
-    """In `Going Public`, and in a scene's own name, the last word belongs to the title."""
-    first, _, title = typed.partition(" ")
-    if first == "public" and title[:1].isupper():
-        return title, first
-    title, _, last = typed.rpartition(" ")
-    is_option = title and last.lower() in ("public", "secret") and not last.istitle()
-    return (
-        (title.strip(), last.lower()) if is_option and not matching(typed, names) else (typed, "")
-    )
-
-
-def _next_scene(game: Game, adventure: Adventure) -> Scene:
-    scenes = adventure.scenes
-    keys = [each.key for each in scenes]
-    visited = [key for key in (*game.scenes_done, game.scene_key) if key in keys]
-    following = scenes[keys.index(visited[-1]) + 1 :] if visited else scenes[1:] or scenes
-    if not following:
-        raise Refusal("That was the adventure’s last scene.")
-    return following[0]
 
 
 @Command(
@@ -129,116 +43,10 @@ def jot(words: Words, host: Host) -> Plan:
     return Job(run)
 
 
-@Command(
-    "The story",
-    "aloud [N] [from SCENE] | aloud off",
-    ("aloud 1 from cell nine", "aloud off"),
-    takes=(Slot.NUMBER,),
-    clauses={"from": (Slot.SCENE,), "off": ()},
-    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=lambda game: game.adventure),),
-)
-def aloud(words: Words, host: Host) -> Plan:
-    """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
-    if words.has("off"):
-        return Change.of(ev.ReadAloud(""))
-    number = words.head.number("a passage’s number", 1) if words.head else 1
-    source = words.clause("from")
-    page = (
-        _current_scene(words.game, host)
-        if source is None
-        else host.adventure().scene(source.name("a scene").text)
-    )
-    from gmdesk.adventure import parse
-
-    passages = parse.passages(page, host.adventure())
-    if number > len(passages):
-        held = counted(len(passages), "passage") if passages else "nothing"
-        raise Refusal(f"{page.title} has {held} to read aloud. For your own words: say TEXT")
-    return Change.of(ev.ReadAloud(passages[number - 1]))
-
-
-def _current_scene(game: Game, host: Host) -> Scene:
-    for each in host.adventure().scenes:
-        if each.key == game.scene_key:
-            return each
-    raise Refusal("No scene of the adventure is in play. Begin one with scene, or add: from SCENE")
-
-
 @Command("The story", "say TEXT", ("say The bell tolls twice.",), (Slot.TEXT,), free_text=True)
 def say(words: Words, host: Host) -> Plan:
     """Show the players a line of your own."""
     return Change.of(ev.ReadAloud(words.required_text("what to show")))
-
-
-class RollOnTable(Move, frozen=True):
-    """It is not kept, so that `fix` repeats the row that came up, whatever becomes of the page."""
-
-    kept = False
-    table: "RandomTable"
-
-    def play(self, tx: Transaction) -> None:
-        table = self.table
-        total = tx.roll("table", "", Pool(dice_terms(Phrase(table.dice))))
-        tx.emit(ev.TableRead(table.name, table.row_for(total) or f"no row for {total}"))
-
-
-@Command(
-    "The story",
-    "table NAME",
-    ("table dregs", "table finds rolled 3"),
-    takes=(Slot.TABLE,),
-    clauses=REAL_DICE,
-    menu=(
-        MenuEntry(
-            120,
-            "Roll on a table",
-            "table",
-            (Question("Which table?"),),
-            when=lambda game: game.adventure,
-        ),
-    ),
-)
-def table(words: Words, host: Host) -> Plan:
-    """Roll on one of the adventure's random tables. The players see nothing of it."""
-    from gmdesk.adventure.random_tables import random_tables
-
-    typed = words.head.name("a table")
-    choices = {each.name: each for each in random_tables(host.adventure())}
-    return Change(RollOnTable(pick(typed.text, choices, "random table", typed.at)))
-
-
-@Command(
-    "The story",
-    "adventure NAME|PATH",
-    ("adventure blackoon",),
-    takes=(Slot.ADVENTURE,),
-    menu=(
-        MenuEntry(
-            140,
-            "Open an adventure",
-            "adventure",
-            (Question("Which adventure?", free="Or type the path of your own"),),
-            when=lambda game: not game.adventure,
-        ),
-    ),
-    free_text=True,
-    files=True,
-)
-def adventure(words: Words, host: Host) -> Plan:
-    """Change adventure and keep the party. An empty table gets the adventure's own."""
-    from gmdesk.adventure.load import load
-    from gmdesk.adventure.sources import locate
-
-    rules = words.game.rules_name
-    found = load(locate(words.required_text("an adventure")), rules)
-    if found.rules not in (None, rules):
-        raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")
-    sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
-    move = ChooseAdventure(
-        ev.AdventureChosen(found.source, found.title, found.title_is_public),
-        tuple(roster.arrival(words.game, sheet, pc=True) for sheet in sheets),
-    )
-    return Change(move, warnings=tuple(map(str, found.problems)))
 
 
 @Command(

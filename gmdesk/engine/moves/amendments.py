@@ -6,7 +6,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import attacks, checks, counters, harm, queue
+from gmdesk.engine.moves import attacks, checks, counters, harm, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.pool import Cost, Pool, Roll
@@ -149,7 +149,7 @@ def _with_consequences(tx: Transaction, before: Result, result: Result) -> Resul
     if result.purpose == "initiative":
         if not tx.game.fight or result.entry < tx.game.fight.began:
             raise Refusal("That was Initiative for a fight that is over.")
-        queue.set_initiative(tx, {result.who: result.roll.total})
+        turn_order.set_initiative(tx, {result.who: result.roll.total})
     track = tx.game.rules.roll_kind(result.purpose).heals
     if track and result.succeeded != before.succeeded:
         if before.succeeded:

@@ -18,7 +18,9 @@ from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction, seated
 
 
-class Roller(Value, frozen=True):
+class Contestant(Value, frozen=True):
+    """One of those who roll in a check, as its move keeps them."""
+
     who: str
     """Empty for bare dice."""
     pool: str
@@ -38,8 +40,8 @@ class Attempt(Value, frozen=True):
 class MakeCheck(Move, frozen=True):
     """Everyone rolls, and then any opposition rolls once against them all."""
 
-    rollers: tuple[Roller, ...]
-    against: str | Roller | None = None
+    rollers: tuple[Contestant, ...]
+    against: str | Contestant | None = None
     """A level or a number, or the opposition."""
     options: Options = Options()
     group: bool = False
@@ -68,7 +70,7 @@ class MakeCheck(Move, frozen=True):
             actions.spend(tx, attempt.who, "act", extra=True)
         rolls = roll_each(tx, attempts, group=self.group)
         opposition = roll_opposition(tx, attempts[0].check)
-        rival = self.against.who if isinstance(self.against, Roller) else ""
+        rival = self.against.who if isinstance(self.against, Contestant) else ""
         for attempt, roll in rolls:
             result = settle(tx, "check", attempt, roll, rival, opposition)
             result = replace(result, group=self.group, withstands=_withstands(tx.game, attempt))
@@ -78,7 +80,7 @@ class MakeCheck(Move, frozen=True):
 
 
 def attempts_of(
-    game: Game, rollers: Sequence[Roller], options: Options, extra: bool, aimed: bool
+    game: Game, rollers: Sequence[Contestant], options: Options, extra: bool, aimed: bool
 ) -> list[Attempt]:
     """With their dice as the game now has them, and no target yet."""
     rules, attempts, dice = game.rules, [], 0

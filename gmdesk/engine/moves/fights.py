@@ -4,7 +4,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
-from gmdesk.engine.moves import queue, roster
+from gmdesk.engine.moves import roster, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
 
@@ -28,7 +28,7 @@ class BeginFight(Move, frozen=True):
         if tx.game.party and not any(tx[who].pc for who in called):
             tx.warnings.append("No PC is in this fight. Bring them in with: join party")
         tx.emit(ev.FightBegan(tx.number))
-        queue.join(tx, called)
+        turn_order.join(tx, called)
 
 
 class JoinFight(Move, frozen=True):
@@ -41,7 +41,7 @@ class JoinFight(Move, frozen=True):
         if 0 < len(already) < len(called):
             tx.warnings.append(f"In the fight already: {listed(tx[who].name for who in already)}.")
             called = {who: total for who, total in called.items() if who not in already}
-        queue.join(tx, called)
+        turn_order.join(tx, called)
 
 
 def gather(tx: Transaction, fighters: tuple[Fighter, ...]) -> dict[str, int | None]:

@@ -10,7 +10,7 @@ from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import effects, queue, sheets
+from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.sheet import SavedSheet, Sheet
 from gmdesk.engine.transaction import NotSeated, Transaction
@@ -58,7 +58,7 @@ class Remove(Move, frozen=True):
         for who in self.targets:
             effects.end(tx, who, [each for each in tx[who].effects if each.ends])
         if fighting := [who for who in self.targets if tx.game.fighting(who)]:
-            queue.leave(tx, fighting)
+            turn_order.leave(tx, fighting)
         for who in self.targets:
             tx.emit(ev.Removed(who))
 

@@ -8,7 +8,7 @@ from operator import sub
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
-from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Life
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Attack, Check, Outcome
 from gmdesk.engine.rolls.pool import Pool, Term
 
@@ -115,44 +115,51 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     )
 
 
-def blows(attack: Attack, life: Life, effort: Effort) -> tuple[dict[Damage, int], int]:
-    """The damage that an attack may deal, none for a miss: weights, and the ways in all."""
+def _hits_and_rolls(attack: Attack, life: Life, effort: Effort) -> tuple[Spread, Spread]:
+    """The margins that would hurt, without the misses, and the totals of the damage dice."""
     # Past this much every blow kills, so open-ended dice need be followed no further.
     impact = attack.impact
     deadly = len(impact.tracks) * (life.points + impact.armor + 1)
     margins = _margins(attack.check, effort, deadly if impact.margin_hurts else 1)
-    rolls = totals(attack.damage, effort, deadly)
     hits: dict[int, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
         if attack.check.standard.judge(margin) in SUCCESSES:
             hits[margin if impact.margin_hurts else 0] += weight
+    rolls = totals(attack.damage, effort, deadly)
     effort.spend(6 * len(hits) * len(rolls.weights), margins.ways * rolls.ways)
-    # Many throws come to the same damage, which is then worked out only once.
-    throws: dict[tuple[int, int], int] = defaultdict(int)
-    adds_up = impact.margin_hurts and not impact.kind
-    for margin, weight in hits.items():
-        for rolled, rolled_weight in rolls.weights.items():
-            throw = (0, max(rolled, 0) + margin) if adds_up else (rolled, margin)
-            throws[throw] += weight * rolled_weight
+    return Spread(hits, margins.ways), rolls
+
+
+def blows(attack: Attack, life: Life, effort: Effort) -> tuple[dict[Damage, int], int]:
+    """The damage that an attack may deal, none for a miss: weights, and the ways in all."""
+    hits, rolls = _hits_and_rolls(attack, life, effort)
     dealt: dict[Damage, int] = defaultdict(int)
-    dealt[NO_DAMAGE] = (margins.ways - sum(hits.values())) * rolls.ways
-    for throw, weight in throws.items():
-        dealt[impact.dealt(*throw)] += weight
-    return dealt, margins.ways * rolls.ways
+    dealt[NO_DAMAGE] = (hits.ways - sum(hits.weights.values())) * rolls.ways
+    for margin, weight in hits.weights.items():
+        for rolled, rolled_weight in rolls.weights.items():
+            dealt[attack.impact.dealt(rolled, margin)] += weight * rolled_weight
+    return dealt, hits.ways * rolls.ways
 
 
 def attack_odds(attack: Attack, life: Life, damage: Damage, effort: Effort) -> FallOdds:
     """The chance that a target who has taken `damage` is down after the attack."""
-    dealt, ways = blows(attack, life, effort)
-    return fall_odds([(damage + blow, weight) for blow, weight in dealt.items()], ways, life)
+    hits, rolls = _hits_and_rolls(attack, life, effort)
 
+    def chance(*statuses: Status) -> Fraction:
+        if life.status(damage) in statuses:
+            return Fraction(1)
+        # A roll that is too low at one margin is too low at every smaller one, so one walk down
+        # the margins and up the rolls finds all the pairs that are enough.
+        untried, enough, ways = sorted(rolls.weights, reverse=True), rolls.ways, 0
+        for margin in sorted(hits.weights, reverse=True):
+            while untried:
+                if life.status(damage + attack.impact.dealt(untried[-1], margin)) in statuses:
+                    break
+                enough -= rolls.weights[untried.pop()]
+            ways += hits.weights[margin] * enough
+        return Fraction(ways, hits.ways * rolls.ways)
 
-def fall_odds(outcomes: list[tuple[Damage, int]], ways: int, life: Life) -> FallOdds:
-    """`outcomes` are the damage that a character may end with, each with its weight."""
-    counts = dict.fromkeys(STATUSES, 0)
-    for damage, weight in outcomes:
-        counts[life.status(damage)] += weight
-    return FallOdds(Fraction(ways - counts["ok"], ways), Fraction(counts["dead"], ways))
+    return FallOdds(chance("knocked-out", "dead"), chance("dead"))
 
 
 def total_odds(pool: Pool, effort: Effort) -> TotalOdds:

@@ -21,7 +21,7 @@ from gmdesk.storage.errors import Damaged, entries_named
 from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, cast_by_key
 from gmdesk.storage.folder import chapter_name, chapter_of
 from gmdesk.storage.head import END, read_end
-from gmdesk.storage.notebook import Line
+from gmdesk.storage.notebook import NotebookLine
 from gmdesk.storage.playback import Playback, with_game
 from gmdesk.storage.repair.salvage import Salvage, SalvagedChapter
 from gmdesk.storage.repair.verify import verify
@@ -132,7 +132,7 @@ class _HistoryRebuilder:
                 to = Cursor(to.tip)
             entry = replace(entry, before=cursor, rewinds_to=to)
             if chapter.format < FORMAT:
-                from gmdesk.storage.format1_games import adapt_entry
+                from gmdesk.storage.format1_snapshots import adapt_entry
 
                 entry = adapt_entry(entry, playback)
             elif self._follows_an_edit(number) and (game := playback.after_fix(entry)):
@@ -211,7 +211,7 @@ def _from_different_copies(chapter: SalvagedChapter, ahead: SalvagedChapter) -> 
 def _agree(stored: Game, replayed: Game, version: int) -> bool:
     if version == FORMAT:
         return stored == replayed
-    from gmdesk.storage.format1_games import agree
+    from gmdesk.storage.format1_snapshots import agree
 
     return agree(stored, replayed)
 
@@ -233,7 +233,7 @@ def _rebuild_extra(extra: Extra[Any], salvage: Salvage, draft: SaveWriter) -> It
         if extra is NOTEBOOK:
             known = set(kept)
             if more := [line for line in other if line not in known]:
-                kept += [Line(""), Line(f"From {copy.name}:"), *more]
+                kept += [NotebookLine(""), NotebookLine(f"From {copy.name}:"), *more]
                 yield f"Lines that only {copy.name} had are now at the end of the notebook."
             continue
         key = extra.key

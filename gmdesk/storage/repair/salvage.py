@@ -62,7 +62,7 @@ def _snapshot(about: About, version: int) -> Snapshot | None:
     except _UNREADABLE:
         return None
     if version < FORMAT:
-        from gmdesk.storage.format1_games import with_statuses
+        from gmdesk.storage.format1_snapshots import with_statuses
 
         snapshot = replace(snapshot, game=with_statuses(snapshot.game))
     return snapshot if is_playable(snapshot.game) else None

@@ -1,16 +1,18 @@
 """Getting better: soaking a blow, a second wind, and rest."""
 
+from fractions import Fraction
+
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Blow, Character
-from gmdesk.engine.damage import Damage
+from gmdesk.engine.damage import STATUSES, Damage
 from gmdesk.engine.game import DAY, HOUR
 from gmdesk.engine.moves import checks, counters, harm
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.story import Wait
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.rolls.odds import FallOdds, fall_odds, totals
+from gmdesk.engine.rolls.odds import FallOdds, totals
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Cost
 from gmdesk.engine.rules import Options, Rules
@@ -59,8 +61,10 @@ def _soaked(blow: Damage, rolled: int) -> Damage:
 def soak_odds(one: Character, blow: Damage, points: int, effort: Effort) -> FallOdds:
     """The chance that they are still down after soaking."""
     rolls = totals(soak_pool(points), effort)
-    after = [(one.damage - _soaked(blow, roll), ways) for roll, ways in rolls.weights.items()]
-    return fall_odds(after, rolls.ways, one.life)
+    ways = dict.fromkeys(STATUSES, 0)
+    for roll, weight in rolls.weights.items():
+        ways[one.life.status(one.damage - _soaked(blow, roll))] += weight
+    return FallOdds(1 - Fraction(ways["ok"], rolls.ways), Fraction(ways["dead"], rolls.ways))
 
 
 def soak_choices(rules: Rules, one: Character, blow: Damage, effort: Effort) -> list[str]:

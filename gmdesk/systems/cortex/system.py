@@ -7,7 +7,6 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
-from gmdesk.commands.verbs import SHARED
 from gmdesk.commands.who import handle
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
@@ -15,19 +14,14 @@ from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
-from gmdesk.systems.cortex.commands import checks, fights, health, reworded
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
 from gmdesk.systems.cortex.ladder import rating_at
 from gmdesk.systems.cortex.pools import sheet_of
-from gmdesk.systems.cortex.prompts import prompts
 from gmdesk.systems.cortex.rules import CortexRules
 from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS
 
 
 class Cortex(CortexRules, System):
-    commands = CommandTable(
-        *SHARED, *checks.COMMANDS, *fights.COMMANDS, *health.COMMANDS, *reworded.COMMANDS
-    )
     option_help = {
         "step -1": "Moves the Skill along the ladder, or what is named: `step agi -2`.",
         "pp 3": "Buys a Plot Point die before the roll. Its face comes last after `rolled`.",
@@ -41,11 +35,19 @@ class Cortex(CortexRules, System):
     }
     modifier_example = "agi -1"
 
+    @staticmethod
+    def commands() -> CommandTable:
+        from gmdesk.systems.cortex.commands.table import TABLE  # The screen opens without them.
+
+        return TABLE
+
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
+        from gmdesk.systems.cortex.prompts import prompts
+
         return prompts(entry, game)
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
-        sheet, quoted = sheet_of(one), self.commands.quoted
+        sheet, quoted = sheet_of(one), self.commands().quoted
 
         def added(stats: Iterable[Stat], sign: str = "") -> list[Answer]:
             return [

@@ -42,7 +42,7 @@ class DropTask(Move, frozen=True):
 
 class WorkOnTask(Move, frozen=True):
     name: str
-    rollers: tuple[checks.Roller, ...]
+    rollers: tuple[checks.Contestant, ...]
     threshold: int | None = None
     """If the roll declares the task too."""
     options: Options = Options()

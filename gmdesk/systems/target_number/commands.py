@@ -4,15 +4,15 @@ from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
-from gmdesk.commands.table import Command
-from gmdesk.commands.verbs import attacks, checks, effects, life, roster, sheets, story
+from gmdesk.commands.table import Command, CommandTable
+from gmdesk.commands.verbs import SHARED, attacks, checks, effects, life, roster, sheets, story
 from gmdesk.commands.words import Words
 from gmdesk.engine.rules import Options
 
 _AGAIN: Clauses = {"again": (Slot.NUMBER,)}
 
 # A GM who runs both games will type the other's words.
-CORTEX_COMMANDS = dict.fromkeys(
+_CORTEX_COMMANDS = dict.fromkeys(
     ("boost", "b", "pp", "soak", "task", "rest", "wind", "run"), "it belongs to the cortex rules"
 )
 _CORTEX_OPTIONS = {
@@ -59,7 +59,8 @@ def _with_flags(command: Command, *flags: str) -> Command:
     return replace(command, clauses=clauses, seldom=flags, refused=refused)
 
 
-COMMANDS = (
+TABLE = CommandTable(
+    *SHARED,
     roll,
     attack,
     _with_flags(life.hurt, "wound", "wounds", "armor", "armour"),
@@ -82,4 +83,5 @@ COMMANDS = (
         help="Change a sheet. A sign means a change, and `drop NAME` removes a Skill or weapon.",
     ),
     replace(story.rule, examples=("rule", "rule roll-again each")),
+    refused=_CORTEX_COMMANDS,
 )

@@ -5,18 +5,15 @@ from gmdesk.commands.prompts import victims
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
-from gmdesk.commands.verbs import SHARED
 from gmdesk.commands.who import handle
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
-from gmdesk.systems.target_number.commands import COMMANDS, CORTEX_COMMANDS
 from gmdesk.systems.target_number.modifiers import sheet_of
 from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
 from gmdesk.systems.target_number.rules import TargetNumberRules
 
 
 class TargetNumber(TargetNumberRules, System):
-    commands = CommandTable(*SHARED, *COMMANDS, refused=CORTEX_COMMANDS)
     option_help = {
         "again 18": "The natural from which a to-Hit rolls again. After `rolled`, the faces of"
         " dice that roll again come last."
@@ -26,6 +23,12 @@ class TargetNumber(TargetNumberRules, System):
         Slot.STATS: "stats: health 8 evade 14 tracking 2 +1",
     }
     modifier_example = "to-hit -1"
+
+    @staticmethod
+    def commands() -> CommandTable:
+        from gmdesk.systems.target_number.commands import TABLE  # The screen opens without them.
+
+        return TABLE
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
         # The GM chooses the target, so the line is left open for it.

@@ -13,7 +13,7 @@ _ANOTHER = "Choose another character"
 async def choose_action(show: ShowMenu, desk: Desk, one: Character | None) -> str | None:
     """Gives an action for the screen to run, which mostly offers the command that was built."""
     game = desk.game
-    entries = {each.label: each for each in desk.system.commands.menu(game, one)}
+    entries = {each.label: each for each in desk.system.commands().menu(game, one)}
     who = handle(game, one) if one else ""
     options = []
     for each in entries.values():

@@ -24,7 +24,7 @@ def palette(desk: Desk | None) -> Menu:
         Option("Start screen", "app.start_screen", "Close this game and choose another"),
         *_OF_THE_APP,
     ]
-    for command in desk.system.commands:
+    for command in desk.system.commands():
         line = command.name if command.usage == command.name else f"{command.name} "
         options.append(Option(command.name, f"offer({line!r})", command.summary))
     return Menu("Palette", options)

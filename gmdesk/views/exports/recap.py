@@ -12,12 +12,12 @@ from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES
 from gmdesk.engine.rules import Rules
+from gmdesk.views.arithmetic import percent
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.figures import Figures
 from gmdesk.views.item import UNJUDGED, Harm, Item
 from gmdesk.views.players.table import CharacterView
 from gmdesk.views.players.text import resources_text, state_text
-from gmdesk.views.rolls import percent
 
 
 class Beat(Value, frozen=True):

@@ -16,9 +16,9 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
+from gmdesk.views.arithmetic import arithmetic, percent
 from gmdesk.views.gm.rolls import armor_text, verdict
 from gmdesk.views.item import Luck
-from gmdesk.views.rolls import arithmetic, percent
 
 Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""

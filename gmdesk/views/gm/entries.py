@@ -10,9 +10,9 @@ from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.views.arithmetic import fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
 from gmdesk.views.gm.status import clock_text, duration_text, effect_name
-from gmdesk.views.rolls import fall, thrown, upshot
 
 
 def narrate(entry: Entry) -> list[Span]:

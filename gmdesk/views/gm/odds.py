@@ -15,9 +15,9 @@ from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
+from gmdesk.views.arithmetic import percent
 from gmdesk.views.facts import Facts
 from gmdesk.views.gm.rolls import defence_text
-from gmdesk.views.rolls import percent
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 3

@@ -8,7 +8,7 @@ from gmdesk.engine.rolls.check import Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Rules
-from gmdesk.views.rolls import arithmetic, outcome_words, thrown
+from gmdesk.views.arithmetic import arithmetic, outcome_words, thrown
 
 _SPEAKS_FOR_ITSELF = re.compile(r"[0-9]+|1?d[0-9%]+\[[0-9]+\]")
 

@@ -13,9 +13,9 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
+from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
 from gmdesk.views.item import Harm, Luck, Trial
-from gmdesk.views.rolls import arithmetic, fall, outcome_words, upshot, with_total
 
 _SOMEONE = Identity("Someone")
 _UNLABELLED = re.compile(r"[0-9dF%+\-*/()khlro! ]+")

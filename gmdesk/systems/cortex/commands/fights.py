@@ -6,13 +6,13 @@ from gmdesk.commands.menu import MenuEntry, Question, fighters_only
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.verbs import attacks, effects, queue
+from gmdesk.commands.verbs import attacks, effects, fights
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options, take_steps
+from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, of_attack
-from gmdesk.views.rolls import percent
 
 _ASK_DEFENCE = Question(
     "Their defence",
@@ -90,9 +90,9 @@ def effect(words: Words, host: Host) -> Plan:
 )
 def run(words: Words, host: Host) -> Plan:
     """Spend the action on running 30 feet."""
-    return queue.spending_plan(words, "run", "runs, up to 30 feet")
+    return fights.spending_plan(words, "run", "runs, up to 30 feet")
 
 
-_act = replace(queue.act, usage="act [WHO…] [extra]", clauses={"extra": (), "force": ()})
+_act = replace(fights.act, usage="act [WHO…] [extra]", clauses={"extra": (), "force": ()})
 
 COMMANDS = (attack, effect, run, _act)

@@ -5,7 +5,7 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.statblock.draft import Draft, Entry, check_name, compact, put, whole_number
+from gmdesk.statblock.draft import Draft, ListEntry, check_name, compact, put, whole_number
 from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.tokens import Tokens, at, spelled, value_end
 from gmdesk.statblock.weapons import Details
@@ -68,7 +68,7 @@ class CortexDraft(Draft[CortexSheet]):
         self.weapons = {fold(weapon.name): weapon for weapon in sheet.weapons}
         self.lists = (self.weapons, *reversed(self.traits.values()), self.skills)
 
-    def full_name(self, entry: Entry) -> str:
+    def full_name(self, entry: ListEntry) -> str:
         return entry.full_name if isinstance(entry, Skill) else entry.name
 
     def stat_end(self, label: str, tokens: Tokens, index: int) -> int:

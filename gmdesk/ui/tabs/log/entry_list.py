@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 
-from gmdesk.desk.searching import Found
+from gmdesk.desk.log_search import Found
 from gmdesk.engine.entry import Mark
 from gmdesk.ui.drawing import clickable, fitted, heading, inked, wrapped
 from gmdesk.ui.widgets.text import TextPane

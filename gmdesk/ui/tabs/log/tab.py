@@ -13,7 +13,7 @@ from textual.worker import get_current_worker
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, counted
 from gmdesk.desk import Desk
-from gmdesk.desk.searching import Found, Search
+from gmdesk.desk.log_search import Found, Search
 from gmdesk.engine.entry import Mark
 from gmdesk.engine.history import Record
 from gmdesk.ui.dialogs.pager import Pager

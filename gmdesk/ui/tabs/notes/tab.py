@@ -53,7 +53,7 @@ class NotesTab(Tab):
         self._key = ""
         self._scene_in_play = desk.game.scene_key
         self._trail: list[tuple[str, int]] = []
-        self._scene_list, self._page = SceneList(), PagePane(desk.system.commands)
+        self._scene_list, self._page = SceneList(), PagePane(desk.system.commands())
         self._notebook: Notebook | None = None
 
     def compose(self) -> ComposeResult:
@@ -182,7 +182,7 @@ class NotesTab(Tab):
         known = (*self._adventure.cast, *self._adventure.party) if self._adventure else ()
         sheet = next(each for each in known if fold(each.name) == fold(name))
         rules = rules_named(sheet.rules)({}, known)
-        seat = f"add {self.desk.system.commands.quoted(sheet.name)}"
+        seat = f"add {self.desk.system.commands().quoted(sheet.name)}"
 
         def draw(typed: str, width: int) -> list[Text]:
             offer = Text.assemble(" ", clickable(Text(f"‹{seat}›", "live"), seat))

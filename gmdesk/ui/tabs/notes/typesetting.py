@@ -8,7 +8,7 @@ from gmdesk.adventure.content import blocks as pages
 from gmdesk.adventure.content.blocks import Block, Inline, Link
 from gmdesk.base.values import Value
 from gmdesk.desk import CommandTable
-from gmdesk.desk.offers import is_live
+from gmdesk.desk.page_commands import is_live
 from gmdesk.ui.drawing import table, wrapped
 
 
@@ -73,7 +73,7 @@ class Typesetter:
         continues = (
             isinstance(
                 block,
-                pages.Table | pages.Paragraph | pages.ListItem | pages.ReadAloud | pages.Aside,
+                pages.Table | pages.Paragraph | pages.ListItem | pages.Passage | pages.Aside,
             )
             and block.continues
         )
@@ -82,8 +82,8 @@ class Typesetter:
         ):
             return self._lines(block, opening=False)
         if (
-            isinstance(block, pages.ReadAloud)
-            and isinstance(previous, pages.ReadAloud)
+            isinstance(block, pages.Passage)
+            and isinstance(previous, pages.Passage)
             and previous.number == block.number
         ):
             return [Text(" ┃", "points"), *self._lines(block, opening=False)]
@@ -102,7 +102,7 @@ class Typesetter:
                 marker = " " * len(block.marker) if block.continues else block.marker
                 bullet = Text(f" {'  ' * min(block.depth, 6)}{marker} ", "accent")
                 return wrapped(self._text(block.inlines), width, bullet)
-            case pages.ReadAloud():
+            case pages.Passage():
                 rail = Text(" ┃ ", "points")
                 line = f"aloud {block.number} from {self._quoted(self._scene.name)}"
                 title = (

@@ -1,9 +1,15 @@
-"""The shared commands that take stats or house rules, in Cortex's words."""
+"""All of Cortex's commands. Those that take stats or house rules differ only in their help."""
 
 from gmdesk.base.values import replace
-from gmdesk.commands.verbs import roster, sheets, showing, story
+from gmdesk.commands.table import CommandTable
+from gmdesk.commands.verbs import SHARED, roster, sheets, showing, story
+from gmdesk.systems.cortex.commands import checks, fights, health
 
-COMMANDS = (
+TABLE = CommandTable(
+    *SHARED,
+    *checks.COMMANDS,
+    *fights.COMMANDS,
+    *health.COMMANDS,
     replace(
         roster.new,
         usage="new pc|npc NAME [xN] [hidden] [DIE] [STATS] [: NOTE]",

@@ -17,8 +17,8 @@ from gmdesk.base.values import replace
 from gmdesk.commands.system import commands_of
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
-from gmdesk.desk.offers import command_in, is_live
 from gmdesk.desk.opening import new_game
+from gmdesk.desk.page_commands import command_in, is_live
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT, parse_sheets
 

@@ -44,7 +44,7 @@ def transaction_again(entry: Entry, game: Game, random: Random) -> Transaction:
     return tx
 
 
-def play_again(tx: Transaction, entry: Entry) -> Entry:
+def play(tx: Transaction, entry: Entry) -> Entry:
     """For an entry that has a move."""
     try:
         restored(entry.move, tx.game.rules).play(tx)

@@ -11,9 +11,8 @@ from gmdesk.base.values import Value
 from gmdesk.commands import who
 from gmdesk.commands.fighters import known_sheets
 from gmdesk.commands.host import Host
-from gmdesk.commands.slots import Expected, Slot
+from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
-from gmdesk.commands.verbs.showing import SUBJECTS
 from gmdesk.commands.words import Token
 from gmdesk.engine.character import HELPLESS_EFFECTS, Character
 from gmdesk.engine.game import Game
@@ -29,7 +28,7 @@ class Choice(Value, frozen=True):
     kind: Literal["word", "keyword", "character"] = "word"
 
 
-class Vocabulary:
+class Choices:
     def __init__(
         self,
         game: Game,
@@ -120,7 +119,7 @@ class Vocabulary:
                 named_rules = starting(since[0].text, rules.house_rules)
                 return _words(rules.house_rules[named_rules[0]].values) if named_rules else []
             case Slot.VERB:
-                return _words(each.name for each in rules.commands)
+                return _words(each.name for each in rules.commands())
         return self._of_character(place, self._subject())
 
     def _of_character(self, place: Expected | None, one: Character | None) -> list[Choice]:
@@ -131,12 +130,12 @@ class Vocabulary:
             return self._names(dict.fromkeys([*held, *HELPLESS_EFFECTS]))
         if place != Slot.POOL:
             return []
-        quoted = self._system.commands.quoted
+        quoted = self._system.commands().quoted
         terms = self._system.terms(one.sheet if one else None, first="+" not in self._typing)
         return [Choice(quoted(each.typed or each.name), each.name, each.dice) for each in terms]
 
     def _names(self, names: Iterable[str]) -> list[Choice]:
-        return [Choice(self._system.commands.quoted(name), name) for name in names]
+        return [Choice(self._system.commands().quoted(name), name) for name in names]
 
 
 def _words(words: Iterable[str]) -> list[Choice]:

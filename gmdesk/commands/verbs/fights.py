@@ -12,8 +12,8 @@ from gmdesk.commands.words import Run, Words
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.actions import SpendAction
 from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
-from gmdesk.engine.moves.queue import CallInitiative, EndFight, LeaveFight, ShiftInitiative
 from gmdesk.engine.moves.roster import Newcomers, Present
+from gmdesk.engine.moves.turn_order import CallInitiative, EndFight, LeaveFight, ShiftInitiative
 from gmdesk.engine.moves.turns import PassTurn
 from gmdesk.engine.rolls.parse import number_in
 
