@@ -48,6 +48,24 @@ def pick(typed: str, choices: Mapping[str, T], what: str, at: int | None = None)
     raise ambiguous(typed, found, at) if found else unknown(typed, choices, what, at)
 
 
+def with_words(typed: str, choices: Mapping[str, T], what: str) -> T:
+    """The one choice whose text has all the typed words, in any order."""
+    found = list(choices)
+    for word in _WORD.findall(fold(typed)) or [typed]:
+        found = starting(word, found)
+    found = [text for text in found if fold(text) == fold(typed)] or found
+    if len(found) == 1:
+        return choices[found[0]]
+    quoted = [f"“{shortened(text, 60)}”" for text in found or choices]
+    if found:
+        raise Refusal(f"“{shortened(typed)}” could be {_some(quoted)}. Type more of its words.")
+    close = nearest(typed, choices)
+    advice = f" Did you mean “{shortened(close, 60)}”?" if close else ""
+    if quoted and not close:
+        advice = f" Try {_some(quoted)}."
+    raise Refusal(f"There is no {what} with “{shortened(typed)}” in it.{advice}")
+
+
 def ambiguous(typed: str, names: list[str], at: int | None = None) -> Refusal:
     return Refusal(f"“{shortened(typed)}” could be {_some(names)}. Type more of the name.", at)
 

@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 
 _filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
 _players = click.option("--players", is_flag=True, help="Only what the players may see.")
+_seat = click.option(
+    "--as",
+    "seat",
+    default="",
+    metavar="WHO",
+    help="The players’ version, with what WHO alone was told.",
+)
 _output = click.option(
     "--output",
     "-o",
@@ -34,13 +41,24 @@ _FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain 
 
 
 @contextmanager
-def _reading(name: str, players: bool) -> Iterator[tuple["Review", Meter]]:
+def _reading(name: str, players: bool, seat: str = "") -> Iterator[tuple["Review", Meter]]:
     from gmdesk.desk.review import Review
     from gmdesk.desk.saves import Saves
 
     save = Saves(saves_folder()).read(name)
     with Meter() as meter:
-        yield Review(save.name, save, save.marks(), for_players=players, progress=meter), meter
+        yield (
+            Review(
+                save.name,
+                save,
+                save.campaign(),
+                save.marks(),
+                for_players=players,
+                seat=seat,
+                progress=meter,
+            ),
+            meter,
+        )
 
 
 def _format(what: str, given: str | None, output: Path | None) -> str:
@@ -77,6 +95,7 @@ def _say_written(what: str, path: Path, players: bool) -> None:
 @_output
 @_overwrite
 @_players
+@_seat
 @click.option("--all", "everything", is_flag=True, help="Also undone entries and amendments.")
 @saves_option
 def log(
@@ -86,19 +105,21 @@ def log(
     output: Path | None,
     overwrite: bool,
     players: bool,
+    seat: str,
     everything: bool,
 ) -> None:
     """Print the roll log."""
     from gmdesk.views.exports.log import written
     from gmdesk.views.filters import quoted
 
+    players = players or bool(seat)
     if players and everything:
         raise Refusal("The players never see what was undone. Choose --players or --all.")
     _require_output_for(overwrite, output)
     form = _format("log", form, output)
     if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="")  # Rows end in CR LF already; Windows would add a CR.
-    with _reading(save, players) as (review, meter):
+    with _reading(save, players, seat) as (review, meter):
         text = quoted(filters)
         if output:
             with _asking_for_overwrite(output):
@@ -137,6 +158,7 @@ def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> 
 @_output
 @_overwrite
 @_players
+@_seat
 @saves_option
 def recap(
     save: str,
@@ -145,13 +167,15 @@ def recap(
     output: Path | None,
     overwrite: bool,
     players: bool,
+    seat: str,
 ) -> None:
     """Print a readable account of a session."""
     from gmdesk.views.exports.recap import FORMATS
 
     _require_output_for(overwrite, output)
+    players = players or bool(seat)
     form = _format("recap", form, output)
-    with _reading(save, players) as (review, meter):
+    with _reading(save, players, seat) as (review, meter):
         text = "" if session is None else f"session:{session}"
         if output:
             with _asking_for_overwrite(output):
@@ -165,14 +189,15 @@ def recap(
 @click.command
 @save_argument
 @click.option("--once", is_flag=True, help="Print the view and stop.")
+@_seat
 @saves_option
-def watch(save: str, once: bool) -> None:
+def watch(save: str, once: bool, seat: str) -> None:
     """Show the players' view, read-only and live."""
     from gmdesk.desk.review import Follower
     from gmdesk.desk.saves import Saves
     from gmdesk.views.players.text import table_text
 
-    follower = Follower(Saves(saves_folder()).read(save))
+    follower = Follower(Saves(saves_folder()).read(save), seat)
     if once:
         print(table_text(follower.table), flush=True)
         return

@@ -16,6 +16,7 @@ from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Token
 from gmdesk.engine.character import HELPLESS_EFFECTS, Character
 from gmdesk.engine.game import Game
+from gmdesk.engine.things import STASH, pile_key
 
 MOST_CHOICES = 60
 
@@ -78,22 +79,43 @@ class Choices:
                 return self._characters(everyone)
             case Slot.GROUP:
                 return self._characters(everyone) + _words(who.GROUPS[:2])
+            case Slot.HOLDER:
+                return self._characters(everyone) + _words((STASH, "party"))
             case Slot.SUBJECT:
-                return self._characters(everyone) + _words((*who.GROUPS[:2], *SUBJECTS))
+                groups = _words((*who.GROUPS[:2], *SUBJECTS))
+                return self._characters(everyone) + groups + self._off_stage()
+            case Slot.THING | Slot.OWN_COUNTER:
+                return self._held(with_things=place == Slot.THING)
+            case Slot.CLOCK:
+                return self._names(name for name, task in game.tasks.items() if task.clock)
+            case Slot.THREAD:
+                if not since or since[0].word != "done":
+                    return [] if since else [Choice("done", "done", kind="keyword")]
+                threads = self._host.campaign.threads()[::-1][:MOST_CHOICES]
+                return [Choice(each.text, each.text) for each in threads if len(since) == 1]
             case Slot.ENEMY:
                 actor = next(iter(self._named_in(since)), game.active)
                 likely = sorted(
                     (one for one in everyone if one != actor),
-                    key=lambda one: (one.status != "ok", one.pc == (actor.pc if actor else False)),
+                    key=lambda one: (
+                        one.status != "ok",
+                        one.with_the_party == bool(actor and actor.with_the_party),
+                    ),
                 )
                 return self._characters(likely + ([actor] if actor and not since else []))
             case Slot.CAST:
                 sheets = self._names(
                     name for name, each in known_sheets(game, self._host).items() if not each.pc
                 )
-                return sheets + [
-                    c for c in self._characters(everyone) if c.name not in {s.name for s in sheets}
-                ]
+                return (
+                    sheets
+                    + [
+                        c
+                        for c in self._characters(everyone)
+                        if c.name not in {s.name for s in sheets}
+                    ]
+                    + self._off_stage()
+                )
             case Slot.TARGET:
                 roller = [*self._named_in(tokens[:1]), game.active][:1]
                 return _words(rules.levels) + self._characters(
@@ -121,6 +143,27 @@ class Choices:
             case Slot.VERB:
                 return _words(each.name for each in rules.commands())
         return self._of_character(place, self._subject())
+
+    def _off_stage(self) -> list[Choice]:
+        """Only once a letter has been typed, since a campaign has thousands."""
+        people = who.off_stage(self._host.campaign, self._typing.strip('"'))
+        return [
+            Choice(self._system.commands().quoted(one.name), one.name, "off stage")
+            for one in people
+        ]
+
+    def _held(self, *, with_things: bool) -> list[Choice]:
+        first = self._tokens[0].word if self._tokens else ""
+        one = None if first in (STASH, "table") else self._subject()
+        counters = one.own_counters if one else self._game.own_counters if first == "table" else ()
+        choices = self._names(each.name for each in counters)
+        if with_things and first != "table":
+            campaign = self._host.campaign
+            keys = starting(pile_key(self._typing), campaign.thing_keys(one))[-MOST_CHOICES:]
+            piles = filter(None, (campaign.pile_under(one, key) for key in dict.fromkeys(keys)))
+            quoted = self._system.commands().quoted
+            choices += [Choice(quoted(pile.name), pile.name, f"{pile.count:,}") for pile in piles]
+        return choices
 
     def _of_character(self, place: Expected | None, one: Character | None) -> list[Choice]:
         if one and place == Slot.WEAPON:

@@ -15,7 +15,16 @@ from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
 
-_REPEATING = (Slot.POOL, Slot.CAST, Slot.STATS, Slot.TEXT, Slot.FACES, Slot.TOTALS)
+_REPEATING = (
+    Slot.POOL,
+    Slot.CAST,
+    Slot.STATS,
+    Slot.TEXT,
+    Slot.FACES,
+    Slot.TOTALS,
+    Slot.THING,
+    Slot.THREAD,
+)
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)
 
 

@@ -12,6 +12,7 @@ from itertools import pairwise
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.commands import who
+from gmdesk.commands.durations import take_leading_duration
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.character import Character, Effect, Expiry, Modifier
@@ -24,6 +25,17 @@ _MOST_LETTERS = 40
 _MOST_TERM_WORDS = 3
 _ROUNDS = ("round", "rounds", "turn", "turns")
 _SIGNED = re.compile(r"([^0-9\"]*?|\"[^\"]*\")([-+−–][0-9]{1,9})")
+
+
+def take_seconds(words: Words) -> int:
+    """From `for 3d`, which times an effect by the game clock and not by rounds."""
+    run = words.clause("for")
+    if not run or not (seconds := take_leading_duration(run)):
+        return 0
+    words.one_of("for", "until")
+    words.head.tokens += run.tokens
+    words.forget("for")
+    return seconds
 
 
 def take_effects(

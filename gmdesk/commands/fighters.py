@@ -14,8 +14,10 @@ from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.fights import Fighter
 from gmdesk.engine.moves.roster import MOST_SEATED, Entrant, Newcomers, Present, Returning
-from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
+from gmdesk.engine.rolls.pool import Pool
 
+_ROLLED_COUNT = re.compile(r"[x×]([0-9]*d[0-9]+(?:[-+][0-9]+)?)")
 _COUNT = re.compile(r"[x×]([0-9]{1,9})(=.*)?")
 
 
@@ -30,11 +32,23 @@ def take_count(run: Run) -> tuple[int | None, str]:
     return int(found[1]), (found[2][1:] or "=") if found[2] else ""
 
 
+def _take_rolled_count(run: Run) -> str:
+    """The dice of a following `x1d4`."""
+    if not (found := _ROLLED_COUNT.fullmatch(run.tokens[0].word) if run else None):
+        return ""
+    token = run.take("a count")
+    least, most = Pool(dice_terms(Phrase(found[1], token.at + 1))).bounds()
+    if least < 1 or most > MOST_SEATED:
+        raise Refusal(f"A rolled count must come to between 1 and {MOST_SEATED}.", token.at)
+    return found[1]
+
+
 def known_sheets(game: Game, host: Host) -> dict[str, Newcomers]:
     """By name. Someone's own sheet, which the GM may have changed, comes before the cast's."""
     known = {fold(name): Newcomers(sheet) for name, sheet in host.cast().items()}
     known |= {
-        fold(one.sheet.name): Newcomers(one.sheet, pc=one.pc) for one in reversed(game.everyone)
+        fold(one.sheet.name): Newcomers(one.sheet, pc=one.pc)
+        for one in reversed(game.characters.values())
     }
     return {each.sheet.name: each for each in known.values() if each.sheet.rules == game.rules_name}
 
@@ -46,23 +60,26 @@ def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tupl
     calls: dict[tuple[str, bool], int] = {}
     who.require_few(run.tokens)
     while run:
-        names = [one.name for one in game.everyone]
+        names = [one.name for one in game.characters.values()]
         spaced = len(run.tokens) > 1 and not _COUNT.fullmatch(run.tokens[1].word)
-        token = who.take_name(run, [*names, *(host.cast() if spaced else ())])
+        token = who.take_name(
+            run, [*names, *((*host.cast(), *words.campaign.off_stage_names()) if spaced else ())]
+        )
         if number_in(token.raw) is not None:
             raise Refusal(
                 f"Write a count as x{token.raw}, or an Initiative as NAME={token.raw}.", token.at
             )
         name, called = _split_call(token)
-        count, called_for_all = take_count(run)
+        dice = _take_rolled_count(run)
+        count, called_for_all = (1, "") if dice else take_count(run)
         if called and called_for_all:
             raise Refusal("These have two Initiatives. Keep one.", token.at)
         initiative = _initiative(called or called_for_all, token)
-        seated = [] if count or always_new else _seated(game, name, host)
+        seated = [] if count or always_new else _seated(words, name, host)
         present: list[Entrant] = [Present(one.id) for one in seated]
-        for entrant in present or [_from_sheet(game, host, name, count)]:
+        for entrant in present or [_from_sheet(words, host, name, count)]:
             if isinstance(entrant, Newcomers):
-                fighters[token.at] = Fighter(entrant, initiative)
+                fighters[token.at] = Fighter(replace(entrant, dice=dice), initiative)
                 continue
             if initiative is not None:
                 if (call := (entrant.who, len(present) > 1)) in calls:
@@ -91,16 +108,18 @@ def without_initiative(fighters: tuple[Fighter, ...]) -> tuple[Entrant, ...]:
     return tuple(each.entrant for each in fighters)
 
 
-def _from_sheet(game: Game, host: Host, name: Token, count: int | None) -> Entrant:
+def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Entrant:
     """A count always asks for fresh copies. Without one, whoever was removed comes back."""
+    game, typed = words.game, name.text.rstrip(",")
+    gone = {one.name: one for one in who.off_stage(words.campaign, typed)}
     known = known_sheets(game, host)
+    known |= {each: Newcomers(one.sheet, pc=one.pc) for each, one in gone.items()}
     if not known:
         raise Refusal(f"No sheet is known for “{name.text}”. Improvise one: new npc Thug x2")
-    off_stage = {one.name: one for one in game.off_stage.values()}
-    names = {each: each for each in (*known, *(() if count else off_stage))}
-    meant = pick(name.text.rstrip(","), names, "known sheet", name.at)
-    if meant in off_stage and not count:
-        return Returning(off_stage[meant].id)
+    meant = pick(typed, {each: each for each in known}, "known sheet", name.at)
+    seated = any(fold(one.name) == fold(meant) for one in game.characters.values())
+    if meant in gone and not count and not seated:
+        return Returning(gone[meant].id, meant)
     if not count and known[meant].pc and any(one.name == meant for one in game.party):
         raise Refusal(f"{meant} is at the table already. For a second one, add x1.", name.at)
     return replace(known[meant], count=count or 1)
@@ -119,15 +138,19 @@ def _initiative(called: str, token: Token) -> int | None:
     return number_in(called)
 
 
-def _seated(game: Game, name: Token, host: Host) -> list[Character]:
+def _seated(words: Words, name: Token, host: Host) -> list[Character]:
     """Those at the table whom a word means; nobody, if it means a sheet of the cast instead."""
+    game = words.game
     if name.word == "foes":
-        return game.npcs or who.group_of(game, name)
+        return [one for one in game.npcs if one.side == "foe"] or who.group_of(game, name)
     if who.is_group(name):
         return who.group_of(game, name)
     found = who.candidates(game, name.text)
     families = {family(one.name) for one in found}
-    sheets = [] if found and found[0].pc else matching(name.text, known_sheets(game, host))
+    sheets = []
+    if not (found and found[0].pc):
+        gone = (one.name for one in who.off_stage(words.campaign, name.text))
+        sheets = matching(name.text, [*known_sheets(game, host), *gone])
     # With only a Guard Captain seated, `guard` means the cast's Guard.
     if sheets and families.isdisjoint(map(family, sheets)):
         return []

@@ -8,6 +8,8 @@ from typing import Protocol
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.spans import Span
 from gmdesk.commands.plan import Reply
+from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.entry import Entry
 from gmdesk.engine.sheet import Sheet
 
 SlowReply = Callable[[], Reply]
@@ -35,6 +37,11 @@ class Reviewer(Protocol):
 class Host(Protocol):
     @property
     def review(self) -> Reviewer: ...
+
+    @property
+    def campaign(self) -> Campaign: ...
+
+    def entry(self, number: int) -> Entry: ...
 
     def adventure(self) -> Adventure:
         """Refuses when the game has none, or its files cannot be read."""

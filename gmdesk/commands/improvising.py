@@ -4,6 +4,7 @@ Anything that could be meant as a stat or an option is refused rather than taken
 """
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from string import digits
 
@@ -12,6 +13,7 @@ from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.fighters import take_count
 from gmdesk.commands.words import Run, Token, Words, tokens_of
+from gmdesk.engine.character import Side
 from gmdesk.engine.game import Game
 from gmdesk.engine.sheet import Sheet
 from gmdesk.statblock.spelling import LONGEST_NAME, tidy_text
@@ -22,7 +24,8 @@ _COLON = re.compile(r'"[^"]*"|\([^()]*\)|(:)')
 _HIDDEN = re.compile(r"(?i)(?:^|[\s,;]+)hidden\.?$|(?:^|[,;]\s*)hidden(?=[,;])")
 """In a note, it is the option where it stands alone or last."""
 _WEAPONS = ("Axe", "Bite", "Bow", "Claws", "Club", "Dagger", "Knife", "Spear", "Staff", "Sword")
-_OPTIONS = ("secret", "public", "force", "blind")
+_OPTIONS = ("secret", "public", "force", "blind", "hidden")
+_SIDES: dict[str, Side] = {"ally": "ally", "neutral": "neutral", "foe": "foe"}
 _MOST_STAT_WORDS = 6
 
 
@@ -31,6 +34,8 @@ class Improvised(Value, frozen=True):
     pc: bool
     count: int | None
     hidden: bool
+    side: Side | None = None
+    made_up: bool = False
 
 
 def take_side(run: Run) -> bool:
@@ -41,7 +46,8 @@ def take_side(run: Run) -> bool:
     return side.startswith("pc")
 
 
-def take_improvised(words: Words) -> Improvised:
+def take_improvised(words: Words, make_up: Callable[[], tuple[str, str]]) -> Improvised:
+    """`make_up` gives a name and a quirk, for an NPC who is given no name."""
     colon = _note_colon(words)
     run = words.free_tokens(colon)
     note, hidden = _note(words, colon)
@@ -53,7 +59,15 @@ def take_improvised(words: Words) -> Improvised:
         if token.word.rstrip(",") != "hidden" or (not index and token.raw.istitle())
     ]
     hidden, run.tokens = hidden or kept != run.tokens, kept
-    name = _take_name(run, words.game)
+    sides = [token for token in run.tokens if token.raw.rstrip(",") in _SIDES and not pc]
+    if len(sides) > 1:
+        raise Refusal("Choose one side.", sides[1].at)
+    run.tokens = [token for token in run.tokens if token not in sides]
+    if made_up := not pc and not run:
+        name, quirk = make_up()
+        note = note or quirk
+    else:
+        name = _take_name(run, words.game)
     count = _take_count(run)
     die = run.take("a die").word.rstrip(",") if run and _DIE.fullmatch(run.tokens[0].word) else ""
     if not count and run:
@@ -62,7 +76,8 @@ def take_improvised(words: Words) -> Improvised:
         run.tokens = run.tokens[:-1] + last.tokens
     stats = run.phrase("stats").text if run else ""
     sheet = words.game.rules.sheet_format().improvise(name, stats, die)
-    return Improvised(replace(sheet, notes=note), pc, count, hidden)
+    side = _SIDES[sides[0].raw.rstrip(",")] if sides else None
+    return Improvised(replace(sheet, notes=note), pc, count, hidden, side, made_up)
 
 
 def _take_count(run: Run) -> int | None:
@@ -93,6 +108,13 @@ def _note(words: Words, colon: int | None) -> tuple[str, bool]:
     if stat := words.game.rules.sheet_format().stat_within(note) or (count and count[0]):
         raise Refusal(f"{stat} would be lost in the note. Put it before the colon.", colon)
     return tidy_text(note.lstrip(",; ")), bool(hidden)
+
+
+def take_whole_name(run: Run, game: Game) -> str:
+    """For a run that must be a name and nothing else."""
+    name = _take_name(run, game)
+    run.require_done()
+    return name
 
 
 def _take_name(run: Run, game: Game) -> str:
@@ -126,7 +148,10 @@ def _name_has_ended(tokens: list[Token], game: Game) -> bool:
 
 
 def _looks_like_a_stat(word: str, game: Game) -> bool:
-    stats = [*game.rules.sheet_format().stat_names([one.sheet for one in game.everyone]), *_WEAPONS]
+    stats = [
+        *game.rules.sheet_format().stat_names([one.sheet for one in game.characters.values()]),
+        *_WEAPONS,
+    ]
     return bool(get_close_matches(word, stats, cutoff=0.8))
 
 

@@ -1,5 +1,6 @@
 """Parsing a whole line into a plan, with the options that the desk needs to play it."""
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.commands import options
 from gmdesk.commands.host import Host
@@ -7,7 +8,9 @@ from gmdesk.commands.plan import Job, Plan
 from gmdesk.commands.slots import ALWAYS
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Command
+from gmdesk.commands.who import NobodyCalled, off_stage
 from gmdesk.commands.words import Words
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.result import Visibility
@@ -16,6 +19,9 @@ from gmdesk.engine.rolls.result import Visibility
 class Intent(Value, frozen=True):
     command: Command
     plan: Plan
+    game: Game
+    campaign: Campaign
+    """These two are as they were when its words were understood."""
     line: str
     label: str
     given: tuple[TypedDice | None, ...]
@@ -24,15 +30,29 @@ class Intent(Value, frozen=True):
 
 
 def parse_line(
-    line: str, game: Game, host: Host, attachment: str | None = None, *, fixing: bool = False
+    line: str,
+    game: Game,
+    campaign: Campaign,
+    host: Host,
+    attachment: str | None = None,
+    *,
+    fixing: bool = False,
 ) -> Intent:
     """`fixing` says that the line replaces a command, whose secrecy `public` would then lift."""
     command, start = commands_of(game).at(line, 0)
-    return parse_words(command, Words(line, start, command, game, attachment), host, fixing=fixing)
+    return parse_words(
+        command, Words(line, start, command, game, campaign, attachment), host, fixing=fixing
+    )
 
 
 def parse_words(command: Command, words: Words, host: Host, *, fixing: bool = False) -> Intent:
-    plan = command.parse(words, host)
+    try:
+        plan = command.parse(words, host)
+    except NobodyCalled as refusal:
+        if gone := off_stage(words.campaign, refusal.typed):
+            message = f"{gone[0].name} has been removed. Bring them back with add."
+            raise Refusal(message, refusal.at) from refusal
+        raise
     given = tuple(options.typed_dice(words))
     words.require_done()
     if isinstance(plan, Job):
@@ -42,4 +62,14 @@ def parse_words(command: Command, words: Words, host: Host, *, fixing: bool = Fa
     if "public" not in command.clauses and not fixing:
         words.refuse(["public"], "it is for an effect, a scene or a fix")
     line, visibility = words.line.strip(), options.visibility(words)
-    return Intent(command, plan, line, words.label, given, visibility, words.has("force"))
+    return Intent(
+        command,
+        plan,
+        words.game,
+        words.campaign,
+        line,
+        words.label,
+        given,
+        visibility,
+        words.has("force"),
+    )

@@ -23,7 +23,7 @@ class Hint(Value, frozen=True):
 class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
-    view: Literal["editor", "help", "sheet", "view", "quit"]
+    view: Literal["editor", "help", "sheet", "person", "view", "quit"]
     subject: str = ""
     words: str = ""
     """What the view is to search for."""
@@ -54,6 +54,11 @@ class Change(Value, frozen=True):
     """Given the effort allowed, and whether to go into detail."""
     warnings: tuple[str, ...] = ()
     """About the words or the file that it was read from."""
+    by_chance: bool = False
+    """The desk made up a part of it, and would make up another at Enter."""
+    facts: Facts = {}
+    remark: str = ""
+    """These two are for the reply, besides what its entry gives."""
 
     @staticmethod
     def of(*events: Event) -> "Change":

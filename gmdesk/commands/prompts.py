@@ -1,20 +1,38 @@
 """What the GM may want next. A prompt only offers: it never blocks, and never acts."""
 
+from collections.abc import Iterator
+
+from gmdesk.base.text import shortened
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.system import system_of
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 
 
-def prompts(entry: Entry, game: Game) -> list[Hint]:
+def prompts(entry: Entry, game: Game, campaign: Campaign) -> list[Hint]:
     """The most urgent first."""
     hints = system_of(game).prompts(entry, game)
-    foes = [one for one in game.npcs if game.fighting(one.id)]
+    foes = [one for one in game.npcs if one.side == "foe" and game.fighting(one.id)]
     if victims(entry, game) and foes and all(one.status != "ok" for one in foes):
         hints.append(Hint("Every foe is down.", "fight end"))
-    return list(dict.fromkeys(hints))
+    return list(dict.fromkeys([*hints, *_summaries(entry, campaign)]))
+
+
+def _summaries(entry: Entry, campaign: Campaign) -> Iterator[Hint]:
+    """As a session ends, and after each summary, the next of its scenes that has none."""
+    for event in entry.events:
+        if isinstance(event, ev.SessionEnded | ev.Summarised):
+            session = event.number if isinstance(event, ev.SessionEnded) else event.session
+            scenes = campaign.scenes(session)
+            # What came before the first scene is only setting up, unless it is all that there was.
+            unwritten = [s for s in scenes if not s.summary and (s.title or len(scenes) == 1)]
+            for scene in unwritten[:1]:
+                more = f" {len(unwritten) - 1} more to go." if unwritten[1:] else ""
+                what = shortened(scene.title) or "the session"
+                yield Hint(f"Sum up {what} for the recap?{more}", f"summary #{scene.entry} ")
 
 
 def victims(entry: Entry, game: Game) -> list[Character]:

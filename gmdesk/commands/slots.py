@@ -4,7 +4,18 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 
-SUBJECTS = ("fight", "tasks", "cast", "notebook", "previously")
+SUBJECTS = (
+    "fight",
+    "tasks",
+    "cast",
+    "notebook",
+    "previously",
+    "threads",
+    "stash",
+    "table",
+    "reminders",
+    "people",
+)
 """What `show` takes besides characters."""
 WHICH_ENTRY = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
 """How `fix` names the command that it replaces."""
@@ -38,6 +49,11 @@ class Slot(Enum):
     NAME = "a name"
     STATS = "stats"
     ADVENTURE = "an adventure, or its path"
+    HOLDER = "a character, a group, or stash"
+    THING = "a thing, after any number"
+    OWN_COUNTER = "a counter"
+    CLOCK = "a clock"
+    THREAD = "the thread, or done and some of its words"
     FILE = "a file"
     TEXT = "any text"
 

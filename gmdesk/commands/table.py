@@ -17,7 +17,9 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
 
-Topic = Literal["Rolls", "Fights", "Damage and healing", "The roster", "The story", "The desk"]
+Topic = Literal[
+    "Rolls", "Fights", "Damage and healing", "The roster", "Things", "The story", "The desk"
+]
 Parser = Callable[[Words, Host], Plan]
 _VERB = re.compile(r"\s*(\S*)")
 

@@ -6,19 +6,52 @@ from functools import lru_cache
 from itertools import chain
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import ambiguous, matching, unknown
+from gmdesk.base.names import ambiguous, matching, pick, unknown
 from gmdesk.base.text import fold, shortened
+from gmdesk.commands.slots import SUBJECTS
 from gmdesk.commands.system import System, system_of
-from gmdesk.commands.words import Run, Token
+from gmdesk.commands.words import Run, Token, Words
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
 
-GROUPS = ("party", "foes", "all")
+GROUPS = ("party", "foes", "all", "allies", "neutrals")
+_SIDE_OF_GROUP = {"party": "party", "foes": "foe", "allies": "ally", "neutrals": "neutral"}
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
 _COMMA_PART = re.compile(r'(?:"[^"]*"|[^,"])+')
 _MOST_NAME_WORDS = 6
 MOST_NAMES = 40
+_MOST_SUGGESTED = 9
+
+
+class NobodyCalled(Refusal):
+    """Nobody at the table has the name, though someone off stage may."""
+
+    def __init__(self, message: str, token: Token) -> None:
+        super().__init__(message, token.at)
+        self.typed = token.text
+
+
+def off_stage(campaign: Campaign, typed: str) -> list[Character]:
+    """The first few people off stage whom a name may mean."""
+    found = map(campaign.off_stage, matching(typed, campaign.off_stage_names())[:_MOST_SUGGESTED])
+    return [each.character for each in found if each]
+
+
+def take_anyone(words: Words, run: Run) -> list[Character]:
+    """Groups at the table or, if the whole run means nobody there, one person off stage."""
+    typed = Run(run.tokens[:], 0, "").name("a character") if run else None
+    try:
+        if not (typed and words.campaign.off_stage(typed.text)):
+            return take_everyone(run, words.game)
+    except NobodyCalled:
+        if not (typed and off_stage(words.campaign, typed.text)):
+            raise
+    run.tokens = []
+    seated = [one for one in words.game.characters.values() if fold(one.name) == fold(typed.text)]
+    people = {one.name: one for one in seated or off_stage(words.campaign, typed.text)}
+    return [pick(typed.text, people, "character", typed.at)]
 
 
 def candidates(game: Game, typed: str) -> list[Character]:
@@ -57,15 +90,13 @@ def _one(game: Game, token: Token) -> Character:
     if not found:
         if token.word in GROUPS or "," in token.word:
             raise Refusal(f"This takes one character, not “{shortened(token.text)}”.", token.at)
-        if gone := matching(token.text, [one.name for one in game.off_stage.values()]):
-            raise Refusal(f"{gone[0]} has been removed. Bring them back with add.", token.at)
         names = [one.name for one in game.characters.values()]
         if not names:
             seat = "Seat someone first, with import, add or new."
-            raise Refusal(
-                f"There is no “{shortened(token.text)}”: the table is empty. {seat}", token.at
+            raise NobodyCalled(
+                f"There is no “{shortened(token.text)}”: the table is empty. {seat}", token
             )
-        raise unknown(token.text, names, "character", token.at)
+        raise NobodyCalled(str(unknown(token.text, names, "character")), token)
     return found[0]
 
 
@@ -129,12 +160,11 @@ def group_of(game: Game, token: Token) -> list[Character]:
 
 def _members(game: Game, token: Token) -> list[Character]:
     if token.word in GROUPS:
-        # In a fight, an NPC who has no part in it is nobody's foe.
-        order = set(game.fight.order if game.fight else ())
-        fighting = [one for one in game.npcs if one.id in order]
-        members = {"party": game.party, "foes": fighting or game.npcs}.get(
-            token.word, list(game.characters.values())
-        )
+        side = _SIDE_OF_GROUP.get(token.word)
+        members = [one for one in game.present if side in (None, one.side)]
+        if side == "foe":
+            # In a fight, an NPC who has no part in it is nobody's foe.
+            members = [one for one in members if game.fighting(one.id)] or members
         if not members:
             raise Refusal(f"Nobody at the table answers to “{token.word}”.", token.at)
         return members
@@ -162,7 +192,7 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
     reserved = {
         *GROUPS,
         "end",
-        "fight",
+        *SUBJECTS,
         *map(str.lower, system.levels),
         *system.sheetless,
         *system.commands().keywords,

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Container, Mapping
+from itertools import islice
 from typing import Protocol
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.commands.slots import Clauses, Slot
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import Phrase, number_in
 
@@ -18,6 +20,8 @@ MOST_TEXT = 20_000
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
 _FILE_TOKEN = re.compile(r'#|(?:"[^"]*"?|\\ |[^\s"])+')
 """A file's name may have a `#` within it, and a dragged one a backslash before each space."""
+_WORD = re.compile(r'(?:"[^"]*"|\S)+')
+_MOST_LEADING = 60
 _NUMBER_SIGN = re.compile(r"#([0-9]{1,4})(?=[\s,=]|$)")
 _STRAIGHT = str.maketrans("“”„", '"""')
 """Word processors curl the quotation marks of a script or a page."""
@@ -132,11 +136,17 @@ class Syntax(Protocol):
 
 class Words:
     def __init__(
-        self, line: str, start: int, syntax: Syntax, game: Game, attachment: str | None = None
+        self,
+        line: str,
+        start: int,
+        syntax: Syntax,
+        game: Game,
+        campaign: Campaign,
+        attachment: str | None = None,
     ) -> None:
         """`attachment` is text from the screen that comes with the line: a pasted sheet."""
         self.line, self.game, self.attachment = line, game, attachment
-        self.start, self._syntax = start, syntax
+        self.start, self._syntax, self.campaign = start, syntax, campaign
         most = MOST_TEXT if self._syntax.free_text else MOST_CHARACTERS
         if len(line) > most:
             raise Refusal(f"A line stops at {most:,} characters.", most)
@@ -196,11 +206,25 @@ class Words:
         end = len(self.line) if end is None else end
         return self._run(self._tokens(end), end)
 
+    def leading_tokens(self) -> Run:
+        """For a free-text command whose text follows a few words. `rest` then gives that text."""
+        found = islice(_WORD.finditer(self.line.translate(_STRAIGHT), self.start), _MOST_LEADING)
+        return self._run([Token(each[0], each.start()) for each in found], len(self.line))
+
+    def rest(self, run: Run, what: str) -> str:
+        if not run:
+            raise run.missing(what)
+        return self.line[run.tokens[0].at :].strip()
+
     def refuse(self, keywords: Container[str], why: str) -> None:
         """For options that would make no difference here."""
         for token in self._keywords:
             if token.word in keywords:
                 raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)
+
+    def forget(self, keyword: str) -> None:
+        """For a clause that has been read whole, so that nothing else takes it to be there."""
+        self._clauses = [(given, run) for given, run in self._clauses if given != keyword]
 
     def has(self, *keywords: str) -> bool:
         return any(keyword in keywords for keyword, _ in self._clauses)

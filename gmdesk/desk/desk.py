@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Self
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal, report_fault
-from gmdesk.base.spans import Span, joined
+from gmdesk.base.spans import Span, joined, span
 from gmdesk.base.text import clean, clean_line
+from gmdesk.base.values import replace
 from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.parse import parse_line
 from gmdesk.commands.plan import Job, Reply
@@ -20,8 +21,10 @@ from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.desk.preview import Preview, preview
 from gmdesk.desk.previously import previously
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
 from gmdesk.engine.history import cursor_of, game_at
+from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import entry_facts, fight_facts
 from gmdesk.views.gm.entries import narrate
@@ -53,6 +56,15 @@ class Desk:
     def system(self) -> System:
         return system_of(self.game)
 
+    @property
+    def campaign(self) -> Campaign:
+        return self.save.campaign()
+
+    def entry(self, number: int) -> Entry:
+        if not 1 <= number <= self.save.last:
+            raise Refusal(f"There is no entry {number}. The log has {self.save.last:,}.")
+        return self.save.entry(number)
+
     def close(self) -> None:
         self.save.close()
 
@@ -71,12 +83,14 @@ class Desk:
         """The same, but slow work is handed back undone, for the screen to run in a thread."""
         try:
             text = None if attachment is None else clean(attachment)
-            intent = parse_line(_typed(line), self.game, self, text)
+            intent = parse_line(_typed(line), self.game, self.campaign, self, text)
             plan = intent.plan
             if isinstance(plan, Job):
                 return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
-            tx = transaction_for(intent, self.game, self.save.last + 1, self.random())
-            return self._keep(play(tx, intent, plan, self._cursor))
+            tx = transaction_for(intent, self.save.last + 1, self.random())
+            reply = self._keep(play(tx, intent, plan, self._cursor))
+            body = span(reply.body, "\n", plan.remark) if plan.remark else reply.body
+            return replace(reply, body=body, facts=reply.facts | plan.facts)
         except Exception as error:
             return _refused(error)
 
@@ -98,9 +112,11 @@ class Desk:
         # The reply is made first: a fault in making it must not leave a change unannounced.
         told = entry.revisions[0] if entry.revisions else entry
         facts = {"number": entry.number} | entry_facts(told)
+        campaign = self.campaign.draft()
+        campaign.absorb(entry.filed)
         if game.fight or self.game.fight:
             facts |= fight_facts(game)
-        hints = () if entry.rewinds_to else tuple(prompts(entry, game))
+        hints = () if entry.rewinds_to else tuple(prompts(entry, game, campaign))
         reply = Reply(joined("\n", narrate(entry)), facts, played.warnings, hints, entry)
         self._shelve(told)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
@@ -112,7 +128,9 @@ class Desk:
         sheets: list[Sheet] = []
         for event in entry.events:
             if isinstance(event, ev.Removed) and event.who in self.game.characters:
-                sheets.append(self.game.characters[event.who].sheet)
+                # The campaign has the sheet of anyone whom it keeps.
+                if not self.game.is_kept(one := self.game.characters[event.who]):
+                    sheets.append(one.sheet)
             elif isinstance(event, ev.AdventureChosen):
                 from gmdesk.adventure.load import load
 
@@ -125,18 +143,22 @@ class Desk:
             raise Refusal("There is nothing to undo.")
         latest = self.save.entry(self._cursor.tip)
         to = Cursor(latest.before.tip, redo=self.save.last + 1)
-        return self._rewind("undo", ev.Undone(latest.number, latest.line), to)
+        return self._rewind(
+            "undo", ev.Undone(latest.number, latest.line), to, inverse(latest.filed)
+        )
 
     def redo(self) -> Reply:
         if not self._cursor.redo:
             raise Refusal("There is nothing to redo.")
         to = self.save.entry(self._cursor.redo).before
         restored = self.save.entry(to.tip)
-        reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to)
+        reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to, restored.filed)
         text = joined("\n", [reply.body, *narrate(restored)])
         return Reply(text, entry_facts(restored) | reply.facts, entry=reply.entry)
 
-    def _rewind(self, line: str, event: ev.Event, to: Cursor) -> Reply:
+    def _rewind(
+        self, line: str, event: ev.Event, to: Cursor, filed: tuple[RecordChange, ...]
+    ) -> Reply:
         game = game_at(self.save, to.tip)
         entry = Entry(
             self.save.last + 1,
@@ -149,6 +171,7 @@ class Desk:
             scene=game.scene,
             round=game.round,
             rewinds_to=to,
+            filed=filed,
         )
         return self._keep(Played(entry, game))
 
@@ -204,7 +227,7 @@ class Desk:
         return self.save.write_notebook(clean(text), base)
 
     def previously(self) -> Span:
-        return previously(self.save, self.game)
+        return previously(self.save, self.game, self.campaign)
 
     @cached_property
     def review(self) -> "LogCommands":

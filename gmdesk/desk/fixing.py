@@ -13,9 +13,11 @@ from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine import replay_moves
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back, game_at, replay
+from gmdesk.engine.records import inverse
 from gmdesk.engine.transaction import effort_for_a_command
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.status import character_line
@@ -31,7 +33,10 @@ def fix(
     was = game_at(log, (untouched or [target])[0].before.tip)
     for entry in untouched:
         was = replay(was, entry)
-    player = _Player(host)
+    campaign = host.campaign.draft()
+    for entry in reversed([target, *later]):
+        campaign.absorb(inverse(entry.filed))
+    player = _Player(host, campaign)
     try:
         played = player.instead(target, line[start:], was)
     except Refusal as refusal:
@@ -72,6 +77,7 @@ def fix(
         round=played.game.round,
         amends=target.number,
         revisions=tuple(revisions),
+        filed=campaign.changes(),
     )
     return Played(entry, played.game, warnings)
 
@@ -110,17 +116,18 @@ def _commands_from(log: Log, which: int, session: int) -> tuple[list[Entry], lis
 class _Player:
     """Plays the commands of one `fix`, which share the effort that a line is allowed."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._random = host, host.random()
+    def __init__(self, host: Host, campaign: Campaign) -> None:
+        """`campaign` is as it was before the first of them, and follows them as they are played."""
+        self._host, self._random, self._campaign = host, host.random(), campaign
         self._effort, self._odds_effort = effort_for_a_command(), Effort()
 
     def instead(self, old: Entry, line: str, game: Game) -> Played:
-        intent = parse_line(line, game, self._host, fixing=True)
+        intent = parse_line(line, game, self._campaign, self._host, fixing=True)
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
         # Retyping a secret without the word for it must not show it to the players.
         inherited = replace(intent, visibility=intent.visibility or old.visibility)
-        tx = transaction_for(inherited, game, old.number, self._random, old.throws)
+        tx = transaction_for(inherited, old.number, self._random, old.throws)
         tx.effort, tx.odds_effort = self._effort, self._odds_effort
         tx.precedent = replay_moves.seats_of(old)
         if intent.visibility != "public":
@@ -128,17 +135,19 @@ class _Player:
         played = play(tx, intent, plan, old.before)
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")
+        self._campaign.absorb(played.entry.filed)
         return replace(played, entry=replace(played.entry, time=old.time))
 
     def again(self, old: Entry, was: Game, game: Game) -> Played:
         """`was` is the game that it was played on, and `game` the one that stands there now."""
-        if not game.in_session:
-            raise Refusal("The session would have ended by then.")
-        if not old.move:
-            return Played(*replay_moves.repeat(old, was, game))
-        tx = replay_moves.transaction_again(old, game, self._random)
-        tx.effort, tx.odds_effort = self._effort, self._odds_effort
-        return Played(replay_moves.play(tx, old), tx.game, tuple(tx.warnings))
+        if old.move:
+            tx = replay_moves.transaction_again(old, game, self._campaign, self._random)
+            tx.effort, tx.odds_effort = self._effort, self._odds_effort
+            played = Played(replay_moves.play(tx, old), tx.game, tuple(tx.warnings))
+        else:
+            played = Played(*replay_moves.repeat(old, was, game, self._campaign))
+        self._campaign.absorb(played.entry.filed)
+        return played
 
 
 def _require_same_turn(was: Game, fixed: Game) -> None:

@@ -35,12 +35,22 @@ class LogCommands:
     def marks(self) -> dict[int, Mark]:
         return self._save.marks() if isinstance(self._save, SaveWriter) else self._unsaved
 
-    def reader(self, *, for_players: bool = False, progress: Progress = unwatched) -> Review:
+    def reader(
+        self, *, for_players: bool = False, seat: str = "", progress: Progress = unwatched
+    ) -> Review:
         """With a reader of its own, for use in any one thread."""
         save = self._save
         own = Save(save.folder) if isinstance(save, SaveWriter) else None
         marks = own.marks() if own else self._unsaved
-        return Review(save.name, own or save, marks, for_players=for_players, progress=progress)
+        return Review(
+            save.name,
+            own or save,
+            (own or save).campaign(),
+            marks,
+            for_players=for_players,
+            seat=seat,
+            progress=progress,
+        )
 
     def opened(self, record: Record) -> tuple[list[Detail], Game]:
         """An entry in detail, and the game as it stood just after it."""

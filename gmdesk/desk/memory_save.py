@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, cursor_of, game_at
@@ -14,6 +15,7 @@ class OpenSave(Log, Protocol):
     def name(self) -> str: ...
 
     def game(self) -> Game: ...
+    def campaign(self) -> Campaign: ...
 
     def append(self, entry: Entry, before: Snapshot) -> None: ...
 
@@ -44,6 +46,7 @@ class MemorySave:
     def __init__(self, game: Game) -> None:
         self._start = Snapshot(0, game)
         self._entries: list[Entry] = []
+        self._campaign = Campaign()
         self._cast: dict[str, Sheet] = {}
         self._notebook = ""
         self._position = ("", 0)
@@ -63,6 +66,10 @@ class MemorySave:
 
     def append(self, entry: Entry, before: Snapshot) -> None:
         self._entries.append(entry)
+        self._campaign.absorb(entry.filed)
+
+    def campaign(self) -> Campaign:
+        return self._campaign
 
     def cast(self) -> dict[str, Sheet]:
         return self._cast

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import replace
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT
 from gmdesk.engine.rolls.dice_source import DiceSource
@@ -31,11 +31,11 @@ def new_game(adventure: Adventure | None, rules: str | None) -> Game:
     )
     from gmdesk.engine.moves import roster  # Resuming a save plays no move.
 
-    tx = Transaction(replace(game, in_session=True), 0, DiceSource(Random()), "public", force=False)
+    tx = Transaction(game, Campaign(), 0, DiceSource(Random()))
     for sheet in adventure.party:
         if sheet.rules == game.rules_name:
             roster.seat(tx, sheet, pc=True)
-    return replace(tx.game, in_session=False)
+    return tx.game
 
 
 def scratch_desk(

@@ -26,14 +26,15 @@ def now() -> datetime:
 
 
 def transaction_for(
-    intent: Intent, game: Game, number: int, random: Random, earlier: tuple[Throw, ...] = ()
+    intent: Intent, number: int, random: Random, earlier: tuple[Throw, ...] = ()
 ) -> Transaction:
     dice = DiceSource(random, intent.given, earlier, force=intent.force)
-    return Transaction(game, number, dice, intent.visibility or "public", force=intent.force)
+    visibility = intent.visibility or "public"
+    return Transaction(intent.game, intent.campaign, number, dice, visibility, force=intent.force)
 
 
 def play(tx: Transaction, intent: Intent, change: Change, before: Cursor) -> Played:
-    change.move.play(tx)
+    change.move.play_whole(tx, before.tip)
     if intent.visibility and tx.visibility != intent.visibility:
         raise Refusal(
             f"This cannot be {intent.visibility}: what it changes is {tx.visibility}."

@@ -35,24 +35,24 @@ class Preview(Value, frozen=True):
 def preview(line: str, game: Game, host: Host) -> Preview:
     try:
         command, start = commands_of(game).at(line, 0)
-        words = Words(line, start, command, game)
+        words = Words(line, start, command, game, host.campaign)
         if command.files:
             return Preview(command.usage)
-        return _of_intent(parse_words(command, words, host), game)
+        return _of_intent(parse_words(command, words, host))
     except Refusal as refusal:
         return Preview(problem=str(refusal))
 
 
-def _of_intent(intent: Intent, game: Game) -> Preview:
+def _of_intent(intent: Intent) -> Preview:
     plan, caution = intent.plan, ""
     try:
         if isinstance(plan, Change):
             # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
-            tx = transaction_for(intent, game, -1, Random(0))
+            tx = transaction_for(intent, -1, Random(0))
             tx.effort = tx.odds_effort = Effort(Effort.QUICK)
             entry = play(tx, intent, plan, Cursor()).entry
             caution = " ".join(dict.fromkeys(tx.cautions))
-            if all(throw.source == "table" for throw in entry.throws):
+            if not plan.by_chance and all(throw.source == "table" for throw in entry.throws):
                 return replace(_of_entry(entry), caution=caution)
         if plan.odds:
             found = plan.odds(Effort(Effort.QUICK), False)

@@ -1,48 +1,95 @@
-"""The "Previously" card: what a GM needs to pick a game up again."""
+"""The "Previously" card: what a GM needs to pick a game up again after some weeks."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
 from gmdesk.base.text import date_text, shortened
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
-from gmdesk.engine.rules import Rules
-from gmdesk.views.gm.status import clock_text, task_line
+from gmdesk.views.gm.status import task_line, time_left
 
 _NOTES_SHOWN = 2
+_THREADS_SHOWN = 5
+_DUE_SHOWN = 3
 _ENTRIES_SEARCHED = 150
-"""For notes. It is a bound, so that a long campaign resumes as quickly as a short one."""
+_SESSIONS_SEARCHED = 3
+"""These two are bounds, so that a long campaign resumes as quickly as a short one."""
 
 
-def previously(log: Log, game: Game) -> Span:
+def previously(log: Log, game: Game, campaign: Campaign) -> Span:
     if not log.last:
         return Span("Nothing has happened yet.")
-    played = log.entry(log.last).time
-    place = [
-        f"session {game.session}, {date_text(played)}",
-        game.scene,
-        clock_text(game.clock),
+    played = f"session {game.session}, {date_text(log.entry(log.last).time)}"
+    place = " · ".join(filter(None, (played, game.scene, game.calendar.time(game.clock))))
+    lines = [
+        f"Previously: {place}",
+        _last_summary(game, campaign),
+        *_threads(campaign),
+        _listing("Open", _still_open(game)),
+        _listing("Due", _due(game)),
+        _hurt(game),
+        _listing("Away", [one.name for one in game.party if one.away]),
+        *_notes(log),
     ]
-    lines: list[AnyText] = [f"Previously: {' · '.join(filter(None, place))}"]
-    hurt = [_hurt(game.rules, one) for one in game.party if one.damage]
-    if game.party:
-        lines.append(span("Hurt: ", in_a_list(hurt)) if hurt else "Nobody in the party is hurt.")
-    still_open = [task_line(task) for task in game.tasks.values() if not task.done]
-    if game.fight:
-        turn = f", {game.active.name}’s turn" if game.active else ""
-        still_open.insert(0, f"a fight in round {game.fight.round}{turn}")
-    if still_open:
-        lines.append(f"Open: {'; '.join(still_open)}")
+    return joined("\n", filter(None, lines))
+
+
+def _listing(label: str, items: Sequence[AnyText]) -> AnyText:
+    return span(Span(f"{label}: ", "dim"), joined("; ", items)) if items else ""
+
+
+def _last_summary(game: Game, campaign: Campaign) -> str:
+    for session in range(game.session, game.session - _SESSIONS_SEARCHED, -1):
+        if summaries := [each.summary for each in campaign.scenes(session) if each.summary]:
+            return shortened(summaries[-1], 400)
+    return ""
+
+
+def _threads(campaign: Campaign) -> list[AnyText]:
+    threads = campaign.threads()
+    lines = [_listing("Thread", [shortened(each.text, 140)]) for each in threads[-_THREADS_SHOWN:]]
+    older = len(threads) - _THREADS_SHOWN
+    return [*lines, Span(f"And {older:,} older: show threads", "dim")] if older > 0 else lines
+
+
+def _still_open(game: Game) -> list[str]:
+    """A task that was left behind with its scene is no longer news."""
+    turn = f", {game.active.name}’s turn" if game.active else ""
+    fight = [f"a fight in round {game.fight.round}{turn}"] if game.fight else []
+    return fight + [task_line(task) for task in game.tasks_in_play if not task.done]
+
+
+def _due(game: Game) -> list[str]:
+    due = [(each.due, shortened(each.text, 80)) for each in game.reminders]
+    due += [
+        (effect.until, f"{one.name} is no longer {effect.name}")
+        for one in game.characters.values()
+        for effect in one.effects
+        if effect.until
+    ]
+    return [f"{text}, in {time_left(when - game.clock)}" for when, text in sorted(due)[:_DUE_SHOWN]]
+
+
+def _hurt(game: Game) -> AnyText:
+    rules = game.rules
+    hurt = [
+        span(
+            f"{one.name} (",
+            rules.describe(one.damage) if one.status == "ok" else rules.say(one.helpless),
+            ")",
+        )
+        for one in game.party
+        if one.damage
+    ]
+    if hurt:
+        return _listing("Hurt", [in_a_list(hurt)])
+    return "Nobody in the party is hurt." if game.party else ""
+
+
+def _notes(log: Log) -> list[AnyText]:
     recent = (entry for entry, _ in islice(commands_back(log), _ENTRIES_SEARCHED))
-    notes = (
-        event.text for entry in recent for event in entry.events if isinstance(event, ev.Noted)
-    )
-    latest = [f"Note: {shortened(text, 140)}" for text in islice(notes, _NOTES_SHOWN)]
-    return joined("\n", [*lines, *reversed(latest)])
-
-
-def _hurt(rules: Rules, one: Character) -> Span:
-    state = rules.describe(one.damage) if one.status == "ok" else rules.say(one.helpless)
-    return span(f"{one.name} (", state, ")")
+    notes = (e.text for entry in recent for e in entry.events if isinstance(e, ev.Noted))
+    return [_listing("Note", [shortened(text, 140)]) for text in islice(notes, _NOTES_SHOWN)][::-1]

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import write_text
+from gmdesk.base.names import matching, pick
 from gmdesk.base.text import clean_line, listed
 from gmdesk.base.values import replace
+from gmdesk.commands.who import off_stage
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Identity, Mark
+from gmdesk.engine.game import Game
 from gmdesk.engine.history import (
     Log,
     Progress,
@@ -42,27 +46,44 @@ def format_for(what: str, path: Path) -> str:
     return endings[path.suffix.lower()]
 
 
+def seat_of(game: Game, campaign: Campaign, typed: str) -> str:
+    """The id of the PC whom `--as` names, at the table or off stage."""
+    if not typed:
+        return ""
+    party = {one.name: one.id for one in game.party}
+    if not matching(typed, party):
+        party |= {one.name: one.id for one in off_stage(campaign, typed) if one.pc}
+    return pick(typed, party, "PC")
+
+
 class Review:
     def __init__(
         self,
         name: str,
         log: Log,
+        campaign: Campaign,
         marks: Mapping[int, Mark],
         *,
         for_players: bool = False,
+        seat: str = "",
         progress: Progress = unwatched,
     ) -> None:
+        """`seat` names a PC, for the players' version with what that one alone was told."""
+        self._campaign, for_players = campaign, for_players or bool(seat)
         self._name, self._log, self._marks = name, log, marks
         self._for_players, self._progress = for_players, progress
         game = game_at(log, cursor_of(log).tip)
+        self._seat = seat_of(game, campaign, seat)
         self.rules = rules_named(game.rules_name)
         everyone = [Identity(clean_line(one.name), one.pc) for one in game.characters.values()]
         self._seated = players.company(game) if for_players else everyone
 
     def _items(self, *, everything: bool = False) -> Iterator[Item]:
         if self._for_players:
-            return players_log.items(self._log, self._marks, self._progress)
-        return gm.items(self._log, self._marks, self._progress, everything=everything)
+            return players_log.items(self._log, self._marks, self._progress, self._seat)
+        return gm.items(
+            self._log, self._marks, self._campaign.renamed(), self._progress, everything=everything
+        )
 
     def items(self, text: str, *, everything: bool = False) -> Iterator[Item]:
         wanted = Filter(self.rules, text, self._seated)
@@ -73,8 +94,9 @@ class Review:
         waits for a rare match can still give up."""
         wanted = Filter(self.rules, text, self._seated)
         everything |= wanted.wants_undone
+        renamed = self._campaign.renamed()
         for record in newest_first(self._log):
-            item = gm.item_of(record, self._marks)
+            item = gm.item_of(record, self._marks, renamed)
             shown = wanted.admits(item) and (everything or record.standing == "counts")
             yield (record, item) if shown else None
         wanted.require_known()
@@ -129,16 +151,20 @@ class Review:
 class Follower:
     """The players' view of a save that someone else is writing."""
 
-    def __init__(self, save: Save) -> None:
-        self._save = save
-        self.table = players.table_view(save, save.game())
+    def __init__(self, save: Save, seat: str = "") -> None:
+        self._save, self._seat = save, seat_of(save.game(), save.campaign(), seat)
+        self.table = self._view()
         self.stale = False
         """The save cannot be read just now, and `table` is the last that could."""
+
+    def _view(self) -> players.TableView:
+        save = self._save
+        return players.table_view(save, save.game(), save.campaign(), self._seat)
 
     def catch_up(self) -> None:
         try:
             if self._save.refresh() or self.stale:
-                self.table = players.table_view(self._save, self._save.game())
+                self.table = self._view()
             self.stale = False
         except Refusal:
             self.stale = True

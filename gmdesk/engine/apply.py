@@ -7,10 +7,12 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine import open_blows
-from gmdesk.engine.character import Blow, Character, copy_number, family
+from gmdesk.engine.calendar import DAY, MINUTE
+from gmdesk.engine.character import Blow, Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
-from gmdesk.engine.game import MINUTE, Fight, Game
+from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.sheet import OwnCounter
 
 
 def apply_all(game: Game, events: Iterable[ev.Event]) -> Game:
@@ -29,19 +31,15 @@ def apply(game: Game, event: ev.Event) -> Game:
     match event:
         case ev.Seated(_, character, family, copy):
             copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
-            # Names are unique, so nobody could come back under one that has been given again.
-            name = fold(character.name)
-            off_stage = {who: one for who, one in game.off_stage.items() if fold(one.name) != name}
-            return replace(_with(game, character), copies=copies, off_stage=off_stage)
+            return replace(_with(game, character), copies=copies)
         case ev.Removed(who):
             return _without(game, game.characters[who])
-        case ev.Returned(who):
-            off_stage = dict(game.off_stage)
-            return replace(_with(game, off_stage.pop(who)), off_stage=off_stage)
+        case ev.Returned(_, character):
+            return _with(game, character)
         case ev.FightBegan(entry):
             return replace(game, fight=Fight(entry))
         case ev.FightEnded():
-            return replace(game, fight=None)
+            return _refilled(replace(game, fight=None), "fight")
     if game.fight is None:
         raise KeyError("fight")
     fight = _queue(game.fight, event)
@@ -59,26 +57,49 @@ def _with(game: Game, character: Character) -> Game:
 def _without(game: Game, one: Character) -> Game:
     characters = {who: each for who, each in game.characters.items() if who != one.id}
     # Their rolls stay, or an amendment that is meant for one of those would go to an older roll.
-    game = replace(game, characters=characters)
-    if not one.pc and not _is_one_of_a_kind(game, one):
-        return game
-    # A timed effect waits on a place in a queue that will be gone by the time they are back.
-    effects = tuple(each for each in one.effects if not each.ends)
-    return replace(
-        game, off_stage=game.off_stage | {one.id: replace(one, effects=effects, blow=None)}
+    after = replace(game, characters=characters)
+    kin = fold(one.name)
+    if not game.is_kept(one) or game.copies.get(kin, 0) > 1:
+        return after
+    # The campaign remembers their name from here on, so snapshots need not.
+    copies, seen = (
+        {k: n for k, n in each.items() if k != kin} for each in (game.copies, game.copies_seen)
+    )
+    return replace(after, copies=copies, copies_seen=seen)
+
+
+def refilled(counters: tuple[OwnCounter, ...], *periods: str) -> tuple[OwnCounter, ...]:
+    return tuple(
+        replace(each, held=each.full) if each.per in periods else each for each in counters
     )
 
 
-def _is_one_of_a_kind(game: Game, one: Character) -> bool:
-    """They bear their sheet's own name, and no copy of it has been seated after them."""
-    highest = game.copies.get(fold(family(one.name)), 0)
-    return one.name == one.sheet.name and highest <= copy_number(one.name)
+def _refilled(game: Game, *periods: str) -> Game:
+    characters = {
+        who: replace(one, own_counters=refilled(one.own_counters, *periods))
+        for who, one in game.characters.items()
+        if one.own_counters
+    }
+    own = refilled(game.own_counters, *periods)
+    return replace(game, characters=game.characters | characters, own_counters=own)
+
+
+def _with_own_counter(game: Game, event: ev.OwnCounterChanged) -> Game:
+    holder = game.characters[event.holder] if event.holder else game
+    by_name = {fold(each.name): each for each in (*holder.own_counters, event.counter)}
+    if event.dropped:
+        del by_name[fold(event.counter.name)]
+    counters = tuple(by_name.values())
+    if isinstance(holder, Character):
+        return _with(game, replace(holder, own_counters=counters))
+    return replace(game, own_counters=counters)
 
 
 def _moved_on(game: Game) -> Game:
     """The moment has passed: no roll can be amended any more, and no blow absorbed."""
+    tasks = {name: task for name, task in game.tasks.items() if not task.spell}
     characters = {who: replace(one, blow=None) for who, one in game.characters.items()}
-    return replace(game, open_rolls=(), characters=characters)
+    return replace(game, open_rolls=(), characters=characters, tasks=tasks)
 
 
 def _record(game: Game, event: ev.RecordEvent) -> Game:
@@ -91,29 +112,44 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
         case ev.SessionBegan(number):
             return replace(game, session=number, in_session=True)
         case ev.SessionEnded():
-            return replace(_moved_on(game), in_session=False, aloud="")
+            return replace(_refilled(_moved_on(game), "session"), in_session=False, aloud="")
         case ev.SceneBegan(title, key):
             done = dict.fromkeys((*game.scenes_done, game.scene_key))
             kept = tuple(each for each in done if each and each != key)
-            return replace(_moved_on(game), scene=title, scene_key=key, scenes_done=kept, aloud="")
+            game = replace(_refilled(_moved_on(game), "scene"), scene_number=game.scene_number + 1)
+            return replace(game, scene=title, scene_key=key, scenes_done=kept, aloud="")
         case ev.ReadAloud(text):
             return replace(game, aloud=text)
         case ev.RuleSet(rule, value):
             return replace(game, house=game.house | {rule: value})
-        case ev.AdventureChosen(source, title, public):
-            fresh = replace(_moved_on(game), scene="", scene_key="", scenes_done=(), aloud="")
-            return replace(fresh, adventure=source, title=title, title_is_public=public)
+        case ev.AdventureChosen(source, title, public, calendar, done):
+            fresh = replace(_moved_on(game), scene="", scene_key="", scenes_done=done, aloud="")
+            return replace(
+                fresh, adventure=source, title=title, title_is_public=public, calendar=calendar
+            )
         case ev.TimePassed(seconds, clock):
+            if clock // DAY > game.clock // DAY:
+                game = _refilled(game, "day")
             # The few seconds of a fight leave its last blow open.
             return replace(_moved_on(game) if seconds >= MINUTE else game, clock=clock)
+        case ev.ReminderSet(reminder):
+            reminders = sorted((*game.reminders, reminder), key=lambda each: each.due)
+            return replace(game, reminders=tuple(reminders))
+        case ev.ReminderEnded(reminder):
+            return replace(game, reminders=tuple(r for r in game.reminders if r != reminder))
+        case ev.OwnCounterChanged():
+            return _with_own_counter(game, event)
         case ev.TaskSet(task) | ev.TaskAdvanced(task):
-            return replace(game, tasks=game.tasks | {task.name: task})
+            touched = replace(task, scene_number=game.scene_number)
+            return replace(game, tasks=game.tasks | {task.name: touched})
         case ev.TaskDropped(name):
             return replace(game, tasks={k: task for k, task in game.tasks.items() if k != name})
         case ev.Fixed():
             return event.game
         case ev.Noted() | ev.TableRead() | ev.Undone() | ev.Redone():
             return game
+        case ev.ThingsChanged() | ev.ThreadChanged() | ev.Told() | ev.Summarised():
+            return game  # These change only the campaign.
         case _:
             assert_never(event)
 
@@ -161,7 +197,16 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
         case ev.EffectEnded(_, name):
             return replace(one, effects=tuple(each for each in one.effects if each.name != name))
         case ev.SheetChanged(_, name, known_as, sheet):
-            return replace(one, name=name, known_as=known_as, sheet=sheet)
+            recurring = one.recurring or name != one.name
+            return replace(one, name=name, known_as=known_as, sheet=sheet, recurring=recurring)
+        case ev.SideChosen(_, side):
+            return replace(one, pc=side == "party", stance=side, recurring=one.recurring or one.pc)
+        case ev.PresenceChanged(_, away):
+            return replace(one, away=away)
+        case ev.XpChanged(held=held):
+            return replace(one, xp=held)
+        case ev.Refreshed():
+            return replace(one, own_counters=refilled(one.own_counters, "rest"))
         case ev.Hid():
             return replace(one, hidden=True)
         case ev.Appeared(_, known_as):

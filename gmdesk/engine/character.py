@@ -7,7 +7,9 @@ from typing import Literal
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status, in_words
 from gmdesk.engine.rolls.result import Visibility
-from gmdesk.engine.sheet import SavedSheet
+from gmdesk.engine.sheet import OwnCounter, SavedSheet
+
+Side = Literal["party", "ally", "neutral", "foe"]
 
 HELPLESS_EFFECTS = ("surprised", "asleep", "restrained")
 
@@ -37,6 +39,8 @@ class Effect(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     ends: Expiry | None = None
     public: bool = False
+    until: int = 0
+    """The time on the game clock at which it ends, if it is timed by that."""
 
 
 class Blow(Value, frozen=True):
@@ -59,6 +63,15 @@ class Appearance(Value, frozen=True):
     counters: dict[str, int] = {}
     status: Status = "ok"
     """A fall is there for all to see, even when the damage that they know of is too little."""
+
+
+class Meeting(Value, frozen=True):
+    """A point in the story."""
+
+    session: int = 0
+    scene: str = ""
+    scene_number: int = 0
+    clock: int = 0
 
 
 class Character(Value, frozen=True):
@@ -86,6 +99,22 @@ class Character(Value, frozen=True):
     """What the players see instead, while a secret or blind roll has changed the truth."""
     holding_on: bool = False
     """A check has kept them from being knocked out, until they are next hurt."""
+    stance: Side = "foe"
+    """An NPC's side."""
+    away: bool = False
+    recurring: bool = False
+    """They are kept when they are removed, even if they began as one of several copies."""
+    first_met: Meeting | None = None
+    own_counters: tuple[OwnCounter, ...] = ()
+    xp: int = 0
+
+    @property
+    def side(self) -> Side:
+        return "party" if self.pc else self.stance
+
+    @property
+    def with_the_party(self) -> bool:
+        return self.side in ("party", "ally")
 
     @property
     def life(self) -> Life:

@@ -5,7 +5,9 @@ from typing import Any
 
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Side
 from gmdesk.engine.game import Game
+from gmdesk.engine.records import RecordChange
 from gmdesk.engine.rolls.result import Result, Throw, Visibility
 
 
@@ -25,6 +27,8 @@ class Identity(Value, frozen=True):
     pc: bool = False
     known_as: str = ""
     """Empty while they were hidden."""
+    side: Side = "foe"
+    """An NPC's."""
 
 
 class Entry(Value, frozen=True):
@@ -52,6 +56,8 @@ class Entry(Value, frozen=True):
     """What the line's words resolved to, for `fix` to play again. See `moves.move`."""
     inherits_secrecy: bool = False
     """Its visibility is that of the roll or blow that it changes, and follows a `fix` of that."""
+    filed: tuple[RecordChange, ...] = ()
+    """What it changed in the campaign."""
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.

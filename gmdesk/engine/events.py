@@ -4,14 +4,18 @@ Their names and fields are the save format: see docs/saves.md before changing on
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
-from gmdesk.engine.character import Appearance, Character, Effect
+from gmdesk.engine.calendar import Calendar
+from gmdesk.engine.character import Appearance, Character, Effect, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
-from gmdesk.engine.game import Game, Place, Task
+from gmdesk.engine.game import Game, Place, Reminder, Task
+from gmdesk.engine.records import PlayedScene, Thread
 from gmdesk.engine.rolls.result import Result, Visibility
-from gmdesk.engine.sheet import SavedSheet
+from gmdesk.engine.sheet import OwnCounter, SavedSheet
+from gmdesk.engine.things import STASH, Pile
 
 
 class Tagged(Value, frozen=True, tag=True):
@@ -60,11 +64,42 @@ class AdventureChosen(Tagged, frozen=True):
     title: str
     public: bool = False
     """The players may know its title."""
+    calendar: Calendar = Calendar()
+    scenes_done: tuple[str, ...] = ()
+    """Those that were ticked when the GM last left it."""
 
 
 class TimePassed(Tagged, frozen=True):
     seconds: int
     clock: int
+    shown: str = ""
+    """The time by the adventure's calendar, if it has one."""
+
+
+class ReminderSet(Tagged, frozen=True):
+    reminder: Reminder
+    shown: str
+    """When it falls due, in words."""
+
+
+class ReminderEnded(Tagged, frozen=True):
+    reminder: Reminder
+    due: bool = True
+    """False if it was dropped."""
+
+
+class ThreadChanged(Tagged, frozen=True):
+    thread: Thread
+
+
+class Told(Tagged, frozen=True):
+    listeners: tuple[str, ...]
+    text: str
+
+
+class Summarised(Tagged, frozen=True):
+    session: int
+    scene: PlayedScene
 
 
 # The roster
@@ -83,6 +118,21 @@ class Removed(Personal, frozen=True):
 
 class Returned(Personal, frozen=True):
     """From off stage."""
+
+    character: Character
+
+
+class SideChosen(Personal, frozen=True):
+    side: Side
+
+
+class PresenceChanged(Personal, frozen=True):
+    away: bool
+
+
+class XpChanged(Personal, frozen=True):
+    change: int
+    held: int
 
 
 class Difference(Value, frozen=True):
@@ -146,6 +196,7 @@ class TaskAdvanced(Tagged, frozen=True):
 
 class TaskDropped(Tagged, frozen=True):
     name: str
+    clock: bool = False
 
 
 # Life and counters
@@ -214,6 +265,8 @@ class UsedToday(Personal, frozen=True):
 
 class EffectBegan(Personal, frozen=True):
     effect: Effect
+    seconds: int = 0
+    """How long it lasts, if it is timed by the game clock."""
 
 
 class EffectMoved(Personal, frozen=True):
@@ -225,6 +278,35 @@ class EffectMoved(Personal, frozen=True):
 class EffectEnded(Personal, frozen=True):
     name: str
     public: bool = False
+
+
+# Things and own counters
+
+
+ThingsReason = Literal["given", "taken", "used", "shot", "sheet"]
+
+
+class ThingsChanged(Tagged, frozen=True):
+    holder: str
+    """A character's id, or `STASH`."""
+    pile: Pile
+    """As it now is."""
+    change: int
+    reason: ThingsReason
+    other: str = ""
+    """The holder whom it came from or went to, if it changed hands."""
+
+
+class OwnCounterChanged(Tagged, frozen=True):
+    holder: str
+    """A character's id; empty for the table."""
+    counter: OwnCounter
+    change: int = 0
+    dropped: bool = False
+
+
+class Refreshed(Personal, frozen=True):
+    """They have rested, so what comes back with a rest is full again."""
 
 
 # The queue
@@ -304,6 +386,13 @@ RecordEvent = (
     | RuleSet
     | AdventureChosen
     | TimePassed
+    | ReminderSet
+    | ReminderEnded
+    | ThreadChanged
+    | Told
+    | Summarised
+    | ThingsChanged
+    | OwnCounterChanged
     | Rolled
     | Amended
     | TableRead
@@ -320,6 +409,10 @@ CharacterEvent = (
     | Appeared
     | Concealed
     | Wielded
+    | SideChosen
+    | PresenceChanged
+    | XpChanged
+    | Refreshed
     | CounterChanged
     | Struck
     | Hurt
@@ -355,5 +448,11 @@ def involved(event: Event) -> Iterator[str]:
         yield ends.who
     elif isinstance(event, Rolled | Amended):
         yield from filter(None, (event.result.who, event.result.rival))
+    elif isinstance(event, ThingsChanged):
+        yield from (who for who in (event.holder, event.other) if who not in ("", STASH))
+    elif isinstance(event, OwnCounterChanged) and event.holder:
+        yield event.holder
+    elif isinstance(event, Told):
+        yield from event.listeners
     elif isinstance(event, Ordered):
         yield from (place.who for place in event.places)

@@ -44,8 +44,8 @@ class Forecast(Value, frozen=True):
 
 
 def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> Forecast:
-    standing = [one for one in fighters if one.status == "ok"]
-    if {one.pc for one in standing} != {True, False}:
+    standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
+    if {one.with_the_party for one in standing} != {True, False}:
         raise Refusal("A forecast needs a PC and a foe on their feet: forecast guard x4")
     if len(standing) > MOST_FIGHTERS:
         raise Refusal(f"A forecast has at most {MOST_FIGHTERS} fighters.")
@@ -85,22 +85,25 @@ class _Simulation:
         """Whether the party won, what became of each fallen PC, and the rounds that it took."""
         fighters, lives = self._fighters, self._lives
         damage = [one.damage for one in fighters]
-        sides = {pc: [i for i, one in enumerate(fighters) if one.pc == pc] for pc in (True, False)}
+        sides = {
+            ours: [i for i, one in enumerate(fighters) if one.with_the_party == ours]
+            for ours in (True, False)
+        }
         fallen: list[str] = []
         order = self._order()
         for round_ in range(1, _MOST_ROUNDS + 1):
             for attacker in order:
-                pc = fighters[attacker].pc
-                if attacker not in sides[pc]:
+                ours = fighters[attacker].with_the_party
+                if attacker not in sides[ours]:
                     continue
                 self.turns += 1
-                target = self._random.choice(sides[not pc])
+                target = self._random.choice(sides[not ours])
                 damage[target] += self._blow(attacker, target, damage)
                 if (status := lives[target].status(damage[target])) != "ok":
-                    sides[not pc].remove(target)
-                    fallen += [] if pc else [status]
-                    if not sides[not pc]:
-                        return pc, fallen, round_
+                    sides[not ours].remove(target)
+                    fallen += [status] if fighters[target].pc else []
+                    if not sides[not ours]:
+                        return ours, fallen, round_
             if self._rules.initiative_each_round:
                 order = self._order()
         return False, fallen, _MOST_ROUNDS

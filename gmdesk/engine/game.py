@@ -1,14 +1,13 @@
 """Everything that is true of a game at one moment. A save's snapshots hold it."""
 
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.character import Character
+from gmdesk.engine.calendar import DAY, HOUR, Calendar
+from gmdesk.engine.character import Character, Meeting, copy_number, family
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
+from gmdesk.engine.sheet import OwnCounter
 
 
 class Place(Value, frozen=True):
@@ -45,10 +44,24 @@ class Task(Value, frozen=True):
     run: int
     """The entry that began this attempt."""
     progress: int = 0
+    clock: bool = False
+    """The GM ticks it by hand, and it outlasts its scene."""
+    public: bool = False
+    spell: bool = False
+    """It lapses, unfinished, when the scene or the clock moves on."""
+    seconds: int = 0
+    """How long each roll for it takes."""
+    scene_number: int = 0
+    """Of the scene in which it was last touched."""
 
     @property
     def done(self) -> bool:
         return self.progress >= self.threshold
+
+
+class Reminder(Value, frozen=True):
+    due: int
+    text: str
 
 
 class Game(Value, frozen=True):
@@ -58,10 +71,11 @@ class Game(Value, frozen=True):
     title: str = ""
     house: dict[str, str] = {}
     characters: dict[str, Character] = {}
-    off_stage: dict[str, Character] = {}
-    """People who were removed, and will come back as they left. Numbered copies are not kept."""
     copies: dict[str, int] = {}
-    """The highest number ever given to a copy of each sheet, by its family’s folded name."""
+    """The highest number ever given to a copy of each sheet, by its family’s folded name.
+
+    Someone who is one of a kind leaves it when they go off stage.
+    """
     copies_seen: dict[str, int] = {}
     """The same, as the players count them."""
     fight: Fight | None = None
@@ -78,16 +92,18 @@ class Game(Value, frozen=True):
     aloud: str = ""
     """The text on the players' screen."""
     title_is_public: bool = False
+    scene_number: int = 0
+    """How many scenes have begun."""
+    calendar: Calendar = Calendar()
+    reminders: tuple[Reminder, ...] = ()
+    """The soonest first."""
+    own_counters: tuple[OwnCounter, ...] = ()
+    """Those that are nobody's."""
 
     @property
     def rules(self) -> Rules:
         sheets = [character.sheet for character in self.characters.values()]
         return rules_named(self.rules_name)(self.house, sheets)
-
-    @property
-    def everyone(self) -> list[Character]:
-        """At the table or off stage."""
-        return [*self.characters.values(), *self.off_stage.values()]
 
     @property
     def party(self) -> list[Character]:
@@ -96,6 +112,20 @@ class Game(Value, frozen=True):
     @property
     def npcs(self) -> list[Character]:
         return [character for character in self.characters.values() if not character.pc]
+
+    @property
+    def present(self) -> list[Character]:
+        """Everyone at the table but the absent."""
+        return [character for character in self.characters.values() if not character.away]
+
+    @property
+    def tasks_in_play(self) -> list[Task]:
+        """The clocks, and the tasks that this scene has touched."""
+        return [t for t in self.tasks.values() if t.clock or t.scene_number == self.scene_number]
+
+    @property
+    def here_and_now(self) -> Meeting:
+        return Meeting(self.session, self.scene, self.scene_number, self.clock)
 
     @property
     def active(self) -> Character | None:
@@ -109,6 +139,12 @@ class Game(Value, frozen=True):
     @property
     def day(self) -> int:
         return self.clock // DAY + 1
+
+    def is_kept(self, one: Character) -> bool:
+        """Whether they are a person, who can come back, and not one copy among several."""
+        highest = self.copies.get(fold(family(one.name)), 0)
+        alone = one.name == one.sheet.name and highest <= copy_number(one.name)
+        return one.pc or one.recurring or alone
 
     def fighting(self, who: str) -> bool:
         return self.fight is not None and any(each.who == who for each in self.fight.places)

@@ -10,12 +10,15 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign, filed_by
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import replay
 from gmdesk.engine.moves.move import restored
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import NotSeated, Precedent, Transaction
+
+SESSION_OVER = "The session would have ended by then."
 
 
 def seats_of(entry: Entry) -> Precedent:
@@ -35,10 +38,10 @@ def with_hiding(precedent: Precedent, entry: Entry) -> Precedent:
     )
 
 
-def transaction_again(entry: Entry, game: Game, random: Random) -> Transaction:
+def transaction_again(entry: Entry, game: Game, campaign: Campaign, random: Random) -> Transaction:
     dice = DiceSource(random, earlier=entry.throws, force=entry.forced, binding=True)
     visibility = "public" if entry.inherits_secrecy else entry.visibility
-    tx = Transaction(game, entry.number, dice, visibility, force=entry.forced)
+    tx = Transaction(game, campaign, entry.number, dice, visibility, force=entry.forced)
     turns = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
     tx.precedent = replace(seats_of(entry), turn=(turns[-1], entry.round) if turns else None)
     return tx
@@ -47,7 +50,10 @@ def transaction_again(entry: Entry, game: Game, random: Random) -> Transaction:
 def play(tx: Transaction, entry: Entry) -> Entry:
     """For an entry that has a move."""
     try:
-        restored(entry.move, tx.game.rules).play(tx)
+        move = restored(entry.move, tx.game.rules)
+        if move.begins_session and not tx.game.in_session:
+            raise Refusal(SESSION_OVER)
+        move.play_whole(tx, entry.before.tip)
     except NotSeated as refusal:
         if person := entry.people.get(refusal.who):
             raise Refusal(f"{person.name} would not be at the table.") from refusal
@@ -55,11 +61,13 @@ def play(tx: Transaction, entry: Entry) -> Entry:
     return tx.finish(entry.line, entry.label, entry.move, entry.before, entry.time)
 
 
-def repeat(entry: Entry, was: Game, game: Game) -> tuple[Entry, Game]:
+def repeat(entry: Entry, was: Game, game: Game, campaign: Campaign) -> tuple[Entry, Game]:
     """For an entry with no move, whose events can only happen again as they did after `was`.
 
     A note or a scene depends on nothing. A roll of format 1 depends on all that it touched.
     """
+    if not game.in_session:
+        raise Refusal(SESSION_OVER)
     if _touched(entry, was) != _touched(entry, game):
         raise Refusal(
             "An older gmdesk played it, and kept too little to play it again."
@@ -68,7 +76,8 @@ def repeat(entry: Entry, was: Game, game: Game) -> tuple[Entry, Game]:
     after = replay(game, entry)
     if len({fold(one.name) for one in after.characters.values()}) < len(after.characters):
         raise Refusal("Two characters would have the same name.")
-    return replace(entry, scene=after.scene, round=after.round or game.round), after
+    round_, filed = after.round or game.round, filed_by(entry, game, campaign)
+    return replace(entry, scene=after.scene, round=round_, filed=filed), after
 
 
 def _touched(entry: Entry, game: Game) -> list[object]:

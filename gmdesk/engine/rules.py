@@ -73,6 +73,8 @@ class Rules(ABC):
     """The check, if the game has one, that keeps someone up who would be knocked out."""
     extra_action_cost: ClassVar[str] = ""
     """What a further action in a round costs. If this is empty, actions are not limited."""
+    has_rest: ClassVar[bool] = False
+    """It has its own command for resting. In any other game, a wait of 8 hours is a rest."""
     round_seconds: ClassVar[int] = 6
     guard_heading: ClassVar[str] = ""
     """Of the Party tab's column for `guard`."""

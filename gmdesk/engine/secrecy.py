@@ -6,6 +6,7 @@ from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.damage import STATUSES, Damage, Status
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.result import Visibility
+from gmdesk.engine.things import STASH
 
 
 def given_away(event: ev.Event, before: Game, after: Game) -> str:
@@ -36,11 +37,25 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return f"that {seen[who].name} is no longer {name}"
         case ev.EffectBegan(who, effect) if who in seen and effect.public:
             return f"that {seen[who].name} is {effect.name}"
+        case ev.SideChosen(who) if who in seen:
+            return f"which side {seen[who].name} is on"
+        case ev.PresenceChanged(who) if who in seen:
+            return f"whether {seen[who].name} is here"
+        case ev.ThingsChanged(who) if who == STASH or (who in seen and seen[who].pc):
+            return "the party’s things change"
+        case ev.TaskSet(task) | ev.TaskAdvanced(task) if _is_shown(task.name, before, after):
+            return f"{task.name} change"
+        case ev.TaskDropped(name) if _is_shown(name, before, after):
+            return f"{name} go"
         case ev.ReadAloud():
             return "the text on their screen change"
         case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():
             return "the story move on"
     return ""
+
+
+def _is_shown(task: str, *games: Game) -> bool:
+    return any(task in game.tasks and game.tasks[task].public for game in games)
 
 
 def appearance_after(

@@ -2,10 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from gmdesk.base.values import Value
+from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
+
+Period = Literal["", "fight", "scene", "session", "day", "rest"]
+
+
+class OwnCounter(Value, frozen=True):
+    """A counter that the GM or a sheet has made up: luck, charges, spell slots."""
+
+    name: str
+    held: int
+    full: int = 0
+    """What it goes back to at the end of each `per`."""
+    per: Period = ""
+    rerolls: bool = False
+    """`reroll` spends it."""
 
 
 class _OfAnyGame:
@@ -24,6 +39,13 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     counters: dict[str, int] = {}
     """The starting counts that the sheet states, by the counter's key."""
     notes: str = ""
+    gear: tuple[Pile, ...] = ()
+    """What they start with. `Campaign.things` has what they carry now."""
+    uses: tuple[OwnCounter, ...] = ()
+
+    def own_counters(self) -> tuple[OwnCounter, ...]:
+        """Those that they start with. A game may add some that its sheet implies."""
+        return self.uses
 
     @property
     def rules(self) -> str:

@@ -6,10 +6,12 @@ from datetime import datetime
 from typing import Any
 
 from gmdesk.base.errors import Objection, Refusal
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine.apply import apply
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Cursor, Entry, Identity
@@ -61,9 +63,17 @@ class Precedent(Value, frozen=True):
 
 class Transaction:
     def __init__(
-        self, game: Game, number: int, dice: DiceSource, visibility: Visibility, *, force: bool
+        self,
+        game: Game,
+        campaign: Campaign,
+        number: int,
+        dice: DiceSource,
+        visibility: Visibility = "public",
+        *,
+        force: bool = False,
     ) -> None:
         self.game = self._before = game
+        self.campaign = campaign.draft()
         self.number = number
         self.dice = dice
         self.visibility = self._asked_for = visibility
@@ -80,13 +90,23 @@ class Transaction:
         self._events: list[ev.Event] = []
         self._people: dict[str, Identity] = {}
         self._seen: dict[str, Appearance] = {}
-        self._rolls = 0
-        if not game.in_session:
-            self.emit(ev.SessionBegan(game.session + 1))
+        self._rolls = self._tip = 0
+
+    def begin_session(self, tip: int) -> None:
+        """Unless one is under way. `tip` is the latest entry that counts."""
+        self._tip = tip
+        if not self.game.in_session:
+            self.emit(ev.SessionBegan(self.game.session + 1))
 
     def __getitem__(self, who: str) -> Character:
         """A character as they are now, part-way through the command."""
         return seated(self.game, who)
+
+    def named(self, name: str) -> Character | None:
+        """Whoever has this name, at the table or off stage. No two people share one."""
+        here = (one for one in self.game.characters.values() if fold(one.name) == fold(name))
+        found = self.campaign.off_stage(name)
+        return next(here, found.character if found else None)
 
     def seen(self, who: str) -> Appearance:
         """A character as the players know them, part-way through the command."""
@@ -99,10 +119,14 @@ class Transaction:
             for who in ev.involved(event):
                 self._seen[who] = self.seen(who)
         self.game = apply(before, event)
+        self.campaign.note(event, before, self.game, self.number, self._tip)
         self._events.append(event)
         for who in ev.involved(event):
             one = self.game.characters.get(who) or before.characters[who]
-            self._people[who] = Identity(one.name, one.pc, "" if one.hidden else one.known_as)
+            known_as = "" if one.hidden else one.known_as
+            self._people[who] = Identity(
+                one.name, one.pc, known_as, "foe" if one.pc else one.stance
+            )
         if isinstance(event, ev.CharacterEvent):
             was, now = before.characters[event.who], self[event.who]
             self._seen[now.id] = appearance_after(
@@ -178,6 +202,7 @@ class Transaction:
             amends=self._amends,
             move=move,
             inherits_secrecy=self._asked_for == "public" and self.visibility != "public",
+            filed=self.campaign.changes(),
         )
 
     def _require_keepable_secret(self) -> None:
@@ -185,6 +210,9 @@ class Transaction:
         if self.visibility == "public":
             return
         for event in self._events:
+            # The players know that a blind attack was made, and so that it used an arrow.
+            if self.visibility == "blind" and isinstance(event, ev.ThingsChanged):
+                continue
             if shown := given_away(event, self._before, self.game):
                 raise Refusal(
                     f"This cannot be {self.visibility}: the players would see {shown}."

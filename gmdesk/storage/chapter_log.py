@@ -69,6 +69,13 @@ class ChapterLog:
                 return entries[index]
         raise Refusal(f"There is no entry {number}: the save has {self.last:,}.")
 
+    def checksum(self, number: int) -> str:
+        """An entry's. It is empty in a format that has none."""
+        if number == self.last_chapter.first - 1:
+            return self.last_chapter.previous
+        chapter = self.chapter(chapter_of(number, self.size))
+        return chapter.checksums[number - chapter.first + 1] if chapter.checksums else ""
+
     def snapshot(self, number: int) -> Snapshot:
         return self.chapter(chapter_of(number, self.size)).snapshot
 

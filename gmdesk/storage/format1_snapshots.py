@@ -4,14 +4,17 @@
 been translated. They are played again from the first snapshot. Nothing here writes.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign, filed_by
 from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log
+from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.storage.chapter import Chapter
 from gmdesk.storage.documents import FORMAT
 from gmdesk.storage.errors import Damaged
@@ -34,7 +37,7 @@ def _seen(appears: Appearance | None, one: Character) -> Appearance | None:
 
 
 def _entry_with_statuses(entry: Entry, game: Game) -> Entry:
-    people = {one.id: one for one in game.everyone}
+    people = {one.id: one for one in game.characters.values()}
     events = (
         replace(event, appears=_seen(event.appears, people[event.who]))
         if isinstance(event, ev.Concealed) and event.who in people
@@ -58,15 +61,31 @@ def _compared(game: Game) -> object:
         )
         for who, one in game.characters.items()
     }
+    tasks = [replace(task, scene_number=0) for task in game.tasks.values()]
     fight = game.fight
     queue = fight and (fight.places, fight.round, fight.active, fight.gone)
-    return characters, queue, game.tasks, game.house, game.session, game.scene, game.clock
+    return characters, queue, tasks, game.house, game.session, game.scene, game.clock
+
+
+def _with_filed(entry: Entry, playback: Playback) -> Entry:
+    """Format 1 had no campaign. Its sessions, scenes and removed people make one."""
+    filed: tuple[RecordChange, ...] = ()
+    for event in entry.events:
+        if isinstance(event, ev.Undone | ev.Redone) and 0 < event.entry < entry.number:
+            filed = playback.entry(event.entry).filed
+            filed = inverse(filed) if isinstance(event, ev.Undone) else filed
+        elif isinstance(event, ev.Removed | ev.SessionBegan | ev.SceneBegan):
+            with suppress(KeyError):  # Playing the entry will report that.
+                filed = filed_by(entry, playback.at(entry.before.tip), Campaign())
+            break
+    return replace(entry, filed=filed) if filed else entry
 
 
 def adapt_entry(entry: Entry, playback: Playback) -> Entry:
     """Fills in what needs the game before the entry. Most entries are returned as they were."""
     if entry.revisions or any(isinstance(event, ev.Concealed) for event in entry.events):
         entry = _entry_with_statuses(entry, playback.at(entry.before.tip))
+    entry = _with_filed(entry, playback)
     games = [event.game for event in entry.events if isinstance(event, ev.Fixed)]
     if not games:
         return entry

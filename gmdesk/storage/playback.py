@@ -38,6 +38,9 @@ class Playback:
         self._games = {snapshot.tip: snapshot.game}
         self._entries: dict[int, Entry] = {}
 
+    def entry(self, number: int) -> Entry:
+        return self._entries.get(number) or self._earlier.entry(number)
+
     def at(self, tip: int) -> Game:
         # Only a bad edit makes an undo the tip. Its events never apply, so it is passed over.
         while tip in self._entries and self._entries[tip].rewinds_to:
@@ -82,7 +85,7 @@ class Playback:
             tip = entry.before.tip
             if tip < max(earliest, 1):
                 break
-            entry = self._entries.get(tip) or self._earlier.entry(tip)
+            entry = self.entry(tip)
         events = (event for command in reversed(commands) for event in command.events)
         try:
             return apply_all(self.at(tip), events)

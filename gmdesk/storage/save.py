@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry, Mark, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.sheet import Sheet
+from gmdesk.storage.campaign_cache import read_campaign
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import Stamp, read_bytes, stamp
 from gmdesk.storage.documents import format_of
@@ -32,6 +34,8 @@ class Save:
     def __init__(self, folder: Path) -> None:
         self.folder, self.name = folder, folder.name
         self._extras: dict[str, tuple[Stamp | None, list[Any]]] = {}
+        self._campaign: tuple[int, str, Campaign] | None = None
+        """After that many entries, the last of which had that checksum."""
         self._load()
 
     @property
@@ -61,6 +65,21 @@ class Save:
         if self._game[0] != self.last:
             self._game = self.last, self._log.game()
         return self._game[1]
+
+    def campaign(self) -> Campaign:
+        """After the last entry. It is this save's own, and changes as entries are added."""
+        log = self._log
+        number, checksum, campaign = self._campaign or (-1, "", Campaign())
+        if not 0 <= number <= log.last or (number and log.checksum(number) != checksum):
+            number, campaign = read_campaign(log)
+        for each in range(number + 1, log.last + 1):
+            campaign.absorb(log.entry(each).filed)
+        self._campaign = log.last, log.checksum(log.last) if log.last else "", campaign
+        self._caught_up(log.last - number)
+        return campaign
+
+    def _caught_up(self, entries: int) -> None:
+        """So many entries had to be read for the campaign."""
 
     def notebook(self) -> str:
         return text_of(self._extra(NOTEBOOK))

@@ -16,6 +16,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.history import Progress, unwatched
 from gmdesk.engine.sheet import Sheet
 from gmdesk.storage import extras
+from gmdesk.storage.campaign_cache import write_campaign
 from gmdesk.storage.chapter import Chapter, begin_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.documents import FORMAT, decode
@@ -68,6 +69,12 @@ class SaveWriter(Save):
     def append(self, entry: Entry, before: Snapshot) -> None:
         """`before` is kept only if the entry opens a chapter."""
         self.extend([entry], lambda number: before)
+        if self.last % self.chapter_size == 0:
+            write_campaign(self._log, self.campaign())
+
+    def _caught_up(self, entries: int) -> None:
+        if entries > self.chapter_size and self._lock and self._log.format == FORMAT:
+            write_campaign(self._log, self.campaign())
 
     def extend(self, entries: Sequence[Entry], before: Callable[[int], Snapshot]) -> None:
         """Adds many entries, with one write a chapter. `before` is given an entry's number."""

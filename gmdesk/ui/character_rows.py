@@ -50,7 +50,7 @@ def task_rows(game: Game, width: int) -> list[Text]:
     """The open ones, and any that the very latest roll finished."""
     work = game.open_rolls[-1].work if game.open_rolls else None
     shown = [
-        each for each in game.tasks.values() if not each.done or (work and work.task == each.name)
+        each for each in game.tasks_in_play if not each.done or (work and work.task == each.name)
     ]
     return [task_bar(task, width) for task in shown]
 

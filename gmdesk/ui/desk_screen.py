@@ -113,7 +113,7 @@ class DeskScreen(Screen[None]):
         return bool(typing) or not self.is_active or self.app.has_waiting_input
 
     def _answer(self, reply: Reply, line: str) -> None:
-        if reply.opens:
+        if reply.opens and reply.opens.view != "person":
             self._open(reply.opens)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
             self._page_through(line, reply.body)

@@ -10,7 +10,6 @@ from gmdesk.engine.game import Game
 from gmdesk.ui.drawing import clickable, fitted_name, spread
 from gmdesk.ui.shortcuts import TABS
 from gmdesk.ui.widgets.key_row import key_for
-from gmdesk.views.gm.status import clock_text
 
 _LONGEST_NAME = 28
 
@@ -20,7 +19,7 @@ def status_of(game: Game) -> tuple[str, str, str, str]:
     session = f"Session {game.session if game.in_session else game.session + 1}"
     return (
         f"Round {game.fight.round} · " if game.fight else "",
-        clock_text(game.clock),
+        game.calendar.time(game.clock),
         f"{session} · {game.scene}" if game.scene else session,
         game.active.name if game.active else "",
     )

@@ -1,8 +1,10 @@
 """Entries, characters and fights as plain data, under the keys that `--json` promises."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
@@ -16,6 +18,9 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "history": (ev.Undone, ev.Redone, ev.Fixed),
     "note": (ev.Noted,),
     "scene": (ev.SceneBegan, ev.AdventureChosen),
+    "thread": (ev.ThreadChanged,),
+    "told": (ev.Told,),
+    "summary": (ev.Summarised,),
     "aloud": (ev.ReadAloud,),
     "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered),
     "roster": (
@@ -26,17 +31,21 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
         ev.Hid,
         ev.Appeared,
         ev.Wielded,
+        ev.SideChosen,
+        ev.PresenceChanged,
     ),
     "turn": (ev.TurnBegan, ev.TurnSkipped, ev.ActionSpent),
-    "time": (ev.TimePassed,),
+    "time": (ev.TimePassed, ev.ReminderSet, ev.ReminderEnded),
+    "things": (ev.ThingsChanged,),
     "damage": (ev.Hurt, ev.Struck),
     "healing": (ev.Healed, ev.Absorbed),
-    "points": (ev.CounterChanged,),
+    "points": (ev.CounterChanged, ev.OwnCounterChanged, ev.XpChanged),
     "effect": (ev.EffectBegan, ev.EffectEnded),
     "task": (ev.TaskSet, ev.TaskAdvanced, ev.TaskDropped),
     "rule": (ev.RuleSet,),
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
+_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told)
 KINDS = ("roll", "attack", *_KINDS)
 
 
@@ -62,9 +71,15 @@ def actors_of(entry: Entry) -> list[str]:
     """The ids of those who rolled, or else of those it happened to."""
     rollers = [result.who for result in main_results(entry) if result.who]
     turn = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
-    others = [event.who for event in entry.events if isinstance(event, ev.Personal)]
+    others = [
+        who for event in entry.events if isinstance(event, _PERSONAL) for who in _subjects(event)
+    ]
     only_turn = "fight" not in (kinds := kinds_of(entry)) and "roster" not in kinds
     return list(dict.fromkeys(rollers or (turn if only_turn else []) or others))
+
+
+def _subjects(event: ev.Event) -> Iterable[str]:
+    return [event.who] if isinstance(event, ev.Personal) else ev.involved(event)
 
 
 def _result_facts(rules: type[Rules], result: Result) -> Facts:
@@ -94,6 +109,9 @@ def entry_facts(entry: Entry) -> Facts:
             {"who": entry.people[each.who].name if each.who else None} | _result_facts(rules, each)
             for each in results
         ]
+    for event in entry.events:
+        if isinstance(event, ev.TaskSet) and event.task.clock:
+            facts |= {"progress": event.task.progress, "threshold": event.task.threshold}
     hurts = [event.damage for event in entry.events if isinstance(event, ev.Hurt)]
     if len(hurts) == 1:
         facts |= rules.damage_facts(hurts[0])
@@ -109,7 +127,7 @@ def fight_facts(game: Game) -> Facts:
     }
 
 
-def character_facts(game: Game, one: Character) -> Facts:
+def character_facts(game: Game, campaign: Campaign, one: Character) -> Facts:
     rules = game.rules
     return {
         "name": one.name,
@@ -123,4 +141,9 @@ def character_facts(game: Game, one: Character) -> Facts:
         **rules.character_facts(one),
         "wields": rules.weapon(one),
         "notes": one.sheet.notes,
+        "side": one.side,
+        "presence": ("away" if one.away else "here") if one.id in game.characters else "off-stage",
+        "xp": one.xp,
+        "items": {pile.name: pile.count for pile in campaign.things(one)},
+        "counters": {each.name: each.held for each in one.own_counters},
     }

@@ -10,6 +10,7 @@ import pytest
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine import events as ev
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.installed import rules_named
 from gmdesk.views.players import table as players
 from tests.commands.test_any_line import word_for
@@ -120,8 +121,8 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
                 line
             )
         if "secret" in line.split():
-            assert players.table_view(desk.save, desk.game) == players.table_view(
-                MemorySave(game), game
+            assert players.table_view(desk.save, desk.game, desk.campaign) == players.table_view(
+                MemorySave(game), game, Campaign()
             ), line
     assert accepted > 50
 

@@ -32,10 +32,10 @@ class Dealer:
 
 def played_every_way(desk, line, observe):
     """Below `Desk.run`, which would take the enumerator's call for a face as a fault."""
-    intent = parse_line(line, desk.game, desk)
+    intent = parse_line(line, desk.game, desk.campaign, desk)
 
     def once(draw):
-        act = playing.transaction_for(intent, desk.game, 99, Dealer(draw))
+        act = playing.transaction_for(intent, 99, Dealer(draw))
         return observe(playing.play(act, intent, intent.plan, Cursor()))
 
     return enumerated(once)[0]

@@ -27,7 +27,7 @@ def test_a_count_asks_for_a_fresh_one_and_keeps_the_old(desk):
 
 def test_a_mook_is_not_kept(desk):
     play(desk, "add guard", "remove guard g2", "add guard")
-    assert (shown(desk, "guard", "name"), desk.game.off_stage) == ("Guard 3", {})
+    assert (shown(desk, "guard", "name"), desk.campaign.off_stage_names()) == ("Guard 3", [])
 
 
 def test_the_hidden_come_back_hidden(desk):
@@ -46,4 +46,4 @@ def test_a_removed_name_is_not_given_to_another(desk):
     play(desk, "remove mira")
     assert "Bring them back" in refusal(desk, "new pc Mira Vale")
     play(desk, "undo")
-    assert (shown(desk, "mira", "pc"), desk.game.off_stage) == (True, {})
+    assert (shown(desk, "mira", "pc"), desk.campaign.off_stage_names()) == (True, [])

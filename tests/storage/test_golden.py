@@ -11,9 +11,10 @@ import pytest
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.engine import events as ev
+from gmdesk.engine.calendar import DAY, HOUR
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Entry, Mark
-from gmdesk.engine.game import DAY, HOUR, Game
+from gmdesk.engine.game import Game
 from gmdesk.engine.installed import decode_hook
 from gmdesk.engine.moves.move import Move, restored
 from gmdesk.storage import Save

@@ -22,6 +22,7 @@ from gmdesk.engine.entry import Cursor, Entry, Identity, Mark, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import game_at
 from gmdesk.storage import Damaged, Save, SaveWriter, chapter_log, format1, format1_snapshots
+from gmdesk.storage.campaign_cache import CACHE
 from gmdesk.storage.playback import Playback
 from tests.engine.table import seated
 from tests.storage.scribe import (
@@ -155,7 +156,7 @@ def test_what_an_older_gmdesk_added_meanwhile_is_not_overwritten(saves, keep, tm
         shutil.copy(further / "chapter-00004.json", keep)
         with pytest.raises(Refusal, match="Another program has changed"):
             award(writer, "bram")
-    assert on_disk(keep) == on_disk(further)
+    assert on_disk(keep) | {CACHE: b""} == on_disk(further) | {CACHE: b""}
 
 
 def stored_games(tables):

@@ -26,6 +26,7 @@ async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
 async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, saves, fighting):
     desk = open_desk(saves, "night", adventure="blackoon", seed=2)
     setup = ["scene cell nine", "add crake", "hurt dunna 6", "effect dunna wet"]
+    setup += ["give dunna rope", "clock Alarm 6", "thread Who paid?"]
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]

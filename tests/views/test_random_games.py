@@ -35,7 +35,7 @@ def seated():
 
 
 def live(desk):
-    return players.table_view(desk.save, desk.game)
+    return players.table_view(desk.save, desk.game, desk.campaign)
 
 
 def everything_shown(desk):

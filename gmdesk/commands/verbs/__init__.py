@@ -13,19 +13,21 @@ from gmdesk.commands.verbs import (
     life,
     odds,
     pages,
+    people,
     review,
     roster,
     screen,
     sheets,
     showing,
     story,
+    things,
 )
 
 SHARED = tuple(
     each
     for module in (
         *(amendments, attacks, checks, clock, effects, forecast, history, life),
-        *(odds, pages, fights, review, roster, screen, sheets, showing, story),
+        *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
     )
     for each in vars(module).values()
     if isinstance(each, Command)

@@ -29,7 +29,7 @@ from gmdesk.engine.rolls.dice_source import PLUS
 )
 def reroll(words: Words, host: Host) -> Plan:
     """Roll new dice for a character's latest roll, or for the latest of all. It is judged
-    again, and whatever was bought for it still counts."""
+    again, and whatever was bought for it still counts. A Trait that grants rerolls is used up."""
     game = words.game
     roller = who.take_one(words.head, game) if words.head else last_roller(game)
     return Change(Reroll(roller.id if roller else "", latest_roll(game, roller).entry))

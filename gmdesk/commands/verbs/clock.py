@@ -1,28 +1,24 @@
-"""The game clock."""
-
-import re
+"""The game clock, reminders, and the clocks that the GM ticks."""
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick, with_words
+from gmdesk.base.text import fold
+from gmdesk.commands.durations import (
+    NAMED_HOURS,
+    take_duration,
+    take_leading_duration,
+    take_time_of_day,
+)
 from gmdesk.commands.host import Host
-from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.menu import MenuEntry, Question, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Words
-from gmdesk.engine.game import DAY, HOUR, MINUTE
-from gmdesk.engine.moves.story import Wait
+from gmdesk.commands.words import Run, Words
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.clock import ChangeClock, DropReminder, Remind, Wait
+from gmdesk.engine.rolls.parse import number_in
 
-_UNITS = {
-    "minutes": MINUTE,
-    "mins": MINUTE,
-    "hours": HOUR,
-    "hrs": HOUR,
-    "days": DAY,
-    "weeks": 7 * DAY,
-}
-_SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*([a-z]+),?\s*")
-_MOST_TIME_WORDS = 8
-_LONGEST = 365 * DAY
 ASK_TIME = Question(
     "For how long?",
     tuple((time, time) for time in ("10m", "1h", "4h", "8h", "1d", "2d")),
@@ -30,31 +26,96 @@ ASK_TIME = Question(
 )
 
 
-def take_duration(words: Words) -> int:
-    """From the end of the words: `3h`, `2 days`, `1d 4h`."""
-    head = words.head
-    for index in range(len(head.tokens))[-_MOST_TIME_WORDS:]:
-        text = " ".join(token.word or '"' for token in head.tokens[index:])
-        spans = _SPAN.findall(text)
-        units = [[n for unit, n in _UNITS.items() if unit.startswith(typed)] for _, typed in spans]
-        if spans and all(units) and not _SPAN.sub("", text):
-            at, head.tokens = head.tokens[index].at, head.tokens[:index]
-            seconds = sum(
-                float(count) * unit[0] for (count, _), unit in zip(spans, units, strict=True)
-            )
-            if not MINUTE <= seconds <= _LONGEST:
-                raise Refusal("A time goes from 1 minute to 365 days.", at)
-            return round(seconds)
-    raise head.missing("a time, such as 30m, 3h or 2d")
+_MOST_CLOCK_LETTERS = 60
+_ASK_CLOCK = Question("Which clock?")
 
 
 @Command(
     "The story",
-    "wait TIME",
-    ("wait 1d", "wait 2h 30m"),
+    "wait TIME | wait until HOUR",
+    ("wait 1d", "wait 2h 30m", "wait until 20:00", "wait until dawn"),
     takes=(Slot.DURATION,),
+    clauses={"until": (tuple(NAMED_HOURS),)},
     menu=(MenuEntry(160, "Let time pass", "wait", (ASK_TIME,)),),
 )
 def wait(words: Words, host: Host) -> Plan:
-    """Move the game clock. It heals nothing."""
-    return Change(Wait(take_duration(words)))
+    """Move the game clock. It heals nothing, but ends timed effects and brings reminders."""
+    if (until := words.clause("until")) is not None:
+        return Change(Wait(take_time_of_day(until), until=True))
+    return Change(Wait(take_duration(words.head)))
+
+
+@Command(
+    "The story",
+    "remind TIME TEXT | remind drop WORDS",
+    ("remind 2d The ship sails", "remind drop ship"),
+    takes=(Slot.DURATION, Slot.TEXT),
+    free_text=True,
+    menu=(
+        MenuEntry(
+            162, "Set a reminder", "remind", (ASK_TIME, ask_text("Reminder", "What falls due"))
+        ),
+    ),
+)
+def remind(words: Words, host: Host) -> Plan:
+    """Have the desk say something when that much time has passed on the game clock."""
+    run = words.leading_tokens()
+    if run.take_word("drop"):
+        waiting = {each.text: each.text for each in words.game.reminders}
+        return Change(
+            DropReminder(with_words(words.rest(run, "some of its words"), waiting, "reminder"))
+        )
+    if not (seconds := take_leading_duration(run)):
+        raise run.missing("a time, such as 30m, 3h or 2d")
+    return Change(Remind(seconds, words.rest(run, "what to be reminded of")))
+
+
+def _has_clocks(game: Game) -> bool:
+    return any(task.clock for task in game.tasks.values())
+
+
+@Command(
+    "The story",
+    "clock NAME SIZE | clock NAME +N|-N|show|hide|drop",
+    ("clock Alarm 6", "clock alarm +2", "clock alarm show", "clock alarm drop"),
+    takes=(Slot.CLOCK, Slot.NUMBER),
+    clauses={"show": (), "hide": (), "drop": ()},
+    menu=(
+        MenuEntry(
+            92,
+            "Start a clock",
+            "clock",
+            (ask_text("The clock", "Its name"), ask_number("Its size", 12)),
+        ),
+        MenuEntry(
+            94,
+            "Tick a clock",
+            "clock",
+            (_ASK_CLOCK, ask_number("By how many?", 3, " +")),
+            when=_has_clocks,
+        ),
+    ),
+)
+def clock(words: Words, host: Host) -> Plan:
+    """Start a clock that you tick by hand, or change one. The players see it once it is shown."""
+    head, what = words.head, words.one_of("show", "hide", "drop")
+    size = by = 0
+    if len(head.tokens) > 1 and number_in(head.tokens[-1].raw) is not None:
+        last = Run([head.tokens.pop()], 0, "")
+        if last.tokens[0].raw[0].isdigit():
+            size = last.number("a clock’s size", 1, 100)
+        elif not (by := last.number("a change", -100, 100, signed=True)):
+            raise Refusal("Tick it with +1, or back with -1.")
+    typed = head.name("the clock’s name")
+    if not (size or by or what) or (what == "drop" and (size or by)):
+        raise head.missing("its size, a change, or what to do with it")
+    tasks = words.game.tasks
+    name = next((each for each in tasks if fold(each) == fold(typed.text)), typed.text)
+    if not size:
+        name = pick(typed.text, {n: n for n in tasks if tasks[n].clock}, "clock", typed.at)
+    elif len(name) > _MOST_CLOCK_LETTERS:
+        raise Refusal(f"A clock’s name stops at {_MOST_CLOCK_LETTERS} letters.", typed.at)
+    public = {"show": True, "hide": False}.get(what)
+    if public is not None and public == (name in tasks and tasks[name].public):
+        words.refuse([what], f"it is {'shown' if public else 'hidden'} already")
+    return Change(ChangeClock(name, size, by, public, drop=what == "drop"))

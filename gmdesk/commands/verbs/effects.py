@@ -7,7 +7,7 @@ from gmdesk.base.names import matching, pick
 from gmdesk.base.text import counted
 from gmdesk.base.values import replace
 from gmdesk.commands import who
-from gmdesk.commands.effect_words import take_effects
+from gmdesk.commands.effect_words import take_effects, take_seconds
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
@@ -27,8 +27,13 @@ _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone)
 
 @Command(
     "Fights",
-    "effect WHO NAME [[TERM] +N|-N]… [for N | until start|end WHO] [public]",
-    ("fight", "effect guard dazed -1 for 2", "effect party inspired until end mira public"),
+    "effect WHO NAME [[TERM] +N|-N]… [for N | for TIME | until start|end WHO] [public]",
+    (
+        "fight",
+        "effect guard dazed -1 for 2",
+        "effect party inspired until end mira public",
+        "effect mira cursed for 3d",
+    ),
     takes=(Slot.GROUP, Slot.EFFECT),
     clauses={"for": (Slot.NUMBER,), "until": (("start", "end"), Slot.WHO), "public": ()},
     menu=(
@@ -39,14 +44,19 @@ _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone)
 def effect(words: Words, host: Host) -> Plan:
     """Put a condition on someone. A modifier counts while it lasts. `for N`, or `N rounds`, ends
     when this place in the queue comes round for the Nth time. `surprised`, `asleep` and
-    `restrained` skip the turn. Timed effects end with the fight. The players see only one that
+    `restrained` skip the turn. These end with the fight, while one that lasts
+    `for 3d` ends by the game clock. The players see only one that
     is `public`."""
     return effect_plan(words)
 
 
 def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
     group = who.take_group(words.head, words.game, keep=1)
-    return Change(AddEffects(take_effects(words, group, more)))
+    seconds = take_seconds(words)
+    effects = take_effects(words, group, more)
+    if seconds and any(each.ends for each in effects.values()):
+        raise Refusal("This effect has two durations. Keep one.")
+    return Change(AddEffects(effects, seconds))
 
 
 @Command(

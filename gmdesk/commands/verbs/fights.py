@@ -9,7 +9,6 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.actions import SpendAction
 from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
 from gmdesk.engine.moves.roster import Newcomers, Present
@@ -35,26 +34,37 @@ _ASK_TOTAL = Question("Initiative", (), "=", "The total")
     ),
 )
 def fight(words: Words, host: Host) -> Plan:
-    """Start a fight with those named, or with everyone who is not hidden. `=N` is an Initiative
-    rolled at the table. `guard x3` seats new copies, and if no PC is named they face the party."""
+    """Start a fight with those named, or with everyone who is not hidden, neutral or away. `=N`
+    is an Initiative rolled at the table. `guard x3` seats new copies, and if no PC is named they
+    face the party and its allies."""
     if words.has("end"):
         words.refuse(["hidden"], "the fight is ending")
         return Change(EndFight())
     game, fighters = words.game, take_fighters(words, host)
-    on_view = [one for one in game.characters.values() if not one.hidden]
+    on_view = [one for one in game.present if not one.hidden and one.side != "neutral"]
     arriving = any(not isinstance(each.entrant, Present) for each in fighters)
     if not fighters:
         fighters = tuple(Fighter(Present(one.id)) for one in on_view)
-    elif arriving and not any(_is_pc(game, each) for each in fighters):
-        fighters = (*(Fighter(Present(one.id)) for one in on_view if one.pc), *fighters)
+    elif arriving and not any(_is_pc(words, each) for each in fighters):
+        named = {each.entrant.who for each in fighters if isinstance(each.entrant, Present)}
+        fighters = (
+            *(
+                Fighter(Present(one.id))
+                for one in on_view
+                if one.with_the_party and one.id not in named
+            ),
+            *fighters,
+        )
     return Change(BeginFight(fighters))
 
 
-def _is_pc(game: Game, fighter: Fighter) -> bool:
+def _is_pc(words: Words, fighter: Fighter) -> bool:
     entrant = fighter.entrant
     if isinstance(entrant, Newcomers):
         return entrant.pc
-    return any(one.pc for one in game.everyone if one.id == entrant.who)
+    if isinstance(entrant, Present):
+        return words.game.characters[entrant.who].pc
+    return bool((gone := words.campaign.off_stage(entrant.name)) and gone.character.pc)
 
 
 @Command(

@@ -35,12 +35,12 @@ def forecast(words: Words, host: Host) -> Plan:
     def run() -> Reply:
         random = host.random()
         # The newcomers are seated in a game that is then thrown away.
-        tx = Transaction(game, -1, DiceSource(random), "public", force=False)
+        tx = Transaction(game, words.campaign, -1, DiceSource(random))
         named_ids = [who for each in entrants for who in roster.enter(tx, each, hidden=False)]
-        present = [one.id for one in game.characters.values() if not one.hidden]
+        present = [one.id for one in game.present if not one.hidden]
         fighters = [tx[each] for each in named_ids or (game.fight.order if game.fight else present)]
         if not any(one.pc for one in fighters):
-            fighters += game.party
+            fighters += [one for one in game.present if one.with_the_party and one not in fighters]
         found = forecasting.forecast(game.rules, fighters, random)
         figures = {
             "party_wins": found.party_wins,

@@ -27,7 +27,7 @@ def odds(words: Words, host: Host) -> Plan:
     command, start = commands["roll"], words.start
     if first and (named := commands.named(first[0].word)) and named.has_odds:
         command, start = commands.at(line, start)
-    inner = Words(line, start, command, words.game)
+    inner = Words(line, start, command, words.game, words.campaign)
     inner.refuse(("rolled", "total", "secret", "blind"), "odds rolls no dice")
     if calls := inner.take_all(CALLED_TOTAL):
         raise Refusal("A called total does nothing here: odds rolls no dice.", calls[0].at)

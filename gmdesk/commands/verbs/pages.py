@@ -198,6 +198,6 @@ def adventure(words: Words, host: Host) -> Plan:
     sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
     move = ChooseAdventure(
         ev.AdventureChosen(found.source, found.title, found.title_is_public),
-        tuple(roster.arrival(words.game, sheet, pc=True) for sheet in sheets),
+        tuple(roster.arrival(words.campaign, sheet, pc=True) for sheet in sheets),
     )
     return Change(move, warnings=tuple(map(str, found.problems)))

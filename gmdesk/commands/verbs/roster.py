@@ -2,14 +2,17 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
+from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.improvising import take_improvised
+from gmdesk.commands.making_up import make_up
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.verbs.people import SIDES
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
 
@@ -18,10 +21,10 @@ _ASK_COUNT = ask_number("How many?", 8, " x")
 
 @Command(
     "The roster",
-    "add NAME [xN] [hidden]",
-    ("add guard x3", "add warden hidden"),
+    "add NAME [xN | xDICE] [ally | neutral | foe] [hidden]",
+    ("add guard x3", "add warden hidden", "add guard x1d4 ally"),
     takes=(Slot.CAST,),
-    clauses={"hidden": ()},
+    clauses={"hidden": (), "ally": (), "neutral": (), "foe": (), "rolled": (Slot.FACES,)},
     menu=(
         MenuEntry(
             30,
@@ -39,12 +42,15 @@ def add(words: Words, host: Host) -> Plan:
     if not words.head:
         raise words.head.missing("a name")
     entrants = without_initiative(take_fighters(words, host, always_new=True))
-    return Change(Add(entrants, words.has("hidden")))
+    side = SIDES.get(words.one_of("ally", "neutral", "foe"))
+    if side and any(isinstance(each, Newcomers) and each.pc for each in entrants):
+        words.refuse([side], "a PC is in the party")
+    return Change(Add(entrants, words.has("hidden"), side))
 
 
 @Command(
     "The roster",
-    "new pc|npc NAME [xN] [hidden] [STATS] [: NOTE]",
+    "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [: NOTE]",
     ("new npc Thug x2", "new pc Old Tom", "new npc Mara: owes Tom money"),
     takes=(("pc", "npc"), Slot.NAME, Slot.STATS),
     free_text=True,
@@ -55,22 +61,28 @@ def add(words: Words, host: Host) -> Plan:
             "new npc",
             (ask_text("Improvise", "A name, such as Thug"), _ASK_COUNT),
         ),
+        MenuEntry(45, "Make up an NPC", "new npc neutral"),
         MenuEntry(50, "Improvise a hero", "new pc", (ask_text("Improvise", "A name"),)),
     ),
 )
 def new(words: Words, host: Host) -> Plan:
-    """Improvise a character. What follows a colon goes in their notes."""
-    made = take_improvised(words)
-    for one in words.game.everyone if made.pc and not made.count else ():
-        if fold(one.name) == fold(made.sheet.name):
-            seated = one.id in words.game.characters
-            raise Refusal(
-                f"{one.name} is at the table already. Change them with set."
-                if seated
-                else f"{one.name} has been removed. Bring them back with add."
-            )
-    move = Add((Newcomers(made.sheet, made.count or 1, made.pc),), made.hidden)
-    return Change(move, warnings=tuple(words.game.rules.sheet_format().warnings(made.sheet)))
+    """Improvise a character. What follows a colon goes in their notes. An NPC with no name gets
+    one, and a quirk, from the adventure's tables of names and quirks or from the desk's."""
+    made = take_improvised(words, lambda: make_up(words, host))
+    name = made.sheet.name
+    if not made.count and (gone := words.campaign.off_stage(name)) and made.pc:
+        raise Refusal(f"{gone.character.name} has been removed. Bring them back with add.")
+    for one in words.game.characters.values() if made.pc and not made.count else ():
+        if fold(one.name) == fold(name):
+            raise Refusal(f"{one.name} is at the table already. Change them with set.")
+    move = Add((Newcomers(made.sheet, made.count or 1, made.pc),), made.hidden, made.side)
+    warnings = words.game.rules.sheet_format().warnings(made.sheet)
+    if not made.count and words.campaign.off_stage(name):
+        warnings.append(f"This is a new {name}. For the one who was removed, undo and use add.")
+    change = Change(move, warnings=tuple(warnings))
+    if not made.made_up:
+        return change
+    return replace(change, by_chance=True, facts={"name": name}, remark=made.sheet.notes)
 
 
 @Command(

@@ -56,6 +56,10 @@ def _holders(game: Game, sheet: Sheet) -> list[Character]:
     ]
 
 
+def _as_now(words: Words, one: Character) -> Sheet:
+    return replace(one.sheet, name=one.name, gear=tuple(words.campaign.things(one)))
+
+
 def _updates(holders: list[Character], sheet: Sheet) -> list[Entrant]:
     return [Present(one.id, renewed(one, sheet)) for one in holders]
 
@@ -79,7 +83,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
     entrants: list[Entrant] = []
     for sheet in sheets:
         holders = [one for one in _holders(words.game, sheet) if one.pc == pc]
-        entrants += _updates(holders, sheet) or [arrival(words.game, sheet, pc=pc)]
+        entrants += _updates(holders, sheet) or [arrival(words.campaign, sheet, pc=pc)]
     return Change(Add(tuple(entrants), hidden), warnings=tuple(warnings))
 
 
@@ -159,7 +163,7 @@ def write(words: Words, host: Host) -> Plan:
     overwrite = run.take_last("overwrite")
     path = _path(words, run)
     sheets = words.game.rules.sheet_format()
-    blocks = [sheets.write(replace(one.sheet, name=one.name)).strip() for one in group]
+    blocks = [sheets.write(_as_now(words, one)).strip() for one in group]
 
     def write_file() -> Reply:
         write_text(path, ["\n\n".join(blocks), "\n"], overwrite=overwrite)

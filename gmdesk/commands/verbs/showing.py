@@ -16,25 +16,31 @@ from gmdesk.views.gm import status
 
 @Command(
     "The desk",
-    "show WHO | show fight|tasks|cast|notebook|previously",
-    ("show mira", "show party", "show fight"),
+    "show WHO | show fight|tasks|threads|stash|table|reminders|people|cast|notebook|previously",
+    ("show mira", "show party", "show fight", "show threads"),
     takes=(Slot.SUBJECT,),
     changes=False,
 )
 def show(words: Words, host: Host) -> Plan:
-    """Show a character, a group, or how something else stands."""
+    """Show a group, anyone whom the party has met, or how something else stands."""
     game = words.game
     if subject := words.head.take_word(*SUBJECTS):
         return Job(lambda: _subject(subject, words, host))
-    group = who.take_everyone(words.head, game)
+    group = who.take_anyone(words, words.head)
     lines: list[AnyText] = [status.character_line(game, one) for one in group]
-    facts = [character_facts(game, one) for one in group]
+    facts = [character_facts(game, words.campaign, one) for one in group]
     if len(group) > 1:
         return Job(lambda: Reply(joined("\n", lines), {"characters": facts}))
-    # The first line has the points held; the sheet's starting number would contradict it.
-    sheet = replace(group[0].sheet, counters={})
+    one = group[0]
+    # These lines have what they hold now, which the sheet's starting numbers would contradict.
+    sheet = replace(one.sheet, counters={}, gear=(), uses=())
     lines += game.rules.sheet_format().write(sheet).strip().split("\n")[1:]
-    return Job(lambda: Reply(joined("\n", lines), facts[0], opens=Opening("sheet", group[0].id)))
+    lines += status.holdings(words.campaign, one)
+    opens = Opening("sheet", one.id)
+    if one.id not in game.characters and (gone := words.campaign.off_stage(one.name)):
+        lines.append(f"Off stage since {status.meeting_text(gone.last_met)}.")
+        opens = Opening("person", one.name)
+    return Job(lambda: Reply(joined("\n", lines), facts[0], opens=opens))
 
 
 def _subject(subject: str, words: Words, host: Host) -> Reply:
@@ -49,6 +55,25 @@ def _subject(subject: str, words: Words, host: Host) -> Reply:
             }
             lines = [status.task_line(task) for task in game.tasks.values()]
             return Reply("\n".join(lines) or "There are no tasks.", {"tasks": tasks})
+        case "threads":
+            threads = [each.text for each in words.campaign.threads()]
+            return Reply("\n".join(threads) or "No thread is open.", {"threads": threads})
+        case "stash":
+            things = words.campaign.things(None)
+            items = {pile.name: pile.count for pile in things}
+            return Reply(", ".join(map(str, things)) or "The stash is empty.", {"items": items})
+        case "table":
+            text = ", ".join(map(status.own_counter_text, game.own_counters))
+            counters = {each.name: each.held for each in game.own_counters}
+            return Reply(text or "The table has no counter.", {"counters": counters})
+        case "reminders":
+            due = [f"{game.calendar.time(each.due)}: {each.text}" for each in game.reminders]
+            texts = [each.text for each in game.reminders]
+            return Reply("\n".join(due) or "No reminder is waiting.", {"reminders": texts})
+        case "people":
+            gone = filter(None, map(words.campaign.off_stage, words.campaign.off_stage_names()))
+            people = [one.name for one in (*game.npcs, *(each.character for each in gone))]
+            return Reply(", ".join(people) or "The party has met nobody.", {"people": people})
         case "cast":
             names = list(host.cast())
             return Reply(listed(names) or "No cast is known.", {"cast": names})

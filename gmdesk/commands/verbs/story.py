@@ -1,7 +1,10 @@
-"""The GM's own words, sessions and house rules."""
+"""The GM's own words: notes, threads, confidences and summaries. Also sessions and house rules."""
+
+import re
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import pick
+from gmdesk.base.names import pick, with_words
+from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Job, Plan, Reply
@@ -9,6 +12,7 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
+from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
 
 
 @Command(
@@ -47,6 +51,83 @@ def jot(words: Words, host: Host) -> Plan:
 def say(words: Words, host: Host) -> Plan:
     """Show the players a line of your own."""
     return Change.of(ev.ReadAloud(words.required_text("what to show")))
+
+
+@Command(
+    "The story",
+    "thread TEXT | thread done WORDS",
+    ("thread Who paid the ferryman?", "thread done ferryman"),
+    (Slot.THREAD,),
+    free_text=True,
+    menu=(
+        MenuEntry(152, "Open a thread", "thread", (ask_text("Thread", "A promise or a question"),)),
+        MenuEntry(153, "Close a thread", "thread done", (Question("Which thread?"),)),
+    ),
+)
+def thread(words: Words, host: Host) -> Plan:
+    """Keep a promise, a question or a loose end until it is done. Threads are the GM's alone."""
+    run = words.leading_tokens()
+    if not run.take_word("done"):
+        return Change(OpenThread(words.required_text("the thread")))
+    open_ = {each.text: each.number for each in words.campaign.threads()}
+    return Change(
+        CloseThread(with_words(words.rest(run, "some of its words"), open_, "open thread"))
+    )
+
+
+@Command(
+    "The story",
+    "tell WHO TEXT",
+    ("tell mira The duke is your father", "tell mira,bram You both hear it"),
+    (Slot.GROUP, Slot.TEXT),
+    free_text=True,
+    menu=(
+        MenuEntry(
+            195,
+            "Tell them alone",
+            "tell {}",
+            (ask_text("Tell", "For their player alone"),),
+            lambda game, one: one.pc,
+        ),
+    ),
+)
+def tell(words: Words, host: Host) -> Plan:
+    """Say something to those players alone. `gmdesk log`, `recap` and `watch` show it only with
+    `--as` and their name."""
+    run = words.leading_tokens()
+    listeners = who.take_group(run, words.game, keep=1)
+    return Change(Tell(who.ids(listeners), words.rest(run, "what to tell them")))
+
+
+@Command(
+    "The story",
+    "summary [#N] TEXT",
+    ("scene The Gate", "summary We slipped past the gate at dusk."),
+    (Slot.TEXT,),
+    free_text=True,
+    menu=(
+        MenuEntry(
+            155,
+            "Sum up the scene",
+            "summary",
+            (ask_text("Summary", "For the players’ recap"),),
+            when=lambda game: game.session,
+        ),
+    ),
+)
+def summary(words: Words, host: Host) -> Plan:
+    """Write the players' account of the latest scene, or of the one that entry N of the log is in.
+    Writing it again replaces it, and `-` rubs it out. It starts no session."""
+    run, session = words.leading_tokens(), words.game.session
+    scenes = words.campaign.scenes(session)
+    if run and re.fullmatch("#[0-9]{1,9}", run.tokens[0].raw):
+        number = int(run.take("an entry").raw[1:])
+        session = host.entry(number).session
+        scenes = [each for each in words.campaign.scenes(session) if each.entry <= number]
+    text = words.rest(run, "the summary")
+    if not scenes:
+        raise Refusal("No scene has been played there to sum up.")
+    return Change(Summarise(session, scenes[-1].entry, "" if text == "-" else text))
 
 
 @Command(

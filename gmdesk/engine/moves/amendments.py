@@ -8,6 +8,7 @@ from gmdesk.engine.damage import Damage
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves import attacks, checks, counters, harm, turn_order
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.things import change_own_counter
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.pool import Cost, Pool, Roll
 from gmdesk.engine.rolls.result import Result, Strike
@@ -42,6 +43,9 @@ class Reroll(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         result, roll = _reopen(tx, self.who, self.roll)
+        grants = [each for each in tx[self.who].own_counters if each.rerolls] if self.who else []
+        if grants:
+            change_own_counter(tx, self.who, max(grants, key=lambda each: each.held).name, -1)
         again = replace(
             tx.dice.roll("roll", roll.pool), bonus=roll.bonus, bonus_label=roll.bonus_label
         )

@@ -6,6 +6,7 @@ from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves import actions, checks
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.things import change_things
 from gmdesk.engine.rolls.check import Attack
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Options, Swing
@@ -34,6 +35,10 @@ class MakeAttack(Move, frozen=True):
             actions.spend(tx, target, defence)
         if tx.game.fighting(who) and (active := tx.game.active) and active.id != who:
             tx.warnings.append(f"It is {active.name}’s turn.")
+        if attack.ammo and tx.campaign.pile(tx[who], attack.ammo):
+            change_things(tx, who, attack.ammo, -1, "shot")
+        elif attack.ammo:
+            tx.object(f"{tx[who].name} has no {attack.ammo} for {attack.weapon}.")
         attempt = checks.Attempt(who, attack.check)
         roll = checks.roll_own(tx, attempt)
         opposition = checks.roll_opposition(tx, attack.check)

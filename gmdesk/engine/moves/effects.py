@@ -15,6 +15,8 @@ from gmdesk.engine.transaction import Transaction
 class AddEffects(Move, frozen=True):
     effects: dict[str, Effect]
     """By who gets it, since a modifier lands on something from their own sheet."""
+    seconds: int = 0
+    """How long they last on the game clock, if they are timed by that."""
 
     def play(self, tx: Transaction) -> None:
         for who, effect in self.effects.items():
@@ -25,7 +27,9 @@ class AddEffects(Move, frozen=True):
             known = any(
                 each.public and fold(each.name) == fold(effect.name) for each in tx[who].effects
             )
-            tx.emit(ev.EffectBegan(who, replace(effect, public=effect.public or known)))
+            until = tx.game.clock + self.seconds if self.seconds else 0
+            began = replace(effect, public=effect.public or known, until=until)
+            tx.emit(ev.EffectBegan(who, began, self.seconds))
 
 
 class ClearEffects(Move, frozen=True):

@@ -25,7 +25,7 @@ class BeginFight(Move, frozen=True):
         if not self.fighters:
             raise Refusal("Nobody is here to fight. Seat someone: new npc Thug x2")
         called = gather(tx, self.fighters)
-        if tx.game.party and not any(tx[who].pc for who in called):
+        if any(one.pc for one in tx.game.present) and not any(tx[who].pc for who in called):
             tx.warnings.append("No PC is in this fight. Bring them in with: join party")
         tx.emit(ev.FightBegan(tx.number))
         turn_order.join(tx, called)

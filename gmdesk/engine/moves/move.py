@@ -19,9 +19,16 @@ from gmdesk.engine.transaction import Transaction
 class Move(Value, frozen=True, tag=True):
     kept: ClassVar[bool] = True
     """False for one that no earlier command could affect, whose events are simply repeated."""
+    begins_session: ClassVar[bool] = True
 
     def play(self, tx: Transaction) -> None:
         raise NotImplementedError
+
+    def play_whole(self, tx: Transaction, tip: int) -> None:
+        """As a command of its own, after the entry `tip`."""
+        if self.begins_session:
+            tx.begin_session(tip)
+        self.play(tx)
 
 
 class Announce(Move, frozen=True):

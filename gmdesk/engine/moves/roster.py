@@ -6,12 +6,16 @@ from itertools import chain, count
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, listed
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character, copy_number, family
-from gmdesk.engine.game import Game
+from gmdesk.engine.apply import refilled
+from gmdesk.engine.calendar import DAY
+from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.character import Character, Side, copy_number, family
 from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import SavedSheet, Sheet
 from gmdesk.engine.transaction import NotSeated, Transaction
 
@@ -30,6 +34,7 @@ class Returning(Value, frozen=True, tag=True):
     """Someone who is off stage."""
 
     who: str
+    name: str
     sheet: SavedSheet | None = None
 
 
@@ -37,6 +42,8 @@ class Newcomers(Value, frozen=True, tag=True):
     sheet: SavedSheet
     count: int = 1
     pc: bool = False
+    dice: str = ""
+    """For a number that is rolled, in place of `count`."""
 
 
 Entrant = Present | Returning | Newcomers
@@ -45,10 +52,11 @@ Entrant = Present | Returning | Newcomers
 class Add(Move, frozen=True):
     entrants: tuple[Entrant, ...]
     hidden: bool = False
+    side: Side | None = None
 
     def play(self, tx: Transaction) -> None:
         for entrant in self.entrants:
-            enter(tx, entrant, hidden=self.hidden)
+            enter(tx, entrant, hidden=self.hidden, side=self.side)
 
 
 class Remove(Move, frozen=True):
@@ -59,8 +67,14 @@ class Remove(Move, frozen=True):
             effects.end(tx, who, [each for each in tx[who].effects if each.ends])
         if fighting := [who for who in self.targets if tx.game.fighting(who)]:
             turn_order.leave(tx, fighting)
-        for who in self.targets:
-            tx.emit(ev.Removed(who))
+        for one in map(tx.__getitem__, self.targets):
+            given = [each for each in tx.campaign.things(one) if each not in one.sheet.gear]
+            if given and not tx.game.is_kept(one):
+                tx.object(
+                    f"{one.name} is only a copy, and would be gone with {listed(map(str, given))}."
+                    " Take that first, or keep them with rename."
+                )
+            tx.emit(ev.Removed(one.id))
 
 
 class Hide(Move, frozen=True):
@@ -102,15 +116,16 @@ def _pass_over(
         tx.warnings.append(message)
 
 
-def arrival(game: Game, sheet: Sheet, *, pc: bool) -> Entrant:
-    """Whoever is off stage with this sheet comes back with it. Otherwise it seats someone new."""
-    for one in game.off_stage.values():
-        if one.pc == pc and fold(sheet.name) in (fold(one.name), fold(one.sheet.name)):
-            return Returning(one.id, sheets.renewed(one, sheet))
+def arrival(campaign: Campaign, sheet: Sheet, *, pc: bool) -> Entrant:
+    """Whoever is off stage under this name comes back with the sheet, or else someone new."""
+    if (found := campaign.off_stage(sheet.name)) and (one := found.character).pc == pc:
+        return Returning(one.id, one.name, sheets.renewed(one, sheet))
     return Newcomers(sheet, pc=pc)
 
 
-def enter(tx: Transaction, entrant: Entrant, *, hidden: bool) -> list[str]:
+def enter(
+    tx: Transaction, entrant: Entrant, *, hidden: bool, side: Side | None = None
+) -> list[str]:
     """Gives the ids of those whom it brings to the table, or finds there."""
     earlier = tx.precedent
     was_hidden = (
@@ -120,21 +135,41 @@ def enter(tx: Transaction, entrant: Entrant, *, hidden: bool) -> list[str]:
         hidden = True
         tx.warnings.append("It stays hidden, as it was. Use reveal, or add “public” to the fix.")
     if isinstance(entrant, Newcomers):
-        return seat(tx, entrant.sheet, pc=entrant.pc, copies=entrant.count, hidden=hidden)
+        copies = entrant.count
+        if entrant.dice:
+            copies = tx.roll(
+                "count", "", Pool(dice_terms(Phrase(entrant.dice))), f"count {entrant.sheet.name}"
+            )
+        return seat(tx, entrant.sheet, pc=entrant.pc, copies=copies, hidden=hidden, side=side)
     if isinstance(entrant, Returning) and entrant.who not in tx.game.characters:
-        _bring_back(tx, entrant.who)
+        _bring_back(tx, entrant)
     if hidden and not tx[entrant.who].hidden:
         tx.emit(ev.Hid(entrant.who))
+    if side and side != tx[entrant.who].side:
+        tx.emit(ev.SideChosen(entrant.who, side))
     if entrant.sheet:
         sheets.change_sheet(tx, entrant.who, entrant.sheet)
     return [tx[entrant.who].id]
 
 
-def _bring_back(tx: Transaction, who: str) -> None:
-    if who not in tx.game.off_stage:
-        raise NotSeated(who)
+def _bring_back(tx: Transaction, entrant: Returning) -> None:
+    found = tx.campaign.off_stage(entrant.name)
+    if found is None or found.character.id != entrant.who:
+        raise NotSeated(entrant.who)
     _require_room(tx, 1)
-    tx.emit(ev.Returned(who))
+    one, then, now = found.character, found.last_met, tx.game.here_and_now
+    # Time has passed for them too.
+    passed = {
+        "fight": then != now,
+        "scene": then.scene_number != now.scene_number,
+        "session": then.session != now.session,
+        "day": then.clock // DAY != now.clock // DAY,
+        "rest": then.clock // DAY != now.clock // DAY,
+    }
+    counters = refilled(one.own_counters, *(period for period, over in passed.items() if over))
+    lasting = tuple(each for each in one.effects if not 0 < each.until <= now.clock)
+    back = replace(one, own_counters=counters, effects=lasting, away=False, recurring=True)
+    tx.emit(ev.Returned(one.id, back))
 
 
 def _require_room(tx: Transaction, more: int) -> None:
@@ -143,7 +178,13 @@ def _require_room(tx: Transaction, more: int) -> None:
 
 
 def seat(
-    tx: Transaction, sheet: Sheet, *, pc: bool, copies: int = 1, hidden: bool = False
+    tx: Transaction,
+    sheet: Sheet,
+    *,
+    pc: bool,
+    copies: int = 1,
+    hidden: bool = False,
+    side: Side | None = None,
 ) -> list[str]:
     """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
     _require_room(tx, copies)
@@ -152,7 +193,8 @@ def seat(
         name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
         who = _next_id(tx, kin)
         held = {each.key: each.starting(sheet, pc=pc) for each in tx.game.rules.counters}
-        one = Character(who, name, sheet, pc, hidden=True, counters=held)
+        one = Character(who, name, sheet, pc, hidden=True, counters=held, stance=side or "foe")
+        one = replace(one, first_met=tx.game.here_and_now, own_counters=sheet.own_counters())
         tx.emit(ev.Seated(who, one, kin, copy))
         if not hidden:
             _appear(tx, one, several=copies > 1)
@@ -172,14 +214,13 @@ def _next_id(tx: Transaction, kin: str) -> str:
 
 
 def _next_name(tx: Transaction, sheet: Sheet, *, pc: bool, several: bool) -> tuple[str, int]:
-    taken = {fold(one.name) for one in tx.game.everyone}
     stem = family(sheet.name)
-    used = tx.game.copies.get(fold(stem), 0)
+    used = tx.game.copies.get(fold(stem), 0) or int(bool(tx.named(stem)))
     own = copy_number(sheet.name)
-    if not several and (pc or own > used) and fold(sheet.name) not in taken:
+    if not several and (pc or own > used) and not tx.named(sheet.name):
         return sheet.name, own
     number = used + 1
-    while fold(f"{stem} {number}") in taken:
+    while tx.named(f"{stem} {number}"):
         number += 1
     return f"{stem} {number}", number
 
@@ -189,7 +230,8 @@ def _appear(tx: Transaction, one: Character, *, several: bool) -> None:
         tx.emit(ev.Appeared(one.id, one.known_as or one.name))
         return
     stem = family(one.name)
-    copy = tx.game.copies_seen.get(fold(stem), 0) + 1
+    first = tx.named(stem)
+    copy = (tx.game.copies_seen.get(fold(stem), 0) or int(bool(first and first.known_as))) + 1
     known_as = f"{stem} {copy}" if several or copy > 1 else stem
     kin = sum(family(each.name) == stem for each in tx.game.characters.values())
     if copy == kin == 1 and one.name == one.sheet.name:

@@ -50,6 +50,17 @@ class SetStats(Move, frozen=True):
         tx.emit(ev.CounterChanged(one.id, key, change, held, "sheet", seen - known.get(key, 0)))
 
 
+class Rename(Move, frozen=True):
+    who: str
+    name: str
+
+    def play(self, tx: Transaction) -> None:
+        one = tx[self.who]
+        if self.name == one.name:
+            raise Refusal(f"That is {one.name}’s name already.")
+        change_sheet(tx, one.id, replace(one.sheet, name=self.name), rename=True)
+
+
 def amended(rules: Rules, one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
     """A change to a counter counts from what they hold, not from what they started with."""
     sheet, parts = rules.sheet_format().amend(replace(one.sheet, counters=one.counters), stats)
@@ -62,19 +73,41 @@ def renewed(one: Character, sheet: Sheet) -> Sheet:
     return replace(sheet, name=one.sheet.name)
 
 
-def change_sheet(tx: Transaction, who: str, sheet: Sheet) -> None:
+def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = False) -> None:
     """Damage, counters and effects stay as they are. A copy keeps its number."""
     one = tx[who]
     name, known_as = one.name, one.known_as
-    if sheet.name != one.sheet.name:
+    if rename or sheet.name != one.sheet.name:
         name = sheet.name
-        if fold(name) in (fold(each.name) for each in tx.game.everyone if each.id != who):
+        if (namesake := tx.named(name)) and namesake.id != who:
             raise Refusal(f"There is someone called {name} already.")
         known_as = "" if one.hidden else name
     old, new = map(tx.game.rules.sheet_format().parts, (one.sheet, sheet))
+    if name != one.name:
+        old, new = old | {"Name": one.name}, new | {"Name": name}
     differences = tuple(
         ev.Difference(part, shortened(old.get(part, "")), shortened(new.get(part, "")))
         for part in old | new
         if old.get(part, "") != new.get(part, "")
     )
+    _follow_gear(tx, one, sheet)
     tx.emit(ev.SheetChanged(who, name, known_as, sheet, differences))
+    _follow_uses(tx, one, sheet)
+
+
+def _follow_gear(tx: Transaction, one: Character, sheet: Sheet) -> None:
+    """A pile that the new sheet changes is set to that. Play's changes to the others stand."""
+    old, new = ({pile.key: pile for pile in each.gear} for each in (one.sheet, sheet))
+    for key, pile in (old | new).items():
+        held = tx.campaign.pile(one, pile.name)
+        wanted = pile.count if key in new else 0
+        if old.get(key) != new.get(key) and (change := wanted - (held.count if held else 0)):
+            tx.emit(ev.ThingsChanged(one.id, replace(pile, count=wanted), change, "sheet"))
+
+
+def _follow_uses(tx: Transaction, one: Character, sheet: Sheet) -> None:
+    """Likewise for own counters."""
+    old, new = ({fold(c.name): c for c in each.own_counters()} for each in (one.sheet, sheet))
+    for key, counter in (old | new).items():
+        if old.get(key) != new.get(key):
+            tx.emit(ev.OwnCounterChanged(one.id, counter, dropped=key not in new))

@@ -1,8 +1,11 @@
-"""Moving the story on: changing adventure, and letting time pass."""
+"""The story: its adventure, its threads, what players are told, and its summaries."""
 
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.records import Thread
 from gmdesk.engine.transaction import Transaction
 
 
@@ -11,14 +14,52 @@ class ChooseAdventure(Move, frozen=True):
     party: tuple[roster.Entrant, ...] = ()
 
     def play(self, tx: Transaction) -> None:
-        tx.emit(self.chosen)
+        # Choosing the same adventure again only reads it afresh.
+        game, source = tx.game, self.chosen.source
+        same = tuple(filter(None, (*game.scenes_done, game.scene_key)))
+        done = same if source == game.adventure else tx.campaign.ticks(source)
+        tx.emit(replace(self.chosen, scenes_done=done))
         roster.Add(self.party).play(tx)
 
 
-class Wait(Move, frozen=True):
-    seconds: int
+class OpenThread(Move, frozen=True):
+    text: str
 
     def play(self, tx: Transaction) -> None:
-        if tx.game.fight:
-            tx.warnings.append("A fight is still under way. End it with: fight end")
-        tx.emit(ev.TimePassed(self.seconds, tx.game.clock + self.seconds))
+        tx.emit(ev.ThreadChanged(Thread(tx.number, self.text, tx.game.here_and_now)))
+
+
+class CloseThread(Move, frozen=True):
+    number: int
+
+    def play(self, tx: Transaction) -> None:
+        thread = tx.campaign.thread(self.number)
+        if thread is None:
+            raise Refusal("That thread would not be open.")
+        tx.emit(ev.ThreadChanged(replace(thread, closed=tx.game.here_and_now)))
+
+
+class Tell(Move, frozen=True):
+    listeners: tuple[str, ...]
+    text: str
+
+    def play(self, tx: Transaction) -> None:
+        for who in self.listeners:
+            if not tx[who].pc:
+                raise Refusal(f"{tx[who].name} has no player. For your own notes, use note.")
+        tx.emit(ev.Told(self.listeners, self.text))
+
+
+class Summarise(Move, frozen=True):
+    begins_session = False
+
+    session: int
+    entry: int
+    """The one with which the scene opens."""
+    text: str
+
+    def play(self, tx: Transaction) -> None:
+        scenes = [each for each in tx.campaign.scenes(self.session) if each.entry <= self.entry]
+        if not scenes:
+            raise Refusal("That scene would not have been played.")
+        tx.emit(ev.Summarised(self.session, replace(scenes[-1], summary=self.text)))

@@ -8,6 +8,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Fight
 from gmdesk.engine.moves import counters, effects, initiative, turns
+from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
 
@@ -50,8 +51,7 @@ def end(tx: Transaction) -> None:
     rounds = turns.current(tx.game).round
     effects.expire(tx, lambda ends: True)
     tx.emit(ev.FightEnded(rounds))
-    seconds = rounds * tx.game.rules.round_seconds
-    tx.emit(ev.TimePassed(seconds, tx.game.clock + seconds))
+    pass_time(tx, rounds * tx.game.rules.round_seconds)
 
 
 def join(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
@@ -59,6 +59,8 @@ def join(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
     for one in map(tx.__getitem__, fighters):
         if one.id in fight.order:
             raise Refusal(f"{one.name} is in the fight already. Use init to move them.")
+        if one.away:
+            raise Refusal(f"{one.name} is away. Bring them in with back.")
         if not one.pc and one.last_fight not in (0, fight.began):
             for key, points in tx.game.rules.regained(one).items():
                 counters.change(tx, one.id, key, points, "regained")

@@ -63,3 +63,5 @@ class Attack(Value, frozen=True):
     damage: Pool
     """The weapon's dice are its first term."""
     impact: Impact
+    ammo: str = ""
+    """The thing of which it uses one."""

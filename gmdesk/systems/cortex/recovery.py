@@ -5,12 +5,12 @@ from fractions import Fraction
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort
 from gmdesk.engine import events as ev
+from gmdesk.engine.calendar import DAY, HOUR
 from gmdesk.engine.character import Blow, Character
 from gmdesk.engine.damage import STATUSES, Damage
-from gmdesk.engine.game import DAY, HOUR
 from gmdesk.engine.moves import checks, counters, harm
+from gmdesk.engine.moves.clock import Wait, refresh
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.story import Wait
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import FallOdds, totals
 from gmdesk.engine.rolls.parse import Phrase
@@ -89,6 +89,8 @@ class Rest(Move, frozen=True):
         Wait(self.seconds).play(tx)
         for who in self.targets:
             self._rest(tx, who)
+        if not self.light:
+            refresh(tx, self.targets)
         if self.options.change_the_dice and not tx.dice.throws:
             raise Refusal("Nobody rolls dice in this rest, so there is nothing for that to change.")
 

@@ -67,6 +67,7 @@ class CortexRules(Rules):
     }
     levels = tuple(level.name for level in LEVELS)
     extra_action_cost = "a step’s cost"
+    has_rest = True
     round_seconds = 3
     guard_heading = "Arm"
     wording = {

@@ -4,15 +4,25 @@ from itertools import starmap
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
 from gmdesk.base.text import counted
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Effect
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
-from gmdesk.views.gm.status import clock_text, duration_text, effect_name
+from gmdesk.views.gm.status import duration_text, effect_name, own_counter_text, task_line
+
+_SIDES = {
+    "party": "joins the party",
+    "ally": "is an ally",
+    "neutral": "is neutral",
+    "foe": "is a foe",
+}
 
 
 def narrate(entry: Entry) -> list[Span]:
@@ -71,6 +81,9 @@ class _Narrator:
             ]
             if names:
                 lines.append(span(f"{title}: ", in_a_list(names), "."))
+        arrivals = [e.character for e in self._entry.events if isinstance(e, ev.Seated)]
+        if arrivals and arrivals[0].side in ("ally", "neutral"):
+            lines.append(f"Side: {arrivals[0].side}.")
         return lines
 
     def _those(self, kind: type[ev.Personal]) -> list[str]:
@@ -84,8 +97,30 @@ class _Narrator:
         if isinstance(event, ev.Fixed):
             differences = (span(*starmap(Span, pieces)) for pieces in event.differences)
             return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
+        if isinstance(event, ev.ThingsChanged):
+            return self._of_things(event)
         line = self._of_person(event) if isinstance(event, ev.Personal) else self._of_table(event)
         return [line] if line else []
+
+    def _holder(self, holder: str) -> AnyText:
+        return "the stash" if holder == STASH else self._name(holder)
+
+    def _of_things(self, event: ev.ThingsChanged) -> list[AnyText]:
+        pile, other = event.pile, event.other
+        if event.reason == "sheet" or (other and event.change < 0):
+            return []
+        verb = "gets" if event.change > 0 else "loses" if event.reason == "taken" else "uses"
+        moved = f" {verb} {replace(pile, count=abs(event.change))}"
+        if event.reason == "shot":
+            moved = f" has {pile.counted(pile.count) if pile.count else f'no {pile.name}'} left"
+        held = (
+            ""
+            if pile.count == event.change
+            else f", and has {f'{pile.count:,}' if pile.count else 'none'}"
+        )
+        who = "The stash" if event.holder == STASH else self._name(event.holder)
+        source = span(" from ", self._holder(other)) if other else ""
+        return [span(who, moved, source, "" if event.reason == "shot" else held, ".")]
 
     def _order(self, event: ev.Ordered) -> Span:
         rolls = {r.who: r.roll for r in self._entry.results if r.purpose == "initiative"}
@@ -150,9 +185,10 @@ class _Narrator:
                 return self._healing(event)
             case ev.Absorbed(_, _, damage, status):
                 return span(" shrugs off ", rules.describe(damage), fall(rules, status) or ".")
-            case ev.EffectBegan(_, effect):
+            case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
-                return f" is {effect_name(effect)}{self._until(effect)}{seen}."
+                until = f" for {duration_text(seconds)}" if seconds else self._until(effect)
+                return f" is {effect_name(effect)}{until}{seen}."
             case ev.EffectEnded(_, ended):
                 return f" is no longer {ended}."
             case ev.HeldOn(_, holds):
@@ -171,6 +207,16 @@ class _Narrator:
                 return "’s sheet is changed."
             case ev.SheetChanged(who, differences=tuple(differences)):
                 return self._sheet_changes(who, differences)
+            case ev.SideChosen(_, side):
+                return f" {_SIDES[side]}."
+            case ev.PresenceChanged(_, away):
+                return " is away." if away else " is back."
+            case ev.XpChanged(_, change, held):
+                return (
+                    f" {'gains' if change > 0 else 'spends'} {abs(change):,} XP, and has {held:,}."
+                )
+            case ev.Refreshed():
+                return " has back what a rest restores."
             case ev.Wielded(_, weapon):
                 return f" wields {weapon}."
         return ""
@@ -204,7 +250,7 @@ class _Narrator:
             return f" for {counted(ends.round - self._entry.round, 'round')}"
         return f" until {self._name(ends.who)}’s turn {ends.edge}s"
 
-    def _of_table(self, event: ev.Event) -> str:
+    def _of_table(self, event: ev.Event) -> AnyText:
         match event:
             case ev.SessionBegan(number) if number > 1:
                 return f"Session {number} begins."
@@ -220,14 +266,32 @@ class _Narrator:
                 return f"House rule: {rule} is now {value}."
             case ev.AdventureChosen(_, title):
                 return f"Adventure: {title}"
-            case ev.TimePassed(seconds, clock) if not self._happened(ev.FightEnded):
-                return f"After {duration_text(seconds)} it is {clock_text(clock)}."
+            case ev.TimePassed(seconds, time, shown) if not self._happened(ev.FightEnded):
+                return f"After {duration_text(seconds)} it is {shown or Calendar().time(time)}."
+            case ev.ReminderSet(reminder, shown):
+                return f"Reminder for {shown}: {reminder.text}"
+            case ev.ReminderEnded(reminder, due):
+                return span(Span("Due: ", "warning") if due else "Dropped: ", reminder.text)
+            case ev.ThreadChanged(thread):
+                return f"Thread{' done' if thread.closed else ''}: {thread.text}"
+            case ev.Told(listeners, text):
+                names = in_a_list([self._name(who) for who in listeners])
+                return span(Span("Told only to ", "secret"), names, f": {text}")
+            case ev.Summarised(session, scene):
+                return (
+                    f"Summary of {scene.title or f'session {session}'}: {scene.summary or 'none'}"
+                )
+            case ev.OwnCounterChanged(holder, counter, _, dropped):
+                state = f"{counter.name} is dropped" if dropped else own_counter_text(counter)
+                return span(self._name(holder) if holder else "The table", f": {state}.")
+            case ev.TaskSet(task) if task.clock:
+                return f"Clock: {task_line(task)}."
             case ev.TableRead(table, row):
                 return f"{table}: {row}"
             case ev.TaskSet(task):
                 return f"Task {task.name}: {task.progress}/{task.threshold}."
-            case ev.TaskDropped(name):
-                return f"Task {name} is dropped."
+            case ev.TaskDropped(name, clock):
+                return f"{'Clock' if clock else 'Task'} {name} is dropped."
             case ev.FightEnded(rounds):
                 return f"The fight ends after {counted(rounds, 'round')}."
             case ev.Undone(number, line):

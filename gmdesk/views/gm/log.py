@@ -17,18 +17,30 @@ _NO_MARK = Mark()
 
 
 def items(
-    log: Log, marks: Mapping[int, Mark], progress: Progress, *, everything: bool = False
+    log: Log,
+    marks: Mapping[int, Mark],
+    renamed: Mapping[str, str],
+    progress: Progress,
+    *,
+    everything: bool = False,
 ) -> Iterator[Item]:
     """Oldest first. Unless `everything` is wanted, only what counts."""
     for record in oldest_first(log, progress):
         if everything or record.standing == "counts":
-            yield item_of(record, marks)
+            yield item_of(record, marks, renamed)
 
 
-def item_of(record: Record, marks: Mapping[int, Mark]) -> Item:
+def item_of(record: Record, marks: Mapping[int, Mark], renamed: Mapping[str, str]) -> Item:
+    """`renamed` has the present names of those who had another, for the log to use."""
     entry = record.entry
+    if not renamed.keys().isdisjoint(entry.people):
+        named = {who: replace(p, name=renamed.get(who, p.name)) for who, p in entry.people.items()}
+        entry = replace(entry, people=named)
     rules = rules_named(entry.rules)
-    people = {who: Identity(clean_line(each.name), each.pc) for who, each in entry.people.items()}
+    people = {
+        who: Identity(clean_line(each.name), each.pc, side=each.side)
+        for who, each in entry.people.items()
+    }
     facts = entry_facts(entry)
     for roll in facts.get("rolls", ()):
         roll["who"] = roll["who"] and clean_line(roll["who"])
@@ -43,7 +55,9 @@ def item_of(record: Record, marks: Mapping[int, Mark]) -> Item:
         tuple(kinds_of(entry)),
         safe_lines(narrate(entry)),
         actors=tuple(people[who] for who in actors_of(entry)),
-        prose=clean("".join(e.text for e in events if isinstance(e, ev.Noted | ev.ReadAloud))),
+        prose=clean(
+            "".join(e.text for e in events if isinstance(e, ev.Noted | ev.ReadAloud | ev.Told))
+        ),
         facts=facts,
         trials=tuple(
             Trial(people.get(result.who), result.outcome, Luck.of(result))

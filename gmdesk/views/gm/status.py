@@ -2,12 +2,11 @@
 
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import counted
-from gmdesk.engine.character import Character, Effect
-from gmdesk.engine.game import DAY, HOUR, Game, Task
-
-
-def clock_text(clock: int) -> str:
-    return f"Day {clock // DAY + 1} {clock % DAY // HOUR:02}:{clock % HOUR // 60:02}"
+from gmdesk.engine.calendar import DAY, HOUR, MINUTE
+from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.character import Character, Effect, Meeting
+from gmdesk.engine.game import Game, Task
+from gmdesk.engine.sheet import OwnCounter
 
 
 def duration_text(seconds: int) -> str:
@@ -17,6 +16,11 @@ def duration_text(seconds: int) -> str:
         (seconds % HOUR // 60, "minute"),
     )
     return " ".join(counted(count, unit) for count, unit in units if count)
+
+
+def time_left(seconds: int) -> str:
+    """In its two largest units."""
+    return " ".join(duration_text(max(seconds, MINUTE)).split()[:4])
 
 
 def effect_name(effect: Effect) -> str:
@@ -29,6 +33,8 @@ def effect_text(game: Game, effect: Effect) -> str:
     """Its name, its modifiers, and the time that it has left."""
     text = effect_name(effect)
     ends, fight = effect.ends, game.fight
+    if effect.until:
+        return f"{text} for {time_left(effect.until - game.clock)}"
     if not ends or not fight:
         return text
     if not ends.round:
@@ -41,6 +47,10 @@ def effect_text(game: Game, effect: Effect) -> str:
 def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[Span]:
     """The screen marks a fall with a glyph, so that it reads without colour."""
     found = []
+    if one.away or one.side in ("ally", "neutral"):
+        found.append(
+            Span("away" if one.away else one.side, "good" if one.side == "ally" else "dim")
+        )
     if one.status != "ok":
         state = game.rules.say(one.helpless)
         found.append(Span(f"✖ {state}" if on_screen else state, "dire"))
@@ -76,4 +86,24 @@ def fight_lines(game: Game) -> list[AnyText]:
 
 
 def task_line(task: Task) -> str:
-    return f"{task.name} {task.progress}/{task.threshold}{', done' if task.done else ''}"
+    done = (", full" if task.clock else ", done") if task.done else ""
+    return f"{task.name} {task.progress}/{task.threshold}{done}{', shown' if task.public else ''}"
+
+
+def own_counter_text(counter: OwnCounter) -> str:
+    refills = f"/{counter.full} per {counter.per}" if counter.per else ""
+    return f"{counter.name} {counter.held}{refills}"
+
+
+def holdings(campaign: Campaign, one: Character) -> list[str]:
+    held = {
+        "Carries": ", ".join(map(str, campaign.things(one))),
+        "Counters": ", ".join(map(own_counter_text, one.own_counters)),
+        "XP": f"{one.xp:,}" if one.xp else "",
+    }
+    return [f"{label}: {text}" for label, text in held.items() if text]
+
+
+def meeting_text(meeting: Meeting) -> str:
+    place = (f"session {meeting.session}" if meeting.session else "the start", meeting.scene)
+    return ", ".join(filter(None, place))

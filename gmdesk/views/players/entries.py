@@ -13,6 +13,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
 from gmdesk.views.item import Harm, Luck, Trial
@@ -24,11 +25,12 @@ _PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "great": "success
 
 
 class PublicEntry:
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, seat: str = "") -> None:
+        """`seat` is the id of a PC, whose player alone is to read it."""
         self._entry = entry
         self._rules = rules_named(entry.rules)
         self._seen = {
-            who: Identity(clean_line(person.known_as), person.pc)
+            who: Identity(clean_line(person.known_as), person.pc, side=person.side)
             for who, person in entry.people.items()
             if person.known_as
         }
@@ -57,6 +59,14 @@ class PublicEntry:
         for event in () if self._blind else entry.events:
             if isinstance(event, ev.Personal) and event.who in self._seen:
                 self._add_consequence(event, self._seen[event.who])
+            elif isinstance(event, ev.ThingsChanged):
+                self._add_things(event)
+            elif isinstance(event, ev.TaskSet | ev.TaskAdvanced) and event.task.public:
+                task = event.task
+                self.say("task", f"{clean_line(task.name)}: {task.progress} of {task.threshold}.")
+            elif isinstance(event, ev.Told) and seat in event.listeners:
+                self.prose = clean(event.text).expandtabs(1)
+                self.say("told", Span("For you alone: ", "secret"), self.prose)
 
     def say(self, kind: str, *parts: AnyText) -> None:
         self.kinds.append(kind)
@@ -133,6 +143,24 @@ class PublicEntry:
             facts |= self._rules.damage_facts(dealt) if rival.pc else {}
             if result.succeeded:
                 self._add_harm(result.rival, dealt, result.strike.status, actor)
+
+    def _add_things(self, event: ev.ThingsChanged) -> None:
+        """Only the party's own. What passes between two of them is told once."""
+        holder, other = self._seen.get(event.holder), self._seen.get(event.other)
+        ours = event.holder == STASH or (holder and holder.pc)
+        among_us = event.other == STASH or (other and other.pc)
+        if not ours or event.reason in ("sheet", "shot") or (among_us and event.change < 0):
+            return
+        things = replace(event.pile, count=abs(event.change))
+        partner = _name(other) if other else "the stash" if event.other == STASH else ""
+        if event.change > 0:
+            said = span(f" gets {things}", span(" from ", partner) if partner else "")
+        elif partner:
+            said = span(f" gives {things} to ", partner)
+        else:
+            said = Span(f" {'loses' if event.reason == 'taken' else 'uses'} {things}")
+        self.say("things", _name(holder) if holder else "The stash", said, ".")
+        self.actors += [holder] if holder else []
 
     def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
         margin = None if target is None else total - target

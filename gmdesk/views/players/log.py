@@ -15,8 +15,10 @@ from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.table import fighters, identity, seeming_turn
 
 
-def items(log: Log, marks: Mapping[int, Mark], progress: Progress) -> Iterator[Item]:
-    """Oldest first, and numbered without a gap."""
+def items(
+    log: Log, marks: Mapping[int, Mark], progress: Progress, seat: str = ""
+) -> Iterator[Item]:
+    """Oldest first, and numbered without a gap. A `seat` adds what that PC alone was told."""
     # The game is played again alongside, to know who was on view in each fight. For that
     # an amendment must come at its own place, not folded into the entry that it amends.
     revised = {
@@ -37,7 +39,7 @@ def items(log: Log, marks: Mapping[int, Mark], progress: Progress) -> Iterator[I
             elif isinstance(event, ev.AdventureChosen):
                 scene = ""
         if record.standing == "counts":
-            item = _item(entry, before, game, scene, marks)
+            item = _item(entry, before, game, scene, marks, seat)
         else:
             item = _correction(entry, before, game, scene)
         if item:
@@ -46,9 +48,9 @@ def items(log: Log, marks: Mapping[int, Mark], progress: Progress) -> Iterator[I
 
 
 def _item(
-    entry: Entry, before: Game, after: Game, scene: str, marks: Mapping[int, Mark]
+    entry: Entry, before: Game, after: Game, scene: str, marks: Mapping[int, Mark], seat: str
 ) -> Item | None:
-    told = PublicEntry(entry)
+    told = PublicEntry(entry, seat)
     if told.secret:
         return None
     were, are = {one.id for one in fighters(before)}, fighters(after)

@@ -6,10 +6,11 @@ from itertools import islice
 from gmdesk.base.spans import Span
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage, in_words
 from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Game
+from gmdesk.engine.game import Game, Task
 from gmdesk.engine.history import Log, newest_first
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.moves.turns import upcoming
@@ -17,6 +18,8 @@ from gmdesk.engine.rules import Rules
 from gmdesk.views.players.entries import PublicEntry
 
 _RECENT = 12
+_THINGS = 40
+_TOLD = 5
 
 
 class Vitals(Value, frozen=True):
@@ -26,6 +29,7 @@ class Vitals(Value, frozen=True):
     left: int
     damage: Damage
     counters: Mapping[str, int]
+    things: tuple[str, ...] = ()
 
 
 class CharacterView(Value, frozen=True):
@@ -37,6 +41,7 @@ class CharacterView(Value, frozen=True):
     vitals: Vitals | None
     """None for an NPC."""
     active: bool = False
+    away: bool = False
 
 
 class TableView(Value, frozen=True):
@@ -52,9 +57,13 @@ class TableView(Value, frozen=True):
     aloud: str
     recent: tuple[tuple[Span, ...], ...]
     """The lines of the latest rolls, oldest first."""
+    stash: tuple[str, ...]
+    clocks: tuple[Task, ...]
+    told: tuple[str, ...]
+    """The latest of what the one player whose view it is has been told."""
 
 
-def table_view(log: Log, game: Game) -> TableView:
+def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
     active, round_ = seeming_turn(game)
     others = [one for one in game.npcs if not one.hidden and not game.fighting(one.id)]
     # The order in which they were seated would show who had been there all along.
@@ -62,12 +71,19 @@ def table_view(log: Log, game: Game) -> TableView:
     return TableView(
         type(game.rules),
         title(game),
-        party(game),
+        party(game, campaign),
         round_,
         tuple(replace(character_view(one), active=one.id == active) for one in fighters(game)),
         tuple(map(character_view, others)),
         clean(game.aloud),
         tuple(islice(_recent(log), _RECENT))[::-1],
+        _things(campaign, None),
+        tuple(
+            Task(clean_line(t.name), t.threshold, 0, t.progress)
+            for t in game.tasks.values()
+            if t.public
+        ),
+        tuple(clean_line(each.text) for each in campaign.told(seat)[-_TOLD:]) if seat else (),
     )
 
 
@@ -76,11 +92,17 @@ def title(game: Game) -> str:
     return clean_line(game.title) if game.title_is_public else ""
 
 
-def party(game: Game) -> tuple[CharacterView, ...]:
-    return tuple(character_view(one) for one in game.party if not one.hidden)
+def party(game: Game, campaign: Campaign | None = None) -> tuple[CharacterView, ...]:
+    """With a `campaign`, they have their latest things."""
+    seen = (one for one in game.party if not one.hidden)
+    return tuple(character_view(one, _things(campaign, one) if campaign else ()) for one in seen)
 
 
-def character_view(one: Character) -> CharacterView:
+def _things(campaign: Campaign, holder: Character | None) -> tuple[str, ...]:
+    return tuple(clean_line(str(pile)) for pile in campaign.things(holder, _THINGS))
+
+
+def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:
     seen, life = one.appearance, one.life.points
     down = seen.status != "ok"
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
@@ -90,7 +112,8 @@ def character_view(one: Character) -> CharacterView:
         _health(one),
         down,
         tuple(clean_line(effect.name) for effect in one.effects if effect.public),
-        Vitals(life, left, seen.damage, seen.counters) if one.pc else None,
+        Vitals(life, left, seen.damage, seen.counters, things) if one.pc else None,
+        away=one.away,
     )
 
 
@@ -133,4 +156,4 @@ def seeming_turn(game: Game) -> tuple[str, int]:
 
 
 def identity(one: Character) -> Identity:
-    return Identity(clean_line(one.known_as), one.pc)
+    return Identity(clean_line(one.known_as), one.pc, side="foe" if one.pc else one.stance)

@@ -15,7 +15,9 @@ def state_text(rules: type[Rules], one: CharacterView) -> str:
     if not (vitals := one.vitals):
         return ", ".join([one.health.text, *one.effects])
     health = f"{one.health} ({rules.describe(vitals.damage)})" if vitals.damage else one.health.text
-    return ", ".join([health, *one.effects, resources_text(rules, vitals)])
+    return ", ".join(["away", health] if one.away else [health]) + "".join(
+        f", {each}" for each in (*one.effects, resources_text(rules, vitals))
+    )
 
 
 def table_text(table: TableView) -> str:
@@ -24,10 +26,15 @@ def table_text(table: TableView) -> str:
 
     # The party's figures stand once, in its own block.
     order = [row(replace(one, vitals=None)) for one in table.order]
+    carried = [(one.name, one.vitals.things) for one in table.party if one.vitals]
+    carried.append(("The stash", table.stash))
     blocks = {
         f"Round {table.round}" if table.round else "The fight": order,
         "The party": [row(one) for one in table.party],
         "Also here": [row(one) for one in table.bystanders],
+        "Things": [f"  {name}: {', '.join(things)}" for name, things in carried if things],
+        "Clocks": [f"  {each.name} {each.progress}/{each.threshold}" for each in table.clocks],
+        "For you alone": [f"  {text}" for text in table.told],
         "Read aloud": [f"  {line}".rstrip() for line in table.aloud.splitlines()],
         "Rolls": [f"  {line}" for lines in table.recent for line in lines],
     }

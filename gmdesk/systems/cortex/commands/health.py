@@ -3,13 +3,14 @@
 from gmdesk.base.names import pick
 from gmdesk.base.values import replace
 from gmdesk.commands import options, who
+from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.verbs import life
-from gmdesk.commands.verbs.clock import ASK_TIME, take_duration
+from gmdesk.commands.verbs.clock import ASK_TIME
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
 from gmdesk.systems.cortex.combat import STUN
@@ -98,8 +99,12 @@ def soak(words: Words, host: Host) -> Plan:
 def rest(words: Words, host: Host) -> Plan:
     """Move the clock while the party, or those named, recover. Stun falls by 2 an hour, or 1
     with `light` activity. Every two days of rest earn an Endurance roll against a Wound."""
-    seconds = take_duration(words)
-    group = who.take_everyone(words.head, words.game) if words.head else words.game.party
+    seconds = take_duration(words.head)
+    group = (
+        who.take_everyone(words.head, words.game)
+        if words.head
+        else [one for one in words.game.present if one.pc]
+    )
     return Change(Rest(who.ids(group), seconds, take_options(words), words.has("light")))
 
 

@@ -1,0 +1,209 @@
+"""Things, money and limited uses."""
+
+import re
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
+from gmdesk.base.text import listed, shortened
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
+from gmdesk.commands.words import Run, Words
+from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.character import Character
+from gmdesk.engine.moves.things import MOST_COUNTED, ChangeOwnCounter, Give, SetOwnCounter, Take
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.sheet import OwnCounter, Period
+from gmdesk.engine.things import STASH, Pile, pile_key
+
+_MOST_LETTERS = 60
+_COUNT = re.compile(r"[x×]?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})[x×]?")
+_PERIODS: tuple[Period, ...] = ("fight", "scene", "session", "day", "rest")
+_ASK_THING = Question("Which thing?")
+
+
+def _take_holders(words: Words, run: Run, other: str, keep: int = 1) -> list[Character | None]:
+    """None stands for `other`, which is the stash or the table."""
+    return [None] if run.take_word(other) else list(who.take_group(run, words.game, keep))
+
+
+def _ids(holders: list[Character | None], other: str = STASH) -> tuple[str, ...]:
+    return tuple(one.id if one else other for one in holders)
+
+
+def _take_count_and_name(run: Run, what: str) -> tuple[int | None, Phrase]:
+    """The number may stand before the name or after it. `all` gives None."""
+    count: int | None = 1
+    if len(run.tokens) > 1:
+        ends = [index for index in (0, -1) if _COUNT.fullmatch(run.tokens[index].word)]
+        if ends:
+            token = run.tokens.pop(ends[0])
+            if not (count := int(re.sub(r"\D", "", token.word))):
+                raise Refusal("A number of things is 1 or more.", token.at)
+        elif run.take_word("all"):
+            count = None
+        else:
+            run.take_word("a", "an")
+    return count, _take_name(run, what)
+
+
+def _take_name(run: Run, what: str) -> Phrase:
+    for token in run.tokens:
+        if _COUNT.fullmatch(token.word) or re.fullmatch(r"[-+−–]\d+|x?\d*d\d+\S*", token.word):
+            raise Refusal(
+                f"“{shortened(token.raw)}” is not understood. Give one whole number."
+                " If it is part of the name, put that in double quotes.",
+                token.at,
+            )
+    name = run.name(what)
+    if len(name.text) > _MOST_LETTERS:
+        raise Refusal(f"A name stops at {_MOST_LETTERS} letters.", name.at)
+    return name
+
+
+def _piles_meant(campaign: Campaign, holder: Character | None, typed: str) -> dict[str, Pile]:
+    """By name: the pile of just that name, or else those with a word that starts so."""
+    if exact := campaign.pile(holder, typed):
+        return {exact.name: exact}
+    # A key is a stem, which a half-typed name may be longer than or shorter than.
+    keys = starting(pile_key(typed), dict.fromkeys(campaign.thing_keys(holder)))
+    return {pile.name: pile for key in keys if (pile := campaign.pile_under(holder, key))}
+
+
+def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
+    piles = _piles_meant(campaign, holder, typed.text)
+    if len(piles) == 1:
+        return next(iter(piles.values()))
+    if piles:
+        raise ambiguous(typed.text, list(piles), typed.at)
+    advice = suggestion(typed.text, [pile.name for pile in campaign.things(holder, 200)])
+    whose = holder.name if holder else "The stash"
+    raise Refusal(f"{whose} has no “{shortened(typed.text)}”.{advice}", typed.at)
+
+
+@Command(
+    "Things",
+    "give WHO [N] THING [from WHO]",
+    ("give mira 40 gold", "give bram 15 gold from mira", "give stash rope"),
+    takes=(Slot.HOLDER, Slot.THING),
+    clauses={"from": (Slot.HOLDER,)},
+    menu=(
+        MenuEntry(182, "Give a thing", "give {}", (ask_text("Give", "Such as 40 gold"),), anyone),
+    ),
+)
+def give(words: Words, host: Host) -> Plan:
+    """Give someone things, each of a group that many. `stash` is the party's shared pile.
+    Singular and plural are one pile. The players see the party's things and the stash."""
+    takers = _take_holders(words, words.head, STASH)
+    count, typed = _take_count_and_name(words.head, "a thing")
+    if (source := words.clause("from")) is None:
+        if count is None:
+            raise words.head.missing("a number, or whom it all comes from")
+        return Change(Give(_ids(takers), typed.text, count))
+    givers = _take_holders(words, source, STASH, keep=0)
+    if len(givers) > 1:
+        raise Refusal("Things come from one character, or from the stash.")
+    pile = _pile(words.campaign, givers[0], typed)
+    return Change(Give(_ids(takers), pile.name, count or pile.count, _ids(givers)[0]))
+
+
+@Command(
+    "Things",
+    "take WHO [N | all] THING",
+    ("give mira 40 gold", "take mira 5 gold", "take mira all gold"),
+    takes=(Slot.HOLDER, Slot.THING),
+    menu=(MenuEntry(184, "Take a thing", "take {}", (_ASK_THING,), anyone),),
+)
+def take(words: Words, host: Host) -> Plan:
+    """Take things away. Taking more than there is, is refused."""
+    holders = _take_holders(words, words.head, STASH)
+    count, typed = _take_count_and_name(words.head, "a thing")
+    if count is None and len(holders) > 1:
+        raise Refusal("“all” takes from one character, or from the stash.")
+    pile = _pile(words.campaign, holders[0], typed)
+    return Change(Take(_ids(holders), pile.name, count or pile.count))
+
+
+@Command(
+    "Things",
+    "use WHO THING|COUNTER [N]",
+    ("give mira 3 torches", "use mira torch", "counter mira Lucky 2", "use mira lucky"),
+    takes=(Slot.HOLDER, Slot.THING),
+    clauses={"force": ()},
+    menu=(MenuEntry(186, "Use a thing or a counter", "use {}", (_ASK_THING,), anyone),),
+)
+def use(words: Words, host: Host) -> Plan:
+    """Spend a thing, or a use of a counter."""
+    at_the_table = bool(words.head.take_word("table"))
+    holders: list[Character | None] = (
+        [None] if at_the_table else _take_holders(words, words.head, STASH)
+    )
+    count, typed = _take_count_and_name(words.head, "a thing or a counter")
+    first = holders[0]
+    counters = (first or words.game).own_counters if first or at_the_table else ()
+    piles = {} if at_the_table else _piles_meant(words.campaign, first, typed.text)
+    by_name = {each.name: each for each in counters}
+    named = [name for name in by_name if pile_key(name) == pile_key(typed.text)]
+    exact_pile = any(pile.key == pile_key(typed.text) for pile in piles.values())
+    if not named and not exact_pile:
+        named = matching(typed.text, by_name)
+        if len(named) + len(piles) > 1:
+            raise ambiguous(typed.text, [*named, *piles], typed.at)
+    if named:
+        spent = count or max(by_name[named[0]].held, 1)
+        return Change(ChangeOwnCounter(_ids(holders, ""), named[0], -spent))
+    if not piles and (at_the_table or nearest(typed.text, by_name)):
+        raise unknown(typed.text, by_name, "counter", typed.at)
+    words.refuse(["force"], "nobody can use a thing that they do not have")
+    pile = _pile(words.campaign, first, typed)
+    return Change(Take(_ids(holders), pile.name, count or pile.count, used=True))
+
+
+@Command(
+    "Things",
+    "counter WHO NAME N [per fight|scene|session|day|rest] | counter WHO NAME +N|-N|drop",
+    ("counter mira Lucky 1 per session", "counter mira lucky -1", "counter table Doom 3"),
+    takes=(Slot.GROUP, Slot.OWN_COUNTER, Slot.NUMBER),
+    clauses={"per": (_PERIODS,), "drop": (), "force": ()},
+    menu=(
+        MenuEntry(
+            188,
+            "Add a counter",
+            "counter {}",
+            (ask_text("Counter", "Its name"), ask_number("How many?", 6)),
+            anyone,
+        ),
+    ),
+)
+def counter(words: Words, host: Host) -> Plan:
+    """Keep count of luck, stress, slots or charges. With `per`, it is full again after each of
+    those. `table` holds the counters that are nobody's. The players see none of them."""
+    head, what = words.head, words.one_of("per", "drop")
+    holders = _take_holders(words, head, "table")
+    last = Run([] if what == "drop" or len(head.tokens) < 2 else [head.tokens.pop()], 0, "")
+    typed = _take_name(head, "the counter’s name")
+    if not last and what != "drop":
+        raise head.missing("a number")
+    if last and last.tokens[0].raw[0].isdigit():
+        words.refuse(["force"], "the rules never refuse a new counter")
+        held, per = last.number("a count", 0, MOST_COUNTED), _period(words)
+        made = OwnCounter(typed.text, held, held if per else 0, per)
+        return Change(SetOwnCounter(_ids(holders, ""), made))
+    words.refuse(["per"], "it goes with a whole number, which has no sign")
+    by = last.number("a change", -MOST_COUNTED, MOST_COUNTED, signed=True) if last else 0
+    if not by and what != "drop":
+        raise Refusal("Change it by +1, or by -1.")
+    names = {each.name: each.name for each in (holders[0] or words.game).own_counters}
+    return Change(
+        ChangeOwnCounter(_ids(holders, ""), pick(typed.text, names, "counter", typed.at), by)
+    )
+
+
+def _period(words: Words) -> Period:
+    if (run := words.clause("per")) is None:
+        return ""
+    token = run.take(listed(_PERIODS, "or"))
+    return pick(token.text, {each: each for each in _PERIODS}, "period", token.at)

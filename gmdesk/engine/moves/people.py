@@ -1,0 +1,57 @@
+"""Sides, absence, and points to grow by."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import listed
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Side
+from gmdesk.engine.moves import turn_order
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.transaction import Transaction
+
+MOST_XP = 9_999_999
+
+
+class ChooseSide(Move, frozen=True):
+    targets: tuple[str, ...]
+    side: Side
+
+    def play(self, tx: Transaction) -> None:
+        changing = [who for who in self.targets if tx[who].side != self.side]
+        if not changing:
+            raise Refusal(f"{listed(tx[who].name for who in self.targets)}: that side already.")
+        for who in changing:
+            if tx[who].away:
+                raise Refusal(f"{tx[who].name} is away. Bring them back first.")
+            tx.emit(ev.SideChosen(who, self.side))
+
+
+class ChangePresence(Move, frozen=True):
+    targets: tuple[str, ...]
+    away: bool
+
+    def play(self, tx: Transaction) -> None:
+        for one in map(tx.__getitem__, self.targets):
+            if not one.pc:
+                raise Refusal(f"{one.name} has no player. Use remove and add for an NPC.")
+            if one.away == self.away:
+                raise Refusal(f"{one.name} is {'away' if one.away else 'here'} already.")
+        if fighting := [who for who in self.targets if tx.game.fighting(who)]:
+            turn_order.leave(tx, fighting)
+        for who in self.targets:
+            tx.emit(ev.PresenceChanged(who, self.away))
+
+
+class ChangeXp(Move, frozen=True):
+    targets: tuple[str, ...]
+    by: int
+
+    def play(self, tx: Transaction) -> None:
+        for who in self.targets:
+            change_xp(tx, who, self.by)
+
+
+def change_xp(tx: Transaction, who: str, by: int) -> None:
+    one = tx[who]
+    if not 0 <= one.xp + by <= MOST_XP:
+        raise Refusal(f"{one.name} has {one.xp:,} XP, which cannot change by {by:+,}.")
+    tx.emit(ev.XpChanged(who, by, one.xp + by))

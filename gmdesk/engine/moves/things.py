@@ -1,0 +1,101 @@
+"""Things changing hands, and own counters."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.sheet import OwnCounter
+from gmdesk.engine.things import MOST_IN_A_PILE, STASH, Pile
+from gmdesk.engine.transaction import Transaction
+
+MOST_OWN_COUNTERS = 40
+MOST_COUNTED = 9_999
+
+
+class Give(Move, frozen=True):
+    """Each of the `takers` gets that many. With no giver the things come from the world."""
+
+    takers: tuple[str, ...]
+    thing: str
+    count: int
+    giver: str = ""
+
+    def play(self, tx: Transaction) -> None:
+        for taker in self.takers:
+            if taker == self.giver:
+                raise Refusal("Nobody can give something to themselves.")
+            if self.giver:
+                change_things(tx, self.giver, self.thing, -self.count, "taken", taker)
+            change_things(tx, taker, self.thing, self.count, "given", self.giver)
+
+
+class Take(Move, frozen=True):
+    holders: tuple[str, ...]
+    thing: str
+    count: int
+    used: bool = False
+
+    def play(self, tx: Transaction) -> None:
+        for holder in self.holders:
+            change_things(tx, holder, self.thing, -self.count, "used" if self.used else "taken")
+
+
+def change_things(
+    tx: Transaction, holder: str, thing: str, by: int, reason: ev.ThingsReason, other: str = ""
+) -> None:
+    one = None if holder == STASH else tx[holder]
+    pile = tx.campaign.pile(one, thing) or Pile(thing, 0)
+    whose = one.name if one else "The stash"
+    if pile.count + by < 0:
+        held = pile.counted(pile.count) if pile.count else f"no {thing}"
+        raise Refusal(f"{whose} has {held}, and this takes {-by:,}.")
+    if pile.count + by > MOST_IN_A_PILE:
+        raise Refusal(f"A pile holds at most {MOST_IN_A_PILE:,}.")
+    # A name that was typed for one thing gives way to the name for several.
+    name = thing if by > 1 or (by > 0 and len(thing) > len(pile.name)) else pile.name
+    tx.emit(ev.ThingsChanged(holder, Pile(name, pile.count + by), by, reason, other))
+
+
+class SetOwnCounter(Move, frozen=True):
+    holders: tuple[str, ...]
+    """Empty stands for the table."""
+    counter: OwnCounter
+
+    def play(self, tx: Transaction) -> None:
+        for holder in self.holders:
+            old, new = own_counter(tx, holder, self.counter.name), self.counter
+            if old and not new.per:
+                new = replace(old, held=new.held)
+            elif old:
+                new = replace(new, name=old.name, rerolls=old.rerolls)
+            elif len((tx[holder] if holder else tx.game).own_counters) >= MOST_OWN_COUNTERS:
+                raise Refusal(f"Nobody has more than {MOST_OWN_COUNTERS} counters.")
+            tx.emit(ev.OwnCounterChanged(holder, new))
+
+
+class ChangeOwnCounter(Move, frozen=True):
+    holders: tuple[str, ...]
+    name: str
+    by: int
+    """0 drops it."""
+
+    def play(self, tx: Transaction) -> None:
+        for holder in self.holders:
+            change_own_counter(tx, holder, self.name, self.by)
+
+
+def own_counter(tx: Transaction, holder: str, name: str) -> OwnCounter | None:
+    held = (tx[holder] if holder else tx.game).own_counters
+    return next((each for each in held if fold(each.name) == fold(name)), None)
+
+
+def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None:
+    whose = tx[holder].name if holder else "The table"
+    if (counter := own_counter(tx, holder, name)) is None:
+        raise Refusal(f"{whose} has no counter called {name}.")
+    if counter.held + by < 0:
+        back = f" It comes back with the next {counter.per}." if counter.per else ""
+        tx.object(f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}")
+    held = min(max(counter.held + by, 0), MOST_COUNTED)
+    tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by, dropped=not by))
