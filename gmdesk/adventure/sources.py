@@ -53,7 +53,7 @@ def bundled() -> list[Bundled]:
     found = []
     for rules in installed.names():
         # A game with no adventures, or one that is half uninstalled, must not hide the others'.
-        with suppress(OSError, ImportError, installed.NotInstalled):
+        with suppress(OSError, installed.Unavailable):
             folders = (installed.folder_of(rules) / "adventures").resolve().iterdir()
             found += [Bundled(each.name, rules, each) for each in sorted(folders) if each.is_dir()]
     return found

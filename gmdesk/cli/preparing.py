@@ -53,10 +53,10 @@ def new(name: str, rules: str | None) -> None:
     import shlex
 
     from gmdesk.adventure.create import create
-    from gmdesk.engine.installed import DEFAULT
+    from gmdesk.engine.installed import DEFAULT, rules_named
 
     path = user_path(name)
-    create(path, rules or DEFAULT)
+    create(path, rules_named(rules or DEFAULT).name)
     folder = clean_line(shlex.quote(str(path)))
     print(f"Made {folder}. Edit its pages, then: gmdesk play mygame --adventure {folder}")
 

@@ -75,6 +75,8 @@ def _faces(piece: Phrase) -> list[int]:
         return [DOUBLE_ZERO]
     if not piece.text.strip("0"):  # Blank Fudge dice may be typed with no spaces.
         return [0] * len(piece.text)
+    if piece.text.lower() in ("o", "-1", "−1"):
+        raise Refusal(f"No die shows {piece.text}. For Fudge dice, type +, 0 or -.", piece.at)
     if _number(piece) < 0:
         raise Refusal(f"No die shows {piece.text}.", piece.at)
     return [_number(piece)]

@@ -9,7 +9,7 @@ from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
-from gmdesk.engine.installed import DEFAULT
+from gmdesk.engine.installed import DEFAULT, rules_named
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
 
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 def new_game(adventure: Adventure | None, rules: str | None) -> Game:
     """With the adventure's party at the table."""
     if adventure is None:
-        return Game(rules or DEFAULT)
+        return Game(rules_named(rules or DEFAULT).name)
     if rules and adventure.rules not in (None, rules):
         raise Refusal(f"{adventure.title} is for the {adventure.rules} rules, not {rules}.")
     game = Game(
-        adventure.rules or rules or DEFAULT,
+        rules_named(adventure.rules or rules or DEFAULT).name,
         adventure.source,
         adventure.title,
         title_is_public=adventure.title_is_public,

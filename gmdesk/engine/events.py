@@ -252,6 +252,7 @@ class Absorbed(Personal, frozen=True):
     damage: Damage
     status: Status
     visibility: Visibility = "public"
+    revived: bool = False
 
 
 class Rested(Personal, frozen=True):

@@ -1,8 +1,11 @@
 """The games that are installed. Each is an entry point, and is loaded only when it is played."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,12 +23,24 @@ _GROUP = "gmdesk.systems"
 _POINTS = dict[str, Annotated[int, msgspec.Meta(gt=0)]]
 
 
-class NotInstalled(Refusal):
+class Unavailable(Refusal):
+    """A game cannot be played here. Its saves are none the worse for that."""
+
+
+class NotInstalled(Unavailable):
     def __init__(self, name: str, package: str = "") -> None:
         what = f"Install {shortened(clean_line(package), 80)}" if package else "Install them"
         super().__init__(
             f"The “{shortened(clean_line(name))}” rules are not installed. {what} beside gmdesk,"
             f" which now has {listed(names())}."
+        )
+
+
+class Broken(Unavailable):
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(
+            f"The “{name}” rules cannot be loaded: {shortened(clean_line(why), 200)}."
+            f" Update or remove {package_of(name) or 'their package'}."
         )
 
 
@@ -55,8 +70,27 @@ def names() -> list[str]:
 
 @cache
 def rules_named(name: str) -> type[Rules]:
-    rules: type[Rules] = _entry_point(name).load()
+    entry_point = _entry_point(name)
+    try:
+        rules: type[Rules] = entry_point.load()
+    except Exception as error:  # It is someone else's code, and may raise anything.
+        raise Broken(name, f"{type(error).__name__}: {error}") from error
+    if not (isinstance(rules, type) and issubclass(rules, Rules) and hasattr(rules, "commands")):
+        raise Broken(name, f"{entry_point.value} is not a System")
+    if missing := sorted(rules.__abstractmethods__):
+        raise Broken(name, f"{entry_point.value} has no {listed(missing, 'or')}")
+    sheet_type = getattr(rules, "sheet_type", None)
+    tag = sheet_type and sheet_type.__struct_config__.tag
+    if getattr(rules, "name", "") != name or tag != name:
+        raise Broken(name, "its name and its sheet’s tag must be those of its entry point")
     return rules
+
+
+def loadable(wanted: Iterable[str]) -> Iterator[type[Rules]]:
+    """One game that is broken must not keep the GM from the others."""
+    for name in wanted:
+        with suppress(Broken):
+            yield rules_named(name)
 
 
 def package_of(name: str) -> str:
@@ -67,7 +101,11 @@ def package_of(name: str) -> str:
 
 def folder_of(name: str) -> Path:
     """Where a game keeps its `adventures` and its `template`. Finding it loads none of the game."""
-    spec = find_spec(_entry_point(name).module)
+    module = _entry_point(name).module
+    try:
+        spec = find_spec(module)
+    except Exception as error:  # Finding a module runs the packages around it.
+        raise Broken(name, f"{type(error).__name__}: {error}") from error
     if spec is None or spec.origin is None:
         raise NotInstalled(name, package_of(name))
     return Path(spec.origin).parent
@@ -89,6 +127,6 @@ def parse_sheets(text: str, rules: str, nameless: str = "") -> ParsedSheets:
     """Every sheet in the text. Other games are loaded only for blocks that `rules` leaves."""
     from gmdesk.engine import sheet_text  # Resuming a save parses no sheet.
 
-    order = sorted(names(), key=lambda name: name != rules)
-    formats = (rules_named(name).sheet_format() for name in order)
+    others = loadable(name for name in names() if name != rules)
+    formats = (each.sheet_format() for each in chain([rules_named(rules)], others))
     return sheet_text.parse_with(text, formats, nameless)

@@ -36,7 +36,7 @@ class Head(Value, frozen=True):
 
 
 def read_head(folder: Path) -> tuple[Head, int]:
-    """Also gives the save's format. It refuses a save whose game is not installed."""
+    """Also gives the save's format. It refuses a save whose game cannot be played here."""
     path = folder / HEAD
     database = Database(path)
     try:
@@ -52,6 +52,8 @@ def read_head(folder: Path) -> tuple[Head, int]:
         _require_rules(folder, head.rules, head.package)
         if head.rules:
             raise Damaged(path, "names other rules than its chapters do")
+    else:
+        installed.rules_named(head.rules)
     return head, version
 
 

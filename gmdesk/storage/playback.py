@@ -18,7 +18,7 @@ def is_playable(game: Game) -> bool:
         return False
     try:
         return all(who == each.id and each.status for who, each in game.characters.items())
-    except installed.NotInstalled:
+    except installed.Unavailable:
         raise
     except (LookupError, ValueError, Refusal):  # A sheet may have been edited into nonsense.
         return False

@@ -22,7 +22,7 @@ from gmdesk.base.values import Value
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves, Summary
-from gmdesk.engine.installed import names, rules_named
+from gmdesk.engine.installed import loadable, names
 from gmdesk.ui.dialogs.menu import Menu
 from gmdesk.ui.dialogs.save_menus import copy, remove, rename, restore
 from gmdesk.ui.drawing import clickable, fitted, heading, spread
@@ -99,8 +99,9 @@ class StartScreen(Screen[None]):
         def add(name: str, about: str, choose: Callable[[], object], ink: str = "dim") -> None:
             items.append(_Item(name, Text(about, ink), choose))
 
-        for number, each in enumerate(bundled()):
-            about = f"{rules_named(each.rules).title} rules, with its party seated"
+        titles = {rules.name: rules.title for rules in loadable(names())}
+        for number, each in enumerate(each for each in bundled() if each.rules in titles):
+            about = f"{titles[each.rules]} rules, with its party seated"
             add(each.title, about, partial(self._begin, each.name, each.name))
             if number == 0:
                 guided = partial(self._begin, "guided-start", each.name, guided=True)
@@ -108,7 +109,10 @@ class StartScreen(Screen[None]):
         add("Your own adventure…", "A Markdown file or folder", self._ask_path)
         for name in names():
             blank = partial(self._begin, "table", None, name)
-            add("A blank table", f"{rules_named(name).title} rules", blank)
+            if name in titles:
+                add("A blank table", f"{titles[name]} rules", blank)
+            else:
+                add("A blank table", f"✖ the {name} rules cannot be loaded", blank, "dire")
         return items
 
     def _resuming(self, summary: Summary) -> _Item:
@@ -116,7 +120,7 @@ class StartScreen(Screen[None]):
         about = Text(" · ".join(filter(None, parts)), "dim")
         if summary.problem:
             about = Text(
-                "✖ damaged" if summary.damaged else "✖ its rules are not installed", "dire"
+                "✖ damaged" if summary.damaged else "✖ its rules are missing or broken", "dire"
             )
         resume = partial(self._resume, summary.name)
         return _Item(summary.name, about, resume, _ago(summary.last_played))

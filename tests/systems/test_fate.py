@@ -105,6 +105,30 @@ def test_a_conflict(desk):
     assert shown(desk, "zed", "stress", "fate_points") == (2, 2)
 
 
+def test_the_end_of_a_conflict_raises_nobody_who_fell_in_secret(desk):
+    play(desk, "fight", "hurt thug 1", "hurt thug 5 secret", "fight end")
+    thug = desk.game.npcs[0]
+    assert (thug.status, thug.damage.total, thug.appearance.damage.total) == ("knocked-out", 6, 0)
+
+
+def test_a_consequence_says_that_it_put_them_back_up(desk):
+    play(desk, "hurt zed 5")
+    assert "back up" in str(desk.run("consequence zed mild").text)
+
+
+def test_a_called_total_may_have_a_plus(desk):
+    assert desk.run("roll zed fight vs 2 zed=+3").facts["total"] == 3
+
+
+@pytest.mark.parametrize("faces", ["-1 0 0 0", "+1 0 0 0", "o + + +"])
+def test_a_slip_with_fudge_dice_says_what_to_type(desk, faces):
+    assert "+, 0 or -" in refusal(desk, f"roll zed fight rolled {faces}")
+
+
+def test_the_forecast_has_no_deaths_where_nobody_can_die(desk):
+    assert "dies" not in str(desk.run("forecast").text)
+
+
 def test_a_sheet_reads_back_the_same(desk):
     sheet, sheets = desk.game.party[0].sheet, desk.system.sheet_format()
     assert (sheet.skills["Lamp Lore"], sheet.notes) == (-1, "He limps.")

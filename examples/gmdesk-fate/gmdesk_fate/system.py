@@ -16,7 +16,7 @@ from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Effect
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.moves import harm, turns
+from gmdesk.engine.moves import turns
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.turn_order import EndFight
@@ -58,7 +58,7 @@ class TakeConsequence(Move, frozen=True):
         shifts = _SHIFTS[self.slot]
         absorbed = Damage(stress=min(shifts, one.blow.damage.total))
         status = one.life.status(one.damage - absorbed)
-        tx.emit(ev.Absorbed(one.id, shifts, absorbed, status, tx.visibility))
+        tx.emit(ev.Absorbed(one.id, shifts, absorbed, status, tx.visibility, status != one.status))
         tx.emit(ev.EffectBegan(one.id, Effect(name, public=tx.visibility == "public")))
 
 
@@ -84,7 +84,9 @@ class EndConflict(Move, frozen=True):
         # Going by what the players have seen keeps a secret hit from showing here.
         for one in fighters:
             if one.seems == "ok" and (one.damage or one.appearance.damage):
-                harm.heal(tx, one.id, one.damage.total + one.appearance.damage.total, "")
+                left = Damage() if one.status == "ok" else one.damage
+                seen = one.appearance.damage
+                tx.emit(ev.Healed(one.id, one.damage - left, left, one.status, False, seen))
 
 
 @replace(

@@ -24,7 +24,7 @@ from gmdesk.engine.rules import Options, Rules
 from gmdesk.views.gm import odds
 from gmdesk.views.gm.odds import OddsReport
 
-CALLED_TOTAL = re.compile(r"[^\[=]+=[-−]?[0-9]{1,9}")
+CALLED_TOTAL = re.compile(r"[^\[=]+=[-−+]?[0-9]{1,9}")
 _MOST_GROUP_LETTERS = 3_000
 """This limits a pool's length times the number of characters for whom it is parsed."""
 

@@ -51,13 +51,15 @@ def forecast(words: Words, host: Host) -> Plan:
             "margin": round(found.margin, 4),
         }
         spending = "".join(f" spends {each.plural}," for each in game.rules.counters)
+        mortal = any(one.life.lethal_track for one in fighters)
+        deaths = f" · a PC dies {found.pc_death:.0%}" if mortal else ""
         text = (
             f"The party wins {found.party_wins:.0%} · a PC is {game.rules.say('knocked out')}"
             f" {found.pc_knockout:.0%}"
-            f" · a PC dies {found.pc_death:.0%} · usually {counted(round(found.rounds), 'round')}\n"
+            f"{deaths} · usually {counted(round(found.rounds), 'round')}\n"
             f"{found.fights:,} fights, each figure ±{found.margin:.1%}."
             " Everyone attacks a random standing enemy with the weapon in hand."
-            f" Nobody defends actively,{spending} casts or flees, and effects are left out."
+            f" Nobody defends actively,{spending} or does anything else, and effects are left out."
         )
         return Reply(text, {"forecast": figures})
 

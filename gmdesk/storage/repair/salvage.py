@@ -25,7 +25,7 @@ from gmdesk.storage.playback import is_playable
 _DOCUMENT = re.compile(r'"([0-9]{1,9})"\s*:\s*(?=\{)')
 _STATED_FORMAT = re.compile(r'"format"\s*:\s*([1-9])')
 _CHAPTERS_ASKED = 5
-# `NotInstalled` is not among these, so nothing is ever dropped for want of its game.
+# `Unavailable` is not among these, so nothing is ever dropped for want of its game.
 _UNREADABLE = (ValueError, msgspec.MsgspecError, RecursionError)
 
 T = TypeVar("T")

@@ -42,7 +42,7 @@ class Soak(Move, frozen=True):
         rolled = tx.roll("soak", self.who, soak_pool(self.points))
         one, removed = tx[self.who], _soaked(blow.damage, rolled)
         status = one.life.status(one.damage - removed)
-        tx.emit(ev.Absorbed(one.id, rolled, removed, status, tx.visibility))
+        tx.emit(ev.Absorbed(one.id, rolled, removed, status, tx.visibility, status != one.status))
 
 
 def open_blow(one: Character) -> Blow:

@@ -66,7 +66,7 @@ class KeyRow(TextRow):
             binding = each.binding
             label = self._worded(binding.description)
             item = Text.assemble((spelled(binding.key), "key"), f" {label}")
-            if row.cell_len + item.cell_len <= width:
+            if label and row.cell_len + item.cell_len <= width:
                 row.append_text(clickable(item, binding.key)).append("  ")
         return row
 

@@ -184,7 +184,8 @@ class _Narrator:
             case ev.Healed():
                 return self._healing(event)
             case ev.Absorbed(_, _, damage, status):
-                return span(" shrugs off ", rules.describe(damage), fall(rules, status) or ".")
+                up = upshot("back up", "success") if event.revived else "."
+                return span(" shrugs off ", rules.describe(damage), fall(rules, status) or up)
             case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
                 until = f" for {duration_text(seconds)}" if seconds else self._until(effect)

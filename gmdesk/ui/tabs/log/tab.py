@@ -65,7 +65,7 @@ class LogTab(Tab):
         super().__init__(desk)
         self._gm_is_busy = gm_is_busy
         self._box = FilterBox(
-            placeholder="who:mira is:botch kind:roll or words", select_on_focus=False
+            placeholder="who:mira is:failure kind:roll or words", select_on_focus=False
         )
         self._status = TextRow(self._draw_status, id="status")
         self.entries = EntryList()
