@@ -145,6 +145,9 @@ class Campaign:
     def scenes(self, session: int) -> list[PlayedScene]:
         return sorted(self._all(f"scenes/{session}", PlayedScene), key=lambda each: each.number)
 
+    def scene_of(self, session: int, entry: int) -> PlayedScene | None:
+        return next((each for each in reversed(self.scenes(session)) if each.entry <= entry), None)
+
     def ticks(self, adventure: str) -> tuple[str, ...]:
         """The scenes that had been played when the GM last left an adventure."""
         return found.names if (found := self._one(_TICKS, adventure, Names)) else ()

@@ -42,17 +42,19 @@ def task_bar(task: Task, width: int) -> Text:
         ("━" * done, "points"),
         ("┄" * (cells - done), "faint"),
         f" {task.progress}/{task.threshold}",
-        (" done" if task.done else "", "great"),
+        ((" full" if task.clock else " done") if task.done else "", "great"),
+        (" shown" if task.public else "", "dim"),
     )
 
 
 def task_rows(game: Game, width: int) -> list[Text]:
-    """The open ones, and any that the very latest roll finished."""
+    """The clocks, the open tasks, and any that the very latest roll finished."""
     work = game.open_rolls[-1].work if game.open_rolls else None
-    shown = [
-        each for each in game.tasks_in_play if not each.done or (work and work.task == each.name)
+    return [
+        task_bar(task, width)
+        for task in game.tasks_in_play
+        if task.clock or not task.done or (work and work.task == task.name)
     ]
-    return [task_bar(task, width) for task in shown]
 
 
 Inked = tuple[str, str]
@@ -60,8 +62,9 @@ Inked = tuple[str, str]
 
 
 def name_of(one: Character) -> Inked:
-    ink = "dim" if one.status != "ok" else "secret" if one.hidden else "pc" if one.pc else "npc"
-    return one.name, ink
+    if one.status != "ok" or one.away:
+        return one.name, "dim"
+    return one.name, "secret" if one.hidden else "pc" if one.pc else "npc"
 
 
 def _states(game: Game, one: Character) -> list[Inked]:

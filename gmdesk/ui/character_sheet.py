@@ -1,5 +1,7 @@
 """A character's sheet, drawn as lines of text from the sections that their game gives."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from gmdesk.base.values import replace
@@ -7,11 +9,15 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Section, Stat
 from gmdesk.engine.game import Game
 from gmdesk.engine.rules import Rules
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheet import OwnCounter, Sheet
+from gmdesk.engine.things import Pile
 from gmdesk.ui.character_rows import name_of
-from gmdesk.ui.drawing import flowed, heading, inked, wrapped
-from gmdesk.views.gm.status import conditions
+from gmdesk.ui.drawing import fitted, flowed, heading, inked, wrapped
+from gmdesk.views.gm.status import conditions, own_counter_text
 
+MOST_THINGS = 24
+"""A sheet has room for the latest so many. `show` lists them all."""
+SEPARATOR = Text(" · ", "faint")
 _LABEL = 15
 _ROOMY = 24
 """With this many rows a sheet is set out with air in it."""
@@ -73,13 +79,40 @@ def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
     return _body(rules, one, width, roomy=False, fighting=False)
 
 
+def thing_texts(things: Sequence[Pile]) -> list[Text]:
+    """Given one more than `MOST_THINGS`, it says that there are more."""
+    more = [Text("…", "dim")] if len(things) > MOST_THINGS else []
+    return more + [Text(str(pile)) for pile in things[-MOST_THINGS:]]
+
+
+def counter_texts(counters: Sequence[OwnCounter]) -> list[Text]:
+    return [Text(own_counter_text(each), "points" if each.held else "dim") for each in counters]
+
+
 def sheet_lines(
-    game: Game, one: Character, width: int, height: int, *, fighting: bool
+    game: Game, one: Character, things: Sequence[Pile], width: int, height: int, *, fighting: bool
 ) -> list[Text]:
     # Their row has what they hold of each counter, which the starting count would contradict.
     about = headline(game.rules, replace(one.sheet, counters={}))
+    if one.xp:
+        about += f" · {one.xp:,} XP"
     if one.known_as not in ("", one.name):
         about += f" · seen as {one.known_as}"
     states = flowed(map(inked, conditions(game, one, on_screen=True)), width, _label("Now"))
+    states += flowed(counter_texts(one.own_counters), width, _label("Counters"), SEPARATOR)
+    carried = flowed(thing_texts(things), width, _label("Carries"), SEPARATOR)
     body = _body(game.rules, one, width, roomy=height >= _ROOMY, fighting=fighting)
-    return [heading(Text.assemble(name_of(one), (about, "dim")), width), *states, *body]
+    title = heading(Text.assemble(name_of(one), (about, "dim")), width)
+    return [title, *states, *body, *carried] if fighting else [title, *states, *carried, *body]
+
+
+def shared_lines(game: Game, stash: Sequence[Pile], width: int) -> list[Text]:
+    """What is nobody's own, in a line each, with the latest things first."""
+    shared = {"Stash": thing_texts(stash)[::-1], "Table": counter_texts(game.own_counters)}
+    return [
+        fitted(
+            Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), SEPARATOR.join(held)), width
+        )
+        for title, held in shared.items()
+        if held
+    ]

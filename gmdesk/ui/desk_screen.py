@@ -225,6 +225,13 @@ class DeskScreen(Screen[None]):
             command = self.desk.system.counters[0].command
             self.action_run(f"{command} {handle(self.desk.game, one)} {change:+}")
 
+    def action_person(self, name: str = "") -> None:
+        """Opens someone's page: the chosen character's, unless another is named."""
+        if not name and (one := self._chosen()):
+            name = one.name
+        if name:
+            self.action_run(f"view person {self.desk.system.commands().quoted(name)}")
+
     def action_actions(self, who: str = "") -> None:
         if who:
             self.tabs.chosen.choose(who)
@@ -310,6 +317,8 @@ class DeskScreen(Screen[None]):
                 self.bar.focus()
             case ("offer", str(line)):
                 self.action_offer(line)
+            case ("person", str(name)):
+                self.action_person(name)
             case "whole reply":
                 self.action_whole_reply()
 

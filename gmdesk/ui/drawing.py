@@ -32,7 +32,12 @@ def inked(line: Span) -> Text:
     """Each piece in the ink of its role. A line that would fill the screen loses its middle."""
     if len(line.text) > _LONGEST_LINE:
         return Text(f"{line.text[:600]} … {line.text[-200:]}")
-    return Text.assemble(*((text, "" if role == "name" else role) for text, role in line.pieces()))
+    return Text.assemble(*(_inked_piece(text, role) for text, role in line.pieces()))
+
+
+def _inked_piece(text: str, role: str) -> tuple[str, str | Style]:
+    """A click on a name leads to that person's page."""
+    return text, _carrying(("person", text)) if role == "name" else role
 
 
 def fitted(

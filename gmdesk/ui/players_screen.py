@@ -12,7 +12,7 @@ from textual.binding import Binding
 from gmdesk.desk.review import Follower
 from gmdesk.engine.rules import Rules
 from gmdesk.ui.base_app import BaseApp
-from gmdesk.ui.character_rows import life_bar
+from gmdesk.ui.character_rows import life_bar, task_bar
 from gmdesk.ui.drawing import fitted, fitted_name, heading, inked, spread, wrapped
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.widgets.text import TextPane, TextRow
@@ -64,17 +64,48 @@ class PlayersApp(BaseApp):
 
 def table_lines(table: TableView, width: int, height: int) -> list[Text]:
     if width < _TWO_COLUMNS:
-        aloud = _aloud(table.aloud, width, height)
+        top = _story(table, width, height)
         # A few rows are kept for the latest roll, unless the people would have too few.
-        room = height - len(aloud)
-        people = _people(table, width, max(room - 4, min(room, 6)), airy=False)
-        return [*aloud, *people, *_rolls(table, width, room - len(people), airy=False)]
+        room = height - len(top)
+        most = max(room - 4, min(room, 6))
+        people = _people(table, width, most, airy=False)
+        people += _things(table, width, most - len(people) - 4)
+        return [*top, *people, *_rolls(table, width, room - len(people), airy=False)]
     left = min(width * 9 // 20, 72)
     right = width - left - 4
-    aloud = _aloud(table.aloud, right, height)
-    story = [*aloud, *_rolls(table, right, height - len(aloud), airy=True)]
-    rows = zip_longest(_people(table, left, height, airy=True), story, fillvalue=Text())
+    top = _story(table, right, height)
+    story = [*top, *_rolls(table, right, height - len(top), airy=True)]
+    things = _things(table, left, height // 3)
+    people = _people(table, left, height, airy=not things)
+    people += things if len(people) + len(things) <= height else []
+    rows = zip_longest(people, story, fillvalue=Text())
     return [Text.assemble(fitted(one, left), "    ", other) for one, other in rows]
+
+
+def _story(table: TableView, width: int, height: int) -> list[Text]:
+    """What is read aloud, the clocks, and what this player alone was last told."""
+    lines = _aloud(table.aloud, width, height)
+    if clocks := [task_bar(each, width) for each in table.clocks]:
+        lines += [*clocks, Text()]
+    if table.told:
+        told = (wrapped(Text(text, "secret"), width, "  ") for text in reversed(table.told))
+        rows = [row for rows in told for row in rows][: max(height // 4, 2)]
+        lines += [heading("For you alone", width), *rows, Text()]
+    return lines
+
+
+def _things(table: TableView, width: int, height: int) -> list[Text]:
+    """A line for each holder, the latest first, or nothing if there is no room for them all."""
+    held = [(one.name, one.vitals.things) for one in table.party if one.vitals]
+    held = [(name, things) for name, things in (*held, ("The stash", table.stash)) if things]
+    if not held or len(held) + 2 > height:
+        return []
+    cells = min(max(cell_len(name) for name, _ in held), width // 3)
+    rows = (
+        Text.assemble("  ", fitted_name(name, cells, "dim"), "  ", " · ".join(reversed(things)))
+        for name, things in held
+    )
+    return [heading("Things", width), *(fitted(row, width) for row in rows), Text()]
 
 
 def _aloud(text: str, width: int, height: int) -> list[Text]:
@@ -113,7 +144,8 @@ def _people(table: TableView, width: int, height: int, *, airy: bool) -> list[Te
 
 
 def _effects(one: CharacterView) -> str:
-    return f"  {', '.join(one.effects)}" if one.effects else ""
+    states = ("away", *one.effects) if one.away else one.effects
+    return f"  {', '.join(states)}" if states else ""
 
 
 def _window(group: Sequence[CharacterView], room: int) -> Sequence[CharacterView]:
@@ -126,7 +158,7 @@ def _window(group: Sequence[CharacterView], room: int) -> Sequence[CharacterView
 def _row(
     rules: type[Rules], one: CharacterView, name_width: int, effects_width: int, width: int
 ) -> Text:
-    ink = "dim" if one.down else "pc" if one.vitals else "npc"
+    ink = "dim" if one.down or one.away else "pc" if one.vitals else "npc"
     row = Text.assemble(
         ("▶ " if one.active else "  ", "title"), fitted_name(one.name, name_width, ink), "  "
     )

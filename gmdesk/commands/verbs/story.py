@@ -119,15 +119,15 @@ def summary(words: Words, host: Host) -> Plan:
     """Write the players' account of the latest scene, or of the one that entry N of the log is in.
     Writing it again replaces it, and `-` rubs it out. It starts no session."""
     run, session = words.leading_tokens(), words.game.session
-    scenes = words.campaign.scenes(session)
+    scene = next(reversed(words.campaign.scenes(session)), None)
     if run and re.fullmatch("#[0-9]{1,9}", run.tokens[0].raw):
         number = int(run.take("an entry").raw[1:])
         session = host.entry(number).session
-        scenes = [each for each in words.campaign.scenes(session) if each.entry <= number]
+        scene = words.campaign.scene_of(session, number)
     text = words.rest(run, "the summary")
-    if not scenes:
+    if scene is None:
         raise Refusal("No scene has been played there to sum up.")
-    return Change(Summarise(session, scenes[-1].entry, "" if text == "-" else text))
+    return Change(Summarise(session, scene.entry, "" if text == "-" else text))
 
 
 @Command(

@@ -56,4 +56,9 @@ class Pager(Dialog[str]):
         self._lines.turn_page(by)
 
     def on_clicked(self, event: Clicked) -> None:
-        self.dismiss(str(event.value))
+        if isinstance(event.value, str):
+            self.dismiss(event.value)
+        else:
+            # It is a name, whose page the desk under this one opens.
+            self.app.screen_stack[-2].post_message(Clicked(event.value, event.twice))
+            self.dismiss(None)

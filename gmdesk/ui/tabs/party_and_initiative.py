@@ -12,7 +12,7 @@ from textual.strip import Strip
 from gmdesk.desk import Desk, handle
 from gmdesk.engine.character import Character
 from gmdesk.ui.character_rows import CharacterRow, party_rows, queue_rows, task_rows
-from gmdesk.ui.character_sheet import sheet_lines
+from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines, sheet_lines
 from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
 from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.tabs.base import WIDE, Tab
@@ -64,6 +64,9 @@ class CharacterList(TextPane, can_focus=True):
             "{command} WHO -1",
             "In a list: spend one",
             "{short}",
+        ),
+        Shortcut(
+            "person", "@", "screen.person", "view person WHO", "In a list: their page", "Page"
         ),
     ]
 
@@ -142,7 +145,10 @@ class CharactersTab(Tab):
         lines += [_line(row, mark if row.who == chosen else "", width) for row in rows]
         for advice in () if rows else self.when_empty():
             lines += wrapped(with_code(advice), width, "  ")
-        lines += task_rows(self.desk.game, width)
+        game = self.desk.game
+        if not self.FIGHTING:
+            lines += shared_lines(game, self.desk.campaign.things(None, MOST_THINGS + 1), width)
+        lines += task_rows(game, width)
         self._fit(len(lines))
         return lines
 
@@ -159,11 +165,13 @@ class CharactersTab(Tab):
         if one is None or not self._ids:
             return []
         height = self.size.height if self.size.width >= WIDE else 0
-        game = self.desk.game
-        subject = (one, game.house, conditions(game, one), width, height)
+        game, things = self.desk.game, self.desk.campaign.things(one, MOST_THINGS + 1)
+        subject = (one, things, game.house, conditions(game, one), width, height)
         if subject != self._sheet_of:
             self._sheet_of = subject
-            self._sheet_lines = sheet_lines(game, one, width, height, fighting=self.FIGHTING)
+            self._sheet_lines = sheet_lines(
+                game, one, things, width, height, fighting=self.FIGHTING
+            )
         title, *lines = self._sheet_lines
         if len(lines) >= self._sheet.size.height:
             more = Text(f" {key_for(self.screen, 'turn_page(1)')} for more ─", "dim")

@@ -79,7 +79,7 @@ def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> Tabl
         tuple(islice(_recent(log), _RECENT))[::-1],
         _things(campaign, None),
         tuple(
-            Task(clean_line(t.name), t.threshold, 0, t.progress)
+            Task(clean_line(t.name), t.threshold, 0, t.progress, clock=True)
             for t in game.tasks.values()
             if t.public
         ),

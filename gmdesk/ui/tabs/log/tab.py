@@ -49,6 +49,10 @@ class LogTab(Tab):
         Shortcut(
             "annotate", "ctrl+r", "annotate", "annotate N TEXT", "Log: annotate it", "Annotate"
         ),
+        Shortcut(
+            "sum-up", "ctrl+s", "sum_up", "summary #N TEXT", "Log: sum up its scene", "Sum up"
+        ),
+        Shortcut("log-person", "@", "person", "view person WHO", "Log: the page of whoever acted"),
         Shortcut("figures", "ctrl+g,%", "figures", "view figures", "Log: figures", "Figures"),
         Shortcut("export", "ctrl+o", "export", "view exports", "Log: export", "Export"),
     ]
@@ -209,6 +213,8 @@ class LogTab(Tab):
         self._adding_up = ""
 
     def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.value, tuple):
+            return  # It is a name, whose page the desk opens.
         event.stop()
         if event.value == "Figures":
             self.action_figures()
@@ -242,6 +248,18 @@ class LogTab(Tab):
     def action_annotate(self) -> None:
         if found := self.entries.chosen:
             self.post_message(Offer(f"annotate {found.item.number} {self._mark(found).note}"))
+
+    def action_sum_up(self) -> None:
+        if found := self.entries.chosen:
+            item = found.item
+            scene = self.desk.campaign.scene_of(item.session, item.number)
+            self.post_message(Offer(f"summary #{item.number} {scene.summary if scene else ''}"))
+
+    def action_person(self) -> None:
+        if (found := self.entries.chosen) and found.item.actors:
+            self.post_message(Clicked(("person", found.item.actors[0].name), twice=False))
+        else:
+            self.post_message(Say("This entry is about nobody.", ok=False))
 
     def action_export(self) -> None:
         self.run_worker(self._export())
