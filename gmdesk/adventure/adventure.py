@@ -6,7 +6,12 @@ from typing import Literal
 from gmdesk.base.names import ambiguous, matching, pick
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
+from gmdesk.engine.calendar import Calendar
+from gmdesk.engine.game import OWN_PAGE
 from gmdesk.engine.sheet import Sheet
+
+NOTEBOOK = "notebook"
+"""The key of the notebook's page. A scene's key always holds a file's name."""
 
 
 class Finding(Value, frozen=True):
@@ -29,6 +34,8 @@ class Scene(Value, frozen=True):
     level: int
     """Depth in the tree of scenes. The first scene of every file is at 0."""
     file: Path
+    place: str
+    """The path of its file within the adventure."""
     line: int
     text: str
     """What stands between its heading and the next, with comments blanked."""
@@ -36,6 +43,11 @@ class Scene(Value, frozen=True):
     """The line of the file on which `text` starts."""
     pasted: bool = False
     """From a file with no Markdown headings, whose paragraphs may lack blank lines."""
+
+    @property
+    def own(self) -> bool:
+        """It is from the GM's own pages, which outlast any adventure."""
+        return self.key.startswith(OWN_PAGE)
 
 
 # Compared by identity, so that what is worked out from an adventure can be cached against it.
@@ -49,7 +61,7 @@ class Adventure(Value, frozen=True, eq=False):
     editable: bool
     folder: Path
     scenes: tuple[Scene, ...]
-    """Never empty."""
+    """Empty only for a game that has neither an adventure nor pages of its own."""
     party: tuple[Sheet, ...]
     cast: tuple[Sheet, ...]
     problems: tuple[Finding, ...]
@@ -59,6 +71,13 @@ class Adventure(Value, frozen=True, eq=False):
     """Whether the players may see the titles of its scenes."""
     title_is_public: bool = False
     """Whether its own title was chosen to be seen, and is not just a heading or a file's name."""
+    calendar: Calendar | None = None
+    notebook: Scene | None = None
+    """It is live like a scene, and cannot be played as one."""
+
+    @property
+    def pages(self) -> tuple[Scene, ...]:
+        return (*self.scenes, self.notebook) if self.notebook else self.scenes
 
     def scene(self, name: str) -> Scene:
         """The scene with this key, or the one that a typed name means."""

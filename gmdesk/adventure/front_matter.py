@@ -9,6 +9,7 @@ from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, fold, listed, shortened
 from gmdesk.engine import installed
+from gmdesk.engine.calendar import Calendar
 
 _PROPERTY = re.compile(r"""\s*+["']?\w[^:]*+:""")
 _MORE_YAML = re.compile(r"$|[\s#\]}-]")
@@ -24,6 +25,7 @@ class FrontMatter:
     title: str = ""
     rules: str | None = None
     public_titles: bool = False
+    calendar: Calendar | None = None
 
 
 def parse_front_matter(
@@ -36,6 +38,7 @@ def parse_front_matter(
     # PyYAML is slow to load and to run, and most notes of a vault have nothing to tell.
     if not any(map(_PROPERTY.match if first else _ALIASES.match, inside)):
         return front
+    from gmdesk.adventure.calendar_properties import parse_calendar
     from gmdesk.adventure.yaml_properties import parse_properties
 
     try:
@@ -62,6 +65,9 @@ def parse_front_matter(
             if value.lower() not in ("true", "yes", "false", "no", ""):
                 why = f"“public-titles” is true or false, not “{shortened(value)}”."
                 problems.append(Finding(file, line, why))
+    if first:
+        given = {_spelling(each.name): each for each in properties}
+        front.calendar = parse_calendar(given, file, start + 1, problems)
     return front
 
 

@@ -65,7 +65,7 @@ class Links:
         return None if _ATTACHMENT.search(path) else BrokenLink(target)
 
     def _file(self, path: str, scene: Scene) -> Path | None:
-        beside = posixpath.join(posixpath.dirname(self._path(scene.file)), path)
+        beside = posixpath.join(posixpath.dirname(_path(scene)), path)
         return self._files.get(posixpath.normpath(beside)) or self._files.get(path.lstrip("/"))
 
     def _sheet(self, name: str) -> ToCast | None:
@@ -77,14 +77,11 @@ class Links:
         keys = (self._headings.get((file, _loose(title))) for file in files)
         return next((ToScene(key) for key in keys if key), None)
 
-    def _path(self, file: Path) -> str:
-        return _without_suffix(fold(file.relative_to(self._adventure.folder).as_posix()))
-
     @cached_property
     def _files(self) -> dict[str, Path]:
         """Each file by its path and, as in Obsidian, by every ending of its path."""
-        files = dict.fromkeys(scene.file for scene in self._adventure.scenes)
-        found = {self._path(file): file for file in files}
+        files = {scene.file: scene for scene in self._adventure.pages}
+        found = {_path(scene): file for file, scene in files.items()}
         for path, file in list(found.items()):
             while path := path.partition("/")[2]:
                 found.setdefault(path, file)
@@ -96,7 +93,7 @@ class Links:
         found: dict[tuple[Path | None, str], str] = {}
         repeats: dict[tuple[Path | None, str], str] = {}
         seen: Counter[tuple[Path, str]] = Counter()
-        for scene in self._adventure.scenes:
+        for scene in self._adventure.pages:
             title = _loose(scene.title)
             for where in ((scene.file, ""), (scene.file, title), (None, title)):
                 found.setdefault(where, scene.key)
@@ -115,6 +112,10 @@ def links_of(adventure: Adventure) -> Links:
 def _loose(title: str) -> str:
     """The form in which a heading and any editor's anchor for it agree."""
     return re.sub(r"[\W_]+", "", fold(title)) or title.strip()
+
+
+def _path(scene: Scene) -> str:
+    return _without_suffix(fold(scene.place))
 
 
 def _without_suffix(path: str) -> str:

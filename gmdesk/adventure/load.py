@@ -60,6 +60,7 @@ def load(source: str, rules: str | None = None) -> Adventure:
         aliases={alias: page.file for page in pages for alias in page.front.aliases},
         public_titles=front.public_titles,
         title_is_public=bool(stated_title) or front.public_titles,
+        calendar=front.calendar,
     )
 
 

@@ -72,11 +72,11 @@ def parse_inlines(markdown: str, line: int, scene: Scene, adventure: Adventure) 
                 for start, end, notation in rolls
                 if start < at + len(inline.text) and end > at
             ]
-            found += _split_at(inline, [*links.mentions_in(inline.text), *own_rolls])
+            found += split_at(inline, [*links.mentions_in(inline.text), *own_rolls])
     return tuple(found)
 
 
-def _split_at(inline: Inline, links: list[tuple[int, int, Link]]) -> Iterator[Inline]:
+def split_at(inline: Inline, links: list[tuple[int, int, Link]]) -> Iterator[Inline]:
     """The text, parted at the start and end of each link. Of two that overlap the first wins."""
     at = 0
     for start, end, link in sorted(links, key=lambda each: each[0]):

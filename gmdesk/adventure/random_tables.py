@@ -62,7 +62,7 @@ class NumberedTable(Value, frozen=True):
 def random_tables(adventure: Adventure) -> tuple[RandomTable, ...]:
     found = [
         table
-        for scene in adventure.scenes
+        for scene in adventure.pages
         for numbered in numbered_tables(scene, adventure)
         if (dice := numbered.dice())
         for table in _by_column(numbered, dice, scene)

@@ -78,6 +78,7 @@ def scenes_of(page: Page, folder: Path) -> list[Scene]:
                 name=title,
                 level=len(above) - 1,
                 file=page.file,
+                place=where,
                 line=heading.start + 1,
                 text="\n".join(page.lines[heading.end : end]).rstrip(),
                 text_line=heading.end + 1,

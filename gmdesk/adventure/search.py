@@ -49,7 +49,7 @@ def _folded(adventure: Adventure) -> list[tuple[Scene, str, str]]:
     # Lines are folded one at a time, since most are ASCII and those are quick.
     return [
         (scene, fold(scene.title), "\n".join(map(_fold, scene.text.split("\n"))))
-        for scene in adventure.scenes
+        for scene in adventure.pages
     ]
 
 

@@ -18,6 +18,8 @@ class Property(Value, frozen=True):
     """As they were written: the one value, or the plain items of a list."""
     unquoted: bool
     """It is one value with no quotation marks."""
+    nested: bool
+    """It holds a mapping or a further list, which `values` leaves out."""
 
 
 class _LimitedLoader(yaml.SafeLoader):
@@ -63,4 +65,5 @@ def _property(key: yaml.ScalarNode, node: yaml.Node) -> Property:
         if isinstance(item, yaml.ScalarNode) and item.tag != "tag:yaml.org,2002:null"
     )
     unquoted = isinstance(node, yaml.ScalarNode) and not node.style
-    return Property(key.value, key.start_mark.line, values, unquoted)
+    nested = not all(isinstance(item, yaml.ScalarNode) for item in items)
+    return Property(key.value, key.start_mark.line, values, unquoted, nested)

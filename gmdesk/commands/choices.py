@@ -77,6 +77,8 @@ class Choices:
                 return _words(place)
             case Slot.WHO:
                 return self._characters(everyone)
+            case Slot.PERSON:
+                return self._characters(everyone) + self._off_stage()
             case Slot.GROUP:
                 return self._characters(everyone) + _words(who.GROUPS[:2])
             case Slot.HOLDER:
@@ -134,7 +136,8 @@ class Choices:
             case Slot.ADVENTURE:
                 from gmdesk.adventure.sources import bundled
 
-                return [Choice(each.name, each.title) for each in bundled()]
+                ours = (each for each in bundled() if each.rules == game.rules_name)
+                return [Choice(each.name, each.title) for each in ours]
             case Slot.RULE:
                 return _words(rules.house_rules)
             case Slot.SETTING:

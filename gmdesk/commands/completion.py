@@ -84,6 +84,8 @@ class _Completer:
             places = places[:1]
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
             places = places[1:]
+        if since and command.name == "new" and since[0].word == "scene":
+            return Completion(len(line), hint="a title, then any text after a colon")
         place = _place(places, since)
         offered = Choices(self._game, self._host, tokens, keyword, since, typing.raw)
         if place in _WHOLE_PHRASE and len(since) >= len(places):

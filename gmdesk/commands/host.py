@@ -12,6 +12,8 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.sheet import Sheet
 
+NO_SCENES = "This game has no adventure. Choose one: adventure NAME|PATH. Or write: new scene TITLE"
+
 SlowReply = Callable[[], Reply]
 """It reads the save for itself, so it is safe to run in another thread."""
 
@@ -34,7 +36,21 @@ class Reviewer(Protocol):
         """The work raises `AlreadyThere` rather than overwrite a file unasked."""
 
 
+class PageKeeper(Protocol):
+    def whole(self, source: str) -> Adventure:
+        """The adventure with the GM's own pages, even if that comes to no scene at all."""
+
+    def load(self, source: str) -> Adventure:
+        """One adventure, as the GM has edited it. With no source it is their own pages."""
+
+    def create(self, title: str, text: str) -> Path:
+        """Adds a file to the GM's own pages."""
+
+
 class Host(Protocol):
+    @property
+    def pages(self) -> PageKeeper: ...
+
     @property
     def review(self) -> Reviewer: ...
 
@@ -44,7 +60,7 @@ class Host(Protocol):
     def entry(self, number: int) -> Entry: ...
 
     def adventure(self) -> Adventure:
-        """Refuses when the game has none, or its files cannot be read."""
+        """With the GM's own pages. Refuses when there is nothing to read."""
 
     def cast(self) -> dict[str, Sheet]:
         """The sheets that are known without being seated."""

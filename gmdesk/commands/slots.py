@@ -28,6 +28,7 @@ class Slot(Enum):
     GROUP = "characters: mira, party, foes, g2-4"
     ENEMY = "the target"
     SUBJECT = "a character, a group, or what to show"
+    PERSON = "anyone who has been met"
     CAST = "a name from the cast"
     POOL = "a pool: a rating, or 2d6+1"
     TARGET = "a number, or a rival and their pool"

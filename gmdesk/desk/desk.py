@@ -1,6 +1,6 @@
 """An open game. A line travels one way: words, intent, plan, events, disk, state, reply."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cached_property
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Self
@@ -11,6 +11,7 @@ from gmdesk.base.spans import Span, joined, span
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.completion import Completion, complete
+from gmdesk.commands.host import NO_SCENES
 from gmdesk.commands.parse import parse_line
 from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import prompts
@@ -31,6 +32,7 @@ from gmdesk.views.gm.entries import narrate
 
 if TYPE_CHECKING:
     from gmdesk.desk.log_commands import LogCommands
+    from gmdesk.desk.pages import Pages
 
 
 class Desk:
@@ -42,11 +44,7 @@ class Desk:
         self._cursor = cursor_of(save)
         self.game = save.game()
         self.opening_warnings: list[str] = []
-        self._loaded: tuple[str, Hashable, Adventure | Refusal] | None = None
-        if adventure:
-            from gmdesk.adventure.sources import fingerprint
-
-            self._loaded = (adventure.source, fingerprint(adventure.source), adventure)
+        self._pages = self._make_pages(adventure) if adventure else None
 
     @property
     def name(self) -> str:
@@ -131,10 +129,8 @@ class Desk:
                 # The campaign has the sheet of anyone whom it keeps.
                 if not self.game.is_kept(one := self.game.characters[event.who]):
                     sheets.append(one.sheet)
-            elif isinstance(event, ev.AdventureChosen):
-                from gmdesk.adventure.load import load
-
-                sheets += load(event.source, entry.rules).cast
+            elif isinstance(event, ev.AdventureChosen) and event.source:
+                sheets += self.pages.load(event.source).cast
         if sheets:
             self.save.shelve(sheets)
 
@@ -184,39 +180,28 @@ class Desk:
         """Seeded by the entry too, so that a restart does not bring the same dice again."""
         return SystemRandom() if self._seed is None else Random(f"{self._seed}:{self.save.last}")
 
-    def adventure(self) -> Adventure:
-        source = self.game.adventure
-        if not source:
-            raise Refusal("This game has no adventure. Choose one: adventure NAME|PATH")
-        if self._loaded is None or self._loaded[0] != source:
-            from gmdesk.adventure.load import load
-            from gmdesk.adventure.sources import fingerprint
+    @property
+    def pages(self) -> "Pages":
+        self._pages = self._pages or self._make_pages()
+        return self._pages
 
-            stamp = fingerprint(source)
-            try:
-                self._loaded = (source, stamp, load(source, self.game.rules_name))
-            except Refusal as refusal:
-                self._loaded = (source, stamp, refusal)
-        if isinstance(found := self._loaded[2], Refusal):
-            raise Refusal(str(found))
-        return found
+    def _make_pages(self, adventure: Adventure | None = None) -> "Pages":
+        from gmdesk.desk.pages import Pages  # Resuming a save reads no page.
+
+        return Pages(self.save, self.game.rules_name, adventure)
+
+    def adventure(self) -> Adventure:
+        found = self.pages.whole(self.game.adventure)
+        if found.scenes or (found.notebook and found.notebook.text):
+            return found
+        raise Refusal(found.problems[0].message if found.problems else NO_SCENES)
 
     def notice_edits(self) -> bool:
-        """True if the adventure's files have changed since they were read."""
-        if not self._loaded:
-            return False
-        from gmdesk.adventure.sources import fingerprint
-
-        if fingerprint(self._loaded[0]) != self._loaded[1]:
-            self._loaded = None
-            return True
-        return False
+        """True if any page has changed since it was read."""
+        return self._pages is not None and self._pages.notice_edits()
 
     def cast(self) -> dict[str, Sheet]:
-        try:
-            current = self.adventure().cast
-        except Refusal:
-            current = ()
+        current = self.pages.whole(self.game.adventure).cast
         return self.save.cast() | {sheet.name: sheet for sheet in current}
 
     def notebook(self) -> str:
@@ -224,7 +209,9 @@ class Desk:
 
     def write_notebook(self, text: str, base: str | None = None) -> str:
         """Gives the notebook as it now stands, with any change that was made since `base`."""
-        return self.save.write_notebook(clean(text), base)
+        written = self.save.write_notebook(clean(text), base)
+        self.notice_edits()
+        return written
 
     def previously(self) -> Span:
         return previously(self.save, self.game, self.campaign)

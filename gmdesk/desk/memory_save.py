@@ -1,6 +1,7 @@
 """What the desk needs of a save, and a stand-in for play that is not kept."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Protocol
 
 from gmdesk.engine.campaign import Campaign
@@ -13,6 +14,9 @@ from gmdesk.engine.sheet import Sheet
 class OpenSave(Log, Protocol):
     @property
     def name(self) -> str: ...
+
+    @property
+    def folder(self) -> Path | None: ...
 
     def game(self) -> Game: ...
     def campaign(self) -> Campaign: ...
@@ -42,6 +46,7 @@ class MemorySave:
     """For `gmdesk roll`, and for trying an adventure's commands."""
 
     name = "scratch"
+    folder = None
 
     def __init__(self, game: Game) -> None:
         self._start = Snapshot(0, game)

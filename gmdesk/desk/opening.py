@@ -7,6 +7,7 @@ from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
+from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT
@@ -28,6 +29,7 @@ def new_game(adventure: Adventure | None, rules: str | None) -> Game:
         adventure.source,
         adventure.title,
         title_is_public=adventure.title_is_public,
+        calendar=adventure.calendar or Calendar(),
     )
     from gmdesk.engine.moves import roster  # Resuming a save plays no move.
 

@@ -9,6 +9,9 @@ from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import OwnCounter
 
+OWN_PAGE = "own:"
+"""What the key of a scene starts with, if it is from the GM's own pages."""
+
 
 class Place(Value, frozen=True):
     who: str

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,11 @@ from gmdesk.storage.disk import rename
 from gmdesk.storage.errors import Damaged, trying_to
 from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.head import HEAD
+
+PAGES = "pages"
+"""The folder of the GM's own pages."""
+ADVENTURES = "adventures"
+"""The folder of the GM's copies of bundled adventures."""
 
 _CHAPTER = re.compile(r"chapter-(?!0{5})([0-9]{5})\.json")
 _STEMS = ("chapter-(?!0{5})[0-9]{5}", "head", "end", *(extra.table for extra in EXTRAS))
@@ -77,6 +83,14 @@ def move(source: Path, folder: Path) -> None:
     with locked(source), trying_to("create", folder):
         folder.parent.mkdir(exist_ok=True)
     put_in_place(source, folder)
+
+
+def copy_pages(source: Path, folder: Path) -> None:
+    """All the Markdown that travels with a save, and whatever the GM has put beside it."""
+    for name in (PAGES, ADVENTURES):
+        with trying_to("copy", source / name):
+            if (source / name).is_dir():
+                shutil.copytree(source / name, folder / name, symlinks=True)
 
 
 def put_in_place(source: Path, folder: Path) -> None:

@@ -21,7 +21,7 @@ from gmdesk.storage.chapter import Chapter, begin_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.documents import FORMAT, decode
 from gmdesk.storage.errors import Overtaken, trying_to
-from gmdesk.storage.folder import chapter_name, check_vacant, locked, put_in_place
+from gmdesk.storage.folder import chapter_name, check_vacant, copy_pages, locked, put_in_place
 from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write_head
 from gmdesk.storage.notebook import NotebookLine, merge, text_of
 from gmdesk.storage.save import Save
@@ -220,3 +220,4 @@ def copy(
             if extra is extras.MARKS:
                 values = [each for each in values if each.entry <= last]
             extra.write(draft.folder, values)
+        copy_pages(save.folder, draft.folder)

@@ -25,7 +25,7 @@ from gmdesk.ui.messages import Alarm, Offer, Say, Submit
 from gmdesk.ui.results_pane import ResultsPane
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, status_of, tab_row
-from gmdesk.ui.tabs.base import Tab
+from gmdesk.ui.tabs.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.tabs.switcher import TabSwitcher
 from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.key_row import KeyRow, key_for
@@ -72,6 +72,8 @@ class DeskScreen(Screen[None]):
     def on_mount(self) -> None:
         for reply in welcome(self.desk, key_for(self, "actions"), self._notices):
             self._show(reply)
+        # Commands read the pages from any tab, and must see what another editor has written.
+        self.set_interval(SECONDS_BETWEEN_READINGS, self.desk.notice_edits)
 
     @property
     def tab(self) -> Tab:
@@ -113,7 +115,9 @@ class DeskScreen(Screen[None]):
         return bool(typing) or not self.is_active or self.app.has_waiting_input
 
     def _answer(self, reply: Reply, line: str) -> None:
-        if reply.opens and reply.opens.view != "person":
+        if reply.opens:
+            if reply.opens.view == "page":
+                self._show(reply, line)
             self._open(reply.opens)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
             self._page_through(line, reply.body)
@@ -164,6 +168,8 @@ class DeskScreen(Screen[None]):
             self.call_later(self._switch_to, "party")
         elif opening.view == "view":
             self.call_later(self._view, opening.subject, opening.words)
+        elif opening.view in ("person", "page"):
+            self.call_later(self._view, opening.view, opening.subject)
         elif opening.view == "quit":
             self.app.call_later(self.run_action, "app.quit")
         else:
@@ -178,7 +184,7 @@ class DeskScreen(Screen[None]):
             await self.tab.catch_up()
             call = f"{action}({words!r})" if words else action
             if not await self.app.run_action(call, self.tab):
-                self.results.add(Reply(f"“view {subject}” needs a page of an adventure.", ok=False))
+                self.results.add(Reply(f"“view {subject}” cannot be used here.", ok=False))
         else:
             # The app runs it, since the screen cannot wait for its own closing.
             self.app.call_later(self.run_action, DESK_VIEWS[f"view {subject}"])

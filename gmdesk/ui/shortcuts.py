@@ -71,6 +71,12 @@ TAB_VIEWS = {
     "notebook": ("notes", "notebook"),
     "search": ("notes", "search"),
     "back": ("notes", "back"),
-    "source": ("notes", "edit"),
+    "edit": ("notes", "edit"),
+    "source": ("notes", "source"),
+    "people": ("notes", "people"),
+    "person": ("notes", "person"),
+    "threads": ("notes", "threads"),
+    "told": ("notes", "told"),
+    "page": ("notes", "write"),
 }
 """The `view` commands that belong to a tab, each with that tab and its action there."""

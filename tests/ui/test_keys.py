@@ -15,7 +15,7 @@ TYPED = {each.name: worded(Cortex({}), each.typed) for each in SHORTCUTS if each
 LOG, NOTES, LIST = ("f4", "escape"), ("f5", "escape"), ("escape",)
 BEFORE = {
     **dict.fromkeys(("filter", "star", "annotate", "figures", "export"), LOG),
-    **dict.fromkeys(("search", "next-scene", "previous-scene", "edit"), NOTES),
+    **dict.fromkeys(("search", "next-scene", "previous-scene", "edit", "source"), NOTES),
     **dict.fromkeys(("roster-award", "roster-spend"), LIST),
     "party": ("f4",),
     "initiative": ("f4",),
@@ -89,6 +89,10 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         "view search bell": "Cell Nine",
         "view paste": "Seat from stat blocks",
         "view notebook": "Your notebook.",
+        "view people": "The party",
+        "view person nim": "Party, at the table.",
+        "view threads": "a loose end",
+        "view told": "tell WHO TEXT",
         "view start": "Resume",
     }
     assert {line.split()[1] for line in (*shown, *TYPED.values()) if line[:5] == "view "} == {
@@ -109,7 +113,8 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         ("view", "Give what to view"),
         ("view notse", "Did you mean notes?"),
         ("view log mira", "takes no more words"),
-        ("view search bell", "needs a page of an adventure"),
+        ("view edit", "There is no page to edit"),
+        ("view person mirra", "Did you mean Mira"),
         ("quit now", "has no place here"),
     ],
 )

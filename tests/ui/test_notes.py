@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.tabs.notes import notebook
+from gmdesk.ui.tabs.notes import editor as editing
 
 PAGES = """\
 # The Gate
@@ -149,7 +149,7 @@ async def test_own_pages_open_in_the_editor(launch, saves, tmp_path, monkeypatch
     (page := tmp_path / "D&D.md").write_text(PAGES, encoding="utf-8")
     async with launch(open_desk(saves, "own", adventure=str(page))) as gm:
         monkeypatch.setattr(gm.app, "suspend", nullcontext)
-        await gm.press("f5", "escape", "ctrl+e")
+        await gm.press("f5", "escape", "ctrl+x")
         assert f"Given {options}." in gm.screen
 
 
@@ -164,10 +164,19 @@ async def test_an_editor_that_cannot_be_run_is_explained(launch, desk, monkeypat
         assert reason in gm.screen
 
 
-async def test_a_bundled_adventure_is_never_edited(launch, saves):
-    async with launch(open_desk(saves, "night", adventure="blackoon")) as gm:
-        await gm.press("f5", "escape", "ctrl+e")
-        assert "part of gmdesk" in gm.screen
+async def test_editing_a_bundled_adventure_makes_a_copy_and_keeps_the_place(launch, saves):
+    desk = open_desk(saves, "night", adventure="blackoon")
+    desk.run("scene next"), desk.run("scene next")
+    before, original = desk.game, desk.adventure().scene(desk.game.scene_key).file
+    async with launch(desk) as gm:
+        await gm.press("f5", "escape", "ctrl+e", *"\r\r> A kettle sings.\r", "ctrl+e")
+        assert "your own copy" in gm.screen and "┃ A kettle sings." in gm.screen
+        assert "✔ " in gm.screen and "▶ " in gm.screen and gm.game == before
+    assert "kettle sings" not in original.read_text(encoding="utf-8")
+    desk.close()
+    saves.rename("night", "week")
+    with open_desk(saves, "week") as desk:
+        assert desk.run("aloud").ok and desk.game.aloud == "A kettle sings."
 
 
 async def test_the_page_is_turned_while_the_bar_has_the_focus(launch, desk):
@@ -188,8 +197,7 @@ async def test_it_opens_on_a_scene_that_was_begun_from_another_tab(launch, desk)
 async def test_the_desks_keys_never_select_the_notebook(launch, desk):
     desk.run("jot Odo has the key")
     async with launch(desk) as gm:
-        await gm.press("f5")
-        await gm.click("Notebook")
+        await gm.run("view notebook")
         await gm.press("f7")
         assert "Mira rolls" in gm.screen
         await gm.press("escape", "s")
@@ -212,7 +220,7 @@ def fill_the_disk(monkeypatch):
 async def test_quitting_warns_of_a_notebook_that_cannot_be_saved(
     launch, desk, saves, monkeypatch, mended
 ):
-    monkeypatch.setattr(notebook, "_PAUSE_AFTER_A_FAILURE", 0.05)
+    monkeypatch.setattr(editing, "_PAUSE_AFTER_A_FAILURE", 0.05)
     async with launch(desk) as gm:
         await gm.run("view notebook")
         tries = fill_the_disk(monkeypatch)
@@ -229,7 +237,7 @@ async def test_quitting_warns_of_a_notebook_that_cannot_be_saved(
 
 
 async def test_an_alarm_stands_until_the_notebook_is_saved(launch, desk, saves, monkeypatch):
-    monkeypatch.setattr(notebook, "_PAUSE_AFTER_A_FAILURE", 0.05)
+    monkeypatch.setattr(editing, "_PAUSE_AFTER_A_FAILURE", 0.05)
     async with launch(desk) as gm:
         await gm.run("view notebook")
         fill_the_disk(monkeypatch)
@@ -244,11 +252,11 @@ async def test_what_saving_merges_in_is_shown_and_the_cursor_keeps_its_place(
     launch, desk, monkeypatch
 ):
     desk.write_notebook("Odo\nhas the key")
-    write = desk.write_notebook
+    write = desk.save.write_notebook
     async with launch(desk) as gm:
         await gm.run("view notebook")
         monkeypatch.setattr(
-            desk, "write_notebook", lambda text, *base: write(f"Above\n{text}\nBelow", *base)
+            desk.save, "write_notebook", lambda text, *base: write(f"Above\n{text}\nBelow", *base)
         )
         await gm.press("home", "right", "right", "right", "!")
         await gm.sees("Below")

@@ -12,6 +12,11 @@ class ToCast(Value, frozen=True):
     """Of a sheet in the cast or the party."""
 
 
+class ToPerson(Value, frozen=True):
+    name: str
+    """Of someone whom the campaign knows, at the table or off stage."""
+
+
 class BrokenLink(Value, frozen=True):
     target: str
 
@@ -26,7 +31,7 @@ class InlineCode(Value, frozen=True):
     text: str
 
 
-Link = ToScene | ToCast | BrokenLink | LiveDice | InlineCode
+Link = ToScene | ToCast | ToPerson | BrokenLink | LiveDice | InlineCode
 
 
 class Inline(Value, frozen=True):

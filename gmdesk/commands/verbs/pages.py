@@ -1,14 +1,15 @@
 """Playing from an adventure: its scenes, read-aloud text and random tables."""
 
+import re
 from typing import TYPE_CHECKING
 
-from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Scene
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.text import counted, fold
-from gmdesk.commands.host import Host
+from gmdesk.commands.host import NO_SCENES, Host
 from gmdesk.commands.menu import MenuEntry, Question
-from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.plan import Change, Hint, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import REAL_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
@@ -25,6 +26,14 @@ if TYPE_CHECKING:
     from gmdesk.adventure.random_tables import RandomTable
 
 _MOST_TITLE_LETTERS = 80
+_OWN_PAGES = "own"
+_NEW_SCENE = re.compile(r'(?i)scene\b\s*((?:"[^"]*"|“[^”]*”|[^:])*)(?::(.*))?')
+_MARKUP = re.compile(r"[\\`*_\[\]<>%#~=|{}^]")
+
+
+def has_pages(game: Game) -> bool:
+    """As far as the game can tell, with no file read."""
+    return bool(game.adventure or game.scene_key or game.scenes_done)
 
 
 @Command(
@@ -61,7 +70,8 @@ def scene(words: Words, host: Host) -> Plan:
         found = (
             _next_scene(words.game, adventure) if fold(typed) == "next" else adventure.scene(title)
         )
-        public = option == "public" or (adventure.public_titles and option != "secret")
+        usually = adventure.public_titles and not found.own
+        public = option == "public" or (usually and option != "secret")
         return Change(Announce((ev.SceneBegan(found.title, found.key, public),)), warnings=warnings)
     if option == "secret":
         raise Refusal(
@@ -88,13 +98,55 @@ def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
 
 
 def _next_scene(game: Game, adventure: Adventure) -> Scene:
-    scenes = adventure.scenes
-    keys = [each.key for each in scenes]
-    visited = [key for key in (*game.scenes_done, game.scene_key) if key in keys]
-    following = scenes[keys.index(visited[-1]) + 1 :] if visited else scenes[1:] or scenes
-    if not following:
-        raise Refusal("That was the adventure’s last scene.")
-    return following[0]
+    """The adventure and the GM's own pages each keep their place, and each leads to the other."""
+    if not adventure.scenes:
+        raise Refusal(NO_SCENES)
+    by_key = {each.key: each for each in adventure.scenes}
+    played = [by_key[key] for key in (*game.scenes_done, game.scene_key) if key in by_key]
+    in_own = bool(game.scene and played and played[-1].own)
+    for own in (in_own, not in_own):
+        scenes = [each for each in adventure.scenes if each.own == own]
+        if visited := [each for each in played if each.own == own]:
+            scenes = scenes[scenes.index(visited[-1]) + 1 :]
+        elif not own:
+            scenes = scenes[1:] or scenes  # An adventure opens with its introduction.
+        if scenes:
+            return scenes[0]
+    raise Refusal("That was the adventure’s last scene. Write another: new scene TITLE")
+
+
+def new_scene(words: Words, host: Host) -> Plan | None:
+    """For `new scene TITLE [: TEXT]`. None if the words are for some other `new`."""
+    if not (found := _NEW_SCENE.fullmatch(words.text)):
+        return None
+    typed, option = _with_option(found[1].strip(), [])
+    title = " ".join(re.sub('["“”]', "", typed).split())
+    if not title:
+        raise Refusal("Give a title: new scene TITLE [: TEXT]", len(words.line))
+    if option:
+        raise Refusal(
+            f"“{option}” does nothing here: the title is private until “scene {title} public”."
+            " If it is a part of the title, put that in double quotes."
+        )
+    if len(title) > _MOST_TITLE_LETTERS:
+        raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    source = words.game.adventure
+    for each in host.pages.whole(source).pages:
+        if fold(each.title) == fold(title):
+            raise Refusal(f"{each.title} has a page already. Edit that, or choose another title.")
+    heading, text = _MARKUP.sub(r"\\\g<0>", title), (found[2] or "").strip()
+
+    def run() -> Reply:
+        file = host.pages.create(title, f"# {heading}\n\n{text}\n" if text else f"# {heading}\n\n")
+        made = next((each for each in host.pages.whole(source).scenes if each.file == file), None)
+        return Reply(
+            f"{title} has a page: {file}",
+            {"title": title, "file": str(file)},
+            hints=(Hint("To play it:", f"scene {made.name}"),) if made else (),
+            opens=Opening("page", made.key) if made else None,
+        )
+
+    return Job(run)
 
 
 @Command(
@@ -103,7 +155,7 @@ def _next_scene(game: Game, adventure: Adventure) -> Scene:
     ("aloud 1 from cell nine", "aloud off"),
     takes=(Slot.NUMBER,),
     clauses={"from": (Slot.SCENE,), "off": ()},
-    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=lambda game: game.adventure),),
+    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=has_pages),),
 )
 def aloud(words: Words, host: Host) -> Plan:
     """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
@@ -114,7 +166,7 @@ def aloud(words: Words, host: Host) -> Plan:
     page = (
         _current_scene(words.game, host)
         if source is None
-        else host.adventure().scene(source.name("a scene").text)
+        else _page_named(source.name("a scene").text, host.adventure())
     )
     from gmdesk.adventure import parse
 
@@ -123,6 +175,12 @@ def aloud(words: Words, host: Host) -> Plan:
         held = counted(len(passages), "passage") if passages else "nothing"
         raise Refusal(f"{page.title} has {held} to read aloud. For your own words: say TEXT")
     return Change.of(ev.ReadAloud(passages[number - 1]))
+
+
+def _page_named(name: str, adventure: Adventure) -> Scene:
+    if adventure.notebook and fold(name) == NOTEBOOK:
+        return adventure.notebook
+    return adventure.scene(name)
 
 
 def _current_scene(game: Game, host: Host) -> Scene:
@@ -156,7 +214,7 @@ class RollOnTable(Move, frozen=True):
             "Roll on a table",
             "table",
             (Question("Which table?"),),
-            when=lambda game: game.adventure,
+            when=has_pages,
         ),
     ),
 )
@@ -171,7 +229,7 @@ def table(words: Words, host: Host) -> Plan:
 
 @Command(
     "The story",
-    "adventure NAME|PATH",
+    "adventure NAME|PATH | adventure own",
     ("adventure blackoon",),
     takes=(Slot.ADVENTURE,),
     menu=(
@@ -187,17 +245,24 @@ def table(words: Words, host: Host) -> Plan:
     files=True,
 )
 def adventure(words: Words, host: Host) -> Plan:
-    """Change adventure and keep the party. An empty table gets the adventure's own."""
-    from gmdesk.adventure.load import load
+    """Change adventure and keep the party. An empty table gets the adventure's own. With `own`
+    only your own pages are left, and their front matter gives the title and the calendar."""
     from gmdesk.adventure.sources import locate
 
     rules = words.game.rules_name
-    found = load(locate(words.required_text("an adventure")), rules)
+    typed = words.required_text("an adventure")
+    found = host.pages.load("" if fold(typed) == _OWN_PAGES else locate(typed))
+    if not found.scenes:
+        raise Refusal("You have no pages of your own yet. Write one: new scene TITLE")
     if found.rules not in (None, rules):
-        raise Refusal(f"{found.title} is for the {found.rules} rules, and this game plays {rules}.")
+        raise Refusal(
+            f"{found.title or 'Your first page'} is for the {found.rules} rules,"
+            f" and this game plays {rules}."
+        )
     sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
+    calendar = found.calendar or words.game.calendar
     move = ChooseAdventure(
-        ev.AdventureChosen(found.source, found.title, found.title_is_public),
+        ev.AdventureChosen(found.source, found.title, found.title_is_public, calendar),
         tuple(roster.arrival(words.campaign, sheet, pc=True) for sheet in sheets),
     )
     return Change(move, warnings=tuple(map(str, found.problems)))

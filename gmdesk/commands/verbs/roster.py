@@ -12,6 +12,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.verbs.pages import has_pages, new_scene
 from gmdesk.commands.verbs.people import SIDES
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
@@ -31,7 +32,7 @@ _ASK_COUNT = ask_number("How many?", 8, " x")
             "Seat from the cast",
             "add",
             (Question("Whom?"), _ASK_COUNT),
-            when=lambda game: game.adventure or game.npcs,
+            when=lambda game: has_pages(game) or game.npcs,
         ),
     ),
 )
@@ -50,9 +51,14 @@ def add(words: Words, host: Host) -> Plan:
 
 @Command(
     "The roster",
-    "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [: NOTE]",
-    ("new npc Thug x2", "new pc Old Tom", "new npc Mara: owes Tom money"),
-    takes=(("pc", "npc"), Slot.NAME, Slot.STATS),
+    "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [: NOTE] | new scene TITLE [: TEXT]",
+    (
+        "new npc Thug x2",
+        "new pc Old Tom",
+        "new npc Mara: owes Tom money",
+        "new scene The Toll Bridge",
+    ),
+    takes=(("pc", "npc", "scene"), Slot.NAME, Slot.STATS),
     free_text=True,
     menu=(
         MenuEntry(
@@ -63,11 +69,15 @@ def add(words: Words, host: Host) -> Plan:
         ),
         MenuEntry(45, "Make up an NPC", "new npc neutral"),
         MenuEntry(50, "Improvise a hero", "new pc", (ask_text("Improvise", "A name"),)),
+        MenuEntry(115, "Write a scene", "new scene", (ask_text("New scene", "Its title"),)),
     ),
 )
 def new(words: Words, host: Host) -> Plan:
-    """Improvise a character. What follows a colon goes in their notes. An NPC with no name gets
-    one, and a quirk, from the adventure's tables of names and quirks or from the desk's."""
+    """Improvise a character, or write a scene. What follows a colon goes in their notes, or on its
+    page. An NPC with no name gets one, and a quirk, from the adventure's tables of names and quirks
+    or from the desk's. A scene's page is Markdown in the save, and `undo` never touches it."""
+    if page := new_scene(words, host):
+        return page
     made = take_improvised(words, lambda: make_up(words, host))
     name = made.sheet.name
     if not made.count and (gone := words.campaign.off_stage(name)) and made.pc:

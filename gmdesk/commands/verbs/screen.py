@@ -2,8 +2,11 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
+from gmdesk.commands import who
 from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
+from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 
@@ -11,9 +14,10 @@ VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
     *("actions", "roll", "paste", "palette", "result", "theme", "start"),
     *("next", "previous", "down", "up"),
-    *("entry", "filter", "figures", "exports", "search", "back", "source"),
+    *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
+    *("people", "person", "threads", "told"),
 )
-_TAKING_WORDS = ("filter", "search")
+_TAKING_WORDS = ("filter", "search", "person")
 
 
 @Command(
@@ -21,14 +25,18 @@ _TAKING_WORDS = ("filter", "search")
     "view WHAT",
     ("view notes", "view actions", "view filter who:mira", "view search bell"),
     takes=(VIEWS,),
+    clauses={"person": (Slot.PERSON,)},
+    seldom=("person",),
+    menu=(MenuEntry(154, "Everyone met", "view people"),),
     free_text=True,
     changes=False,
 )
 def view(words: Words, host: Host) -> Plan:
     """Do what a key of the screen does. A tab: `party`, `initiative`, `log`, `notes`, or `tab` to
     go into this one. In any tab: `next`, `previous`, and `down` or `up` a page. In the Log:
-    `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `search [WORDS]`,
-    `back`, and the page's `source` in your editor. Also `actions`, `roll`, `paste`, `palette`,
+    `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `people`,
+    `person NAME`, `threads`, `told`, `search [WORDS]`, `back`, `edit` for the page, or its `source`
+    in your own editor. Also `actions`, `roll`, `paste`, `palette`,
     the whole `result`, the other `theme` and the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
@@ -37,8 +45,22 @@ def view(words: Words, host: Host) -> Plan:
     rest = rest.strip()
     if rest and subject not in _TAKING_WORDS:
         raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
+    if subject == "person":
+        rest = _person(words)
     text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."
     return Job(lambda: Reply(text, opens=Opening("view", subject, rest)))
+
+
+def _person(words: Words) -> str:
+    run = words.free_tokens()
+    run.take("what to view")
+    if not run:
+        raise Refusal("Give a name: view person NAME", len(words.line))
+    people = {one.name: one for one in who.take_anyone(words, run)}
+    run.require_done()
+    if len(people) > 1:
+        raise Refusal(f"That is {len(people)} people. Name one, or: view people")
+    return next(iter(people))
 
 
 # `exit` is only an alias, so that `ex` still means `export`.

@@ -3,6 +3,7 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.game import OWN_PAGE
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.records import Thread
@@ -16,8 +17,13 @@ class ChooseAdventure(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         # Choosing the same adventure again only reads it afresh.
         game, source = tx.game, self.chosen.source
-        same = tuple(filter(None, (*game.scenes_done, game.scene_key)))
-        done = same if source == game.adventure else tx.campaign.ticks(source)
+        played = tuple(filter(None, (*game.scenes_done, game.scene_key)))
+        ticks = played if source == game.adventure else tx.campaign.ticks(source)
+        # The GM's own pages belong to no adventure, so their ticks are always today's.
+        done = (
+            *(key for key in played if key.startswith(OWN_PAGE)),
+            *(key for key in ticks if not key.startswith(OWN_PAGE)),
+        )
         tx.emit(replace(self.chosen, scenes_done=done))
         roster.Add(self.party).play(tx)
 

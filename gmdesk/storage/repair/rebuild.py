@@ -19,7 +19,7 @@ from gmdesk.engine.history import Progress, cursor_of, game_at, stage, unwatched
 from gmdesk.storage.documents import FORMAT
 from gmdesk.storage.errors import Damaged, entries_named
 from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, cast_by_key
-from gmdesk.storage.folder import chapter_name, chapter_of
+from gmdesk.storage.folder import chapter_name, chapter_of, copy_pages
 from gmdesk.storage.head import END, read_end
 from gmdesk.storage.notebook import NotebookLine
 from gmdesk.storage.playback import Playback, with_game
@@ -39,6 +39,7 @@ def repair(folder: Path, new: Path, progress: Progress = unwatched) -> list[str]
         report = [*_HistoryRebuilder(salvage, draft).rebuild(stage(progress, 1, 2))]
         for extra in EXTRAS:
             report += _rebuild_extra(extra, salvage, draft)
+        copy_pages(folder, draft.folder)
     return faults + [clean_line(line) for line in report or ["Nothing was lost."]]
 
 

@@ -8,6 +8,8 @@ from gmdesk.desk import Desk
 
 WIDE = 132
 """From this many columns, a tab shows its details beside its list."""
+SECONDS_BETWEEN_READINGS = 1.0
+"""How often the pages on disk are looked at for changes."""
 _SECONDS_BETWEEN_LOOKS = 0.005
 
 

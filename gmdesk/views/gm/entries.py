@@ -265,7 +265,7 @@ class _Narrator:
             case ev.RuleSet(rule, value):
                 return f"House rule: {rule} is now {value}."
             case ev.AdventureChosen(_, title):
-                return f"Adventure: {title}"
+                return f"Adventure: {title or 'your own pages'}"
             case ev.TimePassed(seconds, time, shown) if not self._happened(ev.FightEnded):
                 return f"After {duration_text(seconds)} it is {shown or Calendar().time(time)}."
             case ev.ReminderSet(reminder, shown):

@@ -1,7 +1,7 @@
-"""One scene on the screen. It is set only as far as it has been read."""
+"""One page on the screen. It is set only as far as it has been read."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
 
 from rich.style import Style
@@ -11,16 +11,28 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import Scene
 from gmdesk.adventure.content import blocks as pages
-from gmdesk.adventure.parse import parse_scene
-from gmdesk.desk import CommandTable
+from gmdesk.base.values import Value
+from gmdesk.desk import Desk
 from gmdesk.ui.drawing import strip, wrapped
+from gmdesk.ui.tabs.notes.people import known_names
 from gmdesk.ui.tabs.notes.typesetting import Offering, Target, Typesetter
 from gmdesk.ui.widgets.text import Clicked, TextPane
 
 _WIDEST = 96
 """Longer lines are hard to read."""
+
+
+class Reading(Value, frozen=True):
+    """What a page is drawn from."""
+
+    title: str
+    blocks: Callable[[], Iterable[pages.Block]]
+    name: str = ""
+    """By which a command knows it."""
+    playable: bool = False
+    following: Scene | None = None
 
 
 class Followed(Message):
@@ -41,10 +53,10 @@ class PagePane(TextPane, can_focus=True):
         Binding("enter", "follow", "Use"),
     ]
 
-    def __init__(self, commands: CommandTable) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(self._set_afresh)
-        self._commands = commands
-        self._reading: tuple[Adventure, Scene] | None = None
+        self._desk = desk
+        self._reading: Reading | None = None
         self._advice: list[Text] = []
         self._unset: Iterator[tuple[int, list[Text]]] = iter(())
         self._sources: list[int] = []
@@ -53,9 +65,14 @@ class PagePane(TextPane, can_focus=True):
         self._link = -1
         self._wanted_line = 0
 
-    def open(self, adventure: Adventure, scene: Scene, line: int = 0) -> None:
-        self._reading, self._wanted_line, self._link = (adventure, scene), line, -1
+    def open(self, reading: Reading, line: int = 0) -> None:
+        self._reading, self._wanted_line, self._link = reading, line, -1
         self._sources = []
+        self.redraw()
+
+    def revise(self, reading: Reading) -> None:
+        """The same page as it now stands, with the place and the link in hand kept."""
+        self._reading = reading
         self.redraw()
 
     def advise(self, advice: list[Text]) -> None:
@@ -74,7 +91,7 @@ class PagePane(TextPane, can_focus=True):
         if self._reading is None:
             self._unset, self._targets = iter(()), []
             return [line for each in self._advice for line in wrapped(each, width, " ")]
-        self._unset = self._pieces(*self._reading, min(width - 1, _WIDEST))
+        self._unset = self._pieces(self._reading, min(width - 1, _WIDEST))
         return []
 
     def redraw(self) -> None:
@@ -90,18 +107,21 @@ class PagePane(TextPane, can_focus=True):
         self.scroll_to(y=row, animate=False, immediate=True, force=True)
         self.refresh()
 
-    def _pieces(
-        self, adventure: Adventure, scene: Scene, width: int
-    ) -> Iterator[tuple[int, list[Text]]]:
-        setter = Typesetter(scene, self._commands, width)
+    def _pieces(self, reading: Reading, width: int) -> Iterator[tuple[int, list[Text]]]:
+        desk = self._desk
+        people = known_names(desk.game, desk.campaign)
+        setter = Typesetter(reading.name, desk.system.commands(), people, width)
         self._targets = setter.targets
-        begin = setter.link("‹Begin this scene›", Offering(f"scene {scene.name}"), "live")
-        yield 0, wrapped(Text.assemble((scene.title, "title"), "  ", begin), width, " ")
-        line = scene.line
-        for block in parse_scene(scene, adventure):
+        heading = Text.assemble((reading.title, "title"))
+        if reading.playable:
+            begin = setter.link("‹Begin this scene›", Offering(f"scene {reading.name}"), "live")
+            heading = Text.assemble(heading, "  ", begin)
+        yield 0, wrapped(heading, width, " ")
+        line = 1
+        for block in reading.blocks():
             line = max(line, block.line)
             yield line, setter.set(block)
-        for following in adventure.scenes[adventure.scenes.index(scene) + 1 :][:1]:
+        if following := reading.following:
             link = setter.link(following.title, pages.ToScene(following.key), "link")
             yield line, [Text(), *wrapped(link, width, Text(" Next: ", "dim"))]
 

@@ -1,28 +1,27 @@
-"""The list of scenes, with the notebook at its top."""
+"""The list of scenes, under the notebook and the pages that write themselves."""
 
 from textual.content import Content
 
-from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Scene
 from gmdesk.base.text import clean_line
 from gmdesk.engine.game import Game
+from gmdesk.ui.tabs.notes.campaign_pages import PEOPLE, PERSON, TITLES
 from gmdesk.ui.widgets.marked_list import MarkedList
-
-NOTEBOOK = "notebook"
-"""It stands in place of a scene's key, which always holds a colon."""
 
 
 class SceneList(MarkedList):
     def __init__(self) -> None:
         super().__init__("▏")
-        self.keys = [NOTEBOOK]
+        self.keys = [NOTEBOOK, *TITLES]
         self._listed: object = None
 
-    def show_scenes(self, adventure: Adventure | None, game: Game, key: str) -> None:
-        scenes = adventure.scenes if adventure else ()
+    def show_scenes(self, scenes: tuple[Scene, ...], game: Game, key: str) -> None:
         if (listed := (scenes, game.scenes_done, game.scene_key)) != self._listed:
-            self._listed, self.keys = listed, [NOTEBOOK, *(scene.key for scene in scenes)]
-            notebook = Content.assemble((" ✎ ", "$secondary"), "Notebook")
-            self.set_options([notebook, *(_row(scene, game) for scene in scenes)])
+            self._listed, self.keys = listed, [NOTEBOOK, *TITLES, *(each.key for each in scenes)]
+            rows = [Content.assemble((" ✎ ", "$secondary"), "Notebook")]
+            rows += [Content.assemble((" ≡ ", "$secondary"), title) for title in TITLES.values()]
+            self.set_options([*rows, *(_row(scene, game) for scene in scenes)])
+        key = PEOPLE if key.startswith(PERSON) else key
         self.highlighted = self.keys.index(key) if key in self.keys else None
 
 

@@ -1,14 +1,18 @@
-"""Finding one's way about an adventure: its scenes, links, search and the way back."""
+"""Finding one's way about the pages: scenes, links, search, the editor and the way back."""
 
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 
-from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene
 from gmdesk.adventure.content import blocks as pages
+from gmdesk.adventure.parse import parse_scene
 from gmdesk.adventure.search import search
+from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.desk import Desk
@@ -19,18 +23,21 @@ from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import clickable, with_code
 from gmdesk.ui.messages import Offer, Say
 from gmdesk.ui.shortcuts import Shortcut
-from gmdesk.ui.tabs.base import Tab
-from gmdesk.ui.tabs.notes.editing import edit_page
-from gmdesk.ui.tabs.notes.notebook import Notebook
-from gmdesk.ui.tabs.notes.page import Followed, PagePane
-from gmdesk.ui.tabs.notes.scene_list import NOTEBOOK, SceneList
+from gmdesk.ui.tabs.base import SECONDS_BETWEEN_READINGS, Tab
+from gmdesk.ui.tabs.notes.campaign_pages import PEOPLE, PERSON, THREADS, TITLES, TOLD, CampaignPages
+from gmdesk.ui.tabs.notes.editor import EDIT_KEYS, Editor
+from gmdesk.ui.tabs.notes.outside_editor import edit_outside
+from gmdesk.ui.tabs.notes.page import Followed, PagePane, Reading
+from gmdesk.ui.tabs.notes.people import known_names
+from gmdesk.ui.tabs.notes.scene_list import SceneList
 from gmdesk.ui.tabs.notes.typesetting import Offering
 
-_SECONDS_BETWEEN_LOOKS = 1.0
+_MOST_FINDINGS = 3
 
 
 class NotesTab(Tab):
     BINDINGS: ClassVar = [
+        Shortcut("edit", EDIT_KEYS, "edit", "view edit", "Notes: edit, or see it live", "Edit"),
         Shortcut("back", "backspace", "back", "view back", "Notes: go back", "Back"),
         Shortcut("search", "/", "search", "view search", "Notes: search", "Search"),
         Shortcut(
@@ -39,22 +46,27 @@ class NotesTab(Tab):
         Shortcut(
             "previous-scene", "[", "screen.step(-1)", "view previous", "Notes: the scene before"
         ),
-        Shortcut("edit", "ctrl+e,ctrl+o", "edit", "view source", "Notes: open in $EDITOR", "Edit"),
+        Shortcut("source", "ctrl+x", "source", "view source", "Notes: open in $EDITOR"),
     ]
     DEFAULT_CSS = """
     NotesTab { layout: horizontal; }
     NotesTab > SceneList { width: 30%; max-width: 34; height: 100%; }
-    NotesTab > PagePane, NotesTab > Notebook { width: 1fr; height: 100%; }
+    NotesTab > PagePane, NotesTab > Editor { width: 1fr; height: 100%; }
     """
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._adventure: Adventure | None = None
+        self._adventure = self._as_it_stands()
+        self._campaign_pages = CampaignPages(desk)
         self._key = ""
         self._scene_in_play = desk.game.scene_key
+        self._drawn_from: object = None
+        self._reported = {each for each in self._adventure.problems if not self._is_in_save(each)}
         self._trail: list[tuple[str, int]] = []
-        self._scene_list, self._page = SceneList(), PagePane(desk.system.commands())
-        self._notebook: Notebook | None = None
+        self._scene_list, self._page = SceneList(), PagePane(desk)
+        self._editors: dict[Path, Editor] = {}
+        """Each is kept, with its cursor, its undo and any text that it could not yet save."""
+        self._editing: Path | None = None
 
     def compose(self) -> ComposeResult:
         yield self._scene_list
@@ -64,56 +76,86 @@ class NotesTab(Tab):
         place = "", 0
         with suppress(Refusal):
             place = self.desk.save.reading_position()
-        self._load(*place)
-        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_around)
+        self._go(*place)
+        self.set_interval(SECONDS_BETWEEN_READINGS, self._look_around)
+
+    def _as_it_stands(self) -> Adventure:
+        return self.desk.pages.whole(self.desk.game.adventure)
+
+    def _is_in_save(self, finding: Finding) -> bool:
+        folder = self.desk.save.folder
+        return folder is not None and finding.file.is_relative_to(folder.resolve())
 
     @property
     def _scene(self) -> Scene | None:
-        scenes = self._adventure.scenes if self._adventure else ()
-        return next((scene for scene in scenes if scene.key == self._key), None)
+        return next((each for each in self._adventure.pages if each.key == self._key), None)
 
-    def _load(self, key: str, line: int) -> None:
-        try:
-            self._adventure = self.desk.adventure()
-        except Refusal as refusal:
-            self._adventure = None
-            advice = [
-                "`adventure blackoon` opens a bundled one, and `adventure PATH` your own.",
-                "",
-                "The notebook, on the left, is always here.",
-            ]
-            self._page.advise([Text(), Text(str(refusal)), Text(), *map(with_code, advice)])
-        keys = [scene.key for scene in self._adventure.scenes] if self._adventure else []
-        if key not in (*keys, NOTEBOOK):
-            key, line = next((each for each in (self._scene_in_play, *keys) if each in keys), ""), 0
-        self._go(key, line)
+    @property
+    def _editor(self) -> Editor | None:
+        return self._editors[self._editing] if self._editing else None
 
     def _look_around(self) -> None:
         if self.display:
             self._remember_place()
-            if self.desk.notice_edits():
-                self._load(self._key, self._page.source_line)
+            self._catch_up()
 
     def _remember_place(self) -> None:
         with suppress(Refusal):  # The next command reports a disk that is failing.
             self.desk.save.set_reading_position(self._key, self._page.source_line)
 
+    def _is_campaign_page(self, key: str) -> bool:
+        return key in TITLES or key.startswith(PERSON)
+
+    def _reading(self) -> Reading | None:
+        key, adventure = self._key, self._adventure
+        if self._is_campaign_page(key):
+            written = self._campaign_pages
+            return Reading(written.title(key), partial(written.blocks, key))
+        if not (scene := self._scene):
+            return None
+        blocks = partial(parse_scene, scene, adventure)
+        if key == NOTEBOOK:
+            return Reading(scene.title, blocks, scene.name)
+        later = adventure.scenes[adventure.scenes.index(scene) + 1 :]
+        return Reading(scene.title, blocks, scene.name, True, next(iter(later), None))
+
+    def _sources(self) -> object:
+        """All that the page in view is drawn from."""
+        if self._is_campaign_page(self._key):
+            return self.desk.save.last
+        return self._adventure, known_names(self.desk.game, self.desk.campaign)
+
+    def _advice(self) -> list[Text]:
+        rules = self.desk.game.rules_name
+        names = [each.name for each in bundled() if each.rules == rules]
+        advice = [
+            "`new scene TITLE` opens a page for you to write.",
+            *(f"`adventure {name}` opens a bundled adventure." for name in names[:1]),
+            "`adventure PATH` opens one from your own files.",
+            "",
+            "The notebook, on the left, is always here.",
+        ]
+        problems = self._adventure.problems
+        why = problems[0].message if problems else "This game has no scenes yet."
+        return [Text(), Text(why), Text(), *map(with_code, advice)]
+
     def _go(self, key: str, line: int = 0) -> None:
+        """Shows a page live: this one or, if it is no more, the likeliest other."""
         had_focus = self.has_focus_within
-        if key == NOTEBOOK and self._notebook is None:
-            try:
-                self._notebook = Notebook(self.desk)
-            except Refusal as refusal:
-                self.post_message(Say(str(refusal), ok=False))
-                return
-            self.mount(self._notebook)
+        self._close_editor()
+        keys = [scene.key for scene in self._adventure.scenes]
+        if key not in (*keys, NOTEBOOK) and not self._is_campaign_page(key):
+            key, line = next((each for each in (self._scene_in_play, *keys) if each in keys), ""), 0
         self._key = key
-        if self._notebook:
-            self._notebook.display = key == NOTEBOOK
-        self._page.display = key != NOTEBOOK
-        if self._adventure and (scene := self._scene):
-            self._page.open(self._adventure, scene, line)
-        self._scene_list.show_scenes(self._adventure, self.desk.game, key)
+        self._drawn_from = self._sources()
+        if reading := self._reading():
+            self._page.open(reading, line)
+        else:
+            self._page.advise(self._advice())
+        if key == NOTEBOOK and (notebook := self._scene) and not notebook.text:
+            self._open_editor()  # There is nothing to see live.
+        self._scene_list.show_scenes(self._adventure.scenes, self.desk.game, key)
+        self._report_findings()
         if had_focus:
             self.enter()
 
@@ -121,53 +163,73 @@ class NotesTab(Tab):
         self._trail.append((self._key, self._page.source_line))
         self._go(key, line)
 
-    def show_game(self) -> None:
-        game = self.desk.game
-        source = self._adventure.source if self._adventure else ""
-        if self.desk.notice_edits() or game.adventure != source:
-            self._load(self._key, self._page.source_line)
-        if game.scene_key != self._scene_in_play:
-            self._scene_in_play = game.scene_key
-            if game.scene_key and game.scene_key != self._key:
-                self._jump(game.scene_key)
-        if self._notebook:
+    def _report_findings(self) -> None:
+        """Each once, and never while the GM is halfway through writing it."""
+        problems = self._adventure.problems
+        new = [each for each in problems if each not in self._reported and each.level == "error"]
+        self._reported = set(problems)
+        if new and self._adventure.scenes:
+            self.post_message(Say("\n".join(map(str, new[:_MOST_FINDINGS])), ok=False))
+
+    def _catch_up(self) -> None:
+        """With the game, and with the pages on disk."""
+        editor = self._editor
+        if not (editor and editor.has_focus):  # Reading a long book again would hold up typing.
+            self._adventure = self._as_it_stands()
+        if editor:
             with suppress(Refusal):  # Saving it says what is wrong.
-                self._notebook.catch_up()
-        self._scene_list.show_scenes(self._adventure, game, self._key)
+                editor.catch_up()
+        elif (sources := self._sources()) != self._drawn_from:
+            if reading := self._reading():
+                self._drawn_from = sources
+                self._page.revise(reading)
+                self._report_findings()
+            else:
+                self._go(self._key)
+        self._scene_list.show_scenes(self._adventure.scenes, self.desk.game, self._key)
+
+    def show_game(self) -> None:
+        self.desk.notice_edits()
+        self._catch_up()
+        if (key := self.desk.game.scene_key) != self._scene_in_play:
+            self._scene_in_play = key
+            if key and key != self._key:
+                self._jump(key)
+            elif key and self._editing:
+                self._see_it_live()
 
     def enter(self) -> None:
-        (self._notebook if self._notebook and self._key == NOTEBOOK else self._page).focus()
+        (self._editor or self._page).focus()
 
     def step(self, by: int) -> None:
-        keys = self._scene_list.keys
-        self._go(keys[(keys.index(self._key) + by) % len(keys)] if self._key in keys else NOTEBOOK)
+        keys, at = self._scene_list.keys, self._scene_list.highlighted
+        self._go(NOTEBOOK if at is None else keys[(at + by) % len(keys)])
 
     def turn_page(self, by: int) -> None:
-        if self._notebook and self._key == NOTEBOOK:
-            self._notebook.scroll_relative(y=by * (self.size.height - 1), animate=False)
+        if editor := self._editor:
+            editor.scroll_relative(y=by * (self.size.height - 1), animate=False)
         else:
             self._page.turn_page(by)
 
     def put_away(self) -> None:
-        if self._notebook:
-            self._notebook.save()
+        if editor := self._editor:
+            editor.save()
         self._remember_place()
 
     def may_leave(self) -> bool:
         if self.display:
             self._remember_place()
-        return not self._notebook or self._notebook.may_leave()
+        return all(editor.may_leave() for editor in self._editors.values())
 
     def close(self) -> str:
         if self.styles.display != "none":
             self._remember_place()
-        return self._notebook.save_at_the_end() if self._notebook else ""
+        return " ".join(filter(None, (each.save_at_the_end() for each in self._editors.values())))
 
     def on_option_list_option_selected(self, event: SceneList.OptionSelected) -> None:
-        if (key := self._scene_list.keys[event.option_index]) == NOTEBOOK:
-            self.action_notebook()
-        else:
-            self._jump(key)
+        self._jump(self._scene_list.keys[event.option_index])
+        if self._editing:
+            self.enter()
 
     def on_followed(self, event: Followed) -> None:
         match event.target:
@@ -175,12 +237,20 @@ class NotesTab(Tab):
                 self.post_message(Offer(line))
             case pages.ToScene(key):
                 self._jump(key)
+            case pages.ToPerson(name):
+                self.action_person(name)
             case pages.ToCast(name):
-                self._show_sheet(name)
+                if met := known_names(self.desk.game, self.desk.campaign).whole(name):
+                    self.action_person(met)
+                else:
+                    self._show_sheet(name)
 
     def _show_sheet(self, name: str) -> None:
-        known = (*self._adventure.cast, *self._adventure.party) if self._adventure else ()
-        sheet = next(each for each in known if fold(each.name) == fold(name))
+        known = (*self._adventure.cast, *self._adventure.party)
+        sheet = next((each for each in known if fold(each.name) == fold(name)), None)
+        if sheet is None:
+            self.post_message(Say(f"The cast has no {name}.", ok=False))
+            return
         rules = rules_named(sheet.rules)({}, known)
         seat = f"add {self.desk.system.commands().quoted(sheet.name)}"
 
@@ -195,16 +265,24 @@ class NotesTab(Tab):
         self.app.push_screen(Pager(sheet.name + headline(rules, sheet), draw), chosen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "notebook":
-            return True
-        # In the notebook these keys are for typing. From the bar, `view` can still ask for them.
-        typing = self._notebook is not None and self._notebook.has_focus
-        return self._adventure is not None and not typing
+        # In the editor these keys are for typing. From the bar, `view` can still ask for them.
+        editor = self._editor
+        return not (editor and editor.has_focus)
+
+    def action_people(self) -> None:
+        self._jump(PEOPLE)
+
+    def action_person(self, name: str) -> None:
+        self._jump(PERSON + name)
+
+    def action_threads(self) -> None:
+        self._jump(THREADS)
+
+    def action_told(self) -> None:
+        self._jump(TOLD)
 
     def action_notebook(self) -> None:
-        if self._key != NOTEBOOK:
-            self._jump(NOTEBOOK)
-        self.enter()
+        self.action_write(NOTEBOOK)
 
     def action_back(self) -> None:
         if self._trail:
@@ -213,29 +291,113 @@ class NotesTab(Tab):
             self.post_message(Say("There is no page to go back to.", ok=False))
 
     def action_search(self, typed: str = "") -> None:
-        if not (adventure := self._adventure):
-            return
-
         def hits(words: str) -> list[Option]:
-            found = search(adventure, words) if words else []
-            return [
-                Option(hit.scene.title, f"{hit.line} {hit.scene.key}", hit.excerpt) for hit in found
+            if not words:
+                return []
+            found = [*self._campaign_pages.search(words)]
+            found += [
+                (hit.scene.key, hit.line, hit.scene.title, hit.excerpt)
+                for hit in search(self._adventure, words)
             ]
+            return [Option(title, f"{line} {key}", text) for key, line, title, text in found]
 
         def chosen(place: str | None) -> None:
             if place:
                 line, _, key = place.partition(" ")
                 self._jump(key, int(line))
 
-        menu = Menu(f"Search {adventure.title}", hits, free="Words to find", typed=typed)
-        self.app.push_screen(menu, chosen)
+        title = f"Search {self._adventure.title or 'the notes'}"
+        self.app.push_screen(Menu(title, hits, free="Words to find", typed=typed), chosen)
+
+    def action_write(self, key: str) -> None:
+        """Opens a page in the editor, for the GM to go on from its end."""
+        if key != self._key:
+            self._jump(key)
+        self._open_editor()
+        if editor := self._editor:
+            editor.go_to_line(None)
+        self.enter()
 
     def action_edit(self) -> None:
-        if not self._adventure or not (scene := self._scene):
-            self.post_message(Say("Open a page of the adventure first.", ok=False))
-            return
+        if self._editing:
+            self._see_it_live()
+        else:
+            self._open_editor()
+        self.enter()
+
+    def on_editor_done(self) -> None:
+        self.action_edit()
+
+    def action_source(self) -> None:
         try:
-            edit_page(self.app, self._adventure, scene)
+            if self._key == NOTEBOOK:
+                raise Refusal("The notebook is edited only here: view edit")
+            if editor := self._editor:
+                editor.save()
+            edit_outside(self.app, lambda: self._editing or self._file_to_edit())
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
         self.show_game()
+
+    def _file_to_edit(self) -> Path:
+        if self._is_campaign_page(self._key):
+            raise Refusal("This page writes itself from play. For your own: new scene TITLE")
+        if not (scene := self._scene):
+            raise Refusal("There is no page to edit. Write one: new scene TITLE")
+        if self._key == NOTEBOOK:
+            return scene.file
+        file = self.desk.pages.editable(self._adventure, scene)
+        if file != scene.file:
+            self._adventure = self._as_it_stands()
+            self.post_message(Say(f"This save now plays your own copy: {self._adventure.folder}"))
+        return file
+
+    def _open_editor(self) -> None:
+        if self._editing:
+            return
+        try:
+            file = self._file_to_edit()
+            if file in self._editors:
+                self._editors[file].catch_up()
+            else:
+                self._editors[file] = self._new_editor(file)
+                self.mount(self._editors[file])
+        except Refusal as refusal:
+            self.post_message(Say(str(refusal), ok=False))
+            return
+        editor, scene = self._editors[file], self._scene
+        # A cursor that is still in this scene is where the GM left off.
+        if scene and (not editor.is_mounted or self._scene_at(file, editor) != scene):
+            line = None if self._key == NOTEBOOK else max(self._page.source_line, scene.line)
+            editor.go_to_line(line)
+        self._editing, editor.display, self._page.display = file, True, False
+
+    def _new_editor(self, file: Path) -> Editor:
+        desk = self.desk
+        if self._key == NOTEBOOK:
+            prompt = "Your notebook. It is saved as you type, and undo never touches it."
+            return Editor("The notebook", desk.notebook, desk.write_notebook, prompt)
+        read, write = partial(desk.pages.read, file), partial(desk.pages.write, file)
+        return Editor(file.name, read, write, "A page that is left empty leaves the list.")
+
+    def _close_editor(self) -> None:
+        if editor := self._editor:
+            editor.save()
+            self._editing, editor.display, self._page.display = None, False, True
+            self.desk.notice_edits()
+            self._adventure = self._as_it_stands()
+
+    def _scene_at(self, file: Path, editor: Editor) -> Scene | None:
+        """The scene that the cursor is in. Its key may be new, since headings can be edited."""
+        line = editor.cursor_location[0] + 1
+        scenes = [each for each in self._adventure.pages if each.file == file]
+        return next((each for each in reversed(scenes) if each.line <= line), None)
+
+    def _see_it_live(self) -> None:
+        if (file := self._editing) and (editor := self._editor):
+            top, _ = editor.wrapped_document.offset_to_location(editor.scroll_offset)
+            self._close_editor()
+            scene = self._scene_at(file, editor)
+            self._go(
+                scene.key if scene else self._key, top + 1 if scene and top > scene.line else 0
+            )

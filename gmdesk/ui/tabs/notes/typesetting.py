@@ -1,15 +1,18 @@
 """Setting a scene's blocks as lines of text, with its links numbered."""
 
+from collections.abc import Iterable
+
 from rich.style import Style
 from rich.text import Text
 
-from gmdesk.adventure.adventure import Scene
 from gmdesk.adventure.content import blocks as pages
 from gmdesk.adventure.content.blocks import Block, Inline, Link
+from gmdesk.adventure.parse import split_at
 from gmdesk.base.values import Value
 from gmdesk.desk import CommandTable
 from gmdesk.desk.page_commands import is_live
 from gmdesk.ui.drawing import table, wrapped
+from gmdesk.ui.tabs.notes.people import KnownNames
 
 
 class Offering(Value, frozen=True):
@@ -18,12 +21,13 @@ class Offering(Value, frozen=True):
     line: str
 
 
-Target = pages.ToScene | pages.ToCast | Offering
+Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
 
 
 class Typesetter:
-    def __init__(self, scene: Scene, commands: CommandTable, width: int) -> None:
-        self._scene, self._commands, self._width = scene, commands, width
+    def __init__(self, page: str, commands: CommandTable, people: KnownNames, width: int) -> None:
+        """`page` is the name by which a command knows the page."""
+        self._page, self._commands, self._people, self._width = page, commands, people, width
         self._quoted = commands.quoted
         self._previous: Block | None = None
         self.targets: list[Target] = []
@@ -52,21 +56,30 @@ class Typesetter:
         match link:
             case pages.ToScene():
                 return self.link(text, link, "link")
-            case pages.ToCast():
+            case pages.ToCast() | pages.ToPerson():
                 return self.link(text, link, "npc")
             case pages.LiveDice(notation):
                 return self.link(text, Offering(f"roll {notation}"), "live")
             case pages.InlineCode(code) if is_live(self._commands, code):
                 # A page's `aloud` means its own passage, whichever scene is in play.
                 own = code.split()[0].lower() == "aloud" and not {"from", "off"} & set(code.split())
-                line = f"{code} from {self._quoted(self._scene.name)}" if own else code
+                line = f"{code} from {self._quoted(self._page)}" if own else code
                 return self.link(f"‹{text}›", Offering(line), "live")
-            case pages.BrokenLink():
+            case pages.BrokenLink(target):
+                if name := self._people.meant_by(target):
+                    return self.link(text, pages.ToPerson(name), "npc")
                 return Text(text, "strike")
         return None
 
     def _text(self, inlines: tuple[Inline, ...], ink: str = "") -> Text:
-        return Text.assemble(*map(self._inline, inlines), style=ink)
+        parts = (part for inline in inlines for part in self._with_people(inline))
+        return Text.assemble(*map(self._inline, parts), style=ink)
+
+    def _with_people(self, inline: Inline) -> Iterable[Inline]:
+        if inline.link or inline.code:
+            return (inline,)
+        found = self._people.mentions_in(inline.text)
+        return split_at(inline, [(start, end, pages.ToPerson(name)) for start, end, name in found])
 
     def set(self, block: Block) -> list[Text]:
         previous, self._previous = self._previous, block
@@ -104,7 +117,7 @@ class Typesetter:
                 return wrapped(self._text(block.inlines), width, bullet)
             case pages.Passage():
                 rail = Text(" ┃ ", "points")
-                line = f"aloud {block.number} from {self._quoted(self._scene.name)}"
+                line = f"aloud {block.number} from {self._quoted(self._page)}"
                 title = (
                     [Text.assemble(rail, self.link("‹Read aloud›", Offering(line), "live"))]
                     if opening

@@ -1,32 +1,50 @@
-"""The save's notebook, edited in place and saved as the GM types."""
+"""The notebook or a page, edited in place and saved as the GM types."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
+from typing import ClassVar
 
+from textual.message import Message
 from textual.timer import Timer
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean
-from gmdesk.desk import Desk
 from gmdesk.ui.messages import Alarm, Say
+from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.widgets.text_box import TextBox
 
+EDIT_KEYS = "ctrl+e,ctrl+o"
 _PAUSE = 0.4
 _PAUSE_AFTER_A_FAILURE = 2.0
-_NOT_SAVED = "The notebook is not saved"
 
 
-class Notebook(TextBox):
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._saved = desk, desk.notebook()
+class Editor(TextBox):
+    class Done(Message):
+        """The GM would like to see the page live."""
+
+    # The key that opened it closes it, however the GM has remapped that.
+    BINDINGS: ClassVar = [Shortcut("edit", EDIT_KEYS, "done", "view edit", "", "See it live")]
+
+    def __init__(
+        self, what: str, read: Callable[[], str], write: Callable[[str, str], str], placeholder: str
+    ) -> None:
+        """`write` is given the text and what it was edited from, and gives what it then saved."""
+        self._what, self._read_text, self._write_text = what, read, write
+        self._not_saved = f"{what} is not saved"
+        self._saved = read()
         self._timer: Timer | None = None
         self._given_up: str | None = None
         self._failing = False
-        super().__init__(
-            self._saved, "Your notebook. It is saved as you type, and undo never touches it."
-        )
+        super().__init__(self._saved, placeholder)
 
-    def on_mount(self) -> None:
-        self.move_cursor(self.document.end)
+    def go_to_line(self, line: int | None) -> None:
+        """To the end of a line of the file, or else of the whole text."""
+        row = self.document.line_count if line is None else min(line, self.document.line_count)
+        self.move_cursor((row - 1, len(self.document.get_line(row - 1))))
+        self.call_after_refresh(self.scroll_cursor_visible, center=True)
+
+    def action_done(self) -> None:
+        self.post_message(self.Done())
 
     @property
     def _unsaved(self) -> bool:
@@ -37,7 +55,7 @@ class Notebook(TextBox):
         if self._unsaved:
             self.save()
         else:
-            self._show_saved(self._desk.notebook())
+            self._show_saved(self._read_text())
 
     def _show_saved(self, saved: str) -> None:
         """The one way for the save's text to come into the editor."""
@@ -71,8 +89,8 @@ class Notebook(TextBox):
         return False
 
     def _write(self) -> str:
-        """Gives the notebook as it then stands, with any change that was made on disk."""
-        return self._desk.write_notebook(self.text, self._saved)
+        """Gives the text as it then stands, with any change that was made on disk."""
+        return self._write_text(self.text, self._saved)
 
     def save(self) -> str:
         """Gives the reason if it fails. An alarm then stands, and it is tried until it works."""
@@ -83,13 +101,13 @@ class Notebook(TextBox):
             if self._unsaved:
                 self._show_saved(self._write())
         except Refusal as refusal:
-            problem = f"{_NOT_SAVED}. {refusal}"
+            problem = f"{self._not_saved}. {refusal}"
         self._timer = self.set_timer(_PAUSE_AFTER_A_FAILURE, self.save) if problem else None
         # Only a change is announced, since each refusal takes the place of the one before it.
         if self._failing != bool(problem):
             self._failing = bool(problem)
-            self.post_message(Alarm(_NOT_SAVED if problem else ""))
-            self.post_message(Say(problem or "The notebook is saved.", ok=not problem))
+            self.post_message(Alarm(self._not_saved if problem else ""))
+            self.post_message(Say(problem or f"{self._what} is saved.", ok=not problem))
         return problem
 
     def save_at_the_end(self) -> str:
@@ -98,7 +116,7 @@ class Notebook(TextBox):
             if self._unsaved and self.text != self._given_up:
                 self._write()
         except Refusal as refusal:
-            return f"{_NOT_SAVED}. {refusal}"
+            return f"{self._not_saved}. {refusal}"
         return ""
 
 

@@ -1,4 +1,4 @@
-"""Opening a page of the GM's own adventure in their editor."""
+"""Opening a page in the GM's own editor."""
 
 import os
 import shlex
@@ -6,13 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from textual.app import App, SuspendNotSupported
 
-from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import cause
 
@@ -22,22 +21,18 @@ else:
     _INTERRUPTS = (signal.SIGINT, signal.SIGQUIT)
 
 
-def edit_page(app: App[object], adventure: Adventure, scene: Scene) -> None:
-    if not adventure.editable:
-        raise Refusal(
-            f"This adventure is part of gmdesk. To change it, copy {adventure.folder},"
-            " then: adventure PATH"
-        )
+def edit_outside(app: App[object], page: Callable[[], Path]) -> None:
+    """`page` may copy an adventure, so it is called only if there is an editor to run."""
     editor = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not editor:
-        raise Refusal(f"Set $EDITOR, or open {scene.file} yourself: changes show here as you save.")
-    command = _command(editor)
+        raise Refusal("Set $EDITOR to use your own editor. For the desk’s: view edit")
+    command, file = _command(editor), page()
     failure = ""
     try:
         # Caught inside, since an error that left the block would leave the screen suspended.
         with _surviving_interrupts(), app.suspend():
             try:
-                _run(command, scene.file)
+                _run(command, file)
             except OSError as error:
                 failure = cause(error)
     except SuspendNotSupported:
