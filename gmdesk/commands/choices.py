@@ -137,7 +137,10 @@ class Choices:
                 from gmdesk.adventure.sources import bundled
 
                 ours = (each for each in bundled() if each.rules == game.rules_name)
-                return [Choice(each.name, each.title) for each in ours]
+                choices = [Choice(each.name, each.title) for each in ours]
+                if any(each.own for each in self._host.pages.whole(game.adventure).scenes):
+                    choices.append(Choice("own", "Your own pages"))
+                return choices
             case Slot.RULE:
                 return _words(rules.house_rules)
             case Slot.SETTING:

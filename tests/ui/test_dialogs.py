@@ -139,8 +139,8 @@ async def test_a_blank_table_offers_only_what_it_can_do(launch, saves):
     async with launch(open_desk(saves, "blank")) as gm:
         await gm.press("f6")
         assert "fight" not in gm.screen
-        await gm.run("open", "bees")
-        assert gm.bar.value == "adventure the-bees-of-harrow-tor"
+        await gm.run("open", "blackoon")
+        assert gm.bar.value == "adventure escape-from-blackoon"
 
 
 async def test_an_answer_that_is_rubbed_out_leaves_the_menu(launch, desk):

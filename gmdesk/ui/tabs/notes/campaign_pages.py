@@ -7,16 +7,16 @@ from gmdesk.adventure.content.blocks import (
     Block,
     Inline,
     InlineCode,
-    Inlines,
     ListItem,
     Paragraph,
     ToPerson,
 )
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.desk import Desk
 from gmdesk.engine.character import Character, Meeting
 from gmdesk.engine.records import Confidence, Thread
+from gmdesk.engine.things import Pile
 from gmdesk.ui.tabs.notes.people import known_names
 from gmdesk.views.gm import status
 
@@ -64,8 +64,10 @@ def _section(heading: str, rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
-def _words(inlines: Inlines) -> str:
-    return "".join(each.text for each in inlines)
+def _in_batches(things: list[Pile]) -> Iterator[str]:
+    """The latest batch first, so that a hoard does not bury the rest of a page."""
+    for end in range(len(things), 0, -_THINGS_AT_ONCE):
+        yield ", ".join(map(str, things[max(end - _THINGS_AT_ONCE, 0) : end]))
 
 
 class CampaignPages:
@@ -95,10 +97,10 @@ class CampaignPages:
         people = [one for one in everyone if has_them(f"{one.name} {one.sheet.notes}")]
         people.sort(key=lambda one: not has_them(one.name))
         for one in people[:_MOST_HITS]:
-            yield PERSON + one.name, 0, one.name, f"{one.side} {one.sheet.notes}"
+            yield PERSON + one.name, 0, one.name, one.sheet.notes or one.side
         for key in (THREADS, TOLD):
             hits = (
-                (key, line, TITLES[key], _words(row.inlines))
+                (key, line, TITLES[key], row.inlines[0].text)
                 for line, row in enumerate(self._rows(key), 1)
                 if isinstance(row, ListItem) and has_them(row.inlines[0].text)
             )
@@ -146,8 +148,7 @@ class CampaignPages:
             about.append("away" if one.away else "hidden")
         if one.first_met and not one.pc:
             about.append(status.meeting_text(one.first_met))
-        notes = shortened(" ".join(one.sheet.notes.split()), 60)
-        return _item(_name(one), _dim(f"  {' · '.join(filter(None, [*about, notes]))}"))
+        return _item(_name(one), _dim(f"  {' · '.join(about)}"))
 
     def _person(self, one: Character) -> Iterator[Row]:
         game, campaign = self._desk.game, self._desk.campaign
@@ -168,17 +169,17 @@ class CampaignPages:
         yield from (_item(_dim(f"{label}: "), Inline(t)) for label, t in facts.items() if t)
         if one.sheet.notes:
             yield _text(_dim("Notes: "), Inline(one.sheet.notes))
+        batches = _in_batches(campaign.things(one))
+        if latest := next(batches, None):
+            yield _text(_dim("Carries: "), Inline(latest))
         # A sheet's starting numbers would contradict what they hold now.
         sheet = replace(one.sheet, notes="", counters={}, gear=(), uses=())
         stats = game.rules.sheet_format().write(sheet).strip().split("\n")[1:]
         if text := "\n".join(filter(None, stats)):
-            yield _text(_dim(text))
+            yield _text(Inline(text))
         yield from _section("Threads", map(self._thread, self._threads_naming(one)))
         yield from _section("Told", map(self._confidence, reversed(campaign.told(one.id))))
-        things = campaign.things(one)
-        for start in range(0, len(things), _THINGS_AT_ONCE):
-            some = Inline(", ".join(map(str, things[start : start + _THINGS_AT_ONCE])))
-            yield Paragraph(0, (some,), continues=True) if start else _text(_dim("Carries: "), some)
+        yield from _section("Also carries", (_text(Inline(each)) for each in batches))
 
     def _threads_naming(self, one: Character) -> Iterator[Thread]:
         campaign, name = self._desk.campaign, fold(one.name)
