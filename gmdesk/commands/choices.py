@@ -15,6 +15,7 @@ from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Token
 from gmdesk.engine.character import HELPLESS_EFFECTS, Character
+from gmdesk.engine.declarations import Stat
 from gmdesk.engine.game import Game
 from gmdesk.engine.things import STASH, pile_key
 
@@ -124,7 +125,10 @@ class Choices:
             case Slot.LEVEL:
                 return _words(rules.levels)
             case Slot.TASK:
-                return self._names(game.tasks)
+                return self._names(name for name, task in game.tasks.items() if not task.clock)
+            case Slot.CASTER:
+                casters = (one for one in everyone if rules.spells(one.sheet))
+                return self._of_character(Slot.SPELL, game.active) + self._characters(casters)
             case Slot.SCENE:
                 return [Choice(each.name, each.name) for each in self._host.adventure().scenes]
             case Slot.TABLE:
@@ -168,14 +172,19 @@ class Choices:
     def _of_character(self, place: Expected | None, one: Character | None) -> list[Choice]:
         if one and place == Slot.WEAPON:
             return self._names(self._system.weapons(one.sheet))
+        if one and place == Slot.SPELL:
+            return self._stats(self._system.spells(one.sheet))
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
             return self._names(dict.fromkeys([*held, *HELPLESS_EFFECTS]))
         if place != Slot.POOL:
             return []
+        first = "+" not in self._typing
+        return self._stats(self._system.terms(one.sheet if one else None, first=first))
+
+    def _stats(self, stats: Iterable[Stat]) -> list[Choice]:
         quoted = self._system.commands().quoted
-        terms = self._system.terms(one.sheet if one else None, first="+" not in self._typing)
-        return [Choice(quoted(each.typed or each.name), each.name, each.dice) for each in terms]
+        return [Choice(quoted(each.typed or each.name), each.name, each.dice) for each in stats]
 
     def _names(self, names: Iterable[str]) -> list[Choice]:
         return [Choice(self._system.commands().quoted(name), name) for name in names]

@@ -11,6 +11,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.slots import WHICH_ENTRY, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
+from gmdesk.commands.who import candidates
 from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
@@ -84,6 +85,8 @@ class _Completer:
             places = places[:1]
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
             places = places[1:]
+        if since and Slot.CASTER in places and not candidates(self._game, since[0].text):
+            places = places[1:]
         place = _place(places, since)
         offered = Choices(self._game, self._host, tokens, keyword, since, typing.raw)
         if place in _WHOLE_PHRASE and len(since) >= len(places):
@@ -98,7 +101,8 @@ class _Completer:
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))
         choices = [] if filled and place == Slot.POOL and at == typing.at else offered.at(place)
         defence = self._system.defences.get(keyword)
-        optional = bool(defence and defence.active) or (place == Slot.ENEMY and bool(since))
+        second_name = place == Slot.ENEMY and bool(since) and Slot.SPELL not in places
+        optional = bool(defence and defence.active) or second_name
         if (filled or optional) and at == typing.at:
             unused = _unused_keywords(command, tokens)
             choices = unused + choices if optional else choices + unused

@@ -33,6 +33,8 @@ class Slot(Enum):
     TARGET = "a number, or a rival and their pool"
     LEVEL = "a level or number"
     WEAPON = "a weapon"
+    CASTER = "the caster"
+    SPELL = "a spell"
     EFFECT = "an effect"
     MODIFIER = "a modifier"
     TASK = "a task"

@@ -9,10 +9,12 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
 from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheet import Sheet
 
 ReferenceTable = tuple[str, list[tuple[str, ...]]]
 """A title, and rows of which the first is the header."""
@@ -40,6 +42,10 @@ class System(Rules):
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
         """The steps of a guided start in its first adventure. `key_for` names a command's key."""
         return []
+
+    def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
+        """Those on a sheet, for a game that has a command to cast them."""
+        return ()
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         """The rows of the dialog that builds `roll WHO …`."""

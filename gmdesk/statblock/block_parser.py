@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Generic
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.statblock.blocks import Block
 from gmdesk.statblock.draft import Draft, S
 from gmdesk.statblock.entries import name_end, runs_into_prose
 from gmdesk.statblock.findings import Findings
+from gmdesk.statblock.limits import ListEntry, put
 from gmdesk.statblock.lines import Line
 from gmdesk.statblock.reflow import unwrapped
 from gmdesk.statblock.spelling import is_titled, text_of, tidy_text
@@ -20,10 +22,11 @@ from gmdesk.statblock.tokens import (
     is_link,
     past_links,
     phrase_at,
+    pieces,
     spelled,
     trimmed,
 )
-from gmdesk.statblock.vocabulary import Vocabulary
+from gmdesk.statblock.vocabulary import KIT_SECTIONS, Vocabulary
 from gmdesk.statblock.weapons import DAMAGE_LABELS, Details, weapon_details
 
 _BARE_LABELS = ("gear", "equipment", "description")
@@ -69,6 +72,10 @@ class BlockParser(ABC, Generic[S]):
     @abstractmethod
     def parse_weapon_detail(self, details: Details, tokens: Tokens, index: int) -> int: ...
 
+    @abstractmethod
+    def parse_spell(self, name: str, tokens: Tokens) -> ListEntry:
+        """The spell that the tokens after its name describe. It refuses any that do not."""
+
     def parse(self) -> S:
         block, found = self.block, self.found
         found.notes.append(block.epithet)
@@ -105,6 +112,8 @@ class BlockParser(ABC, Generic[S]):
             remark = any(token.text.startswith("(") for token in tokens)
             if remark or (self.section == "Notes" and not tokens[0].key.startswith("note")):
                 self.found.keep(tokens, line.text)
+        elif self._is_kit_entry(line):
+            self._parse_kit(tokens, f"{self.section}: {line.text}", listed=line.bullet)
         elif line.heading and not has_die(tokens):
             self.open("", headed=True)
             self.found.keep(tokens, line.text)
@@ -112,6 +121,50 @@ class BlockParser(ABC, Generic[S]):
             if not self._stays_in_section(line):
                 self.open("")
             self._parse_entries(line)
+
+    def _is_kit_entry(self, line: Line) -> bool:
+        """Whether the line stands under a label of gear, uses or spells, and has none itself."""
+        if self.section not in KIT_SECTIONS.values() or line.heading:
+            return False
+        return (self.headed or line.bullet) and not self.vocab.starts_labelled(line.tokens)
+
+    def _parse_kit(self, tokens: Tokens, text: str, listed: bool = False) -> None:
+        """What is no list goes to the notes whole, as `text`. It is reported if it is like one."""
+        try:
+            if self.section == "Spells":
+                self._parse_spells(tokens)
+            else:
+                self.draft.kit.read(self.section, tokens, adding=True)
+        except Refusal as refusal:
+            self.found.notes.append(tidy_text(text))
+            marked = any(token.is_value or token.kind == "group" for token in tokens)
+            if listed or marked or len(pieces(tokens, ",;")) > 2:
+                self.found.warn(tokens[0].line, f"{refusal} The line is kept in the notes.")
+
+    def _parse_spells(self, tokens: Tokens) -> None:
+        if spelled(trimmed(tokens)).lower() == "none":
+            return
+        spells = dict(self.draft.spells)
+        for entry in map(trimmed, pieces(tokens, ",;")):
+            ends = (index for index, token in enumerate(entry) if token.kind in ("die", "group"))
+            stop = next(ends, len(entry))
+            name = self.found.name(entry[:stop])
+            if fold(name) in spells:
+                raise Refusal(f"{name} is given twice.")
+            put(spells, fold(name), self.parse_spell(name, entry[stop:]))
+            self.found.line_of[name] = entry[0].line
+        self.draft.spells = spells
+
+    def _kit_end(self, tokens: Tokens, start: int) -> int:
+        """Where the next label stands, on a line that has several."""
+        for end in range(start + 1, len(tokens)):
+            section, entries = self.vocab.section_at(tokens, end)
+            if section and any(token.text == ":" for token in tokens[end:entries]):
+                return end
+            parted = tokens[end - 1].text in SEPARATORS | {"."}
+            if parted and self.vocab.stat_at(tokens, end)[0]:
+                return end
+        return len(tokens)
 
     def _stays_in_section(self, line: Line) -> bool:
         tokens = line.tokens
@@ -157,6 +210,11 @@ class BlockParser(ABC, Generic[S]):
         self.open(section, headed=start == len(tokens))
         if self.section == "Notes":
             self.found.keep(tokens[index:], "" if index else line.text)
+        elif self.section in KIT_SECTIONS.values():
+            end = self._kit_end(tokens, start)
+            whole = line.text if (index, end) == (0, len(tokens)) else ""
+            self._parse_kit(tokens[start:end], whole or spelled(tokens[index:end]))
+            return end
         elif start == len(tokens) - 1 and tokens[start].kind == "group":
             self._parse_entries(replace(line, text="", tokens=list(tokens[start].inner)))
         else:

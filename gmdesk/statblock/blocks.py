@@ -13,7 +13,7 @@ from gmdesk.statblock.tokens import (
     has_die,
     scan,
 )
-from gmdesk.statblock.vocabulary import Vocabulary
+from gmdesk.statblock.vocabulary import FREE_SECTIONS, Vocabulary
 
 _LINES_AHEAD = 3
 _NAME_LABEL = r"(?i)(?:character\sname|character|name|npc|pc)\s*[:=|\t]\s*(?=\S)"
@@ -148,7 +148,7 @@ def _is_file_title(top: Line, under: Line, second_name: Line, vocab: Vocabulary)
 def _labels(line: Line, vocab: Vocabulary) -> list[str]:
     if not vocab.starts_labelled(line.tokens):
         return []
-    return [label for label in vocab.labels_in(line.tokens) if label != "Notes"]
+    return [label for label in vocab.labels_in(line.tokens) if label not in FREE_SECTIONS]
 
 
 def _title(

@@ -19,7 +19,7 @@ from gmdesk.statblock.tokens import (
     spelled,
     trimmed,
 )
-from gmdesk.statblock.vocabulary import Vocabulary
+from gmdesk.statblock.vocabulary import KIT_SECTIONS, Vocabulary
 
 _MOST_BRACKETED_LINES = 6
 _RunsOn = Callable[[list[Line], list[Line], Vocabulary], bool]
@@ -48,6 +48,7 @@ def _dice_last(lines: list[Line], vocab: Vocabulary) -> list[Line]:
         label, after = phrase_at(line.tokens, 0, vocab.all_sections)
         start = after + 1 if label and at(line.tokens, after).text == ":" else 0
         value_first = at(line.tokens, start).is_value and (start or not awaited)
+        value_first = value_first and label not in KIT_SECTIONS.values()
         if value_first and (turned := _turned(line.tokens[start:], vocab)):
             # The text stays as it was written, in case it goes to the notes.
             line = replace(line, tokens=[*line.tokens[:start], *scan(turned, line.number)])
@@ -134,6 +135,22 @@ def _is_cut(run: list[Line], ahead: list[Line], vocab: Vocabulary) -> bool:
     return f"{above[-1].key} {below[0].key}" in vocab.stats or below[0].text == "+"
 
 
+def _kit_runs_on(section: str, above: Tokens, below: Tokens) -> bool:
+    """A thing needs no rating, so a list of them is only joined where it is plainly cut."""
+    last, first = above[-1], below[0]
+    if last.text in (",", ";") or "per" in (last.key, first.key):
+        return True
+    if section == "Gear":
+        cut = last.kind == "number" and at(above, len(above) - 2).text in (",", ";", ":")
+        goes_on = first.text.islower() and any(token.text == "," for token in below[:5])
+        return cut or (last.kind == "word" and goes_on)
+    if section == "Uses":
+        return (
+            last.kind == "word" and first.kind == "number" and at(below, 1).key in ("per", ",", "")
+        )
+    return last.kind == "word" and any(token.kind in ("die", "group") for token in below[:4])
+
+
 def _list_runs_on(run: list[Line], ahead: list[Line], vocab: Vocabulary) -> bool:
     above, below = run[-1].tokens, ahead[0].tokens
     last, first = above[-1], below[0]
@@ -144,7 +161,10 @@ def _list_runs_on(run: list[Line], ahead: list[Line], vocab: Vocabulary) -> bool
             return True
     if ahead[0].bullet or vocab.heading_of(above) or vocab.starts_labelled(below):
         return False
-    listed = not vocab.lists.isdisjoint(vocab.labels_in(run[0].tokens[:200]))
+    labels = vocab.labels_in(run[0].tokens[:200])
+    listed = not vocab.lists.isdisjoint(labels)
+    if labels and labels[-1] in KIT_SECTIONS.values() and _kit_runs_on(labels[-1], above, below):
+        return True
     if first.kind == "die" or first.text in SEPARATORS or first.text.startswith("("):
         return True
     if last.text == "/" or (last.text in (",", ";") and (listed or has_die(below))):

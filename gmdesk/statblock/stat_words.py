@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmdesk.base.text import clean_line, fold
 from gmdesk.statblock.spelling import text_of
 from gmdesk.statblock.tokens import Tokens, at, is_signed, past_links, pieces, scan
-from gmdesk.statblock.vocabulary import BEFORE_WEAPONS, Vocabulary
+from gmdesk.statblock.vocabulary import BEFORE_WEAPONS, KIT_SECTIONS, Vocabulary
 
 LONGEST_STATS = 1000
 
@@ -32,7 +32,11 @@ def starts_stats(
     For a rated name that is no label, `rates_skill` decides. It is given the name, the number of
     its tokens, and whether the rating is a die.
     """
-    if keyword_at(tokens, 0, vocab):
+    if keyword := keyword_at(tokens, 0, vocab):
+        if keyword == "Uses":  # In `Hob: uses a knife` it opens a note.
+            start = past_links(tokens, 1)
+            end = typed_name_end(tokens, start, vocab)
+            return end > start and any(each.kind in ("number", "group") for each in tokens[end:])
         # In `Old Weapon Master speed 4` the keyword is part of a name.
         stop = typed_name_end(tokens, 1, vocab)
         stat_follows = any(is_stat_at(tokens, index, vocab) for index in range(1, stop))
@@ -49,6 +53,10 @@ def keyword_at(tokens: Tokens, index: int, vocab: Vocabulary) -> str:
     """`drop`, or the label of a list, where one introduces a name."""
     key = at(tokens, index).key
     section = vocab.all_sections.get(key, "")
+    if section in KIT_SECTIONS.values():
+        # With a capital and no colon, it is part of a name: `Old Gear Grinder`.
+        labels = tokens[index].text.islower() or at(tokens, index + 1).text == ":"
+        return section if labels and at(tokens, index + 1).kind != "die" else ""
     if at(tokens, index + 1).is_value or key.startswith("attack"):
         return ""
     return "drop" if key == "drop" else section if section in vocab.main_lists else ""

@@ -6,7 +6,8 @@ from typing import ClassVar, Generic
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, suggestion
 from gmdesk.base.text import fold, listed, shortened
-from gmdesk.statblock.draft import Draft, S, whole_number
+from gmdesk.statblock.draft import Draft, S
+from gmdesk.statblock.limits import ListEntry, put, whole_number
 from gmdesk.statblock.spelling import text_of, tidy_name, titled
 from gmdesk.statblock.stat_words import (
     LONGEST_STATS,
@@ -70,6 +71,10 @@ class TypedStats(ABC, Generic[S]):
     @abstractmethod
     def parse_weapon_detail(self, details: Details, tokens: Tokens, index: int) -> int: ...
 
+    @abstractmethod
+    def parse_spell(self, name: str, tokens: Tokens) -> ListEntry:
+        """The spell that the tokens after its name describe. It refuses any that do not."""
+
     def apply(self) -> tuple[S, tuple[str, ...]]:
         """The changed sheet, and the full names of the parts that the stats speak of."""
         if all(map(is_link, self.tokens)):
@@ -80,11 +85,16 @@ class TypedStats(ABC, Generic[S]):
                 continue
             if keyword := keyword_at(self.tokens, self.index, self.vocab):
                 self.index = past_links(self.tokens, self.index + 1)
+            if keyword in ("Gear", "Uses"):
+                self._set_kit(keyword)
+                continue
             name = self._take_name(keyword)
             if keyword == "drop":
                 self._drop(text_of(name))
             elif keyword == "Weapons":
                 self._set_weapon(new_name(name))
+            elif keyword == "Spells":
+                self._set_spell(new_name(name))
             elif keyword:
                 self.add(keyword, name)
             else:
@@ -172,7 +182,8 @@ class TypedStats(ABC, Generic[S]):
             self.add("", tokens)
         else:
             hint = suggestion(typed, self.short_names(names))
-            keywords = listed((each.lower()[:-1] for each in self.vocab.main_lists), "or")
+            singular = [each.lower()[:-1] for each in self.vocab.main_lists]
+            keywords = listed([*singular, "spell", "gear", "uses"], "or")
             raise Refusal(
                 f"There is no stat “{shortened(typed)}”.{hint} "
                 f"To add something new, put {keywords} before it."
@@ -190,12 +201,46 @@ class TypedStats(ABC, Generic[S]):
             raise Refusal(f"{shortened(name)} needs its damage, like this: {example}.")
         self.draft.set_weapon(name, details)
 
+    def _set_spell(self, name: str) -> None:
+        held, start = self.draft.spells.get(fold(name)), self.index
+        name = held.name if held else name
+        self.mention(f"The spell {name}")
+        while self.next.kind in ("die", "group"):
+            self.index += 1
+        put(self.draft.spells, fold(name), self.parse_spell(name, self.tokens[start : self.index]))
+
+    def _set_kit(self, section: str) -> None:
+        """The list runs up to a semicolon, a keyword or a stat."""
+        tokens, start, vocab = self.tokens, self.index, self.vocab
+        ends = (
+            index
+            for index in range(start + 1, len(tokens))
+            if tokens[index].text == ";"
+            or keyword_at(tokens, index, vocab)
+            or vocab.stat_at(tokens, index)[0]
+        )
+        self.index = next(ends, len(tokens))
+        names = self.draft.kit.read(section, tokens[start : self.index], adding=False)
+        if not names:
+            raise Refusal(f"Name something after “{section.lower()}”. To remove one: drop NAME")
+        for name in names:
+            self.mention(f"{section} {name}")
+
     def _drop(self, typed: str) -> None:
-        entries = self.draft.entries()
+        draft = self.draft
+        unrated = {"spell": draft.spells, "gear": draft.kit.gear, "uses": draft.kit.uses}
+        entries = draft.entries()
+        taken = set(map(fold, entries))
+        for each in unrated.values():
+            entries |= {e.name: e for e in each.values() if fold(e.name) not in taken}
+        # A sword may be both a weapon and gear. `drop gear sword` reaches the second.
+        label, _, rest = typed.partition(" ")
+        if rest and label in unrated:
+            typed, entries = rest, {entry.name: entry for entry in unrated[label].values()}
         if not (name := self.find(typed, list(entries))):
             hint = suggestion(typed, self.short_names(list(entries)))
-            raise Refusal(f"The sheet has no Skill, Trait or weapon “{shortened(typed)}”.{hint}")
+            raise Refusal(f"The sheet has nothing called “{shortened(typed)}”.{hint}")
         self._parts.append(f"no {name}")
-        for each in self.draft.lists:
+        for each in (*draft.lists, *unrated.values()):
             for key in [key for key, entry in each.items() if entry is entries[name]]:
                 del each[key]

@@ -37,6 +37,16 @@ COMMON_SECTIONS = spellings(
         "personality, tactics, quote, spells, concept, player, role, special, possessions",
     }
 )
+KIT_SECTIONS = spellings(
+    {
+        "Gear": "equipment, inventory, possessions",
+        "Uses": "limited uses",
+        "Spells": "spell",
+    }
+)
+"""For a game's `sections`, if its sheets have these. In any other game they are notes."""
+FREE_SECTIONS = frozenset({"Notes", *KIT_SECTIONS.values()})
+"""Prose may follow these labels, so they need their colon, and never show where a block starts."""
 BEFORE_WEAPONS = ("melee", "ranged", "heavy")
 """After one of these, `Weapons` is part of a Skill's name."""
 _COLUMNS = frozenset(
@@ -78,7 +88,7 @@ class Vocabulary(Value, frozen=True, dict=True):
 
     @cached_property
     def lists(self) -> frozenset[str]:
-        return frozenset(self.all_sections.values()) - {"Stats", "Notes"}
+        return frozenset(self.all_sections.values()) - {"Stats", *FREE_SECTIONS}
 
     @cached_property
     def main_lists(self) -> tuple[str, ...]:
@@ -109,7 +119,7 @@ class Vocabulary(Value, frozen=True, dict=True):
             return "", index
         start = past_links(tokens, after)
         first, colon = at(tokens, start), at(tokens, after).text == ":"
-        if label == "Notes":
+        if label in FREE_SECTIONS:
             # `History: d8` rates a Skill.
             opens = colon and not (first.kind == "die" and at(tokens, start + 1).kind != "word")
         elif first.kind == "die" or at(tokens, index - 1).key in BEFORE_WEAPONS:

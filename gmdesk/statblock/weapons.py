@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from gmdesk.statblock.tokens import Tokens, at, past_links, pieces
+from gmdesk.statblock.limits import check_name
+from gmdesk.statblock.spelling import text_of
+from gmdesk.statblock.tokens import Tokens, at, past_links, pieces, spelled
 
 DAMAGE_LABELS = ("damage", "dmg")
+AMMO = "ammo"
 
 Details = dict[str, Any]
-"""Values for the fields of a game's weapon. The first die is its `damage`."""
+"""Values for the fields of a game's weapon. The first die is its `damage`, and `ammo` a thing."""
 DetailParser = Callable[[Details, Tokens, int], int]
 """Adds the detail that starts at the index, if one does, and returns the index after it."""
 
@@ -35,10 +38,20 @@ def weapon_details(
         elif at(tokens, start).kind == "group":
             index = start + 1
             for piece in pieces(tokens[start].inner, ",;"):
-                done = 0
+                done = _parse_ammo(details, piece)
                 while (end := parse(piece, done)) > done:
                     done = end
                 if done < len(piece):
                     unread.append(piece[done:])
         else:
             return details, index, unread
+
+
+def _parse_ammo(details: Details, piece: Tokens) -> int:
+    """`ammo arrows` or `ammo none`. In `ammo 8` a book gives the size of a magazine."""
+    name = piece[past_links(piece, 1) :]
+    if piece[0].key not in (AMMO, "ammunition") or at(name, 0).kind not in ("word", "quoted"):
+        return 0
+    check_name(text_of(name))
+    details[AMMO] = "" if spelled(name).lower() == "none" else text_of(name)
+    return len(piece)

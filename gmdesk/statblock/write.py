@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from gmdesk.statblock.blocks import name_in
 from gmdesk.statblock.lines import NOTE, lines_of
 from gmdesk.statblock.tokens import scan
-from gmdesk.statblock.vocabulary import Vocabulary
-from gmdesk.statblock.weapons import DAMAGE_LABELS
+from gmdesk.statblock.vocabulary import FREE_SECTIONS, Vocabulary
+from gmdesk.statblock.weapons import AMMO, DAMAGE_LABELS
 
 _PLAIN_NAME = r"[^\W\d_]{2,}(?:(?:['’]? |['’-])[^\W\d_]+){0,4}"
 
@@ -35,9 +35,9 @@ def _is_plain_heading(name: str, vocab: Vocabulary) -> bool:
 def quoted(name: str, vocab: Vocabulary) -> str:
     """An entry's name, in double quotes if any of it could be taken for something else."""
     kinds = [kind for kind in vocab.damage_kinds if len(kind) > 1]
-    keywords = {"none", *DAMAGE_LABELS, *kinds, *vocab.weapon_words, *vocab.stats}
+    keywords = {"none", AMMO, *DAMAGE_LABELS, *kinds, *vocab.weapon_words, *vocab.stats}
     plain = re.fullmatch(_PLAIN_NAME, name) and not any(
-        token.key in keywords or vocab.all_sections.get(token.key, "Notes") != "Notes"
+        token.key in keywords or vocab.all_sections.get(token.key, "Notes") not in FREE_SECTIONS
         for token in scan(name)
     )
     return name if plain or (vocab.is_skill(name) and name.isascii()) else f'"{name}"'

@@ -113,7 +113,8 @@ def entry_facts(entry: Entry) -> Facts:
         if isinstance(event, ev.TaskSet) and event.task.clock:
             facts |= {"progress": event.task.progress, "threshold": event.task.threshold}
     hurts = [event.damage for event in entry.events if isinstance(event, ev.Hurt)]
-    if len(hurts) == 1:
+    # A spell deals the same to each of a group.
+    if hurts and all(each == hurts[0] for each in hurts):
         facts |= rules.damage_facts(hurts[0])
     return facts
 

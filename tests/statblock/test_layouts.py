@@ -319,9 +319,9 @@ def test_what_is_not_understood_is_kept_with_a_warning(line):
 
 def test_prose_is_kept_in_order():
     text = (
-        f"## Oda\nA quiet woman.\n{SIX}\nAssets: Calm d4\nGear: rope\n### Past\nShe left, at last."
+        f"## Oda\nA quiet woman.\n{SIX}\nAssets: Calm d4\nRole: cook\n### Past\nShe left, at last."
     )
-    assert only(text).notes == "A quiet woman.\nGear: rope\nPast\nShe left, at last."
+    assert only(text).notes == "A quiet woman.\nRole: cook\nPast\nShe left, at last."
     assert problems(text) == []
 
 

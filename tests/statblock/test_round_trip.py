@@ -22,6 +22,8 @@ PIECES = [
     *["\nSkills:", "\nAssets:", "\nWeapons:", "Traits", "Notes:", "\n## ", "\n- ", "none", "drop"],
     *["Guns", "melee", "Melee Weapons", "Swords", "Old Tom", "(Agi + Swords)", "to-hit", "again"],
     *["skill", "asset", "weapon", "Guns d6", "Axe d8", "(Pistols d8)"],
+    *["\nGear:", "\nUses:", "\nSpells:", "gear", "uses", "spell", "per day", "a", "x2", "1,000"],
+    *["(wil + lore, easy)", "(ammo bolts)", "ammo", "she"],
 ]
 SOUP = st.lists(
     st.tuples(st.sampled_from(PIECES) | st.text(max_size=2), st.sampled_from([" ", " ", ""])),
@@ -75,6 +77,12 @@ def test_whatever_is_typed(name, rules, first, second, stats):
         f'complication "{second}"',
         f'weapon "{second}" d6',
         f'weapon Axe d6 (agi + "{second}")',
+        f'weapon Bow d6 (ammo "{first}")',
+        f'gear "{first}", 3 "{second}"',
+        f"gear {first}",
+        f'uses "{second}" 2 per day',
+        f'spell "{first}" 2d6',
+        f'spell "{first}" (wil + lore, easy, "{second}")',
         f'drop "{first}"',
         stats,
     ):

@@ -35,7 +35,7 @@ _MOST_GROUP_LETTERS = 3_000
     ("roll 4d6kh3 +2", "roll mira 2d6+1 vs 8", "roll party d20 vs 9 mira=12"),
     takes=(Slot.GROUP, Slot.POOL),
     clauses={"vs": (Slot.TARGET, Slot.POOL), **WITH_DICE},
-    aliases=("r", "cast"),
+    aliases=("r",),
     has_odds=True,
     menu=(
         MenuEntry(10, "Make a check", "view roll", who=anyone, at_once=True),
@@ -57,8 +57,8 @@ def check_plan(game: Game, move: MakeCheck, warnings: tuple[str, ...]) -> Change
     return Change(move, report, warnings)
 
 
-def take_check(words: Words, *, opposed: bool = True) -> tuple[MakeCheck, tuple[str, ...]]:
-    """With a warning for each of a group who is left out. Unless `opposed`, `vs` is left unread."""
+def take_check(words: Words) -> tuple[MakeCheck, tuple[str, ...]]:
+    """With a warning for each of a group who is left out."""
     game = words.game
     calls = words.take_all(CALLED_TOTAL)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
@@ -71,7 +71,7 @@ def take_check(words: Words, *, opposed: bool = True) -> tuple[MakeCheck, tuple[
     phrase = words.head.phrase("dice or a pool")
     if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
         raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
-    against = _against(words, phrase) if opposed else None
+    against = _against(words, phrase)
     rival = against.who if isinstance(against, Contestant) else ""
     rolling = [one for one in rolling if not one or one.id != rival]
     if not rolling:

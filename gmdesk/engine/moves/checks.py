@@ -164,9 +164,15 @@ def roll_each(
 
 
 def contribute(tx: Transaction, result: Result, task: Task) -> Result:
-    """Adds the roll to the task, in place of anything that it added before."""
-    added = 0 if result.roll.botch else max(result.roll.total, 0)
-    task = replace(task, progress=task.progress + added - (result.work.added if result.work else 0))
+    """Adds the roll to the task, in place of anything that it added before.
+
+    An opposed roll adds its margin, and so may lose ground, but none that was never gained.
+    """
+    without = max(task.progress - (result.work.added if result.work else 0), 0)
+    added = max(result.roll.total, 0) if result.margin is None else max(result.margin, -without)
+    if result.roll.botch:
+        added = min(added, 0)
+    task = replace(task, progress=without + added)
     tx.emit(ev.TaskAdvanced(task))
     return replace(
         result,

@@ -17,12 +17,7 @@ class DealDamage(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         amount = _amount(tx, "damage", self.amount)
         for who in self.targets:
-            one = tx[who]
-            impact = tx.game.rules.impact(self.kind, one.sheet if self.armor else None)
-            damage = impact.dealt(amount)
-            status = one.life.status(one.damage + damage)
-            tx.may_hurt(who)
-            tx.emit(ev.Hurt(who, damage, status, tx.number, tx.visibility))
+            hurt(tx, who, amount, self.kind, armor=self.armor)
 
 
 class Heal(Move, frozen=True):
@@ -43,6 +38,14 @@ def _amount(tx: Transaction, purpose: str, pool: Pool) -> int:
     if (amount := int(pool.bounds()[0])) < 0:
         raise Refusal(f"An amount of {purpose} is 0 or more, not {amount}.")
     return amount
+
+
+def hurt(tx: Transaction, who: str, amount: int, kind: str = "", *, armor: bool = False) -> None:
+    one = tx[who]
+    damage = tx.game.rules.impact(kind, one.sheet if armor else None).dealt(amount)
+    status = one.life.status(one.damage + damage)
+    tx.may_hurt(who)
+    tx.emit(ev.Hurt(who, damage, status, tx.number, tx.visibility))
 
 
 def heal(tx: Transaction, who: str, amount: int, kind: str) -> None:

@@ -65,6 +65,7 @@ class Combatant:
             self.weapon.name,
             within_limits(Pool((Term(self.weapon.damage, self.weapon.name), *extra))),
             replace(impact(KINDS[self.weapon.kind], sheet_of(target.one).armor), margin_hurts=True),
+            self.weapon.ammo,
         )
 
     def defence(self, swing: Swing, *, ranged: bool, force: bool) -> tuple[str, int | Pool]:

@@ -34,7 +34,7 @@ def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
     if result.work and result.outcome == "botch" and result.work.progress < result.work.threshold:
         task = commands_of(game).quoted(result.work.task)
         yield Hint("A botch may raise the Threshold.", f"task {task} raise")
-    if result.margin is None:
+    if result.margin is None or result.work:
         return
     actor, rival = game.characters.get(result.who), game.characters.get(result.rival)
     # `boost` would go to a later roll of theirs, if there has been one.

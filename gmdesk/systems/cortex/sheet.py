@@ -1,15 +1,22 @@
 """A Cortex character. Ratings are dice from the ladder, such as `d12+d2`."""
 
-from typing import Literal
+import re
+from typing import Literal, cast
 
-from gmdesk.base.values import Value
-from gmdesk.engine.sheet import Sheet
+from gmdesk.base.text import fold
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.sheet import OwnCounter, Period, Sheet
 from gmdesk.systems.cortex.ladder import highest
 
 ATTRIBUTES = ("Agility", "Strength", "Vitality", "Alertness", "Intelligence", "Willpower")
 PLOT_POINTS = "plot_points"
 """Their key among the counters."""
 MOST_PLOT_POINTS = 12
+
+_REROLL = r"\bre-?roll|\broll again"
+_PERIOD = r"(?:\b(?:a|per|each|every) |/ ?)(fight|scene|session|day|rest)\b"
+_TIMES = r"\b(twice|thrice)\b|\b(two|three|[1-9]) ?(?:times\b|re-?rolls\b|/|per\b)"
+_NUMBERS = {"twice": "2", "two": "2", "thrice": "3", "three": "3"}
 
 DamageKind = Literal["B", "S", "W"]
 """Basic, Stun or Wounds."""
@@ -39,6 +46,16 @@ class Weapon(Value, frozen=True):
     kind: DamageKind = "B"
     pool: tuple[str, ...] = ()
     """The names of the Attribute and Skill that it attacks with."""
+    ammo: str = ""
+    """The thing of which each attack uses one."""
+
+
+class Spell(Value, frozen=True):
+    name: str
+    pool: tuple[str, ...]
+    level: str
+    """The name of a level, or a Threshold."""
+    note: str = ""
 
 
 class Armor(Value, frozen=True):
@@ -61,9 +78,30 @@ class CortexSheet(Sheet, frozen=True, tag="cortex"):
     armor: Armor = Armor()
     life_points: int | None = None
     """As stated, which wins over the derived value."""
+    spells: tuple[Spell, ...] = ()
+
+    def own_counters(self) -> tuple[OwnCounter, ...]:
+        """An Asset that grants a reroll is one. A use of the same name wins over its note."""
+        counters = {fold(each.name): each for each in self.uses}
+        for asset in self.assets:
+            if re.search(_REROLL, asset.note.lower()):
+                key = fold(asset.name)
+                if counter := counters.get(key) or _counter_in(asset):
+                    counters[key] = replace(counter, rerolls=True)
+        return tuple(counters.values())
 
     @property
     def full_life(self) -> int:
         if self.life_points is not None:
             return self.life_points
         return highest(self.attributes["Vitality"]) + highest(self.attributes["Willpower"])
+
+
+def _counter_in(asset: Trait) -> OwnCounter | None:
+    """From a note such as `one reroll a session`. With no period, only the GM knows the limit."""
+    note = asset.note.lower()
+    if not (period := re.search(_PERIOD, note)):
+        return None
+    word = times[1] or times[2] if (times := re.search(_TIMES, note)) else "1"
+    count = int(_NUMBERS.get(word, word))
+    return OwnCounter(asset.name, count, count, cast(Period, period[1]))

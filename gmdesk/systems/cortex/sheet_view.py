@@ -35,6 +35,13 @@ def traits(held: tuple[Trait, ...]) -> tuple[Stat, ...]:
     return tuple(Stat(trait.name, trait.rating, trait.note) for trait in held)
 
 
+def spells(sheet: CortexSheet) -> tuple[Stat, ...]:
+    return tuple(
+        Stat(each.name, "+".join(each.pool), ", ".join(filter(None, (each.level, each.note))))
+        for each in sheet.spells
+    )
+
+
 def _derived(sheet: CortexSheet) -> tuple[Stat, ...]:
     dice = sheet.attributes
     return tuple(Stat(name, f"{dice[one]}+{dice[other]}") for name, (one, other) in DERIVED.items())
@@ -53,7 +60,11 @@ def sections(ready: Combatant, armed: list[Combatant], *, fighting: bool) -> lis
     """`ready` is the character with the weapon in hand, and `armed` with each that they own."""
     sheet = sheet_of(ready.one)
     weapons = tuple(_weapon(each, in_use=each.weapon == ready.weapon) for each in armed)
-    combat = [Section("Weapons", weapons, one_a_line=True), Section("Defences", _defences(ready))]
+    combat = [
+        Section("Weapons", weapons, one_a_line=True),
+        Section("Spells", spells(sheet), one_a_line=True),
+        Section("Defences", _defences(ready)),
+    ]
     ratings = [
         Section("Attributes", attributes(sheet)),
         Section("Skills", skills(sheet)),
@@ -71,7 +82,8 @@ def _weapon(armed: Combatant, *, in_use: bool) -> Stat:
     except Refusal:
         pool = "no pool"
     kind = "" if weapon.kind == "B" else f" {weapon.kind}"
-    return Stat(weapon.name, pool, f"{weapon.damage}{kind} damage", in_use=in_use)
+    ammo = f", uses {weapon.ammo}" if weapon.ammo else ""
+    return Stat(weapon.name, pool, f"{weapon.damage}{kind} damage{ammo}", in_use=in_use)
 
 
 def _defences(ready: Combatant) -> tuple[Stat, ...]:
@@ -94,4 +106,7 @@ def facts(sheet: CortexSheet) -> dict[str, Any]:
         "assets": {trait.name: trait.rating or None for trait in sheet.assets},
         "complications": {trait.name: trait.rating or None for trait in sheet.complications},
         "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
+        "spells": {
+            spell.name: f"{' + '.join(spell.pool)}, {spell.level}" for spell in sheet.spells
+        },
     }

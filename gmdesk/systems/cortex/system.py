@@ -1,6 +1,7 @@
 """Cortex as its entry point gives it: the rules, with their commands, help and dialogs."""
 
 from collections.abc import Callable, Iterable
+from typing import cast
 
 from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.plan import Hint
@@ -12,13 +13,14 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
 from gmdesk.systems.cortex.ladder import rating_at
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.rules import CortexRules
-from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS
+from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, CortexSheet
 
 
 class Cortex(CortexRules, System):
@@ -46,6 +48,9 @@ class Cortex(CortexRules, System):
 
         return prompts(entry, game)
 
+    def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
+        return sheet_view.spells(cast(CortexSheet, sheet))
+
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         sheet, quoted = sheet_of(one), self.commands().quoted
 
@@ -63,7 +68,9 @@ class Cortex(CortexRules, System):
         traits += added(sheet_view.traits(sheet.complications), "-")
         levels = [(name, f" vs {name.lower()}") for name in self.levels[1:]]
         tasks = [
-            (name, f" for {quoted(name)}") for name, task in game.tasks.items() if not task.done
+            (name, f" for {quoted(name)}")
+            for name, task in game.tasks.items()
+            if not (task.done or task.clock)
         ]
         steps = [(f"{n:+}", f" step {n:+}") if n else NONE for n in range(-3, 4)]
         points = [(str(n), f" pp {n}") for n in range(1, plot_points.held(one) + 1)]

@@ -1,10 +1,11 @@
-"""Complex actions: totals that add up toward a Threshold."""
+"""Complex actions: totals, or the margins of opposed rolls, that add up toward a Threshold."""
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves import actions, checks
+from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction
@@ -15,15 +16,17 @@ class SetTask(Move, frozen=True):
     """An open task keeps its progress; a new or finished one starts from nothing."""
 
     name: str
-    threshold: int
+    threshold: int | None = None
+    seconds: int | None = None
+    """For each roll. Either of these two stays as it is if it is None."""
 
     def play(self, tx: Transaction) -> None:
-        _require_positive(self.threshold)
-        task = tx.game.tasks.get(self.name)
-        if task and not task.done:
-            tx.emit(ev.TaskSet(replace(task, threshold=self.threshold)))
-        else:
-            tx.emit(ev.TaskSet(Task(self.name, self.threshold, tx.number)))
+        task = _resumed(tx.game, self.name, self.threshold, tx.number)
+        if self.seconds and task.spell:
+            raise Refusal("A spell lapses when time passes, so its rolls cannot take any.")
+        threshold = task.threshold if self.threshold is None else self.threshold
+        seconds = task.seconds if self.seconds is None else self.seconds
+        tx.emit(ev.TaskSet(replace(task, threshold=threshold, seconds=seconds)))
 
 
 class RaiseTask(Move, frozen=True):
@@ -48,42 +51,62 @@ class WorkOnTask(Move, frozen=True):
     options: Options = Options()
     group: bool = False
     extra: bool = False
+    against: checks.Contestant | None = None
+    spell: bool = False
 
     def attempts(self, game: Game) -> list[checks.Attempt]:
+        if self.against:
+            opposed = checks.MakeCheck(self.rollers, self.against, self.options, extra=self.extra)
+            return opposed.attempts(game)
         return checks.attempts_of(game, self.rollers, self.options, self.extra, aimed=True)
 
     def task(self, game: Game, run: int) -> Task:
-        """As it stands when the dice are thrown. A finished one starts afresh."""
-        declared = _task(game, self.name).threshold if self.threshold is None else self.threshold
-        task = game.tasks.get(self.name)
-        if task is None or task.done:
-            return Task(self.name, declared, run)
+        """As it stands when the dice are thrown."""
+        task = _resumed(game, self.name, self.threshold, run)
         # A page's link for a spell is chosen again each turn, and must not undo a raise.
-        return replace(task, threshold=max(task.threshold, declared))
+        threshold = max(task.threshold, self.threshold or 0)
+        return replace(task, threshold=threshold, spell=task.spell or self.spell)
 
     def play(self, tx: Transaction) -> None:
         attempts, task = self.attempts(tx.game), self.task(tx.game, tx.number)
-        if self.threshold is not None:
-            _require_positive(self.threshold)
-            if self.threshold < task.threshold:
-                stays = f"The Threshold stays at {task.threshold}."
-                tx.warnings.append(f"{stays} Only task can lower it.")
+        if self.threshold is not None and self.threshold < task.threshold:
+            stays = f"The Threshold stays at {task.threshold}."
+            tx.warnings.append(f"{stays} Only task can lower it.")
+        if task.seconds:
+            if tx.game.fight:
+                tx.object(f"Each roll for {task.name} takes longer than a fight’s round.")
+            # The time goes first, since its passing would close the roll to any amendment.
+            pass_time(tx, task.seconds)
         if task != tx.game.tasks.get(self.name):
             tx.emit(ev.TaskAdvanced(task) if self.threshold is None else ev.TaskSet(task))
         for attempt in attempts:
             if attempt.who:
                 actions.spend(tx, attempt.who, "task", extra=self.extra)
-        for attempt, roll in checks.roll_each(tx, attempts, group=self.group):
+        rolls = checks.roll_each(tx, attempts, group=self.group)
+        opposition = checks.roll_opposition(tx, attempts[0].check)
+        for attempt, roll in rolls:
             result = replace(tx.result("task", attempt.who, roll), group=self.group)
+            if self.against and opposition:
+                rival, target = self.against.who, opposition.total
+                result = replace(result, rival=rival, opposition=opposition, target=target)
             tx.emit(ev.Rolled(checks.contribute(tx, result, tx.game.tasks[self.name])))
 
 
-def _require_positive(threshold: int) -> None:
-    if threshold < 1:
+def _resumed(game: Game, name: str, declared: int | None, run: int) -> Task:
+    """An open task as it is. A new or finished one starts afresh, at any `declared` Threshold."""
+    if declared is not None and declared < 1:
         raise Refusal("A Threshold is 1 or more.")
+    if declared and name not in game.tasks:
+        return Task(name, declared, run)
+    task = _task(game, name)
+    if not task.done:
+        return task
+    return replace(task, threshold=declared or task.threshold, run=run, progress=0)
 
 
 def _task(game: Game, name: str) -> Task:
     if name not in game.tasks:
         raise Refusal(f"There would be no task “{name}”.")
+    if game.tasks[name].clock:
+        raise Refusal(f"{name} is a clock, which only clock changes. Give the task another name.")
     return game.tasks[name]

@@ -1,19 +1,33 @@
-"""The shared commands as this game words them, with `again` on the two that roll to-Hit."""
+"""`cast`, and the shared commands as this game words them, with `again` where to-Hit is rolled."""
+
+from functools import partial
 
 from gmdesk.base.values import replace
+from gmdesk.commands import who
 from gmdesk.commands.host import Host
-from gmdesk.commands.plan import Plan
+from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
+from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.verbs import SHARED, attacks, checks, effects, life, roster, sheets, story
 from gmdesk.commands.words import Words
+from gmdesk.dice import Effort
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves.checks import Attempt
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rules import Options
+from gmdesk.systems.target_number.spells import CastSpell
+from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts, of_check
 
 _AGAIN: Clauses = {"again": (Slot.NUMBER,)}
 
 # A GM who runs both games will type the other's words.
 _CORTEX_COMMANDS = dict.fromkeys(
-    ("boost", "b", "pp", "soak", "task", "rest", "wind", "run"), "it belongs to the cortex rules"
+    ("boost", "b", "pp", "soak", "task", "rest", "wind", "run", "advance", "budget"),
+    "it belongs to the cortex rules",
 )
 _CORTEX_OPTIONS = {
     **dict.fromkeys(("step", "pp"), "it belongs to Cortex. Add a modifier instead: +2"),
@@ -52,6 +66,55 @@ def attack(words: Words, host: Host) -> Plan:
     return attacks.attack_plan(words.game, attacks.take_attack(words, _take_options))
 
 
+@Command(
+    "Fights",
+    "cast [WHO] SPELL TARGET… [damage TERMS]",
+    (
+        "set mira spell Lesser Fireball 4d6+6",
+        "cast mira fireball guard",
+        "cast mira fireball foes damage +2",
+    ),
+    takes=(Slot.CASTER, Slot.SPELL, Slot.ENEMY),
+    clauses={"damage": (Slot.AMOUNT,), **WITH_DICE},
+    has_odds=True,
+    refused=_CORTEX_OPTIONS | dict.fromkeys(("for", "vs"), "a spell only deals damage. Try roll"),
+    menu=(
+        MenuEntry(
+            25,
+            "Cast a spell",
+            "cast {}",
+            (ASK_SPELL, Question("At whom?", kind="character")),
+            spells_of,
+        ),
+    ),
+)
+def cast(words: Words, host: Host) -> Plan:
+    """Deal the damage of a spell on the caster's sheet, with no roll to hit. Its dice are rolled
+    once for all its targets. In a fight the caster's name may be left out for the active
+    character."""
+    caster, spell = take_spell(words, keep=1)
+    if not words.head:
+        raise words.head.missing("its target")
+    targets = who.ids(who.take_everyone(words.head, words.game))
+    if more := words.phrase("damage", "what to add to the damage"):
+        dice_terms(more)  # It is read as it was typed, so that a refusal points at the right place.
+    move = CastSpell(caster.id, spell, targets, more.text if more else "")
+    return Change(move, partial(_odds_of_spell, words.game, move))
+
+
+def _odds_of_spell(game: Game, move: CastSpell, effort: Effort, detailed: bool) -> OddsReport:
+    pool = move.pool(game)
+    found = of_check(game, Attempt(move.who, Check(pool)), effort, detailed)
+    standing = [one for each in move.targets if (one := game.characters[each]).status == "ok"]
+    if not standing:
+        return found
+    enough = max(max(one.life.points - one.damage.total, 1) for one in standing)
+    chance = check_odds(Check(pool, enough), effort).success
+    falls = chances_text({"knock out" if len(standing) == 1 else "knock out all": chance})
+    facts = found.facts | exact_facts(knockout=chance)
+    return replace(found, chances=f"{found.chances} · {falls}", facts=facts)
+
+
 def _with_flags(command: Command, *flags: str) -> Command:
     """All damage counts against Health, whatever it is called, and no sheet has armor."""
     refused = {"stun": "these rules have no Stun, and all damage counts against Health"}
@@ -63,24 +126,40 @@ TABLE = CommandTable(
     *SHARED,
     roll,
     attack,
+    cast,
     _with_flags(life.hurt, "wound", "wounds", "armor", "armour"),
     _with_flags(life.heal, "wound", "wounds"),
     replace(
         effects.effect,
         refused={"step": "these rules count points, as in to-hit -1"},
-        examples=("fight", "effect guard blinded to-hit -2 for 2", "effect mira blessed +1 public"),
+        examples=(
+            "fight",
+            "effect guard blinded to-hit -2 for 2",
+            "effect mira blessed +1 public",
+            "effect mira cursed checks -1 for 3d",
+        ),
         help=f"{effects.effect.help} Modifiers are points on `to-hit`, `damage`, `evade`, `checks`"
         " or one Skill.",
     ),
     replace(
         roster.new,
-        examples=("new npc Thug x2 health 8 evade 12", "new pc Old Tom tracking 2 +1"),
+        examples=(
+            "new npc Thug x2 health 8 evade 12",
+            "new pc Old Tom tracking 2 +1",
+            "new npc Pim ally gear 3 keys, candle",
+        ),
         help=f"{roster.new.help} Health and Evade are 10 unless they are given.",
     ),
     replace(
         sheets.set_stats,
-        examples=("set mira health +4 evade 14", "set bram weapon Axe 1d6+2 (to-hit +1)"),
-        help="Change a sheet. A sign means a change, and `drop NAME` removes a Skill or weapon.",
+        examples=(
+            "set mira health +4 evade 14",
+            "set bram weapon Axe 1d6+2 (to-hit +1)",
+            "set mira weapon Bow 1d6 (ammo arrows) gear 20 arrows, rope",
+            "set mira spell Spark 1d4 uses Charges 3 per day",
+        ),
+        help="Change a sheet. A sign means a change, and `drop NAME` removes an entry. `gear` is"
+        " what they start with: `give` and `take` change what they carry.",
     ),
     replace(story.rule, examples=("rule", "rule roll-again each")),
     refused=_CORTEX_COMMANDS,

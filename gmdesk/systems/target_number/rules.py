@@ -9,7 +9,7 @@ from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.declarations import HouseRule, Section, Stat, Track
+from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Track
 from gmdesk.engine.rolls.check import Attack, Check, Standard
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in, within_limits
 from gmdesk.engine.rolls.pool import Pool
@@ -52,6 +52,7 @@ class TargetNumberRules(Rules):
             "Whether a Skill or Resistance Check rolls again whole, or each die on its own.",
         ),
     }
+    roll_kinds = {"spell": RollKind("casts", is_attempt=True)}
     damage_kinds = dict.fromkeys(("wound", "wounds", "w", "b"), "")
     sheetless = ("skill", "to-hit", "tohit", "to hit", "resistance", "knockout")
     last_stand = "Knockout"
@@ -72,6 +73,7 @@ class TargetNumberRules(Rules):
             "skills": {skill.name: skill.rating for skill in sheet.skills},
             "checks": sheet.checks,
             "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
+            "spells": {spell.name: spell.damage for spell in sheet.spells},
             **{"plot_points": 0, "armor": "0", "attributes": {}, "assets": {}, "complications": {}},
         }
 
@@ -126,6 +128,7 @@ class TargetNumberRules(Rules):
             weapon.name,
             within_limits(modified(damage, landing_on(attacker, DAMAGE))),
             self.impact(),
+            weapon.ammo,
         )
 
     def initiative(self, one: Character) -> Pool:
@@ -154,13 +157,21 @@ class TargetNumberRules(Rules):
                 weapon.name,
                 to_hit(weapon).notation + _bonus(one, TO_HIT, EVERY_ROLL),
                 f"{weapon.damage}{_bonus(one, DAMAGE)} damage"
-                + (f", again {weapon.again}" if weapon.again else ""),
+                + (f", again {weapon.again}" if weapon.again else "")
+                + (f", uses {weapon.ammo}" if weapon.ammo else ""),
                 in_use=weapon.name == self.weapon(one),
             )
             for weapon in _weapons_of(one.sheet).values()
         )
         defences = (Stat(EVADE, str(evade(one))),)
-        combat = [Section("Weapons", weapons, one_a_line=True), Section("Defences", defences)]
+        spells = tuple(
+            Stat(spell.name, spell.damage + _bonus(one, DAMAGE)) for spell in sheet_of(one).spells
+        )
+        combat = [
+            Section("Weapons", weapons, one_a_line=True),
+            Section("Spells", spells),
+            Section("Defences", defences),
+        ]
         return combat + _rolls(one.sheet) if fighting else _rolls(one.sheet) + combat
 
     def guard(self, sheet: Sheet) -> str:

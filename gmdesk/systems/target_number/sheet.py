@@ -18,6 +18,13 @@ class Weapon(Value, frozen=True):
     to_hit: int = 0
     again: int | None = None
     """The natural from which its to-Hit rolls again."""
+    ammo: str = ""
+    """The thing of which each attack uses one."""
+
+
+class Spell(Value, frozen=True):
+    name: str
+    damage: str
 
 
 class TargetNumberSheet(Sheet, frozen=True, tag="target-number", kw_only=True):
@@ -28,6 +35,7 @@ class TargetNumberSheet(Sheet, frozen=True, tag="target-number", kw_only=True):
     checks: dict[str, str] = {}
     """The dice of the `CHECKS` that the sheet has, in that order."""
     weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
 
     @property
     def full_life(self) -> int:

@@ -1,16 +1,21 @@
 """The target-number game as its entry point gives it: the rules, with their commands and help."""
 
+from typing import cast
+
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.who import handle
+from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.target_number.modifiers import sheet_of
 from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
 from gmdesk.systems.target_number.rules import TargetNumberRules
+from gmdesk.systems.target_number.sheet import TargetNumberSheet
 
 
 class TargetNumber(TargetNumberRules, System):
@@ -29,6 +34,9 @@ class TargetNumber(TargetNumberRules, System):
         from gmdesk.systems.target_number.commands import TABLE  # The screen opens without them.
 
         return TABLE
+
+    def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
+        return tuple(Stat(each.name, each.damage) for each in cast(TargetNumberSheet, sheet).spells)
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
         # The GM chooses the target, so the line is left open for it.

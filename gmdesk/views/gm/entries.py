@@ -15,7 +15,13 @@ from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
-from gmdesk.views.gm.status import duration_text, effect_name, own_counter_text, task_line
+from gmdesk.views.gm.status import (
+    duration_text,
+    effect_name,
+    own_counter_text,
+    task_line,
+    task_progress,
+)
 
 _SIDES = {
     "party": "joins the party",
@@ -289,7 +295,7 @@ class _Narrator:
             case ev.TableRead(table, row):
                 return f"{table}: {row}"
             case ev.TaskSet(task):
-                return f"Task {task.name}: {task.progress}/{task.threshold}."
+                return f"{'Spell' if task.spell else 'Task'} {task.name}: {task_progress(task)}."
             case ev.TaskDropped(name, clock):
                 return f"{'Clock' if clock else 'Task'} {name} is dropped."
             case ev.FightEnded(rounds):

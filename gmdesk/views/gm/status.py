@@ -85,9 +85,14 @@ def fight_lines(game: Game) -> list[AnyText]:
     return lines
 
 
+def task_progress(task: Task) -> str:
+    each = f", {duration_text(task.seconds)} a roll" if task.seconds else ""
+    return f"{task.progress}/{task.threshold}{each}"
+
+
 def task_line(task: Task) -> str:
     done = (", full" if task.clock else ", done") if task.done else ""
-    return f"{task.name} {task.progress}/{task.threshold}{done}{', shown' if task.public else ''}"
+    return f"{task.name} {task_progress(task)}{done}{', shown' if task.public else ''}"
 
 
 def own_counter_text(counter: OwnCounter) -> str:

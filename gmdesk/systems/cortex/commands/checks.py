@@ -7,22 +7,26 @@ from gmdesk.base.names import pick
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import options, who
+from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command
 from gmdesk.commands.verbs import checks, odds
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
+from gmdesk.engine.moves.checks import Attempt, Contestant
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.engine.rolls.pool import Cost
+from gmdesk.engine.rolls.pool import Cost, Pool, Term
 from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options
 from gmdesk.systems.cortex.difficulty import level_named
 from gmdesk.systems.cortex.plot_points import COUNTER, held
+from gmdesk.systems.cortex.spells import CastSpell
 from gmdesk.systems.cortex.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
 from gmdesk.views.gm.odds import OddsReport, of_attempts, of_check
 
@@ -46,6 +50,7 @@ _ASK_DIFFICULTY = Question("Difficulty", before=" vs ")
         "roll party ale+perception vs 9 mira=12",
         "roll mira agi+covert vs guard ale+perception",
         "roll mira agi+covert for lock vs average",
+        "roll mira agi+athletics for lock vs guard str+athletics",
     ),
     clauses={
         "vs": (Slot.TARGET, Slot.POOL),
@@ -70,65 +75,123 @@ _ASK_DIFFICULTY = Question("Difficulty", before=" vs ")
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a check for one character or several. A pool names Attributes, Skills,
     Traits, dice and numbers. `mira=12` is a total called out at the table. `for TASK` adds the
-    total to a complex action or a spell, and `vs` then declares it. `roll` may be left out before
-    dice, and in a fight the name may be left out for the active character."""
+    total to a complex action, which `vs LEVEL` then declares. With `vs WHO POOL` it adds the margin
+    instead, won or lost, which makes a chase. `roll` may be left out before dice, and in a fight
+    the name may be left out for the active character."""
     game, task = words.game, words.clause("for")
-    check, warnings = checks.take_check(words, opposed=task is None)
+    if task is not None:
+        _refuse_a_signed_threshold(words)
+    check, warnings = checks.take_check(words)
     rollers = [game.characters[each.who] for each in check.rollers if each.who]
     own, extra = take_options(words), options.extra_action(words, rollers, spends=task is None)
     if task is None:
         return checks.check_plan(game, replace(check, options=own, extra=extra), warnings)
-    typed, threshold = task.name("a task"), _threshold(words)
-    name = _task_name(game, typed, may_be_new=threshold is not None)
-    move = WorkOnTask(name, check.rollers, threshold, own, check.group, extra)
+    against = check.against
+    threshold = level_named(Phrase(against)).threshold if isinstance(against, str) else None
+    rival = against if isinstance(against, Contestant) else None
+    name = _task_name(game, task.name("a task"), may_be_new=threshold is not None)
+    move = WorkOnTask(name, check.rollers, threshold, own, check.group, extra, rival)
     return Change(move, partial(_odds_of_work, game, move), warnings)
+
+
+@Command(
+    "Rolls",
+    "cast [WHO] SPELL [plus TERMS] [vs LEVEL] | cast WHO POOL for TASK [vs LEVEL]",
+    (
+        "set mira spell Hush (wil+perception, easy)",
+        "cast mira hush",
+        "cast mira hush plus brave pp 1",
+        "cast mira wil+int for ward vs average",
+    ),
+    takes=(Slot.CASTER, Slot.SPELL),
+    clauses={
+        "plus": (Slot.POOL,),
+        "vs": (Slot.LEVEL,),
+        "for": (Slot.TASK,),
+        **OWN_ROLL,
+        **WITH_DICE,
+        "extra": (),
+    },
+    has_odds=True,
+    refused=NO_AGAIN,
+    menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of),),
+)
+def cast(words: Words, host: Host) -> Plan:
+    """Roll toward a spell on the caster's sheet. It is a complex action of their own, and what is
+    half cast lapses with the scene, or at a `rest` or `wait`. In a fight the name may be left out
+    for the active character. With a pool it is `roll`, for a spell that no sheet has."""
+    if words.has("for") or any("+" in token.word for token in words.head.tokens):
+        return roll.parse(words, host)
+    game = words.game
+    caster, spell = take_spell(words)
+    typed = words.phrase("plus", "what to add")
+    plus = game.rules.in_full(caster, typed).text if typed else ""
+    own, extra = take_options(words), options.extra_action(words, [caster])
+    move = CastSpell(caster.id, spell, plus, _threshold(words), own, extra)
+    return Change(move, partial(_odds_of_work, game, move.work(game)))
 
 
 def _odds_of_work(game: Game, move: WorkOnTask, effort: Effort, detailed: bool) -> OddsReport:
     task, attempts = move.task(game, 0), move.attempts(game)
-    needed = task.threshold - task.progress
-    finishing = [
-        replace(each, check=Check(each.check.pool, needed, Standard("the remaining")))
-        for each in attempts
-    ]
+    finishing = [_finishing(each, task.threshold - task.progress) for each in attempts]
     if move.group:
         return of_attempts(game, finishing, effort, detailed)
     done = of_check(game, finishing[0], effort, detailed, success="done now")
+    if move.against:
+        plain = replace(attempts[0].check, standard=Standard(equal="tie"))
+        gain = of_check(game, replace(attempts[0], check=plain), effort, False, "gains ground")
+        return replace(
+            done, subject=gain.subject, chances=f"done now {done.brief} · {gain.chances}"
+        )
     total = of_check(game, attempts[0], effort, detailed=False)
     return replace(
         done, chances=f"{done.chances} · {total.chances}", facts=total.facts | done.facts
     )
 
 
+def _finishing(attempt: Attempt, needed: int) -> Attempt:
+    """The check that succeeds just when this roll would finish the task."""
+    rival = attempt.check.target
+    target = Pool((*rival.terms, Term(str(needed)))) if isinstance(rival, Pool) else needed
+    return replace(attempt, check=Check(attempt.check.pool, target, Standard("the remaining")))
+
+
+def _refuse_a_signed_threshold(words: Words) -> None:
+    if (run := words.clause("vs")) and (first := run.tokens[0]).raw.startswith("+"):
+        raise Refusal("Give the whole Threshold, or go up a level: task NAME raise", first.at)
+
+
 def _threshold(words: Words) -> int | None:
+    _refuse_a_signed_threshold(words)
     level = words.phrase("vs", "a Difficulty")
-    if level and level.text.startswith("+"):
-        raise Refusal("Give the whole Threshold, or go up a level: task NAME raise", level.at)
     return level_named(level).threshold if level else None
 
 
 def _task_name(game: Game, typed: Phrase, *, may_be_new: bool) -> str:
     same = [name for name in game.tasks if fold(name) == fold(typed.text)]
-    if may_be_new and not same:
+    if same:
+        return same[0]
+    if may_be_new:
         if len(typed.text) > _MOST_TASK_LETTERS:
             raise Refusal(f"A task’s name stops at {_MOST_TASK_LETTERS} letters.", typed.at)
         return typed.text
-    if not game.tasks:
+    tasks = {name: name for name, task in game.tasks.items() if not task.clock}
+    if not tasks:
         name = shortened(typed.text)
         raise Refusal(f"There is no task “{name}”. Declare it: task {name} vs average", typed.at)
-    return pick(typed.text, {name: name for name in game.tasks}, "task", typed.at)
+    return pick(typed.text, tasks, "task", typed.at)
 
 
 @Command(
     "Rolls",
-    "task NAME (vs LEVEL | raise | drop)",
-    ("task lock vs average", "task lock raise", "task lock drop"),
+    "task NAME (vs LEVEL [each TIME] | each TIME | raise | drop)",
+    ("task lock vs average", "task lock raise", "task lock each 10m", "task lock drop"),
     takes=(Slot.TASK,),
-    clauses={"vs": (Slot.LEVEL,), "raise": (), "drop": ()},
+    clauses={"vs": (Slot.LEVEL,), "each": (Slot.DURATION,), "raise": (), "drop": ()},
     menu=(
         MenuEntry(
             90,
-            "Declare a task or spell",
+            "Declare a task",
             "task",
             (ask_text("The task", "Its name"), Question("Its level", before=" vs ")),
             when=lambda game: game.party,
@@ -136,17 +199,23 @@ def _task_name(game: Game, typed: Phrase, *, may_be_new: bool) -> str:
     ),
 )
 def task(words: Words, host: Host) -> Plan:
-    """Declare a complex action or a spell. `raise` moves its Threshold up a level after a botch.
-    A finished task starts afresh when it is rolled for again."""
+    """Declare a complex action. `raise` moves its Threshold up a level after a botch. With `each`,
+    every roll for it moves the game clock, until `each none`. A finished task starts afresh
+    when it is rolled for again."""
     game = words.game
     what = words.one_of("vs", "raise", "drop")
     typed = words.head.name("the task’s name")
-    if not what:
+    if what in ("raise", "drop"):
+        words.refuse(["each"], "give it in a command of its own")
+    elif not words.has("vs", "each"):
         raise words.head.missing("its level")
     name = _task_name(game, typed, may_be_new=what == "vs")
-    if (threshold := _threshold(words)) is not None:
-        return Change(SetTask(name, threshold))
-    return Change(DropTask(name) if what == "drop" else RaiseTask(name))
+    if what in ("raise", "drop"):
+        return Change(DropTask(name) if what == "drop" else RaiseTask(name))
+    if (each := words.clause("each")) is None:
+        return Change(SetTask(name, _threshold(words)))
+    seconds = 0 if each.take_word("none") else take_duration(each)
+    return Change(SetTask(name, _threshold(words), seconds))
 
 
 @Command(
@@ -179,11 +248,12 @@ def boost(words: Words, host: Host) -> Plan:
 
 COMMANDS = (
     roll,
+    cast,
     task,
     boost,
     replace(
         odds.odds,
-        usage="odds (POOL … | attack … | soak …)",
+        usage="odds (POOL … | attack … | cast … | soak …)",
         examples=(
             "odds d8+d6 vs hard",
             "odds mira agi+swords vs formidable",

@@ -72,6 +72,7 @@ def attack(words: Words, host: Host) -> Plan:
         "effect guard blinded for 2 step agi -2",
         "effect guard limping agi -1 2 rounds",
         "effect party inspired until end mira public",
+        "effect mira cursed wil -1 for 3d",
     ),
     clauses={**effects.effect.clauses, "step": (Slot.MODIFIER,)},
     help=f"{effects.effect.help} Modifiers are steps, and whoever is skipped defends at 3.",

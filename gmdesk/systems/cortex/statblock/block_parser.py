@@ -6,9 +6,10 @@ from gmdesk.statblock.entries import name_end, point_cost
 from gmdesk.statblock.lines import Line
 from gmdesk.statblock.tokens import Tokens, at, past_links, spelled, value_end
 from gmdesk.statblock.weapons import Details
-from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet, Spell
 from gmdesk.systems.cortex.statblock.draft import CortexDraft, ordinary, sides_of
 from gmdesk.systems.cortex.statblock.skill_parser import SkillParser
+from gmdesk.systems.cortex.statblock.spells import parse_spell
 from gmdesk.systems.cortex.statblock.trait_parser import parse_trait
 from gmdesk.systems.cortex.statblock.vocabulary import VOCAB, is_general
 from gmdesk.systems.cortex.statblock.warnings import oddities
@@ -110,6 +111,9 @@ class CortexParser(BlockParser[CortexSheet]):
 
     def parse_weapon_detail(self, details: Details, tokens: Tokens, index: int) -> int:
         return parse_detail(details, tokens, index, self.found.name)
+
+    def parse_spell(self, name: str, tokens: Tokens) -> Spell:
+        return parse_spell(name, tokens, self.found.name)
 
     def check(self) -> None:
         super().check()

@@ -5,7 +5,9 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.statblock.draft import Draft, ListEntry, check_name, compact, put, whole_number
+from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.statblock.draft import Draft
+from gmdesk.statblock.limits import ListEntry, check_name, compact, put, whole_number
 from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.tokens import Tokens, at, spelled, value_end
 from gmdesk.statblock.weapons import Details
@@ -67,6 +69,8 @@ class CortexDraft(Draft[CortexSheet]):
         }
         self.weapons = {fold(weapon.name): weapon for weapon in sheet.weapons}
         self.lists = (self.weapons, *reversed(self.traits.values()), self.skills)
+        self.spells = {fold(spell.name): spell for spell in sheet.spells}
+        self.kit = kit_of(sheet)
 
     def full_name(self, entry: ListEntry) -> str:
         return entry.full_name if isinstance(entry, Skill) else entry.name
@@ -132,12 +136,16 @@ class CortexDraft(Draft[CortexSheet]):
             family = families.setdefault(skill.general or skill.name, [])
             family.insert(len(family) if skill.general else 0, skill)
         return replace(
-            self._sheet,
+            with_kit(self._sheet, self.kit),
             skills=tuple(skill for family in families.values() for skill in family),
             assets=tuple(self.traits["Assets"].values()),
             complications=tuple(self.traits["Complications"].values()),
             weapons=tuple(
                 replace(weapon, pool=tuple(map(self._pool_term, weapon.pool)))
                 for weapon in self.weapons.values()
+            ),
+            spells=tuple(
+                replace(spell, pool=tuple(map(self._pool_term, spell.pool)))
+                for spell in self.spells.values()
             ),
         )

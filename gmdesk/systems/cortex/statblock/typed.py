@@ -9,9 +9,18 @@ from gmdesk.statblock.tokens import Tokens, is_signed, pieces, spelled
 from gmdesk.statblock.typed import TypedStats, new_name
 from gmdesk.statblock.weapons import Details
 from gmdesk.systems.cortex.ladder import stepped
-from gmdesk.systems.cortex.sheet import ATTRIBUTES, PLOT_POINTS, CortexSheet, Skill, Trait, Weapon
+from gmdesk.systems.cortex.sheet import (
+    ATTRIBUTES,
+    PLOT_POINTS,
+    CortexSheet,
+    Skill,
+    Spell,
+    Trait,
+    Weapon,
+)
 from gmdesk.systems.cortex.skills import GENERAL_SKILLS
 from gmdesk.systems.cortex.statblock.draft import CortexDraft
+from gmdesk.systems.cortex.statblock.spells import parse_spell
 from gmdesk.systems.cortex.statblock.vocabulary import VOCAB, skill_key
 from gmdesk.systems.cortex.statblock.weapons import parse_detail
 
@@ -123,6 +132,9 @@ class CortexStats(TypedStats[CortexSheet]):
 
     def parse_weapon_detail(self, details: Details, tokens: Tokens, index: int) -> int:
         return parse_detail(details, tokens, index, self._pool_term)
+
+    def parse_spell(self, name: str, tokens: Tokens) -> Spell:
+        return parse_spell(name, tokens, self._pool_term)
 
     def _pool_term(self, tokens: Tokens) -> str:
         typed = text_of(tokens)

@@ -1,7 +1,7 @@
 """The words of a Cortex stat block."""
 
 from gmdesk.base.text import fold
-from gmdesk.statblock.vocabulary import Vocabulary, spellings
+from gmdesk.statblock.vocabulary import KIT_SECTIONS, Vocabulary, spellings
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, DamageKind
 from gmdesk.systems.cortex.skills import GENERAL_SKILLS, usual_name
 
@@ -48,7 +48,7 @@ def skill_key(name: str) -> str:
 
 VOCAB = Vocabulary(
     spellings(_STATS),
-    spellings(_SECTIONS),
+    spellings(_SECTIONS) | KIT_SECTIONS,
     dice_stats=ATTRIBUTES,
     number_stats=("Health", "Evade"),
     diceless_stat="Evade",

@@ -26,8 +26,10 @@ def oddities(sheet: CortexSheet) -> Iterator[tuple[str, str]]:
     names = [*ATTRIBUTES, *(trait.name for trait in sheet.assets + sheet.complications)]
     names += [name for skill in sheet.skills for name in (skill.name, skill.general)]
     known = {skill_key(name) for name in names}
-    for weapon in sheet.weapons:
-        for term in weapon.pool:
+    pools = [(weapon.name, "attacks", weapon.pool) for weapon in sheet.weapons]
+    pools += [(spell.name, "is cast", spell.pool) for spell in sheet.spells]
+    for name, verb, pool in pools:
+        for term in pool:
             general = term.partition("/")[0]
             if not is_general(general) and known.isdisjoint(map(skill_key, (term, general))):
-                yield weapon.name, f"{weapon.name} attacks with {term}, which is not on the sheet."
+                yield name, f"{name} {verb} with {term}, which is not on the sheet."

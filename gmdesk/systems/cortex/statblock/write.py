@@ -3,9 +3,18 @@
 import re
 from itertools import groupby
 
+from gmdesk.engine.sheet_kit import kit_of
 from gmdesk.statblock.write import pairs, quoted, spaced, write_block
 from gmdesk.systems.cortex.ladder import highest
-from gmdesk.systems.cortex.sheet import ATTRIBUTES, PLOT_POINTS, CortexSheet, Skill, Trait, Weapon
+from gmdesk.systems.cortex.sheet import (
+    ATTRIBUTES,
+    PLOT_POINTS,
+    CortexSheet,
+    Skill,
+    Spell,
+    Trait,
+    Weapon,
+)
 from gmdesk.systems.cortex.statblock.vocabulary import VOCAB, is_general
 
 _PLAIN_NOTE = r"[^\W\d_](?:[^\W\d_]|[ ,;:'’“”/!?.-])*[^\W\d_]"
@@ -24,6 +33,8 @@ def write_sheet(sheet: CortexSheet) -> str:
         "Assets": ", ".join(map(_trait, sheet.assets)),
         "Complications": ", ".join(map(_trait, sheet.complications)),
         "Weapons": ", ".join(map(_weapon, sheet.weapons)),
+        "Spells": ", ".join(map(_spell, sheet.spells)),
+        **kit_of(sheet).written(VOCAB),
     }
     stats = [pairs(sheet.attributes), pairs(points)]
     return write_block(sheet.name, stats, lists, sheet.notes, VOCAB)
@@ -45,7 +56,11 @@ def sheet_parts(sheet: CortexSheet) -> dict[str, str]:
         for trait in traits:
             note = trait.note and f"({trait.note})"
             parts[f"{kind} {trait.name}"] = spaced(trait.rating or "with no die", note)
-    return parts | {f"weapon {each.name}": _details(each, each.pool) for each in sheet.weapons}
+    for weapon in sheet.weapons:
+        parts[f"weapon {weapon.name}"] = _details(weapon, weapon.pool, weapon.ammo)
+    for spell in sheet.spells:
+        parts[f"spell {spell.name}"] = _bracket(" + ".join(spell.pool), spell.level, spell.note)
+    return parts | kit_of(sheet).parts()
 
 
 def _like_a_specialty(skill: Skill) -> bool:
@@ -63,17 +78,31 @@ def _family(general: str, skills: list[Skill]) -> str:
 
 
 def _trait(trait: Trait) -> str:
-    note = trait.note if re.fullmatch(_PLAIN_NOTE, trait.note) else f'"{trait.note}"'
-    return spaced(quoted(trait.name, VOCAB), trait.rating, trait.note and f"({note})")
+    return spaced(quoted(trait.name, VOCAB), trait.rating, _bracket(_note(trait.note)))
+
+
+def _note(note: str) -> str:
+    return note if not note or re.fullmatch(_PLAIN_NOTE, note) else f'"{note}"'
+
+
+def _bracket(*details: str) -> str:
+    inside = ", ".join(filter(None, details))
+    return inside and f"({inside})"
+
+
+def _spell(spell: Spell) -> str:
+    pool = " + ".join(map(_term, spell.pool))
+    return f"{quoted(spell.name, VOCAB)} {_bracket(pool, spell.level, _note(spell.note))}"
 
 
 def _weapon(weapon: Weapon) -> str:
-    return spaced(quoted(weapon.name, VOCAB), _details(weapon, tuple(map(_term, weapon.pool))))
+    pool, ammo = tuple(map(_term, weapon.pool)), weapon.ammo and quoted(weapon.ammo, VOCAB)
+    return spaced(quoted(weapon.name, VOCAB), _details(weapon, pool, ammo))
 
 
-def _details(weapon: Weapon, pool: tuple[str, ...]) -> str:
+def _details(weapon: Weapon, pool: tuple[str, ...], ammo: str) -> str:
     kind = "" if weapon.kind == "B" else weapon.kind
-    return spaced(weapon.damage, kind, f"({' + '.join(pool)})" if pool else "")
+    return spaced(weapon.damage, kind, _bracket(" + ".join(pool), ammo and f"ammo {ammo}"))
 
 
 def _term(term: str) -> str:

@@ -6,7 +6,12 @@ from gmdesk.statblock.entries import name_end, runs_into_prose
 from gmdesk.statblock.lines import Line
 from gmdesk.statblock.tokens import Tokens, at, has_die, past_links, spelled, trimmed, value_end
 from gmdesk.systems.target_number.sheet import TargetNumberSheet
-from gmdesk.systems.target_number.statblock.draft import TargetNumberDraft, ordinary, parse_detail
+from gmdesk.systems.target_number.statblock.draft import (
+    TargetNumberDraft,
+    ordinary,
+    parse_detail,
+    parse_spell,
+)
 from gmdesk.systems.target_number.statblock.vocabulary import VOCAB
 
 
@@ -16,6 +21,7 @@ class TargetNumberParser(BlockParser[TargetNumberSheet]):
     expected = {"Health": "10", "Evade": "10", "Initiative": "1d10"}
     draft: TargetNumberDraft
     parse_weapon_detail = staticmethod(parse_detail)
+    parse_spell = staticmethod(parse_spell)
 
     @staticmethod
     def claims(dice: set[str], numbers: set[str]) -> bool:

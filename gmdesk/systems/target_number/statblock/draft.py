@@ -5,10 +5,12 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.statblock.draft import Draft, compact, put, whole_number
+from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.statblock.draft import Draft
+from gmdesk.statblock.limits import compact, put, whole_number
 from gmdesk.statblock.tokens import Tokens, at, is_signed, phrase_at, spelled
-from gmdesk.statblock.weapons import Details
-from gmdesk.systems.target_number.sheet import CHECKS, Skill, TargetNumberSheet, Weapon
+from gmdesk.statblock.weapons import DAMAGE_LABELS, Details
+from gmdesk.systems.target_number.sheet import CHECKS, Skill, Spell, TargetNumberSheet, Weapon
 
 MOST_DICE = 100
 _DICE = r"((?:\+[0-9]{0,3}d[0-9]{1,3}){1,5})((?:[+-][0-9]{1,3}){0,5})"
@@ -58,6 +60,15 @@ def parse_detail(details: Details, tokens: Tokens, index: int) -> int:
     return end
 
 
+def parse_spell(name: str, tokens: Tokens) -> Spell:
+    """Parses the `4d6+6` or `(4d6+6 damage)` that follows a spell's name."""
+    tokens = tokens[0].inner if len(tokens) == 1 and tokens[0].inner else tokens
+    dice = [token for token in tokens if token.key not in DAMAGE_LABELS]
+    if len(dice) != 1 or dice[0].kind != "die":
+        raise Refusal(f"{name} needs its damage and no more, like this: Fireball 4d6+6.")
+    return Spell(name, dice_rating(dice[0].text))
+
+
 def ordinary(name: str) -> TargetNumberSheet:
     """A character of whom nothing is known."""
     return TargetNumberSheet(name=name, health=10, evade=10, initiative="1d10")
@@ -72,6 +83,8 @@ class TargetNumberDraft(Draft[TargetNumberSheet]):
         self.skills = {fold(skill.name): skill for skill in sheet.skills}
         self.weapons = {fold(weapon.name): weapon for weapon in sheet.weapons}
         self.lists = (self.weapons, self.skills)
+        self.spells = {fold(spell.name): spell for spell in sheet.spells}
+        self.kit = kit_of(sheet)
 
     def set_stat(self, label: str, value: Tokens) -> None:
         text, sheet = spelled(value), self._sheet
@@ -94,4 +107,5 @@ class TargetNumberDraft(Draft[TargetNumberSheet]):
 
     def sheet(self) -> TargetNumberSheet:
         skills, weapons = tuple(self.skills.values()), tuple(self.weapons.values())
-        return replace(self._sheet, skills=skills, weapons=weapons)
+        sheet = with_kit(self._sheet, self.kit)
+        return replace(sheet, skills=skills, weapons=weapons, spells=tuple(self.spells.values()))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.sheet import ParsedSheets, SheetFormat
+from gmdesk.engine.sheet_kit import kit_of
 from gmdesk.statblock.parse import parse_text
 from gmdesk.statblock.stat_words import scan_typed, starts_stats, stat_within
 from gmdesk.statblock.tokens import at, is_signed
@@ -28,6 +29,8 @@ class TargetNumberFormat(SheetFormat[TargetNumberSheet]):
             "Skills": ", ".join(map(_skill, sheet.skills)),
             "Checks": pairs(sheet.checks),
             "Weapons": ", ".join(map(_weapon, sheet.weapons)),
+            "Spells": ", ".join(f"{quoted(s.name, VOCAB)} {s.damage}" for s in sheet.spells),
+            **kit_of(sheet).written(VOCAB),
         }
         return write_block(sheet.name, [pairs(_vitals(sheet))], lists, sheet.notes, VOCAB)
 
@@ -51,8 +54,10 @@ class TargetNumberFormat(SheetFormat[TargetNumberSheet]):
         for weapon in sheet.weapons:
             to_hit = f"to-Hit {weapon.to_hit:+}" if weapon.to_hit else ""
             again = f"again {weapon.again}" if weapon.again else ""
-            parts[f"weapon {weapon.name}"] = spaced(weapon.damage, to_hit, again)
-        return parts
+            ammo = f"ammo {weapon.ammo}" if weapon.ammo else ""
+            parts[f"weapon {weapon.name}"] = spaced(weapon.damage, to_hit, again, ammo)
+        parts |= {f"spell {spell.name}": spell.damage for spell in sheet.spells}
+        return parts | kit_of(sheet).parts()
 
     def starts_stats(self, words: str, *, slips: bool = True) -> bool:
         tokens = scan_typed(words)
@@ -90,7 +95,8 @@ def _skill(skill: Skill) -> str:
 
 def _weapon(weapon: Weapon) -> str:
     again = f", again {weapon.again}" if weapon.again else ""
-    return f"{quoted(weapon.name, VOCAB)} {weapon.damage} (to-Hit {weapon.to_hit:+}{again})"
+    ammo = f", ammo {quoted(weapon.ammo, VOCAB)}" if weapon.ammo else ""
+    return f"{quoted(weapon.name, VOCAB)} {weapon.damage} (to-Hit {weapon.to_hit:+}{again}{ammo})"
 
 
 FORMAT = TargetNumberFormat()

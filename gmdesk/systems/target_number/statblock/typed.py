@@ -12,6 +12,7 @@ from gmdesk.systems.target_number.statblock.draft import (
     TargetNumberDraft,
     dice_rating,
     parse_detail,
+    parse_spell,
 )
 from gmdesk.systems.target_number.statblock.vocabulary import VOCAB
 
@@ -28,6 +29,7 @@ class TargetNumberStats(TypedStats[TargetNumberSheet]):
     weapon_example = "Knife 1d4 (to-hit +1)"
     draft: TargetNumberDraft
     parse_weapon_detail = staticmethod(parse_detail)
+    parse_spell = staticmethod(parse_spell)
 
     def skill_names(self) -> list[str]:
         return [skill.name for skill in self.draft.skills.values()]
@@ -49,7 +51,7 @@ class TargetNumberStats(TypedStats[TargetNumberSheet]):
         self.mention(name)
 
     def is_new_skill(self, name: Tokens) -> bool:
-        # A Skill may have any name, but `spell Bolt 2` is no Skill and `helth 8` is a slip.
+        # A Skill may have any name, but `gold 2` is no Skill and `helth 8` is a slip.
         if (len(name) > 1 and name[0].kind != "quoted") or name[0].key in _NO_SKILLS:
             return False
         # Dice could be a weapon's, and `defense 14` is a score that these rules do not have.

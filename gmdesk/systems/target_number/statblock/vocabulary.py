@@ -7,7 +7,7 @@ starts, and keep `armor 2` from being taken for a Skill.
 import re
 
 from gmdesk.base.text import fold
-from gmdesk.statblock.vocabulary import Vocabulary, spellings
+from gmdesk.statblock.vocabulary import KIT_SECTIONS, Vocabulary, spellings
 
 _STATS = {
     "Health": "hp, hit points",
@@ -41,7 +41,7 @@ _SKILLS_LIKE_LABELS = re.compile(r"(melee|ranged|heavy) weapons|(melee weapon|un
 
 VOCAB = Vocabulary(
     spellings(_STATS | _UNUSED_ATTRIBUTES | _UNUSED_STATS),
-    spellings(_SECTIONS),
+    spellings(_SECTIONS) | KIT_SECTIONS,
     dice_stats=tuple(_UNUSED_ATTRIBUTES),
     number_stats=("Health", "Evade"),
     diceless_stat="Evade",
