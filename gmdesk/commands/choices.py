@@ -174,6 +174,8 @@ class Choices:
             return self._names(self._system.weapons(one.sheet))
         if one and place == Slot.SPELL:
             return self._stats(self._system.spells(one.sheet))
+        if one and place == Slot.ADVANCE:
+            return self._stats(self._system.advances(one.sheet))
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
             return self._names(dict.fromkeys([*held, *HELPLESS_EFFECTS]))

@@ -35,6 +35,7 @@ class Slot(Enum):
     WEAPON = "a weapon"
     CASTER = "the caster"
     SPELL = "a spell"
+    ADVANCE = "a rating"
     EFFECT = "an effect"
     MODIFIER = "a modifier"
     TASK = "a task"

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from gmdesk.commands.menu import NONE, FormRow
 from gmdesk.commands.plan import Hint
@@ -15,6 +15,9 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import Sheet
+
+if TYPE_CHECKING:
+    from gmdesk.commands.character_form import CharacterForm
 
 ReferenceTable = tuple[str, list[tuple[str, ...]]]
 """A title, and rows of which the first is the header."""
@@ -46,6 +49,16 @@ class System(Rules):
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         """Those on a sheet, for a game that has a command to cast them."""
         return ()
+
+    def advances(self, sheet: Sheet) -> tuple[Stat, ...]:
+        """What XP could buy, each with its price, for a game that has a command to spend it."""
+        return ()
+
+    def character_form(self) -> "CharacterForm":
+        """What the dialog that makes a character asks, besides a name and notes."""
+        from gmdesk.commands.character_form import CharacterForm, TextLine
+
+        return CharacterForm(lines=(TextLine("Stats", self.sheet_format().example),))
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         """The rows of the dialog that builds `roll WHO …`."""

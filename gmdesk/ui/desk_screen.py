@@ -255,6 +255,11 @@ class DeskScreen(Screen[None]):
 
         self.app.push_screen(SheetEditor(self.desk, self.run, text, editing))
 
+    def action_character_form(self) -> None:
+        from gmdesk.ui.dialogs.character import CharacterDialog
+
+        self.app.push_screen(CharacterDialog(self.desk, self.run))
+
     def action_whole_reply(self) -> None:
         self._page_through("The latest result", self.results.latest)
 

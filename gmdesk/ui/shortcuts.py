@@ -60,6 +60,7 @@ DESK_KEYS = (
 DESK_VIEWS = {each.typed: each.action for each in (*APP_KEYS, *DESK_KEYS)} | {
     "view tab": "enter_tab",
     "view paste": "sheet_editor",
+    "view character": "character_form",
     "view start": "app.start_screen",
 }
 """The action that each `view` command runs. Most do just what their key does."""

@@ -192,7 +192,7 @@ def test_refusals(line, says):
 
 
 @pytest.mark.parametrize(
-    "stats", ["spell Lesser Fireball 4d6+6", "spell Bolt 2", "gold 4", "club 1d6", "ac 12"]
+    "stats", ["power Lesser Fireball 4d6+6", "power Bolt 2", "gold 4", "club 1d6", "ac 12"]
 )
 def test_what_is_no_skill_does_not_become_one(stats):
     assert "no stat" in refusal(seated("target-number"), f"set darius {stats}")

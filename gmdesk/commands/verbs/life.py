@@ -47,7 +47,8 @@ def _targets_and_amount(words: Words) -> tuple[tuple[str, ...], Pool, str]:
 )
 def hurt(words: Words, host: Host) -> Plan:
     """Deal damage directly. Dice are rolled once for everyone."""
-    return Change(DealDamage(*_targets_and_amount(words), armor=words.has("armor", "armour")))
+    armor = bool(words.one_of("armor", "armour"))
+    return Change(DealDamage(*_targets_and_amount(words), armor=armor))
 
 
 @Command(

@@ -63,6 +63,7 @@ def add(words: Words, host: Host) -> Plan:
         ),
         MenuEntry(45, "Make up an NPC", "new npc neutral"),
         MenuEntry(50, "Improvise a hero", "new pc", (ask_text("Improvise", "A name"),)),
+        MenuEntry(55, "Make a character", "view character", at_once=True),
     ),
 )
 def new(words: Words, host: Host) -> Plan:

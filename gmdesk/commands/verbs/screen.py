@@ -9,7 +9,7 @@ from gmdesk.commands.words import Words
 
 VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
-    *("actions", "roll", "paste", "palette", "result", "theme", "start"),
+    *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
     *("next", "previous", "down", "up"),
     *("entry", "filter", "figures", "exports", "search", "back", "source"),
 )
@@ -29,7 +29,7 @@ def view(words: Words, host: Host) -> Plan:
     go into this one. In any tab: `next`, `previous`, and `down` or `up` a page. In the Log:
     `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `search [WORDS]`,
     `back`, and the page's `source` in your editor. Also `actions`, `roll`, `paste`, `palette`,
-    the whole `result`, the other `theme` and the `start` screen."""
+    the form for a new `character`, the whole `result`, the other `theme` and the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
         typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)

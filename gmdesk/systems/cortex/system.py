@@ -1,7 +1,7 @@
 """Cortex as its entry point gives it: the rules, with their commands, help and dialogs."""
 
 from collections.abc import Callable, Iterable
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.plan import Hint
@@ -22,6 +22,9 @@ from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.rules import CortexRules
 from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, CortexSheet
 
+if TYPE_CHECKING:
+    from gmdesk.commands.character_form import CharacterForm
+
 
 class Cortex(CortexRules, System):
     option_help = {
@@ -33,6 +36,7 @@ class Cortex(CortexRules, System):
         Slot.TARGET: "a Difficulty or number, or a rival and their pool",
         Slot.LEVEL: "a Difficulty or number",
         Slot.MODIFIER: "steps: -1, or agi -2",
+        Slot.ADVANCE: "an Attribute or Skill, or a new Specialty: covert/locks",
         Slot.STATS: "stats: agi d8 melee d4 armor 2",
     }
     modifier_example = "agi -1"
@@ -48,8 +52,23 @@ class Cortex(CortexRules, System):
 
         return prompts(entry, game)
 
+    def character_form(self) -> "CharacterForm":
+        from gmdesk.systems.cortex.form import FORM
+
+        return FORM
+
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         return sheet_view.spells(cast(CortexSheet, sheet))
+
+    def advances(self, sheet: Sheet) -> tuple[Stat, ...]:
+        from gmdesk.systems.cortex.growth import steps
+
+        own = cast(CortexSheet, sheet)
+        return tuple(
+            Stat(each.full_name, f"{each.rating(own)} for {each.cost(own)} XP")
+            for each in steps(own)
+            if not each.objection(own)
+        )
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         sheet, quoted = sheet_of(one), self.commands().quoted

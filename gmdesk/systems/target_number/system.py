@@ -1,6 +1,6 @@
 """The target-number game as its entry point gives it: the rules, with their commands and help."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
@@ -16,6 +16,9 @@ from gmdesk.systems.target_number.modifiers import sheet_of
 from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
 from gmdesk.systems.target_number.rules import TargetNumberRules
 from gmdesk.systems.target_number.sheet import TargetNumberSheet
+
+if TYPE_CHECKING:
+    from gmdesk.commands.character_form import CharacterForm
 
 
 class TargetNumber(TargetNumberRules, System):
@@ -34,6 +37,11 @@ class TargetNumber(TargetNumberRules, System):
         from gmdesk.systems.target_number.commands import TABLE  # The screen opens without them.
 
         return TABLE
+
+    def character_form(self) -> "CharacterForm":
+        from gmdesk.systems.target_number.form import FORM
+
+        return FORM
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         return tuple(Stat(each.name, each.damage) for each in cast(TargetNumberSheet, sheet).spells)

@@ -21,6 +21,7 @@ def palette(desk: Desk | None) -> Menu:
             options.append(Option(label or does, each.action, does if label else ""))
     options += [
         Option("Paste sheets", "sheet_editor", "Paste or type stat blocks"),
+        Option("Make a character", "character_form", "Fill in a form"),
         Option("Start screen", "app.start_screen", "Close this game and choose another"),
         *_OF_THE_APP,
     ]

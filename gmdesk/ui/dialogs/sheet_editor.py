@@ -22,6 +22,17 @@ _MOST_SHOWN = 20
 _PAUSE = 0.15
 
 
+def ask_side(dialog: Dialog[None], seat: Callable[..., None]) -> None:
+    """`seat` is given `pc` or `npc`, and then perhaps `hidden`."""
+
+    def chosen(side: str | None) -> None:
+        if side:
+            seat(*side.split())
+
+    sides = (Option("PC", "pc"), Option("NPC", "npc"), Option("Hidden NPC", "npc hidden"))
+    dialog.app.push_screen(Menu("Seat as", sides), chosen)
+
+
 class SheetEditor(Dialog[None]):
     BINDINGS: ClassVar = [
         Binding("escape", "close", "Close"),
@@ -106,12 +117,7 @@ class SheetEditor(Dialog[None]):
             self._submit(f"edit {handle(self._desk.game, self._editing)}")
 
     def action_choose_side(self) -> None:
-        def chosen(side: str | None) -> None:
-            if side:
-                self.action_seat(*side.split())
-
-        sides = (Option("PC", "pc"), Option("NPC", "npc"), Option("Hidden NPC", "npc hidden"))
-        self.app.push_screen(Menu("Seat as", sides), chosen)
+        ask_side(self, self.action_seat)
 
     def action_seat(self, side: str, hidden: str = "") -> None:
         self._submit(f"import {side} (pasted) {hidden}".strip())

@@ -3,12 +3,13 @@
 from gmdesk.base.values import replace
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.verbs import SHARED, roster, sheets, showing, story
-from gmdesk.systems.cortex.commands import checks, fights, health
+from gmdesk.systems.cortex.commands import checks, fights, growth, health
 
 TABLE = CommandTable(
     *SHARED,
     *checks.COMMANDS,
     *fights.COMMANDS,
+    *growth.COMMANDS,
     *health.COMMANDS,
     replace(
         roster.new,
