@@ -145,9 +145,8 @@ def _kit_runs_on(section: str, above: Tokens, below: Tokens) -> bool:
         goes_on = first.text.islower() and any(token.text == "," for token in below[:5])
         return cut or (last.kind == "word" and goes_on)
     if section == "Uses":
-        return (
-            last.kind == "word" and first.kind == "number" and at(below, 1).key in ("per", ",", "")
-        )
+        counted = any(token.kind == "number" for token in pieces(above, ",;")[-1])
+        return not counted and any(token.kind == "number" for token in below[:4])
     return last.kind == "word" and any(token.kind in ("die", "group") for token in below[:4])
 
 

@@ -76,7 +76,9 @@ def headline(rules: Rules, sheet: Sheet) -> str:
 
 def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
     one = Character("", sheet.name, sheet, pc=False)
-    return _body(rules, one, width, roomy=False, fighting=False)
+    counters = flowed(counter_texts(sheet.own_counters()), width, _label("Counters"), SEPARATOR)
+    gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), SEPARATOR)
+    return [*_body(rules, one, width, roomy=False, fighting=False), *counters, *gear]
 
 
 def thing_texts(things: Sequence[Pile]) -> list[Text]:

@@ -33,6 +33,7 @@ def lines_after_the_stats(text):
         ),
         ("Gear: rope,\nUses: Luck 1", "Gear: rope\nUses: Luck 1"),
         ("Gear: rope. Uses: Luck 1/day", "Gear: rope\nUses: Luck 1 per day"),
+        ("Uses: Luck 1, Second\nSight 2 per\nday", "Uses: Luck 1, Second Sight 2 per day"),
         ("Gear: none", ""),
         ("Gear: rope\nShe is tall, and shy.", "Gear: rope\nNotes: She is tall, and shy."),
         ("Uses: Lucky 1 per session, Charges 3", "Uses: Lucky 1 per session, Charges 3"),

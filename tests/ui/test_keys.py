@@ -88,6 +88,7 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         "view entry": "The table then",
         "view search bell": "Cell Nine",
         "view paste": "Seat from stat blocks",
+        "view character": "Make a character",
         "view notebook": "Your notebook.",
         "view start": "Resume",
     }
