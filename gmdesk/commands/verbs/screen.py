@@ -12,7 +12,7 @@ from gmdesk.commands.words import Words
 
 VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
-    *("actions", "roll", "paste", "palette", "result", "theme", "start"),
+    *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
     *("next", "previous", "down", "up"),
     *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
     *("people", "person", "threads", "told"),
@@ -36,8 +36,8 @@ def view(words: Words, host: Host) -> Plan:
     go into this one. In any tab: `next`, `previous`, and `down` or `up` a page. In the Log:
     `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `people`,
     `person NAME`, `threads`, `told`, `search [WORDS]`, `back`, `edit` for the page, or its `source`
-    in your own editor. Also `actions`, `roll`, `paste`, `palette`,
-    the whole `result`, the other `theme` and the `start` screen."""
+    in your own editor. Also `actions`, `roll`, `paste`, `palette`, the form for a new
+    `character`, the whole `result`, the other `theme` and the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
         typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)
