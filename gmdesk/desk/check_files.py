@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from gmdesk.adventure import check as checks
-from gmdesk.adventure.adventure import Adventure, Finding
+from gmdesk.adventure.adventure import Adventure, Finding, Scene
 from gmdesk.adventure.cast import finding_of
 from gmdesk.adventure.load import load
 from gmdesk.adventure.sources import locate
 from gmdesk.base.files import read_text, user_path
 from gmdesk.base.names import matching
-from gmdesk.base.text import shortened
+from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.system import commands_of
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.opening import new_game
 from gmdesk.desk.page_commands import command_in, is_live
+from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT, parse_sheets
 
 _SHEET_FILES = ("party", "cast")
+_WORD = re.compile(r"[^\W\d]+")
+_MOST_MOMENTS = 40
 
 
 def check(name: str) -> list[Finding]:
@@ -54,55 +57,108 @@ def _as_sheets(path: Path) -> list[Finding] | None:
     return found if parsed.sheets else [*found, Finding(path, 1, "No sheet was found.")]
 
 
+class _Offer(NamedTuple):
+    scene: Scene
+    line: int
+    code: str
+
+
 def _refusals(adventure: Adventure) -> Iterator[Finding]:
-    """Plays the commands in reading order. A page may be read out of order, though, so one that
-    fails there is tried again on a fresh table, with and without the cast, in a fight and out."""
-    start = new_game(adventure, None)
-    story, commands = _desk(adventure, start), commands_of(start)
+    """Plays the commands in reading order. Pages are read out of order, though, and offer
+    alternatives, so one that fails there is tried at other tables and at other moments."""
+    commands = commands_of(new_game(adventure, None))
+    offers = []
     for scene, line, code in checks.inline_code(adventure):
         if (command := command_in(commands, code)) is None or command.follows_a_roll:
             continue
         if not is_live(commands, code):
             message = f"`{shortened(code)}` reads or writes files, so a page cannot offer it."
             yield Finding(scene.file, line, message)
-            continue
-        story.game = replace(story.game, scene_key=scene.key)
+        else:
+            offers.append(_Offer(scene, line, code))
+    refused = {
+        offer: refusal
+        for offer, story, refusal in _read_through(adventure, offers)
         # A verb alone is a mention of the command, or the start of one for the GM to finish.
-        if (problem := _problem(adventure, story, code)) and code.strip().lower() != command.name:
-            yield Finding(scene.file, line, f"`{shortened(code, 60)}` would be refused: {problem}")
+        if refusal and not commands.named(offer.code.strip())
+        if all(_refusal(desk, offer.code) for desk in _fresh_tables(adventure, story, offer.code))
+    }
+    fair = _fair_at_another_moment(adventure, offers, list(refused))
+    for offer, refusal in refused.items():
+        if offer not in fair:
+            message = f"`{shortened(offer.code, 60)}` would be refused: {refusal}"
+            yield Finding(offer.scene.file, offer.line, message)
 
 
-def _problem(adventure: Adventure, story: Desk, code: str) -> str:
-    """Of the refusals, the one furthest along the line: `guard` may just not be seated yet."""
-    refusals = []
-    for desk in chain([story], _other_tables(adventure, story.game, code)):
-        started = desk.start(code)
-        if callable(started) or started.ok:
-            return ""
-        refusals.append(started)
-    if refusals[0].at is None:
-        return refusals[0].text
-    return max(refusals, key=lambda each: each.at or 0).text
+def _read_through(adventure: Adventure, offers: list[_Offer]) -> Iterator[tuple[_Offer, Desk, str]]:
+    """Each offer, with the desk just after it was played, and its refusal if it had one."""
+    story = _desk(adventure, new_game(adventure, None))
+    for offer in offers:
+        story.game = replace(story.game, scene_key=offer.scene.key)
+        refusal = _refusal(story, offer.code)
+        # A page may leave it to the GM to seat the people whom it names.
+        if refusal and (seating := _seating(adventure, story.game, offer.code)):
+            for line in seating:
+                story.run(line)
+            refusal = _refusal(story, offer.code)
+        yield offer, story, refusal
 
 
-def _desk(adventure: Adventure, game: Game) -> Desk:
-    return Desk(MemorySave(game), seed=0, adventure=adventure)
-
-
-def _other_tables(adventure: Adventure, story: Game, code: str) -> Iterator[Desk]:
-    start = replace(new_game(adventure, None), scene_key=story.scene_key, tasks=story.tasks)
-    words = re.findall(r"[^\W\d]+", code)[1:]
-    commands = commands_of(start)
-    named = [
-        sheet.name
-        for sheet in adventure.cast
-        if any(matching(word, [sheet.name]) for word in words if word not in commands.keywords)
-    ]
-    seatings = [[], [f"add {commands.quoted(name)}" for name in named]]
-    seatings += [[f"{line} {how}" for line in seatings[1]] for how in ("hidden", "x9")]
-    for seating in seatings if named else [[], ["new npc Someone"]]:
+def _fresh_tables(adventure: Adventure, story: Desk, code: str) -> Iterator[Desk]:
+    """With and without the cast, in a fight and out."""
+    start = new_game(adventure, None)
+    start = replace(start, scene_key=story.game.scene_key, tasks=story.game.tasks)
+    named = _seating(adventure, start, code)
+    others = [[f"{line} {how}" for line in named] for how in ("hidden", "x9")]
+    for seating in [[], named, *others] if named else [[], ["new npc Someone"]]:
         for fight in ([], ["fight all"], ["fight party"]):
             desk = _desk(adventure, start)
             for line in (*seating, *fight):
                 desk.run(line)
             yield desk
+
+
+def _fair_at_another_moment(
+    adventure: Adventure, offers: list[_Offer], refused: list[_Offer]
+) -> set[_Offer]:
+    """Two endings may both close one thread, and a cordial may be drunk on an earlier page than
+    the one that gives it. Each is tried just after the commands that name the same thing."""
+    fair: set[_Offer] = set()
+    heroes = _stems(" ".join(["party", *(sheet.name for sheet in adventure.party)]))
+    subjects = {each: _stems(each.code.partition(" ")[2]) - heroes for each in refused}
+    tries = dict.fromkeys(refused, 0)
+    for offer, story, refusal in _read_through(adventure, offers if refused else []):
+        named = set() if refusal else _stems(offer.code.partition(" ")[2])
+        for each in refused:
+            if named & subjects[each] and each not in fair and tries[each] < _MOST_MOMENTS:
+                tries[each] += 1
+                game = replace(story.game, scene_key=each.scene.key)
+                if not _refusal(_desk(adventure, game, story.campaign.draft()), each.code):
+                    fair.add(each)
+    return fair
+
+
+def _stems(text: str) -> set[str]:
+    """Enough of each word to pair `torch` with `torches`."""
+    return {word[:3] for word in _WORD.findall(fold(text))}
+
+
+def _seating(adventure: Adventure, game: Game, code: str) -> list[str]:
+    """The lines that seat those of the cast whom a command names, and who are not there."""
+    commands = commands_of(game)
+    words = [word for word in _WORD.findall(code)[1:] if word not in commands.keywords]
+    seated = {one.sheet.name for one in game.characters.values()}
+    return [
+        f"add {commands.quoted(sheet.name)}"
+        for sheet in adventure.cast
+        if sheet.name not in seated and any(matching(word, [sheet.name]) for word in words)
+    ]
+
+
+def _refusal(desk: Desk, code: str) -> str:
+    started = desk.start(code)
+    return "" if callable(started) or started.ok else started.text
+
+
+def _desk(adventure: Adventure, game: Game, campaign: Campaign | None = None) -> Desk:
+    return Desk(MemorySave(game, campaign), seed=0, adventure=adventure)

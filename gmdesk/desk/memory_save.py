@@ -43,10 +43,10 @@ class MemorySave:
 
     name = "scratch"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, campaign: Campaign | None = None) -> None:
         self._start = Snapshot(0, game)
         self._entries: list[Entry] = []
-        self._campaign = Campaign()
+        self._campaign = campaign or Campaign()
         self._cast: dict[str, Sheet] = {}
         self._notebook = ""
         self._position = ("", 0)
