@@ -10,26 +10,45 @@ STASH = "stash"
 """Stands for a character's id, as the holder of what the party shares."""
 MOST_IN_A_PILE = 999_999_999
 _IRREGULAR = {"teeth": "tooth", "feet": "foot", "geese": "goose", "mice": "mouse", "dice": "die"}
+_PAIRS = ("boots", "gloves", "manacles", "tools", "clothes", "shears", "spectacles", "supplies")
+_ENDINGS = (
+    ("(?<=kni)ves$", "fe"),
+    ("((?<=l)|(?<=oa)|(?<=ea)|(?<=ar))ves$", "f"),
+    (r"(?<=\w\w)(?<!ook)ies$", "y"),
+    ("((?<=ch)|(?<=sh)|(?<=ss)|(?<=[^a]x)|(?<=ato))es$", ""),
+    ("s$", ""),
+)
 
 
 class Pile(Value, frozen=True, tag=True):
     name: str
     count: int = 1
+    was_several: bool = False
+    """One of it is then a `torch`, whereas `manacles` that were only ever one stay as they are."""
 
     @property
     def key(self) -> str:
         return pile_key(self.name)
 
     def __str__(self) -> str:
-        return (
-            self.name if self.count == 1 and not _is_plural(self.name) else self.counted(self.count)
-        )
+        if self.count != 1:
+            return f"{self.count:,} {self.name}"
+        return _singular(self.name) if self.was_several else self.name
 
-    def counted(self, count: int) -> str:
-        """`40 gold`, or `1 × torches` where the name that was typed does not fit the number."""
-        return (
-            f"1 × {self.name}" if count == 1 and _is_plural(self.name) else f"{count:,} {self.name}"
-        )
+    @property
+    def numbered(self) -> str:
+        """With its number, even if that is 1."""
+        return f"1 {self}" if self.count == 1 else str(self)
+
+
+def _singular(name: str) -> str:
+    if not _is_plural(name) or fold(name).endswith(_PAIRS):
+        return name
+    head, of, rest = name.partition(" of ")
+    for ending, singular in _ENDINGS:
+        if re.search(ending, head, re.IGNORECASE):
+            return re.sub(ending, singular, head, flags=re.IGNORECASE) + of + rest
+    return name
 
 
 def _is_plural(name: str) -> bool:

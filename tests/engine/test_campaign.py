@@ -33,6 +33,31 @@ def test_singular_and_plural_are_one_pile(desk, one, several):
     assert shown(desk, "mira", "items") == {several: 2}
 
 
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        ("torches", "torch"),
+        ("axes", "axe"),
+        ("boxes", "box"),
+        ("knives", "knife"),
+        ("loaves", "loaf"),
+        ("rubies", "ruby"),
+        ("pies", "pie"),
+        ("potions of healing", "potion of healing"),
+        ("gold", "gold"),
+        ("boots", "boots"),
+    ],
+)
+def test_one_of_several_is_told_in_the_singular(desk, several, one):
+    play(desk, f"give stash 2 {several}")
+    assert f"gets {one} from" in play(desk, f"give mira {several} from stash").text
+    assert f"uses {one}," in play(desk, f"use mira {several}").text
+
+
+def test_one_thing_with_a_plural_name_keeps_it(desk):
+    assert play(desk, "give mira bellows").text == "Mira Vale gets bellows."
+
+
 @pytest.mark.parametrize(("one", "other"), [("rope", "robe"), ("gem", "gum"), ("map", "mop")])
 def test_other_things_are_other_piles(one, other):
     assert pile_key(one) != pile_key(other)

@@ -14,16 +14,18 @@ COMMANDS = Cortex.commands()
 TYPED = {each.name: worded(Cortex({}), each.typed) for each in SHORTCUTS if each.typed}
 LOG, NOTES, LIST = ("f4", "escape"), ("f5", "escape"), ("escape",)
 BEFORE = {
-    **dict.fromkeys(("filter", "star", "annotate", "figures", "export"), LOG),
+    **dict.fromkeys(
+        ("filter", "star", "annotate", "figures", "export", "sum-up", "log-person"), LOG
+    ),
     **dict.fromkeys(("search", "next-scene", "previous-scene", "edit", "source"), NOTES),
-    **dict.fromkeys(("roster-award", "roster-spend"), LIST),
+    **dict.fromkeys(("roster-award", "roster-spend", "person"), LIST),
     "party": ("f4",),
     "initiative": ("f4",),
     "back": ("f5", *"scene cell nine\r", "escape"),
     "redo": ("ctrl+z",),
     "page-up": ("pagedown",),
 }
-AFTER = {"annotate": "Ouch\r"}
+AFTER = {"annotate": "Ouch\r", "sum-up": "Ouch\r"}
 FILLED_IN = {
     "next-tab": "view log",
     "previous-tab": "view party",
@@ -31,6 +33,9 @@ FILLED_IN = {
     "roster-award": "pp dunna +1",
     "roster-spend": "pp dunna -1",
     "star": "star 2",
+    "sum-up": "summary #2 Ouch",
+    "person": "view person dunna",
+    "log-person": "view person nim",
     "annotate": "annotate 2 Ouch",
 }
 KEPT_BY_SOME_TERMINALS = {

@@ -25,9 +25,13 @@ class Give(Move, frozen=True):
         for taker in self.takers:
             if taker == self.giver:
                 raise Refusal("Nobody can give something to themselves.")
+            several = False
             if self.giver:
-                change_things(tx, self.giver, self.thing, -self.count, "taken", taker)
-            change_things(tx, taker, self.thing, self.count, "given", self.giver)
+                left = change_things(tx, self.giver, self.thing, -self.count, "taken", taker)
+                several = left.was_several
+            change_things(
+                tx, taker, self.thing, self.count, "given", self.giver, was_several=several
+            )
 
 
 class Take(Move, frozen=True):
@@ -42,19 +46,30 @@ class Take(Move, frozen=True):
 
 
 def change_things(
-    tx: Transaction, holder: str, thing: str, by: int, reason: ev.ThingsReason, other: str = ""
-) -> None:
+    tx: Transaction,
+    holder: str,
+    thing: str,
+    by: int,
+    reason: ev.ThingsReason,
+    other: str = "",
+    *,
+    was_several: bool = False,
+) -> Pile:
+    """Gives the pile as it is left."""
     one = None if holder == STASH else tx[holder]
     pile = tx.campaign.pile(one, thing) or Pile(thing, 0)
     whose = one.name if one else "The stash"
     if pile.count + by < 0:
-        held = pile.counted(pile.count) if pile.count else f"no {thing}"
+        held = pile.numbered if pile.count else f"no {thing}"
         raise Refusal(f"{whose} has {held}, and this takes {-by:,}.")
     if pile.count + by > MOST_IN_A_PILE:
         raise Refusal(f"A pile holds at most {MOST_IN_A_PILE:,}.")
     # A name that was typed for one thing gives way to the name for several.
     name = thing if by > 1 or (by > 0 and len(thing) > len(pile.name)) else pile.name
-    tx.emit(ev.ThingsChanged(holder, Pile(name, pile.count + by), by, reason, other))
+    several = pile.was_several or max(pile.count, pile.count + by) > 1 or was_several
+    left = Pile(name, pile.count + by, several)
+    tx.emit(ev.ThingsChanged(holder, left, by, reason, other))
+    return left
 
 
 class SetOwnCounter(Move, frozen=True):

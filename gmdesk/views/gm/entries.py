@@ -118,7 +118,7 @@ class _Narrator:
         verb = "gets" if event.change > 0 else "loses" if event.reason == "taken" else "uses"
         moved = f" {verb} {replace(pile, count=abs(event.change))}"
         if event.reason == "shot":
-            moved = f" has {pile.counted(pile.count) if pile.count else f'no {pile.name}'} left"
+            moved = f" has {pile.numbered if pile.count else f'no {pile.name}'} left"
         held = (
             ""
             if pile.count == event.change
