@@ -21,10 +21,19 @@ if TYPE_CHECKING:
 
 _filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
 _players = click.option("--players", is_flag=True, help="Only what the players may see.")
+
+
+def _named(context: click.Context, option: click.Parameter, seat: str | None) -> str:
+    """An empty name, as from a script's unset variable, must not give the GM's version."""
+    if seat == "":
+        raise Refusal("--as needs a PC’s name.")
+    return seat or ""
+
+
 _seat = click.option(
     "--as",
     "seat",
-    default="",
+    callback=_named,
     metavar="WHO",
     help="The players’ version, with what WHO alone was told.",
 )
@@ -83,9 +92,8 @@ def _asking_for_overwrite(path: Path) -> Iterator[None]:
         raise Refusal(f"{path} already exists. Choose another name, or add --overwrite.") from error
 
 
-def _say_written(what: str, path: Path, players: bool) -> None:
-    whose = f"the players’ {what}" if players else f"your {what}, secrets included,"
-    print(clean_line(f"Wrote {whose} to {path.absolute()}"))
+def _say_written(review: "Review", what: str, path: Path) -> None:
+    print(clean_line(f"Wrote {review.export_name(what)} to {path.absolute()}"))
 
 
 @click.command(epilog=_FILTERS)
@@ -130,7 +138,7 @@ def log(
             items = review.items(text, everything=everything)
             printed = meter.write(written(form, review.rules, items))
     if output:
-        _say_written("log", output, players)
+        _say_written(review, "log", output)
     elif not printed:
         print("No entry matches." if filters else "The log is empty.", file=sys.stderr)
 
@@ -153,7 +161,7 @@ def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> 
 
 @click.command
 @save_argument
-@click.option("--session", type=int, metavar="N", help="The latest unless given.")
+@click.option("--session", metavar="N|N-M|all", help="The latest unless given.")
 @click.option("--format", "form", type=choice("md", "html"))
 @_output
 @_overwrite
@@ -162,28 +170,28 @@ def stats(save: str, filters: tuple[str, ...], as_json: bool, players: bool) -> 
 @saves_option
 def recap(
     save: str,
-    session: int | None,
+    session: str | None,
     form: str | None,
     output: Path | None,
     overwrite: bool,
     players: bool,
     seat: str,
 ) -> None:
-    """Print a readable account of a session."""
+    """Print a readable account of a session, or the chronicle of several."""
     from gmdesk.views.exports.recap import FORMATS
+    from gmdesk.views.filters import quoted
 
     _require_output_for(overwrite, output)
-    players = players or bool(seat)
     form = _format("recap", form, output)
     with _reading(save, players, seat) as (review, meter):
-        text = "" if session is None else f"session:{session}"
+        text = "" if session is None else quoted([f"session:{session}"])
         if output:
             with _asking_for_overwrite(output):
                 review.export("recap", output, text, overwrite=overwrite, form=form)
         else:
             meter.write(FORMATS[form](review.recap(text)))
     if output:
-        _say_written("recap", output, players)
+        _say_written(review, "recap", output)
 
 
 @click.command

@@ -29,7 +29,7 @@ class Reviewer(Protocol):
     def stats(self, wanted: str) -> SlowReply: ...
 
     def export(
-        self, what: str, path: Path, wanted: str, *, for_players: bool, overwrite: bool
+        self, what: str, path: Path, wanted: str, *, for_players: bool, seat: str, overwrite: bool
     ) -> SlowReply:
         """The work raises `AlreadyThere` rather than overwrite a file unasked."""
 

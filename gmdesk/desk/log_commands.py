@@ -110,14 +110,14 @@ class LogCommands:
         return work
 
     def export(
-        self, what: str, path: Path, wanted: str, *, for_players: bool, overwrite: bool
+        self, what: str, path: Path, wanted: str, *, for_players: bool, seat: str, overwrite: bool
     ) -> SlowReply:
         Filter(self._rules, wanted)
         format_for(what, path)
 
         def work() -> Reply:
-            self.reader(for_players=for_players).export(what, path, wanted, overwrite=overwrite)
-            whose = f"the players’ {what}" if for_players else f"your {what}, secrets included,"
-            return Reply(f"Wrote {whose} to {path.absolute()}", {"path": str(path.absolute())})
+            reader, whole = self.reader(for_players=for_players, seat=seat), str(path.absolute())
+            reader.export(what, path, wanted, overwrite=overwrite)
+            return Reply(f"Wrote {reader.export_name(what)} to {whole}", {"path": whole})
 
         return work

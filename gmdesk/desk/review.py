@@ -8,9 +8,10 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import write_text
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import clean_line, listed
-from gmdesk.base.values import replace
 from gmdesk.commands.who import off_stage
+from gmdesk.desk.recapping import Recapper
 from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import (
@@ -46,13 +47,16 @@ def format_for(what: str, path: Path) -> str:
     return endings[path.suffix.lower()]
 
 
-def seat_of(game: Game, campaign: Campaign, typed: str) -> str:
-    """The id of the PC whom `--as` names, at the table or off stage."""
+def seat_of(game: Game, campaign: Campaign, typed: str) -> Character | None:
+    """The PC whom `--as` names, at the table or off stage. A hidden one is never suggested."""
     if not typed:
-        return ""
-    party = {one.name: one.id for one in game.party}
+        return None
+    party = {one.name: one for one in game.party if not one.hidden}
     if not matching(typed, party):
-        party |= {one.name: one.id for one in off_stage(campaign, typed) if one.pc}
+        others = {one.name: one for one in (*game.party, *off_stage(campaign, typed)) if one.pc}
+        if len(found := matching(typed, others)) == 1:
+            return others[found[0]]
+        party |= {name: one for name, one in others.items() if not one.hidden}
     return pick(typed, party, "PC")
 
 
@@ -72,15 +76,22 @@ class Review:
         self._campaign, for_players = campaign, for_players or bool(seat)
         self._name, self._log, self._marks = name, log, marks
         self._for_players, self._progress = for_players, progress
-        game = game_at(log, cursor_of(log).tip)
+        self._game = game = game_at(log, cursor_of(log).tip)
         self._seat = seat_of(game, campaign, seat)
         self.rules = rules_named(game.rules_name)
         everyone = [Identity(clean_line(one.name), one.pc) for one in game.characters.values()]
         self._seated = players.company(game) if for_players else everyone
 
+    def export_name(self, what: str) -> str:
+        """What to call an export, so that the GM knows whom it is safe to give to."""
+        if self._seat:
+            return f"{clean_line(self._seat.name)}’s own {what}"
+        return f"the players’ {what}" if self._for_players else f"your {what}, secrets included,"
+
     def _items(self, *, everything: bool = False) -> Iterator[Item]:
         if self._for_players:
-            return players_log.items(self._log, self._marks, self._progress, self._seat)
+            seat = self._seat.id if self._seat else ""
+            return players_log.items(self._log, self._marks, self._progress, seat)
         return gm.items(
             self._log, self._marks, self._campaign.renamed(), self._progress, everything=everything
         )
@@ -107,19 +118,26 @@ class Review:
         return Figures(self.rules, wanted.select(self._items(), anyone=True), party, wanted.names)
 
     def recap(self, text: str) -> recap.Recap:
-        """Of the latest session that the filter leaves."""
-        items = recap.latest_session(Filter(self.rules, text, self._seated).select(self._items()))
-        log = self._log
-        tip = cursor_of(log).tip
-        while log.entry(tip).session > items[0].session:
-            tip = log.entry(tip).before.tip
-        game = game_at(log, tip)
-        if self._for_players:
-            party, title = players.party(game), players.title(game) or "The story so far"
-        else:
-            party = tuple(players.character_view(replace(one, appears=None)) for one in game.party)
-            title = clean_line(game.title or self._name)
-        return recap.recap(self.rules, title, items, party, for_players=self._for_players)
+        """Of the sessions that the filter names, or else of the latest that it leaves."""
+        wanted = Filter(self.rules, text, self._seated)
+        sessions, narrows = wanted.sessions, not wanted.keeps_whole_sessions
+        if narrows:
+            # Only the whole log can tell a slip in a name from someone who was in no such session.
+            if not (found := {item.session for item in wanted.select(self._items())}):
+                raise Refusal("No entry matches, so there is nothing to recap.")
+            sessions = sessions or [range(max(found), max(found) + 1)]
+        recapper = Recapper(
+            self._name,
+            self._log,
+            self._game,
+            self._campaign,
+            self._marks,
+            self._progress,
+            for_players=self._for_players,
+            seat=self._seat,
+            admits=wanted.admits if narrows else None,
+        )
+        return recapper.of(sessions) if sessions else recapper.latest()
 
     def export(
         self,
@@ -152,7 +170,8 @@ class Follower:
     """The players' view of a save that someone else is writing."""
 
     def __init__(self, save: Save, seat: str = "") -> None:
-        self._save, self._seat = save, seat_of(save.game(), save.campaign(), seat)
+        one = seat_of(save.game(), save.campaign(), seat)
+        self._save, self._seat = save, one.id if one else ""
         self.table = self._view()
         self.stale = False
         """The save cannot be read just now, and `table` is the last that could."""

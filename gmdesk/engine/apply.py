@@ -113,11 +113,13 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return replace(game, session=number, in_session=True)
         case ev.SessionEnded():
             return replace(_refilled(_moved_on(game), "session"), in_session=False, aloud="")
-        case ev.SceneBegan(title, key):
+        case ev.SceneBegan(title, key, public):
             done = dict.fromkeys((*game.scenes_done, game.scene_key))
             kept = tuple(each for each in done if each and each != key)
             game = replace(_refilled(_moved_on(game), "scene"), scene_number=game.scene_number + 1)
-            return replace(game, scene=title, scene_key=key, scenes_done=kept, aloud="")
+            return replace(
+                game, scene=title, scene_key=key, scenes_done=kept, aloud="", scene_is_public=public
+            )
         case ev.ReadAloud(text):
             return replace(game, aloud=text)
         case ev.RuleSet(rule, value):

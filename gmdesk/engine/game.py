@@ -99,6 +99,8 @@ class Game(Value, frozen=True):
     """The soonest first."""
     own_counters: tuple[OwnCounter, ...] = ()
     """Those that are nobody's."""
+    scene_is_public: bool = False
+    """The players may know its title."""
 
     @property
     def rules(self) -> Rules:

@@ -130,6 +130,51 @@ def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
             yield revised.get(entry.number, entry), earliest
 
 
+class Step(Value, frozen=True):
+    """A command or an amendment that counts, with the game on either side of it."""
+
+    record: Record
+    before: Game
+    after: Game
+
+
+class Stretch:
+    """What counts after the entry `after`, up to `tip`. No other part of the log is read.
+
+    Nothing later may amend or fix it, which holds for a session and for the whole history.
+    """
+
+    def __init__(
+        self, log: Log, after: int, tip: int, progress: Progress = unwatched, *, secrets: bool
+    ) -> None:
+        self._log, self._progress = log, progress
+        self._ledger = _Ledger(tip, secrets)
+        self._numbers: list[int] = []
+        self.sheet_changes: dict[str, list[tuple[int, ev.SheetChanged]]] = {}
+        """By character, oldest first, each with the number of its entry."""
+        length = tip - after
+        while tip > after:
+            entry = log.entry(tip)
+            self._ledger.note(entry)
+            if not entry.revisions:
+                self._numbers.append(tip)
+                for event in reversed(self._ledger.revised(entry).events):
+                    if isinstance(event, ev.SheetChanged):
+                        self.sheet_changes.setdefault(event.who, []).insert(0, (tip, event))
+            progress(length - (tip - after), 2 * length)
+            tip = entry.before.tip
+        self.opening = game_at(log, after)
+
+    def steps(self) -> Iterator[Step]:
+        """Oldest first. The game takes an amendment at its own place, as the table did."""
+        game, count = self.opening, len(self._numbers)
+        for done, number in enumerate(reversed(self._numbers), 1):
+            entry = self._log.entry(number)
+            before, game = game, replay(game, self._ledger.revised(entry))
+            yield Step(self._ledger.record(entry), before, game)
+            self._progress(count + done, 2 * count)
+
+
 class _Ledger:
     """Learns, from the newest entry backward, what has become of each earlier one."""
 
@@ -151,6 +196,10 @@ class _Ledger:
         known = self._secrets or current.visibility != "secret"
         if current.amends and not current.revisions and known:
             self._amendments[current.amends].insert(0, current)
+
+    def revised(self, entry: Entry) -> Entry:
+        """As `fix` left it, with its amendments apart."""
+        return self._revised.get(entry.number, entry)
 
     def record(self, entry: Entry) -> Record:
         if entry.rewinds_to:

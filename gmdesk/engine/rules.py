@@ -67,6 +67,8 @@ class Rules(ABC):
     """Words that may follow an amount, each with its track's key, or none for all the tracks."""
     levels: ClassVar[tuple[str, ...]] = ()
     """Named targets."""
+    broad_ratings: ClassVar[tuple[str, ...]] = ()
+    """Those that a recap leaves unsaid, where a roll also has a more telling one."""
     sheetless: ClassVar[tuple[str, ...]] = ()
     """Words that open a roll made with no character."""
     last_stand: ClassVar[str] = ""

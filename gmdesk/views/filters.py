@@ -58,6 +58,8 @@ class Filter:
         self._wanted_scenes: list[str] = []
         self._wanted_sessions: list[range] = []
         self.wants_undone = False
+        self._terms = len(_TERM.findall(clean_line(text)))
+        self._session_terms = 0
         for term in _TERM.findall(clean_line(text)):
             if keyed := _KEYED.fullmatch(term):
                 key = pick(keyed[1], {key: key for key in KEYS}, "filter called")
@@ -93,7 +95,16 @@ class Filter:
         else:
             spans = [_span(each) for each in values]
             self._wanted_sessions += spans
+            self._session_terms += 1
             self._tests.append(lambda item: any(item.session in span for span in spans))
+
+    @property
+    def sessions(self) -> list[range]:
+        return self._wanted_sessions
+
+    @property
+    def keeps_whole_sessions(self) -> bool:
+        return self._terms == self._session_terms <= 1
 
     def _states(self, item: Item) -> set[str | None]:
         """In a group roll, `who:mira is:botch` asks about Mira's own."""
@@ -151,8 +162,10 @@ class Filter:
 
 
 def _span(typed: str) -> range:
+    if fold(typed) == "all":
+        return range(1, 10**6)
     if not (found := _SESSIONS.fullmatch(typed)):
-        raise Refusal(f"“{shortened(typed)}” is not a session. Try session:2 or session:2-4.")
+        raise Refusal(f"“{shortened(typed)}” is not a session. Try session:2, 2-4 or all.")
     first, last = sorted((int(found[1]), int(found[2] or found[1])))
     return range(first, last + 1)
 

@@ -29,6 +29,11 @@ def test_an_annotation_that_is_replaced_is_said_once_more(table):
         ("annotate 1", "has no annotation"),
         ("export stats x.md", "“log” or “recap”"),
         ("export recap x.csv", ".md or .html"),
+        ("export recap x.md as", "Give a PC"),
+        ('export recap x.md as ""', "Give a PC"),
+        ("export recap x.md as guard", "no PC “guard”"),
+        ("export recap x.md session:2", "no session 2"),
+        ("export recap x.md unicorn", "nothing to recap"),
         ("export log missing/x.csv", "Cannot write"),
         ("export log x.csv who:mria", "Did you mean Mira Vale?"),
         ("export log x.csv unicorn", "nothing was written"),
@@ -57,18 +62,3 @@ def test_an_export_asks_before_it_overwrites(table, tmp_path):
     table.play(reply.hints[0].line)
     assert "A bell tolls." in path.read_text()
     assert "duke" not in path.read_text()
-
-
-def test_a_recap_tells_one_session_and_how_that_ended(table):
-    table.play("scene The Stair", "note Wet steps", "fight mira=9 guard=3", "next", "next")
-    table.play("attack mira guard rolled 10 10 / 1 / 8", "star", "hurt bram 3 wound", "fight end")
-    table.play("session end", "heal bram 3", "scene The Road")
-    recap = table.gmdesk("recap", "--session", "1")
-    for told in ("## The Stair", "Wet steps", "against Guard: 2 rounds", "★ Mira Vale attacks"):
-        assert told in recap
-    assert "Guard was killed by Mira Vale" in recap
-    assert "**Bram Oake**: hurt (3 Wounds)" in recap
-    latest = table.gmdesk("recap")
-    assert "**Bram Oake**: unhurt" in latest
-    assert "Wet steps" not in latest
-    assert "Try 1 to 2" in table.refusal("recap", "--session", "3")

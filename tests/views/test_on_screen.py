@@ -97,6 +97,24 @@ async def test_an_export_asks_before_it_overwrites(table, at_the_log, tmp_path, 
     assert "A bell tolls." in page.read_text()
 
 
+async def test_the_menu_exports_one_players_recap(table, at_the_log, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table.play("tell mira Run", "tell bram Hide")
+    async with at_the_log() as gm:
+        await settle(gm, "f4", "escape")
+        for keys, question in (
+            (["ctrl+o"], "One player’s"),
+            (["down", "down", "enter"], "Whose"),
+            (["enter"], "Write"),
+            (["enter"], "Wrote"),
+        ):
+            await gm.press(*keys)
+            await gm.sees(question)
+    page = (tmp_path / "night-mira-vale-recap.html").read_text("utf-8")
+    assert "Run" in page
+    assert "Hide" not in page
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 6)])
 async def test_watch_follows_a_crowded_fight(table, tmp_path, size):
     app = PlayersApp(Follower(Save(table.folder)), Settings(tmp_path / "config"))

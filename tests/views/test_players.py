@@ -145,3 +145,24 @@ def test_a_knockout_check_does_not_tell_of_a_secret_fall(target_number):
     assert "in secret" in target_number.desk.preview("roll darius knockout vs 8").caution
     target_number.play("roll darius knockout vs 8 rolled 5 5")
     assert "stays up" not in target_number.gmdesk("watch", "--once")
+
+
+def test_the_log_follows_only_a_renaming_that_the_players_saw(table):
+    table.play("roll guard d8 rolled 3", "rename guard Wendel", "roll wendel d8 rolled 4")
+    table.play("hide wendel", "rename wendel Duke")
+    assert told(table, "who:wendel") == ["Wendel: 3", "Wendel: 4"]
+    assert "Did you mean" not in table.refusal("log", "--players", "who:duke")
+    table.play("reveal duke", "roll duke d8 rolled 5", "rename duke Osric")
+    assert told(table) == ["Wendel: 3", "Wendel: 4", "Osric: 5"]
+    assert told(table, "who:osric") == ["Osric: 5"]
+
+
+def test_a_hidden_pc_has_a_view_of_their_own_and_is_never_suggested(table):
+    table.play("new pc Mole hidden", "tell mole Dig")
+    assert "Dig" in table.gmdesk("watch", "--once", "--as", "mole")
+    assert "Mole" not in table.refusal("watch", "--once", "--as", "mloe")
+
+
+def test_an_empty_name_does_not_give_the_gms_version(table):
+    for verb in ("log", "recap"):
+        assert "needs a PC’s name" in table.refusal(verb, "--as", "")

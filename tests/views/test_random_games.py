@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
+from gmdesk.base.errors import Refusal
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.desk.review import ENDINGS
+from gmdesk.desk.review import ENDINGS, seat_of
 from gmdesk.views import charts
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
@@ -19,6 +20,7 @@ from gmdesk.views.players.text import table_text
 CASES = Path(__file__).parents[1] / "cases"
 SEEN = ("mira", "bram", "guard", "warden")
 POOLS = ("agi+athletics", "str+melee", "ale+perception", "d8+d6")
+PROBES = ("who:q", "who:wriath", "who:wendel", "scene:q", "session:99", "kind:told", "is:starred")
 
 
 @pytest.fixture(autouse=True)
@@ -34,23 +36,43 @@ def seated():
     return desk
 
 
-def live(desk):
-    return players.table_view(desk.save, desk.game, desk.campaign)
+def live(desk, seat=""):
+    one = seat_of(desk.game, desk.campaign, seat)
+    return players.table_view(desk.save, desk.game, desk.campaign, one.id if one else "")
 
 
-def everything_shown(desk):
-    reader = desk.review.reader(for_players=True)
+def answer(ask, *arguments):
+    """A refusal is shown too, and its suggestion could tell as much as an answer."""
+    try:
+        return "".join(ask(*arguments))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def everything_shown(desk, seat=""):
+    reader = desk.review.reader(for_players=True, seat=seat)
     figures = reader.figures("")
+
+    def log(form, wanted):
+        return logs.written(form, reader.rules, reader.items(wanted))
+
+    def account(form, wanted):
+        return recap.FORMATS[form](reader.recap(wanted))
+
+    sessions = ("", "session:all", "session:1", "session:2", "session:2-9", "session:99")
     return "\n".join(
         [
+            *(answer(log, form, "") for form in ENDINGS["log"].values()),
+            *(answer(log, "jsonl", wanted) for wanted in PROBES),
+            *(answer(account, "md", wanted) for wanted in (*sessions, "who:mira")),
+            *(answer(account, "html", wanted) for wanted in sessions[:2]),
             *(
-                "".join(logs.written(form, reader.rules, reader.items("")))
-                for form in ENDINGS["log"].values()
+                answer(lambda typed: table_text(live(desk, typed)), typed)
+                for typed in ("q", "mloe")
             ),
-            *("".join(form(reader.recap(""))) for form in recap.FORMATS.values()),
             str(charts.report(figures)),
             json.dumps(figures.facts()),
-            table_text(live(desk)),
+            table_text(live(desk, seat)),
         ]
     )
 
@@ -137,6 +159,115 @@ def test_secrets_make_no_difference_to_what_the_players_see(seed):
     assert all(everything_shown(world.desk) == shown for world in others)
 
 
+class CampaignWorld(World):
+    """Its secrets include all that is told to anyone but the player in `seat`."""
+
+    def __init__(self, secrets, seat):
+        super().__init__(secrets)
+        self.seat, self.others = seat, {"mira": "bram", "bram": "mira"}[seat]
+        assert self.play("new npc Pim", 0).ok
+        if secrets:
+            assert self.play("new pc Mole hidden", 0).ok
+
+    def scheme(self):
+        secrets, lurker, seat, other = self.secrets, self.lurker, self.seat, self.others
+        who, number = secrets.choice(SEEN), secrets.randint(2, 12)
+        side, alias = secrets.choice(("ally", "neutral", "foe")), secrets.choice(("Imp", "Wraith"))
+        lines = secrets.choice(
+            [
+                [f"tell {other} {number}"],
+                [f"tell {other},mole {number}", "star"],
+                [f"tell {seat} {number}", "undo"],
+                [f"tell {seat} {number}", f"fix -1 tell {other} {number}"],
+                [f"say {number}", f"fix -1 tell {other} {number}"],
+                [f"summary {number}", "undo"],
+                ["note Hm", f"summary {number}", f"fix -1 note {number}"],
+                [f"scene Trap {number} public", "undo"],
+                ["session next", "undo"],
+                ["session end", f"tell {seat} {number}", "undo", "undo"],
+                [f"thread Plot {number}", f"thread done {number}"][: secrets.randint(1, 2)],
+                [f"remind {number}h Plot"],
+                [f"effect {who} cursed for {number}h"],
+                [f"counter {who} Luck {number} per scene", f"use {who} luck"],
+                [f"counter table Doom {number}"],
+                [f"xp {who} +{number}"],
+                [f"clock Plot {number}", "clock plot +1"],
+                [f"give warden {number} gold", "give warden Torches", "take warden gold"],
+                [f"give {lurker} {number} gold", f"give warden gold from {lurker}"],
+                [f"give mole {number} gold", "away mole", "back mole"],
+                [f"side {lurker} {side}"],
+                [f"rename {lurker} {alias}", f"rename {alias} {lurker}"],
+                [f"new npc Shade{number} hidden", f"remove shade{number}", f"add shade{number}"],
+                [f"roll {who} agi+covert vs hard secret # {number}"],
+            ]
+        )
+        for line in lines:
+            if not self.play(line, secrets.random()).ok:
+                break
+
+    def steps(self, lines, dice):
+        """Nothing secret comes between them, since `undo` and `fix` mean the latest command."""
+        first, *rest = lines
+        self.step(first, dice)
+        for line in rest:
+            self.play(line, dice)
+
+
+def campaign_steps(random, seat):
+    pc, npc = random.choice(("mira", "bram")), random.choice(("warden", "pim"))
+    number, thing = random.randint(1, 5), random.choice(("gold", "torch", "rope"))
+    gift, check = f"give {pc} {number} {thing}", f"roll {pc} agi+covert vs hard # LABEL"
+    return random.choice(
+        [
+            *([public_step(random)] for _ in range(10)),
+            [check],
+            [check, "star"],
+            [check, f"boost {pc} 1"],
+            [f"tell {seat} Whisper {number}"],
+            [f"tell {seat} Whisper", f"fix -1 tell {seat} Whisper {number}"],
+            [gift],
+            [gift, "undo"],
+            [gift, f"fix -1 give stash {number} {thing}"],
+            [f"give {npc} rope", f"give {pc} rope from {npc}"],
+            [random.choice((f"use {pc} {thing}", f"give {npc} {thing} from {pc}"))],
+            [f"side {npc} {random.choice(('ally', 'neutral', 'foe'))}"],
+            [f"{random.choice(('away', 'back', 'back'))} {pc}"],
+            [f"{random.choice(('remove', 'add', 'hide', 'reveal'))} pim"],
+            ["rename pim Wendel", check, "rename wendel Pim"],
+            ["clock Alarm 6", f"clock alarm {random.choice(('show', 'hide'))}", "clock alarm +1"],
+            [f"wait {number}h"],
+            [f"scene The Mill {number} public"],
+            # A secret starts a session as any change does, so each of these opens with one.
+            [check, f"summary We did {number}."],
+            [check, "session next"],
+            [check, "session end", f"summary We rested {number}."],
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_campaigns_secrets_make_no_difference_to_a_player_or_to_the_table(seed):
+    random, seat = Random(seed), ("mira", "bram")[seed % 2]
+    untold, plain, scheming = (CampaignWorld(each, seat) for each in (None, None, Random(-seed)))
+    for step in range(70):
+        lines = campaign_steps(random, seat) if step else [f"tell {seat} Whisper"]
+        for world in (
+            (plain, scheming) if lines[0].startswith("tell") else (plain, scheming, untold)
+        ):
+            world.steps(lines, f"{seed} {step}")
+        assert live(scheming.desk, seat) == live(plain.desk, seat), lines
+        assert live(scheming.desk) == live(untold.desk), lines
+    # A session that is only secrets so far is not the latest.
+    for world in (untold, plain, scheming):
+        world.steps(["say Good night.", "session end"], 0)
+    assert scheming.play(f"tell {plain.others} A dream", 0).ok
+    own = everything_shown(plain.desk, seat)
+    assert "Whisper" in own
+    assert everything_shown(scheming.desk, seat) == own
+    assert everything_shown(scheming.desk) == everything_shown(untold.desk)
+    assert everything_shown(plain.desk, plain.others) == everything_shown(untold.desk, plain.others)
+
+
 def wild_step(random):
     who, other = random.sample((*SEEN, "xyzzy", "shade", "g2"), 2)
     veil = random.choice(("", "", "", " secret", " blind"))
@@ -157,7 +288,18 @@ def wild_step(random):
             *(f"heal {who} 9 force", f"effect {who} xyzzy", "rest foes 2d", "damage 2"),
             *(f"reveal {random.choice((*SEEN, 'shade'))}", "add guard hidden", "remove g2"),
             *("fight", f"fight {who}", "fight end", "next", "next", "undo", "redo"),
-            *("note xyzzy", "annotate 3 xyzzy", "star", "session end"),
+            *("note xyzzy", "annotate 3 xyzzy", "star", "session end", "session next"),
+            *(
+                "tell bram plugh",
+                "tell mira frotz",
+                "fix -1 tell bram plugh",
+                "summary We went on.",
+            ),
+            *("thread xyzzy", "thread done xyzzy", "remind 1h xyzzy", "wait 2h", "xp party +7777"),
+            *(f"counter {who} xyzzy 7777", "clock Xyzzyclock 8", "clock xyzzyclock +1"),
+            *("give guard 7777 xyzzies", f"give {who} rope", f"give {who} rope from {other}"),
+            *(f"side {who} ally", f"side {who} neutral", f"away {who}", f"back {who}"),
+            *(f"remove {who}", f"add {random.choice(SEEN)}", "rename xyzzy Xyzzy the Bold"),
         ]
     )
 
@@ -167,7 +309,7 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
     random, desk = Random(seed), seated()
     for line in ("new npc Xyzzy hidden", "new npc Shade hidden", "task xyzzy vs hard"):
         assert desk.run(line).ok
-    for _ in range(120):
+    for _ in range(160):
         reply = desk.run(line := wild_step(random))
         assert "fault" not in reply.text, line
         view = live(desk)
@@ -175,7 +317,9 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
         assert sum(figure.active for figure in view.order) == bool(view.round)
         hidden = {one.known_as for one in desk.game.characters.values() if one.hidden}
         assert hidden.isdisjoint(each.name for each in (*view.order, *view.party))
-    assert not re.search("xyzzy|7777|longsword|brave|armor", everything_shown(desk), re.I)
+    for seat, unheard in (("", "plugh|frotz"), ("mira", "plugh"), ("bram", "frotz")):
+        secret = rf"xyzz|\b7,?777\b|longsword|brave|armor|initiative|{unheard}"
+        assert not re.search(secret, answer(everything_shown, desk, seat), re.I)
     items = list(desk.review.reader(for_players=True).items(""))
     assert [item.number for item in items] == list(range(1, len(items) + 1))
     npcs_lines = [
@@ -186,7 +330,7 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
     assert "xyzzy" in "".join(
         logs.written("table", type(desk.system), desk.review.reader().items(""))
     )
-    assert "".join(recap.as_html(desk.review.reader().recap("")))
+    assert "xyzzy" in "".join(recap.as_html(desk.review.reader().recap("session:all"))).lower()
     for record, _ in filter(None, desk.review.reader().search("", everything=True)):
         label, typed = desk.review.opened(record)[0][0]
         assert (label, typed.text) == ("Typed", record.entry.line)

@@ -74,22 +74,36 @@ def stats(words: Words, host: Host) -> Plan:
 
 @Command(
     "The desk",
-    "export log|recap FILE [players] [overwrite] [FILTER…]",
-    ("roll 2d6", "export log rolls.csv kind:roll", "export recap night.html players"),
+    "export log|recap FILE [players|as WHO] [overwrite] [FILTER…]",
+    (
+        "roll 2d6",
+        "export log rolls.csv kind:roll",
+        "export recap night.html players",
+        "export recap story.md as mira session:all",
+    ),
     takes=(("log", "recap"), Slot.FILE, Slot.TEXT),
-    clauses={"players": (), "overwrite": ()},
+    clauses={"players": (), "as": (Slot.WHO,), "overwrite": ()},
     files=True,
     changes=False,
 )
 def export(words: Words, host: Host) -> Plan:
     """Write the log (.md, .csv, .jsonl, .txt) or the latest session's recap (.md, .html) to a
-    file. `players` leaves out all that they may not see."""
+    file. `players` leaves out all that they may not see, and `as WHO` adds what that one player
+    was told. `session:all` makes the chronicle of the campaign."""
     if not (what := words.head.take_word("log", "recap")):
         raise words.head.missing("“log” or “recap”")
     path = user_path(words.head.take("a file").text)
-    wanted = words.head.phrase("a filter").text if words.head else ""
+    after_as = words.clause("as")
+    seat = "" if after_as is None else after_as.take("a PC").text
+    if after_as is not None and not seat:
+        raise after_as.missing("a PC")
     work = host.review.export(
-        what, path, wanted, for_players=words.has("players"), overwrite=words.has("overwrite")
+        what,
+        path,
+        " ".join(run.phrase("a filter").text for run in (words.head, after_as) if run),
+        for_players=words.has("players"),
+        seat=seat,
+        overwrite=words.has("overwrite"),
     )
 
     def run() -> Reply:

@@ -26,7 +26,7 @@ from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level
 from gmdesk.systems.cortex.plot_points import with_plot_die
 from gmdesk.systems.cortex.pools import PoolBuilder, attribute, sheet_of
 from gmdesk.systems.cortex.ratings import DERIVED, Known, known_skills, rating_named
-from gmdesk.systems.cortex.sheet import PLOT_POINTS, Armor, CortexSheet
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, PLOT_POINTS, Armor, CortexSheet
 
 _POINTS_FOR_BARE_DICE = 6
 
@@ -66,6 +66,7 @@ class CortexRules(Rules):
         **{letter.lower(): track for letter, track in KINDS.items()},
     }
     levels = tuple(level.name for level in LEVELS)
+    broad_ratings = ATTRIBUTES
     extra_action_cost = "a step’s cost"
     has_rest = True
     round_seconds = 3

@@ -9,13 +9,14 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Appearance
 from gmdesk.engine.damage import Damage, Status
 from gmdesk.engine.entry import Entry, Identity
+from gmdesk.engine.game import Task
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
+from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_of
 from gmdesk.views.item import Harm, Luck, Trial
 
 _SOMEONE = Identity("Someone")
@@ -29,7 +30,7 @@ class PublicEntry:
         """`seat` is the id of a PC, whose player alone is to read it."""
         self._entry = entry
         self._rules = rules_named(entry.rules)
-        self._seen = {
+        self.seen = {
             who: Identity(clean_line(person.known_as), person.pc, side=person.side)
             for who, person in entry.people.items()
             if person.known_as
@@ -40,10 +41,13 @@ class PublicEntry:
         self.veiled = self._blind
         """Some roll shows as a bare total."""
         self.lines: list[Span] = []
-        self.prose = ""
+        self.aloud = self.confidence = ""
         self.kinds: list[str] = []
         self.actors: list[Identity] = []
         self.trials: list[Trial] = []
+        self.attempts: list[Attempt] = []
+        self.dealings: tuple[Dealing, ...] = ()
+        self.clocks: list[Task] = []
         self.harms: list[Harm] = []
         self.points: list[tuple[Identity, int]] = []
         self._rolls: list[tuple[Identity | None, Facts]] = []
@@ -57,16 +61,18 @@ class PublicEntry:
             if kind.is_attempt and not (kind.heals and self._appearance(result.who)):
                 self._add_result(result)
         for event in () if self._blind else entry.events:
-            if isinstance(event, ev.Personal) and event.who in self._seen:
-                self._add_consequence(event, self._seen[event.who])
-            elif isinstance(event, ev.ThingsChanged):
-                self._add_things(event)
+            if isinstance(event, ev.Personal) and event.who in self.seen:
+                self._add_consequence(event, self.seen[event.who])
             elif isinstance(event, ev.TaskSet | ev.TaskAdvanced) and event.task.public:
-                task = event.task
+                self.clocks.append(task := event.task)
                 self.say("task", f"{clean_line(task.name)}: {task.progress} of {task.threshold}.")
             elif isinstance(event, ev.Told) and seat in event.listeners:
-                self.prose = clean(event.text).expandtabs(1)
-                self.say("told", Span("For you alone: ", "secret"), self.prose)
+                self.confidence = clean(event.text).expandtabs(1)
+                self.say("told", Span("For you alone: ", "secret"), self.confidence)
+        if not self._blind:
+            self.dealings = tuple(dealings(entry, self.seen))
+        for dealing in self.dealings:
+            self._add_dealing(dealing)
 
     def say(self, kind: str, *parts: AnyText) -> None:
         self.kinds.append(kind)
@@ -78,8 +84,8 @@ class PublicEntry:
             if isinstance(event, ev.SceneBegan):
                 self.say("scene", f"Scene: {scene}" if event.public else f"{scene} begins.")
             elif isinstance(event, ev.ReadAloud) and event.text and not self._blind:
-                self.prose = clean(event.text).expandtabs(1)
-                self.say("aloud", self.prose)
+                self.aloud = clean(event.text).expandtabs(1)
+                self.say("aloud", self.aloud)
 
     def facts(self) -> Facts:
         if len(self._rolls) > 1:
@@ -87,7 +93,7 @@ class PublicEntry:
         return self._rolls[0][1] if self._rolls else {}
 
     def _add_result(self, result: Result) -> None:
-        actor, rival = self._seen.get(result.who), self._seen.get(result.rival)
+        actor, rival = self.seen.get(result.who), self.seen.get(result.rival)
         if result.who and not actor:
             if result.strike and rival and not self._blind:
                 self._add_open(result, _SOMEONE, rival)
@@ -132,7 +138,10 @@ class PublicEntry:
             parts.append(upshot(words, outcome))
         self.say("roll", *parts)
         luck = Luck.of(result) if open_odds and not private else None
-        facts = self._add_roll(Trial(actor, outcome, luck), result.roll.total, target)
+        trial = Trial(actor, outcome, luck)
+        facts = self._add_roll(trial, result.roll.total, target)
+        if not self._heals(result):
+            self._add_attempt(result, trial, rival, ours=ours, target=target)
         self._spent_openly.update(result.rollers)
         if result.withstands and result.succeeded and actor and not self._appearance(result.who):
             self.say("healing", _name(actor), " stays up.")
@@ -144,23 +153,43 @@ class PublicEntry:
             if result.succeeded:
                 self._add_harm(result.rival, dealt, result.strike.status, actor)
 
-    def _add_things(self, event: ev.ThingsChanged) -> None:
-        """Only the party's own. What passes between two of them is told once."""
-        holder, other = self._seen.get(event.holder), self._seen.get(event.other)
-        ours = event.holder == STASH or (holder and holder.pc)
-        among_us = event.other == STASH or (other and other.pc)
-        if not ours or event.reason in ("sheet", "shot") or (among_us and event.change < 0):
+    def _add_attempt(
+        self,
+        result: Result,
+        trial: Trial,
+        rival: Identity | None,
+        *,
+        ours: bool,
+        target: int | None,
+    ) -> None:
+        """It says no more than the roll's line does."""
+        level, task = result.standard.name, result.work.task if result.work else ""
+        moved = (e.task for e in self._entry.events if isinstance(e, ev.TaskAdvanced))
+        shown = any(each.public and each.name == task for each in moved)
+        self.attempts.append(
+            Attempt(
+                trial,
+                skill_of(self._rules, result.roll.pool) if ours else "",
+                level if target is not None and level in self._rules.levels else "",
+                rival,
+                attack=result.strike is not None,
+                task=task if shown else "",
+            )
+        )
+
+    def _add_dealing(self, dealing: Dealing) -> None:
+        holder, things, other = dealing.holder, dealing.pile, dealing.other
+        if dealing.reason == "shot":
             return
-        things = replace(event.pile, count=abs(event.change))
-        partner = _name(other) if other else "the stash" if event.other == STASH else ""
-        if event.change > 0:
+        partner = THE_STASH.name if other == THE_STASH else _name(other) if other else ""
+        if dealing.gained:
             said = span(f" gets {things}", span(" from ", partner) if partner else "")
         elif partner:
             said = span(f" gives {things} to ", partner)
         else:
-            said = Span(f" {'loses' if event.reason == 'taken' else 'uses'} {things}")
-        self.say("things", _name(holder) if holder else "The stash", said, ".")
-        self.actors += [holder] if holder else []
+            said = Span(f" {'loses' if dealing.reason == 'taken' else 'uses'} {things}")
+        self.say("things", "The stash" if holder == THE_STASH else _name(holder), said, ".")
+        self.actors += [] if holder == THE_STASH else [holder]
 
     def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
         margin = None if target is None else total - target
@@ -212,7 +241,7 @@ class PublicEntry:
         self.actors += [] if self._rolls else [person]
 
     def _add_harm(self, who: str, damage: Damage, status: Status, by: Identity | None) -> None:
-        person = self._seen[who]
+        person = self.seen[who]
         status, ending = self._status(who, status) if damage else ("ok", ".")
         if person.pc:
             self.say("damage", _name(person), " takes ", self._rules.describe(damage), ending)

@@ -1,4 +1,4 @@
-"""The history as the players may read it."""
+"""The history as the players may read it. A `seat` adds what that PC alone was told."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,10 +6,12 @@ from gmdesk.base.spans import Span, span
 from gmdesk.base.text import clean_line, listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
-from gmdesk.engine.entry import Entry, Mark
+from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log, Progress, commands_back, oldest_first, replay
+from gmdesk.engine.history import Log, Progress, Step, Stretch, cursor_of
+from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
 from gmdesk.views.item import Harm, Item
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.table import fighters, identity, seeming_turn
@@ -18,95 +20,137 @@ from gmdesk.views.players.table import fighters, identity, seeming_turn
 def items(
     log: Log, marks: Mapping[int, Mark], progress: Progress, seat: str = ""
 ) -> Iterator[Item]:
-    """Oldest first, and numbered without a gap. A `seat` adds what that PC alone was told."""
-    # The game is played again alongside, to know who was on view in each fight. For that
-    # an amendment must come at its own place, not folded into the entry that it amends.
-    revised = {
-        entry.number: entry for entry, _ in commands_back(log) if entry != log.entry(entry.number)
-    }
-    game, number = log.snapshot(0).game, 0
-    scene, scenes = "", 0
-    for record in oldest_first(log, progress, secrets=False):
-        entry = record.entry
-        if record.standing in ("undone", "rewind") or entry.revisions:
-            continue
-        before = game
-        game = replay(game, revised.get(entry.number) or log.entry(entry.number))
-        for event in entry.events:
-            if isinstance(event, ev.SceneBegan):
-                scenes += 1
-                scene = clean_line(event.title) if event.public else f"Scene {scenes}"
-            elif isinstance(event, ev.AdventureChosen):
-                scene = ""
-        if record.standing == "counts":
-            item = _item(entry, before, game, scene, marks, seat)
-        else:
-            item = _correction(entry, before, game, scene)
-        if item:
-            number += 1
-            yield replace(item, number=number)
+    """Oldest first, and numbered without a gap."""
+    stretch = Stretch(log, 0, cursor_of(log).tip, progress, secrets=False)
+    told = (_PublicStep(stretch, step, marks, seat).item for step in stretch.steps())
+    for number, item in enumerate(filter(None, told), 1):
+        yield replace(item, number=number)
 
 
-def _item(
-    entry: Entry, before: Game, after: Game, scene: str, marks: Mapping[int, Mark], seat: str
-) -> Item | None:
-    told = PublicEntry(entry, seat)
-    if told.secret:
-        return None
-    were, are = {one.id for one in fighters(before)}, fighters(after)
-    joined = tuple(identity(one) for one in are if one.id not in were)
-    ended = bool(were and not are)
-    if joined:
-        names = listed(person.name for person in joined)
-        verb = "joins" if len(joined) == 1 else "join"
-        told.say("fight", f"{names} {verb} the fight." if were else f"A fight begins: {names}.")
-        told.actors += joined
-    if ended:
-        told.say("fight", "The fight ends.")
-    told.add_story(scene)
-    if not told.lines:
-        return None
-    return Item(
-        0,
-        entry.time,
-        entry.session,
-        scene,
-        seeming_turn(before if ended else after)[1],
-        tuple(dict.fromkeys(told.kinds)),
-        tuple(told.lines),
-        actors=tuple(dict.fromkeys(told.actors)),
-        prose=told.prose,
-        facts=told.facts(),
-        trials=tuple(told.trials),
-        harms=tuple(told.harms),
-        points=tuple(told.points),
-        joined=joined,
-        ends_fight=ended,
-        # A star on a bare total would say that there was more to it.
-        mark=Mark(starred=marks.get(entry.number, Mark()).starred and not told.veiled),
-    )
+def happenings(stretch: Stretch, marks: Mapping[int, Mark], seat: str = "") -> Iterator[Happening]:
+    """`stretch` must be without secrets."""
+    told = (_PublicStep(stretch, step, marks, seat).happening() for step in stretch.steps())
+    return filter(None, told)
 
 
-def _correction(entry: Entry, before: Game, after: Game, scene: str) -> Item | None:
-    """An amendment is told within the roll that it amends. But what has been told since that roll
-    may have had someone fall, or stay up, whom the amendment now leaves otherwise."""
-    if entry.visibility != "public" or entry.before.tip == entry.amends:
-        return None
-    harms = tuple(
-        Harm(identity(one), None, one.appearance.status)
-        for who in entry.people
-        if not (one := after.characters[who]).hidden
-        if one.appearance.status != before.characters[who].appearance.status
-    )
-    if not harms:
-        return None
-    states = ["up" if each.status == "ok" else in_words(each.status) for each in harms]
-    lines = tuple(
-        span(Span(harm.to.name, "name"), f" is {after.rules.say(state)} after all.")
-        for harm, state in zip(harms, states, strict=True)
-    )
-    actors = tuple(harm.to for harm in harms)
-    round_ = seeming_turn(after)[1]
-    return Item(
-        0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
-    )
+def scene_name(game: Game) -> str:
+    if not game.scene:
+        return ""
+    return clean_line(game.scene) if game.scene_is_public else f"Scene {game.scene_number}"
+
+
+class _PublicStep:
+    def __init__(self, stretch: Stretch, step: Step, marks: Mapping[int, Mark], seat: str) -> None:
+        self._step, self._sheet_changes = step, stretch.sheet_changes
+        entry = step.record.entry
+        if not self._sheet_changes.keys().isdisjoint(entry.people):
+            people = {
+                who: replace(each, known_as=each.known_as and self._name(who, each.known_as))
+                for who, each in entry.people.items()
+            }
+            entry = replace(entry, people=people)
+        self._entry = entry
+        self._told = PublicEntry(entry, seat) if step.record.standing == "counts" else None
+        self.item = self._item(self._told, marks) if self._told else self._correction()
+
+    def _name(self, who: str, known_as: str) -> str:
+        """The latest that they were given in the open. A hidden renaming makes them a stranger."""
+        for number, change in self._sheet_changes.get(who, ()):
+            if number > self._step.record.entry.number:
+                # Format 1 did not record enough to tell a hidden renaming from an open one.
+                if not change.known_as or change.differences is None:
+                    break
+                known_as = change.known_as
+        return known_as
+
+    def _identity(self, one: Character) -> Identity:
+        if one.id in self._sheet_changes:
+            one = replace(one, known_as=self._name(one.id, one.known_as))
+        return identity(one)
+
+    def happening(self) -> Happening | None:
+        step, entry = self._step, self._entry
+        told = self._told or PublicEntry(replace(entry, events=()))
+        met = tuple(Arrival(self._identity(one), again) for one, again in arrivals(step))
+        sides = any(isinstance(e, ev.SideChosen) and e.who in told.seen for e in entry.events)
+        if not (self.item or met or sides):
+            return None
+        in_the_fight = fighters(step.after) or fighters(step.before)
+        return Happening(
+            entry.time,
+            step.after.scene_number,
+            scene_name(step.after),
+            self.item,
+            tuple(told.seen.values()),
+            {self._identity(one): one.appearance.status != "ok" for one in in_the_fight},
+            sum(one.pc and not one.hidden for one in step.after.present),
+            met,
+            tuple(told.attempts),
+            () if told.veiled else told.dealings,
+            tuple(told.clocks),
+            told.aloud,
+            (Aside("In confidence", clean_line(told.confidence)),) if told.confidence else (),
+        )
+
+    def _item(self, told: PublicEntry, marks: Mapping[int, Mark]) -> Item | None:
+        if told.secret:
+            return None
+        entry, before, after = self._entry, self._step.before, self._step.after
+        were, are = {one.id for one in fighters(before)}, fighters(after)
+        joined = tuple(self._identity(one) for one in are if one.id not in were)
+        ended = bool(were and not are)
+        if joined:
+            names = listed(person.name for person in joined)
+            verb = "joins" if len(joined) == 1 else "join"
+            told.say("fight", f"{names} {verb} the fight." if were else f"A fight begins: {names}.")
+            told.actors += joined
+        if ended:
+            told.say("fight", "The fight ends.")
+        scene = scene_name(after)
+        told.add_story(scene)
+        if not told.lines:
+            return None
+        return Item(
+            0,
+            entry.time,
+            entry.session,
+            scene,
+            seeming_turn(before if ended else after)[1],
+            tuple(dict.fromkeys(told.kinds)),
+            tuple(told.lines),
+            actors=tuple(dict.fromkeys(told.actors)),
+            prose=told.aloud or told.confidence,
+            facts=told.facts(),
+            trials=tuple(told.trials),
+            harms=tuple(told.harms),
+            points=tuple(told.points),
+            joined=joined,
+            ends_fight=ended,
+            # A star on a bare total would say that there was more to it.
+            mark=Mark(starred=marks.get(entry.number, Mark()).starred and not told.veiled),
+        )
+
+    def _correction(self) -> Item | None:
+        """An amendment is told within the roll that it amends. But what has been told since that
+        roll may have had someone fall, or stay up, whom the amendment now leaves otherwise."""
+        entry, before, after = self._entry, self._step.before, self._step.after
+        if entry.visibility != "public" or entry.before.tip == entry.amends:
+            return None
+        harms = tuple(
+            Harm(self._identity(one), None, one.appearance.status)
+            for who in entry.people
+            if not (one := after.characters[who]).hidden
+            if one.appearance.status != before.characters[who].appearance.status
+        )
+        if not harms:
+            return None
+        states = ["up" if each.status == "ok" else in_words(each.status) for each in harms]
+        lines = tuple(
+            span(Span(harm.to.name, "name"), f" is {after.rules.say(state)} after all.")
+            for harm, state in zip(harms, states, strict=True)
+        )
+        actors = tuple(harm.to for harm in harms)
+        scene, round_ = scene_name(after), seeming_turn(after)[1]
+        return Item(
+            0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
+        )

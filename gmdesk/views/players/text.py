@@ -1,4 +1,4 @@
-"""The players' view of the table as plain text, for `watch --once` and the end of a recap."""
+"""The players' view of the table as plain text, for `watch --once`."""
 
 from gmdesk.base.values import replace
 from gmdesk.engine.rules import Rules

@@ -1,13 +1,17 @@
 """Choosing an export. It ends in an `export` command, which is how a GM learns that one."""
 
 import os
+import re
 
 from gmdesk.base.files import user_path
+from gmdesk.base.text import fold
 from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
 
 _EXPORTS = (
     Option("Players’ recap, as a page", "recap .html players", "one HTML file, safe to share"),
     Option("Players’ recap, as Markdown", "recap .md players", "for a wiki or a chat"),
+    Option("One player’s recap, as a page", "recap .html as", "with what they alone were told"),
+    Option("Players’ chronicle, as a page", "chronicle .html players", "every session"),
     Option("Players’ log, as Markdown", "log .md players", "every roll that they saw"),
     Option("Your recap, as a page", "recap .html", "with notes and secrets"),
     Option("Your recap, as Markdown", "recap .md", "with notes and secrets"),
@@ -18,11 +22,18 @@ _EXPORTS = (
 )
 
 
-async def choose_export(show: ShowMenu, save: str, wanted: str) -> str | None:
+async def choose_export(show: ShowMenu, save: str, party: list[str], wanted: str) -> str | None:
     if not (choice := await show(Menu(f"Export: {wanted}" if wanted else "Export", _EXPORTS))):
         return None
     what, ending, *players = choice.split()
     usual = "-".join([save, *players, what]) + ending
+    if players == ["as"]:
+        if not (pc := await show(Menu("Whose recap?", [Option(name, name) for name in party]))):
+            return None
+        players.append(f'"{pc}"')
+        usual = "-".join([save, *re.findall(r"\w+", fold(pc)), what]) + ending
+    if what == "chronicle":
+        what, wanted = "recap", f"session:all {wanted}"
     names = Menu("Write it to", [Option(usual, usual, "in this folder")], free="Or type a file")
     if not (name := await show(names)):
         return None

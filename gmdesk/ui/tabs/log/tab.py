@@ -247,7 +247,8 @@ class LogTab(Tab):
         self.run_worker(self._export())
 
     async def _export(self) -> None:
-        if line := await choose_export(self.app.push_screen_wait, self.desk.name, self._wanted):
+        show, party = self.app.push_screen_wait, [one.name for one in self.desk.game.party]
+        if line := await choose_export(show, self.desk.name, party, self._wanted):
             self.post_message(Submit(line))
 
     def action_figures(self) -> None:

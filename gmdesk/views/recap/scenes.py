@@ -1,0 +1,135 @@
+"""A session's happenings, told scene by scene."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from gmdesk.base.spans import AnyText, Span, joined, safe_lines
+from gmdesk.base.text import clean_line
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.character import family
+from gmdesk.engine.entry import Mark
+from gmdesk.engine.rules import Rules
+from gmdesk.views.happening import Happening
+from gmdesk.views.recap import ledger, rolls
+from gmdesk.views.recap.fights import combatants, fight_sentences, fights, harm_sentences, is_foe
+
+_SHORT_PARAGRAPH = 240
+
+Kind = Literal["aloud", "account", "fight", "aside"]
+
+
+class Passage(Value, frozen=True):
+    kind: Kind
+    lines: tuple[Span, ...]
+    lead: str = ""
+    """A few words that head it: what was at stake, or whom it was for."""
+    mark: Mark = Mark()
+
+    @property
+    def is_plain(self) -> bool:
+        return self.kind == "account" and not self.lead and self.mark == Mark()
+
+
+class SceneRecap(Value, frozen=True):
+    title: str
+    summary: str
+    passages: Sequence[Passage]
+    ledger: Sequence[tuple[str, str]]
+    """Rows such as `Met` and `Found`."""
+
+
+def scenes_of(
+    rules: type[Rules],
+    happenings: Sequence[Happening],
+    opening: tuple[int, str],
+    summaries: Mapping[int, str],
+) -> Iterator[SceneRecap]:
+    """Those that have something to tell. `opening` is the scene that the session began in."""
+    first, title = opening
+    titles = {first: title and f"{title}, continued"}
+    played: dict[int, list[Happening]] = {first: []}
+    for each in happenings:
+        titles.setdefault(each.scene_number, each.scene)
+        played.setdefault(each.scene_number, []).append(each)
+    teller = _Teller(rules)
+    waiting: list[Happening] = []
+    for number, own in played.items():
+        summary = clean_line(summaries.get(number, ""))
+        passages = teller.passages(own)
+        if number == first and len(played) > 1 and not (title or summary or passages):
+            # This was only setting up, so whoever and whatever it brought is the next scene's.
+            waiting = own
+            continue
+        rows, waiting = teller.rows([*waiting, *own]), []
+        if summary or passages or rows:
+            yield SceneRecap(titles[number], summary, passages, rows)
+
+
+class _Teller:
+    """It remembers what it has said in a session, so as not to say it again."""
+
+    def __init__(self, rules: type[Rules]) -> None:
+        self._rules = rules
+        self._introduced: set[str] = set()
+        self._said: set[tuple[Kind, str, tuple[str, ...], Mark]] = set()
+
+    def rows(self, happenings: Sequence[Happening]) -> list[tuple[str, str]]:
+        for fight in fights(happenings):
+            # A fight introduces its rank and file, and any foe who came only for it.
+            came = {one.who.name for each in fight for one in each.arrivals}
+            foes = (one.name for one in combatants(fight) if is_foe(one))
+            self._introduced.update(name for name in foes if name in came or family(name) != name)
+        met = list(ledger.met_rows(happenings, self._introduced))
+        self._introduced.update(one.who.name for each in happenings for one in each.arrivals)
+        return [*met, *ledger.things_rows(self._rules, happenings)]
+
+    def passages(self, happenings: Sequence[Happening]) -> list[Passage]:
+        passages: list[Passage] = []
+        for passage in self._in_order(happenings):
+            key = passage.kind, passage.lead, tuple(map(str, passage.lines)), passage.mark
+            if key in self._said:
+                continue
+            self._said.add(key)
+            last = passages[-1] if passages else None
+            if last and last.is_plain and passage.is_plain and _length(last) < _SHORT_PARAGRAPH:
+                passages[-1] = replace(last, lines=(joined(" ", last.lines + passage.lines),))
+            else:
+                passages.append(passage)
+        return passages
+
+    def _in_order(self, happenings: Sequence[Happening]) -> Iterator[Passage]:
+        # Happenings are told apart by identity, since two may be alike in all that is known.
+        mattered = set(map(id, rolls.that_mattered(happenings)))
+        fought = {id(fight[0]): fight for fight in fights(happenings)}
+        tasks: dict[int, list[str]] = {}
+        for last, sentence in rolls.task_sentences(happenings):
+            tasks.setdefault(id(last), []).append(sentence)
+        for each in happenings:
+            if fight := fought.get(id(each)):
+                told = " ".join(fight_sentences(self._rules, fight))
+                yield Passage("fight", (Span(told),), "Fight")
+            yield from self._of_one(each, tasks.get(id(each), []), mattered=id(each) in mattered)
+
+    def _of_one(self, each: Happening, tasks: list[str], *, mattered: bool) -> Iterator[Passage]:
+        if not (item := each.item):
+            return
+        marked = item.mark != Mark()
+        said: list[AnyText] = []
+        if (mattered or marked or each.label) and (sentence := rolls.roll_sentence(each)):
+            said.append(sentence)
+        said += tasks
+        if not each.fighters:
+            said += harm_sentences(self._rules, item.harms)
+        passages = [Passage("aloud", safe_lines([each.aloud]))] if each.aloud.strip() else []
+        if said:
+            passages.append(Passage("account", (joined(" ", said),), each.label))
+        passages += (Passage("aside", (Span(aside.text),), aside.lead) for aside in each.asides)
+        if marked:
+            # What the GM has marked is told in the log's words, where the story has none for it.
+            first = passages[0] if passages else Passage("account", item.lines)
+            passages[:1] = [replace(first, mark=item.mark)]
+        yield from passages
+
+
+def _length(passage: Passage) -> int:
+    return sum(len(line.text) for line in passage.lines)
