@@ -103,7 +103,7 @@ def test_the_latest_summary_counts_whenever_it_was_written(table):
 def test_a_session_is_told_as_undo_fix_and_amendments_left_it(table):
     table.play("scene Gate public", "roll mira d8 vs 5 rolled 5", "boost mira 1")
     table.play("session end", "say Undone", "undo", "undo", "say Kept", "say Slip", "session end")
-    table.play("fix -2 say Mended", "fix 3 scene Gate secret", "say Later")
+    table.play("fix -2 say Mended", "fix 3 scene Gate", "say Later")
     first = table.gmdesk("recap", "--players", "--session", "1")
     for told in ("## Scene 1", "Mira Vale passed", "Kept", "Mended"):
         assert told in first

@@ -50,9 +50,10 @@ def _likelihood(happening: Happening) -> float:
 
 def _weight(happening: Happening) -> int:
     outcomes = [attempt.trial.outcome for attempt in happening.attempts]
+    luck = happening.attempts[0].trial.luck
     reasons = (
         "botch" in outcomes,
-        outcomes == ["great"],
+        outcomes == ["great"] and not (luck and luck.chances.success >= 1 - _SURPRISING),
         _likelihood(happening) <= _SURPRISING,
         any(attempt.rival for attempt in happening.attempts),
         happening.item and any(change < 0 for _, change in happening.item.points),
@@ -96,6 +97,8 @@ def _odds(happening: Happening) -> str:
     odds = percent(trial.luck.chances.success)
     if trial.outcome in SUCCESSES and trial.luck.outcome not in SUCCESSES:
         return f", though the dice fell short at odds of {odds}"
+    if not trial.luck.chances.success:
+        return ", and never had a chance"
     if trial.luck.chances.success <= _SURPRISING:
         return f", with odds of only {odds}"
     if _likelihood(happening) <= _SURPRISING:
