@@ -10,8 +10,8 @@ from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
 _EXPORTS = (
     Option("Players’ recap, as a page", "recap .html players", "one HTML file, safe to share"),
     Option("Players’ recap, as Markdown", "recap .md players", "for a wiki or a chat"),
-    Option("One player’s recap, as a page", "recap .html as", "with what they alone were told"),
-    Option("Players’ chronicle, as a page", "chronicle .html players", "every session"),
+    Option("One player’s recap", "recap .html as", "a page, with what they alone were told"),
+    Option("Players’ chronicle", "chronicle .html players", "a page, of every session"),
     Option("Players’ log, as Markdown", "log .md players", "every roll that they saw"),
     Option("Your recap, as a page", "recap .html", "with notes and secrets"),
     Option("Your recap, as Markdown", "recap .md", "with notes and secrets"),
