@@ -213,6 +213,17 @@ def test_an_earlier_scene_is_summed_up_without_starting_a_session(desk):
     assert (desk.game.session, desk.game.in_session) == (1, False)
 
 
+def test_the_bookkeeping_after_a_session_is_a_part_of_it(desk):
+    play(desk, "scene Gate", "thread Who lied?", "session end", "thread done lied", "thread Why?")
+    awarded = play(desk, "xp party +6").facts["number"]
+    play(desk, "tell mira Run", "remind 2d Tide", "advance mira covert", "summary We ran.")
+    play(desk, f"fix {awarded} xp party +15")
+    assert (desk.game.session, desk.game.in_session) == (1, False)
+    assert shown(desk, "bram", "xp") == 15
+    play(desk, "roll d6")
+    assert desk.game.session == 2
+
+
 def test_the_card_has_what_a_gm_needs_after_three_weeks(desk):
     play(
         desk, "scene Gate", "summary We ran.", "thread Who lied?", "thread Paid", "thread done paid"

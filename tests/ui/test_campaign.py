@@ -32,6 +32,14 @@ async def test_the_party_tab_shows_things_counters_sides_and_clocks(launch, desk
         await gm.sees("Carries       [/] key")
 
 
+async def test_a_name_in_a_result_leads_to_its_page(launch, desk):
+    async with launch(desk) as gm:
+        await gm.run("give warden lamp")
+        await gm.click("Warden gets")
+        await gm.sees("First met")
+        assert "[/] key" in gm.screen
+
+
 async def test_a_scene_is_summed_up_from_the_log(launch, desk):
     play(desk, "summary We ran", "roll mira d8", "scene Yard")
     async with launch(desk) as gm:

@@ -237,10 +237,10 @@ def campaign_steps(random, seat):
             ["clock Alarm 6", f"clock alarm {random.choice(('show', 'hide'))}", "clock alarm +1"],
             [f"wait {number}h"],
             [f"scene The Mill {number} public"],
-            # A secret starts a session as any change does, so each of these opens with one.
+            # A secret starts a session as any change does, so none may come between sessions.
             [check, f"summary We did {number}."],
             [check, "session next"],
-            [check, "session end", f"summary We rested {number}."],
+            [check, "session end", f"summary We rested {number}.", check],
         ]
     )
 

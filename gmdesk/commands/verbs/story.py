@@ -139,7 +139,7 @@ def summary(words: Words, host: Host) -> Plan:
 )
 def session(words: Words, host: Host) -> Plan:
     """End the session, leaving any fight as it is. The next change begins the next session, and
-    `session next` does so at once."""
+    `session next` does so at once. Summaries, threads, `tell`, reminders and XP begin none."""
     game, word = words.game, words.head.take_word("end", "next")
     if not word:
         raise words.head.missing("“end” or “next”")

@@ -50,6 +50,8 @@ def refresh(tx: Transaction, rested: Iterable[str]) -> None:
 
 
 class Remind(Move, frozen=True):
+    begins_session = False
+
     seconds: int
     text: str
 
@@ -61,6 +63,8 @@ class Remind(Move, frozen=True):
 
 
 class DropReminder(Move, frozen=True):
+    begins_session = False
+
     text: str
 
     def play(self, tx: Transaction) -> None:

@@ -20,13 +20,14 @@ class Move(Value, frozen=True, tag=True):
     kept: ClassVar[bool] = True
     """False for one that no earlier command could affect, whose events are simply repeated."""
     begins_session: ClassVar[bool] = True
+    """False for the bookkeeping that follows a session, which then counts as a part of it."""
 
     def play(self, tx: Transaction) -> None:
         raise NotImplementedError
 
     def play_whole(self, tx: Transaction, tip: int) -> None:
         """As a command of its own, after the entry `tip`."""
-        if self.begins_session:
+        if self.begins_session or not tx.game.session:
             tx.begin_session(tip)
         self.play(tx)
 

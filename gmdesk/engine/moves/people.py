@@ -42,6 +42,8 @@ class ChangePresence(Move, frozen=True):
 
 
 class ChangeXp(Move, frozen=True):
+    begins_session = False
+
     targets: tuple[str, ...]
     by: int
 

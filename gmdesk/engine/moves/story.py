@@ -29,6 +29,8 @@ class ChooseAdventure(Move, frozen=True):
 
 
 class OpenThread(Move, frozen=True):
+    begins_session = False
+
     text: str
 
     def play(self, tx: Transaction) -> None:
@@ -36,6 +38,8 @@ class OpenThread(Move, frozen=True):
 
 
 class CloseThread(Move, frozen=True):
+    begins_session = False
+
     number: int
 
     def play(self, tx: Transaction) -> None:
@@ -46,6 +50,8 @@ class CloseThread(Move, frozen=True):
 
 
 class Tell(Move, frozen=True):
+    begins_session = False
+
     listeners: tuple[str, ...]
     text: str
 

@@ -83,6 +83,8 @@ def steps(sheet: CortexSheet) -> list[Step]:
 
 
 class Advance(Move, frozen=True):
+    begins_session = False
+
     who: str
     step: Step
 

@@ -257,7 +257,8 @@ class LogTab(Tab):
 
     def action_person(self) -> None:
         if (found := self.entries.chosen) and found.item.actors:
-            self.post_message(Clicked(("person", found.item.actors[0].name), twice=False))
+            name = self.desk.system.commands().quoted(found.item.actors[0].name)
+            self.post_message(Submit(f"view person {name}"))
         else:
             self.post_message(Say("This entry is about nobody.", ok=False))
 
