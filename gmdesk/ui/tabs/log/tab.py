@@ -256,11 +256,18 @@ class LogTab(Tab):
             self.post_message(Offer(f"summary #{item.number} {scene.summary if scene else ''}"))
 
     def action_person(self) -> None:
-        if (found := self.entries.chosen) and found.item.actors:
-            name = self.desk.system.commands().quoted(found.item.actors[0].name)
-            self.post_message(Submit(f"view person {name}"))
-        else:
-            self.post_message(Say("This entry is about nobody.", ok=False))
+        try:
+            found = self.entries.chosen
+            entry = self.desk.save.entry(found.item.number) if found else None
+            if not (entry and entry.people):
+                raise Refusal("This entry is about nobody.")
+        except Refusal as refusal:
+            self.post_message(Say(str(refusal), ok=False))
+            return
+        rollers = (result.who for result in entry.results if result.who in entry.people)
+        who = next(rollers, next(iter(entry.people)))
+        name = self.desk.campaign.renamed().get(who, entry.people[who].name)
+        self.post_message(Submit(f"view person {self.desk.system.commands().quoted(name)}"))
 
     def action_export(self) -> None:
         self.run_worker(self._export())
