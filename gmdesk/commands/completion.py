@@ -74,7 +74,8 @@ class _Completer:
         line = self._line
         tokens, stop = tokens_of(line, start)
         if stop < len(line):
-            return Completion(len(line), hint="a label")
+            is_text = command.takes[:1] == (Slot.TEXT,)
+            return Completion(len(line), hint=Slot.TEXT.value if is_text else "a label")
         typing = tokens.pop() if tokens and tokens[-1].end == len(line) else Token("", len(line))
         keyword, since, keywords = "", tokens, command.keywords
         for index, token in enumerate(tokens):

@@ -17,7 +17,7 @@ from gmdesk.views.gm.status import conditions, own_counter_text
 
 MOST_THINGS = 24
 """A sheet has room for the latest so many. `show` lists them all."""
-SEPARATOR = Text(" · ", "faint")
+_SEPARATOR = Text.assemble((" · ", "faint"))
 _LABEL = 15
 _ROOMY = 24
 """With this many rows a sheet is set out with air in it."""
@@ -76,8 +76,8 @@ def headline(rules: Rules, sheet: Sheet) -> str:
 
 def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
     one = Character("", sheet.name, sheet, pc=False)
-    counters = flowed(counter_texts(sheet.own_counters()), width, _label("Counters"), SEPARATOR)
-    gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), SEPARATOR)
+    counters = flowed(counter_texts(sheet.own_counters()), width, _label("Counters"), _SEPARATOR)
+    gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), _SEPARATOR)
     return [*_body(rules, one, width, roomy=False, fighting=False), *counters, *gear]
 
 
@@ -101,8 +101,8 @@ def sheet_lines(
     if one.known_as not in ("", one.name):
         about += f" · seen as {one.known_as}"
     states = flowed(map(inked, conditions(game, one, on_screen=True)), width, _label("Now"))
-    states += flowed(counter_texts(one.own_counters), width, _label("Counters"), SEPARATOR)
-    carried = flowed(thing_texts(things), width, _label("Carries"), SEPARATOR)
+    states += flowed(counter_texts(one.own_counters), width, _label("Counters"), _SEPARATOR)
+    carried = flowed(thing_texts(things), width, _label("Carries"), _SEPARATOR)
     body = _body(game.rules, one, width, roomy=height >= _ROOMY, fighting=fighting)
     title = heading(Text.assemble(name_of(one), (about, "dim")), width)
     return [title, *states, *body, *carried] if fighting else [title, *states, *carried, *body]
@@ -113,7 +113,7 @@ def shared_lines(game: Game, stash: Sequence[Pile], width: int) -> list[Text]:
     shared = {"Stash": thing_texts(stash)[::-1], "Table": counter_texts(game.own_counters)}
     return [
         fitted(
-            Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), SEPARATOR.join(held)), width
+            Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), _SEPARATOR.join(held)), width
         )
         for title, held in shared.items()
         if held

@@ -1,6 +1,7 @@
 """Making a character from nothing, on the form that their game gives."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -21,6 +22,9 @@ from gmdesk.ui.dialogs.rating_grid import RatingGrid
 from gmdesk.ui.dialogs.sheet_editor import ask_side
 from gmdesk.ui.drawing import wrapped
 from gmdesk.ui.widgets.text import TextField, TextPane
+
+# A key that is pressed in passing must not replace all that a line holds.
+_field = partial(TextField, select_on_focus=False)
 
 
 class CharacterDialog(Dialog[None]):
@@ -49,9 +53,9 @@ class CharacterDialog(Dialog[None]):
         self._form, self._sheets = desk.system.character_form(), desk.system.sheet_format()
         self._grids = [RatingGrid(group, self._changed) for group in self._form.groups]
         self._fields = {
-            NAME: TextField(max_length=LONGEST_NAME),
-            **{line.title: TextField(placeholder=line.example) for line in self._form.lines},
-            NOTES: TextField(),
+            NAME: _field(max_length=LONGEST_NAME),
+            **{line.title: _field(placeholder=line.example) for line in self._form.lines},
+            NOTES: _field(),
         }
         self._labels = {title: Label(Content(title)) for title in self._fields}
         self._summary = TextPane(self._draw_summary)

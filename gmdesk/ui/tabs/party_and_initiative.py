@@ -88,6 +88,8 @@ class CharacterList(TextPane, can_focus=True):
         self.redraw()
 
     def on_resize(self) -> None:
+        # A list that has grown may now have room for its first rows.
+        self.scroll_home(animate=False, immediate=True)
         self.call_later(self.keep_in_view, *self._kept)
 
     def render_line(self, y: int) -> Strip:

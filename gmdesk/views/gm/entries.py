@@ -77,6 +77,8 @@ class _Narrator:
             "Joining the fight": [] if self._happened(ev.FightBegan) else self._those(ev.Joined),
             "Leaving the fight": [] if removed else self._those(ev.Left),
         }
+        arrivals = [e.character for e in self._entry.events if isinstance(e, ev.Seated)]
+        side = arrivals[0].side if arrivals else ""
         lines: list[AnyText] = []
         for title, people in lists.items():
             names = [
@@ -85,11 +87,9 @@ class _Narrator:
                 else self._name(who)
                 for who in people
             ]
+            ending = f", {side}." if title == "Seated" and side in ("ally", "neutral") else "."
             if names:
-                lines.append(span(f"{title}: ", in_a_list(names), "."))
-        arrivals = [e.character for e in self._entry.events if isinstance(e, ev.Seated)]
-        if arrivals and arrivals[0].side in ("ally", "neutral"):
-            lines.append(f"Side: {arrivals[0].side}.")
+                lines.append(span(f"{title}: ", in_a_list(names), ending))
         return lines
 
     def _those(self, kind: type[ev.Personal]) -> list[str]:

@@ -69,7 +69,7 @@ def _shares(dealings: Iterable[Dealing]) -> Iterator[tuple[str, str, str]]:
         name = max(was.name, each.pile.name, key=len)
         piles[key] = Pile(name, was.count + each.pile.count, each.pile.was_several)
     for (_, holder, partner), pile in piles.items():
-        yield str(pile), holder, partner
+        yield pile.numbered if pile.was_several else str(pile), holder, partner
 
 
 def _points_spent(
