@@ -1,11 +1,13 @@
 """Long campaigns for the benchmarks: Escape from Blackoon, played again and again at the real desk.
 
+By 100,000 entries one has gathered 2,000 people, 5,000 things and 500 threads.
 Each is built once, under benchmarks/.work/. Delete that folder to build them afresh.
 """
 
 import shutil
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
 from unittest import mock
@@ -21,6 +23,32 @@ SCENES = ("Cell Nine", "Boiling House", "Ferry Stair", "Market Street", "Moot Ha
 POOLS = ("agi+athletics", "ale+perception", "wil+discipline", "str+athletics", "agi+covert")
 NOTES = ("Crake owes them a favour", "Pim has the key", "The café’s ledger names the Governor")
 MOST_TURNS = 30
+ENTRIES_A_PERSON, ENTRIES_A_THING, ENTRIES_A_THREAD = 50, 20, 200
+
+
+def _names(*parts: str) -> list[str]:
+    """Every choice of one from each of the lists, shuffled. `_` stands for a space."""
+    every = product(*map(str.split, parts))
+    names = ["".join(each).replace("_", " ") for each in every]
+    Random(1).shuffle(names)
+    return names
+
+
+PEOPLE = _names(
+    "Wen Wil Al Ber Cor Ed Fen Gar Hal Lor Mar Os Ros Sé Tam Ul",
+    "da_ ric_ win_ na_",
+    "Ash Brook Cold Fair Green Hart Moss Red Stone Thorn",
+    "by ford ley well wick",
+)
+THINGS = _names(
+    "red_ blue_ worn_ fine_ cracked_ heavy_ tiny_ old_ rusty_ painted_ stolen_ carved_ plain_"
+    " bright_ dented_ royal_ sooty_ damp_ gilded_ crooked_",
+    "iron_ brass_ oak_ bone_ glass_ silver_ clay_ horn_ tin_ copper_ amber_ jet_ reed_ slate_ wax_",
+    "ring cup key bell comb whistle lamp flask seal pin buckle spoon mask rod box hook chain bowl"
+    " needle token",
+)
+RARE_WORD = "basilisk"
+"""It is in one note in every 5,000 entries."""
 
 
 def campaign(entries: int) -> Path:
@@ -50,14 +78,66 @@ def spare(entries: int, saves: Path) -> Path:
 def commands(desk: Desk) -> Iterator[str]:
     """Session after session. As at a real table, a few of the commands are refused."""
     random = Random(1)
+    gathering = _Gathering(desk, random)
     yield from ("fight end", "remove foes")
     while True:
         for scene in SCENES:
             yield f"scene {scene}"
+            yield from gathering.catch_up()
             yield from _exploring(random)
             if random.random() < 0.5:
                 yield from _fighting(desk, random)
+            if random.random() < 0.7:
+                yield f"summary We got through the {scene}, and {random.choice(NOTES)}."
+        yield from ("clock alarm drop", "clock Alarm 6", "clock alarm +2", "remind 5d A ship sails")
+        yield f"tell {random.choice(HEROES)} You dream of {random.choice(PEOPLE)}"
         yield from ("pp party +2", "rest party 2d", "session end")
+
+
+class _Gathering:
+    """Keeps the people, things and threads in step with the number of entries."""
+
+    def __init__(self, desk: Desk, random: Random) -> None:
+        self._desk, self._random = desk, random
+        last = desk.save.last
+        self._people, self._things = last // ENTRIES_A_PERSON, last // ENTRIES_A_THING
+        self._threads, self._rare_notes = last // ENTRIES_A_THREAD, last // 5_000
+
+    def catch_up(self) -> Iterator[str]:
+        # It runs ahead by more than the longest scene, so that a campaign ends with its full share.
+        due, random = self._desk.save.last + 200, self._random
+        while self._people < due // ENTRIES_A_PERSON:
+            yield from self._meeting()
+        while self._things < due // ENTRIES_A_THING:
+            holder = random.choice(("stash", random.choice(HEROES)))
+            thing = self._new_thing()
+            yield f"give {holder} 3 {thing}"
+            if random.random() < 0.2:
+                yield f"{random.choice(('use', 'take'))} {holder} {thing}"
+        while self._threads < due // ENTRIES_A_THREAD:
+            yield f"thread What does {PEOPLE[self._threads]} want?"
+            if self._threads % 3 == 2:
+                yield f"thread done {PEOPLE[self._threads - 1]}"
+            self._threads += 1
+        if self._rare_notes * 5_000 < due:
+            self._rare_notes += 1
+            yield f"note They find the track of a {RARE_WORD}"
+
+    def _new_thing(self) -> str:
+        self._things += 1
+        return THINGS[self._things - 1]
+
+    def _meeting(self) -> Iterator[str]:
+        random, name = self._random, PEOPLE[self._people]
+        self._people += 1
+        yield f"new npc {name} {random.choice(('ally', 'neutral', ''))}: {random.choice(NOTES)}"
+        yield f'give "{name}" {self._new_thing()}'
+        if random.random() < 0.3:
+            yield f'roll "{name}" wil+ale vs average'
+        yield f'remove "{name}"'
+        if random.random() < 0.2:
+            known = random.choice(PEOPLE[: self._people])
+            yield from (f'add "{known}"', f'roll "{known}" agi+ale vs easy', f'remove "{known}"')
 
 
 def _exploring(random: Random) -> Iterator[str]:
@@ -102,3 +182,8 @@ def _fighting(desk: Desk, random: Random) -> Iterator[str]:
     for one in desk.game.party:
         if one.damage:
             yield f'heal "{one.name}" {one.damage.total} force'
+
+
+if __name__ == "__main__":
+    for size in sys.argv[1:] or (100, 10_000, 100_000):
+        print(campaign(int(size)))
