@@ -4,26 +4,32 @@ Figures are medians, and the things compared take turns, so that a busy machine 
 Processor time and memory are read from Linux's own accounts.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.campaign import spare
+from benchmarks.campaign import RARE_WORD, spare
 from benchmarks.screen import CLEAR, gmdesk
 from benchmarks.terminal import Terminal
-from benchmarks.timing import report
+from benchmarks.timing import in_turns, report
+from gmdesk.desk.log_search import Search
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
+from gmdesk.storage import Save
+from gmdesk.storage.writer import copy
 
 SHORT, MIDDLING, LONG = "campaign-100", "campaign-10000", "campaign-100000"
 GMDESK = (sys.executable, "-m", "gmdesk")
+RECAPS = 9
 F4 = "\x1b[14~"
-JOBS = ("stats", "log --format csv", "log --players", "recap --format html")
+JOBS = ("log --format csv", "log --players")
 
 
 def open_the_log(terminal):
@@ -72,6 +78,58 @@ def job(folder, save, words):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def processor_time(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def parse_json(save):
+    """The baseline. Each chapter is dropped before the next, which is quicker than keeping them."""
+    chapters = [path.read_bytes() for path in save.glob("chapter-*.json")]
+    return processor_time(lambda: all(map(json.loads, chapters)))
+
+
+def search_as_the_log_tab_does(desk, word):
+    search = Search(desk.review.reader, word)
+    while not search.done:
+        search.advance()
+
+
+def scans(folder):
+    with open_desk(Saves(folder), LONG) as desk:
+        measures = {
+            "gmdesk stats": lambda: job(folder, LONG, "stats")[0],
+            f"gmdesk log {RARE_WORD}": lambda: job(folder, LONG, f"log {RARE_WORD}")[0],
+            "The desk’s log, for a word that is nowhere": partial(
+                processor_time, partial(desk.run, "log cockatrice")
+            ),
+            f"The Log tab’s search for {RARE_WORD}": partial(
+                processor_time, partial(search_as_the_log_tab_does, desk, RARE_WORD)
+            ),
+        }
+        parsing, *times = in_turns([partial(parse_json, folder / LONG), *measures.values()], 3)
+    for what, taken in zip(measures, times, strict=True):
+        report(f"{what}, against JSON", [taken], [parsing], "(≤ 3)")
+    for words in ("stats who:nim", "log botch"):
+        report(f"gmdesk {words}, against JSON", [job(folder, LONG, words)[0]], [parsing])
+
+
+def recaps(folder):
+    """The long campaign's first session, beside a save that has only that session."""
+    long = Save(folder / LONG)
+    copy(long, folder / "one-session", as_of=long.campaign().session(2).entry - 1)
+    latest = long.game().session - 1
+    measures = (
+        lambda: job(folder, "one-session", "recap --session 1")[0],
+        lambda: job(folder, LONG, "recap --session 1")[0],
+        lambda: job(folder, LONG, f"recap --session {latest}")[0],
+    )
+    alone, first, last = in_turns(measures, RECAPS)
+    report("The recap of session 1, against a save of it alone", [first], [alone], "(≤ 1.3)")
+    report(f"The recap of session {latest}, against the same", [last], [alone], "(≤ 1.3)")
+
+
 def growth(folder):
     for words in JOBS:
         (before, _), (long, memory), (after, _) = (
@@ -111,6 +169,8 @@ def main():
         folder = Path(name)
         for entries in (100, 10_000, 100_000):
             spare(entries, folder)
+        scans(folder)
+        recaps(folder)
         opening(folder)
         typing(folder)
         growth(folder)

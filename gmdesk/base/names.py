@@ -16,6 +16,11 @@ _MOST_LISTED = 8
 
 
 @lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold(name)))
+
+
+@lru_cache(maxsize=4096)
 def _tails(name: str) -> str:
     """The name from each of its words onward, each on a line of its own."""
     folded = fold(name)
@@ -35,7 +40,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     found = starting(typed, names) if key else []
     return (
         [name for name in found if fold(name) == key]
-        or [name for name in found if key in _WORD.findall(fold(name))]
+        or [name for name in found if key in _words(name)]
         or found
     )
 
@@ -77,9 +82,11 @@ def unknown(typed: str, names: Iterable[str], what: str, at: int | None = None) 
 def nearest(typed: str, names: Iterable[str]) -> str:
     """The name that `typed` is likeliest a slip for, if any is close."""
     known = list(names)
-    spellings = {part: name for name in known for part in _WORD.findall(fold(name))}
+    spellings = {part: name for name in known for part in _words(name)}
     spellings |= {fold(name): name for name in known}
-    close = difflib.get_close_matches(fold(typed)[:60], spellings, n=1)
+    # One that is over three times as long cannot be close, and a campaign has hundreds of those.
+    key = fold(typed)[:60]
+    close = difflib.get_close_matches(key, [s for s in spellings if len(s) <= 3 * len(key)], n=1)
     return spellings[close[0]] if close else ""
 
 

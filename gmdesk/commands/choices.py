@@ -159,7 +159,8 @@ class Choices:
         choices = self._names(each.name for each in counters)
         if with_things and first != "table":
             campaign = self._host.campaign
-            keys = starting(pile_key(self._typing), campaign.thing_keys(one))[-MOST_CHOICES:]
+            stem = pile_key(self._typing)
+            keys = starting(stem, campaign.thing_keys(one, containing=stem))[-MOST_CHOICES:]
             piles = filter(None, (campaign.pile_under(one, key) for key in dict.fromkeys(keys)))
             quoted = self._system.commands().quoted
             choices += [Choice(quoted(pile.name), pile.name, f"{pile.count:,}") for pile in piles]

@@ -62,9 +62,9 @@ def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tupl
     while run:
         names = [one.name for one in game.characters.values()]
         spaced = len(run.tokens) > 1 and not _COUNT.fullmatch(run.tokens[1].word)
-        token = who.take_name(
-            run, [*names, *((*host.cast(), *words.campaign.off_stage_names()) if spaced else ())]
-        )
+        if spaced:
+            names += [*host.cast(), *words.campaign.off_stage_names(fold(run.tokens[0].raw))]
+        token = who.take_name(run, names)
         if number_in(token.raw) is not None:
             raise Refusal(
                 f"Write a count as x{token.raw}, or an Initiative as NAME={token.raw}.", token.at

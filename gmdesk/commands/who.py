@@ -35,7 +35,10 @@ class NobodyCalled(Refusal):
 
 def off_stage(campaign: Campaign, typed: str) -> list[Character]:
     """The first few people off stage whom a name may mean."""
-    found = map(campaign.off_stage, matching(typed, campaign.off_stage_names())[:_MOST_SUGGESTED])
+    if exact := campaign.off_stage(typed):
+        return [exact.character]
+    names = matching(typed, campaign.off_stage_names(containing=fold(typed)))
+    found = map(campaign.off_stage, names[:_MOST_SUGGESTED])
     return [each.character for each in found if each]
 
 

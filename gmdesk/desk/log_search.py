@@ -10,7 +10,7 @@ from gmdesk.engine.history import Record, Standing
 from gmdesk.views.item import Item
 
 _SECONDS_A_SLICE = 0.008
-_ENTRIES_A_BREATH = 8
+_SECONDS_A_BREATH = 0.0008
 
 
 class Found(Value, frozen=True):
@@ -38,17 +38,19 @@ class Search:
 
     def advance(self) -> None:
         """One short slice of the work. Any thread may do it, but only one at a time."""
-        until = 0.0
+        until = breath = 0.0
         try:
             for step in self._steps:
                 # Counted from the first entry, so that opening the save does not use it all up.
-                until = until or time.monotonic() + _SECONDS_A_SLICE
+                now = time.monotonic()
+                until = until or now + _SECONDS_A_SLICE
                 self.searched += 1
                 if step:
                     self.found.append(_found(*step))
-                if self.searched % _ENTRIES_A_BREATH == 0:
+                if now > breath:
                     time.sleep(0)  # Else the screen's thread waits 5 ms for each of its turns.
-                if time.monotonic() > until:
+                    breath = time.monotonic() + _SECONDS_A_BREATH
+                if now > until:
                     return
         except Refusal as refusal:
             self.problem = str(refusal)
@@ -57,5 +59,6 @@ class Search:
 
 def _found(record: Record, item: Item) -> Found:
     slim = replace(item, actors=(), facts={}, trials=(), harms=(), points=(), throws=())
+    slim = replace(slim, lines=tuple(item.lines))
     differs = record.amended or record.standing == "amendment"
     return Found(slim, record.standing, record if differs else None)

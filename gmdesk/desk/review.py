@@ -1,6 +1,6 @@
 """A save opened for reading, as the GM or as the players. It changes nothing and takes no lock."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from gmdesk.engine.history import (
     cursor_of,
     game_at,
     newest_first,
+    oldest_first,
     unwatched,
 )
 from gmdesk.engine.installed import rules_named
@@ -29,6 +30,7 @@ from gmdesk.views.exports import recap
 from gmdesk.views.figures import Figures
 from gmdesk.views.filters import Filter
 from gmdesk.views.gm import log as gm
+from gmdesk.views.gm.sieve import Sieve
 from gmdesk.views.item import Item
 from gmdesk.views.players import log as players_log
 from gmdesk.views.players import table as players
@@ -78,33 +80,62 @@ class Review:
         everyone = [Identity(clean_line(one.name), one.pc) for one in game.characters.values()]
         self._seated = players.company(game) if for_players else everyone
 
-    def _items(self, *, everything: bool = False) -> Iterator[Item]:
+    def _items(self) -> Iterator[Item]:
         if self._for_players:
             return players_log.items(self._log, self._marks, self._progress, self._seat)
-        return gm.items(
-            self._log, self._marks, self._campaign.renamed(), self._progress, everything=everything
-        )
+        renamed = self._campaign.renamed()
+        return (gm.item_of(record, self._marks, renamed) for record in self._records())
+
+    def _records(self, *, everything: bool = False) -> Iterator[Record]:
+        records = oldest_first(self._log, self._progress)
+        return (record for record in records if everything or record.standing == "counts")
+
+    def _sifting(self, wanted: Filter) -> Callable[[Record], Item | None]:
+        """Makes a record's item for the GM, unless it cannot hold the words that are wanted."""
+        marks, renamed = self._marks, self._campaign.renamed()
+        sieve = Sieve(self.rules, wanted.words, marks, renamed)
+
+        def sifted(record: Record) -> Item | None:
+            if sieve.may_hold(record.entry):
+                return gm.item_of(record, marks, renamed)
+            if not wanted.has_met_all:
+                wanted.meet(gm.item_of(record, marks, renamed))
+            return None
+
+        return sifted
+
+    def _candidates(self, wanted: Filter, *, everything: bool = False) -> Iterator[Item]:
+        if self._for_players:
+            return self._items()
+        return filter(None, map(self._sifting(wanted), self._records(everything=everything)))
 
     def items(self, text: str, *, everything: bool = False) -> Iterator[Item]:
         wanted = Filter(self.rules, text, self._seated)
-        return wanted.select(self._items(everything=everything or wanted.wants_undone))
+        return wanted.select(self._candidates(wanted, everything=everything or wanted.wants_undone))
 
     def search(self, text: str, *, everything: bool) -> Iterator[tuple[Record, Item] | None]:
         """The GM's log, newest first. Each entry that does not match gives None, so that whoever
         waits for a rare match can still give up."""
         wanted = Filter(self.rules, text, self._seated)
         everything |= wanted.wants_undone
-        renamed = self._campaign.renamed()
+        sifted = self._sifting(wanted)
         for record in newest_first(self._log):
-            item = gm.item_of(record, self._marks, renamed)
-            shown = wanted.admits(item) and (everything or record.standing == "counts")
-            yield (record, item) if shown else None
+            item = sifted(record)
+            if item and wanted.admits(item) and (everything or record.standing == "counts"):
+                yield record, item
+            else:
+                yield None
         wanted.require_known()
 
     def figures(self, text: str) -> Figures:
         wanted = Filter(self.rules, text, self._seated)
         party = [person for person in self._seated if person.pc]
-        return Figures(self.rules, wanted.select(self._items(), anyone=True), party, wanted.names)
+        if wanted or self._for_players:
+            items = wanted.select(self._candidates(wanted), anyone=True)
+            return Figures(self.rules, items, party, wanted.names)
+        renamed = self._campaign.renamed()
+        entries = (gm.with_present_names(record.entry, renamed) for record in self._records())
+        return Figures(self.rules, map(gm.bare_item, entries), party)
 
     def recap(self, text: str) -> recap.Recap:
         """Of the latest session that the filter leaves."""

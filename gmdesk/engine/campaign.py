@@ -88,14 +88,18 @@ class Campaign:
         return record if isinstance(record := self._get(shelf, key), kind) else None
 
     def _all(self, shelf: str, kind: type[R]) -> list[R]:
+        stored = self.shelves.get(shelf, {}).values()
+        decoded = [record for record in stored if isinstance(record, kind)]
+        if self._base is None and len(decoded) == len(stored):
+            return decoded
         return [record for key in self._keys(shelf) if (record := self._one(shelf, key, kind))]
 
     def off_stage(self, name: str) -> OffStage | None:
         return self._one(_PEOPLE, fold(name), OffStage)
 
-    def off_stage_names(self) -> list[str]:
+    def off_stage_names(self, containing: str = "") -> list[str]:
         """Folded, since giving them as they are written would mean decoding everyone."""
-        return self._keys(_PEOPLE)
+        return [name for name in self._keys(_PEOPLE) if containing in name]
 
     def renamed(self) -> dict[str, str]:
         """The present name of everyone who has had another, by their id."""
@@ -119,10 +123,11 @@ class Campaign:
         piles = (self._one(shelf, key, Pile) or gear[key] for key in reversed(keys))
         return list(islice((pile for pile in piles if pile.count), latest))[::-1]
 
-    def thing_keys(self, holder: Character | None) -> list[str]:
+    def thing_keys(self, holder: Character | None, containing: str = "") -> list[str]:
         """The key of each pile that they hold or have used up, to search without decoding them."""
         gear = holder.sheet.gear if holder else ()
-        return [*(each.key for each in gear), *self._keys(_things(holder))]
+        keys = [*(each.key for each in gear), *self._keys(_things(holder))]
+        return [key for key in keys if containing in key]
 
     def threads(self, *, done: bool = False) -> list[Thread]:
         """The oldest first."""

@@ -71,6 +71,11 @@ class Entry(Value, frozen=True):
         return self.rewinds_to or Cursor(self.number)
 
     @property
+    def is_correction(self) -> bool:
+        """An undo, a redo, an amendment or a `fix`: it changes how earlier entries stand."""
+        return bool(self.amends or self.rewinds_to)
+
+    @property
     def results(self) -> list[Result]:
         return [event.result for event in self.events if isinstance(event, ev.Rolled | ev.Amended)]
 

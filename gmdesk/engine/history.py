@@ -6,7 +6,7 @@ runs back from the latest. Undo and redo only move the end of that chain.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
@@ -39,6 +39,12 @@ class Log(Protocol):
 
     def snapshot(self, number: int) -> Snapshot:
         """The one that opens the file with this entry; for 0, the game's very start."""
+
+
+@runtime_checkable
+class _Skimmable(Protocol):
+    def corrections(self) -> Iterator[Entry]:
+        """Newest first, and sooner than by reading every entry."""
 
 
 Standing = Literal["counts", "undone", "amendment", "rewind"]
@@ -91,25 +97,32 @@ def newest_first(log: Log, *, secrets: bool = True) -> Iterator[Record]:
 
     Without `secrets`, a secret amendment is not worked into the entry that it amends.
     """
-    ledger = _Ledger(cursor_of(log).tip, secrets)
+    ledger = _Ledger(log.last, secrets)
     for number in range(log.last, 0, -1):
         entry = log.entry(number)
-        ledger.note(entry)
+        if entry.is_correction:
+            ledger.note(entry)
         yield ledger.record(entry)
 
 
 def oldest_first(
     log: Log, progress: Progress = unwatched, *, secrets: bool = True
 ) -> Iterator[Record]:
-    """Every entry. The save is read twice, so that only the exceptions are held in memory."""
+    """Every entry. The corrections are found first, so that only they are held in memory."""
     last = log.last
-    ledger = _Ledger(cursor_of(log).tip, secrets)
-    for number in range(last, 0, -1):
-        ledger.note(log.entry(number))
-        progress(last - number + 1, 2 * last)
+    ledger = _Ledger(last, secrets)
+    for entry in _corrections(log):
+        ledger.note(entry)
+        progress(0, last)
     for number in range(1, last + 1):
         yield ledger.record(log.entry(number))
-        progress(last + number, 2 * last)
+        progress(number, last)
+
+
+def _corrections(log: Log) -> Iterator[Entry]:
+    if isinstance(log, _Skimmable):
+        return log.corrections()
+    return (entry for entry in map(log.entry, range(log.last, 0, -1)) if entry.is_correction)
 
 
 def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
@@ -131,20 +144,23 @@ def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
 
 
 class _Ledger:
-    """Learns, from the newest entry backward, what has become of each earlier one."""
+    """Learns, from the newest correction backward, what has become of each earlier entry."""
 
-    def __init__(self, tip: int, secrets: bool) -> None:
+    def __init__(self, last: int, secrets: bool) -> None:
         self._secrets = secrets
-        self._counts_next = tip
+        self._tip = last
+        """Where the last undo or redo that was noted leads. What it passes over is undone."""
         self._undone: set[int] = set()
         self._revised: dict[int, Entry] = {}
         self._amendments: dict[int, list[Entry]] = defaultdict(list)
 
     def note(self, entry: Entry) -> None:
-        if entry.number != self._counts_next:
-            self._undone.add(entry.number)
+        if entry.number > self._tip:
             return
-        self._counts_next = entry.before.tip
+        if entry.rewinds_to:
+            self._tip = entry.rewinds_to.tip
+            self._undone.update(range(self._tip + 1, entry.number))
+            return
         for revision in entry.revisions:
             self._revised.setdefault(revision.number, revision)
         current = self._revised.get(entry.number, entry)

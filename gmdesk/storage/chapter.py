@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from tinydb.table import Document
 
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.entry import Cursor, Entry, Snapshot
 from gmdesk.storage.database import Database
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.documents import FORMAT, checksum, convert, decode, decoding, format_of
@@ -48,6 +49,8 @@ class Chapter(Value, frozen=True):
     checksums: tuple[str, ...] = ()
     continued: bool = False
     format: int = FORMAT
+    crc: int = 0
+    """Of the bytes that it was read from."""
 
     @property
     def last(self) -> int:
@@ -59,8 +62,13 @@ class Chapter(Value, frozen=True):
         return self.entries[-1].after.tip if self.entries else self.snapshot.tip
 
 
-def read_chapter(folder: Path, number: int, size: int, *, full: bool) -> Chapter:
-    """One chapter, in any format, checked against itself alone."""
+def read_chapter(
+    folder: Path, number: int, size: int, known_crc: int | None = None, *, full: bool
+) -> Chapter:
+    """One chapter, in any format, checked against itself alone.
+
+    Bytes with the `known_crc` have had their checksums checked, which is half the cost of reading.
+    """
     path = folder / chapter_name(number)
     data = read_bytes(path)
     # TinyDB is not used to read it, since a long scan would then build each entry twice.
@@ -92,10 +100,33 @@ def read_chapter(folder: Path, number: int, size: int, *, full: bool) -> Chapter
         if entry.number != each or entry.before.tip != tip or not is_sound(entry):
             raise Damaged(path, f"has an entry, {each}, that does not follow from those before it")
         tip = entry.rewinds_to.tip if entry.rewinds_to else each
-    _check_checksums(path, about, file.entries)
+    if (crc := crc32(data)) != known_crc:
+        _check_checksums(path, about, file.entries)
+    previous, checksums = about.previous, about.checksums
     return Chapter(
-        first, snapshot, entries, about.previous, about.checksums, about.continued, about.format
+        first, snapshot, entries, previous, checksums, about.continued, about.format, crc
     )
+
+
+class _Links(msgspec.Struct):
+    amends: int = 0
+    rewinds_to: Cursor | None = None
+
+
+class _LinksFile(msgspec.Struct):
+    entries: dict[int, _Links]
+
+
+def skim_corrections(path: Path, known_crc: int | None) -> list[Entry] | None:
+    """A chapter's corrections, without building its other entries. None unless it is unchanged."""
+    data = read_bytes(path)
+    if crc32(data) != known_crc:
+        return None
+    with decoding(path, data):
+        links = decode(data, _LinksFile).entries
+        numbers = sorted(key for key, each in links.items() if each.amends or each.rewinds_to)
+        stored = decode(data, _ChapterFile).entries if numbers else {}
+        return [decode(stored[number], Entry) for number in numbers]
 
 
 def _check_checksums(path: Path, about: About, entries: dict[int, msgspec.Raw]) -> None:

@@ -1,6 +1,6 @@
 """A save's chapters as one log, checked against each other, the head and the end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
@@ -8,7 +8,13 @@ from gmdesk.base.values import replace
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import BrokenHistory, game_at
-from gmdesk.storage.chapter import Chapter, add_entries, begin_chapter, read_chapter
+from gmdesk.storage.chapter import (
+    Chapter,
+    add_entries,
+    begin_chapter,
+    read_chapter,
+    skim_corrections,
+)
 from gmdesk.storage.database import Database
 from gmdesk.storage.disk import Stamp, stamp
 from gmdesk.storage.documents import FORMAT
@@ -68,6 +74,15 @@ class ChapterLog:
             if index < len(entries):
                 return entries[index]
         raise Refusal(f"There is no entry {number}: the save has {self.last:,}.")
+
+    def corrections(self) -> Iterator[Entry]:
+        """Newest first. A damaged chapter is refused, though it may have had none."""
+        for number in range(self.count, 0, -1):
+            is_full = number < self.count
+            found = skim_corrections(self.path(number), self.head.crc(number)) if is_full else None
+            if found is None:
+                found = [each for each in self.chapter(number).entries if each.is_correction]
+            yield from reversed(found)
 
     def checksum(self, number: int) -> str:
         """An entry's. It is empty in a format that has none."""
@@ -135,7 +150,7 @@ class ChapterLog:
 
     def _read(self, number: int, *, full: bool) -> Chapter:
         path = self.path(number)
-        chapter = read_chapter(self.folder, number, self.size, full=full)
+        chapter = read_chapter(self.folder, number, self.size, self.head.crc(number), full=full)
         if chapter.format < self.format:
             raise self._outdated(number)
         if chapter.checksums:
@@ -182,16 +197,24 @@ class ChapterLog:
     def confirm_chapters(self) -> None:
         """Marks each unconfirmed chapter as continued, and then records it in the head."""
         sizes = dict(enumerate(self.head.full_chapters, 1))
+        crcs = dict(enumerate(self.head.crcs, 1))
         for number in self.unconfirmed:
-            path = self.path(number)
-            if not self._read(number, full=True).continued:
+            path, chapter = self.path(number), self._read(number, full=True)
+            if not chapter.continued:
                 database = Database(path)
                 database.table("about").update({"continued": True})
                 database.commit()
+                chapter = self._read(number, full=True)
+            crcs[number] = chapter.crc
             with trying_to("read", path):
                 sizes[number] = path.stat().st_size
         checksums = tuple(self._checksums[number] for number in sizes)
-        head = replace(self.head, full_chapters=tuple(sizes.values()), checksums=checksums)
+        head = replace(
+            self.head,
+            full_chapters=tuple(sizes.values()),
+            checksums=checksums,
+            crcs=tuple(crcs.get(number, 0) for number in sizes),
+        )
         write_head(self.folder, head)
         self.head, self.unconfirmed = head, []
         self._stamps[self.folder / HEAD] = stamp(self.folder / HEAD)

@@ -33,6 +33,11 @@ class Head(Value, frozen=True):
     rules: str = ""
     package: str = ""
     """What to install to get the rules."""
+    crcs: tuple[int, ...] = ()
+    """Of each full chapter's bytes, when it was last found to be whole."""
+
+    def crc(self, chapter: int) -> int | None:
+        return self.crcs[chapter - 1] if chapter <= len(self.crcs) else None
 
 
 def read_head(folder: Path) -> tuple[Head, int]:

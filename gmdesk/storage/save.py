@@ -1,5 +1,6 @@
 """Reading a save. It takes no lock, so it works beside a writer."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -52,6 +53,9 @@ class Save:
 
     def entry(self, number: int) -> Entry:
         return self._log.entry(number)
+
+    def corrections(self) -> Iterator[Entry]:
+        return self._log.corrections()
 
     def snapshot(self, number: int) -> Snapshot:
         return self._log.snapshot(number)

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from gmdesk.engine import installed
-from gmdesk.storage.chapter import add_entries, begin_chapter
+from gmdesk.storage.chapter import add_entries, begin_chapter, read_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import read_bytes, write_bytes
 from gmdesk.storage.documents import FORMAT
@@ -33,7 +33,9 @@ def upgrade(log: ChapterLog) -> None:
         with extra.editing(folder):
             pass  # Its values are translated as they are read, and are written back so.
     create_end(folder, log.last, checksums[-1])
-    write_head(folder, Head(log.size, tuple(sizes[:-1]), tuple(checksums[:-1]), rules, package))
+    crcs = tuple(read_chapter(folder, n, log.size, full=True).crc for n in range(1, log.count))
+    head = Head(log.size, tuple(sizes[:-1]), tuple(checksums[:-1]), rules, package, crcs)
+    write_head(folder, head)
 
 
 def _rewrite(log: ChapterLog, number: int, previous: str) -> str:

@@ -26,6 +26,8 @@ from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write
 from gmdesk.storage.notebook import NotebookLine, merge, text_of
 from gmdesk.storage.save import Save
 
+_MOST_CHAPTERS_UNCACHED = 10
+
 T = TypeVar("T")
 
 
@@ -41,6 +43,7 @@ class SaveWriter(Save):
             stack.enter_context(locked(folder))
             super().__init__(folder)
             self._lock: ExitStack | None = stack.pop_all()
+        self._chapters_uncached = 0
         self._notebook_seen: str | None = None
         self._unsaved_position: tuple[str, int] | None = None
         if self._log.unconfirmed and self._log.format == FORMAT:
@@ -57,7 +60,9 @@ class SaveWriter(Save):
 
     def close(self) -> None:
         if self._lock:
-            self._lock.close()
+            with self._lock, suppress(Refusal):
+                if self._chapters_uncached:
+                    self._write_cache()
         self._lock = None
 
     def __enter__(self) -> Self:
@@ -70,11 +75,19 @@ class SaveWriter(Save):
         """`before` is kept only if the entry opens a chapter."""
         self.extend([entry], lambda number: before)
         if self.last % self.chapter_size == 0:
-            write_campaign(self._log, self.campaign())
+            self._chapters_uncached += 1
+        # A long campaign's cache takes several commands' time to write, so it mostly waits
+        # for `close`.
+        if self._chapters_uncached == _MOST_CHAPTERS_UNCACHED:
+            self._write_cache()
 
     def _caught_up(self, entries: int) -> None:
         if entries > self.chapter_size and self._lock and self._log.format == FORMAT:
-            write_campaign(self._log, self.campaign())
+            self._write_cache()
+
+    def _write_cache(self) -> None:
+        self._chapters_uncached = 0
+        write_campaign(self._log, self.campaign())
 
     def extend(self, entries: Sequence[Entry], before: Callable[[int], Snapshot]) -> None:
         """Adds many entries, with one write a chapter. `before` is given an entry's number."""

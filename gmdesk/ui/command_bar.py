@@ -168,13 +168,17 @@ class CommandBar(TextField):
         if not self.value.strip():
             return None
         completion = self._completion
-        items = []
+        items, room = [], width
         for index, choice in enumerate(completion.choices):
+            if room < 0:
+                break  # A campaign may offer dozens more than the row can show.
             note = f" {choice.note}" if choice.note else ""
             item = Text.assemble((f" {choice.name}", "accent"), (note, "dim"), " ")
             if index == self._picked:
                 item = Text(item.plain, "picked")
             items.append(clickable(item, ("choice", index)))
+            if index >= self._picked:
+                room -= item.cell_len
         # The row scrolls sideways as far as it must to show the picked choice.
         last = self._picked
         while last > 0 and sum(each.cell_len for each in items[: last + 1]) > width - 8:

@@ -185,6 +185,8 @@ class Figures:
     def _weigh(self, trial: Trial, item: Item) -> None:
         luck = trial.luck
         if luck and luck.outcome == trial.outcome and 0 < luck.chance <= UNLIKELY:
+            if len(self.moments) == _MOMENTS_KEPT and luck.chance >= self.moments[-1].chance:
+                return  # It would not be kept, so it need not be put into words.
             who = trial.who.name if trial.who else ""
             own = (item.lines_of([who]) or item.lines)[0]
             outcome = self.rules.say(luck.outcome)

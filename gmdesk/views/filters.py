@@ -22,7 +22,7 @@ _TERM = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 _KEYED = re.compile(r"([^\W\d_]+):(.*)")
 _COPY = re.compile(r"(.*[^\d\s]) ?([0-9]{1,4})")
 _SESSIONS = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
-_SIDES = {"party": True, "foes": False}
+_SIDES = {"party": "party", "allies": "ally", "neutrals": "neutral", "foes": "foe"}
 
 
 def states_of(rules: type[Rules]) -> dict[str, str]:
@@ -49,23 +49,31 @@ class Filter:
             raise Refusal(f"A filter stops at {MOST_CHARACTERS} characters.")
         self._rules = rules
         self._seated = list(seated)
-        self._people = set(self._seated)
+        self._people: set[Identity] = set()
         self._scenes: dict[str, None] = {}
         self._sessions: set[int] = set()
         self._who: list[list[str]] = []
         self._named: dict[tuple[str, Identity], bool] = {}
         self._tests: list[Callable[[Item], bool]] = []
-        self._wanted_scenes: list[str] = []
-        self._wanted_sessions: list[range] = []
+        self._unmet_names: list[str] = []
+        self._unmet_scenes: list[str] = []
+        self._unmet_sessions: list[range] = []
         self.wants_undone = False
+        self.words: list[str] = []
+        """The terms that are looked for in the text, folded."""
         for term in _TERM.findall(clean_line(text)):
             if keyed := _KEYED.fullmatch(term):
                 key = pick(keyed[1], {key: key for key in KEYS}, "filter called")
                 self._add(key, keyed[2].replace('"', "").strip())
             else:
                 self._add_words(fold(term.replace('"', "")))
+        self._meet_people(self._seated)
+
+    def __bool__(self) -> bool:
+        return bool(self._who or self._tests)
 
     def _add_words(self, words: str) -> None:
+        self.words.append(words)
         find = any_ending(words).search
         self._tests.append(lambda item: bool(find(fold(f"{item.text}\n{item.mark.note}"))))
 
@@ -78,6 +86,7 @@ class Filter:
             raise Refusal(f"After {key}: give {'a number' if key == 'session' else wanted}.")
         if key == "who":
             self._who.append(values)
+            self._unmet_names += [each for each in values if fold(each) not in _SIDES]
         elif key == "is":
             known = states_of(self._rules) | {"hit": "success", "miss": "failure"}
             states = {pick(each, known, "outcome or mark") for each in values}
@@ -88,11 +97,11 @@ class Filter:
             self.wants_undone |= "history" in kinds
             self._tests.append(lambda item: not kinds.isdisjoint(item.kinds))
         elif key == "scene":
-            self._wanted_scenes.append(value)
+            self._unmet_scenes.append(value)
             self._tests.append(lambda item: bool(starting(value, [item.scene])))
         else:
             spans = [_span(each) for each in values]
-            self._wanted_sessions += spans
+            self._unmet_sessions += spans
             self._tests.append(lambda item: any(item.session in span for span in spans))
 
     def _states(self, item: Item) -> set[str | None]:
@@ -105,19 +114,39 @@ class Filter:
 
     def names(self, person: Identity | None) -> bool:
         """Whether the filter asks about this character. With no `who:`, it asks about all."""
-        typed = [each for values in self._who for each in values]
-        return not typed or (person is not None and any(self._is(t, person) for t in typed))
+        if not self._who:
+            return True
+        return person is not None and any(self._is(t, person) for each in self._who for t in each)
 
     def _is(self, typed: str, person: Identity) -> bool:
         if (typed, person) not in self._named:
             self._named[typed, person] = _is_named(fold(typed), person, self._seated)
         return self._named[typed, person]
 
+    @property
+    def has_met_all(self) -> bool:
+        """Every name, scene and session that it asks for is known, so `meet` has no more to do."""
+        return not (self._unmet_names or self._unmet_scenes or self._unmet_sessions)
+
+    def meet(self, item: Item) -> None:
+        if self._unmet_names:
+            self._meet_people([*item.actors, *(harm.to for harm in item.harms)])
+        if self._unmet_scenes:
+            self._scenes[item.scene] = None
+            self._unmet_scenes = [t for t in self._unmet_scenes if not starting(t, [item.scene])]
+        if self._unmet_sessions:
+            self._sessions.add(item.session)
+            self._unmet_sessions = [s for s in self._unmet_sessions if item.session not in s]
+
+    def _meet_people(self, people: list[Identity]) -> None:
+        self._people.update(people)
+        self._unmet_names = [
+            typed for typed in self._unmet_names if not any(self._is(typed, p) for p in people)
+        ]
+
     def admits(self, item: Item, *, anyone: bool = False) -> bool:
         """`anyone` sets `who:` aside, for figures: damage taken is in other people's entries."""
-        self._people.update(item.actors, (harm.to for harm in item.harms))
-        self._scenes[item.scene] = None
-        self._sessions.add(item.session)
+        self.meet(item)
         return all(
             anyone or any(self._is(typed, actor) for typed in values for actor in item.actors)
             for values in self._who
@@ -129,19 +158,17 @@ class Filter:
 
     def require_known(self) -> None:
         """For when every item has been offered."""
-        for typed in (each for values in self._who for each in values):
-            if fold(typed) not in _SIDES and not any(self._is(typed, p) for p in self._people):
-                people = sorted(self._people, key=lambda person: (not person.pc, person.name))
-                names = dict.fromkeys(p.name if p.pc else family(p.name) for p in people)
-                raise unknown(typed, names, "character")
-        scenes = list(filter(None, self._scenes))
-        for typed in self._wanted_scenes:
-            if not starting(typed, scenes):
-                hint = suggestion(typed, scenes) or " No scene has been played."
-                raise Refusal(f"There is no scene “{shortened(typed)}” in the log.{hint}")
-        for span in self._wanted_sessions:
-            if not any(session in span for session in self._sessions):
-                raise Refusal(f"There is no session {span.start}. {self._sessions_hint()}")
+        if self._unmet_names:
+            people = sorted(self._people, key=lambda person: (not person.pc, person.name))
+            names = dict.fromkeys(p.name if p.pc else family(p.name) for p in people)
+            raise unknown(self._unmet_names[0], names, "character")
+        if self._unmet_scenes:
+            typed = self._unmet_scenes[0]
+            hint = suggestion(typed, filter(None, self._scenes)) or " No scene has been played."
+            raise Refusal(f"There is no scene “{shortened(typed)}” in the log.{hint}")
+        if self._unmet_sessions:
+            first = self._unmet_sessions[0].start
+            raise Refusal(f"There is no session {first}. {self._sessions_hint()}")
 
     def _sessions_hint(self) -> str:
         if not self._sessions:
@@ -160,7 +187,7 @@ def _span(typed: str) -> range:
 def _is_named(typed: str, person: Identity, seated: list[Identity]) -> bool:
     """`guard` is every Guard, `g2` is Guard 2, and with a Mira seated `mira` is not Miranda."""
     if typed in _SIDES:
-        return person.pc == _SIDES[typed]
+        return _SIDES[typed] == ("party" if person.pc else person.side)
     name = fold(person.name)
     if name == typed:
         return True

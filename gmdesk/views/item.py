@@ -1,6 +1,6 @@
 """An entry as one reader may know it. Its text is already safe for a terminal."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from datetime import datetime
 
 from gmdesk.base.spans import Span
@@ -65,7 +65,7 @@ class Item(Value, frozen=True):
     round: int
     kinds: tuple[str, ...]
     """The main one first."""
-    lines: tuple[Span, ...]
+    lines: Sequence[Span]
     actors: tuple[Identity, ...] = ()
     """Those who rolled, or else those it happened to."""
     prose: str = ""

@@ -3,6 +3,7 @@
 import re
 
 _WORD = re.compile(r"[a-z]+(?:'s\b)?")
+_OTHER_LETTERS = re.compile(r"[^\x00-\x7f\W\d]+")
 _VOWEL = re.compile("[aeiouy]")
 _SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 _SHORTEST_STEM = 3
@@ -16,6 +17,12 @@ def any_ending(words: str) -> re.Pattern[str]:
         loose += rf"{re.escape(words[at : word.start()])}(?<![a-z])(?:{starts})[a-z']*"
         at = word.end()
     return re.compile(f"{re.escape(words)}|{loose}{re.escape(words[at:])}")
+
+
+def needed_letters(words: str) -> list[set[str]]:
+    """Whatever `any_ending` finds holds one run of letters from each of these sets."""
+    english = [_starts(word.removesuffix("'s")) for word in _WORD.findall(words)]
+    return english + [{run} for run in _OTHER_LETTERS.findall(words)]
 
 
 def _starts(word: str) -> set[str]:

@@ -112,13 +112,13 @@ def test_an_edited_first_snapshot_is_named_and_then_accepted(saves, keep):
 def test_no_changed_digit_changes_the_history_unnoticed(saves, keep, name):
     path, history = keep / name, entries(Save(keep))
     text, status = path.read_text(), path.stat()
-    # A size in the head only says whether to read a chapter early.
-    sizes = re.search(r'"full_chapters":\[.*?\]|$', text).span()
+    # A size or a CRC in the head only says how soon, or how closely, to read a chapter.
+    hints = [range(*each.span()) for each in re.finditer(r'"(full_chapters|crcs)":\[.*?\]', text)]
     for digit in re.finditer("[0-9]", text):
         at = digit.start()
         path.write_text(f"{text[:at]}{(int(digit[0]) + 1) % 10}{text[at + 1 :]}")
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-        if name == "end.json" or at in range(*sizes):
+        if name == "end.json" or any(at in hint for hint in hints):
             try:
                 assert entries(Save(keep)) == history
             except Refusal as refusal:
@@ -126,7 +126,7 @@ def test_no_changed_digit_changes_the_history_unnoticed(saves, keep, name):
         else:
             with pytest.raises(Refusal):
                 entries(Save(keep))
-        if at not in range(*sizes):
+        if not any(at in hint for hint in hints):
             try:
                 assert saves.verify("keep"), text[: at + 1]
             except Refusal as refusal:

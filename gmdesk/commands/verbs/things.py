@@ -69,7 +69,8 @@ def _piles_meant(campaign: Campaign, holder: Character | None, typed: str) -> di
     if exact := campaign.pile(holder, typed):
         return {exact.name: exact}
     # A key is a stem, which a half-typed name may be longer than or shorter than.
-    keys = starting(pile_key(typed), dict.fromkeys(campaign.thing_keys(holder)))
+    stem = pile_key(typed)
+    keys = starting(stem, dict.fromkeys(campaign.thing_keys(holder, containing=stem)))
     return {pile.name: pile for key in keys if (pile := campaign.pile_under(holder, key))}
 
 

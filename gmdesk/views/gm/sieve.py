@@ -1,0 +1,70 @@
+"""Telling that an entry cannot hold a word, in a fraction of the time that narrating it takes.
+
+Every run of letters in a narration is stored in its entry, or is a word of gmdesk's or the game's.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from gmdesk.base.text import clean, fold
+from gmdesk.engine.entry import Entry, Mark
+from gmdesk.engine.rules import Rules
+from gmdesk.views.gm.log import with_present_names
+from gmdesk.views.word_endings import needed_letters
+
+OWN_WORDS = """
+absorbed acted action adventure after again alive ally and armor attacks award away back bad begins
+blind botch break but by called carries changed changes cleared clock counters damage days dead dice
+die dim dire done dropped due equal faces failure faint feet fight fixed foe foot forced from full
+geese gets good goose great harm has healed heals hidden hit holding hours house inf initiative
+instead its joining joins knocked know leaving left longer loses margin match mice minutes miss
+mouse name needed needs neutral new next none note nothing off ok only out party per players pool
+progress public redid regained regains reminder removed restores revealed roll rounds rule scene
+seated secret session sheet shot shown shrugs side skipped someone span spends starts stash stays
+still story strain succeeds success summary table taken takes task teeth text there they thread tie
+title told tooth total turn undid unhurt unseen until up uses ves vs warning was what which wields
+xp z
+"""
+"""All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
+_CONTROLS = re.compile(r"\\[ub]")
+"""As JSON spells those that cleaning removes."""
+
+
+def own_words(rules: type[Rules]) -> str:
+    counters = [(each, each.plural) for each in rules.counters]
+    declared = (dict(rules.wording), rules.tracks, counters, dict(rules.roll_kinds))
+    return OWN_WORDS + fold(msgspec.json.encode(declared, enc_hook=dict).decode())
+
+
+class Sieve:
+    def __init__(
+        self,
+        rules: type[Rules],
+        terms: Iterable[str],
+        marks: Mapping[int, Mark],
+        renamed: Mapping[str, str],
+    ) -> None:
+        self._marks, self._renamed = marks, renamed
+        own = own_words(rules)
+        needs = (runs for term in terms for runs in needed_letters(term))
+        # Any entry at all may come to be told with one of our own words.
+        self._needs = [runs for runs in needs if not any(run in own for run in runs)]
+
+    def may_hold(self, entry: Entry) -> bool:
+        """False only if some term is surely in neither its narration nor its annotation."""
+        if not self._needs:
+            return True
+        told = with_present_names(entry, self._renamed), self._marks.get(entry.number)
+        text = msgspec.json.encode(told).lower().decode()
+        # Cleaning a text may join its letters into a word that was not there.
+        if "\x7f" in text or ("\\" in text and _CONTROLS.search(text)):
+            return True
+        if not text.isascii():
+            if any(clean(run) != run for run in _NOT_ASCII.findall(text)):
+                return True
+            text = _NOT_ASCII.sub(lambda run: fold(run[0]), text)
+        return all(any(run in text for run in runs) for runs in self._needs)
