@@ -60,6 +60,7 @@ DESK_KEYS = (
 DESK_VIEWS = {each.typed: each.action for each in (*APP_KEYS, *DESK_KEYS)} | {
     "view tab": "enter_tab",
     "view paste": "sheet_editor",
+    "view character": "character_form",
     "view start": "app.start_screen",
 }
 """The action that each `view` command runs. Most do just what their key does."""
@@ -71,6 +72,12 @@ TAB_VIEWS = {
     "notebook": ("notes", "notebook"),
     "search": ("notes", "search"),
     "back": ("notes", "back"),
-    "source": ("notes", "edit"),
+    "edit": ("notes", "edit"),
+    "source": ("notes", "source"),
+    "people": ("notes", "people"),
+    "person": ("notes", "person"),
+    "threads": ("notes", "threads"),
+    "told": ("notes", "told"),
+    "page": ("notes", "write"),
 }
 """The `view` commands that belong to a tab, each with that tab and its action there."""

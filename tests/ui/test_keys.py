@@ -14,16 +14,18 @@ COMMANDS = Cortex.commands()
 TYPED = {each.name: worded(Cortex({}), each.typed) for each in SHORTCUTS if each.typed}
 LOG, NOTES, LIST = ("f4", "escape"), ("f5", "escape"), ("escape",)
 BEFORE = {
-    **dict.fromkeys(("filter", "star", "annotate", "figures", "export"), LOG),
-    **dict.fromkeys(("search", "next-scene", "previous-scene", "edit"), NOTES),
-    **dict.fromkeys(("roster-award", "roster-spend"), LIST),
+    **dict.fromkeys(
+        ("filter", "star", "annotate", "figures", "export", "sum-up", "log-person"), LOG
+    ),
+    **dict.fromkeys(("search", "next-scene", "previous-scene", "edit", "source"), NOTES),
+    **dict.fromkeys(("roster-award", "roster-spend", "person"), LIST),
     "party": ("f4",),
     "initiative": ("f4",),
     "back": ("f5", *"scene cell nine\r", "escape"),
     "redo": ("ctrl+z",),
     "page-up": ("pagedown",),
 }
-AFTER = {"annotate": "Ouch\r"}
+AFTER = {"annotate": "Ouch\r", "sum-up": "Ouch\r"}
 FILLED_IN = {
     "next-tab": "view log",
     "previous-tab": "view party",
@@ -31,6 +33,9 @@ FILLED_IN = {
     "roster-award": "pp dunna +1",
     "roster-spend": "pp dunna -1",
     "star": "star 2",
+    "sum-up": "summary #2 Ouch",
+    "person": "view person dunna",
+    "log-person": "view person nim",
     "annotate": "annotate 2 Ouch",
 }
 KEPT_BY_SOME_TERMINALS = {
@@ -88,7 +93,12 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         "view entry": "The table then",
         "view search bell": "Cell Nine",
         "view paste": "Seat from stat blocks",
+        "view character": "Make a character",
         "view notebook": "Your notebook.",
+        "view people": "The party",
+        "view person nim": "Party, at the table.",
+        "view threads": "a loose end",
+        "view told": "tell WHO TEXT",
         "view start": "Resume",
     }
     assert {line.split()[1] for line in (*shown, *TYPED.values()) if line[:5] == "view "} == {
@@ -109,7 +119,8 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         ("view", "Give what to view"),
         ("view notse", "Did you mean notes?"),
         ("view log mira", "takes no more words"),
-        ("view search bell", "needs a page of an adventure"),
+        ("view edit", "There is no page to edit"),
+        ("view person mirra", "Did you mean Mira"),
         ("quit now", "has no place here"),
     ],
 )

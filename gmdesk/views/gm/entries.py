@@ -15,7 +15,13 @@ from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
-from gmdesk.views.gm.status import duration_text, effect_name, own_counter_text, task_line
+from gmdesk.views.gm.status import (
+    duration_text,
+    effect_name,
+    own_counter_text,
+    task_line,
+    task_progress,
+)
 
 _SIDES = {
     "party": "joins the party",
@@ -112,7 +118,7 @@ class _Narrator:
         verb = "gets" if event.change > 0 else "loses" if event.reason == "taken" else "uses"
         moved = f" {verb} {replace(pile, count=abs(event.change))}"
         if event.reason == "shot":
-            moved = f" has {pile.counted(pile.count) if pile.count else f'no {pile.name}'} left"
+            moved = f" has {pile.numbered if pile.count else f'no {pile.name}'} left"
         held = (
             ""
             if pile.count == event.change
@@ -184,7 +190,8 @@ class _Narrator:
             case ev.Healed():
                 return self._healing(event)
             case ev.Absorbed(_, _, damage, status):
-                return span(" shrugs off ", rules.describe(damage), fall(rules, status) or ".")
+                up = upshot("back up", "success") if event.revived else "."
+                return span(" shrugs off ", rules.describe(damage), fall(rules, status) or up)
             case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
                 until = f" for {duration_text(seconds)}" if seconds else self._until(effect)
@@ -265,7 +272,7 @@ class _Narrator:
             case ev.RuleSet(rule, value):
                 return f"House rule: {rule} is now {value}."
             case ev.AdventureChosen(_, title):
-                return f"Adventure: {title}"
+                return f"Adventure: {title or 'your own pages'}"
             case ev.TimePassed(seconds, time, shown) if not self._happened(ev.FightEnded):
                 return f"After {duration_text(seconds)} it is {shown or Calendar().time(time)}."
             case ev.ReminderSet(reminder, shown):
@@ -289,7 +296,7 @@ class _Narrator:
             case ev.TableRead(table, row):
                 return f"{table}: {row}"
             case ev.TaskSet(task):
-                return f"Task {task.name}: {task.progress}/{task.threshold}."
+                return f"{'Spell' if task.spell else 'Task'} {task.name}: {task_progress(task)}."
             case ev.TaskDropped(name, clock):
                 return f"{'Clock' if clock else 'Task'} {name} is dropped."
             case ev.FightEnded(rounds):
