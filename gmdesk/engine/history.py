@@ -4,6 +4,7 @@ Every entry names the one that counted before it, so the entries that count are 
 runs back from the latest. Undo and redo only move the end of that chain.
 """
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Literal, Protocol, runtime_checkable
@@ -143,12 +144,57 @@ def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
             yield revised.get(entry.number, entry), earliest
 
 
+class Step(Value, frozen=True):
+    """A command or an amendment that counts, with the game on either side of it."""
+
+    record: Record
+    before: Game
+    after: Game
+
+
+class Stretch:
+    """What counts after the entry `after`, up to `tip`. No other part of the log is read.
+
+    Nothing later may amend or fix it, which holds for a session and for the whole history.
+    """
+
+    def __init__(
+        self, log: Log, after: int, tip: int, progress: Progress = unwatched, *, secrets: bool
+    ) -> None:
+        self._log, self._progress = log, progress
+        self._ledger = _Ledger(tip, secrets)
+        self._numbers: list[int] = []
+        self.sheet_changes: dict[str, list[tuple[int, ev.SheetChanged]]] = {}
+        """By character, oldest first, each with the number of its entry."""
+        length = tip - after
+        while tip > after:
+            entry = log.entry(tip)
+            self._ledger.note(entry)
+            if not entry.revisions:
+                self._numbers.append(tip)
+                for event in reversed(self._ledger.revised(entry).events):
+                    if isinstance(event, ev.SheetChanged):
+                        self.sheet_changes.setdefault(event.who, []).insert(0, (tip, event))
+            progress(length - (tip - after), 2 * length)
+            tip = entry.before.tip
+        self.opening = game_at(log, after)
+
+    def steps(self) -> Iterator[Step]:
+        """Oldest first. The game takes an amendment at its own place, as the table did."""
+        game, count = self.opening, len(self._numbers)
+        for done, number in enumerate(reversed(self._numbers), 1):
+            entry = self._log.entry(number)
+            before, game = game, replay(game, self._ledger.revised(entry))
+            yield Step(self._ledger.record(entry), before, game)
+            self._progress(count + done, 2 * count)
+
+
 class _Ledger:
     """Learns, from the newest correction backward, what has become of each earlier entry."""
 
-    def __init__(self, last: int, secrets: bool) -> None:
+    def __init__(self, tip: int, secrets: bool) -> None:
         self._secrets = secrets
-        self._tip = last
+        self._tip = tip
         """Where the last undo or redo that was noted leads. What it passes over is undone."""
         self._undone: set[int] = set()
         self._revised: dict[int, Entry] = {}
@@ -161,12 +207,18 @@ class _Ledger:
             self._tip = entry.rewinds_to.tip
             self._undone.update(range(self._tip + 1, entry.number))
             return
-        for revision in entry.revisions:
-            self._revised.setdefault(revision.number, revision)
-        current = self._revised.get(entry.number, entry)
-        known = self._secrets or current.visibility != "secret"
-        if current.amends and not current.revisions and known:
-            self._amendments[current.amends].insert(0, current)
+        # A `fix` may have made an amendment of what was none, so its versions are noted with it.
+        for version in entry.revisions or (entry,):
+            if version.number in self._revised:
+                continue
+            if entry.revisions:
+                self._revised[version.number] = version
+            if version.amends and (self._secrets or version.visibility != "secret"):
+                insort(self._amendments[version.amends], version, key=lambda each: each.number)
+
+    def revised(self, entry: Entry) -> Entry:
+        """As `fix` left it, with its amendments apart."""
+        return self._revised.get(entry.number, entry)
 
     def record(self, entry: Entry) -> Record:
         if entry.rewinds_to:

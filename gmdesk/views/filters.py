@@ -61,6 +61,9 @@ class Filter:
         self.wants_undone = False
         self.words: list[str] = []
         """The terms that are looked for in the text, folded."""
+        self.sessions: list[range] = []
+        self._terms = len(_TERM.findall(clean_line(text)))
+        self._session_terms = 0
         for term in _TERM.findall(clean_line(text)):
             if keyed := _KEYED.fullmatch(term):
                 key = pick(keyed[1], {key: key for key in KEYS}, "filter called")
@@ -70,7 +73,7 @@ class Filter:
         self._meet_people(self._seated)
 
     def __bool__(self) -> bool:
-        return bool(self._who or self._tests)
+        return self._terms > 0
 
     def _add_words(self, words: str) -> None:
         self.words.append(words)
@@ -102,7 +105,13 @@ class Filter:
         else:
             spans = [_span(each) for each in values]
             self._unmet_sessions += spans
+            self.sessions += spans
+            self._session_terms += 1
             self._tests.append(lambda item: any(item.session in span for span in spans))
+
+    @property
+    def keeps_whole_sessions(self) -> bool:
+        return self._terms == self._session_terms <= 1
 
     def _states(self, item: Item) -> set[str | None]:
         """In a group roll, `who:mira is:botch` asks about Mira's own."""
@@ -178,8 +187,10 @@ class Filter:
 
 
 def _span(typed: str) -> range:
+    if fold(typed) == "all":
+        return range(1, 10**6)
     if not (found := _SESSIONS.fullmatch(typed)):
-        raise Refusal(f"“{shortened(typed)}” is not a session. Try session:2 or session:2-4.")
+        raise Refusal(f"“{shortened(typed)}” is not a session. Try session:2, 2-4 or all.")
     first, last = sorted((int(found[1]), int(found[2] or found[1])))
     return range(first, last + 1)
 

@@ -44,6 +44,7 @@ def step(random, last):
             *(f"{verb} {who} 1" for verb in ("boost", "soak", "hurt")),
             *(f"give {who} 2 {word}", f"use {who} {word}", f"effect {who} {word} for 1"),
             *(f"fix -{back} note {word}", f"fix -{back} roll {who} d6 vs 3", f"reroll {who}"),
+            *(f"fix -{back} boost {who} 1", f"give {who} 2 rubies", f"use {who} rubies"),
             *(f"annotate {random.randint(1, last)} {word}", f"scene The Road to {word}"),
             *("rename guard Wendel", f"side {who} ally", f"heal {who} 9 force", f"pp {who} +1"),
             *("fight", "fight end", "next", "next", "session end", "wait 2h", f"remind 1h {word}"),
@@ -124,6 +125,11 @@ def test_every_word_that_the_narrators_have_is_listed():
                 text = node.value if isinstance(node.value, str) else ""
                 words.update(re.findall("[a-z]+", text.lower()))
     assert sorted(word for word in words if word not in OWN_WORDS) == []
+
+
+def test_an_amendment_that_a_fix_made_counts_within_its_roll(table):
+    table.play("roll mira d8 vs 4 rolled 4", "note A slip", "fix -1 boost mira 1")
+    assert table.tally("Mira Vale")["successes"] == 1
 
 
 def test_only_an_entry_that_may_match_is_narrated(table, monkeypatch):
