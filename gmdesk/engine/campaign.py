@@ -89,7 +89,7 @@ class Campaign:
 
     def _all(self, shelf: str, kind: type[R]) -> list[R]:
         stored = self.shelves.get(shelf, {}).values()
-        decoded = [record for record in stored if isinstance(record, kind)]
+        decoded: list[R] = [record for record in stored if isinstance(record, kind)]
         if self._base is None and len(decoded) == len(stored):
             return decoded
         return [record for key in self._keys(shelf) if (record := self._one(shelf, key, kind))]

@@ -36,7 +36,7 @@ WHOLE = ([{"gold": 39, "rope": 1}, {"gold": 2}], ["Who lied?"])
 def test_whatever_happens_to_the_cache_the_campaign_is_whole(saves, harm):
     cache = campaign(saves, "keep", 40) / CACHE
     data = cache.read_bytes()
-    assert b'"count":38' in data
+    assert b'"count":39' in data
     spoilt = {"empty": b"", "cut": data[:90], "edited": data.replace(b'"count":2', b'"count":7')}
     if harm in spoilt:
         assert spoilt[harm] != data

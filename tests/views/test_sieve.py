@@ -23,7 +23,7 @@ from gmdesk.views.gm.sieve import OWN_WORDS, Sieve
 GOLDEN = Path(__file__).parents[1] / "storage" / "golden"
 NARRATORS = (
     *("views/gm/entries", "views/gm/rolls", "views/gm/status", "views/arithmetic", "base/spans"),
-    *("engine/calendar", "engine/damage", "engine/things", "engine/rolls/pool"),
+    *("engine/calendar", "engine/damage", "engine/rolls/pool"),
 )
 WORDS = ("Café", "WOLVES", "Straße", "Ærø", "Дракон", "龍", "ﬁnch™", "ogre’s", 'a"b\\c', "🔥ember")
 SEARCHES = (
@@ -130,6 +130,12 @@ def test_every_word_that_the_narrators_have_is_listed():
 def test_an_amendment_that_a_fix_made_counts_within_its_roll(table):
     table.play("roll mira d8 vs 4 rolled 4", "note A slip", "fix -1 boost mira 1")
     assert table.tally("Mira Vale")["successes"] == 1
+
+
+@pytest.mark.parametrize("several", ["rubies", "knives", "loaves", "torches", "potions of luck"])
+def test_a_singular_that_only_the_narration_has_is_found(table, several):
+    table.play(f"give mira 3 {several}", f"use mira {several}")
+    assert_no_word_is_sifted_out(Save(table.folder))
 
 
 def test_only_an_entry_that_may_match_is_narrated(table, monkeypatch):

@@ -17,18 +17,19 @@ from gmdesk.views.word_endings import needed_letters
 OWN_WORDS = """
 absorbed acted action adventure after again alive ally and armor attacks award away back bad begins
 blind botch break but by called carries changed changes cleared clock counters damage days dead dice
-die dim dire done dropped due equal faces failure faint feet fight fixed foe foot forced from full
-geese gets good goose great harm has healed heals hidden hit holding hours house inf initiative
-instead its joining joins knocked know leaving left longer loses margin match mice minutes miss
-mouse name needed needs neutral new next none note nothing off ok only out party per players pool
-progress public redid regained regains reminder removed restores revealed roll rounds rule scene
-seated secret session sheet shot shown shrugs side skipped someone span spends starts stash stays
-still story strain succeeds success summary table taken takes task teeth text there they thread tie
-title told tooth total turn undid unhurt unseen until up uses ves vs warning was what which wields
-xp z
+dim dire done dropped due equal faces failure faint fight fixed foe forced from full gets good great
+harm has healed heals hidden hit holding hours house inf initiative instead its joining joins
+knocked know leaving left longer loses margin match minutes miss name needed needs neutral new next
+none note nothing off ok only out pages party per players pool progress public redid regained
+regains reminder removed restores revealed roll rounds rule scene seated secret session sheet shot
+shown shrugs side skipped someone span spell spends starts stash stays still story strain succeeds
+success summary table taken takes task text there they thread tie title told total turn undid unhurt
+unseen until up uses vs warning was what which wields xp your z
 """
 """All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
 
+_SINGULAR_ENDING = re.compile("(y|fe?)$")
+"""One of the stored `rubies` or `knives` is told as a `ruby` or a `knife`."""
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 _CONTROLS = re.compile(r"\\[ub]")
 """As JSON spells those that cleaning removes."""
@@ -52,7 +53,11 @@ class Sieve:
         own = own_words(rules)
         needs = (runs for term in terms for runs in needed_letters(term))
         # Any entry at all may come to be told with one of our own words.
-        self._needs = [runs for runs in needs if not any(run in own for run in runs)]
+        self._needs = [
+            {_SINGULAR_ENDING.sub("", run) for run in runs}
+            for runs in needs
+            if not any(run in own for run in runs)
+        ]
 
     def may_hold(self, entry: Entry) -> bool:
         """False only if some term is surely in neither its narration nor its annotation."""

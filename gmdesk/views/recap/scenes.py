@@ -126,7 +126,7 @@ class _Teller:
         passages += (Passage("aside", (Span(aside.text),), aside.lead) for aside in each.asides)
         if marked:
             # What the GM has marked is told in the log's words, where the story has none for it.
-            first = passages[0] if passages else Passage("account", item.lines)
+            first = passages[0] if passages else Passage("account", tuple(item.lines))
             passages[:1] = [replace(first, mark=item.mark)]
         yield from passages
 
