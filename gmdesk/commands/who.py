@@ -46,14 +46,15 @@ def take_anyone(words: Words, run: Run) -> list[Character]:
     """Groups at the table or, if the whole run means nobody there, one person off stage."""
     typed = Run(run.tokens[:], 0, "").name("a character") if run else None
     try:
-        if not (typed and words.campaign.off_stage(typed.text)):
+        if not (typed and (exact := words.campaign.off_stage(typed.text))):
             return take_everyone(run, words.game)
+        gone = [exact.character]
     except NobodyCalled:
-        if not (typed and off_stage(words.campaign, typed.text)):
+        if not (typed and (gone := off_stage(words.campaign, typed.text))):
             raise
     run.tokens = []
     seated = [one for one in words.game.characters.values() if fold(one.name) == fold(typed.text)]
-    people = {one.name: one for one in seated or off_stage(words.campaign, typed.text)}
+    people = {one.name: one for one in seated or gone}
     return [pick(typed.text, people, "character", typed.at)]
 
 
