@@ -97,5 +97,5 @@ def dealings(entry: Entry, people: Mapping[str, Identity]) -> Iterator[Dealing]:
             continue
         holder, other, gained = known.get(event.holder), known.get(event.other), event.change > 0
         if holder and holder.pc and (gained or not (other and other.pc)):
-            pile = Pile(clean_line(event.pile.name), abs(event.change))
+            pile = Pile(clean_line(event.pile.name), abs(event.change), event.pile.was_several)
             yield Dealing(holder, pile, gained, event.reason, other)

@@ -66,7 +66,8 @@ def _shares(dealings: Iterable[Dealing]) -> Iterator[tuple[str, str, str]]:
         key = each.pile.key, each.holder.name, partner
         was = piles.get(key, Pile("", 0))
         # Of two spellings, the longer is the plural.
-        piles[key] = Pile(max(was.name, each.pile.name, key=len), was.count + each.pile.count)
+        name = max(was.name, each.pile.name, key=len)
+        piles[key] = Pile(name, was.count + each.pile.count, each.pile.was_several)
     for (_, holder, partner), pile in piles.items():
         yield str(pile), holder, partner
 
