@@ -169,11 +169,12 @@ def main():
         folder = Path(name)
         for entries in (100, 10_000, 100_000):
             spare(entries, folder)
-        scans(folder)
-        recaps(folder)
         opening(folder)
         typing(folder)
         growth(folder)
+        # After `growth`, since a child process inherits the peak memory that these leave here.
+        scans(folder)
+        recaps(folder)
         for save in (SHORT, LONG):
             watching(folder, save)
 
