@@ -29,6 +29,7 @@ ROUNDS = 41
 PRESSES = 15
 HUNDREDS = 21
 MOST = 1.2
+F2 = "\x1bOQ"
 CHANGES = {
     "new npc": "new npc {stranger}",
     "give": 'give "{stranger}" {thing}',
@@ -57,7 +58,7 @@ KEYS = (
     "thread done wendqa",
 )
 """The last key of each is timed. The last three are slips, which draw a suggestion."""
-ENTERED = {f"show {PEOPLE[0]}": "Off stage since", "add wendqa": "✘", "give nim rope": "gets rope"}
+ENTERED = {"add wendqa": "✘", "give nim rope": "gets rope"}
 """Each with a piece of its answer."""
 
 
@@ -129,6 +130,13 @@ def enter(terminal: Terminal, line: str) -> float:
     return terminal.press("\r", ENTERED[line])
 
 
+def open_a_page(terminal: Terminal) -> float:
+    terminal.press(f"{CLEAR}show {PEOPLE[0]}")
+    taken = terminal.press("\r", "Last met")
+    terminal.press(F2, "Dunna")
+    return taken
+
+
 def on_screen(folder: Path, saves: list[str]) -> None:
     with ExitStack() as stack:
         terminals = [stack.enter_context(gmdesk(folder, save)) for save in saves]
@@ -139,6 +147,8 @@ def on_screen(folder: Path, saves: list[str]) -> None:
             for line in lines:
                 measures = [partial(measure, terminal, line) for terminal in terminals]
                 report(f"{label}: {line}", *in_turns(measures, PRESSES))
+        measures = [partial(open_a_page, terminal) for terminal in terminals]
+        report("Enter: show, which opens a page", *in_turns(measures, PRESSES))
 
 
 def worst_commands(desks: list[Desk]) -> None:
