@@ -35,7 +35,10 @@ class NobodyCalled(Refusal):
 
 def off_stage(campaign: Campaign, typed: str) -> list[Character]:
     """The first few people off stage whom a name may mean."""
-    found = map(campaign.off_stage, matching(typed, campaign.off_stage_names())[:_MOST_SUGGESTED])
+    if exact := campaign.off_stage(typed):
+        return [exact.character]
+    names = matching(typed, campaign.off_stage_names(containing=fold(typed)))
+    found = map(campaign.off_stage, names[:_MOST_SUGGESTED])
     return [each.character for each in found if each]
 
 
@@ -43,14 +46,15 @@ def take_anyone(words: Words, run: Run) -> list[Character]:
     """Groups at the table or, if the whole run means nobody there, one person off stage."""
     typed = Run(run.tokens[:], 0, "").name("a character") if run else None
     try:
-        if not (typed and words.campaign.off_stage(typed.text)):
+        if not (typed and (exact := words.campaign.off_stage(typed.text))):
             return take_everyone(run, words.game)
+        gone = [exact.character]
     except NobodyCalled:
-        if not (typed and off_stage(words.campaign, typed.text)):
+        if not (typed and (gone := off_stage(words.campaign, typed.text))):
             raise
     run.tokens = []
     seated = [one for one in words.game.characters.values() if fold(one.name) == fold(typed.text)]
-    people = {one.name: one for one in seated or off_stage(words.campaign, typed.text)}
+    people = {one.name: one for one in seated or gone}
     return [pick(typed.text, people, "character", typed.at)]
 
 
