@@ -4,6 +4,7 @@ import re
 
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
+from gmdesk.statblock.spelling import TYPESET
 from gmdesk.statblock.tokens import (
     QUOTED,
     Token,
@@ -25,9 +26,6 @@ _MARKUP = (
 )
 _BOLD = r"(?i)\*\*|__|==|\[b\]|\[!|<(?:b|strong|h[1-6])>"
 _BROKEN_WORD = r"(?<![\w-])([^\W\d_]{2,}+)[-\xad‐] *+(\n\s*+)(?![dD][\d%])([^\W\d_]{2,}+)\b(:?)"
-_TYPESET = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\u200b": ""}
-)
 _FORUM_TAGS = rf"(?i)({QUOTED})|\[(b|i|u|size|color)(?:=[^\]]{{1,20}})?\](.{{0,200}}?)\[/\2\]"
 _RULE = r"[\s>]*+(?:(?:```|~~~)[\w\s`~-]*|[-=_*~|:+,;\s]*)"
 
@@ -83,7 +81,7 @@ def _line(number: int, written: str) -> Line:
     text = written[lead.end() :].strip()
     if text[: len(NOTE)].lower() == NOTE.lower():
         return Line(number, text[len(NOTE) :].strip(), [], is_note=True)
-    text = text.translate(_TYPESET).replace("&nbsp;", " ").replace("&amp;", "&")
+    text = text.translate(TYPESET).replace("&nbsp;", " ").replace("&amp;", "&")
     bold = bool(re.match(_BOLD, text))
     if "[/" in text and not text.startswith('"'):
         for _ in range(3):

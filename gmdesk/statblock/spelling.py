@@ -10,12 +10,15 @@ from gmdesk.statblock.tokens import (
 )
 
 LONGEST_NAME = 60
+TYPESET = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\u200b": ""}
+)
 _SMALL_WORDS = frozenset({"a", "an", "and", "as", "at", "for", "from", "in", "of", "the", "to"})
 
 
 def tidy_text(text: str) -> str:
     """The text on one line. Its quotes become curly, because straight ones mark off a name."""
-    words = " ".join(clean_line(text).split())
+    words = " ".join(clean_line(text).translate(TYPESET).split())
     return re.sub(r'(?<![^\s(\[])"', "“", words).replace('"', "”")
 
 

@@ -92,6 +92,11 @@ def test_whatever_is_typed(name, rules, first, second, stats):
     assert_reads_back(sheets)
 
 
+@pytest.mark.parametrize("typed", ['asset "Sel\ufb01sh\u200b" d4', 'weapon "A\xadxe \u200b" d6'])
+def test_a_typed_name_loses_what_a_pasted_one_does(typed):
+    assert_reads_back([CORTEX.improvise("Thug", typed)])
+
+
 def test_a_name_that_looks_like_forum_tags():
     assert_reads_back([CORTEX.improvise("Thug", 'asset "[b]Big[/b]" d4')])
 

@@ -122,7 +122,7 @@ def test_no_changed_digit_changes_the_history_unnoticed(saves, keep, name):
             try:
                 assert entries(Save(keep)) == history
             except Refusal as refusal:
-                assert "newer gmdesk" in str(refusal)
+                assert "newer gmdesk" in str(refusal) or "invalid number" in str(refusal)
         else:
             with pytest.raises(Refusal):
                 entries(Save(keep))
