@@ -9,7 +9,6 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.values import Value
 from gmdesk.commands import who
-from gmdesk.commands.fighters import known_sheets
 from gmdesk.commands.host import Host
 from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
@@ -107,6 +106,8 @@ class Choices:
                 )
                 return self._characters(likely + ([actor] if actor and not since else []))
             case Slot.CAST:
+                from gmdesk.commands.fighters import known_sheets  # It would slow the launch.
+
                 sheets = self._names(
                     name for name, each in known_sheets(game, self._host).items() if not each.pc
                 )

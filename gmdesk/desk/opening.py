@@ -79,15 +79,17 @@ def open_desk(
 
 
 def _require_same(desk: Desk, adventure: str | None, rules: str | None) -> None:
-    from gmdesk.adventure.sources import locate
-
     game = desk.game
     if rules and rules != game.rules_name:
         raise Refusal(
             f"“{desk.name}” plays the {game.rules_name} rules. For {rules}, start a new save."
         )
+    if adventure is None:
+        return
+    from gmdesk.adventure.sources import locate
+
     try:
-        other = adventure is not None and locate(adventure) != game.adventure
+        other = locate(adventure) != game.adventure
     except Refusal:
         other = True
     if other:

@@ -4,8 +4,8 @@ Only the entries count. A cache that is missing, spoilt or of another history is
 """
 
 from contextlib import suppress
-from hashlib import sha256
 from typing import cast
+from zlib import crc32
 
 import msgspec
 
@@ -25,11 +25,16 @@ class _Cache(Value, frozen=True):
     shelves: dict[str, dict[str, msgspec.Raw]]
 
 
+def _first_line(data: bytes | memoryview) -> bytes:
+    return b"%08x\n" % crc32(data)
+
+
 def read_campaign(log: ChapterLog) -> tuple[int, Campaign]:
     """With the number of the entry after which it is as it is given."""
     with suppress(Refusal, msgspec.DecodeError):
-        digest, _, data = read_bytes(log.folder / CACHE).partition(b"\n")
-        if digest.decode("ascii", "replace") == sha256(data).hexdigest():
+        whole = memoryview(read_bytes(log.folder / CACHE))
+        data = whole[len(_first_line(b"")) :]
+        if whole[: -len(data)] == _first_line(data):
             cache = msgspec.json.decode(data, type=_Cache)
             if 0 < cache.entry <= log.last and cache.checksum == log.checksum(cache.entry):
                 return cache.entry, Campaign(cast(Shelves, cache.shelves))
@@ -41,4 +46,4 @@ def write_campaign(log: ChapterLog, campaign: Campaign) -> None:
     stored = {"entry": log.last, "checksum": log.checksum(log.last), "shelves": campaign.shelves}
     data = msgspec.json.encode(stored)
     with suppress(Refusal):
-        write_bytes(log.folder / CACHE, sha256(data).hexdigest().encode() + b"\n" + data)
+        write_bytes(log.folder / CACHE, _first_line(data) + data)

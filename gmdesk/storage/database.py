@@ -27,11 +27,19 @@ def _escape(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("gmdesk.json", _escape)
 
 
+def _encoded(value: object) -> msgspec.Raw:
+    """Stock TinyDB reads in the locale's encoding, and only ASCII is the same in all of them."""
+    data = msgspec.json.encode(value)
+    return msgspec.Raw(data if data.isascii() else data.decode().encode("ascii", "gmdesk.json"))
+
+
 class AtomicStorage(Storage):
     """TinyDB's own storage writes in place, so a kill could leave half a file."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._written: dict[str, tuple[dict[str, Any], msgspec.Raw]] = {}
+        """An entry is never changed in place, so each is encoded once and not at every command."""
 
     def read(self) -> dict[str, dict[str, Any]]:
         data = read_bytes(self._path)
@@ -41,11 +49,17 @@ class AtomicStorage(Storage):
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         with trying_to("write", self._path):
-            encoded = msgspec.json.encode(data)
-        # Stock TinyDB reads in the locale's encoding, and only ASCII is the same in all of them.
-        if not encoded.isascii():
-            encoded = encoded.decode().encode("ascii", "gmdesk.json")
-        write_bytes(self._path, encoded)
+            tables = {
+                name: self._entries(table) if name == "entries" else _encoded(table)
+                for name, table in data.items()
+            }
+        write_bytes(self._path, msgspec.json.encode(tables))
+
+    def _entries(self, table: dict[str, dict[str, Any]]) -> dict[str, msgspec.Raw]:
+        for key, document in table.items():
+            if key not in self._written or self._written[key][0] is not document:
+                self._written[key] = document, _encoded(document)
+        return {key: self._written[key][1] for key in table}
 
 
 class Database(TinyDB):
