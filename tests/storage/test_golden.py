@@ -16,6 +16,7 @@ from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Entry, Mark
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import decode_hook
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.moves.move import Move, restored
 from gmdesk.storage import Save
 from gmdesk.storage.chapter_log import ChapterLog
@@ -50,6 +51,8 @@ def desk(opened):
 def test_the_latest_hold_every_kind_of_event_and_move():
     held = [entry for golden in FORMAT_2 for entry in entries(Save(golden))]
     assert set(get_args(ev.Event)) == {type(event) for entry in held for event in entry.events}
+    for name in {entry.rules for entry in held}:
+        rules_named(name).commands()  # A game's moves are loaded with its commands.
     moves = {type(restored(entry.move, Game(entry.rules).rules)) for entry in held if entry.move}
     ours = [kind for kind in Move.__subclasses__() if kind.__module__.startswith("gmdesk.")]
     assert moves == {kind for kind in ours if kind.kept}
