@@ -15,8 +15,7 @@ from gmdesk.engine.calendar import DAY, HOUR
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Entry, Mark
 from gmdesk.engine.game import Game
-from gmdesk.engine.installed import decode_hook
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.installed import decode_hook, rules_named
 from gmdesk.engine.moves.move import Move, restored
 from gmdesk.storage import Save
 from gmdesk.storage.chapter_log import ChapterLog
