@@ -6,6 +6,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.commands.host import Host
 from gmdesk.commands.words import Words
+from gmdesk.engine import events as ev
 from gmdesk.statblock.spelling import LONGEST_NAME, tidy_text
 
 _FIRST = (
@@ -31,6 +32,10 @@ _TRIES = 40
 
 def make_up(words: Words, host: Host) -> tuple[str, str]:
     """From the adventure's tables of names and of quirks where it has them, or else from ours."""
+    # A `fix` keeps the person, as it keeps dice that have fallen.
+    for event in words.replaces.events if words.replaces else ():
+        if isinstance(event, ev.Seated):
+            return event.character.sheet.name, event.character.sheet.notes
     random = host.random()
     taken = {fold(one.name) for one in words.game.characters.values()}
     theirs = _rows(host, "name")

@@ -11,6 +11,7 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.who import NobodyCalled, off_stage
 from gmdesk.commands.words import Words
 from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.result import Visibility
@@ -36,16 +37,14 @@ def parse_line(
     host: Host,
     attachment: str | None = None,
     *,
-    fixing: bool = False,
+    replaces: Entry | None = None,
 ) -> Intent:
-    """`fixing` says that the line replaces a command, whose secrecy `public` would then lift."""
     command, start = commands_of(game).at(line, 0)
-    return parse_words(
-        command, Words(line, start, command, game, campaign, attachment), host, fixing=fixing
-    )
+    words = Words(line, start, command, game, campaign, attachment, replaces)
+    return parse_words(command, words, host)
 
 
-def parse_words(command: Command, words: Words, host: Host, *, fixing: bool = False) -> Intent:
+def parse_words(command: Command, words: Words, host: Host) -> Intent:
     try:
         plan = command.parse(words, host)
     except NobodyCalled as refusal:
@@ -59,7 +58,8 @@ def parse_words(command: Command, words: Words, host: Host, *, fixing: bool = Fa
         words.refuse(ALWAYS, "this changes nothing")
     if "force" not in command.clauses:
         words.refuse(["force"], f"the rules never refuse {command.name}")
-    if "public" not in command.clauses and not fixing:
+    # In a `fix`, it lifts the secrecy of the command that is replaced.
+    if "public" not in command.clauses and not words.replaces:
         words.refuse(["public"], "it is for an effect, a scene or a fix")
     line, visibility = words.line.strip(), options.visibility(words)
     return Intent(

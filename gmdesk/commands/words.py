@@ -10,6 +10,7 @@ from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import Phrase, number_in
 
@@ -143,8 +144,13 @@ class Words:
         game: Game,
         campaign: Campaign,
         attachment: str | None = None,
+        replaces: Entry | None = None,
     ) -> None:
-        """`attachment` is text from the screen that comes with the line: a pasted sheet."""
+        """`attachment` is text from the screen that comes with the line: a pasted sheet.
+
+        `replaces` is the command that a `fix` is putting these words in place of.
+        """
+        self.replaces = replaces
         self.line, self.game, self.attachment = line, game, attachment
         self.start, self._syntax, self.campaign = start, syntax, campaign
         most = MOST_TEXT if self._syntax.free_text else MOST_CHARACTERS

@@ -122,7 +122,7 @@ class _Player:
         self._effort, self._odds_effort = effort_for_a_command(), Effort()
 
     def instead(self, old: Entry, line: str, game: Game) -> Played:
-        intent = parse_line(line, game, self._campaign, self._host, fixing=True)
+        intent = parse_line(line, game, self._campaign, self._host, replaces=old)
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
         # Retyping a secret without the word for it must not show it to the players.

@@ -242,6 +242,34 @@ def test_the_card_has_what_a_gm_needs_after_three_weeks(desk):
     assert "Paid" not in card
 
 
+@pytest.mark.parametrize("change", ["gear 20 gold", "gear 2 gold", "drop gear gold"])
+def test_a_sheet_never_takes_what_was_won_in_play(desk, change):
+    play(desk, "new pc Oda gear 10 gold, 2 ropes", "give oda 500 gold")
+    assert "still has 510 gold" in play(desk, f"set oda {change}").warnings[-1]
+    play(desk, "set oda gear 3 ropes")
+    assert shown(desk, "oda", "items") == {"gold": 510, "ropes": 3}
+
+
+def test_reading_back_an_older_sheet_keeps_what_came_since(desk, tmp_path):
+    file = tmp_path / "oda.md"
+    play(desk, "new pc Oda gear 10 gold", "give oda 500 gold", "give oda 2 keys")
+    play(desk, f"write oda {file}", "give oda 7 gold", f"update {file}")
+    assert shown(desk, "oda", "items") == {"gold": 517, "keys": 2}
+
+
+def test_fix_keeps_a_made_up_person(desk):
+    made = play(desk, "new npc").facts
+    notes = shown(desk, f'"{made["name"]}"', "notes")
+    play(desk, f'give "{made["name"]}" 3 gold', f"fix {made['number']} new npc ally")
+    found = shown(desk, f'"{made["name"]}"', "side", "items", "notes")
+    assert found == ("ally", {"gold": 3}, notes)
+
+
+def test_fix_never_puts_one_summary_over_another(desk):
+    play(desk, "scene Gate", "summary At the gate", "scene Yard", "summary In the yard")
+    assert "summary of its own" in refusal(desk, "fix -2 note Wrong")
+
+
 def test_made_up_npcs_never_share_a_name(desk):
     names = [play(desk, "new npc").facts["name"] for _ in range(20)]
     assert len(set(names)) == 20

@@ -96,13 +96,22 @@ def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = Fals
 
 
 def _follow_gear(tx: Transaction, one: Character, sheet: Sheet) -> None:
-    """A pile that the new sheet changes is set to that. Play's changes to the others stand."""
-    old, new = ({pile.key: pile for pile in each.gear} for each in (one.sheet, sheet))
-    for key, pile in (old | new).items():
-        held = tx.campaign.pile(one, pile.name)
-        wanted = pile.count if key in new else 0
-        if old.get(key) != new.get(key) and (change := wanted - (held.count if held else 0)):
-            tx.emit(ev.ThingsChanged(one.id, replace(pile, count=wanted), change, "sheet"))
+    """A pile follows the sheet only until play changes it, so no sheet can take what was won."""
+    old, new = ({pile.key: pile.count for pile in each.gear} for each in (one.sheet, sheet))
+    for pile in {each.key: each for each in (*one.sheet.gear, *sheet.gear)}.values():
+        carried = tx.campaign.pile(one, pile.name)
+        held, was, wanted = (
+            carried.count if carried else 0,
+            old.get(pile.key, 0),
+            new.get(pile.key, 0),
+        )
+        if wanted in (was, held):
+            continue
+        if held == was:
+            tx.emit(ev.ThingsChanged(one.id, replace(pile, count=wanted), wanted - held, "sheet"))
+        else:
+            has = carried.numbered if carried else f"no {pile.name}"
+            tx.warnings.append(f"{one.name} still has {has}. Change that with give or take.")
 
 
 def _follow_uses(tx: Transaction, one: Character, sheet: Sheet) -> None:

@@ -74,4 +74,6 @@ class Summarise(Move, frozen=True):
         scenes = [each for each in tx.campaign.scenes(self.session) if each.entry <= self.entry]
         if not scenes:
             raise Refusal("That scene would not have been played.")
+        if scenes[-1].entry != self.entry and scenes[-1].summary:
+            raise Refusal("Its scene would be gone, and the one before has a summary of its own.")
         tx.emit(ev.Summarised(self.session, replace(scenes[-1], summary=self.text)))
