@@ -40,7 +40,7 @@ class Broken(Unavailable):
     def __init__(self, name: str, why: str) -> None:
         super().__init__(
             f"The “{name}” rules cannot be loaded: {shortened(clean_line(why), 200)}."
-            f" Update or remove {package_of(name) or 'their package'}."
+            f" Update or remove {package_of(name)}."
         )
 
 
@@ -96,7 +96,7 @@ def loadable(wanted: Iterable[str]) -> Iterator[type[Rules]]:
 def package_of(name: str) -> str:
     """What to install to get this game."""
     distribution = _entry_point(name).dist
-    return distribution.name if distribution else ""
+    return distribution.name if distribution else "gmdesk"  # It was read from the checkout.
 
 
 def folder_of(name: str) -> Path:

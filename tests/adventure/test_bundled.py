@@ -17,6 +17,8 @@ from gmdesk.engine import installed
 def test_they_travel_inside_the_package_and_a_strangers_folder_is_not_listed(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(gmdesk.__file__).parent, tmp_path / "gmdesk", ignore=ignored)
+    # Where gmdesk is run from a checkout and not installed, this file names its games.
+    shutil.copy(Path(gmdesk.__file__).parents[1] / "pyproject.toml", tmp_path)
     (stranger := tmp_path / "adventures" / "stranger").mkdir(parents=True)
     (stranger / "README.md").write_text("# Not ours\n")
     code = "from gmdesk.adventure.sources import bundled; print(*(each.name for each in bundled()))"
