@@ -33,7 +33,8 @@ def create_page(folder: Path, title: str, text: str) -> Path:
 def write_page(file: Path, text: str, base: str) -> str:
     """Keeps any change made on disk since `base`, and returns the page as it now stands."""
     file = Path(os.path.realpath(file))
-    exists = os.path.exists(file)  # noqa: PTH110  (never raises)
+    with trying_to("read", file):  # A page that is only out of reach must not be taken for none.
+        exists = file.exists()
     merged = merge(base, text, read_text(file)) if exists else text
     line_end = "\r\n" if exists and b"\r\n" in read_bytes(file) else "\n"
     data = merged.replace("\n", line_end).encode()

@@ -54,6 +54,7 @@ class OrderedInputApp(App[None]):
         """The keys that the GM has chosen, by shortcut. They are never taken for other keys."""
         self._waiting: deque[events.Event] = deque()
         self._feeder: asyncio.Task[None] | None = None
+        self._letters_on_the_way = False
         self._last_press: tuple[Screen[object], Offset, float] | None = None
 
     @property
@@ -63,7 +64,8 @@ class OrderedInputApp(App[None]):
 
     @property
     def has_waiting_input(self) -> bool:
-        return bool(self._waiting)
+        """It counts letters that have been sent to a field, and may not have reached it."""
+        return bool(self._waiting) or self._letters_on_the_way
 
     def after_input(self, action: Callable[[], object]) -> None:
         """Does something once the input that has already arrived has been acted on."""
@@ -103,10 +105,13 @@ class OrderedInputApp(App[None]):
             while self._waiting and self.is_running and self.return_code is None:
                 event = self._waiting.popleft()
                 typing = self._is_typing(event)
+                self._letters_on_the_way = typing and isinstance(event, events.Key)
                 self.call_later(self._deliver, event)
                 await self._wait_for_turn(typing=typing)
         except Exception as error:  # A task's fault would otherwise pass unseen.
             self._handle_exception(error)
+        finally:
+            self._letters_on_the_way = False
 
     async def _wait_for_turn(self, *, typing: bool) -> None:
         """Letters for one field stay in order by themselves, and need not wait for each other."""
