@@ -97,6 +97,12 @@ class Campaign:
     def off_stage(self, name: str) -> OffStage | None:
         return self._one(_PEOPLE, fold(name), OffStage)
 
+    def named(self, game: Game, name: str) -> Character | None:
+        """Whoever has this name, at the table or off stage. No two people share one."""
+        here = (one for one in game.characters.values() if fold(one.name) == fold(name))
+        found = self.off_stage(name)
+        return next(here, found.character if found else None)
+
     def off_stage_names(self, containing: str = "") -> list[str]:
         """Folded, since giving them as they are written would mean decoding everyone."""
         return [name for name in self._keys(_PEOPLE) if containing in name]

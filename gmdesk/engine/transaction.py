@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from gmdesk.base.errors import Objection, Refusal
-from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
@@ -103,10 +102,7 @@ class Transaction:
         return seated(self.game, who)
 
     def named(self, name: str) -> Character | None:
-        """Whoever has this name, at the table or off stage. No two people share one."""
-        here = (one for one in self.game.characters.values() if fold(one.name) == fold(name))
-        found = self.campaign.off_stage(name)
-        return next(here, found.character if found else None)
+        return self.campaign.named(self.game, name)
 
     def seen(self, who: str) -> Appearance:
         """A character as the players know them, part-way through the command."""

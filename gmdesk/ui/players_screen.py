@@ -96,8 +96,7 @@ def _story(table: TableView, width: int, height: int) -> list[Text]:
 
 def _things(table: TableView, width: int, height: int) -> list[Text]:
     """A line for each holder, the latest first, or nothing if there is no room for them all."""
-    held = [(one.name, one.vitals.things) for one in table.party if one.vitals]
-    held = [(name, things) for name, things in (*held, ("The stash", table.stash)) if things]
+    held = table.carried
     if not held or len(held) + 2 > height:
         return []
     cells = min(max(cell_len(name) for name, _ in held), width // 3)

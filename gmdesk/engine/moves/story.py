@@ -71,9 +71,9 @@ class Summarise(Move, frozen=True):
     text: str
 
     def play(self, tx: Transaction) -> None:
-        scenes = [each for each in tx.campaign.scenes(self.session) if each.entry <= self.entry]
-        if not scenes:
+        scene = tx.campaign.scene_of(self.session, self.entry)
+        if scene is None:
             raise Refusal("That scene would not have been played.")
-        if scenes[-1].entry != self.entry and scenes[-1].summary:
+        if scene.entry != self.entry and scene.summary:
             raise Refusal("Its scene would be gone, and the one before has a summary of its own.")
-        tx.emit(ev.Summarised(self.session, replace(scenes[-1], summary=self.text)))
+        tx.emit(ev.Summarised(self.session, replace(scene, summary=self.text)))

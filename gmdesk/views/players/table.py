@@ -62,6 +62,12 @@ class TableView(Value, frozen=True):
     told: tuple[str, ...]
     """The latest of what the one player whose view it is has been told."""
 
+    @property
+    def carried(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each holder who has anything, with their things."""
+        held = [(one.name, one.vitals.things) for one in self.party if one.vitals]
+        return [(name, things) for name, things in (*held, ("The stash", self.stash)) if things]
+
 
 def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
     active, round_ = seeming_turn(game)

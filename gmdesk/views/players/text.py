@@ -26,13 +26,11 @@ def table_text(table: TableView) -> str:
 
     # The party's figures stand once, in its own block.
     order = [row(replace(one, vitals=None)) for one in table.order]
-    carried = [(one.name, one.vitals.things) for one in table.party if one.vitals]
-    carried.append(("The stash", table.stash))
     blocks = {
         f"Round {table.round}" if table.round else "The fight": order,
         "The party": [row(one) for one in table.party],
         "Also here": [row(one) for one in table.bystanders],
-        "Things": [f"  {name}: {', '.join(things)}" for name, things in carried if things],
+        "Things": [f"  {name}: {', '.join(things)}" for name, things in table.carried],
         "Clocks": [f"  {each.name} {each.progress}/{each.threshold}" for each in table.clocks],
         "For you alone": [f"  {text}" for text in table.told],
         "Read aloud": [f"  {line}".rstrip() for line in table.aloud.splitlines()],

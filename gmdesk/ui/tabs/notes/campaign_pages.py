@@ -120,11 +120,7 @@ class CampaignPages:
         yield from rows
 
     def _find(self, name: str) -> Character | None:
-        for one in self._desk.game.characters.values():
-            if fold(one.name) == fold(name):
-                return one
-        gone = self._desk.campaign.off_stage(name)
-        return gone.character if gone else None
+        return self._desk.campaign.named(self._desk.game, name)
 
     def _off_stage(self) -> Iterator[Character]:
         campaign = self._desk.campaign
