@@ -189,7 +189,9 @@ class CharactersTab(Tab):
         if self._chosen_id in self._ids:
             index = self._ids.index(self._chosen_id)
             # The next row shows who follows, and the row before is what the header will cover.
-            self._rows.keep_in_view(min(index + 2, len(self._ids)), index)
+            # After the last character come the stash and the clocks, which no key can choose.
+            is_last = index + 1 == len(self._ids)
+            self._rows.keep_in_view(len(self._rows.lines) - 1 if is_last else index + 2, index)
 
     def enter(self) -> None:
         self._rows.focus()
