@@ -6,6 +6,7 @@ value of every record, so a command costs the same however much has been gathere
 
 from collections.abc import Iterable
 from functools import cache
+from heapq import nlargest
 from itertools import islice
 from typing import TypeVar
 
@@ -135,10 +136,17 @@ class Campaign:
         keys = [*(each.key for each in gear), *self._keys(_things(holder))]
         return [key for key in keys if containing in key]
 
-    def threads(self, *, done: bool = False) -> list[Thread]:
-        """The oldest first."""
-        threads = self._all(_DONE if done else _THREADS, Thread)
-        return sorted(threads, key=lambda each: each.number)
+    def threads(self, *, done: bool = False, latest: int | None = None) -> list[Thread]:
+        """The oldest first. With `latest`, only so many of the last."""
+        shelf = _DONE if done else _THREADS
+        if latest is None:
+            return sorted(self._all(shelf, Thread), key=lambda each: each.number)
+        keys = reversed(nlargest(latest, self._keys(shelf), key=int))
+        return [thread for key in keys if (thread := self._one(shelf, key, Thread))]
+
+    @property
+    def open_threads(self) -> int:
+        return len(self._keys(_THREADS))
 
     def thread(self, number: int) -> Thread | None:
         """If it is open."""

@@ -1,6 +1,7 @@
-"""Characters, the queue and tasks, drawn as lines of text."""
+"""The party and the queue, drawn as lines of text."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from math import ceil
 
 from rich.cells import cell_len
@@ -8,14 +9,15 @@ from rich.text import Text
 
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage
+from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.declarations import Track
-from gmdesk.engine.game import Game, Task
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
 from gmdesk.views.gm.status import conditions
 
 _LONGEST_NAME = 24
+_ROOMY = 70
 
 
 def life_bar(tracks: Sequence[Track], points: int, damage: Damage, cells: int) -> Text:
@@ -30,31 +32,6 @@ def life_bar(tracks: Sequence[Track], points: int, damage: Damage, cells: int) -
     return Text.assemble(
         ("▆" * (cells - lost), "life"), ("▃" * low, "strain"), ("▁" * flat, "harm")
     )
-
-
-def task_bar(task: Task, width: int) -> Text:
-    cells = min(max(width // 4, 8), 30)
-    done = min(task.progress * cells // task.threshold, cells)
-    return Text.assemble(
-        ("  ◆ ", "points"),
-        fitted(task.name, min(cell_len(task.name), _LONGEST_NAME)),
-        " ",
-        ("━" * done, "points"),
-        ("┄" * (cells - done), "faint"),
-        f" {task.progress}/{task.threshold}",
-        ((" full" if task.clock else " done") if task.done else "", "great"),
-        (" shown" if task.public else "", "dim"),
-    )
-
-
-def task_rows(game: Game, width: int) -> list[Text]:
-    """The clocks, the open tasks, and any that the very latest roll finished."""
-    work = game.open_rolls[-1].work if game.open_rolls else None
-    return [
-        task_bar(task, width)
-        for task in game.tasks_in_play
-        if task.clock or not task.done or (work and work.task == task.name)
-    ]
 
 
 Inked = tuple[str, str]
@@ -73,6 +50,50 @@ def _states(game: Game, one: Character) -> list[Inked]:
     return [(each.text, each.role) for each in conditions(game, brief, on_screen=True)]
 
 
+class Listed(Value, frozen=True):
+    """Whom one row of a list stands for."""
+
+    members: tuple[Character, ...]
+    lead: Character
+    """The one whom choosing the row chooses."""
+    mob: str = ""
+    is_open: bool = False
+    """A row for each member follows."""
+    is_member: bool = False
+
+
+def listing(game: Game, opened: Container[str], *, is_queue: bool) -> list[Listed]:
+    """Those in the fight, in order, or else everyone at the table. A mob has one row."""
+    places = game.fight.places if game.fight else ()
+    mobs = {place.who: place.mob for place in places}
+    everyone = (
+        [game.characters[each.who] for each in places] if is_queue else game.party + game.npcs
+    )
+    groups: dict[tuple[str, str], list[Character]] = {}
+    for one in everyone:
+        mob = mobs.get(one.id, "")
+        groups.setdefault((mob, "" if mob else one.id), []).append(one)
+    listed = []
+    for (mob, _), members in groups.items():
+        lead = min(members, key=lambda one: (one is not game.active, bool(one.helpless)))
+        listed.append(Listed(tuple(members), lead, mob, mob in opened))
+        if mob in opened:
+            listed += [Listed((one,), one, is_member=True) for one in members]
+    return listed
+
+
+def _pips(members: Sequence[Character]) -> tuple[Inked, ...]:
+    """A cell for each member of a mob, in the glyphs of the life bar."""
+    return tuple(
+        ("▁", "harm")
+        if one.status != "ok"
+        else ("▃", "strain")
+        if one.damage.total
+        else ("▆", "life")
+        for one in members
+    )
+
+
 class CharacterRow(Value, frozen=True):
     """All that one character's row shows, so that a row that has not changed is not drawn again."""
 
@@ -86,14 +107,19 @@ class CharacterRow(Value, frozen=True):
     states: tuple[Inked, ...]
     name_cells: int
     bar_cells: int
+    pips: tuple[Inked, ...] = ()
+    """They stand in for the bar of a mob that is small enough."""
 
     def drawn(self) -> Text:
+        bar = life_bar(self.tracks, self.life, self.damage, self.bar_cells)
+        if 0 < len(self.pips) <= self.bar_cells:
+            bar = fitted(Text.assemble(*self.pips), self.bar_cells)
         return Text.assemble(
             self.lead,
             fitted_name(self.name[0], self.name_cells, self.name[1]),
             " ",
-            life_bar(self.tracks, self.life, self.damage, self.bar_cells),
-            f"{max(self.life - self.damage.total, 0):>3}",
+            bar,
+            f"{max(self.life - self.damage.total, 0):>4}",
             (f"/{self.life:<3}", "dim"),
             *self.figures,
             "  ",
@@ -104,12 +130,12 @@ class CharacterRow(Value, frozen=True):
 class _Columns:
     """The columns that the Party and Initiative tabs share, sized for the room that there is."""
 
-    def __init__(self, game: Game, everyone: Sequence[Character], width: int, guard: bool) -> None:
+    def __init__(self, game: Game, names: Sequence[str], width: int, guard: bool) -> None:
         """`guard` adds the column of that name, if the game has one."""
         self._rules, self._guard = game.rules, guard and bool(game.rules.guard_heading)
-        longest = max((cell_len(one.name) for one in everyone), default=0)
-        self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 1, 9))
-        self._bar = 20 if width >= 100 else 12 if width >= 70 else 6
+        longest = max(map(cell_len, names), default=0)
+        self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 2, 9))
+        self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
         rules = self._rules
         glyphs = {"strain": "▃", "harm": "▁"} if len(rules.tracks) > 1 else {}
         self._headings = [
@@ -123,13 +149,25 @@ class _Columns:
     def header(self, indent: int) -> Text:
         rules = self._rules
         header = Text(" " * (indent + self._name + 1), "dim")
-        header.append_text(fitted(rules.life_word, self._bar + 7))
+        header.append_text(fitted(rules.life_word, self._bar + 8))
         return header.append_text(Text(" ").join(self._headings))
 
-    def row(self, one: Character, lead: Inked, states: list[Inked]) -> CharacterRow:
-        rules = self._rules
+    def row(self, listed: Listed, lead: Inked, name: Inked, states: list[Inked]) -> CharacterRow:
+        rules, one = self._rules, listed.lead
+        life, damage = one.life.points, one.damage
+        if listed.mob:
+            # Damage beyond a member's life takes nothing from the others.
+            life = sum(each.life.points for each in listed.members)
+            keys = [track.key for track in rules.tracks]
+            damage = sum(
+                (
+                    each.damage.less(max(each.damage.total - each.life.points, 0), keys)
+                    for each in listed.members
+                ),
+                NO_DAMAGE,
+            )
         figures: list[tuple[object, str]] = [
-            (one.damage[track.key] or "·", track.role) for track in rules.tracks
+            (damage[track.key] or "·", track.role) for track in rules.tracks
         ]
         for counter in rules.counters:
             held = one.count(counter.key)
@@ -144,41 +182,69 @@ class _Columns:
         return CharacterRow(
             one.id,
             lead,
-            name_of(one),
+            name,
             rules.tracks,
-            one.life.points,
-            one.damage,
+            life,
+            damage,
             inked,
             tuple(states),
             self._name,
             self._bar,
+            _pips(listed.members) if listed.mob else (),
         )
 
 
-def party_rows(game: Game, width: int) -> tuple[Text, list[CharacterRow]]:
-    """A header, and everyone at the table."""
-    everyone = [*game.party, *game.npcs]
-    columns = _Columns(game, everyone, width, guard=True)
-    active = game.fight.active if game.fight else ""
-    return columns.header(2), [
-        columns.row(one, ("▶ " if one.id == active else "  ", "title"), _states(game, one))
-        for one in everyone
+def _name(listed: Listed) -> Inked:
+    if not listed.mob:
+        name, ink = name_of(listed.lead)
+        return f"  {name}" if listed.is_member else name, ink
+    inks = {name_of(one)[1] for one in listed.members}
+    ink = next(each for each in ("npc", "pc", "secret", "dim") if each in inks)
+    return f"{'▾' if listed.is_open else '▸'} {listed.mob}", ink
+
+
+def _mob_states(game: Game, members: Sequence[Character]) -> list[Inked]:
+    """How many are standing, and what is the matter with those."""
+    standing = [one for one in members if one.status == "ok"]
+    counts = Counter(state for one in standing for state in _states(game, one))
+    return [
+        (f"{len(standing)} of {len(members)} up", "" if standing else "dim"),
+        *(
+            (text if n == len(standing) else f"{text} ×{n}", ink)
+            for (text, ink), n in counts.items()
+        ),
     ]
 
 
-def queue_rows(game: Game, width: int) -> tuple[Text, list[CharacterRow]]:
-    """A header, and those in the fight, in order."""
-    if not (fight := game.fight):
-        return Text(), []
-    fighters = [game.characters[who] for who in fight.order]
-    columns = _Columns(game, fighters, width, guard=False)
-    following = next((one.id for one, _ in upcoming(game)), "")
+def _turn_states(game: Game, listed: Listed, *, is_next: bool, roomy: bool) -> list[Inked]:
+    """Where room is short, the usual and the marked go unsaid."""
+    states = [("next", "accent")] if is_next and roomy else []
+    able = [one for one in listed.members if not one.helpless]
+    if able and all(game.actions_spent(one.id) for one in able):
+        states.append(("acted", "dim"))
+    elif able and roomy:
+        states.append(("ready", "good"))
+    return states
+
+
+def character_rows(
+    game: Game, listing: Sequence[Listed], width: int, *, is_queue: bool
+) -> tuple[Text, list[CharacterRow]]:
+    """A header, and the rows under it."""
+    names = [_name(each) for each in listing]
+    columns = _Columns(game, [name for name, _ in names], width, guard=not is_queue)
+    fight = game.fight
+    initiatives = {place.who: place.initiative for place in fight.places} if fight else {}
+    following = next((one.id for one, _ in upcoming(game)), "") if is_queue and fight else ""
     rows = []
-    for place, one in zip(fight.places, fighters, strict=True):
-        mark = "▶" if one.id == fight.active else "›" if one.id == following else " "
-        states = [("next", "accent")] if mark == "›" else []
-        if not one.helpless:
-            states.append(("acted", "dim") if game.actions_spent(one.id) else ("ready", "good"))
-        lead = f"{mark} {place.initiative:>2} ", "title" if mark == "▶" else "dim"
-        rows.append(columns.row(one, lead, states + _states(game, one)))
-    return columns.header(5), rows
+    for listed, name in zip(listing, names, strict=True):
+        ids = [] if listed.is_member else [one.id for one in listed.members]
+        mark = "▶" if fight and fight.active in ids else "›" if following in ids else " "
+        lead = f"{mark} "
+        states = _mob_states(game, listed.members) if listed.mob else _states(game, listed.lead)
+        if is_queue:
+            lead += f"{initiatives[ids[0]] if ids else '':>2} "
+            turn = _turn_states(game, listed, is_next=mark == "›", roomy=width >= _ROOMY)
+            states = states[:1] + turn + states[1:] if listed.mob else turn + states
+        rows.append(columns.row(listed, (lead, "title" if mark == "▶" else "dim"), name, states))
+    return columns.header(5 if is_queue else 2), rows

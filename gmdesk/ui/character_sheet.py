@@ -1,6 +1,7 @@
 """A character's sheet, drawn as lines of text from the sections that their game gives."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.text import Text
 
@@ -12,15 +13,14 @@ from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import OwnCounter, Sheet
 from gmdesk.engine.things import Pile
 from gmdesk.ui.character_rows import name_of
-from gmdesk.ui.drawing import fitted, flowed, heading, inked, wrapped
+from gmdesk.ui.drawing import flowed, inked, wrapped
 from gmdesk.views.gm.status import conditions, own_counter_text
 
 MOST_THINGS = 24
 """A sheet has room for the latest so many. `show` lists them all."""
 _SEPARATOR = Text.assemble((" · ", "faint"))
 _LABEL = 15
-_ROOMY = 24
-"""With this many rows a sheet is set out with air in it."""
+Parts = list[list[Text]]
 
 
 def _label(title: str, ink: str = "dim") -> Text:
@@ -59,12 +59,11 @@ def _section(section: Section, width: int, roomy: bool) -> list[Text]:
     ]
 
 
-def _body(rules: Rules, one: Character, width: int, *, roomy: bool, fighting: bool) -> list[Text]:
+def _parts(rules: Rules, one: Character, width: int, *, roomy: bool, fighting: bool) -> Parts:
     parts = [_section(each, width, roomy) for each in rules.sections(one, fighting=fighting)]
     if notes := one.sheet.notes:
         parts.append(wrapped(Text(notes, "italic"), width, _label("Notes")))
-    gap = [Text()] if roomy else []
-    return [line for part in parts if part for line in gap + part]
+    return [part for part in parts if part]
 
 
 def headline(rules: Rules, sheet: Sheet) -> str:
@@ -78,7 +77,7 @@ def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
     one = Character("", sheet.name, sheet, pc=False)
     counters = flowed(counter_texts(sheet.own_counters()), width, _label("Counters"), _SEPARATOR)
     gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), _SEPARATOR)
-    return [*_body(rules, one, width, roomy=False, fighting=False), *counters, *gear]
+    return list(chain(*_parts(rules, one, width, roomy=False, fighting=False), counters, gear))
 
 
 def thing_texts(things: Sequence[Pile]) -> list[Text]:
@@ -91,30 +90,43 @@ def counter_texts(counters: Sequence[OwnCounter]) -> list[Text]:
     return [Text(own_counter_text(each), "points" if each.held else "dim") for each in counters]
 
 
-def sheet_lines(
-    game: Game, one: Character, things: Sequence[Pile], width: int, height: int, *, fighting: bool
-) -> list[Text]:
+def sheet_title(game: Game, one: Character) -> Text:
     # Their row has what they hold of each counter, which the starting count would contradict.
     about = headline(game.rules, replace(one.sheet, counters={}))
     if one.xp:
         about += f" · {one.xp:,} XP"
     if one.known_as not in ("", one.name):
         about += f" · seen as {one.known_as}"
+    return Text.assemble(name_of(one), (about, "dim"))
+
+
+def sheet_lines(
+    game: Game, one: Character, things: Sequence[Pile], width: int, rows: int, *, fighting: bool
+) -> list[Text]:
+    """It is set out with air in it if it then fits in `rows`. In a fight the attacks come first."""
     states = flowed(map(inked, conditions(game, one, on_screen=True)), width, _label("Now"))
     states += flowed(counter_texts(one.own_counters), width, _label("Counters"), _SEPARATOR)
     carried = flowed(thing_texts(things), width, _label("Carries"), _SEPARATOR)
-    body = _body(game.rules, one, width, roomy=height >= _ROOMY, fighting=fighting)
-    title = heading(Text.assemble(name_of(one), (about, "dim")), width)
-    return [title, *states, *body, *carried] if fighting else [title, *states, *carried, *body]
+
+    def in_order(*, roomy: bool) -> Parts:
+        parts = _parts(game.rules, one, width, roomy=roomy, fighting=fighting)
+        if fighting:
+            return [part for part in (*parts[:1], states, *parts[1:], carried) if part]
+        return [part for part in (states + carried, *parts) if part]
+
+    close = in_order(roomy=False)
+    if sum(len(part) + 1 for part in close) <= rows:
+        airy = [line for part in in_order(roomy=True) for line in (Text(), *part)]
+        if len(airy) <= rows:
+            return airy
+    return list(chain(*close))
 
 
-def shared_lines(game: Game, stash: Sequence[Pile], width: int) -> list[Text]:
+def shared_lines(game: Game, stash: Sequence[Pile]) -> list[Text]:
     """What is nobody's own, in a line each, with the latest things first."""
     shared = {"Stash": thing_texts(stash)[::-1], "Table": counter_texts(game.own_counters)}
     return [
-        fitted(
-            Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), _SEPARATOR.join(held)), width
-        )
+        Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), _SEPARATOR.join(held))
         for title, held in shared.items()
         if held
     ]

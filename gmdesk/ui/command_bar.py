@@ -21,7 +21,7 @@ _LIKELIEST = 5
 """How many of the keywords that could follow a finished command are named."""
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
-_KEYS_WHEN_EMPTY = frozenset("?:[]<>")
+_KEYS_WHEN_EMPTY = frozenset("?:[]<>=")
 """In an empty bar these are second keys, since some terminals keep the first to themselves."""
 
 

@@ -1,9 +1,8 @@
-"""The desk: four tabs above the results and the command bar."""
+"""The desk: the panes, between the row of tabs and the command bar."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual import events, getters
@@ -22,14 +21,18 @@ from gmdesk.engine.character import Character
 from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.input_order import OrderedInputApp
 from gmdesk.ui.messages import Alarm, Offer, Say, Submit
+from gmdesk.ui.panes.area import PaneArea
+from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
+from gmdesk.ui.panes.layout import PaneName
 from gmdesk.ui.results_pane import ResultsPane
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
-from gmdesk.ui.status_rows import divider, status_of, tab_row
-from gmdesk.ui.tabs.base import SECONDS_BETWEEN_READINGS, Tab
-from gmdesk.ui.tabs.switcher import TabSwitcher
+from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
 from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.key_row import KeyRow, key_for
 from gmdesk.ui.widgets.text import Clicked, TextRow
+
+if TYPE_CHECKING:
+    from gmdesk.ui.panes.notes.page import Followed
 
 
 class DeskScreen(Screen[None]):
@@ -40,7 +43,6 @@ class DeskScreen(Screen[None]):
     DEFAULT_CSS = """
     DeskScreen { overflow: hidden hidden; }
     DeskScreen > #tabs { background: $panel; }
-    DeskScreen > ResultsPane { height: 4; }
     DeskScreen > #typing { height: 1; }
     DeskScreen #prompt { width: 3; background: $panel; }
     """
@@ -48,26 +50,25 @@ class DeskScreen(Screen[None]):
     def __init__(self, desk: Desk, tour: Tour | None = None, notices: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.desk, self.tour, self._notices = desk, tour, notices
-        self.tabs = TabSwitcher(desk, self._gm_is_busy)
-        self.results = ResultsPane()
+        self.results = ResultsPane(self._draw_divider, lambda: self.area.arrange())
+        self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy)
         history = recent_lines(desk.save)
         self.bar = CommandBar(desk, history, lambda line: self.run(line).ok, self._show_preview)
         self._tab_row = TextRow(self._draw_tab_row, id="tabs")
         self._alarm = ""
-        self._divider = TextRow(lambda width: divider(desk.name, desk.game, self._alarm, width))
+        self._keys = KeyRow(self._worded)
+        self._earner = ""
         self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
 
     def compose(self) -> ComposeResult:
         yield self._tab_row
-        yield self.tabs
-        yield self._divider
-        yield self.results
+        yield self.area
         prompt = TextRow(lambda width: Text(" > ", "title"), id="prompt")
         yield Horizontal(prompt, self.bar, id="typing")
         yield self._preview
-        yield KeyRow(partial(worded, self.desk.system))
+        yield self._keys
 
     def on_mount(self) -> None:
         for reply in welcome(self.desk, key_for(self, "actions"), self._notices):
@@ -77,10 +78,24 @@ class DeskScreen(Screen[None]):
 
     @property
     def tab(self) -> Tab:
-        return self.tabs.made[self.tabs.current]
+        return self.area.tab
 
     def _draw_tab_row(self, width: int) -> Text:
-        return tab_row(self, self.tabs.current, self.desk.game, width)
+        area = self.area
+        zoomed = area.current if area.zoomed == "characters" else area.zoomed
+        return tab_row(self, area.current, zoomed or "", self.desk.game, width)
+
+    def _draw_divider(self, width: int) -> Text:
+        return divider(self.desk.name, self.desk.game, self._alarm, width)
+
+    def _worded(self, label: str) -> str:
+        area = self.area
+        zoom = "Back" if area.zoomed else "Zoom" if area.is_wide else ""
+        return worded(self.desk.system, label, who=self._earner_name(), zoom=zoom)
+
+    def _earner_name(self) -> str:
+        one = self.area.chosen.earner
+        return short_name(self.desk.game, one) if one else ""
 
     def _show_preview(self) -> None:
         self.results.show_ahead(self.bar.preview.passage, self.bar.preview.caution)
@@ -124,9 +139,26 @@ class DeskScreen(Screen[None]):
         else:
             self._show(reply, line)
         if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
-            self.call_later(self._switch_to, "initiative")
+            self.call_later(self._show_queue)
+        if reply.entry:
+            self.area.chosen.follow(reply.entry)
         if reply.ok:
             self._show_game()
+        if reply.entry and any(isinstance(event, ev.ReadAloud) for event in reply.entry.events):
+            self.area.show_passage()
+
+    async def _show_queue(self) -> None:
+        """A GM who is reading beside the characters sees the queue already, and reads on."""
+        if self.area.current == "party" or not self.area.shows("characters"):
+            await self._switch_to("initiative")
+
+    async def _show_sheet(self, who: str) -> None:
+        area = self.area
+        area.chosen.choose(who)
+        one = area.chosen.character
+        if not (area.is_wide and area.shows("sheet") and one and area.characters.lists(one)):
+            await self._switch_to("party")
+        self._show_game()
 
     def _page_through(self, title: str, text: AnyText) -> None:
         from gmdesk.ui.dialogs.pager import Pager
@@ -151,21 +183,22 @@ class DeskScreen(Screen[None]):
         if (state := status_of(game)) != self._drawn_state:
             self._drawn_state = state
             self._tab_row.refresh()
-            self._divider.refresh()
+            self.results.refresh_divider()
         if game.scene_key != self._scene_key:
             self._scene_key = game.scene_key
             # It only says where the Notes tab will next open, so a failure can pass.
             with suppress(Refusal):
                 self.desk.save.set_reading_position(game.scene_key, 0)
-        if self.tab.is_mounted:
-            self.tab.show_game()
+        self.area.show_game()
+        if (earner := self._earner_name()) != self._earner:
+            self._earner = earner
+            self._keys.refresh()
 
     def _open(self, opening: Opening) -> None:
         if opening.view == "help":
             self.action_help(opening.subject)
         elif opening.view == "sheet":
-            self.tabs.chosen.choose(opening.subject)
-            self.call_later(self._switch_to, "party")
+            self.call_later(self._show_sheet, opening.subject)
         elif opening.view == "view":
             self.call_later(self._view, opening.subject, opening.words)
         elif opening.view in ("person", "page"):
@@ -178,6 +211,8 @@ class DeskScreen(Screen[None]):
     async def _view(self, subject: str, words: str) -> None:
         if subject in TABS:
             await self._switch_to(subject)
+        elif subject == "zoom":
+            await self.action_zoom(words)
         elif subject in TAB_VIEWS:
             tab, action = TAB_VIEWS[subject]
             await self._switch_to(tab)
@@ -194,23 +229,58 @@ class DeskScreen(Screen[None]):
         self.bar.focus()
 
     async def _switch_to(self, name: str) -> None:
-        if name != self.tabs.current:
-            self.bar.focus()
-            self._tab_row.refresh()
-            await self.tabs.switch_to(name)
-        self.tab.show_game()
+        if name != self.area.current:
+            self.set_focus(self.bar)
+        self._tab_row.refresh()
+        await self.area.switch_to(name)
+
+    async def action_zoom(self, name: str = "") -> None:
+        """With no name it zooms the pane that has the keys, or goes back to all the panes."""
+        area, pane = self.area, None
+        if name in TABS:
+            await self._switch_to(name)
+        if name in TABS or not (name or area.zoomed):
+            pane = area.name_of(self.focused)
+        elif name not in ("", "off"):
+            pane = next((each for each in area.zoomable if each == name), None)
+            if pane is None:
+                self.results.add(Reply(f"There is no {name} to zoom.", ok=False))
+                return
+        await self._zoom(pane)
+
+    async def _zoom(self, pane: PaneName | None) -> None:
+        self._tab_row.refresh()
+        self._keys.refresh()
+        await self.area.zoom(pane)
 
     async def action_tab(self, name: str) -> None:
         """A second press goes into the tab."""
-        if name == self.tabs.current:
-            self.tab.enter()
+        again = name == self.area.current
         await self._switch_to(name)
+        if again:
+            self.tab.enter()
 
     async def action_next_tab(self, by: int) -> None:
-        await self._switch_to(TABS[(TABS.index(self.tabs.current) + by) % len(TABS)])
+        """While a pane is zoomed, these keys go round the panes."""
+        if self.area.zoomed in (panes := self.area.zoomable):
+            await self._zoom(panes[(panes.index(self.area.zoomed) + by) % len(panes)])
+        else:
+            await self._switch_to(TABS[(TABS.index(self.area.current) + by) % len(TABS)])
 
     def action_enter_tab(self) -> None:
-        self.tab.enter()
+        self.area.enter()
+
+    async def action_enter_scene(self) -> None:
+        if self.area.shows("scene"):
+            self.area.enter_scene()
+        else:
+            await self._switch_to("notes")
+            self.tab.enter()
+
+    async def action_open_mob(self) -> None:
+        if not self.area.shows("characters"):
+            await self._switch_to("initiative")
+        self.area.characters.action_open_mob()
 
     def action_run(self, line: str) -> None:
         self.run(line)
@@ -219,17 +289,24 @@ class DeskScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_tab":
             return self.focused is self.bar
-        return action != "points" or bool(self.desk.system.counters)
+        return action not in ("points", "award") or bool(self.desk.system.counters)
 
     def _chosen(self) -> Character | None:
-        if (one := self.tabs.chosen.character) is None:
+        if (one := self.area.chosen.character) is None:
             self._show(Reply("Nobody is at the table. Seat someone first: new pc Mira", ok=False))
         return one
 
     def action_points(self, change: int) -> None:
         if one := self._chosen():
-            command = self.desk.system.counters[0].command
-            self.action_run(f"{command} {handle(self.desk.game, one)} {change:+}")
+            self._pay(one, change)
+
+    def action_award(self) -> None:
+        if one := self.area.chosen.earner or self._chosen():
+            self._pay(one, 1)
+
+    def _pay(self, one: Character, change: int) -> None:
+        command = self.desk.system.counters[0].command
+        self.action_run(f"{command} {handle(self.desk.game, one)} {change:+}")
 
     def action_person(self, name: str = "") -> None:
         """Opens someone's page: the chosen character's, unless another is named."""
@@ -240,14 +317,14 @@ class DeskScreen(Screen[None]):
 
     def action_actions(self, who: str = "") -> None:
         if who:
-            self.tabs.chosen.choose(who)
+            self.area.chosen.choose(who)
             self._show_game()
         self.run_worker(self._choose_action())
 
     async def _choose_action(self) -> None:
         from gmdesk.ui.dialogs.action_menu import choose_action
 
-        one = self.tabs.chosen.character
+        one = self.area.chosen.character
         if action := await choose_action(self.app.push_screen_wait, self.desk, one):
             await self.run_action(action)
 
@@ -280,7 +357,7 @@ class DeskScreen(Screen[None]):
         self.tab.step(by)
 
     def action_turn_page(self, by: int) -> None:
-        self.tab.turn_page(by)
+        self.area.paged(self.focused).turn_page(by)
 
     def action_escape(self) -> None:
         if not self.bar.has_focus:
@@ -288,7 +365,7 @@ class DeskScreen(Screen[None]):
         elif self.bar.value:
             self.bar.put("")
         else:
-            self.tab.enter()
+            self.area.enter()
 
     def on_key(self, event: events.Key) -> None:
         """Typing always works: a letter that nothing else wants starts a command."""
@@ -315,9 +392,13 @@ class DeskScreen(Screen[None]):
     def on_say(self, event: Say) -> None:
         self.results.add(Reply(event.text, ok=event.ok))
 
+    async def on_followed(self, event: "Followed") -> None:
+        self._tab_row.refresh()
+        await self.area.follow(event.target)
+
     def on_alarm(self, event: Alarm) -> None:
         self._alarm = event.text
-        self._divider.refresh()
+        self.results.refresh_divider()
 
     async def on_clicked(self, event: Clicked) -> None:
         match event.value:
@@ -338,10 +419,10 @@ class DeskScreen(Screen[None]):
         self._show_preview()
 
     def may_leave(self) -> bool:
-        return all(tab.may_leave() for tab in self.tabs.made.values())
+        return all(pane.may_leave() for pane in self.area.panes)
 
     def close(self) -> list[str]:
         """Frees the save, and says what could not be kept."""
-        losses = [loss for tab in self.tabs.made.values() if (loss := tab.close())]
+        losses = [loss for pane in self.area.panes if (loss := pane.close())]
         self.desk.close()
         return losses

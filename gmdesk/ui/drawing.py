@@ -95,11 +95,12 @@ def flowed(
     ]
 
 
-def heading(title: Text | str, width: int) -> Text:
+def heading(title: Text | str, width: int, remark: str = "") -> Text:
     label = Text.assemble(
         ("── ", "faint"), Text(title, "title") if isinstance(title, str) else title, " "
     )
-    return spread(label, Text(), width, "─")
+    right = Text.assemble((f" {remark} ", "dim"), ("─", "faint")) if remark else Text()
+    return spread(label, right, width, "─")
 
 
 def table(rows: Iterable[Iterable[Text]], width: int, indent: str = "") -> list[Text]:

@@ -7,11 +7,11 @@ from textual.widgets import Input
 
 from gmdesk.base.errors import Refusal
 from gmdesk.ui.command_bar import CommandBar
+from gmdesk.ui.panes.characters import CharactersTab
+from gmdesk.ui.panes.log.tab import LogTab
+from gmdesk.ui.panes.notes.tab import NotesTab
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.shortcuts import APP_KEYS, DESK_KEYS, Shortcut
-from gmdesk.ui.tabs.log.tab import LogTab
-from gmdesk.ui.tabs.notes.tab import NotesTab
-from gmdesk.ui.tabs.party_and_initiative import CharacterList
 from gmdesk.ui.widgets.key_row import as_character
 
 
@@ -20,7 +20,7 @@ def _shortcuts(bindings: Iterable[BindingType]) -> list[Shortcut]:
 
 
 _EVERYWHERE = _shortcuts((*DESK_KEYS, *CommandBar.BINDINGS, *APP_KEYS))
-_BY_TAB = [_shortcuts(tab.BINDINGS) for tab in (CharacterList, LogTab, NotesTab)]
+_BY_TAB = [_shortcuts(tab.BINDINGS) for tab in (CharactersTab, LogTab, NotesTab)]
 SHORTCUTS = [*_EVERYWHERE, *(each for tab in _BY_TAB for each in tab)]
 
 
@@ -32,13 +32,14 @@ def key_ids() -> list[str]:
 def read_keymap(settings: Settings) -> dict[str, str]:
     """The keys of each shortcut that config.toml changes. Refuses any that would not work."""
     keymap = settings.keys(key_ids())
-    # A key that the GM has chosen is taken from any shortcut that has it as a second key.
+    # A key that the GM has chosen is taken from any shortcut that can spare it.
     taken = {key for keys in keymap.values() for key in _split(keys)}
     for each in SHORTCUTS:
-        first, *others = _split(each.key)
-        kept = [key for key in others if key not in taken]
-        if kept != others:
-            keymap.setdefault(each.name, ",".join([first, *kept]))
+        usual = _split(each.key)
+        needed = [] if each.spare else usual[:1]
+        kept = [key for key in usual if key in needed or key not in taken]
+        if kept != usual:
+            keymap.setdefault(each.name, ",".join(kept))
     if problem := _clash(keymap):
         raise Refusal(f"{settings.file}: {problem}")
     return keymap

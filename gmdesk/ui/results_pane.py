@@ -1,6 +1,7 @@
 """The latest results, with the completions for what is being typed under them."""
 
 from collections import deque
+from collections.abc import Callable
 
 from rich.text import Text
 from textual.geometry import Region
@@ -10,11 +11,13 @@ from gmdesk.base.spans import AnyText, joined, safe_lines
 from gmdesk.desk import Reply
 from gmdesk.engine.entry import Entry
 from gmdesk.ui.drawing import clickable, inked, strip, wrapped
+from gmdesk.ui.panes.base import Pane
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import Clickable
 from gmdesk.views.facts import main_results
 
 _KEPT = 60
+_TALL = 30
 _MARKS = {
     "success": ("✔", "good"),
     "great": ("★", "great"),
@@ -63,11 +66,14 @@ class _CachedLine:
         self.strips: dict[tuple[bool, bool], Strip] = {}
 
 
-class ResultsPane(Clickable):
+class ResultsPane(Clickable, Pane):
     """It grows for a long reply, and shrinks again with the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, divider: Callable[[int], Text], resized: Callable[[], None]) -> None:
+        """`divider` draws its top row, and `resized` is told when it wants more rows or fewer."""
         super().__init__()
+        self._divider, self._resized = divider, resized
+        self.rows_wanted = 0
         self._replies: deque[tuple[Reply, str]] = deque(maxlen=_KEPT)
         self._drawn: deque[list[_CachedLine]] = deque(maxlen=_KEPT)
         self._lines: list[_CachedLine] = []
@@ -79,11 +85,12 @@ class ResultsPane(Clickable):
 
     @property
     def most_rows(self) -> int:
-        return max(self.app.size.height - 12, self._least_rows)
+        return max(self.app.size.height - 12, 3)
 
     @property
-    def _least_rows(self) -> int:
-        return max((self.app.size.height - 16) // 2, 3)
+    def _has_row_for_choices(self) -> bool:
+        """With a row of their own they move nothing as they come, and only that row is drawn."""
+        return self.app.size.height >= _TALL
 
     def fits(self, reply: Reply) -> bool:
         return len(reply_lines(reply, "", self.app.size.width)) <= self.most_rows
@@ -145,17 +152,17 @@ class ResultsPane(Clickable):
         return clickable(more, "whole reply")
 
     def show_choices(self, choices: Text | None) -> None:
-        """Completions borrow the last row, so that typing never changes the layout."""
+        """Completions have the last row, so that typing never changes the layout."""
         if choices != self._choices:
-            if choices is None or self._choices is None:
+            if not self._has_row_for_choices and (choices is None or self._choices is None):
                 self.refresh()
             else:
                 self.refresh(Region(0, self.size.height - 1, self.size.width, 1))
             self._choices = choices
 
     def on_resize(self) -> None:
-        if (self._width, self._most_rows) != (self.size.width, self.most_rows):
-            self._width, self._most_rows = self.size.width, self.most_rows
+        if (self._width, self._most_rows) != (self.app.size.width, self.most_rows):
+            self._width, self._most_rows = self.app.size.width, self.most_rows
             self._drawn.clear()
             self._drawn.extend(self._rows(*each) for each in self._replies)
         self._arrange()
@@ -165,10 +172,21 @@ class ResultsPane(Clickable):
         ahead = self._ahead()
         self._lines = [line for lines in (*self._drawn, ahead) for line in lines]
         self._newest, self._back = len(ahead or latest), 0
-        height = min(max(len(latest), self._least_rows), self.most_rows)
-        # The completions take one more row.
-        self.styles.height = max(height, len(ahead) + 1)
-        self.refresh()
+        choices = 1 if self._has_row_for_choices else 0
+        wanted = 1 + max(len(latest) + choices, len(ahead) + 1)
+        if wanted != self.rows_wanted:
+            self.rows_wanted = wanted
+            self._resized()
+        self.refresh(Region(0, 1, self.size.width, self.size.height))
+
+    def show_game(self) -> None:
+        """Replies are added one by one."""
+
+    def refresh_divider(self) -> None:
+        self.refresh(Region(0, 0, self.size.width, 1))
+
+    def turn_page(self, by: int) -> None:
+        self.scroll_back(-by * max(self.size.height - 3, 1))
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_back(1)
@@ -177,15 +195,21 @@ class ResultsPane(Clickable):
         self.scroll_back(-1)
 
     def scroll_back(self, rows: int) -> None:
-        self._back = max(min(self._back + rows, len(self._lines) - self.size.height), 0)
+        self._back = max(min(self._back + rows, len(self._lines) - self._rows_shown), 0)
         self.refresh()
 
+    @property
+    def _rows_shown(self) -> int:
+        is_lent = self._choices is not None or self._has_row_for_choices
+        return self.size.height - (2 if is_lent else 1)
+
     def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        if self._choices is not None and y == height - 1:
-            return strip(self._choices, self, width)
-        rows = height if self._choices is None else height - 1
-        index = len(self._lines) - self._back - rows + y
+        width, rows = self.size.width, self._rows_shown
+        if y == 0:
+            return strip(self._divider(width), self, width)
+        if y > rows:
+            return strip(self._choices or Text(), self, width)
+        index = len(self._lines) - self._back - rows + y - 1
         if index < 0:
             return strip(Text(), self, width)
         row, earlier = self._lines[index], index < len(self._lines) - self._newest

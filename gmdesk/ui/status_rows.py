@@ -6,12 +6,14 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.screen import Screen
 
+from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.ui.drawing import clickable, fitted_name, spread
 from gmdesk.ui.shortcuts import TABS
 from gmdesk.ui.widgets.key_row import key_for
 
 _LONGEST_NAME = 28
+_LONGEST_SHORT_NAME = 16
 
 
 def status_of(game: Game) -> tuple[str, str, str, str]:
@@ -25,7 +27,15 @@ def status_of(game: Game) -> tuple[str, str, str, str]:
     )
 
 
-def tab_row(screen: Screen[Any], current: str, game: Game, width: int) -> Text:
+def short_name(game: Game, one: Character) -> str:
+    """A hero's first name, if nobody else has it."""
+    first = one.name.split()[0]
+    shared = sum(first in each.name.split() for each in game.characters.values()) > 1
+    name = first if one.pc and not shared else one.name
+    return fitted_name(name, min(cell_len(name), _LONGEST_SHORT_NAME)).plain
+
+
+def tab_row(screen: Screen[Any], current: str, zoomed: str, game: Game, width: int) -> Text:
     row = Text()
     for name in TABS:
         key = key_for(screen, f"tab('{name}')")
@@ -33,6 +43,8 @@ def tab_row(screen: Screen[Any], current: str, game: Game, width: int) -> Text:
         if name != current:
             label.stylize("dim", 0, len(key) + 1)
         row.append_text(clickable(label, ("tab", name)))
+    if zoomed:
+        row.append(f"  ⤢ {zoomed}", "accent")
     round_, clock, _, _ = status_of(game)
     return spread(row, Text.assemble((round_, "title"), (f"{clock} ", "dim")), width)
 

@@ -7,8 +7,8 @@ from gmdesk.adventure.load import load
 from gmdesk.adventure.parse import parse_scene
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.systems.cortex.system import Cortex
-from gmdesk.ui.tabs.notes.people import KnownNames
-from gmdesk.ui.tabs.notes.typesetting import Typesetter
+from gmdesk.ui.panes.notes.people import KnownNames
+from gmdesk.ui.panes.notes.typesetting import Typesetter
 from tests.engine.table import CASES
 
 

@@ -112,7 +112,7 @@ async def test_a_bad_config_is_explained_and_the_usual_keys_stand(
 
 
 async def test_a_fault_in_a_thread_is_logged_as_itself(launch, desk, fault_log, monkeypatch):
-    monkeypatch.setattr("gmdesk.ui.tabs.log.tab.charts", lambda figures: {}[figures.__class__])
+    monkeypatch.setattr("gmdesk.ui.panes.log.tab.charts", lambda figures: {}[figures.__class__])
     with pytest.raises(WorkerFailed):
         async with launch(desk) as gm:
             await gm.run("view figures")

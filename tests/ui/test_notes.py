@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.tabs.notes import editor as editing
+from gmdesk.ui.panes.notes import editor as editing
 
 PAGES = """\
 # The Gate

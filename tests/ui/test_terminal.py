@@ -21,8 +21,8 @@ termios = pytest.importorskip("termios")
 PROGRAM = """
 import fcntl, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-import gmdesk.ui.tabs.notes.editor
-gmdesk.ui.tabs.notes.editor._PAUSE = 3600
+import gmdesk.ui.panes.notes.editor
+gmdesk.ui.panes.notes.editor._PAUSE = 3600
 {}
 from gmdesk.cli import main
 main()

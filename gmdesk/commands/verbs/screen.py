@@ -13,31 +13,33 @@ from gmdesk.commands.words import Words
 VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
     *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
-    *("next", "previous", "down", "up"),
+    *("next", "previous", "down", "up", "zoom", "scene", "scenes", "mob"),
     *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
     *("people", "person", "threads", "told"),
 )
-_TAKING_WORDS = ("filter", "search", "person")
+PANES = ("party", "initiative", "sheet", "scene", "threads", "results", "log", "notes", "off")
+_TAKING_WORDS = ("filter", "search", "person", "zoom")
 
 
 @Command(
     "The desk",
     "view WHAT",
-    ("view notes", "view actions", "view filter who:mira", "view search bell"),
+    ("view notes", "view actions", "view filter who:mira", "view search bell", "view zoom sheet"),
     takes=(VIEWS,),
-    clauses={"person": (Slot.PERSON,)},
-    seldom=("person",),
+    clauses={"person": (Slot.PERSON,), "zoom": (PANES,)},
+    seldom=("person", "zoom"),
     menu=(MenuEntry(154, "Everyone met", "view people"),),
     free_text=True,
     changes=False,
 )
 def view(words: Words, host: Host) -> Plan:
     """Do what a key of the screen does. A tab: `party`, `initiative`, `log`, `notes`, or `tab` to
-    go into this one. In any tab: `next`, `previous`, and `down` or `up` a page. In the Log:
-    `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `notebook`, `people`,
-    `person NAME`, `threads`, `told`, `search [WORDS]`, `back`, `edit` for the page, or its `source`
-    in your own editor. Also `actions`, `roll`, `paste`, `palette`, the form for a new
-    `character`, the whole `result`, the other `theme` and the `start` screen."""
+    go into this one, or `scene` to go into the scene beside it. `zoom [PANE]` gives the screen to
+    one pane, and `mob` opens a mob's row. In any tab: `next`, `previous`, and `down` or `up` a
+    page. In the Log: `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `scenes`,
+    `notebook`, `people`, `person NAME`, `threads`, `told`, `search [WORDS]`, `back`, `edit` for
+    the page, or its `source` in your own editor. Also `actions`, `roll`, `paste`, `palette`, the
+    form for a new `character`, the whole `result`, the other `theme` and the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
         typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)
@@ -47,6 +49,8 @@ def view(words: Words, host: Host) -> Plan:
         raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
     if subject == "person":
         rest = _person(words)
+    elif subject == "zoom" and rest:
+        rest = pick(rest, {name: name for name in PANES}, "pane", words.line.rfind(rest))
     text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."
     return Job(lambda: Reply(text, opens=Opening("view", subject, rest)))
 

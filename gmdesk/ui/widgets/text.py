@@ -1,6 +1,7 @@
 """A row and a pane that show Rich text, and a field to type one line in."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
@@ -49,6 +50,7 @@ class TextPane(Clickable, ScrollView, can_focus=False):
     DEFAULT_CSS = """
     TextPane { overflow: hidden auto; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
     """
+    HEADING_ROWS: ClassVar = 0
 
     def __init__(self, draw: Callable[[int], list[Text]], id: str | None = None) -> None:
         super().__init__(id=id)
@@ -63,6 +65,10 @@ class TextPane(Clickable, ScrollView, can_focus=False):
     def room(self) -> int:
         return self.scrollable_content_region.width
 
+    @property
+    def page_rows(self) -> int:
+        return self.size.height - self.HEADING_ROWS
+
     def redraw(self) -> None:
         self._width = self.room
         if self._width > 0:
@@ -70,26 +76,50 @@ class TextPane(Clickable, ScrollView, can_focus=False):
 
     def show(self, lines: list[Text]) -> None:
         before, self.lines = self.lines, lines
-        self.virtual_size = Size(self._width, len(lines))
+        self.virtual_size = Size(self._width, len(lines) + self.HEADING_ROWS)
         if len(before) != len(lines):
             self.refresh()
             return
         # Most commands change a row or two, and repainting is what takes the time.
         for index, (old, new) in enumerate(zip(before, lines, strict=True)):
             if old is not new and (old != new or old.style != new.style):
-                self.refresh_line(index)
+                self.refresh_line(index + self.HEADING_ROWS)
 
     def reveal(self, index: int) -> None:
         """Scrolls no further than it must to show a row."""
-        self.scroll_to_region(Region(0, index, 1, 1), animate=False, immediate=True, force=True)
+        rows = Region(0, index, 1, 1 + self.HEADING_ROWS)
+        self.scroll_to_region(rows, animate=False, immediate=True, force=True)
 
-    def turn_page(self, pages: int) -> None:
-        rows = pages * max(self.size.height - 1, 1)
+    def turn_page(self, by: int) -> None:
+        rows = by * max(self.page_rows - 1, 1)
         self.scroll_to(y=self.scroll_offset.y + rows, animate=False, immediate=True)
 
     def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
-        return strip(self.lines[index] if index < len(self.lines) else Text(), self, self.room)
+        index = y - self.HEADING_ROWS + self.scroll_offset.y
+        return strip(self.line(index) if index < len(self.lines) else Text(), self, self.room)
+
+    def line(self, index: int) -> Text:
+        return self.lines[index]
+
+
+class HeadedPane(TextPane):
+    """Rows that scroll under a heading that stays."""
+
+    HEADING_ROWS = 1
+
+    def __init__(self, draw: Callable[[int], list[Text]], heading: Callable[[int], Text]) -> None:
+        super().__init__(draw)
+        self._heading = heading
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self.lines) > self.page_rows
+
+    def refresh_heading(self) -> None:
+        self.refresh(Region(0, 0, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        return super().render_line(y) if y else strip(self._heading(self.room), self, self.room)
 
 
 class TextField(Input):

@@ -10,29 +10,36 @@ from textual.app import ComposeResult
 
 from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene
 from gmdesk.adventure.content import blocks as pages
-from gmdesk.adventure.parse import parse_scene
 from gmdesk.adventure.search import search
 from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
 from gmdesk.desk import Desk
-from gmdesk.engine.installed import rules_named
-from gmdesk.ui.character_sheet import headline, unseated_lines
 from gmdesk.ui.dialogs.menu import Menu, Option
-from gmdesk.ui.dialogs.pager import Pager
-from gmdesk.ui.drawing import clickable, with_code
+from gmdesk.ui.drawing import with_code
 from gmdesk.ui.messages import Offer, Say
+from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
+from gmdesk.ui.panes.notes.campaign_pages import (
+    PEOPLE,
+    PERSON,
+    THREADS,
+    TITLES,
+    TOLD,
+    CampaignPages,
+)
+from gmdesk.ui.panes.notes.cast_sheet import cast_sheet
+from gmdesk.ui.panes.notes.editor import EDIT_KEYS, Editor
+from gmdesk.ui.panes.notes.editors import Editors
+from gmdesk.ui.panes.notes.outside_editor import edit_outside
+from gmdesk.ui.panes.notes.page import Followed, PagePane, Reading, scene_reading
+from gmdesk.ui.panes.notes.people import known_names
+from gmdesk.ui.panes.notes.scene_list import SceneList
+from gmdesk.ui.panes.notes.typesetting import Offering, Target
 from gmdesk.ui.shortcuts import Shortcut
-from gmdesk.ui.tabs.base import SECONDS_BETWEEN_READINGS, Tab
-from gmdesk.ui.tabs.notes.campaign_pages import PEOPLE, PERSON, THREADS, TITLES, TOLD, CampaignPages
-from gmdesk.ui.tabs.notes.editor import EDIT_KEYS, Editor
-from gmdesk.ui.tabs.notes.outside_editor import edit_outside
-from gmdesk.ui.tabs.notes.page import Followed, PagePane, Reading
-from gmdesk.ui.tabs.notes.people import known_names
-from gmdesk.ui.tabs.notes.scene_list import SceneList
-from gmdesk.ui.tabs.notes.typesetting import Offering
+from gmdesk.ui.widgets.key_row import key_for
+from gmdesk.ui.widgets.text import Clicked
 
 _MOST_FINDINGS = 3
+_ROOM_FOR_BOTH = 110
 
 
 class NotesTab(Tab):
@@ -54,8 +61,10 @@ class NotesTab(Tab):
     NotesTab > PagePane, NotesTab > Editor { width: 1fr; height: 100%; }
     """
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, first_place: tuple[str, int] | None) -> None:
+        """With no `first_place` it opens where the GM left off."""
+        super().__init__()
+        self.desk, self._first_place = desk, first_place
         self._adventure = self._as_it_stands()
         self._campaign_pages = CampaignPages(desk)
         self._key = ""
@@ -63,12 +72,13 @@ class NotesTab(Tab):
         self._drawn_from: object = None
         self._reported = {each for each in self._adventure.problems if not self._is_in_save(each)}
         self._trail: list[tuple[str, int]] = []
-        self._scene_list, self._page = SceneList(), PagePane(desk)
-        self._editors: dict[Path, Editor] = {}
-        """Each is kept, with its cursor, its undo and any text that it could not yet save."""
-        self._editing: Path | None = None
+        self._scene_list, self._page = SceneList(), PagePane(desk, self._remark)
+        self._editors = Editors(desk, self)
+        self._is_browsing = not desk.game.scene_key
+        """The GM is choosing a page, and not reading one."""
 
     def compose(self) -> ComposeResult:
+        self._scene_list.display = self._is_browsing
         yield self._scene_list
         yield self._page
 
@@ -76,7 +86,7 @@ class NotesTab(Tab):
         place = "", 0
         with suppress(Refusal):
             place = self.desk.save.reading_position()
-        self._go(*place)
+        self._go(*(self._first_place or place))
         self.set_interval(SECONDS_BETWEEN_READINGS, self._look_around)
 
     def _as_it_stands(self) -> Adventure:
@@ -92,7 +102,29 @@ class NotesTab(Tab):
 
     @property
     def _editor(self) -> Editor | None:
-        return self._editors[self._editing] if self._editing else None
+        return self._editors.current
+
+    @property
+    def bookmark(self) -> tuple[str, int]:
+        return self._key, self._page.source_line
+
+    def read_on_from(self, key: str, line: int) -> None:
+        if key == self._key and not self._editor:
+            self._page.go_to_line(line)
+
+    def show_passage(self) -> bool:
+        return not self._editor and self._page.show_passage()
+
+    def _remark(self) -> str:
+        return "" if self._scene_list.display else f"{key_for(self.screen, 'step(1)')} other pages"
+
+    def _browse(self, is_browsing: bool) -> None:
+        """Unless there is room for both, the list of scenes folds away while a page is read."""
+        self._is_browsing = is_browsing
+        self._scene_list.display = is_browsing or self.size.width >= _ROOM_FOR_BOTH
+
+    def on_resize(self) -> None:
+        self._browse(self._is_browsing)
 
     def _look_around(self) -> None:
         if self.display:
@@ -111,19 +143,14 @@ class NotesTab(Tab):
         if self._is_campaign_page(key):
             written = self._campaign_pages
             return Reading(written.title(key), partial(written.blocks, key))
-        if not (scene := self._scene):
-            return None
-        blocks = partial(parse_scene, scene, adventure)
-        if key == NOTEBOOK:
-            return Reading(scene.title, blocks, scene.name)
-        later = adventure.scenes[adventure.scenes.index(scene) + 1 :]
-        return Reading(scene.title, blocks, scene.name, True, next(iter(later), None))
+        return scene_reading(self._scene, adventure, self.desk.game) if self._scene else None
 
     def _sources(self) -> object:
         """All that the page in view is drawn from."""
         if self._is_campaign_page(self._key):
             return self.desk.save.last
-        return self._adventure, known_names(self.desk.game, self.desk.campaign)
+        game = self.desk.game
+        return self._adventure, known_names(game, self.desk.campaign), game.scene_key, game.aloud
 
     def _advice(self) -> list[Text]:
         rules = self.desk.game.rules_name
@@ -137,7 +164,7 @@ class NotesTab(Tab):
         ]
         problems = self._adventure.problems
         why = problems[0].message if problems else "This game has no scenes yet."
-        return [Text(), Text(why), Text(), *map(with_code, advice)]
+        return [Text(why), Text(), *map(with_code, advice)]
 
     def _go(self, key: str, line: int = 0) -> None:
         """Shows a page live: this one or, if it is no more, the likeliest other."""
@@ -151,16 +178,18 @@ class NotesTab(Tab):
         if reading := self._reading():
             self._page.open(reading, line)
         else:
-            self._page.advise(self._advice())
+            self._page.advise("Notes", self._advice())
+            self._browse(True)
         if key == NOTEBOOK and (notebook := self._scene) and not notebook.text:
             self._open_editor()  # There is nothing to see live.
         self._scene_list.show_scenes(self._adventure.scenes, self.desk.game, key)
         self._report_findings()
         if had_focus:
-            self.enter()
+            self._take_focus()
 
     def _jump(self, key: str, line: int = 0) -> None:
-        self._trail.append((self._key, self._page.source_line))
+        self._trail.append(self.bookmark)
+        self._browse(False)
         self._go(key, line)
 
     def _report_findings(self) -> None:
@@ -193,46 +222,57 @@ class NotesTab(Tab):
         self._catch_up()
         if (key := self.desk.game.scene_key) != self._scene_in_play:
             self._scene_in_play = key
+            self._browse(not key)
             if key and key != self._key:
                 self._jump(key)
-            elif key and self._editing:
+            elif key and self._editor:
                 self._see_it_live()
 
     def enter(self) -> None:
+        self._browse(False)
+        self._take_focus()
+
+    def _take_focus(self) -> None:
         (self._editor or self._page).focus()
 
     def step(self, by: int) -> None:
         keys, at = self._scene_list.keys, self._scene_list.highlighted
+        self._browse(True)
         self._go(NOTEBOOK if at is None else keys[(at + by) % len(keys)])
 
     def turn_page(self, by: int) -> None:
+        self._browse(False)
         if editor := self._editor:
             editor.scroll_relative(y=by * (self.size.height - 1), animate=False)
         else:
             self._page.turn_page(by)
 
     def put_away(self) -> None:
-        if editor := self._editor:
-            editor.save()
+        self._editors.save()
         self._remember_place()
 
     def may_leave(self) -> bool:
         if self.display:
             self._remember_place()
-        return all(editor.may_leave() for editor in self._editors.values())
+        return self._editors.may_leave()
 
     def close(self) -> str:
         if self.styles.display != "none":
             self._remember_place()
-        return " ".join(filter(None, (each.save_at_the_end() for each in self._editors.values())))
+        return self._editors.save_at_the_end()
 
     def on_option_list_option_selected(self, event: SceneList.OptionSelected) -> None:
         self._jump(self._scene_list.keys[event.option_index])
-        if self._editing:
+        self._browse(True)
+        if self._editor:
             self.enter()
 
     def on_followed(self, event: Followed) -> None:
-        match event.target:
+        event.stop()
+        self.follow(event.target)
+
+    def follow(self, target: Target) -> None:
+        match target:
             case Offering(line):
                 self.post_message(Offer(line))
             case pages.ToScene(key):
@@ -246,28 +286,28 @@ class NotesTab(Tab):
                     self._show_sheet(name)
 
     def _show_sheet(self, name: str) -> None:
-        known = (*self._adventure.cast, *self._adventure.party)
-        sheet = next((each for each in known if fold(each.name) == fold(name)), None)
-        if sheet is None:
-            self.post_message(Say(f"The cast has no {name}.", ok=False))
-            return
-        rules = rules_named(sheet.rules)({}, known)
-        seat = f"add {self.desk.system.commands().quoted(sheet.name)}"
-
-        def draw(typed: str, width: int) -> list[Text]:
-            offer = Text.assemble(" ", clickable(Text(f"‹{seat}›", "live"), seat))
-            return [*unseated_lines(rules, sheet, width), Text(), offer]
-
         def chosen(line: str | None) -> None:
             if line:
                 self.post_message(Offer(line))
 
-        self.app.push_screen(Pager(sheet.name + headline(rules, sheet), draw), chosen)
+        try:
+            sheet = cast_sheet(name, self._adventure, self.desk.system.commands())
+        except Refusal as refusal:
+            self.post_message(Say(str(refusal), ok=False))
+        else:
+            self.app.push_screen(sheet, chosen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # In the editor these keys are for typing. From the bar, `view` can still ask for them.
         editor = self._editor
         return not (editor and editor.has_focus)
+
+    def action_scenes(self) -> None:
+        self._browse(True)
+
+    def on_clicked(self, event: Clicked) -> None:
+        if event.value == "heading":
+            self._browse(not self._is_browsing)
 
     def action_people(self) -> None:
         self._jump(PEOPLE)
@@ -319,7 +359,7 @@ class NotesTab(Tab):
         self.enter()
 
     def action_edit(self) -> None:
-        if self._editing:
+        if self._editor:
             self._see_it_live()
         else:
             self._open_editor()
@@ -332,9 +372,8 @@ class NotesTab(Tab):
         try:
             if self._key == NOTEBOOK:
                 raise Refusal("The notebook is edited only here: view edit")
-            if editor := self._editor:
-                editor.save()
-            edit_outside(self.app, lambda: self._editing or self._file_to_edit())
+            self._editors.save()
+            edit_outside(self.app, lambda: self._editors.file or self._file_to_edit())
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
         self.show_game()
@@ -353,51 +392,29 @@ class NotesTab(Tab):
         return file
 
     def _open_editor(self) -> None:
-        if self._editing:
-            return
         try:
-            file = self._file_to_edit()
-            if file in self._editors:
-                self._editors[file].catch_up()
-            else:
-                self._editors[file] = self._new_editor(file)
-                self.mount(self._editors[file])
+            if not self._editor and (file := self._file_to_edit()) and (scene := self._scene):
+                self._editors.open(file, scene, self._adventure, self._page.source_line)
+                self._page.display = False
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
-            return
-        editor, scene = self._editors[file], self._scene
-        # A cursor that is still in this scene is where the GM left off.
-        if scene and (not editor.is_mounted or self._scene_at(file, editor) != scene):
-            line = None if self._key == NOTEBOOK else max(self._page.source_line, scene.line)
-            editor.go_to_line(line)
-        self._editing, editor.display, self._page.display = file, True, False
-
-    def _new_editor(self, file: Path) -> Editor:
-        desk = self.desk
-        if self._key == NOTEBOOK:
-            prompt = "Your notebook. It is saved as you type, and undo never touches it."
-            return Editor("The notebook", desk.notebook, desk.write_notebook, prompt)
-        read, write = partial(desk.pages.read, file), partial(desk.pages.write, file)
-        return Editor(file.name, read, write, "A page that is left empty leaves the list.")
 
     def _close_editor(self) -> None:
-        if editor := self._editor:
-            editor.save()
-            self._editing, editor.display, self._page.display = None, False, True
-            self.desk.notice_edits()
-            self._adventure = self._as_it_stands()
+        if self._editor:
+            self._editors.close()
+            self._page.display = True
+            self._read_again()
 
-    def _scene_at(self, file: Path, editor: Editor) -> Scene | None:
-        """The scene that the cursor is in. Its key may be new, since headings can be edited."""
-        line = editor.cursor_location[0] + 1
-        scenes = [each for each in self._adventure.pages if each.file == file]
-        return next((each for each in reversed(scenes) if each.line <= line), None)
+    def _read_again(self) -> None:
+        self.desk.notice_edits()
+        self._adventure = self._as_it_stands()
 
     def _see_it_live(self) -> None:
-        if (file := self._editing) and (editor := self._editor):
+        if editor := self._editor:
             top, _ = editor.wrapped_document.offset_to_location(editor.scroll_offset)
-            self._close_editor()
-            scene = self._scene_at(file, editor)
+            editor.save()
+            self._read_again()
+            scene = self._editors.scene_at_cursor(self._adventure)
             self._go(
                 scene.key if scene else self._key, top + 1 if scene and top > scene.line else 0
             )

@@ -12,7 +12,7 @@ from gmdesk.base.values import Value
 from gmdesk.desk import CommandTable
 from gmdesk.desk.page_commands import is_live
 from gmdesk.ui.drawing import table, wrapped
-from gmdesk.ui.tabs.notes.people import KnownNames
+from gmdesk.ui.panes.notes.people import KnownNames
 
 
 class Offering(Value, frozen=True):
@@ -25,8 +25,11 @@ Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
 
 
 class Typesetter:
-    def __init__(self, page: str, commands: CommandTable, people: KnownNames, width: int) -> None:
-        """`page` is the name by which a command knows the page."""
+    def __init__(
+        self, page: str, aloud: int, commands: CommandTable, people: KnownNames, width: int
+    ) -> None:
+        """`page` is its name in a command, and `aloud` the passage that the players can see."""
+        self._aloud = aloud
         self._page, self._commands, self._people, self._width = page, commands, people, width
         self._quoted = commands.quoted
         self._previous: Block | None = None
@@ -99,14 +102,15 @@ class Typesetter:
             and isinstance(previous, pages.Passage)
             and previous.number == block.number
         ):
-            return [Text(" ┃", "points"), *self._lines(block, opening=False)]
+            return [self._rail(block), *self._lines(block, opening=False)]
         if (
             isinstance(block, pages.Aside)
             and isinstance(previous, pages.Aside)
             and block.line <= previous.line + 1
         ):
             return self._lines(block, opening=False)
-        return [Text(), *self._lines(block, opening=True)]
+        gap = [Text()] if previous else []
+        return [*gap, *self._lines(block, opening=True)]
 
     def _lines(self, block: Block, *, opening: bool) -> list[Text]:
         width = self._width
@@ -116,13 +120,8 @@ class Typesetter:
                 bullet = Text(f" {'  ' * min(block.depth, 6)}{marker} ", "accent")
                 return wrapped(self._text(block.inlines), width, bullet)
             case pages.Passage():
-                rail = Text(" ┃ ", "points")
-                line = f"aloud {block.number} from {self._quoted(self._page)}"
-                title = (
-                    [Text.assemble(rail, self.link("‹Read aloud›", Offering(line), "live"))]
-                    if opening
-                    else []
-                )
+                rail = self._rail(block)
+                title = [Text.assemble(rail, self._passage_title(block))] if opening else []
                 return title + wrapped(self._text(block.inlines, "aloud"), width, rail, rail)
             case pages.Aside():
                 rail = Text(" ┆ ", "secret")
@@ -138,6 +137,16 @@ class Typesetter:
                 return wrapped(Text(block.text.rstrip().expandtabs(4), "dim"), width, "   ")
             case pages.Divider():
                 return [Text(f" {'─' * (width - 2)}", "faint")]
+
+    def _rail(self, passage: pages.Passage) -> Text:
+        return Text(" █ ", "accent") if passage.number == self._aloud else Text(" ┃ ", "points")
+
+    def _passage_title(self, passage: pages.Passage) -> Text:
+        if passage.number == self._aloud:
+            off = self.link("‹Take it down›", Offering("aloud off"), "live")
+            return Text.assemble(("On the players’ screen  ", "title"), off)
+        line = f"aloud {passage.number} from {self._quoted(self._page)}"
+        return self.link("‹Read aloud›", Offering(line), "live")
 
     def _table(self, block: pages.Table) -> list[Text]:
         title = []

@@ -59,8 +59,8 @@ class EntryList(TextPane, can_focus=True, inherit_bindings=False):
         self.aim = max(index, 0)
         self.post_message(self.Moved())
 
-    def turn_page(self, pages: int) -> None:
-        entries = -pages * max(self._in_view - 1, 1)
+    def turn_page(self, by: int) -> None:
+        entries = -by * max(self._in_view - 1, 1)
         self._lowest = max(self._lowest + entries, 0)
         self.action_choose(self.at + entries)
 

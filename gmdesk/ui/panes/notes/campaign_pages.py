@@ -17,7 +17,7 @@ from gmdesk.desk import Desk
 from gmdesk.engine.character import Character, Meeting
 from gmdesk.engine.records import Confidence, Thread
 from gmdesk.engine.things import Pile
-from gmdesk.ui.tabs.notes.people import known_names
+from gmdesk.ui.panes.notes.people import known_names
 from gmdesk.views.gm import status
 
 PEOPLE, THREADS, TOLD = "people", "threads", "told"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import ClassVar
 
 from rich.style import Style
@@ -9,16 +10,17 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
 
-from gmdesk.adventure.adventure import Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Scene
 from gmdesk.adventure.content import blocks as pages
+from gmdesk.adventure.parse import parse_scene, passages
 from gmdesk.base.values import Value
 from gmdesk.desk import Desk
-from gmdesk.ui.drawing import strip, wrapped
-from gmdesk.ui.tabs.notes.people import known_names
-from gmdesk.ui.tabs.notes.typesetting import Offering, Target, Typesetter
-from gmdesk.ui.widgets.text import Clicked, TextPane
+from gmdesk.engine.game import Game
+from gmdesk.ui.drawing import clickable, heading, wrapped
+from gmdesk.ui.panes.notes.people import KnownNames, known_names
+from gmdesk.ui.panes.notes.typesetting import Offering, Target, Typesetter
+from gmdesk.ui.widgets.text import Clicked, HeadedPane
 
 _WIDEST = 96
 """Longer lines are hard to read."""
@@ -32,7 +34,21 @@ class Reading(Value, frozen=True):
     name: str = ""
     """By which a command knows it."""
     playable: bool = False
+    in_play: bool = False
     following: Scene | None = None
+    aloud: int = 0
+    """The number of the passage that is on the players' screen, if one is."""
+
+
+def scene_reading(scene: Scene, adventure: Adventure, game: Game) -> Reading:
+    blocks = partial(parse_scene, scene, adventure)
+    spoken = passages(scene, adventure) if game.aloud else []
+    aloud = spoken.index(game.aloud) + 1 if game.aloud in spoken else 0
+    if scene.key == NOTEBOOK:
+        return Reading(scene.title, blocks, scene.name, aloud=aloud)
+    following = next(iter(adventure.scenes[adventure.scenes.index(scene) + 1 :]), None)
+    in_play = scene.key == game.scene_key
+    return Reading(scene.title, blocks, scene.name, not in_play, in_play, following, aloud)
 
 
 class Followed(Message):
@@ -46,16 +62,19 @@ def _links_in(line: Text) -> list[int]:
     return [style.meta["value"] for style in styles if "value" in style.meta]
 
 
-class PagePane(TextPane, can_focus=True):
+class PagePane(HeadedPane, can_focus=True):
     BINDINGS: ClassVar = [
         Binding("tab,right", "link(1)", "Link"),
         Binding("shift+tab,left", "link(-1)", show=False),
         Binding("enter", "follow", "Use"),
     ]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(self._set_afresh)
-        self._desk = desk
+    def __init__(self, desk: Desk, remark: Callable[[], str]) -> None:
+        """`remark` gives a few words for the end of the heading."""
+        super().__init__(self._set_afresh, self._draw_heading)
+        self._desk, self._remark = desk, remark
+        self._title = Text()
+        self._names: KnownNames | None = None
         self._reading: Reading | None = None
         self._advice: list[Text] = []
         self._unset: Iterator[tuple[int, list[Text]]] = iter(())
@@ -66,18 +85,43 @@ class PagePane(TextPane, can_focus=True):
         self._wanted_line = 0
 
     def open(self, reading: Reading, line: int = 0) -> None:
-        self._reading, self._wanted_line, self._link = reading, line, -1
-        self._sources = []
+        self._reading, self._link = reading, -1
+        self.go_to_line(line)
+
+    def go_to_line(self, line: int) -> None:
+        self._wanted_line, self._sources = line, []
         self.redraw()
+
+    def notice_names(self) -> None:
+        """Someone who has been met since the page was set becomes a link."""
+        if self._reading and self._names is not known_names(self._desk.game, self._desk.campaign):
+            self.redraw()
+
+    def show_passage(self) -> bool:
+        """Brings into view the passage that the players can see. False if it is not here."""
+        if not (self._reading and (number := self._reading.aloud)):
+            return False
+        blocks = self._reading.blocks()
+        found = (
+            each for each in blocks if isinstance(each, pages.Passage) and each.number == number
+        )
+        self.go_to_line(next((each.line for each in found), self.source_line))
+        return True
+
+    def _draw_heading(self, width: int) -> Text:
+        title = self._title
+        if reading := self._reading:
+            title = Text(f"▶ {reading.title}" if reading.in_play else reading.title, "title")
+        return clickable(heading(title, width, self._remark()), "heading")
 
     def revise(self, reading: Reading) -> None:
         """The same page as it now stands, with the place and the link in hand kept."""
         self._reading = reading
         self.redraw()
 
-    def advise(self, advice: list[Text]) -> None:
+    def advise(self, title: str, advice: list[Text]) -> None:
         """In place of a scene."""
-        self._reading, self._advice = None, advice
+        self._reading, self._title, self._advice = None, Text(title, "title"), advice
         self.redraw()
 
     @property
@@ -103,20 +147,21 @@ class PagePane(TextPane, can_focus=True):
         # A line in the middle of a block brings up the start of that block.
         before = bisect_right(self._sources, self._wanted_line) - 1
         row = self._sources.index(self._sources[before]) if before > 0 else 0
+        # The gap above a block is not worth the top row.
+        if row and not self.lines[row].plain:
+            row += 1
         self._set_down_to(row)
         self.scroll_to(y=row, animate=False, immediate=True, force=True)
         self.refresh()
 
     def _pieces(self, reading: Reading, width: int) -> Iterator[tuple[int, list[Text]]]:
         desk = self._desk
-        people = known_names(desk.game, desk.campaign)
-        setter = Typesetter(reading.name, desk.system.commands(), people, width)
+        self._names = known_names(desk.game, desk.campaign)
+        setter = Typesetter(reading.name, reading.aloud, desk.system.commands(), self._names, width)
         self._targets = setter.targets
-        heading = Text.assemble((reading.title, "title"))
         if reading.playable:
             begin = setter.link("‹Begin this scene›", Offering(f"scene {reading.name}"), "live")
-            heading = Text.assemble(heading, "  ", begin)
-        yield 0, wrapped(heading, width, " ")
+            yield 0, [*wrapped(begin, width, " "), Text()]
         line = 1
         for block in reading.blocks():
             line = max(line, block.line)
@@ -135,30 +180,25 @@ class PagePane(TextPane, can_focus=True):
         """A screen further than is needed, so that there is always somewhere to scroll to."""
         while len(self.lines) < row + 2 * self.size.height and self._set_more():
             pass
-        self.virtual_size = Size(self.room, len(self.lines))
+        self.virtual_size = Size(self.room, len(self.lines) + self.HEADING_ROWS)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._set_down_to(round(new_value))
 
-    def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
-        if not (
-            self.has_focus
-            and index < len(self.lines)
-            and self._link in _links_in(self.lines[index])
-        ):
-            return super().render_line(y)
+    def line(self, index: int) -> Text:
+        if not (self.has_focus and self._link in _links_in(self.lines[index])):
+            return self.lines[index]
         line = self.lines[index].copy()
         for span in self.lines[index].spans:
             if isinstance(span.style, Style) and span.style.meta.get("value") == self._link:
                 line.stylize("picked", span.start, span.end)
-        return strip(line, self, self.room)
+        return line
 
     def _in_view(self) -> list[int]:
         top = self.scroll_offset.y
         return sorted(
-            {n for line in self.lines[top : top + self.size.height] for n in _links_in(line)}
+            {n for line in self.lines[top : top + self.page_rows] for n in _links_in(line)}
         )
 
     def action_link(self, by: int) -> None:
@@ -194,7 +234,7 @@ class PagePane(TextPane, can_focus=True):
             self.post_message(Followed(self._targets[self._link]))
 
     def on_clicked(self, event: Clicked) -> None:
-        event.stop()
         if isinstance(event.value, int):
+            event.stop()
             self._link = event.value
             self.action_follow()

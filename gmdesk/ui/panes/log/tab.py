@@ -19,15 +19,17 @@ from gmdesk.engine.history import Record
 from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import clickable, heading, spread, with_code, wrapped
 from gmdesk.ui.messages import Offer, Say, Submit
+from gmdesk.ui.panes.base import Tab
+from gmdesk.ui.panes.layout import WIDE
+from gmdesk.ui.panes.log.details import chart_lines, entry_lines, entry_title
+from gmdesk.ui.panes.log.entry_list import EntryList
+from gmdesk.ui.panes.log.export_menu import choose_export
 from gmdesk.ui.shortcuts import Shortcut
-from gmdesk.ui.tabs.base import WIDE, Tab
-from gmdesk.ui.tabs.log.details import chart_lines, entry_lines, entry_title
-from gmdesk.ui.tabs.log.entry_list import EntryList
-from gmdesk.ui.tabs.log.export_menu import choose_export
 from gmdesk.ui.widgets.text import Clicked, TextField, TextPane, TextRow
 from gmdesk.views.charts import Chart, charts
 
 _MARGIN = 4
+_TALL = 32
 _AHEAD = 80
 """How many entries are kept ready above the chosen one."""
 _SLICES_A_DRAWING = 12
@@ -63,11 +65,13 @@ class LogTab(Tab):
     LogTab FilterBox:blur { background: $background; }
     LogTab > #panes, LogTab EntryList { width: 1fr; height: 1fr; }
     LogTab #opened { width: 44%; max-width: 90; height: 1fr; margin-left: 1; }
+    LogTab.tall > #panes { layout: vertical; }
+    LogTab.tall #opened { width: 1fr; max-width: 100%; height: 35%; margin-left: 0; }
     """
 
     def __init__(self, desk: Desk, gm_is_busy: Callable[[], bool]) -> None:
-        super().__init__(desk)
-        self._gm_is_busy = gm_is_busy
+        super().__init__()
+        self.desk, self._gm_is_busy = desk, gm_is_busy
         self._box = FilterBox(
             placeholder="who:mira is:failure kind:roll or words", select_on_focus=False
         )
@@ -92,6 +96,9 @@ class LogTab(Tab):
     @property
     def is_catching_up(self) -> bool:
         return self._filling and self.entries.found is not self._search.found
+
+    def on_mount(self) -> None:
+        self.show_game()
 
     def show_game(self) -> None:
         try:
@@ -197,7 +204,10 @@ class LogTab(Tab):
         return [heading(entry_title(found.item), width), *self._entry_lines(found, width)]
 
     def on_resize(self) -> None:
-        self._opened.display = self.size.width >= WIDE
+        """The chosen entry stands open beside the list, or under it, if there is room."""
+        is_tall = self.size.width < WIDE and self.size.height >= _TALL
+        self.set_class(is_tall, "tall")
+        self._opened.display = is_tall or self.size.width >= WIDE
 
     def enter(self) -> None:
         self.entries.focus()

@@ -1,0 +1,65 @@
+"""Who the keys are for: the chosen character, and whoever has just rolled."""
+
+from itertools import islice
+
+from gmdesk.desk import Desk
+from gmdesk.engine.character import Character
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.history import newest_first
+from gmdesk.views.facts import main_results
+
+_ENTRIES_LOOKED_BACK = 12
+
+
+class ChosenCharacter:
+    """The choice follows the turn until the GM moves it."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._id = self._turn = ""
+        self._chosen_after = 0
+        """The last entry that there was when the GM last chose."""
+        self._roller = self._latest_roller()
+
+    @property
+    def character(self) -> Character | None:
+        game = self._desk.game
+        if game.active and game.active.id != self._turn:
+            self._id = game.active.id
+        self._turn = game.active.id if game.active else ""
+        return game.characters.get(self._id) or next(iter(game.party or game.npcs), None)
+
+    @property
+    def id(self) -> str:
+        return one.id if (one := self.character) else ""
+
+    @property
+    def earner(self) -> Character | None:
+        """Whoever has just rolled, unless the GM has chosen someone since."""
+        return self._desk.game.characters.get(self._roller) or self.character
+
+    def choose(self, who: str) -> None:
+        self._turn = self._desk.game.active.id if self._desk.game.active else ""
+        self._id, self._roller, self._chosen_after = who, "", self._desk.save.last
+
+    def follow(self, entry: Entry) -> None:
+        if entry.is_correction:
+            self._roller = self._latest_roller()
+        else:
+            self._roller = self._roller_in(entry) or self._roller
+
+    def _latest_roller(self) -> str:
+        records = islice(newest_first(self._desk.save), _ENTRIES_LOOKED_BACK)
+        entries = (each.entry for each in records if each.standing == "counts")
+        rollers = (self._roller_in(each) for each in entries if each.number > self._chosen_after)
+        return next(filter(None, rollers), "")
+
+    def _roller_in(self, entry: Entry) -> str:
+        """Where a hero rolled against someone else, it is the hero. A group has no one roller."""
+        seated = self._desk.game.characters
+        rollers = {who for each in main_results(entry) for who in each.rollers if who in seated}
+        heroes = {who for who in rollers if seated[who].pc}
+        leading = {each.who for each in main_results(entry)} & rollers
+        return next(
+            (each.pop() for each in (leading & heroes, heroes, leading) if len(each) == 1), ""
+        )
