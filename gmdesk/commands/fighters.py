@@ -53,6 +53,15 @@ def known_sheets(game: Game, host: Host) -> dict[str, Newcomers]:
     return {each.sheet.name: each for each in known.values() if each.sheet.rules == game.rules_name}
 
 
+def _take_mob(run: Run, game: Game, *, counted: bool) -> int:
+    """A number for the mob, if the word follows. After no count it may be someone's name."""
+    if not run or run.tokens[0].word != "mob":
+        return 0
+    if not counted and any(fold(one.name) == "mob" for one in game.characters.values()):
+        return 0
+    return run.take("mob").at
+
+
 def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tuple[Fighter, ...]:
     """Each person once. A number that is called for them alone wins over their group's."""
     game, run = words.game, words.head
@@ -72,6 +81,7 @@ def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tupl
         name, called = _split_call(token)
         dice = _take_rolled_count(run)
         count, called_for_all = (1, "") if dice else take_count(run)
+        mob = _take_mob(run, game, counted=bool(count))
         if called and called_for_all:
             raise Refusal("These have two Initiatives. Keep one.", token.at)
         initiative = _initiative(called or called_for_all, token)
@@ -79,14 +89,14 @@ def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tupl
         present: list[Entrant] = [Present(one.id) for one in seated]
         for entrant in present or [_from_sheet(words, host, name, count)]:
             if isinstance(entrant, Newcomers):
-                fighters[token.at] = Fighter(replace(entrant, dice=dice), initiative)
+                fighters[token.at] = Fighter(replace(entrant, dice=dice), initiative, mob=mob)
                 continue
             if initiative is not None:
                 if (call := (entrant.who, len(present) > 1)) in calls:
                     raise Refusal("Someone has two Initiatives. Keep one.", token.at)
                 calls[call] = initiative
             own = calls.get((entrant.who, False), calls.get((entrant.who, True)))
-            fighters[entrant.who] = Fighter(entrant, own)
+            fighters[entrant.who] = Fighter(entrant, own, mob=mob)
     return _hidden(words, fighters.values()) if words.has("hidden") else tuple(fighters.values())
 
 
@@ -143,7 +153,7 @@ def _seated(words: Words, name: Token, host: Host) -> list[Character]:
     game = words.game
     if name.word == "foes":
         return [one for one in game.npcs if one.side == "foe"] or who.group_of(game, name)
-    if who.is_group(name):
+    if who.is_group(name) or who.mob_called(game, name):
         return who.group_of(game, name)
     found = who.candidates(game, name.text)
     families = {family(one.name) for one in found}

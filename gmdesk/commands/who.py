@@ -15,6 +15,7 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
+from gmdesk.engine.things import plural
 
 GROUPS = ("party", "foes", "all", "allies", "neutrals")
 _SIDE_OF_GROUP = {"party": "party", "foes": "foe", "allies": "ally", "neutrals": "neutral"}
@@ -121,15 +122,30 @@ def _seated_names(game: Game) -> Iterable[str]:
     return (one.name for one in game.characters.values())
 
 
+def _names(game: Game) -> Iterable[str]:
+    """Those that may be typed as several words."""
+    return chain(_seated_names(game), game.fight.mobs if game.fight else ())
+
+
+def mob_called(game: Game, token: Token) -> list[Character]:
+    """The members of the mob with this name, or this last word, unless it is a character's."""
+    typed, mobs = fold(token.text), game.fight.mobs if game.fight else {}
+    meant = [mob for mob in mobs if typed == fold(mob)]
+    meant += [mob for mob in mobs if typed == fold(mob).split()[-1]]
+    if not meant or typed in map(fold, _seated_names(game)):
+        return []
+    return [game.characters[who] for who in mobs[meant[0]]]
+
+
 def take_one(run: Run, game: Game, keep: int = 0) -> Character:
     return _one(game, take_name(run, _seated_names(game), keep))
 
 
 def take_group(run: Run, game: Game, keep: int = 0) -> list[Character]:
     """One word's worth of characters. A comma carries on into the next word."""
-    tokens = [take_name(run, _seated_names(game), keep)]
+    tokens = [take_name(run, _names(game), keep)]
     while tokens[-1].raw.endswith(",") and len(run.tokens) > keep:
-        tokens.append(take_name(run, _seated_names(game), keep))
+        tokens.append(take_name(run, _names(game), keep))
         require_few(tokens)
     return distinct(chain.from_iterable(group_of(game, token) for token in tokens))
 
@@ -172,15 +188,19 @@ def _members(game: Game, token: Token) -> list[Character]:
         if not members:
             raise Refusal(f"Nobody at the table answers to “{token.word}”.", token.at)
         return members
+    if mob := mob_called(game, token):
+        return mob
     found = candidates(game, token.text)
     if found and is_group(token) and len({family(one.name) for one in found}) == 1:
         return found
-    if not found and token.word.endswith("s"):
-        plural = [
-            one for one in game.characters.values() if fold(family(one.name)) == token.word[:-1]
+    if not found:
+        kin = [
+            one
+            for one in game.characters.values()
+            if fold(token.text) in (fold(family(one.name)) + "s", fold(plural(family(one.name))))
         ]
-        if plural:
-            return plural
+        if kin:
+            return kin
     return [_one(game, token)]
 
 

@@ -151,8 +151,11 @@ class _Player:
 
 
 def _require_same_turn(was: Game, fixed: Game) -> None:
-    if was.active and (
-        not fixed.active or (was.active.id, was.round) != (fixed.active.id, fixed.round)
+    acting = set(fixed.fight.acting if fixed.fight else ())
+    if (
+        was.fight
+        and was.active
+        and (acting.isdisjoint(was.fight.acting) or was.round != fixed.round)
     ):
         raise Refusal(
             f"Nothing was fixed, because it would no longer be {was.active.name}’s turn in round"
@@ -163,7 +166,7 @@ def _require_same_turn(was: Game, fixed: Game) -> None:
 def _turns_owed(was: Game, fixed: Game) -> Iterator[str]:
     if was.fight and fixed.fight:
         for who in fixed.fight.order:
-            if who in was.fight.gone and who not in fixed.fight.gone:
+            if not was.fight.is_due(who) and fixed.fight.is_due(who):
                 yield f"{fixed.characters[who].name} still has a turn to come this round."
 
 

@@ -27,7 +27,7 @@ def apply(game: Game, event: ev.Event) -> Game:
         return _record(game, event)
     if isinstance(event, ev.CharacterEvent):
         before = game.characters[event.who]
-        return _with_side_effects(_with(game, _character(before, event)), before, event)
+        return _led(_with_side_effects(_with(game, _character(before, event)), before, event))
     match event:
         case ev.Seated(_, character, family, copy):
             copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
@@ -47,7 +47,15 @@ def apply(game: Game, event: ev.Event) -> Game:
         game = _with(game, replace(game.characters[event.who], last_fight=fight.began))
     if isinstance(event, ev.RoundBegan) and all(game.characters[w].hidden for w in fight.order):
         fight = replace(fight, rounds_unseen=fight.rounds_unseen + 1)
-    return replace(game, fight=fight)
+    return _led(replace(game, fight=fight))
+
+
+def _led(game: Game) -> Game:
+    """A mob's turn goes on when its active member falls or leaves."""
+    if not game.fight or not (sharing := game.fight.sharing):
+        return game
+    able = (who for who in sharing if not game.characters[who].helpless)
+    return replace(game, fight=replace(game.fight, active=next(able, sharing[0])))
 
 
 def _with(game: Game, character: Character) -> Game:
@@ -256,22 +264,35 @@ def _with_side_effects(game: Game, before: Character, event: ev.CharacterEvent) 
 
 def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:
     match event:
-        case ev.TurnBegan(who, settled):
-            return replace(fight, active=who, gone=(*fight.gone, who), settled=settled)
+        case ev.TurnBegan(who, settled, others):
+            sharing = (who, *others) if others else ()
+            fight = _having_gone(fight, (who, *others))
+            return replace(fight, active=who, sharing=sharing, settled=settled)
         case ev.TurnSkipped(who):
-            return replace(fight, gone=(*fight.gone, who))
+            return _having_gone(fight, (who,))
+        case ev.TurnDelayed():
+            return replace(fight, active="", sharing=(), waiting=(*fight.waiting, *fight.acting))
         case ev.ActionSpent(who):
             return replace(fight, actions=fight.actions | {who: fight.actions.get(who, 0) + 1})
         case ev.RoundBegan(number):
-            return replace(fight, round=number, active="", gone=(), actions={})
+            return replace(
+                fight, round=number, active="", gone=(), actions={}, sharing=(), waiting=()
+            )
         case ev.RoundReopened():
-            return replace(fight, active="", gone=(), settled=False)
+            return replace(fight, active="", gone=(), settled=False, sharing=(), waiting=())
         case ev.Ordered(places):
             return replace(fight, places=places)
         case ev.Left(who):
             places = tuple(place for place in fight.places if place.who != who)
-            return replace(fight, places=places, active="" if fight.active == who else fight.active)
-        case ev.Joined():
+            sharing = tuple(each for each in fight.sharing if each != who)
+            active = "" if fight.active == who else fight.active
+            return replace(fight, places=places, active=active, sharing=sharing)
+        case ev.Joined() | ev.MobChanged():
             return fight
         case _:
             assert_never(event)
+
+
+def _having_gone(fight: Fight, fighters: tuple[str, ...]) -> Fight:
+    gone = (*fight.gone, *(who for who in fighters if who not in fight.gone))
+    return replace(fight, gone=gone, waiting=tuple(w for w in fight.waiting if w not in fighters))

@@ -333,6 +333,14 @@ class Ordered(Tagged, frozen=True):
     places: tuple[Place, ...]
 
 
+class MobChanged(Tagged, frozen=True):
+    """It only tells of the change, which the `Ordered` that follows makes."""
+
+    mob: str
+    members: tuple[str, ...]
+    joining: bool = True
+
+
 class RoundBegan(Tagged, frozen=True):
     number: int
 
@@ -343,10 +351,22 @@ class RoundReopened(Tagged, frozen=True):
 
 class TurnBegan(Personal, frozen=True):
     settled: bool = True
+    others: tuple[str, ...] = ()
+    """The rest of their mob, but for any who are skipped."""
+    mob: str = ""
+
+
+class TurnDelayed(Personal, frozen=True):
+    """All whose turn it is put it off."""
+
+    after: str
+    mob: str = ""
+    after_mob: str = ""
 
 
 class TurnSkipped(Personal, frozen=True):
     why: str
+    mob: str = ""
 
 
 class ActionSpent(Personal, frozen=True):
@@ -427,7 +447,16 @@ CharacterEvent = (
     | EffectEnded
 )
 QueueEvent = (
-    Joined | Left | Ordered | RoundBegan | RoundReopened | TurnBegan | TurnSkipped | ActionSpent
+    Joined
+    | Left
+    | Ordered
+    | RoundBegan
+    | MobChanged
+    | RoundReopened
+    | TurnBegan
+    | TurnDelayed
+    | TurnSkipped
+    | ActionSpent
 )
 Event = (
     RecordEvent
@@ -455,5 +484,11 @@ def involved(event: Event) -> Iterator[str]:
         yield event.holder
     elif isinstance(event, Told):
         yield from event.listeners
+    elif isinstance(event, TurnBegan):
+        yield from event.others
+    elif isinstance(event, TurnDelayed):
+        yield event.after
+    elif isinstance(event, MobChanged):
+        yield from event.members
     elif isinstance(event, Ordered):
         yield from (place.who for place in event.places)

@@ -1,5 +1,7 @@
 """Everything that is true of a game at one moment. A save's snapshots hold it."""
 
+from collections.abc import Iterable
+
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.calendar import DAY, HOUR, Calendar
@@ -17,6 +19,21 @@ class Place(Value, frozen=True):
     who: str
     initiative: int
     tie_breaks: tuple[int, ...] = ()
+    mob: str = ""
+    """The GM's name for the mob that they are in. Its members stand together, and rank alike."""
+    delayed: bool = False
+    """They chose to come after whoever is before them, so no tie is rolled for it."""
+
+
+Turn = tuple[Place, ...]
+"""One fighter's place, or those of a whole mob."""
+
+
+def in_turns(places: Iterable[Place]) -> tuple[Turn, ...]:
+    turns: dict[tuple[str, str], list[Place]] = {}
+    for place in places:
+        turns.setdefault((place.mob, "" if place.mob else place.who), []).append(place)
+    return tuple(map(tuple, turns.values()))
 
 
 class Fight(Value, frozen=True):
@@ -25,6 +42,7 @@ class Fight(Value, frozen=True):
     places: tuple[Place, ...] = ()
     round: int = 1
     active: str = ""
+    """On a mob's turn, the first of them who can act."""
     gone: tuple[str, ...] = ()
     """Those whose turn has come this round, the active character and the skipped included."""
     settled: bool = False
@@ -33,10 +51,42 @@ class Fight(Value, frozen=True):
     """How many actions each character has spent this round."""
     rounds_unseen: int = 0
     """Rounds that went by with nobody on view. The players' count leaves them out."""
+    sharing: tuple[str, ...] = ()
+    """All whose turn it is, if it began for several."""
+    waiting: tuple[str, ...] = ()
+    """Those of `gone` who have put off their turn, and are to finish it later in the round."""
 
     @property
     def order(self) -> list[str]:
         return [place.who for place in self.places]
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return in_turns(self.places)
+
+    @property
+    def mobs(self) -> dict[str, list[str]]:
+        """The members of each, by its name."""
+        return {turn[0].mob: [each.who for each in turn] for turn in self.turns if turn[0].mob}
+
+    @property
+    def acting(self) -> tuple[str, ...]:
+        """All whose turn it is."""
+        return self.sharing or ((self.active,) if self.active else ())
+
+    def turn_of(self, who: str) -> Turn:
+        """Empty for someone who is not in the fight."""
+        own = tuple(place for place in self.places if place.who == who)
+        if own and own[0].mob:
+            return tuple(place for place in self.places if place.mob == own[0].mob)
+        return own
+
+    def mob_of(self, who: str) -> str:
+        return next((place.mob for place in self.places if place.who == who), "")
+
+    def is_due(self, who: str) -> bool:
+        """Whether they have a turn to come this round."""
+        return who not in self.gone or who in self.waiting
 
 
 class Task(Value, frozen=True):
@@ -135,6 +185,13 @@ class Game(Value, frozen=True):
     @property
     def active(self) -> Character | None:
         return self.characters.get(self.fight.active) if self.fight else None
+
+    @property
+    def turn_name(self) -> str:
+        """Whose turn it is, for the GM: a character's name or a mob's."""
+        if not self.fight or not self.active:
+            return ""
+        return self.fight.mob_of(self.active.id) or self.active.name
 
     @property
     def round(self) -> int:

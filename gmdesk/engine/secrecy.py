@@ -27,8 +27,10 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return f"{seen[who].name} go"
         case ev.Rolled(result) | ev.Amended(result) if result.purpose == "initiative":
             return "the new order" if result.who in seen else ""
-        case ev.TurnBegan(who) if who in seen or (before.active and before.active.id in seen):
+        case ev.TurnBegan() | ev.TurnDelayed() if seen.keys() & _acting(before, after):
             return "the turn pass"
+        case ev.MobChanged(_, members) if seen.keys() & members:
+            return "who acts together"
         case ev.FightEnded() if any(map(before.fighting, seen)):
             return "the fight end"
         case ev.Concealed(who) | ev.SheetChanged(who) if who in seen:
@@ -52,6 +54,10 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
         case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():
             return "the story move on"
     return ""
+
+
+def _acting(*games: Game) -> set[str]:
+    return {who for game in games if game.fight for who in game.fight.acting}
 
 
 def _is_shown(task: str, *games: Game) -> bool:

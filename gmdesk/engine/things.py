@@ -18,6 +18,13 @@ _ENDINGS = (
     ("((?<=ch)|(?<=sh)|(?<=ss)|(?<=[^a]x)|(?<=ato))es$", ""),
     ("s$", ""),
 )
+_PLURALS = (
+    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    ("((?<=l)|(?<=ar)|(?<=ie))f$", "ves"),
+    ("(?<![aeiou])y$", "ies"),
+    ("((?<=ch)|(?<=sh)|(?<=[sxz]))$", "es"),
+    ("$", "s"),
+)
 
 
 class Pile(Value, frozen=True, tag=True):
@@ -49,6 +56,14 @@ def _singular(name: str) -> str:
         if re.search(ending, head, re.IGNORECASE):
             return re.sub(ending, singular, head, flags=re.IGNORECASE) + of + rest
     return name
+
+
+def plural(name: str) -> str:
+    head, of, rest = name.partition(" of ")
+    if _is_plural(name):
+        return name
+    ending, several = next(each for each in _PLURALS if re.search(each[0], head))
+    return re.sub(ending, several, head) + of + rest
 
 
 def _is_plural(name: str) -> bool:

@@ -22,7 +22,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "told": (ev.Told,),
     "summary": (ev.Summarised,),
     "aloud": (ev.ReadAloud,),
-    "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered),
+    "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered, ev.MobChanged),
     "roster": (
         ev.Seated,
         ev.Removed,
@@ -34,7 +34,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
         ev.SideChosen,
         ev.PresenceChanged,
     ),
-    "turn": (ev.TurnBegan, ev.TurnSkipped, ev.ActionSpent),
+    "turn": (ev.TurnBegan, ev.TurnDelayed, ev.TurnSkipped, ev.ActionSpent),
     "time": (ev.TimePassed, ev.ReminderSet, ev.ReminderEnded),
     "things": (ev.ThingsChanged,),
     "damage": (ev.Hurt, ev.Struck),
@@ -121,11 +121,15 @@ def entry_facts(entry: Entry) -> Facts:
 
 def fight_facts(game: Game) -> Facts:
     fight, active = game.fight, game.active
-    return {
+    facts: Facts = {
         "round": fight.round if fight else None,
         "active": active.name if active else None,
         "order": [game.characters[who].name for who in fight.order] if fight else [],
     }
+    if fight and (mobs := fight.mobs):
+        facts["mobs"] = {mob: [game.characters[w].name for w in ids] for mob, ids in mobs.items()}
+        facts["acting"] = [game.characters[who].name for who in fight.acting]
+    return facts
 
 
 def character_facts(game: Game, campaign: Campaign, one: Character) -> Facts:

@@ -153,7 +153,7 @@ def _with_consequences(tx: Transaction, before: Result, result: Result) -> Resul
     if result.purpose == "initiative":
         if not tx.game.fight or result.entry < tx.game.fight.began:
             raise Refusal("That was Initiative for a fight that is over.")
-        turn_order.set_initiative(tx, {result.who: result.roll.total})
+        turn_order.set_initiative(tx, result.who, result.roll.total)
     track = tx.game.rules.roll_kind(result.purpose).heals
     if track and result.succeeded != before.succeeded:
         if before.succeeded:

@@ -66,12 +66,23 @@ def move(tx: Transaction, to: Callable[[Expiry], Expiry]) -> None:
 
 
 def hand_on(tx: Transaction, fight: Fight, leaver: str) -> None:
-    """A leaver's place still comes round: just before the next one's, or as the round ends."""
+    """A leaver's place still comes round: just before the next one's, or as the round ends.
+
+    In a mob it comes round as before, with any other member's who is at the same point.
+    """
+    state = fight.is_due(leaver), leaver in fight.acting
+    mates = [
+        each.who
+        for each in fight.turn_of(leaver)
+        if each.who != leaver and (fight.is_due(each.who), each.who in fight.acting) == state
+    ]
     following = fight.order[fight.order.index(leaver) + 1 :]
 
     def moved(ends: Expiry) -> Expiry:
         if ends.who != leaver:
             return ends
+        if mates:
+            return replace(ends, who=mates[0])
         round_ = ends.round or fight.round + (leaver in fight.gone)
         return Expiry(following[0], round=round_) if following else Expiry("", round=round_ + 1)
 

@@ -4,6 +4,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Side
 from gmdesk.engine.moves import roster, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
@@ -14,6 +15,9 @@ class Fighter(Value, frozen=True):
     initiative: int | None = None
     """As it was called at the table. None leaves it to the desk."""
     hidden: bool = False
+    mob: int = 0
+    """Those with the same number come as one mob."""
+    side: Side | None = None
 
 
 class BeginFight(Move, frozen=True):
@@ -24,30 +28,36 @@ class BeginFight(Move, frozen=True):
             raise Refusal("A fight is under way. Bring others in with join, or first: fight end")
         if not self.fighters:
             raise Refusal("Nobody is here to fight. Seat someone: new npc Thug x2")
-        called = gather(tx, self.fighters)
+        called, mobs = gather(tx, self.fighters)
         if any(one.pc for one in tx.game.present) and not any(tx[who].pc for who in called):
             tx.warnings.append("No PC is in this fight. Bring them in with: join party")
         tx.emit(ev.FightBegan(tx.number))
-        turn_order.join(tx, called)
+        turn_order.join(tx, called, mobs)
 
 
 class JoinFight(Move, frozen=True):
     fighters: tuple[Fighter, ...]
 
     def play(self, tx: Transaction) -> None:
-        called = gather(tx, self.fighters)
+        called, mobs = gather(tx, self.fighters)
         already = [who for who, total in called.items() if total is None and tx.game.fighting(who)]
         # Those who are in it are passed over only if that leaves someone, and drops no number.
         if 0 < len(already) < len(called):
             tx.warnings.append(f"In the fight already: {listed(tx[who].name for who in already)}.")
             called = {who: total for who, total in called.items() if who not in already}
-        turn_order.join(tx, called)
+            mobs = [new for mob in mobs if (new := [who for who in mob if who in called])]
+        turn_order.join(tx, called, mobs)
 
 
-def gather(tx: Transaction, fighters: tuple[Fighter, ...]) -> dict[str, int | None]:
-    """Seats those who need it, and gives everyone's id with their called Initiative."""
-    return {
-        who: fighter.initiative
-        for fighter in fighters
-        for who in roster.enter(tx, fighter.entrant, hidden=fighter.hidden)
-    }
+def gather(
+    tx: Transaction, fighters: tuple[Fighter, ...]
+) -> tuple[dict[str, int | None], list[list[str]]]:
+    """Seats those who need it. Gives everyone's id with their called Initiative, and the mobs."""
+    called: dict[str, int | None] = {}
+    mobs: dict[int, list[str]] = {}
+    for fighter in fighters:
+        entered = roster.enter(tx, fighter.entrant, hidden=fighter.hidden, side=fighter.side)
+        called |= dict.fromkeys(entered, fighter.initiative)
+        if fighter.mob:
+            mobs.setdefault(fighter.mob, []).extend(entered)
+    return called, list(mobs.values())

@@ -1,18 +1,39 @@
 """Rolling Initiative, and settling ties once and for all."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Place
+from gmdesk.engine.game import Place, Turn, in_turns
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.transaction import Transaction
 
 _SPARE_DIE = Pool((Term("d6"),))
 
 
-def roll_for(tx: Transaction, who: str, called: int | None, round_: int = 1) -> int:
+def roll_for(
+    tx: Transaction, called: Mapping[str, int | None], mobs: Mapping[str, str], round_: int = 1
+) -> list[Place]:
+    """One roll for each of `called`, or for each of their `mobs`, which are by member."""
+    places: list[Place] = []
+    for turn in in_turns(Place(who, 0, mob=mobs.get(who, "")) for who in called):
+        totals = {called[each.who] for each in turn} - {None}
+        if len(totals) > 1:
+            raise Refusal(f"{turn[0].mob} are a mob, which has one Initiative. Keep one.")
+        total = _roll(tx, _roller(tx, turn), next(iter(totals), None), round_)
+        places += (replace(each, initiative=total) for each in turn)
+    return places
+
+
+def _roller(tx: Transaction, turn: Turn) -> str:
+    """A mob rolls with the dice of the first who is on view and seen to be standing."""
+    members = (tx[each.who] for each in turn)
+    return min(members, key=lambda one: (one.hidden, one.seems != "ok")).id
+
+
+def _roll(tx: Transaction, who: str, called: int | None, round_: int) -> int:
     """A called total is taken as it is: the table may know of a bonus that the sheet does not."""
     pool = tx.game.rules.initiative(tx[who])
     key = f"initiative {who} {round_}"
@@ -21,25 +42,36 @@ def roll_for(tx: Transaction, who: str, called: int | None, round_: int = 1) -> 
     return roll.total
 
 
-def place(tx: Transaction, staying: Iterable[Place], totals: Mapping[str, int]) -> None:
-    """Sorts `totals` in among those who stay, whose order among themselves never changes."""
-    places = {each.who: each for each in staying} | {
-        who: Place(who, total) for who, total in totals.items()
-    }
+def place(tx: Transaction, held: Iterable[Place], new: Sequence[Place]) -> None:
+    """Sorts `new` places in among those `held`, whose order among themselves never changes."""
+    moving = {each.who for each in new}
+    turns = in_turns([*(each for each in held if each.who not in moving), *new])
+    ordered = _ranked(tx, [turn for turn in turns if not turn[0].delayed])
+    for index, turn in enumerate(turns):
+        if turn[0].delayed:
+            firsts = [each[0].who for each in ordered]
+            at = firsts.index(turns[index - 1][0].who) + 1 if index else 0
+            while at < len(ordered) and ordered[at][0].initiative > turn[0].initiative:
+                at += 1
+            ordered.insert(at, turn)
+    tx.emit(ev.Ordered(tuple(each for turn in ordered for each in turn)))
 
-    def rank(each: Place, depth: int | None = None) -> tuple[int, bool, tuple[int, ...]]:
-        return each.initiative, tx[each.who].pc, each.tie_breaks[:depth]
 
-    tied, depth = list(places), 0
+def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
+    def rank(turn: Turn, depth: int | None = None) -> tuple[int, bool, tuple[int, ...]]:
+        return turn[0].initiative, tx[turn[0].who].pc, turn[0].tie_breaks[:depth]
+
+    tied, depth = list(range(len(turns))), 0
     while tied:
-        sharing = Counter(rank(places[who], depth) for who in tied)
-        tied = [who for who in tied if sharing[rank(places[who], depth)] > 1]
-        for who in tied:
-            if len(places[who].tie_breaks) == depth:
-                rolls = (*places[who].tie_breaks, _roll_off(tx, who, depth))
-                places[who] = replace(places[who], tie_breaks=rolls)
+        sharing = Counter(rank(turns[index], depth) for index in tied)
+        tied = [index for index in tied if sharing[rank(turns[index], depth)] > 1]
+        for index in tied:
+            turn = turns[index]
+            if len(turn[0].tie_breaks) == depth:
+                rolls = (*turn[0].tie_breaks, _roll_off(tx, _roller(tx, turn), depth))
+                turns[index] = tuple(replace(each, tie_breaks=rolls) for each in turn)
         depth += 1
-    tx.emit(ev.Ordered(tuple(sorted(places.values(), key=rank, reverse=True))))
+    return sorted(turns, key=rank, reverse=True)
 
 
 def _roll_off(tx: Transaction, who: str, depth: int) -> int:

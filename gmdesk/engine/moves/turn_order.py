@@ -6,8 +6,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Fight
-from gmdesk.engine.moves import counters, effects, initiative, turns
+from gmdesk.engine.game import Fight, Place
+from gmdesk.engine.moves import counters, effects, initiative, mobs, turns
 from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
@@ -34,7 +34,7 @@ class CallInitiative(Move, frozen=True):
     """None leaves one to the desk."""
 
     def play(self, tx: Transaction) -> None:
-        _roll_initiative(tx, self.totals, joining=False)
+        _roll_initiative(tx, self.totals)
 
 
 class ShiftInitiative(Move, frozen=True):
@@ -44,7 +44,47 @@ class ShiftInitiative(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         _require_fighting(tx, self.targets)
         held = {place.who: place.initiative for place in turns.current(tx.game).places}
-        _roll_initiative(tx, {who: held[who] + self.by for who in self.targets}, joining=False)
+        _roll_initiative(tx, {who: held[who] + self.by for who in self.targets})
+
+
+class FormMob(Move, frozen=True):
+    """Of those who are fighting already. It takes the place of the first of them."""
+
+    members: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        _require_fighting(tx, self.members)
+        fight = turns.current(tx.game)
+        own = [each for each in fight.places if each.who in self.members]
+        if len(own) < 2:
+            raise Refusal("A mob takes two or more. To add someone to one, name it as well.")
+        if tuple(own) == fight.turn_of(own[0].who):
+            raise Refusal(f"{own[0].mob} are a mob already. Break it up with “off”.")
+        taken = {each.mob for each in fight.places if each not in own}
+        mob = mobs.free_name([tx[each.who] for each in own], taken)
+        tx.emit(ev.MobChanged(mob, tuple(each.who for each in own)))
+        _regroup(tx, {each.who: replace(own[0], who=each.who, mob=mob) for each in own})
+
+
+class BreakUpMob(Move, frozen=True):
+    members: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        _require_fighting(tx, self.members)
+        fight = turns.current(tx.game)
+        own = [each for each in fight.places if each.who in self.members and each.mob]
+        if not own:
+            raise Refusal(f"{tx[self.members[0]].name} is in no mob.")
+        for mob in dict.fromkeys(each.mob for each in own):
+            leaving = tuple(each.who for each in own if each.mob == mob)
+            tx.emit(ev.MobChanged(mob, leaving, joining=False))
+        _regroup(tx, {each.who: replace(each, mob="") for each in own})
+
+
+def _regroup(tx: Transaction, changed: Mapping[str, Place]) -> None:
+    fight = turns.current(tx.game)
+    initiative.place(tx, [changed.get(each.who, each) for each in fight.places], ())
+    _settle_turn(tx, fight, calling=not (fight.settled or fight.actions))
 
 
 def end(tx: Transaction) -> None:
@@ -54,7 +94,10 @@ def end(tx: Transaction) -> None:
     pass_time(tx, rounds * tx.game.rules.round_seconds)
 
 
-def join(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
+def join(
+    tx: Transaction, fighters: Mapping[str, int | None], groups: Sequence[Sequence[str]] = ()
+) -> None:
+    """Each of `groups` is some of the fighters, who come as a mob."""
     fight = turns.current(tx.game)
     for one in map(tx.__getitem__, fighters):
         if one.id in fight.order:
@@ -65,19 +108,35 @@ def join(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
             for key, points in tx.game.rules.regained(one).items():
                 counters.change(tx, one.id, key, points, "regained")
         tx.emit(ev.Joined(one.id))
-    _roll_initiative(tx, fighters, joining=True)
+    names: dict[str, str] = {}
+    reinforcing: dict[str, Place] = {}
+    for group in groups:
+        members, standing = [tx[who] for who in group], fight.mobs
+        mob = mobs.usual_name(members)
+        if mob in standing and all(fighters[who] is None for who in group):
+            theirs = fight.turn_of(standing[mob][0])[0]
+            reinforcing |= {who: replace(theirs, who=who) for who in group}
+        else:
+            mob = mobs.free_name(members, {*standing, *names.values()})
+            names |= dict.fromkeys(group, mob)
+        tx.emit(ev.MobChanged(mob, tuple(group)))
+    rolling = {who: called for who, called in fighters.items() if who not in reinforcing}
+    _reorder(tx, [*initiative.roll_for(tx, rolling, names), *reinforcing.values()], joining=True)
 
 
-def _roll_initiative(tx: Transaction, fighters: Mapping[str, int | None], *, joining: bool) -> None:
-    if not joining:
-        _require_fighting(tx, list(fighters))
-    totals = {who: initiative.roll_for(tx, who, called) for who, called in fighters.items()}
-    _reorder(tx, totals, joining=joining)
+def _roll_initiative(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
+    """Any member's Initiative is their whole mob's."""
+    _require_fighting(tx, list(fighters))
+    fight = turns.current(tx.game)
+    names = {each.who: each.mob for who in fighters for each in fight.turn_of(who)}
+    places = initiative.roll_for(tx, {who: fighters.get(who) for who in names}, names)
+    _reorder(tx, places, joining=False)
 
 
-def set_initiative(tx: Transaction, totals: Mapping[str, int]) -> None:
-    _require_fighting(tx, list(totals))
-    _reorder(tx, totals, joining=False)
+def set_initiative(tx: Transaction, who: str, total: int) -> None:
+    _require_fighting(tx, [who])
+    turn = turns.current(tx.game).turn_of(who)
+    _reorder(tx, [Place(each.who, total, mob=each.mob) for each in turn], joining=False)
 
 
 def _require_fighting(tx: Transaction, fighters: Sequence[str]) -> None:
@@ -86,22 +145,32 @@ def _require_fighting(tx: Transaction, fighters: Sequence[str]) -> None:
         raise Refusal(f"{outside[0]} is not in the fight. Bring them in with join.")
 
 
-def _reorder(tx: Transaction, totals: Mapping[str, int], *, joining: bool) -> None:
+def _reorder(tx: Transaction, places: Sequence[Place], *, joining: bool) -> None:
     fight = turns.current(tx.game)
     # Saying the same total again must not roll a settled tie afresh.
-    same = {place.who for place in fight.places if totals.get(place.who) == place.initiative}
-    initiative.place(tx, fight.places, {who: n for who, n in totals.items() if who not in same})
+    held = {each.who: each.initiative for each in fight.places}
+    initiative.place(tx, fight.places, [p for p in places if held.get(p.who) != p.initiative])
     # When Initiative is rolled each round, totals may be called until someone acts.
     calling = not fight.settled and (fight.round == 1 or not (joining or fight.actions))
-    if calling and not _opens_alike(fight, turns.current(tx.game)):
-        _reopen(tx, fight.active)
-    elif not fight.active:
+    _settle_turn(tx, fight, calling=calling)
+
+
+def _settle_turn(tx: Transaction, was: Fight, *, calling: bool) -> None:
+    """After a change of order. While totals are being called, the turn follows the top."""
+    if calling and not _opens_alike(was, turns.current(tx.game)):
+        _reopen(tx, was.active)
+    elif not was.active:
         turns.open_turn(tx, settled=True)
+    else:
+        turns.share_turn(tx)
 
 
 def _opens_alike(was: Fight, now: Fight) -> bool:
     """If so the turn must not begin again: that would end effects that wait for the next one."""
-    return bool(was.active) and list(was.gone) == now.order[: len(was.gone)]
+    if not (own := [each.who for each in now.turn_of(was.active)]):
+        return False
+    ahead = now.order[: now.order.index(own[0])]
+    return set(ahead) == set(was.gone) - set(own) and set(was.acting) <= set(own)
 
 
 def _reopen(tx: Transaction, was_active: str) -> None:
@@ -122,7 +191,7 @@ def leave(tx: Transaction, leavers: Sequence[str]) -> None:
     _require_fighting(tx, leavers)
     for who in leavers:
         fight = turns.current(tx.game)
-        if fight.active == who:
+        if who in fight.acting:
             effects.reach_place(tx, who, "end", fight.round)
         effects.hand_on(tx, fight, who)
         tx.emit(ev.Left(who))

@@ -1,10 +1,13 @@
 """Passing the turn. Everyone's place comes up once a round, whatever happens to the order."""
 
+from collections.abc import Sequence
+
 from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import HELPLESS_EFFECTS, Character
 from gmdesk.engine.damage import in_words
-from gmdesk.engine.game import Fight, Game
+from gmdesk.engine.game import Fight, Game, Turn
 from gmdesk.engine.moves import effects, initiative
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
@@ -38,7 +41,7 @@ def anyone_can_act(game: Game) -> bool:
 def upcoming(game: Game) -> list[tuple[Character, int]]:
     """The turns to come in this round and the next, each with its round."""
     fight = current(game)
-    waiting = [(who, fight.round) for who in fight.order if who not in fight.gone]
+    waiting = [(who, fight.round) for who in fight.order if fight.is_due(who)]
     later = [(who, fight.round + 1) for who in fight.order]
     return [
         (game.characters[who], round_)
@@ -48,26 +51,126 @@ def upcoming(game: Game) -> list[tuple[Character, int]]:
 
 
 def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
-    order = ["", *fight.order]
     for effect in one.effects:
         if effect.name.lower() not in HELPLESS_EFFECTS:
             continue
         if not (ends := effect.ends):
             return False
-        passed = ends.who in fight.gone and not (ends.edge == "end" and ends.who == fight.active)
-        ends_at = (ends.round or fight.round + passed, order.index(ends.who), ends.edge == "end")
-        if ends_at > (round_, order.index(one.id), False):
+        if ends.edge == "end" and ends.who in fight.acting:
+            continue
+        passed = not fight.is_due(ends.who) if ends.edge == "end" else ends.who in fight.gone
+        ends_at = (
+            ends.round or fight.round + passed,
+            _position(fight, ends.who),
+            ends.edge == "end",
+        )
+        if ends_at > (round_, _position(fight, one.id), False):
             return False
     return _seems_up(one)
 
 
+def _position(fight: Fight, who: str) -> int:
+    """The same for all of a mob, and -1 for the top of the round."""
+    return fight.places.index(fight.turn_of(who)[0]) if who else -1
+
+
+def _due(fight: Fight, turn: Turn) -> list[str]:
+    return [each.who for each in turn if fight.is_due(each.who)]
+
+
+def _turns_to_come(fight: Fight) -> list[list[str]]:
+    return [due for turn in fight.turns if (due := _due(fight, turn))]
+
+
+def _name(tx: Transaction, who: str) -> str:
+    return current(tx.game).mob_of(who) or tx[who].name
+
+
+def _next_this_round(game: Game) -> str:
+    return next((one.id for one, round_ in upcoming(game) if round_ == game.round), "")
+
+
+def warn_if_out_of_turn(tx: Transaction, who: str) -> None:
+    fight = tx.game.fight
+    if fight and fight.active and tx.game.fighting(who) and who not in fight.acting:
+        warning = f"It is {possessive(tx.game.turn_name, bool(fight.mob_of(fight.active)))} turn."
+        if warning not in tx.warnings:
+            tx.warnings.append(warning)
+
+
+def possessive(name: str, mob: bool) -> str:
+    return f"the {name}{'’' if name.endswith('s') else '’s'}" if mob else f"{name}’s"
+
+
 class PassTurn(Move, frozen=True):
+    to: str = ""
+    """Someone who is to have their turn now, with their mob. The order stays as it is."""
+
     def play(self, tx: Transaction) -> None:
         fight = current(tx.game)
         if not anyone_can_act(tx.game):
             raise Refusal("Nobody in the fight can act. Heal or clear someone, or: fight end")
-        if fight.active:
-            effects.reach_place(tx, fight.active, "end", fight.round)
+        last = bool(self.to) and not _next_this_round(tx.game)
+        for who in fight.acting:
+            effects.reach_place(tx, who, "end", fight.round)
+        if self.to:
+            _hand_turn(tx, self.to, last=last)
+        else:
+            open_turn(tx, settled=True)
+
+
+def _hand_turn(tx: Transaction, to: str, *, last: bool) -> None:
+    """After the `last` turn of a round, anyone may open the next one."""
+    fight = current(tx.game)
+    if not fight.turn_of(to):
+        raise Refusal(f"{tx[to].name} is not in the fight. Bring them in with join.")
+    if last and not _due(fight, fight.turn_of(to)):
+        for due in _turns_to_come(fight):
+            _reach_start(tx, due)
+            _skip(tx, due)
+        _begin_round(tx, fight.round + 1)
+        fight = current(tx.game)
+    if not (due := _due(fight, fight.turn_of(to))):
+        raise Refusal(f"There is no turn left this round for {_name(tx, to)}. Use next.")
+    if tx.precedent.turn and tx.precedent.turn[1] != fight.round:
+        raise Refusal(f"The turn would go to {_name(tx, to)} in another round.")
+    if not _offer_turn(tx, due, settled=True):
+        why = tx.game.rules.say(_why_skipped(tx[due[0]]))
+        raise Refusal(f"{tx[due[0]].name} is {why}, and cannot take a turn.")
+
+
+class Delay(Move, frozen=True):
+    """The turn is put off, and goes on at a later place, which is theirs from then on."""
+
+    after: str = ""
+    """Empty for the next who can act."""
+
+    def play(self, tx: Transaction) -> None:
+        fight = current(tx.game)
+        if not fight.active:
+            raise Refusal("It is nobody’s turn. Use next.")
+        own = fight.turn_of(fight.active)
+        if not (after := self.after or _next_this_round(tx.game)):
+            raise Refusal("Nobody else has a turn to come this round. Use next.")
+        if not (theirs := fight.turn_of(after)):
+            raise Refusal(f"{tx[after].name} is not in the fight.")
+        if theirs == own:
+            raise Refusal(f"That would put {_name(tx, after)} after themselves.")
+        if not _due(fight, theirs):
+            raise Refusal(f"There is no turn left this round for {_name(tx, after)}.")
+        tx.emit(ev.TurnDelayed(fight.active, after, own[0].mob, theirs[0].mob))
+        # A mob that was broken up during this turn still waits as one.
+        moving = {each.who for who in fight.acting for each in fight.turn_of(who)}
+        ahead = fight.places[: fight.places.index(theirs[-1]) + 1]
+        later = [
+            replace(each, initiative=theirs[0].initiative, tie_breaks=(), delayed=True)
+            for each in ahead
+            if each.who in moving and each not in theirs
+        ]
+        if later:
+            moved = {each.who for each in later}
+            staying = (each for each in ahead if each.who not in moved)
+            tx.emit(ev.Ordered((*staying, *later, *fight.places[len(ahead) :])))
         open_turn(tx, settled=True)
 
 
@@ -78,16 +181,42 @@ def open_turn(tx: Transaction, *, settled: bool) -> None:
         return
     while anyone_can_act(tx.game):
         fight = current(tx.game)
-        who = next((who for who in fight.order if who not in fight.gone), None)
-        if who is None:
+        if not (to_come := _turns_to_come(fight)):
             settled = _begin_round(tx, fight.round + 1)
-            continue
-        effects.reach_place(tx, who, "start", fight.round)
-        if why := _why_skipped(tx[who]):
-            _skip(tx, who, why)
-        else:
-            _begin_turn(tx, who, settled=settled)
+        elif _offer_turn(tx, to_come[0], settled=settled):
             return
+
+
+def share_turn(tx: Transaction) -> None:
+    """Those who have come into the mob whose turn it is have theirs now, with the rest."""
+    fight = current(tx.game)
+    if due := _due(fight, fight.turn_of(fight.active)):
+        _reach_start(tx, due)
+        able = _able(tx, due)
+        _skip(tx, [who for who in due if who not in able])
+        _begin_turn(tx, [*fight.acting, *able], settled=fight.settled)
+
+
+def _offer_turn(tx: Transaction, due: Sequence[str], *, settled: bool) -> bool:
+    """Their place has come up. Says whether any of them could take the turn."""
+    _reach_start(tx, due)
+    able = _able(tx, due)
+    _skip(tx, [who for who in due if who not in able])
+    if able:
+        _begin_turn(tx, able, settled=settled)
+    return bool(able)
+
+
+def _reach_start(tx: Transaction, due: Sequence[str]) -> None:
+    fight = current(tx.game)
+    for who in due:
+        # A turn that was put off has started already.
+        if who not in fight.waiting:
+            effects.reach_place(tx, who, "start", fight.round)
+
+
+def _able(tx: Transaction, due: Sequence[str]) -> list[str]:
+    return [who for who in due if not _why_skipped(tx[who])]
 
 
 def _give_turn_again(tx: Transaction, to: str, round_: int) -> None:
@@ -98,34 +227,42 @@ def _give_turn_again(tx: Transaction, to: str, round_: int) -> None:
     """
     settled = True
     while (fight := current(tx.game)).round <= round_:
-        for who in [who for who in fight.order if who not in fight.gone]:
-            effects.reach_place(tx, who, "start", fight.round)
-            if (who, fight.round) == (to, round_):
-                _begin_turn(tx, who, settled=settled)
+        for due in _turns_to_come(fight):
+            _reach_start(tx, due)
+            able = _able(tx, due)
+            if to in due and fight.round == round_:
+                acting = able or [to]
+                _skip(tx, [who for who in due if who not in acting])
+                _begin_turn(tx, acting, settled=settled)
                 return
-            if why := _why_skipped(tx[who]):
-                _skip(tx, who, why)
-            elif fight.round < round_:
-                _skip(tx, who, "the round has moved on")
-                tx.warnings.append(f"{tx[who].name} has missed a turn in round {fight.round}.")
+            if not able or fight.round < round_:
+                _skip(tx, due)
+            if able and fight.round < round_:
+                missed = f"{_name(tx, able[0])} {'have' if fight.mob_of(able[0]) else 'has'} missed"
+                tx.warnings.append(f"{missed} a turn in round {fight.round}.")
         settled = _begin_round(tx, fight.round + 1)
     raise Refusal(f"The turn could not go to {tx[to].name} in round {round_}. Use init instead.")
 
 
-def _skip(tx: Transaction, who: str, why: str) -> None:
-    tx.emit(ev.TurnSkipped(who, why))
-    effects.reach_place(tx, who, "end", current(tx.game).round)
+def _skip(tx: Transaction, skipped: Sequence[str]) -> None:
+    fight = current(tx.game)
+    for who in skipped:
+        why = _why_skipped(tx[who]) or "the round has moved on"
+        tx.emit(ev.TurnSkipped(who, why, fight.mob_of(who)))
+    for who in skipped:
+        effects.reach_place(tx, who, "end", fight.round)
 
 
-def _begin_turn(tx: Transaction, who: str, *, settled: bool) -> None:
-    one, say = tx[who], tx.game.rules.say
-    if one.status != "ok" and one.seems == "ok":
-        tx.warnings.append(
-            f"{one.name} is secretly {say(in_words(one.status))}. Pass the turn on, or reveal them."
-        )
-    elif one.status == "ok" and one.seems != "ok":
-        tx.warn_beforehand(f"The players think that {one.name} is {say(in_words(one.seems))}.")
-    tx.emit(ev.TurnBegan(who, settled))
+def _begin_turn(tx: Transaction, acting: Sequence[str], *, settled: bool) -> None:
+    say = tx.game.rules.say
+    for one in map(tx.__getitem__, acting):
+        if one.status != "ok" and one.seems == "ok":
+            state = say(in_words(one.status))
+            tx.warnings.append(f"{one.name} is secretly {state}. Pass the turn on, or reveal them.")
+        elif one.status == "ok" and one.seems != "ok":
+            tx.warn_beforehand(f"The players think that {one.name} is {say(in_words(one.seems))}.")
+    first, *others = acting
+    tx.emit(ev.TurnBegan(first, settled, tuple(others), current(tx.game).mob_of(first)))
 
 
 def _begin_round(tx: Transaction, number: int) -> bool:
@@ -134,6 +271,6 @@ def _begin_round(tx: Transaction, number: int) -> bool:
     effects.expire(tx, lambda ends: 0 < ends.round < number + (not ends.who))
     if not tx.game.rules.initiative_each_round:
         return True
-    order = current(tx.game).order
-    initiative.place(tx, (), {who: initiative.roll_for(tx, who, None, number) for who in order})
+    mobs = {each.who: each.mob for each in current(tx.game).places}
+    initiative.place(tx, (), initiative.roll_for(tx, dict.fromkeys(mobs), mobs, number))
     return False

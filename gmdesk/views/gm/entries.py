@@ -10,7 +10,9 @@ from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Effect
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import in_turns
 from gmdesk.engine.installed import rules_named
+from gmdesk.engine.moves.turns import possessive
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import fall, thrown, upshot
@@ -99,7 +101,11 @@ class _Narrator:
         if isinstance(event, ev.Rolled | ev.Amended):
             return self._of_result(event.result)
         if isinstance(event, ev.Ordered):
-            return [self._order(event)]
+            return [] if self._happened(ev.TurnDelayed) else [self._order(event)]
+        if isinstance(event, ev.MobChanged):
+            return self._of_mob(event)
+        if isinstance(event, ev.TurnSkipped) and event.mob:
+            return self._of_skipped_member(event)
         if isinstance(event, ev.Fixed):
             differences = (span(*starmap(Span, pieces)) for pieces in event.differences)
             return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
@@ -131,12 +137,33 @@ class _Narrator:
     def _order(self, event: ev.Ordered) -> Span:
         rolls = {r.who: r.roll for r in self._entry.results if r.purpose == "initiative"}
         parts = []
-        for place in event.places:
-            roll = rolls.get(place.who)
+        for turn in in_turns(event.places):
+            place = turn[0]
+            name = Span(place.mob, "name") if place.mob else self._name(place.who)
+            roll = next((rolls[each.who] for each in turn if each.who in rolls), None)
             dice = span(" (", thrown(roll, labels=False), ")") if roll and roll.shown else ""
             ties = f" (tie: {', '.join(map(str, place.tie_breaks))})" if place.tie_breaks else ""
-            parts.append(span(self._name(place.who), f" {place.initiative}", dice, ties))
+            parts.append(span(name, f" {place.initiative}", dice, ties))
         return span("Initiative: ", joined(", ", parts), ".")
+
+    def _of_mob(self, event: ev.MobChanged) -> list[AnyText]:
+        if self._happened(ev.FightBegan):
+            return []
+        names = in_a_list([self._name(who) for who in event.members])
+        title = "In" if event.joining else "Out of"
+        return [span(f"{title} the mob of ", Span(event.mob, "name"), ": ", names, ".")]
+
+    def _of_skipped_member(self, event: ev.TurnSkipped) -> list[AnyText]:
+        """A mob's fallen go unmentioned while the rest fight on."""
+        turns = [
+            each
+            for each in self._entry.events
+            if isinstance(each, ev.TurnBegan | ev.TurnSkipped) and each.mob == event.mob
+        ]
+        if turns[0] is not event or isinstance(turns[-1], ev.TurnBegan):
+            return []
+        whys = dict.fromkeys(self._rules.say(e.why) for e in turns if isinstance(e, ev.TurnSkipped))
+        return [span(Span(event.mob, "name"), f" are skipped: {', '.join(whys)}.")]
 
     def _of_result(self, result: Result) -> list[AnyText]:
         if result.purpose in ("initiative", "tie-break"):
@@ -167,6 +194,14 @@ class _Narrator:
     def _of_person(self, event: ev.Personal) -> AnyText:
         name = self._name(event.who)
         match event:
+            case ev.TurnBegan(mob=mob) if mob:
+                return span(
+                    f"Round {self._entry.round}: ", Span(possessive(mob, True), "name"), " turn."
+                )
+            case ev.TurnDelayed(_, after, mob, after_mob):
+                waits = span(Span(mob, "name"), " wait") if mob else span(name, " waits")
+                until = span("the ", Span(after_mob, "name")) if after_mob else self._name(after)
+                return span(waits, " until after ", until, ".")
             case ev.TurnBegan():
                 return span(f"Round {self._entry.round}: ", name, "’s turn.")
             case ev.Appeared(_, known_as) if known_as != name.text:

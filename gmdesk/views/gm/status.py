@@ -80,8 +80,9 @@ def fight_lines(game: Game) -> list[AnyText]:
         return ["There is no fight."]
     lines: list[AnyText] = [f"Round {fight.round}"]
     for place in fight.places:
-        lead = f"{'▶' if place.who == fight.active else ' '} {place.initiative:>2} "
-        lines.append(span(lead, character_line(game, game.characters[place.who])))
+        lead = f"{'▶' if place.who in fight.acting else ' '} {place.initiative:>2} "
+        mob = Span(f" · {place.mob}", "dim") if place.mob else ""
+        lines.append(span(lead, character_line(game, game.characters[place.who]), mob))
     return lines
 
 
