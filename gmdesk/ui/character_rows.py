@@ -11,7 +11,7 @@ from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.declarations import Track
-from gmdesk.engine.game import Game
+from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
 from gmdesk.views.gm.status import conditions
@@ -31,6 +31,21 @@ def life_bar(tracks: Sequence[Track], points: int, damage: Damage, cells: int) -
     low = lost - flat
     return Text.assemble(
         ("▆" * (cells - lost), "life"), ("▃" * low, "strain"), ("▁" * flat, "harm")
+    )
+
+
+def task_bar(task: Task, width: int) -> Text:
+    cells = min(max(width // 4, 4), 30)
+    done = min(task.progress * cells // task.threshold, cells)
+    return Text.assemble(
+        ("  ◆ ", "points"),
+        fitted(task.name, min(cell_len(task.name), _LONGEST_NAME)),
+        " ",
+        ("━" * done, "points"),
+        ("┄" * (cells - done), "faint"),
+        f" {task.progress}/{task.threshold}",
+        ((" full" if task.clock else " done") if task.done else "", "great"),
+        (" shown" if task.public else "", "dim"),
     )
 
 
@@ -228,16 +243,17 @@ def _turn_states(game: Game, listed: Listed, *, is_next: bool, roomy: bool) -> l
 
 
 def character_rows(
-    game: Game, listing: Sequence[Listed], width: int, *, is_queue: bool
+    game: Game, opened: Container[str], width: int, *, is_queue: bool
 ) -> tuple[Text, list[CharacterRow]]:
     """A header, and the rows under it."""
-    names = [_name(each) for each in listing]
+    everyone = listing(game, opened, is_queue=is_queue)
+    names = [_name(each) for each in everyone]
     columns = _Columns(game, [name for name, _ in names], width, guard=not is_queue)
     fight = game.fight
     initiatives = {place.who: place.initiative for place in fight.places} if fight else {}
     following = next((one.id for one, _ in upcoming(game)), "") if is_queue and fight else ""
     rows = []
-    for listed, name in zip(listing, names, strict=True):
+    for listed, name in zip(everyone, names, strict=True):
         ids = [] if listed.is_member else [one.id for one in listed.members]
         mark = "▶" if fight and fight.active in ids else "›" if following in ids else " "
         lead = f"{mark} "

@@ -50,7 +50,7 @@ class DeskScreen(Screen[None]):
     def __init__(self, desk: Desk, tour: Tour | None = None, notices: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.desk, self.tour, self._notices = desk, tour, notices
-        self.results = ResultsPane(self._draw_divider, lambda: self.area.arrange())
+        self.results = ResultsPane(self._draw_divider, lambda: self.area.place_panes())
         self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy)
         history = recent_lines(desk.save)
         self.bar = CommandBar(desk, history, lambda line: self.run(line).ok, self._show_preview)

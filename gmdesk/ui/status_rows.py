@@ -23,7 +23,7 @@ def status_of(game: Game) -> tuple[str, str, str, str]:
         f"Round {game.fight.round} · " if game.fight else "",
         game.calendar.time(game.clock),
         f"{session} · {game.scene}" if game.scene else session,
-        game.active.name if game.active else "",
+        game.turn_name,
     )
 
 

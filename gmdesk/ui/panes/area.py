@@ -59,10 +59,10 @@ class PaneArea(Container):
         self._mounting: list[AwaitMount] = []
 
     def on_mount(self) -> None:
-        self.arrange()
+        self.place_panes()
 
     def on_resize(self) -> None:
-        self.arrange()
+        self.place_panes()
 
     @property
     def tab(self) -> Tab:
@@ -115,7 +115,7 @@ class PaneArea(Container):
         game = self._desk.game
         return bool(game.scene_key or (game.adventure and not game.scene))
 
-    def arrange(self) -> None:
+    def place_panes(self) -> None:
         """Most commands change no pane's size, and then nothing is laid out."""
         in_a_fight = self._desk.game.fight is not None and self.current != "party"
         queue = self.current == "initiative" or in_a_fight
@@ -157,7 +157,7 @@ class PaneArea(Container):
 
     def show_game(self) -> None:
         before = list(self._regions)
-        self.arrange()
+        self.place_panes()
         for name in before:
             if self.shows(name) and (pane := self._panes[name]).is_mounted:
                 pane.show_game()

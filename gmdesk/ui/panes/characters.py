@@ -81,10 +81,13 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
         """The mobs whose members have rows of their own, each with the fight that it is in."""
 
     @property
+    def _open_mobs(self) -> set[str]:
+        fight = self._desk.game.fight
+        return {mob for began, mob in self._opened if fight and fight.began == began}
+
+    @property
     def _listed(self) -> list[Listed]:
-        game = self._desk.game
-        opened = {mob for began, mob in self._opened if game.fight and game.fight.began == began}
-        return listing(game, opened, is_queue=self.is_queue)
+        return listing(self._desk.game, self._open_mobs, is_queue=self.is_queue)
 
     @property
     def rows_wanted(self) -> int:
@@ -100,8 +103,9 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
         return places[-1] if places else None
 
     def _draw_rows(self, width: int) -> list[Text]:
-        listed = self._listed
-        header, rows = character_rows(self._desk.game, listed, width - 1, is_queue=self.is_queue)
+        header, rows = character_rows(
+            self._desk.game, self._open_mobs, width - 1, is_queue=self.is_queue
+        )
         header = Text.assemble(" ", header) if rows else Text()
         if header != self._header:
             self._header = header
@@ -110,7 +114,7 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
             return [
                 line for each in self._advice() for line in wrapped(with_code(each), width, "  ")
             ]
-        chosen, mark = self._place_in(listed), "▌" if self.has_focus else "▏"
+        chosen, mark = self._place_in(self._listed), "▌" if self.has_focus else "▏"
         return [_line(row, mark if at == chosen else "", width) for at, row in enumerate(rows)]
 
     def _advice(self) -> tuple[str, ...]:

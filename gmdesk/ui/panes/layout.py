@@ -47,7 +47,7 @@ def arrange(size: Size, largest: PaneName, wants: Wants, *, zoomed: bool) -> Reg
         return {"results": whole}
     body, results = _foot(whole, _results_rows(size, largest, wants))
     if largest != "characters" and (zoomed or not is_wide(size)):
-        regions = {largest: body}
+        regions: Regions = {largest: body}
     elif not is_wide(size):
         regions = _stacked(body, wants)
     elif largest != "characters":

@@ -2,35 +2,19 @@
 
 from math import ceil
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from gmdesk.desk import Desk
 from gmdesk.engine.game import Game, Task
+from gmdesk.ui.character_rows import task_bar
 from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines
 from gmdesk.ui.drawing import clickable, fitted, heading, with_code
 from gmdesk.ui.panes.base import Pane
 from gmdesk.ui.widgets.text import TextPane
 from gmdesk.views.gm.status import time_left
 
-_LONGEST_NAME = 24
 _MOST_ROWS = 12
 """It asks for no more. Zoomed, it fills the room that it has."""
-_LEAST_BAR = 4
-
-
-def task_bar(task: Task, cells: int) -> Text:
-    done = min(task.progress * cells // task.threshold, cells)
-    return Text.assemble(
-        ("  ◆ ", "points"),
-        fitted(task.name, min(cell_len(task.name), _LONGEST_NAME)),
-        " ",
-        ("━" * done, "points"),
-        ("┄" * (cells - done), "faint"),
-        f" {task.progress}/{task.threshold}",
-        ((" full" if task.clock else " done") if task.done else "", "great"),
-        (" shown" if task.public else "", "dim"),
-    )
 
 
 def _tasks(game: Game) -> list[Task]:
@@ -87,9 +71,9 @@ class ThreadsPane(TextPane, Pane):
         """Where there are too few rows for one each, they share."""
         tasks, shared = _tasks(self._desk.game), self._shared()
         if len(tasks) + len(shared) <= rows:
-            bars = (task_bar(each, min(max(width // 4, 8), 30)) for each in tasks)
+            bars = (task_bar(each, width) for each in tasks)
             return [fitted(line, width) for line in (*bars, *shared)]
-        items = [*(task_bar(each, _LEAST_BAR) for each in tasks), *shared]
+        items = [*(task_bar(each, 0) for each in tasks), *shared]
         per_row = ceil(len(items) / max(rows, 1))
         starts = range(0, len(items), per_row)
         return [fitted(Text().join(items[at : at + per_row]), width) for at in starts]
