@@ -182,11 +182,11 @@ class _Columns:
                 NO_DAMAGE,
             )
         figures: list[tuple[object, str]] = [
-            (damage[track.key] or "·", track.role) for track in rules.tracks
+            ("" if listed.mob else damage[track.key] or "·", track.role) for track in rules.tracks
         ]
         for counter in rules.counters:
             held = one.count(counter.key)
-            shown = one.pc or held or one.sheet.counters.get(counter.key)
+            shown = not listed.mob and (one.pc or held or one.sheet.counters.get(counter.key))
             figures.append((held if shown else "", "points"))
         if self._guard:
             figures.append((rules.guard(one.sheet) or "·", ""))

@@ -3,12 +3,20 @@
 from itertools import islice
 
 from gmdesk.desk import Desk
+from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.history import newest_first
 from gmdesk.views.facts import main_results
 
 _ENTRIES_LOOKED_BACK = 12
+
+
+def _moves_on(entry: Entry) -> bool:
+    """After this, an earlier roll is no longer one that was just made."""
+    return any(
+        isinstance(each, ev.SceneBegan | ev.FightBegan | ev.SessionEnded) for each in entry.events
+    )
 
 
 class ChosenCharacter:
@@ -45,14 +53,17 @@ class ChosenCharacter:
     def follow(self, entry: Entry) -> None:
         if entry.is_correction:
             self._roller = self._latest_roller()
-        else:
-            self._roller = self._roller_in(entry) or self._roller
+        elif (roller := self._roller_in(entry)) or _moves_on(entry):
+            self._roller = roller
 
     def _latest_roller(self) -> str:
         records = islice(newest_first(self._desk.save), _ENTRIES_LOOKED_BACK)
-        entries = (each.entry for each in records if each.standing == "counts")
-        rollers = (self._roller_in(each) for each in entries if each.number > self._chosen_after)
-        return next(filter(None, rollers), "")
+        for entry in (each.entry for each in records if each.standing == "counts"):
+            if entry.number <= self._chosen_after or _moves_on(entry):
+                break
+            if roller := self._roller_in(entry):
+                return roller
+        return ""
 
     def _roller_in(self, entry: Entry) -> str:
         """Where a hero rolled against someone else, it is the hero. A group has no one roller."""

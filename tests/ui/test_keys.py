@@ -150,7 +150,7 @@ async def test_ways_to_quit_after_which_nothing_is_played(launch, desk, saves, k
 async def test_second_keys_are_for_typing_once_the_bar_holds_text(launch, desk):
     async with launch(desk) as gm:
         await gm.press(*"xnote ?:[]<>", "left", "left", "right", "!", "ctrl+a", "ctrl+d")
-        assert gm.bar.value == "note ?:[]<!>" and gm.app.desk_screen.tabs.current == "party"
+        assert gm.bar.value == "note ?:[]<!>" and gm.app.desk_screen.area.current == "party"
 
 
 async def test_ctrl_c_says_how_to_quit(launch, desk):

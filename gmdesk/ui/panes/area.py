@@ -209,7 +209,12 @@ class PaneArea(Container):
 
     def _more(self, pane: Pane) -> str:
         """How to see the rest of a pane."""
-        action = "turn_page(1)" if self.paged(self.screen.focused) is pane else "zoom"
+        if self.paged(self.screen.focused) is pane:
+            action = "turn_page(1)"
+        elif self.tab is self.characters and not self.zoomed:
+            action = "zoom"
+        else:
+            return ""
         return f"{key} for more" if (key := key_for(self.screen, action)) else ""
 
     def _choice_moved(self) -> None:

@@ -20,6 +20,8 @@ _WHOLE_SHEET = 26
 _USUAL_FIGHT = 13
 """A header and twelve fighters."""
 _LEAST_SCENE = 18
+_LEAST_LIST = 62
+_THREE_COLUMNS = 190
 
 
 class Wants(Value, frozen=True):
@@ -50,6 +52,9 @@ def arrange(size: Size, largest: PaneName, wants: Wants, *, zoomed: bool) -> Reg
         regions: Regions = {largest: body}
     elif not is_wide(size):
         regions = _stacked(body, wants)
+    elif largest == "log" and wants.scene and size.width >= _THREE_COLUMNS:
+        rest, scene = _columns(body, body.width * 3 // 4)
+        regions = _beside_the_table(rest, largest, wants) | {"scene": scene}
     elif largest != "characters":
         regions = _beside_the_table(body, largest, wants)
     elif wants.scene and not zoomed:
@@ -94,10 +99,10 @@ def _table_alone(body: Region, wants: Wants) -> Regions:
 
 def _beside_the_table(body: Region, reading: PaneName, wants: Wants) -> Regions:
     """The characters are always on the left, so that a change of tab moves nothing far."""
-    share = 56 if reading == "scene" else 42
     if not wants.characters and reading != "scene":
         return {reading: body}
-    left, right = _columns(body, body.width * share // 100)
+    width = body.width * 56 // 100 if reading == "scene" else max(body.width * 2 // 5, _LEAST_LIST)
+    left, right = _columns(body, width)
     if not wants.characters:
         characters, threads = _foot(left, min(wants.threads, left.height // 2))
         return {"characters": characters, "threads": threads, reading: right}
