@@ -46,7 +46,10 @@ def tab_row(screen: Screen[Any], current: str, zoomed: str, game: Game, width: i
     if zoomed:
         row.append(f"  ⤢ {zoomed}", "accent")
     round_, clock, _, _ = status_of(game)
-    return spread(row, Text.assemble((round_, "title"), (f"{clock} ", "dim")), width)
+    right = Text.assemble((round_, "title"), (f"{clock} ", "dim"))
+    if row.cell_len + right.cell_len > width:
+        right = Text(round_.removesuffix("· "), "title")
+    return spread(row, right, width)
 
 
 def divider(save: str, game: Game, alarm: str, width: int) -> Text:

@@ -32,12 +32,11 @@ async def test_the_party_tab_shows_things_counters_sides_and_clocks(launch, desk
         await gm.sees("Carries       [/] key")
 
 
-async def test_the_stash_and_the_clocks_under_a_long_list_are_reached_by_key(launch, desk):
+async def test_the_stash_and_the_clocks_stay_in_view_under_a_long_list(launch, desk):
     play(desk, "new npc Rat x12")
     async with launch(desk) as gm:
-        assert "Stash" not in gm.screen.partition("── Mira")[0]
-        await gm.press("shift+up")
-        assert all(words in gm.screen for words in ("Rat 12", "Stash  rope", "◆ Tide"))
+        assert "Rat 12" not in gm.screen
+        assert "Stash  rope" in gm.screen and "◆ Tide" in gm.screen
 
 
 async def test_a_name_in_a_result_leads_to_its_page(launch, desk):

@@ -19,6 +19,7 @@ BEFORE = {
     ),
     **dict.fromkeys(("search", "next-scene", "previous-scene", "edit", "source"), NOTES),
     **dict.fromkeys(("roster-award", "roster-spend", "person"), LIST),
+    "mob": (*"fight turnkey x3 mob\r", "escape"),
     "party": ("f4",),
     "initiative": ("f4",),
     "back": ("f5", *"scene cell nine\r", "escape"),
@@ -29,7 +30,7 @@ AFTER = {"annotate": "Ouch\r", "sum-up": "Ouch\r"}
 FILLED_IN = {
     "next-tab": "view log",
     "previous-tab": "view party",
-    "award": "pp dunna +1",
+    "award": "pp nim +1",
     "roster-award": "pp dunna +1",
     "roster-spend": "pp dunna -1",
     "star": "star 2",
@@ -99,6 +100,8 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         "view person nim": "Party, at the table.",
         "view threads": "a loose end",
         "view told": "tell WHO TEXT",
+        "view scenes": "✎ Notebook",
+        "view scene": "Enter Use",
         "view start": "Resume",
     }
     assert {line.split()[1] for line in (*shown, *TYPED.values()) if line[:5] == "view "} == {

@@ -89,7 +89,7 @@ async def test_links_have_a_way_back_and_cast_names_show_their_sheets(launch, de
 async def test_scenes_are_marked_current_and_finished(launch, desk):
     async with launch(desk) as gm:
         await gm.press("f5")
-        await gm.run("scene gate", "scene yard")
+        await gm.run("scene gate", "scene yard", "view scenes")
         assert "✔ The Gate" in gm.screen and "▶ The Yard" in gm.screen
         assert "sits by the well" in gm.screen
 
@@ -171,6 +171,7 @@ async def test_editing_a_bundled_adventure_makes_a_copy_and_keeps_the_place(laun
     async with launch(desk) as gm:
         await gm.press("f5", "escape", "ctrl+e", *"\r\r> A kettle sings.\r", "ctrl+e")
         assert "your own copy" in gm.screen and "┃ A kettle sings." in gm.screen
+        await gm.run("view scenes")
         assert "✔ " in gm.screen and "▶ " in gm.screen and gm.game == before
     assert "kettle sings" not in original.read_text(encoding="utf-8")
     desk.close()
@@ -286,7 +287,7 @@ async def test_the_open_scene_stays_in_view_in_a_long_list(launch, saves, tmp_pa
     desk = open_desk(saves, "long", adventure=str(book))
     desk.run("scene Room 70")
     async with launch(desk, (80, 40)) as gm:
-        await gm.press("f5")
+        await gm.run("view scenes")
         assert "▏▶ Room 70" in gm.screen
         await gm.resize(80, 20)
         assert "▏▶ Room 70" in gm.screen

@@ -31,7 +31,7 @@ async def test_a_heading_that_is_changed_is_followed(launch, desk):
     async with launch(desk) as gm:
         await gm.run("new scene Brige")
         await gm.press("up", "up", "end", "left", "left", "d", "ctrl+e")
-        assert "Bridge  ‹Begin this scene›" in gm.screen
+        assert "── Bridge ─" in gm.screen and "‹Begin this scene›" in gm.screen
 
 
 async def test_what_another_editor_writes_meanwhile_is_kept(launch, desk):

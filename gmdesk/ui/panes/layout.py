@@ -81,8 +81,8 @@ def _stacked(body: Region, wants: Wants) -> Regions:
     sheet = min(_LEAST_SHEET, body.height // 2) if wants.characters else 0
     room = body.height - sheet
     fighters = min(wants.characters, _USUAL_FIGHT)
-    clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > fighters else 0
-    listed = min(wants.characters or room, room - clocks)
+    clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > max(fighters, 1) else 0
+    listed = min(wants.characters or room, max(room - clocks, room // 2))
     characters, rest = _head(body, listed)
     threads, rest = _head(rest, clocks)
     return {"characters": characters, "threads": threads, "sheet": rest}

@@ -127,8 +127,10 @@ class PagePane(HeadedPane, can_focus=True):
     @property
     def source_line(self) -> int:
         """The line of the file that is at the top of the view."""
-        rows = self._sources
-        return rows[min(self.scroll_offset.y, len(rows) - 1)] if rows else self._wanted_line
+        rows, top = self._sources, self.scroll_offset.y
+        if not rows:
+            return self._wanted_line
+        return rows[min(top, len(rows) - 1)] if top else 0
 
     def _set_afresh(self, width: int) -> list[Text]:
         self._wanted_line, self._sources = self.source_line, []
