@@ -11,6 +11,7 @@ from gmdesk.engine.events import Event
 from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.views.facts import Facts
 from gmdesk.views.gm.odds import OddsReport
+from gmdesk.views.gm.statements import Brief
 
 
 class Hint(Value, frozen=True):
@@ -40,6 +41,8 @@ class Reply(Value, frozen=True):
     ok: bool = True
     at: int | None = None
     """For a refusal: the place in the line."""
+    brief: Brief | None = None
+    """What the screen shows at first, in place of the body and the warnings."""
 
     @property
     def text(self) -> str:

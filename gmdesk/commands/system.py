@@ -13,6 +13,7 @@ from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import Sheet
 
@@ -45,6 +46,13 @@ class System(Rules):
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
         """The steps of a guided start in its first adventure. `key_for` names a command's key."""
         return []
+
+    def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
+        """What the GM may rule into a roll, each with signed dice and a remark on when it applies.
+
+        Those that the pool has already are `in_use`. It is asked at every key.
+        """
+        return ()
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         """Those on a sheet, for a game that has a command to cast them."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal, report_fault
-from gmdesk.base.spans import Span, joined, span
+from gmdesk.base.spans import Span, joined
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.completion import Completion, complete
@@ -29,6 +29,7 @@ from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import entry_facts, fight_facts
 from gmdesk.views.gm.entries import narrate
+from gmdesk.views.gm.statements import Brief, Statement
 
 if TYPE_CHECKING:
     from gmdesk.desk.log_commands import LogCommands
@@ -86,9 +87,8 @@ class Desk:
             if isinstance(plan, Job):
                 return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
             tx = transaction_for(intent, self.save.last + 1, self.random())
-            reply = self._keep(play(tx, intent, plan, self._cursor))
-            body = span(reply.body, "\n", plan.remark) if plan.remark else reply.body
-            return replace(reply, body=body, facts=reply.facts | plan.facts)
+            reply = self._keep(play(tx, intent, plan, self._cursor), plan.remark)
+            return replace(reply, facts=reply.facts | plan.facts)
         except Exception as error:
             return _refused(error)
 
@@ -105,7 +105,7 @@ class Desk:
             report_fault(error, "")
             return Completion(len(line))
 
-    def _keep(self, played: Played) -> Reply:
+    def _keep(self, played: Played, remark: str = "") -> Reply:
         entry, game = played.entry, played.game
         # The reply is made first: a fault in making it must not leave a change unannounced.
         told = entry.revisions[0] if entry.revisions else entry
@@ -115,11 +115,25 @@ class Desk:
         if game.fight or self.game.fight:
             facts |= fight_facts(game)
         hints = () if entry.rewinds_to else tuple(prompts(entry, game, campaign))
-        reply = Reply(joined("\n", narrate(entry)), facts, played.warnings, hints, entry)
+        body = joined("\n", filter(None, [*narrate(entry), remark]))
+        short = self._brief(played, remark)
+        reply = Reply(body, facts, played.warnings, hints, entry, brief=short)
         self._shelve(told)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
         self.game, self._cursor = game, entry.after
         return reply
+
+    def _brief(self, played: Played, remark: str) -> Brief:
+        from gmdesk.views.gm.brief import brief  # The first screen has no result to show.
+
+        entry, before = played.entry, self.game
+        short = brief(entry, before, played.game, played.warnings)
+        for event in entry.events:
+            if isinstance(event, ev.Redone):
+                again = brief(self.save.entry(event.entry), before, played.game)
+                return replace(again, statements=short.statements + again.statements)
+        remarks = (Statement(remark),) if remark else ()
+        return replace(short, statements=short.statements + remarks)
 
     def _shelve(self, entry: Entry) -> None:
         """Keeps in the save the sheets that `add` may want when their file is gone."""
@@ -150,7 +164,7 @@ class Desk:
         restored = self.save.entry(to.tip)
         reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to, restored.filed)
         text = joined("\n", [reply.body, *narrate(restored)])
-        return Reply(text, entry_facts(restored) | reply.facts, entry=reply.entry)
+        return replace(reply, body=text, facts=entry_facts(restored) | reply.facts)
 
     def _rewind(
         self, line: str, event: ev.Event, to: Cursor, filed: tuple[RecordChange, ...]

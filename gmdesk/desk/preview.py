@@ -8,14 +8,14 @@ from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_words
 from gmdesk.commands.plan import Change
-from gmdesk.commands.system import commands_of
+from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.words import Words
 from gmdesk.desk.playing import play, transaction_for
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
+from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
-from gmdesk.views.gm.entries import narrate
 
 
 class Preview(Value, frozen=True):
@@ -23,13 +23,15 @@ class Preview(Value, frozen=True):
     """The dice that the words come to, or what the command would do."""
     chances: str = ""
     outcome_at: int | None = None
-    """Where in `subject` its outcome begins, which must stay in sight if the rest cannot."""
+    """Where in `subject` a fall or the like begins, which must stay in sight."""
     problem: str = ""
     """Why it would be refused as it stands."""
     caution: str = ""
     """What it may show the players of a secret."""
     passage: str = ""
     """Text from a page that it would put before the players, for the GM to read whole."""
+    traits: tuple[Stat, ...] = ()
+    """What the roller could bring to the roll."""
 
 
 def preview(line: str, game: Game, host: Host) -> Preview:
@@ -44,35 +46,50 @@ def preview(line: str, game: Game, host: Host) -> Preview:
 
 
 def _of_intent(intent: Intent) -> Preview:
-    plan, caution = intent.plan, ""
+    plan, found = intent.plan, Preview(intent.command.summary)
     try:
         if isinstance(plan, Change):
             # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
             tx = transaction_for(intent, -1, Random(0))
             tx.effort = tx.odds_effort = Effort(Effort.QUICK)
-            entry = play(tx, intent, plan, Cursor()).entry
-            caution = " ".join(dict.fromkeys(tx.cautions))
+            played = play(tx, intent, plan, Cursor())
+            entry, caution = played.entry, " ".join(dict.fromkeys(tx.cautions))
+            found = replace(found, caution=caution, traits=_traits(entry, intent.game))
             if not plan.by_chance and all(throw.source == "table" for throw in entry.throws):
-                return replace(_of_entry(entry), caution=caution)
+                certain = _of_entry(entry, intent.game, played.game)
+                return replace(certain, caution=caution, traits=found.traits)
         if plan.odds:
-            found = plan.odds(Effort(Effort.QUICK), False)
-            return Preview(found.subject, found.chances, caution=caution)
+            odds = plan.odds(Effort(Effort.QUICK), False)
+            return replace(found, subject=odds.subject, chances=odds.chances)
     except TooCostly:
-        return Preview("Too much to work out as you type. Enter still plays it.", caution=caution)
-    return Preview(intent.command.summary, caution=caution)
+        return replace(found, subject="Too much to work out as you type. Enter still plays it.")
+    return found
 
 
-def _of_entry(entry: Entry) -> Preview:
+def _traits(entry: Entry, game: Game) -> tuple[Stat, ...]:
+    """Only a roll whose pool the line gives can take one, and only if one character makes it."""
+    rolls = [each for each in entry.results if each.purpose in ("check", "attack", "task")]
+    if entry.amends or len({each.who for each in rolls}) != 1 or rolls[0].standard.automatic:
+        return ()
+    one = game.characters.get(rolls[0].who)
+    return system_of(game).traits(one.sheet, rolls[0].roll.pool) if one else ()
+
+
+def _of_entry(entry: Entry, before: Game, after: Game) -> Preview:
     """For a command that leaves nothing to chance."""
+    from gmdesk.views.gm.brief import brief  # The first screen has nothing to preview.
+
     shown = (each.text for each in entry.events if isinstance(each, ev.ReadAloud))
     if passage := "".join(text for text in shown if text not in entry.line):
         return Preview("Enter shows the players this passage.", passage=passage)
     # Any command may begin a session, which is then not what it is for.
     own = tuple(e for e in entry.events if not isinstance(e, ev.SessionBegan | ev.SessionEnded))
-    told = joined(" ", narrate(replace(entry, events=own or entry.events)))
+    statements = brief(replace(entry, events=own or entry.events), before, after).statements
+    told = joined(" │ ", (each.with_items(len(each.items)) for each in statements))
     at = 0
     for text, role in told.pieces():
-        if role in ("good", "great", "bad", "dire"):
+        if at and role in ("good", "great", "bad", "dire"):
             return Preview(told.text, outcome_at=at)
         at += len(text)
-    return Preview(told.text)
+    faces = (each.faces[0].text for each in statements if each.faces)
+    return Preview(" · ".join([told.text, *faces]))

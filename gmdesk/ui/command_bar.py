@@ -12,13 +12,16 @@ from textual.reactive import Reactive
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import replace
 from gmdesk.desk import Completion, Desk, Hint, Preview
+from gmdesk.engine.declarations import Stat
 from gmdesk.ui.drawing import clickable, fitted
 from gmdesk.ui.shortcuts import Shortcut
+from gmdesk.ui.trait_rows import trait_rows
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import TextField
 
 _LIKELIEST = 5
 """How many of the keywords that could follow a finished command are named."""
+_MOST_TRAIT_ROWS = 3
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
 _KEYS_WHEN_EMPTY = frozenset("?:[]<>")
@@ -53,6 +56,9 @@ class CommandBar(TextField):
         self._completion, self._picked, self._completed = Completion(0), -1, ""
         self.preview = Preview()
         self.hints: Sequence[Hint] = ()
+        self._traits: tuple[Stat, ...] = ()
+        self._traits_for: list[str] = []
+        """The command and the name that opened the line when they were found."""
         self._complete_key = "Tab"
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -110,6 +116,7 @@ class CommandBar(TextField):
             self._picked, self._completed = -1, ""
             self._completion = self._desk.complete(line) if line.strip() else Completion(0)
         self.preview = self._desk.preview(line) if line.strip() else Preview()
+        self._note_traits(line)
         completion = self._completion
         left = [each.text for each in completion.choices]
         finished = not left or (completion.start > 0 and left == [line[completion.start :]])
@@ -119,6 +126,13 @@ class CommandBar(TextField):
             hint = f"Enter, or add: {' '.join(following[:_LIKELIEST])}" if following else ""
             self._completion = replace(completion, hint=hint)
         self._changed()
+
+    def _note_traits(self, line: str) -> None:
+        """They stay while the same roll is half typed, or they would blink at every word."""
+        if not self.preview.problem:
+            self._traits, self._traits_for = self.preview.traits, line.split()[:2]
+        elif line.split()[:2] != self._traits_for:
+            self._traits = ()
 
     async def action_submit(self) -> None:
         line = self.value.strip()
@@ -164,9 +178,14 @@ class CommandBar(TextField):
         before = self.value[: completion.start]
         self.put(before + completion.choices[index].text + completion.joiner)
 
-    def choices_row(self, width: int) -> Text | None:
+    def rows_above(self, width: int, most: int) -> list[Text]:
+        """What stands over the last rows of the results while a line is being typed."""
         if not self.value.strip():
-            return None
+            return []
+        traits = trait_rows(self._traits, width, min(most - 1, _MOST_TRAIT_ROWS))
+        return [*traits, self._choices_row(width)]
+
+    def _choices_row(self, width: int) -> Text:
         completion = self._completion
         items, room = [], width
         for index, choice in enumerate(completion.choices):

@@ -1,5 +1,6 @@
 """A Cortex sheet as the screen, completion and JSON have it."""
 
+import re
 from typing import Any
 
 from gmdesk.base.errors import Refusal
@@ -33,6 +34,18 @@ def skills(sheet: CortexSheet) -> tuple[Stat, ...]:
 
 def traits(held: tuple[Trait, ...]) -> tuple[Stat, ...]:
     return tuple(Stat(trait.name, trait.rating, trait.note) for trait in held)
+
+
+def traits_for(sheet: CortexSheet, pool: Pool) -> tuple[Stat, ...]:
+    """Those that have a die to add or to take away."""
+    # A term that has been stepped is labelled as in `Brave(+1)`.
+    used = {re.sub(r"\([+-]\d+\)$", "", term.label) for term in pool.terms}
+    return tuple(
+        Stat(each.name, f"{sign}{each.rating}", each.note, in_use=each.name in used)
+        for sign, held in (("+", sheet.assets), ("-", sheet.complications))
+        for each in held
+        if each.rating
+    )
 
 
 def spells(sheet: CortexSheet) -> tuple[Stat, ...]:

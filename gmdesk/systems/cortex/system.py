@@ -13,6 +13,7 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
@@ -56,6 +57,9 @@ class Cortex(CortexRules, System):
         from gmdesk.systems.cortex.form import FORM
 
         return FORM
+
+    def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
+        return sheet_view.traits_for(cast(CortexSheet, sheet), pool)
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         return sheet_view.spells(cast(CortexSheet, sheet))

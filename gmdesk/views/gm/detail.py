@@ -103,7 +103,7 @@ def _die(sides: int, face: int) -> Span:
 def _points(entry: Entry, counter: Counter) -> Iterator[str]:
     for event in entry.events:
         if isinstance(event, ev.CounterChanged) and event.counter == counter.key:
-            yield f"{entry.people[event.who].name} {event.change:+} ({event.reason})"
+            yield f"{entry.people[event.who].name}: {event.change:+} ({event.reason})"
 
 
 def _state(rules: Rules, one: Character) -> list[AnyText]:

@@ -32,18 +32,22 @@ _SIDES = {
 
 
 def narrate(entry: Entry) -> list[Span]:
-    lines = _Narrator(entry).lines() or [entry.line]
+    lines = Narrator(entry).lines() or [entry.line]
+    lines[0] = marked(lines[0], entry)
+    return [Span(line) if isinstance(line, str) else line for line in lines]
+
+
+def marked(line: AnyText, entry: Entry) -> AnyText:
+    """An entry's first line, with its secrecy and its label."""
     marks = [] if entry.visibility == "public" else [str(entry.visibility)]
     if entry.forced:
         marks.append("forced")
     if marks:
-        lines[0] = span(lines[0], " ", Span(f"({', '.join(marks)})", "secret"))
-    if entry.label:
-        lines[0] = span(lines[0], Span(f"  # {entry.label}", "dim"))
-    return [Span(line) if isinstance(line, str) else line for line in lines]
+        line = span(line, " ", Span(f"({', '.join(marks)})", "secret"))
+    return span(line, Span(f"  # {entry.label}", "dim")) if entry.label else line
 
 
-class _Narrator:
+class Narrator:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
         self._rules = rules_named(entry.rules)
@@ -58,29 +62,35 @@ class _Narrator:
     def lines(self) -> list[AnyText]:
         # An amendment's consequences are recorded before it, but read best after it.
         events = sorted(self._entry.events, key=lambda event: not isinstance(event, ev.Amended))
-        lines = [line for event in events for line in self._of_event(event)]
+        lines = [line for event in events for line in self.of_event(event)]
         # What a roll cost reads best after the roll.
-        for event in events:
+        return [*self.roster(), *lines, *self.costs()]
+
+    def costs(self) -> list[AnyText]:
+        lines: list[AnyText] = []
+        for event in self._entry.events:
             if isinstance(event, ev.CounterChanged) and event.change:
                 counter = self._rules.counter(event.counter)
                 if event.reason in counter.spendings:
                     spent = f" spends {-event.change} {counter.short}, {event.held} left."
                     lines.append(span(self._name(event.who), spent))
-        return [*self._roster(), *lines]
+        return lines
 
-    def _roster(self) -> list[AnyText]:
-        shown = self._those(ev.Appeared)
+    def comings_and_goings(self) -> dict[str, list[str]]:
         removed = self._those(ev.Removed)
-        lists = {
+        return {
             "Seated": self._those(ev.Seated),
             "Removed": removed,
             "Joining the fight": [] if self._happened(ev.FightBegan) else self._those(ev.Joined),
             "Leaving the fight": [] if removed else self._those(ev.Left),
         }
+
+    def roster(self) -> list[AnyText]:
+        shown = self._those(ev.Appeared)
         arrivals = [e.character for e in self._entry.events if isinstance(e, ev.Seated)]
         side = arrivals[0].side if arrivals else ""
         lines: list[AnyText] = []
-        for title, people in lists.items():
+        for title, people in self.comings_and_goings().items():
             names = [
                 span(self._name(who), " ", Span("(hidden)", "secret"))
                 if title == "Seated" and who not in shown
@@ -95,7 +105,7 @@ class _Narrator:
     def _those(self, kind: type[ev.Personal]) -> list[str]:
         return [event.who for event in self._entry.events if isinstance(event, kind)]
 
-    def _of_event(self, event: ev.Event) -> list[AnyText]:
+    def of_event(self, event: ev.Event) -> list[AnyText]:
         if isinstance(event, ev.Rolled | ev.Amended):
             return self._of_result(event.result)
         if isinstance(event, ev.Ordered):
@@ -135,7 +145,7 @@ class _Narrator:
             roll = rolls.get(place.who)
             dice = span(" (", thrown(roll, labels=False), ")") if roll and roll.shown else ""
             ties = f" (tie: {', '.join(map(str, place.tie_breaks))})" if place.tie_breaks else ""
-            parts.append(span(self._name(place.who), f" {place.initiative}", dice, ties))
+            parts.append(span(self._name(place.who), f" at {place.initiative}", dice, ties))
         return span("Initiative: ", joined(", ", parts), ".")
 
     def _of_result(self, result: Result) -> list[AnyText]:
@@ -146,7 +156,7 @@ class _Narrator:
             return [span(who or "It", f" succeeds: a {result.standard.name} action needs no dice.")]
         parts: list[AnyText] = [contest_text(result, rival)]
         if work := result.work:
-            parts.append(f" · {work.task} {work.progress}/{work.threshold}")
+            parts.append(f" · {work.task}: {work.progress}/{work.threshold}")
         if result.outcome and result.outcome != "progress":
             parts.append(upshot(verdict(self._rules, result), result.outcome))
         if strike := result.strike:

@@ -80,7 +80,7 @@ def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: b
     return OddsReport(
         "Each",
         " · ".join(
-            f"{name if family(name) != name else name.split()[0]} {found.brief}"
+            f"{name if family(name) != name else name.split()[0]}: {found.brief}"
             for name, found in each.items()
         ),
         {"rolls": [{"who": name} | found.facts for name, found in each.items()]},

@@ -32,7 +32,8 @@ def contest_text(result: Result, rival: AnyText) -> Span:
     labels = not result.strike
     own, name = arithmetic(result.roll, labels=labels), result.standard.name
     if theirs := result.opposition:
-        parts = (own, "vs", name if result.strike else rival, _short_sum(theirs, labels=labels))
+        whose = name if result.strike else rival and span(rival, "’s")
+        parts = (own, "vs", whose, _short_sum(theirs, labels=labels))
         return span(joined(" ", filter(None, parts)), " (botch)" if theirs.botch else "")
     if result.strike:
         return span(own, f" vs {defence_text(result.standard, result.target)}")

@@ -1,0 +1,259 @@
+"""An entry in a line or two, outcome first. `narrate` tells the same with its arithmetic.
+
+An event that has no short form here is told in the narrator's words, so none can go missing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
+
+from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
+from gmdesk.base.text import shortened
+from gmdesk.base.values import Value, replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.damage import Status, in_words
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.things import STASH
+from gmdesk.views.facts import main_results
+from gmdesk.views.gm.brief_rolls import faces_of, life_left, of_rolls
+from gmdesk.views.gm.entries import Narrator, marked
+from gmdesk.views.gm.groups import in_runs, merged, name_of, short_name, with_figures
+from gmdesk.views.gm.statements import DOT, Brief, Statement
+
+_FIRST_WORDS = 34
+"""How many letters of a passage leave its line whole in the narrowest pane."""
+_NAMED_IN_FULL = 2
+"""Up to so many arrivals or departures are told in the narrator's words."""
+_MAY_BE_CUT = (ev.SheetChanged, ev.OwnCounterChanged, ev.Appeared, ev.Wielded)
+"""The GM asked for these, and has nothing more to do about them."""
+
+
+def brief(entry: Entry, before: Game, after: Game, warnings: Sequence[str] = ()) -> Brief:
+    """`before` and `after` are the game on either side of the entry."""
+    if entry.revisions:
+        statements, omits = list(_of_fix(entry, before, after)), True
+    else:
+        statements, omits = _Briefer(entry, after).told()
+    names = (one.name for one in after.characters.values())
+    return Brief(tuple(statements), merged(warnings, names), omits)
+
+
+def _of_fix(entry: Entry, before: Game, after: Game) -> Iterator[Statement]:
+    fixed, *later = entry.revisions
+    # A command that was played again is only news if it now reads differently.
+    lines = (line for e in entry.events if isinstance(e, ev.Fixed) for line in e.differences)
+    openings = {line[0][0] for line in lines if line}
+    for each in (fixed, *(each for each in later if f"#{each.number} " in openings)):
+        first, *rest = _Briefer(each, None).told()[0]
+        lead = f"Fixed #{each.number}: " if each is fixed else f"Then #{each.number}: "
+        yield replace(first, text=span(Span(lead, "dim"), first.text), faces=())
+        yield from rest
+    figures, states = [], {}
+    for one in after.characters.values():
+        was = before.characters.get(one.id, one)
+        changes = [life_left(after, one.id)] if one.damage != was.damage else []
+        changes += [
+            f"{one.count(each.key)} {each.short}"
+            for each in after.rules.counters
+            if one.count(each.key) != was.count(each.key)
+        ]
+        if any(changes):
+            figures.append((one.name, ", ".join(filter(None, changes))))
+        if one.status != was.status:
+            states[one.name] = one.status
+    yield from _falls(entry, states)
+    if figures:
+        yield Statement("Now", tuple(with_figures(figures)))
+
+
+def _falls(entry: Entry, states: dict[str, Status]) -> Iterator[Statement]:
+    """`states` has, by name, those who have fallen or got up."""
+    for status in dict.fromkeys(states.values()):
+        word = rules_named(entry.rules).say(in_words(status)).capitalize()
+        title = Span("Back up: ", "good") if status == "ok" else Span(f"{word}: ", "dire")
+        names = in_runs(name for name, each in states.items() if each == status)
+        yield Statement(span(title, in_a_list(names), "."))
+
+
+class _Share(Value, frozen=True):
+    """One character's part in a change of figures."""
+
+    who: str
+    title: str
+    amount: AnyText
+    figure: AnyText
+    """What it leaves them with."""
+
+
+class _Briefer:
+    def __init__(self, entry: Entry, game: Game | None) -> None:
+        """`game` is as the entry left it, if that is known."""
+        self._entry, self._game = entry, game
+        self._rules, self._narrator = rules_named(entry.rules), Narrator(entry)
+
+    def told(self) -> tuple[list[Statement], bool]:
+        """With whether any arithmetic is left out."""
+        entry, results = self._entry, main_results(self._entry)
+        judged = [each for each in results if self._is_the_point(each, len(results))]
+        rolls = of_rolls(entry, judged, self._game)
+        statements = [*rolls, *self._events(judged), *self._costs()]
+        if not statements:
+            statements = [Statement(line) for line in self._narrator.lines() or [entry.line]]
+        first = statements[0]
+        others = [each for each in entry.results if each not in judged and each.roll.shown]
+        if len(others) == 1 and not judged:
+            first, others = replace(first, faces=faces_of(others[0])), []
+        statements[0] = replace(first, text=marked(first.text, entry))
+        return statements, bool(others or judged[1:])
+
+    def _is_the_point(self, result: Result, count: int) -> bool:
+        """Other rolls only measure something, such as damage, that an event then tells."""
+        kind = self._rules.roll_kind(result.purpose)
+        if result.standard.automatic or (kind.heals and count > 1):
+            return False
+        return bool(result.outcome) or (kind.is_attempt and not kind.verb)
+
+    def _events(self, judged: Sequence[Result]) -> Iterator[Statement]:
+        kinds: dict[type, list[ev.Event]] = {}
+        for event in sorted(self._entry.events, key=self._rank):
+            if not isinstance(event, ev.Rolled | ev.Amended) or self._needs_no_dice(event.result):
+                kinds.setdefault(type(event), []).append(event)
+        roster = list(self._roster())
+        if ev.FightBegan not in kinds:
+            yield from roster
+        for events in kinds.values():
+            yield from self._of_kind(events)
+        if ev.FightBegan in kinds:
+            yield from roster
+        healed = {event.who for event in self._entry.events if isinstance(event, ev.Healed)}
+        if names := [
+            short_name(self._entry, each.who)
+            for each in self._entry.results
+            if self._rules.roll_kind(each.purpose).heals
+            and each not in judged
+            and each.who not in healed
+        ]:
+            yield Statement("No better", tuple(in_runs(names)))
+
+    def _needs_no_dice(self, result: Result) -> bool:
+        return result.standard.automatic and not self._rules.roll_kind(result.purpose).heals
+
+    def _rank(self, event: ev.Event) -> int:
+        """Whose turn it is comes before what passed on the way, and a new session comes last."""
+        if isinstance(event, ev.Ordered | ev.TurnBegan):
+            return 0
+        return 2 if isinstance(event, ev.SessionBegan) else 1
+
+    def _roster(self) -> Iterator[Statement]:
+        entry = self._entry
+        lists = self._narrator.comings_and_goings()
+        if all(len(people) <= _NAMED_IN_FULL for people in lists.values()):
+            yield from map(Statement, self._narrator.roster())
+            return
+        for title, people in lists.items():
+            alike: dict[str, list[str]] = {}
+            for who in people:
+                person = entry.people[who]
+                side = f", {person.side}" if person.side in ("ally", "neutral") else ""
+                hidden = "" if person.known_as else ", hidden"
+                state = f"{side}{hidden}" if title == "Seated" else ""
+                alike.setdefault(state, []).append(person.name)
+            for state, names in alike.items():
+                yield Statement(f"{title}{state}", tuple(in_runs(names)))
+
+    def _of_kind(self, events: list[ev.Event]) -> Iterable[Statement]:
+        """For all the events of one type."""
+        shares = [share for event in events if (share := self._share(event))]
+        if len(shares) > 1:
+            others = [event for event in events if not self._share(event)]
+            return [*self._of_shares(shares), *self._of_falls(events), *self._sentences(others)]
+        match events[-1]:
+            case ev.Ordered(places):
+                names = (Span(short_name(self._entry, each.who), "name") for each in places)
+                return [Statement("Initiative", tuple(names))]
+            case ev.ReadAloud(text) if text:
+                start = shorten(text[:200], _FIRST_WORDS, placeholder="…")
+                start = shortened(text, _FIRST_WORDS) if start == "…" else start
+                return [Statement(f"Shown to the players: {start}")]
+            case ev.Hurt(who, damage) if left := life_left(self._game, who):
+                taken = self._rules.describe(damage)
+                return [Statement(span(name_of(self._entry, who), " takes ", taken, f", {left}."))]
+        return self._sentences(events)
+
+    def _share(self, event: ev.Event) -> _Share | None:
+        rules = self._rules
+        match event:
+            case ev.CounterChanged(who, key, change, held, "award" | "regained" | "story"):
+                counter = rules.counter(key)
+                return _Share(who, counter.plural, f"{change:+} {counter.short}", str(held))
+            case ev.XpChanged(who, change, held):
+                return _Share(who, "XP", f"{change:+,} XP", f"{held:,}")
+            case ev.Hurt(who, damage):
+                return _Share(who, "Damage", rules.describe(damage), life_left(self._game, who))
+            case ev.Healed(who, _, left):
+                figure = span(rules.describe(left), " left") if left else "unhurt"
+                return _Share(who, "Healed", "", figure)
+            case ev.ThingsChanged(who, pile, change, reason, "") if (
+                who != STASH and reason != "sheet"
+            ):
+                amount = f"{'+' if change > 0 else '-'}{replace(pile, count=abs(change)).numbered}"
+                return _Share(who, "Things", amount, f"{pile.count:,}")
+        return None
+
+    def _of_shares(self, shares: list[_Share]) -> Iterator[Statement]:
+        """What is the same for everyone is said once."""
+        for title in dict.fromkeys(each.title for each in shares):
+            own = [each for each in shares if each.title == title]
+            # A rest may heal someone several times, and only the last figure is true.
+            last = list({each.who: each for each in own}.values())
+            lead: AnyText = title
+            figures = [each.figure for each in last]
+            if own[0].amount and own == last and len({str(each.amount) for each in own}) == 1:
+                lead = span(own[0].amount, " each" if own[1:] else "")
+            elif own == last:
+                figures = [joined(", ", filter(None, (each.amount, each.figure))) for each in own]
+            if figures[0] and len(set(map(str, figures))) == 1:
+                lead, figures = span(lead, ", now ", figures[0]), [""] * len(last)
+            names = (short_name(self._entry, each.who) for each in last)
+            yield Statement(lead, tuple(with_figures(zip(names, figures, strict=True))))
+
+    def _of_falls(self, events: list[ev.Event]) -> Iterator[Statement]:
+        states: dict[str, Status] = {}
+        for event in events:
+            if isinstance(event, ev.Hurt | ev.Healed):
+                name, revived = short_name(self._entry, event.who), getattr(event, "revived", False)
+                if event.status != "ok" or revived or name in states:
+                    states[name] = event.status
+        return _falls(self._entry, states)
+
+    def _sentences(self, events: list[ev.Event]) -> list[Statement]:
+        lines = [line for event in events for line in self._narrator.of_event(event)]
+        told = self._said_once(lines)
+        if len(told) > 1 and len(lines) > _NAMED_IN_FULL and isinstance(events[0], _MAY_BE_CUT):
+            items = (str(line).removesuffix(".") for line in lines)
+            return [Statement("Changed", tuple(items))]
+        return told
+
+    def _costs(self) -> list[Statement]:
+        return self._said_once(self._narrator.costs())
+
+    def _said_once(self, lines: Sequence[AnyText]) -> list[Statement]:
+        """Sentences that differ only in the name that opens them become one."""
+        entry = self._entry
+        ids = {person.name: who for who, person in entry.people.items()}
+        alike: dict[str, dict[str, AnyText]] = {}
+        for line in lines:
+            name, role = next(span(line).pieces(), ("", ""))
+            name = name if role == "name" and name in ids else ""
+            alike.setdefault(str(line).removeprefix(name), {})[name] = line
+        told = []
+        for rest, named in alike.items():
+            if len(named) == 1 or "" in named:
+                told += map(Statement, named.values())
+            else:
+                names = in_runs(short_name(entry, ids[name]) for name in named)
+                each = "Each one" if rest.startswith("’") else "Each"
+                told.append(Statement(span(each, rest.removesuffix("."), DOT, joined(", ", names))))
+        return told

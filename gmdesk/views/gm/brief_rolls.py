@@ -1,0 +1,157 @@
+"""Rolls and attacks with their outcome first."""
+
+from collections.abc import Iterator, Sequence
+
+from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rolls.result import Result
+from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words, thrown
+from gmdesk.views.gm.groups import in_runs, name_of, short_name
+from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.statements import DOT, Score, Statement
+
+
+def life_left(game: Game | None, who: str) -> str:
+    """`6 left`, for someone who is still up."""
+    one = game.characters.get(who) if game else None
+    if not one or one.status != "ok":
+        return ""
+    return f"{max(one.life.points - one.damage.total, 0)} left"
+
+
+def faces_of(result: Result) -> tuple[Span, ...]:
+    rolls = [result.roll, *filter(None, [result.opposition])]
+    return tuple(
+        joined(" vs ", [thrown(roll, labels=labels) for roll in rolls]) for labels in (True, False)
+    )
+
+
+def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list[Statement]:
+    """`game` is as the entry left it, if that is known."""
+    attacks = [each for each in results if each.strike]
+    checks = [each for each in results if not each.strike]
+    told = []
+    if attacks:
+        told += _attacks(entry, attacks, game) if attacks[1:] else [_attack(entry, *attacks, game)]
+    if checks:
+        told.append(_checks(entry, checks) if checks[1:] else _check(entry, *checks))
+    return told
+
+
+def _outcome(entry: Entry, result: Result) -> Span:
+    words = verdict(rules_named(entry.rules), result)
+    if result.outcome is None:
+        return span("Total ", Span(str(result.roll.total), "face"))
+    return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(result.outcome, "warning"))
+
+
+def _against(entry: Entry, result: Result) -> AnyText:
+    if result.target is None:
+        return ""
+    botch = " (botch)" if result.opposition and result.opposition.botch else ""
+    if result.rival:
+        return span(" against ", name_of(entry, result.rival), f"’s {result.target}{botch}")
+    return f" against {f'{result.standard.name} {result.target}'.strip()}{botch}"
+
+
+def _progress(result: Result) -> str:
+    work = result.work
+    return f"{work.task}: {work.progress}/{work.threshold}" if work else ""
+
+
+def _check(entry: Entry, result: Result) -> Statement:
+    verb = rules_named(entry.rules).roll_kind(result.purpose).verb
+    who = span(name_of(entry, result.who), f" {verb}" if verb else "") if result.who else ""
+    total = span(Span(str(result.roll.total), "face"), _against(entry, result))
+    parts = [
+        "" if result.outcome == "progress" else _outcome(entry, result),
+        _progress(result),
+        joined(": ", filter(None, (who, total if result.outcome else ""))),
+    ]
+    return Statement(_dotted(parts), faces=faces_of(result))
+
+
+def _dotted(parts: Sequence[AnyText]) -> Span:
+    return span(*[each for part in parts if part for each in (DOT, part)][1:])
+
+
+def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
+    rules, last = rules_named(entry.rules), results[-1]
+    passed = sum(each.succeeded for each in results)
+    tally: list[AnyText] = []
+    if last.work:
+        done = Span("Done", "good") if last.work.progress >= last.work.threshold else ""
+        tally.append(_dotted([done, _progress(last)]))
+    elif last.target is not None:
+        tally.append(Span(f"{passed} of {len(results)} succeed", "good" if passed else "bad"))
+    else:
+        totals = [each.roll.total for each in results]
+        tally.append(f"Totals from {min(totals)} to {max(totals)}")
+    for outcome in ("great", "botch"):
+        if count := sum(each.outcome == outcome for each in results):
+            tally.append(Span(f"{count} {rules.say(outcome)}", OUTCOME_ROLES[outcome]))
+    pools = {" + ".join(t.label for t in each.roll.pool.terms if t.label) for each in results}
+    pool = pools.pop() if len(pools) == 1 else ""
+    against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
+    text = _dotted([joined(", ", tally), span(pool, against) if pool else str(against).strip()])
+    scores = (
+        Score(each.outcome, each.roll.total, Span(short_name(entry, each.who), "name"))
+        for each in results
+    )
+    return Statement(text, scores=tuple(scores))
+
+
+def _harm(entry: Entry, results: Sequence[Result], game: Game | None) -> AnyText:
+    """What these attacks on one target come to."""
+    rules = rules_named(entry.rules)
+    hits = [each.strike for each in results if each.strike and each.succeeded]
+    if not hits:
+        return ""
+    damage = sum((each.remaining for each in hits), NO_DAMAGE)
+    left = life_left(game, results[0].rival)
+    return span(rules.describe(damage), fall(rules, hits[-1].status) or (left and f", {left}"))
+
+
+def _attack(entry: Entry, result: Result, game: Game | None) -> Statement:
+    rules, strike, standard = rules_named(entry.rules), result.strike, result.standard
+    # A dodge is worth naming. A figure that every attack is rolled against is not.
+    unusual = standard.name_is_reason or standard.name in rules.defences
+    harm = _harm(entry, [result], game)
+    if entry.amends and not harm and (left := life_left(game, result.rival)):
+        harm = f"no damage, {left}"
+    text = span(
+        _outcome(entry, result),
+        DOT,
+        Span(short_name(entry, result.who), "name"),
+        " on ",
+        Span(short_name(entry, result.rival), "name"),
+        f" ({standard.name})" if unusual else "",
+        ", whose roll is a botch" if result.opposition and result.opposition.botch else "",
+        span(": ", harm) if harm else "",
+    )
+    contest = contest_text(result, "")
+    if strike and strike.roll and result.succeeded:
+        return Statement(
+            text, faces=(_dotted([contest, damage_text(rules, result, strike, strike.roll)]),)
+        )
+    return Statement(text, faces=(contest,))
+
+
+def _hits(results: Sequence[Result]) -> Span:
+    hits = sum(each.succeeded for each in results)
+    return Span(f"{hits} of {len(results)} hit", "good" if hits else "bad")
+
+
+def _attacks(entry: Entry, results: Sequence[Result], game: Game | None) -> Iterator[Statement]:
+    for target in dict.fromkeys(each.rival for each in results):
+        own = [each for each in results if each.rival == target]
+        harm = _harm(entry, own, game)
+        yield Statement(
+            span(_hits(own), " ", name_of(entry, target), span(": ", harm) if harm else "", ".")
+        )
+    if names := [short_name(entry, each.who) for each in results if each.outcome == "botch"]:
+        word = outcome_words(rules_named(entry.rules), "botch", attack=True).capitalize()
+        yield Statement(span(Span(f"{word}: ", "dire"), in_a_list(in_runs(names)), "."))
