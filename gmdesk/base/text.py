@@ -48,6 +48,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def with_figure(name: str, figure: object) -> str:
+    """`Alarm 3`, but `Door 2: 3`, where the two numbers would run together."""
+    return f"{name}{':' if name[-1:].isdigit() else ''} {figure}"
+
+
 def date_text(time: datetime) -> str:
     """`3 Jan 2027`, in local time."""
     local = time.astimezone()

@@ -99,7 +99,7 @@ class DeskScreen(Screen[None]):
 
     def _show_preview(self) -> None:
         self.results.show_ahead(self.bar.preview.passage, self.bar.preview.caution)
-        self.results.show_choices(self.bar.choices_row(self.size.width))
+        self.results.lend(self.bar.rows_above(self.size.width, self.results.rows_to_lend))
         self._preview.refresh()
 
     def run(self, line: str, attachment: str | None = None) -> Reply:

@@ -39,7 +39,7 @@ class ResultsPane(Clickable, Pane):
         self._drawn: deque[list[_CachedLine]] = deque(maxlen=_KEPT)
         self._lines: list[_CachedLine] = []
         self._width = self._most_rows = self._back = 0
-        self._choices: Text | None = None
+        self._lent: list[Text] = []
         self._passage = self._caution = ""
         self._newest = 0
         """How many of the last rows are drawn in full colour."""
@@ -68,7 +68,7 @@ class ResultsPane(Clickable, Pane):
         self._arrange()
 
     def _rows(self, reply: Reply, line: str) -> list[_CachedLine]:
-        lines = reply_lines(reply, line, self._width)
+        lines = reply_lines(reply, line, self._width, key_for(self.screen, "whole_reply"))
         if len(lines) > self._most_rows:
             # A reply that cannot be shown whole is cut well short, to leave room for the tab.
             head = max(self._most_rows // 2 - 2, 1)
@@ -112,14 +112,18 @@ class ResultsPane(Clickable, Pane):
         )
         return clickable(more, "whole reply")
 
-    def show_choices(self, choices: Text | None) -> None:
-        """Completions have the last row, so that typing never changes the layout."""
-        if choices != self._choices:
-            if not self._has_row_for_choices and (choices is None or self._choices is None):
+    @property
+    def rows_to_lend(self) -> int:
+        return max(self.size.height - 1 - len(self._ahead()), 1)
+
+    def lend(self, rows: list[Text]) -> None:
+        """The bar borrows the last rows, so that typing never changes the layout."""
+        if rows != self._lent:
+            shown, self._lent = self._rows_shown, rows
+            if shown != self._rows_shown:
                 self.refresh()
             else:
-                self.refresh(Region(0, self.size.height - 1, self.size.width, 1))
-            self._choices = choices
+                self.refresh(Region(0, shown + 1, self.size.width, self.size.height - shown - 1))
 
     def on_resize(self) -> None:
         if (self._width, self._most_rows) != (self.app.size.width, self.most_rows):
@@ -161,15 +165,14 @@ class ResultsPane(Clickable, Pane):
 
     @property
     def _rows_shown(self) -> int:
-        is_lent = self._choices is not None or self._has_row_for_choices
-        return self.size.height - (2 if is_lent else 1)
+        return self.size.height - 1 - max(len(self._lent), 1 if self._has_row_for_choices else 0)
 
     def render_line(self, y: int) -> Strip:
         width, rows = self.size.width, self._rows_shown
         if y == 0:
             return strip(self._divider(width), self, width)
         if y > rows:
-            return strip(self._choices or Text(), self, width)
+            return strip(self._lent[y - rows - 1] if self._lent else Text(), self, width)
         index = len(self._lines) - self._back - rows + y - 1
         if index < 0:
             return strip(Text(), self, width)

@@ -1,4 +1,4 @@
-"""The traits that the roll in the bar could use, with as much of their notes as there is room for."""
+"""The traits that the roll in the bar could use, with as much of their notes as fits."""
 
 from functools import lru_cache
 

@@ -248,7 +248,7 @@ class _Briefer:
             name, role = next(span(line).pieces(), ("", ""))
             name = name if role == "name" and name in ids else ""
             alike.setdefault(str(line).removeprefix(name), {})[name] = line
-        told = []
+        told: list[Statement] = []
         for rest, named in alike.items():
             if len(named) == 1 or "" in named:
                 told += map(Statement, named.values())

@@ -33,11 +33,13 @@ def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list
     """`game` is as the entry left it, if that is known."""
     attacks = [each for each in results if each.strike]
     checks = [each for each in results if not each.strike]
-    told = []
-    if attacks:
-        told += _attacks(entry, attacks, game) if attacks[1:] else [_attack(entry, *attacks, game)]
+    told: list[Statement] = []
+    if attacks[1:]:
+        told += _attacks(entry, attacks, game)
+    elif attacks:
+        told.append(_attack(entry, attacks[0], game))
     if checks:
-        told.append(_checks(entry, checks) if checks[1:] else _check(entry, *checks))
+        told.append(_checks(entry, checks) if checks[1:] else _check(entry, checks[0]))
     return told
 
 

@@ -3,7 +3,7 @@
 from itertools import starmap
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.base.text import counted
+from gmdesk.base.text import counted, with_figure
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import Calendar
@@ -156,7 +156,7 @@ class Narrator:
             return [span(who or "It", f" succeeds: a {result.standard.name} action needs no dice.")]
         parts: list[AnyText] = [contest_text(result, rival)]
         if work := result.work:
-            parts.append(f" · {work.task}: {work.progress}/{work.threshold}")
+            parts.append(f" · {with_figure(work.task, work.progress)}/{work.threshold}")
         if result.outcome and result.outcome != "progress":
             parts.append(upshot(verdict(self._rules, result), result.outcome))
         if strike := result.strike:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from gmdesk.base.spans import AnyText, Span
+from gmdesk.base.text import with_figure
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.character import family
@@ -80,7 +81,7 @@ def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: b
     return OddsReport(
         "Each",
         " · ".join(
-            f"{name if family(name) != name else name.split()[0]}: {found.brief}"
+            with_figure(name if family(name) != name else name.split()[0], found.brief)
             for name, found in each.items()
         ),
         {"rolls": [{"who": name} | found.facts for name, found in each.items()]},

@@ -1,7 +1,7 @@
 """How things stand, for the GM: characters, effects, the fight, tasks and the clock."""
 
 from gmdesk.base.spans import AnyText, Span, joined, span
-from gmdesk.base.text import counted
+from gmdesk.base.text import counted, with_figure
 from gmdesk.engine.calendar import DAY, HOUR, MINUTE
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Effect, Meeting
@@ -41,7 +41,7 @@ def effect_text(game: Game, effect: Effect) -> str:
         return f"{text} until {ends.edge} {game.characters[ends.who].name}"
     # The number is how many more times its place must come up.
     still_to_come = ends.who in fight.order and ends.who not in fight.gone
-    return f"{text} {ends.round - fight.round + still_to_come}"
+    return with_figure(text, ends.round - fight.round + still_to_come)
 
 
 def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[Span]:
@@ -92,12 +92,12 @@ def task_progress(task: Task) -> str:
 
 def task_line(task: Task) -> str:
     done = (", full" if task.clock else ", done") if task.done else ""
-    return f"{task.name} {task_progress(task)}{done}{', shown' if task.public else ''}"
+    return f"{with_figure(task.name, task_progress(task))}{done}{', shown' if task.public else ''}"
 
 
 def own_counter_text(counter: OwnCounter) -> str:
     refills = f"/{counter.full} per {counter.per}" if counter.per else ""
-    return f"{counter.name} {counter.held}{refills}"
+    return f"{with_figure(counter.name, counter.held)}{refills}"
 
 
 def holdings(campaign: Campaign, one: Character) -> list[str]:

@@ -1,5 +1,6 @@
 """The players' view of the table as plain text, for `watch --once`."""
 
+from gmdesk.base.text import with_figure
 from gmdesk.base.values import replace
 from gmdesk.engine.rules import Rules
 from gmdesk.views.charts import fitted
@@ -31,7 +32,9 @@ def table_text(table: TableView) -> str:
         "The party": [row(one) for one in table.party],
         "Also here": [row(one) for one in table.bystanders],
         "Things": [f"  {name}: {', '.join(things)}" for name, things in table.carried],
-        "Clocks": [f"  {each.name} {each.progress}/{each.threshold}" for each in table.clocks],
+        "Clocks": [
+            f"  {with_figure(each.name, each.progress)}/{each.threshold}" for each in table.clocks
+        ],
         "For you alone": [f"  {text}" for text in table.told],
         "Read aloud": [f"  {line}".rstrip() for line in table.aloud.splitlines()],
         "Rolls": [f"  {line}" for lines in table.recent for line in lines],
