@@ -36,7 +36,7 @@ _PANE_OF_TAB: dict[str, PaneName] = {
 class PaneArea(Container):
     """A pane is imported and made when it first comes into view, which keeps the launch quick."""
 
-    DEFAULT_CSS = "PaneArea > Pane { position: absolute; }"
+    DEFAULT_CSS = "PaneArea > Widget { position: absolute; }"
 
     def __init__(self, desk: Desk, results: ResultsPane, gm_is_busy: Callable[[], bool]) -> None:
         super().__init__()
@@ -59,10 +59,10 @@ class PaneArea(Container):
         self._mounting: list[AwaitMount] = []
 
     def on_mount(self) -> None:
-        self.arrange()
+        self.place_panes()
 
     def on_resize(self) -> None:
-        self.arrange()
+        self.place_panes()
 
     @property
     def tab(self) -> Tab:
@@ -115,7 +115,7 @@ class PaneArea(Container):
         game = self._desk.game
         return bool(game.scene_key or (game.adventure and not game.scene))
 
-    def arrange(self) -> None:
+    def place_panes(self) -> None:
         """Most commands change no pane's size, and then nothing is laid out."""
         in_a_fight = self._desk.game.fight is not None and self.current != "party"
         queue = self.current == "initiative" or in_a_fight
@@ -157,7 +157,7 @@ class PaneArea(Container):
 
     def show_game(self) -> None:
         before = list(self._regions)
-        self.arrange()
+        self.place_panes()
         for name in before:
             if self.shows(name) and (pane := self._panes[name]).is_mounted:
                 pane.show_game()
