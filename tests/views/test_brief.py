@@ -107,6 +107,17 @@ def test_a_groups_table_has_aligned_columns():
     assert len(re.findall(r"Rat \d+", " ".join(table))) == 12
 
 
+def test_a_groups_attack_is_one_summary():
+    reply = play(seated(), "set party lp 200", "attack rats mira,bram")
+    told = " ".join(rows(reply, 60))
+    for name in ("Mira Vale", "Bram Oake"):
+        own = [each for each in reply.entry.results if reply.entry.people[each.rival].name == name]
+        hits = sum(each.succeeded for each in own)
+        left = 200 - sum(each.strike.dealt.total for each in own)
+        assert re.search(rf"{hits} of 6 hit {name}: [^.]*, {left} left", told)
+    assert "Rat 1 " not in told
+
+
 def test_a_fix_says_what_else_came_out_differently():
     told = " ".join(shown("hurt rat1 2 stun", "hurt rat1 5 stun", "fix -2 hurt rat1 9 stun"))
     assert told.startswith("Fixed #3: Rat 1 takes 9 Stun.")
@@ -172,7 +183,7 @@ def needs_acting_on(entry, rules):
                 yield name, f"no longer {effect}"
             case ev.ReminderEnded(reminder, True):
                 yield "", f"Due: {reminder.text}"
-            case ev.TurnSkipped() if not getattr(event, "mob", ""):
+            case ev.TurnSkipped() if not event.mob:
                 yield name, "skipped"
     blows = {each.rival: each.strike for each in entry.results if each.strike and each.succeeded}
     for who, strike in blows.items():

@@ -103,7 +103,7 @@ class _Briefer:
             statements = [Statement(line) for line in self._narrator.lines() or [entry.line]]
         first = statements[0]
         others = [each for each in entry.results if each not in judged and each.roll.shown]
-        if len(others) == 1 and not judged:
+        if len(others) == 1 and others[0] in results and not judged:
             first, others = replace(first, faces=faces_of(others[0])), []
         statements[0] = replace(first, text=marked(first.text, entry))
         return statements, bool(others or judged[1:])
@@ -152,6 +152,8 @@ class _Briefer:
         if all(len(people) <= _NAMED_IN_FULL for people in lists.values()):
             yield from map(Statement, self._narrator.roster())
             return
+        if lists["Seated"] == lists["Joining the fight"]:
+            del lists["Joining the fight"]  # The order of Initiative shows that they are in it.
         for title, people in lists.items():
             alike: dict[str, list[str]] = {}
             for who in people:
@@ -170,9 +172,12 @@ class _Briefer:
             others = [event for event in events if not self._share(event)]
             return [*self._of_shares(shares), *self._of_falls(events), *self._sentences(others)]
         match events[-1]:
-            case ev.Ordered(places):
-                names = (Span(short_name(self._entry, each.who), "name") for each in places)
-                return [Statement("Initiative", tuple(names))]
+            case ev.Ordered(places) as order if self._narrator.of_event(order):
+                names = (each.mob or short_name(self._entry, each.who) for each in places)
+                turns = (Span(name, "name") for name in dict.fromkeys(names))
+                return [Statement("Initiative", tuple(turns))]
+            case ev.MobChanged() as change if self._narrator.of_event(change):
+                return map(self._of_mob, (e for e in events if isinstance(e, ev.MobChanged)))
             case ev.ReadAloud(text) if text:
                 start = shorten(text[:200], _FIRST_WORDS, placeholder="…")
                 start = shortened(text, _FIRST_WORDS) if start == "…" else start
@@ -181,6 +186,11 @@ class _Briefer:
                 taken = self._rules.describe(damage)
                 return [Statement(span(name_of(self._entry, who), " takes ", taken, f", {left}."))]
         return self._sentences(events)
+
+    def _of_mob(self, change: ev.MobChanged) -> Statement:
+        names = in_runs(short_name(self._entry, who) for who in change.members)
+        title = "In" if change.joining else "Out of"
+        return Statement(f"{title} the mob of {change.mob}", tuple(names))
 
     def _share(self, event: ev.Event) -> _Share | None:
         rules = self._rules
