@@ -1,5 +1,6 @@
 """The words that can stand at each place in a command, for the game as it is."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
@@ -68,6 +69,12 @@ class Choices:
             for one in islice(characters, MOST_CHOICES)
         ]
 
+    def _mobs(self, members: Iterable[Character]) -> list[Choice]:
+        """Those that any of these are in."""
+        fight, quoted = self._game.fight, self._system.commands().quoted
+        names = dict.fromkeys(fight.mob_of(one.id) for one in members) if fight else {}
+        return [Choice(quoted(name.lower()), name, "a mob", "character") for name in names if name]
+
     def at(self, place: Expected | None) -> list[Choice]:
         game, rules = self._game, self._system
         tokens, since = self._tokens, self._since
@@ -79,8 +86,13 @@ class Choices:
                 return self._characters(everyone)
             case Slot.PERSON:
                 return self._characters(everyone) + self._off_stage()
+            case Slot.FIGHTER:
+                fight = game.fight
+                due = [game.characters[w] for w in fight.order if fight.is_due(w)] if fight else []
+                alone = (one for one in due if fight and not fight.mob_of(one.id))
+                return self._characters(alone) + self._mobs(due)
             case Slot.GROUP:
-                return self._characters(everyone) + _words(who.GROUPS[:2])
+                return self._mobs(everyone) + self._characters(everyone) + _words(who.GROUPS[:2])
             case Slot.HOLDER:
                 return self._characters(everyone) + _words((STASH, "party"))
             case Slot.SUBJECT:
@@ -104,15 +116,23 @@ class Choices:
                         one.with_the_party == bool(actor and actor.with_the_party),
                     ),
                 )
-                return self._characters(likely + ([actor] if actor and not since else []))
+                choices = self._characters(likely + ([actor] if actor and not since else []))
+                friendly = bool(actor and actor.with_the_party)
+                foes = (
+                    one for one in likely if one.with_the_party != friendly and one.status == "ok"
+                )
+                first = self._mobs(foes)
+                return first + choices + [mob for mob in self._mobs(likely) if mob not in first]
             case Slot.CAST:
                 from gmdesk.commands.fighters import known_sheets  # It would slow the launch.
 
                 sheets = self._names(
                     name for name, each in known_sheets(game, self._host).items() if not each.pc
                 )
+                counted = bool(since and re.match("[x×][0-9d]", since[-1].word))
                 return (
-                    sheets
+                    ([Choice("mob", "mob", kind="keyword")] if counted else [])
+                    + sheets
                     + [
                         c
                         for c in self._characters(everyone)

@@ -98,7 +98,7 @@ class _Completer:
             names = [each.name for each in offered.at(place)]
             typing, place = (whole, place) if starting(whole.text, names) else (typing, None)
         at, partial = typing.at, typing.text
-        if place == Slot.POOL or place == Slot.GROUP:
+        if place in (Slot.POOL, Slot.GROUP, Slot.ENEMY):
             cut = max(map(typing.raw.rfind, "+," if place == Slot.POOL else ",")) + 1
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))

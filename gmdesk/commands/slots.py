@@ -26,6 +26,7 @@ class Slot(Enum):
 
     WHO = "a character"
     GROUP = "characters: mira, party, foes, g2-4"
+    FIGHTER = "someone who has yet to act"
     ENEMY = "the target"
     SUBJECT = "a character, a group, or what to show"
     PERSON = "anyone who has been met"

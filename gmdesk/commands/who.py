@@ -150,6 +150,18 @@ def take_group(run: Run, game: Game, keep: int = 0) -> list[Character]:
     return distinct(chain.from_iterable(group_of(game, token) for token in tokens))
 
 
+def take_side(run: Run, game: Game) -> list[Character]:
+    """A group, where a few letters that fit only one mob's fighters mean that mob."""
+    ahead = Run(run.tokens[:], 0, "")
+    if run and game.fight and not is_group(token := take_name(ahead, _names(game))):
+        found = candidates(game, token.text)
+        mobs = {game.fight.mob_of(one.id) for one in found if game.fighting(one.id)}
+        if len(found) > 1 and len(mobs) == 1 and (mob := mobs.pop()):
+            run.tokens = ahead.tokens
+            return [game.characters[who] for who in game.fight.mobs[mob]]
+    return take_group(run, game)
+
+
 def take_everyone(run: Run, game: Game, keep: int = 0) -> list[Character]:
     """All the groups in a run, but for its last `keep` words."""
     require_few(run.tokens)

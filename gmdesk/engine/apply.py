@@ -51,11 +51,12 @@ def apply(game: Game, event: ev.Event) -> Game:
 
 
 def _led(game: Game) -> Game:
-    """A mob's turn goes on when its active member falls or leaves."""
+    """A mob's turn goes on when its active member falls, leaves or is hidden."""
     if not game.fight or not (sharing := game.fight.sharing):
         return game
-    able = (who for who in sharing if not game.characters[who].helpless)
-    return replace(game, fight=replace(game.fight, active=next(able, sharing[0])))
+    members = (game.characters[who] for who in sharing)
+    leader = min(members, key=lambda one: (one.hidden, bool(one.helpless)))
+    return replace(game, fight=replace(game.fight, active=leader.id))
 
 
 def _with(game: Game, character: Character) -> Game:

@@ -43,13 +43,16 @@ class Forecast(Value, frozen=True):
         return 0.98 / sqrt(self.fights)
 
 
-def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> Forecast:
+def forecast(
+    rules: Rules, fighters: Sequence[Character], random: Random, mobs: Sequence[Sequence[str]] = ()
+) -> Forecast:
+    """Each of `mobs` has the ids of some who share one Initiative."""
     standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
     if {one.with_the_party for one in standing} != {True, False}:
         raise Refusal("A forecast needs a PC and a foe on their feet: forecast guard x4")
     if len(standing) > MOST_FIGHTERS:
         raise Refusal(f"A forecast has at most {MOST_FIGHTERS} fighters.")
-    simulation = _Simulation(rules, standing, random)
+    simulation = _Simulation(rules, standing, random, mobs)
     wins = knockouts = deaths = 0
     lengths: list[int] = []
     while len(lengths) < _MOST_FIGHTS and (
@@ -65,13 +68,18 @@ def forecast(rules: Rules, fighters: Sequence[Character], random: Random) -> For
 
 
 class _Simulation:
-    def __init__(self, rules: Rules, fighters: list[Character], random: Random) -> None:
+    def __init__(
+        self, rules: Rules, fighters: list[Character], random: Random, mobs: Sequence[Sequence[str]]
+    ) -> None:
         self._rules, self._fighters, self._random = rules, fighters, random
         self._unaffected = [replace(one, effects=()) for one in fighters]
         self._lives = [one.life for one in fighters]
         # Copies of a sheet share their odds.
         kinds = [(one.sheet, one.weapon) for one in fighters]
         self._kinds = [kinds.index(kind) for kind in kinds]
+        mob_of = {who: mob[0] for mob in mobs for who in mob}
+        turns = [mob_of.get(one.id, one.id) for one in fighters]
+        self._leaders = [turns.index(turn) for turn in turns]
         self._blows: dict[tuple[int, bool, int, bool], tuple[list[Damage], list[float]]] = {}
         self._initiatives = [rules.initiative(one) for one in self._unaffected]
         self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
@@ -115,7 +123,7 @@ class _Simulation:
             (roll(pool, lambda sides: random_face(random, sides)).total, one.pc, random.random())
             for pool, one in zip(self._initiatives, self._fighters, strict=True)
         ]
-        return sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)
+        return sorted(range(len(ranks)), key=lambda i: ranks[self._leaders[i]], reverse=True)
 
     def _blow(self, attacker: int, target: int, damage: list[Damage]) -> Damage:
         key = (

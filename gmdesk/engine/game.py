@@ -42,7 +42,7 @@ class Fight(Value, frozen=True):
     places: tuple[Place, ...] = ()
     round: int = 1
     active: str = ""
-    """On a mob's turn, the first of them who can act."""
+    """On a mob's turn, the first of them who can act. Those on view come before the hidden."""
     gone: tuple[str, ...] = ()
     """Those whose turn has come this round, the active character and the skipped included."""
     settled: bool = False

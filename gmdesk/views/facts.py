@@ -6,6 +6,7 @@ from typing import Any
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
+from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
@@ -109,6 +110,10 @@ def entry_facts(entry: Entry) -> Facts:
             {"who": entry.people[each.who].name if each.who else None} | _result_facts(rules, each)
             for each in results
         ]
+    if "rolls" in facts and (strikes := [each.strike for each in results if each.strike]):
+        facts |= rules.damage_facts(sum((strike.dealt for strike in strikes), NO_DAMAGE))
+        for roll, result in zip(facts["rolls"], results, strict=True):
+            roll["against"] = entry.people[result.rival].name
     for event in entry.events:
         if isinstance(event, ev.TaskSet) and event.task.clock:
             facts |= {"progress": event.task.progress, "threshold": event.task.threshold}

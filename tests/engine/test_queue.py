@@ -21,7 +21,7 @@ def whose(desk, *lines):
     return facts["active"].split()[0], facts["round"]
 
 
-someone = st.sampled_from(["mira", "bram", "guard", "warden"])
+someone = st.sampled_from(["mira", "bram", "guard", "warden", "rat1", "rat2", "rat3", "rats"])
 upsets = st.builds(
     str.format,
     st.sampled_from(
@@ -36,6 +36,15 @@ upsets = st.builds(
             "effect {0} restrained until end {1}",
             "effect all surprised until start {1}",
             "clear {0}",
+            "delay",
+            "delay after {0}",
+            "next {0}",
+            "mob {0},{1}",
+            "mob rats",
+            "mob {0} off",
+            "add rat x{2} mob",
+            "hide {0}",
+            "reveal {0}",
         ]
     ),
     someone,
@@ -44,36 +53,40 @@ upsets = st.builds(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=100)
 @given(st.sampled_from(["once", "each-round"]), st.lists(upsets, min_size=15, max_size=40))
 def test_nobody_able_is_skipped_or_goes_twice_in_a_round(rule, lines):
     desk = seated()
-    play(desk, f"rule initiative {rule}", "fight mira=2 bram=2 guard=2")
+    play(desk, f"rule initiative {rule}", "new npc Rat x3")
+    play(desk, "fight mira=2 bram=2 guard=2 rats=2 mob")
     played, passed_over = defaultdict(list), defaultdict(set)
     for line in lines:
         before = desk.game
         reply = attempt(desk, line)
-        if not desk.game.fight:
+        if not (fight := desk.game.fight):
             break
-        round_, was, now = before.fight.round, before.fight.active, desk.game.fight.active
-        if was and reply.ok and line == "next":
-            assert was not in played[round_]
-            played[round_].append(was)
-        elif was and not desk.game.fighting(was):
-            passed_over[round_].add(was)
-        elif was and before.fight.settled:
-            assert now == was
+        round_, was, now = before.fight.round, set(before.fight.acting), set(fight.acting)
+        staying = was & set(fight.order)
+        passed_over[round_] |= was - staying
+        if reply.ok and line.startswith("next"):
+            assert was.isdisjoint(played[round_])
+            played[round_] += was
+        elif staying and before.fight.settled and not line.startswith("delay"):
+            assert now >= staying
         for event in reply.entry.events if reply.ok else ():
             if isinstance(event, ev.TurnSkipped):
                 assert event.why
                 passed_over[round_].add(event.who)
             elif isinstance(event, ev.RoundBegan):
-                assert {*played[round_], *passed_over[round_]} >= set(desk.game.fight.order)
+                assert {*played[round_], *passed_over[round_]} >= set(fight.order)
                 round_ = event.number
-        if line == "next" and reply.ok:
+        assert [place for turn in fight.turns for place in turn] == list(fight.places)
+        totals = [place.initiative for place in fight.places]
+        assert totals == sorted(totals, reverse=True)
+        if reply.ok and line.startswith(("next", "delay")) and now:
             assert not desk.game.active.helpless
-            if rule == "once" and round_ <= before.fight.round + 1:
-                assert turns.upcoming(before)[0][0].id == now
+        if line == "next" and reply.ok and rule == "once" and round_ <= before.fight.round + 1:
+            assert turns.upcoming(before)[0][0].id in now
 
 
 def test_a_newcomer_gets_a_turn_this_round(desk):

@@ -159,6 +159,61 @@ def test_secrets_make_no_difference_to_what_the_players_see(seed):
     assert all(everything_shown(world.desk) == shown for world in others)
 
 
+class MobWorld(World):
+    """In the midst of a fight with a mob."""
+
+    def __init__(self, secrets):
+        super().__init__(secrets)
+        self.play("new npc Rat x4", 0)
+        lurker = f" {self.lurker}={secrets.choice((1, 5, 9, 13))}" if secrets else ""
+        assert self.play(f"fight mira=11 bram=3 warden=15 rats=7 mob{lurker}", 0).ok
+
+    def scheme(self):
+        super().scheme()
+        rat = f"rat{self.secrets.randint(1, 4)}"
+        for line in (f"attack rats {self.lurker} plus -30 force", f"mob {rat} off", "delay"):
+            if self.secrets.random() < 0.3 and not self.desk.game.active.hidden:
+                self.play(f"{line} secret", 0)
+
+    def step(self, line, dice):
+        while self.desk.game.active and self.desk.game.active.hidden:
+            assert self.play("next", dice).ok
+        super().step(line, dice)
+
+
+def mob_step(random):
+    who, rat = random.choice(("mira", "bram", "warden", "rats")), f"rat{random.randint(1, 4)}"
+    return random.choice(
+        [
+            *["next"] * 4,
+            f"delay after {who}",
+            f"attack rats mira,bram force {random.choice(('', 'blind'))}",
+            "attack party rats force",
+            "attack mira rats force",
+            "heal mira,bram,warden,rat1-4 40",
+            f"hurt {rat} 9",
+            f"mob {rat} off",
+            "mob rat1-4",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_secrets_make_no_difference_to_what_the_players_see_of_mobs_and_waiting(seed):
+    random = Random(seed)
+    plain, scheming = worlds = MobWorld(None), MobWorld(Random(-seed))
+    for step in range(45):
+        line, fight = mob_step(random), plain.desk.game.fight
+        # With nobody left on view this round, only the hidden could be waited for.
+        if (due := [who for who in fight.order if fight.is_due(who)]) and random.random() < 0.3:
+            one = plain.desk.game.characters[random.choice(due)]
+            line = line if one.helpless else random.choice(("delay", f'next "{one.name}"'))
+        for world in worlds:
+            world.step(line, f"{seed} {step}")
+        assert live(scheming.desk) == live(plain.desk), line
+    assert everything_shown(scheming.desk) == everything_shown(plain.desk)
+
+
 class CampaignWorld(World):
     """Its secrets include all that is told to anyone but the player in `seat`."""
 

@@ -12,9 +12,9 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
+from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves.attacks import MakeAttack, Wield
+from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
 from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.views.gm import odds
 
@@ -25,7 +25,7 @@ ASK_WEAPON = Question("With what?", before=" with ")
 @Command(
     "Fights",
     "attack [WHO] TARGET [with WEAPON] [plus TERMS] [damage TERMS]",
-    ("attack mira guard", "attack bram warden plus 2"),
+    ("attack mira guard", "attack bram warden plus 2", "attack foes mira,bram"),
     takes=(Slot.ENEMY, Slot.ENEMY),
     clauses={"with": (Slot.WEAPON,), "plus": (Slot.POOL,), "damage": (Slot.AMOUNT,), **WITH_DICE},
     aliases=("a",),
@@ -34,23 +34,20 @@ ASK_WEAPON = Question("With what?", before=" with ")
 )
 def attack(words: Words, host: Host) -> Plan:
     """Roll the attack, any defence and the damage in one go. With one name, the active character
-    attacks. Real dice go as attack / defence / damage."""
+    attacks. Real dice go as attack / defence / damage. A group or a mob attacks in one line, shared
+    among its targets, and its real dice run on from one attacker to the next."""
     return attack_plan(words.game, take_attack(words, options.plain))
 
 
-def attack_plan(game: Game, move: MakeAttack) -> Change:
+def attack_plan(game: Game, move: MakeAttack | MakeAttacks) -> Change:
+    if isinstance(move, MakeAttacks):
+        return Change(move, partial(odds.of_attacks, game, move))
     return Change(move, partial(odds.of_attack, game, move))
 
 
-def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeAttack:
+def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeAttack | MakeAttacks:
     game = words.game
-    first = who.take_one(words.head, game)
-    if words.head:
-        attacker, target = first, who.take_one(words.head, game)
-    elif game.active:
-        attacker, target = game.active, first
-    else:
-        raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
+    attackers, targets = _take_sides(words)
     defence = words.one_of(*game.rules.defences)
     defence_run, weapon = words.clause(defence), words.clause("with")
     typed = Swing(
@@ -61,11 +58,50 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
         defence,
         defence_run.phrase("a pool") if defence_run else None,
     )
-    extra, own = options.extra_action(words, [attacker]), take_options(words)
-    move = MakeAttack(attacker.id, target.id, typed, own, extra)
-    # It is worked out once as it was typed, so that a refusal points at the right place.
-    move.attack(game)
-    return replace(move, swing=_in_full(game.rules, typed, attacker, target))
+    extra, own = options.extra_action(words, attackers), take_options(words)
+
+    def worded(attacker: Character, target: Character) -> MakeAttack:
+        move = MakeAttack(attacker.id, target.id, typed, own, extra)
+        # It is worked out once as it was typed, so that a refusal points at the right place.
+        move.attack(game)
+        return replace(move, swing=_in_full(game.rules, typed, attacker, target))
+
+    if len(attackers) == 1:
+        return worded(attackers[0], _one_target(game, attackers[0], targets))
+    # `attack cultists cultist3` turns the rest on one of their own.
+    if not (attackers := [one for one in attackers if one not in targets]):
+        raise Refusal("They would be attacking themselves. Name who attacks, and then whom.")
+    # Even where actions are not limited, a second line is for those who have yet to attack.
+    fresh = [one for one in attackers if not (game.actions_spent(one.id) or one.helpless)]
+    if fresh and not game.rules.extra_action_cost and not words.has("force"):
+        attackers = [one for one in attackers if not game.actions_spent(one.id)]
+    aimed_at = min(targets, key=lambda one: bool(one.helpless))
+    return MakeAttacks(tuple(worded(one, aimed_at) for one in attackers), who.ids(targets))
+
+
+def _take_sides(words: Words) -> tuple[list[Character], list[Character]]:
+    game = words.game
+    first = who.take_side(words.head, game)
+    if words.head:
+        attackers, targets = first, who.take_side(words.head, game)
+    elif game.fight and game.active:
+        attackers, targets = [game.characters[each] for each in game.fight.acting], first
+    else:
+        raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
+    # Nobody picks out of a crowd someone whom they cannot see.
+    on_view = [one for one in targets if not one.hidden]
+    return attackers, on_view or targets
+
+
+def _one_target(game: Game, attacker: Character, targets: list[Character]) -> Character:
+    """Of a mob, or of copies of one sheet: the one who looks most hurt, and is still standing."""
+    kinds = {(game.fight and game.fight.mob_of(one.id)) or family(one.name) for one in targets}
+    if len(kinds) > 1 and len({family(one.name) for one in targets}) > 1:
+        raise Refusal(f"{attacker.name} makes one attack. Name one target, or a mob.")
+    standing = [one for one in targets if one.seems == "ok" and one != attacker]
+    if len(targets) > 1 and not standing:
+        raise Refusal("None of them is standing. To strike one of the fallen, name that one.")
+    return max(standing or targets, key=lambda one: one.appearance.damage.total)
 
 
 def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character) -> Swing:

@@ -9,20 +9,39 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
+from gmdesk.engine.character import Character, family
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves.actions import SpendAction
 from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
 from gmdesk.engine.moves.roster import Newcomers, Present
-from gmdesk.engine.moves.turn_order import CallInitiative, EndFight, LeaveFight, ShiftInitiative
-from gmdesk.engine.moves.turns import PassTurn
+from gmdesk.engine.moves.turn_order import (
+    BreakUpMob,
+    CallInitiative,
+    EndFight,
+    FormMob,
+    LeaveFight,
+    ShiftInitiative,
+)
+from gmdesk.engine.moves.turns import Delay, PassTurn
 from gmdesk.engine.rolls.parse import number_in
 
 _ASK_TOTAL = Question("Initiative", (), "=", "The total")
 
 
+def _is_due(game: Game, one: Character) -> bool:
+    return bool(game.fight and game.fighting(one.id) and game.fight.is_due(one.id))
+
+
 @Command(
     "Fights",
-    "fight [WHO[=N] [xN]]… | fight end",
-    ("fight mira=12 bram guard", "fight end", "fight guard x3 warden"),
+    "fight [WHO[=N] [xN] [mob]]… | fight end",
+    (
+        "fight mira=12 bram guard",
+        "fight end",
+        "fight guard x3 warden",
+        "fight end",
+        "fight guard x12 mob",
+    ),
     takes=(Slot.CAST,),
     clauses={"end": (), "hidden": (), **WITH_DICE},
     aliases=("f",),
@@ -36,7 +55,7 @@ _ASK_TOTAL = Question("Initiative", (), "=", "The total")
 def fight(words: Words, host: Host) -> Plan:
     """Start a fight with those named, or with everyone who is not hidden, neutral or away. `=N`
     is an Initiative rolled at the table. `guard x3` seats new copies, and if no PC is named they
-    face the party and its allies."""
+    face the party and its allies. `mob` gives those just named one place and one turn."""
     if words.has("end"):
         words.refuse(["hidden"], "the fight is ending")
         return Change(EndFight())
@@ -69,15 +88,89 @@ def _is_pc(words: Words, fighter: Fighter) -> bool:
 
 @Command(
     "Fights",
-    "next",
-    ("fight", "next"),
+    "next [WHO]",
+    ("fight mira=9 bram=6 guard=3", "next guard", "next"),
+    takes=(Slot.FIGHTER,),
     clauses=WITH_DICE,
     aliases=("n",),
-    menu=(MenuEntry(10, "Next turn", "next", when=lambda game: game.fight),),
+    menu=(
+        MenuEntry(10, "Next turn", "next", when=lambda game: game.fight),
+        MenuEntry(155, "Give them the turn", "next {}", who=_is_due),
+    ),
 )
 def next_turn(words: Words, host: Host) -> Plan:
-    """Pass the turn. The knocked out and the dead keep their place and are skipped."""
-    return Change(PassTurn())
+    """Pass the turn. The knocked out and the dead keep their place and are skipped. With a name
+    it goes to someone who has not had one this round, and the order stays as it is."""
+    return Change(PassTurn(_take_turn(words.head, words.game) if words.head else ""))
+
+
+def _take_turn(run: Run, game: Game) -> str:
+    """One character, or a mob by any of its members."""
+    at = run.tokens[0].at if run else None
+    first, *rest = who.take_side(run, game)
+    turn = {each.who for each in game.fight.turn_of(first.id)} if game.fight else set()
+    if game.fight and not turn.issuperset(who.ids(rest)):
+        raise Refusal("This takes one character, or one mob.", at)
+    return first.id
+
+
+@Command(
+    "Fights",
+    "delay [after WHO]",
+    ("fight mira=9 bram=6 guard=3", "delay", "delay after guard"),
+    clauses={"after": (Slot.FIGHTER,)},
+    menu=(
+        MenuEntry(15, "Delay", "delay", when=lambda game: game.active),
+        MenuEntry(157, "Wait until after them", "delay after {}", who=_is_due),
+    ),
+)
+def delay(words: Words, host: Host) -> Plan:
+    """The active character or mob takes a later place, from this round on: after the next who
+    can act, or after someone who has yet to."""
+    after = words.clause("after")
+    return Change(Delay("" if after is None else _take_turn(after, words.game)))
+
+
+@Command(
+    "Fights",
+    "mob WHO… [off]",
+    ("fight guard x4", "mob guards", "mob guard2 off", "mob guards off"),
+    takes=(Slot.GROUP,),
+    clauses={"off": ()},
+    menu=(
+        MenuEntry(
+            185,
+            "Make a mob of their kind",
+            "mob {}",
+            who=lambda game, one: (
+                game.fight and not game.fight.mob_of(one.id) and _kin(game, [one])[1:]
+            ),
+        ),
+        MenuEntry(
+            186,
+            "Take out of the mob",
+            "mob {} off",
+            who=lambda game, one: game.fight and game.fight.mob_of(one.id),
+        ),
+    ),
+)
+def mob(words: Words, host: Host) -> Plan:
+    """Give some of those who are fighting one place and one turn: that of the first of them. One
+    name, or a mob's, brings in all of their kind. `off` gives each their own turn again."""
+    game = words.game
+    named = who.take_everyone(words.head, game)
+    members = [one for one in named if game.fighting(one.id)] or named
+    if words.has("off"):
+        return Change(BreakUpMob(who.ids(members)))
+    turn = {each.who for each in game.fight.turn_of(members[0].id)} if game.fight else set()
+    if len(members) == 1 or turn == set(who.ids(members)):
+        members = who.distinct([*members, *_kin(game, members)])
+    return Change(FormMob(who.ids(members)))
+
+
+def _kin(game: Game, ones: list[Character]) -> list[Character]:
+    families = {family(one.name) for one in ones}
+    return [one for one in game.npcs if family(one.name) in families and game.fighting(one.id)]
 
 
 @Command(
@@ -91,7 +184,7 @@ def next_turn(words: Words, host: Host) -> Plan:
 def init(words: Words, host: Host) -> Plan:
     """Set Initiative, change it or roll it again. A sign means a change, so a negative total is
     `mira=-1`. Until the first `next` the turn follows whoever is on
-    top. After that it stays put, and nobody gets two turns in a round."""
+    top. After that it stays put, and nobody gets two turns in a round. A mob moves as one."""
     head = words.head
     if not head:
         raise head.missing("a character")
@@ -101,6 +194,8 @@ def init(words: Words, host: Host) -> Plan:
     for fighter in take_fighters(words, host):
         if not isinstance(fighter.entrant, Present):
             raise Refusal("init moves someone who is in the fight. Bring others in with join.")
+        if fighter.mob:
+            raise Refusal("“mob” does nothing here. Make one first, with the mob command.")
         totals[fighter.entrant.who] = fighter.initiative
     uncalled = [each for each, total in totals.items() if total is None]
     if number is not None and not last.raw[0].isdigit():
@@ -118,8 +213,8 @@ def _ends_in_a_number(run: Run) -> bool:
 
 @Command(
     "Fights",
-    "join WHO[=N] [xN]…",
-    ("fight mira guard", "join warden=11", "join guard x2"),
+    "join WHO[=N] [xN] [mob]…",
+    ("fight mira guard", "join warden=11", "join guard x2", "join guard x4 mob"),
     takes=(Slot.CAST,),
     clauses={"hidden": (), **WITH_DICE},
     menu=(
@@ -132,7 +227,8 @@ def _ends_in_a_number(run: Run) -> bool:
     ),
 )
 def join(words: Words, host: Host) -> Plan:
-    """Bring someone into the fight. The turn stays where it is, and they get one this round."""
+    """Bring someone into the fight. The turn stays where it is, and they get one this round.
+    With `mob` they swell a mob of their kind, unless you call an Initiative for a new one."""
     if not words.head:
         raise words.head.missing("a character")
     return Change(JoinFight(take_fighters(words, host)))
@@ -152,7 +248,11 @@ def leave(words: Words, host: Host) -> Plan:
 
 def spending_plan(words: Words, on: str, told: str) -> Change:
     game = words.game
-    group = [game.active] if game.active and not words.head else who.take_everyone(words.head, game)
+    if game.fight and game.active and not words.head:
+        acting = [game.characters[each] for each in game.fight.acting]
+        group = [one for one in acting if not one.helpless] or acting
+    else:
+        group = who.take_everyone(words.head, game)
     return Change(SpendAction(who.ids(group), on, told, options.extra_action(words, group)))
 
 

@@ -9,14 +9,14 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import forecast as forecasting
-from gmdesk.engine.moves import roster
+from gmdesk.engine.moves.fights import gather
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
 
 
 @Command(
     "Fights",
-    "forecast [WHO [xN]]…",
+    "forecast [WHO [xN] [mob]]…",
     ("forecast guard x2 warden",),
     takes=(Slot.CAST,),
     changes=False,
@@ -30,18 +30,23 @@ def forecast(words: Words, host: Host) -> Plan:
     """Play a fight a few thousand times against the party as it stands, and say how it tends
     to go. With no names it takes the fight in hand, or everyone who is not hidden."""
     game = words.game
-    entrants = without_initiative(take_fighters(words, host))
+    named = take_fighters(words, host)
+    without_initiative(named)
 
     def run() -> Reply:
         random = host.random()
         # The newcomers are seated in a game that is then thrown away.
         tx = Transaction(game, words.campaign, -1, DiceSource(random))
-        named_ids = [who for each in entrants for who in roster.enter(tx, each, hidden=False)]
+        called, new_mobs = gather(tx, named)
+        named_ids, mobs = (
+            list(called),
+            [*(game.fight.mobs.values() if game.fight else ()), *new_mobs],
+        )
         present = [one.id for one in game.present if not one.hidden]
         fighters = [tx[each] for each in named_ids or (game.fight.order if game.fight else present)]
         if not any(one.pc for one in fighters):
             fighters += [one for one in game.present if one.with_the_party and one not in fighters]
-        found = forecasting.forecast(game.rules, fighters, random)
+        found = forecasting.forecast(game.rules, fighters, random, mobs)
         figures = {
             "party_wins": found.party_wins,
             "pc_knockout": found.pc_knockout,

@@ -15,6 +15,7 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.verbs.pages import has_pages, new_scene
 from gmdesk.commands.verbs.people import SIDES
 from gmdesk.commands.words import Words
+from gmdesk.engine.moves.fights import JoinFight
 from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
 
 _ASK_COUNT = ask_number("How many?", 8, " x")
@@ -22,7 +23,7 @@ _ASK_COUNT = ask_number("How many?", 8, " x")
 
 @Command(
     "The roster",
-    "add NAME [xN | xDICE] [ally | neutral | foe] [hidden]",
+    "add NAME [xN | xDICE] [mob] [ally | neutral | foe] [hidden]",
     ("add guard x3", "add warden hidden", "add guard x1d4 ally"),
     takes=(Slot.CAST,),
     clauses={"hidden": (), "ally": (), "neutral": (), "foe": (), "rolled": (Slot.FACES,)},
@@ -39,14 +40,18 @@ _ASK_COUNT = ask_number("How many?", 8, " x")
 def add(words: Words, host: Host) -> Plan:
     """Seat a known sheet: one of the cast, or anyone who has been seated. A removed PC, or an NPC
     who had no numbered copy, comes back as they left; `x1` asks for a fresh one. A number is never
-    reused."""
+    reused. In a fight, `mob` brings them into it as `join` does."""
     if not words.head:
         raise words.head.missing("a name")
-    entrants = without_initiative(take_fighters(words, host, always_new=True))
+    fighters = take_fighters(words, host, always_new=True)
     side = SIDES.get(words.one_of("ally", "neutral", "foe"))
-    if side and any(isinstance(each, Newcomers) and each.pc for each in entrants):
+    if side and any(isinstance(each.entrant, Newcomers) and each.entrant.pc for each in fighters):
         words.refuse([side], "a PC is in the party")
-    return Change(Add(entrants, words.has("hidden"), side))
+    if any(each.mob for each in fighters):
+        if not words.game.fight:
+            raise Refusal("A mob is for a fight. Start one with it: fight guard x12 mob")
+        return Change(JoinFight(tuple(replace(each, side=side) for each in fighters)))
+    return Change(Add(without_initiative(fighters), words.has("hidden"), side))
 
 
 @Command(

@@ -62,6 +62,8 @@ class GiveDamage(Move, frozen=True):
         result, strike = latest_attack(tx.game)
         if result.entry != self.attack:
             raise Refusal("It would go to another attack.")
+        if result.group:
+            raise Refusal("That line made several attacks. Give their dice with fix and rolled.")
         tx.reopen(result)
         weapon = Pool(strike.pool.terms[:1])
         if not weapon.has_dice:
@@ -98,6 +100,11 @@ def latest_roll(game: Game, one: Character | None) -> Result:
         raise Refusal(
             f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
+    if one and result.strike and result.who != one.id:
+        # Of several defences in one line, the last that failed is the one worth changing.
+        beside = (each for each in game.open_rolls if each.entry == result.entry)
+        hits = [each for each in beside if each.succeeded and one.id in each.rollers]
+        result = hits[-1] if hits else result
     return _of_the_seated(game, result)
 
 
@@ -125,6 +132,8 @@ def _reopen(tx: Transaction, who: str, entry: int) -> tuple[Result, Roll]:
 def _judge_again(tx: Transaction, before: Result, who: str, roll: Roll) -> None:
     if before.who == who:
         amended = [replace(before, roll=roll)]
+    elif before.strike:
+        amended = [replace(before, opposition=roll, target=roll.total)]
     else:
         # One opposing roll may have stood against a whole group.
         stood = [

@@ -1,10 +1,14 @@
 """Attack, defence, damage and armor in one go."""
 
+from collections import Counter
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import counted, listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import actions, checks
+from gmdesk.engine.moves import actions, checks, turns
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import change_things
 from gmdesk.engine.rolls.check import Attack
@@ -26,6 +30,10 @@ class MakeAttack(Move, frozen=True):
         return game.rules.attack(attacker, target, self.swing, options)
 
     def play(self, tx: Transaction) -> None:
+        self.make(tx)
+
+    def make(self, tx: Transaction, tag: str = "") -> None:
+        """`tag` tells its dice from those of the other attacks, if its command has several."""
         who, target, defence = self.who, self.target, self.swing.defence
         attack = self.attack(tx.game)
         if who == target:
@@ -33,19 +41,117 @@ class MakeAttack(Move, frozen=True):
         actions.spend(tx, who, "attack", extra=self.extra)
         if defence and tx.game.rules.defences[defence].active:
             actions.spend(tx, target, defence)
-        if tx.game.fighting(who) and (active := tx.game.active) and active.id != who:
-            tx.warnings.append(f"It is {active.name}’s turn.")
+        turns.warn_if_out_of_turn(tx, who)
         if attack.ammo and tx.campaign.pile(tx[who], attack.ammo):
             change_things(tx, who, attack.ammo, -1, "shot")
         elif attack.ammo:
             tx.object(f"{tx[who].name} has no {attack.ammo} for {attack.weapon}.")
         attempt = checks.Attempt(who, attack.check)
-        roll = checks.roll_own(tx, attempt)
-        opposition = checks.roll_opposition(tx, attack.check)
-        if not (opposition and opposition.pool.has_dice):
+        roll = checks.roll_own(tx, attempt, f"roll{tag}")
+        opposition = checks.roll_opposition(tx, attack.check, f"against{tag}")
+        if not tag and not (opposition and opposition.pool.has_dice):
             tx.dice.skip_gap()
         result = checks.settle(tx, "attack", attempt, roll, target, opposition)
-        tx.emit(ev.Rolled(land(tx, result, Strike(attack.weapon, attack.damage, attack.impact))))
+        strike = Strike(attack.weapon, attack.damage, attack.impact)
+        # After a miss among several attacks, the next dice that were typed are the next attack's.
+        key = f"damage{tag}"
+        fallen = tx.dice.fell_earlier(key) if tag else tx.dice.holds(key)
+        if result.succeeded or fallen:
+            strike = replace(strike, roll=tx.dice.roll(key, strike.pool))
+        tx.emit(ev.Rolled(land(tx, replace(result, group=bool(tag)), strike)))
+
+
+class MakeAttacks(Move, frozen=True):
+    """Several attacks in one line, shared among their targets."""
+
+    attacks: tuple[MakeAttack, ...]
+    """In order. Each goes to the next of `targets`, whichever one it was worded for."""
+    targets: tuple[str, ...]
+
+    def able(self, game: Game) -> list[MakeAttack]:
+        return [each for each in self.attacks if not _why_idle(game, each)]
+
+    def shared(self, game: Game) -> list[MakeAttack]:
+        """The attacks as they would go if nobody fell."""
+        sharing = _Sharing(self.targets)
+        standing = [who for who in self.targets if seated(game, who).status == "ok"]
+        return [sharing.aim(game, each, standing or list(self.targets)) for each in self.able(game)]
+
+    def play(self, tx: Transaction) -> None:
+        sharing, made = _Sharing(self.targets), Counter[str]()
+        # If all are down from the start, the GM means to finish them off.
+        finishing = not self._standing(tx)
+        idle: dict[str, list[str]] = {}
+        for attack in self.attacks:
+            standing = list(self.targets) if finishing else self._standing(tx)
+            why = _why_idle(tx.game, attack) or _lacking(tx, attack)
+            if not why and not standing:
+                why = "no target is left standing"
+                if tx.dice.has_typed_dice:
+                    tx.warnings.append("The last of the dice were not needed.")
+                    tx.dice.set_aside()
+            if why:
+                idle.setdefault(why, []).append(attack.who)
+                continue
+            made[attack.who] += 1
+            sharing.aim(tx.game, attack, standing).make(tx, f" {attack.who} {made[attack.who]}")
+        if not made:
+            raise Refusal(f"None of them can attack: {', '.join(idle)}.")
+        _tell_of_the_idle(tx, idle)
+
+    def _standing(self, tx: Transaction) -> list[str]:
+        """In the open, passing over someone who fell in secret would give it away."""
+        return [
+            who
+            for who in self.targets
+            if (
+                tx.seen(who) if tx.visibility == "public" and not tx[who].hidden else tx[who]
+            ).status
+            == "ok"
+        ]
+
+
+class _Sharing:
+    """Deals attacks to their targets in turn."""
+
+    def __init__(self, targets: tuple[str, ...]) -> None:
+        self._taken = dict.fromkeys(targets, 0)
+
+    def aim(self, game: Game, attack: MakeAttack, standing: list[str]) -> MakeAttack:
+        target, swing = min(standing, key=self._taken.__getitem__), attack.swing
+        # A defence that takes an action meets one attack, as it does when they come one by one.
+        if self._taken[target] and swing.defence and game.rules.defences[swing.defence].active:
+            swing = replace(swing, defence="", defence_terms=None)
+        self._taken[target] += 1
+        return replace(attack, target=target, swing=swing)
+
+
+def _why_idle(game: Game, attack: MakeAttack) -> str:
+    one, rules = seated(game, attack.who), game.rules
+    if one.helpless or one.away:
+        return rules.say(one.helpless) or "away"
+    spent = game.actions_spent(one.id) and rules.extra_action_cost
+    return "action used" if spent and not (attack.extra or attack.options.force) else ""
+
+
+def _lacking(tx: Transaction, attack: MakeAttack) -> str:
+    """The ammunition, if they are out of it."""
+    plain = replace(attack, swing=replace(attack.swing, defence="", defence_terms=None))
+    ammo = plain.attack(tx.game).ammo
+    return f"no {ammo}" if ammo and not (tx.force or tx.campaign.pile(tx[attack.who], ammo)) else ""
+
+
+def _tell_of_the_idle(tx: Transaction, idle: dict[str, list[str]]) -> None:
+    for why, attackers in idle.items():
+        ones = [tx[who] for who in attackers]
+        if ones[0].status == "ok":
+            names = (
+                listed(one.name for one in ones) if len(ones) < 4 else counted(len(ones), "other")
+            )
+            tx.warnings.append(f"No attack from {names}: {why}.")
+        for one in ones:
+            if one.status != "ok" and one.seems == "ok" and tx.visibility != "secret":
+                tx.warn_beforehand(f"{one.name} fell in secret, and is seen not to attack.")
 
 
 class Wield(Move, frozen=True):
@@ -60,7 +166,7 @@ class Wield(Move, frozen=True):
 def land(tx: Transaction, result: Result, strike: Strike) -> Result:
     """Deals a judged attack's damage, in place of whatever is left of what it dealt before."""
     roll = strike.roll
-    if roll is None and (result.succeeded or tx.dice.holds("damage")):
+    if roll is None and result.succeeded:
         roll = tx.dice.roll("damage", strike.pool)
     hit = result.succeeded and roll
     dealt = strike.impact.dealt(hit.total, result.margin or 0) if hit else NO_DAMAGE

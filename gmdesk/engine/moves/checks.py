@@ -148,8 +148,8 @@ def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: boo
     )
 
 
-def roll_opposition(tx: Transaction, check: Check) -> Roll | None:
-    return tx.dice.roll("against", check.target) if isinstance(check.target, Pool) else None
+def roll_opposition(tx: Transaction, check: Check, key: str = "against") -> Roll | None:
+    return tx.dice.roll(key, check.target) if isinstance(check.target, Pool) else None
 
 
 def roll_each(

@@ -87,7 +87,9 @@ def _name(tx: Transaction, who: str) -> str:
 
 
 def _next_this_round(game: Game) -> str:
-    return next((one.id for one, round_ in upcoming(game) if round_ == game.round), "")
+    """Someone on view if there is one: waiting for the hidden would show that they are there."""
+    able = [one for one, round_ in upcoming(game) if round_ == game.round]
+    return min(able, key=lambda one: one.hidden).id if able else ""
 
 
 def warn_if_out_of_turn(tx: Transaction, who: str) -> None:

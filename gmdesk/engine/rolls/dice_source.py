@@ -65,7 +65,7 @@ class DiceSource:
 
     def holds(self, key: str) -> bool:
         """Whether the next roll's dice have already fallen."""
-        return bool(self._given and self._given[0]) or any(t.key == key for t in self._earlier)
+        return bool(self._given and self._given[0]) or self.fell_earlier(key)
 
     def roll(self, key: str, pool: Pool, given: TypedDice | None = None) -> Roll:
         """One of the command's rolls. It takes the next typed group, unless it has its own."""
@@ -91,6 +91,13 @@ class DiceSource:
             raise
         self.throws.append(Throw(key, "table", total=given.total, botch=given.botch))
         return result
+
+    def fell_earlier(self, key: str) -> bool:
+        return any(throw.key == key for throw in self._earlier)
+
+    def set_aside(self) -> None:
+        """For typed dice whose rolls turn out not to be needed."""
+        self._given.clear()
 
     def skip_gap(self) -> None:
         """Passes over an empty group that was left for a roll which turns out to have no dice."""

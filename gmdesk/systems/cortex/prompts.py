@@ -21,7 +21,20 @@ _NEAR = 4
 
 def prompts(entry: Entry, game: Game) -> list[Hint]:
     hints = [hint for one in victims(entry, game) for hint in _soak(game, one)]
+    if any(result.strike and result.group for result in entry.results):
+        return hints + list(_after_attacks(game, entry))
     return hints + [hint for result in entry.results for hint in _after_roll(game, entry, result)]
+
+
+def _after_attacks(game: Game, entry: Entry) -> Iterator[Hint]:
+    """Only the PCs' offers, and for a defence only the one that `boost` would reach."""
+    last_hits = {result.rival: result for result in entry.results if result.succeeded}
+    for result in entry.results:
+        actor, rival = game.characters[result.who], game.characters[result.rival]
+        if actor.pc and result.outcome == "failure" and result.margin:
+            yield from _boost(game, actor, -result.margin, "hit")
+        if rival.pc and result.opposition and last_hits.get(rival.id) is result:
+            yield from _boost(game, rival, (result.margin or 0) + 1, "avoid the last hit")
 
 
 def _soak(game: Game, one: Character) -> Iterator[Hint]:

@@ -62,7 +62,8 @@ def roll(words: Words, host: Host) -> Plan:
 )
 def attack(words: Words, host: Host) -> Plan:
     """Roll to-Hit against Evade, and the damage, in one go. With one name, the active character
-    attacks. Real dice go as to-Hit / damage."""
+    attacks. Real dice go as to-Hit / damage. A group or a mob attacks in one line, shared among its
+    targets, and its real dice run on from one attacker to the next."""
     return attacks.attack_plan(words.game, attacks.take_attack(words, _take_options))
 
 

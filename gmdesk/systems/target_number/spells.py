@@ -3,7 +3,7 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import actions, harm
+from gmdesk.engine.moves import actions, harm, turns
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
@@ -35,8 +35,7 @@ class CastSpell(Move, frozen=True):
         if self.who in self.targets:
             tx.object(f"{tx[self.who].name} would be among the targets of their own spell.")
         actions.spend(tx, self.who, "spell")
-        if tx.game.fighting(self.who) and (active := tx.game.active) and active.id != self.who:
-            tx.warnings.append(f"It is {active.name}’s turn.")
+        turns.warn_if_out_of_turn(tx, self.who)
         amount = max(tx.roll("spell", self.who, pool), 0)
         for who in self.targets:
             harm.hurt(tx, who, amount)

@@ -5,14 +5,17 @@ from contextlib import suppress
 from fractions import Fraction
 from math import ceil
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import AnyText, Span
+from gmdesk.base.text import counted, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.character import family
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves.attacks import MakeAttack
+from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
+from gmdesk.engine.rolls.check import Attack
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import percent
@@ -134,6 +137,36 @@ def of_attack(game: Game, move: MakeAttack, effort: Effort, detailed: bool) -> O
     facts = _check_facts(rules, found) | exact_facts(knockout=falls.knockout, death=falls.death)
     subject = f"{attack.weapon} {check.pool.notation} vs {against}"
     return OddsReport(subject, chances_text(chances), facts, tuple(details))
+
+
+def of_attacks(game: Game, move: MakeAttacks, effort: Effort, detailed: bool) -> OddsReport:
+    """Each attack's exact odds as things stand, and their sums, which hold if nobody falls."""
+    known: dict[tuple[Attack, str], tuple[Fraction, Fraction]] = {}
+    if not (attacks := move.shared(game)):
+        raise Refusal("None of them can attack.")
+    figures, rolls, details = [], [], []
+    for each in attacks:
+        attack, target = each.attack(game), game.characters[each.target]
+        if (attack, target.id) not in known:
+            dealt, ways = odds.blows(attack, target.life, effort)
+            mean = Fraction(sum(blow.total * weight for blow, weight in dealt.items()), ways)
+            known[attack, target.id] = odds.check_odds(attack.check, effort).success, mean
+        hit, mean = known[attack, target.id]
+        figures.append((hit, mean))
+        name = game.characters[each.who].name
+        rolls.append({"who": name, "against": target.name} | exact_facts(success=hit, damage=mean))
+        details.append(f"{name} on {target.name}: hit {percent(hit)}")
+    chances = [hit for hit, _ in figures]
+    hits, damage = sum(chances, Fraction()), sum((mean for _, mean in figures), Fraction())
+    span = "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
+    names = list(dict.fromkeys(game.characters[each.target].name for each in attacks))
+    whom = listed(names) if len(names) < 3 else counted(len(names), "target")
+    return OddsReport(
+        f"{counted(len(attacks), 'attack')} on {whom}",
+        f"hit {span} · mean {float(hits):.1f} hits, {float(damage):.0f} damage",
+        {"rolls": rolls} | exact_facts(hits=hits, damage=damage),
+        (*details, "The means are for all the attacks, as if nobody fell.") if detailed else (),
+    )
 
 
 def by_spend(rules: Rules, word: str, chances: Mapping[int, Fraction]) -> list[str]:

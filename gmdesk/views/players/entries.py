@@ -151,7 +151,15 @@ class PublicEntry:
             dealt = result.strike.dealt
             facts |= self._rules.damage_facts(dealt) if rival.pc else {}
             if result.succeeded:
-                self._add_harm(result.rival, dealt, result.strike.status, actor)
+                status = None if self._is_followed(result) else result.strike.status
+                self._add_harm(result.rival, dealt, status, actor)
+
+    def _is_followed(self, result: Result) -> bool:
+        """By another blow in the same line. A fall is told with the last, as it was seen."""
+        later = (each for each in self._entry.results if each.key > result.key)
+        return any(
+            each.rival == result.rival and each.strike and each.strike.dealt for each in later
+        )
 
     def _add_attempt(
         self,
@@ -240,9 +248,11 @@ class PublicEntry:
                 return
         self.actors += [] if self._rolls else [person]
 
-    def _add_harm(self, who: str, damage: Damage, status: Status, by: Identity | None) -> None:
+    def _add_harm(
+        self, who: str, damage: Damage, status: Status | None, by: Identity | None
+    ) -> None:
         person = self.seen[who]
-        status, ending = self._status(who, status) if damage else ("ok", ".")
+        status, ending = self._status(who, status) if damage and status else ("ok", ".")
         if person.pc:
             self.say("damage", _name(person), " takes ", self._rules.describe(damage), ending)
         # Whether a blow got through would tell of an NPC's armor.

@@ -9,6 +9,7 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.verbs import attacks, effects, fights
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
+from gmdesk.engine.moves.attacks import MakeAttack
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options, take_steps
 from gmdesk.views.arithmetic import percent
@@ -28,6 +29,7 @@ _ASK_DEFENCE = Question(
         "attack mira guard",
         "attack bram warden block plus d4",
         "attack mira warden with shortbow",
+        "attack foes mira,bram",
     ),
     clauses={
         "with": (Slot.WEAPON,),
@@ -49,8 +51,12 @@ _ASK_DEFENCE = Question(
 def attack(words: Words, host: Host) -> Plan:
     """Roll the attack, the defence and the damage in one go. With one name, the active
     character attacks. `block` alone takes the best legal pool, and a Trait may follow `dodge` or
-    `block`. `extra` is a further action this round. Real dice go as attack / defence / damage."""
+    `block`. `extra` is a further action this round. Real dice go as attack / defence / damage.
+    A group or a mob attacks in one line, shared among its targets. Its real dice run on from one
+    attacker to the next, and a dodge or a block meets each target's first attack."""
     game, move = words.game, attacks.take_attack(words, take_options)
+    if not isinstance(move, MakeAttack):
+        return attacks.attack_plan(game, move)
     target = game.characters[move.target]
     free = game.fighting(target.id) and not game.actions_spent(target.id) and not target.helpless
     if move.swing.defence or not (target.pc and free):
