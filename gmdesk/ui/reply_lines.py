@@ -65,7 +65,7 @@ def _one_line(text: AnyText) -> Text:
 
 def _of_brief(brief: Brief, room: int, key: str) -> list[Text]:
     """Statements share a row where they fit on it."""
-    pointer = Text(f"{key} for more" if key else "", "dim")
+    pointer = f"{key} for more" if key else ""
     rows: list[Text] = []
     omits, row_is_open = brief.omits, False
     for statement in brief.statements:
@@ -73,7 +73,7 @@ def _of_brief(brief: Brief, room: int, key: str) -> list[Text]:
         is_cut = bool(statement.items and own[1:])
         if is_cut:
             is_last = statement is brief.statements[-1]
-            own, omits = _cut(statement, room, pointer.cell_len + 2 if is_last else 0), True
+            own, omits = _cut(statement, room, len(_GAP + pointer) if is_last else 0), True
         if row_is_open and not is_cut and not own[1:] and _fits(rows[-1], _BETWEEN, own[0], room):
             rows[-1] = Text.assemble(rows[-1], (_BETWEEN, "faint"), own[0])
         else:
@@ -84,7 +84,7 @@ def _of_brief(brief: Brief, room: int, key: str) -> list[Text]:
         rows += _table(statement.scores, room)
         row_is_open = not statement.scores and not is_cut
     if omits and key:
-        _add_pointer(rows, clickable(pointer, "whole reply"), room)
+        _add_pointer(rows, (pointer, key), room)
     return rows
 
 
@@ -113,12 +113,15 @@ def _add_faces(rows: list[Text], forms: Sequence[Span], room: int) -> bool:
     return False
 
 
-def _add_pointer(rows: list[Text], pointer: Text, room: int) -> None:
-    for index in reversed(range(len(rows))):
-        if _fits(rows[index], _GAP, pointer, room):
-            rows[index] = spread(rows[index], pointer, room)
-            return
-    rows.append(spread(Text(), pointer, room))
+def _add_pointer(rows: list[Text], forms: Sequence[str], room: int) -> None:
+    """It takes a row of its own only if its shortest form fits on no other."""
+    pointers = [clickable(Text(each, "dim"), "whole reply") for each in forms]
+    for pointer in pointers:
+        for index in reversed(range(len(rows))):
+            if _fits(rows[index], _GAP, pointer, room):
+                rows[index] = spread(rows[index], pointer, room)
+                return
+    rows.append(spread(Text(), pointers[0], room))
 
 
 def _table(scores: Sequence[Score], room: int) -> list[Text]:

@@ -112,14 +112,14 @@ async def test_the_active_character_attacks_in_six_keys(launch, desk):
     desk.run("fight mira=12 g2=5")
     async with launch(desk) as gm:
         await gm.run("a g2")
-        assert "Mira Vale attacks Guard 2" in gm.screen
+        assert "Mira on Guard 2" in gm.screen
         assert gm.keys <= 6
 
 
 async def test_a_check_takes_twenty_keys(launch, desk):
     async with launch(desk) as gm:
         await gm.run("r m agi+ath vs ha")
-        assert "vs Hard 11" in gm.screen
+        assert "against Hard 11" in gm.screen
         assert gm.keys <= 20
 
 
@@ -142,7 +142,7 @@ async def test_a_long_line_scrolls_sideways(launch, desk):
 async def test_a_long_preview_keeps_its_outcome(launch, desk):
     async with launch(desk) as gm:
         await gm.type("roll mira agi+athletics+reckless vs formidable rolled 9 5 1")
-        assert "… → failure by 2" in gm.screen
+        assert "   Failure by 2" in gm.screen
 
 
 async def test_a_finished_word_is_followed_by_what_may_come_next(launch, desk):

@@ -16,7 +16,7 @@ async def test_the_arithmetic_is_one_key_away(launch, blackoon):
     async with launch(blackoon) as gm:
         await gm.run("roll party ale+perception vs average")
         assert "of 6 succeed" in gm.screen
-        assert "Ctrl+L for more" in gm.screen
+        assert "^L" in gm.screen
         assert "Alertness d8[" not in gm.screen
         await gm.press("ctrl+l")
         await gm.sees("Alertness d8[")

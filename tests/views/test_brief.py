@@ -203,7 +203,9 @@ def test_nothing_that_the_gm_must_act_on_is_left_out(rules, seed):
         width = random.choice((40, 60, 80, 132))
         drawn = rows(reply, width)
         assert max(map(len, drawn)) <= width, line
-        text = spelled_out(" ".join(row[3:] for row in drawn).replace("Ctrl+L for more", ""))
+        text = spelled_out(
+            " ".join(row[3:] for row in drawn).replace("Ctrl+L", "").replace("for more", "")
+        )
         told = entry.revisions[0] if entry.revisions else entry
         for name, words in needs_acting_on(told, desk.system):
             checked += 1

@@ -161,7 +161,7 @@ class _Briefer:
                 side = f", {person.side}" if person.side in ("ally", "neutral") else ""
                 hidden = "" if person.known_as else ", hidden"
                 state = f"{side}{hidden}" if title == "Seated" else ""
-                alike.setdefault(state, []).append(person.name)
+                alike.setdefault(state, []).append(short_name(entry, who))
             for state, names in alike.items():
                 yield Statement(f"{title}{state}", tuple(in_runs(names)))
 
