@@ -196,7 +196,7 @@ def _until(game: Game, run: Run) -> Expiry:
     if not edge:
         raise run.missing("“start” or “end”")
     run.take_word("of")
-    one = who.take_one(run, game)
+    one = who.take_turn(run, game)
     if not game.fighting(one.id):
         raise Refusal(f"{one.name} is not in the fight, so their turn would never come.")
     return Expiry(one.id, "start" if edge == "start" else "end")

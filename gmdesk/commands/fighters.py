@@ -62,7 +62,9 @@ def _take_mob(run: Run, game: Game, *, counted: bool) -> int:
     return run.take("mob").at
 
 
-def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tuple[Fighter, ...]:
+def take_fighters(
+    words: Words, host: Host, *, always_new: bool = False, joining: bool = False
+) -> tuple[Fighter, ...]:
     """Each person once. A number that is called for them alone wins over their group's."""
     game, run = words.game, words.head
     fighters: dict[object, Fighter] = {}
@@ -85,7 +87,7 @@ def take_fighters(words: Words, host: Host, *, always_new: bool = False) -> tupl
         if called and called_for_all:
             raise Refusal("These have two Initiatives. Keep one.", token.at)
         initiative = _initiative(called or called_for_all, token)
-        seated = [] if count or always_new else _seated(words, name, host)
+        seated = [] if count or always_new else _seated(words, name, host, joining=joining)
         present: list[Entrant] = [Present(one.id) for one in seated]
         for entrant in present or [_from_sheet(words, host, name, count)]:
             if isinstance(entrant, Newcomers):
@@ -148,11 +150,14 @@ def _initiative(called: str, token: Token) -> int | None:
     return number_in(called)
 
 
-def _seated(words: Words, name: Token, host: Host) -> list[Character]:
+def _seated(words: Words, name: Token, host: Host, *, joining: bool) -> list[Character]:
     """Those at the table whom a word means; nobody, if it means a sheet of the cast instead."""
     game = words.game
     if name.word == "foes":
         return [one for one in game.npcs if one.side == "foe"] or who.group_of(game, name)
+    if joining:
+        # `join cultists` is for those who are not yet in the mob of that name.
+        game = replace(game, fight=None)
     if who.is_group(name) or who.mob_called(game, name):
         return who.group_of(game, name)
     found = who.candidates(game, name.text)

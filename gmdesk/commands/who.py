@@ -162,6 +162,16 @@ def take_side(run: Run, game: Game) -> list[Character]:
     return take_group(run, game)
 
 
+def take_turn(run: Run, game: Game) -> Character:
+    """One character, or the first of a mob, for a command that is about their turn."""
+    at = run.tokens[0].at if run else None
+    first, *rest = take_side(run, game)
+    turn = {each.who for each in game.fight.turn_of(first.id)} if game.fight else set()
+    if game.fight and not turn.issuperset(ids(rest)):
+        raise Refusal("This takes one character, or one mob.", at)
+    return first
+
+
 def take_everyone(run: Run, game: Game, keep: int = 0) -> list[Character]:
     """All the groups in a run, but for its last `keep` words."""
     require_few(run.tokens)

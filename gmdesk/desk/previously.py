@@ -9,6 +9,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
+from gmdesk.engine.moves.turns import whose_turn
 from gmdesk.views.gm.status import task_line, time_left
 
 _NOTES_SHOWN = 2
@@ -57,7 +58,7 @@ def _threads(campaign: Campaign) -> list[AnyText]:
 
 def _still_open(game: Game) -> list[str]:
     """A task that was left behind with its scene is no longer news."""
-    turn = f", {game.active.name}’s turn" if game.active else ""
+    turn = f", {whose_turn(game)}" if game.active else ""
     fight = [f"a fight in round {game.fight.round}{turn}"] if game.fight else []
     return fight + [task_line(task) for task in game.tasks_in_play if not task.done]
 

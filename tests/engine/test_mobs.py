@@ -80,6 +80,13 @@ def test_newcomers_to_a_mob_that_has_gone_have_a_turn_of_their_own(desk):
     assert len(play(desk, "next", "next", "attack bram plus -20").facts["rolls"]) == 5
 
 
+def test_a_mobs_name_serves_for_those_who_join_it_and_for_the_end_of_an_effect(desk):
+    play(desk, "add rat x2", "join rats mob", "effect bram pinned until end rats")
+    assert len(play(desk, "show fight").facts["acting"]) == 5
+    play(desk, "next")
+    assert shown(desk, "bram", "effects") == []
+
+
 def test_a_called_initiative_makes_a_second_mob(desk):
     play(desk, "join rat=1 x2 mob", "init rats-b +20")
     assert order(desk) == ["Rats-B", "Mira", "Rats", "Bram"]

@@ -97,7 +97,7 @@ def _one_target(game: Game, attacker: Character, targets: list[Character]) -> Ch
     """Of a mob, or of copies of one sheet: the one who looks most hurt, and is still standing."""
     kinds = {(game.fight and game.fight.mob_of(one.id)) or family(one.name) for one in targets}
     if len(kinds) > 1 and len({family(one.name) for one in targets}) > 1:
-        raise Refusal(f"{attacker.name} makes one attack. Name one target, or a mob.")
+        raise Refusal(f"{attacker.name} makes one attack. Name one character, or a mob.")
     standing = [one for one in targets if one.seems == "ok" and one != attacker]
     if len(targets) > 1 and not standing:
         raise Refusal("None of them is standing. To strike one of the fallen, name that one.")

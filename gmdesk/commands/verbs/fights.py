@@ -101,17 +101,7 @@ def _is_pc(words: Words, fighter: Fighter) -> bool:
 def next_turn(words: Words, host: Host) -> Plan:
     """Pass the turn. The knocked out and the dead keep their place and are skipped. With a name
     it goes to someone who has not had one this round, and the order stays as it is."""
-    return Change(PassTurn(_take_turn(words.head, words.game) if words.head else ""))
-
-
-def _take_turn(run: Run, game: Game) -> str:
-    """One character, or a mob by any of its members."""
-    at = run.tokens[0].at if run else None
-    first, *rest = who.take_side(run, game)
-    turn = {each.who for each in game.fight.turn_of(first.id)} if game.fight else set()
-    if game.fight and not turn.issuperset(who.ids(rest)):
-        raise Refusal("This takes one character, or one mob.", at)
-    return first.id
+    return Change(PassTurn(who.take_turn(words.head, words.game).id if words.head else ""))
 
 
 @Command(
@@ -128,7 +118,7 @@ def delay(words: Words, host: Host) -> Plan:
     """The active character or mob takes a later place, from this round on: after the next who
     can act, or after someone who has yet to."""
     after = words.clause("after")
-    return Change(Delay("" if after is None else _take_turn(after, words.game)))
+    return Change(Delay("" if after is None else who.take_turn(after, words.game).id))
 
 
 @Command(
@@ -231,7 +221,7 @@ def join(words: Words, host: Host) -> Plan:
     With `mob` they swell a mob of their kind, unless you call an Initiative for a new one."""
     if not words.head:
         raise words.head.missing("a character")
-    return Change(JoinFight(take_fighters(words, host)))
+    return Change(JoinFight(take_fighters(words, host, joining=True)))
 
 
 @Command(

@@ -18,6 +18,10 @@ def usual_name(members: Sequence[Character]) -> str:
     return plural(kin) if 2 * count > len(members) else f"{kin}-and-company"
 
 
+def possessive(mob: str) -> str:
+    return f"the {mob}’" if mob.endswith("s") else f"the {mob}’s"
+
+
 def free_name(members: Sequence[Character], taken: Container[str]) -> str:
     """A second mob of cultists is `Cultists-B`: one word to type, and no number to misread."""
     usual = usual_name(members)

@@ -8,7 +8,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import HELPLESS_EFFECTS, Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.game import Fight, Game, Turn
-from gmdesk.engine.moves import effects, initiative
+from gmdesk.engine.moves import effects, initiative, mobs
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
 
@@ -95,13 +95,15 @@ def _next_this_round(game: Game) -> str:
 def warn_if_out_of_turn(tx: Transaction, who: str) -> None:
     fight = tx.game.fight
     if fight and fight.active and tx.game.fighting(who) and who not in fight.acting:
-        warning = f"It is {possessive(tx.game.turn_name, bool(fight.mob_of(fight.active)))} turn."
+        warning = f"It is {whose_turn(tx.game)}."
         if warning not in tx.warnings:
             tx.warnings.append(warning)
 
 
-def possessive(name: str, mob: bool) -> str:
-    return f"the {name}{'’' if name.endswith('s') else '’s'}" if mob else f"{name}’s"
+def whose_turn(game: Game) -> str:
+    fight = current(game)
+    mob = fight.mob_of(fight.active)
+    return f"{mobs.possessive(mob)} turn" if mob else f"{game.turn_name}’s turn"
 
 
 class PassTurn(Move, frozen=True):
@@ -273,6 +275,6 @@ def _begin_round(tx: Transaction, number: int) -> bool:
     effects.expire(tx, lambda ends: 0 < ends.round < number + (not ends.who))
     if not tx.game.rules.initiative_each_round:
         return True
-    mobs = {each.who: each.mob for each in current(tx.game).places}
-    initiative.place(tx, (), initiative.roll_for(tx, dict.fromkeys(mobs), mobs, number))
+    names = {each.who: each.mob for each in current(tx.game).places}
+    initiative.place(tx, (), initiative.roll_for(tx, dict.fromkeys(names), names, number))
     return False

@@ -12,7 +12,7 @@ from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import in_turns
 from gmdesk.engine.installed import rules_named
-from gmdesk.engine.moves.turns import possessive
+from gmdesk.engine.moves.mobs import possessive
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views.arithmetic import fall, thrown, upshot
@@ -195,9 +195,7 @@ class _Narrator:
         name = self._name(event.who)
         match event:
             case ev.TurnBegan(mob=mob) if mob:
-                return span(
-                    f"Round {self._entry.round}: ", Span(possessive(mob, True), "name"), " turn."
-                )
+                return span(f"Round {self._entry.round}: ", Span(possessive(mob), "name"), " turn.")
             case ev.TurnDelayed(_, after, mob, after_mob):
                 waits = span(Span(mob, "name"), " wait") if mob else span(name, " waits")
                 until = span("the ", Span(after_mob, "name")) if after_mob else self._name(after)
