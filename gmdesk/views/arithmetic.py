@@ -11,7 +11,7 @@ from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rules import Rules
 
 _DICE_AND_FACES = re.compile(r"(\b\d*d(?:\d+|%|F)(?:[a-z!]+\d*)*)?\[([-\d,+()→]+)\]")
-_OUTCOME_ROLES: dict[Outcome, Role] = {
+OUTCOME_ROLES: dict[Outcome, Role] = {
     "success": "good",
     "great": "great",
     "failure": "bad",
@@ -58,7 +58,7 @@ def outcome_words(rules: type[Rules], outcome: Outcome, *, attack: bool) -> str:
 
 def upshot(words: str, outcome: Outcome) -> Span:
     """` → hit by 4`."""
-    return span(" ", Span(f"→ {words}", _OUTCOME_ROLES.get(outcome, "")))
+    return span(" ", Span(f"→ {words}", OUTCOME_ROLES.get(outcome, "")))
 
 
 def fall(rules: type[Rules], status: Status) -> AnyText:

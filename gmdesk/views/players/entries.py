@@ -4,10 +4,10 @@ import re
 
 from gmdesk.base.spans import AnyText, Span, safe_lines, span
 from gmdesk.base.text import clean, clean_line
-from gmdesk.base.values import replace
+from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Appearance
-from gmdesk.engine.damage import Damage, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
 from gmdesk.engine.installed import rules_named
@@ -25,6 +25,28 @@ _UNLABELLED = re.compile(r"[0-9dF%+\-*/()khlro! ]+")
 _PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "great": "success"}
 
 
+class PublicRoll(Value, frozen=True):
+    """What a roll's line says, and no more."""
+
+    who: Identity | None
+    total: int | None
+    """None if they needed no roll."""
+    outcome: Outcome | None = None
+    target: int | None = None
+    rival: Identity | None = None
+    attack: bool = False
+    shows_dice: bool = False
+
+
+class PublicBlow(Value, frozen=True):
+    """What a line about damage says, and no more."""
+
+    to: Identity
+    damage: Damage
+    """Only a PC's is known."""
+    status: Status
+
+
 class PublicEntry:
     def __init__(self, entry: Entry, seat: str = "") -> None:
         """`seat` is the id of a PC, whose player alone is to read it."""
@@ -40,7 +62,10 @@ class PublicEntry:
         self._blind = "blind" in visibilities
         self.veiled = self._blind
         """Some roll shows as a bare total."""
-        self.lines: list[Span] = []
+        self.said: list[tuple[str, Span]] = []
+        """Each line, after its kind."""
+        self.rolls: list[PublicRoll] = []
+        self.blows: list[PublicBlow] = []
         self.aloud = self.confidence = ""
         self.kinds: list[str] = []
         self.actors: list[Identity] = []
@@ -76,7 +101,11 @@ class PublicEntry:
 
     def say(self, kind: str, *parts: AnyText) -> None:
         self.kinds.append(kind)
-        self.lines += safe_lines([span(*parts)])
+        self.said += [(kind, line) for line in safe_lines([span(*parts)])]
+
+    @property
+    def lines(self) -> list[Span]:
+        return [line for _, line in self.said]
 
     def add_story(self, scene: str) -> None:
         """Scenes and read-aloud text, which a log tells and the list of recent rolls does not."""
@@ -107,6 +136,7 @@ class PublicEntry:
                 "roll", span(_name(actor), f" rolls {total}.") if actor else f"A roll of {total}."
             )
             self._add_roll(Trial(actor), total, None)
+            self.rolls.append(PublicRoll(actor, total))
 
     def _heals(self, result: Result) -> bool:
         return bool(self._rules.roll_kind(result.purpose).heals)
@@ -115,6 +145,7 @@ class PublicEntry:
         if result.standard.automatic:
             self.say("roll", _name(actor) if actor else "It", " succeeds without a roll.")
             self.actors += [actor] if actor else []
+            self.rolls.append(PublicRoll(actor, None, "success"))
             return
         ours = actor is None or actor.pc
         outcome = result.outcome if not result.work or result.outcome == "botch" else None
@@ -137,6 +168,12 @@ class PublicEntry:
             words = outcome_words(self._rules, outcome, attack=result.strike is not None)
             parts.append(upshot(words, outcome))
         self.say("roll", *parts)
+        attack = result.strike is not None
+        # The line names a rival only as the one attacked, or beside their number.
+        named = rival if attack or target is not None else None
+        self.rolls.append(
+            PublicRoll(actor, result.roll.total, outcome, target, named, attack, shows_dice=ours)
+        )
         luck = Luck.of(result) if open_odds and not private else None
         trial = Trial(actor, outcome, luck)
         facts = self._add_roll(trial, result.roll.total, target)
@@ -245,9 +282,11 @@ class PublicEntry:
         status, ending = self._status(who, status) if damage else ("ok", ".")
         if person.pc:
             self.say("damage", _name(person), " takes ", self._rules.describe(damage), ending)
+            self.blows.append(PublicBlow(person, damage, status))
         # Whether a blow got through would tell of an NPC's armor.
         elif by is None or status != "ok":
             self.say("damage", _name(person), " is struck", ending)
+            self.blows.append(PublicBlow(person, NO_DAMAGE, status))
         self.harms.append(Harm(person, damage.total if person.pc else None, status, by))
 
     def _status(self, who: str, status: Status) -> tuple[Status, AnyText]:

@@ -14,7 +14,8 @@ from gmdesk.engine.history import Log, Progress, Step, Stretch, cursor_of
 from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
 from gmdesk.views.item import Harm, Item
 from gmdesk.views.players.entries import PublicEntry
-from gmdesk.views.players.table import fighters, identity, seeming_turn
+from gmdesk.views.players.table import identity
+from gmdesk.views.players.turns import fighters, seeming_turn
 
 
 def items(

@@ -1,23 +1,23 @@
 """How things stand, as the players may know it."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from gmdesk.base.spans import Span
-from gmdesk.base.text import clean, clean_line
+from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage, in_words
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.game import Game, Task
-from gmdesk.engine.history import Log, newest_first
+from gmdesk.engine.history import Log
 from gmdesk.engine.installed import rules_named
-from gmdesk.engine.moves.turns import upcoming
 from gmdesk.engine.rules import Rules
-from gmdesk.views.players.entries import PublicEntry
+from gmdesk.views.players.names import Roster, kin, names_of
+from gmdesk.views.players.news import News, news
+from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
 
-_RECENT = 12
 _THINGS = 40
 _TOLD = 5
 
@@ -33,6 +33,8 @@ class Vitals(Value, frozen=True):
 
 
 class CharacterView(Value, frozen=True):
+    """One row: a character, a mob, or bystanders who are alike."""
+
     name: str
     health: Span
     """In a word or two."""
@@ -42,6 +44,7 @@ class CharacterView(Value, frozen=True):
     """None for an NPC."""
     active: bool = False
     away: bool = False
+    next: bool = False
 
 
 class TableView(Value, frozen=True):
@@ -53,14 +56,26 @@ class TableView(Value, frozen=True):
     round: int
     """0 outside a fight, or while nobody on view can act."""
     order: tuple[CharacterView, ...]
+    """A row for each turn. The fallen have none, once any turn of theirs is over."""
+    resting: tuple[CharacterView, ...]
+    """The PCs who are in no fight."""
     bystanders: tuple[CharacterView, ...]
+    fallen: tuple[Roster, ...]
+    """Those who have no row because they are down, by their state."""
     aloud: str
-    recent: tuple[tuple[Span, ...], ...]
-    """The lines of the latest rolls, oldest first."""
+    news: News
     stash: tuple[str, ...]
     clocks: tuple[Task, ...]
     told: tuple[str, ...]
     """The latest of what the one player whose view it is has been told."""
+
+    @property
+    def active(self) -> CharacterView | None:
+        return next((row for row in self.order if row.active), None)
+
+    @property
+    def next(self) -> CharacterView | None:
+        return next((row for row in self.order if row.next), None)
 
     @property
     def carried(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -70,19 +85,30 @@ class TableView(Value, frozen=True):
 
 
 def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
-    active, round_ = seeming_turn(game)
+    (active, round_), coming = seeming_turn(game), seeming_next(game)
+    order, fallen = [], []
+    for members in turns_on_view(game):
+        ids = [one.id for one in members]
+        row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
+        if row.down and active not in ids:
+            fallen += members
+        else:
+            order.append(replace(row, active=active in ids, next=coming in ids))
     others = [one for one in game.npcs if not one.hidden and not game.fighting(one.id)]
     # The order in which they were seated would show who had been there all along.
     others.sort(key=lambda one: (len(one.known_as), one.known_as))
+    resting = [one for one in game.party if not one.hidden and not game.fighting(one.id)]
     return TableView(
         type(game.rules),
         title(game),
         party(game, campaign),
         round_,
-        tuple(replace(character_view(one), active=one.id == active) for one in fighters(game)),
-        tuple(map(character_view, others)),
+        tuple(order),
+        tuple(character_view(one) for one in resting),
+        _bystanders(one for one in others if not _is_down(one)),
+        _fallen([*fallen, *filter(_is_down, others)]),
         clean(game.aloud),
-        tuple(islice(_recent(log), _RECENT))[::-1],
+        news(log, seat),
         _things(campaign, None),
         tuple(
             Task(clean_line(t.name), t.threshold, 0, t.progress, clock=True)
@@ -110,7 +136,7 @@ def _things(campaign: Campaign, holder: Character | None) -> tuple[str, ...]:
 
 def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:
     seen, life = one.appearance, one.life.points
-    down = seen.status != "ok"
+    down = _is_down(one)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
     left = 0 if down else max(life - seen.damage.total, 0)
     return CharacterView(
@@ -121,6 +147,38 @@ def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterVie
         Vitals(life, left, seen.damage, seen.counters, things) if one.pc else None,
         away=one.away,
     )
+
+
+def _is_down(one: Character) -> bool:
+    return one.appearance.status != "ok"
+
+
+def _mob_view(members: Sequence[Character]) -> CharacterView:
+    """It takes its name from its members, since the GM's name for it may be a secret."""
+    standing = [character_view(one) for one in members if not _is_down(one)]
+    effects = Counter(effect for one in standing for effect in one.effects)
+    return CharacterView(
+        listed(names_of(map(identity, members))),
+        Span(f"{len(standing)} standing", "good" if len(standing) == len(members) else "strain"),
+        not standing,
+        tuple(name if n == len(standing) else f"{n} {name}" for name, n in effects.items()),
+        None,
+    )
+
+
+def _bystanders(people: Iterable[Character]) -> tuple[CharacterView, ...]:
+    """Copies who look the same share a row."""
+    alike = defaultdict(list)
+    for one in people:
+        alike[kin(identity(one)), replace(character_view(one), name="")].append(identity(one))
+    return tuple(replace(row, name=names_of(copies)[0]) for (_, row), copies in alike.items())
+
+
+def _fallen(people: Iterable[Character]) -> tuple[Roster, ...]:
+    by_state = defaultdict(list)
+    for one in sorted(people, key=lambda one: not one.pc):
+        by_state[_health(one)].append(identity(one))
+    return tuple(Roster(state, names_of(those)) for state, those in by_state.items())
 
 
 def _health(one: Character) -> Span:
@@ -137,28 +195,6 @@ def _health(one: Character) -> Span:
 def company(game: Game) -> list[Identity]:
     """Everyone on view."""
     return [identity(one) for one in game.characters.values() if not one.hidden]
-
-
-def _recent(log: Log) -> Iterator[tuple[Span, ...]]:
-    for record in newest_first(log, secrets=False):
-        if record.standing == "counts" and (lines := PublicEntry(record.entry).lines):
-            yield tuple(lines)
-
-
-def fighters(game: Game) -> list[Character]:
-    order = game.fight.order if game.fight else []
-    return [one for who in order if not (one := game.characters[who]).hidden]
-
-
-def seeming_turn(game: Game) -> tuple[str, int]:
-    """Whose turn it seems to be, and in which round. A hidden one's goes to the next on view."""
-    if not game.fight or not fighters(game):
-        return "", 0
-    unseen = game.fight.rounds_unseen
-    if game.active and not game.active.hidden:
-        return game.active.id, game.fight.round - unseen
-    coming = ((one.id, round_ - unseen) for one, round_ in upcoming(game) if not one.hidden)
-    return next(coming, ("", 0))
 
 
 def identity(one: Character) -> Identity:

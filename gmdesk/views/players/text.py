@@ -3,6 +3,7 @@
 from gmdesk.base.values import replace
 from gmdesk.engine.rules import Rules
 from gmdesk.views.charts import fitted
+from gmdesk.views.players.reports import Report
 from gmdesk.views.players.table import CharacterView, TableView, Vitals
 
 
@@ -20,9 +21,15 @@ def state_text(rules: type[Rules], one: CharacterView) -> str:
     )
 
 
+def _report_lines(report: Report) -> list[str]:
+    summary = [f"  {line}" for line in (*report.outcomes, *report.lines)]
+    return summary + [f"    {line}" for line in report.details]
+
+
 def table_text(table: TableView) -> str:
     def row(one: CharacterView) -> str:
-        return f"{'▶' if one.active else ' '} {fitted(one.name, 24)} {state_text(table.rules, one)}"
+        mark = "▶" if one.active else "▷" if one.next else " "
+        return f"{mark} {fitted(one.name, 24)}  {state_text(table.rules, one)}"
 
     # The party's figures stand once, in its own block.
     order = [row(replace(one, vitals=None)) for one in table.order]
@@ -30,11 +37,12 @@ def table_text(table: TableView) -> str:
         f"Round {table.round}" if table.round else "The fight": order,
         "The party": [row(one) for one in table.party],
         "Also here": [row(one) for one in table.bystanders],
+        "The fallen": [f"  {roster}" for roster in table.fallen],
         "Things": [f"  {name}: {', '.join(things)}" for name, things in table.carried],
-        "Clocks": [f"  {each.name} {each.progress}/{each.threshold}" for each in table.clocks],
+        "Clocks": [f"  {each.name}: {each.progress}/{each.threshold}" for each in table.clocks],
         "For you alone": [f"  {text}" for text in table.told],
         "Read aloud": [f"  {line}".rstrip() for line in table.aloud.splitlines()],
-        "Rolls": [f"  {line}" for lines in table.recent for line in lines],
+        "Rolls": [line for each in reversed(table.news.reports) for line in _report_lines(each)],
     }
     told = ["\n".join([title, *lines]) for title, lines in blocks.items() if lines]
     return "\n\n".join(filter(None, [table.title, *told])) or "Nothing to show yet."

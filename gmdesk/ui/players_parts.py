@@ -1,0 +1,187 @@
+"""How each part of the players' screen is drawn. `players_layout` decides which have room."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gmdesk.engine.game import Task
+from gmdesk.engine.rules import Rules
+from gmdesk.ui.character_rows import life_bar
+from gmdesk.ui.drawing import fitted, fitted_name, flowed, inked, spread, wrapped
+from gmdesk.views.players.names import Roster
+from gmdesk.views.players.reports import Report
+from gmdesk.views.players.table import CharacterView, TableView
+
+_MOST_PIPS = 12
+_NARROWEST_COLUMN = 27
+_SHORTEST_BAR = 4
+_COLUMN_GAP = "   "
+
+
+def banner(table: TableView, width: int, height: int, *, waiting: bool) -> list[Text]:
+    """In a fight, a bar of solid colour for whose turn it is, and under it who is next."""
+    warning = Text("waiting for the save… " if waiting else "", "warning")
+    if not (active := table.active):
+        title = Text(f" {table.title or 'gmdesk'}", "title")
+        return [_on("chosen", spread(title, warning or Text("q quits ", "dim"), width))]
+    name = _name(active.name, min(cell_len(active.name), width - 11))
+    turn = fitted(Text.assemble(" ▶ ", name, "’s turn"), width)
+    padding = [fitted("", width)] if height >= 30 else []
+    coming = Text(f" ▷ Next: {table.next.name}" if table.next else "", "title")
+    under = spread(coming, warning or Text(f"  Round {table.round} ", "bold"), width)
+    return [*(_on("picked", row) for row in (*padding, turn, *padding)), _on("chosen", under)]
+
+
+def _on(ink: str, row: Text) -> Text:
+    return Text.assemble(row, style=ink)
+
+
+def _name(name: str, width: int, ink: str = "") -> Text:
+    """When a mob's name is cut, its size is kept, as a copy's number is."""
+    stem, times, size = name.rpartition(" ×")
+    if not times or cell_len(name) <= width:
+        return fitted_name(name, width, ink)
+    return fitted(fitted(stem, width - len(times + size), ink).append(times + size), width)
+
+
+def clocks(shown: Sequence[Task], width: int) -> list[Text]:
+    return flowed((_clock(each, width) for each in shown), width, gap=_COLUMN_GAP)
+
+
+def _clock(clock: Task, width: int) -> Text:
+    pips = min(clock.threshold, _MOST_PIPS)
+    done = min(clock.progress * pips // clock.threshold, pips)
+    ink = "dire" if clock.done else "points"
+    count = f" {clock.progress}/{clock.threshold}"
+    face = Text.assemble(" ", ("●" * done, ink), ("○" * (pips - done), "dim"), (count, ink))
+    return fitted(clock.name, min(cell_len(clock.name), width - face.cell_len), "pc") + face
+
+
+def passage(text: str, width: int) -> list[Text]:
+    edge = Text("┃ ", "accent")
+    return wrapped(Text(text.strip(), "aloud"), width, edge, edge) if text.strip() else []
+
+
+def confidence(text: str, width: int) -> list[Text]:
+    edge = Text("┃ ", "secret")
+    said = Text.assemble(("For you alone: ", "bold"), text, style="secret")
+    return wrapped(said, width, edge, edge)
+
+
+def things(table: TableView, width: int) -> list[Text]:
+    """A line for each holder, with the latest first."""
+    cells = min(max((cell_len(name) for name, _ in table.carried), default=0), width // 3)
+    rows = (
+        Text.assemble("  ", fitted_name(f"{name}:", cells + 1, "dim"), " ", " · ".join(held[::-1]))
+        for name, held in table.carried
+    )
+    return [fitted(row, width) for row in rows]
+
+
+def fallen(rosters: Sequence[Roster], width: int) -> list[Text]:
+    items = [item for roster in rosters for item in _roster_items(roster)]
+    return flowed(items, width, Text("✖ ", "dire"), " ")
+
+
+def fallen_in_a_line(rosters: Sequence[Roster], width: int) -> Text:
+    names = ", ".join(name for roster in rosters for name in roster.names)
+    return fitted(Text.assemble(("✖ down: ", "dire"), names), width)
+
+
+def _roster_items(roster: Roster) -> list[Text]:
+    first, *others = [*(f"{name}," for name in roster.names[:-1]), f"{roster.names[-1]}."]
+    return [Text.assemble(inked(roster.label), ": ", first), *map(Text, others)]
+
+
+def summary(report: Report, width: int, *, newest: bool) -> list[Text]:
+    rows: list[Text] = []
+    bullet = Text("◆ ", "title" if newest else "dim")
+    for roster in report.outcomes:
+        rows += flowed(_roster_items(roster), width, "  " if rows else bullet, " ")
+    for line in report.lines:
+        rows += wrapped(inked(line), width, "  " if rows else bullet)
+    return [_on("bold" if newest else "dim", row) for row in rows]
+
+
+def details(report: Report, width: int) -> list[Text]:
+    lines = (wrapped(inked(line), width, "  ", "    ") for line in report.details)
+    return [_on("dim", row) for rows in lines for row in rows]
+
+
+def most_columns(width: int) -> int:
+    return max((width + len(_COLUMN_GAP)) // (_NARROWEST_COLUMN + len(_COLUMN_GAP)), 1)
+
+
+def people(
+    rules: type[Rules], group: Sequence[CharacterView], width: int, height: int
+) -> list[Text]:
+    """In as few columns as will hold them. If some must go, the turns to come are kept."""
+    if not group or height < 1:
+        return []
+    columns = min(ceil(len(group) / height), most_columns(width))
+    cell_width = (width - len(_COLUMN_GAP) * (columns - 1)) // columns
+    cells = _rows(rules, group, cell_width)
+    if len(cells) > (room := height * columns):
+        active = next((index for index, one in enumerate(group) if one.active), 0)
+        kept = (cells[active:] + cells[:active])[: max(room - 1, 1)]
+        cells = [*kept, Text(f"  and {len(group) - len(kept)} more", "dim")][:room]
+    rows = ceil(len(cells) / columns)
+    return [Text(_COLUMN_GAP).join(cells[row::rows]) for row in range(rows)]
+
+
+def party_in_brief(party: Sequence[CharacterView], width: int) -> list[Text]:
+    """Side by side, for when there is no room for a row each."""
+    items = []
+    for one in party:
+        left = f"{one.vitals.left}/{one.vitals.life}" if one.vitals and not one.down else "✖"
+        name = Text(f"{one.name}: ", "dim" if one.away else "pc")
+        items.append(Text.assemble(name, (left, one.health.role), _effects(one)))
+    return flowed(items, width)
+
+
+def _rows(rules: type[Rules], group: Sequence[CharacterView], width: int) -> list[Text]:
+    name_width = min(max(cell_len(one.name) for one in group), max(width // 2 - 2, width - 30))
+    room = width - name_width - 4
+    figures = max((_figures(rules, one).cell_len for one in group if one.vitals), default=0)
+    effects = max((_effects(one).cell_len for one in group if one.vitals), default=0)
+    bar = min(max(room - figures - effects, _SHORTEST_BAR), 24)
+    rows = []
+    for one in group:
+        ink = "dim" if one.down or one.away else "pc" if one.vitals else "npc"
+        mark = "▶ " if one.active else "▷ " if one.next else "  "
+        name = _name(one.name, name_width, "title" if one.active else ink)
+        row = Text.assemble((mark, "title"), name, "  ", _state(rules, one, bar, room))
+        rows.append(_on("chosen" if one.active else "", fitted(row, width)))
+    return rows
+
+
+def _state(rules: type[Rules], one: CharacterView, bar: int, room: int) -> Text:
+    effects = _effects(one)
+    if one.down:
+        return Text.assemble((f"✖ {one.health}", "dire"), effects)
+    if not (vitals := one.vitals):
+        return Text.assemble(inked(one.health), effects)
+    life = life_bar(rules.tracks, vitals.life, vitals.damage, bar)
+    figures = _figures(rules, one)
+    # When room is short the points go, and then the bar, since a condition matters more.
+    if bar + figures.cell_len + effects.cell_len > room:
+        figures = _figures(rules, one, counters=False)
+    if bar + figures.cell_len + effects.cell_len > room:
+        return Text.assemble(figures[1:], effects)
+    return Text.assemble(life, figures, effects)
+
+
+def _figures(rules: type[Rules], one: CharacterView, *, counters: bool = True) -> Text:
+    if not (vitals := one.vitals):
+        return Text()
+    figures = Text.assemble(f" {vitals.left:>2}", (f"/{vitals.life:<2}", "dim"))
+    for counter in rules.counters if counters else ():
+        figures.append(f" {vitals.counters.get(counter.key, 0):>2} {counter.short}", "points")
+    return figures
+
+
+def _effects(one: CharacterView) -> Text:
+    states = ("away", *one.effects) if one.away else one.effects
+    return Text(f"  {', '.join(states)}" if states else "", "warning")

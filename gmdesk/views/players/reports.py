@@ -1,0 +1,131 @@
+"""One entry in a few words, outcome first. It is made only of what `PublicEntry` lets through."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gmdesk.base.spans import Span, span
+from gmdesk.base.text import listed
+from gmdesk.base.values import Value
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.entry import Identity
+from gmdesk.engine.rolls.check import Outcome
+from gmdesk.engine.rules import Rules
+from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words
+from gmdesk.views.players.entries import PublicEntry, PublicRoll
+from gmdesk.views.players.names import Roster, kin, name_of_copies, names_of
+
+_BEST_FIRST: tuple[Outcome | None, ...] = (
+    "great",
+    "success",
+    "progress",
+    "tie",
+    "failure",
+    "botch",
+    None,
+)
+_FEWEST_TO_SHARE_A_LINE = 3
+
+
+class Report(Value, frozen=True):
+    outcomes: tuple[Roster, ...]
+    """A group's roll, by how it went."""
+    lines: tuple[Span, ...]
+    """Any other roll, and then what came of it."""
+    details: tuple[Span, ...]
+    """Each roll in the log's words, which can be left out."""
+
+
+def report(rules: type[Rules], told: PublicEntry) -> Report:
+    rolls, details = told.rolls, tuple(line for kind, line in told.said if kind == "roll")
+    rest = [line for kind, line in told.said if kind != "roll"]
+    if len(rolls) > 1 and any(roll.attack for roll in rolls):
+        rest = [line for kind, line in told.said if kind not in ("roll", "damage")]
+        lines = (_volley(rolls), *_wounds(rules, told), *_shared(rest, told))
+        return Report((), lines, details)
+    if len(rolls) > 1:
+        return Report(tuple(_by_outcome(rules, rolls)), tuple(_shared(rest, told)), details)
+    headlines = [_headline(rules, roll) for roll in rolls]
+    # Only the players' own dice have anything to add to a headline.
+    has_dice = any(roll.shows_dice for roll in rolls)
+    return Report((), (*headlines, *_shared(rest, told)), details if has_dice else ())
+
+
+def _verdict(rules: type[Rules], outcome: Outcome | None, *, attack: bool = False) -> Span:
+    if outcome is None:
+        return Span("Rolled")
+    words = outcome_words(rules, outcome, attack=attack)
+    return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(outcome, ""))
+
+
+def _headline(rules: type[Rules], roll: PublicRoll) -> Span:
+    """`Hit (9 vs 4): Guard attacks Mira`."""
+    figures = " vs ".join(str(each) for each in (roll.total, roll.target) if each is not None)
+    name = roll.who.name if roll.who else ""
+    if not roll.outcome and roll.target is None and not roll.rival:
+        return Span(f"{name} rolls {figures}." if name else f"A roll of {figures}.")
+    if roll.rival:
+        name += f" {'attacks' if roll.attack else 'against'} {roll.rival.name}"
+    verdict = _verdict(rules, roll.outcome, attack=roll.attack)
+    return span(verdict, f" ({figures or 'no roll needed'})", f": {name}" if name else "")
+
+
+def _with_figures(name: str, figures: str) -> str:
+    """The brackets keep a total from running into a name such as `Guard 2`."""
+    return f"{name} ({figures})" if name and figures else name or figures
+
+
+def _by_outcome(rules: type[Rules], rolls: Sequence[PublicRoll]) -> Iterator[Roster]:
+    for outcome in _BEST_FIRST:
+        families = defaultdict(list)
+        for roll in rolls:
+            if roll.outcome == outcome:
+                families[kin(roll.who or Identity(""))].append(roll)
+        names = []
+        for copies in families.values():
+            name = name_of_copies([roll.who or Identity("") for roll in copies])
+            totals = ", ".join(str(roll.total) for roll in copies if roll.total is not None)
+            # It is enough to know how many copies succeeded, unless totals are all there is.
+            counted = outcome and "×" in name
+            names.append(name if counted else _with_figures(name, totals))
+        if names:
+            yield Roster(_verdict(rules, outcome), tuple(names))
+
+
+def _volley(rolls: Sequence[PublicRoll]) -> Span:
+    """`5 of 12 hit: Cultist ×12 against Dunna and Nim`."""
+    attacks = [roll for roll in rolls if roll.attack]
+    hits = sum(roll.outcome in ("success", "great") for roll in attacks)
+    attackers = listed(names_of(roll.who for roll in attacks if roll.who))
+    targets = listed(names_of(roll.rival for roll in attacks if roll.rival))
+    score = Span(f"{hits} of {len(attacks)} hit", "good" if hits else "bad")
+    return span(score, f": {attackers} against {targets}")
+
+
+def _wounds(rules: type[Rules], told: PublicEntry) -> Iterator[Span]:
+    """One line for each victim, with the damage summed and the state that it left them in."""
+    for victim in dict.fromkeys(blow.to for blow in told.blows):
+        blows = [blow for blow in told.blows if blow.to == victim]
+        # A blow that does no damage says nothing of their state.
+        falls = [blow.status for blow in blows if blow.status != "ok"]
+        ending = fall(rules, falls[-1]) if falls else "."
+        if victim.pc:
+            damage = sum((blow.damage for blow in blows), NO_DAMAGE)
+            yield span(victim.name, " takes ", rules.describe(damage), ending)
+        else:
+            yield span(victim.name, " is struck", ending)
+
+
+def _shared(lines: Sequence[Span], told: PublicEntry) -> Iterator[Span]:
+    """Lines that say the same of several people become one, as `Mira, Bram and Nim: each …`."""
+    people = {person.name: person for person in told.seen.values()}
+    alike: dict[tuple[Span | str, ...], list[Span]] = defaultdict(list)
+    for line in lines:
+        subject = line.parts[0] if line.parts else ""
+        about_one = isinstance(subject, Span) and subject.role == "name" and subject.text in people
+        alike[line.parts[1:] if about_one else (line,)].append(line)
+    for said, same in alike.items():
+        subjects = {str(line.parts[0]): None for line in same if line.parts[1:] == said}
+        if len(subjects) == len(same) >= _FEWEST_TO_SHARE_A_LINE:
+            yield span(listed(names_of(people[name] for name in subjects)), ": each", *said)
+        else:
+            yield from same
