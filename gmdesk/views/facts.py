@@ -6,6 +6,7 @@ from typing import Any
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
+from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
@@ -22,7 +23,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "told": (ev.Told,),
     "summary": (ev.Summarised,),
     "aloud": (ev.ReadAloud,),
-    "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered),
+    "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered, ev.MobChanged),
     "roster": (
         ev.Seated,
         ev.Removed,
@@ -34,7 +35,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
         ev.SideChosen,
         ev.PresenceChanged,
     ),
-    "turn": (ev.TurnBegan, ev.TurnSkipped, ev.ActionSpent),
+    "turn": (ev.TurnBegan, ev.TurnDelayed, ev.TurnSkipped, ev.ActionSpent),
     "time": (ev.TimePassed, ev.ReminderSet, ev.ReminderEnded),
     "things": (ev.ThingsChanged,),
     "damage": (ev.Hurt, ev.Struck),
@@ -109,6 +110,10 @@ def entry_facts(entry: Entry) -> Facts:
             {"who": entry.people[each.who].name if each.who else None} | _result_facts(rules, each)
             for each in results
         ]
+    if "rolls" in facts and (strikes := [each.strike for each in results if each.strike]):
+        facts |= rules.damage_facts(sum((strike.dealt for strike in strikes), NO_DAMAGE))
+        for roll, result in zip(facts["rolls"], results, strict=True):
+            roll["against"] = entry.people[result.rival].name
     for event in entry.events:
         if isinstance(event, ev.TaskSet) and event.task.clock:
             facts |= {"progress": event.task.progress, "threshold": event.task.threshold}
@@ -121,11 +126,15 @@ def entry_facts(entry: Entry) -> Facts:
 
 def fight_facts(game: Game) -> Facts:
     fight, active = game.fight, game.active
-    return {
+    facts: Facts = {
         "round": fight.round if fight else None,
         "active": active.name if active else None,
         "order": [game.characters[who].name for who in fight.order] if fight else [],
     }
+    if fight and (mobs := fight.mobs):
+        facts["mobs"] = {mob: [game.characters[w].name for w in ids] for mob, ids in mobs.items()}
+        facts["acting"] = [game.characters[who].name for who in fight.acting]
+    return facts
 
 
 def character_facts(game: Game, campaign: Campaign, one: Character) -> Facts:
