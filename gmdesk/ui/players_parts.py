@@ -27,7 +27,8 @@ def banner(table: TableView, width: int, height: int, *, waiting: bool) -> list[
         title = Text(f" {table.title or 'gmdesk'}", "title")
         return [_on("chosen", spread(title, warning or Text("q quits ", "dim"), width))]
     name = _name(active.name, min(cell_len(active.name), width - 11))
-    turn = fitted(Text.assemble(" ▶ ", name, "’s turn"), width)
+    owning = "’" if active.mob and active.name.endswith("s") else "’s"
+    turn = fitted(Text.assemble(" ▶ ", name, f"{owning} turn"), width)
     padding = [fitted("", width)] if height >= 30 else []
     coming = Text(f" ▷ Next: {table.next.name}" if table.next else "", "title")
     under = spread(coming, warning or Text(f"  Round {table.round} ", "bold"), width)
@@ -39,7 +40,7 @@ def _on(ink: str, row: Text) -> Text:
 
 
 def _name(name: str, width: int, ink: str = "") -> Text:
-    """When a mob's name is cut, its size is kept, as a copy's number is."""
+    """When `Guard ×3` is cut, its count is kept, as a copy's number is."""
     stem, times, size = name.rpartition(" ×")
     if not times or cell_len(name) <= width:
         return fitted_name(name, width, ink)

@@ -11,6 +11,7 @@ import pytest
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.desk.review import ENDINGS, seat_of
+from gmdesk.ui.players_layout import table_lines
 from gmdesk.views import charts
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
@@ -214,6 +215,35 @@ def test_secrets_make_no_difference_to_what_the_players_see_of_mobs_and_waiting(
     assert everything_shown(scheming.desk) == everything_shown(plain.desk)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_mob_shows_no_hidden_member_and_no_secret_fall(seed):
+    random, secrets = Random(seed), Random(-seed)
+    plain, scheming = worlds = World(None), World(None)
+    for world in worlds:
+        for line in ("new npc Rat x4", "fight mira=11 bram=3 rats=7 mob"):
+            assert world.play(line, 0).ok
+    for line in ("new npc Xyzzy x9 hidden", "join xyzzies=7", "mob xyzzies,rat1-4"):
+        assert scheming.play(line, 0).ok
+    for step in range(40):
+        rat = f"rat{secrets.randint(1, 4)}"
+        secret = secrets.choice(
+            (f"hurt {rat} 99 secret", f"heal {rat} 999 secret force", "hurt xyzzy1-3 9")
+        )
+        scheming.play(secret, secrets.random())
+        line = random.choice(
+            (
+                *["next"] * 4,
+                "roll rat1-4 agi vs 4",
+                "roll party agi vs 4",
+                "effect rat2 blinded 1 round public",
+            )
+        )
+        replies = [world.play(line, f"{seed} {step}") for world in worlds]
+        assert all(reply.ok for reply in replies), line
+        assert live(scheming.desk) == live(plain.desk), (secret, line)
+    assert everything_shown(scheming.desk) == everything_shown(plain.desk)
+
+
 class CampaignWorld(World):
     """Its secrets include all that is told to anyone but the player in `seat`."""
 
@@ -368,7 +398,8 @@ def test_no_game_shows_a_secret_word_or_a_gap(seed):
         reply = desk.run(line := wild_step(random))
         assert "fault" not in reply.text, line
         view = live(desk)
-        assert not re.search("xyzzy|7777", table_text(view), re.I)
+        assert not re.search("xyzzy|7777", table_text(view) + repr(view), re.I)
+        assert len(table_lines(view, 40, 10)) == 10
         assert sum(figure.active for figure in view.order) == bool(view.round)
         hidden = {one.known_as for one in desk.game.characters.values() if one.hidden}
         assert hidden.isdisjoint(each.name for each in (*view.order, *view.party))

@@ -46,7 +46,7 @@ def test_a_roll_says_its_outcome_first(table):
 
 
 def test_a_group_is_told_by_outcome_with_its_copies_counted(table):
-    table.play("add guard x2", "roll mira,bram,guard1,guard2,guard3 d8 vs 4 rolled 5 2 6 7 3")
+    table.play("add guard x2", "roll mira,bram,guard1,guard2,guard3 d8 vs 4 rolled 5/2/6/7/3")
     assert results(table) == [
         "Success: Mira Vale (5), Guard ×2",
         "Failure: Bram Oake (2), Guard 3 (3)",
@@ -54,7 +54,7 @@ def test_a_group_is_told_by_outcome_with_its_copies_counted(table):
 
 
 def test_a_blind_group_is_told_by_its_totals_alone(table):
-    table.play("add guard", "roll mira,guard1,guard2 d8 vs 4 rolled 8 2 6 blind")
+    table.play("add guard", "roll mira,guard1,guard2 d8 vs 4 rolled 8/2/6 blind")
     assert results(table) == ["Rolled: Mira Vale (8), Guard ×2 (2, 6)"]
 
 
@@ -108,6 +108,46 @@ def test_the_fallen_share_a_line_once_their_turn_is_over(table):
     shown = view(table)
     assert [row.name for row in shown.order] == ["Guard 3", "Bram Oake"]
     assert "✖ knocked out: Mira Vale. dead: Guard ×2, Warden." in screen(shown, (80, 24))
+
+
+def test_a_mob_is_one_row_and_one_turn_of_those_on_view(table):
+    table.play("new npc Rat x4", "new npc Spy x9 hidden", "fight mira=9 rats=5 spies=5 bram=2")
+    table.play("mob spies,rats", "hurt rat1 99 wound", "hurt rat2 99 wound secret")
+    assert view(table).next.name == "Rats"
+    table.play("next")
+    rows = screen(view(table), (80, 24))
+    assert rows[0] == "▶ Rats’ turn"
+    assert "Next: Bram Oake" in rows[1]
+    assert {"▶ Rats 3 standing", "✖ dead: Rat 1."} <= {" ".join(row.split()) for row in rows}
+
+
+def test_a_mob_with_one_member_on_view_is_that_character(table):
+    table.play("add guard x3 hidden", "fight mira=9 guards=5")
+    before = view(table)
+    table.play("mob guards")
+    assert view(table) == before
+
+
+def test_a_groups_attack_is_a_score_and_a_sum_for_each_victim(table):
+    table.play("new npc Rat x4", "attack rats mira,bram rolled 6 / 1 / 6 / 1 / 1 / 5 / 1 / 5")
+    assert results(table) == [
+        "2 hits: Rats against Mira Vale and Bram Oake",
+        "Mira Vale takes 3 Stun 2 Wounds.",
+        "Bram Oake takes 3 Stun.",
+    ]
+
+
+def test_a_groups_attack_does_not_count_who_took_part(table):
+    table.play("new npc Rat x4", "fight rats=9 mob mira=1", "attack mira rolled 1/5/1/5/1/5/1/5")
+    before = view(table)
+    table.play("undo", "hurt rat1 99 secret", "attack mira rolled 1/5/1/5/1/5")
+    assert view(table) == before
+    assert results(table) == ["No hits: Rats against Mira Vale"]
+
+
+def test_the_partys_attack_says_who_hit(table):
+    table.play("attack party guard total 2 / 5 / 10 / 5 / 1")
+    assert results(table)[:2] == ["Hit: Bram Oake (10)", "Miss: Mira Vale (2)"]
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -116,7 +116,7 @@ class _PublicStep:
             entry.time,
             entry.session,
             scene,
-            seeming_turn(before if ended else after)[1],
+            seeming_turn(before if ended else after).round,
             tuple(dict.fromkeys(told.kinds)),
             tuple(told.lines),
             actors=tuple(dict.fromkeys(told.actors)),
@@ -151,7 +151,7 @@ class _PublicStep:
             for harm, state in zip(harms, states, strict=True)
         )
         actors = tuple(harm.to for harm in harms)
-        scene, round_ = scene_name(after), seeming_turn(after)[1]
+        scene, round_ = scene_name(after), seeming_turn(after).round
         return Item(
             0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
         )

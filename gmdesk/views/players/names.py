@@ -1,12 +1,14 @@
 """Many names in few words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from gmdesk.base.spans import Span
+from gmdesk.base.text import listed
 from gmdesk.base.values import Value
 from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
+from gmdesk.engine.things import plural
 
 
 class Roster(Value, frozen=True):
@@ -36,3 +38,11 @@ def names_of(people: Iterable[Identity]) -> tuple[str, ...]:
     for person in sorted(people, key=lambda each: not each.pc):
         families[kin(person)].append(person)
     return tuple(map(name_of_copies, families.values()))
+
+
+def name_of_group(people: Iterable[Identity]) -> str:
+    """`Cultists and Guard 2`, which does not say how many there are."""
+    distinct = dict.fromkeys(people)
+    sizes = Counter(map(kin, distinct))
+    names = (plural(family(one.name)) if sizes[kin(one)] > 1 else one.name for one in distinct)
+    return listed(dict.fromkeys(names))

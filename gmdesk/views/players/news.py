@@ -67,4 +67,7 @@ def _change_of_turn(log: Log, entry: Entry) -> Literal["", "turn", "fight"]:
     before, after = game_at(log, entry.before.tip), game_at(log, entry.number)
     if bool(fighters(before)) != bool(fighters(after)):
         return "fight"
-    return "turn" if seeming_turn(before) != seeming_turn(after) else ""
+    was, now = seeming_turn(before), seeming_turn(after)
+    # A mob's turn goes on while its members come and go.
+    passed = was.round != now.round or (now.members and now.members.isdisjoint(was.members))
+    return "turn" if passed else ""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.spans import Span, span
-from gmdesk.base.text import listed
+from gmdesk.base.text import counted, listed
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Identity
@@ -12,7 +12,7 @@ from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words
 from gmdesk.views.players.entries import PublicEntry, PublicRoll
-from gmdesk.views.players.names import Roster, kin, name_of_copies, names_of
+from gmdesk.views.players.names import Roster, kin, name_of_copies, name_of_group, names_of
 
 _BEST_FIRST: tuple[Outcome | None, ...] = (
     "great",
@@ -36,12 +36,15 @@ class Report(Value, frozen=True):
 
 
 def report(rules: type[Rules], told: PublicEntry) -> Report:
-    rolls, details = told.rolls, tuple(line for kind, line in told.said if kind == "roll")
-    rest = [line for kind, line in told.said if kind != "roll"]
+    rolls = told.rolls
+    details = tuple(line for kind, line in told.said if kind == "roll")
     if len(rolls) > 1 and any(roll.attack for roll in rolls):
         rest = [line for kind, line in told.said if kind not in ("roll", "damage")]
-        lines = (_volley(rolls), *_wounds(rules, told), *_shared(rest, told))
-        return Report((), lines, details)
+        after = (*_wounds(rules, told), *_shared(rest, told))
+        if any(roll.who and roll.who.pc for roll in rolls):
+            return Report(tuple(_by_outcome(rules, rolls)), after, details)
+        return Report((), (_score(rolls), *after), ())
+    rest = [line for kind, line in told.said if kind != "roll"]
     if len(rolls) > 1:
         return Report(tuple(_by_outcome(rules, rolls)), tuple(_shared(rest, told)), details)
     headlines = [_headline(rules, roll) for roll in rolls]
@@ -75,6 +78,7 @@ def _with_figures(name: str, figures: str) -> str:
 
 
 def _by_outcome(rules: type[Rules], rolls: Sequence[PublicRoll]) -> Iterator[Roster]:
+    attack = any(roll.attack for roll in rolls)
     for outcome in _BEST_FIRST:
         families = defaultdict(list)
         for roll in rolls:
@@ -85,19 +89,19 @@ def _by_outcome(rules: type[Rules], rolls: Sequence[PublicRoll]) -> Iterator[Ros
             name = name_of_copies([roll.who or Identity("") for roll in copies])
             totals = ", ".join(str(roll.total) for roll in copies if roll.total is not None)
             # It is enough to know how many copies succeeded, unless totals are all there is.
-            counted = outcome and "×" in name
-            names.append(name if counted else _with_figures(name, totals))
+            several = len({roll.who for roll in copies}) > 1
+            names.append(name if outcome and several else _with_figures(name, totals))
         if names:
-            yield Roster(_verdict(rules, outcome), tuple(names))
+            yield Roster(_verdict(rules, outcome, attack=attack), tuple(names))
 
 
-def _volley(rolls: Sequence[PublicRoll]) -> Span:
-    """`5 of 12 hit: Cultist ×12 against Dunna and Nim`."""
+def _score(rolls: Sequence[PublicRoll]) -> Span:
+    """`5 hits: Cultists against Dunna`. To count the attackers would give away a secret fall."""
     attacks = [roll for roll in rolls if roll.attack]
     hits = sum(roll.outcome in ("success", "great") for roll in attacks)
-    attackers = listed(names_of(roll.who for roll in attacks if roll.who))
-    targets = listed(names_of(roll.rival for roll in attacks if roll.rival))
-    score = Span(f"{hits} of {len(attacks)} hit", "good" if hits else "bad")
+    attackers = name_of_group(roll.who for roll in attacks if roll.who)
+    targets = name_of_group(roll.rival for roll in attacks if roll.rival)
+    score = Span(counted(hits, "hit"), "good") if hits else Span("No hits", "bad")
     return span(score, f": {attackers} against {targets}")
 
 

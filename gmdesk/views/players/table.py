@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from gmdesk.base.spans import Span
-from gmdesk.base.text import clean, clean_line, listed
+from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
@@ -14,7 +14,7 @@ from gmdesk.engine.game import Game, Task
 from gmdesk.engine.history import Log
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
-from gmdesk.views.players.names import Roster, kin, names_of
+from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
 from gmdesk.views.players.news import News, news
 from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
 
@@ -45,6 +45,8 @@ class CharacterView(Value, frozen=True):
     active: bool = False
     away: bool = False
     next: bool = False
+    mob: bool = False
+    """With only one member on view, a mob is shown as that character."""
 
 
 class TableView(Value, frozen=True):
@@ -61,7 +63,7 @@ class TableView(Value, frozen=True):
     """The PCs who are in no fight."""
     bystanders: tuple[CharacterView, ...]
     fallen: tuple[Roster, ...]
-    """Those who have no row because they are down, by their state."""
+    """Those who are down and have no row of their own, by their state."""
     aloud: str
     news: News
     stash: tuple[str, ...]
@@ -85,15 +87,16 @@ class TableView(Value, frozen=True):
 
 
 def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
-    (active, round_), coming = seeming_turn(game), seeming_next(game)
+    turn, coming = seeming_turn(game), seeming_next(game)
     order, fallen = [], []
     for members in turns_on_view(game):
         ids = [one.id for one in members]
         row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
-        if row.down and active not in ids:
-            fallen += members
-        else:
-            order.append(replace(row, active=active in ids, next=coming in ids))
+        active = ids[0] in turn.members
+        if active or not row.down:
+            order.append(replace(row, active=active, next=coming in ids))
+        if row.mob or not active:
+            fallen += filter(_is_down, members)
     others = [one for one in game.npcs if not one.hidden and not game.fighting(one.id)]
     # The order in which they were seated would show who had been there all along.
     others.sort(key=lambda one: (len(one.known_as), one.known_as))
@@ -102,7 +105,7 @@ def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> Tabl
         type(game.rules),
         title(game),
         party(game, campaign),
-        round_,
+        turn.round,
         tuple(order),
         tuple(character_view(one) for one in resting),
         _bystanders(one for one in others if not _is_down(one)),
@@ -158,11 +161,12 @@ def _mob_view(members: Sequence[Character]) -> CharacterView:
     standing = [character_view(one) for one in members if not _is_down(one)]
     effects = Counter(effect for one in standing for effect in one.effects)
     return CharacterView(
-        listed(names_of(map(identity, members))),
+        name_of_group(map(identity, members)),
         Span(f"{len(standing)} standing", "good" if len(standing) == len(members) else "strain"),
         not standing,
         tuple(name if n == len(standing) else f"{n} {name}" for name, n in effects.items()),
         None,
+        mob=True,
     )
 
 
