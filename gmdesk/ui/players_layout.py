@@ -29,18 +29,18 @@ def table_lines(
 ) -> list[Text]:
     """`seconds` have passed since the latest news, and turn the pages of what is too long."""
     top = parts.banner(table, width, height, waiting=waiting)
-    margin = " " if width < _TWO_SIDES else "  "
-    width = max(width - 2 * len(margin), 1)
-    foot = _page(parts.clocks(table.clocks, width), width, max(height // 5, 2), seconds)
+    inner = max(width - 2, 1)
+    clocks = _page(parts.clocks(table.clocks, inner), inner, max(height // 5, 2), seconds)
+    foot = parts.footer(clocks, width)
     room = max(height - len(top) - len(foot), 0)
     if width < _TWO_SIDES:
-        body = _narrow(table, _Column(table, width, room, seconds))
+        body = _narrow(table, _Column(table, inner, room, seconds))
     else:
         # Half of the screen is for the people, however little there is to tell.
-        left = _Column(table, width // 2 - 2, room, seconds)
-        body = _wide(table, left, _Column(table, width - width // 2 - 2, room, seconds))
+        left = _Column(table, inner // 2 - 2, room, seconds)
+        body = _wide(table, left, _Column(table, inner - inner // 2 - 2, room, seconds))
     body += [Text()] * (room - len(body))
-    return [*top, *(Text.assemble(margin, row) for row in (*body, *foot))][:height]
+    return [*top, *(Text.assemble(" ", row) for row in body), *foot][:height]
 
 
 def _narrow(table: TableView, column: "_Column") -> list[Text]:
@@ -58,6 +58,7 @@ def _narrow(table: TableView, column: "_Column") -> list[Text]:
 def _wide(table: TableView, left: "_Column", right: "_Column") -> list[Text]:
     left.claim_people()
     left.claim_things()
+    left.spread_people()
     right.claim_the_latest()
     right.claim_story()
     right.claim_details()
@@ -126,7 +127,15 @@ class _Column:
         for key, group in groups.items():
             if key == "resting" and len(group) > self.room * parts.most_columns(width):
                 self._place(key, parts.party_in_brief(group, width))
-            self._place(key, parts.people(table.rules, group, width, self.room))
+            self._place(key, parts.people(table, group, width, self.room))
+
+    def spread_people(self) -> None:
+        """A blank row between them, if all can have one, makes each easier to find from afar."""
+        keys = [key for key in ("order", "resting") if key in self.placed]
+        if (needed := sum(len(self.placed[key]) for key in keys)) <= self.room:
+            self.room -= needed
+            for key in keys:
+                self.placed[key] = [each for row in self.placed[key] for each in (row, Text())]
 
     def claim_things(self) -> None:
         self._place("things", parts.things(self._table, self.width))

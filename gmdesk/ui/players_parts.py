@@ -16,7 +16,7 @@ from gmdesk.views.players.table import CharacterView, TableView
 
 _MOST_PIPS = 12
 _NARROWEST_COLUMN = 27
-_SHORTEST_BAR = 4
+_SHORTEST_BAR, _LONGEST_BAR = 4, 32
 _COLUMN_GAP = "   "
 
 
@@ -49,6 +49,10 @@ def _name(name: str, width: int, ink: str = "") -> Text:
 
 def clocks(shown: Sequence[Task], width: int) -> list[Text]:
     return flowed((_clock(each, width) for each in shown), width, gap=_COLUMN_GAP)
+
+
+def footer(rows: Sequence[Text], width: int) -> list[Text]:
+    return [_on("chosen", fitted(Text.assemble(" ", row), width)) for row in rows]
 
 
 def _clock(clock: Task, width: int) -> Text:
@@ -115,15 +119,13 @@ def most_columns(width: int) -> int:
     return max((width + len(_COLUMN_GAP)) // (_NARROWEST_COLUMN + len(_COLUMN_GAP)), 1)
 
 
-def people(
-    rules: type[Rules], group: Sequence[CharacterView], width: int, height: int
-) -> list[Text]:
+def people(table: TableView, group: Sequence[CharacterView], width: int, height: int) -> list[Text]:
     """In as few columns as will hold them. If some must go, the turns to come are kept."""
     if not group or height < 1:
         return []
     columns = min(ceil(len(group) / height), most_columns(width))
     cell_width = (width - len(_COLUMN_GAP) * (columns - 1)) // columns
-    cells = _rows(rules, group, cell_width)
+    cells = _rows(table, group, cell_width)
     if len(cells) > (room := height * columns):
         active = next((index for index, one in enumerate(group) if one.active), 0)
         kept = (cells[active:] + cells[:active])[: max(room - 1, 1)]
@@ -142,12 +144,15 @@ def party_in_brief(party: Sequence[CharacterView], width: int) -> list[Text]:
     return flowed(items, width)
 
 
-def _rows(rules: type[Rules], group: Sequence[CharacterView], width: int) -> list[Text]:
-    name_width = min(max(cell_len(one.name) for one in group), max(width // 2 - 2, width - 30))
+def _rows(table: TableView, group: Sequence[CharacterView], width: int) -> list[Text]:
+    rules, everyone = table.rules, (*table.order, *table.resting, *table.bystanders)
+    # Names give way to a bar and its figures, but in a narrow column only to a word of health.
+    most = max(width - 30, min(width - 14, 14))
+    name_width = min(max(cell_len(one.name) for one in everyone), most)
     room = width - name_width - 4
     figures = max((_figures(rules, one).cell_len for one in group if one.vitals), default=0)
     effects = max((_effects(one).cell_len for one in group if one.vitals), default=0)
-    bar = min(max(room - figures - effects, _SHORTEST_BAR), 24)
+    bar = min(max(room - figures - effects, _SHORTEST_BAR), _LONGEST_BAR)
     rows = []
     for one in group:
         ink = "dim" if one.down or one.away else "pc" if one.vitals else "npc"
