@@ -14,7 +14,8 @@ from gmdesk.engine.history import Log, Progress, Step, Stretch, cursor_of
 from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
 from gmdesk.views.item import Harm, Item
 from gmdesk.views.players.entries import PublicEntry
-from gmdesk.views.players.table import fighters, identity, seeming_turn
+from gmdesk.views.players.table import identity
+from gmdesk.views.players.turns import fighters, seeming_turn
 
 
 def items(
@@ -115,7 +116,7 @@ class _PublicStep:
             entry.time,
             entry.session,
             scene,
-            seeming_turn(before if ended else after)[1],
+            seeming_turn(before if ended else after).round,
             tuple(dict.fromkeys(told.kinds)),
             tuple(told.lines),
             actors=tuple(dict.fromkeys(told.actors)),
@@ -150,7 +151,7 @@ class _PublicStep:
             for harm, state in zip(harms, states, strict=True)
         )
         actors = tuple(harm.to for harm in harms)
-        scene, round_ = scene_name(after), seeming_turn(after)[1]
+        scene, round_ = scene_name(after), seeming_turn(after).round
         return Item(
             0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
         )
