@@ -90,3 +90,8 @@ class Adventure(Value, frozen=True, eq=False):
         if len(found) > 1:
             raise ambiguous(name, [scene.name for scene in found])
         return found[0] if found else pick(name, {s.name: s for s in self.scenes}, "scene")
+
+
+def no_adventure(rules: str, problems: tuple[Finding, ...] = ()) -> Adventure:
+    """What the GM's own pages join when there is nothing else."""
+    return Adventure("", "", None, rules, True, Path(), (), (), (), problems)

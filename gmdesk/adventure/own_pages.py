@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene, no_adventure
 from gmdesk.adventure.cast import distinct_sheets, fenced_sheets
 from gmdesk.adventure.load import load
 from gmdesk.adventure.markup.comments import blank_comments
@@ -12,11 +12,6 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine.game import OWN_PAGE
-
-
-def no_adventure(rules: str, problems: tuple[Finding, ...] = ()) -> Adventure:
-    """What the GM's own pages join when there is nothing else."""
-    return Adventure("", "", None, rules, True, Path(), (), (), (), problems)
 
 
 def load_own_pages(folder: Path, rules: str) -> Adventure:

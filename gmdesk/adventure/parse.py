@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content import blocks
-from gmdesk.adventure.content.blocks import Block, Inline, Inlines, Link
+from gmdesk.adventure.content.blocks import Block, Inline, Inlines, split_at
 from gmdesk.adventure.content.inline import plain, styled
 from gmdesk.adventure.content.layout import RawProse, RawTable, TableRow, lay_out
 from gmdesk.adventure.links import links_of
@@ -74,19 +74,6 @@ def parse_inlines(markdown: str, line: int, scene: Scene, adventure: Adventure) 
             ]
             found += split_at(inline, [*links.mentions_in(inline.text), *own_rolls])
     return tuple(found)
-
-
-def split_at(inline: Inline, links: list[tuple[int, int, Link]]) -> Iterator[Inline]:
-    """The text, parted at the start and end of each link. Of two that overlap the first wins."""
-    at = 0
-    for start, end, link in sorted(links, key=lambda each: each[0]):
-        if start > at:
-            yield replace(inline, text=inline.text[at:start])
-        if start >= at:
-            yield replace(inline, text=inline.text[start:end], link=link)
-            at = end
-    if at < len(inline.text):
-        yield replace(inline, text=inline.text[at:])
 
 
 def _spoken(markdown: str) -> str:

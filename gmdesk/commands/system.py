@@ -81,4 +81,8 @@ def system_of(game: Game) -> System:
 
 
 def commands_of(game: Game) -> CommandTable:
-    return cast(type[System], rules_named(game.rules_name)).commands()
+    return commands_named(game.rules_name)
+
+
+def commands_named(rules: str) -> CommandTable:
+    return cast(type[System], rules_named(rules)).commands()

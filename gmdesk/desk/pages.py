@@ -1,25 +1,46 @@
-"""All that a game has to read: its adventure, the GM's own pages and the notebook."""
+"""All that a game has to read: its adventure, the GM's own pages and the notebook.
 
-from collections.abc import Callable, Hashable
+The parsers are imported where they are used, since the first screen mostly does without them.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.load import load
-from gmdesk.adventure.own_pages import joined, load_own_pages, no_adventure
+from gmdesk import __version__
+from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure
+from gmdesk.adventure.content.blocks import Block, InlineCode, NextScene, inlines_in
 from gmdesk.adventure.sources import fingerprint
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
+from gmdesk.commands.system import commands_named
 from gmdesk.desk.memory_save import OpenSave
+from gmdesk.desk.page_commands import is_live
 from gmdesk.storage import pages as files
 from gmdesk.storage.folder import ADVENTURES, PAGES
+from gmdesk.storage.page_cache import CachedPage, read_page
 
 
 class _Read(Value, frozen=True):
     source: str
     stamp: Hashable
     adventure: Adventure
+
+
+class LivePage(Value, frozen=True):
+    """A scene or the notebook, with all that is needed to draw it."""
+
+    key: str
+    title: str
+    name: str
+    """By which a command knows it."""
+    blocks: Callable[[], Iterable[Block]]
+    offers: Callable[[str], bool]
+    """Whether some inline code in it is a command that the GM may choose."""
+    following: NextScene | None
 
 
 class Pages:
@@ -38,14 +59,64 @@ class Pages:
     def whole(self, source: str) -> Adventure:
         """The adventure with the GM's own pages. What cannot be read is among its problems."""
         if self._whole is None or self._whole[0] != source:
+            from gmdesk.adventure.own_pages import joined
+
             adventure, self._notebook = no_adventure(self._rules), self._notebook_now()
             if source:
                 adventure = self._part(ADVENTURES, self._place_of(source), self._or_why_not)
             self._whole = source, joined(adventure, self._own(), self._notebook)
         return self._whole[1]
 
+    def live(self, source: str, key: str) -> LivePage | None:
+        """None if there is no such page."""
+        from gmdesk.adventure.parse import parse_scene
+
+        adventure = self.whole(source)
+        if not (scene := next((each for each in adventure.pages if each.key == key), None)):
+            return None
+        later = adventure.scenes[adventure.pages.index(scene) + 1 :]
+        following = NextScene(later[0].key, later[0].title) if later else None
+        blocks = partial(parse_scene, scene, adventure)
+        return LivePage(key, scene.title, scene.name, blocks, self.offers, following)
+
+    def offers(self, code: str) -> bool:
+        return is_live(commands_named(self._rules), code)
+
+    def cached(self, source: str, key: str) -> LivePage | None:
+        """What `live` would give, with no parsing, if it was cached and nothing has changed."""
+        page = read_page(self._save.folder) if self._save.folder else None
+        if not (page and page.key == key and page.read_from == self._digest(source)):
+            return None
+        offers = page.offered.__contains__
+        return LivePage(key, page.title, page.name, lambda: page.blocks, offers, page.following)
+
+    def cache(self, source: str, key: str) -> None:
+        """Keeps in the save the page that the screen will next open on."""
+        if self._save.folder is None:
+            return
+        # The digest comes first, so that an edit made meanwhile only puts the cache out of use.
+        digest = self._digest(source)
+        self.notice_edits()
+        if page := self.live(source, key):
+            blocks = tuple(page.blocks())
+            links = (inline.link for block in blocks for inline in inlines_in(block))
+            codes = (link.text for link in links if isinstance(link, InlineCode))
+            offered = frozenset(filter(page.offers, codes))
+            self._save.cache_page(
+                CachedPage(digest, key, page.title, page.name, blocks, offered, page.following)
+            )
+
+    def _digest(self, source: str) -> str:
+        """Any file counts, and the notebook too: a page's links lead to their scenes and sheets."""
+        adventure = fingerprint(self._place_of(source)) if source else None
+        own = fingerprint(str(self._folder() / PAGES))
+        sources = __version__, self._rules, source, adventure, own, self._notebook_now()
+        return sha256(ascii(sources).encode()).hexdigest()
+
     def load(self, source: str) -> Adventure:
         """One adventure, afresh and alone. With no source it is the GM's own pages."""
+        from gmdesk.adventure.load import load
+
         if not source:
             self.notice_edits()
             return self._own()
@@ -92,6 +163,8 @@ class Pages:
         return source
 
     def _own(self) -> Adventure:
+        from gmdesk.adventure.own_pages import load_own_pages
+
         if self._save.folder is None:
             return no_adventure(self._rules)
         folder = (self._folder() / PAGES).resolve()
@@ -103,6 +176,8 @@ class Pages:
         return self._read[name].adventure
 
     def _or_why_not(self, source: str) -> Adventure:
+        from gmdesk.adventure.load import load
+
         try:
             return load(source, self._rules)
         except Refusal as refusal:

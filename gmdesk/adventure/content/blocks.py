@@ -1,31 +1,36 @@
-"""What a scene is made of, ready to draw. Every `line` is a line of the scene's file."""
+"""What a scene is made of, ready to draw. Every `line` is a line of the scene's file.
 
-from gmdesk.base.values import Value
+The tags tell the kinds apart in a save's cache.
+"""
+
+from collections.abc import Iterator
+
+from gmdesk.base.values import Value, replace
 
 
-class ToScene(Value, frozen=True):
+class ToScene(Value, frozen=True, tag=True):
     key: str
 
 
-class ToCast(Value, frozen=True):
+class ToCast(Value, frozen=True, tag=True):
     name: str
     """Of a sheet in the cast or the party."""
 
 
-class ToPerson(Value, frozen=True):
+class ToPerson(Value, frozen=True, tag=True):
     name: str
     """Of someone whom the campaign knows, at the table or off stage."""
 
 
-class BrokenLink(Value, frozen=True):
+class BrokenLink(Value, frozen=True, tag=True):
     target: str
 
 
-class LiveDice(Value, frozen=True):
+class LiveDice(Value, frozen=True, tag=True):
     notation: str
 
 
-class InlineCode(Value, frozen=True):
+class InlineCode(Value, frozen=True, tag=True):
     """It may be a desk command."""
 
     text: str
@@ -51,7 +56,7 @@ class Inline(Value, frozen=True):
 Inlines = tuple[Inline, ...]
 
 
-class Prose(Value, frozen=True):
+class Prose(Value, frozen=True, tag=True):
     line: int
     inlines: Inlines
     continues: bool
@@ -78,7 +83,7 @@ class Aside(Prose, frozen=True):
     """One paragraph that is for the GM alone. A callout's first is its title, in bold."""
 
 
-class Table(Value, frozen=True):
+class Table(Value, frozen=True, tag=True):
     line: int
     header: tuple[Inlines, ...]
     rows: tuple[tuple[Inlines, ...], ...]
@@ -89,20 +94,45 @@ class Table(Value, frozen=True):
     """Further rows of the table before."""
 
 
-class CodeBlock(Value, frozen=True):
+class CodeBlock(Value, frozen=True, tag=True):
     line: int
     text: str
 
 
-class StatBlock(Value, frozen=True):
+class StatBlock(Value, frozen=True, tag=True):
     line: int
     text: str
     names: tuple[str, ...] = ()
     """Of the sheets in it."""
 
 
-class Divider(Value, frozen=True):
+class Divider(Value, frozen=True, tag=True):
     line: int
 
 
 Block = Paragraph | ListItem | Passage | Aside | Table | CodeBlock | StatBlock | Divider
+
+
+class NextScene(Value, frozen=True):
+    key: str
+    title: str
+
+
+def inlines_in(block: Block) -> Iterator[Inline]:
+    if isinstance(block, Prose):
+        yield from block.inlines
+    elif isinstance(block, Table):
+        yield from (each for row in (block.header, *block.rows) for cell in row for each in cell)
+
+
+def split_at(inline: Inline, links: list[tuple[int, int, Link]]) -> Iterator[Inline]:
+    """The text, parted at the start and end of each link. Of two that overlap the first wins."""
+    at = 0
+    for start, end, link in sorted(links, key=lambda each: each[0]):
+        if start > at:
+            yield replace(inline, text=inline.text[at:start])
+        if start >= at:
+            yield replace(inline, text=inline.text[start:end], link=link)
+            at = end
+    if at < len(inline.text):
+        yield replace(inline, text=inline.text[at:])

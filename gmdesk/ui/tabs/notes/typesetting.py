@@ -6,8 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from gmdesk.adventure.content import blocks as pages
-from gmdesk.adventure.content.blocks import Block, Inline, Link
-from gmdesk.adventure.parse import split_at
+from gmdesk.adventure.content.blocks import Block, Inline, Link, split_at
 from gmdesk.base.values import Value
 from gmdesk.desk import CommandTable
 from gmdesk.desk.page_commands import is_live
