@@ -50,13 +50,16 @@ class TextFile(Value, frozen=True):
 
 def bundled() -> list[Bundled]:
     """The default game's come first. Listing them loads no game."""
-    found = []
-    for rules in installed.names():
+    return [each for rules in installed.names() for each in _bundled_with(rules)]
+
+
+def _bundled_with(rules: str) -> list[Bundled]:
+    try:
+        folders = (installed.folder_of(rules) / "adventures").resolve().iterdir()
+        return [Bundled(each.name, rules, each) for each in sorted(folders) if each.is_dir()]
+    except (OSError, installed.Unavailable):
         # A game with no adventures, or one that is half uninstalled, must not hide the others'.
-        with suppress(OSError, installed.Unavailable):
-            folders = (installed.folder_of(rules) / "adventures").resolve().iterdir()
-            found += [Bundled(each.name, rules, each) for each in sorted(folders) if each.is_dir()]
-    return found
+        return []
 
 
 def locate(name_or_path: str) -> str:
@@ -77,7 +80,10 @@ def locate(name_or_path: str) -> str:
 
 def path_of(source: str) -> Path:
     """The file or folder that a source stands for."""
-    path = next((each.folder for each in bundled() if each.name == source), Path(source))
+    path = Path(source)
+    if not path.is_absolute():
+        every = (each for rules in installed.each_name() for each in _bundled_with(rules))
+        path = next((each.folder for each in every if each.name == source), path)
     if not (path.is_absolute() and os.path.exists(path)):  # noqa: PTH110
         raise Refusal(
             f"The adventure {clean_line(source)} is not there. "

@@ -1,13 +1,15 @@
 """The games that are installed. Each is an entry point, and is loaded only when it is played."""
 
+import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
@@ -17,6 +19,9 @@ from gmdesk.base.text import clean_line, listed, shortened
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import ParsedSheets
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 DEFAULT = "cortex"
 _GROUP = "gmdesk.systems"
@@ -45,7 +50,26 @@ class Broken(Unavailable):
 
 
 @cache
-def _entry_points() -> dict[str, EntryPoint]:
+def _own_games() -> dict[str, str]:
+    """The entry points of gmdesk's own package, as `module:Class`.
+
+    `importlib.metadata` is slow to load and reads every package's, so it is kept for other games.
+    """
+    for folder in sys.path:
+        with suppress(OSError, Refusal):
+            for name in os.listdir(folder):  # noqa: PTH208  (names are enough, and far quicker)
+                if name.startswith("gmdesk-") and name.endswith(".dist-info"):
+                    text = read_text(Path(folder, name, "entry_points.txt"))
+                    lines = text.partition(f"[{_GROUP}]")[2].partition("[")[0].split("\n")
+                    pairs = (line.partition("=") for line in lines if "=" in line)
+                    return {game.strip(): value.strip() for game, _, value in pairs}
+    return {}
+
+
+@cache
+def _entry_points() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import EntryPoint, entry_points
+
     found = {each.name: each for each in entry_points(group=_GROUP)}
     if DEFAULT in found:
         return found
@@ -57,10 +81,28 @@ def _entry_points() -> dict[str, EntryPoint]:
     return found | {name: EntryPoint(name, value, _GROUP) for name, value in own.items()}
 
 
-def _entry_point(name: str) -> EntryPoint:
+def _entry_point(name: str) -> "EntryPoint":
     if name not in _entry_points():
         raise NotInstalled(name)
     return _entry_points()[name]
+
+
+def _class_of(name: str) -> str:
+    """As `module:Class`."""
+    if own := _own_games().get(name):
+        return own
+    entry_point = _entry_point(name)
+    return f"{entry_point.module}:{entry_point.attr or ''}"
+
+
+def is_installed(name: str) -> bool:
+    return name in _own_games() or name in _entry_points()
+
+
+def each_name() -> Iterator[str]:
+    """gmdesk's own games come first, and the others are looked for only after those."""
+    yield from _own_games()
+    yield from (name for name in names() if name not in _own_games())
 
 
 def names() -> list[str]:
@@ -70,15 +112,15 @@ def names() -> list[str]:
 
 @cache
 def rules_named(name: str) -> type[Rules]:
-    entry_point = _entry_point(name)
+    place = _class_of(name)
     try:
-        rules: type[Rules] = entry_point.load()
+        rules: type[Rules] = resolve_name(place)
     except Exception as error:  # It is someone else's code, and may raise anything.
         raise Broken(name, f"{type(error).__name__}: {error}") from error
     if not (isinstance(rules, type) and issubclass(rules, Rules) and hasattr(rules, "commands")):
-        raise Broken(name, f"{entry_point.value} is not a System")
+        raise Broken(name, f"{place} is not a System")
     if missing := sorted(rules.__abstractmethods__):
-        raise Broken(name, f"{entry_point.value} has no {listed(missing, 'or')}")
+        raise Broken(name, f"{place} has no {listed(missing, 'or')}")
     sheet_type = getattr(rules, "sheet_type", None)
     tag = sheet_type and sheet_type.__struct_config__.tag
     if getattr(rules, "name", "") != name or tag != name:
@@ -101,7 +143,7 @@ def package_of(name: str) -> str:
 
 def folder_of(name: str) -> Path:
     """Where a game keeps its `adventures` and its `template`. Finding it loads none of the game."""
-    module = _entry_point(name).module
+    module = _class_of(name).partition(":")[0]
     try:
         spec = find_spec(module)
     except Exception as error:  # Finding a module runs the packages around it.

@@ -5,8 +5,8 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -86,6 +86,33 @@ def sync(descriptor: int) -> None:
             if error.errno not in _NOT_SUPPORTED:
                 raise
     os.fsync(descriptor)
+
+
+@contextmanager
+def system_lock(path: Path) -> Iterator[None]:
+    """Raises BlockingIOError if it is held, and NotImplementedError if the drive has no locks."""
+    if sys.platform == "win32":
+        import filelock  # It is slow to load, and elsewhere `flock` is all that is needed.
+
+        try:
+            held = filelock.FileLock(path, blocking=False, thread_local=False).acquire()
+        except filelock.Timeout:
+            raise BlockingIOError from None
+        with held:
+            yield
+    else:
+        import fcntl
+
+        with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "rb") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except PermissionError:  # Some network drives say this of a lock that is held.
+                raise BlockingIOError from None
+            except OSError as error:
+                if error.errno == errno.ENOSYS:
+                    raise NotImplementedError from error
+                raise
+            yield
 
 
 def _patiently(action: Callable[[], T], seconds: float) -> T:

@@ -4,11 +4,11 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.storage.disk import rename
+from gmdesk.storage.disk import rename, system_lock
 from gmdesk.storage.errors import Damaged, trying_to
 from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.head import HEAD
@@ -60,21 +60,16 @@ def is_save(folder: Path) -> bool:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Admits one writer at a time. The system holds the lock, so it goes when its process does."""
-    import filelock  # It brings asyncio with it, which a reader need not wait for.
-
-    lock = filelock.FileLock(folder / ".lock", blocking=False, thread_local=False)
-    with trying_to("lock", folder):
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            in_use = f"The save “{folder.name}” is in use by another gmdesk. Close that first."
-            raise Refusal(in_use) from None
-        except NotImplementedError as error:
-            raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
-    try:
+    with ExitStack() as stack:
+        with trying_to("lock", folder):
+            try:
+                stack.enter_context(system_lock(folder / ".lock"))
+            except BlockingIOError:
+                in_use = f"The save “{folder.name}” is in use by another gmdesk. Close that first."
+                raise Refusal(in_use) from None
+            except NotImplementedError as error:
+                raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
         yield
-    finally:
-        lock.release()
 
 
 def move(source: Path, folder: Path) -> None:

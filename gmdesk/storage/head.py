@@ -53,7 +53,7 @@ def read_head(folder: Path) -> tuple[Head, int]:
     except Damaged:
         _require_rules(folder)
         raise
-    if head.rules not in installed.names():
+    if not installed.is_installed(head.rules):
         _require_rules(folder, head.rules, head.package)
         if head.rules:
             raise Damaged(path, "names other rules than its chapters do")
@@ -72,7 +72,7 @@ def _require_rules(folder: Path, name: str = "", package: str = "") -> None:
             if name.encode() not in names:
                 name = names.most_common(1)[0][0].decode()
             break
-    if name and name not in installed.names():
+    if name and not installed.is_installed(name):
         raise installed.NotInstalled(name, package)
 
 

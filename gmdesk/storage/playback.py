@@ -12,7 +12,7 @@ from gmdesk.engine.history import Log, game_at
 
 def is_playable(game: Game) -> bool:
     """Whether its rules exist, all in the queue are at the table, and each there has a status."""
-    if game.rules_name not in installed.names():
+    if not installed.is_installed(game.rules_name):
         return False
     if game.fight and not game.characters.keys() >= set(game.fight.order):
         return False
