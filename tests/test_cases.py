@@ -28,7 +28,7 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from gmdesk.cli import app
+from gmdesk.cli.group import app
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 from tests.engine.table import CASES, attempt

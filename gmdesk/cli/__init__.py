@@ -9,30 +9,12 @@ import io
 import os
 import sys
 
-import click
-
-from gmdesk import __version__
 from gmdesk.base.errors import Refusal, stopped_on
 from gmdesk.base.files import cause
 from gmdesk.base.text import clean
-from gmdesk.cli import playing, preparing, reviewing, saves
-from gmdesk.cli.options import saves_option
+from gmdesk.cli import screen
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
-
-
-@click.group(
-    commands=[*playing.COMMANDS, *reviewing.COMMANDS, *preparing.COMMANDS, saves.saves],
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(__version__, message="gmdesk %(version)s")
-@saves_option
-@click.pass_context
-def app(context: click.Context) -> None:
-    """Run a tabletop role-playing session from a terminal. Alone, opens the start screen."""
-    if context.invoked_subcommand is None:
-        playing.start()
 
 
 def main() -> None:
@@ -43,9 +25,11 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            app(prog_name="gmdesk", windows_expand_args=False)
+            _run(sys.argv[1:])
         finally:
             sys.stdout.flush()  # Left to Python's exit, a failure would be printed as a traceback.
+    except KeyboardInterrupt:
+        sys.exit("\nAborted!")  # As Click says it.
     except Refusal as refusal:
         sys.exit(clean(str(refusal)))
     except OSError as error:
@@ -53,6 +37,19 @@ def main() -> None:
         sys.exit(stopped_on(error) if error.filename else _stream_failed(error))
     except Exception as error:
         sys.exit(stopped_on(error))
+
+
+def _run(arguments: list[str]) -> None:
+    """The two usual ways to open the screen have no options, and need not wait for Click."""
+    match arguments:
+        case [] if "_GMDESK_COMPLETE" not in os.environ:  # With that, a shell is asking Click.
+            screen.start()
+        case ["play", save] if not save.startswith("-"):
+            screen.play(save)
+        case _:
+            from gmdesk.cli.group import app
+
+            app(arguments, prog_name="gmdesk", windows_expand_args=False)
 
 
 def _stream_failed(error: OSError) -> int | str:

@@ -9,6 +9,7 @@ import click
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import counted
+from gmdesk.cli import screen
 from gmdesk.cli.options import (
     adventure_option,
     json_option,
@@ -24,19 +25,6 @@ from gmdesk.cli.replies import print_reply, warn
 _DICE_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
-def require_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("The desk needs a terminal. To run commands from a script: gmdesk exec SAVE")
-
-
-def start() -> None:
-    from gmdesk.desk.saves import Saves
-    from gmdesk.ui.app import run
-
-    require_terminal()
-    sys.exit(run(Saves(saves_folder()), None))
-
-
 @click.command
 @save_argument
 @adventure_option
@@ -45,17 +33,7 @@ def start() -> None:
 @saves_option
 def play(save: str, adventure: str | None, rules: str | None, seed: int | None) -> None:
     """Open the desk on SAVE, creating it if it is new."""
-    from gmdesk.desk.opening import open_desk
-    from gmdesk.desk.saves import Saves
-
-    folder = Saves(saves_folder())
-    if not folder.exists(save):
-        require_terminal()
-    with open_desk(folder, save, adventure=adventure, rules=rules, seed=seed) as desk:
-        require_terminal()
-        from gmdesk.ui.app import run
-
-        sys.exit(run(folder, desk))
+    screen.play(save, saves_folder(), adventure, rules, seed)
 
 
 @click.command("exec")

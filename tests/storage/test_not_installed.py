@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from gmdesk.cli import app
+from gmdesk.cli.group import app
 from gmdesk.engine import installed
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.installed import NotInstalled

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from gmdesk.base.errors import Refusal
-from gmdesk.cli import app
+from gmdesk.cli.group import app
 from gmdesk.desk import Desk
 from gmdesk.engine.game import Game
 from gmdesk.storage import SaveWriter

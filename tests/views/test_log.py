@@ -162,7 +162,7 @@ def test_damage_in_the_middle_is_reported_and_nothing_is_printed(table):
 def test_reading_never_imports_textual(table):
     calls = [command(table, *each.split()) for each in ("log", "stats", "recap", "watch --once")]
     script = (
-        "import sys; from gmdesk.cli import app\n"
+        "import sys; from gmdesk.cli.group import app\n"
         f"for call in {calls!r}: app(call, standalone_mode=False)\n"
         "sys.exit('textual' in sys.modules)"
     )
