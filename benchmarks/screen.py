@@ -12,12 +12,23 @@ from pathlib import Path
 from benchmarks.campaign import spare
 from benchmarks.terminal import Terminal
 from benchmarks.timing import report
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
+from gmdesk.storage.page_cache import CACHE
 
 ROOT = Path(__file__).parent.parent
 SKELETON = [sys.executable, str(ROOT / "benchmarks" / "skeleton.py")]
 LAUNCHES, KEYSTROKES = 61, 40
 CLEAR, UNDO, F5, NEXT_SCENE, SCENE_BEFORE = "\x15", "\x1a", "\x1b[15~", "\x1b[1;2B", "\x1b[1;2A"
 PROSE = "The tide turns, and the **bell** answers it. Roll 2d6, or try `roll party ale vs hard`. "
+SCENE = "Sea Gate"
+ATTACKED = ("Sergeant Crake", "acted")
+TABLES = (
+    ((80, 24), 10, ("Dunna", "Yarrow", "Previously")),
+    # Words from the queue, the results, the threads, the sheet and the scene.
+    ((160, 48), 30, ("Oswin Thrupp", "Previously", "Tide", "Vat Paddle", "bronze door")),
+)
+"""The terminal's size, the number of fighters, and what a finished launch shows."""
 
 
 def gmdesk(folder, *arguments, size=(80, 24)):
@@ -25,40 +36,69 @@ def gmdesk(folder, *arguments, size=(80, 24)):
     return Terminal([sys.executable, "-m", "gmdesk", "play", *arguments], env, size)
 
 
-def launches(folder, save):
-    ours, theirs = [], []
+def set_the_table(folder, save, fighters):
+    """A scene in play, a clock and a fight, in which no two share a row and Dunna is to act."""
+    with open_desk(Saves(folder), save, seed=1) as desk:
+        for line in ("fight end", "remove foes", "heal party 99", "clock Tide 6", f"scene {SCENE}"):
+            desk.run(line)  # Some are refused, as there is nothing for them to do.
+        desk.run(f"fight turnkey x{fighters - len(desk.game.party) - 1} crake")
+        desk.run("heal crake 999")  # He comes back as the campaign left him.
+        desk.run("init dunna 99")
+        assert len(desk.game.fight.places) == fighters
+        assert desk.game.active.name.startswith("Dunna")
+
+
+def launches(folder, save, size, texts):
+    """Until all the texts are drawn, and then until a key that is pressed at once is shown."""
+    # gmdesk is quit as a GM would quit it, which leaves the scene in play in the save's cache.
+    with gmdesk(folder, save, size=size) as terminal:
+        terminal.until(*texts)
+        terminal.quit()
+    cache, aside = folder / save / CACHE, folder / CACHE
+    ours, uncached, theirs, our_keys, their_keys = [], [], [], [], []
     for _ in range(LAUNCHES):
-        with gmdesk(folder, save) as terminal:
-            ours.append(terminal.until("Dunna", "Yarrow"))
-        with Terminal(SKELETON) as terminal:
+        with gmdesk(folder, save, size=size) as terminal:
+            ours.append(terminal.until(*texts))
+            our_keys.append(terminal.press_at_once("§", "§"))
+        with Terminal(SKELETON, size=size) as terminal:
             theirs.append(terminal.until("Dunna", "Yarrow"))
-    report("Launch to the party, resuming 100,000 entries", ours, theirs, "(target 1.3)")
+            their_keys.append(terminal.press_at_once("§", "§"))
+        if cache.exists():
+            cache.rename(aside)
+            with gmdesk(folder, save, size=size) as terminal:
+                uncached.append(terminal.until(*texts))
+            aside.rename(cache)
+    report(f"Launch, resuming 100,000 entries, {named(size)}", ours, theirs, "(target 1.3)")
+    report("  and on to the answer to a key", our_keys, their_keys)
+    if uncached:
+        report("  after a page has been edited elsewhere", uncached, theirs)
 
 
 def keystrokes(folder, save, size):
-    """The key that completes an attack, and the Enter that plays it, in a fight of ten."""
-    echoes, keys, enters = [], [], []
+    """The key that completes an attack, and the Enter that plays it."""
+    echoes, keys, enters, rows = [], [], [], set()
     with gmdesk(folder, save, size=size) as ours, Terminal(SKELETON, size=size) as theirs:
         ours.until("Dunna")
         theirs.until("Dunna")
-        for line in ("fight end", "remove foes", "heal party 99", "fight turnkey x3 crake"):
-            ours.press(f"{line}\r")
-            ours.press(CLEAR)
-        # Crake comes back as the campaign left him.
-        ours.press("heal crake 999\r")
-        ours.press("init dunna 99\r")
+        ours.settle(1)
         for _ in range(KEYSTROKES):
             theirs.press(CLEAR)
             theirs.press("attack dunna ")
             echoes.append(theirs.press("c", "attack dunna c"))
             ours.press("attack dunna ")
             keys.append(ours.press("c", "attack dunna c", "Sergeant Crake", "· hit"))
-            enters.append(ours.press("\r", "attacks Sergeant Crake", "acted"))
+            rows |= ours.rows_drawn()
+            enters.append(ours.press("\r", *ATTACKED))
             ours.press(UNDO, "Undid")
-        where = f"{size[0]}×{size[1]}"
+        where = named(size)
         report(f"A keystroke with completion and odds, {where}", keys, echoes, "(target 1.5)")
+        print(f"  the rows that it draws: {sorted(rows)}")
         report(f"Enter to the result, {where}", enters, echoes, "(target 3)")
         print(f"{f'Peak memory, {where}':<54}{ours.peak_megabytes():8.1f} MB (under 100)")
+
+
+def named(size):
+    return f"{size[0]}×{size[1]}"
 
 
 def scene(title, kilobytes):
@@ -101,8 +141,9 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         save = spare(100_000, folder).name
-        launches(folder, save)
-        for size in ((80, 24), (160, 48)):
+        for size, fighters, texts in TABLES:
+            set_the_table(folder, save, fighters)
+            launches(folder, save, size, texts)
             keystrokes(folder, save, size)
         scenes(folder)
 

@@ -9,9 +9,11 @@ import struct
 import subprocess
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]")
+_CURSOR_MOVE = re.compile(rb"\x1b\[(\d+);\d+H")
 _PATIENCE = 60
 
 
@@ -25,6 +27,7 @@ class Terminal:
             command, stdin=child, stdout=child, stderr=child, env=env, start_new_session=True
         )
         os.close(child)
+        self._seen = b""
 
     def __enter__(self):
         return self
@@ -41,17 +44,35 @@ class Terminal:
             if not select.select([self._fd], [], [], _PATIENCE)[0]:
                 raise TimeoutError(f"{texts} never came: {_ESCAPES.sub(b'', seen)[-600:]}")
             seen += os.read(self._fd, 1 << 16)
+        self._seen = seen
         return time.perf_counter() - self._since
 
     def settle(self, quiet=0.1):
         while select.select([self._fd], [], [], quiet)[0]:
-            os.read(self._fd, 1 << 16)
+            self._seen += os.read(self._fd, 1 << 16)
 
     def press(self, keys, *texts):
         self.settle()
         self._since = time.perf_counter()
         os.write(self._fd, keys.encode())
         return self.until(*texts)
+
+    def press_at_once(self, keys, *texts):
+        """The seconds count on from the launch."""
+        os.write(self._fd, keys.encode())
+        return self.until(*texts)
+
+    def rows_drawn(self):
+        """Since the latest keys. The top row is 1."""
+        self.settle()
+        return {int(row) for row in _CURSOR_MOVE.findall(self._seen)}
+
+    def quit(self):
+        self.press("\x11")
+        with suppress(OSError):  # This is how Linux says that the program has ended.
+            while os.read(self._fd, 1 << 16):
+                pass
+        self.process.wait()
 
     def peak_megabytes(self):
         """Linux only."""

@@ -1,10 +1,15 @@
 """Opening the screen. It does without Click, so that the usual launch need not load that."""
 
+import gc
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gmdesk.base.errors import Refusal
+
+if TYPE_CHECKING:
+    from gmdesk.desk import Desk
+    from gmdesk.desk.saves import Saves
 
 
 def require_terminal() -> None:
@@ -13,11 +18,10 @@ def require_terminal() -> None:
 
 
 def start(folder: Path | None = None) -> NoReturn:
+    gc.disable()
     from gmdesk.desk.saves import Saves
-    from gmdesk.ui.app import run
 
-    require_terminal()
-    sys.exit(run(Saves(folder), None))
+    _show(Saves(folder), None)
 
 
 def play(
@@ -27,6 +31,7 @@ def play(
     rules: str | None = None,
     seed: int | None = None,
 ) -> NoReturn:
+    gc.disable()
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
@@ -34,7 +39,14 @@ def play(
     if not saves.exists(save):
         require_terminal()
     with open_desk(saves, save, adventure=adventure, rules=rules, seed=seed) as desk:
-        require_terminal()
-        from gmdesk.ui.app import run
+        _show(saves, desk)
 
-        sys.exit(run(saves, desk))
+
+def _show(saves: "Saves", desk: "Desk | None") -> NoReturn:
+    require_terminal()
+    from gmdesk.ui.app import run
+
+    # The collector was paused while the libraries loaded, and need never look at them.
+    gc.freeze()
+    gc.enable()
+    sys.exit(run(saves, desk))

@@ -81,8 +81,4 @@ def system_of(game: Game) -> System:
 
 
 def commands_of(game: Game) -> CommandTable:
-    return commands_named(game.rules_name)
-
-
-def commands_named(rules: str) -> CommandTable:
-    return cast(type[System], rules_named(rules)).commands()
+    return cast(type[System], rules_named(game.rules_name)).commands()

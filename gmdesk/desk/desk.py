@@ -64,7 +64,13 @@ class Desk:
         return self.save.entry(number)
 
     def close(self) -> None:
-        self.save.close()
+        try:
+            if self._pages:
+                self._pages.cache(self.game)
+        except Exception as error:  # A fault in a convenience must not spoil the ending.
+            report_fault(error, "")
+        finally:
+            self.save.close()
 
     def __enter__(self) -> Self:
         return self

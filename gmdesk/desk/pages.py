@@ -3,44 +3,29 @@
 The parsers are imported where they are used, since the first screen mostly does without them.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from collections.abc import Callable, Hashable
 from hashlib import sha256
 from pathlib import Path
 
 from gmdesk import __version__
 from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure
-from gmdesk.adventure.content.blocks import Block, InlineCode, NextScene, inlines_in
 from gmdesk.adventure.sources import fingerprint
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
-from gmdesk.commands.system import commands_named
+from gmdesk.desk.live_page import LivePage, from_cache, live_page, to_cache
 from gmdesk.desk.memory_save import OpenSave
-from gmdesk.desk.page_commands import is_live
+from gmdesk.engine.game import Game
 from gmdesk.storage import pages as files
 from gmdesk.storage.folder import ADVENTURES, PAGES
-from gmdesk.storage.page_cache import CachedPage, read_page
+from gmdesk.storage.page_cache import read_page
 
 
 class _Read(Value, frozen=True):
     source: str
     stamp: Hashable
     adventure: Adventure
-
-
-class LivePage(Value, frozen=True):
-    """A scene or the notebook, with all that is needed to draw it."""
-
-    key: str
-    title: str
-    name: str
-    """By which a command knows it."""
-    blocks: Callable[[], Iterable[Block]]
-    offers: Callable[[str], bool]
-    """Whether some inline code in it is a command that the GM may choose."""
-    following: NextScene | None
 
 
 class Pages:
@@ -52,6 +37,8 @@ class Pages:
         """The adventure and the GM's own pages, each under the name of its folder in a save."""
         self._whole: tuple[str, Adventure] | None = None
         self._notebook = ""
+        self._in_play: tuple[object, LivePage | None] | None = None
+        """The scene in play, after what it was made from."""
         if adventure:
             source = adventure.source
             self._read[ADVENTURES] = _Read(source, fingerprint(source), adventure)
@@ -67,50 +54,49 @@ class Pages:
             self._whole = source, joined(adventure, self._own(), self._notebook)
         return self._whole[1]
 
-    def live(self, source: str, key: str) -> LivePage | None:
-        """None if there is no such page."""
-        from gmdesk.adventure.parse import parse_scene
+    def in_play(self, game: Game) -> LivePage | None:
+        """The scene in play or, before there is one, the first. None if there is no such page.
 
-        adventure = self.whole(source)
-        if not (scene := next((each for each in adventure.pages if each.key == key), None)):
-            return None
-        later = adventure.scenes[adventure.pages.index(scene) + 1 :]
-        following = NextScene(later[0].key, later[0].title) if later else None
-        blocks = partial(parse_scene, scene, adventure)
-        return LivePage(key, scene.title, scene.name, blocks, self.offers, following)
+        It is the same object while nothing changes. Until something else has had the adventure
+        read, it comes from the save's cache if that is up to date.
+        """
+        if not self._read and (cached := self._cached(game)):
+            return cached
+        adventure, key = self.whole(game.adventure), game.scene_key
+        sources = adventure, key, game.aloud
+        if self._in_play is None or self._in_play[0] != sources:
+            scene = next((each for each in adventure.scenes if each.key == key or not key), None)
+            self._in_play = sources, live_page(scene, adventure, game) if scene else None
+        return self._in_play[1]
 
-    def offers(self, code: str) -> bool:
-        return is_live(commands_named(self._rules), code)
+    def cache(self, game: Game) -> None:
+        """Keeps the scene in play for the next launch, if it has been wanted since this one."""
+        if self._in_play and self._save.folder:
+            # The digest comes first, so that an edit made meanwhile only puts the cache out of use.
+            digest = self._digest(game)
+            self.notice_edits()
+            self.whole(game.adventure)
+            if page := self.in_play(game):
+                self._save.cache_page(to_cache(page, digest))
+        self._in_play = None
 
-    def cached(self, source: str, key: str) -> LivePage | None:
-        """What `live` would give, with no parsing, if it was cached and nothing has changed."""
-        page = read_page(self._save.folder) if self._save.folder else None
-        if not (page and page.key == key and page.read_from == self._digest(source)):
-            return None
-        offers = page.offered.__contains__
-        return LivePage(key, page.title, page.name, lambda: page.blocks, offers, page.following)
-
-    def cache(self, source: str, key: str) -> None:
-        """Keeps in the save the page that the screen will next open on."""
+    def _cached(self, game: Game) -> LivePage | None:
         if self._save.folder is None:
-            return
-        # The digest comes first, so that an edit made meanwhile only puts the cache out of use.
-        digest = self._digest(source)
-        self.notice_edits()
-        if page := self.live(source, key):
-            blocks = tuple(page.blocks())
-            links = (inline.link for block in blocks for inline in inlines_in(block))
-            codes = (link.text for link in links if isinstance(link, InlineCode))
-            offered = frozenset(filter(page.offers, codes))
-            self._save.cache_page(
-                CachedPage(digest, key, page.title, page.name, blocks, offered, page.following)
-            )
+            return None
+        digest = self._digest(game)
+        if self._in_play is None or self._in_play[0] != digest:
+            page = read_page(self._save.folder)
+            self._in_play = digest, from_cache(page) if page and page.digest == digest else None
+        return self._in_play[1]
 
-    def _digest(self, source: str) -> str:
+    def _digest(self, game: Game) -> str:
         """Any file counts, and the notebook too: a page's links lead to their scenes and sheets."""
-        adventure = fingerprint(self._place_of(source)) if source else None
-        own = fingerprint(str(self._folder() / PAGES))
-        sources = __version__, self._rules, source, adventure, own, self._notebook_now()
+        sources = (
+            (__version__, self._rules, game.adventure, game.scene_key, game.aloud),
+            fingerprint(self._place_of(game.adventure)) if game.adventure else None,
+            fingerprint(str(self._folder() / PAGES)),
+            self._notebook_now(),
+        )
         return sha256(ascii(sources).encode()).hexdigest()
 
     def load(self, source: str) -> Adventure:

@@ -10,8 +10,8 @@ CACHE = "page.cache"
 
 
 class CachedPage(Value, frozen=True):
-    read_from: str
-    """A digest of all that the page depends on. It is of no use once that has changed."""
+    digest: str
+    """Of all that the page depends on. It is of no use once that has changed."""
     key: str
     title: str
     name: str
@@ -19,6 +19,7 @@ class CachedPage(Value, frozen=True):
     offered: frozenset[str]
     """The inline code in it that is a command."""
     following: NextScene | None
+    aloud: int
 
 
 def read_page(folder: Path) -> CachedPage | None:

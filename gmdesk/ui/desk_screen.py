@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
@@ -25,6 +25,7 @@ from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
 from gmdesk.ui.results_pane import ResultsPane
+from gmdesk.ui.settled_screen import SettledScreen
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
 from gmdesk.ui.tour import Tour
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from gmdesk.ui.panes.notes.page import Followed
 
 
-class DeskScreen(Screen[None]):
+class DeskScreen(SettledScreen):
     app = getters.app(OrderedInputApp)
 
     AUTO_FOCUS = "CommandBar"
@@ -75,6 +76,13 @@ class DeskScreen(Screen[None]):
             self._show(reply)
         # Commands read the pages from any tab, and must see what another editor has written.
         self.set_interval(SECONDS_BETWEEN_READINGS, self.desk.notice_edits)
+
+    def first_drawn(self) -> None:
+        """Loads what the first key would wait for, and checks a cached scene against its file."""
+        steps: list[Callable[[], object]] = [self.desk.system.commands]
+        if self.area.shows("scene"):
+            steps += [partial(self.desk.pages.whole, self.desk.game.adventure), self.area.show_game]
+        self.bit_by_bit(*steps)
 
     @property
     def tab(self) -> Tab:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import ClassVar
 
 from rich.style import Style
@@ -11,11 +10,11 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 
-from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Scene
+from gmdesk.adventure.adventure import NOTEBOOK
 from gmdesk.adventure.content import blocks as pages
-from gmdesk.adventure.parse import parse_scene, passages
 from gmdesk.base.values import Value
 from gmdesk.desk import Desk
+from gmdesk.desk.live_page import LivePage
 from gmdesk.engine.game import Game
 from gmdesk.ui.drawing import clickable, heading, wrapped
 from gmdesk.ui.panes.notes.people import KnownNames, known_names
@@ -31,24 +30,29 @@ class Reading(Value, frozen=True):
 
     title: str
     blocks: Callable[[], Iterable[pages.Block]]
+    offers: Callable[[str], bool]
     name: str = ""
     """By which a command knows it."""
     playable: bool = False
     in_play: bool = False
-    following: Scene | None = None
+    following: pages.NextScene | None = None
     aloud: int = 0
     """The number of the passage that is on the players' screen, if one is."""
 
 
-def scene_reading(scene: Scene, adventure: Adventure, game: Game) -> Reading:
-    blocks = partial(parse_scene, scene, adventure)
-    spoken = passages(scene, adventure) if game.aloud else []
-    aloud = spoken.index(game.aloud) + 1 if game.aloud in spoken else 0
-    if scene.key == NOTEBOOK:
-        return Reading(scene.title, blocks, scene.name, aloud=aloud)
-    following = next(iter(adventure.scenes[adventure.scenes.index(scene) + 1 :]), None)
-    in_play = scene.key == game.scene_key
-    return Reading(scene.title, blocks, scene.name, not in_play, in_play, following, aloud)
+def scene_reading(page: LivePage, game: Game) -> Reading:
+    in_play = page.key == game.scene_key
+    playable = not in_play and page.key != NOTEBOOK
+    return Reading(
+        page.title,
+        page.blocks,
+        page.offers,
+        page.name,
+        playable,
+        in_play,
+        page.following,
+        page.aloud,
+    )
 
 
 class Followed(Message):
@@ -157,7 +161,7 @@ class PagePane(HeadedPane, can_focus=True):
     def _pieces(self, reading: Reading, width: int) -> Iterator[tuple[int, list[Text]]]:
         desk = self._desk
         self._names = known_names(desk.game, desk.campaign)
-        setter = Typesetter(reading.name, reading.aloud, desk.system.commands(), self._names, width)
+        setter = Typesetter(reading.name, reading.aloud, reading.offers, self._names, width)
         self._targets = setter.targets
         if reading.playable:
             begin = setter.link("‹Begin this scene›", Offering(f"scene {reading.name}"), "live")
@@ -231,7 +235,11 @@ class PagePane(HeadedPane, can_focus=True):
 
     def action_follow(self) -> None:
         if self._link in self._in_view():
-            self.post_message(Followed(self._targets[self._link]))
+            target = self._targets[self._link]
+            if isinstance(target, Offering) and target.name:
+                quoted = self._desk.system.commands().quoted(target.name)
+                target = Offering(f"{target.line} {quoted}")
+            self.post_message(Followed(target))
 
     def on_clicked(self, event: Clicked) -> None:
         if isinstance(event.value, int):

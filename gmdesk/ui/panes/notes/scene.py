@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content import blocks as pages
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
@@ -38,30 +37,27 @@ class ScenePane(PagePane, Pane):
         if key == self._key:
             self.go_to_line(line)
 
-    def _scene(self, adventure: Adventure) -> Scene | None:
-        key = self._desk.game.scene_key
-        return next((each for each in adventure.scenes if each.key == key or not key), None)
-
     def show_game(self) -> None:
         game = self._desk.game
-        adventure = self._desk.pages.whole(game.adventure)
-        sources = adventure, game.scene_key, game.aloud
+        scene = self._desk.pages.in_play(game)
+        sources = scene or self._desk.pages.whole(game.adventure), game.scene_key
         if sources == self._drawn_from:
             return
         self._drawn_from = sources
-        if not (scene := self._scene(adventure)):
+        if not scene:
             self._key = ""
+            adventure = self._desk.pages.whole(game.adventure)
             problems = [each.message for each in adventure.problems if not adventure.scenes]
             why = problems[0] if problems else "The scene in play has no page now."
             self.advise(
                 game.scene or game.title, [Text(why), with_code("`view notes` has the rest.")]
             )
         elif scene.key == self._key:
-            self.revise(scene_reading(scene, adventure, game))
+            self.revise(scene_reading(scene, game))
         else:
             self._line_kept = self._line_left_at(scene.key) if not self._key else 0
             self._key = scene.key
-            self.open(scene_reading(scene, adventure, game), self._line_kept)
+            self.open(scene_reading(scene, game), self._line_kept)
 
     def _line_left_at(self, key: str) -> int:
         with suppress(Refusal):

@@ -14,6 +14,7 @@ from gmdesk.adventure.search import search
 from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk
+from gmdesk.desk.live_page import live_page, offers
 from gmdesk.ui.dialogs.menu import Menu, Option
 from gmdesk.ui.drawing import with_code
 from gmdesk.ui.messages import Offer, Say
@@ -139,11 +140,12 @@ class NotesTab(Tab):
         return key in TITLES or key.startswith(PERSON)
 
     def _reading(self) -> Reading | None:
-        key, adventure = self._key, self._adventure
+        key, game = self._key, self.desk.game
         if self._is_campaign_page(key):
             written = self._campaign_pages
-            return Reading(written.title(key), partial(written.blocks, key))
-        return scene_reading(self._scene, adventure, self.desk.game) if self._scene else None
+            return Reading(written.title(key), partial(written.blocks, key), partial(offers, game))
+        scene = self._scene
+        return scene_reading(live_page(scene, self._adventure, game), game) if scene else None
 
     def _sources(self) -> object:
         """All that the page in view is drawn from."""

@@ -1,6 +1,6 @@
 """Setting a scene's blocks as lines of text, with its links numbered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.style import Style
 from rich.text import Text
@@ -8,8 +8,6 @@ from rich.text import Text
 from gmdesk.adventure.content import blocks as pages
 from gmdesk.adventure.content.blocks import Block, Inline, Link, split_at
 from gmdesk.base.values import Value
-from gmdesk.desk import CommandTable
-from gmdesk.desk.page_commands import is_live
 from gmdesk.ui.drawing import table, wrapped
 from gmdesk.ui.panes.notes.people import KnownNames
 
@@ -18,6 +16,8 @@ class Offering(Value, frozen=True):
     """A command that the page offers to put in the bar."""
 
     line: str
+    name: str = ""
+    """It ends the line, and is quoted only when chosen, since that takes the table of commands."""
 
 
 Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
@@ -25,12 +25,11 @@ Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
 
 class Typesetter:
     def __init__(
-        self, page: str, aloud: int, commands: CommandTable, people: KnownNames, width: int
+        self, page: str, aloud: int, offers: Callable[[str], bool], people: KnownNames, width: int
     ) -> None:
         """`page` is its name in a command, and `aloud` the passage that the players can see."""
         self._aloud = aloud
-        self._page, self._commands, self._people, self._width = page, commands, people, width
-        self._quoted = commands.quoted
+        self._page, self._offers, self._people, self._width = page, offers, people, width
         self._previous: Block | None = None
         self.targets: list[Target] = []
 
@@ -62,11 +61,11 @@ class Typesetter:
                 return self.link(text, link, "npc")
             case pages.LiveDice(notation):
                 return self.link(text, Offering(f"roll {notation}"), "live")
-            case pages.InlineCode(code) if is_live(self._commands, code):
+            case pages.InlineCode(code) if self._offers(code):
                 # A page's `aloud` means its own passage, whichever scene is in play.
                 own = code.split()[0].lower() == "aloud" and not {"from", "off"} & set(code.split())
-                line = f"{code} from {self._quoted(self._page)}" if own else code
-                return self.link(f"‹{text}›", Offering(line), "live")
+                offering = Offering(f"{code} from", self._page) if own else Offering(code)
+                return self.link(f"‹{text}›", offering, "live")
             case pages.BrokenLink(target):
                 if name := self._people.meant_by(target):
                     return self.link(text, pages.ToPerson(name), "npc")
@@ -144,14 +143,14 @@ class Typesetter:
         if passage.number == self._aloud:
             off = self.link("‹Take it down›", Offering("aloud off"), "live")
             return Text.assemble(("On the players’ screen  ", "title"), off)
-        line = f"aloud {passage.number} from {self._quoted(self._page)}"
-        return self.link("‹Read aloud›", Offering(line), "live")
+        offering = Offering(f"aloud {passage.number} from", self._page)
+        return self.link("‹Read aloud›", offering, "live")
 
     def _table(self, block: pages.Table) -> list[Text]:
         title = []
         if block.names and not block.continues:
             links = (
-                self.link(f"‹Roll on {name}›", Offering(f"table {self._quoted(name)}"), "live")
+                self.link(f"‹Roll on {name}›", Offering("table", name), "live")
                 for name in block.names
             )
             title = wrapped(Text(" ").join(links), self._width, " ")
