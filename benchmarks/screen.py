@@ -26,7 +26,7 @@ ATTACKED = ("Sergeant Crake", "acted")
 TABLES = (
     ((80, 24), 10, ("Dunna", "Yarrow", "Previously")),
     # Words from the queue, the results, the threads, the sheet and the scene.
-    ((160, 48), 30, ("Oswin Thrupp", "Previously", "Tide", "Vat Paddle", "bronze door")),
+    ((160, 48), 30, ("Halfpenny", "Previously", "Tide", "Vat Paddle", "bronze door")),
 )
 """The terminal's size, the number of fighters, and what a finished launch shows."""
 

@@ -6,7 +6,6 @@ from gmdesk.adventure.content.blocks import LiveDice
 from gmdesk.adventure.load import load
 from gmdesk.adventure.parse import parse_scene
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.systems.cortex.system import Cortex
 from gmdesk.ui.panes.notes.people import KnownNames
 from gmdesk.ui.panes.notes.typesetting import Typesetter
 from tests.engine.table import CASES
@@ -86,7 +85,7 @@ def test_marks_show_as_their_text(opened, written, shown):
 def test_struck_and_highlighted_words_are_drawn_so(opened):
     adventure = opened("~~sweet~~ ==*very* sour==")
     (block,) = parse_scene(adventure.scenes[0], adventure)
-    line = Typesetter("", Cortex.commands(), KnownNames(()), 60).set(block)[-1]
+    line = Typesetter("", 0, lambda code: False, KnownNames(()), 60).set(block)[-1]
 
     def words(style):
         marked = [span for span in line.spans if getattr(span.style, style, None)]
