@@ -1,19 +1,25 @@
-"""All that a game has to read: its adventure, the GM's own pages and the notebook."""
+"""All that a game has to read: its adventure, the GM's own pages and the notebook.
+
+The parsers are imported where they are used, since the first screen mostly does without them.
+"""
 
 from collections.abc import Callable, Hashable
+from hashlib import sha256
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.load import load
-from gmdesk.adventure.own_pages import joined, load_own_pages, no_adventure
+from gmdesk import __version__
+from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure
 from gmdesk.adventure.sources import fingerprint
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
+from gmdesk.desk.live_page import LivePage, from_cache, live_page, to_cache
 from gmdesk.desk.memory_save import OpenSave
+from gmdesk.engine.game import Game
 from gmdesk.storage import pages as files
 from gmdesk.storage.folder import ADVENTURES, PAGES
+from gmdesk.storage.page_cache import read_page
 
 
 class _Read(Value, frozen=True):
@@ -31,6 +37,8 @@ class Pages:
         """The adventure and the GM's own pages, each under the name of its folder in a save."""
         self._whole: tuple[str, Adventure] | None = None
         self._notebook = ""
+        self._in_play: tuple[object, LivePage | None] | None = None
+        """The scene in play, after what it was made from."""
         if adventure:
             source = adventure.source
             self._read[ADVENTURES] = _Read(source, fingerprint(source), adventure)
@@ -38,14 +46,63 @@ class Pages:
     def whole(self, source: str) -> Adventure:
         """The adventure with the GM's own pages. What cannot be read is among its problems."""
         if self._whole is None or self._whole[0] != source:
+            from gmdesk.adventure.own_pages import joined
+
             adventure, self._notebook = no_adventure(self._rules), self._notebook_now()
             if source:
                 adventure = self._part(ADVENTURES, self._place_of(source), self._or_why_not)
             self._whole = source, joined(adventure, self._own(), self._notebook)
         return self._whole[1]
 
+    def in_play(self, game: Game) -> LivePage | None:
+        """The scene in play or, before there is one, the first. None if there is no such page.
+
+        It is the same object while nothing changes. Until something else has had the adventure
+        read, it comes from the save's cache if that is up to date.
+        """
+        if not self._read and (cached := self._cached(game)):
+            return cached
+        adventure, key = self.whole(game.adventure), game.scene_key
+        sources = adventure, key, game.aloud
+        if self._in_play is None or self._in_play[0] != sources:
+            scene = next((each for each in adventure.scenes if each.key == key or not key), None)
+            self._in_play = sources, live_page(scene, adventure, game) if scene else None
+        return self._in_play[1]
+
+    def cache(self, game: Game) -> None:
+        """Keeps the scene in play for the next launch, if it has been wanted since this one."""
+        if self._in_play and self._save.folder:
+            # The digest comes first, so that an edit made meanwhile only puts the cache out of use.
+            digest = self._digest(game)
+            self.notice_edits()
+            self.whole(game.adventure)
+            if page := self.in_play(game):
+                self._save.cache_page(to_cache(page, digest))
+        self._in_play = None
+
+    def _cached(self, game: Game) -> LivePage | None:
+        if self._save.folder is None:
+            return None
+        digest = self._digest(game)
+        if self._in_play is None or self._in_play[0] != digest:
+            page = read_page(self._save.folder)
+            self._in_play = digest, from_cache(page) if page and page.digest == digest else None
+        return self._in_play[1]
+
+    def _digest(self, game: Game) -> str:
+        """Any file counts, and the notebook too: a page's links lead to their scenes and sheets."""
+        sources = (
+            (__version__, self._rules, game.adventure, game.scene_key, game.aloud),
+            fingerprint(self._place_of(game.adventure)) if game.adventure else None,
+            fingerprint(str(self._folder() / PAGES)),
+            self._notebook_now(),
+        )
+        return sha256(ascii(sources).encode()).hexdigest()
+
     def load(self, source: str) -> Adventure:
         """One adventure, afresh and alone. With no source it is the GM's own pages."""
+        from gmdesk.adventure.load import load
+
         if not source:
             self.notice_edits()
             return self._own()
@@ -92,6 +149,8 @@ class Pages:
         return source
 
     def _own(self) -> Adventure:
+        from gmdesk.adventure.own_pages import load_own_pages
+
         if self._save.folder is None:
             return no_adventure(self._rules)
         folder = (self._folder() / PAGES).resolve()
@@ -103,6 +162,8 @@ class Pages:
         return self._read[name].adventure
 
     def _or_why_not(self, source: str) -> Adventure:
+        from gmdesk.adventure.load import load
+
         try:
             return load(source, self._rules)
         except Refusal as refusal:
