@@ -19,7 +19,7 @@ BEFORE = {
     ),
     **dict.fromkeys(("search", "next-scene", "previous-scene", "edit", "source"), NOTES),
     **dict.fromkeys(("roster-award", "roster-spend", "person"), LIST),
-    "mob": (*"fight turnkey x3 mob\r", "escape"),
+    "mob": (*"join turnkey x3 mob\r", "escape"),
     "party": ("f4",),
     "initiative": ("f4",),
     "back": ("f5", *"scene cell nine\r", "escape"),

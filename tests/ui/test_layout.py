@@ -13,6 +13,7 @@ WANTS = st.builds(
     characters=st.sampled_from([0, 2, 7, 13, 31, 101]),
     results=st.integers(2, 5),
     clocks=st.integers(0, 5),
+    stash=st.integers(0, 2),
     threads=st.integers(0, 12),
     scene=st.booleans(),
 )

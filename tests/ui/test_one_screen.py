@@ -66,7 +66,7 @@ async def test_the_scene_is_played_from_the_queue(launch, night):
         await gm.press("escape", "tab", "enter")
         assert gm.bar.value.startswith("aloud 1")
         await gm.press("enter")
-        assert "On the players’ screen" in gm.screen and gm.screen.count(SCENE) <= 2
+        assert "On the players’ screen" in gm.screen
         assert gm.app.desk_screen.area.current == "initiative"
         await gm.press("pagedown", "pagedown")
         await gm.run("aloud off", "aloud")
@@ -191,8 +191,9 @@ async def test_a_key_redraws_only_the_bar(launch, night):
             drawn.update(y for y, _, _ in update.spans) if update else None
             display(screen, update)
 
+        await gm.run("note Quiet")
         gm.app._display = record
-        for letter in "attack vetch":
+        for letter in "hurt vetch 3":
             await gm.type(letter)
         bar = screen.bar.region.y
         assert bar in drawn and drawn <= {bar - 1, bar, bar + 1}

@@ -126,6 +126,7 @@ class PaneArea(Container):
             self.characters.rows_wanted,
             self._results.rows_wanted,
             self._threads.clock_rows,
+            self._threads.stash_rows,
             self._threads.rows_wanted,
             self.has_scene,
         )

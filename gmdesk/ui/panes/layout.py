@@ -32,6 +32,8 @@ class Wants(Value, frozen=True):
     results: int
     """The latest alone, under the divider."""
     clocks: int = 0
+    """With the stash, where that is shown."""
+    stash: int = 0
     threads: int = 0
     """With the clocks."""
     scene: bool = False
@@ -82,6 +84,7 @@ def _stacked(body: Region, wants: Wants) -> Regions:
     room = body.height - sheet
     fighters = min(wants.characters, _USUAL_FIGHT)
     clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > max(fighters, 1) else 0
+    clocks = max(clocks, min(wants.clocks, wants.stash + 1)) if wants.stash else clocks
     listed = min(wants.characters or room, max(room - clocks, room // 2))
     characters, rest = _head(body, listed)
     threads, rest = _head(rest, clocks)
@@ -94,6 +97,8 @@ def _table_alone(body: Region, wants: Wants) -> Regions:
         return {"characters": left, "threads": right} if wants.threads else {"characters": body}
     threads = min(wants.threads, max(left.height - wants.characters - 1, left.height // 5))
     characters, rest = _head(left, min(wants.characters + 1, left.height - threads))
+    if not threads:
+        return {"characters": left, "sheet": right}
     return {"characters": characters, "threads": rest, "sheet": right}
 
 

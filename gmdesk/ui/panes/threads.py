@@ -44,10 +44,13 @@ class ThreadsPane(TextPane, Pane):
         return shared_lines(self._desk.game, stash)
 
     @property
+    def stash_rows(self) -> int:
+        shared = self._desk.campaign.things(None, 1), self._desk.game.own_counters
+        return sum(1 for each in shared if each and self.with_stash)
+
+    @property
     def clock_rows(self) -> int:
-        game = self._desk.game
-        shared = [self._desk.campaign.things(None, 1), game.own_counters] if self.with_stash else []
-        return len(_tasks(game)) + sum(1 for each in shared if each)
+        return len(_tasks(self._desk.game)) + self.stash_rows
 
     @property
     def rows_wanted(self) -> int:
@@ -68,15 +71,12 @@ class ThreadsPane(TextPane, Pane):
         return [title, *([*clocks, *story] or [advice])]
 
     def _clocks(self, width: int, rows: int) -> list[Text]:
-        """Where there are too few rows for one each, they share."""
+        """And the stash. Where there are too few rows for one each, the clocks share."""
         tasks, shared = _tasks(self._desk.game), self._shared()
-        if len(tasks) + len(shared) <= rows:
-            bars = (task_bar(each, width) for each in tasks)
-            return [fitted(line, width) for line in (*bars, *shared)]
-        items = [*(task_bar(each, 0) for each in tasks), *shared]
-        per_row = ceil(len(items) / max(rows, 1))
-        starts = range(0, len(items), per_row)
-        return [fitted(Text().join(items[at : at + per_row]), width) for at in starts]
+        per_row = ceil(len(tasks) / max(rows - len(shared), 1)) or 1
+        bars = [task_bar(each, width if per_row == 1 else 0) for each in tasks]
+        lines = [Text().join(bars[at : at + per_row]) for at in range(0, len(bars), per_row)]
+        return [fitted(line, width) for line in (*lines, *shared)][:rows]
 
     def _story(self, width: int, rows: int) -> list[Text]:
         """Reminders, the soonest first, and then threads, the newest first."""
