@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from gmdesk.views.players import table as players
 from gmdesk.views.players.entries import PublicEntry
 from tests.engine.table import play, refusal, seated, shown
 
@@ -187,7 +186,7 @@ def test_a_hidden_member_is_neither_named_nor_shown_to_have_the_turn(desk):
     reply = play(desk, "hide rat1", "attack bram")
     told = " ".join(map(str, PublicEntry(reply.entry).lines))
     assert "Someone attacks" in told and "Rat 1" not in told
-    assert desk.game.characters[players.seeming_turn(desk.game)[0]].name == "Rat 2"
+    assert desk.game.active.name == "Rat 2"
 
 
 def test_a_place_that_was_waited_for_is_kept(desk):

@@ -123,5 +123,10 @@ class Result(Value, frozen=True):
         return self.outcome in SUCCESSES
 
     @property
+    def hurt(self) -> bool:
+        """Whether it is an attack that got through any armor."""
+        return bool(self.strike and self.strike.dealt)
+
+    @property
     def rollers(self) -> tuple[str, ...]:
         return (self.who, self.rival) if self.opposition and self.rival else (self.who,)

@@ -28,13 +28,13 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
 
 def _after_attacks(game: Game, entry: Entry) -> Iterator[Hint]:
     """Only the PCs' offers, and for a defence only the one that `boost` would reach."""
-    last_hits = {result.rival: result for result in entry.results if result.succeeded}
+    last_hits = {result.rival: result for result in entry.results if result.hurt}
     for result in entry.results:
         actor, rival = game.characters[result.who], game.characters[result.rival]
         if actor.pc and result.outcome == "failure" and result.margin:
             yield from _boost(game, actor, -result.margin, "hit")
         if rival.pc and result.opposition and last_hits.get(rival.id) is result:
-            yield from _boost(game, rival, (result.margin or 0) + 1, "avoid the last hit")
+            yield from _boost(game, rival, (result.margin or 0) + 1, "avoid the last blow")
 
 
 def _soak(game: Game, one: Character) -> Iterator[Hint]:

@@ -157,9 +157,7 @@ class PublicEntry:
     def _is_followed(self, result: Result) -> bool:
         """By another blow in the same line. A fall is told with the last, as it was seen."""
         later = (each for each in self._entry.results if each.key > result.key)
-        return any(
-            each.rival == result.rival and each.strike and each.strike.dealt for each in later
-        )
+        return any(each.rival == result.rival and each.hurt for each in later)
 
     def _add_attempt(
         self,
