@@ -101,7 +101,7 @@ def latest_roll(game: Game, one: Character | None) -> Result:
             f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
         )
     if one and result.strike and result.who != one.id:
-        # Of several defences in one line, the last that let damage through is the one worth changing.
+        # Of several defences in one line, the last that let damage through is the one to change.
         beside = (each for each in game.open_rolls if each.entry == result.entry)
         hits = [each for each in beside if each.hurt and one.id in each.rollers]
         result = hits[-1] if hits else result
