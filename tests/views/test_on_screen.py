@@ -115,7 +115,7 @@ async def test_the_menu_exports_one_players_recap(table, at_the_log, tmp_path, m
     assert "Hide" not in page
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 6)])
+@pytest.mark.parametrize("size", [(80, 24), (160, 48), (40, 10), (30, 6)])
 async def test_watch_follows_a_crowded_fight(table, tmp_path, size):
     app = PlayersApp(Follower(Save(table.folder)), Settings(tmp_path / "config"))
     async with app.run_test(size=size) as pilot:

@@ -88,7 +88,8 @@ class TableView(Value, frozen=True):
 
 def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
     turn, coming = seeming_turn(game), seeming_next(game)
-    order, fallen = [], []
+    order: list[CharacterView] = []
+    fallen: list[Character] = []
     for members in turns_on_view(game):
         ids = [one.id for one in members]
         row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
