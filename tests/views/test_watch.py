@@ -146,8 +146,8 @@ def test_a_groups_attack_does_not_count_who_took_part(table):
 
 
 def test_the_partys_attack_says_who_hit(table):
-    table.play("attack party guard total 2 / 5 / 10 / 5 / 1")
-    assert results(table)[:2] == ["Hit: Bram Oake (10)", "Miss: Mira Vale (2)"]
+    table.play("attack party guard total 4 / 5 / 10 / 5 / 1")
+    assert results(table)[:2] == ["Hit: Bram Oake (10)", "Miss: Mira Vale (4)"]
 
 
 @pytest.mark.parametrize("size", SIZES)
