@@ -19,7 +19,7 @@ async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
         assert gm.bar.value == "attack mira warden with shortbow dodge"
         assert "hit " in gm.screen
         await gm.press("enter")
-        assert "Mira Vale attacks Warden" in gm.screen
+        assert "Mira on Warden (dodge)" in gm.screen
 
 
 @pytest.mark.parametrize("fighting", [False, True])

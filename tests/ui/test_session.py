@@ -20,7 +20,8 @@ async def test_a_session_is_played_and_resumes_on_the_same_turn(launch):
         await gm.press("f5")
         assert "You wake to the midnight bell" in gm.screen
         await gm.run("roll mira agi+athletics vs average rolled 4 4")
-        assert "Agility d10[4] + Athletics d6[4] = 8" in gm.screen
+        assert "8 against Average 7" in gm.screen
+        assert "Agility d10[4] + Athletics d6[4]" in gm.screen
         await gm.run("add turnkey", "fight mira=12 bram=9 turnkey=5")
         await gm.run("attack turnkey rolled 3 2 / 4 / 2")
         await gm.press("ctrl+n")
@@ -125,7 +126,8 @@ async def test_a_roll_for_six_is_shown_whole_under_the_party(launch, saves):
     async with launch(open_desk(saves, "night", adventure="blackoon", seed=1)) as gm:
         await gm.run("roll party ale+perception vs formidable")
         for one in gm.game.party:
-            assert f"{one.name}: Alertness" in gm.screen and f"  {one.name} " in gm.screen
+            assert re.search(rf"[✔✘‼] +\d+ {one.name.split()[0]}", gm.screen)
+            assert f"  {one.name} " in gm.screen
 
 
 async def test_a_crowd_keeps_its_header_numbers_and_turn_beside_a_long_reply(launch, desk):
@@ -137,7 +139,7 @@ async def test_a_crowd_keeps_its_header_numbers_and_turn_beside_a_long_reply(lau
         rows = gm.screen.split("\n")
         assert "Life Points" in rows[1] and any("▏▶" in row for row in rows)
         assert re.search(r"Étienne.*… \d+ ▆", gm.screen)
-        assert "more lines" in gm.screen and "Maison 12 takes" not in gm.screen
+        assert "1 Stun 1 Wound each" in gm.screen and "Maison 12 takes" not in gm.screen
         await gm.press("ctrl+l")
         assert "Maison 12 takes" in gm.screen
 

@@ -162,7 +162,8 @@ class PublicEntry:
             parts += (_name(actor), attacks, ": ")
         parts.append(_arithmetic(result.roll) if ours else str(result.roll.total))
         if target is not None:
-            against = "" if result.strike else f"{rival.name}’s" if rival else result.standard.name
+            whose = f"{rival.name}’s" if rival else result.standard.name
+            against = "" if result.strike else whose
             parts.append(f" vs {clean_line(against)} {target}" if against else f" vs {target}")
         if outcome:
             words = outcome_words(self._rules, outcome, attack=result.strike is not None)

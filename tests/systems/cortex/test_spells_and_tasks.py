@@ -95,7 +95,7 @@ def test_a_chase_gains_and_loses_its_margins(table):
     assert progress(table, "reroll guard total 2") == 8
     reply = play(table, f"{chase} total 9 / 7")
     assert reply.facts["outcome"] == "success"
-    assert heard(reply).endswith("9 vs Guard 7")
+    assert heard(reply).endswith("9 vs Guard’s 7")
 
 
 def test_the_odds_of_a_chase(table):
