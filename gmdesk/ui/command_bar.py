@@ -57,8 +57,8 @@ class CommandBar(TextField):
         self.preview = Preview()
         self.hints: Sequence[Hint] = ()
         self._traits: tuple[Stat, ...] = ()
-        self._traits_for: list[str] = []
-        """The command and the name that opened the line when they were found."""
+        self._traits_for: tuple[list[str], bool] = [], False
+        """How the line opened when they were found."""
         self._complete_key = "Tab"
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -129,9 +129,12 @@ class CommandBar(TextField):
 
     def _note_traits(self, line: str) -> None:
         """They stay while the same roll is half typed, or they would blink at every word."""
+        words = line.split()
+        # A third word may change who rolls: `attack guard` is not `attack guard mira`.
+        opening = words[:2], len(words) > 2
         if not self.preview.problem:
-            self._traits, self._traits_for = self.preview.traits, line.split()[:2]
-        elif line.split()[:2] != self._traits_for:
+            self._traits, self._traits_for = self.preview.traits, opening
+        elif opening != self._traits_for:
             self._traits = ()
 
     async def action_submit(self) -> None:

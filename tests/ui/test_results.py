@@ -39,6 +39,15 @@ async def test_the_bar_shows_the_rollers_traits_and_moves_nothing(launch, blacko
         assert "Magpie -d4" not in gm.screen
 
 
+async def test_traits_go_when_another_name_may_change_who_rolls(launch, blackoon):
+    assert blackoon.run("fight isket=9 dunna=3").ok
+    async with launch(blackoon) as gm:
+        await gm.type("attack dunna")
+        assert "Magpie -d4" in gm.screen
+        await gm.type(" zz")
+        assert "Magpie -d4" not in gm.screen
+
+
 @pytest.mark.parametrize(
     ("line", "names"),
     [
