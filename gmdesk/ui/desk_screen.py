@@ -19,13 +19,13 @@ from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.ui.command_bar import CommandBar
+from gmdesk.ui.frugal_screen import FrugalScreen
 from gmdesk.ui.input_order import OrderedInputApp
 from gmdesk.ui.messages import Alarm, Offer, Say, Submit
 from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
 from gmdesk.ui.results_pane import ResultsPane
-from gmdesk.ui.settled_screen import SettledScreen
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
 from gmdesk.ui.tour import Tour
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from gmdesk.ui.panes.notes.page import Followed
 
 
-class DeskScreen(SettledScreen):
+class DeskScreen(FrugalScreen):
     app = getters.app(OrderedInputApp)
 
     AUTO_FOCUS = "CommandBar"

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.console import OverflowMethod
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
@@ -19,13 +20,13 @@ _LONGEST_LINE = 1_200
 
 def strip(text: Text, widget: Widget, width: int) -> Strip:
     """One line in the widget's colours, exactly `width` cells wide."""
-    base = widget.rich_style
+    base = widget.visual_style.rich_style  # Unlike `rich_style`, this is kept from line to line.
     whole = Text.assemble(text, end="")
     # Even a hand-edited save cannot speak to the terminal.
     if not whole.plain.isprintable():
         whole = Text(clean_line(whole.plain), text.style, end="")
-    line = Strip(whole.render(console(widget.app.current_theme.dark))).apply_style(base)
-    return line.adjust_cell_length(width, base)
+    segments = Segment.apply_style(whole.render(console(widget.app.current_theme.dark)), base)
+    return Strip(Segment.adjust_line_length(list(segments), width, base), width)
 
 
 def inked(line: Span) -> Text:

@@ -36,6 +36,7 @@ _PANE_OF_TAB: dict[str, PaneName] = {
 class PaneArea(Container):
     """A pane is imported and made when it first comes into view, which keeps the launch quick."""
 
+    BLANK = True
     DEFAULT_CSS = "PaneArea > Widget { position: absolute; }"
 
     def __init__(self, desk: Desk, results: ResultsPane, gm_is_busy: Callable[[], bool]) -> None:

@@ -1,12 +1,16 @@
-"""A screen that is first drawn when its widgets have found their places.
+"""A screen that draws no more than it must.
 
 Textual draws after each step of a first layout: empty panes, then their rows, then their scroll
-bars. A wide terminal takes longer over those frames than over all else that the launch does.
+bars. After that it asks every pane for all its rows, even when only the bar has changed. On a wide
+terminal that would be most of the cost of a launch, and much of a key's.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from textual._compositor import ChopsUpdate, Compositor
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 _MOST_LOOKS = 50
@@ -14,8 +18,40 @@ _MOST_LOOKS = 50
 _SECONDS_BETWEEN_STEPS = 0.05
 
 
-class SettledScreen(Screen[None]):
-    _has_settled = False
+class _FrugalCompositor(Compositor):
+    _changed: tuple[Region, ...] = ()
+    """The parts of the screen that are being drawn, or nothing if all of it is."""
+
+    def render_partial_update(self) -> ChopsUpdate | None:
+        self._changed = tuple(self._dirty_regions)
+        try:
+            return super().render_partial_update()
+        finally:
+            self._changed = ()
+
+    def _get_renders(
+        self, crop: Region | None = None
+    ) -> Iterable[tuple[Region, Region, list[Strip]]]:
+        if not self._changed:
+            yield from super()._get_renders(crop)
+            return
+        for widget, (region, clip) in self.visible_widgets.items():
+            seen = region.intersection(clip)
+            if parts := [seen.intersection(each) for each in self._changed if seen.overlaps(each)]:
+                around = Region.from_union(parts)
+                rows = Region(seen.x, around.y, seen.width, around.height)
+                yield region, rows, widget.render_lines(rows.translate(-region.offset))
+
+
+class FrugalScreen(Screen[None]):
+    """It is first drawn when its widgets have found their places."""
+
+    BLANK = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._compositor = _FrugalCompositor()
+        self._has_settled = False
 
     def on_screen_resume(self) -> None:
         if not self._has_settled:
