@@ -243,10 +243,9 @@ def _turn_states(game: Game, listed: Listed, *, is_next: bool, roomy: bool) -> l
 
 
 def character_rows(
-    game: Game, opened: Container[str], width: int, *, is_queue: bool
+    game: Game, everyone: Sequence[Listed], width: int, *, is_queue: bool
 ) -> tuple[Text, list[CharacterRow]]:
     """A header, and the rows under it."""
-    everyone = listing(game, opened, is_queue=is_queue)
     names = [_name(each) for each in everyone]
     columns = _Columns(game, [name for name, _ in names], width, guard=not is_queue)
     fight = game.fight

@@ -16,7 +16,7 @@ from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import Clickable
 
 _KEPT = 60
-_TALL = 30
+_TALL, _VERY_TALL = 30, 44
 
 
 class _CachedLine:
@@ -40,7 +40,7 @@ class ResultsPane(Clickable, Pane):
         self._lines: list[_CachedLine] = []
         self._width = self._most_rows = self._back = 0
         self._lent: list[Text] = []
-        self._passage = self._caution = ""
+        self._passage = self._caution = self._whole_key = ""
         self._newest = 0
         """How many of the last rows are drawn in full colour."""
 
@@ -49,9 +49,10 @@ class ResultsPane(Clickable, Pane):
         return max(self.app.size.height - 12, 3)
 
     @property
-    def _has_row_for_choices(self) -> bool:
-        """With a row of their own they move nothing as they come, and only that row is drawn."""
-        return self.app.size.height >= _TALL
+    def _rows_kept_for_the_bar(self) -> int:
+        """Choices and Traits that have rows of their own move nothing as they come."""
+        height = self.app.size.height
+        return 2 if height >= _VERY_TALL else 1 if height >= _TALL else 0
 
     def fits(self, reply: Reply) -> bool:
         return len(reply_lines(reply, "", self.app.size.width)) <= self.most_rows
@@ -68,7 +69,7 @@ class ResultsPane(Clickable, Pane):
         self._arrange()
 
     def _rows(self, reply: Reply, line: str) -> list[_CachedLine]:
-        lines = reply_lines(reply, line, self._width, key_for(self.screen, "whole_reply"))
+        lines = reply_lines(reply, line, self._width, self._whole_key)
         if len(lines) > self._most_rows:
             # A reply that cannot be shown whole is cut well short, to leave room for the tab.
             head = max(self._most_rows // 2 - 2, 1)
@@ -107,7 +108,7 @@ class ResultsPane(Clickable, Pane):
     def _more(self, lines: int) -> Text:
         more = Text.assemble(
             (f"   … {lines} more lines  ", "dim"),
-            (key_for(self.screen, "whole_reply"), "key"),
+            (self._whole_key, "key"),
             (" shows them", "dim"),
         )
         return clickable(more, "whole reply")
@@ -128,6 +129,7 @@ class ResultsPane(Clickable, Pane):
     def on_resize(self) -> None:
         if (self._width, self._most_rows) != (self.app.size.width, self.most_rows):
             self._width, self._most_rows = self.app.size.width, self.most_rows
+            self._whole_key = key_for(self.screen, "whole_reply")
             self._drawn.clear()
             self._drawn.extend(self._rows(*each) for each in self._replies)
         self._arrange()
@@ -137,8 +139,7 @@ class ResultsPane(Clickable, Pane):
         ahead = self._ahead()
         self._lines = [line for lines in (*self._drawn, ahead) for line in lines]
         self._newest, self._back = len(ahead or latest), 0
-        choices = 1 if self._has_row_for_choices else 0
-        wanted = 1 + max(len(latest) + choices, len(ahead) + 1)
+        wanted = 1 + max(len(latest) + self._rows_kept_for_the_bar, len(ahead) + 1)
         if wanted != self.rows_wanted:
             self.rows_wanted = wanted
             self._resized()
@@ -165,14 +166,16 @@ class ResultsPane(Clickable, Pane):
 
     @property
     def _rows_shown(self) -> int:
-        return self.size.height - 1 - max(len(self._lent), 1 if self._has_row_for_choices else 0)
+        return self.size.height - 1 - max(len(self._lent), self._rows_kept_for_the_bar)
 
     def render_line(self, y: int) -> Strip:
         width, rows = self.size.width, self._rows_shown
         if y == 0:
             return strip(self._divider(width), self, width)
         if y > rows:
-            return strip(self._lent[y - rows - 1] if self._lent else Text(), self, width)
+            from_the_end = self.size.height - y
+            lent = self._lent[-from_the_end] if from_the_end <= len(self._lent) else Text()
+            return strip(lent, self, width)
         index = len(self._lines) - self._back - rows + y - 1
         if index < 0:
             return strip(Text(), self, width)

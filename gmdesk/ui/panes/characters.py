@@ -77,6 +77,8 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
         self._desk, self._chosen, self._changed = desk, chosen, changed
         self.is_queue = False
         self._header = Text()
+        self._listing: list[Listed] = []
+        self._listed_from: object = None
         self._opened: set[tuple[int, str]] = set()
         """The mobs whose members have rows of their own, each with the fight that it is in."""
 
@@ -87,7 +89,12 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
 
     @property
     def _listed(self) -> list[Listed]:
-        return listing(self._desk.game, self._open_mobs, is_queue=self.is_queue)
+        """It is asked for several times after each command."""
+        game, opened = self._desk.game, self._open_mobs
+        if self._listed_from != (game, opened, self.is_queue):
+            self._listed_from = game, opened, self.is_queue
+            self._listing = listing(game, opened, is_queue=self.is_queue)
+        return self._listing
 
     @property
     def rows_wanted(self) -> int:
@@ -104,7 +111,7 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
 
     def _draw_rows(self, width: int) -> list[Text]:
         header, rows = character_rows(
-            self._desk.game, self._open_mobs, width - 1, is_queue=self.is_queue
+            self._desk.game, self._listed, width - 1, is_queue=self.is_queue
         )
         header = Text.assemble(" ", header) if rows else Text()
         if header != self._header:

@@ -55,11 +55,13 @@ class TextPane(Clickable, ScrollView, can_focus=False):
     def __init__(self, draw: Callable[[int], list[Text]], id: str | None = None) -> None:
         super().__init__(id=id)
         self._draw = draw
-        self._width = 0
+        self._width = self._height = 0
         self.lines: list[Text] = []
 
     def on_resize(self) -> None:
-        self.redraw()
+        """Textual also says this when only the number of rows to scroll through has changed."""
+        if (self.room, self.size.height) != (self._width, self._height):
+            self.redraw()
 
     @property
     def room(self) -> int:
@@ -70,7 +72,7 @@ class TextPane(Clickable, ScrollView, can_focus=False):
         return self.size.height - self.HEADING_ROWS
 
     def redraw(self) -> None:
-        self._width = self.room
+        self._width, self._height = self.room, self.size.height
         if self._width > 0:
             self.show(self._draw(self._width))
 

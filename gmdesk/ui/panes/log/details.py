@@ -4,7 +4,7 @@ from rich.text import Text
 
 from gmdesk.engine.entry import Mark
 from gmdesk.engine.game import Game
-from gmdesk.ui.character_rows import character_rows
+from gmdesk.ui.character_rows import character_rows, listing
 from gmdesk.ui.drawing import fitted, heading, inked, wrapped
 from gmdesk.views.charts import Chart
 from gmdesk.views.exports.log import place_of
@@ -31,8 +31,12 @@ def entry_lines(item: Item, mark: Mark, rows: list[Detail], game: Game, width: i
         lines += wrapped(inked(text), width, fitted(f" {label}", _LABEL, "dim"))
 
     mobs = game.fight.mobs if game.fight else ()
-    queue_header, queue = character_rows(game, mobs, width, is_queue=True)
-    party_header, everyone = character_rows(game, (), width, is_queue=False)
+    queue_header, queue = character_rows(
+        game, listing(game, mobs, is_queue=True), width, is_queue=True
+    )
+    party_header, everyone = character_rows(
+        game, listing(game, (), is_queue=False), width, is_queue=False
+    )
     apart = [row.drawn() for row in everyone if not game.fighting(row.who)]
     if game.fight:
         title = heading(f"The queue then, in round {game.fight.round}", width)
