@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content.blocks import Block, InlineCode, NextScene, inlines_in
@@ -10,6 +11,8 @@ from gmdesk.commands.system import commands_of
 from gmdesk.desk.page_commands import is_live
 from gmdesk.engine.game import Game
 from gmdesk.storage.page_cache import CachedPage
+
+_MOST_BLOCKS_CACHED = 300
 
 
 class LivePage(Value, frozen=True):
@@ -47,8 +50,11 @@ def live_page(scene: Scene, adventure: Adventure, game: Game) -> LivePage:
     )
 
 
-def to_cache(page: LivePage, digest: str) -> CachedPage:
-    blocks = tuple(page.blocks())
+def to_cache(page: LivePage, digest: str) -> CachedPage | None:
+    """None for a page so long that parsing all of it would hold up quitting."""
+    blocks = tuple(islice(page.blocks(), _MOST_BLOCKS_CACHED + 1))
+    if len(blocks) > _MOST_BLOCKS_CACHED:
+        return None
     links = (inline.link for block in blocks for inline in inlines_in(block))
     codes = (link.text for link in links if isinstance(link, InlineCode))
     offered = frozenset(filter(page.offers, codes))

@@ -76,8 +76,8 @@ class Pages:
             digest = self._digest(game)
             self.notice_edits()
             self.whole(game.adventure)
-            if page := self.in_play(game):
-                self._save.cache_page(to_cache(page, digest))
+            if (page := self.in_play(game)) and (cached := to_cache(page, digest)):
+                self._save.cache_page(cached)
         self._in_play = None
 
     def _cached(self, game: Game) -> LivePage | None:

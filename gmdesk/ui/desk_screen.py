@@ -72,6 +72,7 @@ class DeskScreen(FrugalScreen):
         yield self._keys
 
     def on_mount(self) -> None:
+        self.results.on_resize()  # Its height is then known before any pane is drawn.
         for reply in welcome(self.desk, key_for(self, "actions"), self._notices):
             self._show(reply)
         # Commands read the pages from any tab, and must see what another editor has written.

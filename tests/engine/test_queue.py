@@ -86,7 +86,7 @@ def test_nobody_able_is_skipped_or_goes_twice_in_a_round(rule, lines):
         if reply.ok and line.startswith(("next", "delay")) and now:
             assert not desk.game.active.helpless
         if line == "next" and reply.ok and rule == "once" and round_ <= before.fight.round + 1:
-            assert turns.upcoming(before)[0][0].id in now
+            assert next(turns.upcoming(before))[0].id in now
 
 
 def test_a_newcomer_gets_a_turn_this_round(desk):

@@ -1,6 +1,6 @@
 """Passing the turn. Everyone's place comes up once a round, whatever happens to the order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
@@ -38,16 +38,16 @@ def anyone_can_act(game: Game) -> bool:
     return any(_will_act(game.characters[who]) for who in current(game).order)
 
 
-def upcoming(game: Game) -> list[tuple[Character, int]]:
+def upcoming(game: Game) -> Iterator[tuple[Character, int]]:
     """The turns to come in this round and the next, each with its round."""
     fight = current(game)
     waiting = [(who, fight.round) for who in fight.order if fight.is_due(who)]
     later = [(who, fight.round + 1) for who in fight.order]
-    return [
+    return (
         (game.characters[who], round_)
         for who, round_ in waiting + later
         if _acts_in(game.characters[who], round_, fight)
-    ]
+    )
 
 
 def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
