@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import zip_longest
 
 from rich.text import Text
 from textual.geometry import Region
@@ -119,12 +120,13 @@ class ResultsPane(Clickable, Pane):
 
     def lend(self, rows: list[Text]) -> None:
         """The bar borrows the last rows, so that typing never changes the layout."""
-        if rows != self._lent:
-            shown, self._lent = self._rows_shown, rows
-            if shown != self._rows_shown:
-                self.refresh()
-            else:
-                self.refresh(Region(0, shown + 1, self.size.width, self.size.height - shown - 1))
+        shown, before, self._lent = self._rows_shown, self._lent, rows
+        if shown != self._rows_shown:
+            self.refresh()
+            return
+        for up, (old, new) in enumerate(zip_longest(reversed(before), reversed(rows)), 1):
+            if old != new:
+                self.refresh(Region(0, self.size.height - up, self.size.width, 1))
 
     def on_resize(self) -> None:
         if (self._width, self._most_rows) != (self.app.size.width, self.most_rows):
