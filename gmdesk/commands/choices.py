@@ -64,15 +64,17 @@ class Choices:
         return named_ones[0] if named_ones else game.active
 
     def _characters(self, characters: Iterable[Character]) -> list[Choice]:
+        handle = who.handles(self._game)
         return [
-            Choice(who.handle(self._game, one), one.name, kind="character")
+            Choice(handle(one), one.name, kind="character")
             for one in islice(characters, MOST_CHOICES)
         ]
 
     def _mobs(self, members: Iterable[Character]) -> list[Choice]:
         """Those that any of these are in."""
         fight, quoted = self._game.fight, self._system.commands().quoted
-        names = dict.fromkeys(fight.mob_of(one.id) for one in members) if fight else {}
+        mobs = {place.who: place.mob for place in fight.places} if fight else {}
+        names = dict.fromkeys(mobs.get(one.id) for one in members)
         return [Choice(quoted(name.lower()), name, "a mob", "character") for name in names if name]
 
     def at(self, place: Expected | None) -> list[Choice]:

@@ -1,7 +1,7 @@
 """Naming characters: `mira`, `g2`, `g2-4`, `mira,bram`, `party`, `foes`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain
 
@@ -228,7 +228,13 @@ def _members(game: Game, token: Token) -> list[Character]:
 
 def handle(game: Game, one: Character) -> str:
     """The shortest plain way to type this character in any command."""
-    return _handle(one.name, one.pc, tuple(_seated_names(game)), type(system_of(game)))
+    return handles(game)(one)
+
+
+def handles(game: Game) -> Callable[[Character], str]:
+    """The same, for many characters."""
+    seated, system = tuple(_seated_names(game)), type(system_of(game))
+    return lambda one: _handle(one.name, one.pc, seated, system)
 
 
 @lru_cache(maxsize=512)

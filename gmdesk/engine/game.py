@@ -67,7 +67,8 @@ class Fight(Value, frozen=True):
     @property
     def mobs(self) -> dict[str, list[str]]:
         """The members of each, by its name."""
-        return {turn[0].mob: [each.who for each in turn] for turn in self.turns if turn[0].mob}
+        turns = in_turns(tuple(place for place in self.places if place.mob))
+        return {turn[0].mob: [each.who for each in turn] for turn in turns}
 
     @property
     def acting(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ terminal that would be most of the cost of a launch, and much of a key's.
 
 from collections.abc import Callable, Iterable
 
+from textual import events
 from textual._compositor import ChopsUpdate, Compositor
 from textual.geometry import Region
 from textual.screen import Screen
@@ -53,8 +54,9 @@ class FrugalScreen(Screen[None]):
         self._compositor = _FrugalCompositor()
         self._has_settled = False
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self._has_settled:
+            event.refresh_styles = False  # They have only just been applied.
             self.call_later(self._settle, _MOST_LOOKS)
 
     def _settle(self, looks_left: int) -> None:

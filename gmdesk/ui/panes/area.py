@@ -57,6 +57,7 @@ class PaneArea(Container):
             "results": results,
         }
         self._regions: Regions = {}
+        self._keys: dict[tuple[str, Widget | None], str] = {}
         self._mounting: list[AwaitMount] = []
 
     def on_mount(self) -> None:
@@ -217,7 +218,10 @@ class PaneArea(Container):
             action = "zoom"
         else:
             return ""
-        return f"{key} for more" if (key := key_for(self.screen, action)) else ""
+        # Finding a key is slow, and only a move of the focus can change which it is.
+        if (asked := (action, self.screen.focused)) not in self._keys:
+            self._keys[asked] = key_for(self.screen, action)
+        return f"{self._keys[asked]} for more" if self._keys[asked] else ""
 
     def _choice_moved(self) -> None:
         self.show_game()

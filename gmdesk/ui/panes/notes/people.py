@@ -24,9 +24,12 @@ class KnownNames:
         self._parts: dict[str, str | None] = {}
         """Whose name has each word, or None if several have it."""
         for words, name in self._whole.items():
-            for word in set(words) - _NO_NAME_ALONE:
-                if len(word) > 2 and not words[-1].isdigit():
-                    self._parts[word] = None if word in self._parts else name
+            if words and not words[-1].isdigit():
+                for word in words:
+                    if self._parts.setdefault(word, name) != name:
+                        self._parts[word] = None
+        for word in [word for word in self._parts if len(word) < 3 or word in _NO_NAME_ALONE]:
+            del self._parts[word]
 
     def whole(self, name: str) -> str | None:
         return self._whole.get(tuple(_WORD.findall(fold(name))))
