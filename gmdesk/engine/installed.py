@@ -1,7 +1,5 @@
 """The games that are installed. Each is an entry point, and is loaded only when it is played."""
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -14,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line, listed, shortened
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.rules import Rules
@@ -24,6 +21,14 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 DEFAULT = "cortex"
+OWN_GAMES = {
+    DEFAULT: "gmdesk.systems.cortex.system:Cortex",
+    "target-number": "gmdesk.systems.target_number.system:TargetNumber",
+}
+"""gmdesk's own entry points, since `importlib.metadata` is too slow to load at every launch.
+
+A test holds these equal to those in pyproject.toml.
+"""
 _GROUP = "gmdesk.systems"
 _POINTS = dict[str, Annotated[int, msgspec.Meta(gt=0)]]
 
@@ -50,35 +55,10 @@ class Broken(Unavailable):
 
 
 @cache
-def _own_games() -> dict[str, str]:
-    """The entry points of gmdesk's own package, as `module:Class`.
-
-    `importlib.metadata` is slow to load and reads every package's, so it is kept for other games.
-    """
-    for folder in sys.path:
-        with suppress(OSError, Refusal):
-            for name in os.listdir(folder):  # noqa: PTH208  (names are enough, and far quicker)
-                if name.startswith("gmdesk-") and name.endswith(".dist-info"):
-                    text = read_text(Path(folder, name, "entry_points.txt"))
-                    lines = text.partition(f"[{_GROUP}]")[2].partition("[")[0].split("\n")
-                    pairs = (line.partition("=") for line in lines if "=" in line)
-                    return {game.strip(): value.strip() for game, _, value in pairs}
-    return {}
-
-
-@cache
 def _entry_points() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import EntryPoint, entry_points
+    from importlib.metadata import entry_points
 
-    found = {each.name: each for each in entry_points(group=_GROUP)}
-    if DEFAULT in found:
-        return found
-    # A checkout that is run without being installed has its entry points only in this file.
-    import tomllib
-
-    project = tomllib.loads(read_text(Path(__file__).parents[2] / "pyproject.toml"))["project"]
-    own = project["entry-points"][_GROUP]
-    return found | {name: EntryPoint(name, value, _GROUP) for name, value in own.items()}
+    return {each.name: each for each in entry_points(group=_GROUP)}
 
 
 def _entry_point(name: str) -> "EntryPoint":
@@ -89,25 +69,25 @@ def _entry_point(name: str) -> "EntryPoint":
 
 def _class_of(name: str) -> str:
     """As `module:Class`."""
-    if own := _own_games().get(name):
+    if own := OWN_GAMES.get(name):
         return own
     entry_point = _entry_point(name)
     return f"{entry_point.module}:{entry_point.attr or ''}"
 
 
 def is_installed(name: str) -> bool:
-    return name in _own_games() or name in _entry_points()
+    return name in OWN_GAMES or name in _entry_points()
 
 
 def each_name() -> Iterator[str]:
     """gmdesk's own games come first, and the others are looked for only after those."""
-    yield from _own_games()
-    yield from (name for name in names() if name not in _own_games())
+    yield from OWN_GAMES
+    yield from sorted(_entry_points().keys() - OWN_GAMES)
 
 
 def names() -> list[str]:
     """The default comes first."""
-    return sorted(_entry_points(), key=lambda name: (name != DEFAULT, name))
+    return list(each_name())
 
 
 @cache
@@ -137,8 +117,8 @@ def loadable(wanted: Iterable[str]) -> Iterator[type[Rules]]:
 
 def package_of(name: str) -> str:
     """What to install to get this game."""
-    distribution = _entry_point(name).dist
-    return distribution.name if distribution else "gmdesk"  # It was read from the checkout.
+    distribution = None if name in OWN_GAMES else _entry_point(name).dist
+    return distribution.name if distribution else "gmdesk"
 
 
 def folder_of(name: str) -> Path:

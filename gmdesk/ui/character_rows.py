@@ -128,7 +128,8 @@ class CharacterRow(Value, frozen=True):
     def drawn(self) -> Text:
         bar = life_bar(self.tracks, self.life, self.damage, self.bar_cells)
         if 0 < len(self.pips) <= self.bar_cells:
-            bar = fitted(Text.assemble(*self.pips), self.bar_cells)
+            gap = Text(" " if 2 * len(self.pips) <= self.bar_cells else "")
+            bar = fitted(gap.join(Text(*pip) for pip in self.pips), self.bar_cells)
         return Text.assemble(
             self.lead,
             fitted_name(self.name[0], self.name_cells, self.name[1]),

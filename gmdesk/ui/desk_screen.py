@@ -25,7 +25,7 @@ from gmdesk.ui.messages import Alarm, Offer, Say, Submit
 from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
-from gmdesk.ui.results_pane import ResultsPane
+from gmdesk.ui.panes.results import ResultsPane
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
 from gmdesk.ui.tour import Tour

@@ -3,11 +3,13 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import gmdesk
+from gmdesk.engine import installed
 
 SOURCE = Path(gmdesk.__file__).parent
 GAME_WORDS = re.compile(
@@ -49,3 +51,8 @@ print([name for name in sys.modules if name.startswith("gmdesk.systems.{other}."
 """
     done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_our_own_games_are_the_packages_entry_points():
+    project = tomllib.loads((SOURCE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    assert project["project"]["entry-points"]["gmdesk.systems"] == installed.OWN_GAMES

@@ -13,9 +13,9 @@ from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.panes.base import Pane, Tab
 from gmdesk.ui.panes.characters import CharactersTab
 from gmdesk.ui.panes.layout import PaneName, Regions, Wants, arrange, is_wide
+from gmdesk.ui.panes.results import ResultsPane
 from gmdesk.ui.panes.sheet import SheetPane
 from gmdesk.ui.panes.threads import ThreadsPane
-from gmdesk.ui.results_pane import ResultsPane
 from gmdesk.ui.widgets.key_row import key_for
 
 if TYPE_CHECKING:
