@@ -51,7 +51,8 @@ def _of_intent(intent: Intent) -> Preview:
         if isinstance(plan, Change):
             # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
             tx = transaction_for(intent, -1, Random(0))
-            tx.effort = tx.odds_effort = Effort(Effort.QUICK)
+            # The chances that an entry records are for the log, and are not worked out.
+            tx.effort, tx.odds_effort = Effort(Effort.QUICK), Effort(0)
             played = play(tx, intent, plan, Cursor())
             entry, caution = played.entry, " ".join(dict.fromkeys(tx.cautions))
             found = replace(found, caution=caution, traits=_traits(entry, intent.game))

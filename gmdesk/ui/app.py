@@ -7,6 +7,7 @@ from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.base_app import BaseApp
 from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.frugal_screen import Backdrop
 from gmdesk.ui.messages import Say
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.shortcuts import APP_KEYS
@@ -24,6 +25,9 @@ class GmDesk(BaseApp):
         self.saves, self._first_desk = saves, desk
         self._notices: tuple[str, ...] = ()
         self.desk_screen: DeskScreen | None = None
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop(id="_default")
 
     def on_mount(self) -> None:
         try:

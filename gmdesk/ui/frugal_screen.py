@@ -44,6 +44,16 @@ class _FrugalCompositor(Compositor):
                 yield region, rows, widget.render_lines(rows.translate(-region.offset))
 
 
+class Backdrop(Screen[None]):
+    """It lies under the other screens and is never seen, so it needs no toasts and no restyling."""
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
+
+
 class FrugalScreen(Screen[None]):
     """It is first drawn when its widgets have found their places."""
 
