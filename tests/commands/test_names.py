@@ -20,7 +20,7 @@ def test_any_name_can_be_typed_in_quotes_or_by_its_handle(name):
     for typed in (f'"{name}"', f"“{name.upper()}”", handle(desk.game, one)):
         assert shown(desk, typed, "name") == name
         assert play(desk, f"roll {typed} agi vs 3").text.startswith(f"{name}: ")
-        assert f"vs {name} " in play(desk, f"roll mira agi vs {typed} ale").text
+        assert f"vs {name}’s " in play(desk, f"roll mira agi vs {typed} ale").text
         assert f"attacks {name}:" in play(desk, f"attack mira {typed} total 2").text
         assert play(desk, f"hurt mira,{typed} 0").text.endswith(f"{name} takes no damage.")
         assert play(desk, f"fight mira=1 {typed}=9").facts["active"] == name
