@@ -1,0 +1,126 @@
+"""A fifth-edition creature or hero. Names are spelled as in `words`, and dice are notation."""
+
+from typing import Literal
+
+from gmdesk.base.values import Value
+from gmdesk.engine.sheet import Period, Sheet
+from gmdesk.systems.fifth.words import SKILLS
+
+Timing = Literal["action", "bonus action", "reaction", "legendary action"]
+Reach = Literal["melee", "ranged", "melee or ranged"]
+
+
+class DamagePart(Value, frozen=True):
+    dice: str
+    """`2d6+3`, or a plain number."""
+    type: str = ""
+
+
+class ForcedSave(Value, frozen=True):
+    """What an action does to whoever fails a saving throw."""
+
+    ability: str
+    dc: int
+    damage: tuple[DamagePart, ...] = ()
+    half: bool = False
+    """A success takes half the damage, and not none."""
+    conditions: tuple[str, ...] = ()
+    rounds: int = 0
+    """How long the conditions last. 0 is until the GM clears them."""
+    repeats: bool = False
+    """The save is offered again on each of the victim's turns, and a success ends them."""
+
+
+class Action(Value, frozen=True, kw_only=True):
+    """An attack if it has `to_hit`. Its `save` then follows a hit, and otherwise stands alone."""
+
+    name: str
+    """Without its recharge, its uses or its cost."""
+    timing: Timing = "action"
+    to_hit: int | None = None
+    reach: Reach = "melee"
+    is_spell: bool = False
+    damage: tuple[DamagePart, ...] = ()
+    """Of a hit, in the order written."""
+    save: ForcedSave | None = None
+    routines: tuple[tuple[str, ...], ...] = ()
+    """For Multiattack, or a legendary action that makes an attack: the names of the actions that it
+    is made of, in order. Where the creature has a choice there are several, the usual one first."""
+    recharge: int = 0
+    """The least face of a d6 that brings it back."""
+    uses: int = 0
+    per: Period = ""
+    cost: int = 1
+    """In legendary actions."""
+    pool: str = ""
+    """The name of the counter that it spends, if it shares one with other actions."""
+    ammo: str = ""
+    text: str = ""
+    """All of it, in the sheet's own words."""
+    unplayed: str = ""
+    """The part of that which the fields above do not hold. It is shown with every result."""
+
+
+class Trait(Value, frozen=True):
+    name: str
+    text: str = ""
+    uses: int = 0
+    per: Period = ""
+
+
+class Resilience(Value, frozen=True):
+    """How one type of damage affects a creature."""
+
+    type: str
+    level: Literal["immune", "resistant", "vulnerable"]
+    unless: tuple[str, ...] = ()
+    """Any of these qualities gets past it."""
+
+
+class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
+    hit_points: int
+    armor_class: int = 10
+    armor_note: str = ""
+    hit_dice: str = ""
+    """`4d8+8`."""
+    size: str = ""
+    type: str = ""
+    """`humanoid (goblinoid)`."""
+    alignment: str = ""
+    speed: str = ""
+    scores: dict[str, int] = {}
+    """By ability, for those whose score the sheet gives."""
+    modifiers: dict[str, int] = {}
+    """By ability, for those that the sheet gives only as a modifier."""
+    saves: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    initiative: int | None = None
+    """The whole bonus, if it is not just Dexterity's."""
+    passive_perception: int | None = None
+    resiliences: tuple[Resilience, ...] = ()
+    unplayed_resiliences: str = ""
+    """Those that hang on something which the desk cannot know, in the sheet's own words."""
+    condition_immunities: tuple[str, ...] = ()
+    senses: str = ""
+    languages: str = ""
+    challenge: str = ""
+    """`1/2`, `17`."""
+    traits: tuple[Trait, ...] = ()
+    actions: tuple[Action, ...] = ()
+    legendary_actions: int = 0
+    """How many it has each round."""
+    spell_slots: tuple[int, ...] = ()
+    """By level, from the first."""
+
+    @property
+    def full_life(self) -> int:
+        return self.hit_points
+
+    def modifier(self, ability: str) -> int:
+        return self.modifiers.get(ability, (self.scores.get(ability, 10) - 10) // 2)
+
+    def save(self, ability: str) -> int:
+        return self.saves.get(ability, self.modifier(ability))
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.modifier(SKILLS[name]))

@@ -1,0 +1,39 @@
+"""The game's closed lists of names, as sheets and saves spell them."""
+
+ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+
+SKILLS = {
+    "Acrobatics": "Dexterity",
+    "Animal Handling": "Wisdom",
+    "Arcana": "Intelligence",
+    "Athletics": "Strength",
+    "Deception": "Charisma",
+    "History": "Intelligence",
+    "Insight": "Wisdom",
+    "Intimidation": "Charisma",
+    "Investigation": "Intelligence",
+    "Medicine": "Wisdom",
+    "Nature": "Intelligence",
+    "Perception": "Wisdom",
+    "Performance": "Charisma",
+    "Persuasion": "Charisma",
+    "Religion": "Intelligence",
+    "Sleight of Hand": "Dexterity",
+    "Stealth": "Dexterity",
+    "Survival": "Wisdom",
+}
+"""Each with the ability that it is rolled on."""
+
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+
+QUALITIES = ("magical", "silvered", "adamantine")
+"""What a blow may be, to get past a resistance or an immunity."""
+
+CONDITIONS = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated"),
+    *("invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned"),
+    "unconscious",
+)
