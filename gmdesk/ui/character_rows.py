@@ -183,11 +183,11 @@ class _Columns:
                 NO_DAMAGE,
             )
         figures: list[tuple[object, str]] = [
-            ("" if listed.mob else damage[track.key] or "·", track.role) for track in rules.tracks
+            (damage[track.key] or "·", track.role) for track in rules.tracks
         ]
         for counter in rules.counters:
             held = one.count(counter.key)
-            shown = not listed.mob and (one.pc or held or one.sheet.counters.get(counter.key))
+            shown = one.pc or held or one.sheet.counters.get(counter.key)
             figures.append((held if shown else "", "points"))
         if self._guard:
             figures.append((rules.guard(one.sheet) or "·", ""))
@@ -202,7 +202,7 @@ class _Columns:
             rules.tracks,
             life,
             damage,
-            inked,
+            () if listed.mob else inked,
             tuple(states),
             self._name,
             self._bar,
@@ -250,17 +250,18 @@ def character_rows(
     names = [_name(each) for each in everyone]
     columns = _Columns(game, [name for name, _ in names], width, guard=not is_queue)
     fight = game.fight
+    acting = set(fight.acting if fight else ())
     initiatives = {place.who: place.initiative for place in fight.places} if fight else {}
     following = next((one.id for one, _ in upcoming(game)), "") if is_queue and fight else ""
     rows = []
     for listed, name in zip(everyone, names, strict=True):
         ids = [] if listed.is_member else [one.id for one in listed.members]
-        mark = "▶" if fight and fight.active in ids else "›" if following in ids else " "
+        mark = "▶" if acting.intersection(ids) else "›" if following in ids else " "
         lead = f"{mark} "
         states = _mob_states(game, listed.members) if listed.mob else _states(game, listed.lead)
         if is_queue:
             lead += f"{initiatives[ids[0]] if ids else '':>2} "
             turn = _turn_states(game, listed, is_next=mark == "›", roomy=width >= _ROOMY)
-            states = states[:1] + turn + states[1:] if listed.mob else turn + states
+            states = states + turn if listed.mob else turn + states
         rows.append(columns.row(listed, (lead, "title" if mark == "▶" else "dim"), name, states))
     return columns.header(5 if is_queue else 2), rows

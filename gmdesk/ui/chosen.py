@@ -24,6 +24,7 @@ class ChosenCharacter:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._npcs_earn = any(each.npcs_earn for each in desk.system.counters[:1])
         self._id = self._turn = ""
         self._chosen_after = 0
         """The last entry that there was when the GM last chose."""
@@ -43,8 +44,12 @@ class ChosenCharacter:
 
     @property
     def earner(self) -> Character | None:
-        """Whoever has just rolled, unless the GM has chosen someone since."""
-        return self._desk.game.characters.get(self._roller) or self.character
+        """Whoever has just rolled, unless the GM has chosen someone since, if they can earn."""
+        one = self._desk.game.characters.get(self._roller) or self.character
+        return one if one and self._can_earn(one) else None
+
+    def _can_earn(self, one: Character) -> bool:
+        return one.pc or self._npcs_earn
 
     def choose(self, who: str) -> None:
         self._turn = self._desk.game.active.id if self._desk.game.active else ""
@@ -67,7 +72,8 @@ class ChosenCharacter:
 
     def _roller_in(self, entry: Entry) -> str:
         """Where a hero rolled against someone else, it is the hero. A group has no one roller."""
-        seated = self._desk.game.characters
+        everyone = self._desk.game.characters
+        seated = {who: one for who, one in everyone.items() if self._can_earn(one)}
         rollers = {who for each in main_results(entry) for who in each.rollers if who in seated}
         heroes = {who for who in rollers if seated[who].pc}
         leading = {each.who for each in main_results(entry)} & rollers

@@ -58,7 +58,7 @@ class DeskScreen(FrugalScreen):
         self._tab_row = TextRow(self._draw_tab_row, id="tabs")
         self._alarm = ""
         self._keys = KeyRow(self._worded)
-        self._earner = ""
+        self._earner = self._earner_name()
         self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
@@ -310,8 +310,11 @@ class DeskScreen(FrugalScreen):
             self._pay(one, change)
 
     def action_award(self) -> None:
-        if one := self.area.chosen.earner or self._chosen():
+        """With nobody who could earn it, the GM is left to say who."""
+        if one := self.area.chosen.earner:
             self._pay(one, 1)
+        elif self._chosen() and not self.bar.value:
+            self.action_offer(f"{self.desk.system.counters[0].command} ")
 
     def _pay(self, one: Character, change: int) -> None:
         command = self.desk.system.counters[0].command

@@ -46,12 +46,12 @@ def reply_lines(reply: Reply, line: str, width: int, key: str = "") -> list[Text
     first, *rest = _of_brief(reply.brief, room, key) if reply.brief else _folded(reply.body, room)
     lines = [Text.assemble(" ", mark_of(reply.entry), " ", first)]
     lines += [Text.assemble(_MARGIN, each) for each in rest]
-    for warning in reply.brief.warnings if reply.brief else reply.warnings:
-        lines += wrapped(Text(warning, "warning"), width, Text(" ! ", "warning"))
     # Only the first offer stands under the bar, and the details do not say whose they are.
     for hint in reply.hints[:1]:
         for detail in hint.text.split("\n")[1:]:
             lines += wrapped(Text(detail, "points"), width, _MARGIN)
+    for warning in reply.brief.warnings if reply.brief else reply.warnings:
+        lines += wrapped(Text(warning, "warning"), width, Text(" ! ", "warning"))
     return lines
 
 

@@ -213,3 +213,22 @@ def test_handing_the_turn_on_leaves_the_order_and_may_open_a_round(desk):
 
 def test_a_forecast_takes_a_mob(desk):
     assert play(desk, "forecast rat x2 mob").facts["forecast"]["party_wins"] > 0.5
+
+
+def test_a_hidden_member_does_not_attack_its_own_mob(desk):
+    play(desk, "hide rat3")
+    assert "attacking themselves" in desk.run("attack rats").text
+
+
+@pytest.mark.parametrize("side", ["party", "ally"])
+def test_someone_who_changes_sides_leaves_their_mob(desk, side):
+    play(desk, f"side rat2 {side}")
+    assert [len(members) for members in desk.game.fight.mobs.values()] == [2]
+    play(desk, "side rats neutral")
+    assert [len(members) for members in desk.game.fight.mobs.values()] == [2]
+
+
+def test_a_delay_names_whoever_will_really_go_before(desk):
+    play(desk, "fight end", "fight mira=12 guard=9 warden=5 bram=2", "next bram")
+    assert "until after Warden" in play(desk, "delay").text
+    assert [play(desk, "next").facts["active"] for _ in range(2)] == ["Warden", "Bram Oake"]

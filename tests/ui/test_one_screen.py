@@ -168,7 +168,7 @@ async def test_the_award_key_pays_whoever_just_rolled_and_says_whom(launch, desk
             await gm.press("f8")
             assert desk.save.entry(desk.save.last).line == f"pp {name.lower()} +1"
 
-        await gm.run("new npc Guard", "fight mira=9 guard=5 bram=2")
+        await gm.run("fight mira=9 guard=5 bram=2")
         await pays("Mira")
         await gm.run("roll bram agi vs easy")
         await pays("Bram")
@@ -223,3 +223,20 @@ async def test_a_page_that_is_being_written_outlasts_any_size(launch, night):
         await gm.type("ught")
         await gm.press("f3")
         assert night.notebook().strip() == "Half a thought"
+
+
+async def test_the_award_key_never_names_someone_who_cannot_earn(launch, desk):
+    async with launch(desk) as gm:
+        await gm.run("fight guard=9 mira=2")
+        assert "F8 +1 PP  " in gm.screen
+        await gm.press("f8")
+        assert gm.bar.value == "pp "
+        await gm.press("escape")
+        await gm.run("roll mira agi vs easy", "roll guard agi vs easy")
+        assert "F8 +1 PP Mira" in gm.screen
+
+
+async def test_all_who_share_a_turn_are_marked_once_their_mob_is_broken_up(launch, desk):
+    async with launch(desk) as gm:
+        await gm.run("new npc Rat", "fight mira=2 rat=9 x3 mob", "next", "next", "mob rats off")
+        assert gm.screen.count("▶  9 Rat") == 3 and "still share this turn" in gm.screen

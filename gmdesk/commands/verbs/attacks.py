@@ -69,8 +69,7 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
     if len(attackers) == 1:
         return worded(attackers[0], _one_target(game, attackers[0], targets))
     # `attack cultists cultist3` turns the rest on one of their own.
-    if not (attackers := [one for one in attackers if one not in targets]):
-        raise Refusal("They would be attacking themselves. Name who attacks, and then whom.")
+    attackers = [one for one in attackers if one not in targets]
     # Even where actions are not limited, a second line is for those who have yet to attack.
     fresh = [one for one in attackers if not (game.actions_spent(one.id) or one.helpless)]
     if fresh and not game.rules.extra_action_cost and not words.has("force"):
@@ -88,6 +87,8 @@ def _take_sides(words: Words) -> tuple[list[Character], list[Character]]:
         attackers, targets = [game.characters[each] for each in game.fight.acting], first
     else:
         raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
+    if len(attackers) > 1 and all(one in targets for one in attackers):
+        raise Refusal("They would be attacking themselves. Name who attacks, and then whom.")
     # Nobody picks out of a crowd someone whom they cannot see.
     on_view = [one for one in targets if not one.hidden]
     return attackers, on_view or targets

@@ -23,6 +23,15 @@ class ChooseSide(Move, frozen=True):
             if tx[who].away:
                 raise Refusal(f"{tx[who].name} is away. Bring them back first.")
             tx.emit(ev.SideChosen(who, self.side))
+        if turncoats := tuple(who for who in changing if _is_out_of_place(tx, who)):
+            turn_order.BreakUpMob(turncoats).play(tx)
+
+
+def _is_out_of_place(tx: Transaction, who: str) -> bool:
+    """A mob has no PC in it, and is all on one side."""
+    if not (fight := tx.game.fight) or not fight.mob_of(who):
+        return False
+    return tx[who].pc or any(tx[each.who].side != tx[who].side for each in fight.turn_of(who))
 
 
 class ChangePresence(Move, frozen=True):

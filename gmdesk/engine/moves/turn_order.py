@@ -79,6 +79,8 @@ class BreakUpMob(Move, frozen=True):
             leaving = tuple(each.who for each in own if each.mob == mob)
             tx.emit(ev.MobChanged(mob, leaving, joining=False))
         _regroup(tx, {each.who: replace(each, mob="") for each in own})
+        if len(fight.acting) > 1 and any(each.who in fight.acting for each in own):
+            tx.warnings.append("They all still share this turn. Let each act before you pass it.")
 
 
 def _regroup(tx: Transaction, changed: Mapping[str, Place]) -> None:

@@ -162,6 +162,10 @@ class Delay(Move, frozen=True):
             raise Refusal(f"That would put {_name(tx, after)} after themselves.")
         if not _due(fight, theirs):
             raise Refusal(f"There is no turn left this round for {_name(tx, after)}.")
+        # Someone who was handed the turn early has a later place already, and waits for that.
+        for turn in fight.turns[fight.turns.index(theirs) + 1 : fight.turns.index(own)]:
+            if due := _able(tx, _due(fight, turn)):
+                after, theirs = due[0], turn
         tx.emit(ev.TurnDelayed(fight.active, after, own[0].mob, theirs[0].mob))
         # A mob that was broken up during this turn still waits as one.
         moving = {each.who for who in fight.acting for each in fight.turn_of(who)}

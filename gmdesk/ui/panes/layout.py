@@ -80,7 +80,7 @@ def _results_rows(size: Size, largest: PaneName, wants: Wants) -> int:
 
 def _stacked(body: Region, wants: Wants) -> Regions:
     """Twelve fighters come first, then the attacks, then the clocks, and then the rest."""
-    sheet = min(_LEAST_SHEET, body.height // 2) if wants.characters else 0
+    sheet = min(_LEAST_SHEET, max(body.height - _LEAST_SHEET, 0)) if wants.characters else 0
     room = body.height - sheet
     fighters = min(wants.characters, _USUAL_FIGHT)
     clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > max(fighters, 1) else 0

@@ -73,8 +73,9 @@ class ResultsPane(Clickable, Pane):
         lines = reply_lines(reply, line, self._width, self._whole_key)
         if len(lines) > self._most_rows:
             # A reply that cannot be shown whole is cut well short, to leave room for the tab.
-            head = max(self._most_rows // 2 - 2, 1)
-            lines[head:-1] = [self._more(len(lines) - head - 1)]
+            head = max(self._most_rows // 2 - 2, 2)
+            end = -1 if self._most_rows > head + 1 else len(lines)
+            lines[head:end] = [self._more(len(lines[head:end]))]
         return [_CachedLine(text) for text in lines]
 
     @property
