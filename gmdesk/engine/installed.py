@@ -24,6 +24,7 @@ DEFAULT = "cortex"
 OWN_GAMES = {
     DEFAULT: "gmdesk.systems.cortex.system:Cortex",
     "target-number": "gmdesk.systems.target_number.system:TargetNumber",
+    "5e": "gmdesk.systems.fifth.system:Fifth",
 }
 """gmdesk's own entry points, since `importlib.metadata` is too slow to load at every launch.
 

@@ -1,0 +1,8 @@
+"""Every command of this game. A later one takes the place of a shared one of the same name."""
+
+from gmdesk.commands.table import CommandTable
+from gmdesk.commands.verbs import SHARED
+
+TABLE = CommandTable(
+    *SHARED,
+)
