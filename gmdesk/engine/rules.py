@@ -77,6 +77,10 @@ class Rules(ABC):
     """What a further action in a round costs. If this is empty, actions are not limited."""
     has_rest: ClassVar[bool] = False
     """It has its own command for resting. In any other game, a wait of 8 hours is a rest."""
+    has_bands: ClassVar[bool] = False
+    """Its rolls may be judged in bands, whose names are then among the outcomes."""
+    settles_ties: ClassVar[bool] = True
+    """Equal Initiatives go to a PC, and then to `tie_break`. If not, they stay as listed."""
     round_seconds: ClassVar[int] = 6
     guard_heading: ClassVar[str] = ""
     """Of the Party tab's column for `guard`."""

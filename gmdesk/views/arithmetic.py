@@ -17,6 +17,8 @@ OUTCOME_ROLES: dict[Outcome, Role] = {
     "failure": "bad",
     "botch": "dire",
 }
+BAND_ROLE: Role = "face"
+"""Only the GM knows whether a band is good or bad."""
 _CHECK_WORDS = {"great": "great success"}
 _ATTACK_WORDS = {"success": "hit", "great": "great hit", "failure": "miss"}
 
@@ -59,6 +61,15 @@ def outcome_words(rules: type[Rules], outcome: Outcome, *, attack: bool) -> str:
 def upshot(words: str, outcome: Outcome) -> Span:
     """` → hit by 4`."""
     return span(" ", Span(f"→ {words}", OUTCOME_ROLES.get(outcome, "")))
+
+
+def band_upshot(band: str) -> Span:
+    """` → weak hit`."""
+    return span(" ", Span(f"→ {band}", BAND_ROLE))
+
+
+def band_headline(band: str) -> Span:
+    return Span(band[:1].upper() + band[1:], BAND_ROLE)
 
 
 def fall(rules: type[Rules], status: Status) -> AnyText:

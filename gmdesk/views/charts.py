@@ -36,6 +36,12 @@ def charts(figures: Figures) -> list[Chart]:
     rules, latest = figures.rules, sessions[-_SESSIONS_SHOWN:] if len(sessions) > 1 else []
     every = [
         _tallies(rules, "Characters", rows),
+        Chart(
+            "Bands",
+            "How many rolls fell in each.",
+            [Span(f"{fitted(name)}  {tally.bands_text}") for name, tally in rows if tally.bands],
+            prose=True,
+        ),
         _luck(rules, [(name, tally) for name, tally in rows if tally.with_odds]),
         _spotlight(figures.spotlight()),
         Chart(

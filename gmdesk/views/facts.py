@@ -88,7 +88,7 @@ def _result_facts(rules: type[Rules], result: Result) -> Facts:
         "total": None if result.standard.automatic else result.roll.total,
         "target": result.target,
         "margin": result.margin,
-        "outcome": result.outcome and rules.say(result.outcome),
+        "outcome": result.band or (result.outcome and rules.say(result.outcome)),
     }
     if result.work:
         facts |= {"progress": result.work.progress, "threshold": result.work.threshold}

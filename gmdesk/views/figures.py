@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from math import sqrt
 
@@ -43,6 +43,12 @@ class Tally:
     expected: float = 0
     achieved: int = 0
     """The successes among the rolls with odds, before any bonus."""
+    bands: dict[str, int] = field(default_factory=dict)
+    """How many rolls fell in each, from the lowest."""
+
+    @property
+    def bands_text(self) -> str:
+        return " · ".join(f"{band} {count:,}" for band, count in self.bands.items() if count)
 
     @property
     def luck(self) -> float:
@@ -54,6 +60,10 @@ class Tally:
         self.successes += trial.outcome in SUCCESSES
         self.great += trial.outcome == "great"
         self.botches += trial.outcome == "botch"
+        for band in trial.bands:
+            self.bands.setdefault(band, 0)
+        if trial.band:
+            self.bands[trial.band] += 1
         if trial.luck:
             self.with_odds += 1
             self.expected += trial.luck.chances.success
@@ -61,6 +71,8 @@ class Tally:
 
     def facts(self, rules: type[Rules]) -> Facts:
         named = {rules.say(key): value for key, value in asdict(self).items()}
+        if not rules.has_bands:
+            del named["bands"]
         return named | {"expected": round(self.expected, 3), "luck": round(self.luck, 3)}
 
 

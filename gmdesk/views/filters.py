@@ -58,6 +58,8 @@ class Filter:
         self._unmet_names: list[str] = []
         self._unmet_scenes: list[str] = []
         self._unmet_sessions: list[range] = []
+        self._bands: dict[str, None] = {}
+        self._unmet_bands: list[str] = []
         self.wants_undone = False
         self.words: list[str] = []
         """The terms that are looked for in the text, folded."""
@@ -91,8 +93,7 @@ class Filter:
             self._who.append(values)
             self._unmet_names += [each for each in values if fold(each) not in _SIDES]
         elif key == "is":
-            known = states_of(self._rules) | {"hit": "success", "miss": "failure"}
-            states = {pick(each, known, "outcome or mark") for each in values}
+            states = {self._state(each) for each in values}
             self.wants_undone |= "undone" in states
             self._tests.append(lambda item: not states.isdisjoint(self._states(item)))
         elif key == "kind":
@@ -109,6 +110,15 @@ class Filter:
             self._session_terms += 1
             self._tests.append(lambda item: any(item.session in span for span in spans))
 
+    def _state(self, typed: str) -> str:
+        known = states_of(self._rules)
+        if not self._rules.has_bands:
+            return pick(typed, known | {"hit": "success", "miss": "failure"}, "outcome or mark")
+        # Any word may be a band's name, so here only whole words are taken.
+        if fold(typed) not in known:
+            self._unmet_bands.append(typed)
+        return known.get(fold(typed), fold(typed))
+
     @property
     def keeps_whole_sessions(self) -> bool:
         return self._terms == self._session_terms <= 1
@@ -116,7 +126,8 @@ class Filter:
     def _states(self, item: Item) -> set[str | None]:
         """In a group roll, `who:mira is:botch` asks about Mira's own."""
         states: set[str | None] = {*item.tags}
-        states |= {trial.outcome for trial in item.trials if self.names(trial.who)}
+        trials = (trial for trial in item.trials if self.names(trial.who))
+        states |= {fold(trial.band) if trial.band else trial.outcome for trial in trials}
         states |= {"success"} if "great" in states else set()
         states |= {"starred"} if item.mark.starred else set()
         return states | {"annotated"} if item.mark.note else states
@@ -134,8 +145,9 @@ class Filter:
 
     @property
     def has_met_all(self) -> bool:
-        """Every name, scene and session that it asks for is known, so `meet` has no more to do."""
-        return not (self._unmet_names or self._unmet_scenes or self._unmet_sessions)
+        """All that it asks for is known, so `meet` has no more to do."""
+        unmet = (self._unmet_names, self._unmet_scenes, self._unmet_sessions, self._unmet_bands)
+        return not any(unmet)
 
     def meet(self, item: Item) -> None:
         if self._unmet_names:
@@ -146,6 +158,9 @@ class Filter:
         if self._unmet_sessions:
             self._sessions.add(item.session)
             self._unmet_sessions = [s for s in self._unmet_sessions if item.session not in s]
+        if self._unmet_bands:
+            self._bands |= dict.fromkeys(fold(band) for each in item.trials for band in each.bands)
+            self._unmet_bands = [t for t in self._unmet_bands if fold(t) not in self._bands]
 
     def _meet_people(self, people: list[Identity]) -> None:
         self._people.update(people)
@@ -178,6 +193,9 @@ class Filter:
         if self._unmet_sessions:
             first = self._unmet_sessions[0].start
             raise Refusal(f"There is no session {first}. {self._sessions_hint()}")
+        if self._unmet_bands:
+            known = [*self._bands, *states_of(self._rules)]
+            raise unknown(self._unmet_bands[0], known, "roll in the log with the outcome or mark")
 
     def _sessions_hint(self) -> str:
         if not self._sessions:

@@ -26,7 +26,8 @@ class Luck(Value, frozen=True):
         if result.chances is None or result.target is None:
             return None
         target = result.opposition.rolled if result.opposition else result.target
-        outcome = result.standard.judge(result.roll.rolled - target, botch=result.roll.botch)
+        margin = result.standard.margin(result.roll.rolled - target)
+        outcome = result.standard.judge(margin, botch=result.roll.botch)
         return Luck(outcome, result.chances) if outcome else None
 
     @property
@@ -47,6 +48,16 @@ class Trial(Value, frozen=True):
     who: Identity | None
     outcome: Outcome | None = None
     luck: Luck | None = None
+    band: str = ""
+    """The one that it fell in, if it was judged in bands."""
+    bands: tuple[str, ...] = ()
+    """All that it could have fallen in, from the lowest."""
+
+    @staticmethod
+    def of(who: Identity | None, result: Result) -> "Trial":
+        """As the GM knows it."""
+        bands = tuple(each.name for each in result.standard.bands)
+        return Trial(who, result.outcome, Luck.of(result), result.band, bands)
 
 
 class Harm(Value, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
@@ -57,8 +58,8 @@ def check_plan(game: Game, move: MakeCheck, warnings: tuple[str, ...]) -> Change
     return Change(move, report, warnings)
 
 
-def take_check(words: Words) -> tuple[MakeCheck, tuple[str, ...]]:
-    """With a warning for each of a group who is left out."""
+def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, ...]]:
+    """With a warning for each of a group who is left out. The target follows `versus`."""
     game = words.game
     calls = words.take_all(CALLED_TOTAL)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
@@ -68,10 +69,11 @@ def take_check(words: Words) -> tuple[MakeCheck, tuple[str, ...]]:
     # Going by the truth here would show the players who has fallen in secret.
     down = [one for one in named if one and group and one.id not in called and _is_down(words, one)]
     rolling = [one for one in named if one not in down] or named
+    _refuse_under(words.head.tokens)
     phrase = words.head.phrase("dice or a pool")
     if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
         raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
-    against = _against(words, phrase)
+    against = _against(words, phrase, versus)
     rival = against.who if isinstance(against, Contestant) else ""
     rolling = [one for one in rolling if not one or one.id != rival]
     if not rolling:
@@ -82,6 +84,17 @@ def take_check(words: Words) -> tuple[MakeCheck, tuple[str, ...]]:
         raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
     warnings = tuple(_left_out(game.rules, one) for one in down if one not in rolling)
     return MakeCheck(rollers, against, group=group), warnings
+
+
+def _refuse_under(pool: list[Token]) -> None:
+    """In a game that rolls under, the word is a keyword, and never gets this far."""
+    for token, after in pairwise(pool):
+        if token.word == "under" and number_in(after.raw) is not None:
+            raise Refusal(
+                "These rules do not roll under a number. Leave it out and read the total, or"
+                " play with --rules any.",
+                token.at,
+            )
 
 
 def _is_down(words: Words, one: Character) -> bool:
@@ -142,8 +155,8 @@ def _called(game: Game, calls: list[Token]) -> dict[str, TypedDice]:
     return called
 
 
-def _against(words: Words, own: Phrase) -> str | Contestant | None:
-    game, run = words.game, words.clause("vs")
+def _against(words: Words, own: Phrase, versus: str) -> str | Contestant | None:
+    game, run = words.game, words.clause(versus)
     if run is None:
         return None
     first = run.tokens[0] if run else run.take("a target")

@@ -58,6 +58,9 @@ def place(tx: Transaction, held: Iterable[Place], new: Sequence[Place]) -> None:
 
 
 def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
+    if not tx.game.rules.settles_ties:
+        return sorted(turns, key=lambda turn: -turn[0].initiative)
+
     def rank(turn: Turn, depth: int | None = None) -> tuple[int, bool, tuple[int, ...]]:
         return turn[0].initiative, tx[turn[0].who].pc, turn[0].tie_breaks[:depth]
 

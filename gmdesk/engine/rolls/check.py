@@ -10,6 +10,14 @@ Outcome = Literal["success", "great", "failure", "botch", "tie", "progress"]
 SUCCESSES = ("success", "great")
 
 
+class Band(Value, frozen=True):
+    """A named run of totals. It is neither a success nor a failure."""
+
+    name: str
+    least: int | None = None
+    """None for the lowest."""
+
+
 class Standard(Value, frozen=True):
     """How a total is judged."""
 
@@ -26,6 +34,31 @@ class Standard(Value, frozen=True):
     name_is_reason: bool = False
     """The name says why the target is what it is: `3 (asleep)`."""
     automatic: bool = False
+    under: bool = False
+    """The lower total is the better one."""
+    own_targets: tuple[int, int] | None = None
+    """In an opposed roll, what each side rolls under. The one who is further under wins."""
+    bands: tuple[Band, ...] = ()
+    """For a roll with no target, from the lowest."""
+
+    @property
+    def head_start(self) -> int:
+        return self.own_targets[0] - self.own_targets[1] if self.own_targets else 0
+
+    def margin(self, excess: int) -> int:
+        """For a total that is this much above its target. More is always better."""
+        return self.head_start - excess if self.under else excess
+
+    def band(self, total: int) -> str:
+        reached = [each for each in self.bands if each.least is None or each.least <= total]
+        return reached[-1].name if reached else ""
+
+    @property
+    def direction(self) -> str:
+        """What follows the target in a sentence, unless it is to be reached."""
+        if self.own_targets:
+            return ", rolling under {} and {}".format(*self.own_targets)
+        return " or under" if self.under else ""
 
     def judge(self, margin: int | None, *, botch: bool = False) -> Outcome | None:
         if self.automatic:
@@ -52,7 +85,8 @@ class Check(Value, frozen=True):
     def __str__(self) -> str:
         if self.target is None:
             return self.standard.name if self.standard.automatic else str(self.pool)
-        return f"{self.pool} vs {f'{self.standard.name} {self.target}'.strip()}"
+        target = f"{self.standard.name} {self.target}".strip()
+        return f"{self.pool} vs {target}{self.standard.direction}"
 
 
 class Attack(Value, frozen=True):

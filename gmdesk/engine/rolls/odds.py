@@ -90,11 +90,19 @@ def _unbotched(pool: Pool, effort: Effort, cap: float) -> Spread:
 
 def _margins(check: Check, effort: Effort, reach: int) -> Spread:
     """Of the rolls that are no botch; exact up to a margin of `reach`."""
+    if not check.standard.under:
+        return _excesses(check, effort, reach)
+    reach += abs(check.standard.head_start)
+    return _excesses(check, effort, reach, depth=reach).mapped(check.standard.margin)
+
+
+def _excesses(check: Check, effort: Effort, reach: int, depth: int = 1) -> Spread:
+    """The totals less the target; exact from `depth` below it to `reach` above."""
     pool, target = check.pool, check.target or 0
     if isinstance(target, int):
         own = _unbotched(pool, effort, target + reach)
         return Spread({total - target: ways for total, ways in own.weights.items()}, own.ways)
-    against = totals(target, effort, pool.bounds()[1] + 1 if target.may_run_on else inf)
+    against = totals(target, effort, pool.bounds()[1] + depth if target.may_run_on else inf)
     cap = target.bounds()[1] + reach if pool.may_run_on else inf
     return _unbotched(pool, effort, cap).joined(against, effort, sub)
 
@@ -113,6 +121,16 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
         botch=Fraction(margins.ways - sum(ways.values()), margins.ways),
         tie=Fraction(ways["tie"], margins.ways),
     )
+
+
+def band_odds(check: Check, effort: Effort) -> dict[str, Fraction]:
+    """For a check that is judged in bands, from the lowest."""
+    standard = check.standard
+    spread = totals(check.pool, effort, standard.bands[-1].least or 0)
+    ways = dict.fromkeys((each.name for each in standard.bands), 0)
+    for total, weight in spread.weights.items():
+        ways[standard.band(total)] += weight
+    return {name: Fraction(weight, spread.ways) for name, weight in ways.items()}
 
 
 def _hits_and_rolls(attack: Attack, life: Life, effort: Effort) -> tuple[Spread, Spread]:

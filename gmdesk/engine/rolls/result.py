@@ -116,7 +116,12 @@ class Result(Value, frozen=True):
 
     @property
     def margin(self) -> int | None:
-        return None if self.target is None else self.roll.total - self.target
+        return None if self.target is None else self.standard.margin(self.roll.total - self.target)
+
+    @property
+    def band(self) -> str:
+        """The name of the one that it fell in, if it was judged in bands."""
+        return self.standard.band(self.roll.total)
 
     @property
     def succeeded(self) -> bool:

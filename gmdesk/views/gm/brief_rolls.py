@@ -1,5 +1,6 @@
 """Rolls and attacks with their outcome first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
@@ -8,7 +9,14 @@ from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words, thrown
+from gmdesk.views.arithmetic import (
+    BAND_ROLE,
+    OUTCOME_ROLES,
+    band_headline,
+    fall,
+    outcome_words,
+    thrown,
+)
 from gmdesk.views.gm.groups import in_runs, name_of, short_name
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
 from gmdesk.views.gm.statements import DOT, Score, Statement
@@ -45,6 +53,8 @@ def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list
 
 def _outcome(entry: Entry, result: Result) -> Span:
     words = verdict(rules_named(entry.rules), result)
+    if result.band:
+        return band_headline(result.band)
     if result.outcome is None:
         return span("Total ", Span(str(result.roll.total), "face"))
     return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(result.outcome, "warning"))
@@ -54,9 +64,10 @@ def _against(entry: Entry, result: Result) -> AnyText:
     if result.target is None:
         return ""
     botch = " (botch)" if result.opposition and result.opposition.botch else ""
+    target = f"{result.target}{result.standard.direction}{botch}"
     if result.rival:
-        return span(" against ", name_of(entry, result.rival), f"’s {result.target}{botch}")
-    return f" against {f'{result.standard.name} {result.target}'.strip()}{botch}"
+        return span(" against ", name_of(entry, result.rival), f"’s {target}")
+    return f" against {f'{result.standard.name} {target}'.strip()}"
 
 
 def _progress(result: Result) -> str:
@@ -71,7 +82,7 @@ def _check(entry: Entry, result: Result) -> Statement:
     parts = [
         "" if result.outcome == "progress" else _outcome(entry, result),
         _progress(result),
-        joined(": ", filter(None, (who, total if result.outcome else ""))),
+        joined(": ", filter(None, (who, total if result.outcome or result.band else ""))),
     ]
     return Statement(_dotted(parts), faces=faces_of(result))
 
@@ -87,11 +98,13 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     if last.work:
         done = Span("Done", "good") if last.work.progress >= last.work.threshold else ""
         tally.append(_dotted([done, _progress(last)]))
-    elif last.target is not None:
-        tally.append(Span(f"{passed} of {len(results)} succeed", "good" if passed else "bad"))
-    else:
+    elif aimed := sum(each.target is not None for each in results):
+        tally.append(Span(f"{passed} of {aimed} succeed", "good" if passed else "bad"))
+    elif not last.band:
         totals = [each.roll.total for each in results]
         tally.append(f"Totals from {min(totals)} to {max(totals)}")
+    bands = Counter(each.band for each in sorted(results, key=lambda each: -each.roll.total))
+    tally += (Span(f"{count} {band}", BAND_ROLE) for band, count in bands.items() if band)
     for outcome in ("great", "botch"):
         if count := sum(each.outcome == outcome for each in results):
             tally.append(Span(f"{count} {rules.say(outcome)}", OUTCOME_ROLES[outcome]))
@@ -99,11 +112,14 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     pool = pools.pop() if len(pools) == 1 else ""
     against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
     text = _dotted([joined(", ", tally), span(pool, against) if pool else str(against).strip()])
-    scores = (
-        Score(each.outcome, each.roll.total, Span(short_name(entry, each.who), "name"))
-        for each in results
-    )
+    scores = (Score(each.outcome, each.roll.total, _scorer(entry, each)) for each in results)
     return Statement(text, scores=tuple(scores))
+
+
+def _scorer(entry: Entry, result: Result) -> Span:
+    """A band has no glyph, so its name follows the roller's."""
+    name = Span(short_name(entry, result.who), "name")
+    return span(name, f": {result.band}") if result.band else name
 
 
 def _harm(entry: Entry, results: Sequence[Result], game: Game | None) -> AnyText:

@@ -17,7 +17,7 @@ from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import arithmetic, percent
-from gmdesk.views.gm.rolls import armor_text, verdict
+from gmdesk.views.gm.rolls import armor_text, bands_text, verdict
 from gmdesk.views.item import Luck
 
 Detail = tuple[str, Span]
@@ -60,9 +60,14 @@ def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[
 
     yield result.purpose.capitalize(), said(result.who, result.roll)
     if result.opposition:
-        yield "Against", said(result.rival, result.opposition)
+        yield "Against", span(said(result.rival, result.opposition), result.standard.direction)
     elif result.target is not None:
-        yield "Against", f"{result.standard.name} {result.target}".strip()
+        yield (
+            "Against",
+            f"{result.standard.name} {result.target}{result.standard.direction}".strip(),
+        )
+    elif result.band:
+        yield "Bands", bands_text(result.standard.bands)
     if odds := result.chances:
         chances = {
             "hit" if result.strike else "success": odds.success,
@@ -73,7 +78,7 @@ def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[
         first, *rest = chances.items()
         parts = [first, *(each for each in rest if each[1])]
         yield "Odds", " · ".join(f"{name} {percent(chance, finely=True)}" for name, chance in parts)
-    if result.outcome:
+    if result.outcome or result.band:
         luck = Luck.of(result)
         unaided = ""
         if luck and luck.outcome != result.outcome:

@@ -15,7 +15,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.moves.mobs import possessive
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
-from gmdesk.views.arithmetic import fall, thrown, upshot
+from gmdesk.views.arithmetic import band_upshot, fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
 from gmdesk.views.gm.status import (
     duration_text,
@@ -186,6 +186,8 @@ class Narrator:
             parts.append(f" · {with_figure(work.task, work.progress)}/{work.threshold}")
         if result.outcome and result.outcome != "progress":
             parts.append(upshot(verdict(self._rules, result), result.outcome))
+        elif result.band:
+            parts.append(band_upshot(result.band))
         if strike := result.strike:
             return [span(who, " attacks ", rival, ": ", *parts), *self._of_strike(result, strike)]
         verb = self._rules.roll_kind(result.purpose).verb

@@ -19,7 +19,7 @@ from gmdesk.views.happening import (
     dealings,
     skill_of,
 )
-from gmdesk.views.item import Luck, Trial
+from gmdesk.views.item import Trial
 
 
 def happenings(
@@ -66,7 +66,7 @@ def _attempts(entry: Entry, people: Mapping[str, Identity]) -> Iterator[Attempt]
         kind = rules.roll_kind(result.purpose)
         if kind.is_attempt and not kind.heals and not result.standard.automatic:
             yield Attempt(
-                Trial(people.get(result.who), result.outcome, Luck.of(result)),
+                Trial.of(people.get(result.who), result),
                 skill_of(rules, result.roll.pool),
                 result.standard.name if result.standard.name in rules.levels else "",
                 people.get(result.rival),

@@ -13,7 +13,7 @@ from gmdesk.engine.history import Record
 from gmdesk.engine.installed import rules_named
 from gmdesk.views.facts import actors_of, entry_facts, kinds_of
 from gmdesk.views.gm.entries import narrate
-from gmdesk.views.item import Harm, Item, Luck, Trial
+from gmdesk.views.item import Harm, Item, Trial
 
 _NO_MARK = Mark()
 _ROLLS = (ev.Rolled, ev.Amended)
@@ -62,7 +62,7 @@ def bare_item(entry: Entry) -> Item:
             result = event.result
             who = _shown(people[result.who]) if result.who else None
             if rules.roll_kind(result.purpose).is_attempt and not result.standard.automatic:
-                trials.append(Trial(who, result.outcome, Luck.of(result)))
+                trials.append(Trial.of(who, result))
             if (strike := result.strike) and strike.dealt:
                 target = _shown(people[result.rival])
                 harms.append(Harm(target, strike.dealt.total, strike.status, who))

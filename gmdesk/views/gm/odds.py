@@ -15,7 +15,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.check import Attack
+from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import percent
@@ -57,6 +57,8 @@ def of_check(
 ) -> OddsReport:
     """`success` is what to call one."""
     rules, check = game.rules, attempt.check
+    if check.standard.bands:
+        return _of_bands(check, effort, detailed)
     if check.target is None and not check.standard.automatic:
         return _of_bare_pool(check.pool, effort, detailed)
     found = odds.check_odds(check, effort)
@@ -89,6 +91,14 @@ def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: b
         {"rolls": [{"who": name} | found.facts for name, found in each.items()]},
         tuple(f"{name}: {found.subject}: {found.chances}" for name, found in each.items()),
     )
+
+
+def _of_bands(check: Check, effort: Effort, detailed: bool) -> OddsReport:
+    bands, bare = odds.band_odds(check, effort), _of_bare_pool(check.pool, effort, detailed)
+    chances = " · ".join(f"{name} {percent(chance)}" for name, chance in bands.items())
+    facts = {name: str(chance) for name, chance in bands.items()} | bare.facts
+    brief = "/".join(map(percent, bands.values()))
+    return OddsReport(bare.subject, chances, facts, (bare.chances, *bare.details), brief)
 
 
 def _of_bare_pool(pool: Pool, effort: Effort, detailed: bool) -> OddsReport:

@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.engine.damage import Impact
-from gmdesk.engine.rolls.check import Standard
+from gmdesk.engine.rolls.check import Band, Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Rules
@@ -34,21 +34,23 @@ def contest_text(result: Result, rival: AnyText) -> Span:
     if theirs := result.opposition:
         whose = name if result.strike else rival and span(rival, "’s")
         parts = (own, "vs", whose, _short_sum(theirs, labels=labels))
-        return span(joined(" ", filter(None, parts)), " (botch)" if theirs.botch else "")
+        botch = " (botch)" if theirs.botch else ""
+        return span(joined(" ", filter(None, parts)), result.standard.direction, botch)
     if result.strike:
         return span(own, f" vs {defence_text(result.standard, result.target)}")
     if result.target is None:
         return own
     # A group's lines stand one under another, and read best when none has to fold.
     named = name and not result.group
-    return span(own, f" vs {name} {result.target}" if named else f" vs {result.target}")
+    target = f"{name} {result.target}" if named else result.target
+    return span(own, f" vs {target}{result.standard.direction}")
 
 
 def verdict(rules: type[Rules], result: Result) -> str:
     """The outcome in words, with its margin."""
     outcome, standard, by = result.outcome, result.standard, abs(result.margin or 0)
     if outcome is None:
-        return ""
+        return result.band
     if result.work:
         return "done" if result.succeeded else outcome
     word = outcome_words(rules, outcome, attack=result.strike is not None)
@@ -56,14 +58,23 @@ def verdict(rules: type[Rules], result: Result) -> str:
         return word
     if standard.margin_word and result.succeeded:
         return f"{word}, {standard.margin_word} {by}"
+    if by == 0 and standard.own_targets:
+        return f"{word} on an equal margin"
     if by == 0 and standard.house_rule:
         return f"{word} on an equal total (rule: {standard.house_rule})"
     if outcome == "failure" and standard.equal != "success":
         # The target must be beaten, so making up the margin would not have been enough.
-        needed = f"needed {result.roll.total + by + 1}"
+        needed = f"needed {result.roll.total + (-by - 1 if standard.under else by + 1)}"
         brief = result.group and not result.opposition
         return f"{word}, {needed}" if brief else f"{word} by {by}, {needed}"
     return f"{word} by {by}" if by else f"{word} on an equal total"
+
+
+def bands_text(bands: tuple[Band, ...]) -> str:
+    """`miss, mixed from 7, hit from 10`."""
+    return ", ".join(
+        each.name if each.least is None else f"{each.name} from {each.least}" for each in bands
+    )
 
 
 def armor_text(impact: Impact) -> str:

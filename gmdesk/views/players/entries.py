@@ -14,7 +14,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
+from gmdesk.views.arithmetic import arithmetic, band_upshot, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
 from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_of
 from gmdesk.views.item import Harm, Luck, Trial
@@ -36,6 +36,9 @@ class PublicRoll(Value, frozen=True):
     rival: Identity | None = None
     attack: bool = False
     shows_dice: bool = False
+    direction: str = ""
+    """What follows its target."""
+    band: str = ""
 
 
 class PublicBlow(Value, frozen=True):
@@ -135,7 +138,7 @@ class PublicEntry:
             self.say(
                 "roll", span(_name(actor), f" rolls {total}.") if actor else f"A roll of {total}."
             )
-            self._add_roll(Trial(actor), total, None)
+            self._add_roll(Trial(actor), total, None, None)
             self.rolls.append(PublicRoll(actor, total))
 
     def _heals(self, result: Result) -> bool:
@@ -155,6 +158,11 @@ class PublicEntry:
         private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
         open_odds = open_odds and not (private and result.strike)
         target = result.target if result.opposition or open_odds else None
+        margin = None if target is None else result.margin
+        direction = "" if target is None else result.standard.direction
+        if result.standard.own_targets and not open_odds:
+            # Either would give away a number from an NPC's sheet.
+            margin, direction = None, ", rolling under"
 
         parts: list[AnyText] = []
         if actor:
@@ -165,6 +173,9 @@ class PublicEntry:
             whose = f"{rival.name}’s" if rival else result.standard.name
             against = "" if result.strike else whose
             parts.append(f" vs {clean_line(against)} {target}" if against else f" vs {target}")
+            parts.append(direction)
+        if result.band:
+            parts.append(band_upshot(result.band))
         if outcome:
             words = outcome_words(self._rules, outcome, attack=result.strike is not None)
             parts.append(upshot(words, outcome))
@@ -173,11 +184,21 @@ class PublicEntry:
         # The line names a rival only as the one attacked, or beside their number.
         named = rival if attack or target is not None else None
         self.rolls.append(
-            PublicRoll(actor, result.roll.total, outcome, target, named, attack, shows_dice=ours)
+            PublicRoll(
+                actor,
+                result.roll.total,
+                outcome,
+                target,
+                named,
+                attack,
+                ours,
+                direction,
+                result.band,
+            )
         )
         luck = Luck.of(result) if open_odds and not private else None
-        trial = Trial(actor, outcome, luck)
-        facts = self._add_roll(trial, result.roll.total, target)
+        trial = replace(Trial.of(actor, result), outcome=outcome, luck=luck)
+        facts = self._add_roll(trial, result.roll.total, target, margin)
         if not self._heals(result):
             self._add_attempt(result, trial, rival, ours=ours, target=target)
         self._spent_openly.update(result.rollers)
@@ -235,13 +256,12 @@ class PublicEntry:
         self.say("things", "The stash" if holder == THE_STASH else _name(holder), said, ".")
         self.actors += [] if holder == THE_STASH else [holder]
 
-    def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
-        margin = None if target is None else total - target
+    def _add_roll(self, trial: Trial, total: int, target: int | None, margin: int | None) -> Facts:
         facts: Facts = {
             "total": total,
             "target": target,
             "margin": margin,
-            "outcome": trial.outcome and self._rules.say(trial.outcome),
+            "outcome": trial.band or (trial.outcome and self._rules.say(trial.outcome)),
         }
         self._rolls.append((trial.who, facts))
         self.trials.append(trial)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from gmdesk.base.spans import Span, span
 from gmdesk.base.text import counted, listed
@@ -10,7 +11,7 @@ from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words
+from gmdesk.views.arithmetic import OUTCOME_ROLES, band_headline, fall, outcome_words
 from gmdesk.views.players.entries import PublicEntry, PublicRoll
 from gmdesk.views.players.names import Roster, kin, name_of_copies, name_of_group, names_of
 
@@ -53,8 +54,10 @@ def report(rules: type[Rules], told: PublicEntry) -> Report:
     return Report((), (*headlines, *_shared(rest, told)), details if has_dice else ())
 
 
-def _verdict(rules: type[Rules], outcome: Outcome | None, *, attack: bool = False) -> Span:
-    if outcome is None:
+def _verdict(rules: type[Rules], roll: PublicRoll, *, attack: bool = False) -> Span:
+    if roll.band:
+        return band_headline(roll.band)
+    if (outcome := roll.outcome) is None:
         return Span("Rolled")
     words = outcome_words(rules, outcome, attack=attack)
     return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(outcome, ""))
@@ -64,11 +67,12 @@ def _headline(rules: type[Rules], roll: PublicRoll) -> Span:
     """`Hit (9 vs 4): Guard attacks Mira`."""
     figures = " vs ".join(str(each) for each in (roll.total, roll.target) if each is not None)
     name = roll.who.name if roll.who else ""
-    if not roll.outcome and roll.target is None and not roll.rival:
+    figures += roll.direction
+    if not roll.outcome and not roll.band and roll.target is None and not roll.rival:
         return Span(f"{name} rolls {figures}." if name else f"A roll of {figures}.")
     if roll.rival:
         name += f" {'attacks' if roll.attack else 'against'} {roll.rival.name}"
-    verdict = _verdict(rules, roll.outcome, attack=roll.attack)
+    verdict = _verdict(rules, roll, attack=roll.attack)
     return span(verdict, f" ({figures or 'no roll needed'})", f": {name}" if name else "")
 
 
@@ -79,20 +83,21 @@ def _with_figures(name: str, figures: str) -> str:
 
 def _by_outcome(rules: type[Rules], rolls: Sequence[PublicRoll]) -> Iterator[Roster]:
     attack = any(roll.attack for roll in rolls)
-    for outcome in _BEST_FIRST:
+    bands = dict.fromkeys(roll.band for roll in sorted(rolls, key=lambda roll: -(roll.total or 0)))
+    for outcome, band in product(_BEST_FIRST, bands):
+        alike = [roll for roll in rolls if (roll.outcome, roll.band) == (outcome, band)]
         families = defaultdict(list)
-        for roll in rolls:
-            if roll.outcome == outcome:
-                families[kin(roll.who or Identity(""))].append(roll)
+        for roll in alike:
+            families[kin(roll.who or Identity(""))].append(roll)
         names = []
         for copies in families.values():
             name = name_of_copies([roll.who or Identity("") for roll in copies])
             totals = ", ".join(str(roll.total) for roll in copies if roll.total is not None)
             # It is enough to know how many copies succeeded, unless totals are all there is.
             several = len({roll.who for roll in copies}) > 1
-            names.append(name if outcome and several else _with_figures(name, totals))
+            names.append(name if (outcome or band) and several else _with_figures(name, totals))
         if names:
-            yield Roster(_verdict(rules, outcome, attack=attack), tuple(names))
+            yield Roster(_verdict(rules, alike[0], attack=attack), tuple(names))
 
 
 def _score(rolls: Sequence[PublicRoll]) -> Span:

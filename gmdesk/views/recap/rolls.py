@@ -6,8 +6,9 @@ from gmdesk.base.spans import AnyText, Role, Span, in_a_list, span
 from gmdesk.base.text import clean_line, counted, listed
 from gmdesk.engine.game import Task
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
-from gmdesk.views.arithmetic import percent
+from gmdesk.views.arithmetic import BAND_ROLE, percent
 from gmdesk.views.happening import Attempt, Happening
+from gmdesk.views.item import Trial
 
 _MOST_TOLD = 4
 _SURPRISING = 0.3
@@ -36,7 +37,7 @@ def _is_the_partys_check(attempt: Attempt) -> bool:
 
 def _is_told(attempt: Attempt) -> bool:
     """A roll for a task is told with its task."""
-    return attempt.trial.outcome in _VERBS and not attempt.task
+    return (attempt.trial.outcome in _VERBS or bool(attempt.trial.band)) and not attempt.task
 
 
 def _likelihood(happening: Happening) -> float:
@@ -55,10 +56,19 @@ def _weight(happening: Happening) -> int:
         "botch" in outcomes,
         outcomes == ["great"] and not (luck and luck.chances.success >= 1 - _SURPRISING),
         _likelihood(happening) <= _SURPRISING,
+        any(_is_in_an_outer_band(attempt.trial) for attempt in happening.attempts),
         any(attempt.rival for attempt in happening.attempts),
         happening.item and any(change < 0 for _, change in happening.item.points),
     )
     return sum(map(bool, reasons))
+
+
+def _is_in_an_outer_band(trial: Trial) -> bool:
+    return bool(trial.band) and trial.band in (trial.bands[0], trial.bands[-1])
+
+
+def _names(attempts: Sequence[Attempt]) -> str:
+    return listed(each.trial.who.name if each.trial.who else "The table" for each in attempts)
 
 
 def roll_sentence(happening: Happening) -> Span | None:
@@ -68,8 +78,7 @@ def roll_sentence(happening: Happening) -> Span | None:
     for outcome, (test, contest, attack, role) in _VERBS.items():
         if not (alike := [each for each in attempts if each.trial.outcome == outcome]):
             continue
-        first = alike[0]
-        names = listed(each.trial.who.name if each.trial.who else "The table" for each in alike)
+        first, names = alike[0], _names(alike)
         if not first.rival:
             verb, what = test, "it" if clauses else _test(first)
         else:
@@ -77,6 +86,10 @@ def roll_sentence(happening: Happening) -> Span | None:
             skill = f" at {first.skill}" if first.skill and not (first.attack or clauses) else ""
             what = first.rival.name + skill
         clauses.append(span(f"{names} ", Span(verb, role), f" {what}"))
+    for band in dict.fromkeys(each.trial.band for each in attempts if each.trial.band):
+        alike = [each for each in attempts if each.trial.band == band]
+        test = "" if clauses else f" on {_test(alike[0])}"
+        clauses.append(span(f"{_names(alike)} rolled “", Span(band, BAND_ROLE), f"”{test}"))
     if not clauses:
         return None
     said = span(clauses[0], ", while ", in_a_list(clauses[1:])) if clauses[1:] else clauses[0]
