@@ -14,7 +14,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Token
-from gmdesk.engine.character import HELPLESS_EFFECTS, Character
+from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.game import Game
 from gmdesk.engine.things import STASH, pile_key
@@ -208,7 +208,7 @@ class Choices:
             return self._stats(self._system.advances(one.sheet))
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
-            return self._names(dict.fromkeys([*held, *HELPLESS_EFFECTS]))
+            return self._names(dict.fromkeys([*held, *one.sheet.helpless_effects]))
         if place != Slot.POOL:
             return []
         first = "+" not in self._typing

@@ -192,6 +192,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
         case ev.Hurt(_, damage, _, entry, visibility):
             blow = Blow(damage, None, entry, visibility) if damage else one.blow
             return replace(_damaged(one, one.damage + damage), blow=blow)
+        case ev.HealthChanged(now=now):
+            return one.with_health(now)
         case ev.HeldOn(_, holds):
             return replace(one, holding_on=holds)
         case ev.Healed(left=left):

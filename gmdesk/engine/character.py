@@ -4,14 +4,12 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from gmdesk.base.values import Value
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status, in_words
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Life, Status, Survival, in_words
 from gmdesk.engine.rolls.result import Visibility
 from gmdesk.engine.sheet import OwnCounter, SavedSheet
 
 Side = Literal["party", "ally", "neutral", "foe"]
-
-HELPLESS_EFFECTS = ("surprised", "asleep", "restrained")
 
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
 
@@ -34,6 +32,14 @@ class Expiry(Value, frozen=True):
     """0 for the next time that the place comes up."""
 
 
+class Escape(Value, frozen=True):
+    """A roll that ends an effect. Its bearer has it on each of their turns."""
+
+    roll: str
+    """In its game's words."""
+    target: int
+
+
 class Effect(Value, frozen=True):
     name: str
     modifiers: tuple[Modifier, ...] = ()
@@ -41,6 +47,7 @@ class Effect(Value, frozen=True):
     public: bool = False
     until: int = 0
     """The time on the game clock at which it ends, if it is timed by that."""
+    escape: Escape | None = None
 
 
 class Blow(Value, frozen=True):
@@ -63,6 +70,11 @@ class Appearance(Value, frozen=True):
     counters: dict[str, int] = {}
     status: Status = "ok"
     """A fall is there for all to see, even when the damage that they know of is too little."""
+    survival: Survival = Survival()
+
+    @property
+    def health(self) -> Health:
+        return Health(self.damage, self.survival)
 
 
 class Meeting(Value, frozen=True):
@@ -107,6 +119,7 @@ class Character(Value, frozen=True):
     first_met: Meeting | None = None
     own_counters: tuple[OwnCounter, ...] = ()
     xp: int = 0
+    survival: Survival = Survival()
 
     @property
     def side(self) -> Side:
@@ -121,7 +134,18 @@ class Character(Value, frozen=True):
         sheet, withstood = self.sheet, self.damage.total if self.holding_on else None
         if sheet.stands_at_full_damage:
             withstood = max(withstood or 0, sheet.full_life)
-        return Life(sheet.full_life, sheet.lethal_track, withstood)
+        survival = self.survival
+        if survival.temporary and self.damage.total < sheet.full_life:
+            withstood = sheet.full_life + survival.temporary - 1
+        falls_to = sheet.falls_to(pc=self.pc) if survival.fall == "ok" else survival.fall
+        return Life(sheet.full_life, sheet.lethal_track, withstood, falls_to)
+
+    @property
+    def health(self) -> Health:
+        return Health(self.damage, self.survival)
+
+    def with_health(self, health: Health) -> "Character":
+        return replace(self, damage=health.damage, survival=health.survival)
 
     def count(self, counter: str) -> int:
         """A game may have gained the counter since they were seated."""
@@ -129,7 +153,7 @@ class Character(Value, frozen=True):
 
     @property
     def appearance(self) -> Appearance:
-        return self.appears or Appearance(self.damage, self.counters, self.status)
+        return self.appears or Appearance(self.damage, self.counters, self.status, self.survival)
 
     @property
     def seems(self) -> Status:
@@ -138,7 +162,7 @@ class Character(Value, frozen=True):
 
     @property
     def status(self) -> Status:
-        return self.life.status(self.damage)
+        return "dead" if self.survival.fall == "dead" else self.life.status(self.damage)
 
     @property
     def helpless(self) -> str:
@@ -151,7 +175,7 @@ class Character(Value, frozen=True):
     def disabled_by(self) -> str:
         """The effect that makes them helpless, if one does."""
         names = (effect.name.lower() for effect in self.effects)
-        return next((name for name in names if name in HELPLESS_EFFECTS), "")
+        return next((name for name in names if name in self.sheet.helpless_effects), "")
 
     @property
     def modifiers(self) -> list[tuple[Modifier, Effect]]:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from gmdesk.base.values import Value
 
-Status = Literal["ok", "knocked-out", "dead"]
-STATUSES: tuple[Status, ...] = ("ok", "knocked-out", "dead")
+Status = Literal["ok", "knocked-out", "stable", "dying", "dead"]
+STATUSES: tuple[Status, ...] = ("ok", "knocked-out", "stable", "dying", "dead")
 """From the best to the worst."""
 
 
@@ -78,14 +78,34 @@ class Impact(Value, frozen=True):
         return damage.less(self.armor, (self.armor_kind,) if self.armor_kind else self.tracks)
 
 
+class Survival(Value, frozen=True):
+    """What keeps someone alive, in a game where their damage does not say it all."""
+
+    temporary: int = 0
+    """Points that are lost before any of their own."""
+    fall: Status = "ok"
+    """What the rules have made of their fall, if they are down."""
+    successes: int = 0
+    failures: int = 0
+    """This and `successes` count their rolls against death."""
+    spared: bool = False
+    """A blow that fells them is not to kill them."""
+
+
+class Health(Value, frozen=True):
+    damage: Damage = NO_DAMAGE
+    survival: Survival = Survival()
+
+
 class Life(Value, frozen=True):
     points: int
     lethal_track: str = ""
     withstood: int | None = None
     """Damage that they stand up to, though it reaches their points."""
+    falls_to: Status = "knocked-out"
 
     def status(self, damage: Damage) -> Status:
         if self.lethal_track and damage[self.lethal_track] >= self.points:
             return "dead"
         falls_at = self.points if self.withstood is None else max(self.points, self.withstood + 1)
-        return "knocked-out" if damage.total >= falls_at else "ok"
+        return self.falls_to if damage.total >= falls_at else "ok"

@@ -10,7 +10,7 @@ from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
 from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Appearance, Character, Effect, Side
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
 from gmdesk.engine.game import Game, Place, Reminder, Task
 from gmdesk.engine.records import PlayedScene, Thread
 from gmdesk.engine.rolls.result import Result, Visibility
@@ -228,6 +228,17 @@ class Hurt(Personal, frozen=True):
     status: Status
     entry: int = 0
     visibility: Visibility = "public"
+    workings: str = ""
+    """How the game came to that much, for the GM."""
+
+
+class HealthChanged(Personal, frozen=True):
+    """What a game's own rules make of a blow, a healing or a roll. It follows any of those."""
+
+    was: Health
+    now: Health
+    seen: tuple[Health, Health] | None = None
+    """The same two as the players would reckon them, if a secret has made theirs others."""
 
 
 class Healed(Personal, frozen=True):
@@ -438,6 +449,7 @@ CharacterEvent = (
     | Struck
     | Hurt
     | Healed
+    | HealthChanged
     | HeldOn
     | Absorbed
     | Rested

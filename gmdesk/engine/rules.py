@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from gmdesk.base.names import pick
 from gmdesk.base.spans import Span, joined
 from gmdesk.base.values import Value
-from gmdesk.engine.character import Character, Modifier
-from gmdesk.engine.damage import Damage, Impact, Life
+from gmdesk.engine.character import Character, Effect, Modifier
+from gmdesk.engine.damage import Damage, Health, Impact, Life
 from gmdesk.engine.declarations import Counter, Defence, HouseRule, RollKind, Section, Stat, Track
 from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase
@@ -188,6 +188,17 @@ class Rules(ABC):
     def impact(self, kind: str = "", armored: Sheet | None = None) -> Impact:
         """For direct damage. `armored` is the victim's sheet, if their armor is to count."""
         return Impact(tuple(track.key for track in self.tracks), kind)
+
+    def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health | None:
+        """How a blow leaves them. None in a game where damage only adds up.
+
+        It is asked of them as they are, and again as the players know them.
+        """
+        return None
+
+    def lapsed(self, one: Character) -> Sequence[Effect]:
+        """Those of their effects that cannot outlast a fall, or an effect that they now have."""
+        return ()
 
     @abstractmethod
     def initiative(self, one: Character) -> Pool: ...

@@ -87,6 +87,11 @@ def appearance_after(
             return _with_damage(seen, seen.damage + damage - instead_of, was, now)
         case ev.Healed(seen=Damage() as damage) | ev.Absorbed(damage=damage):
             return _with_damage(seen, seen.damage - damage, was, now)
+        case ev.HealthChanged():
+            health = event.seen[1] if event.seen else event.now
+            return Appearance(
+                health.damage, seen.counters, now.with_health(health).status, health.survival
+            )
         case ev.HeldOn():
             return replace(seen, status=now.status)
         case ev.SheetChanged() if was.life != now.life:
@@ -105,7 +110,8 @@ def _status(seen: Appearance, damage: Damage, was: Character, now: Character) ->
     """A fall in the open is seen, and stays seen for as long as it is true."""
     fell = _better(was.status, now.status) != now.status
     witnessed = now.status if fell else _better(seen.status, now.status)
-    return max(now.life.status(damage), witnessed, key=STATUSES.index)
+    reckoned = replace(now, damage=damage, survival=seen.survival).status
+    return max(reckoned, witnessed, key=STATUSES.index)
 
 
 def _better(one: Status, other: Status) -> Status:

@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from gmdesk.base.values import Value
+from gmdesk.engine.damage import Status
 from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
 
-Period = Literal["", "fight", "scene", "session", "day", "rest"]
+Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
+"""Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
 
 
 class OwnCounter(Value, frozen=True):
@@ -21,6 +23,8 @@ class OwnCounter(Value, frozen=True):
     per: Period = ""
     rerolls: bool = False
     """`reroll` spends it."""
+    recharge: int = 0
+    """The least face of a d6 that fills it, which is rolled as its holder's turn begins."""
 
 
 class _OfAnyGame:
@@ -34,6 +38,8 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
     stands_at_full_damage: ClassVar[bool] = False
     """They fall only when their damage is past `full_life`."""
+    helpless_effects: ClassVar[tuple[str, ...]] = ("surprised", "asleep", "restrained")
+    """Those that stop someone from acting."""
 
     name: str
     counters: dict[str, int] = {}
@@ -55,6 +61,10 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     def full_life(self) -> int:
         """The damage, on all tracks together, at which they fall."""
         raise NotImplementedError
+
+    def falls_to(self, *, pc: bool) -> Status:
+        """What they are once their damage has felled them."""
+        return "knocked-out"
 
 
 # A saved field is annotated with this. msgspec sees a type that it does not know and asks

@@ -220,7 +220,7 @@ class Transaction:
         for who, seen in list(self._seen.items()):
             if (one := self.game.characters.get(who)) is None:
                 continue
-            truth = Appearance(one.damage, one.counters, one.status)
+            truth = Appearance(one.damage, one.counters, one.status, one.survival)
             appears = None if seen == truth else seen
             if not one.hidden:
                 self._warn_of_appearance(one, appears)

@@ -6,9 +6,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.damage import NO_DAMAGE, Survival
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import actions, checks, turns
+from gmdesk.engine.moves import actions, checks, harm, turns
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import change_things
 from gmdesk.engine.rolls.check import Attack
@@ -175,9 +175,10 @@ def land(tx: Transaction, result: Result, strike: Strike) -> Result:
     if dealt != strike.dealt:
         truly = landed.remaining, strike.remaining
         seen = landed.seems_to_remain, strike.seems_to_remain
-        tx.emit(
-            ev.Struck(
-                result.rival, result.key, *truly, tx.visibility, None if seen == truly else seen
-            )
+        if strike.final or (strike.dealt and tx[result.rival].survival != Survival()):
+            raise Refusal("More than damage has come of that blow. Change it with undo or fix.")
+        blow = ev.Struck(
+            result.rival, result.key, *truly, tx.visibility, None if seen == truly else seen
         )
+        landed = replace(landed, final=harm.land_blow(tx, blow, critical=result.outcome == "great"))
     return replace(result, strike=replace(landed, status=tx[result.rival].status))

@@ -30,6 +30,7 @@ class AddEffects(Move, frozen=True):
             until = tx.game.clock + self.seconds if self.seconds else 0
             began = replace(effect, public=effect.public or known, until=until)
             tx.emit(ev.EffectBegan(who, began, self.seconds))
+            end_lapsed(tx, who)
 
 
 class ClearEffects(Move, frozen=True):
@@ -47,6 +48,17 @@ class ClearEffects(Move, frozen=True):
 def end(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
     for effect in effects:
         tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+
+
+def end_lapsed(tx: Transaction, who: str) -> None:
+    """One that the players know of stays for as long as only a secret would end it."""
+    one, rules = tx[who], tx.game.rules
+    if not (lapsed := rules.lapsed(one)):
+        return
+    known = tuple(effect for effect in one.effects if effect.public)
+    seen = rules.lapsed(replace(one.with_health(tx.seen(who).health), effects=known))
+    in_the_open = tx.visibility == "public"
+    end(tx, who, [e for e in lapsed if one.hidden or not e.public or (in_the_open and e in seen)])
 
 
 def expire(tx: Transaction, due: Callable[[Expiry], bool]) -> None:

@@ -1,8 +1,13 @@
 """Direct damage and healing."""
 
+from collections.abc import Callable
+
 from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Health
+from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.transaction import Transaction
@@ -15,7 +20,7 @@ class DealDamage(Move, frozen=True):
     armor: bool = False
 
     def play(self, tx: Transaction) -> None:
-        amount = _amount(tx, "damage", self.amount)
+        amount = amount_of(tx, "damage", self.amount)
         for who in self.targets:
             hurt(tx, who, amount, self.kind, armor=self.armor)
 
@@ -26,12 +31,12 @@ class Heal(Move, frozen=True):
     kind: str = ""
 
     def play(self, tx: Transaction) -> None:
-        amount = _amount(tx, "healing", self.amount)
+        amount = amount_of(tx, "healing", self.amount)
         for who in self.targets:
             heal(tx, who, amount, self.kind)
 
 
-def _amount(tx: Transaction, purpose: str, pool: Pool) -> int:
+def amount_of(tx: Transaction, purpose: str, pool: Pool) -> int:
     """Dice are rolled once, however many they hurt or heal."""
     if pool.has_dice:
         return max(tx.roll(purpose, "", pool), 0)
@@ -43,9 +48,68 @@ def _amount(tx: Transaction, purpose: str, pool: Pool) -> int:
 def hurt(tx: Transaction, who: str, amount: int, kind: str = "", *, armor: bool = False) -> None:
     one = tx[who]
     damage = tx.game.rules.impact(kind, one.sheet if armor else None).dealt(amount)
-    status = one.life.status(one.damage + damage)
+    deal(tx, who, damage)
+
+
+def deal(
+    tx: Transaction, who: str, damage: Damage, *, critical: bool = False, workings: str = ""
+) -> None:
+    """Damage that comes from no attack roll."""
+    one = tx[who]
+    health = tx.game.rules.wounded(one, damage, critical=critical)
+    status = one.with_health(health).status if health else one.life.status(one.damage + damage)
     tx.may_hurt(who)
-    tx.emit(ev.Hurt(who, damage, status, tx.number, tx.visibility))
+    blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings)
+    land_blow(tx, blow, critical=critical)
+
+
+def land_blow(tx: Transaction, blow: ev.Hurt | ev.Struck, *, critical: bool = False) -> bool:
+    """The one way by which damage lands. Says whether it did more than add to their damage."""
+    rules = tx.game.rules
+    if rules.wounded(tx[blow.who], blow.damage, critical=critical) is None:
+        tx.emit(blow)
+        return False
+    instead_of = blow.instead_of if isinstance(blow, ev.Struck) else NO_DAMAGE
+
+    def wounded(one: Character) -> Health:
+        before = replace(one, damage=one.damage - instead_of)
+        return rules.wounded(before, blow.damage, critical=critical) or one.health
+
+    return change_health(tx, blow.who, wounded, blow)
+
+
+def change_health(
+    tx: Transaction, who: str, change: Callable[[Character], Health], cause: ev.Event | None = None
+) -> bool:
+    """Changes someone by a game's own rule, both as they are and as the players know them.
+
+    `cause` is the blow or the healing that tells of it. Says whether there was more to tell.
+    """
+    one, seen_before = tx[who], tx.seen(who).health
+    now = change(one)
+    seen = _seen_after(one, now, seen_before, change) if tx.visibility == "public" else seen_before
+    if cause:
+        tx.emit(cause)
+    seems = one.with_health(seen).status
+    more = (now, seen, seems) != (tx[who].health, tx.seen(who).health, tx.seen(who).status)
+    if more:
+        differently = (seen_before, seen) != (one.health, now)
+        tx.emit(
+            ev.HealthChanged(who, one.health, now, (seen_before, seen) if differently else None)
+        )
+    effects.end_lapsed(tx, who)
+    return more
+
+
+def _seen_after(
+    one: Character, now: Health, seen: Health, change: Callable[[Character], Health]
+) -> Health:
+    """A fall in the open is seen, even when the damage that the players know of is too little."""
+    reckoned = change(one.with_health(seen))
+    was, truly, seems = (
+        STATUSES.index(one.with_health(each).status) for each in (one.health, now, reckoned)
+    )
+    return now if truly > max(was, seems) else reckoned
 
 
 def heal(tx: Transaction, who: str, amount: int, kind: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import HELPLESS_EFFECTS, Character
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.game import Fight, Game, Turn
 from gmdesk.engine.moves import effects, initiative, mobs
@@ -24,14 +24,23 @@ def _seems_up(one: Character) -> bool:
     return "ok" in (one.status, one.seems)
 
 
+def _must_roll(one: Character) -> bool:
+    """Against death or to end an effect. That keeps their turn, however helpless they are."""
+    states = {one.status, one.seems}
+    return "dying" in states or (states != {"dead"} and any(each.escape for each in one.effects))
+
+
 def _why_skipped(one: Character) -> str:
+    if _must_roll(one):
+        return ""
     return one.disabled_by if _seems_up(one) else one.helpless
 
 
 def _will_act(one: Character) -> bool:
     """Whether they can act now, or will once their timed effects have run out."""
     lasting = (effect.name.lower() for effect in one.effects if not effect.ends)
-    return _seems_up(one) and not any(name in HELPLESS_EFFECTS for name in lasting)
+    helpless = any(name in one.sheet.helpless_effects for name in lasting)
+    return _must_roll(one) or (_seems_up(one) and not helpless)
 
 
 def anyone_can_act(game: Game) -> bool:
@@ -51,8 +60,10 @@ def upcoming(game: Game) -> Iterator[tuple[Character, int]]:
 
 
 def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
+    if _must_roll(one):
+        return True
     for effect in one.effects:
-        if effect.name.lower() not in HELPLESS_EFFECTS:
+        if effect.name.lower() not in one.sheet.helpless_effects:
             continue
         if not (ends := effect.ends):
             return False

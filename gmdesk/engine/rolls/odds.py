@@ -8,7 +8,7 @@ from operator import sub
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status
+from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Life, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Attack, Check, Outcome
 from gmdesk.engine.rolls.pool import Pool, Term
 
@@ -159,7 +159,7 @@ def attack_odds(attack: Attack, life: Life, damage: Damage, effort: Effort) -> F
             ways += hits.weights[margin] * enough
         return Fraction(ways, hits.ways * rolls.ways)
 
-    return FallOdds(chance("knocked-out", "dead"), chance("dead"))
+    return FallOdds(chance(*STATUSES[1:]), chance("dead"))
 
 
 def total_odds(pool: Pool, effort: Effort) -> TotalOdds:

@@ -59,6 +59,8 @@ class Strike(Value, frozen=True):
     """The part that has been healed since, which an amendment cannot take back."""
     seen: Relief = Relief()
     """The relief that the players know of."""
+    final: bool = False
+    """It did more than add to the target's damage, so no amendment can take it back."""
 
     @property
     def relief(self) -> Relief:

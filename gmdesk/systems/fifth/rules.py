@@ -1,16 +1,18 @@
 """What the engine asks of a game, as fifth edition answers it."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.character import Character
+from gmdesk.engine.character import Character, Effect
+from gmdesk.engine.damage import Damage, Health
 from gmdesk.engine.declarations import Section, Stat, Track
 from gmdesk.engine.rolls.check import Attack, Check, Standard
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.systems.fifth import d20
+from gmdesk.systems.fifth import conditions, d20, hit_points
 from gmdesk.systems.fifth.sheet import FifthSheet
 
 
@@ -36,6 +38,14 @@ class FifthRules(Rules):
 
     def guard(self, sheet: Sheet) -> str:
         return str(cast(FifthSheet, sheet).armor_class)
+
+    # Hit Points and conditions
+
+    def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health:
+        return hit_points.wounded(one, damage, critical=critical)
+
+    def lapsed(self, one: Character) -> Sequence[Effect]:
+        return conditions.lapsed(one)
 
     # Checks
 

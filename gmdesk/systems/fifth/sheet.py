@@ -1,13 +1,18 @@
 """A fifth-edition creature or hero. Names are spelled as in `words`, and dice are notation."""
 
+import re
 from typing import Literal
 
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.sheet import Period, Sheet
-from gmdesk.systems.fifth.words import SKILLS
+from gmdesk.engine.damage import Status
+from gmdesk.engine.sheet import OwnCounter, Period, Sheet
+from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
 
 Timing = Literal["action", "bonus action", "reaction", "legendary action"]
 Reach = Literal["melee", "ranged", "melee or ranged"]
+
+_HIT_DICE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})")
 
 
 class DamagePart(Value, frozen=True):
@@ -60,6 +65,11 @@ class Action(Value, frozen=True, kw_only=True):
     unplayed: str = ""
     """The part of that which the fields above do not hold. It is shown with every result."""
 
+    @property
+    def counter(self) -> str:
+        """The name of the counter of which it spends one, if its uses are limited."""
+        return self.pool or (self.name if self.recharge or self.uses else "")
+
 
 class Trait(Value, frozen=True):
     name: str
@@ -78,6 +88,8 @@ class Resilience(Value, frozen=True):
 
 
 class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
+    helpless_effects = ("surprised", *INCAPACITATING)
+
     hit_points: int
     armor_class: int = 10
     armor_note: str = ""
@@ -116,6 +128,35 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     def full_life(self) -> int:
         return self.hit_points
 
+    def falls_to(self, *, pc: bool) -> Status:
+        return "dying" if pc else "dead"
+
+    @property
+    def hit_die_sizes(self) -> tuple[int, ...]:
+        """One for each Hit Die, the largest first."""
+        groups = _HIT_DICE.findall(self.hit_dice)
+        sizes = (int(sides) for count, sides in groups for _ in range(int(count)))
+        return tuple(sorted(sizes, reverse=True))
+
+    def own_counters(self) -> tuple[OwnCounter, ...]:
+        """One that `Uses:` names takes the place of one that the stat block implies."""
+        implied = [
+            *(
+                _full(each.counter, each.uses or 1, each.per or "rest", each.recharge)
+                for each in self.actions
+                if each.recharge or each.uses
+            ),
+            _full(LEGENDARY_ACTIONS, self.legendary_actions, "turn"),
+            *(_full(each.name, each.uses, each.per or "long rest") for each in self.traits),
+            *(
+                _full(slots_of(level), slots, "long rest")
+                for level, slots in enumerate(self.spell_slots, 1)
+            ),
+            _full(HIT_DICE, len(self.hit_die_sizes), "long rest"),
+        ]
+        counters = (*(each for each in implied if each.full), *self.uses)
+        return tuple({fold(each.name): each for each in counters}.values())
+
     def modifier(self, ability: str) -> int:
         return self.modifiers.get(ability, (self.scores.get(ability, 10) - 10) // 2)
 
@@ -124,3 +165,7 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, self.modifier(SKILLS[name]))
+
+
+def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:
+    return OwnCounter(name, uses, uses, per, recharge=recharge)

@@ -37,3 +37,20 @@ CONDITIONS = (
     *("invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned"),
     "unconscious",
 )
+
+INCAPACITATING = ("incapacitated", "paralyzed", "petrified", "stunned", "unconscious")
+"""The conditions that leave a creature no actions."""
+
+CONCENTRATING = "concentrating"
+
+TRACK = "damage"
+"""The key of the game's one track."""
+
+HIT_DICE = "Hit Dice"
+LEGENDARY_ACTIONS = "Legendary Actions"
+
+
+def slots_of(level: int) -> str:
+    """The name of the counter for spell slots of one level: `3rd-level Slots`."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(level, "th")
+    return f"{level}{ending}-level Slots"

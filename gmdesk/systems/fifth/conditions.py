@@ -1,0 +1,61 @@
+"""The conditions that a character is in, and putting one on them."""
+
+import re
+from collections.abc import Sequence
+
+from gmdesk.base.text import fold
+from gmdesk.engine.character import Character, Effect
+from gmdesk.engine.moves.effects import AddEffects
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.words import CONCENTRATING, CONDITIONS, INCAPACITATING
+
+_EXHAUSTION = re.compile(r"exhaustion ([1-6])")
+
+
+def conditions_of(one: Character) -> frozenset[str]:
+    """With those that follow from another, or from having no Hit Points."""
+    names = {fold(effect.name) for effect in one.effects} & set(CONDITIONS)
+    if one.status != "ok":
+        names.add("unconscious")
+    if "unconscious" in names:
+        names.add("prone")
+    if not names.isdisjoint(INCAPACITATING):
+        names.add("incapacitated")
+    if exhaustion_of(one):
+        names.add("exhaustion")
+    return frozenset(names)
+
+
+def exhaustion_of(one: Character) -> int:
+    """Its level, which is a part of the effect's name."""
+    found = (_EXHAUSTION.fullmatch(effect.name) for effect in one.effects)
+    return max((int(each[1]) for each in found if each), default=0)
+
+
+def is_immune(one: Character, condition: str) -> bool:
+    assert isinstance(one.sheet, FifthSheet)
+    if condition == "poisoned" and "petrified" in conditions_of(one):
+        return True
+    return condition in one.sheet.condition_immunities
+
+
+def concentration_of(one: Character) -> Effect | None:
+    """Its name may go on to say on what: `concentrating on bless`."""
+    return next((each for each in one.effects if fold(each.name).startswith(CONCENTRATING)), None)
+
+
+def lapsed(one: Character) -> Sequence[Effect]:
+    held = concentration_of(one)
+    return [held] if held and "incapacitated" in conditions_of(one) else []
+
+
+def inflict(tx: Transaction, who: str, effect: Effect) -> None:
+    """For a condition that a failed save brings. The immune are only mentioned.
+
+    If the save is repeated, give it `escape=Escape(ability, dc)`.
+    """
+    if is_immune(tx[who], effect.name):
+        tx.warnings.append(f"{tx[who].name} is immune to being {effect.name}.")
+    else:
+        AddEffects({who: effect}).play(tx)

@@ -1,0 +1,73 @@
+"""What damage, healing and death saves make of a character. Nothing here plays or rolls."""
+
+from gmdesk.base.values import replace
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Survival
+from gmdesk.systems.fifth.conditions import exhaustion_of
+from gmdesk.systems.fifth.words import TRACK
+
+HALVING_EXHAUSTION = 4
+_SAVES_TO_SETTLE = 3
+
+
+def as_damage(points: int) -> Damage:
+    return Damage({TRACK: points}) if points > 0 else NO_DAMAGE
+
+
+def left(one: Character) -> int:
+    return max(one.sheet.full_life - one.damage.total, 0)
+
+
+def maximum(one: Character) -> int:
+    """What exhaustion takes off it is kept as damage that nothing heals."""
+    full = one.sheet.full_life
+    return max(full // 2, 1) if exhaustion_of(one) >= HALVING_EXHAUSTION else full
+
+
+def _with_left(one: Character, points: int, survival: Survival) -> Health:
+    return Health(as_damage(one.sheet.full_life - max(min(points, maximum(one)), 0)), survival)
+
+
+def wounded(one: Character, damage: Damage, *, critical: bool) -> Health:
+    survival = one.survival
+    if one.status == "dead" or not damage:
+        return one.health
+    soaked = min(survival.temporary, damage.total)
+    survival = replace(survival, temporary=survival.temporary - soaked)
+    points = damage.total - soaked
+    if points < left(one):
+        return _with_left(one, left(one) - points, survival)
+    if one.status == "ok" and survival.spared:
+        return _with_left(one, 0, Survival(fall="stable"))
+    if not one.pc or points - left(one) >= maximum(one):
+        return killed(one)
+    if one.status == "ok":
+        return _with_left(one, 0, Survival(fall="dying"))
+    return tallied(replace(one, survival=survival), failures=2 if critical else 1)
+
+
+def killed(one: Character) -> Health:
+    return _with_left(one, 0, Survival(fall="dead"))
+
+
+def tallied(one: Character, *, successes: int = 0, failures: int = 0) -> Health:
+    """For someone who has no Hit Points."""
+    successes += one.survival.successes
+    failures += one.survival.failures
+    if failures >= _SAVES_TO_SETTLE:
+        return killed(one)
+    if successes >= _SAVES_TO_SETTLE:
+        return stabilised(one)
+    return _with_left(one, 0, Survival(one.survival.temporary, "dying", successes, failures))
+
+
+def stabilised(one: Character) -> Health:
+    return _with_left(one, 0, Survival(one.survival.temporary, "stable"))
+
+
+def healed(one: Character, points: int) -> Health:
+    """Healing by nothing only holds them to their maximum."""
+    if not points:
+        return _with_left(one, left(one), one.survival)
+    survival = Survival(one.survival.temporary, spared=one.survival.spared)
+    return _with_left(one, left(one) + points, survival)
