@@ -25,6 +25,7 @@ OWN_GAMES = {
     DEFAULT: "gmdesk.systems.cortex.system:Cortex",
     "target-number": "gmdesk.systems.target_number.system:TargetNumber",
     "5e": "gmdesk.systems.fifth.system:Fifth",
+    "any": "gmdesk.systems.any_game.system:AnyGame",
 }
 """gmdesk's own entry points, since `importlib.metadata` is too slow to load at every launch.
 
@@ -151,5 +152,8 @@ def parse_sheets(text: str, rules: str, nameless: str = "") -> ParsedSheets:
     from gmdesk.engine import sheet_text  # Resuming a save parses no sheet.
 
     others = loadable(name for name in names() if name != rules)
-    formats = (each.sheet_format() for each in chain([rules_named(rules)], others))
+    formats = chain(
+        [rules_named(rules).sheet_format()],
+        (each.sheet_format() for each in others if not each.sheet_format().takes_any_block),
+    )
     return sheet_text.parse_with(text, formats, nameless)

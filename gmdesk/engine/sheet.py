@@ -62,9 +62,14 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
         """The damage, on all tracks together, at which they fall."""
         raise NotImplementedError
 
+    @property
+    def has_life(self) -> bool:
+        """If not, they never fall, and nothing is shown of their life or damage."""
+        return True
+
     def falls_to(self, *, pc: bool) -> Status:
         """What they are once their damage has felled them."""
-        return "knocked-out"
+        return "knocked-out" if self.has_life else "ok"
 
 
 # A saved field is annotated with this. msgspec sees a type that it does not know and asks
@@ -89,6 +94,8 @@ class SheetFormat(ABC, Generic[S]):
 
     example: ClassVar[str]
     """Typed stats, to show in a refusal."""
+    takes_any_block: ClassVar[bool] = False
+    """It could read any game's blocks as its own, so it is given text only in its own saves."""
 
     @abstractmethod
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:

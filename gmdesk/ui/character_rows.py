@@ -14,7 +14,7 @@ from gmdesk.engine.declarations import Track
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
-from gmdesk.views.gm.status import conditions
+from gmdesk.views.gm.status import own_counter_text, conditions
 
 _LONGEST_NAME = 24
 _ROOMY = 70
@@ -116,7 +116,8 @@ class CharacterRow(Value, frozen=True):
     lead: Inked
     name: Inked
     tracks: tuple[Track, ...]
-    life: int
+    life: int | None
+    """None for someone who has none to lose."""
     damage: Damage
     figures: tuple[Inked, ...]
     states: tuple[Inked, ...]
@@ -126,20 +127,28 @@ class CharacterRow(Value, frozen=True):
     """They stand in for the bar of a mob that is small enough."""
 
     def drawn(self) -> Text:
+        return Text.assemble(
+            self.lead,
+            fitted_name(self.name[0], self.name_cells, self.name[1]),
+            " ",
+            self._life(),
+            "  ",
+            Text(", ", "dim").join(Text(*state) for state in self.states),
+        )
+
+    def _life(self) -> Text:
+        """With the figures that follow it."""
+        if self.life is None:
+            return Text.assemble(*self.figures[len(self.tracks) :])
         bar = life_bar(self.tracks, self.life, self.damage, self.bar_cells)
         if 0 < len(self.pips) <= self.bar_cells:
             gap = Text(" " if 2 * len(self.pips) <= self.bar_cells else "")
             bar = fitted(gap.join(Text(*pip) for pip in self.pips), self.bar_cells)
         return Text.assemble(
-            self.lead,
-            fitted_name(self.name[0], self.name_cells, self.name[1]),
-            " ",
             bar,
             f"{max(self.life - self.damage.total, 0):>4}",
             (f"/{self.life:<3}", "dim"),
             *self.figures,
-            "  ",
-            Text(", ", "dim").join(Text(*state) for state in self.states),
         )
 
 
@@ -152,6 +161,9 @@ class _Columns:
         longest = max(map(cell_len, names), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 2, 9))
         self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
+        self._lifeless = bool(game.characters) and not any(
+            one.sheet.has_life for one in game.characters.values()
+        )
         rules = self._rules
         glyphs = {"strain": "▃", "harm": "▁"} if len(rules.tracks) > 1 else {}
         self._headings = [
@@ -165,6 +177,8 @@ class _Columns:
     def header(self, indent: int) -> Text:
         rules = self._rules
         header = Text(" " * (indent + self._name + 1), "dim")
+        if self._lifeless:
+            return header
         header.append_text(fitted(rules.life_word, self._bar + 8))
         return header.append_text(Text(" ").join(self._headings))
 
@@ -195,12 +209,15 @@ class _Columns:
             (f"{n:>{cells}}", "faint" if n == "·" else ink)
             for (n, ink), cells in zip(figures, self._widths, strict=True)
         )
+        if not listed.mob and not one.sheet.has_life:
+            # Their own counters are all that they have to lose, and the bar has left room.
+            states = [*((own_counter_text(each), "points") for each in one.own_counters), *states]
         return CharacterRow(
             one.id,
             lead,
             name,
             rules.tracks,
-            life,
+            life if any(each.sheet.has_life for each in listed.members) else None,
             damage,
             inked,
             tuple(states),

@@ -68,7 +68,8 @@ def _parts(rules: Rules, one: Character, width: int, *, roomy: bool, fighting: b
 
 def headline(rules: Rules, sheet: Sheet) -> str:
     """The figures that follow a name."""
-    figures = [f"{rules.life_word} {sheet.full_life}", *rules.headline(sheet)]
+    figures = [f"{rules.life_word} {sheet.full_life}"] if sheet.has_life else []
+    figures += rules.headline(sheet)
     figures += [f"{rules.counter(key).plural} {count}" for key, count in sheet.counters.items()]
     return "".join(f" · {each}" for each in figures)
 

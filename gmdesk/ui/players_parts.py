@@ -139,7 +139,8 @@ def party_in_brief(party: Sequence[CharacterView], width: int) -> list[Text]:
     items = []
     for one in party:
         left = f"{one.vitals.left}/{one.vitals.life}" if one.vitals and not one.down else "✖"
-        name = Text(f"{one.name}: ", "dim" if one.away else "pc")
+        left = left if one.health.text else ""
+        name = Text(f"{one.name}: " if left else one.name, "dim" if one.away else "pc")
         items.append(Text.assemble(name, (left, one.health.role), _effects(one)))
     return flowed(items, width)
 
@@ -169,6 +170,8 @@ def _state(rules: type[Rules], one: CharacterView, bar: int, room: int) -> Text:
         return Text.assemble((f"✖ {one.health}", "dire"), effects)
     if not (vitals := one.vitals):
         return Text.assemble(inked(one.health), effects)
+    if vitals.life is None:
+        return Text.assemble(_figures(rules, one), effects)
     life = life_bar(rules.tracks, vitals.life, vitals.damage, bar)
     figures = _figures(rules, one)
     # When room is short the points go, and then the bar, since a condition matters more.
@@ -182,7 +185,9 @@ def _state(rules: type[Rules], one: CharacterView, bar: int, room: int) -> Text:
 def _figures(rules: type[Rules], one: CharacterView, *, counters: bool = True) -> Text:
     if not (vitals := one.vitals):
         return Text()
-    figures = Text.assemble(f" {vitals.left:>2}", (f"/{vitals.life:<2}", "dim"))
+    figures = Text()
+    if vitals.life is not None:
+        figures = Text.assemble(f" {vitals.left:>2}", (f"/{vitals.life:<2}", "dim"))
     for counter in rules.counters if counters else ():
         figures.append(f" {vitals.counters.get(counter.key, 0):>2} {counter.short}", "points")
     return figures

@@ -35,7 +35,7 @@ def standing(rules: type[Rules], hero: CharacterView) -> str:
     if vitals := hero.vitals:
         health += f" ({rules.describe(vitals.damage)})" if vitals.damage else ""
         held = [each.counted(vitals.counters.get(each.key, 0)) for each in rules.counters]
-    return ", ".join([*(["away"] if hero.away else []), health, *hero.effects, *held])
+    return ", ".join(filter(None, ["away" if hero.away else "", health, *hero.effects, *held]))
 
 
 def as_markdown(recap: Recap) -> Iterator[str]:
@@ -49,7 +49,8 @@ def as_markdown(recap: Recap) -> Iterator[str]:
     if recap.party:
         yield "\n## How things stand\n\n"
     for hero in recap.party:
-        yield f"- **{escaped(hero.name)}**: {escaped(standing(recap.rules, hero))}\n"
+        state = escaped(standing(recap.rules, hero))
+        yield f"- **{escaped(hero.name)}**{': ' if state else ''}{state}\n"
 
 
 def _scene_markdown(scene: SceneRecap, level: str) -> Iterator[str]:

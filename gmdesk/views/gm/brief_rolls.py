@@ -25,7 +25,7 @@ from gmdesk.views.gm.statements import DOT, Score, Statement
 def life_left(game: Game | None, who: str) -> str:
     """`6 left`, for someone who is still up."""
     one = game.characters.get(who) if game else None
-    if not one or one.status != "ok":
+    if not one or one.status != "ok" or not one.sheet.has_life:
         return ""
     return f"{max(one.life.points - one.damage.total, 0)} left"
 

@@ -67,12 +67,14 @@ def character_line(game: Game, one: Character) -> Span:
     parts: list[AnyText] = [
         span(rules.describe(one.damage), f" of {life}") if one.damage else f"unhurt, {life}"
     ]
+    parts = parts if one.sheet.has_life else []
     for counter in rules.counters:
         if one.pc or one.count(counter.key):
             parts.append(f"{one.count(counter.key)} {counter.short}")
     if game.actions_spent(one.id):
         parts.append("acted")
-    return span(Span(one.name, "name"), ": ", joined(", ", [*parts, *conditions(game, one)]))
+    parts += conditions(game, one)
+    return span(Span(one.name, "name"), ": " if parts else "", joined(", ", parts))
 
 
 def fight_lines(game: Game) -> list[AnyText]:

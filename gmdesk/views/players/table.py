@@ -8,7 +8,7 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, in_words
+from gmdesk.engine.damage import NO_DAMAGE, Damage, in_words
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.history import Log
@@ -25,7 +25,8 @@ _TOLD = 5
 class Vitals(Value, frozen=True):
     """The figures that the players know of one of their own."""
 
-    life: int
+    life: int | None
+    """None for someone who has none to lose."""
     left: int
     damage: Damage
     counters: Mapping[str, int]
@@ -37,7 +38,7 @@ class CharacterView(Value, frozen=True):
 
     name: str
     health: Span
-    """In a word or two."""
+    """In a word or two, or none for someone who has no life to lose."""
     down: bool
     effects: tuple[str, ...]
     vitals: Vitals | None
@@ -143,12 +144,15 @@ def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterVie
     down = _is_down(one)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
     left = 0 if down else max(life - seen.damage.total, 0)
+    vitals = Vitals(life, left, seen.damage, seen.counters, things)
+    if not one.sheet.has_life:
+        vitals = replace(vitals, life=None, damage=NO_DAMAGE)
     return CharacterView(
         clean_line(one.known_as or one.name),
         _health(one),
         down,
         tuple(clean_line(effect.name) for effect in one.effects if effect.public),
-        Vitals(life, left, seen.damage, seen.counters, things) if one.pc else None,
+        vitals if one.pc else None,
         away=one.away,
     )
 
@@ -190,6 +194,8 @@ def _health(one: Character) -> Span:
     seen = one.appearance
     if seen.status != "ok":
         return Span(rules_named(one.sheet.rules).say(in_words(seen.status)), "dire")
+    if not one.sheet.has_life:
+        return Span("")
     if not seen.damage:
         return Span("unhurt", "good")
     if 2 * seen.damage.total >= one.life.points:

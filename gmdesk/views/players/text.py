@@ -10,16 +10,16 @@ from gmdesk.views.players.table import CharacterView, TableView, Vitals
 
 def resources_text(rules: type[Rules], vitals: Vitals) -> str:
     held = (counter.counted(vitals.counters.get(counter.key, 0)) for counter in rules.counters)
-    return ", ".join([f"{vitals.left} of {vitals.life} left", *held])
+    left = [] if vitals.life is None else [f"{vitals.left} of {vitals.life} left"]
+    return ", ".join([*left, *held])
 
 
 def state_text(rules: type[Rules], one: CharacterView) -> str:
     if not (vitals := one.vitals):
-        return ", ".join([one.health.text, *one.effects])
+        return ", ".join(filter(None, [one.health.text, *one.effects]))
     health = f"{one.health} ({rules.describe(vitals.damage)})" if vitals.damage else one.health.text
-    return ", ".join(["away", health] if one.away else [health]) + "".join(
-        f", {each}" for each in (*one.effects, resources_text(rules, vitals))
-    )
+    states = ("away" if one.away else "", health, *one.effects, resources_text(rules, vitals))
+    return ", ".join(filter(None, states))
 
 
 def _report_lines(report: Report) -> list[str]:
@@ -30,7 +30,7 @@ def _report_lines(report: Report) -> list[str]:
 def table_text(table: TableView) -> str:
     def row(one: CharacterView) -> str:
         mark = "▶" if one.active else "▷" if one.next else " "
-        return f"{mark} {fitted(one.name, 24)}  {state_text(table.rules, one)}"
+        return f"{mark} {fitted(one.name, 24)}  {state_text(table.rules, one)}".rstrip()
 
     # The party's figures stand once, in its own block.
     order = [row(replace(one, vitals=None)) for one in table.order]

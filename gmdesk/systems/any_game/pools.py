@@ -1,0 +1,91 @@
+"""A typed pool, in which any number of a sheet's named rolls may stand."""
+
+import re
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching, pick, suggestion
+from gmdesk.base.text import shortened
+from gmdesk.base.values import replace
+from gmdesk.engine.character import Character
+from gmdesk.engine.rolls.parse import Name, Phrase, dice_terms, parse_terms, within_limits
+from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.systems.any_game.sheet import NamedRoll, as_any
+
+_NO_DIE = r"(?![dD]\s*[0-9%]|[dD][fF]\b)"
+# A label is matched first, so that nothing within it is taken for a name.
+_NAME = re.compile(
+    r"\[[^\]]*\]|(?:^|(?<=[-+−–,{]))\s*+"
+    rf"(\"[^\"]+\"|{_NO_DIE}[^\W\d](?:[\w'’ ]|-(?={_NO_DIE}[^\W\d]))*)"
+)
+_BRACES = re.compile(r"\{.*\}")
+
+
+def named_roll(one: Character | None, typed: str, at: int | None = None) -> NamedRoll:
+    typed = typed.strip('" ')
+    if one is None:
+        raise Refusal(f"“{shortened(typed)}” is not dice, and no character is rolling.", at)
+    rolls = {roll.name: roll for roll in as_any(one.sheet).rolls}
+    if not matching(typed, rolls):
+        advice = suggestion(typed, rolls) or " Give the dice, or add it with set: roll Sword d8+2"
+        raise Refusal(f"{one.name} has no roll called “{shortened(typed)}”.{advice}", at)
+    return pick(typed, rolls, "roll", at)
+
+
+def rolls_in(one: Character | None, phrase: Phrase) -> list[NamedRoll]:
+    found = (each for each in _NAME.finditer(phrase.text) if each[1])
+    return [named_roll(one, each[1], phrase.at + each.start(1)) for each in found]
+
+
+def in_full(one: Character | None, phrase: Phrase) -> Phrase:
+    def whole(found: re.Match[str]) -> str:
+        return f'"{named_roll(one, found[1]).name}"' if found[1] else found[0]
+
+    return Phrase(_NAME.sub(whole, phrase.text))
+
+
+def pool_of(one: Character | None, phrase: Phrase) -> Pool:
+    """With no effects. A name may also stand for its dice among those of `{…}kh2`."""
+
+    def its_dice(found: re.Match[str]) -> str:
+        return named_roll(one, found[1]).dice if found[1] else found[0]
+
+    rolls = rolls_in(one, phrase)
+    text = _BRACES.sub(lambda braces: _NAME.sub(its_dice, braces[0]), phrase.text)
+    parsed = parse_terms(Phrase(text, phrase.at), [roll.name for roll in rolls])
+    kept_among = [roll for b in _BRACES.findall(phrase.text) for roll in rolls_in(one, Phrase(b))]
+    terms: list[Term] = []
+    for term in parsed:
+        if isinstance(term, Name):
+            roll = named_roll(one, term.text, term.at)
+            own = _labelled(dice_terms(Phrase(roll.dice)), roll.name)
+            terms += (replace(each, sign=each.sign * term.sign) for each in own)
+        elif kept_among and "{" in term.notation:
+            terms += _labelled((term,), ", ".join(roll.name for roll in kept_among))
+            kept_among = []
+        else:
+            terms.append(term)
+    return within_limits(Pool(tuple(terms)))
+
+
+def _labelled(terms: tuple[Term, ...], name: str) -> tuple[Term, ...]:
+    first, *rest = terms
+    return replace(first, label=first.label or name, public_label=name), *rest
+
+
+def with_effects(pool: Pool, one: Character, names: list[str], *, under: bool = False) -> Pool:
+    """Each modifier that lands on one of `names` is a term under its effect's name.
+
+    A bonus always helps, so it comes off a roll that must be low.
+    """
+    lasting = [(each, effect) for each, effect in one.modifiers if each.term in names]
+    terms = (
+        Term(
+            str(abs(each.amount)),
+            effect.name,
+            sign=1 if (each.amount > 0) != under else -1,
+            public_label=effect.name if effect.public else "",
+        )
+        for each, effect in lasting
+    )
+    private = any(not effect.public for _, effect in lasting)
+    return Pool((*pool.terms, *terms), private=private)
