@@ -5,8 +5,10 @@ from gmdesk.dice.expression import (
     FUDGE,
     Dice,
     Expression,
+    Group,
     Labelled,
     Number,
+    Range,
     Sum,
     dice_in,
     die_name,
@@ -15,7 +17,7 @@ from gmdesk.dice.expression import (
     written_dice,
 )
 from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
-from gmdesk.dice.odds import all_ones, mean, spread_of
+from gmdesk.dice.odds import all_ones, exact_bounds, mean, spread_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
@@ -28,8 +30,10 @@ __all__ = [
     "Draw",
     "Effort",
     "Expression",
+    "Group",
     "Labelled",
     "Number",
+    "Range",
     "Roller",
     "Spread",
     "Sum",
@@ -38,6 +42,7 @@ __all__ = [
     "bounds",
     "dice_in",
     "die_name",
+    "exact_bounds",
     "face_text",
     "faces",
     "mean",

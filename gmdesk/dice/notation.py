@@ -7,37 +7,47 @@ from math import inf
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.dice.bounds import Bounds, bounds, combined
-from gmdesk.dice.expression import FUDGE, Dice, Expression, Labelled, Number, Product, Sum
+from gmdesk.dice.expression import FUDGE, Dice, Expression, Group, Labelled, Number, Product, Sum
+from gmdesk.dice.suffixes import SUFFIXES, dice_with, group_with, mean_throws
 
 MOST_CHARACTERS = 1_000
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
+MOST_THROWS = 10_000
+"""On average, with rerolls and explosions."""
 MOST_BRACKETS = 20
 LARGEST_NUMBER = 1_000_000_000
 
 _TOKEN = re.compile(
-    r"""\s*(?:
+    rf"""\s*(?:
         (?P<dice>(?P<count>[0-9]*)\s*d\s*
-            (?P<sides>[0-9]+|%|f(?=[kd][hl]|ro?(?![a-z])|(?![a-z])))
-            (?P<suffixes>(?:\s*(?:(?:kh|kl|dh|dl|ro|r)(?:\s*[0-9]+|(?![a-ceg-jl-qs-z]))|!))*))
+            (?P<sides>[0-9]+|%|f(?=[kd][hl]|(?:ro?|[kdx])(?![a-z])|(?![a-z])))
+            (?P<suffixes>{SUFFIXES}))
       | (?P<number>[0-9]+%?)
       | (?P<label>\[[^\]]*\])
       | (?P<sign>[-+−–])
-      | (?P<operator>[*/×÷])
+      | (?P<operator>[*/×÷]|x(?=d[0-9%]|(?![a-z])))
       | (?P<bracket>[()])
+      | (?P<brace>\}}{SUFFIXES})
       | (?P<word>\w+|\S)
       | (?P<end>\Z)
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DIGITS = {"66": 2, "666": 3}
-_SUFFIX = re.compile(r"(kh|kl|dh|dl|ro|r|!)([0-9]*)")
+_REPEAT = re.compile(r"\s*([0-9]+)x\s*((?:[0-9]*d|[({]).*)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"Dice notation stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
+    if repeat := _REPEAT.match(text):
+        times, roll = shortened(repeat[1]), shortened(repeat[2])
+        raise Refusal(
+            f"To multiply, write {times}*{roll}. For separate rolls: roll {times}x {roll}",
+            repeat.end(1),
+        )
     return _Parser(text).whole()
 
 
@@ -45,6 +55,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self._tokens = _TOKEN.finditer(text)
         self._dice = 0
+        self._throws = 0.0
         self._advance()
 
     def _advance(self) -> None:
@@ -78,7 +89,7 @@ class _Parser:
         factors = [("*", first)]
         reach: Bounds = bounds(first)
         while self._kind == "operator":
-            operator, at = "*" if self._text in "*×" else "/", self._at
+            operator, at = "/" if self._text in "/÷" else "*", self._at
             self._advance()
             factor = self._signed(depth)
             low, high = bounds(factor)
@@ -110,20 +121,37 @@ class _Parser:
             atom = Number(int(self._text.rstrip("%")), self._text.endswith("%"))
             if atom.value > LARGEST_NUMBER:
                 raise Refusal(f"A number stops at {LARGEST_NUMBER:,}.", self._at)
-        elif self._text == "(":
-            opened = self._at
+        elif self._text in ("(", "{"):
             if depth == MOST_BRACKETS:
-                raise Refusal(f"Brackets go at most {MOST_BRACKETS} deep.", opened)
-            self._advance()
-            atom = self._sum(depth + 1)
-            if self._kind == "end":
-                raise Refusal("This bracket is never closed.", opened)
-            if self._text != ")":
-                raise self._unexpected("a closing bracket")
+                raise Refusal(f"Brackets go at most {MOST_BRACKETS} deep.", self._at)
+            read = self._read_bracket if self._text == "(" else self._read_group
+            atom = read(depth + 1)
         else:
             raise self._unexpected("dice or a number")
         self._advance()
         return atom
+
+    def _read_bracket(self, depth: int) -> Expression:
+        opened = self._at
+        self._advance()
+        inner = self._sum(depth)
+        if self._kind == "end":
+            raise Refusal("This bracket is never closed.", opened)
+        if self._text != ")":
+            raise self._unexpected("a closing bracket")
+        return inner
+
+    def _read_group(self, depth: int) -> Group:
+        opened = self._at
+        members: list[Expression] = []
+        while not members or self._text == ",":
+            self._advance()
+            members.append(self._sum(depth))
+        if self._kind == "end":
+            raise Refusal("This brace is never closed.", opened)
+        if self._kind != "brace":
+            raise self._unexpected("a comma or a closing brace")
+        return group_with(tuple(members), self._text[1:], self._at + 1)
 
     def _read_dice(self) -> Dice:
         token = self._token
@@ -135,26 +163,31 @@ class _Parser:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice.", self._at)
         if sides > MOST_SIDES:
             raise Refusal(f"A die has at most {MOST_SIDES:,} sides.", token.start("sides"))
-        text = "".join(self._text.lower().split()).replace("f", "F")
+        text = f"{token['count']}d{token['sides'].upper()}"
         count = count if sides or fudge else 0
         dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
         if not token["suffixes"]:
             return dice
-        suffixes = _SUFFIX.findall("".join(token["suffixes"].lower().split()))
         at = token.start("suffixes")
-        if fudge and any(name in ("r", "ro", "!") for name, _ in suffixes):
-            raise Refusal("Fudge dice can be kept or dropped, but not rerolled or exploded.", at)
-        return _with_suffixes(dice, suffixes, at)
+        dice = dice_with(dice, token["suffixes"], at)
+        self._throws += mean_throws(dice)
+        if self._throws == inf:
+            raise Refusal(f"{dice} could never end: every face is rolled again.", at)
+        if self._throws > MOST_THROWS:
+            raise Refusal(
+                f"{dice} is rolled again too often: a roll may average {MOST_THROWS:,} throws.", at
+            )
+        return dice
 
     def _unexpected(self, wanted: str) -> Refusal:
         if self._kind == "end":
             return Refusal(f"The roll ends where {wanted} should follow.", self._at)
-        hint = f" A label goes in square brackets: [{shortened(self._text)}]."
-        return Refusal(
-            f"“{shortened(self._text)}” stands where {wanted} should."
-            + (hint if self._text.isalpha() else ""),
-            self._at,
-        )
+        word, hint = shortened(self._text), ""
+        if word.isalpha():
+            hint = f" A label goes in square brackets, [{word}], or ends the line: # {word}"
+        elif word in "<>=≤≥":
+            hint = " Successes are counted straight after dice, as in 5d10>=8. A target follows vs."
+        return Refusal(f"“{word}” stands where {wanted} should.{hint}", self._at)
 
 
 def _sides(written: str) -> int:
@@ -164,30 +197,3 @@ def _sides(written: str) -> int:
     if len(written) > 1 and not written.strip("0"):
         return int(f"1{written}")
     return int(written)
-
-
-def _with_suffixes(plain: Dice, suffixes: list[tuple[str, str]], at: int) -> Dice:
-    count, sides, text = plain.count, plain.sides, plain.text
-    kinds = ["k" if name[0] in "kd" else name[0] for name, _ in suffixes]
-    if len(set(kinds)) < len(kinds):
-        raise Refusal("Dice take one keep or drop, one reroll and one “!” at most.", at)
-    kept, highest, reroll, once = count, True, None, False
-    for name, number in suffixes:
-        if name[0] == "r":
-            reroll, once = int(number or 0), name == "ro"
-            if not 1 <= reroll <= sides:
-                raise Refusal(f"“{name}” needs a face of a d{sides}, such as {name}1.", at)
-        elif name == "!" and number:
-            raise Refusal("“!” takes no number: a die explodes on its highest face.", at)
-        elif name != "!":
-            chosen = min(int(number or 1), count)
-            kept = chosen if name[0] == "k" else count - chosen
-            highest = name in ("kh", "dl")
-    dice = Dice(count, sides, kept, text, highest, "!" in kinds, reroll, once, plain.digits)
-    # Two faces settle it: a reroll takes away only one, and an explosion only the highest.
-    endings = [
-        face for face in dice.faces[:2] if face <= sides - dice.explodes and dice.can_show(face)
-    ]
-    if count and not endings:
-        raise Refusal(f"{text} could never end: every face is rolled again.", at)
-    return dice

@@ -1,22 +1,28 @@
 """The exact odds of an expression."""
 
+from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import reduce
 from math import inf, prod
 from operator import add, floordiv, mul, sub
 
-from gmdesk.dice.bounds import bounds
+from gmdesk.base.values import replace
+from gmdesk.dice.bounds import Bounds, bounds, bounds_of_one
 from gmdesk.dice.expression import (
     FUDGE,
     Dice,
     Expression,
+    Group,
     Labelled,
     Number,
     Product,
     Sum,
     written_dice,
 )
+from gmdesk.dice.keeping import among_alike, among_unlike, kept_reaching
 from gmdesk.dice.rolling import Roller
-from gmdesk.dice.spread import Effort, Spread, TooCostly
+from gmdesk.dice.spread import ENDLESS_ODDS, Effort, Spread, Throw, TooCostly
+from gmdesk.dice.tails import Tail
 
 
 def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Spread:
@@ -24,8 +30,12 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
     match expression:
         case Number(value):
             return Spread.certain(value)
+        case Dice(kept=0) | Group(kept=0):
+            return Spread.certain(0)
         case Dice():
             return _of_dice(expression, effort, cap)
+        case Group():
+            return _of_group(expression, effort, cap)
         case Labelled(inner):
             return spread_of(inner, effort, cap)
         case Sum(terms):
@@ -56,65 +66,177 @@ def _cap_before_scaling(product: Product, cap: float) -> float:
     return inf if late else max(cap, 1) * prod(divisors)
 
 
-def _one_die(dice: Dice, effort: Effort) -> Spread:
+def _throw(dice: Dice, effort: Effort, *, first: bool) -> Throw:
     faces = dice.faces
-    effort.spend(len(faces))
-    if dice.reroll_once and dice.reroll in faces:
-        weights = {face: 1 if face == dice.reroll else len(faces) + 1 for face in faces}
-    else:
-        weights = {face: 1 for face in faces if face != dice.reroll}
-    return Spread(weights, sum(weights.values()))
+    effort.spend(3 * len(faces))
+    rerolled, exploding = dice.reroll.among(faces), dice.explode.among(faces)
+    usual = dice.ways_to_show(faces[:1] if faces[0] not in rerolled else faces[-1:])
+    unusual = dice.ways_to_show(rerolled[:1])
+    ends: dict[int, int] = defaultdict(int)
+    goes_on: dict[int, int] = defaultdict(int)
+    for face in faces:
+        if weight := unusual if face in rerolled else usual:
+            (goes_on if face in exploding else ends)[dice.worth(face, first=first)] += weight
+    ways = dice.ways_to_show(faces)
+    return Throw(Spread(ends, ways), Spread(goes_on, ways))
+
+
+def _throws(dice: Dice, effort: Effort) -> tuple[Throw, Throw]:
+    """A die's first throw, and any later one."""
+    first = _throw(dice, effort, first=True)
+    return first, _throw(dice, effort, first=False) if dice.penetrates else first
 
 
 def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
-    if not dice.kept:
-        return Spread.certain(0)
-    if dice.kept == dice.count and not (dice.explodes or dice.reroll or dice.digits):
+    if dice.kept == dice.count and dice.plain and not dice.digits:
         return Spread.even(dice.count, dice.faces, effort)
-    die = _one_die(dice, effort)
-    if dice.open_ended:
-        if cap == inf:
-            raise TooCostly
-        die = die.repeating(dice.sides, int(cap), effort)
+    if tally := dice.tally_of_sums:
+        cap = max(tally.ends) + 1
+    elif cap < inf and dice.kept > 1:
+        cap -= (dice.kept - 1) * bounds_of_one(dice)[0]
+    first, later = _throws(dice, effort)
+    die = first.followed_by(later, cap, effort)
     if dice.kept < dice.count:
-        return die.kept(dice.count, dice.kept, dice.keep_highest, effort)
-    result = die
-    for _ in range(dice.count - 1):
-        result = result.joined(die, effort)
-    return result
+        score = tally.score if tally else int
+        return among_alike(die, dice.count, dice.kept, dice.keep_highest, score, effort)
+    return _added([die.mapped(tally.score) if tally else die] * dice.count, effort)
+
+
+def _of_group(group: Group, effort: Effort, cap: float) -> Spread:
+    if tally := group.tally:
+        cap = max(tally.ends) + 1
+    else:
+        # Keeping the lowest may give endless dice an end.
+        effort.spend(len(str(group)))
+        cap = min(cap, bounds(group)[1] + 1)
+        if group.kept > 1:
+            cap -= (group.kept - 1) * min(bounds(member)[0] for member in group.members)
+    rolls = [spread_of(member, effort, cap) for member in group.members]
+    if group.kept < group.count:
+        score = tally.score if tally else int
+        return among_unlike(rolls, group.kept, group.keep_highest, score, effort)
+    return _added([roll.mapped(tally.score) if tally else roll for roll in rolls], effort)
+
+
+def _added(rolls: list[Spread], effort: Effort) -> Spread:
+    return reduce(lambda total, roll: total.joined(roll, effort), rolls)
+
+
+def exact_bounds(expression: Expression, effort: Effort) -> Bounds:
+    def of_tally(tallied: Dice | Group) -> Bounds:
+        scores = [score for score, weight in spread_of(tallied, effort).weights.items() if weight]
+        return min(scores), max(scores)
+
+    return bounds(expression, of_tally)
 
 
 def mean(expression: Expression, effort: Effort) -> Fraction:
     """Without the whole spread where that can be done, so that it holds for any number of dice."""
     match expression:
-        case Dice(count=count, kept=kept) if kept == count > 0:
-            die = _one_die(expression, effort)
-            again = Fraction(die.weights.get(expression.sides, 0), die.ways)
-            return count * die.mean() / (1 - again * expression.open_ended)
+        case Dice(count=count, kept=kept) if kept == count > 0 and not expression.tally_of_sums:
+            return count * _mean_of_one(expression, effort)
+        case Group(members, kept, tally=None) if kept == len(members):
+            return sum((mean(member, effort) for member in members), Fraction(0))
         case Labelled(inner):
             return mean(inner, effort)
         case Sum(terms):
             return sum((sign * mean(term, effort) for sign, term in terms), Fraction(0))
         case Product(factors) if all(operator == "*" for operator, _ in factors):
             return prod((mean(factor, effort) for _, factor in factors), start=Fraction(1))
-        case _:
+        case _ if bounds(expression)[1] < inf:
             return spread_of(expression, effort).mean()
+        case Dice(kept=kept, keep_highest=highest) | Group(kept=kept, keep_highest=highest):
+            return _endless_mean(_members(expression), kept, highest, effort)
+        case _:
+            return _endless_mean(Counter([expression]), 1, True, effort)
+
+
+def _mean_of_one(dice: Dice, effort: Effort) -> Fraction:
+    if dice.plain:
+        return Fraction(dice.faces[0] + dice.faces[-1], 2)
+    first, later = _throws(dice, effort)
+    ends = later.ending.chance(lambda _: True)
+    more = (later.ending.mean() + later.exploding.mean()) * (1 - ends) / ends
+    return first.ending.mean() + first.exploding.mean() + more
+
+
+def _members(pool: Dice | Group) -> Counter[Expression]:
+    if isinstance(pool, Group):
+        return Counter(pool.members)
+    return Counter({replace(pool, count=1, kept=1): pool.count})
+
+
+def _endless_mean(
+    members: Counter[Expression], kept: int, highest: bool, effort: Effort
+) -> Fraction:
+    """Each kept roll is the lowest total there is, and one more for each level that it reaches."""
+    tail = _tail_among(members, effort)
+    lowest = int(min(bounds(member)[0] for member in members))
+    levels = tail.levels(lowest + 1, effort)
+    spreads = {member: spread_of(member, effort, levels.stop) for member in members}
+    rolls = [spreads[member] for member in members.elements()]
+    effort.spend(len(rolls), 1 << sum(roll.ways.bit_length() for roll in rolls))
+    (above,) = tail.sums([list(kept_reaching(rolls, kept, highest, levels, effort))], effort)
+    return kept * lowest + above / prod(roll.ways for roll in rolls)
+
+
+def _tail_among(members: Counter[Expression], effort: Effort) -> Tail:
+    tails = (tail_of(member, effort).any_of(count) for member, count in members.items())
+    return reduce(Tail.either, tails)
+
+
+def tail_of(expression: Expression, effort: Effort) -> Tail:
+    low, high = bounds(expression)
+    if low == -inf:
+        raise TooCostly(ENDLESS_ODDS)
+    if high < inf:
+        return Tail(int(high))
+    match expression:
+        case Labelled(inner):
+            return tail_of(inner, effort)
+        case Dice(count=count, kept=kept) if kept == count:
+            steps = _throw(expression, effort, first=False).steps
+            one = Tail.of_die(expression.faces[-1] + 1, steps, effort)
+            return one.added(count)
+        case Group(members, kept) if kept == len(members):
+            return reduce(Tail.plus, (tail_of(member, effort) for member in members))
+        case Dice(kept=1) | Group(kept=1):
+            return _tail_among(_members(expression), effort)
+        case Sum(terms):
+            signed = (term if sign > 0 else Sum(((sign, term),)) for sign, term in terms)
+            return reduce(Tail.plus, (tail_of(term, effort) for term in signed))
+        case Product():
+            return _tail_of_product(expression, effort)
+    raise TooCostly(ENDLESS_ODDS)
+
+
+def _tail_of_product(product: Product, effort: Effort) -> Tail:
+    """Of endless dice that are multiplied and divided by numbers."""
+    tail, scale = None, 1
+    for operator, factor in product.factors:
+        low, high = bounds(factor)
+        if low == high > 0 and tail:
+            tail = tail.times(int(low)) if operator == "*" else tail.over(int(low))
+        elif low == high > 0:
+            scale = scale * int(low) if operator == "*" else scale // int(low)
+        elif high == inf and operator == "*" and scale and not tail:
+            tail = tail_of(factor, effort).times(scale)
+        else:
+            raise TooCostly(ENDLESS_ODDS)
+    assert tail
+    return tail
 
 
 def all_ones(expression: Expression) -> tuple[Fraction, int]:
     """The chance that every die shows 1, and the total when they do. Fudge dice never do."""
     ones = ways = 1
     for dice in written_dice(expression):
-        lowest, faces = dice.faces[0], len(dice.faces)
-        if dice.sides == FUDGE or not dice.can_show(lowest):
+        lowest = dice.faces[:1]
+        showing = dice.ways_to_show(lowest)
+        if dice.sides == FUDGE or not showing or lowest[0] in dice.explode:
             return Fraction(0), 0
-        if dice.reroll not in dice.faces:
-            ways *= faces**dice.count
-        elif dice.reroll_once:
-            ones *= (1 if dice.reroll == lowest else faces + 1) ** dice.count
-            ways *= faces ** (2 * dice.count)
-        else:
-            ways *= (faces - 1) ** dice.count
-    if isinstance(expression, Dice) and not expression.digits:
+        ones *= showing**dice.count
+        ways *= dice.ways_to_show(dice.faces) ** dice.count
+    if isinstance(expression, Dice) and not (expression.digits or expression.tally):
         return Fraction(ones, ways), expression.kept
     return Fraction(ones, ways), Roller(lambda sides: 1).roll(expression)[0]

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 from gmdesk.dice.expression import (
+    NO_FACES,
     Dice,
     Expression,
+    Group,
     Labelled,
     Number,
     Product,
     Sum,
+    Tally,
     bracketed,
     face_text,
 )
@@ -18,13 +21,14 @@ Draw = Callable[[int], int]
 
 Random, seeded and typed dice all enter here.
 """
+_MARKS = {1: "✓", 0: "", -1: "✗"}
 
 
 class Roller:
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
         self.faces: list[int] = []
-        """What each die showed, after rerolls and before explosions. A Fudge die's + is 1."""
+        """What each throw showed, after any reroll. A Fudge die's + is 1."""
 
     def roll(self, expression: Expression) -> tuple[int, str]:
         """The total, and the expression with its faces written in: `2d6[3,4]+1`."""
@@ -50,36 +54,58 @@ class Roller:
                     total = total * value if operator == "*" else total // value
                     parts.append(shown)
                 return total, expression.spell(parts)
+            case Group(members):
+                values, parts = map(list, zip(*map(self.roll, members), strict=True))
+                total = _settle(expression, expression.tally, values, parts)
+                return total, expression.spell(parts)
 
     def _dice(self, dice: Dice) -> tuple[int, str]:
         if not dice.count:
             return 0, dice.text
-        throws = [self._throw(dice) for _ in range(dice.count)]
-        values, shown = [face for face, _ in throws], [text for _, text in throws]
-        if dice.digits:
-            self.faces += [int(digit) for value in values for digit in str(value)]
-        else:
-            self.faces += values
-        if dice.explodes:
-            for index, (face, _) in enumerate(throws):
-                while face == dice.sides:
-                    face, text = self._throw(dice)
-                    values[index] += face
+        throws = [self._throw(dice, first=True) for _ in range(dice.count)]
+        values, shown = [value for _, value, _ in throws], [text for _, _, text in throws]
+        if dice.explode is not NO_FACES:
+            for index, (face, _, _) in enumerate(throws):
+                while face in dice.explode:
+                    face, value, text = self._throw(dice, first=False)
+                    values[index] += value
                     shown[index] += f"+{text}"
-        if dice.kept < dice.count:
-            ranked = sorted(range(dice.count), key=values.__getitem__, reverse=dice.keep_highest)
-            for index in ranked[dice.kept :]:
-                values[index], shown[index] = 0, f"({shown[index]})"
-        return sum(values), f"{dice.text}[{','.join(shown)}]"
+        total = _settle(dice, dice.tally_of_sums, values, shown)
+        return total, f"{dice.text}[{','.join(shown)}]"
 
-    def _throw(self, dice: Dice) -> tuple[int, str]:
-        face, discarded = self._face(dice), ""
-        while face == dice.reroll and not (dice.reroll_once and discarded):
-            discarded += f"{face}→"
+    def _throw(self, dice: Dice, *, first: bool) -> tuple[int, int, str]:
+        """The face, what it is worth, and how that is written."""
+        face, shown = self._face(dice), ""
+        while face in dice.reroll and not (dice.reroll_once and shown):
+            shown += f"{face}→"
             face = self._face(dice)
-        return face, discarded + face_text(dice.sides, face)
+        self.faces += map(int, str(face)) if dice.digits else (face,)
+        shown += face_text(dice.sides, face)
+        if dice.penetrates and not first:
+            shown += "-1"
+        value = dice.worth(face, first=first)
+        if dice.tally and not dice.tally_of_sums:
+            shown += _MARKS[value]
+        return face, value, shown
 
     def _face(self, dice: Dice) -> int:
         if dice.digits:
             return int("".join(str(self._draw(6)) for _ in range(dice.digits)))
         return self._draw(dice.sides)
+
+
+def _settle(pool: Dice | Group, tally: Tally | None, values: list[int], shown: list[str]) -> int:
+    """The total of what is kept. It marks in `shown` what is dropped, and what scores."""
+    if pool.kept == len(values) and not tally:
+        return sum(values)
+    ranked = sorted(range(len(values)), key=values.__getitem__, reverse=pool.keep_highest)
+    for index in ranked[pool.kept :]:
+        shown[index] = f"({shown[index]})"
+    total = 0
+    for index in ranked[: pool.kept]:
+        value = values[index]
+        if tally:
+            value = tally.score(value)
+            shown[index] += _MARKS[value]
+        total += value
+    return total

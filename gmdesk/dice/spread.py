@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import comb
+from math import inf
 from operator import add, sub
 
 from gmdesk.base.errors import Refusal
@@ -13,6 +13,11 @@ from gmdesk.base.values import Value
 _MOST_BITS = 12_000
 """Python will not write out a fraction whose parts are much longer."""
 _COSTLY_ODDS = "These odds are too costly to work out exactly. It can still be rolled."
+ENDLESS_ODDS = (
+    "These odds cannot be worked out exactly, since dice that have no highest total are subtracted,"
+    " multiplied together, or kept several at a time against others like them."
+    " It can still be rolled."
+)
 
 
 class TooCostly(Refusal):
@@ -65,6 +70,12 @@ class Spread(Value, frozen=True):
     def chance(self, holds: Callable[[int], bool]) -> Fraction:
         return Fraction(sum(w for value, w in self.weights.items() if holds(value)), self.ways)
 
+    def reaching(self, levels: range) -> list[int]:
+        """The weight at or above each level."""
+        first = sum(weight for value, weight in self.weights.items() if value >= levels.start)
+        passed = (self.weights.get(level, 0) for level in levels)
+        return list(accumulate(passed, sub, initial=first))[:-1]
+
     def mapped(self, change: Callable[[int], int]) -> "Spread":
         weights: dict[int, int] = defaultdict(int)
         for value, weight in self.weights.items():
@@ -84,43 +95,60 @@ class Spread(Value, frozen=True):
                 weights[total] = so_far(total, 0) + a_weight * b_weight
         return Spread(weights, ways)
 
-    def repeating(self, again_from: int, cap: int, effort: Effort) -> "Spread":
-        """Rolled again and added while it shows `again_from` or more. Totals stop at `cap`."""
-        finished: dict[int, int] = defaultdict(int)
-        rolling, ways = {0: 1}, 1
-        while rolling:
-            ways *= self.ways
-            effort.spend(len(rolling) * len(self.weights) + len(finished), ways)
-            for total in finished:
-                finished[total] *= self.ways
-            so_far, rolling = rolling, defaultdict(int)
-            for subtotal, before in so_far.items():
-                for value, weight in self.weights.items():
-                    total = subtotal + value
-                    if total < cap and value >= again_from:
-                        rolling[total] += before * weight
-                    else:
-                        finished[min(total, max(cap, value))] += before * weight
-        return Spread(finished, ways)
+    def where(self, holds: Callable[[int], bool]) -> "Spread":
+        """A part, whose weights no longer add up to `ways`."""
+        return Spread({value: w for value, w in self.weights.items() if holds(value)}, self.ways)
 
-    def kept(self, count: int, kept: int, highest: bool, effort: Effort) -> "Spread":
-        """The best or worst `kept` of `count` such dice: faces are dealt out from the kept end."""
-        effort.spend(count, 1 << min(count * self.ways.bit_length() // 8, 100_000))
-        ways, others = self.ways**count, self.ways
-        finished: dict[int, int] = defaultdict(int)
-        dealt = {(0, 0): 1}
-        for value in sorted(self.weights, reverse=highest):
-            weight = self.weights[value]
-            others -= weight
-            effort.spend(len(dealt) * kept * 6, ways)
-            so_far, dealt = dealt, defaultdict(int)
-            for (used, subtotal), before in so_far.items():
-                free, wanted = count - used, kept - used
-                filling = (weight + others) ** free
-                for showing in range(wanted):
-                    chosen = comb(free, showing) * weight**showing
-                    filling -= chosen * others ** (free - showing)
-                    dealt[used + showing, subtotal + showing * value] += before * chosen
-                if filling:
-                    finished[subtotal + wanted * value] += before * filling
-        return Spread(finished, ways)
+    def repeating(self, again_from: int, cap: int, effort: Effort) -> "Spread":
+        """Rolled again and added while it shows `again_from` or more. Exact below `cap`."""
+        throw = Throw(self.where(lambda n: n < again_from), self.where(lambda n: n >= again_from))
+        return throw.followed_by(throw, cap, effort)
+
+
+class Throw(Value, frozen=True):
+    """What one throw of a die is worth, in two parts with the same `ways`."""
+
+    ending: Spread
+    exploding: Spread
+    """None of these is below 0."""
+
+    def followed_by(self, later: "Throw", cap: float, effort: Effort) -> Spread:
+        """The whole die, if it explodes into throws like `later`. Exact below `cap`."""
+        if not self.exploding.weights:
+            return self.ending
+        rest = later.to_the_end(cap - min(self.exploding.weights), effort)
+        whole = self.exploding.joined(rest, effort)
+        for value, weight in self.ending.weights.items():
+            whole.weights[value] = whole.weights.get(value, 0) + weight * rest.ways
+        return whole
+
+    @property
+    def steps(self) -> Spread:
+        """The explosions that add something. Any other is as good as a reroll."""
+        weights = self.exploding.weights
+        adding = {value: weight for value, weight in weights.items() if value}
+        return Spread(adding, self.exploding.ways - weights.get(0, 0))
+
+    def to_the_end(self, cap: float, effort: Effort) -> Spread:
+        steps, endings = self.steps, self.ending.weights
+        if not steps.weights:
+            return Spread(endings, steps.ways)
+        if cap == inf:
+            raise TooCostly(ENDLESS_ODDS)
+        lowest = min(endings, default=0)
+        room = max(int(cap) - lowest, 0)
+        depth = -(-room // min(steps.weights))
+        effort.spend(room, 1 << min(depth * steps.ways.bit_length() // 2, 100_000))
+        ways = steps.ways**depth
+        totals: dict[int, int] = defaultdict(int)
+        reached = defaultdict(int, {0: ways})
+        for subtotal in range(room):
+            if weight := reached.get(subtotal, 0) // steps.ways:
+                effort.spend(len(steps.weights) + len(endings), ways)
+                for value, own in steps.weights.items():
+                    reached[subtotal + value] += weight * own
+                for value, own in endings.items():
+                    totals[subtotal + value] += weight * own
+        if beyond := ways - sum(totals.values()):
+            totals[lowest + room] += beyond
+        return Spread(totals, ways)

@@ -10,7 +10,7 @@ from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rules import Rules
 
-_DICE_AND_FACES = re.compile(r"(\b\d*d(?:\d+|%|F)(?:[a-z!]+\d*)*)?\[([-\d,+()→]+)\]")
+_DICE_AND_FACES = re.compile(r"(\b\d*d(?:\d+|%|F)[a-z!<>=\d]*+)?\[([-\d,+()→✓✗]+)\]")
 OUTCOME_ROLES: dict[Outcome, Role] = {
     "success": "good",
     "great": "great",

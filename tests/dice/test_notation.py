@@ -121,7 +121,7 @@ def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
         ("4dFr1", "not rerolled or exploded", 3),
         ("4dFkh2ro", "not rerolled or exploded", 3),
         ("1001dF", "1,000 dice", 0),
-        ("dfree", "[dfree]", 0),
+        ("dfree", "# dfree", 0),
         ("(d6", "never closed", 0),
         ("2d6 fire", "[fire]", 4),
     ],

@@ -24,7 +24,10 @@ from gmdesk.engine.rules import Options, Rules
 from gmdesk.views.gm import odds
 from gmdesk.views.gm.odds import OddsReport
 
-CALLED_TOTAL = re.compile(r"[^\[=]+=[-−+]?[0-9]{1,9}")
+CALLED_TOTAL = re.compile(
+    r"(?!(?:.*[-+−–*/×÷x(,])?[0-9]*d[0-9%]|[0-9]*df\b)[^\[{}<>!=]+=[-−+]?[0-9]{1,9}", re.IGNORECASE
+)
+"""`mira=12`, but not dice that count successes, such as `5d6=6`."""
 _MOST_GROUP_LETTERS = 3_000
 """This limits a pool's length times the number of characters for whom it is parsed."""
 

@@ -59,9 +59,8 @@ def _sum(pool: Pool, indexes: range | list[int], effort: Effort, cap: float) -> 
 
 
 def _exploding(term: Term) -> dice.Expression:
-    return dice.Sum(
-        tuple((1, replace(each, explodes=True)) for each in dice.dice_in(term.expression))
-    )
+    kinds = dice.dice_in(term.expression)
+    return dice.Sum(tuple((1, replace(each, explode=dice.Range(each.sides))) for each in kinds))
 
 
 def _rolled_again(pool: Pool, effort: Effort, cap: float) -> Spread:

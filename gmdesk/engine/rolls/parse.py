@@ -11,7 +11,7 @@ from gmdesk.engine.rolls.pool import Pool, Term
 
 _PIECE = re.compile(r'"[^"]*"?|\[[^\]]*\]?|\w+|\s+|.')
 _SIGNS = ("+", "-", "−", "–")
-_DICE_START = re.compile(r"[0-9(\[*/)]|d\s*[0-9%]|df\b", re.IGNORECASE)
+_DICE_START = re.compile(r"[0-9({\[*/)]|d\s*[0-9%]|df\b", re.IGNORECASE)
 
 
 class Phrase(Value, frozen=True):
@@ -87,7 +87,7 @@ def _signed_parts(text: str, hyphenated: list[str]) -> Iterator[tuple[int, str, 
     sign, start, depth, last = 1, 0, 0, ""
     for found in _PIECE.finditer(text):
         piece = found[0]
-        depth += (piece == "(") - (piece == ")")
+        depth += (piece in ("(", "{")) - (piece in (")", "}"))
         splits = piece in _SIGNS and depth <= 0 and last not in ("*", "/", "×", "÷")
         if splits and hyphenated:
             joined = fold(last + text[found.start() : found.start() + 2])

@@ -20,7 +20,7 @@ from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_
 from gmdesk.views.item import Harm, Luck, Trial
 
 _SOMEONE = Identity("Someone")
-_UNLABELLED = re.compile(r"[0-9dF%+\-*/()khlro! ]+")
+_UNLABELLED = re.compile(r"[0-9dF%+\-*/(){},khlrofp!<>= ]+")
 # A botch or a great success would give away how many dice an NPC has, or how large.
 _PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "great": "success"}
 
