@@ -59,6 +59,8 @@ class Strike(Value, frozen=True):
     """The part that has been healed since, which an amendment cannot take back."""
     seen: Relief = Relief()
     """The relief that the players know of."""
+    final: bool = False
+    """It did more than add to the target's damage, so no amendment can take it back."""
 
     @property
     def relief(self) -> Relief:
@@ -116,7 +118,12 @@ class Result(Value, frozen=True):
 
     @property
     def margin(self) -> int | None:
-        return None if self.target is None else self.roll.total - self.target
+        return None if self.target is None else self.standard.margin(self.roll.total - self.target)
+
+    @property
+    def band(self) -> str:
+        """The name of the one that it fell in, if it was judged in bands."""
+        return self.standard.band(self.roll.total)
 
     @property
     def succeeded(self) -> bool:
