@@ -14,7 +14,7 @@ from gmdesk.engine.declarations import Track
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
-from gmdesk.views.gm.status import own_counter_text, conditions
+from gmdesk.views.gm.status import conditions, own_counter_text
 
 _LONGEST_NAME = 24
 _ROOMY = 70

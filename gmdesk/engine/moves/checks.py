@@ -61,7 +61,10 @@ class MakeCheck(Move, frozen=True):
         return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
 
     def play(self, tx: Transaction) -> None:
-        attempts = self.attempts(tx.game)
+        self.play_attempts(tx, self.attempts(tx.game))
+
+    def play_attempts(self, tx: Transaction, attempts: Sequence[Attempt]) -> None:
+        """A game that finds each roller's target by itself gives its own attempts."""
         standard, options = attempts[0].check.standard, self.options
         called = any(each.total is not None for each in attempts) or tx.dice.has_typed_dice
         if standard.automatic and (called or options.change_the_dice):

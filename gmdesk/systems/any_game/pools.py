@@ -13,10 +13,8 @@ from gmdesk.systems.any_game.sheet import NamedRoll, as_any
 
 _NO_DIE = r"(?![dD]\s*[0-9%]|[dD][fF]\b)"
 # A label is matched first, so that nothing within it is taken for a name.
-_NAME = re.compile(
-    r"\[[^\]]*\]|(?:^|(?<=[-+−–,{]))\s*+"
-    rf"(\"[^\"]+\"|{_NO_DIE}[^\W\d](?:[\w'’ ]|-(?={_NO_DIE}[^\W\d]))*)"
-)
+_BEFORE = r"\[[^\]]*\]|(?:^|(?<=[-+−–,{]))\s*+"
+_NAME = re.compile(rf"{_BEFORE}(\"[^\"]+\"|{_NO_DIE}[^\W\d][\w'’ ]*)")
 _BRACES = re.compile(r"\{.*\}")
 
 
@@ -31,8 +29,21 @@ def named_roll(one: Character | None, typed: str, at: int | None = None) -> Name
     return pick(typed, rolls, "roll", at)
 
 
+def _with_hyphens_quoted(one: Character | None, phrase: Phrase) -> str:
+    """With any hyphenated name in quotes, so that every other hyphen is a minus sign."""
+    names = [roll.name for roll in as_any(one.sheet).rolls if "-" in roll.name] if one else []
+    if not names:
+        return phrase.text
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(
+        rf'(?i)"[^"]*"|\[[^\]]*\]|\b({longest_first})(?!\w)',
+        lambda found: f'"{found[1]}"' if found[1] else found[0],
+        phrase.text,
+    )
+
+
 def rolls_in(one: Character | None, phrase: Phrase) -> list[NamedRoll]:
-    found = (each for each in _NAME.finditer(phrase.text) if each[1])
+    found = (each for each in _NAME.finditer(_with_hyphens_quoted(one, phrase)) if each[1])
     return [named_roll(one, each[1], phrase.at + each.start(1)) for each in found]
 
 
@@ -40,7 +51,7 @@ def in_full(one: Character | None, phrase: Phrase) -> Phrase:
     def whole(found: re.Match[str]) -> str:
         return f'"{named_roll(one, found[1]).name}"' if found[1] else found[0]
 
-    return Phrase(_NAME.sub(whole, phrase.text))
+    return Phrase(_NAME.sub(whole, _with_hyphens_quoted(one, phrase)))
 
 
 def pool_of(one: Character | None, phrase: Phrase) -> Pool:
@@ -49,12 +60,11 @@ def pool_of(one: Character | None, phrase: Phrase) -> Pool:
     def its_dice(found: re.Match[str]) -> str:
         return named_roll(one, found[1]).dice if found[1] else found[0]
 
-    rolls = rolls_in(one, phrase)
-    text = _BRACES.sub(lambda braces: _NAME.sub(its_dice, braces[0]), phrase.text)
-    parsed = parse_terms(Phrase(text, phrase.at), [roll.name for roll in rolls])
-    kept_among = [roll for b in _BRACES.findall(phrase.text) for roll in rolls_in(one, Phrase(b))]
+    text = _with_hyphens_quoted(one, phrase)
+    kept_among = [roll for each in _BRACES.findall(text) for roll in rolls_in(one, Phrase(each))]
+    text = _BRACES.sub(lambda braces: _NAME.sub(its_dice, braces[0]), text)
     terms: list[Term] = []
-    for term in parsed:
+    for term in parse_terms(Phrase(text, phrase.at)):
         if isinstance(term, Name):
             roll = named_roll(one, term.text, term.at)
             own = _labelled(dice_terms(Phrase(roll.dice)), roll.name)

@@ -72,10 +72,8 @@ class AnyRules(Rules):
 
     def target_in_full(self, target: Phrase) -> str:
         if (number := number_in(target.text)) is None:
-            raise Refusal(
-                f"“{shortened(target.text)}” is no target. Give a number, or a rival and their roll.",
-                target.at,
-            )
+            advice = "Give a number, or a rival and their roll."
+            raise Refusal(f"“{shortened(target.text)}” is no target. {advice}", target.at)
         return str(number)
 
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:

@@ -1,6 +1,7 @@
 """Stats in words, such as `hp 10 roll Sword d8+2, Spot d100 under 45`, typed or on a sheet."""
 
 import re
+from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
@@ -174,10 +175,11 @@ class TypedStats:
         self._mention(label)
 
     def _drop_entry(self, typed: str) -> str:
-        lists = {"roll": self._rolls, "gear": self._kit.gear, "uses": self._kit.uses}
-        held = {e.name: (kind, key) for kind in lists for key, e in lists[kind].items()}  # type: ignore[attr-defined]
+        kit = self._kit
+        lists: dict[str, dict[str, Any]] = {"roll": self._rolls, "gear": kit.gear, "uses": kit.uses}
+        held = {e.name: (kind, key) for kind in lists for key, e in lists[kind].items()}
         kind, key = pick(typed, held, "entry on the sheet called")
-        return f"{kind} {lists[kind].pop(key).name}"  # type: ignore[attr-defined]
+        return f"{kind} {lists[kind].pop(key).name}"
 
     def _read_roll(self, *, announced: bool) -> None:
         typed = self._take_name()
@@ -214,7 +216,7 @@ class TypedStats:
         return pick(typed, rolls, "roll")
 
     def _take_name(self) -> str:
-        words = []
+        words: list[str] = []
         while self._words and not (is_rating(self._next) or self._next in (*_BETWEEN, ":")):
             if words and fold(self._next) in _AIMS:
                 break
