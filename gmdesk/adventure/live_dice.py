@@ -7,9 +7,14 @@ from gmdesk import dice
 from gmdesk.adventure.markup.markdown import DIE
 from gmdesk.base.errors import Refusal
 
-_SUFFIX = r"(?:(?:[kd][hl]|ro?)\d{0,3}|!(?=\S*\d| ?[-+*×] ?\d| [a-z]))"
+_RANGE = r"(?:[<>]=|[≤≥])\d{1,4}"
+_SUFFIX = (
+    rf"(?:(?:ro?|f|!!?p?)?{_RANGE}|[kdf]\d{{1,3}}|(?:[kd][hl]|ro?)\d{{0,3}}"
+    r"|!!?p\b|!!?(?=\S*\d| ?[-+*×] ?\d| [a-z]))"
+)
 _NUMBER = r"\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?"
-_OPERAND = rf"\(*+(?:{DIE}{_SUFFIX}{{0,3}}|{_NUMBER})\)*+"
+_BRACES = rf"\{{[^{{}}]{{3,80}}+\}}{_SUFFIX}{{1,3}}"
+_OPERAND = rf"\(*+(?:{DIE}{_SUFFIX}{{0,5}}|{_BRACES}|{_NUMBER})\)*+"
 _OPERATOR = r"(?:\s?[-+*/×÷−–‑xX·]\s?|—)"
 _ARITHMETIC = re.compile(rf"(?<![\w.]){_OPERAND}(?:{_OPERATOR}{_OPERAND})*+")
 _HAS_DIE = re.compile(r"[dD][\d%]|\ddF")
@@ -17,8 +22,12 @@ _IN_DOUBT = re.compile(
     r"—"  # It may be punctuation or a minus.
     r"|^\(*\d+\s[-–]\s"  # `Room 3 - 2d6 rats`
     r"|/\s?\(*\d*[dD]"  # `1d8/1d10` is a choice.
-    r"|,(?!\d{3}\b)"  # `2d6+1,2` may be a list.
+    r"|,(?!\d{3}\b)(?![^{]*\})"  # `2d6+1,2` may be a list.
+    r"|\b2[dD]\d+[<>≤≥]"  # `2d6>=6` may be a target for the total.
 )
+_SEPARATE_ROLLS = re.compile(r"(\d{1,2}x )(\d+[dD]\d+[kd].*)")
+"""In prose only dice that keep or drop are surely repeated: `10x 1d6 gold` multiplies."""
+_THOUSANDS = re.compile(r",(?![^{]*\})")
 _GOES_ON = re.compile(
     r"(?!(?:[cegps]p|ft|k?m|lbs?)\b)[\w\0%]"  # A unit may touch its number: `2d6×10gp`.
     r"|\s?[+*×÷−^]|\s?[<>≤≥]=?\s?\d|=\d|\s[xX]\s|[-–][A-Z(]|\s(?:plus|minus|times)\s"
@@ -29,7 +38,7 @@ _BEGAN_EARLIER = re.compile(
     rf"|{DIE}(?:\s[^\W\d]+){{0,2}}\s?\+\s?(?:[^\W\d]+\s){{0,2}})$"
 )
 _NEAR = 60
-_NOTATION = str.maketrans("xX·‑\xa0\u202f\u2009", "***-   ", ",")
+_NOTATION = str.maketrans("xX·‑\xa0\u202f\u2009", "***-   ")
 
 
 def is_notation(notation: str) -> bool:
@@ -52,9 +61,14 @@ def rolls_in(text: str) -> Iterator[tuple[int, int, str]]:
             continue
         start, end = _inside_brackets(text, *found.span())
         written = text[start:end]
-        notation = written.translate(_NOTATION)
-        if not _IN_DOUBT.search(written) and is_notation(notation):
-            yield start, end, notation
+        separate = _SEPARATE_ROLLS.fullmatch(written)
+        repeats, roll = separate.groups() if separate else ("", written)
+        if not _IN_DOUBT.search(written) and is_notation(notation := _as_notation(roll)):
+            yield start, end, repeats + notation
+
+
+def _as_notation(written: str) -> str:
+    return _THOUSANDS.sub("", written).translate(_NOTATION)
 
 
 def _inside_brackets(text: str, start: int, end: int) -> tuple[int, int]:
@@ -66,7 +80,7 @@ def _inside_brackets(text: str, start: int, end: int) -> tuple[int, int]:
             start += 1
         elif unclosed < 0 and written[-1] == ")":
             end -= 1
-        elif written[0] + written[-1] == "()" and is_notation(written[1:-1].translate(_NOTATION)):
+        elif written[0] + written[-1] == "()" and is_notation(_as_notation(written[1:-1])):
             start, end = start + 1, end - 1
         else:
             return start, end

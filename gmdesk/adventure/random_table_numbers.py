@@ -58,7 +58,7 @@ def ranges_of(cell: str, notation: str = "") -> tuple[range, ...]:
 def totals_of(notation: str) -> Sequence[int]:
     """All that the dice can total, in order. A d66 has no 17, and exploding dice give nothing."""
     expression = dice.parse(notation)
-    if isinstance(expression, dice.Dice) and expression.count == 1:
+    if isinstance(expression, dice.Dice) and expression.count == 1 and not expression.tally:
         return expression.faces
     low, high = dice.bounds(expression)
     if not isfinite(high - low):

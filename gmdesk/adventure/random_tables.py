@@ -7,7 +7,7 @@ from itertools import pairwise
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content.inline import plain
 from gmdesk.adventure.content.layout import RawProse, RawTable, TableRow, lay_out, may_have_a_table
-from gmdesk.adventure.live_dice import rolls_in
+from gmdesk.adventure.live_dice import is_notation, rolls_in
 from gmdesk.adventure.markup.markdown import plain_title
 from gmdesk.adventure.namesakes import told_apart
 from gmdesk.adventure.random_table_numbers import dice_for, dice_in_header, ranges_of, says_roll
@@ -54,7 +54,8 @@ class NumberedTable(Value, frozen=True):
     def dice(self) -> str:
         if says_roll(self.header[0]):
             labels = [row.cells[0] for row in self.rows]
-            return dice_for(labels, [notation for _, _, notation in rolls_in(self.above)])
+            named = (notation for _, _, notation in rolls_in(self.above))
+            return dice_for(labels, list(filter(is_notation, named)))
         return dice_in_header(self.header[0])
 
 

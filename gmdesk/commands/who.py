@@ -190,6 +190,8 @@ def ids(characters: Iterable[Character]) -> tuple[str, ...]:
 
 
 def is_group(token: Token) -> bool:
+    if "{" in token.word:  # The commas in braces part dice.
+        return False
     numbered = _NUMBERED.fullmatch(token.word)
     return token.word in GROUPS or "," in token.word or bool(numbered and numbered[3])
 

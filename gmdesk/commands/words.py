@@ -1,7 +1,7 @@
 """A typed line, split into its verb, its keywords and what follows each."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import islice
 from typing import Protocol
 
@@ -252,12 +252,17 @@ class Words:
         run = self.clause(keyword)
         return None if run is None else run.phrase(what)
 
-    def take_all(self, pattern: re.Pattern[str]) -> list[Token]:
+    def take_all(
+        self, pattern: re.Pattern[str], unless: Callable[[Token], bool] = lambda token: False
+    ) -> list[Token]:
         """Takes every token of this shape, wherever it stands."""
         taken = []
         for run in (self.head, *(run for _, run in self._clauses)):
-            taken += [token for token in run.tokens if pattern.fullmatch(token.raw)]
-            run.tokens = [token for token in run.tokens if not pattern.fullmatch(token.raw)]
+            found = {
+                each for each in run.tokens if pattern.fullmatch(each.raw) and not unless(each)
+            }
+            taken += [token for token in run.tokens if token in found]
+            run.tokens = [token for token in run.tokens if token not in found]
         return taken
 
     def require_done(self) -> None:

@@ -17,7 +17,7 @@ from gmdesk.dice.expression import (
     written_dice,
 )
 from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
-from gmdesk.dice.odds import all_ones, exact_bounds, mean, spread_of
+from gmdesk.dice.odds import all_ones, exact_bounds, mean, spread_of, tail_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
@@ -48,5 +48,6 @@ __all__ = [
     "mean",
     "parse",
     "spread_of",
+    "tail_of",
     "written_dice",
 ]

@@ -6,12 +6,12 @@ from math import comb, prod
 
 from gmdesk.dice.spread import Effort, Spread
 
-Score = Callable[[int], int]
+Worth = Callable[[int], int]
 """What a kept roll adds to the total."""
 
 
 def among_alike(
-    die: Spread, count: int, kept: int, highest: bool, score: Score, effort: Effort
+    die: Spread, count: int, kept: int, highest: bool, score: Worth, effort: Effort
 ) -> Spread:
     """Faces are dealt out from the kept end."""
     effort.spend(count, 1 << min(count * die.ways.bit_length() // 8, 100_000))
@@ -36,7 +36,7 @@ def among_alike(
 
 
 def among_unlike(
-    rolls: Sequence[Spread], kept: int, highest: bool, score: Score, effort: Effort
+    rolls: Sequence[Spread], kept: int, highest: bool, score: Worth, effort: Effort
 ) -> Spread:
     """Takes each total in turn as the last one kept, from the kept end.
 

@@ -124,8 +124,11 @@ def _added(rolls: list[Spread], effort: Effort) -> Spread:
 
 def exact_bounds(expression: Expression, effort: Effort) -> Bounds:
     def of_tally(tallied: Dice | Group) -> Bounds:
-        scores = [score for score, weight in spread_of(tallied, effort).weights.items() if weight]
-        return min(scores), max(scores)
+        # Dice that are alike can all fall the same way.
+        alike = tallied.kept if isinstance(tallied, Dice) else 1
+        one = _one_of(tallied) if isinstance(tallied, Dice) else tallied
+        scores = [score for score, weight in spread_of(one, effort).weights.items() if weight]
+        return alike * min(scores), alike * max(scores)
 
     return bounds(expression, of_tally)
 
@@ -133,7 +136,7 @@ def exact_bounds(expression: Expression, effort: Effort) -> Bounds:
 def mean(expression: Expression, effort: Effort) -> Fraction:
     """Without the whole spread where that can be done, so that it holds for any number of dice."""
     match expression:
-        case Dice(count=count, kept=kept) if kept == count > 0 and not expression.tally_of_sums:
+        case Dice(count=count, kept=kept) if kept == count > 0:
             return count * _mean_of_one(expression, effort)
         case Group(members, kept, tally=None) if kept == len(members):
             return sum((mean(member, effort) for member in members), Fraction(0))
@@ -153,17 +156,24 @@ def mean(expression: Expression, effort: Effort) -> Fraction:
 
 def _mean_of_one(dice: Dice, effort: Effort) -> Fraction:
     if dice.plain:
+        # A d66's faces are as evenly set about their middle as any other's.
         return Fraction(dice.faces[0] + dice.faces[-1], 2)
+    if dice.tally_of_sums:
+        return spread_of(_one_of(dice), effort).mean()
     first, later = _throws(dice, effort)
     ends = later.ending.chance(lambda _: True)
     more = (later.ending.mean() + later.exploding.mean()) * (1 - ends) / ends
     return first.ending.mean() + first.exploding.mean() + more
 
 
+def _one_of(dice: Dice) -> Dice:
+    return replace(dice, count=1, kept=1)
+
+
 def _members(pool: Dice | Group) -> Counter[Expression]:
     if isinstance(pool, Group):
         return Counter(pool.members)
-    return Counter({replace(pool, count=1, kept=1): pool.count})
+    return Counter({_one_of(pool): pool.count})
 
 
 def _endless_mean(

@@ -167,6 +167,11 @@ def _check_tally(dice: Dice, tally: Tally, suffixes: dict[str, _Suffix]) -> None
                 f"No die of {dice} can be a {kind}. A target for the total follows vs.",
                 suffixes[kind].at,
             )
+    if len(tally.success.among(values)) == len(values) and "failure" not in suffixes:
+        raise Refusal(
+            f"Every die of {dice} would be a success. A target for the total follows vs.",
+            suffixes["success"].at,
+        )
     for face in dice.telling_faces if explode else ():
         worst = min(dice.worth(face, first=True), dice.worth(face, first=False))
         if face in dice.explode and worst < 0:

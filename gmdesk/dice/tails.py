@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import accumulate
 from math import gcd, lcm
+from operator import mul, sub
 
 from gmdesk.base.values import Value
 from gmdesk.dice.spread import Effort, Spread
@@ -119,3 +120,23 @@ class Tail(Value, frozen=True):
             tail = sum(block * share for block, share in zip(blocks, shares[::-1], strict=True))
             found.append(sum(terms[:head]) + tail / whole)
         return found
+
+    def differences(
+        self, own: Spread, other: Spread, levels: range, wanted: range, effort: Effort
+    ) -> Spread:
+        """`own` less `other`, whose chances this links. The ends of `wanted` take all beyond."""
+        ways = own.ways * other.ways
+        effort.spend(len(levels) * len(wanted), ways)
+        weights = [other.weights.get(level, 0) for level in levels]
+        reaching = own.reaching(range(levels.start + wanted.start, levels.stop + wanted.stop))
+        series = (list(map(mul, weights, reaching[shift:])) for shift in range(1, len(wanted)))
+        at_least = [
+            own.chance(lambda _: True),
+            *(each / ways for each in self.sums(series, effort)),
+        ]
+        chances = list(map(sub, at_least, [*at_least[1:], 0]))
+        common = lcm(*(chance.denominator for chance in chances))
+        effort.spend(_STEPS_FOR_A_FRACTION * len(chances), common)
+        return Spread(
+            {n: int(each * common) for n, each in zip(wanted, chances, strict=True)}, common
+        )

@@ -43,6 +43,10 @@ def test_the_strongbox_is_rolled_whole():
         ("7 (2d6), or 4d6kh3.", [(2, 12), (3, 18)]),
         ("Take 2d6! Then +1d4, in a 1d6-foot pit.", [(2, 12), (1, 4), (1, 6)]),
         ("1d6/2, or 1d4/round", [(0, 3), (1, 4)]),
+        ("2d6 or 5d10>=8f1, 4d6k3.", [(2, 12), (-5, 5), (3, 18)]),
+        ("Roll {d8!, d6!}kh1+1 or {d8,d6,100}kl2.", [(2, None), (2, 14)]),
+        ("d6!p, 2d6ro<=2 or d6!>=5", [(1, None), (2, 12), (1, None)]),
+        ("6x 4d6k3 for scores, 10x 1d6 gold", [(3, 18), (10, 60)]),
         ("2d6 — 3 are asleep", [(2, 12)]),
         ("1-2: 1d4, 3 or 1d6", [(1, 4), (1, 6)]),
     ],
@@ -55,7 +59,9 @@ def test_a_roll_is_offered_whole(opened, text, reach, rules):
     "text",
     [
         *("1d8 + Strength", "level × 1d6", "Agility d8 + Swords d6", "1d6 x level", "1d8—2"),
-        *("1d6 × 1.5", "1d6 × 2,5", "1d4 × 10k", "1d8/1d10", "5d10>=8", "4d6k3", "1d4 plus 2"),
+        *("1d6 × 1.5", "1d6 × 2,5", "1d4 × 10k", "1d8/1d10", "1d4 plus 2"),
+        *("d20 > 10", "d20>10", "d20 >= 10", "2d6>=6", "3d6<=12", "1d6=1", "1d4k gold"),
+        *("{d8,Strength}kh1", "2d6d8", "5d10>=8 + Wits"),
         *("Room 3 - 2d6 rats", "1d8 cut + 1d6 fire", "**2d8**50", "see a.org/d20", "½ × 1d6"),
     ],
 )

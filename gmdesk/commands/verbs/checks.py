@@ -13,22 +13,21 @@ from gmdesk.commands.menu import MenuEntry, anyone, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Token, Words
+from gmdesk.commands.words import Run, Token, Words
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Contestant, MakeCheck
 from gmdesk.engine.rolls.dice_source import TypedDice
-from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
+from gmdesk.engine.rolls.parse import REPEATS, Phrase, looks_like_dice, number_in
 from gmdesk.engine.rules import Options, Rules
 from gmdesk.views.gm import odds
 from gmdesk.views.gm.odds import OddsReport
 
-CALLED_TOTAL = re.compile(
-    r"(?!(?:.*[-+−–*/×÷x(,])?[0-9]*d[0-9%]|[0-9]*df\b)[^\[{}<>!=]+=[-−+]?[0-9]{1,9}", re.IGNORECASE
-)
-"""`mira=12`, but not dice that count successes, such as `5d6=6`."""
+CALLED_TOTAL = re.compile(r"[^\[{}<>=]+=[-−+]?[0-9]{1,9}")
+_HAS_DICE = re.compile(r"(?:^|[-+−–*/×÷(0-9])d[0-9%f]", re.IGNORECASE)
+_MOST_REPEATS = 100
 _MOST_GROUP_LETTERS = 3_000
 """This limits a pool's length times the number of characters for whom it is parsed."""
 
@@ -36,7 +35,7 @@ _MOST_GROUP_LETTERS = 3_000
 @Command(
     "Rolls",
     "roll [WHO] POOL [vs TARGET | vs WHO POOL]",
-    ("roll 4d6kh3 +2", "roll mira 2d6+1 vs 8", "roll party d20 vs 9 mira=12"),
+    ("roll 4d6kh3 +2", "roll 6x 4d6k3", "roll mira 2d6+1 vs 8", "roll party d20 vs 9 mira=12"),
     takes=(Slot.GROUP, Slot.POOL),
     clauses={"vs": (Slot.TARGET, Slot.POOL), **WITH_DICE},
     aliases=("r",),
@@ -64,7 +63,8 @@ def check_plan(game: Game, move: MakeCheck, warnings: tuple[str, ...]) -> Change
 def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, ...]]:
     """With a warning for each of a group who is left out. The target follows `versus`."""
     game = words.game
-    calls = words.take_all(CALLED_TOTAL)
+    calls = take_calls(words)
+    times = _take_repeats(words.head)
     group = bool(words.head) and who.is_group(words.head.tokens[0])
     called = _called(game, calls)
     named = _rollers(words, called)
@@ -73,9 +73,13 @@ def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, 
     down = [one for one in named if one and group and one.id not in called and _is_down(words, one)]
     rolling = [one for one in named if one not in down] or named
     _refuse_under(words.head.tokens)
+    times = times or _take_repeats(words.head) or 1
+    if calls and times > 1:
+        raise Refusal("For several rolls, give each total in turn: total 12 / 9", calls[0].at)
     phrase = words.head.phrase("dice or a pool")
-    if len(phrase.text) * len(rolling) > _MOST_GROUP_LETTERS:
-        raise Refusal(f"That pool is too long for {len(rolling)} characters at once.", phrase.at)
+    if len(phrase.text) * len(rolling) * times > _MOST_GROUP_LETTERS:
+        many = f"{len(rolling)} characters" if times == 1 else f"{len(rolling) * times} rolls"
+        raise Refusal(f"That pool is too long for {many} at once.", phrase.at)
     against = _against(words, phrase, versus)
     rival = against.who if isinstance(against, Contestant) else ""
     rolling = [one for one in rolling if not one or one.id != rival]
@@ -86,7 +90,33 @@ def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, 
         first = min(idle, key=lambda each: called[each].at or 0)
         raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
     warnings = tuple(_left_out(game.rules, one) for one in down if one not in rolling)
-    return MakeCheck(rollers, against, group=group), warnings
+    repeated = tuple(roller for roller in rollers for _ in range(times))
+    return MakeCheck(repeated, against, group=group), warnings
+
+
+def take_calls(words: Words) -> list[Token]:
+    """Totals such as `mira=12`. `5d6=6` counts successes, and so does `d6=6` with no Drake 6."""
+
+    def is_dice(token: Token) -> bool:
+        name = Token(token.raw.rpartition("=")[0], token.at)
+        if not _HAS_DICE.search(name.word):
+            return False
+        try:
+            return not who.group_of(words.game, name)
+        except who.NobodyCalled:
+            return True
+
+    return words.take_all(CALLED_TOTAL, unless=is_dice)
+
+
+def _take_repeats(head: Run) -> int | None:
+    """The 6 of `6x 4d6k3`."""
+    if not head or not (found := REPEATS.fullmatch(head.tokens[0].raw)):
+        return None
+    token = head.take("how many rolls")
+    if not 1 <= int(found[1]) <= _MOST_REPEATS:
+        raise Refusal(f"A line makes 1 to {_MOST_REPEATS} separate rolls.", token.at)
+    return int(found[1])
 
 
 def _refuse_under(pool: list[Token]) -> None:

@@ -7,7 +7,7 @@ from gmdesk.commands.parse import parse_words
 from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.verbs.checks import CALLED_TOTAL
+from gmdesk.commands.verbs.checks import take_calls
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.dice import Effort
 
@@ -29,7 +29,7 @@ def odds(words: Words, host: Host) -> Plan:
         command, start = commands.at(line, start)
     inner = Words(line, start, command, words.game, words.campaign)
     inner.refuse(("rolled", "total", "secret", "blind"), "odds rolls no dice")
-    if calls := inner.take_all(CALLED_TOTAL):
+    if calls := take_calls(inner):
         raise Refusal("A called total does nothing here: odds rolls no dice.", calls[0].at)
     intent = parse_words(command, inner, host)
     if (work_out := intent.plan.odds) is None:

@@ -1,5 +1,6 @@
 """Simple, group and opposed checks, and the rolling that tasks and attacks share with them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
@@ -156,11 +157,16 @@ def roll_each(
     tx: Transaction, attempts: Sequence[Attempt], *, group: bool
 ) -> list[tuple[Attempt, Roll]]:
     # A lone roll's dice follow it to whoever `fix` names; in a group each keeps their own.
-    alone = len(attempts) == 1
-    return [
-        (each, roll_own(tx, each, "roll" if alone else f"roll {each.who}", group=group))
-        for each in attempts
-    ]
+    alone = len({each.who for each in attempts}) == 1
+    made: Counter[str] = Counter()
+    rolls = []
+    for each in attempts:
+        made[each.who] += 1
+        key = "roll" if alone else f"roll {each.who}"
+        if made[each.who] > 1:
+            key += f" x{made[each.who]}"
+        rolls.append((each, roll_own(tx, each, key, group=group)))
+    return rolls
 
 
 def contribute(tx: Transaction, result: Result, task: Task) -> Result:

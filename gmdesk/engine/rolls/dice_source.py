@@ -268,6 +268,9 @@ def _with_percentiles_joined(pool: Pool, given: TypedDice) -> TypedDice:
     percentiles = sizes.count(100)
     if not percentiles or pool.may_run_on or len(given.faces) != len(sizes) + percentiles:
         return given
+    rerolls = (each.reroll for term in pool.terms for each in dice.dice_in(term.expression))
+    if any(reroll.low < reroll.high for reroll in rerolls):
+        return given
     faces: list[int] = []
     places: list[int] = []
     index = 0

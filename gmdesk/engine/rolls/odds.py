@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from math import inf
 from operator import sub
 
@@ -101,9 +102,29 @@ def _excesses(check: Check, effort: Effort, reach: int, depth: int = 1) -> Sprea
     if isinstance(target, int):
         own = _unbotched(pool, effort, target + reach)
         return Spread({total - target: ways for total, ways in own.weights.items()}, own.ways)
+    if _has_endless_dice(pool) and _has_endless_dice(target):
+        return _endless_excesses(pool, target, effort, range(-depth, reach + 1))
     against = totals(target, effort, pool.bounds()[1] + depth if target.may_run_on else inf)
     cap = target.bounds()[1] + reach if pool.may_run_on else inf
     return _unbotched(pool, effort, cap).joined(against, effort, sub)
+
+
+def _has_endless_dice(pool: Pool) -> bool:
+    return pool.may_run_on and not pool.rolls_again and pool.bounds()[1] == inf
+
+
+def _endless_excesses(pool: Pool, target: Pool, effort: Effort, wanted: range) -> Spread:
+    """Neither side's totals have an end. The ends of `wanted` stand for all beyond them."""
+    own, theirs = (
+        dice.tail_of(dice.Sum(tuple((term.sign, term.expression) for term in side.terms)), effort)
+        for side in (pool, target)
+    )
+    tail = own.both(theirs)
+    floors = sum(term.floor for term in pool.terms + target.terms)
+    tail = replace(tail, after=tail.after + floors - wanted.start)
+    levels = tail.levels(int(target.bounds()[0]), effort)
+    rolled = _unbotched(pool, effort, levels.stop + wanted.stop)
+    return tail.differences(rolled, totals(target, effort, levels.stop), levels, wanted, effort)
 
 
 def check_odds(check: Check, effort: Effort) -> CheckOdds:
@@ -191,5 +212,6 @@ def total_odds(pool: Pool, effort: Effort) -> TotalOdds:
             mean += once.mean() / once.chance(lambda natural: natural < pool.again_from)
         else:
             mean += term.sign * dice.mean(term.expression, effort)
-    least, most = (None if abs(end) == inf else int(end) for end in pool.bounds())
+    ends = pool.bounds(partial(dice.exact_bounds, effort=effort))
+    least, most = (None if abs(end) == inf else int(end) for end in ends)
     return TotalOdds(least, most, mean)

@@ -11,7 +11,9 @@ from gmdesk.engine.rolls.pool import Pool, Term
 
 _PIECE = re.compile(r'"[^"]*"?|\[[^\]]*\]?|\w+|\s+|.')
 _SIGNS = ("+", "-", "−", "–")
-_DICE_START = re.compile(r"[0-9({\[*/)]|d\s*[0-9%]|df\b", re.IGNORECASE)
+_DICE_START = re.compile(r"[0-9({\[*/)]|d\s*[0-9%]|df(?:\b|[kdx][hl]?[0-9])", re.IGNORECASE)
+REPEATS = re.compile(r"([0-9]+)[x×]", re.IGNORECASE)
+"""The word before a pool that asks for so many separate rolls."""
 
 
 class Phrase(Value, frozen=True):

@@ -1,10 +1,12 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gmdesk import dice
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.values import Value, replace
+
+Bounding = Callable[[dice.Expression], tuple[float, float]]
 
 
 class Term(Value, frozen=True):
@@ -34,8 +36,8 @@ class Term(Value, frozen=True):
     def counted(self, value: int) -> int:
         return self.sign * (max(value, self.floor) if self.floor else value)
 
-    def bounds(self) -> tuple[float, float]:
-        low, high = dice.bounds(self.expression)
+    def bounds(self, of: Bounding = dice.bounds) -> tuple[float, float]:
+        low, high = of(self.expression)
         if self.floor:
             low = max(low, self.floor)
         return (low, high) if self.sign > 0 else (-high, -low)
@@ -107,8 +109,8 @@ class Pool(Value, frozen=True):
         """A quick test. If not, its totals surely have an end."""
         return self.rolls_again or any("!" in term.notation for term in self.terms)
 
-    def bounds(self) -> tuple[float, float]:
-        ends = [term.bounds() for term in self.terms]
+    def bounds(self, of: Bounding = dice.bounds) -> tuple[float, float]:
+        ends = [term.bounds(of) for term in self.terms]
         high = float("inf") if self.rolls_again else sum(high for _, high in ends)
         return sum(low for low, _ in ends), high
 

@@ -81,7 +81,9 @@ def _take_adjustment(words: Words) -> Adjustment | None:
     run.take("a change")
     run.require_done()
     words.forget("under")
-    return Adjustment("/", int(text[1:])) if text[0] == "/" else Adjustment("+", number_in(text) or 0)
+    return (
+        Adjustment("/", int(text[1:])) if text[0] == "/" else Adjustment("+", number_in(text) or 0)
+    )
 
 
 def _doubts(game: Game, move: MakeRoll) -> list[str]:

@@ -79,9 +79,14 @@ def of_check(
 
 
 def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: bool) -> OddsReport:
-    if len(attempts) == 1:
-        return of_check(game, attempts[0], effort, detailed)
-    each = {game.characters[one.who].name: of_check(game, one, effort, False) for one in attempts}
+    """Someone who rolls several times has the odds of one roll."""
+    rollers = list({each.who: each for each in attempts}.values())
+    if len(rollers) == 1:
+        one_roll = of_check(game, attempts[0], effort, detailed)
+        if attempts[1:]:
+            return replace(one_roll, subject=f"Each of {len(attempts)}, {one_roll.subject}")
+        return one_roll
+    each = {game.characters[one.who].name: of_check(game, one, effort, False) for one in rollers}
     return OddsReport(
         "Each",
         " · ".join(

@@ -45,7 +45,9 @@ class AnyFormat(SheetFormat[AnySheet]):
     def parts(self, sheet: AnySheet) -> dict[str, str]:
         rolls = {f"roll {each.name}": each.rating for each in sheet.rolls}
         notes = sheet.notes.replace("\n", " ")
-        return {"Name": sheet.name, **_figures(sheet), **rolls, "Notes": notes} | kit_of(sheet).parts()
+        return {"Name": sheet.name, **_figures(sheet), **rolls, "Notes": notes} | kit_of(
+            sheet
+        ).parts()
 
     def starts_stats(self, words: str, *, slips: bool = True) -> bool:
         typed = [word for word in words_of(words) if word != ":"]
