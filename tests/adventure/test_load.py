@@ -185,7 +185,7 @@ def test_the_fingerprint_follows_the_text_and_survives_a_missing_folder(folder):
         load(source)
 
 
-@pytest.mark.parametrize("rules", ["cortex", "target-number"])
+@pytest.mark.parametrize("rules", ["cortex", "target-number", "any"])
 def test_a_new_adventure_is_sound_and_never_overwritten(tmp_path, rules):
     root = tmp_path / "the-old-mill"
     create(root, rules)

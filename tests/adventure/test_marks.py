@@ -29,7 +29,7 @@ def test_the_strongbox_is_rolled_whole():
     assert reaches(load(str(CASES.resolve() / "pages/live-dice.md"))) == [(100, 800), (20, 80)]
 
 
-@pytest.mark.parametrize("rules", ["cortex", "target-number"])
+@pytest.mark.parametrize("rules", ["cortex", "target-number", "any"])
 @pytest.mark.parametrize(
     ("text", "reach"),
     [

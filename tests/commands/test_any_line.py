@@ -12,10 +12,15 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.views.gm.entries import narrate
 from tests.engine.table import FAULT, attempt, seated
 
-NAMES = {"cortex": "mira bram guard warden g2", "target-number": "darius goblin g2"}
+NAMES = {
+    "cortex": "mira bram guard warden g2",
+    "target-number": "darius goblin g2",
+    "any": "mira bram guard warden g2",
+}
 POOLS = {
     "cortex": "agi agi+swords str+melee/axes+reckless endurance int+medicine d0 brave-2 d6! 2d6kh",
     "target-number": "tracking lore+2[a] resistance knockout to-hit d% d6!-d4! 3d3/2",
+    "any": "sword spot sneak sword+sneak-1 spot+2[a] {sword,sneak,d6}kh2 d% d6!-d4! 3d3/2",
 }
 ODD = [
     '"',
@@ -64,6 +69,12 @@ def word_for(place, rules, random):
         Slot.CAST: f"{groups} g_x2 party=7 foes=7 all=3",
         Slot.TARGET: f"{names} trivial easy 4 9 9",
     }
+    if rules == "any":
+        choices |= {
+            Slot.RULE: "bands bands initiative",
+            Slot.SETTING: "off each once miss_7_mixed_10_hit low_3_high",
+            Slot.STATS: "hp_3 init_d6 roll_Axe_d8_vs_4 spot_under_9 drop_hp drop_sword uses_Luck_2",
+        }
     return random.choice(choices.get(place, names).split()).replace("_", " ")
 
 

@@ -27,10 +27,12 @@ SETTING = {
         "effect all blinded",
     ),
     "target-number": ("add goblin x2", "set all health 400", "hurt all 120", "effect all blinded"),
+    "any": ("add guard x2", "set all hp 400", "hurt all 120", "effect all blinded"),
 }
 FIGHTS = {
     "cortex": ("fight mira=9 guard=7 bram=5", "act bram", "attack mira guard total 12 / 2"),
     "target-number": ("fight darius=9 goblin=7", "attack darius goblin total 19"),
+    "any": ("fight mira=9 guard=7 bram=5", "rule bands miss 7 hit", "roll mira spot"),
 }
 STRAYS = ("2", "+2", "-1", "d8", "x2", "2 rounds", "#2", "secret", "public", "blind", "hidden")
 """Put anywhere in a line, as a GM does who guesses at the grammar."""

@@ -30,6 +30,19 @@ def test_the_examples_play_in_order(command, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "command",
+    [each for each in rules_named("any").commands() if each != CORTEX.named(each.name)],
+    ids=lambda command: command.name,
+)
+def test_so_do_those_of_any_other_game(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    desk = seated("any")
+    if command.files:
+        play(desk, "write party party.md", "write foes cast.md")
+    play_examples(desk, command)
+
+
+@pytest.mark.parametrize(
+    "command",
     [each for each in TARGET_NUMBER if each != CORTEX.named(each.name)],
     ids=lambda command: command.name,
 )

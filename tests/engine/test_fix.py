@@ -165,6 +165,26 @@ def any_step(random):
     )
 
 
+def step_of_any_game(random):
+    who, other = random.sample(("mira", "bram", "guard", "warden", "g2"), 2)
+    return random.choice(
+        [
+            *("next", "next", f"next {who}", "fight", "fight end", "add guard", f"init {who} 1"),
+            *(f"{verb} {who}" for verb in ("reroll", "join", "leave", "remove", "add", "clear")),
+            *(f"hurt {who} {random.choice((3, 20))}", f"heal {who} 30", f"hurt {who} 2 secret"),
+            *(f"set {who} {stats}" for stats in ("hp 5", "drop hp", "spot under 70", "sword d4")),
+            *(f"roll {who} spot", f"roll {who} spot under /2 rolled 20", "roll party sword"),
+            *(f"roll {who} spot vs {other}", f"roll {who} {{sword,sneak}}kh1 under {other} sword"),
+            *("rule bands miss 7 mixed 10 hit", "rule bands off", f"effect {who} dazed -2"),
+        ]
+    )
+
+
+GAMES = pytest.mark.parametrize(
+    ("rules", "any_step"), [("cortex", any_step), ("any", step_of_any_game)], ids=["cortex", "any"]
+)
+
+
 def parties(desk):
     """For each command: who rolled against whom, what it amended, its real dice and its turns."""
     return {
@@ -179,9 +199,10 @@ def parties(desk):
     }
 
 
+@GAMES
 @pytest.mark.parametrize("seed", range(20))
-def test_any_fix_keeps_who_did_what_or_is_refused(seed):
-    desk, random, fixed = seated(seed=seed), Random(seed), 0
+def test_any_fix_keeps_who_did_what_or_is_refused(rules, any_step, seed):
+    desk, random, fixed = seated(rules, seed), Random(seed), 0
     play(desk, "add guard", "fight")
     for _ in range(25):
         for _ in range(3):
@@ -200,9 +221,10 @@ def test_any_fix_keeps_who_did_what_or_is_refused(seed):
     assert fixed
 
 
+@GAMES
 @pytest.mark.parametrize("seed", range(10))
-def test_playing_everything_again_changes_nothing(seed):
-    desk, random = seated(seed=seed), Random(seed)
+def test_playing_everything_again_changes_nothing(rules, any_step, seed):
+    desk, random = seated(rules, seed), Random(seed)
     play(desk, "note first")
     for _ in range(80):
         attempt(desk, any_step(random))

@@ -10,7 +10,7 @@ from gmdesk.commands import options
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, ask_text
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.slots import Slot
+from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.verbs import (
     SHARED,
@@ -56,7 +56,7 @@ _REFUSED = {
         "roll mira spot",
         "roll mira spot under /2",
     ),
-    clauses={"vs": (), "under": (Slot.TARGET, Slot.POOL)} | dict(checks.roll.clauses),
+    clauses={**dict.fromkeys(("vs", "under"), (Slot.TARGET, Slot.POOL)), **WITH_DICE},
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or named rolls, for one character or several. `vs` is a target to reach and

@@ -29,14 +29,17 @@ _SECTIONS = {
 }
 _NAME_LABEL = re.compile(r"(?i)name\s*:")
 _RATED = re.compile(r"(?i)(?<![a-z])d[0-9%f](?![a-ce-jl-oqs-w])|[0-9]%")
-_TIMES = re.compile(r"(?<=[0-9)]) ?\* ?(?=[0-9(])")
-"""A star between numbers multiplies, and is not Markdown's."""
+_TIMES = re.compile(r'(?m)(^Notes: .*|"[^"\n]*")|(?<=[0-9)]) ?\* ?(?=[0-9(])')
+"""A star between numbers multiplies, and is not Markdown's. Notes and quoted names keep theirs."""
+_TABLE_HEADER = re.compile(r"(?i)(roll|skill|name|attribute|trait)s? *\|[^0-9]*")
+_FIRST_WORDS = re.compile(r"[^0-9:|{(]*?(?=\s*(?:[0-9:|{(]|\b[dD][0-9%F]|$))")
 _MOST_NAME_WORDS = 6
 
 
 def parse(text: str, nameless: str) -> ParsedSheets:
     sheets, problems, starts = [], [], []
-    for title, lines in _blocks(lines_of(_TIMES.sub("×", text), VOCAB)):
+    text = _TIMES.sub(lambda found: found[1] or "×", text)
+    for title, lines in _blocks(lines_of(text, VOCAB)):
         name, epithet = name_in(title) if title else (nameless, "")
         if not name:
             if stated := next(filter(_is_stats, lines), None):
@@ -62,6 +65,12 @@ def _opens_with_a_figure(line: Line) -> bool:
     label, count = label_at(words := words_of(line.text))
     value = [word for word in words[count : count + 2] if word not in (":", "|")]
     return label in (HIT_POINTS, INITIATIVE) and bool(value) and is_rating(value[0])
+
+
+def _opens_with_a_name(line: Line) -> bool:
+    """`Spot Hidden 45%` does, and `He carries 2d6` does not."""
+    first = _FIRST_WORDS.match(line.text)
+    return bool(first and (is_titled(first[0]) or len(first[0].split()) == 1))
 
 
 def _is_stats(line: Line) -> bool:
@@ -136,12 +145,18 @@ class _Reader:
         elif _opens_with_a_figure(line):
             self._list = ""
             self._add(line, "", line.text)
+        elif _TABLE_HEADER.fullmatch(line.text):
+            pass
         elif self._list not in ("", "Notes"):
             self._add(line, self._list, line.text)
-        elif _RATED.search(line.text) and not self._list:
+        elif self._list or not _RATED.search(line.text):
+            self._keep(line.text)
+        elif _opens_with_a_name(line):
             self._add(line, ROLLS, line.text)
         else:
             self._keep(line.text)
+            message = f"“{shortened(line.text)}” is kept in the notes. A roll goes after “Rolls:”."
+            self.problems.append(Problem(line.number, message))
 
     def _add(self, line: Line, label: str, text: str) -> None:
         """One entry that cannot be read does not cost the others on its line."""

@@ -35,7 +35,7 @@ _WORD = re.compile(
 _BETWEEN = (",", ";", "|")
 _OPERATORS = tuple("+-−–*/×÷")
 _AIMS = ("vs", "vs.", "under")
-_PERCENTAGE = re.compile(r"[0-9]{1,3}%")
+_PERCENTAGE = re.compile(r"\(?([0-9]{1,3})%\)?")
 _MOST_NAME_WORDS = 5
 
 
@@ -130,7 +130,9 @@ class TypedStats:
 
     def _read_hit_points(self) -> None:
         text = self._take_value("a number of Hit Points")
-        if self._sheet.hit_points and text.startswith(_OPERATORS) and not self._written:
+        if text.startswith(_OPERATORS):
+            if not self._sheet.hit_points:
+                raise Refusal("The sheet has no Hit Points to change. Give them with no sign.")
             text = str(self._sheet.hit_points + whole_number(text, "The change", -9999))
         self._sheet = replace(self._sheet, hit_points=whole_number(text, HIT_POINTS, least=1))
         self._mention(HIT_POINTS)
@@ -187,8 +189,9 @@ class TypedStats:
         name = known.name if known else titled(typed) if typed.islower() else typed
         if known and fold(self._next) in _AIMS:
             roll = known
-        elif _PERCENTAGE.fullmatch(self._next):
-            roll = NamedRoll(name, "d100", int(self._words.pop(0)[:-1]), under=True)
+        elif percentage := _PERCENTAGE.fullmatch(self._next):
+            del self._words[0]
+            roll = NamedRoll(name, "d100", int(percentage[1]), under=True)
         else:
             roll = NamedRoll(name, self._take_dice(typed, known))
         if aim := self._take(*_AIMS):
@@ -233,7 +236,7 @@ class TypedStats:
         if not is_rating(self._next):
             raise Refusal(f"Give the dice for {shortened(name)}: roll Sword d8+2")
         text = self._take_value("dice")
-        if text.startswith(_OPERATORS) or number_in(text) is not None:
+        if text.startswith(_OPERATORS) or "d" not in text.lower():
             shown = f"{known.name} {known.rating}" if known else "Sword d8+2, Spot d100 under 45"
             raise Refusal(
                 f"“{shortened(name)} {text}” has no dice. Give them whole: roll {shown}."
