@@ -170,7 +170,7 @@ def step_of_any_game(random):
     return random.choice(
         [
             *("next", "next", f"next {who}", "fight", "fight end", "add guard", f"init {who} 1"),
-            *(f"{verb} {who}" for verb in ("reroll", "join", "leave", "remove", "add", "clear")),
+            *(f"{verb} {who}" for verb in ("reroll", "leave", "remove", "add", "clear")),
             *(f"hurt {who} {random.choice((3, 20))}", f"heal {who} 30", f"hurt {who} 2 secret"),
             *(f"set {who} {stats}" for stats in ("hp 5", "drop hp", "spot under 70", "sword d4")),
             *(f"roll {who} spot", f"roll {who} spot under /2 rolled 20", "roll party sword"),

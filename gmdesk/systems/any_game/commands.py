@@ -22,6 +22,7 @@ from gmdesk.commands.verbs import (
     odds,
     roster,
     sheets,
+    showing,
     story,
 )
 from gmdesk.commands.words import Token, Words
@@ -147,6 +148,7 @@ TABLE = CommandTable(
         examples=("odds 2d6+1 vs 8", "odds d100 under 45"),
         help="Show the exact odds of a roll, with a histogram. It changes nothing.",
     ),
+    replace(showing.help_with, examples=("help", "help roll", "help names")),
     replace(history.fix, examples=("roll mira 2d6 vs 8", "d6", "fix -2 roll mira 2d6+1 vs 8")),
     replace(
         fights.fight,
