@@ -192,6 +192,10 @@ class Rules(ABC):
     @abstractmethod
     def initiative(self, one: Character) -> Pool: ...
 
+    def precedence(self, one: Character) -> int:
+        """Of those with the same Initiative, whoever has more of this goes first."""
+        return 0
+
     def tie_break(self, one: Character) -> Pool:
         return self.initiative(one)
 

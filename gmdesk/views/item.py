@@ -23,10 +23,11 @@ class Luck(Value, frozen=True):
 
     @staticmethod
     def of(result: Result) -> "Luck | None":
-        if result.chances is None or result.target is None:
+        if result.chances is None or result.target is None or result.standard.ruled:
             return None
         target = result.opposition.rolled if result.opposition else result.target
-        outcome = result.standard.judge(result.roll.rolled - target, botch=result.roll.botch)
+        roll = result.roll
+        outcome = result.standard.judge(roll.rolled - target, botch=roll.botch, natural=roll.natural)
         return Luck(outcome, result.chances) if outcome else None
 
     @property

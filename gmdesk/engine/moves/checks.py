@@ -102,7 +102,9 @@ def _withstands(game: Game, attempt: Attempt) -> int:
 
 
 def judged(result: Result) -> Result:
-    return replace(result, outcome=result.standard.judge(result.margin, botch=result.roll.botch))
+    roll = result.roll
+    outcome = result.standard.judge(result.margin, botch=roll.botch, natural=roll.natural)
+    return replace(result, outcome=outcome)
 
 
 def settle(

@@ -58,8 +58,11 @@ def place(tx: Transaction, held: Iterable[Place], new: Sequence[Place]) -> None:
 
 
 def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
-    def rank(turn: Turn, depth: int | None = None) -> tuple[int, bool, tuple[int, ...]]:
-        return turn[0].initiative, tx[turn[0].who].pc, turn[0].tie_breaks[:depth]
+    rules = tx.game.rules
+
+    def rank(turn: Turn, depth: int | None = None) -> tuple[int, int, bool, tuple[int, ...]]:
+        one = tx[turn[0].who]
+        return turn[0].initiative, rules.precedence(one), one.pc, turn[0].tie_breaks[:depth]
 
     tied, depth = list(range(len(turns))), 0
     while tied:

@@ -12,6 +12,7 @@ _IF_RIGHT = "if the total is right"
 
 
 def called(pool: Pool, total: int, *, botch: bool, force: bool) -> Roll:
+    force = force or (pool.partial and not botch)
     low, high = pool.bounds()
     botch_bounds = pool.botch_bounds()
     if not force and not low <= total <= high:

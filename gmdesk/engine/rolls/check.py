@@ -26,8 +26,23 @@ class Standard(Value, frozen=True):
     name_is_reason: bool = False
     """The name says why the target is what it is: `3 (asleep)`."""
     automatic: bool = False
+    naturals: tuple[tuple[int, Outcome], ...] = ()
+    """What the pool's first term may show that settles the outcome, whatever the total."""
+    always_great: bool = False
+    """Every success is a great one."""
+    ruled: Outcome | None = None
+    """The outcome, whatever the dice show."""
 
-    def judge(self, margin: int | None, *, botch: bool = False) -> Outcome | None:
+    def judge(
+        self, margin: int | None, *, botch: bool = False, natural: int | None = None
+    ) -> Outcome | None:
+        outcome = self.ruled or self.of_natural(natural) or self._by_margin(margin, botch)
+        return "great" if self.always_great and outcome == "success" else outcome
+
+    def of_natural(self, natural: int | None) -> Outcome | None:
+        return next((outcome for face, outcome in self.naturals if face == natural), None)
+
+    def _by_margin(self, margin: int | None, botch: bool) -> Outcome | None:
         if self.automatic:
             return "success"
         if botch:
@@ -52,7 +67,8 @@ class Check(Value, frozen=True):
     def __str__(self) -> str:
         if self.target is None:
             return self.standard.name if self.standard.automatic else str(self.pool)
-        return f"{self.pool} vs {f'{self.standard.name} {self.target}'.strip()}"
+        against = f"{self.standard.name} {self.target}".strip()
+        return f"{self.pool} vs {against}{self.pool.aside}"
 
 
 class Attack(Value, frozen=True):

@@ -63,13 +63,18 @@ class DiceSource:
     def has_typed_dice(self) -> bool:
         return any(self._given)
 
+    @property
+    def groups_left(self) -> int:
+        """How many of the typed groups, empty ones included, no roll has taken yet."""
+        return len(self._given)
+
     def holds(self, key: str) -> bool:
         """Whether the next roll's dice have already fallen."""
         return bool(self._given and self._given[0]) or self.fell_earlier(key)
 
     def roll(self, key: str, pool: Pool, given: TypedDice | None = None) -> Roll:
         """One of the command's rolls. It takes the next typed group, unless it has its own."""
-        if pool.has_dice and self._given:
+        if (pool.has_dice or pool.partial) and self._given:
             queued = self._given.popleft()
             if given and queued:
                 raise Refusal("This roll is given twice. Keep one of them.", queued.at)
@@ -78,7 +83,7 @@ class DiceSource:
 
     def roll_aside(self, key: str, pool: Pool, given: TypedDice | None = None) -> Roll:
         """A roll that takes no group of `rolled` or `total`."""
-        if given is None and self._binding and pool.has_dice:
+        if given is None and self._binding and (pool.has_dice or pool.partial):
             given = self._rolled_at_the_table(key)
         if given is None:
             return self._from_earlier(key, pool)
@@ -155,7 +160,7 @@ class DiceSource:
     def _from_earlier(self, key: str, pool: Pool) -> Roll:
         throws = [throw for throw in self._earlier if throw.key == key]
         for throw in throws:
-            if throw.total is not None and can_total(pool, throw.total):
+            if throw.total is not None and (pool.partial or can_total(pool, throw.total)):
                 self.throws.append(throw)
                 return called(pool, throw.total, botch=throw.botch, force=True)
         if len(throws) == 1 and _same_count_of_other_dice(throws[0], pool):

@@ -103,6 +103,8 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     """For a check with a target."""
     if check.standard.automatic:
         return CheckOdds(Fraction(1))
+    if check.standard.naturals:
+        return _odds_by_natural(check, effort)
     margins = _margins(check, effort, (check.standard.great_from or 0) + 1)
     ways: dict[Outcome | None, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
@@ -113,6 +115,23 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
         botch=Fraction(margins.ways - sum(ways.values()), margins.ways),
         tie=Fraction(ways["tie"], margins.ways),
     )
+
+
+def _odds_by_natural(check: Check, effort: Effort) -> CheckOdds:
+    """For a fixed target, and a pool that neither botches nor rolls again."""
+    standard, first, rest = check.standard, check.pool.terms[0], Pool(check.pool.terms[1:])
+    assert isinstance(check.target, int)
+    naturals = dice.spread_of(first.expression, effort)
+    others = totals(rest, effort, check.target + (standard.great_from or 0))
+    effort.spend(len(naturals.weights) * len(others.weights))
+    ways: dict[Outcome | None, int] = defaultdict(int)
+    for natural, weight in naturals.weights.items():
+        for other, other_weight in others.weights.items():
+            outcome = standard.judge(natural + other - check.target, natural=natural)
+            ways[outcome] += weight * other_weight
+    every = naturals.ways * others.ways
+    success, great = Fraction(ways["success"] + ways["great"], every), Fraction(ways["great"], every)
+    return CheckOdds(success, great, tie=Fraction(ways["tie"], every))
 
 
 def _hits_and_rolls(attack: Attack, life: Life, effort: Effort) -> tuple[Spread, Spread]:

@@ -58,6 +58,16 @@ class Pool(Value, frozen=True):
     """Something that the players do not know of has changed it, so they must not see its dice."""
     cost: Cost | None = None
     """What its roller pays before it is rolled."""
+    remark: str = ""
+    """Why its dice are as they are, for the GM alone."""
+    hopeless: bool = False
+    """It fails against any target, and the remark says why."""
+    partial: bool = False
+    """The table may know of bonuses that the sheet does not, so any called total is taken."""
+
+    @property
+    def aside(self) -> str:
+        return f" ({self.remark})" if self.remark else ""
 
     def __str__(self) -> str:
         return self.spell([term.notation for term in self.terms]).text
@@ -148,6 +158,14 @@ class Roll(Value, frozen=True):
     @property
     def total(self) -> int:
         return self.rolled + self.bonus
+
+    @property
+    def natural(self) -> int | None:
+        """What its first term showed. A called total tells that only if the rest is fixed."""
+        if self.values:
+            return self.values[0]
+        low, high = Pool(self.pool.terms[1:]).bounds()
+        return self.rolled - int(low) if low == high else None
 
 
 def roll(pool: Pool, draw: dice.Draw) -> Roll:

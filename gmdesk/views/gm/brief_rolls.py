@@ -10,7 +10,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words, thrown
 from gmdesk.views.gm.groups import in_runs, name_of, short_name
-from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.rolls import asides, contest_text, damage_text, verdict
 from gmdesk.views.gm.statements import DOT, Score, Statement
 
 
@@ -24,9 +24,11 @@ def life_left(game: Game | None, who: str) -> str:
 
 def faces_of(result: Result) -> tuple[Span, ...]:
     rolls = [result.roll, *filter(None, [result.opposition])]
-    return tuple(
+    full, short = (
         joined(" vs ", [thrown(roll, labels=labels) for roll in rolls]) for labels in (True, False)
     )
+    why = asides(result)
+    return (span(full, why), span(short, why), short) if why.text else (full, short)
 
 
 def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list[Statement]:

@@ -56,7 +56,7 @@ def _labelled(label: str, lines: Iterator[AnyText]) -> list[tuple[str, AnyText]]
 def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[str, AnyText]]:
     def said(who: str, roll: Roll) -> Span:
         name = f"{entry.people[who].name}: " if who else ""
-        return span(name, arithmetic(roll), " (botch)" if roll.botch else "")
+        return span(name, arithmetic(roll), " (botch)" if roll.botch else "", roll.pool.aside)
 
     yield result.purpose.capitalize(), said(result.who, result.roll)
     if result.opposition:

@@ -29,6 +29,16 @@ def defence_text(standard: Standard, number: int | None) -> str:
 
 def contest_text(result: Result, rival: AnyText) -> Span:
     """The roll and what it was against. An attack's ratings go unnamed: they seldom vary."""
+    return span(_contest(result, rival), asides(result))
+
+
+def asides(result: Result) -> Span:
+    """Why the dice of either side were as they were."""
+    theirs = result.opposition.pool.remark if result.opposition else ""
+    return Span(result.roll.pool.aside + (f" (against {theirs})" if theirs else ""), "dim")
+
+
+def _contest(result: Result, rival: AnyText) -> Span:
     labels = not result.strike
     own, name = arithmetic(result.roll, labels=labels), result.standard.name
     if theirs := result.opposition:
@@ -52,8 +62,10 @@ def verdict(rules: type[Rules], result: Result) -> str:
     if result.work:
         return "done" if result.succeeded else outcome
     word = outcome_words(rules, outcome, attack=result.strike is not None)
-    if result.margin is None or outcome in ("botch", "tie"):
+    if result.margin is None or outcome in ("botch", "tie") or standard.ruled:
         return word
+    if standard.of_natural(result.roll.natural):
+        return f"{word}, natural {result.roll.natural}"
     if standard.margin_word and result.succeeded:
         return f"{word}, {standard.margin_word} {by}"
     if by == 0 and standard.house_rule:

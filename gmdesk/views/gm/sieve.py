@@ -19,7 +19,7 @@ absorbed acted action adventure after again alive ally and are armor attacks awa
 begins blind botch break but by called carries changed changes cleared clock counters damage days
 dead dice dim dire done dropped due equal faces failure faint fight fixed foe forced from full gets
 good great harm has healed heals hidden hit holding hours house inf initiative instead its joining
-joins knocked know leaving left longer loses margin match minutes miss mob name needed needs neutral
+joins knocked know leaving left longer loses margin match minutes miss mob name natural against needed needs neutral
 new next none note nothing off ok only out pages party per players pool progress public redid
 regained regains reminder removed restores revealed roll rounds rule scene seated secret session
 sheet shot shown shrugs side skipped someone span spell spends starts stash stays still story strain
