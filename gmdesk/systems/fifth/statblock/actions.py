@@ -1,0 +1,61 @@
+"""A stat block's named entries as actions."""
+
+import re
+from collections.abc import Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.systems.fifth.sheet import Action, Timing
+from gmdesk.systems.fifth.statblock.figures import read_figures
+from gmdesk.systems.fifth.statblock.headings import read_heading
+from gmdesk.systems.fifth.statblock.prose import read_prose
+from gmdesk.systems.fifth.statblock.routines import with_routines
+
+OFFERS_OPTIONS = re.compile(r"\bthe following\b|\b(?:detailed|described|listed) below\b")
+_OPTION = re.compile(r"(?<=[.:] )(?:[0-9]{1,2}[.:] )?((?:[A-Z][\w’'-]{1,20} ?){1,4})\. (?=[A-Z])")
+_ONLY_OFFERS = re.compile(r"[\w ’'-]{1,60} uses one of the following [\w ]{1,40}[.:]")
+
+
+def read_action(heading: str, text: str, timing: Timing = "action") -> list[Action]:
+    """One action, or several where the entry offers a choice, as of breath weapons."""
+    action = replace(read_heading(heading), timing=timing)
+    if in_figures := read_figures(action, text):
+        return [in_figures]
+    opening, *options = _OPTION.split(text)
+    if len(options) < 4 or not OFFERS_OPTIONS.search(opening) or action.pool:
+        return read_prose(replace(action, text=text))
+    shared = "" if _ONLY_OFFERS.fullmatch(opening.strip()) else opening
+    pool = action.name if action.recharge or action.uses else ""
+    return [
+        each
+        for name, said in zip(options[::2], options[1::2], strict=True)
+        for each in read_prose(replace(action, name=name, pool=pool, text=(shared + said).strip()))
+    ]
+
+
+def linked(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """With the routines of those that are made of others, which need the whole list."""
+    plain_actions = [each for each in actions if each.timing == "action" and not _may_link(each)]
+    linked_actions = []
+    for action in actions:
+        if action.text and _may_link(action):
+            unlinked = replace(action, routines=(), unplayed=action.text)
+            linked_actions.append(with_routines(unlinked, plain_actions))
+        else:
+            routines = tuple(_spelled(each, action, actions) for each in action.routines)
+            linked_actions.append(replace(action, routines=routines))
+    return tuple(linked_actions)
+
+
+def _may_link(action: Action) -> bool:
+    made_of_others = action.timing != "action" or fold(action.name).startswith("multiattack")
+    return made_of_others and action.to_hit is None and not action.save
+
+
+def _spelled(routine: Sequence[str], of: Action, actions: Sequence[Action]) -> tuple[str, ...]:
+    names = {fold(each.name): each.name for each in actions if not each.routines}
+    for name in routine:
+        if fold(name) not in names:
+            raise Refusal(f"{of.name} needs an action called {name}, and there is none.")
+    return tuple(names[fold(name)] for name in routine)

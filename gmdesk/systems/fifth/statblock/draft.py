@@ -1,0 +1,200 @@
+"""A sheet while it is being read or changed, one stat or entry at a time."""
+
+import re
+from typing import Any
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, shortened
+from gmdesk.base.values import replace
+from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.statblock.limits import MOST_ENTRIES, whole_number
+from gmdesk.statblock.tokens import scan
+from gmdesk.systems.fifth.sheet import Action, FifthSheet, Trait
+from gmdesk.systems.fifth.statblock.actions import linked, read_action
+from gmdesk.systems.fifth.statblock.block import Section
+from gmdesk.systems.fifth.statblock.defences import LEVELS, Level, in_order, read_defences
+from gmdesk.systems.fifth.statblock.headings import read_heading
+from gmdesk.systems.fifth.statblock.wording import ABILITY, DICE, ability_named, notation, plain
+from gmdesk.systems.fifth.words import ABILITIES, SKILLS
+
+LONGEST_STAT = 5_000
+LONGEST_ENTRY = 10_000
+TIMINGS = ("action", "bonus action", "reaction", "legendary action")
+WORDS = {
+    "Size": "size",
+    "Type": "type",
+    "Alignment": "alignment",
+    "Speed": "speed",
+    "Senses": "senses",
+    "Languages": "languages",
+    "Other Defences": "unplayed_resiliences",
+}
+"""The stats that are kept as they were written, each with its field."""
+
+_USUAL_LEGENDARY_ACTIONS = 3
+_MOST_BONUS = 99
+_NUMBER = re.compile(r"[+-]? ?[0-9]+(?:,[0-9]{3})*(?![0-9d]|[.,][0-9])")
+_SLOTS = re.compile(r"\b([1-9])(?:st|nd|rd|th)[ -]level \(([0-9]{1,2}) slots?\)", re.IGNORECASE)
+_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
+
+
+class Draft:
+    def __init__(self, sheet: FifthSheet) -> None:
+        self.sheet = sheet
+
+    def finished(self) -> FifthSheet:
+        sheet = self.sheet
+        actions = sorted(sheet.actions, key=lambda action: TIMINGS.index(action.timing))
+        is_legendary = any(action.timing == "legendary action" for action in actions)
+        usual = _USUAL_LEGENDARY_ACTIONS if is_legendary else 0
+        return replace(
+            sheet,
+            actions=linked(actions),
+            legendary_actions=sheet.legendary_actions or usual,
+            spell_slots=sheet.spell_slots or _slots_in(sheet),
+        )
+
+    def set(self, label: str, value: str) -> str:
+        """Takes one stat, and gives back any words after it that it has no place for."""
+        if len(value) > LONGEST_STAT:
+            raise Refusal(f"{label} is longer than the limit of {LONGEST_STAT:,} characters.")
+        if label in WORDS:
+            unit = " ft." if label == "Speed" and value.isdigit() else ""
+            self._change(**{WORDS[label]: "" if plain(value) in ("-", "--") else value + unit})
+        elif label in LEVELS or label == "Condition Immunities":
+            self._defend(value, LEVELS.get(label, "immune"))
+        elif label in ("Gear", "Uses"):
+            kit = kit_of(self.sheet)
+            kit.read(label, scan(value), adding=False)
+            self.sheet = with_kit(self.sheet, kit)
+        elif label == "Saving Throws":
+            return self._saves(plain(value))
+        elif label == "Hit Dice":
+            if not re.fullmatch(DICE, plain(value), re.IGNORECASE):
+                raise Refusal(f"Hit Dice go like 4d8+8, not “{shortened(value)}”.")
+            self._change(hit_dice=notation(value))
+        elif label == "Challenge":
+            return self._challenge(plain(value))
+        elif label == "Spell Slots":
+            counts = [whole_number(each, label, most=99) for each in re.split("[ ,/]+", value)]
+            if len(counts) > 9:
+                raise Refusal("Spell Slots go by level, and there are nine levels.")
+            self._change(spell_slots=tuple(counts) if any(counts) else ())
+        elif label == "Skills":
+            return "" if plain(value).lower() in ("-", "none") else value
+        else:
+            return self._number(label, value)
+        return ""
+
+    def add(self, section: Section, heading: str, text: str) -> None:
+        """An entry takes the place of one of the same name, if that came from elsewhere."""
+        if len(text) > LONGEST_ENTRY:
+            limit = f"the limit of {LONGEST_ENTRY:,} characters"
+            raise Refusal(f"{shortened(heading)} is longer than {limit}.")
+        if section == "trait":
+            named = read_heading(heading)
+            if named.recharge or named.cost != 1 or named.pool or named.ammo:
+                named = Action(name=heading)  # A trait has no field for these, so its name says.
+            self._change(
+                traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per))
+            )
+        else:
+            self._change(actions=(*self.sheet.actions, *read_action(heading, text, section)))
+        if len(self.sheet.traits) + len(self.sheet.actions) > MOST_ENTRIES:
+            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} traits and actions.")
+
+    def remove(self, name: str, section: Section | None = None) -> list[str]:
+        """Takes away the entries of that name, and gives their names as the sheet had them."""
+        sheet, names = self.sheet, (fold(name), fold(f"Two-handed {name}"))
+        traits = [each for each in sheet.traits if fold(each.name) == names[0]]
+        traits = traits if section in (None, "trait") else []
+        actions = [each for each in sheet.actions if fold(each.name) in names]
+        actions = [each for each in actions if section in (None, each.timing)]
+        self._change(
+            traits=tuple(each for each in sheet.traits if each not in traits),
+            actions=tuple(each for each in sheet.actions if each not in actions),
+        )
+        return [each.name for each in traits] + [each.name for each in actions]
+
+    def _change(self, **fields: Any) -> None:
+        self.sheet = replace(self.sheet, **fields)
+
+    def _number(self, label: str, value: str) -> str:
+        sheet, found = self.sheet, _NUMBER.match(plain(value))
+        if label == "Hit Points" and not found and re.fullmatch(DICE, plain(value)):
+            raise Refusal(f"Hit Points need a number before the dice, such as 26 ({value}).")
+        said = found[0].replace(",", "") if found else value
+        rest = value[found.end() :].strip(" ,.") if found else ""
+        if label == "Armor Class":
+            note = " ".join(re.sub(r"[()]", "", rest).split())
+            self._change(armor_class=whole_number(said, label, most=_MOST_BONUS), armor_note=note)
+            return ""
+        if label == "Hit Points":
+            self._change(hit_points=whole_number(said, label, least=1))
+            if dice := re.match(rf"\( ?({DICE}) ?\)", plain(rest), re.IGNORECASE):
+                self._change(hit_dice=notation(dice[1]))
+                return rest[dice.end() :].strip(" ,.")
+            return rest
+        if label in ABILITIES:
+            return self._ability(label, said, plain(rest))
+        bonus = whole_number(said, label, -_MOST_BONUS, _MOST_BONUS)
+        if label in SKILLS:
+            self._change(skills=sheet.skills | {label: bonus})
+        elif label.endswith(" save"):
+            self._change(saves=sheet.saves | {ability_named(label): bonus})
+        elif label == "Initiative":
+            self._change(initiative=bonus)
+            return re.sub(r"^\([0-9]+\)", "", rest)
+        elif label == "Passive Perception":
+            self._change(passive_perception=whole_number(said, label, most=_MOST_BONUS))
+        elif label == "Legendary Action Uses":
+            self._change(legendary_actions=whole_number(said, label, most=_MOST_BONUS))
+        return rest
+
+    def _ability(self, ability: str, said: str, rest: str) -> str:
+        """A number with a sign is a modifier. A score may have its modifier and save after it."""
+        scores, modifiers = dict(self.sheet.scores), dict(self.sheet.modifiers)
+        if said.startswith(("+", "-")) or said == "0":
+            modifiers[ability] = whole_number(said, ability, -_MOST_BONUS, _MOST_BONUS)
+            scores.pop(ability, None)
+        else:
+            scores[ability] = whole_number(said, ability, 1, _MOST_BONUS)
+            modifiers.pop(ability, None)
+        self._change(scores=scores, modifiers=modifiers)
+        after = re.match(r"\(?[+-]? ?[0-9]{1,2}\)?(?: ([+-]?[0-9]{1,2}))?(?![\w+-])", rest)
+        if not after or ability in modifiers:
+            return rest
+        if after[1] and int(after[1]) != self.sheet.modifier(ability):
+            self._change(saves=self.sheet.saves | {ability: int(after[1])})
+        return rest[after.end() :].strip(" ,.")
+
+    def _saves(self, value: str) -> str:
+        shape = rf"(?i)\b({ABILITY}):? ?([+-]? ?[0-9]{{1,2}})\b"
+        for name, bonus in re.findall(shape, value):
+            self._number(f"{ability_named(name)} save", bonus)
+        return re.sub(shape, "", value).strip(" ,;.-")
+
+    def _challenge(self, value: str) -> str:
+        """What its brackets say of experience and proficiency follows from it."""
+        rating, _, rest = value.replace("(", " (", 1).partition(" ")
+        rating = _FRACTIONS.get(rating, rating.removesuffix(".0"))
+        if not re.fullmatch(r"[0-9]{1,2}|1/[248]|-+", rating):
+            raise Refusal(f"Challenge goes like 1/4 or 5, not “{shortened(value)}”.")
+        self._change(challenge=rating.strip("-"))
+        return re.sub(r"\([^()]*\)", "", rest).strip(" ,.")
+
+    def _defend(self, value: str, level: Level) -> None:
+        sheet, found = self.sheet, read_defences(value, level)
+        unplayed = [sheet.unplayed_resiliences, *(f"{level} to {each}" for each in found.unplayed)]
+        self._change(
+            resiliences=in_order([*sheet.resiliences, *found.resiliences]),
+            condition_immunities=tuple(sorted({*sheet.condition_immunities, *found.conditions})),
+            unplayed_resiliences="; ".join(filter(None, unplayed)),
+        )
+
+
+def _slots_in(sheet: FifthSheet) -> tuple[int, ...]:
+    texts = [each.text for each in sheet.traits] + [each.text for each in sheet.actions]
+    slots = next(filter(None, map(_SLOTS.findall, texts)), [])
+    by_level = {int(level): int(count) for level, count in slots}
+    return tuple(by_level.get(level, 0) for level in range(1, max(by_level, default=0) + 1))

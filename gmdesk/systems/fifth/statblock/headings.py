@@ -1,0 +1,63 @@
+"""The name of a trait or an action, with what its brackets say: `Cinders (Recharge 5–6)`."""
+
+import re
+from typing import Any
+
+from gmdesk.base.values import replace
+from gmdesk.statblock.limits import check_name
+from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.statblock.wording import plain
+
+LIMIT = re.compile(
+    r"recharges? (?:on (?:a )?)?(?P<recharge>[1-6])(?: ?(?:-|to|or) ?6)?"
+    r"|recharges? (?:after|on) an? (?P<rest>short or long|short|long) rest"
+    r"|(?P<uses>[0-9]{1,3})(?: ?/ ?| per )"
+    r"(?P<per>day|(?:short or long |short |long )?rest|fight|scene|session)"
+    r"|(?P<total>[0-9]{1,3}) uses?"
+    r"|(?:costs )?(?P<cost>[1-9]) actions?"
+    r"|shares (?P<pool>[^,;()]{1,60})|ammo (?P<ammo>[^,;()]{1,60})",
+    re.IGNORECASE,
+)
+
+
+def read_heading(heading: str) -> Action:
+    """Brackets that say anything else stay in the name, where the GM sees them."""
+    limits: dict[str, Any] = {}
+
+    def take(brackets: re.Match[str]) -> str:
+        kept = []
+        for piece in re.split(r"[,;] ?", brackets[1]):
+            if found := LIMIT.fullmatch(plain(piece.strip())):
+                limits.update(_limits(found, piece.strip()))
+            else:
+                kept.append(piece)
+        return f" ({', '.join(kept)})" if kept else ""
+
+    name = re.sub(r" ?\(([^()]{1,200})\)", take, heading).strip(" .:")
+    check_name(name)
+    return replace(Action(name=name), **limits)
+
+
+def heading_of(action: Action) -> str:
+    recharge = "6" if action.recharge == 6 else f"{action.recharge}–6"
+    uses = f"{action.uses}/{action.per.title()}" if action.per else f"{action.uses} uses"
+    limits = [
+        f"Recharge {recharge}" if action.recharge else "",
+        uses if action.uses else "",
+        f"Costs {action.cost} Actions" if action.cost != 1 else "",
+        f"shares {action.pool}" if action.pool else "",
+        f"ammo {action.ammo}" if action.ammo else "",
+    ]
+    return f"{action.name} ({', '.join(filter(None, limits))})" if any(limits) else action.name
+
+
+def _limits(found: re.Match[str], written: str) -> dict[str, Any]:
+    if period := (found["rest"] or found["per"] or "").lower():
+        # What a long rest alone brings back comes once a day.
+        per = "day" if period.startswith("long") else "rest" if "short" in period else period
+        return {"uses": int(found["uses"] or 1), "per": per}
+    if found["total"]:
+        return {"uses": int(found["total"])}
+    field = str(found.lastgroup)
+    value = written[found.start(field) : found.end(field)]
+    return {field: int(value) if field in ("recharge", "cost") else value}

@@ -1,0 +1,67 @@
+"""What an action does, read from its prose. Whatever is not surely understood is left unplayed."""
+
+import re
+from typing import cast
+
+from gmdesk.base.values import replace
+from gmdesk.systems.fifth.sheet import Action, Reach
+from gmdesk.systems.fifth.statblock.damage import damage_at
+from gmdesk.systems.fifth.statblock.saves import forced_save
+from gmdesk.systems.fifth.statblock.wording import plain, sentences
+
+ATTACK = re.compile(
+    r"(?P<reach>melee or ranged|melee|ranged)(?: (?P<means>weapon|spell))? attack(?: roll)?"
+    r" ?[:.]? ?(?P<bonus>[+-] ?[0-9]{1,2}|[0-9]{1,2}(?= to hit))(?![0-9d])(?: to hit)?",
+    re.IGNORECASE,
+)
+_HIT = re.compile(r"\bHit ?: ?|(?<=\. )Hit\.? (?=[0-9])", re.IGNORECASE)
+_USUAL_AIM = re.compile(
+    r"\b(?:reach|ranged?|or|and|one (?:target|creature))\b|[0-9/]+|ft\b|feet\b|[ ,.;]",
+    re.IGNORECASE,
+)
+
+
+def read_prose(action: Action) -> list[Action]:
+    """The action with what its `text` says. A versatile weapon is followed by its other grip."""
+    text = action.text
+    attack = ATTACK.search(plain(text))
+    if not attack:
+        save, left = forced_save(sentences(text), after_hit=False)
+        return [replace(action, save=save, unplayed=_joined(left))]
+    action = replace(
+        action,
+        to_hit=int(attack["bonus"].replace(" ", "")),
+        reach=cast(Reach, attack["reach"].lower()),
+        is_spell=(attack["means"] or "").lower() == "spell",
+    )
+    hit = _HIT.search(text, attack.end())
+    aim = text[attack.end() : hit.start() if hit else None]
+    shown = [text[: attack.start()], aim.lstrip(", ") if _USUAL_AIM.sub("", aim) else ""]
+    first, *others = sentences(text[hit.end() :] if hit else "") or [""]
+    damage = damage_at(first, 0)
+    rest = re.sub(r"^[ ,;.–—-]*(?:and (?![0-9]))?", "", first[damage.end :])
+    save, left = forced_save([rest, *others] if rest else others, after_hit=True)
+    unplayed = _joined([*shown, damage.passed_over, *left])
+    action = replace(action, damage=damage.parts, save=save, unplayed=unplayed)
+    if not damage.two_handed:
+        return [action]
+    other_grip = replace(
+        action,
+        name=f"Two-handed {action.name}",
+        reach="melee",
+        damage=damage.two_handed,
+        pool=action.pool or (action.name if action.uses or action.recharge else ""),
+        unplayed=_joined([*shown, *(each for each in left if not _is_grip(each))]),
+    )
+    return [action, other_grip]
+
+
+def _is_grip(sentence: str) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)or [^,]{1,80} two hands(?: to make a melee attack)?\.?", sentence)
+    )
+
+
+def _joined(pieces: list[str]) -> str:
+    kept = [piece.strip() for piece in pieces if piece.strip()]
+    return " ".join(piece if piece[-1] in ".!?:" else f"{piece}." for piece in kept)
