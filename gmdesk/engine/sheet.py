@@ -23,6 +23,15 @@ class OwnCounter(Value, frozen=True):
     """`reroll` spends it."""
 
 
+class Facet(Value, frozen=True):
+    """A field of a sheet by which the library is listed and searched."""
+
+    field: str
+    heading: str
+    keywords: tuple[str, ...] = ()
+    """For a number: the words that may stand before it, or before a range, in a search."""
+
+
 class _OfAnyGame:
     __slots__ = ()
 
@@ -34,6 +43,7 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
     stands_at_full_damage: ClassVar[bool] = False
     """They fall only when their damage is past `full_life`."""
+    facets: ClassVar[tuple[Facet, ...]] = ()
 
     name: str
     counters: dict[str, int] = {}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine.sheet import Period, Sheet
+from gmdesk.engine.sheet import Facet, Period, Sheet
 from gmdesk.systems.fifth.words import SKILLS
 
 Timing = Literal["action", "bonus action", "reaction", "legendary action"]
@@ -78,6 +78,8 @@ class Resilience(Value, frozen=True):
 
 
 class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
+    facets = (Facet("challenge", "CR", ("cr", "challenge")), Facet("type", "Type"))
+
     hit_points: int
     armor_class: int = 10
     armor_note: str = ""
