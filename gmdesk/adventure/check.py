@@ -15,15 +15,16 @@ from gmdesk.adventure.random_tables import RandomTable, numbered_tables, random_
 from gmdesk.adventure.read_aloud.voices import voiced_lines
 from gmdesk.base.names import suggestion
 from gmdesk.base.text import listed, shortened
+from gmdesk.engine.library.library import Library
 
 _EXCERPT = 300
 _MOST_SUGGESTIONS = 20
 """Each compares a link with every name, and a folder cut from a vault may break thousands."""
 
 
-def findings(adventure: Adventure) -> list[Finding]:
+def findings(adventure: Adventure, library: Library | None = None) -> list[Finding]:
     """All that is wrong with the pages and their tables, by file and line."""
-    found = [*adventure.problems, *_broken_links(adventure)]
+    found = [*adventure.problems, *_broken_links(adventure, library)]
     for table in random_tables(adventure):
         if not table.shares_rows:
             found += _table_faults(table)
@@ -67,13 +68,15 @@ def _inlines(adventure: Adventure) -> Iterator[tuple[Scene, Inline]]:
                 yield scene, inline
 
 
-def _broken_links(adventure: Adventure) -> Iterator[Finding]:
+def _broken_links(adventure: Adventure, library: Library | None) -> Iterator[Finding]:
     names = [sheet.name for sheet in (*adventure.cast, *adventure.party)]
     names += [scene.title for scene in adventure.scenes]
     hints: dict[str, str] = {}
     for scene, inline in _inlines(adventure):
         if isinstance(inline.link, BrokenLink):
             target = inline.link.target
+            if library and library.whole_name(target):
+                continue
             if target not in hints and len(hints) < _MOST_SUGGESTIONS:
                 hints[target] = suggestion(target.rpartition("#")[2], dict.fromkeys(names))
             why = f"“{shortened(target, 80)}” is no page, scene or character of this adventure."

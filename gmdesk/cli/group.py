@@ -3,12 +3,18 @@
 import click
 
 from gmdesk import __version__
-from gmdesk.cli import playing, preparing, reviewing, saves, screen
+from gmdesk.cli import library, playing, preparing, reviewing, saves, screen
 from gmdesk.cli.options import saves_folder, saves_option
 
 
 @click.group(
-    commands=[*playing.COMMANDS, *reviewing.COMMANDS, *preparing.COMMANDS, saves.saves],
+    commands=[
+        *playing.COMMANDS,
+        *reviewing.COMMANDS,
+        *preparing.COMMANDS,
+        library.library,
+        saves.saves,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

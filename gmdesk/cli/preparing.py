@@ -9,15 +9,17 @@ import click
 
 from gmdesk.base.files import user_path
 from gmdesk.base.text import clean_line, counted
-from gmdesk.cli.options import json_option, rules_option
+from gmdesk.cli.options import json_option, rules_option, saves_folder, saves_option
 
 
 @click.command
 @click.argument("path")
 @json_option
+@saves_option
 def check(path: str, as_json: bool) -> None:
     """Check an adventure or a file of sheets. Exits 1 on errors."""
     from gmdesk.desk import check_files
+    from gmdesk.desk.saves import Saves
 
     findings = [
         {
@@ -26,7 +28,7 @@ def check(path: str, as_json: bool) -> None:
             "level": each.level,
             "message": each.message,
         }
-        for each in check_files.check(path)
+        for each in check_files.check(path, Saves(saves_folder()).folder)
     ]
     levels = Counter(each["level"] for each in findings)
     if as_json:

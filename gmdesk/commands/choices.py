@@ -8,6 +8,7 @@ from typing import Literal
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
@@ -20,6 +21,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.things import STASH, pile_key
 
 MOST_CHOICES = 60
+_MOST_CREATURES = 8
 
 
 class Choice(Value, frozen=True):
@@ -99,7 +101,12 @@ class Choices:
                 return self._characters(everyone) + _words((STASH, "party"))
             case Slot.SUBJECT:
                 groups = _words((*who.GROUPS[:2], *SUBJECTS))
-                return self._characters(everyone) + groups + self._off_stage()
+                return (
+                    self._characters(everyone)
+                    + groups
+                    + self._off_stage()
+                    + self.creatures(self._typing)
+                )
             case Slot.THING | Slot.OWN_COUNTER:
                 return self._held(with_things=place == Slot.THING)
             case Slot.CLOCK:
@@ -141,7 +148,10 @@ class Choices:
                         if c.name not in {s.name for s in sheets}
                     ]
                     + self._off_stage()
+                    + self.creatures(self._typing)
                 )
+            case Slot.CREATURE:
+                return self.creatures(self._typing)
             case Slot.TARGET:
                 roller = [*self._named_in(tokens[:1]), game.active][:1]
                 return _words(rules.levels) + self._characters(
@@ -184,6 +194,16 @@ class Choices:
             Choice(self._system.commands().quoted(one.name), one.name, "off stage")
             for one in people
         ]
+
+    def creatures(self, typed: str) -> list[Choice]:
+        """Only once a letter has been typed, and none that the save has a sheet for."""
+        names = self._host.library.starting(typed, _MOST_CREATURES) if typed else []
+        if names and self._keyword != "remove":
+            from gmdesk.commands.fighters import names_in_save  # It would slow the launch.
+
+            in_save = set(map(fold, names_in_save(self._game, self._host, typed)))
+            names = [name for name in names if fold(name) not in in_save]
+        return [Choice(self._system.commands().quoted(name), name, "library") for name in names]
 
     def _held(self, *, with_things: bool) -> list[Choice]:
         first = self._tokens[0].word if self._tokens else ""

@@ -97,6 +97,8 @@ class _Completer:
             whole = Token(line[since[len(places) - 1].at :], since[len(places) - 1].at)
             names = [each.name for each in offered.at(place)]
             typing, place = (whole, place) if starting(whole.text, names) else (typing, None)
+        if since and (phrase := self._unfinished_creature(places, since)):
+            return Completion(phrase.at, tuple(offered.creatures(phrase.text)))
         at, partial = typing.at, typing.text
         if place in (Slot.POOL, Slot.GROUP, Slot.ENEMY):
             cut = max(map(typing.raw.rfind, "+," if place == Slot.POOL else ",")) + 1
@@ -118,6 +120,26 @@ class _Completer:
             hint = self._system.slot_hints.get(place, place.value)
         within_pool = place == Slot.POOL and not filled and not optional
         return Completion(at, tuple(found[:MOST_CHOICES]), hint, "" if within_pool else " ")
+
+    def _unfinished_creature(
+        self, places: tuple[Expected, ...], since: list[Token]
+    ) -> Token | None:
+        """The last few words, if they are the start of a name in the library: `adult red d`."""
+        if not {Slot.CAST, Slot.SUBJECT, Slot.CREATURE}.intersection(places):
+            return None
+        # These would slow the launch.
+        from gmdesk.commands.creatures import MOST_NAME_WORDS, stands_alone
+        from gmdesk.commands.fighters import names_in_save
+
+        line, library = self._line, self._host.library
+        for first in since[1 - MOST_NAME_WORDS :]:
+            if library.whole_name(line[first.at : since[-1].end]):
+                break
+            phrase = Token(line[first.at :], first.at)
+            if library.starting(phrase.text, 1):
+                in_save = names_in_save(self._game, self._host, first.raw)
+                return None if stands_alone(library, first.text, in_save) else phrase
+        return None
 
     def _is_fixed_target(self, token: Token) -> bool:
         return looks_like_dice(token.raw) or bool(starting(token.text, self._system.levels))

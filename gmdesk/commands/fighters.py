@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import matching, pick
-from gmdesk.base.text import fold
+from gmdesk.base.names import matching, nearest, pick
+from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import who
+from gmdesk.commands import creatures, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.character import Character, family
@@ -16,6 +16,7 @@ from gmdesk.engine.moves.fights import Fighter
 from gmdesk.engine.moves.roster import MOST_SEATED, Entrant, Newcomers, Present, Returning
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.sheet import Sheet
 
 _ROLLED_COUNT = re.compile(r"[x×]([0-9]*d[0-9]+(?:[-+][0-9]+)?)")
 _COUNT = re.compile(r"[x×]([0-9]{1,9})(=.*)?")
@@ -53,6 +54,12 @@ def known_sheets(game: Game, host: Host) -> dict[str, Newcomers]:
     return {each.sheet.name: each for each in known.values() if each.sheet.rules == game.rules_name}
 
 
+def names_in_save(game: Game, host: Host, word: str) -> list[str]:
+    """Those that come before the library's. Off stage, only people with the word in their name."""
+    seated = [name for one in game.characters.values() for name in (one.name, one.sheet.name)]
+    return [*seated, *host.cast(), *host.campaign.off_stage_names(fold(word))]
+
+
 def _take_mob(run: Run, game: Game, *, counted: bool) -> int:
     """A number for the mob, if the word follows. After no count it may be someone's name."""
     if not run or run.tokens[0].word != "mob":
@@ -74,7 +81,8 @@ def take_fighters(
         names = [one.name for one in game.characters.values()]
         spaced = len(run.tokens) > 1 and not _COUNT.fullmatch(run.tokens[1].word)
         if spaced:
-            names += [*host.cast(), *words.campaign.off_stage_names(fold(run.tokens[0].raw))]
+            names = names_in_save(game, host, run.tokens[0].raw)
+            names.append(creatures.spaced_name(host.library, run.tokens, names))
         token = who.take_name(run, names)
         if number_in(token.raw) is not None:
             raise Refusal(
@@ -126,6 +134,9 @@ def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Ent
     gone = {one.name: one for one in who.off_stage(words.campaign, typed)}
     known = known_sheets(game, host)
     known |= {each: Newcomers(one.sheet, pc=one.pc) for each, one in gone.items()}
+    if sheet := _from_library(host, typed, name.at, list(known)):
+        # Typed without its punctuation, the name may yet be one of the save's.
+        return replace(known.get(sheet.name, Newcomers(sheet)), count=count or 1)
     if not known:
         raise Refusal(f"No sheet is known for “{name.text}”. Improvise one: new npc Thug x2")
     meant = pick(typed, {each: each for each in known}, "known sheet", name.at)
@@ -135,6 +146,26 @@ def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Ent
     if not count and known[meant].pc and any(one.name == meant for one in game.party):
         raise Refusal(f"{meant} is at the table already. For a second one, add x1.", name.at)
     return replace(known[meant], count=count or 1)
+
+
+def _from_library(host: Host, typed: str, at: int, in_save: list[str]) -> Sheet | None:
+    """None if the word is for the save to answer.
+
+    The start of a name means what it would with no library. A whole name must still reach its
+    creature, though, or with a Goblin Boss in the cast there could be no Goblin.
+    """
+    library = host.library
+    if meant := matching(typed, in_save):
+        return None if fold(meant[0]) == fold(typed) else library.sheet(typed)
+    if not library.exists:
+        return None
+    if sheet := creatures.creature(library, typed, at):
+        return sheet
+    close = nearest(typed, in_save)
+    advice = f" Did you mean {close}?" if close else library.suggestion(typed)
+    raise Refusal(
+        f"There is no known sheet “{shortened(typed)}”.{advice} {library.problem}".strip(), at
+    )
 
 
 def _split_call(token: Token) -> tuple[Token, str]:
@@ -168,5 +199,7 @@ def _seated(words: Words, name: Token, host: Host, *, joining: bool) -> list[Cha
         sheets = matching(name.text, [*known_sheets(game, host), *gone])
     # With only a Guard Captain seated, `guard` means the cast's Guard.
     if sheets and families.isdisjoint(map(family, sheets)):
+        return []
+    if not found and host.library.exists and not who.kin(game, name.text):
         return []
     return found if len(families) == 1 else who.group_of(game, name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.spans import Span
@@ -12,7 +12,11 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.sheet import Sheet
 
+if TYPE_CHECKING:
+    from gmdesk.engine.library.library import Library
+
 NO_SCENES = "This game has no adventure. Choose one: adventure NAME|PATH. Or write: new scene TITLE"
+NO_LIBRARY = "This game’s library is empty. Fill it with stat blocks: library add FILE|FOLDER"
 
 SlowReply = Callable[[], Reply]
 """It reads the save for itself, so it is safe to run in another thread."""
@@ -47,7 +51,24 @@ class PageKeeper(Protocol):
         """Adds a file to the GM's own pages."""
 
 
+class LibraryKeeper(Protocol):
+    def holdings(self) -> Reply: ...
+
+    def search(self, typed: str) -> Reply: ...
+
+    def add(self, path: Path) -> Reply:
+        """It is safe to run in another thread."""
+
+    def remove(self, typed: str) -> Reply: ...
+
+
 class Host(Protocol):
+    @property
+    def library(self) -> "Library": ...
+
+    @property
+    def librarian(self) -> LibraryKeeper: ...
+
     @property
     def pages(self) -> PageKeeper: ...
 

@@ -31,6 +31,7 @@ class Slot(Enum):
     SUBJECT = "a character, a group, or what to show"
     PERSON = "anyone who has been met"
     CAST = "a name from the cast"
+    CREATURE = "a creature of the library"
     POOL = "a pool: a rating, or 2d6+1"
     TARGET = "a number, or a rival and their pool"
     LEVEL = "a level or number"

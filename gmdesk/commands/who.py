@@ -215,15 +215,18 @@ def _members(game: Game, token: Token) -> list[Character]:
     found = candidates(game, token.text)
     if found and is_group(token) and len({family(one.name) for one in found}) == 1:
         return found
-    if not found:
-        kin = [
-            one
-            for one in game.characters.values()
-            if fold(token.text) in (fold(family(one.name)) + "s", fold(plural(family(one.name))))
-        ]
-        if kin:
-            return kin
+    if not found and (found := kin(game, token.text)):
+        return found
     return [_one(game, token)]
+
+
+def kin(game: Game, typed: str) -> list[Character]:
+    """Those whom a plural means."""
+    return [
+        one
+        for one in game.characters.values()
+        if fold(typed) in (fold(family(one.name)) + "s", fold(plural(family(one.name))))
+    ]
 
 
 def handle(game: Game, one: Character) -> str:

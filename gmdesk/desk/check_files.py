@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,18 +23,22 @@ from gmdesk.desk.page_commands import command_in, is_live
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT, parse_sheets
+from gmdesk.engine.library.library import Library
 
 _SHEET_FILES = ("party", "cast")
 _WORD = re.compile(r"[^\W\d]+")
 _MOST_MOMENTS = 40
+_MOST_WORDS = 12
 
 
-def check(name: str) -> list[Finding]:
+def check(name: str, saves: Path | None = None) -> list[Finding]:
+    """`saves` is the folder that has the GM's own library."""
     path = user_path(name)
     findings = _as_sheets(path) if path.is_file() else None
     if findings is None:
         adventure = load(locate(name))
-        findings = [*checks.findings(adventure), *_refusals(adventure)]
+        library = Library(adventure.rules or DEFAULT, saves)
+        findings = [*checks.findings(adventure, library), *_refusals(_Book(adventure, library))]
         findings += checks.not_read_aloud(adventure)
     elif path.stem.lower() not in _SHEET_FILES and re.search(r"(?m)^\s*>", read_text(path)):
         # A page with a stat block in a quotation looks like a file of sheets, and may be either.
@@ -57,18 +62,25 @@ def _as_sheets(path: Path) -> list[Finding] | None:
     return found if parsed.sheets else [*found, Finding(path, 1, "No sheet was found.")]
 
 
+class _Book(NamedTuple):
+    """An adventure, and the library that its commands may draw on."""
+
+    adventure: Adventure
+    library: Library
+
+
 class _Offer(NamedTuple):
     scene: Scene
     line: int
     code: str
 
 
-def _refusals(adventure: Adventure) -> Iterator[Finding]:
+def _refusals(book: _Book) -> Iterator[Finding]:
     """Plays the commands in reading order. Pages are read out of order, though, and offer
     alternatives, so one that fails there is tried at other tables and at other moments."""
-    commands = commands_of(new_game(adventure, None))
+    commands = commands_of(new_game(book.adventure, None))
     offers = []
-    for scene, line, code in checks.inline_code(adventure):
+    for scene, line, code in checks.inline_code(book.adventure):
         if (command := command_in(commands, code)) is None or command.follows_a_roll:
             continue
         if not is_live(commands, code):
@@ -78,62 +90,62 @@ def _refusals(adventure: Adventure) -> Iterator[Finding]:
             offers.append(_Offer(scene, line, code))
     refused = {
         offer: refusal
-        for offer, story, refusal in _read_through(adventure, offers)
+        for offer, story, refusal in _read_through(book, offers)
         # A verb alone is a mention of the command, or the start of one for the GM to finish.
         if refusal and not commands.named(offer.code.strip())
-        if all(_refusal(desk, offer.code) for desk in _fresh_tables(adventure, story, offer.code))
+        if all(_refusal(desk, offer.code) for desk in _fresh_tables(book, story, offer.code))
     }
-    fair = _fair_at_another_moment(adventure, offers, list(refused))
+    fair = _fair_at_another_moment(book, offers, list(refused))
     for offer, refusal in refused.items():
         if offer not in fair:
             message = f"`{shortened(offer.code, 60)}` would be refused: {refusal}"
             yield Finding(offer.scene.file, offer.line, message)
 
 
-def _read_through(adventure: Adventure, offers: list[_Offer]) -> Iterator[tuple[_Offer, Desk, str]]:
+def _read_through(book: _Book, offers: list[_Offer]) -> Iterator[tuple[_Offer, Desk, str]]:
     """Each offer, with the desk just after it was played, and its refusal if it had one."""
-    story = _desk(adventure, new_game(adventure, None))
+    story = _desk(book, new_game(book.adventure, None))
     for offer in offers:
         story.game = replace(story.game, scene_key=offer.scene.key)
         refusal = _refusal(story, offer.code)
         # A page may leave it to the GM to seat the people whom it names.
-        if refusal and (seating := _seating(adventure, story.game, offer.code)):
+        if refusal and (seating := _seating(book, story.game, offer.code)):
             for line in seating:
                 story.run(line)
             refusal = _refusal(story, offer.code)
         yield offer, story, refusal
 
 
-def _fresh_tables(adventure: Adventure, story: Desk, code: str) -> Iterator[Desk]:
+def _fresh_tables(book: _Book, story: Desk, code: str) -> Iterator[Desk]:
     """With and without the cast, in a fight and out."""
-    start = new_game(adventure, None)
+    start = new_game(book.adventure, None)
     start = replace(start, scene_key=story.game.scene_key, tasks=story.game.tasks)
-    named = _seating(adventure, start, code)
+    named = _seating(book, start, code)
     others = [[f"{line} {how}" for line in named] for how in ("hidden", "x9")]
     for seating in [[], named, *others] if named else [[], ["new npc Someone"]]:
         for fight in ([], ["fight all"], ["fight party"]):
-            desk = _desk(adventure, start)
+            desk = _desk(book, start)
             for line in (*seating, *fight):
                 desk.run(line)
             yield desk
 
 
 def _fair_at_another_moment(
-    adventure: Adventure, offers: list[_Offer], refused: list[_Offer]
+    book: _Book, offers: list[_Offer], refused: list[_Offer]
 ) -> set[_Offer]:
     """Two endings may both close one thread, and a cordial may be drunk on an earlier page than
     the one that gives it. Each is tried just after the commands that name the same thing."""
     fair: set[_Offer] = set()
-    heroes = _stems(" ".join(["party", *(sheet.name for sheet in adventure.party)]))
+    heroes = _stems(" ".join(["party", *(sheet.name for sheet in book.adventure.party)]))
     subjects = {each: _stems(each.code.partition(" ")[2]) - heroes for each in refused}
     tries = dict.fromkeys(refused, 0)
-    for offer, story, refusal in _read_through(adventure, offers if refused else []):
+    for offer, story, refusal in _read_through(book, offers if refused else []):
         named = set() if refusal else _stems(offer.code.partition(" ")[2])
         for each in refused:
             if named & subjects[each] and each not in fair and tries[each] < _MOST_MOMENTS:
                 tries[each] += 1
                 game = replace(story.game, scene_key=each.scene.key)
-                if not _refusal(_desk(adventure, game, story.campaign.draft()), each.code):
+                if not _refusal(_desk(book, game, story.campaign.draft()), each.code):
                     fair.add(each)
     return fair
 
@@ -143,16 +155,19 @@ def _stems(text: str) -> set[str]:
     return {word[:3] for word in _WORD.findall(fold(text))}
 
 
-def _seating(adventure: Adventure, game: Game, code: str) -> list[str]:
-    """The lines that seat those of the cast whom a command names, and who are not there."""
+def _seating(book: _Book, game: Game, code: str) -> list[str]:
+    """The lines that seat those of the cast or the library whom a command names, if need be."""
     commands = commands_of(game)
     words = [word for word in _WORD.findall(code)[1:] if word not in commands.keywords]
     seated = {one.sheet.name for one in game.characters.values()}
-    return [
-        f"add {commands.quoted(sheet.name)}"
-        for sheet in adventure.cast
-        if sheet.name not in seated and any(matching(word, [sheet.name]) for word in words)
-    ]
+    cast = [sheet.name for sheet in book.adventure.cast]
+    named = [name for name in cast if any(matching(word, [name]) for word in words)]
+    others = [word for word in words if not matching(word, [*cast, *seated])][:_MOST_WORDS]
+    phrases = (
+        " ".join(others[start:end]) for start, end in combinations(range(len(others) + 1), 2)
+    )
+    named += filter(None, map(book.library.whole_name, phrases))
+    return [f"add {commands.quoted(name)}" for name in dict.fromkeys(named) if name not in seated]
 
 
 def _refusal(desk: Desk, code: str) -> str:
@@ -160,5 +175,7 @@ def _refusal(desk: Desk, code: str) -> str:
     return "" if callable(started) or started.ok else started.text
 
 
-def _desk(adventure: Adventure, game: Game, campaign: Campaign | None = None) -> Desk:
-    return Desk(MemorySave(game, campaign), seed=0, adventure=adventure)
+def _desk(book: _Book, game: Game, campaign: Campaign | None = None) -> Desk:
+    return Desk(
+        MemorySave(game, campaign), seed=0, adventure=book.adventure, saves=book.library.saves
+    )

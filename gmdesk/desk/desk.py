@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Self
 
@@ -32,14 +33,22 @@ from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.statements import Brief, Statement
 
 if TYPE_CHECKING:
+    from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
+    from gmdesk.engine.library.library import Library
 
 
 class Desk:
     def __init__(
-        self, save: OpenSave, seed: int | None = None, adventure: Adventure | None = None
+        self,
+        save: OpenSave,
+        seed: int | None = None,
+        adventure: Adventure | None = None,
+        saves: Path | None = None,
     ) -> None:
+        """`saves` is the folder whose library it uses, for a save that is in none."""
+        self._saves = save.folder.parent if save.folder else saves
         self.save = save
         self._seed = seed
         self._cursor = cursor_of(save)
@@ -223,6 +232,18 @@ class Desk:
     def cast(self) -> dict[str, Sheet]:
         current = self.pages.whole(self.game.adventure).cast
         return self.save.cast() | {sheet.name: sheet for sheet in current}
+
+    @cached_property
+    def library(self) -> "Library":
+        from gmdesk.engine.library.library import Library  # Resuming a save needs none of it.
+
+        return Library(self.game.rules_name, self._saves)
+
+    @cached_property
+    def librarian(self) -> "Librarian":
+        from gmdesk.desk.librarian import Librarian
+
+        return Librarian(self.library)
 
     def notebook(self) -> str:
         return self.save.notebook()

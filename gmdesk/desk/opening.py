@@ -1,5 +1,6 @@
 """Opening a save, or starting one from an adventure or a blank table."""
 
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -41,10 +42,13 @@ def new_game(adventure: Adventure | None, rules: str | None) -> Game:
 
 
 def scratch_desk(
-    adventure: Adventure | None = None, rules: str | None = None, seed: int | None = None
+    adventure: Adventure | None = None,
+    rules: str | None = None,
+    seed: int | None = None,
+    saves: Path | None = None,
 ) -> Desk:
-    """A desk whose game is never saved."""
-    return Desk(MemorySave(new_game(adventure, rules)), seed, adventure)
+    """A desk whose game is never saved. It has the GM's own library if it is given `saves`."""
+    return Desk(MemorySave(new_game(adventure, rules)), seed, adventure, saves)
 
 
 def open_desk(

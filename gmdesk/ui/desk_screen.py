@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.spans import AnyText
+from gmdesk.base.spans import AnyText, joined
 from gmdesk.base.text import clean
 from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
@@ -144,7 +144,7 @@ class DeskScreen(FrugalScreen):
                 self._show(reply, line)
             self._open(reply.opens)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
-            self._page_through(line, reply.body)
+            self._page_through(line, joined("\n", [reply.body, *reply.warnings]))
         else:
             self._show(reply, line)
         if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
@@ -210,7 +210,7 @@ class DeskScreen(FrugalScreen):
             self.call_later(self._show_sheet, opening.subject)
         elif opening.view == "view":
             self.call_later(self._view, opening.subject, opening.words)
-        elif opening.view in ("person", "page"):
+        elif opening.view in ("person", "page", "library"):
             self.call_later(self._view, opening.view, opening.subject)
         elif opening.view == "quit":
             self.app.call_later(self.run_action, "app.quit")
@@ -323,6 +323,9 @@ class DeskScreen(FrugalScreen):
             name = one.name
         if name:
             self.action_run(f"view person {self.desk.system.commands().quoted(name)}")
+
+    def action_library(self) -> None:
+        self.action_run("view library")
 
     def action_actions(self, who: str = "") -> None:
         if who:

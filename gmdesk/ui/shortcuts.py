@@ -75,6 +75,7 @@ DESK_KEYS = (
         "{zoom}",
         spare=True,
     ),
+    Shortcut("library", "ctrl+o", "library", "view library", "Search the library", spare=True),
     Shortcut("redo", "ctrl+y", "run('redo')", "redo", "Redo"),
     Shortcut("result", "ctrl+l", "whole_reply", "view result", "All of the latest result"),
     Shortcut("down", "shift+down,ctrl+down,]", "step(1)", "view next", "Choose the next"),
@@ -108,6 +109,7 @@ TAB_VIEWS = {
     "person": ("notes", "person"),
     "threads": ("notes", "threads"),
     "told": ("notes", "told"),
+    "library": ("notes", "library"),
     "page": ("notes", "write"),
 }
 """The `view` commands that belong to a tab, each with that tab and its action there."""

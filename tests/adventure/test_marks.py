@@ -85,7 +85,7 @@ def test_marks_show_as_their_text(opened, written, shown):
 def test_struck_and_highlighted_words_are_drawn_so(opened):
     adventure = opened("~~sweet~~ ==*very* sour==")
     (block,) = parse_scene(adventure.scenes[0], adventure)
-    line = Typesetter("", 0, lambda code: False, KnownNames(()), 60).set(block)[-1]
+    line = Typesetter("", 0, lambda code: False, KnownNames(()), 60, lambda name: "").set(block)[-1]
 
     def words(style):
         marked = [span for span in line.spans if getattr(span.style, style, None)]

@@ -10,6 +10,7 @@ from gmdesk.commands.verbs import (
     fights,
     forecast,
     history,
+    library,
     life,
     odds,
     pages,
@@ -26,7 +27,7 @@ from gmdesk.commands.verbs import (
 SHARED = tuple(
     each
     for module in (
-        *(amendments, attacks, checks, clock, effects, forecast, history, life),
+        *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
     )
     for each in vars(module).values()

@@ -38,9 +38,9 @@ _ASK_COUNT = ask_number("How many?", 8, " x")
     ),
 )
 def add(words: Words, host: Host) -> Plan:
-    """Seat a known sheet: one of the cast, or anyone who has been seated. A removed PC, or an NPC
-    who had no numbered copy, comes back as they left; `x1` asks for a fresh one. A number is never
-    reused. In a fight, `mob` brings them into it as `join` does."""
+    """Seat a known sheet: one of the cast or the library, or anyone who has been seated. A removed
+    PC, or an NPC who had no numbered copy, comes back as they left; `x1` asks for a fresh one. A
+    number is never reused. In a fight, `mob` brings them into it as `join` does."""
     if not words.head:
         raise words.head.missing("a name")
     fighters = take_fighters(words, host, always_new=True)

@@ -3,7 +3,7 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.commands import who
-from gmdesk.commands.host import Host
+from gmdesk.commands.host import NO_LIBRARY, Host
 from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import Slot
@@ -15,10 +15,10 @@ VIEWS = (
     *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
     *("next", "previous", "down", "up", "zoom", "scene", "scenes", "mob"),
     *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
-    *("people", "person", "threads", "told"),
+    *("people", "person", "threads", "told", "library"),
 )
 PANES = ("party", "initiative", "sheet", "scene", "threads", "results", "log", "notes", "off")
-_TAKING_WORDS = ("filter", "search", "person", "zoom")
+_TAKING_WORDS = ("filter", "search", "person", "zoom", "library")
 
 
 @Command(
@@ -37,9 +37,10 @@ def view(words: Words, host: Host) -> Plan:
     go into this one, or `scene` to go into the scene beside it. `zoom [PANE]` gives the screen to
     one pane, and `mob` opens a mob's row. In any tab: `next`, `previous`, and `down` or `up` a
     page. In the Log: `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `scenes`,
-    `notebook`, `people`, `person NAME`, `threads`, `told`, `search [WORDS]`, `back`, `edit` for
-    the page, or its `source` in your own editor. Also `actions`, `roll`, `paste`, `palette`, the
-    form for a new `character`, the whole `result`, the other `theme` and the `start` screen."""
+    `notebook`, `people`, `person NAME`, `threads`, `told`, `library [WORDS]`, `search [WORDS]`,
+    `back`, `edit` for the page, or its `source` in your own editor. Also `actions`, `roll`,
+    `paste`, `palette`, the form for a new `character`, the whole `result`, the other `theme` and
+    the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
         typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)
@@ -49,6 +50,8 @@ def view(words: Words, host: Host) -> Plan:
         raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
     if subject == "person":
         rest = _person(words)
+    elif subject == "library" and not host.library.exists:
+        raise Refusal(NO_LIBRARY)
     elif subject == "zoom" and rest:
         rest = pick(rest, {name: name for name in PANES}, "pane", words.line.rfind(rest))
     text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."

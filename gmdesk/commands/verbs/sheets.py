@@ -17,6 +17,7 @@ from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import parse_sheets
+from gmdesk.engine.library.library import consulting
 from gmdesk.engine.moves.roster import Add, Entrant, Present, arrival
 from gmdesk.engine.moves.sheets import Restat, SetStats, amended, renewed
 from gmdesk.engine.sheet import Sheet
@@ -42,11 +43,12 @@ def _path(words: Words, run: Run) -> Path:
     return user_path(words.line[run.tokens[0].at : run.tokens[-1].end])
 
 
-def _source(words: Words, run: Run) -> tuple[list[Sheet], list[str]]:
-    if words.attachment is not None:
-        return sheets_in(words.attachment, "the text", words.game.rules_name)
-    path = _path(words, run)
-    return sheets_in(read_text(path), path.name, words.game.rules_name)
+def _source(words: Words, host: Host, run: Run) -> tuple[list[Sheet], list[str]]:
+    with consulting(host.library.sheet):
+        if words.attachment is not None:
+            return sheets_in(words.attachment, "the text", words.game.rules_name)
+        path = _path(words, run)
+        return sheets_in(read_text(path), path.name, words.game.rules_name)
 
 
 def _holders(game: Game, sheet: Sheet) -> list[Character]:
@@ -79,7 +81,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
     run = words.free_tokens()
     pc = take_side(run)
     hidden = run.take_last("hidden")
-    sheets, warnings = _source(words, run)
+    sheets, warnings = _source(words, host, run)
     entrants: list[Entrant] = []
     for sheet in sheets:
         holders = [one for one in _holders(words.game, sheet) if one.pc == pc]
@@ -98,7 +100,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
 def update(words: Words, host: Host) -> Plan:
     """Bring seated characters up to date from a file, and seat nobody new. Damage, points and
     effects stay."""
-    sheets, warnings = _source(words, words.free_tokens())
+    sheets, warnings = _source(words, host, words.free_tokens())
     entrants: list[Entrant] = []
     for sheet in sheets:
         if not (holders := _holders(words.game, sheet)):

@@ -1,15 +1,20 @@
 """Asking how things stand."""
 
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.spans import AnyText, joined
-from gmdesk.base.text import listed
+from gmdesk.base.text import fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
+from gmdesk.commands.creatures import creature
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import SUBJECTS, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Words
+from gmdesk.commands.words import Run, Words
+from gmdesk.engine.character import Character
+from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.views.facts import character_facts, fight_facts
 from gmdesk.views.gm import status
 
@@ -22,11 +27,17 @@ from gmdesk.views.gm import status
     changes=False,
 )
 def show(words: Words, host: Host) -> Plan:
-    """Show a group, anyone whom the party has met, or how something else stands."""
+    """Show a group, anyone whom the party has met, a sheet of the cast or the library, or how
+    something else stands."""
     game = words.game
     if subject := words.head.take_word(*SUBJECTS):
         return Job(lambda: _subject(subject, words, host))
-    group = who.take_anyone(words, words.head)
+    tokens = words.head.tokens[:]
+    try:
+        group = who.take_anyone(words, words.head)
+    except who.NobodyCalled as nobody:
+        words.head.tokens = []
+        return _unseated(Run(tokens, 0, "").name("a name"), words, host, nobody)
     lines: list[AnyText] = [status.character_line(game, one) for one in group]
     facts = [character_facts(game, words.campaign, one) for one in group]
     if len(group) > 1:
@@ -41,6 +52,32 @@ def show(words: Words, host: Host) -> Plan:
         lines.append(f"Off stage since {status.meeting_text(gone.last_met)}.")
         opens = Opening("person", one.name)
     return Job(lambda: Reply(joined("\n", lines), facts[0], opens=opens))
+
+
+def _unseated(typed: Phrase, words: Words, host: Host, nobody: Refusal) -> Plan:
+    """A sheet of the cast, or else of the library."""
+    library, cast = host.library, host.cast()
+    in_cast = matching(typed.text, cast)
+    if in_cast and (fold(in_cast[0]) == fold(typed.text) or not library.whole_name(typed.text)):
+        sheet, opens = pick(typed.text, cast, "sheet", typed.at), None
+    elif found := creature(library, typed.text, typed.at):
+        sheet, opens = found, Opening("library", found.name)
+    elif library.exists and not nearest(
+        typed.text, (o.name for o in words.game.characters.values())
+    ):
+        advice = library.suggestion(typed.text)
+        raise Refusal(
+            f"There is no character or creature “{shortened(typed.text)}”.{advice}", typed.at
+        )
+    else:
+        raise nobody
+
+    def reply() -> Reply:
+        game, one = words.game, Character("", sheet.name, sheet, pc=False)
+        facts = character_facts(game, words.campaign, one) | {"presence": "unseated"}
+        return Reply(game.rules.sheet_format().write(sheet).strip(), facts, opens=opens)
+
+    return Job(reply)
 
 
 def _subject(subject: str, words: Words, host: Host) -> Reply:

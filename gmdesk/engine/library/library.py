@@ -39,7 +39,7 @@ class Library:
 
     def __init__(self, rules: str, saves: Path | None = None) -> None:
         """With no folder of `saves` it has only the game's own sheets."""
-        self.rules = rules
+        self.rules, self.saves = rules, saves
         self.sheet_type = rules_named(rules).sheet_type
         # No save's name begins with a dot.
         self.own_file = saves / ".library" / rules / "creatures.jsonl" if saves else None
@@ -58,6 +58,10 @@ class Library:
         """Of two sheets with one name, that on the earlier shelf counts."""
         stamped = zip(self._files, self.stamps, strict=True)
         return [_shelf(path, self.sheet_type, stamp) for path, stamp in stamped if stamp]
+
+    def own_shelf(self) -> Shelf | None:
+        stamp = _stamp(self.own_file) if self.own_file else None
+        return _shelf(self.own_file, self.sheet_type, stamp) if stamp else None
 
     @property
     def problem(self) -> str:

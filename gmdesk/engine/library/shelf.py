@@ -89,8 +89,8 @@ def _index_in(line: bytes, path: Path) -> _Index | None:
         index = msgspec.json.decode(line, type=_Index)
     except _UNREADABLE:
         return None
-    columns = (index.names, index.keys, index.sizes, *index.facets.values())
-    return index if len(set(map(len, columns))) == 1 else None
+    lengths = {len(column) for column in (index.names, index.keys, *index.facets.values())}
+    return index if lengths == {len(index.sizes)} else None
 
 
 def _sheet_in(line: bytes, sheet_type: type[Sheet]) -> Sheet | None:

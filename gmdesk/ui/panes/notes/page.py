@@ -163,7 +163,9 @@ class PagePane(HeadedPane, can_focus=True):
     def _pieces(self, reading: Reading, width: int) -> Iterator[tuple[int, list[Text]]]:
         desk = self._desk
         self._names = known_names(desk.game, desk.campaign)
-        setter = Typesetter(reading.name, reading.aloud, reading.offers, self._names, width)
+        setter = Typesetter(
+            reading.name, reading.aloud, reading.offers, self._names, width, self._creature
+        )
         self._targets = setter.targets
         if reading.playable:
             begin = setter.link("‹Begin this scene›", Offering(f"scene {reading.name}"), "live")
@@ -175,6 +177,9 @@ class PagePane(HeadedPane, can_focus=True):
         if following := reading.following:
             link = setter.link(following.title, pages.ToScene(following.key), "link")
             yield line, [Text(), *wrapped(link, width, Text(" Next: ", "dim"))]
+
+    def _creature(self, name: str) -> str:
+        return self._desk.library.whole_name(name)
 
     def _set_more(self) -> bool:
         line, rows = next(self._unset, (0, []))

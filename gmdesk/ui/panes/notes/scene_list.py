@@ -8,6 +8,9 @@ from gmdesk.engine.game import Game
 from gmdesk.ui.panes.notes.campaign_pages import PEOPLE, PERSON, TITLES
 from gmdesk.ui.widgets.marked_list import MarkedList
 
+LIBRARY = "library"
+"""It stands for the library's page among the scenes' keys."""
+
 
 class SceneList(MarkedList):
     def __init__(self) -> None:
@@ -15,11 +18,14 @@ class SceneList(MarkedList):
         self.keys = [NOTEBOOK, *TITLES]
         self._listed: object = None
 
-    def show_scenes(self, scenes: tuple[Scene, ...], game: Game, key: str) -> None:
-        if (listed := (scenes, game.scenes_done, game.scene_key)) != self._listed:
-            self._listed, self.keys = listed, [NOTEBOOK, *TITLES, *(each.key for each in scenes)]
+    def show_scenes(
+        self, scenes: tuple[Scene, ...], game: Game, key: str, *, has_library: bool
+    ) -> None:
+        if (listed := (scenes, game.scenes_done, game.scene_key, has_library)) != self._listed:
+            titles = {**TITLES, LIBRARY: "Library"} if has_library else TITLES
+            self._listed, self.keys = listed, [NOTEBOOK, *titles, *(each.key for each in scenes)]
             rows = [Content.assemble((" ✎ ", "$secondary"), "Notebook")]
-            rows += [Content.assemble((" ≡ ", "$secondary"), title) for title in TITLES.values()]
+            rows += [Content.assemble((" ≡ ", "$secondary"), title) for title in titles.values()]
             self.set_options([*rows, *(_row(scene, game) for scene in scenes)])
         key = PEOPLE if key.startswith(PERSON) else key
         self.highlighted = self.keys.index(key) if key in self.keys else None

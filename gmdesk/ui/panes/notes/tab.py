@@ -30,10 +30,11 @@ from gmdesk.ui.panes.notes.campaign_pages import (
 from gmdesk.ui.panes.notes.cast_sheet import cast_sheet
 from gmdesk.ui.panes.notes.editor import EDIT_KEYS, Editor
 from gmdesk.ui.panes.notes.editors import Editors
+from gmdesk.ui.panes.notes.library_page import LibraryPage
 from gmdesk.ui.panes.notes.outside_editor import edit_outside
 from gmdesk.ui.panes.notes.page import Followed, PagePane, Reading, scene_reading
 from gmdesk.ui.panes.notes.people import known_names
-from gmdesk.ui.panes.notes.scene_list import SceneList
+from gmdesk.ui.panes.notes.scene_list import LIBRARY, SceneList
 from gmdesk.ui.panes.notes.typesetting import Offering, Target
 from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.widgets.key_row import key_for
@@ -59,7 +60,7 @@ class NotesTab(Tab):
     DEFAULT_CSS = """
     NotesTab { layout: horizontal; }
     NotesTab > SceneList { width: 30%; max-width: 34; height: 100%; }
-    NotesTab > PagePane, NotesTab > Editor { width: 1fr; height: 100%; }
+    NotesTab > PagePane, NotesTab > Editor, NotesTab > LibraryPage { width: 1fr; height: 100%; }
     """
 
     def __init__(self, desk: Desk, first_place: tuple[str, int] | None) -> None:
@@ -74,6 +75,7 @@ class NotesTab(Tab):
         self._reported = {each for each in self._adventure.problems if not self._is_in_save(each)}
         self._trail: list[tuple[str, int]] = []
         self._scene_list, self._page = SceneList(), PagePane(desk, self._remark)
+        self._library = LibraryPage(desk)
         self._editors = Editors(desk, self)
         self._is_browsing = not desk.game.scene_key
         """The GM is choosing a page, and not reading one."""
@@ -82,6 +84,8 @@ class NotesTab(Tab):
         self._scene_list.display = self._is_browsing
         yield self._scene_list
         yield self._page
+        self._library.display = False
+        yield self._library
 
     def on_mount(self) -> None:
         place = "", 0
@@ -173,21 +177,29 @@ class NotesTab(Tab):
         had_focus = self.has_focus_within
         self._close_editor()
         keys = [scene.key for scene in self._adventure.scenes]
-        if key not in (*keys, NOTEBOOK) and not self._is_campaign_page(key):
+        is_library = key == LIBRARY and self.desk.library.exists
+        self._library.display, self._page.display = is_library, not is_library
+        if key not in (*keys, NOTEBOOK) and not (is_library or self._is_campaign_page(key)):
             key, line = next((each for each in (self._scene_in_play, *keys) if each in keys), ""), 0
         self._key = key
         self._drawn_from = self._sources()
-        if reading := self._reading():
+        if is_library:
+            self._library.catch_up()
+        elif reading := self._reading():
             self._page.open(reading, line)
         else:
             self._page.advise("Notes", self._advice())
             self._browse(True)
         if key == NOTEBOOK and (notebook := self._scene) and not notebook.text:
             self._open_editor()  # There is nothing to see live.
-        self._scene_list.show_scenes(self._adventure.scenes, self.desk.game, key)
+        self._list_scenes()
         self._report_findings()
         if had_focus:
             self._take_focus()
+
+    def _list_scenes(self) -> None:
+        desk, scenes = self.desk, self._adventure.scenes
+        self._scene_list.show_scenes(scenes, desk.game, self._key, has_library=desk.library.exists)
 
     def _jump(self, key: str, line: int = 0) -> None:
         self._trail.append(self.bookmark)
@@ -210,6 +222,11 @@ class NotesTab(Tab):
         if editor:
             with suppress(Refusal):  # Saving it says what is wrong.
                 editor.catch_up()
+        elif self._key == LIBRARY:
+            if self.desk.library.exists:
+                self._library.catch_up()
+            else:
+                self._go("")
         elif (sources := self._sources()) != self._drawn_from:
             if reading := self._reading():
                 self._drawn_from = sources
@@ -217,7 +234,7 @@ class NotesTab(Tab):
                 self._report_findings()
             else:
                 self._go(self._key)
-        self._scene_list.show_scenes(self._adventure.scenes, self.desk.game, self._key)
+        self._list_scenes()
 
     def show_game(self) -> None:
         self.desk.notice_edits()
@@ -235,7 +252,10 @@ class NotesTab(Tab):
         self._take_focus()
 
     def _take_focus(self) -> None:
-        (self._editor or self._page).focus()
+        if self._key == LIBRARY:
+            self._library.enter()
+        else:
+            (self._editor or self._page).focus()
 
     def step(self, by: int) -> None:
         keys, at = self._scene_list.keys, self._scene_list.highlighted
@@ -246,6 +266,8 @@ class NotesTab(Tab):
         self._browse(False)
         if editor := self._editor:
             editor.scroll_relative(y=by * (self.size.height - 1), animate=False)
+        elif self._key == LIBRARY:
+            self._library.turn_page(by)
         else:
             self._page.turn_page(by)
 
@@ -284,6 +306,8 @@ class NotesTab(Tab):
             case pages.ToCast(name):
                 if met := known_names(self.desk.game, self.desk.campaign).whole(name):
                     self.action_person(met)
+                elif name not in self.desk.cast() and self.desk.library.whole_name(name):
+                    self.action_library(name)
                 else:
                     self._show_sheet(name)
 
@@ -322,6 +346,12 @@ class NotesTab(Tab):
 
     def action_told(self) -> None:
         self._jump(TOLD)
+
+    def action_library(self, words: str = "") -> None:
+        self._jump(LIBRARY)
+        if words:
+            self._library.look_for(words)
+        self.enter()
 
     def action_notebook(self) -> None:
         self.action_write(NOTEBOOK)
@@ -381,6 +411,8 @@ class NotesTab(Tab):
         self.show_game()
 
     def _file_to_edit(self) -> Path:
+        if self._key == LIBRARY:
+            raise Refusal("To change a creature, edit its file, and then: library add FILE")
         if self._is_campaign_page(self._key):
             raise Refusal("This page writes itself from play. For your own: new scene TITLE")
         if not (scene := self._scene):

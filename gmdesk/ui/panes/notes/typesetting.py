@@ -25,10 +25,19 @@ Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
 
 class Typesetter:
     def __init__(
-        self, page: str, aloud: int, offers: Callable[[str], bool], people: KnownNames, width: int
+        self,
+        page: str,
+        aloud: int,
+        offers: Callable[[str], bool],
+        people: KnownNames,
+        width: int,
+        creature: Callable[[str], str],
     ) -> None:
-        """`page` is its name in a command, and `aloud` the passage that the players can see."""
-        self._aloud = aloud
+        """`page` is its name in a command, and `aloud` the passage that the players can see.
+
+        `creature` spells a name as the library does, if it has it.
+        """
+        self._aloud, self._creature = aloud, creature
         self._page, self._offers, self._people, self._width = page, offers, people, width
         self._previous: Block | None = None
         self.targets: list[Target] = []
@@ -69,6 +78,8 @@ class Typesetter:
             case pages.BrokenLink(target):
                 if name := self._people.meant_by(target):
                     return self.link(text, pages.ToPerson(name), "npc")
+                if name := self._creature(target):
+                    return self.link(text, pages.ToCast(name), "npc")
                 return Text(text, "strike")
         return None
 

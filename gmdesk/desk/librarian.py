@@ -1,0 +1,106 @@
+"""What the `library` command does, at the desk and on the command line."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import ambiguous
+from gmdesk.base.text import clean_line, counted, listed, shortened
+from gmdesk.commands.host import NO_LIBRARY
+from gmdesk.commands.plan import Hint, Opening, Reply
+from gmdesk.desk.library_files import Gathered
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.library.library import Library
+from gmdesk.engine.library.search import Listing, search
+from gmdesk.engine.library.shelf import key_of
+from gmdesk.engine.sheet import Sheet
+from gmdesk.storage.library import Revision, revise
+
+_MOST_NAMED = 8
+
+
+class Librarian:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def holdings(self) -> Reply:
+        library, everything = self._library, search(self._library, "")
+        own = [each.name for each in everything if each.own]
+        facts = {"creatures": len(everything), "own": own}
+        warnings = tuple(filter(None, [library.problem]))
+        if not everything:
+            return Reply(NO_LIBRARY, facts, warnings)
+        yours = f"Yours: {_some(own)}." if own else "Add your own: library add FILE|FOLDER"
+        text = f"The library has {counted(len(everything), 'creature')}. {yours}"
+        return Reply(text, facts, warnings, opens=Opening("library"))
+
+    def search(self, typed: str) -> Reply:
+        library = self._library
+        if not library.exists:
+            raise Refusal(NO_LIBRARY)
+        found, fields = search(library, typed), [each.field for each in library.sheet_type.facets]
+        rows = [
+            {"name": each.name, **dict(zip(fields, each.facets, strict=True)), "own": each.own}
+            for each in found
+        ]
+        text = "\n".join(map(self._line, found)) or f"Nothing matches “{shortened(typed)}”."
+        warnings = tuple(filter(None, [library.problem]))
+        return Reply(text, {"found": rows}, warnings, opens=Opening("library", typed))
+
+    def _line(self, listing: Listing) -> str:
+        facets = zip(self._library.sheet_type.facets, listing.facets, strict=True)
+        about = [f"{each.heading} {v}" if each.keywords else v for each, v in facets if v]
+        return " · ".join([listing.name, *about, *(["yours"] if listing.own else [])])
+
+    def add(self, path: Path) -> Reply:
+        found = Gathered(path, self._library)
+        if not found.sheets:
+            why = "\n".join(found.warnings[:_MOST_NAMED])
+            rules = self._library.rules
+            raise Refusal(f"There is no sheet for the {rules} rules in {path}. {why}".strip())
+        done = self._revise(found.sheets)
+        same = len(found.sheets) - len(done.added) - len(done.displaced)
+        lines = [f"Added {_some(done.added)} to the library."] if done.added else []
+        if done.displaced:
+            lines.append(f"Replaced {_some(done.displaced)}. To go back: {_restoring(done)}")
+        if same:
+            lines.append(f"{counted(same, 'sheet was', 'sheets were')} in the library already.")
+        facts = {"added": done.added, "replaced": done.displaced, "unchanged": same}
+        warnings = tuple(filter(None, [done.damage, *found.warnings]))
+        return Reply(clean_line(" ".join(lines)), facts, warnings)
+
+    def remove(self, typed: str) -> Reply:
+        library, own = self._library, self._library.own_shelf()
+        names = library.matching(typed, _MOST_NAMED)
+        if not names:
+            raise Refusal(f"The library has no “{shortened(typed)}”.{library.suggestion(typed)}")
+        yours = [name for name in names if own and key_of(name) in own.rows]
+        if not yours:
+            raise Refusal(f"{names[0]} comes with the game. Only your own can be removed.")
+        if len(yours) > 1:
+            raise ambiguous(typed, yours)
+        done = self._revise({key_of(yours[0]): None})
+        text = f"Removed {yours[0]} from the library."
+        if library.whole_name(yours[0]):
+            text += " The game’s own takes its place."
+        hints: tuple[Hint, ...] = ()
+        if done.kept_in:
+            text += f" To go back: {_restoring(done)}"
+            hints = (Hint("Put it back", _restoring(done)),)
+        return Reply(text, {"removed": yours[0]}, tuple(filter(None, [done.damage])), hints)
+
+    def _revise(self, changes: Mapping[str, Sheet | None]) -> Revision:
+        library = self._library
+        if library.own_file is None:
+            raise Refusal("The library is kept with the saves, and this desk has none.")
+        write = rules_named(library.rules).sheet_format().write
+        return revise(library.own_file, library.sheet_type, changes, write)
+
+
+def _restoring(done: Revision) -> str:
+    return f"library add {done.kept_in}"
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
+    return listed([*names[:_MOST_NAMED], *more])
