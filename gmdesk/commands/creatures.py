@@ -32,7 +32,9 @@ def spaced_name(library: Library, tokens: list[Token], in_save: Collection[str])
     words = [token.raw for token in tokens[:MOST_NAME_WORDS]]
     for count in range(len(words), 1, -1):
         phrase = " ".join(words[:count]).partition("=")[0].rstrip(",")
-        if '"' in phrase or not library.starting(phrase, 1):
+        names = [] if '"' in phrase else library.starting(phrase, 1)
+        # A comma parts two fighters, unless it is the name's own.
+        if not names or ("," in phrase and "," not in names[0]):
             continue
         if library.whole_name(phrase):
             meant = [tuple(matching(word.rstrip(","), in_save)) for word in phrase.split()]

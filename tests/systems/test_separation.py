@@ -10,6 +10,7 @@ import pytest
 
 import gmdesk
 from gmdesk.engine import installed
+from tests.engine.table import CASES
 
 SOURCE = Path(gmdesk.__file__).parent
 GAME_WORDS = re.compile(
@@ -51,6 +52,26 @@ print([name for name in sys.modules if name.startswith("gmdesk.systems.{other}."
 """
     done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_a_cortex_save_reads_nothing_of_another_games_library(tmp_path):
+    program = f"""
+import sys
+from pathlib import Path
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
+
+opened = []
+sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
+with open_desk(Saves(Path(sys.argv[1])), "game") as desk:
+    print([each for each in opened if "creatures.jsonl" in each])
+    lines = ["library add {(CASES / "cast.md").as_posix()}", "library", "fight guard x2"]
+    assert all(desk.run(line).ok for line in lines) and not desk.run("add goblin").ok
+    assert desk.complete("join war").choices
+print([each for each in (*opened, *sys.modules) if "fifth" in each])
+"""
+    done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
+    assert done.stdout.split() == ["[]", "[]"], done.stderr
 
 
 def test_our_own_games_are_the_packages_entry_points():

@@ -95,10 +95,10 @@ class Library:
         return self._containing(f" {key_of(typed)} ", most) or self.starting(typed, most)
 
     def resembling(self, typed: str) -> list[str]:
-        """A few names that begin or end as `typed` does, since one slip spoils only one end."""
+        """A few names that begin or end as `typed` does, since a slip spares one end."""
         key = key_of(typed)[:60]
         half = max(len(key) // 2, 2)
-        parts = (f" {key[:half]}", f"{key[-half:]} ")
+        parts = dict.fromkeys((f" {key[:half]}", f" {key[:2]}", f"{key[-half:]} "))
         return [name for part in parts for name in self._containing(part, _MOST_COMPARED)]
 
     def suggestion(self, typed: str) -> str:
