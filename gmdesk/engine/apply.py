@@ -39,7 +39,7 @@ def apply(game: Game, event: ev.Event) -> Game:
         case ev.FightBegan(entry):
             return replace(game, fight=Fight(entry))
         case ev.FightEnded():
-            return _refilled(replace(game, fight=None), "fight")
+            return _refilled(replace(game, fight=None), "fight", "turn")
     if game.fight is None:
         raise KeyError("fight")
     fight = _queue(game.fight, event)
@@ -170,7 +170,7 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
     latest: dict[str, int] = {}
     later_attack = False
     for result in reversed(results):
-        if result.purpose == "tie-break":
+        if result.purpose in ("tie-break", "recharge"):
             continue
         fresh = [who for who in result.rollers if who not in latest]
         # While a rival can amend their roll, all that it stood against must be judged again.

@@ -144,6 +144,11 @@ class Character(Value, frozen=True):
     def health(self) -> Health:
         return Health(self.damage, self.survival)
 
+    def as_known(self, health: Health) -> "Character":
+        """With the health that the players know of, and only the effects that they do."""
+        known = tuple(effect for effect in self.effects if effect.public)
+        return replace(self.with_health(health), effects=known)
+
     def with_health(self, health: Health) -> "Character":
         return replace(self, damage=health.damage, survival=health.survival)
 

@@ -233,10 +233,12 @@ class Hurt(Personal, frozen=True):
 
 
 class HealthChanged(Personal, frozen=True):
-    """What a game's own rules make of a blow, a healing or a roll. It follows any of those."""
+    """What a game's own rules make of a blow, a healing or a roll."""
 
     was: Health
     now: Health
+    follows: bool = False
+    """A blow or a healing just before it has told of their status."""
     seen: tuple[Health, Health] | None = None
     """The same two as the players would reckon them, if a secret has made theirs others."""
 

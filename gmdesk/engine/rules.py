@@ -1,11 +1,12 @@
 """What a game must say for the engine to play it and the views to draw it. See docs/games.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from gmdesk.base.names import pick
 from gmdesk.base.spans import Span, joined
+from gmdesk.base.text import counted
 from gmdesk.base.values import Value
 from gmdesk.engine.character import Character, Effect, Modifier
 from gmdesk.engine.damage import Damage, Health, Impact, Life
@@ -57,6 +58,8 @@ class Rules(ABC):
     life_word: ClassVar[str]
     tracks: ClassVar[tuple[Track, ...]]
     """From the lightest to the gravest."""
+    counts_down: ClassVar[bool] = False
+    """Its tables speak of the life that is left, and not of the damage on its one track."""
     counters: ClassVar[tuple[Counter, ...]] = ()
     """The first has the keys on the screen, and its columns in the figures."""
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}
@@ -107,6 +110,12 @@ class Rules(ABC):
         return joined(" ", parts) or Span("no damage")
 
     @classmethod
+    def describe_healing(cls, healed: Damage) -> Span:
+        if not cls.counts_down:
+            return cls.describe(healed)
+        return Span(counted(healed.total, cls.life_word.removesuffix("s")), "good")
+
+    @classmethod
     def damage_facts(cls, damage: Damage) -> dict[str, int]:
         """For JSON and CSV."""
         return {track.key: damage[track.key] for track in cls.tracks}
@@ -136,6 +145,10 @@ class Rules(ABC):
     def guard(self, sheet: Sheet) -> str:
         """The figure that an attack on them most depends on."""
         return ""
+
+    def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
+        """The sheet of a numbered copy, for a game that may roll a part of it."""
+        return sheet
 
     def character_facts(self, one: Character) -> dict[str, Any]:
         """What the JSON of `show` has besides the keys that it has in every game."""

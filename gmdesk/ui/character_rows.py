@@ -61,7 +61,9 @@ def name_of(one: Character) -> Inked:
 
 def _states(game: Game, one: Character) -> list[Inked]:
     """In a row there is room for an effect's time left, but not for its modifiers as well."""
-    brief = replace(one, effects=tuple(replace(each, modifiers=()) for each in one.effects))
+    brief = replace(
+        one, effects=tuple(replace(each, modifiers=(), escape=None) for each in one.effects)
+    )
     return [(each.text, each.role) for each in conditions(game, brief, on_screen=True)]
 
 
@@ -154,18 +156,21 @@ class _Columns:
         self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
         rules = self._rules
         glyphs = {"strain": "▃", "harm": "▁"} if len(rules.tracks) > 1 else {}
+        self._tracks = () if rules.counts_down else rules.tracks
         self._headings = [
-            *(Text.assemble((glyphs.get(t.role, ""), t.role), t.heading) for t in rules.tracks),
+            *(Text.assemble((glyphs.get(t.role, ""), t.role), t.heading) for t in self._tracks),
             *(Text(counter.short) for counter in rules.counters),
             *([Text(rules.guard_heading)] if self._guard else []),
         ]
-        first, *others = (each.cell_len for each in self._headings)
-        self._widths = [first, *(cells + 1 for cells in others)]
+        self._widths = [each.cell_len + 1 for each in self._headings]
+        if self._tracks:
+            self._widths[0] -= 1
 
     def header(self, indent: int) -> Text:
         rules = self._rules
         header = Text(" " * (indent + self._name + 1), "dim")
         header.append_text(fitted(rules.life_word, self._bar + 8))
+        header.append("" if self._tracks else " ")
         return header.append_text(Text(" ").join(self._headings))
 
     def row(self, listed: Listed, lead: Inked, name: Inked, states: list[Inked]) -> CharacterRow:
@@ -183,7 +188,7 @@ class _Columns:
                 NO_DAMAGE,
             )
         figures: list[tuple[object, str]] = [
-            ("" if listed.mob else damage[track.key] or "·", track.role) for track in rules.tracks
+            ("" if listed.mob else damage[track.key] or "·", track.role) for track in self._tracks
         ]
         for counter in rules.counters:
             held = one.count(counter.key)

@@ -183,6 +183,8 @@ def _figures(rules: type[Rules], one: CharacterView, *, counters: bool = True) -
     if not (vitals := one.vitals):
         return Text()
     figures = Text.assemble(f" {vitals.left:>2}", (f"/{vitals.life:<2}", "dim"))
+    if vitals.temporary:
+        figures.append(f" +{vitals.temporary}", "good")
     for counter in rules.counters if counters else ():
         figures.append(f" {vitals.counters.get(counter.key, 0):>2} {counter.short}", "points")
     return figures

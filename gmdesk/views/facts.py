@@ -46,6 +46,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "rule": (ev.RuleSet,),
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
+_BY_THE_WAY = ("initiative", "tie-break", "recharge")
 _PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told)
 KINDS = ("roll", "attack", *_KINDS)
 
@@ -60,12 +61,12 @@ def kinds_of(entry: Entry) -> list[str]:
     if any(result.strike for result in results):
         kinds.append("attack")
     kinds += [kind for kind, events in _KINDS.items() if not happened.isdisjoint(events)]
-    return kinds or ["roster"]
+    return kinds or ["healing" if ev.HealthChanged in happened else "roster"]
 
 
 def main_results(entry: Entry) -> list[Result]:
     """The rolls that the command was for."""
-    return [each for each in entry.results if each.purpose not in ("initiative", "tie-break")]
+    return [each for each in entry.results if each.purpose not in _BY_THE_WAY]
 
 
 def actors_of(entry: Entry) -> list[str]:

@@ -9,6 +9,7 @@ from gmdesk.engine.calendar import DAY, HOUR, Calendar
 from gmdesk.engine.game import Reminder, Task
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.things import refill
 from gmdesk.engine.transaction import Transaction
 
 _A_NIGHTS_REST = 8 * HOUR
@@ -46,7 +47,7 @@ def refresh(tx: Transaction, rested: Iterable[str]) -> None:
             tx.emit(ev.Refreshed(who))
     for each in tx.game.own_counters:
         if each.per == "rest" and each.held != each.full:
-            tx.emit(ev.OwnCounterChanged("", replace(each, held=each.full), each.full - each.held))
+            refill(tx, "", each)
 
 
 class Remind(Move, frozen=True):

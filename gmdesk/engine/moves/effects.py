@@ -55,10 +55,12 @@ def end_lapsed(tx: Transaction, who: str) -> None:
     one, rules = tx[who], tx.game.rules
     if not (lapsed := rules.lapsed(one)):
         return
-    known = tuple(effect for effect in one.effects if effect.public)
-    seen = rules.lapsed(replace(one.with_health(tx.seen(who).health), effects=known))
-    in_the_open = tx.visibility == "public"
-    end(tx, who, [e for e in lapsed if one.hidden or not e.public or (in_the_open and e in seen)])
+    seen = rules.lapsed(one.as_known(tx.seen(who).health)) if tx.visibility == "public" else ()
+    for effect in lapsed:
+        if one.hidden or not effect.public or effect in seen:
+            end(tx, who, [effect])
+        else:
+            tx.warnings.append(f"{one.name} only seems to be {effect.name}, until you clear that.")
 
 
 def expire(tx: Transaction, due: Callable[[Expiry], bool]) -> None:

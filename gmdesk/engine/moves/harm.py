@@ -93,10 +93,8 @@ def change_health(
     seems = one.with_health(seen).status
     more = (now, seen, seems) != (tx[who].health, tx.seen(who).health, tx.seen(who).status)
     if more:
-        differently = (seen_before, seen) != (one.health, now)
-        tx.emit(
-            ev.HealthChanged(who, one.health, now, (seen_before, seen) if differently else None)
-        )
+        reckoned = None if (seen_before, seen) == (one.health, now) else (seen_before, seen)
+        tx.emit(ev.HealthChanged(who, one.health, now, cause is not None, reckoned))
     effects.end_lapsed(tx, who)
     return more
 
@@ -105,7 +103,7 @@ def _seen_after(
     one: Character, now: Health, seen: Health, change: Callable[[Character], Health]
 ) -> Health:
     """A fall in the open is seen, even when the damage that the players know of is too little."""
-    reckoned = change(one.with_health(seen))
+    reckoned = change(one.as_known(seen))
     was, truly, seems = (
         STATUSES.index(one.with_health(each).status) for each in (one.health, now, reckoned)
     )

@@ -165,6 +165,8 @@ def _bring_back(tx: Transaction, entrant: Returning) -> None:
         "session": then.session != now.session,
         "day": then.clock // DAY != now.clock // DAY,
         "rest": then.clock // DAY != now.clock // DAY,
+        "long rest": then.clock // DAY != now.clock // DAY,
+        "turn": then != now,
     }
     counters = refilled(one.own_counters, *(period for period, over in passed.items() if over))
     lasting = tuple(each for each in one.effects if not 0 < each.until <= now.clock)
@@ -193,13 +195,19 @@ def seat(
         name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
         who = _next_id(tx, kin)
         held = {each.key: each.starting(sheet, pc=pc) for each in tx.game.rules.counters}
-        one = Character(who, name, sheet, pc, hidden=True, counters=held, stance=side or "foe")
+        own = sheet if name == sheet.name else _copied(tx, who, sheet)
+        one = Character(who, name, own, pc, hidden=True, counters=held, stance=side or "foe")
         one = replace(one, first_met=tx.game.here_and_now, own_counters=sheet.own_counters())
         tx.emit(ev.Seated(who, one, kin, copy))
         if not hidden:
             _appear(tx, one, several=copies > 1)
         seated.append(who)
     return seated
+
+
+def _copied(tx: Transaction, who: str, sheet: Sheet) -> Sheet:
+    """Its dice are the desk's: those that were typed are for Initiative."""
+    return tx.game.rules.copied(sheet, lambda pool: tx.dice.roll_aside(f"copy {who}", pool).total)
 
 
 def _next_id(tx: Transaction, kin: str) -> str:

@@ -105,12 +105,18 @@ def own_counter(tx: Transaction, holder: str, name: str) -> OwnCounter | None:
     return next((each for each in held if fold(each.name) == fold(name)), None)
 
 
+def refill(tx: Transaction, holder: str, counter: OwnCounter) -> None:
+    full = replace(counter, held=counter.full)
+    tx.emit(ev.OwnCounterChanged(holder, full, counter.full - counter.held))
+
+
 def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None:
     whose = tx[holder].name if holder else "The table"
     if (counter := own_counter(tx, holder, name)) is None:
         raise Refusal(f"{whose} has no counter called {name}.")
     if counter.held + by < 0:
         back = f" It comes back with the next {counter.per}." if counter.per else ""
+        back = " It has yet to recharge." if counter.recharge else back
         tx.object(f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}")
     held = min(max(counter.held + by, 0), MOST_COUNTED)
     tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by, dropped=not by))

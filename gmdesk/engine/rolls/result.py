@@ -93,8 +93,8 @@ class Result(Value, frozen=True):
     index: int
     """With `entry`, it names this roll among all in the save."""
     purpose: str
-    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`, or one
-    of its game's `roll_kinds`."""
+    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`,
+    `recharge`, or one of its game's `roll_kinds`."""
     roll: Roll
     who: str = ""
     """A character's id; empty for bare dice."""

@@ -118,7 +118,7 @@ class _Briefer:
     def _events(self, judged: Sequence[Result]) -> Iterator[Statement]:
         kinds: dict[type, list[ev.Event]] = {}
         for event in sorted(self._entry.events, key=self._rank):
-            if not isinstance(event, ev.Rolled | ev.Amended) or self._needs_no_dice(event.result):
+            if not isinstance(event, ev.Rolled | ev.Amended) or self._is_an_aside(event.result):
                 kinds.setdefault(type(event), []).append(event)
         roster = list(self._roster())
         if ev.FightBegan not in kinds:
@@ -137,7 +137,10 @@ class _Briefer:
         ]:
             yield Statement("No better", tuple(in_runs(names)))
 
-    def _needs_no_dice(self, result: Result) -> bool:
+    def _is_an_aside(self, result: Result) -> bool:
+        """A roll to recharge, or one that needs no dice, is told in the narrator's words."""
+        if result.purpose == "recharge":
+            return True
         return result.standard.automatic and not self._rules.roll_kind(result.purpose).heals
 
     def _rank(self, event: ev.Event) -> int:
@@ -182,8 +185,13 @@ class _Briefer:
                 start = shorten(text[:200], _FIRST_WORDS, placeholder="…")
                 start = shortened(text, _FIRST_WORDS) if start == "…" else start
                 return [Statement(f"Shown to the players: {start}")]
-            case ev.Hurt(who, damage) if left := life_left(self._game, who):
-                taken = self._rules.describe(damage)
+            case ev.Healed(who, damage, revived=False) if (
+                self._rules.counts_down and damage and (left := life_left(self._game, who))
+            ):
+                healed = self._rules.describe_healing(damage)
+                return [Statement(span(name_of(self._entry, who), " heals ", healed, f", {left}."))]
+            case ev.Hurt(who, damage, workings=workings) if left := life_left(self._game, who):
+                taken = span(self._rules.describe(damage), workings and f" ({workings})")
                 return [Statement(span(name_of(self._entry, who), " takes ", taken, f", {left}."))]
         return self._sentences(events)
 
@@ -204,6 +212,8 @@ class _Briefer:
                 return _Share(who, "Damage", rules.describe(damage), life_left(self._game, who))
             case ev.Healed(who, _, left):
                 figure = span(rules.describe(left), " left") if left else "unhurt"
+                if left and rules.counts_down:
+                    figure = life_left(self._game, who)
                 return _Share(who, "Healed", "", figure)
             case ev.ThingsChanged(who, pile, change, reason, "") if (
                 who != STASH and reason != "sheet"

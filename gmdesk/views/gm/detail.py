@@ -7,7 +7,6 @@ from gmdesk.base.spans import AnyText, Span, joined, safe_lines, span
 from gmdesk.base.text import listed
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import in_words
 from gmdesk.engine.declarations import Counter
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
@@ -19,6 +18,7 @@ from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import arithmetic, percent
 from gmdesk.views.gm.rolls import armor_text, verdict
 from gmdesk.views.item import Luck
+from gmdesk.views.survival import state_of
 
 Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""
@@ -109,7 +109,8 @@ def _points(entry: Entry, counter: Counter) -> Iterator[str]:
 def _state(rules: Rules, one: Character) -> list[AnyText]:
     return [
         rules.describe(one.damage),
-        rules.say(in_words(one.status)),
+        state_of(type(rules), one.status, one.survival),
+        f"{one.survival.temporary} temporary",
         *(f"{one.count(each.key)} {each.short}" for each in rules.counters),
         listed(effect.name for effect in one.effects) or "no effects",
         "hidden" if one.hidden else "seen",

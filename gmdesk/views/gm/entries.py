@@ -15,11 +15,13 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.moves.mobs import possessive
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
+from gmdesk.views import survival
 from gmdesk.views.arithmetic import fall, thrown, upshot
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
 from gmdesk.views.gm.status import (
     duration_text,
     effect_name,
+    escape_text,
     own_counter_text,
     task_line,
     task_progress,
@@ -121,8 +123,17 @@ class Narrator:
             return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
         if isinstance(event, ev.ThingsChanged):
             return self._of_things(event)
+        if isinstance(event, ev.HealthChanged):
+            return self._of_health(event)
         line = self._of_person(event) if isinstance(event, ev.Personal) else self._of_table(event)
         return [line] if line else []
+
+    def _of_health(self, event: ev.HealthChanged) -> list[AnyText]:
+        was, now = event.was.survival, event.now.survival
+        said = list(survival.news(self._rules, was, now, status_told=event.follows))
+        if now.spared != was.spared and now.fall == "ok":
+            said.append(Span(" is to be spared." if now.spared else " is not to be spared."))
+        return [span(self._name(event.who), each) for each in said]
 
     def _holder(self, holder: str) -> AnyText:
         return "the stash" if holder == STASH else self._name(holder)
@@ -179,6 +190,10 @@ class Narrator:
         if result.purpose in ("initiative", "tie-break"):
             return []
         who, rival = (self._name(each) if each else "" for each in (result.who, result.rival))
+        if result.purpose == "recharge":
+            back = Span("recharges", "good") if result.succeeded else "does not recharge"
+            dice = thrown(result.roll, labels=False)
+            return [span(who, f": {result.roll.pool.terms[0].label} ", back, " (", dice, ").")]
         if result.standard.automatic:
             return [span(who or "It", f" succeeds: a {result.standard.name} action needs no dice.")]
         parts: list[AnyText] = [contest_text(result, rival)]
@@ -228,8 +243,9 @@ class Narrator:
                 return f" {verb} {rules.counter(key).counted(change)}, and has {held}."
             case ev.CounterChanged(_, key, change, held, "story"):
                 return f" spends {rules.counter(key).counted(-change)} on the story, {held} left."
-            case ev.Hurt(_, damage, status):
-                return span(" takes ", rules.describe(damage), fall(rules, status) or ".")
+            case ev.Hurt(_, damage, status, workings=workings):
+                how = workings and f" ({workings})"
+                return span(" takes ", rules.describe(damage), how, fall(rules, status) or ".")
             case ev.Healed():
                 return self._healing(event)
             case ev.Absorbed(_, _, damage, status):
@@ -238,7 +254,7 @@ class Narrator:
             case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
                 until = f" for {duration_text(seconds)}" if seconds else self._until(effect)
-                return f" is {effect_name(effect)}{until}{seen}."
+                return f" is {effect_name(effect)}{until}{escape_text(effect)}{seen}."
             case ev.EffectEnded(_, ended):
                 return f" is no longer {ended}."
             case ev.HeldOn(_, holds):
@@ -287,6 +303,9 @@ class Narrator:
         rules = self._rules
         left = span(rules.describe(event.left), " left") if event.left else "and is unhurt"
         healed = span(rules.describe(event.damage), ", ", left) if event.damage else "nothing"
+        if rules.counts_down and event.damage:
+            whole = "" if event.left else ", and is unhurt"
+            healed = span(rules.describe_healing(event.damage), whole)
         ending: AnyText = upshot("back up", "success") if event.revived else "."
         if event.status != "ok":
             state = rules.say(in_words(event.status))
@@ -331,6 +350,10 @@ class Narrator:
                 return (
                     f"Summary of {scene.title or f'session {session}'}: {scene.summary or 'none'}"
                 )
+            case ev.OwnCounterChanged(_, counter, change) if (
+                counter.recharge and change > 0 and self._happened(ev.Rolled)
+            ):
+                return ""  # Its roll has told of it.
             case ev.OwnCounterChanged(holder, counter, _, dropped):
                 state = f"{counter.name} is dropped" if dropped else own_counter_text(counter)
                 return span(self._name(holder) if holder else "The table", f": {state}.")

@@ -14,6 +14,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.views.facts import actors_of, entry_facts, kinds_of
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.item import Harm, Item, Luck, Trial
+from gmdesk.views.survival import new_fall
 
 _NO_MARK = Mark()
 _ROLLS = (ev.Rolled, ev.Amended)
@@ -68,6 +69,9 @@ def bare_item(entry: Entry) -> Item:
                 harms.append(Harm(target, strike.dealt.total, strike.status, who))
         elif isinstance(event, ev.Hurt):
             harms.append(Harm(_shown(people[event.who]), event.damage.total, event.status))
+        elif isinstance(event, ev.HealthChanged) and (status := new_fall(event.was, event.now)):
+            if not event.follows or status == "ok":
+                harms.append(Harm(_shown(people[event.who]), None, status))
         elif isinstance(event, ev.Absorbed):
             harms.append(Harm(_shown(people[event.who]), -event.damage.total, event.status))
         elif (

@@ -25,6 +25,7 @@ regained regains reminder removed restores revealed roll rounds rule scene seate
 sheet shot shown shrugs side skipped someone span spell spends starts stash stays still story strain
 succeeds success summary table taken takes task text there they thread tie title told total turn
 undid unhurt unseen until up uses vs waits warning was what which wields xp your z
+be does dying ends recharge recharges spared stable temporary
 """
 """All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
 

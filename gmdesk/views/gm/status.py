@@ -7,6 +7,7 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Effect, Meeting
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.sheet import OwnCounter
+from gmdesk.views.survival import state_of
 
 
 def duration_text(seconds: int) -> str:
@@ -29,8 +30,17 @@ def effect_name(effect: Effect) -> str:
     return f"{effect.name} ({modifiers})" if modifiers else effect.name
 
 
+def escape_text(effect: Effect) -> str:
+    """` (Wisdom save 13 ends it)`."""
+    return f" ({effect.escape.roll} {effect.escape.target} ends it)" if effect.escape else ""
+
+
 def effect_text(game: Game, effect: Effect) -> str:
-    """Its name, its modifiers, and the time that it has left."""
+    """Its name, its modifiers, the time that it has left, and any roll that ends it."""
+    return _timed(game, effect) + escape_text(effect)
+
+
+def _timed(game: Game, effect: Effect) -> str:
     text = effect_name(effect)
     ends, fight = effect.ends, game.fight
     if effect.until:
@@ -52,8 +62,12 @@ def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[S
             Span("away" if one.away else one.side, "good" if one.side == "ally" else "dim")
         )
     if one.status != "ok":
-        state = game.rules.say(one.helpless)
+        state = state_of(type(game.rules), one.status, one.survival)
         found.append(Span(f"✖ {state}" if on_screen else state, "dire"))
+    if one.survival.temporary:
+        found.append(Span(f"+{one.survival.temporary} temp", "good"))
+    if one.survival.spared:
+        found.append(Span("to be spared", "dim"))
     if one.holding_on and one.damage.total >= one.life.points:
         found.append(Span("holding on"))
     if one.hidden or one.appears:
@@ -67,6 +81,8 @@ def character_line(game: Game, one: Character) -> Span:
     parts: list[AnyText] = [
         span(rules.describe(one.damage), f" of {life}") if one.damage else f"unhurt, {life}"
     ]
+    if rules.counts_down and one.damage:
+        parts = [f"{max(one.life.points - one.damage.total, 0)} of {life}"]
     for counter in rules.counters:
         if one.pc or one.count(counter.key):
             parts.append(f"{one.count(counter.key)} {counter.short}")
@@ -98,6 +114,10 @@ def task_line(task: Task) -> str:
 
 def own_counter_text(counter: OwnCounter) -> str:
     refills = f"/{counter.full} per {counter.per}" if counter.per else ""
+    if counter.recharge:
+        refills = (
+            f"/{counter.full}, recharge {counter.recharge}{'–6' if counter.recharge < 6 else ''}"
+        )
     return f"{with_figure(counter.name, counter.held)}{refills}"
 
 

@@ -7,13 +7,14 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Appearance
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
+from gmdesk.views import survival
 from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
 from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_of
@@ -254,7 +255,7 @@ class PublicEntry:
             case ev.Hurt(who, damage, status):
                 self._add_harm(who, damage, status, None)
             case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
-                amount = span(" ", describe(seen)) if seen and person.pc else ""
+                amount = span(" ", self._rules.describe_healing(seen)) if seen and person.pc else ""
                 self.say("healing", name, " recovers", amount, self._status(who, status)[1])
             case ev.Absorbed(who, _, damage, status):
                 status, ending = self._status(who, status)
@@ -262,6 +263,9 @@ class PublicEntry:
                 amount = span(" ", describe(damage)) if known and damage else ""
                 self.say("healing", name, " recovers", amount, ending)
                 self.harms.append(Harm(person, -damage.total if known else None, status))
+            case ev.HealthChanged():
+                if not self._add_health(event, person):
+                    return
             case ev.EffectBegan(_, effect) if effect.public:
                 self.say("effect", name, f" is {clean_line(effect.name)}.")
             case ev.EffectEnded(_, ended, public=True):
@@ -283,6 +287,19 @@ class PublicEntry:
             case _:
                 return
         self.actors += [] if self._rolls else [person]
+
+    def _add_health(self, event: ev.HealthChanged, person: Identity) -> bool:
+        """Of an NPC they learn only the status. Says whether there was anything to tell."""
+        before, after = event.seen or (event.was, event.now)
+        was, now = before.survival, after.survival
+        if not person.pc:
+            was, now = Survival(fall=was.fall), Survival(fall=now.fall)
+        said = list(survival.news(self._rules, was, now, status_told=event.follows))
+        for each in said:
+            self.say("healing", _name(person), each)
+        if (status := survival.new_fall(before, after)) and (status == "ok" or not event.follows):
+            self.harms.append(Harm(person, None, status))
+        return bool(said)
 
     def _add_harm(
         self, who: str, damage: Damage, status: Status | None, by: Identity | None

@@ -8,7 +8,7 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, in_words
+from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.history import Log
@@ -17,6 +17,7 @@ from gmdesk.engine.rules import Rules
 from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
 from gmdesk.views.players.news import News, news
 from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
+from gmdesk.views.survival import state_of
 
 _THINGS = 40
 _TOLD = 5
@@ -30,6 +31,7 @@ class Vitals(Value, frozen=True):
     damage: Damage
     counters: Mapping[str, int]
     things: tuple[str, ...] = ()
+    temporary: int = 0
 
 
 class CharacterView(Value, frozen=True):
@@ -94,9 +96,11 @@ def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> Tabl
         ids = [one.id for one in members]
         row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
         active = ids[0] in turn.members
-        if active or not row.down:
+        # The dying have a roll to make, so they keep their place.
+        dying = not row.mob and members[0].appearance.status == "dying"
+        if active or dying or not row.down:
             order.append(replace(row, active=active, next=coming in ids))
-        if row.mob or not active:
+        if row.mob or not (active or dying):
             fallen += filter(_is_down, members)
     others = [one for one in game.npcs if not one.hidden and not game.fighting(one.id)]
     # The order in which they were seated would show who had been there all along.
@@ -143,12 +147,13 @@ def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterVie
     down = _is_down(one)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
     left = 0 if down else max(life - seen.damage.total, 0)
+    vitals = Vitals(life, left, seen.damage, seen.counters, things, seen.survival.temporary)
     return CharacterView(
         clean_line(one.known_as or one.name),
         _health(one),
         down,
         tuple(clean_line(effect.name) for effect in one.effects if effect.public),
-        Vitals(life, left, seen.damage, seen.counters, things) if one.pc else None,
+        vitals if one.pc else None,
         away=one.away,
     )
 
@@ -189,7 +194,7 @@ def _fallen(people: Iterable[Character]) -> tuple[Roster, ...]:
 def _health(one: Character) -> Span:
     seen = one.appearance
     if seen.status != "ok":
-        return Span(rules_named(one.sheet.rules).say(in_words(seen.status)), "dire")
+        return Span(state_of(rules_named(one.sheet.rules), seen.status, seen.survival), "dire")
     if not seen.damage:
         return Span("unhurt", "good")
     if 2 * seen.damage.total >= one.life.points:

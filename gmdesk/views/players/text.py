@@ -10,13 +10,16 @@ from gmdesk.views.players.table import CharacterView, TableView, Vitals
 
 def resources_text(rules: type[Rules], vitals: Vitals) -> str:
     held = (counter.counted(vitals.counters.get(counter.key, 0)) for counter in rules.counters)
-    return ", ".join([f"{vitals.left} of {vitals.life} left", *held])
+    temporary = [f"{vitals.temporary} temporary"] if vitals.temporary else []
+    return ", ".join([f"{vitals.left} of {vitals.life} left", *temporary, *held])
 
 
 def state_text(rules: type[Rules], one: CharacterView) -> str:
     if not (vitals := one.vitals):
         return ", ".join([one.health.text, *one.effects])
-    health = f"{one.health} ({rules.describe(vitals.damage)})" if vitals.damage else one.health.text
+    health = one.health.text
+    if vitals.damage and not rules.counts_down:
+        health += f" ({rules.describe(vitals.damage)})"
     return ", ".join(["away", health] if one.away else [health]) + "".join(
         f", {each}" for each in (*one.effects, resources_text(rules, vitals))
     )

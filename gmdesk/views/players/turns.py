@@ -63,6 +63,7 @@ def seeming_next(game: Game) -> str:
     for one, round_ in coming:
         if round_ > now.round and game.rules.initiative_each_round:
             break
-        if not one.hidden and one.appearance.status == "ok" and one.id not in now.members:
+        has_turn = one.appearance.status in ("ok", "dying")
+        if not one.hidden and has_turn and one.id not in now.members:
             return one.id
     return ""

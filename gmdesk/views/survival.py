@@ -1,0 +1,37 @@
+"""Temporary points and rolls against death, as both the GM and the players read them."""
+
+from collections.abc import Iterator
+
+from gmdesk.base.spans import Span
+from gmdesk.engine.damage import Health, Status, Survival, in_words
+from gmdesk.engine.rules import Rules
+
+
+def tally(survival: Survival) -> str:
+    """`✓1 ✗2`, and nothing before the first roll."""
+    if not (survival.successes or survival.failures):
+        return ""
+    return f"✓{survival.successes} ✗{survival.failures}"
+
+
+def state_of(rules: type[Rules], status: Status, survival: Survival) -> str:
+    """`dying ✓1 ✗2`."""
+    word = rules.say(in_words(status))
+    return f"{word} {tally(survival)}".strip() if status == "dying" else word
+
+
+def news(rules: type[Rules], was: Survival, now: Survival, *, status_told: bool) -> Iterator[Span]:
+    """Each is the rest of a sentence that opens with a name."""
+    if now.temporary != was.temporary and now.fall != "dead":
+        left = " left" if now.temporary < was.temporary else ""
+        yield Span(f" has {now.temporary or 'no'} temporary {rules.life_word}{left}.")
+    if now.fall == "dying" and tally(now) not in ("", tally(was)):
+        yield Span(f" is {state_of(rules, now.fall, now)}.", "dire")
+    elif now.fall != was.fall and now.fall != "ok" and not status_told:
+        yield Span(f" is {rules.say(now.fall)}.", "dire" if now.fall == "dead" else "")
+
+
+def new_fall(was: Health, now: Health) -> Status | None:
+    """For the figures and the recap: that they have died, or are back up."""
+    fall = now.survival.fall
+    return fall if fall != was.survival.fall and fall in ("ok", "dead") else None
