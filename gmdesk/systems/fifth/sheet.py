@@ -89,6 +89,7 @@ class Resilience(Value, frozen=True):
 
 class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     helpless_effects = ("surprised", *INCAPACITATING)
+    facets = (Facet("challenge", "CR", ("cr", "challenge")), Facet("type", "Type"))
 
     hit_points: int
     armor_class: int = 10
