@@ -39,7 +39,7 @@ def apply(game: Game, event: ev.Event) -> Game:
         case ev.FightBegan(entry):
             return replace(game, fight=Fight(entry))
         case ev.FightEnded():
-            return _refilled(replace(game, fight=None), "fight")
+            return _refilled(replace(game, fight=None), "fight", "turn")
     if game.fight is None:
         raise KeyError("fight")
     fight = _queue(game.fight, event)
@@ -170,7 +170,7 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
     latest: dict[str, int] = {}
     later_attack = False
     for result in reversed(results):
-        if result.purpose == "tie-break":
+        if result.purpose in ("tie-break", "recharge"):
             continue
         fresh = [who for who in result.rollers if who not in latest]
         # While a rival can amend their roll, all that it stood against must be judged again.
@@ -192,6 +192,8 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
         case ev.Hurt(_, damage, _, entry, visibility):
             blow = Blow(damage, None, entry, visibility) if damage else one.blow
             return replace(_damaged(one, one.damage + damage), blow=blow)
+        case ev.HealthChanged(now=now):
+            return one.with_health(now)
         case ev.HeldOn(_, holds):
             return replace(one, holding_on=holds)
         case ev.Healed(left=left):

@@ -59,6 +59,8 @@ class Strike(Value, frozen=True):
     """The part that has been healed since, which an amendment cannot take back."""
     seen: Relief = Relief()
     """The relief that the players know of."""
+    final: bool = False
+    """It did more than add to the target's damage, so no amendment can take it back."""
 
     @property
     def relief(self) -> Relief:
@@ -91,8 +93,8 @@ class Result(Value, frozen=True):
     index: int
     """With `entry`, it names this roll among all in the save."""
     purpose: str
-    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`, or one
-    of its game's `roll_kinds`."""
+    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`,
+    `recharge`, or one of its game's `roll_kinds`."""
     roll: Roll
     who: str = ""
     """A character's id; empty for bare dice."""
