@@ -7,6 +7,7 @@ import subprocess
 import sys
 import venv
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -56,6 +57,11 @@ AWKWARD = (
     "hurt all 99 wound",
     "new npc " + "a " * 9000,
     "odds d1000*d1000",
+    "odds {" + "d10000," * 100 + "d4}kh50",
+    "odds {d97!,d89!,d83!}kh2",
+    "odds 9d100!>=50k4",
+    "100x 10d10000r<=9000 vs 5",
+    "1000d10!>=2 vs 1000d10!>=2",
     "a" * 1_000_000,
 )
 
@@ -125,10 +131,23 @@ def odds_against_icepool() -> None:
             lambda: ((2 @ d(6)).explode(depth=2) + 1).probability(">=", 30),
         ),
     }
+    mixed = (4, 6, 8, 8, 10, 12)
+    pairs["keep 2 of 6"] = (
+        lambda: chance_of_reaching("{" + ",".join(f"d{sides}" for sides in mixed) + "}kh2", 15),
+        lambda: icepool.highest(*map(d, mixed), keep=2).probability(">=", 15),
+    )
+    pairs["successes"] = (
+        partial(chance_of_reaching, "8d10>=8f1", 3),
+        lambda: (8 @ d(10).map(lambda face: (face >= 8) - (face == 1))).probability(">=", 3),
+    )
     print("Exact odds against icepool, both from cold")
     for what, (ours, theirs) in pairs.items():
         assert ours() == theirs(), what
         compare(what, partial(from_cold, ours), partial(seconds, theirs), 3, rounds=301)
+
+
+def chance_of_reaching(notation: str, target: int) -> Fraction:
+    return dice.spread_of(dice.parse(notation), Effort()).chance(lambda total: total >= target)
 
 
 def from_cold(work: Callable[[], object]) -> float:

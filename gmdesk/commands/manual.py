@@ -27,10 +27,24 @@ NAMES = (
     " `mira,bram`, `g2-4`. Keywords win over names; double quotes force a name."
 )
 DICE = (
-    "`2d6+1`, `d%`, `+ - * /` and brackets. Keep or drop: `4d6kh3`, `kl`, `dh`, `dl`. Explode:"
-    " `d6!`. Reroll a face: `d6r1`, or once, `d6ro1`. Label a term: `+2[rope]`."
-    " Fudge dice: `4dF`."
+    "`2d6+1`, `d%`, `+ - * /` and brackets. Label a term: `+2[rope]`."
     " `d00` is `d%`. `d66` and `d666` are d6 read as digits, and `d066` is a die of 66 sides."
+    " A bare `>` or `<` is refused, since rollers disagree on it."
+)
+NOTATION = (
+    ("Dice", "Meaning"),
+    ("`4d6kh3`", "Keep the highest 3. Also `kl`, and `dh` and `dl` to drop"),
+    ("`4d6k3`, `4d6d1`, `2d4x100`", "The same as `kh`, `dl` and `*`"),
+    ("`{d8,d6,d10}kh2`", "Keep, drop or count among different dice or rolls"),
+    ("`5d10>=8`, `5d6<=2`, `5d6=6`", "Count the successes"),
+    ("`5d10>=8f1`", "Take one off for each failure. Also `f<=2`"),
+    ("`d6!`, `d6!>=5`", "Explode on the highest face, or on those given"),
+    ("`5d10>=8!`", "Explode, and count every throw"),
+    ("`5d6>=8!!`", "Compound: count each die by the sum of its throws"),
+    ("`d6!p`", "Penetrate: each throw after the first is worth one less"),
+    ("`d6r1`, `d6r<=2`, `d6ro<=2`", "Reroll those faces. `ro` does so only once"),
+    ("`4dF`", "Fudge dice"),
+    ("`6x 4d6k3`", "Six separate rolls"),
 )
 
 

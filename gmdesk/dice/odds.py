@@ -206,8 +206,8 @@ def tail_of(expression: Expression, effort: Effort) -> Tail:
             return tail_of(inner, effort)
         case Dice(count=count, kept=kept) if kept == count:
             steps = _throw(expression, effort, first=False).steps
-            one = Tail.of_die(expression.faces[-1] + 1, steps, effort)
-            return one.added(count)
+            most_at_once = 1 if expression.tally else expression.faces[-1]
+            return Tail.of_die(most_at_once + 1, steps, effort).added(count)
         case Group(members, kept) if kept == len(members):
             return reduce(Tail.plus, (tail_of(member, effort) for member in members))
         case Dice(kept=1) | Group(kept=1):

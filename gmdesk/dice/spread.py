@@ -14,9 +14,8 @@ _MOST_BITS = 12_000
 """Python will not write out a fraction whose parts are much longer."""
 _COSTLY_ODDS = "These odds are too costly to work out exactly. It can still be rolled."
 ENDLESS_ODDS = (
-    "These odds cannot be worked out exactly, since dice that have no highest total are subtracted,"
-    " multiplied together, or kept several at a time against others like them."
-    " It can still be rolled."
+    "Dice with no highest total are too costly to work out exactly when they are combined like"
+    " this. It can still be rolled."
 )
 
 

@@ -112,13 +112,21 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     pool = pools.pop() if len(pools) == 1 else ""
     against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
     text = _dotted([joined(", ", tally), span(pool, against) if pool else str(against).strip()])
-    scores = (Score(each.outcome, each.roll.total, _scorer(entry, each)) for each in results)
+    repeated = len({each.who for each in results}) == 1
+    if repeated and last.who:
+        text = _dotted([text, name_of(entry, last.who)])
+    scores = (
+        Score(each.outcome, each.roll.total, _scorer(entry, each, repeated)) for each in results
+    )
     return Statement(text, scores=tuple(scores))
 
 
-def _scorer(entry: Entry, result: Result) -> Span:
-    """A band has no glyph, so its name follows the roller's."""
-    name = Span(short_name(entry, result.who), "name")
+def _scorer(entry: Entry, result: Result, repeated: bool) -> Span:
+    """One roller's rolls are told apart by their dice. A band has no glyph, so it is named."""
+    if repeated:
+        name = thrown(result.roll, labels=False)
+    else:
+        name = Span(short_name(entry, result.who), "name")
     return span(name, f": {result.band}") if result.band else name
 
 
