@@ -6,7 +6,7 @@ from typing import Literal
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import Status
-from gmdesk.engine.sheet import OwnCounter, Period, Sheet
+from gmdesk.engine.sheet import Facet, OwnCounter, Period, Sheet
 from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
 
 Timing = Literal["action", "bonus action", "reaction", "legendary action"]
@@ -89,6 +89,7 @@ class Resilience(Value, frozen=True):
 
 class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     helpless_effects = ("surprised", *INCAPACITATING)
+    facets = (Facet("challenge", "CR", ("cr", "challenge")), Facet("type", "Type"))
 
     hit_points: int
     armor_class: int = 10
