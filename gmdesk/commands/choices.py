@@ -228,7 +228,7 @@ class Choices:
             return self._stats(self._system.advances(one.sheet))
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
-            return self._names(dict.fromkeys([*held, *one.sheet.helpless_effects]))
+            return self._names(dict.fromkeys([*held, *self._system.effects()]))
         if place != Slot.POOL:
             return []
         first = "+" not in self._typing

@@ -54,6 +54,10 @@ class System(Rules):
         """
         return ()
 
+    def effects(self) -> tuple[str, ...]:
+        """The names of those that it plays, for completion and the menus."""
+        return self.sheet_type.helpless_effects
+
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         """Those on a sheet, for a game that has a command to cast them."""
         return ()

@@ -69,6 +69,10 @@ class Run:
     def __bool__(self) -> bool:
         return bool(self.tokens)
 
+    def of(self, tokens: list[Token]) -> "Run":
+        """Another run of the same line."""
+        return Run(tokens, self._end, self._usage)
+
     def missing(self, what: str) -> Refusal:
         return Refusal(f"Give {what}: {self._usage}", self._end)
 

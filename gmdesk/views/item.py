@@ -27,7 +27,9 @@ class Luck(Value, frozen=True):
             return None
         target = result.opposition.rolled if result.opposition else result.target
         roll = result.roll
-        outcome = result.standard.judge(roll.rolled - target, botch=roll.botch, natural=roll.natural)
+        outcome = result.standard.judge(
+            roll.rolled - target, botch=roll.botch, natural=roll.natural
+        )
         return Luck(outcome, result.chances) if outcome else None
 
     @property

@@ -9,8 +9,9 @@ from gmdesk.commands.menu import MenuEntry, anyone, ask_number
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Words
+from gmdesk.commands.words import Run, Words
 from gmdesk.engine.declarations import Counter
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves.counters import ChangeCounter
 from gmdesk.engine.moves.harm import DealDamage, Heal
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, looks_like_dice, within_limits
@@ -21,20 +22,30 @@ _LETTERED = re.compile(r"(.*[0-9)\]]) ?([a-z])", re.IGNORECASE)
 ASK_AMOUNT = ask_number("How much?", 12, free="Or type a number, or dice")
 
 
+def _take_targets(run: Run, game: Game) -> tuple[str, ...]:
+    typed = run.tokens[:]
+    group = who.take_group(run, game, keep=1)
+    while len(run.tokens) > 1 and not looks_like_dice(run.tokens[0].raw):
+        who.require_few(typed[: 1 - len(run.tokens)])
+        group += who.take_group(run, game, keep=1)
+    return who.ids(who.distinct(group))
+
+
+def take_targets_and_amount(run: Run, game: Game) -> tuple[tuple[str, ...], Pool]:
+    """For a game's own command, whose amount has no kind."""
+    return _take_targets(run, game), within_limits(Pool(dice_terms(run.phrase("an amount"))))
+
+
 def _targets_and_amount(words: Words) -> tuple[tuple[str, ...], Pool, str]:
     head = words.head
-    typed = head.tokens[:]
-    group = who.take_group(head, words.game, keep=1)
-    while len(head.tokens) > 1 and not looks_like_dice(head.tokens[0].raw):
-        who.require_few(typed[: 1 - len(head.tokens)])
-        group += who.take_group(head, words.game, keep=1)
+    targets = _take_targets(head, words.game)
     kinds = words.game.rules.damage_kinds
     amount, kind = head.phrase("an amount"), words.one_of(*kinds)
     lettered = _LETTERED.fullmatch(amount.text)
     if not kind and lettered and lettered[2].lower() in kinds:
         amount, kind = Phrase(lettered[1], amount.at), lettered[2].lower()
     pool = within_limits(Pool(dice_terms(amount)))
-    return who.ids(who.distinct(group)), pool, kinds.get(kind, "")
+    return targets, pool, kinds.get(kind, "")
 
 
 @Command(

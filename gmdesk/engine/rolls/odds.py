@@ -130,7 +130,10 @@ def _odds_by_natural(check: Check, effort: Effort) -> CheckOdds:
             outcome = standard.judge(natural + other - check.target, natural=natural)
             ways[outcome] += weight * other_weight
     every = naturals.ways * others.ways
-    success, great = Fraction(ways["success"] + ways["great"], every), Fraction(ways["great"], every)
+    success, great = (
+        Fraction(ways["success"] + ways["great"], every),
+        Fraction(ways["great"], every),
+    )
     return CheckOdds(success, great, tie=Fraction(ways["tie"], every))
 
 

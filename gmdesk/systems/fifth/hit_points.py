@@ -1,10 +1,16 @@
 """What damage, healing and death saves make of a character. Nothing here plays or rolls."""
 
+from collections.abc import Callable
+
+from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Survival
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.systems.fifth.conditions import exhaustion_of
-from gmdesk.systems.fifth.words import TRACK
+from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.words import HIT_DICE, TRACK
 
 HALVING_EXHAUSTION = 4
 _SAVES_TO_SETTLE = 3
@@ -71,3 +77,26 @@ def healed(one: Character, points: int) -> Health:
         return _with_left(one, left(one), one.survival)
     survival = Survival(one.survival.temporary, spared=one.survival.spared)
     return _with_left(one, left(one) + points, survival)
+
+
+def is_hurt(one: Character) -> bool:
+    return left(one) < maximum(one)
+
+
+def hit_dice_left(one: Character) -> int:
+    """A counter that the GM has raised gives no dice that the sheet lacks."""
+    assert isinstance(one.sheet, FifthSheet)
+    held = next((each.held for each in one.own_counters if each.name == HIT_DICE), 0)
+    return min(held, len(one.sheet.hit_die_sizes))
+
+
+def concentration_dc(damage: Damage) -> int:
+    return max(damage.total // 2, 10)
+
+
+def with_rolled_hit_points(sheet: FifthSheet, roll: Callable[[Pool], int]) -> FifthSheet:
+    try:
+        pool = Pool(dice_terms(Phrase(sheet.hit_dice)))
+    except Refusal:  # The sheet gives no Hit Dice.
+        return sheet
+    return replace(sheet, hit_points=max(roll(pool), 1)) if pool.has_dice else sheet

@@ -143,7 +143,7 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
         """One that `Uses:` names takes the place of one that the stat block implies."""
         implied = [
             *(
-                _full(each.counter, each.uses or 1, each.per or "rest", each.recharge)
+                _full(each.counter, each.uses or 1, _period(each), each.recharge)
                 for each in self.actions
                 if each.recharge or each.uses
             ),
@@ -170,3 +170,8 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
 
 def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:
     return OwnCounter(name, uses, uses, per, recharge=recharge)
+
+
+def _period(action: Action) -> Period:
+    """What recharges in a few rounds is surely back by the next fight."""
+    return "fight" if action.recharge else action.per or "long rest"

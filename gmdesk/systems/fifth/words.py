@@ -43,6 +43,9 @@ INCAPACITATING = ("incapacitated", "paralyzed", "petrified", "stunned", "unconsc
 
 CONCENTRATING = "concentrating"
 
+EFFECTS = (*CONDITIONS, CONCENTRATING, "surprised")
+"""All that the desk plays."""
+
 TRACK = "damage"
 """The key of the game's one track."""
 

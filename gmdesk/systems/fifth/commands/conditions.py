@@ -1,0 +1,155 @@
+"""Putting on and clearing conditions, under any of their usual spellings."""
+
+import re
+from difflib import get_close_matches
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching, pick
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.effect_words import take_effects, take_seconds
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.verbs import effects
+from gmdesk.commands.words import Run, Token, Words
+from gmdesk.engine.character import Character, Effect, Escape
+from gmdesk.systems.fifth.afflictions import DEADLY_EXHAUSTION, Afflict, Exhaust
+from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING, EFFECTS
+
+_SPELLINGS = {
+    **{each: each for each in EFFECTS},
+    **dict.fromkeys(("paralysed", "paralysis", "paralyse"), "paralyzed"),
+    **dict.fromkeys(("afraid", "fear", "feared", "scared"), "frightened"),
+    **dict.fromkeys(("asleep", "sleeping", "ko"), "unconscious"),
+    "blindness": "blinded",
+    "deafness": "deafened",
+    "exhausted": "exhaustion",
+    "invisibility": "invisible",
+    "concentration": CONCENTRATING,
+}
+_SHORTEST_START = 4
+_CLOSE = 0.84
+"""As alike as a word with one slip in seven letters."""
+_FILLERS = ("save", "saves", "saving", "throw", "vs", "dc", "a")
+
+
+def condition_named(word: str) -> str:
+    """Empty if the word is neither a spelling of one, nor the start of one."""
+    word = fold(word).rstrip(",")
+    if word in _SPELLINGS or len(word) < _SHORTEST_START:
+        return _SPELLINGS.get(word, "")
+    return next((name for each, name in _SPELLINGS.items() if each.startswith(word)), "")
+
+
+@replace(
+    effects.effect,
+    usage="effect WHO NAME [[ROLL] +N|-N]… [for N | for TIME | until start|end WHO]"
+    " [until ABILITY DC] [public] | effect WHO exhaustion [LEVEL|+N|-N]",
+    examples=(
+        "fight",
+        "effect guard prone",
+        "effect mira paralyzed until wis 13 for 10",
+        "effect bram concentrating on bless",
+        "effect party exhaustion +1",
+    ),
+    clauses={
+        **effects.effect.clauses,
+        "until": (("start", "end", *(each[:3] for each in ABILITIES)), Slot.WHO),
+        "force": (),
+    },
+)
+def effect(words: Words, host: Host) -> Plan:
+    """Put a condition, or an effect of your own, on someone. The players see a condition unless
+    it is `secret`, and any other effect only if it is `public`. `until wis 13` offers that save
+    on each of their turns. `for N` rounds ends with the fight, and `for 8h` by the game clock."""
+    head = words.head
+    group = who.take_group(head, words.game, keep=1)
+    if len(head.tokens) > 1:
+        head.take_word("is", "are")
+    if head and condition_named(head.tokens[0].word) == "exhaustion":
+        return _exhaustion(words, group)
+    escape, seconds = _take_escape(words), take_seconds(words)
+    names = _conditions(head)
+    put_on: dict[str, tuple[Effect, ...]] = {}
+    for one, typed in take_effects(words, group, ()).items():
+        if seconds and typed.ends:
+            raise Refusal("This effect has two durations. Keep one.")
+        is_known = fold(typed.name).partition(" ")[0] == CONCENTRATING or typed.name in EFFECTS
+        public = typed.public or (is_known and not words.has("secret"))
+        first = replace(typed, escape=escape, public=public)
+        put_on[one] = (first, *(replace(first, name=name, modifiers=()) for name in names[1:]))
+    return Change(Afflict(put_on, seconds))
+
+
+def _conditions(head: Run) -> list[str]:
+    """Those that the name is made of. Only the first is left in the run, spelled as ours is."""
+    names: list[str] = []
+    rest = head.tokens[:]
+    while rest and (condition_named(rest[0].word) or (names and rest[0].word == "and")):
+        names += filter(None, [condition_named(rest.pop(0).word)])
+    word = rest[0].word.rstrip(",") if rest else ""
+    if names[-1:] != [CONCENTRATING] and word.isalpha():
+        if close := get_close_matches(word, _SPELLINGS, 1, _CLOSE):
+            raise Refusal(
+                f"Did you mean {_SPELLINGS[close[0]]}? An effect of your own goes in double quotes.",
+                rest[0].at,
+            )
+        has_modifier = any(re.search("[-+−–][0-9]", token.raw) for token in rest)
+        if names and not has_modifier:
+            raise Refusal(
+                f"“{word}” is not understood after a condition. Give a reason as a label, after"
+                " “#”. An effect of your own goes in double quotes.",
+                rest[0].at,
+            )
+    if "exhaustion" in names or (CONCENTRATING in names and names[1:]):
+        raise Refusal("Exhaustion and concentration each take a line of their own.")
+    if names:
+        head.tokens = [Token(f'"{names[0]}"', head.tokens[0].at), *rest]
+    return list(dict.fromkeys(names))
+
+
+def _take_escape(words: Words) -> Escape | None:
+    """From `until wis 13`, `until wis save vs 13` or `until dc 13 wisdom save`."""
+    run = words.clause("until")
+    if not run or run.tokens[0].word in ("start", "end"):
+        return None
+    words.forget("until")
+    tokens = [token for token in run.tokens if token.word not in _FILLERS]
+    numbers = [token for token in tokens if token.raw.isdigit()]
+    named = run.of([token for token in tokens if token not in numbers])
+    ability = named.take("“start”, “end”, or an ability and a DC")
+    escape = Escape(
+        pick(ability.text, {each: each for each in ABILITIES}, "ability", ability.at),
+        run.of(numbers[:1]).number("the save’s DC", 1, 50),
+    )
+    run.of([*numbers[1:], *named.tokens]).require_done()
+    return escape
+
+
+def _exhaustion(words: Words, group: list[Character]) -> Plan:
+    head, targets = words.head, who.ids(group)
+    head.take("the effect")
+    head.take_word("level")
+    words.refuse(["for", "until"], "exhaustion goes a level at a time, with long rests")
+    if head and head.tokens[0].raw.isdigit():
+        return Change(Exhaust(targets, to=head.number("a level", 0, DEADLY_EXHAUSTION)))
+    most = DEADLY_EXHAUSTION
+    return Change(
+        Exhaust(targets, head.number("a change", -most, most, signed=True) if head else 1)
+    )
+
+
+@replace(effects.clear, help="")
+def clear(words: Words, host: Host) -> Plan:
+    """End an effect, or with no name all of a character's effects."""
+    tokens = words.head.tokens
+    held = [each.name for one in words.game.characters.values() for each in one.effects]
+    name = condition_named(tokens[-1].word) if tokens[1:] else ""
+    if name and not matching(tokens[-1].text, held):
+        tokens[-1] = Token(name, tokens[-1].at)
+    return effects.clear.parse(words, host)
+
+
+COMMANDS = (effect, clear)

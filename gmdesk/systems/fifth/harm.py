@@ -1,0 +1,142 @@
+"""The moves that change Hit Points directly: hurting, healing, sparing and stabilising."""
+
+from collections.abc import Container
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Health, Status
+from gmdesk.engine.moves.harm import amount_of, change_health, deal
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.fifth import hit_points, resilience
+from gmdesk.systems.fifth.conditions import conditions_of
+from gmdesk.systems.fifth.d20 import sheet_of
+
+_LIVING = ("ok", "stable", "dying")
+
+
+class TypedAmount(Value, frozen=True):
+    terms: tuple[Term, ...]
+    type: str = ""
+
+
+class DealTypedDamage(Move, frozen=True):
+    targets: tuple[str, ...]
+    parts: tuple[TypedAmount, ...]
+    qualities: tuple[str, ...] = ()
+    critical: bool = False
+    half: bool = False
+
+    def play(self, tx: Transaction) -> None:
+        amounts = [each // 2 if self.half else each for each in self._amounts(tx)]
+        parts = [(points, part.type) for points, part in zip(amounts, self.parts, strict=True)]
+        for one in map(tx.__getitem__, self.targets):
+            petrified = "petrified" in conditions_of(one)
+            taken = resilience.taken(sheet_of(one), parts, self.qualities, petrified=petrified)
+            workings = f"halved: {taken.workings or taken.points}" if self.half else taken.workings
+            damage = hit_points.as_damage(taken.points)
+            deal(tx, one.id, damage, critical=self.critical, workings=workings)
+
+    def _amounts(self, tx: Transaction) -> list[int]:
+        """The dice of all the parts are one roll, as an attack's are."""
+        pools = [Pool(_doubled(p.terms) if self.critical else p.terms) for p in self.parts]
+        if sum(pool.has_dice for pool in pools) < 2:
+            return [amount_of(tx, "damage", pool) for pool in pools]
+        roll = tx.dice.roll("damage", Pool(tuple(term for pool in pools for term in pool.terms)))
+        if not roll.values:
+            raise Refusal("One total cannot be shared among types. Give numbers: 7 fire 3 cold.")
+        tx.emit(ev.Rolled(tx.result("damage", "", roll)))
+        values = iter(roll.values)
+        return [max(sum(next(values) for _ in pool.terms), 0) for pool in pools]
+
+
+def _doubled(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    dice = tuple(term for term in terms if term.has_dice)
+    return (*dice, *dice, *(term for term in terms if not term.has_dice))
+
+
+class RestoreHitPoints(Move, frozen=True):
+    targets: tuple[str, ...]
+    amount: Pool
+
+    def play(self, tx: Transaction) -> None:
+        dead = [tx[who].name for who in self.targets if tx[who].status == "dead"]
+        if len(dead) == len(self.targets):
+            tx.object(f"{dead[0]} is dead, and healing does not bring back the dead.")
+        elif not tx.force:
+            tx.warnings += [f"{name} is dead." for name in dead]
+        amount = amount_of(tx, "healing", self.amount)
+        for who in self.targets:
+            heal(tx, who, amount, STATUSES if tx.force else _LIVING)
+
+
+def heal(tx: Transaction, who: str, points: int, helps: Container[Status] = _LIVING) -> None:
+    def healed(one: Character) -> Health:
+        return hit_points.healed(one, points) if one.status in helps else one.health
+
+    one = tx[who]
+    now, known = one.with_health(healed(one)), one.as_known(tx.seen(who).health)
+    seen = known.damage - healed(known).damage if tx.visibility == "public" else NO_DAMAGE
+    revived = now.status != one.status
+    told = ev.Healed(who, one.damage - now.damage, now.damage, now.status, revived, seen)
+    change_health(tx, who, healed, told)
+
+
+class GrantTemporary(Move, frozen=True):
+    targets: tuple[str, ...]
+    amount: Pool
+
+    def play(self, tx: Transaction) -> None:
+        amount = amount_of(tx, "healing", self.amount)
+
+        def granted(one: Character) -> Health:
+            if one.status == "dead":
+                return one.health
+            held = amount if tx.force or not amount else max(amount, one.survival.temporary)
+            return Health(one.damage, replace(one.survival, temporary=held))
+
+        for one in map(tx.__getitem__, self.targets):
+            if one.status == "dead":
+                tx.warnings.append(f"{one.name} is dead.")
+            elif (held := granted(one).survival.temporary) > amount:
+                tx.warnings.append(f"{one.name} keeps {held}: temporary Hit Points do not add up.")
+            change_health(tx, one.id, granted)
+
+
+class Spare(Move, frozen=True):
+    targets: tuple[str, ...]
+    off: bool = False
+
+    def play(self, tx: Transaction) -> None:
+        for one in map(tx.__getitem__, self.targets):
+            if one.status == "ok":
+                if one.survival.spared != self.off:
+                    state = "is not" if self.off else "is already"
+                    tx.warnings.append(f"{one.name} {state} to be spared.")
+            elif self.off or one.status == "stable":
+                raise Refusal(f"{one.name} is {one.status} already.")
+            elif one.status == "dead" and (one.pc or not one.blow):
+                tx.object(f"{one.name} is dead, and it is too late to spare them.")
+            change_health(tx, one.id, self._spared)
+
+    def _spared(self, one: Character) -> Health:
+        if one.status == "ok":
+            return Health(one.damage, replace(one.survival, spared=not self.off))
+        return one.health if self.off else hit_points.stabilised(one)
+
+
+class Stabilise(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        if not any("dying" in (tx[who].status, tx[who].seems) for who in self.targets):
+            raise Refusal(f"{tx[self.targets[0]].name} is not dying.")
+        for who in self.targets:
+            change_health(tx, who, _stabilised)
+
+
+def _stabilised(one: Character) -> Health:
+    return hit_points.stabilised(one) if one.status == "dying" else one.health

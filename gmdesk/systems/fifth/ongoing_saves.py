@@ -1,0 +1,129 @@
+"""The saves that someone's own state calls for: death saves, concentration and ending an effect."""
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character, Effect, Escape
+from gmdesk.engine.damage import Health
+from gmdesk.engine.game import Game
+from gmdesk.engine.moves import checks, effects
+from gmdesk.engine.moves.harm import change_health
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.rules import Options
+from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.systems.fifth import d20, hit_points
+from gmdesk.systems.fifth.conditions import concentration_of
+from gmdesk.systems.fifth.harm import heal
+
+_DEATH_DC = 10
+
+
+class DeathSave(Move, frozen=True):
+    who: str
+    options: Options = Options()
+    total: int | None = None
+
+    def checks(self, game: Game) -> list[Check]:
+        pool = d20.death_save_pool(seated(game, self.who), self.options)
+        check = game.rules.against(pool, Phrase(str(_DEATH_DC)))
+        standard = replace(check.standard, naturals=((1, "botch"), (20, "great")))
+        return [replace(check, standard=standard)]
+
+    def play(self, tx: Transaction) -> None:
+        one = tx[self.who]
+        if "dying" not in (one.status, one.seems):
+            state = "not dying" if one.status == "ok" else one.status
+            raise Refusal(f"{one.name} is {state}, and makes no death save.")
+        if one.status != "dying":
+            tx.warnings.append(f"{one.name} only seems to be dying.")
+        elif one.seems != "dying" and tx.visibility != "secret":
+            tx.warn_beforehand(f"The players do not know that {one.name} is dying, and see this.")
+        result = _roll(tx, "death save", self.who, self.checks(tx.game)[0], self.total)
+        if result.outcome == "great":
+            heal(tx, self.who, 1, helps=("dying",))
+            return
+
+        def tallied(one: Character) -> Health:
+            if one.status != "dying":
+                return one.health
+            if result.succeeded:
+                return hit_points.tallied(one, successes=1)
+            return hit_points.tallied(one, failures=2 if result.outcome == "botch" else 1)
+
+        change_health(tx, self.who, tallied)
+
+
+class KeepConcentrating(Move, frozen=True):
+    who: str
+    targets: tuple[int, ...]
+    """A DC for each blow. The first failure ends it."""
+    options: Options = Options()
+    total: int | None = None
+
+    def checks(self, game: Game) -> list[Check]:
+        return [_save(game, self.who, "Constitution", dc, self.options) for dc in self.targets]
+
+    def play(self, tx: Transaction) -> None:
+        if not (held := concentration_of(tx[self.who])):
+            raise Refusal(f"{tx[self.who].name} is not concentrating.")
+        for index, check in enumerate(self.checks(tx.game)):
+            total = None if index else self.total
+            if not _roll(tx, "concentration", self.who, check, total, index).succeeded:
+                _end(tx, self.who, [held])
+                if self.targets[index + 1 :]:
+                    tx.dice.set_aside()
+                return
+
+
+class ShakeOff(Move, frozen=True):
+    """One save ends all the effects that came with it."""
+
+    who: str
+    effect: str
+    options: Options = Options()
+    total: int | None = None
+
+    def _escape(self, game: Game) -> Escape:
+        one = seated(game, self.who)
+        for effect in one.effects:
+            if effect.name == self.effect and effect.escape:
+                return effect.escape
+        raise Refusal(f"{one.name} would have no save against being {self.effect}.")
+
+    def checks(self, game: Game) -> list[Check]:
+        escape = self._escape(game)
+        return [_save(game, self.who, escape.roll, escape.target, self.options)]
+
+    def play(self, tx: Transaction) -> None:
+        escape = self._escape(tx.game)
+        if _roll(tx, "repeated save", self.who, self.checks(tx.game)[0], self.total).succeeded:
+            _end(tx, self.who, [each for each in tx[self.who].effects if each.escape == escape])
+
+
+def _save(game: Game, who: str, ability: str, dc: int, options: Options) -> Check:
+    pool = game.rules.pool(seated(game, who), Phrase(f"{ability} save"), options, aimed=True)
+    return game.rules.against(pool, Phrase(str(dc)))
+
+
+def _roll(
+    tx: Transaction, purpose: str, who: str, check: Check, total: int | None, index: int = 0
+) -> Result:
+    called = None if total is None else TypedDice(total=total)
+    roll = tx.dice.roll(f"roll {index}" if index else "roll", check.pool, called)
+    result = checks.settle(tx, purpose, checks.Attempt(who, check), roll, "", None)
+    tx.emit(ev.Rolled(result))
+    return result
+
+
+def _end(tx: Transaction, who: str, ended: list[Effect]) -> None:
+    """A roll that the players do not follow cannot end what they see."""
+    for effect in ended:
+        if tx.visibility == "public" or tx[who].hidden or not effect.public:
+            effects.end(tx, who, [effect])
+        else:
+            name = tx[who].name
+            tx.warnings.append(f"{name} only seems to be {effect.name}, until you clear that.")

@@ -1,0 +1,187 @@
+"""What the GM may want next: a save that is due, a trait to play, or a legendary action."""
+
+import re
+from collections.abc import Iterator
+
+from gmdesk.base.text import counted, fold, listed, shortened
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.prompts import victims
+from gmdesk.commands.system import commands_of
+from gmdesk.commands.who import handle
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.conditions import concentration_of
+from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth.sheet import Trait
+from gmdesk.systems.fifth.sheet_view import trait_text
+from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
+
+_AS_A_TURN_BEGINS = ("regeneration", "berserk", "reckless", "barbed hide", "fire aura")
+_AT_A_FALL = (
+    *("undead fortitude", "relentless", "relentless endurance", "regeneration", "misty escape"),
+    *("death burst", "death throes", "elemental demise", "rejuvenation"),
+)
+_OWN_TURN = re.compile(r"start of (?:each of )?(?:its|his|her|their|the \w+['’]s) turn")
+_REGAINS = re.compile(r"regains? ([0-9]{1,3}) hit point")
+_MOST_LETTERS = 150
+
+
+def prompts(entry: Entry, game: Game) -> list[Hint]:
+    hints = [hint for one in victims(entry, game) for hint in _after_blows(entry, game, one)]
+    hints += _after_rolls(entry, game)
+    began = any(isinstance(event, ev.TurnBegan) for event in entry.events)
+    acted = {event.who for event in entry.events if isinstance(event, ev.ActionSpent)}
+    for one in map(game.characters.__getitem__, game.fight.acting if game.fight else ()):
+        if began:
+            hints += _as_turn_begins(game, one)
+        if began or one.id in acted:
+            hints += _escapes(game, one)
+    if began and not any(isinstance(e, ev.FightBegan | ev.TurnDelayed) for e in entry.events):
+        hints += _legendary(entry, game)
+    if entry.move.get("type") in ("ShortRest", "SpendHitDice"):
+        hints += _hit_dice(game)
+    return hints
+
+
+def _traits(one: Character, names: tuple[str, ...]) -> list[Trait]:
+    return [t for t in sheet_of(one).traits if fold(t.name).partition("(")[0].strip() in names]
+
+
+def _reminder(one: Character, trait: Trait) -> str:
+    text = shortened(trait_text(trait), _MOST_LETTERS)
+    return f"{one.name} has {trait.name}{': ' if text else '.'}{text}"
+
+
+def _after_blows(entry: Entry, game: Game, one: Character) -> Iterator[Hint]:
+    blows = [
+        e.damage for e in entry.events if isinstance(e, ev.Hurt | ev.Struck) and e.who == one.id
+    ]
+    targets = [str(hit_points.concentration_dc(each)) for each in blows if each]
+    veil = "" if entry.visibility == "public" else " secret"
+    if targets and one.status == "ok" and concentration_of(one):
+        yield Hint(
+            f"{one.name} must save to keep concentrating: DC {listed(targets)}.",
+            f"roll {handle(game, one)} concentration vs {' '.join(targets)}{veil}",
+        )
+    if targets and one.status != "ok":
+        for trait in _traits(one, _AT_A_FALL):
+            yield Hint(_reminder(one, trait), _reprieve(game, one, trait))
+
+
+def _reprieve(game: Game, one: Character, trait: Trait) -> str:
+    """The line that keeps them alive, where the trait may."""
+    name = fold(trait.name)
+    if name.startswith(("undead fortitude", "relentless")):
+        return f"heal {handle(game, one)} 1 force"
+    return f"spare {handle(game, one)}" if name.startswith(("regeneration", "misty")) else ""
+
+
+def _after_rolls(entry: Entry, game: Game) -> Iterator[Hint]:
+    """A save that was typed as a plain one ends nothing by itself."""
+    for result in entry.results:
+        if not (one := game.characters.get(result.who)):
+            continue
+        label = result.roll.pool.terms[0].label if result.roll.pool.terms else ""
+        if result.purpose == "death save":
+            yield from _escapes(game, one)
+        elif result.purpose == "repeated save":
+            # Only those after the one just rolled, or a failure would be offered again.
+            yield from _escapes(game, one, after=entry.move.get("effect", ""))
+        elif result.purpose == "check" and label == "Medicine" and result.succeeded:
+            for patient in (each for each in game.present if each.status == "dying"):
+                yield Hint(
+                    f"That may stabilize {patient.name}.", f"stabilize {handle(game, patient)}"
+                )
+        elif result.purpose == "check" and result.outcome:
+            ended = [
+                each
+                for each in one.effects
+                if each.escape and result.succeeded
+                if (f"{each.escape.roll} save", each.escape.target) == (label, result.target)
+            ]
+            if label == "Constitution save" and not result.succeeded and one.blow:
+                ended += filter(None, [concentration_of(one)])
+            for effect in ended:
+                line = f"clear {handle(game, one)} {commands_of(game).quoted(effect.name)}"
+                yield Hint(f"Is {one.name} no longer {effect.name}?", line)
+
+
+def _as_turn_begins(game: Game, one: Character) -> Iterator[Hint]:
+    if "dying" in (one.status, one.seems):
+        veil = "" if one.seems == "dying" else " secret"
+        yield Hint(f"{one.name} makes a death save.", f"roll {handle(game, one)} death{veil}")
+    named = _traits(one, _AS_A_TURN_BEGINS)
+    for trait in sheet_of(one).traits:
+        if fold(trait.name).startswith("regeneration"):
+            yield from _regeneration(game, one, trait)
+        elif trait in named or _OWN_TURN.search(fold(trait.text)):
+            yield Hint(_reminder(one, trait))
+
+
+def _regeneration(game: Game, one: Character, trait: Trait) -> Iterator[Hint]:
+    if hit_points.is_hurt(one):
+        amount = _REGAINS.search(fold(trait.text))
+        yield Hint(_reminder(one, trait), f"heal {handle(game, one)} {amount[1] if amount else ''}")
+
+
+def _escapes(game: Game, one: Character, after: str = "") -> Iterator[Hint]:
+    """One for each save, however many effects it would end."""
+    if one.status == "dead":
+        return
+    saves: dict[object, list[str]] = {}
+    for effect in one.effects:
+        if effect.escape:
+            saves.setdefault(effect.escape, []).append(effect.name)
+    rolled = next((n for n, names in enumerate(saves.values(), 1) if after in names), 0)
+    for names in list(saves.values())[rolled:]:
+        effect = next(each for each in one.effects if each.name == names[0])
+        assert effect.escape
+        veil = "" if effect.public else " secret"
+        yield Hint(
+            f"{one.name} may save against being {listed(names)}:"
+            f" {effect.escape.roll}, DC {effect.escape.target}.",
+            f"roll {handle(game, one)} {commands_of(game).quoted(effect.name)}{veil}",
+        )
+
+
+def _legendary(entry: Entry, game: Game) -> Iterator[Hint]:
+    """At the end of someone else's turn. What it has is new if its own turn has just begun."""
+    fight = game.fight
+    if not fight:
+        return
+    for one in map(game.characters.__getitem__, fight.order):
+        held = next((each.held for each in one.own_counters if each.name == LEGENDARY_ACTIONS), 0)
+        if not held or one.helpless or one.id in fight.acting or _has_just_gone(game, one):
+            continue
+        options = [
+            each.name if each.cost == 1 else f"{each.name} ({each.cost})"
+            for each in sheet_of(one).actions
+            if each.timing == "legendary action" and each.cost <= held
+        ]
+        choice = f": {listed(options, 'or')}" if options else ""
+        yield Hint(
+            f"{one.name} has {counted(held, 'legendary action')}{choice}.",
+            f"legendary {handle(game, one)} ",
+        )
+
+
+def _has_just_gone(game: Game, one: Character) -> bool:
+    assert game.fight
+    fight = game.fight
+    order = [who for who in fight.order if who in fight.acting or not game.characters[who].helpless]
+    before = [who for who in fight.gone if who not in fight.acting and who in order] or order
+    return one.id in {place.who for place in fight.turn_of(before[-1])}
+
+
+def _hit_dice(game: Game) -> Iterator[Hint]:
+    for one in game.present:
+        held = hit_points.hit_dice_left(one)
+        if one.pc and held and one.status in ("ok", "stable") and hit_points.is_hurt(one):
+            life = f"{hit_points.left(one)} of {hit_points.maximum(one)}"
+            dice = "1 Hit Die" if held == 1 else f"{held} Hit Dice"
+            yield Hint(
+                f"{one.name} is at {life}, with {dice}.", f"roll {handle(game, one)} hit dice"
+            )

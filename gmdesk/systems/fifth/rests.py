@@ -1,0 +1,137 @@
+"""Short and long rests, and spending Hit Dice."""
+
+from collections.abc import Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.calendar import DAY, HOUR
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Health
+from gmdesk.engine.moves.clock import pass_time, refresh
+from gmdesk.engine.moves.harm import change_health
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.things import change_own_counter, refill
+from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.afflictions import exhaust
+from gmdesk.systems.fifth.conditions import exhaustion_of
+from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth.harm import heal
+from gmdesk.systems.fifth.words import HIT_DICE
+
+_LONG_REST = "long rest"
+
+
+class ShortRest(Move, frozen=True):
+    resting: tuple[str, ...]
+    spend: int = 0
+    """The most Hit Dice that each spends."""
+
+    def play(self, tx: Transaction) -> None:
+        resting = _settle_down(tx, self.resting)
+        pass_time(tx, HOUR)
+        refresh(tx, resting)
+        for who in resting:
+            _refill(tx, who, "fight", "turn")
+            if self.spend and hit_points.is_hurt(tx[who]):
+                if hit_points.hit_dice_left(tx[who]):
+                    _spend(tx, who, self.spend)
+                else:
+                    tx.warnings.append(f"{tx[who].name} has no Hit Dice to spend.")
+
+
+class LongRest(Move, frozen=True):
+    resting: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        resting = _settle_down(tx, self.resting)
+        pass_time(tx, 8 * HOUR)
+        rested = [who for who in resting if tx[who].status == "ok" or tx.force]
+        refresh(tx, rested)
+        for who in resting:
+            if who in rested:
+                _recover(tx, who)
+            else:
+                tx.warnings.append(f"{tx[who].name} began at 0 Hit Points, and only wakes with 1.")
+                heal(tx, who, 1)
+
+
+def _recover(tx: Transaction, who: str) -> None:
+    one, today = tx[who], tx.game.clock // DAY
+    if one.used_on.get(_LONG_REST) == today:
+        tx.warnings.append(f"{one.name} has had a long rest today already.")
+    tx.emit(ev.UsedToday(who, _LONG_REST, today))
+    exhaust(tx, who, exhaustion_of(one) - 1)
+    if one.damage or tx.seen(who).damage:
+        heal(tx, who, one.sheet.full_life)
+    change_health(tx, who, _without_temporary)
+    _refill(tx, who, "fight", "turn", "day", "long rest")
+
+
+def _without_temporary(one: Character) -> Health:
+    return Health(one.damage, replace(one.survival, temporary=0))
+
+
+def _settle_down(tx: Transaction, named: Sequence[str]) -> list[str]:
+    """Gives those who can rest."""
+    if tx.game.fight:
+        tx.object("A fight is still under way. End it with: fight end.")
+    for one in map(tx.__getitem__, named):
+        if one.status == "dying":
+            tx.object(f"{one.name} is dying. Roll their death saves, or stabilize them.")
+    tx.warnings += [f"{tx[who].name} is dead." for who in named if tx[who].status == "dead"]
+    return [who for who in named if tx[who].status != "dead"]
+
+
+def _refill(tx: Transaction, who: str, *periods: str) -> None:
+    """Only half of the Hit Dice come back at a time."""
+    for counter in tx[who].own_counters:
+        if counter.per not in periods or counter.held >= counter.full:
+            continue
+        if counter.name == HIT_DICE:
+            back = min(max(counter.full // 2, 1), counter.full - counter.held)
+            change_own_counter(tx, who, HIT_DICE, back)
+        else:
+            refill(tx, who, counter)
+
+
+class SpendHitDice(Move, frozen=True):
+    who: str
+    count: int = 1
+
+    def play(self, tx: Transaction) -> None:
+        one = tx[self.who]
+        if not sheet_of(one).hit_die_sizes:
+            raise Refusal(f"{one.name}’s sheet has no Hit Dice. Give what they rolled with heal.")
+        if (held := hit_points.hit_dice_left(one)) < self.count:
+            raise Refusal(
+                f"{one.name} has {held or 'no'} Hit {'Die' if held == 1 else 'Dice'} left."
+            )
+        if one.status in ("dying", "dead"):
+            raise Refusal(f"{one.name} is {one.status}.")
+        if not hit_points.is_hurt(one):
+            raise Refusal(f"{one.name} has all their Hit Points.")
+        if tx.game.fighting(one.id):
+            tx.object("Hit Dice are spent at the end of a short rest, and not in a fight.")
+        _heal_by_dice(tx, one, self.count)
+
+
+def _spend(tx: Transaction, who: str, most: int) -> None:
+    """One at a time, so that none is wasted."""
+    for _ in range(min(most, hit_points.hit_dice_left(tx[who]))):
+        if hit_points.is_hurt(tx[who]):
+            _heal_by_dice(tx, tx[who], 1)
+
+
+def _heal_by_dice(tx: Transaction, one: Character, count: int) -> None:
+    sheet, held = sheet_of(one), hit_points.hit_dice_left(one)
+    # The largest go first, so those that are left are the smallest.
+    sizes = sheet.hit_die_sizes[-held:][:count]
+    terms = [Term(f"{sizes.count(sides)}d{sides}") for sides in dict.fromkeys(sizes)]
+    if bonus := sheet.modifier("Constitution") * count:
+        terms.append(Term(str(abs(bonus)), "Constitution", sign=-1 if bonus < 0 else 1))
+    points = tx.roll("hit dice", one.id, Pool(tuple(terms)), f"hit dice {one.id} {held}")
+    heal(tx, one.id, max(points, 0))
+    change_own_counter(tx, one.id, HIT_DICE, -count)

@@ -1,0 +1,153 @@
+"""A sheet as the screen shows it, and its figures for the Party tab and for JSON."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Section, Stat
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth.sheet import Action, DamagePart, FifthSheet, ForcedSave, Trait
+from gmdesk.systems.fifth.traits import meaning
+from gmdesk.systems.fifth.words import ABILITIES
+
+PASSIVE_SKILLS = ("Perception", "Insight", "Investigation")
+_TITLES = {
+    "bonus action": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary action": "Legendary",
+}
+_LEVELS = {"immune": "Immune to", "resistant": "Resists", "vulnerable": "Vulnerable to"}
+
+
+def passive(sheet: FifthSheet, skill: str) -> int:
+    if skill == "Perception" and sheet.passive_perception is not None:
+        return sheet.passive_perception
+    return 10 + sheet.skill(skill)
+
+
+def trait_text(trait: Trait) -> str:
+    return " ".join(trait.text.split()) or meaning(trait.name)
+
+
+def facts(one: Character) -> dict[str, Any]:
+    survival = one.survival
+    dying = one.status == "dying"
+    return {
+        "hp": hit_points.left(one),
+        "max_hp": hit_points.maximum(one),
+        "temp_hp": survival.temporary,
+        "ac": sheet_of(one).armor_class,
+        "death_saves": {
+            "successes": survival.successes if dying else 0,
+            "failures": survival.failures if dying else 0,
+        },
+    }
+
+
+def headline(sheet: FifthSheet) -> list[str]:
+    kind = f"{sheet.size} {sheet.type}".strip()
+    challenge = sheet.challenge and f"CR {sheet.challenge}"
+    return [each for each in (f"AC {sheet.armor_class}", challenge, kind) if each]
+
+
+def sections(one: Character, *, fighting: bool) -> list[Section]:
+    sheet = sheet_of(one)
+    actions = [
+        Section(title, tuple(_in_brief(one, a) for a in sheet.actions if a.timing == timing))
+        for timing, title in {"action": "Actions", **_TITLES}.items()
+    ]
+    defences = [*_resiliences(sheet), Section("Saves", _bonuses(sheet.save, ABILITIES, 3))]
+    scores = [
+        Section("Abilities", tuple(_ability(sheet, each) for each in ABILITIES)),
+        Section("Skills", _bonuses(sheet.skill, sorted(sheet.skills))),
+    ]
+    about = {
+        "Speed": sheet.speed,
+        "Senses": sheet.senses,
+        "Languages": sheet.languages,
+        "Maximum": "" if hit_points.maximum(one) == sheet.full_life else "halved by exhaustion",
+    }
+    traits = tuple(Stat(each.name, remark=trait_text(each)) for each in sheet.traits)
+    in_full = tuple(Stat(each.name, remark=_in_full(each)) for each in sheet.actions)
+    rest = [
+        Section("Traits", traits, one_a_line=True),
+        *(Section(title, (Stat(text),)) for title, text in about.items() if text),
+        Section("In full", tuple(each for each in in_full if each.remark), one_a_line=True),
+    ]
+    first = [*actions, *defences, *scores] if fighting else [*scores, *defences, *actions]
+    return [each for each in (*first, *rest) if each.stats]
+
+
+def _bonuses(
+    bonus: Callable[[str], int], names: Iterable[str], letters: int | None = None
+) -> tuple[Stat, ...]:
+    return tuple(Stat(name, f"{bonus(name):+}", short=name[:letters]) for name in names)
+
+
+def _ability(sheet: FifthSheet, ability: str) -> Stat:
+    score = str(sheet.scores.get(ability, ""))
+    return Stat(ability, f"{sheet.modifier(ability):+}", score, short=ability[:3])
+
+
+def _resiliences(sheet: FifthSheet) -> list[Section]:
+    found = []
+    for level, title in _LEVELS.items():
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for each in sheet.resiliences:
+            if each.level == level:
+                alike.setdefault(each.unless, []).append(each.type)
+        stats = [
+            Stat(", ".join(types), remark=f"unless {' or '.join(unless)}" if unless else "")
+            for unless, types in alike.items()
+        ]
+        if level == "immune" and sheet.condition_immunities:
+            stats.append(Stat(", ".join(sheet.condition_immunities)))
+        found.append(Section(title, tuple(stats)))
+    unplayed = (Stat(sheet.unplayed_resiliences),) if sheet.unplayed_resiliences else ()
+    return [*found, Section("Also", unplayed)]
+
+
+def _in_brief(one: Character, action: Action) -> Stat:
+    """`Bite +4 1d6+2+1d4`, or `Cinders Dex 12 3d6`: a dragon's must fit in two narrow rows."""
+    figures = ""
+    if action.to_hit is not None:
+        figures = f"{action.to_hit:+} {_dice(action.damage)}"
+    elif save := action.save:
+        figures = f"{save.ability[:3]} {save.dc} {_dice(save.damage)}"
+    spent = any(each.name == action.counter and not each.held for each in one.own_counters)
+    remark = "spent" if spent else f"costs {action.cost}" if action.cost > 1 else ""
+    return Stat(action.name, figures.strip(), remark)
+
+
+def _dice(parts: Iterable[DamagePart]) -> str:
+    return "+".join(part.dice for part in parts)
+
+
+def _in_full(action: Action) -> str:
+    """From its figures, for a sheet that has no text."""
+    if action.text:
+        return " ".join(action.text.split())
+    said = [" or ".join(map(_routine, action.routines)), _typed(action.damage)]
+    if action.to_hit is not None:
+        said[1] = f"{action.reach}, {said[1]}".strip(", ")
+    if action.save:
+        said.append(_on_failure(action.save))
+    return "; ".join(filter(None, [*said, action.unplayed]))
+
+
+def _routine(names: tuple[str, ...]) -> str:
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
+
+
+def _typed(parts: Iterable[DamagePart]) -> str:
+    return " + ".join(f"{part.dice} {part.type}".strip() for part in parts)
+
+
+def _on_failure(save: ForcedSave) -> str:
+    suffered = ", ".join(filter(None, [_typed(save.damage), *save.conditions]))
+    said = [f"DC {save.dc} {save.ability} save{' or ' if suffered else ''}{suffered}"]
+    said += ["half on a success"] if save.half else []
+    said += ["repeated each turn"] if save.repeats else []
+    return ", ".join(said)
