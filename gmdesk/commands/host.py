@@ -80,6 +80,9 @@ class Host(Protocol):
 
     def entry(self, number: int) -> Entry: ...
 
+    def command(self, number: int) -> Entry:
+        """One that still counts, as any `fix` has left it."""
+
     def adventure(self) -> Adventure:
         """With the GM's own pages. Refuses when there is nothing to read."""
 

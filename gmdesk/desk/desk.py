@@ -25,7 +25,7 @@ from gmdesk.desk.previously import previously
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
-from gmdesk.engine.history import cursor_of, game_at
+from gmdesk.engine.history import commands_back, cursor_of, game_at
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import entry_facts, fight_facts
@@ -72,6 +72,9 @@ class Desk:
         if not 1 <= number <= self.save.last:
             raise Refusal(f"There is no entry {number}. The log has {self.save.last:,}.")
         return self.save.entry(number)
+
+    def command(self, number: int) -> Entry:
+        return next(entry for entry, _ in commands_back(self.save) if entry.number == number)
 
     def close(self) -> None:
         try:

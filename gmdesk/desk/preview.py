@@ -68,12 +68,16 @@ def _of_intent(intent: Intent) -> Preview:
 
 
 def _traits(entry: Entry, game: Game) -> tuple[Stat, ...]:
-    """Only a roll whose pool the line gives can take one, and only if one character makes it."""
-    rolls = [each for each in entry.results if each.purpose in ("check", "attack", "task")]
-    if entry.amends or len({each.who for each in rolls}) != 1 or rolls[0].standard.automatic:
+    """Only a roll whose pool the line gives can take one, and only if one sheet makes it."""
+    rolls = [each for each in entry.results if each.purpose in ("check", "attack", "task", "save")]
+    # What follows from an attack is not the line's to change.
+    rolls = [each for each in rolls if each.purpose == rolls[0].purpose]
+    if entry.amends or not rolls or rolls[0].standard.automatic:
         return ()
-    one = game.characters.get(rolls[0].who)
-    return system_of(game).traits(one.sheet, rolls[0].roll.pool) if one else ()
+    first, *others = (game.characters.get(each.who) for each in rolls)
+    if not first or any(not one or one.sheet != first.sheet for one in others):
+        return ()
+    return system_of(game).traits(first.sheet, rolls[0].roll.pool)
 
 
 def _of_entry(entry: Entry, before: Game, after: Game) -> Preview:

@@ -157,7 +157,7 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return replace(game, tasks={k: task for k, task in game.tasks.items() if k != name})
         case ev.Fixed():
             return event.game
-        case ev.Noted() | ev.TableRead() | ev.Undone() | ev.Redone():
+        case ev.Noted() | ev.Acted() | ev.TableRead() | ev.Undone() | ev.Redone():
             return game
         case ev.ThingsChanged() | ev.ThreadChanged() | ev.Told() | ev.Summarised():
             return game  # These change only the campaign.

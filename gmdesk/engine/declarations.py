@@ -75,6 +75,20 @@ class Defence(Value, frozen=True):
     """It spends the defender's action, and they may name its pool."""
 
 
+class Tactic(Value, frozen=True):
+    """One way to spend a turn in a forecast."""
+
+    name: str = ""
+    blows: tuple[str, ...] = ("",)
+    """The weapon of each, in order. Empty stands for the one in hand."""
+    area: bool = False
+    """Each blow falls on half of the standing enemies, rounded up."""
+    counter: str = ""
+    """The own counter of which it spends one."""
+    returns: float = 0
+    """The chance that the counter is full again as a turn begins."""
+
+
 class Stat(Value, frozen=True):
     """One line of a sheet, as it is shown and as it is named in a pool."""
 

@@ -181,6 +181,14 @@ class Amended(Tagged, frozen=True):
     result: Result
 
 
+class Acted(Personal, frozen=True):
+    """For the GM alone: an action that no attack roll tells of, or the rest of one."""
+
+    action: str
+    unplayed: str = ""
+    """What it does that the desk does not play."""
+
+
 class TableRead(Tagged, frozen=True):
     table: str
     row: str
@@ -230,6 +238,8 @@ class Hurt(Personal, frozen=True):
     visibility: Visibility = "public"
     workings: str = ""
     """How the game came to that much, for the GM."""
+    by: str = ""
+    """The id of whoever dealt it, if a roll in the same entry names them."""
 
 
 class HealthChanged(Personal, frozen=True):
@@ -429,6 +439,7 @@ RecordEvent = (
     | OwnCounterChanged
     | Rolled
     | Amended
+    | Acted
     | TableRead
     | TaskSet
     | TaskAdvanced

@@ -4,7 +4,7 @@ Each attack is drawn from its exact odds, so the rules are the real ones. The ta
 """
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import sqrt
 from random import Random
@@ -15,10 +15,10 @@ from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.rolls import odds
+from gmdesk.engine.declarations import Tactic
 from gmdesk.engine.rolls.dice_source import random_face
 from gmdesk.engine.rolls.pool import roll
-from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.rules import Rules
 
 MOST_FIGHTERS = 60
 _MOST_FIGHTS = 4_000
@@ -80,7 +80,10 @@ class _Simulation:
         mob_of = {who: mob[0] for mob in mobs for who in mob}
         turns = [mob_of.get(one.id, one.id) for one in fighters]
         self._leaders = [turns.index(turn) for turn in turns]
-        self._blows: dict[tuple[int, bool, int, bool], tuple[list[Damage], list[float]]] = {}
+        self._blows: dict[tuple[int, str, bool, int, bool], tuple[list[Damage], list[float]]] = {}
+        self._tactics = [rules.tactics(one) for one in self._unaffected]
+        self._counters = [{each.name: each for each in one.own_counters} for one in fighters]
+        self._precedences = [(rules.precedence(one), one.pc) for one in fighters]
         self._initiatives = [rules.initiative(one) for one in self._unaffected]
         self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
         self._effort = Effort(
@@ -98,36 +101,71 @@ class _Simulation:
             for ours in (True, False)
         }
         fallen: list[str] = []
+        held: dict[tuple[int, str], int] = {}
         order = self._order()
         for round_ in range(1, _MOST_ROUNDS + 1):
             for attacker in order:
                 ours = fighters[attacker].with_the_party
                 if attacker not in sides[ours]:
                     continue
-                self.turns += 1
-                target = self._random.choice(sides[not ours])
-                damage[target] += self._blow(attacker, target, damage)
-                if (status := lives[target].status(damage[target])) != "ok":
-                    sides[not ours].remove(target)
-                    fallen += [status] if fighters[target].pc else []
-                    if not sides[not ours]:
-                        return ours, fallen, round_
+                enemies = sides[not ours]
+                for target, weapon in self._turn(attacker, enemies, held):
+                    self.turns += 1
+                    damage[target] += self._blow(attacker, weapon, target, damage)
+                    if (status := lives[target].status(damage[target])) != "ok":
+                        enemies.remove(target)
+                        fallen += [status] if fighters[target].pc else []
+                        if not enemies:
+                            return ours, fallen, round_
             if self._rules.initiative_each_round:
                 order = self._order()
         return False, fallen, _MOST_ROUNDS
+
+    def _turn(
+        self, attacker: int, enemies: list[int], held: dict[tuple[int, str], int]
+    ) -> Iterator[tuple[int, str]]:
+        """Each blow's target and weapon. They stay on one target for as long as it stands."""
+        tactic = self._tactic(attacker, held)
+        if tactic is None:
+            self.turns += 1
+            return
+        target = None
+        for weapon in tactic.blows:
+            if tactic.area:
+                caught = self._random.sample(enemies, (len(enemies) + 1) // 2)
+                yield from ((each, weapon) for each in caught)
+                continue
+            if target is None or target not in enemies:
+                target = self._random.choice(enemies)
+            yield target, weapon
+
+    def _tactic(self, who: int, held: dict[tuple[int, str], int]) -> Tactic | None:
+        """`held` has what is left of each counter that has been touched in this fight."""
+        for tactic in self._tactics[who]:
+            if not tactic.counter:
+                return tactic
+            counter = self._counters[who][tactic.counter]
+            left = held.get((who, counter.name), counter.held)
+            if not left and self._random.random() < tactic.returns:
+                left = counter.full
+            if left:
+                held[who, counter.name] = left - 1
+                return tactic
+        return None
 
     def _order(self) -> list[int]:
         random = self._random
         self.turns += self._initiative_dice
         ranks = [
-            (roll(pool, lambda sides: random_face(random, sides)).total, one.pc, random.random())
-            for pool, one in zip(self._initiatives, self._fighters, strict=True)
+            (roll(pool, lambda sides: random_face(random, sides)).total, first, random.random())
+            for pool, first in zip(self._initiatives, self._precedences, strict=True)
         ]
         return sorted(range(len(ranks)), key=lambda i: ranks[self._leaders[i]], reverse=True)
 
-    def _blow(self, attacker: int, target: int, damage: list[Damage]) -> Damage:
+    def _blow(self, attacker: int, weapon: str, target: int, damage: list[Damage]) -> Damage:
         key = (
             self._kinds[attacker],
+            weapon,
             self._rules.hampered(self._lives[attacker], damage[attacker]),
             self._kinds[target],
             self._rules.hampered(self._lives[target], damage[target]),
@@ -136,11 +174,12 @@ class _Simulation:
             striker, struck = (
                 replace(self._unaffected[i], damage=damage[i]) for i in (attacker, target)
             )
-            self._blows[key] = self._odds(striker, struck)
+            self._blows[key] = self._odds(striker, struck, weapon)
         blows, running = self._blows[key]
         return blows[bisect(running, self._random.random(), hi=len(blows) - 1)]
 
-    def _odds(self, attacker: Character, target: Character) -> tuple[list[Damage], list[float]]:
-        attack = self._rules.attack(attacker, target, Swing(), Options(force=True))
-        dealt, ways = odds.blows(attack, target.life, self._effort)
+    def _odds(
+        self, attacker: Character, target: Character, weapon: str
+    ) -> tuple[list[Damage], list[float]]:
+        dealt, ways = self._rules.blows(attacker, target, weapon, self._effort)
         return list(dealt), [weight / ways for weight in accumulate(dealt.values())]

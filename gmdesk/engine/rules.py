@@ -8,9 +8,20 @@ from gmdesk.base.names import pick
 from gmdesk.base.spans import Span, joined
 from gmdesk.base.text import counted
 from gmdesk.base.values import Value
+from gmdesk.dice import Effort
 from gmdesk.engine.character import Character, Effect, Modifier
 from gmdesk.engine.damage import Damage, Health, Impact, Life
-from gmdesk.engine.declarations import Counter, Defence, HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.declarations import (
+    Counter,
+    Defence,
+    HouseRule,
+    RollKind,
+    Section,
+    Stat,
+    Tactic,
+    Track,
+)
+from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool
@@ -78,6 +89,10 @@ class Rules(ABC):
     """The check, if the game has one, that keeps someone up who would be knocked out."""
     extra_action_cost: ClassVar[str] = ""
     """What a further action in a round costs. If this is empty, actions are not limited."""
+    names_weapons: ClassVar[bool] = False
+    """The log says what each attack was made with, since one turn may mix several."""
+    forecast_tactics: ClassVar[str] = ""
+    """How everyone fights in a forecast, if the game has `tactics` of its own."""
     has_rest: ClassVar[bool] = False
     """It has its own command for resting. In any other game, a wait of 8 hours is a rest."""
     has_bands: ClassVar[bool] = False
@@ -230,6 +245,21 @@ class Rules(ABC):
     @property
     def initiative_each_round(self) -> bool:
         return False
+
+    def tactics(self, one: Character) -> Sequence[Tactic]:
+        """In a forecast they take the first that they can pay for, and with none do nothing."""
+        return (Tactic(),)
+
+    def blows(
+        self, attacker: Character, target: Character, weapon: str, effort: Effort
+    ) -> tuple[dict[Damage, int], int]:
+        """The damage that one blow of a tactic may deal: weights, and the ways in all."""
+        attack = self.attack(attacker, target, Swing(weapon), Options(force=True))
+        return odds.blows(attack, target.life, effort)
+
+    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
+        """What their sheet has that their tactics do not play."""
+        return ()
 
     def hampered(self, life: Life, damage: Damage) -> bool:
         """Whether this much damage makes a character's rolls worse."""

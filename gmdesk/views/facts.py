@@ -6,7 +6,7 @@ from typing import Any
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
@@ -35,7 +35,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
         ev.SideChosen,
         ev.PresenceChanged,
     ),
-    "turn": (ev.TurnBegan, ev.TurnDelayed, ev.TurnSkipped, ev.ActionSpent),
+    "turn": (ev.TurnBegan, ev.TurnDelayed, ev.TurnSkipped, ev.ActionSpent, ev.Acted),
     "time": (ev.TimePassed, ev.ReminderSet, ev.ReminderEnded),
     "things": (ev.ThingsChanged,),
     "damage": (ev.Hurt, ev.Struck),
@@ -93,9 +93,13 @@ def _result_facts(rules: type[Rules], result: Result) -> Facts:
     }
     if result.work:
         facts |= {"progress": result.work.progress, "threshold": result.work.threshold}
-    if result.strike:
-        facts |= rules.damage_facts(result.strike.dealt)
+    if (damage := _dealt(result)) is not None:
+        facts |= rules.damage_facts(damage)
     return facts
+
+
+def _dealt(result: Result) -> Damage | None:
+    return result.strike.dealt if result.strike else result.suffered
 
 
 def _amends_initiative(entry: Entry) -> bool:
@@ -105,16 +109,21 @@ def _amends_initiative(entry: Entry) -> bool:
 def entry_facts(entry: Entry) -> Facts:
     rules = rules_named(entry.rules)
     results = entry.results[-1:] if _amends_initiative(entry) else main_results(entry)
-    facts = _result_facts(rules, results[0]) if len(results) == 1 else {}
+    if any(result.suffered is not None for result in results):
+        results = [result for result in results if result.purpose != "damage"]
+    # A roll that follows from a lone attack does not make it one of several.
+    alone = len(results) == 1 or bool(results and results[0].strike and not results[0].group)
+    facts = _result_facts(rules, results[0]) if alone else {}
+    dealt = [damage for result in results if (damage := _dealt(result)) is not None]
     if len(results) > 1 or any(result.group for result in results):
         facts["rolls"] = [
-            {"who": entry.people[each.who].name if each.who else None} | _result_facts(rules, each)
+            {"who": entry.people[each.who].name if each.who else None}
+            | _result_facts(rules, each)
+            | ({"against": entry.people[each.rival].name} if dealt and each.rival else {})
             for each in results
         ]
-    if "rolls" in facts and (strikes := [each.strike for each in results if each.strike]):
-        facts |= rules.damage_facts(sum((strike.dealt for strike in strikes), NO_DAMAGE))
-        for roll, result in zip(facts["rolls"], results, strict=True):
-            roll["against"] = entry.people[result.rival].name
+    if dealt:
+        return facts | rules.damage_facts(sum(dealt, NO_DAMAGE))
     for event in entry.events:
         if isinstance(event, ev.TaskSet) and event.task.clock:
             facts |= {"progress": event.task.progress, "threshold": event.task.threshold}

@@ -47,7 +47,7 @@ def attack_plan(game: Game, move: MakeAttack | MakeAttacks) -> Change:
 
 def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeAttack | MakeAttacks:
     game = words.game
-    attackers, targets = _take_sides(words)
+    attackers, targets = take_sides(words)
     defence = words.one_of(*game.rules.defences)
     defence_run, weapon = words.clause(defence), words.clause("with")
     typed = Swing(
@@ -67,7 +67,17 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
         return replace(move, swing=_in_full(game.rules, typed, attacker, target))
 
     if len(attackers) == 1:
-        return worded(attackers[0], _one_target(game, attackers[0], targets))
+        return worded(attackers[0], one_target(game, attackers[0], targets))
+    attackers = yet_to_attack(words, attackers, targets)
+    aimed_at = min(targets, key=lambda one: bool(one.helpless))
+    return MakeAttacks(tuple(worded(one, aimed_at) for one in attackers), who.ids(targets))
+
+
+def yet_to_attack(
+    words: Words, attackers: list[Character], targets: list[Character]
+) -> list[Character]:
+    """Of a group."""
+    game = words.game
     # `attack cultists cultist3` turns the rest on one of their own.
     if not (attackers := [one for one in attackers if one not in targets]):
         raise Refusal("They would be attacking themselves. Name who attacks, and then whom.")
@@ -75,11 +85,10 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
     fresh = [one for one in attackers if not (game.actions_spent(one.id) or one.helpless)]
     if fresh and not game.rules.extra_action_cost and not words.has("force"):
         attackers = [one for one in attackers if not game.actions_spent(one.id)]
-    aimed_at = min(targets, key=lambda one: bool(one.helpless))
-    return MakeAttacks(tuple(worded(one, aimed_at) for one in attackers), who.ids(targets))
+    return attackers
 
 
-def _take_sides(words: Words) -> tuple[list[Character], list[Character]]:
+def take_sides(words: Words) -> tuple[list[Character], list[Character]]:
     game = words.game
     first = who.take_side(words.head, game)
     if words.head:
@@ -93,7 +102,7 @@ def _take_sides(words: Words) -> tuple[list[Character], list[Character]]:
     return attackers, on_view or targets
 
 
-def _one_target(game: Game, attacker: Character, targets: list[Character]) -> Character:
+def one_target(game: Game, attacker: Character, targets: list[Character]) -> Character:
     """Of a mob, or of copies of one sheet: the one who looks most hurt, and is still standing."""
     kinds = {(game.fight and game.fight.mob_of(one.id)) or family(one.name) for one in targets}
     if len(kinds) > 1 and len({family(one.name) for one in targets}) > 1:

@@ -16,7 +16,7 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import in_words
+from gmdesk.engine.damage import STATUSES, Status, in_words
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Contestant, MakeCheck
 from gmdesk.engine.rolls.dice_source import TypedDice
@@ -60,8 +60,13 @@ def check_plan(game: Game, move: MakeCheck, warnings: tuple[str, ...]) -> Change
     return Change(move, report, warnings)
 
 
-def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, ...]]:
-    """With a warning for each of a group who is left out. The target follows `versus`."""
+def take_check(
+    words: Words, versus: str = "vs", *, with_the_fallen: bool = False
+) -> tuple[MakeCheck, tuple[str, ...]]:
+    """With a warning for each of a group who is left out. The target follows `versus`.
+
+    `with_the_fallen`, only the dead are left out.
+    """
     game = words.game
     calls = take_calls(words)
     times = _take_repeats(words.head)
@@ -70,7 +75,12 @@ def take_check(words: Words, versus: str = "vs") -> tuple[MakeCheck, tuple[str, 
     named = _rollers(words, called)
     group |= len(named) > 1
     # Going by the truth here would show the players who has fallen in secret.
-    down = [one for one in named if one and group and one.id not in called and _is_down(words, one)]
+    left_out = ("dead",) if with_the_fallen else STATUSES[1:]
+    down = [
+        one
+        for one in named
+        if one and group and one.id not in called and _status(words, one) in left_out
+    ]
     rolling = [one for one in named if one not in down] or named
     _refuse_under(words.head.tokens)
     times = times or _take_repeats(words.head) or 1
@@ -130,8 +140,8 @@ def _refuse_under(pool: list[Token]) -> None:
             )
 
 
-def _is_down(words: Words, one: Character) -> bool:
-    return (one.status if words.has("secret") else one.seems) != "ok"
+def _status(words: Words, one: Character) -> Status:
+    return one.status if words.has("secret") else one.seems
 
 
 def _left_out(rules: Rules, one: Character) -> str:
@@ -174,6 +184,11 @@ def _rollers(words: Words, called: dict[str, TypedDice]) -> list[Character | Non
     if "+" in first.word or (implied and lone and not who.candidates(game, first.text)):
         return callers or [game.active]
     return list(who.take_group(head, game, keep=1))
+
+
+def take_called(words: Words) -> dict[str, TypedDice]:
+    """By the id of whoever called each total."""
+    return _called(words.game, take_calls(words))
 
 
 def _called(game: Game, calls: list[Token]) -> dict[str, TypedDice]:

@@ -1,6 +1,8 @@
 """How a fight tends to go."""
 
-from gmdesk.base.text import counted
+from collections.abc import Iterator, Sequence
+
+from gmdesk.base.text import counted, listed
 from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry
@@ -9,9 +11,12 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine import forecast as forecasting
+from gmdesk.engine.character import Character, family
 from gmdesk.engine.moves.fights import gather
 from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.transaction import Transaction
+from gmdesk.views.facts import Facts
 
 
 @Command(
@@ -55,17 +60,39 @@ def forecast(words: Words, host: Host) -> Plan:
             "fights": found.fights,
             "margin": round(found.margin, 4),
         }
-        spending = "".join(f" spends {each.plural}," for each in game.rules.counters)
+        omissions = _omissions(game.rules, fighters)
         mortal = any(one.life.lethal_track for one in fighters)
         deaths = f" · a PC dies {found.pc_death:.0%}" if mortal else ""
         text = (
             f"The party wins {found.party_wins:.0%} · a PC is {game.rules.say('knocked out')}"
             f" {found.pc_knockout:.0%}"
             f"{deaths} · usually {counted(round(found.rounds), 'round')}\n"
-            f"{found.fights:,} fights, each figure ±{found.margin:.1%}."
-            " Everyone attacks a random standing enemy with the weapon in hand."
-            f" Nobody defends actively,{spending} or does anything else, and effects are left out."
+            f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {_tactics(game.rules)}"
         )
-        return Reply(text, {"forecast": figures})
+        return Reply("\n".join([text, *_in_words(omissions)]), {"forecast": figures | omissions})
 
     return Job(run, slow=True)
+
+
+def _tactics(rules: Rules) -> str:
+    spending = "".join(f" spends {each.plural}," for each in rules.counters)
+    return rules.forecast_tactics or (
+        "Everyone attacks a random standing enemy with the weapon in hand."
+        f" Nobody defends actively,{spending} or does anything else, and effects are left out."
+    )
+
+
+def _omissions(rules: Rules, fighters: Sequence[Character]) -> Facts:
+    """Under the keys that the JSON has, and only those that there are."""
+    standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
+    idle = dict.fromkeys(family(one.name) for one in standing if not rules.tactics(one))
+    left_out = {family(one.name): list(rules.left_out_of_forecast(one)) for one in standing}
+    found = {"no_attack": list(idle), "left_out": {k: v for k, v in left_out.items() if v}}
+    return {key: value for key, value in found.items() if value}
+
+
+def _in_words(omissions: Facts) -> Iterator[str]:
+    if idle := omissions.get("no_attack"):
+        yield f"No attack to play for {listed(idle)}, who can only take blows. Give one with edit."
+    for name, parts in omissions.get("left_out", {}).items():
+        yield f"Left out for {name}: {listed(parts)}."

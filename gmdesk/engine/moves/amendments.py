@@ -97,9 +97,8 @@ def latest_roll(game: Game, one: Character | None) -> Result:
     if result is None or result.standard.automatic:
         raise Refusal(f"{name} has no roll to change. {_CLOSES}")
     if not game.rules.roll_kind(result.purpose).amendable:
-        raise Refusal(
-            f"{name}’s latest roll was a {result.purpose} roll. Change it with undo or fix."
-        )
+        kind = f"{'an' if result.purpose[0] in 'aeiou' else 'a'} {result.purpose}"
+        raise Refusal(f"{name}’s latest roll was {kind} roll. Change it with undo or fix.")
     if one and result.strike and result.who != one.id:
         # Of several defences in one line, the last that let damage through is the one to change.
         beside = (each for each in game.open_rolls if each.entry == result.entry)

@@ -1,6 +1,7 @@
 """Attack, defence, damage and armor in one go."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed
@@ -42,10 +43,7 @@ class MakeAttack(Move, frozen=True):
         if defence and tx.game.rules.defences[defence].active:
             actions.spend(tx, target, defence)
         turns.warn_if_out_of_turn(tx, who)
-        if attack.ammo and tx.campaign.pile(tx[who], attack.ammo):
-            change_things(tx, who, attack.ammo, -1, "shot")
-        elif attack.ammo:
-            tx.object(f"{tx[who].name} has no {attack.ammo} for {attack.weapon}.")
+        use_ammunition(tx, who, attack.ammo, attack.weapon)
         attempt = checks.Attempt(who, attack.check)
         roll = checks.roll_own(tx, attempt, f"roll{tag}")
         opposition = checks.roll_opposition(tx, attack.check, f"against{tag}")
@@ -80,10 +78,10 @@ class MakeAttacks(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         sharing, made = _Sharing(self.targets), Counter[str]()
         # If all are down from the start, the GM means to finish them off.
-        finishing = not self._standing(tx)
+        finishing = not standing_among(tx, self.targets)
         idle: dict[str, list[str]] = {}
         for attack in self.attacks:
-            standing = list(self.targets) if finishing else self._standing(tx)
+            standing = list(self.targets) if finishing else standing_among(tx, self.targets)
             why = _why_idle(tx.game, attack) or _lacking(tx, attack)
             if not why and not standing:
                 why = "no target is left standing"
@@ -97,18 +95,24 @@ class MakeAttacks(Move, frozen=True):
             sharing.aim(tx.game, attack, standing).make(tx, f" {attack.who} {made[attack.who]}")
         if not made:
             raise Refusal(f"None of them can attack: {', '.join(idle)}.")
-        _tell_of_the_idle(tx, idle)
+        tell_of_the_idle(tx, idle)
 
-    def _standing(self, tx: Transaction) -> list[str]:
-        """In the open, passing over someone who fell in secret would give it away."""
-        return [
-            who
-            for who in self.targets
-            if (
-                tx.seen(who) if tx.visibility == "public" and not tx[who].hidden else tx[who]
-            ).status
-            == "ok"
-        ]
+
+def standing_among(tx: Transaction, targets: Sequence[str]) -> list[str]:
+    """In the open, passing over someone who fell in secret would give it away."""
+    return [
+        who
+        for who in targets
+        if (tx.seen(who) if tx.visibility == "public" and not tx[who].hidden else tx[who]).status
+        == "ok"
+    ]
+
+
+def use_ammunition(tx: Transaction, who: str, ammo: str, weapon: str) -> None:
+    if ammo and tx.campaign.pile(tx[who], ammo):
+        change_things(tx, who, ammo, -1, "shot")
+    elif ammo:
+        tx.object(f"{tx[who].name} has no {ammo} for {weapon}.")
 
 
 class _Sharing:
@@ -141,7 +145,7 @@ def _lacking(tx: Transaction, attack: MakeAttack) -> str:
     return f"no {ammo}" if ammo and not (tx.force or tx.campaign.pile(tx[attack.who], ammo)) else ""
 
 
-def _tell_of_the_idle(tx: Transaction, idle: dict[str, list[str]]) -> None:
+def tell_of_the_idle(tx: Transaction, idle: dict[str, list[str]]) -> None:
     for why, attackers in idle.items():
         ones = [tx[who] for who in attackers]
         if ones[0].status == "ok":

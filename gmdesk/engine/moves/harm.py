@@ -52,14 +52,20 @@ def hurt(tx: Transaction, who: str, amount: int, kind: str = "", *, armor: bool 
 
 
 def deal(
-    tx: Transaction, who: str, damage: Damage, *, critical: bool = False, workings: str = ""
+    tx: Transaction,
+    who: str,
+    damage: Damage,
+    *,
+    critical: bool = False,
+    workings: str = "",
+    by: str = "",
 ) -> None:
     """Damage that comes from no attack roll."""
     one = tx[who]
     health = tx.game.rules.wounded(one, damage, critical=critical)
     status = one.with_health(health).status if health else one.life.status(one.damage + damage)
     tx.may_hurt(who)
-    blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings)
+    blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings, by)
     land_blow(tx, blow, critical=critical)
 
 

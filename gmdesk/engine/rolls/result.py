@@ -61,6 +61,8 @@ class Strike(Value, frozen=True):
     """The relief that the players know of."""
     final: bool = False
     """It did more than add to the target's damage, so no amendment can take it back."""
+    workings: str = ""
+    """How the game came from the roll to what it dealt, for the GM."""
 
     @property
     def relief(self) -> Relief:
@@ -111,6 +113,8 @@ class Result(Value, frozen=True):
     visibility: Visibility = "public"
     withstands: int = 0
     """For a check against being knocked out: the damage that it is rolled against."""
+    suffered: Damage | None = None
+    """For a roll to avoid damage: what its roller took after all."""
 
     @property
     def key(self) -> tuple[int, int]:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from gmdesk.base.errors import Refusal
+from gmdesk.dice import Effort
 from gmdesk.engine.character import Character, Effect
 from gmdesk.engine.damage import Damage, Health
-from gmdesk.engine.declarations import Section, Stat, Track
-from gmdesk.engine.rolls.check import Attack, Check, Standard
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
-from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.declarations import RollKind, Section, Stat, Tactic, Track
+from gmdesk.engine.rolls.check import Attack, Check
+from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.systems.fifth import conditions, d20, hit_points
+from gmdesk.systems.fifth import actions, conditions, d20, hit_points
 from gmdesk.systems.fifth.sheet import FifthSheet
 
 
@@ -23,7 +24,21 @@ class FifthRules(Rules):
     life_word = "Hit Points"
     tracks = (Track("damage", "damage", "damage", "Dmg"),)
     guard_heading = "AC"
-    wording = {"great": "critical"}
+    levels = tuple(d20.LEVELS)
+    names_weapons = True
+    forecast_tactics = (
+        "Everyone uses a recharging or limited action when they can, and otherwise Multiattack or"
+        " the attack in hand, on a random enemy. An area catches half of the enemies. Conditions,"
+        " healing and death saves are left out."
+    )
+    # An attack or a forced save has consequences, which only `fix` can take back.
+    roll_kinds = dict.fromkeys(("attack", "save"), RollKind(is_attempt=True))
+    wording = {
+        "great": "critical",
+        "Great": "Critical",
+        "great hit": "critical hit",
+        "great success": "critical",
+    }
 
     # Sheets
 
@@ -50,45 +65,60 @@ class FifthRules(Rules):
     # Checks
 
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
-        bonuses = d20.bonuses(cast(FifthSheet, sheet)) if sheet and first else {}
-        return [Stat(name, f"{bonus:+}") for name, bonus in bonuses.items()]
+        if not (isinstance(sheet, FifthSheet) and first):
+            return []
+        rolls = dict.fromkeys((*sheet.skills, *d20.SAVES, *d20.ROLLS))
+        return [Stat(name, f"{d20.bonus(sheet, name):+}") for name in rolls]
 
     def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         return d20.pool(one, phrase, options)
 
     def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
-        return d20.in_full(one, phrase)
+        return d20.in_full(phrase)
 
     def target_in_full(self, target: Phrase) -> str:
-        if (number := number_in(target.text)) is None:
-            raise Refusal("Give the DC as a number: vs 15.", target.at)
-        return str(number)
+        return d20.dc_in_full(target)
 
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
-        if isinstance(target, Pool):
-            return Check(pool, target, Standard(equal="tie"))
-        return Check(pool, int(self.target_in_full(target)), Standard("DC"))
+        return d20.against(pool, target)
 
     def modified_term(self, sheet: Sheet, typed: str) -> str:
-        return typed
+        return d20.modified_term(typed)
+
+    def initiative(self, one: Character) -> Pool:
+        return d20.named_pool(one, d20.INITIATIVE)
+
+    def precedence(self, one: Character) -> int:
+        return d20.dexterity(d20.sheet_of(one))
+
+    def tie_break(self, one: Character) -> Pool:
+        return Pool((Term("d20"),))
 
     # Attacks
 
     def weapons(self, sheet: Sheet) -> list[str]:
-        actions = cast(FifthSheet, sheet).actions
-        return [each.name for each in actions if each.to_hit is not None] or ["Attack"]
+        return actions.names(cast(FifthSheet, sheet))
 
     def attack(
         self, attacker: Character, target: Character, swing: Swing, options: Options
     ) -> Attack:
-        name = self.weapon(attacker, swing.weapon)
-        action = next((each for each in d20.sheet_of(attacker).actions if each.name == name), None)
-        if action is None:
-            raise Refusal(f"{attacker.name}’s sheet has no attack.")
-        armor_class = d20.sheet_of(target).armor_class
-        check = Check(d20.d20_pool(name, action.to_hit or 0), armor_class, Standard("AC"))
-        damage = Pool(tuple(t for part in action.damage for t in dice_terms(Phrase(part.dice))))
-        return Attack(check, name, damage, self.impact(), action.ammo)
+        raise Refusal(
+            "In these rules an attack is one of a sheet’s actions. Use: attack WHO TARGET"
+        )
 
-    def initiative(self, one: Character) -> Pool:
-        return d20.initiative(one)
+    def tactics(self, one: Character) -> Sequence[Tactic]:
+        from gmdesk.systems.fifth import tactics  # Only a forecast needs them.
+
+        return tactics.tactics(one, self.weapon(one))
+
+    def blows(
+        self, attacker: Character, target: Character, weapon: str, effort: Effort
+    ) -> tuple[dict[Damage, int], int]:
+        from gmdesk.systems.fifth import tactics
+
+        return tactics.blows(attacker, target, weapon, effort)
+
+    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
+        from gmdesk.systems.fifth import tactics
+
+        return tactics.left_out(one, self.weapon(one))

@@ -1,13 +1,52 @@
 """Fifth edition as its entry point gives it: the rules, with their commands and help."""
 
-from gmdesk.commands.system import System
+from typing import cast
+
+from gmdesk.commands.menu import FormRow
+from gmdesk.commands.plan import Hint
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Stat
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.sheet import Sheet
+from gmdesk.systems.fifth import roll_help
 from gmdesk.systems.fifth.rules import FifthRules
+from gmdesk.systems.fifth.sheet import FifthSheet
 
 
 class Fifth(FifthRules, System):
+    option_help = {
+        "adv": "Advantage, and `dis` is disadvantage. Conditions bring their own, and any one of"
+        " each cancels all of the other. After `rolled`, give both d20s.",
+        "cover half": "+2 on AC or a Dexterity save, and `three-quarters` is +5.",
+        "near": "The attack is from within 5 feet, and with `far` it is not. Otherwise a melee"
+        " attack is near and a ranged one is far.",
+        "magical": "The damage gets past what only such damage does. So may `silvered`.",
+    }
+    slot_hints = {
+        Slot.POOL: "a Skill, an ability or a save, or dice: stealth, dex save +1d4, d20+3",
+        Slot.TARGET: "a DC, or a rival and their roll",
+        Slot.WEAPON: "an action, or several: bite, claw x2",
+    }
+
     @staticmethod
     def commands() -> CommandTable:
         from gmdesk.systems.fifth.commands.table import TABLE  # The screen opens without them.
 
         return TABLE
+
+    def prompts(self, entry: Entry, game: Game) -> list[Hint]:
+        return [*roll_help.prompts(entry, game)]
+
+    def reference(self) -> list[ReferenceTable]:
+        return [*roll_help.REFERENCE]
+
+    def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
+        return tuple(roll_help.bearing_on(cast(FifthSheet, sheet), pool))
+
+    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
+        return roll_help.form(one)

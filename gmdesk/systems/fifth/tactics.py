@@ -22,10 +22,12 @@ def _hurts(action: Action) -> bool:
 
 
 def _is_area(action: Action) -> bool:
-    """A sheet of figures alone does not say, but what recharges and forces a save nearly always is."""
+    """A sheet of figures alone does not say, but a save that recharges nearly always is."""
     if action.to_hit is not None:
         return False
-    return bool(_AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text))
+    return bool(
+        _AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text)
+    )
 
 
 def tactics(one: Character, in_hand: str) -> list[Tactic]:

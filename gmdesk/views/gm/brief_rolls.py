@@ -173,13 +173,17 @@ def _hits(results: Sequence[Result]) -> Span:
     return Span(f"{hits} of {len(results)} hit", "good" if hits else "bad")
 
 
+def _naturals(entry: Entry, results: Sequence[Result]) -> AnyText:
+    """Where a natural can make a great hit, the table will want to know of one."""
+    great = sum(each.outcome == "great" for each in results if each.standard.naturals)
+    return Span(f" ({great} {rules_named(entry.rules).say('great')})", "great") if great else ""
+
+
 def _attacks(entry: Entry, results: Sequence[Result], game: Game | None) -> Iterator[Statement]:
     for target in dict.fromkeys(each.rival for each in results):
         own = [each for each in results if each.rival == target]
-        harm = _harm(entry, own, game)
-        yield Statement(
-            span(_hits(own), " ", name_of(entry, target), span(": ", harm) if harm else "", ".")
-        )
+        harm, whom = _harm(entry, own, game), span(name_of(entry, target), _naturals(entry, own))
+        yield Statement(span(_hits(own), " ", whom, span(": ", harm) if harm else "", "."))
     if names := [short_name(entry, each.who) for each in results if each.outcome == "botch"]:
         word = outcome_words(rules_named(entry.rules), "botch", attack=True).capitalize()
         yield Statement(span(Span(f"{word}: ", "dire"), in_a_list(in_runs(names)), "."))

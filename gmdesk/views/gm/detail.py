@@ -86,7 +86,10 @@ def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[
         yield "Outcome", verdict(rules, result) + unaided
     if (strike := result.strike) and strike.roll and result.succeeded:
         armor = f", against armor {armor_text(strike.impact)}" if strike.impact.armor else ""
-        yield "Damage", span(arithmetic(strike.roll), armor)
+        yield (
+            "Damage",
+            span(arithmetic(strike.roll), armor, strike.workings and f" → {strike.workings}"),
+        )
 
 
 def _dice(entry: Entry) -> Iterator[Span]:

@@ -204,7 +204,9 @@ class Narrator:
         elif result.band:
             parts.append(band_upshot(result.band))
         if strike := result.strike:
-            return [span(who, " attacks ", rival, ": ", *parts), *self._of_strike(result, strike)]
+            weapon = f" with {strike.weapon}" if self._rules.names_weapons else ""
+            attacks = span(who, " attacks ", rival, f"{weapon}: ", *parts)
+            return [attacks, *self._of_strike(result, strike)]
         verb = self._rules.roll_kind(result.purpose).verb
         return [span(who, f" {verb}: " if verb else ": ", *parts) if who else span(*parts)]
 
@@ -285,6 +287,12 @@ class Narrator:
                 )
             case ev.Refreshed():
                 return " has back what a rest restores."
+            case ev.Acted(_, action, unplayed):
+                return (
+                    span(f"’s {action}: ", Span(unplayed, "warning"))
+                    if unplayed
+                    else f" uses {action}."
+                )
             case ev.Wielded(_, weapon):
                 return f" wields {weapon}."
         return ""

@@ -68,7 +68,8 @@ def bare_item(entry: Entry) -> Item:
                 target = _shown(people[result.rival])
                 harms.append(Harm(target, strike.dealt.total, strike.status, who))
         elif isinstance(event, ev.Hurt):
-            harms.append(Harm(_shown(people[event.who]), event.damage.total, event.status))
+            by = _shown(people[event.by]) if event.by else None
+            harms.append(Harm(_shown(people[event.who]), event.damage.total, event.status, by))
         elif isinstance(event, ev.HealthChanged) and (status := new_fall(event.was, event.now)):
             if not event.follows or status == "ok":
                 harms.append(Harm(_shown(people[event.who]), None, status))

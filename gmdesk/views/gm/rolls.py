@@ -102,6 +102,7 @@ def damage_text(rules: type[Rules], result: Result, strike: Strike, roll: Roll) 
         added.append(span(thrown(roll), f" {impact.kind[0].upper()}" if impact.kind else ""))
     return span(
         joined(" + ", added),
+        f" → {strike.workings}" if strike.workings else "",
         f" - armor {armor_text(impact)}" if impact.armor else "",
         f" - {rules.say('absorbed')} {strike.absorbed}" if strike.absorbed else "",
         f" - healed {strike.healed.total}" if strike.healed else "",

@@ -272,8 +272,8 @@ class PublicEntry:
     def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
         name, describe = _name(person), self._rules.describe
         match event:
-            case ev.Hurt(who, damage, status):
-                self._add_harm(who, damage, status, None)
+            case ev.Hurt(who, damage, status, by=by):
+                self._add_harm(who, damage, status, self.seen.get(by))
             case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
                 amount = span(" ", self._rules.describe_healing(seen)) if seen and person.pc else ""
                 self.say("healing", name, " recovers", amount, self._status(who, status)[1])

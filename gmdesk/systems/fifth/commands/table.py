@@ -2,7 +2,11 @@
 
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.verbs import SHARED
+from gmdesk.systems.fifth.commands import attacks, rolls
 
 TABLE = CommandTable(
     *SHARED,
+    rolls.roll,
+    attacks.attack,
+    attacks.damage,
 )
