@@ -47,9 +47,9 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
     stands_at_full_damage: ClassVar[bool] = False
     """They fall only when their damage is past `full_life`."""
+    facets: ClassVar[tuple[Facet, ...]] = ()
     helpless_effects: ClassVar[tuple[str, ...]] = ("surprised", "asleep", "restrained")
     """Those that stop someone from acting."""
-    facets: ClassVar[tuple[Facet, ...]] = ()
 
     name: str
     counters: dict[str, int] = {}
@@ -72,9 +72,14 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
         """The damage, on all tracks together, at which they fall."""
         raise NotImplementedError
 
+    @property
+    def has_life(self) -> bool:
+        """If not, they never fall, and nothing is shown of their life or damage."""
+        return True
+
     def falls_to(self, *, pc: bool) -> Status:
         """What they are once their damage has felled them."""
-        return "knocked-out"
+        return "knocked-out" if self.has_life else "ok"
 
 
 # A saved field is annotated with this. msgspec sees a type that it does not know and asks
@@ -99,6 +104,8 @@ class SheetFormat(ABC, Generic[S]):
 
     example: ClassVar[str]
     """Typed stats, to show in a refusal."""
+    takes_any_block: ClassVar[bool] = False
+    """It could read any game's blocks as its own, so it is given text only in its own saves."""
 
     @abstractmethod
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
