@@ -73,7 +73,8 @@ def at_the_desk(desk, mark, command, claims):
     reply = attempt(desk, command)
     refused = any(claim.startswith("refused~") for claim in claims)
     assert mark == "?" or reply.ok != refused, f"{command}: {reply.text}"
-    return reply.facts | {"text" if reply.ok else "refused": reply.text}
+    text = "\n".join([reply.text, *(hint.text for hint in reply.hints)])
+    return reply.facts | {"text" if reply.ok else "refused": text}
 
 
 def in_the_shell(arguments, saves):

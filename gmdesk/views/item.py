@@ -27,7 +27,9 @@ class Luck(Value, frozen=True):
             return None
         target = result.opposition.rolled if result.opposition else result.target
         margin = result.standard.margin(result.roll.rolled - target)
-        outcome = result.standard.judge(margin, botch=result.roll.botch, natural=result.roll.natural)
+        outcome = result.standard.judge(
+            margin, botch=result.roll.botch, natural=result.roll.natural
+        )
         return Luck(outcome, result.chances) if outcome else None
 
     @property

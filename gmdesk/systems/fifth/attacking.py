@@ -201,7 +201,9 @@ class _Playing:
         result = replace(result, group=self._several)
         pool = aim.hit_damage(tx[who], action, manner, critical=result.outcome == "great")
         damage = self._damage(pool, f"damage{tag}", hit=result.succeeded)
-        strike = Strike(action.name, damage.pool if damage else pool, tx.game.rules.impact(), damage)
+        strike = Strike(
+            action.name, damage.pool if damage else pool, tx.game.rules.impact(), damage
+        )
         tx.may_hurt(target)
         if result.succeeded and damage:
             self._land(result, strike, damage, aim.qualities_of(action, manner))

@@ -11,11 +11,12 @@ from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import TypedDice
-from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction, seated
-from gmdesk.systems.fifth import d20, hit_points
+from gmdesk.systems.fifth import advantage, d20, hit_points
 from gmdesk.systems.fifth.conditions import concentration_of
 from gmdesk.systems.fifth.harm import heal
 
@@ -25,10 +26,11 @@ _DEATH_DC = 10
 class DeathSave(Move, frozen=True):
     who: str
     options: Options = Options()
+    plus: str = ""
     total: int | None = None
 
     def checks(self, game: Game) -> list[Check]:
-        pool = d20.death_save_pool(seated(game, self.who), self.options)
+        pool = _death_pool(seated(game, self.who), self.options, self.plus)
         check = game.rules.against(pool, Phrase(str(_DEATH_DC)))
         standard = replace(check.standard, naturals=((1, "botch"), (20, "great")))
         return [replace(check, standard=standard)]
@@ -62,10 +64,12 @@ class KeepConcentrating(Move, frozen=True):
     targets: tuple[int, ...]
     """A DC for each blow. The first failure ends it."""
     options: Options = Options()
+    plus: str = ""
     total: int | None = None
 
     def checks(self, game: Game) -> list[Check]:
-        return [_save(game, self.who, "Constitution", dc, self.options) for dc in self.targets]
+        roll = f"Constitution save {self.plus}"
+        return [_save(game, self.who, roll, dc, self.options) for dc in self.targets]
 
     def play(self, tx: Transaction) -> None:
         if not (held := concentration_of(tx[self.who])):
@@ -85,6 +89,7 @@ class ShakeOff(Move, frozen=True):
     who: str
     effect: str
     options: Options = Options()
+    plus: str = ""
     total: int | None = None
 
     def _escape(self, game: Game) -> Escape:
@@ -96,7 +101,9 @@ class ShakeOff(Move, frozen=True):
 
     def checks(self, game: Game) -> list[Check]:
         escape = self._escape(game)
-        return [_save(game, self.who, escape.roll, escape.target, self.options)]
+        return [
+            _save(game, self.who, f"{escape.roll} save {self.plus}", escape.target, self.options)
+        ]
 
     def play(self, tx: Transaction) -> None:
         escape = self._escape(tx.game)
@@ -104,8 +111,16 @@ class ShakeOff(Move, frozen=True):
             _end(tx, self.who, [each for each in tx[self.who].effects if each.escape == escape])
 
 
-def _save(game: Game, who: str, ability: str, dc: int, options: Options) -> Check:
-    pool = game.rules.pool(seated(game, who), Phrase(f"{ability} save"), options, aimed=True)
+def _death_pool(one: Character, options: Options, plus: str) -> Pool:
+    """A save of no ability, so only what changes every save counts."""
+    edge = advantage.on_save(one, "") + d20.ruled(options)
+    lasting = d20.landing_on(one, d20.ALL_SAVES, d20.EVERY_D20)
+    more = dice_terms(Phrase(plus)) if plus else ()
+    return d20.d20_pool(one, "Death save", 0, edge, more, lasting)
+
+
+def _save(game: Game, who: str, roll: str, dc: int, options: Options) -> Check:
+    pool = game.rules.pool(seated(game, who), Phrase(roll), options, aimed=True)
     return game.rules.against(pool, Phrase(str(dc)))
 
 

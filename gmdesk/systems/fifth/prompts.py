@@ -11,8 +11,8 @@ from gmdesk.commands.who import handle
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.systems.fifth import hit_points
+from gmdesk.engine.game import Fight, Game
+from gmdesk.systems.fifth import actions, hit_points
 from gmdesk.systems.fifth.conditions import concentration_of
 from gmdesk.systems.fifth.d20 import sheet_of
 from gmdesk.systems.fifth.sheet import Trait
@@ -39,8 +39,8 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
             hints += _as_turn_begins(game, one)
         if began or one.id in acted:
             hints += _escapes(game, one)
-    if began and not any(isinstance(e, ev.FightBegan | ev.TurnDelayed) for e in entry.events):
-        hints += _legendary(entry, game)
+    if began and game.fight and entry.move.get("type") == "PassTurn":
+        hints += _legendary(game, game.fight)
     if entry.move.get("type") in ("ShortRest", "SpendHitDice"):
         hints += _hit_dice(game)
     return hints
@@ -147,33 +147,30 @@ def _escapes(game: Game, one: Character, after: str = "") -> Iterator[Hint]:
         )
 
 
-def _legendary(entry: Entry, game: Game) -> Iterator[Hint]:
-    """At the end of someone else's turn. What it has is new if its own turn has just begun."""
-    fight = game.fight
-    if not fight:
-        return
-    for one in map(game.characters.__getitem__, fight.order):
+def _legendary(game: Game, fight: Fight) -> Iterator[Hint]:
+    """At the end of someone else's turn."""
+    fighters = [game.characters[who] for who in fight.order]
+    able = [one.id for one in fighters if not one.helpless]
+    before = [who for who in fight.gone if who in able and who not in fight.acting] or able
+    just_gone = [place.who for who in before[-1:] for place in fight.turn_of(who)]
+    for one in fighters:
         held = next((each.held for each in one.own_counters if each.name == LEGENDARY_ACTIONS), 0)
-        if not held or one.helpless or one.id in fight.acting or _has_just_gone(game, one):
+        if not held or one.helpless or one.id in (*fight.acting, *just_gone):
             continue
-        options = [
-            each.name if each.cost == 1 else f"{each.name} ({each.cost})"
-            for each in sheet_of(one).actions
-            if each.timing == "legendary action" and each.cost <= held
-        ]
-        choice = f": {listed(options, 'or')}" if options else ""
-        yield Hint(
-            f"{one.name} has {counted(held, 'legendary action')}{choice}.",
-            f"legendary {handle(game, one)} ",
-        )
-
-
-def _has_just_gone(game: Game, one: Character) -> bool:
-    assert game.fight
-    fight = game.fight
-    order = [who for who in fight.order if who in fight.acting or not game.characters[who].helpless]
-    before = [who for who in fight.gone if who not in fight.acting and who in order] or order
-    return one.id in {place.who for place in fight.turn_of(before[-1])}
+        options = {
+            name: action
+            for name, action in actions.by_name(sheet_of(one)).items()
+            if action.timing == "legendary action" and not actions.why_spent(one, action)
+        }
+        costed = [a.name if a.cost == 1 else f"{a.name} ({a.cost})" for a in options.values()]
+        choice = f": {listed(costed, 'or')}" if options else ""
+        foes = [e for e in fighters if e.status == "ok" and e.with_the_party != one.with_the_party]
+        line = f"use {handle(game, one)} {commands_of(game).quoted(LEGENDARY_ACTIONS)}"
+        if options and foes:
+            target = min(foes, key=lambda each: each.id not in just_gone)
+            first = commands_of(game).quoted(next(iter(options)))
+            line = f"attack {handle(game, one)} {handle(game, target)} with {first}"
+        yield Hint(f"{one.name} has {counted(held, 'legendary action')}{choice}.", line)
 
 
 def _hit_dice(game: Game) -> Iterator[Hint]:

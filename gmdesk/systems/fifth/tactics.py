@@ -25,7 +25,9 @@ def _is_area(action: Action) -> bool:
     """A sheet of figures alone does not say, but what recharges and forces a save nearly always is."""
     if action.to_hit is not None:
         return False
-    return bool(_AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text))
+    return bool(
+        _AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text)
+    )
 
 
 def tactics(one: Character, in_hand: str) -> list[Tactic]:
