@@ -25,6 +25,17 @@ class Finding(Value, frozen=True):
         return f"{self.file.name}, line {self.line}: {self.message}"
 
 
+class StandingBlock(Value, frozen=True):
+    """A stat block that stands in a page with no fence, or is its front matter."""
+
+    line: int
+    text: str
+
+    @property
+    def lines(self) -> range:
+        return range(self.line, self.line + self.text.count("\n") + 1)
+
+
 class Scene(Value, frozen=True):
     key: str
     """Made of the file's place in the adventure and the heading, so moving the folder keeps it."""
@@ -43,6 +54,7 @@ class Scene(Value, frozen=True):
     """The line of the file on which `text` starts."""
     pasted: bool = False
     """From a file with no Markdown headings, whose paragraphs may lack blank lines."""
+    stat_blocks: tuple[StandingBlock, ...] = ()
 
     @property
     def own(self) -> bool:

@@ -1,15 +1,18 @@
-"""The sheets of the party and the cast, from their own files and from fenced stat blocks."""
+"""The sheets of the party and the cast, from their own files and from stat blocks in the pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Finding, Scene
+from gmdesk.adventure.adventure import Finding, Scene, StandingBlock
 from gmdesk.adventure.content.blocks import StatBlock
 from gmdesk.adventure.content.layout import lay_out
+from gmdesk.adventure.markup.markdown import with_fences
+from gmdesk.adventure.scenes import Page
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.installed import parse_sheets
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.installed import parse_sheets, rules_named
+from gmdesk.engine.library.library import Library, consulting
+from gmdesk.engine.sheet import ParsedSheets, Sheet
 from gmdesk.statblock.problem import Problem
 
 
@@ -27,10 +30,30 @@ class SheetText(Value, frozen=True):
         return Finding(self.file, self.line + (before.count("\n") if name else 0), message)
 
 
-def fenced_sheets(scene: Scene, rules: str) -> Iterator[SheetText]:
+def standing_blocks(page: Page, rules: str) -> list[StandingBlock]:
+    """What is in a fence is a stat block only if the fence says so, and is left to the layout."""
+    lines = ["```" if fence else line for line, fence in with_fences(page.lines)]
+    if page.front.length:
+        lines[: page.front.length] = page.front.text.split("\n")
+    found = rules_named(rules).sheet_format().standing_in("\n".join(lines))
+    return [
+        StandingBlock(each.start + 1, "\n".join(lines[each.start : each.stop]))
+        for each in sorted(found, key=lambda each: each.start)
+    ]
+
+
+def sheets_among(known: Mapping[str, Sheet], text: str, rules: str, nameless: str) -> ParsedSheets:
+    """A stat block may start from one of the `known`, which are given by their folded names."""
+    with consulting(lambda name: known.get(fold(name)) or Library(rules).sheet(name)):
+        return parse_sheets(text, rules, nameless)
+
+
+def sheets_in_scene(scene: Scene, rules: str) -> Iterator[SheetText]:
+    for standing in scene.stat_blocks:
+        yield SheetText(scene.file, standing.line, standing.text, nameless=scene.title)
     if "statblock" in scene.text.lower():
         for block in lay_out(scene, rules):
-            if isinstance(block, StatBlock):
+            if isinstance(block, StatBlock) and block.fenced:
                 yield SheetText(scene.file, block.line + 1, block.text, nameless=scene.title)
 
 
@@ -40,7 +63,7 @@ def distinct_sheets(
     """The first sheet of each name, with the text that it came from."""
     known: dict[str, Sheet] = {}
     for text in texts:
-        parsed = parse_sheets(text.text, rules, text.nameless)
+        parsed = sheets_among(known, text.text, rules, text.nameless)
         problems += [finding_of(problem, text.file, text.line) for problem in parsed.problems]
         if not (parsed.sheets or parsed.problems):
             problems.append(Finding(text.file, text.line, "There is no sheet here.", "warning"))

@@ -21,6 +21,7 @@ _MOST_LETTERS = 200
 class FrontMatter:
     length: int
     """In lines."""
+    text: str = ""
     aliases: tuple[str, ...] = ()
     title: str = ""
     rules: str | None = None
@@ -34,6 +35,7 @@ def parse_front_matter(
     """Of any file but the adventure's `first`, only the aliases count."""
     start, end = _extent(lines)
     front = FrontMatter(length=end + 1 if end else 0)
+    front.text = "\n".join(lines[: front.length])
     inside = lines[start:end]
     # PyYAML is slow to load and to run, and most notes of a vault have nothing to tell.
     if not any(map(_PROPERTY.match if first else _ALIASES.match, inside)):

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.cast import SheetText, agreed_rules, distinct_sheets, fenced_sheets
+from gmdesk.adventure.cast import (
+    SheetText,
+    agreed_rules,
+    distinct_sheets,
+    sheets_in_scene,
+    standing_blocks,
+)
 from gmdesk.adventure.front_matter import stray_rules
 from gmdesk.adventure.scenes import Page, parse_page, scenes_of, with_unique_names
 from gmdesk.adventure.sources import FRONT_PAGES, SHEET_PAGES, bundled, path_of, text_files
@@ -22,6 +28,8 @@ def load(source: str, rules: str | None = None) -> Adventure:
     folder = path if path.is_dir() else path.parent
     problems: list[Finding] = []
     pages = list(_pages(path, problems))
+    first = next((page for page in pages if not _holds_sheets(page.file, path)), None)
+    sheet_rules = (first and first.front.rules) or rules or installed.DEFAULT
     scenes: list[Scene] = []
     texts: list[SheetText] = []
     for page in pages:
@@ -29,19 +37,22 @@ def load(source: str, rules: str | None = None) -> Adventure:
             party = page.file.stem.lower() == "party"
             texts.append(SheetText(page.file, 1, "\n".join(page.lines), party=party))
         else:
-            scenes += scenes_of(page, folder)
-    if not scenes:
+            scenes += scenes_of(page, folder, standing_blocks(page, sheet_rules))
+    if not (scenes and first):
         nothing = f"{clean_line(str(path))} has no scenes. Write them in a .md or .txt file."
         raise Refusal(problems[0].message if problems else nothing)
 
-    first = next(page for page in pages if not _holds_sheets(page.file, path))
     front = first.front
-    sheet_rules = front.rules or rules or installed.DEFAULT
-    texts += [text for scene in scenes for text in fenced_sheets(scene, sheet_rules)]
+    texts += [text for scene in scenes for text in sheets_in_scene(scene, sheet_rules)]
     sheets = list(distinct_sheets(texts, sheet_rules, problems))
     if not front.rules:
         problems += stray_rules(first.file, first.lines)
     agreed = agreed_rules(front.rules, sheets, problems)
+    if agreed and agreed != sheet_rules and not rules:
+        # Only the sheets have told which game it is, and that game may find more in the pages.
+        prose = (page for page in pages if not _holds_sheets(page.file, path))
+        if any(standing_blocks(page, agreed) for page in prose):
+            return load(source, agreed)
 
     # In a folder, the `title` of an ordinary page is that page's and not the adventure's.
     speaks_for_all = front.rules or front.public_titles or _is_front_page(first.file, path)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.cast import sheets_among
 from gmdesk.adventure.content import blocks
 from gmdesk.adventure.content.blocks import Block, Inline, Inlines, split_at
 from gmdesk.adventure.content.inline import plain, styled
@@ -13,8 +14,8 @@ from gmdesk.adventure.links import links_of
 from gmdesk.adventure.live_dice import rolls_in
 from gmdesk.adventure.random_tables import random_table_names
 from gmdesk.adventure.read_aloud.inserts import without_link_targets
+from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.engine.installed import parse_sheets
 
 _ROWS_AT_ONCE = 25
 
@@ -28,7 +29,8 @@ def parse_scene(scene: Scene, adventure: Adventure) -> Iterator[Block]:
             case RawTable():
                 yield from _table(block, scene, adventure)
             case blocks.StatBlock():
-                sheets = parse_sheets(block.text, adventure.sheet_rules).sheets
+                known = {fold(each.name): each for each in (*adventure.party, *adventure.cast)}
+                sheets = sheets_among(known, block.text, adventure.sheet_rules, scene.title).sheets
                 yield replace(block, names=tuple(sheet.name for sheet in sheets))
             case _:
                 yield block

@@ -1,11 +1,12 @@
 """Parting a file into scenes at its headings, by a quick scan of its lines."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Finding, Scene
+from gmdesk.adventure.adventure import Finding, Scene, StandingBlock
 from gmdesk.adventure.front_matter import FrontMatter, parse_front_matter
 from gmdesk.adventure.markup.boxes import boxes_outside_code, covered
 from gmdesk.adventure.markup.comments import blank_comments
@@ -51,10 +52,11 @@ def parse_page(file: Path, text: str, problems: list[Finding], *, first: bool) -
     return Page(file, front, lines, covered(box.lines[1:] for box in boxes if box.closed))
 
 
-def scenes_of(page: Page, folder: Path) -> list[Scene]:
-    """The page's scenes. Namesakes still share a name and a key."""
-    # A boxed line is passed off as a quotation, which is never a heading.
-    lines = [">" if index in page.boxed else line for index, line in enumerate(page.lines)]
+def scenes_of(page: Page, folder: Path, blocks: Sequence[StandingBlock] = ()) -> list[Scene]:
+    """The page's scenes. Namesakes still share a name and a key. The `blocks` come in order."""
+    # A line in a box or a stat block is passed off as a quotation, which is never a heading.
+    boxed = page.boxed | {line - 1 for block in blocks for line in block.lines}
+    lines = [">" if index in boxed else line for index, line in enumerate(page.lines)]
     outside = {index: line for index, (line, fence) in enumerate(with_fences(lines)) if not fence}
     headings = list(_markdown_headings(outside))
     pasted = not headings
@@ -62,15 +64,18 @@ def scenes_of(page: Page, folder: Path) -> list[Scene]:
     where = clean_line(page.file.relative_to(folder).as_posix())
     slugs = [re.sub(r"[\W_]+", "-", fold(heading.title)).strip("-") for heading in headings]
     keys = [f"{where}:{slug}" for slug in slugs]
-    if any(map(str.strip, page.lines[: headings[0].start if headings else None])):
+    opening = page.lines[: headings[0].start if headings else None]
+    if any(map(str.strip, opening)) or (blocks and not headings):
         headings.insert(0, _Heading(clean_line(page.file.stem), 1, 0, 0))
         keys.insert(0, where)
     ends = [heading.start for heading in headings[1:]] + [len(page.lines)]
     scenes = []
+    starts, placed = [block.line - 1 for block in blocks], 0
     above: list[int] = []
     for key, heading, end in zip(keys, headings, ends, strict=False):
         above = [rank for rank in above if rank < heading.rank] + [heading.rank]
         title = heading.title or "Untitled"
+        first, placed = placed, bisect_left(starts, end)
         scenes.append(
             Scene(
                 key=key,
@@ -83,6 +88,7 @@ def scenes_of(page: Page, folder: Path) -> list[Scene]:
                 text="\n".join(page.lines[heading.end : end]).rstrip(),
                 text_line=heading.end + 1,
                 pasted=pasted,
+                stat_blocks=tuple(blocks[first:placed]),
             )
         )
     return scenes

@@ -9,6 +9,8 @@ MOST_CHARACTERS = 20_000
 MOST_DEPTH = 20
 MOST_ALIASES = 100
 """These are YAML's own aliases, `*name`, and not a page's."""
+MOST_EXPANDED = 100_000
+_NULL = "tag:yaml.org,2002:null"
 
 
 class Property(Value, frozen=True):
@@ -41,6 +43,28 @@ class _LimitedLoader(yaml.SafeLoader):
 
 def parse_properties(text: str) -> list[Property]:
     """Lines count from 0. A refusal gives a clause that says why, and its `at` is such a line."""
+    return [_property(key, node) for key, node in _pairs(text)]
+
+
+def parse_values(text: str) -> list[tuple[str, int, object]]:
+    """The same, as each name with its line and its value, in lists, dicts and strings."""
+    left = MOST_EXPANDED
+
+    def value_of(node: yaml.Node, depth: int) -> object:
+        nonlocal left
+        left -= 1 + len(node.value)
+        if left < 0 or depth > MOST_DEPTH:
+            raise Refusal(f"its aliases make it longer than {MOST_EXPANDED:,} characters, or loop")
+        if isinstance(node, yaml.SequenceNode):
+            return [value_of(item, depth + 1) for item in node.value]
+        if isinstance(node, yaml.MappingNode):
+            return {str(value_of(key, depth + 1)): value_of(v, depth + 1) for key, v in node.value}
+        return None if node.tag == _NULL else node.value
+
+    return [(key.value, key.start_mark.line, value_of(node, 1)) for key, node in _pairs(text)]
+
+
+def _pairs(text: str) -> list[tuple[yaml.ScalarNode, yaml.Node]]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"it is longer than the limit of {MOST_CHARACTERS:,} characters")
     try:
@@ -54,15 +78,13 @@ def parse_properties(text: str) -> list[Property]:
         raise Refusal("it has a character that YAML does not allow") from error
     if not isinstance(root, yaml.MappingNode):
         raise Refusal("it needs a space after each name’s colon")
-    return [_property(key, node) for key, node in root.value if isinstance(key, yaml.ScalarNode)]
+    return [(key, node) for key, node in root.value if isinstance(key, yaml.ScalarNode)]
 
 
 def _property(key: yaml.ScalarNode, node: yaml.Node) -> Property:
     items = node.value if isinstance(node, yaml.SequenceNode) else [node]
     values = tuple(
-        item.value
-        for item in items
-        if isinstance(item, yaml.ScalarNode) and item.tag != "tag:yaml.org,2002:null"
+        item.value for item in items if isinstance(item, yaml.ScalarNode) and item.tag != _NULL
     )
     unquoted = isinstance(node, yaml.ScalarNode) and not node.style
     nested = not all(isinstance(item, yaml.ScalarNode) for item in items)

@@ -1,13 +1,17 @@
 """What every game's sheet has, and how a game turns its sheets to and from text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import Status
 from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
+
+MOST_CHARACTERS = 500_000
+MOST_LINES = 20_000
+"""Of a text that holds stat blocks."""
 
 Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
 """Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
@@ -106,6 +110,17 @@ class SheetFormat(ABC, Generic[S]):
 
         `nameless` is what to call a stat block that stands alone with no name.
         """
+
+    def fits(self, text: str) -> bool:
+        """Whether the text is short enough to be parsed."""
+        return len(text) <= MOST_CHARACTERS and len(text.splitlines()) <= MOST_LINES
+
+    def standing_in(self, page: str) -> Iterable[range]:
+        """The indexes of the lines of each stat block that stands among a page's prose, unfenced.
+
+        Each joins the adventure's cast, is shown as a link, and is never read aloud.
+        """
+        return ()
 
     @abstractmethod
     def write(self, sheet: S) -> str:

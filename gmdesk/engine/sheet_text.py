@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.engine.sheet import MOST_CHARACTERS, MOST_LINES, ParsedSheets, Sheet, SheetFormat
 from gmdesk.statblock.problem import Problem, needs_message
 
-MOST_CHARACTERS = 500_000
-MOST_LINES = 20_000
 _LAST = MOST_LINES + 1
 
 
@@ -18,15 +16,17 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
     The first format is the save's own. Taking another may load a game, so that is done only while
     there is no sheet, or a block that no game has claimed.
     """
-    if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
+    merged, fitted = _Merged(), False
+    for sheet_format in formats:
+        if sheet_format.fits(text):
+            merged.add(sheet_format.parse(text, nameless))
+            fitted = True
+        if merged.sheets and not merged.unclaimed:
+            break
+    if not fitted:
         limit = f"{MOST_CHARACTERS:,} characters or {MOST_LINES:,} lines"
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return ParsedSheets(problems=(Problem(1, message, error=True),))
-    merged = _Merged()
-    for sheet_format in formats:
-        merged.add(sheet_format.parse(text, nameless))
-        if merged.sheets and not merged.unclaimed:
-            break
     return merged.result()
 
 

@@ -104,6 +104,7 @@ class StatBlock(Value, frozen=True, tag=True):
     text: str
     names: tuple[str, ...] = ()
     """Of the sheets in it."""
+    fenced: bool = True
 
 
 class Divider(Value, frozen=True, tag=True):

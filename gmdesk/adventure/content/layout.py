@@ -57,13 +57,17 @@ def lay_out(scene: Scene, rules: str) -> Iterator[RawBlock]:
     """The scene's blocks, with the Markdown inside them not yet parsed."""
     numbers: dict[int, int] = {}
     indents: list[int] = []
+    waiting = [StatBlock(each.line, each.text, fenced=False) for each in scene.stat_blocks[::-1]]
     for run in voiced_lines(scene, rules):
+        while waiting and waiting[-1].line < run.line:
+            yield waiting.pop()
         for block in _Layout(run, indents, scene.pasted).blocks():
             if isinstance(block, RawProse) and run.voice.aloud:
                 # A passage is counted once it has words in it.
                 number = numbers.setdefault(run.voice.aloud, len(numbers) + 1)
                 block = replace(block, voice=Voice(aloud=number))
             yield block
+    yield from reversed(waiting)
 
 
 def may_have_a_table(scene: Scene) -> bool:

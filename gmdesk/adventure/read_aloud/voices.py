@@ -46,6 +46,17 @@ class VoicedLines(Value, frozen=True):
 
 def voiced_lines(scene: Scene, rules: str) -> Iterator[VoicedLines]:
     """Passages have rising numbers, with gaps. `rules` helps to tell a quoted stat block."""
+    taken = {line for block in scene.stat_blocks for line in block.lines}
+    # A stat block is voiced and then left out: it makes the rest of its quotation the GM's.
+    for run in _all_voiced_lines(scene, rules):
+        numbered = enumerate(run.lines, run.line)
+        for is_taken, group in groupby(numbered, key=lambda pair: pair[0] in taken):
+            if not is_taken:
+                numbers, lines = zip(*group, strict=True)
+                yield VoicedLines(run.voice, numbers[0], lines)
+
+
+def _all_voiced_lines(scene: Scene, rules: str) -> Iterator[VoicedLines]:
     numbers = count(1)
     above: SceneLine | None = None
     for _, group in groupby(scene_lines(scene), key=lambda line: line.is_gap):

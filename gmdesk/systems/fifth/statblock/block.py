@@ -31,6 +31,6 @@ class Block:
     starts_from: str = ""
     """The name of a known creature, which the rest changes."""
     replaces: set[str] = field(default_factory=set)
-    """The sections and lists of that creature which the block gives anew."""
+    """The lists of defences which the block gives anew."""
     drops: list[str] = field(default_factory=list)
     """The names of that creature's entries which it has not."""

@@ -35,6 +35,8 @@ def sheets_of(found: Iterable[Block | Problem], known: Lookup) -> ParsedSheets:
             name = shortened(tidy_name(block.name or block.starts_from)) or "A stat block"
             problems.append(Problem(builder.line, f"{name} is left out. {refusal}", error=True))
             continue
+        if block.starts_from and above.get(fold(sheet.name)) == sheet:
+            continue  # A note may show in a fence the creature that its front matter defines.
         above[fold(sheet.name)] = sheet
         sheets.append(sheet)
         lines.append(block.line)
@@ -87,10 +89,6 @@ class _Builder:
         return replace(
             sheet,
             name=name or sheet.name,
-            traits=() if "trait" in anew else sheet.traits,
-            actions=tuple(each for each in sheet.actions if each.timing not in anew),
-            saves={} if "Saving Throws" in anew else sheet.saves,
-            skills={} if "Skills" in anew else sheet.skills,
             resiliences=tuple(each for each in sheet.resiliences if each.level not in levels),
             condition_immunities=immunities,
         )

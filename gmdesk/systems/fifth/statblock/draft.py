@@ -14,6 +14,7 @@ from gmdesk.systems.fifth.statblock.actions import linked, read_action
 from gmdesk.systems.fifth.statblock.block import Section
 from gmdesk.systems.fifth.statblock.defences import LEVELS, Level, in_order, read_defences
 from gmdesk.systems.fifth.statblock.headings import read_heading
+from gmdesk.systems.fifth.statblock.labels import NUMBERS
 from gmdesk.systems.fifth.statblock.wording import ABILITY, DICE, ability_named, notation, plain
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 
@@ -82,12 +83,13 @@ class Draft:
             self._change(spell_slots=tuple(counts) if any(counts) else ())
         elif label == "Skills":
             return "" if plain(value).lower() in ("-", "none") else value
-        else:
+        elif label in NUMBERS.values():
             return self._number(label, value)
+        else:
+            return value
         return ""
 
     def add(self, section: Section, heading: str, text: str) -> None:
-        """An entry takes the place of one of the same name, if that came from elsewhere."""
         if len(text) > LONGEST_ENTRY:
             limit = f"the limit of {LONGEST_ENTRY:,} characters"
             raise Refusal(f"{shortened(heading)} is longer than {limit}.")

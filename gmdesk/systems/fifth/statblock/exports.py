@@ -10,7 +10,7 @@ from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.fifth_bits import from_fifth_bits
 from gmdesk.systems.fifth.statblock.improved_initiative import from_improved_initiative
 
-MOST_CHARACTERS = 20_000_000
+MOST_CHARACTERS = 2_000_000
 MOST_DEPTH = 40
 _OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+\[\s*+\[')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)

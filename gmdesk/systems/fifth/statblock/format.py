@@ -1,19 +1,21 @@
 """How the fifth-edition rules turn their sheets to and from text."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean
+from gmdesk.engine.library.library import known_sheet
 from gmdesk.engine.sheet import ParsedSheets, SheetFormat
 from gmdesk.statblock.problem import Problem
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.statblock.typed import character_name
 from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.statblock import exports, typed
+from gmdesk.systems.fifth.statblock import exports, obsidian, typed
 from gmdesk.systems.fifth.statblock.block import Block
-from gmdesk.systems.fifth.statblock.building import Lookup, sheets_of
+from gmdesk.systems.fifth.statblock.building import sheets_of
 from gmdesk.systems.fifth.statblock.labels import NUMBERS, first_label, label_named, split_stats
+from gmdesk.systems.fifth.statblock.standing import standing_in
 from gmdesk.systems.fifth.statblock.text import blocks_in
 from gmdesk.systems.fifth.statblock.write import parts_of, write_sheet
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
@@ -24,12 +26,14 @@ _ORDINARY_HIT_POINTS = 4
 class FifthFormat(SheetFormat[FifthSheet]):
     example = typed.EXAMPLE
 
-    def __init__(self, known: Lookup = lambda name: None) -> None:
-        """`known` finds the creature that a stat block says it starts from."""
-        self._known = known
+    def fits(self, text: str) -> bool:
+        return len(text) <= exports.MOST_CHARACTERS if exports.is_json(text) else super().fits(text)
 
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
-        return sheets_of(_blocks(text.removeprefix("\ufeff"), nameless), self._known)
+        return sheets_of(_blocks(text.removeprefix("\ufeff"), nameless), _known)
+
+    def standing_in(self, page: str) -> Iterable[range]:
+        return standing_in(page)
 
     def write(self, sheet: FifthSheet) -> str:
         return write_sheet(sheet)
@@ -68,10 +72,20 @@ class FifthFormat(SheetFormat[FifthSheet]):
         return label_named(word) in NUMBERS.values()
 
 
-def _blocks(text: str, nameless: str) -> Iterator[Block | Problem]:
+def _blocks(text: str, nameless: str) -> Iterable[Block | Problem]:
     if exports.is_json(text):
         return exports.blocks_in_json(text)
-    return blocks_in(clean(text), nameless)
+    lines = clean(text).split("\n")
+    in_yaml = obsidian.yaml_in(lines)
+    for taken in (obsidian.front_matter(lines), *(each.lines for each in in_yaml)):
+        lines[taken.start : taken.stop] = ["```"] * len(taken)
+    blocks = [obsidian.block_of(each, nameless) for each in in_yaml]
+    return sorted([*blocks, *blocks_in("\n".join(lines), nameless)], key=lambda each: each.line)
+
+
+def _known(name: str) -> FifthSheet | None:
+    sheet = known_sheet(str(FifthSheet.__struct_config__.tag), name)
+    return sheet if isinstance(sheet, FifthSheet) else None
 
 
 FORMAT = FifthFormat()

@@ -53,8 +53,7 @@ def heading_of(action: Action) -> str:
 
 def _limits(found: re.Match[str], written: str) -> dict[str, Any]:
     if period := (found["rest"] or found["per"] or "").lower():
-        # What a long rest alone brings back comes once a day.
-        per = "day" if period.startswith("long") else "rest" if "short" in period else period
+        per = "long rest" if period.startswith("long") else "rest" if "short" in period else period
         return {"uses": int(found["uses"] or 1), "per": per}
     if found["total"]:
         return {"uses": int(found["total"])}

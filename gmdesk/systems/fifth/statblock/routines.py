@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, islice, product
+from itertools import combinations, combinations_with_replacement, islice, product
 
 from gmdesk.base.values import replace
 from gmdesk.systems.fifth.sheet import Action
@@ -12,6 +12,7 @@ Routine = tuple[str, ...]
 
 MOST_ROUTINES = 12
 MOST_ATTACKS = 20
+_MOST_WORDS_IN_A_NAME = 3
 _LONGEST_SENTENCE = 400
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS, 1)}
@@ -103,6 +104,9 @@ def _offered(text: str, actions: Sequence[Action]) -> tuple[list[Routine], bool]
             continue
         ways = product(*([(name,) * count for name in names] for count, names, _ in made))
         routines += [sum(way, ()) for way in islice(ways, MOST_ROUTINES + 1)]
+        if len(made) == 1 and (" or " not in choice or (tail and "combination" in tail[0])):
+            mixes = combinations_with_replacement(made[0][1], made[0][0])
+            routines += islice(mixes, MOST_ROUTINES + 1)
     return routines, held and bool(routines)
 
 
@@ -127,7 +131,9 @@ def _mixed(count: int, names: list[str], once: str, actions: Sequence[Action]) -
     if not once:
         return list(islice(combinations(names, count), MOST_ROUTINES))
     limited = [action.name for action in _meant(once.removeprefix("with "), actions)]
-    free = [name for name in names if name not in limited] if limited else []
+    if not limited and len(once.split()) > _MOST_WORDS_IN_A_NAME:
+        return []
+    free = [name for name in names if name not in limited]
     mixed = [(first, *(name,) * (count - 1)) for name in free for first in limited[:1]]
     return mixed + [(name,) * count for name in free]
 

@@ -9,7 +9,7 @@ from gmdesk.systems.fifth.statblock.wording import ABILITY, CONDITION, ability_n
 
 _VICTIM = r"(?:(?:the|a|an|that|each) (?:\w+ )?(?:target|creature)|it|they)"
 _DEMAND = re.compile(
-    r"\b(?:must (?:succeed|make|roll|attempt)(?: on)?|makes?|succeeds? on) an? "
+    r"\b(?:must (?:succeed|make|roll|attempt)(?: on)?|makes?|succeeds? on|that fails) an? "
     rf"DC ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{ABILITY}) (?:saving throw|save)\b"
     r"(?: against (?:this magic|disease|poison))?",
     re.IGNORECASE,
@@ -38,7 +38,7 @@ _FOLLOWING = re.compile(
 _ON_FAILURE = re.compile(
     rf"(?:on a (?:failed save|failure|fail),|(?:first )?failure:) (?:{_VICTIM} )?", re.IGNORECASE
 )
-_OR = re.compile(r",? or |, (?=taking )| and (?=takes? )", re.IGNORECASE)
+_OR = re.compile(r",? or |, (?=taking )| and (?=takes? )| (?=is |takes )", re.IGNORECASE)
 _TAKES = re.compile(r"(?:(?:takes?|taking|suffers?) )?", re.IGNORECASE)
 _IF_FAILED = re.compile(r" (?:on a fail(?:ed save|ed saving throw|ure)?|if it fails)\b", re.I)
 _AND = re.compile(rf",? and (?:{_VICTIM} )?", re.IGNORECASE)

@@ -1,7 +1,8 @@
-"""Stat blocks in text or Markdown: as printed, as copied from a PDF, and as Homebrewery has them."""
+"""Stat blocks in text or Markdown: as printed, as copied from a PDF, or from Homebrewery."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gmdesk.base.text import fold
 from gmdesk.statblock.lines import NOTE
@@ -52,25 +53,52 @@ _NO_NAME = re.compile(
 )
 _SMALL_WORDS = re.compile(r"\b(?:with|on|by|or|into|upon|against|without)\b")
 _SPELL_LIST = re.compile(r"(?i)(?:slots?\)|/day(?: each)?|at will\)?):[^.]*$")
-_LEGENDARY_COUNT = re.compile(r"(?i)(?:take|has) ([1-9]) legendary|action uses:? ([0-9]{1,2})")
+LEGENDARY_COUNT = re.compile(r"(?i)(?:take|has) ([1-9]) legendary|action uses:? ([0-9]{1,2})")
 _LONGEST_NAME_WORDS = 8
 _LINES_OF_STATS = 40
 _MOST_LINES_ABOVE = 6
 
 
-def blocks_in(text: str, nameless: str) -> Iterator[Block | Problem]:
+class Stretch(NamedTuple):
+    """The lines of one stat block."""
+
+    title: Line | None
+    lines: list[Line]
+
+
+def stretches(text: str) -> list[Stretch]:
     lines = _unwrapped(lines_of(text))
     starts = _starts(lines)
     edges = [top for top, _ in starts] + [len(lines)]
+    found = []
     for (top, named), end in zip(starts, edges[1:], strict=True):
         title = lines[top] if named else None
-        name = _name(title) if title else nameless if len(starts) == 1 else ""
-        reader = _Reader(Block(name or "Unnamed", lines[top].number))
-        reader.read(_own_lines(lines[top + 1 if named else top : end], title))
-        block = reader.block
+        found.append(
+            Stretch(title, list(_own_lines(lines[top + 1 if named else top : end], title)))
+        )
+    return found
+
+
+def read_block(stretch: Stretch, name: str) -> tuple[Block, Problem | None]:
+    reader = _Reader(Block(name, (stretch.title or stretch.lines[0]).number))
+    reader.read(stretch.lines)
+    return reader.block, reader.fault
+
+
+def is_part_of_block(line: Line) -> bool:
+    """Whether it starts a stat, an entry or a note, and so is no mere prose."""
+    is_note = line.text.startswith(NOTE)
+    return bool(is_note or _is_stat(line) or is_score_row(line.text) or entry_in(line))
+
+
+def blocks_in(text: str, nameless: str) -> Iterator[Block | Problem]:
+    found = stretches(text)
+    for stretch in found:
+        name = _name(stretch.title) if stretch.title else nameless if len(found) == 1 else ""
+        block, fault = read_block(stretch, name or "Unnamed")
         labels = {stat.label for stat in block.stats}
         if "Armor Class" in labels or ("Hit Points" in labels and not labels.isdisjoint(ABILITIES)):
-            yield reader.fault or block
+            yield fault or block
             if not name:
                 yield Problem(block.line, "This stat block has no name above it.")
         elif block.stats:
@@ -248,10 +276,18 @@ def _own_lines(lines: list[Line], title: Line | None) -> Iterator[Line]:
     has_stats = False
     for line in lines:
         outside = line.heading and line.heading <= (level or 2) and not _section(line)
-        if has_stats and (line.after_frame or outside):
+        if has_stats and (line.after_frame or outside or _starts_other_matter(line)):
             return
         has_stats = has_stats or bool(_vitals(line))
         yield line
+
+
+def _starts_other_matter(line: Line) -> bool:
+    """An adventure goes on under a title in capitals, or with what follows the fight."""
+    is_title = line.text.isupper() and re.fullmatch(r"(?:[0-9]+\. )?[A-Z][A-Z ’'-]{5,}", line.text)
+    if is_title and not (_section(line) or is_score_row(line.text) or label_named(line.text)):
+        return not (kind_in(line.text) or first_label(line.text))
+    return not line.quoted and bool(re.match(r"(?:Treasure|Developments?)[.:] ", line.text))
 
 
 class _Reader:
@@ -264,7 +300,7 @@ class _Reader:
         """None under a heading whose text goes to the notes."""
         self._in_stats = True
 
-    def read(self, lines: Iterator[Line]) -> None:
+    def read(self, lines: list[Line]) -> None:
         paragraphs: list[list[Line]] = []
         for line in lines:
             if paragraphs and self._continues(paragraphs[-1], line):
@@ -327,7 +363,7 @@ class _Reader:
         elif self._section and (entry := entry_in(line)):
             self._take_entry(self._section, *entry, line.number)
         else:
-            if count := _LEGENDARY_COUNT.search(text):
+            if count := LEGENDARY_COUNT.search(text):
                 block.stats.append(Stat("Legendary Action Uses", count[1] or count[2], line.number))
             block.notes.append(text)
 

@@ -96,7 +96,7 @@ def _add_entry(draft: Draft, section: Section, value: str) -> None:
     draft.remove(read_heading(heading).name, section)
     draft.add(section, heading, text)
     if (section, fold(name)) in order:
-        # It keeps its place, since the first attack is the one that is made unless another is named.
+        # It keeps its place, since the first attack is made unless another is named.
         *others, new = draft.sheet.actions
         others.insert(order.index((new.timing, fold(name))), new)
         draft.sheet = replace(draft.sheet, actions=tuple(others))

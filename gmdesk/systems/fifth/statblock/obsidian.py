@@ -1,0 +1,184 @@
+"""The YAML of Obsidian's Fantasy Statblocks, in a `statblock` fence or in a note's front matter."""
+
+import re
+from typing import NamedTuple
+
+from gmdesk.adventure.markup.markdown import fence_at
+from gmdesk.base.errors import Refusal
+from gmdesk.statblock.problem import Problem
+from gmdesk.statblock.write import spaced
+from gmdesk.systems.fifth.statblock.block import Block, Section
+from gmdesk.systems.fifth.statblock.records import (
+    add_bonus,
+    add_entry,
+    add_stat,
+    items,
+    record,
+    words,
+)
+from gmdesk.systems.fifth.statblock.text import LEGENDARY_COUNT
+from gmdesk.systems.fifth.words import ABILITIES
+
+_STATS = {
+    "size": "Size",
+    "alignment": "Alignment",
+    "hp": "Hit Points",
+    "hit_dice": "Hit Dice",
+    "speed": "Speed",
+    "modifier": "Initiative",
+    "initiative": "Initiative",
+    "damage_vulnerabilities": "Damage Vulnerabilities",
+    "damage_resistances": "Damage Resistances",
+    "damage_immunities": "Damage Immunities",
+    "condition_immunities": "Condition Immunities",
+    "senses": "Senses",
+    "languages": "Languages",
+    "cr": "Challenge",
+    "gear": "Gear",
+    "uses": "Uses",
+}
+_SECTIONS: dict[str, Section] = {
+    "traits": "trait",
+    "actions": "action",
+    "bonus_actions": "bonus action",
+    "reactions": "reaction",
+    "legendary_actions": "legendary action",
+}
+_STARTS_FROM = ("monster", "creature", "extends")
+_READ_TOGETHER = ("name", "type", "subtype", "ac_class", *_STARTS_FROM)
+_FOR_OBSIDIAN = re.compile(
+    r"statblock.*|layout|image|columns?.*|forcecolumns|dice|render|source|bestiary|export|tags?"
+    r"|alias(?:es)?|cssclass(?:es)?|obsidian.*|fage_stats"
+)
+_KEY = re.compile(r"""["']?([A-Za-z_]{1,40})[+-]?["']?:(?: |$)""")
+_IS_STAT_BLOCK = re.compile(r"""(?i)["']?statblock["']?: *["']?true""")
+
+
+class Yaml(NamedTuple):
+    lines: range
+    """The indexes of its lines, with the fence or the dashes around it."""
+    start: int
+    """The index of the first line of `text`."""
+    text: str
+
+
+def yaml_in(lines: list[str]) -> list[Yaml]:
+    """A fence may hold a stat block as text instead. Pasted YAML may have lost its fence."""
+    found = []
+    if front := front_matter(lines):
+        if any(map(_IS_STAT_BLOCK.match, lines[: front.stop])):
+            inside = lines[front.start + 1 : front.stop - 1]
+            found.append(Yaml(front, front.start + 1, "\n".join(inside)))
+    elif _is_yaml(lines):
+        return [Yaml(range(len(lines)), 0, "\n".join(lines))]
+    index = front.stop
+    while index < len(lines):
+        fence = fence_at(lines, index)
+        if fence and fence.language == "statblock" and _is_yaml(list(fence.body)):
+            found.append(Yaml(range(index, index + fence.length), index + 1, "\n".join(fence.body)))
+        index += fence.length if fence else 1
+    return found
+
+
+def front_matter(lines: list[str]) -> range:
+    filled = ((index, line.rstrip()) for index, line in enumerate(lines) if line.strip())
+    (start, dashes), (_, first) = next(filled, (0, "")), next(filled, (0, ""))
+    if dashes != "---" or not _KEY.match(first) or not first.strip("\"'")[0].islower():
+        return range(0)
+    return next((range(start, end + 1) for end, line in filled if line == "---"), range(0))
+
+
+def _is_yaml(lines: list[str]) -> bool:
+    filled = [line for line in lines if line.strip() and not line.startswith("# ")]
+    indent = len(filled[0]) - len(filled[0].lstrip()) if filled else 0
+    keys = [key[1] for line in filled if (key := _KEY.match(line, indent))]
+    opens_with_key = bool(filled and _KEY.match(filled[0], indent))
+    return opens_with_key and not {"name", "stats", "hp", *_STARTS_FROM}.isdisjoint(keys)
+
+
+def block_of(yaml: Yaml, nameless: str) -> Block | Problem:
+    from gmdesk.adventure.yaml_properties import parse_values  # PyYAML is slow to load.
+
+    first = yaml.start + 1
+    try:
+        # Editors and web pages leave tabs and hard spaces where YAML needs plain ones.
+        values = parse_values(yaml.text.expandtabs(2).replace("\xa0", " "))
+    except Refusal as refusal:
+        why = f"This stat block cannot be read: {refusal}."
+        return Problem(first + (refusal.at or 0), why, error=True)
+    said = {key.lower(): value for key, _, value in values}
+    starts_from = next(filter(None, (words(said.get(key)) for key in _STARTS_FROM)), "")
+    name = words(said.get("name")) or ("" if starts_from else nameless or "Unnamed")
+    block = Block(name, first, starts_from=starts_from)
+    subtype = words(said.get("subtype"))
+    add_stat(block, "Type", spaced(words(said.get("type")), subtype and f"({subtype})"))
+    for key, line, value in values:
+        if key.lower() == "ac":
+            armor = spaced(words(value), words(said.get("ac_class")))
+            add_stat(block, "Armor Class", armor, first + line)
+        elif key.lower() == "stats" and len(items(value)) != len(ABILITIES):
+            why = f"{name or starts_from} is left out. Its stats must be a list of six scores."
+            return Problem(first + line, why, error=True)
+        elif key.lower() not in _READ_TOGETHER and not _FOR_OBSIDIAN.fullmatch(key.lower()):
+            _take(block, key.lower(), value, first + line)
+    return block
+
+
+def _take(block: Block, written_key: str, value: object, line: int) -> None:
+    """A key that ends in `+` adds to the known creature, and one in `-` takes away."""
+    key = written_key.rstrip("+-")
+    if written_key.endswith("-") and key in _SECTIONS:
+        block.drops += [_entry(each)[0] or words(each) for each in items(value)]
+    elif written_key.endswith("-"):
+        add_stat(block, written_key, _prose(value), line)
+    elif key in _STATS:
+        add_stat(block, _STATS[key], words(value, "; " if "damage" in key else ", "), line)
+        if key == written_key:
+            block.replaces.add(_STATS[key])
+    elif key == "stats":
+        for ability, score in zip(ABILITIES, items(value), strict=False):
+            add_stat(block, ability, words(score), line)
+    elif key in ("saves", "skillsaves"):
+        for each in items(value):
+            _take_bonuses(block, each, line)
+    elif key in _SECTIONS:
+        for each in items(value):
+            add_entry(block, _SECTIONS[key], *_entry(each), line)
+    elif key == "spells":
+        add_entry(block, "trait", "Spellcasting", _prose(value), line)
+    elif text := _prose(value):
+        if uses := LEGENDARY_COUNT.search(text) if key == "legendary_description" else None:
+            add_stat(block, "Legendary Action Uses", uses[1] or uses[2], line)
+        block.notes.append(f"{words(key.replace('_', ' ')).capitalize()}: {text}")
+
+
+def _take_bonuses(block: Block, value: object, line: int) -> None:
+    given = record(value)
+    if "name" in given:
+        given = {words(given["name"]): given.get("desc")}
+    elif not given:
+        pieces = (piece.strip().rpartition(" ") for piece in words(value).split(","))
+        given = {name: bonus for name, _, bonus in pieces}
+    for name, bonus in given.items():
+        add_bonus(block, words(name), bonus, line)
+
+
+def _entry(value: object) -> tuple[str, str]:
+    """Its name and its text."""
+    if isinstance(value, list) and value:
+        return words(value[0]), words(value[1:], " ")
+    if "name" in (given := record(value)):
+        return words(given["name"]), words(given.get("desc"), " ")
+    return "", _prose(value)
+
+
+def _prose(value: object) -> str:
+    said = []
+    for each in items(value):
+        if "name" in record(each):
+            said.append(f"{words(each['name'])}. {words(each.get('desc'), ' ')}")
+        elif isinstance(each, dict):
+            said += [f"{words(key)}: {words(inner)}" for key, inner in each.items()]
+        else:
+            said.append(words(each))
+    return " ".join(filter(None, said))
