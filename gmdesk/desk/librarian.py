@@ -31,8 +31,8 @@ class Librarian:
         if not everything:
             return Reply(NO_LIBRARY, facts, warnings)
         yours = f"Yours: {_some(own)}." if own else "Add your own: library add FILE|FOLDER"
-        text = f"The library has {counted(len(everything), 'creature')}. {yours}"
-        return Reply(text, facts, warnings, opens=Opening("library"))
+        text = f"The library has {counted(len(everything), 'creature')}. {yours}\n{library.credit}"
+        return Reply(text.strip(), facts, warnings, opens=Opening("library"))
 
     def search(self, typed: str) -> Reply:
         library = self._library

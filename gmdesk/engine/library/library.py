@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from gmdesk.base.files import read_text
 from gmdesk.base.names import nearest
 from gmdesk.engine.installed import folder_of, rules_named
 from gmdesk.engine.library.shelf import Shelf, key_of
@@ -14,6 +15,7 @@ from gmdesk.engine.sheet import Sheet
 
 BESTIARY = "bestiary/creatures.jsonl"
 """In a game's folder, the sheets that come with it."""
+_CREDIT = "bestiary/credit.txt"
 _MOST_COMPARED = 6
 
 Lookup = Callable[[str], Sheet | None]
@@ -66,6 +68,12 @@ class Library:
     @property
     def problem(self) -> str:
         return " ".join(shelf.problem for shelf in self.shelves() if shelf.problem)
+
+    @property
+    def credit(self) -> str:
+        """For the game's own sheets, if it gives one."""
+        path = folder_of(self.rules) / _CREDIT
+        return read_text(path).strip() if path.exists() else ""
 
     def whole_name(self, typed: str) -> str:
         """As the library spells it. It is empty if nothing has just that name."""

@@ -157,7 +157,10 @@ class LibraryPage(Widget):
         seat = self._seating(chosen)
         offer = clickable(Text(f"‹{seat}›", "live"), ("offer", seat))
         lines += wrapped(Text.assemble(offer, (headline(rules, sheet), "dim")), width, " ")
-        return lines + unseated_lines(rules, sheet, width)
+        lines += unseated_lines(rules, sheet, width)
+        if credit := "" if chosen.own else library.credit:
+            lines += [Text(), *wrapped(Text(credit, "dim"), width, " ")]
+        return lines
 
     def on_input_submitted(self) -> None:
         if chosen := self._chosen:

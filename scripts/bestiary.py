@@ -1,0 +1,149 @@
+"""Writes fifth edition's bestiary: python -m scripts.bestiary PATH/5e-SRD-Monsters.json
+
+The file is that of 5e-bits/5e-database. Only its figures and names are kept, never its prose.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from gmdesk.base.text import clean
+from gmdesk.base.values import replace
+from gmdesk.engine.installed import folder_of
+from gmdesk.engine.library.library import BESTIARY
+from gmdesk.engine.library.shelf import encoded
+from gmdesk.systems.fifth.sheet import Action, FifthSheet, Trait
+from gmdesk.systems.fifth.statblock.format import FORMAT
+from gmdesk.systems.fifth.traits import meaning
+from scripts.terse import MORE, facts_in, joined, terse
+
+RUN = 6
+"""So many words in a row are the source's wording, and no longer just a fact."""
+_SPELL_LIST = r"(?:Cantrips \(at will\)|At will|\d/day(?: each)?|\d\w\w level \(\d slots?\)):"
+_OUR_WORDS = (
+    (r"understands (?:all|the) languages it \w+ in life", "knows those it had when alive"),
+    (r"understands the languages of its creator", "knows its maker’s"),
+    (r"understands commands given in any language", "obeys orders in any tongue"),
+    (r"\(works only with creatures that understand (\w+)\)", r"(\1 speakers only)"),
+    (r"understands", "knows"),
+    (r",? but (?:can't|doesn't) speak(?: it| them)?", " (unspoken)"),
+    (r"damage from spells", "spell damage"),
+    (r"bludgeoning, .* \(from stoneskin\)", "plain weapons while under stoneskin"),
+    (r"from magic weapons wielded by good creatures", "by a good creature’s magic weapon"),
+)
+
+
+def figures_only(sheet: FifthSheet) -> FifthSheet:
+    return replace(
+        sheet,
+        notes=_distances(sheet),
+        languages=_reworded(sheet.languages),
+        unplayed_resiliences=_reworded(sheet.unplayed_resiliences),
+        traits=tuple(_trait(each, sheet.name) for each in sheet.traits),
+        actions=tuple(_action(each, sheet.name) for each in sheet.actions),
+    )
+
+
+def _reworded(text: str) -> str:
+    for theirs, ours in _OUR_WORDS:
+        text = re.sub(theirs, ours, text)
+    return text
+
+
+def _distances(sheet: FifthSheet) -> str:
+    """They are for the sheet, and would be noise in each attack's result."""
+    found = {
+        f"{action.name} {kind} {feet} ft": None
+        for action in sheet.actions
+        if action.to_hit is not None and not action.name.startswith("Two-handed")
+        for kind, feet in re.findall(r"\b(reach|range) (\d+(?:/\d+)?) ?f", action.text)
+        if (kind, feet) != ("reach", "5")
+    }
+    return joined(list(found))
+
+
+def _action(action: Action, creature: str) -> Action:
+    unplayed = terse(action.unplayed, creature)
+    if action.save:
+        # The save is on the sheet already, and only what comes of it is news.
+        unplayed = unplayed.replace(f"DC {action.save.dc} {action.save.ability[:3]} save", "if failed")
+        unplayed = joined([unplayed.replace("if failed; ", "if failed: ")]) if unplayed else ""
+    if (creature, action.name) == ("Hydra", "Multiattack"):
+        action = replace(action, routines=(("Bite",) * 5,))  # Its number of heads is in a trait.
+    return replace(action, text="", unplayed=unplayed)
+
+
+def _trait(trait: Trait, creature: str) -> Trait:
+    if "Spellcasting" in trait.name:
+        return replace(trait, text=_spells(trait.text))
+    facts, is_whole = facts_in(trait.text, creature)
+    if ours := meaning(trait.name):
+        has_figures = any(re.search(r"\d", fact) for fact in facts)
+        return replace(trait, text=f"{ours} {joined(facts)}" if has_figures else ours)
+    return replace(trait, text=joined(facts if is_whole else [*facts, MORE]))
+
+
+def _spells(prose: str) -> str:
+    opening, *lists = re.split(rf"(?:- )?({_SPELL_LIST})", prose)
+    figures = (
+        (r"(\d+)\w\w-level spellcaster", r"level \1"),
+        (r"ability is (\w+)", r"\1"),
+        (r"save DC (\d+)", r"DC \1"),
+        (r"([+-]\d+) to hit", r"\1 to hit"),
+        (r"can cast ([\w ]+) and (\w+) at will", r"at will: \1, \2"),
+        (r"innately cast (?!the following)([\w ]+)", r"casts \1"),
+    )
+    facts = [found.expand(ours) for theirs, ours in figures if (found := re.search(theirs, opening))]
+    for label, spells in zip(lists[::2], lists[1::2], strict=True):
+        # A spell's limits are in brackets, and a footnote follows the last list.
+        spells = re.sub(r"\(self only\)", "[self]", spells.partition(" * ")[0])
+        spells = re.sub(r" ?\([^()]*\)", " [limited]", spells).replace("*", "")
+        short = re.sub(r" \(.*\)|:| level", "", label).lower()
+        facts.append(f"{short}: {spells.strip(' -').replace('[', '(').replace(']', ')')}")
+    return joined(facts)
+
+
+def _strings(value: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """All the text in a piece of JSON, each with its key."""
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, dict):
+        yield from (pair for name, each in value.items() for pair in _strings(each, name))
+    elif isinstance(value, list):
+        yield from (pair for each in value for pair in _strings(each, key))
+
+
+def _runs(text: str) -> set[str]:
+    words = re.findall(r"\w+", text.lower())
+    return {" ".join(words[start : start + RUN]) for start in range(len(words) - RUN + 1)}
+
+
+def borrowed(source: str, written: bytes) -> set[str]:
+    """The runs of the source's prose that are in what was written. A list of spells is no prose."""
+    theirs: set[str] = set()
+    for key, text in _strings(json.loads(source)):
+        if key == "desc" or (key == "languages" and "understand" in text):
+            theirs |= _runs(re.sub(rf"{_SPELL_LIST}.*", "", text))
+    ours = (text for line in written.splitlines() for _, text in _strings(json.loads(line)))
+    return {run for text in ours for run in _runs(text) & theirs}
+
+
+def main(path: str) -> None:
+    source = Path(path).read_text(encoding="utf-8-sig")
+    parsed = FORMAT.parse(clean(source))
+    if parsed.problems:
+        sys.exit("\n".join(f"{path}, line {each.line}: {each.message}" for each in parsed.problems))
+    sheets = [figures_only(each) for each in parsed.sheets if isinstance(each, FifthSheet)]
+    written = encoded(sheets, FifthSheet)
+    if runs := borrowed(source, written):
+        sys.exit("\n".join(["Nothing was written. This wording is the source’s:", *sorted(runs)]))
+    (target := folder_of("5e") / BESTIARY).write_bytes(written)
+    print(f"Wrote {len(sheets)} creatures to {target}.")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
