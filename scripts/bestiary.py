@@ -14,10 +14,10 @@ from gmdesk.base.values import replace
 from gmdesk.engine.installed import folder_of
 from gmdesk.engine.library.library import BESTIARY
 from gmdesk.engine.library.shelf import encoded
-from gmdesk.systems.fifth.sheet import Action, FifthSheet, Trait
+from gmdesk.systems.fifth.sheet import Action, FifthSheet, ForcedSave, Trait
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from gmdesk.systems.fifth.traits import meaning
-from scripts.terse import MORE, facts_in, joined, terse
+from scripts.terse import MORE, facts_in, joined
 
 RUN = 6
 """So many words in a row are the source's wording, and no longer just a fact."""
@@ -65,24 +65,40 @@ def _distances(sheet: FifthSheet) -> str:
 
 
 def _action(action: Action, creature: str) -> Action:
-    unplayed = terse(action.unplayed, creature)
+    facts = facts_in(action.unplayed, creature)
     if action.save:
-        # The save is on the sheet already, and only what comes of it is news.
-        unplayed = unplayed.replace(f"DC {action.save.dc} {action.save.ability[:3]} save", "if failed")
-        unplayed = joined([unplayed.replace("if failed; ", "if failed: ")]) if unplayed else ""
+        facts = _beyond(action.save, facts)
     if (creature, action.name) == ("Hydra", "Multiattack"):
         action = replace(action, routines=(("Bite",) * 5,))  # Its number of heads is in a trait.
-    return replace(action, text="", unplayed=unplayed)
+    return replace(action, text="", unplayed=joined(facts))
+
+
+def _beyond(save: ForcedSave, facts: list[str]) -> list[str]:
+    """Without what the desk plays, which a GM who read it with the result might apply again."""
+    played = {f"{part.dice} {part.type}" for part in save.damage} | set(save.conditions)
+    if save.rounds:
+        played |= {fact for fact in facts if fact.startswith(save.conditions)}
+    if save.half:
+        played.add("half on a save")
+    if save.repeats:
+        played.add("save repeats")
+    roll = f"DC {save.dc} {save.ability[:3]} save"
+    left = [fact for fact in facts if fact not in played]
+    if save.damage or save.conditions or left[-2:] == [roll, MORE] or left[-1:] == [roll]:
+        return [fact for fact in left if fact != roll]
+    return ["if failed:" if fact == roll else fact for fact in left]
 
 
 def _trait(trait: Trait, creature: str) -> Trait:
     if "Spellcasting" in trait.name:
         return replace(trait, text=_spells(trait.text))
-    facts, is_whole = facts_in(trait.text, creature)
-    if ours := meaning(trait.name):
-        has_figures = any(re.search(r"\d", fact) for fact in facts)
-        return replace(trait, text=f"{ours} {joined(facts)}" if has_figures else ours)
-    return replace(trait, text=joined(facts if is_whole else [*facts, MORE]))
+    facts = facts_in(trait.text, creature)
+    if not (ours := meaning(trait.name)):
+        return replace(trait, text=joined(facts))
+    facts = [fact for fact in facts if fact != MORE]
+    # The meaning says all the rest, and a distance alone is seldom worth a sentence.
+    has_figures = any(re.search(r"\d", fact) and not fact.startswith("within") for fact in facts)
+    return replace(trait, text=f"{ours} {joined(facts)}" if has_figures else ours)
 
 
 def _spells(prose: str) -> str:
@@ -93,12 +109,12 @@ def _spells(prose: str) -> str:
         (r"save DC (\d+)", r"DC \1"),
         (r"([+-]\d+) to hit", r"\1 to hit"),
         (r"can cast ([\w ]+) and (\w+) at will", r"at will: \1, \2"),
-        (r"innately cast (?!the following)([\w ]+)", r"casts \1"),
+        (r"innately cast (?!the following)([\w ]+\w)", r"casts \1"),
     )
     facts = [found.expand(ours) for theirs, ours in figures if (found := re.search(theirs, opening))]
     for label, spells in zip(lists[::2], lists[1::2], strict=True):
         # A spell's limits are in brackets, and a footnote follows the last list.
-        spells = re.sub(r"\(self only\)", "[self]", spells.partition(" * ")[0])
+        spells = re.sub(r"\(self only\)", "[self]", re.sub(r"\*? ?The \w+ casts these.*", "", spells))
         spells = re.sub(r" ?\([^()]*\)", " [limited]", spells).replace("*", "")
         short = re.sub(r" \(.*\)|:| level", "", label).lower()
         facts.append(f"{short}: {spells.strip(' -').replace('[', '(').replace(']', ')')}")

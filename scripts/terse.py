@@ -12,13 +12,50 @@ _HARM = rf"{_DICE} ({DAMAGE_TYPE}) damage"
 _ABILITY = r"(Str|Dex|Con|Int|Wis|Cha)\w+"
 _SIZE = r"(Tiny|Small|Medium|Large|Huge)"
 _TIME = r"(\d+ (?:round|minute|hour|day)s?|1d\d+ (?:hour|day)s)"
-_IT = r"(?:it|she|he|the [\w'-]+(?: \w+)?)"
+# Anywhere else, a condition may be a requirement, or something that cannot happen.
+_OR_ELSE = r"\b(?:or|and|failure,? (?:it|the \w+)) (?:is |be |become |fall )(?:knocked |magically )?"
 
 # Where two would match the same words, the earlier one has them. A fact of None marks words that
 # a later pattern would misread, and an empty fact those that the sheet's figures already hold.
 _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"one (?:target|creature) in the swarm's space", "only in its own space"),
     (rf"(?:reach|range) [\d/]+ {_FEET}", ""),
+    (r"^(?:the invisibility ends|.{0,40}(?:turns?|becomes?) invisible).*", "unseen until it attacks"),
+    (r"^.*(?:damage|more) on a single turn from a creature inside.*?(DC \d+) Con.*",
+     r"hurt badly from within: \1 Con save or it spits them out"),
+    (r"^if .{0,20} dies, (?:a swallowed|swallowed).*", None),
+    (r"^if the poison damage reduces the target to 0.*", "at 0 by poison: stable, paralyzed 1 hour"),
+    (r"^if its saving throw result is (\d+) or lower.*", r"a save of \1 or less: asleep too"),
+    (r"fails by (\d+) or more, the \w+ (?:is (?:also |instead )?|falls |also )(unconscious|paralyzed|ages)",
+     r"failing by \1: \2"),
+    (r"fails by (\d+) or more, the \w+ is instantly petrified", r"failing by \1: petrified"),
+    (r"on a failure, (?:it|the \w+) is petrified", "a second failure petrifies"),
+    (r"until this poison ends, the target is (\w+)|is (\w+) until this poison ends",
+     r"\1\2 while poisoned"),
+    (r"(?:is|are) blinded and restrained", "blinds and restrains"),
+    (r"is restrained, blinded", "blinds and restrains"),
+    (r"be swallowed by", "swallows"),
+    (r"a creature that is grappled by the vampire, incapacitated, or restrained",
+     "only on the willing, held or helpless"),
+    (r"not grappled by the \w+", "not on one it holds"),
+    (r"critical hit, it rolls damage dice three times", "criticals triple the dice"),
+    (r"is a flammable object.*catches fire", "lights loose objects"),
+    (r"armor worn by the target is partly dissolved|its armor is partly corroded",
+     "plain armor loses 1 AC for good"),
+    (r"subjected to lightning or slashing damage, it splits", "lightning or slashing splits it"),
+    (r"creates three illusory duplicates", "3 decoys"),
+    (r"creates three bolts", "3 targets"),
+    (r"can add a d4 to its roll", "allies add d4 to attacks and saves"),
+    (r"increases in size", "grows: double Strength damage dice"),
+    (r"calls (\d+d\d+) swarms of bats or rats", r"calls \1 swarms"),
+    (r"spirit rises as a specter", "raises a specter"),
+    (r"animates one or two trees", "wakes up to 2 trees"),
+    (r"can use the breath in place of its bite or horns", "may swap Bite or Horns for its breath"),
+    (r"make one (\w+) attack in place of its two (\w+) attacks", r"may swap both \2s for a \1"),
+    (r"replace one of those attacks with a (\w+) attack", r"may swap an attack for a \1"),
+    (r"if that attack hits, the \w+ can make one (\w+) attack", r"a hit allows a \1 attack"),
+    (r"can use its (\w+) in place of one other attack", r"may swap an attack for \1"),
+    (r"hit point maximum to be reduced|hit point maximum reduced", "lowers maximum Hit Points"),
     (r"one prone creature", "only on the prone"),
     (rf"{_SIZE} or smaller", r"up to \1"),
     (r"if the target is a humanoid", "humanoids only"),
@@ -35,6 +72,7 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"\bengulfs|is engulfed", "engulfs"),
     (r"attaches to", "latches on"),
     (r"is restrained by webbing", "webs: restrained"),
+    (r"uses Multiattack", None),
     (r"(?:can use|uses) (?:its )?((?-i:[A-Z]\w+(?: [A-Z]\w+)?)) (?:in place|instead) of",
      r"may swap an attack for \1"),
     (r"(?:can (?:also )?use|uses) (?:its )?((?-i:[A-Z]\w+(?: [A-Z]\w+)?))", r"may use \1"),
@@ -47,7 +85,7 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (rf"moves at least (\d+) {_FEET} straight", r"after \1 ft."),
     (rf"long jump is up to (\d+) {_FEET} and its high jump is up to (\d+) {_FEET}",
      r"\1 ft. long, \2 ft. high"),
-    (rf"(push|pull)(?:ed|s)[\w ]{{0,40}}? (\d+) {_FEET}", r"\1s \2 ft."),
+    (rf"\b(push|pull)(?:ed|s)[\w ]{{0,40}}? (\d+) {_FEET}", r"\1ed \2 ft."),
     (rf"(?:thrown|flung) up to (\d+) {_FEET}", r"throws \1 ft."),
     (rf"teleports.{{0,120}}?up to (\d+) {_FEET}", r"teleports \1 ft."),
     (r"can then fly up to half its flying speed", "then flies half a move"),
@@ -83,7 +121,6 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"makes a Wisdom \(Perception\) check", "rolls Perception"),
     (r"casts a (cantrip|spell)", r"one \1"),
     (r"polymorphs", "changes shape"),
-    (r"(?:turns?|becomes?) invisible", "turns invisible"),
     (r"enters? the Ethereal Plane", "crosses to or from the Ethereal"),
     (r"(?:cursed with) (?:\w+ )?(lycanthropy|rot)", r"curse: \1"),
     (r"\b(?:is|be) (?:magically )?cursed", "curses"),
@@ -94,30 +131,28 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"speed is halved", "halves speed"),
     (r"can't (?:use|take) reactions", "no reactions"),
     (r"disadvantage on Strength-based", "disadvantage on Strength rolls"),
-    (r"fails by (\d+) or more", r"failing by \1:"),
     (r"(?:is immune|are immune|immune) to .{0,50}?for (?:the next )?24 hours",
-     "a success protects for a day"),
+     "one success lasts a day"),
     (r"can repeat the saving throw", "save repeats"),
     (r"half as much damage|half the \w+ damage", "half on a save"),
     (rf"DC (\d+) {_ABILITY} saving throw", r"DC \1 \2 save"),
     (rf"DC (\d+) {_ABILITY} \(([\w ]+)\) check", r"DC \1 \3"),
     (rf"DC (\d+) {_ABILITY} check", r"DC \1 \2 check"),
     (r"hold its breath for (\d+ \w+)", r"\1"),
-    (rf"\b(?:if|unless|while|until) {_IT} (?:is|isn't) (?:knocked )?{CONDITION}", None),
-    (rf"\b(?:is|be|becomes?|falls?) (?:also |knocked |magically )?({CONDITION}) for {_TIME}",
-     r"\1 \2"),
-    (rf"\b(?:is|be|becomes?|falls?) (?:also |knocked |magically )?({CONDITION})", r"\1"),
-    (r"exhales [\w ]{0,40}?(?= in an? \d| an? \d| a line)|exhales|beats its wings", ""),
+    (rf"{_OR_ELSE}({CONDITION}) for {_TIME}", r"\1 \2"),
+    (rf"{_OR_ELSE}({CONDITION}) until the (?:start|end) of [\w' ]+ next turn", r"\1 for a turn"),
+    (rf"{_OR_ELSE}({CONDITION})", r"\1"),
+    (r"exhales [\w ]{0,40}·+(?: of [\w ]+)?|beats its wings", ""),
 )  # fmt: skip
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), fact) for pattern, fact in _FACTS]
 _FILLER = frozenset(
     """a an the it its of in on or and if is be that this to can must make makes succeed each one
-    target creature creatures area by with take takes taking failed save successful""".split()
+    target creature creatures area by with take takes taking failed save successful magically""".split()
 )
 
 
-def facts_in(prose: str, creature: str) -> tuple[list[str], bool]:
-    """In the order of the prose, and whether they are all that it says."""
+def facts_in(prose: str, creature: str) -> list[str]:
+    """In the order of the prose. The last is `MORE` unless they are all that it says."""
     facts: list[str] = []
     filler, is_whole = _FILLER | set(re.findall(r"\w+", creature.lower())), True
     for sentence in sentences(plain(prose)):
@@ -129,12 +164,7 @@ def facts_in(prose: str, creature: str) -> tuple[list[str], bool]:
             sentence = pattern.sub(lambda match: "·" * len(match[0]), sentence)
         facts += [re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", fact) for _, fact in sorted(found) if fact]
         is_whole = is_whole and filler.issuperset(re.findall(r"\w+", sentence.lower()))
-    return list(dict.fromkeys(facts)), is_whole
-
-
-def terse(prose: str, creature: str) -> str:
-    facts, is_whole = facts_in(prose, creature)
-    return joined(facts if is_whole else [*facts, MORE])
+    return list(dict.fromkeys(facts if is_whole else [*facts, MORE]))
 
 
 def joined(facts: list[str]) -> str:
