@@ -26,8 +26,8 @@ class Luck(Value, frozen=True):
         if result.chances is None or result.target is None or result.standard.ruled:
             return None
         target = result.opposition.rolled if result.opposition else result.target
-        roll = result.roll
-        outcome = result.standard.judge(roll.rolled - target, botch=roll.botch, natural=roll.natural)
+        margin = result.standard.margin(result.roll.rolled - target)
+        outcome = result.standard.judge(margin, botch=result.roll.botch, natural=result.roll.natural)
         return Luck(outcome, result.chances) if outcome else None
 
     @property
@@ -48,6 +48,16 @@ class Trial(Value, frozen=True):
     who: Identity | None
     outcome: Outcome | None = None
     luck: Luck | None = None
+    band: str = ""
+    """The one that it fell in, if it was judged in bands."""
+    bands: tuple[str, ...] = ()
+    """All that it could have fallen in, from the lowest."""
+
+    @staticmethod
+    def of(who: Identity | None, result: Result) -> "Trial":
+        """As the GM knows it."""
+        bands = tuple(each.name for each in result.standard.bands)
+        return Trial(who, result.outcome, Luck.of(result), result.band, bands)
 
 
 class Harm(Value, frozen=True):

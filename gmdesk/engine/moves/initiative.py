@@ -59,6 +59,8 @@ def place(tx: Transaction, held: Iterable[Place], new: Sequence[Place]) -> None:
 
 def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
     rules = tx.game.rules
+    if not rules.settles_ties:
+        return sorted(turns, key=lambda turn: -turn[0].initiative)
 
     def rank(turn: Turn, depth: int | None = None) -> tuple[int, int, bool, tuple[int, ...]]:
         one = tx[turn[0].who]

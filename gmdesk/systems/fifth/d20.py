@@ -1,60 +1,197 @@
-"""Checks, saves and Initiative: a d20 and a bonus from the sheet."""
+"""Checks, saves and Initiative: a d20, a bonus from the sheet, and whatever changes those."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.engine.character import Character
-from gmdesk.engine.rolls.parse import Name, Phrase, parse_terms, with_whole_names
+from gmdesk.base.text import fold, shortened
+from gmdesk.base.values import replace
+from gmdesk.engine.character import Character, Effect, Modifier
+from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.rolls.parse import (
+    Name,
+    Phrase,
+    number_in,
+    parse_terms,
+    with_whole_names,
+    within_limits,
+)
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.rules import Options
+from gmdesk.systems.fifth import advantage
+from gmdesk.systems.fifth.advantage import RULED, Edge, as_seen
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
+
+LEVELS = {
+    "Very easy": 5,
+    "Easy": 10,
+    "Medium": 15,
+    "Hard": 20,
+    "Very hard": 25,
+    "Nearly impossible": 30,
+}
+INITIATIVE = "Initiative"
+SAVES = {f"{ability} save": ability for ability in ABILITIES}
+ROLLS = (*SKILLS, *ABILITIES, *SAVES, INITIATIVE)
+
+# What an effect's modifier may land on, besides one roll. With no name it is on every d20.
+ATTACKS, DAMAGE, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS = "attacks", "damage", "AC", "saves", "checks"
+EVERY_D20 = ""
+
+# The keys of `Options.numbers`.
+ADVANTAGE, DISADVANTAGE, COVER = "adv", "dis", "cover"
+
+_SHORT = {ability[:3].lower(): ability for ability in ABILITIES}
+_OF_A_SAVE = re.compile(r"(?:save )?(.*?)(?: sav(?:e|es|ing|ing throw))?")
 
 
 def sheet_of(one: Character) -> FifthSheet:
     return cast(FifthSheet, one.sheet)
 
 
-def bonuses(sheet: FifthSheet) -> dict[str, int]:
-    """Every roll that a sheet can make, by its whole name."""
-    return {
-        **{skill: sheet.skill(skill) for skill in SKILLS},
-        **{ability: sheet.modifier(ability) for ability in ABILITIES},
-        **{f"{ability} save": sheet.save(ability) for ability in ABILITIES},
-    }
+def bonus(sheet: FifthSheet, roll: str) -> int:
+    """For one of `ROLLS`."""
+    if roll == INITIATIVE:
+        return sheet.modifier("Dexterity") if sheet.initiative is None else sheet.initiative
+    if roll in SAVES:
+        return sheet.save(SAVES[roll])
+    return sheet.skill(roll) if roll in SKILLS else sheet.modifier(roll)
+
+
+def roll_named(typed: str, at: int | None = None, others: Sequence[str] = ()) -> str:
+    """One of `ROLLS`, or of `others`. `int` is Intelligence, though it starts Intimidation too."""
+    text = " ".join(fold(typed).split()).removesuffix(" check")
+    found = _OF_A_SAVE.fullmatch(text)
+    if found and (stem := found[1]) != text:
+        return pick(stem, {each: f"{each} save" for each in ABILITIES}, "ability", at)
+    if text == "save" and not others:
+        raise Refusal("Say which save: dex save", at)
+    names = {each: each for each in (*SKILLS, *ABILITIES, INITIATIVE, *others)}
+    return _SHORT.get(text) or pick(text, names, "Skill, ability or save called", at)
+
+
+def modified_term(typed: str) -> str:
+    others = (ATTACKS, DAMAGE, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS)
+    return roll_named(typed, others=others) if typed else EVERY_D20
 
 
 def pool(one: Character | None, phrase: Phrase, options: Options) -> Pool:
-    own = bonuses(sheet_of(one)) if one else {}
-    terms: list[Term] = []
-    for term in parse_terms(phrase):
-        if isinstance(term, Name):
-            name = pick(term.text, {each: each for each in own}, "Skill, ability or save", term.at)
-            terms += d20_pool(name, own[name]).terms
-        else:
-            terms.append(term)
-    return Pool(tuple(terms))
+    terms = parse_terms(phrase)
+    names = [term for term in terms if isinstance(term, Name)]
+    more = [term for term in terms if isinstance(term, Term)]
+    if not names:
+        return _bare_pool(more, options, phrase)
+    if names[1:] or names[0].sign < 0:
+        raise Refusal(
+            "A roll has one Skill, ability or save. Label a modifier: +2[rope].", names[-1].at
+        )
+    if one is None:
+        raise Refusal(
+            f"“{shortened(names[0].text)}” is not dice, and no character is rolling."
+            " Name one, or give the dice: d20+3",
+            names[0].at,
+        )
+    return named_pool(one, roll_named(names[0].text, names[0].at), options, more)
 
 
-def in_full(one: Character | None, phrase: Phrase) -> Phrase:
-    own = {each: each for each in bonuses(sheet_of(one))} if one else {}
-    return with_whole_names(
-        parse_terms(phrase), lambda name: pick(name.text, own, "Skill, ability or save", name.at)
+def in_full(phrase: Phrase) -> Phrase:
+    return with_whole_names(parse_terms(phrase), lambda name: roll_named(name.text, name.at))
+
+
+def _bare_pool(terms: list[Term], options: Options, phrase: Phrase) -> Pool:
+    edge = ruled(options)
+    if COVER in options.numbers:
+        raise Refusal("Cover counts only on a Dexterity save. Add it as a modifier: +2")
+    if edge == Edge():
+        return within_limits(Pool(tuple(terms)))
+    first, *rest = terms
+    if first.notation not in ("d20", "1d20") or first.sign < 0:
+        raise Refusal("Advantage and disadvantage are for a roll that starts with d20.", phrase.at)
+    return within_limits(Pool((replace(first, notation=edge.dice), *rest), remark=str(edge)))
+
+
+def named_pool(
+    one: Character, roll: str, options: Options = Options(), more: Sequence[Term] = ()
+) -> Pool:
+    """For one of `ROLLS`, with all that their conditions and effects do to it."""
+    ability = SAVES.get(roll)
+    edge, seen = (
+        advantage.on_save(each, ability) if ability else advantage.on_check(each)
+        for each in (one, as_seen(one))
     )
-
-
-def d20_pool(name: str, bonus: int, more: Sequence[Term] = ()) -> Pool:
-    number = Term(str(abs(bonus)), sign=-1 if bonus < 0 else 1)
-    return Pool((Term("d20", name, public_label=name), number, *more))
+    if cover := options.numbers.get(COVER):
+        if ability != "Dexterity":
+            raise Refusal("Of all the saves and checks, cover counts only on a Dexterity save.")
+        more = (*more, number_term(cover, "cover", "cover"))
+    kinds = [ALL_SAVES] if ability else [ALL_CHECKS, SKILLS.get(roll, roll)]
+    lasting = landing_on(one, roll, *kinds, EVERY_D20)
+    built = d20_pool(one, roll, bonus(sheet_of(one), roll), edge + ruled(options), more, lasting)
+    return replace(built, private=built.private or edge != seen)
 
 
 def save_pool(one: Character, ability: str) -> Pool:
-    """A saving throw, with all that their conditions do to it."""
-    return d20_pool(f"{ability} save", sheet_of(one).save(ability))
+    return named_pool(one, f"{ability} save")
 
 
-def initiative(one: Character) -> Pool:
-    sheet = sheet_of(one)
-    bonus = sheet.modifier("Dexterity") if sheet.initiative is None else sheet.initiative
-    return d20_pool("Initiative", bonus)
+def d20_pool(
+    one: Character,
+    name: str,
+    bonus: int,
+    edge: Edge,
+    more: Sequence[Term],
+    lasting: Sequence[tuple[Modifier, Effect]],
+) -> Pool:
+    terms = [Term(edge.dice, name, public_label=name)]
+    terms += [number_term(bonus)] if bonus else []
+    terms += more
+    terms += modifier_terms(lasting)
+    private = any(not effect.public for _, effect in lasting)
+    # A hero's sheet here need not be whole, and their player knows better than it does.
+    built = Pool(tuple(terms), private=private, remark=str(edge), partial=one.pc)
+    return within_limits(replace(built, hopeless=bool(edge.doom)))
+
+
+def ruled(options: Options) -> Edge:
+    given = options.numbers
+    return Edge(RULED if ADVANTAGE in given else (), RULED if DISADVANTAGE in given else ())
+
+
+def number_term(number: int, label: str = "", public_label: str = "") -> Term:
+    return Term(str(abs(number)), label, -1 if number < 0 else 1, public_label=public_label)
+
+
+def landing_on(one: Character, *terms: str) -> list[tuple[Modifier, Effect]]:
+    return [(each, effect) for each, effect in one.modifiers if each.term in terms]
+
+
+def modifier_terms(lasting: Sequence[tuple[Modifier, Effect]]) -> list[Term]:
+    """Each stands under its effect's name, so that the arithmetic shows it."""
+    return [
+        number_term(each.amount, effect.name, effect.name if effect.public else "")
+        for each, effect in lasting
+    ]
+
+
+def dc_in_full(typed: Phrase) -> str:
+    if (number := number_in(typed.text)) is not None:
+        return str(number)
+    return pick(typed.text, {name: name for name in LEVELS}, "DC called", typed.at)
+
+
+def against(own: Pool, target: Phrase | Pool) -> Check:
+    standard = Standard(ruled="failure" if own.hopeless else None)
+    if isinstance(target, Pool):
+        if target.has_dice and not target.terms[0].has_dice:
+            raise Refusal("A DC is one number. Put a modifier before “vs”: stealth +1d4 vs 15")
+        return Check(own, target, replace(standard, equal="tie"))
+    if (name := dc_in_full(target)) in LEVELS:
+        return Check(own, LEVELS[name], replace(standard, name=name))
+    return Check(own, int(name), replace(standard, name="DC"))
+
+
+def dexterity(sheet: FifthSheet) -> int:
+    """The score, or the least that gives their modifier."""
+    return sheet.scores.get("Dexterity", 10 + 2 * sheet.modifier("Dexterity"))

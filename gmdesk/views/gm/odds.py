@@ -15,7 +15,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.check import Attack
+from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import percent
@@ -57,6 +57,8 @@ def of_check(
 ) -> OddsReport:
     """`success` is what to call one."""
     rules, check = game.rules, attempt.check
+    if check.standard.bands:
+        return _of_bands(check, effort, detailed)
     if check.target is None and not check.standard.automatic:
         return _of_bare_pool(check.pool, effort, detailed)
     found = odds.check_odds(check, effort)
@@ -77,9 +79,14 @@ def of_check(
 
 
 def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: bool) -> OddsReport:
-    if len(attempts) == 1:
-        return of_check(game, attempts[0], effort, detailed)
-    each = {game.characters[one.who].name: of_check(game, one, effort, False) for one in attempts}
+    """Someone who rolls several times has the odds of one roll."""
+    rollers = list({each.who: each for each in attempts}.values())
+    if len(rollers) == 1:
+        one_roll = of_check(game, attempts[0], effort, detailed)
+        if attempts[1:]:
+            return replace(one_roll, subject=f"Each of {len(attempts)}, {one_roll.subject}")
+        return one_roll
+    each = {game.characters[one.who].name: of_check(game, one, effort, False) for one in rollers}
     return OddsReport(
         "Each",
         " · ".join(
@@ -89,6 +96,14 @@ def of_attempts(game: Game, attempts: list[Attempt], effort: Effort, detailed: b
         {"rolls": [{"who": name} | found.facts for name, found in each.items()]},
         tuple(f"{name}: {found.subject}: {found.chances}" for name, found in each.items()),
     )
+
+
+def _of_bands(check: Check, effort: Effort, detailed: bool) -> OddsReport:
+    bands, bare = odds.band_odds(check, effort), _of_bare_pool(check.pool, effort, detailed)
+    chances = " · ".join(f"{name} {percent(chance)}" for name, chance in bands.items())
+    facts = {name: str(chance) for name, chance in bands.items()} | bare.facts
+    brief = "/".join(map(percent, bands.values()))
+    return OddsReport(bare.subject, chances, facts, (bare.chances, *bare.details), brief)
 
 
 def _of_bare_pool(pool: Pool, effort: Effort, detailed: bool) -> OddsReport:

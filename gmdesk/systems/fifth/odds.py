@@ -1,0 +1,214 @@
+"""The exact odds of attacks and forced saves, from the same descriptions that the dice roll."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import lcm, prod
+
+from gmdesk import dice
+from gmdesk.base.values import Value, replace
+from gmdesk.dice import Effort, Spread, TooCostly
+from gmdesk.engine.character import Character, Effect
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.systems.fifth import aim, conditions, hit_points
+from gmdesk.systems.fifth.aim import Manner
+from gmdesk.systems.fifth.attacking import area_save
+from gmdesk.systems.fifth.sheet import Action, ForcedSave
+
+_MISS, _HIT, _CRITICAL = range(3)
+_NOTHING = Spread.certain(0)
+
+
+class Branch(Value, frozen=True):
+    """One way in which a roll may go."""
+
+    chance: Fraction
+    damage: Spread = _NOTHING
+    hit: int = _MISS
+    conditions: tuple[str, ...] = ()
+
+
+class Toll(Value, frozen=True):
+    """What some rolls come to, for one target."""
+
+    hit: Fraction
+    """At least one attack hits."""
+    critical: Fraction
+    knockout: Fraction
+    damage: Spread
+
+
+def enough_to_fell(one: Character) -> int:
+    return hit_points.left(one) + one.survival.temporary if one.status == "ok" else 0
+
+
+def rolled_by_type(pool: Pool, effort: Effort) -> dict[str, Spread]:
+    if pool.may_run_on:
+        raise TooCostly("Damage with no upper end has no exact odds. It can still be rolled.")
+    by_type: dict[str, Spread] = {}
+    for term in pool.terms:
+        part = dice.spread_of(term.expression, effort)
+        part = part.mapped(term.counted) if term.sign < 0 else part
+        earlier = by_type.get(term.label)
+        by_type[term.label] = earlier.joined(part, effort) if earlier else part
+    return by_type
+
+
+def taken(
+    target: Character, pool: Pool, qualities: Sequence[str], effort: Effort, divisor: int = 1
+) -> Spread:
+    total = None
+    for type_, rolled in rolled_by_type(pool, effort).items():
+        met = aim.factor(target, type_, qualities)
+        part = rolled.mapped(lambda points, met=met: met.of(points // divisor))  # type: ignore[misc]
+        total = total.joined(part, effort) if total else part
+    return total or _NOTHING
+
+
+def save_branches(
+    target: Character, check: Check, save: ForcedSave, qualities: Sequence[str], effort: Effort
+) -> list[Branch]:
+    saves, pool = check_odds(check, effort).success, aim.damage_pool(save.damage)
+    caught = tuple(name for name in save.conditions if not conditions.is_immune(target, name))
+    return [
+        Branch(saves, taken(target, pool, qualities, effort, 2) if save.half else _NOTHING),
+        Branch(1 - saves, taken(target, pool, qualities, effort), conditions=caught),
+    ]
+
+
+def attack_branches(
+    attacker: Character, target: Character, action: Action, manner: Manner, effort: Effort
+) -> list[Branch]:
+    found = check_odds(aim.attack_check(attacker, target, action, manner), effort)
+    qualities = aim.qualities_of(action, manner)
+    branches = [Branch(1 - found.success)]
+    for hit, chance in ((_HIT, found.success - found.great), (_CRITICAL, found.great)):
+        pool = aim.hit_damage(attacker, action, manner, critical=hit == _CRITICAL)
+        branches.append(Branch(chance, taken(target, pool, qualities, effort), hit))
+    return branches
+
+
+_State = tuple[int, frozenset[str], bool]
+"""The best hit so far, the conditions that the target has caught, and whether a save is due."""
+
+
+class Onslaught:
+    """Follows every way that a run of rolls at one target can go, until the target falls."""
+
+    def __init__(self, target: Character, effort: Effort, *, stops: bool = True) -> None:
+        """Unless it `stops`, the rolls go on after a fall."""
+        self._target, self._effort = target, effort
+        self._enough = enough_to_fell(target)
+        self._stops = stops and self._enough > 0
+        self._going: dict[_State, dict[int, int]] = {(_MISS, frozenset(), False): {0: 1}}
+        """The weight of each sum of damage. All the weights are out of `_ways`."""
+        self._ended: list[tuple[int, int, int, int]] = []
+        """For the ways that felled them: the best hit, the damage, its weight, and out of what."""
+        self._ways = 1
+        self._known: list[tuple[object, list[Branch]]] = []
+
+    def suffer(self, attacker: Character, action: Action, manner: Manner) -> None:
+        if action.to_hit is None:
+            self._step(attacker, action, manner, rider=False)
+            return
+        self._step(attacker, action, manner, rider=False)
+        if action.save and self._enough:
+            self._step(attacker, action, manner, rider=True)
+
+    def _branches(
+        self, attacker: Character, action: Action, manner: Manner, state: _State, rider: bool
+    ) -> list[Branch]:
+        _, caught, save_due = state
+        if rider and not save_due:
+            return [Branch(Fraction(1))]
+        # Copies of a sheet, and an attack that is made twice, share their odds.
+        key = (attacker.effects, action, caught, rider)
+        if known := next((branches for each, branches in self._known if each == key), None):
+            return known
+        effects = (*self._target.effects, *map(Effect, caught))
+        target, qualities = replace(self._target, effects=effects), aim.qualities_of(action, manner)
+        if action.save and (rider or action.to_hit is None):
+            save = action.save if rider else area_save(action, manner)
+            check = aim.save_check(target, save, Manner() if rider else manner)
+            branches = save_branches(target, check, save, qualities, self._effort)
+        else:
+            branches = attack_branches(attacker, target, action, manner, self._effort)
+        self._known.append((key, [each for each in branches if each.chance]))
+        return self._known[-1][1]
+
+    def _step(self, attacker: Character, action: Action, manner: Manner, *, rider: bool) -> None:
+        forks = {s: self._branches(attacker, action, manner, s, rider) for s in self._going}
+        scale = lcm(*(_ways(each) for branches in forks.values() for each in branches))
+        self._ways *= scale
+        after: dict[_State, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for state, before in self._going.items():
+            best, caught, _ = state
+            for branch in forks[state]:
+                self._effort.spend(len(before) * len(branch.damage.weights), self._ways)
+                share = branch.chance.numerator * scale // _ways(branch)
+                save_due = bool(branch.hit and action.save)
+                sums = after[max(best, branch.hit), caught.union(branch.conditions), save_due]
+                for points, weight in branch.damage.weights.items():
+                    weight *= share
+                    for so_far, earlier in before.items():
+                        sums[so_far + points] += earlier * weight
+        for (best, _, _), sums in after.items() if self._stops else ():
+            fatal = [points for points in sums if points >= self._enough]
+            self._ended += [(best, points, sums.pop(points), self._ways) for points in fatal]
+        self._going = {state: sums for state, sums in after.items() if sums}
+
+    def toll(self) -> Toll:
+        ways = self._ways
+        damage: dict[int, int] = defaultdict(int)
+        by_hit = [0, 0, 0]
+        for best, points, weight, out_of in self._ended:
+            weight *= ways // out_of
+            damage[points] += weight
+            by_hit[best] += weight
+        for (best, _, _), sums in self._going.items():
+            by_hit[best] += sum(sums.values())
+            for points, weight in sums.items():
+                damage[points] += weight
+        spread = Spread(damage, ways)
+        return Toll(
+            Fraction(ways - by_hit[_MISS], ways),
+            Fraction(by_hit[_CRITICAL], ways),
+            spread.chance(self._enough.__le__),
+            spread,
+        )
+
+
+def _ways(branch: Branch) -> int:
+    return branch.chance.denominator * branch.damage.ways
+
+
+def anyone_falls(
+    saves: Sequence[tuple[Character, Fraction]],
+    save: ForcedSave,
+    qualities: Sequence[str],
+    effort: Effort,
+) -> Fraction:
+    """`saves` has each one's chance to succeed. They all suffer the same roll of the damage."""
+    by_type = rolled_by_type(aim.damage_pool(save.damage), effort)
+    effort.spend(10 * len(saves) * prod(len(each.weights) for each in by_type.values()))
+    victims = [
+        (chance, enough_to_fell(one), [aim.factor(one, type_, qualities) for type_ in by_type])
+        for one, chance in saves
+    ]
+    all_stand = 0
+    for rolled in product(*(each.weights.items() for each in by_type.values())):
+        weight = prod(ways for _, ways in rolled)
+        for chance, enough, factors in victims:
+            pairs = [(met, points) for met, (points, _) in zip(factors, rolled, strict=True)]
+            whole = sum(met.of(points) for met, points in pairs)
+            half = sum(met.of(points // 2) for met, points in pairs) if save.half else 0
+            if whole < enough:
+                weight *= chance.denominator
+            else:
+                weight *= chance.numerator if half < enough else 0
+        all_stand += weight
+    ways = prod(each.ways for each in by_type.values())
+    return 1 - Fraction(all_stand, ways * prod(chance.denominator for _, chance in saves))
