@@ -111,10 +111,14 @@ def _spells(prose: str) -> str:
         (r"can cast ([\w ]+) and (\w+) at will", r"at will: \1, \2"),
         (r"innately cast (?!the following)([\w ]+\w)", r"casts \1"),
     )
-    facts = [found.expand(ours) for theirs, ours in figures if (found := re.search(theirs, opening))]
+    facts = [
+        found.expand(ours) for theirs, ours in figures if (found := re.search(theirs, opening))
+    ]
     for label, spells in zip(lists[::2], lists[1::2], strict=True):
         # A spell's limits are in brackets, and a footnote follows the last list.
-        spells = re.sub(r"\(self only\)", "[self]", re.sub(r"\*? ?The \w+ casts these.*", "", spells))
+        spells = re.sub(
+            r"\(self only\)", "[self]", re.sub(r"\*? ?The \w+ casts these.*", "", spells)
+        )
         spells = re.sub(r" ?\([^()]*\)", " [limited]", spells).replace("*", "")
         short = re.sub(r" \(.*\)|:| level", "", label).lower()
         facts.append(f"{short}: {spells.strip(' -').replace('[', '(').replace(']', ')')}")

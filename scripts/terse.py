@@ -13,7 +13,9 @@ _ABILITY = r"(Str|Dex|Con|Int|Wis|Cha)\w+"
 _SIZE = r"(Tiny|Small|Medium|Large|Huge)"
 _TIME = r"(\d+ (?:round|minute|hour|day)s?|1d\d+ (?:hour|day)s)"
 # Anywhere else, a condition may be a requirement, or something that cannot happen.
-_OR_ELSE = r"\b(?:or|and|failure,? (?:it|the \w+)) (?:is |be |become |fall )(?:knocked |magically )?"
+_OR_ELSE = (
+    r"\b(?:or|and|failure,? (?:it|the \w+)) (?:is |be |become |fall )(?:knocked |magically )?"
+)
 
 # Where two would match the same words, the earlier one has them. A fact of None marks words that
 # a later pattern would misread, and an empty fact those that the sheet's figures already hold.
@@ -21,7 +23,7 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"one (?:target|creature) in the swarm's space", "only in its own space"),
     (rf"(?:reach|range) [\d/]+ {_FEET}", ""),
     (r"^(?:the invisibility ends|.{0,40}(?:turns?|becomes?) invisible).*", "unseen until it attacks"),
-    (r"^.*(?:damage|more) on a single turn from a creature inside.*?(DC \d+) Con.*",
+    (r"^.*(?:damage|more) on a single turn from.*?(DC \d+) Con.*",
      r"hurt badly from within: \1 Con save or it spits them out"),
     (r"^if .{0,20} dies, (?:a swallowed|swallowed).*", None),
     (r"^if the poison damage reduces the target to 0.*", "at 0 by poison: stable, paralyzed 1 hour"),
@@ -33,6 +35,7 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"until this poison ends, the target is (\w+)|is (\w+) until this poison ends",
      r"\1\2 while poisoned"),
     (r"(?:is|are) blinded and restrained", "blinds and restrains"),
+    (r"(?:and|is) restrained until th\w+ grapple ends", "restrains while it holds"),
     (r"is restrained, blinded", "blinds and restrains"),
     (r"be swallowed by", "swallows"),
     (r"a creature that is grappled by the vampire, incapacitated, or restrained",
@@ -114,7 +117,7 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"hit point maximum (?:is reduced|decreases)", "lowers maximum Hit Points"),
     (r"can't regain hit points", "stops healing"),
     (r"drop to 0 hit points", "drops the target to 0"),
-    (r"saving throw or die\b", "kills"),
+    (r"(?<=saving throw )or die\b", "or dies"),
     (r"(\w+) score is reduced by (\d+d\d+)", r"drains \2 \1"),
     (r"adds (\d+) to its AC against one melee attack that would hit it", r"+\1 AC, one melee hit"),
     (r"\+(\d+) bonus to (?:its |the wearer's )?AC", r"+\1 AC"),
@@ -135,6 +138,8 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
      "one success lasts a day"),
     (r"can repeat the saving throw", "save repeats"),
     (r"half as much damage|half the \w+ damage", "half on a save"),
+    (rf"DC (\d+) {_ABILITY} or {_ABILITY} saving throw", r"DC \1 \2 or \3 save"),
+    (rf"(?<=saving throw )is ({CONDITION}(?: and {CONDITION})?) for {_TIME}", r"\1 \2"),
     (rf"DC (\d+) {_ABILITY} saving throw", r"DC \1 \2 save"),
     (rf"DC (\d+) {_ABILITY} \(([\w ]+)\) check", r"DC \1 \3"),
     (rf"DC (\d+) {_ABILITY} check", r"DC \1 \2 check"),
@@ -162,7 +167,9 @@ def facts_in(prose: str, creature: str) -> list[str]:
                 is_whole = is_whole and fact is not None
                 found.append((match.start(), match.expand(fact or "").strip()))
             sentence = pattern.sub(lambda match: "·" * len(match[0]), sentence)
-        facts += [re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", fact) for _, fact in sorted(found) if fact]
+        facts += [
+            re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", fact) for _, fact in sorted(found) if fact
+        ]
         is_whole = is_whole and filler.issuperset(re.findall(r"\w+", sentence.lower()))
     return list(dict.fromkeys(facts if is_whole else [*facts, MORE]))
 
