@@ -1,7 +1,7 @@
 """A typed line, split into its verb, its keywords and what follows each."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import islice
 from typing import Protocol
 
@@ -68,6 +68,10 @@ class Run:
 
     def __bool__(self) -> bool:
         return bool(self.tokens)
+
+    def of(self, tokens: list[Token]) -> "Run":
+        """Another run of the same line."""
+        return Run(tokens, self._end, self._usage)
 
     def missing(self, what: str) -> Refusal:
         return Refusal(f"Give {what}: {self._usage}", self._end)
@@ -252,12 +256,17 @@ class Words:
         run = self.clause(keyword)
         return None if run is None else run.phrase(what)
 
-    def take_all(self, pattern: re.Pattern[str]) -> list[Token]:
+    def take_all(
+        self, pattern: re.Pattern[str], unless: Callable[[Token], bool] = lambda token: False
+    ) -> list[Token]:
         """Takes every token of this shape, wherever it stands."""
         taken = []
         for run in (self.head, *(run for _, run in self._clauses)):
-            taken += [token for token in run.tokens if pattern.fullmatch(token.raw)]
-            run.tokens = [token for token in run.tokens if not pattern.fullmatch(token.raw)]
+            found = {
+                each for each in run.tokens if pattern.fullmatch(each.raw) and not unless(each)
+            }
+            taken += [token for token in run.tokens if token in found]
+            run.tokens = [token for token in run.tokens if token not in found]
         return taken
 
     def require_done(self) -> None:

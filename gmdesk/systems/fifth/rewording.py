@@ -1,0 +1,24 @@
+"""An earlier line with one clause changed, for `fix` to play in its place."""
+
+from gmdesk.commands.table import Command
+from gmdesk.commands.words import tokens_of
+
+_REAL_DICE = ("rolled", "total")
+
+
+def reworded(line: str, command: Command, keyword: str, text: str, *, after_old: bool) -> str:
+    """`after_old` keeps what the clause said before. Real dice are left out, as `fix` has them."""
+    tokens, stop = tokens_of(line)
+    kept: list[str] = []
+    old: list[str] = []
+    clause = ""
+    for token in tokens:
+        if token.word in command.keywords:
+            clause = token.word if command.keywords[token.word] else ""
+        # A called total may stand anywhere.
+        if clause == keyword and "=" not in token.raw:
+            old.append(token.raw)
+        elif clause not in _REAL_DICE or "=" in token.raw:
+            kept.append(token.raw)
+    said = old[1:] if after_old else []
+    return " ".join([*kept, keyword, *said, text, line[stop:]]).strip()
