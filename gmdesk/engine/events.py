@@ -181,6 +181,14 @@ class Amended(Tagged, frozen=True):
     result: Result
 
 
+class Acted(Personal, frozen=True):
+    """For the GM alone: an action that no attack roll tells of, or the rest of one."""
+
+    action: str
+    unplayed: str = ""
+    """What it does that the desk does not play."""
+
+
 class TableRead(Tagged, frozen=True):
     table: str
     row: str
@@ -230,13 +238,17 @@ class Hurt(Personal, frozen=True):
     visibility: Visibility = "public"
     workings: str = ""
     """How the game came to that much, for the GM."""
+    by: str = ""
+    """The id of whoever dealt it, if a roll in the same entry names them."""
 
 
 class HealthChanged(Personal, frozen=True):
-    """What a game's own rules make of a blow, a healing or a roll. It follows any of those."""
+    """What a game's own rules make of a blow, a healing or a roll."""
 
     was: Health
     now: Health
+    follows: bool = False
+    """A blow or a healing just before it has told of their status."""
     seen: tuple[Health, Health] | None = None
     """The same two as the players would reckon them, if a secret has made theirs others."""
 
@@ -427,6 +439,7 @@ RecordEvent = (
     | OwnCounterChanged
     | Rolled
     | Amended
+    | Acted
     | TableRead
     | TaskSet
     | TaskAdvanced

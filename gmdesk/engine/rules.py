@@ -1,15 +1,27 @@
 """What a game must say for the engine to play it and the views to draw it. See docs/games.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from gmdesk.base.names import pick
 from gmdesk.base.spans import Span, joined
+from gmdesk.base.text import counted
 from gmdesk.base.values import Value
+from gmdesk.dice import Effort
 from gmdesk.engine.character import Character, Effect, Modifier
 from gmdesk.engine.damage import Damage, Health, Impact, Life
-from gmdesk.engine.declarations import Counter, Defence, HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.declarations import (
+    Counter,
+    Defence,
+    HouseRule,
+    RollKind,
+    Section,
+    Stat,
+    Tactic,
+    Track,
+)
+from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool
@@ -57,6 +69,8 @@ class Rules(ABC):
     life_word: ClassVar[str]
     tracks: ClassVar[tuple[Track, ...]]
     """From the lightest to the gravest."""
+    counts_down: ClassVar[bool] = False
+    """Its tables speak of the life that is left, and not of the damage on its one track."""
     counters: ClassVar[tuple[Counter, ...]] = ()
     """The first has the keys on the screen, and its columns in the figures."""
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}
@@ -75,6 +89,10 @@ class Rules(ABC):
     """The check, if the game has one, that keeps someone up who would be knocked out."""
     extra_action_cost: ClassVar[str] = ""
     """What a further action in a round costs. If this is empty, actions are not limited."""
+    names_weapons: ClassVar[bool] = False
+    """The log says what each attack was made with, since one turn may mix several."""
+    forecast_tactics: ClassVar[str] = ""
+    """How everyone fights in a forecast, if the game has `tactics` of its own."""
     has_rest: ClassVar[bool] = False
     """It has its own command for resting. In any other game, a wait of 8 hours is a rest."""
     has_bands: ClassVar[bool] = False
@@ -111,6 +129,12 @@ class Rules(ABC):
         return joined(" ", parts) or Span("no damage")
 
     @classmethod
+    def describe_healing(cls, healed: Damage) -> Span:
+        if not cls.counts_down:
+            return cls.describe(healed)
+        return Span(counted(healed.total, cls.life_word.removesuffix("s")), "good")
+
+    @classmethod
     def damage_facts(cls, damage: Damage) -> dict[str, int]:
         """For JSON and CSV."""
         return {track.key: damage[track.key] for track in cls.tracks}
@@ -140,6 +164,10 @@ class Rules(ABC):
     def guard(self, sheet: Sheet) -> str:
         """The figure that an attack on them most depends on."""
         return ""
+
+    def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
+        """The sheet of a numbered copy, for a game that may roll a part of it."""
+        return sheet
 
     def character_facts(self, one: Character) -> dict[str, Any]:
         """What the JSON of `show` has besides the keys that it has in every game."""
@@ -207,12 +235,31 @@ class Rules(ABC):
     @abstractmethod
     def initiative(self, one: Character) -> Pool: ...
 
+    def precedence(self, one: Character) -> int:
+        """Of those with the same Initiative, whoever has more of this goes first."""
+        return 0
+
     def tie_break(self, one: Character) -> Pool:
         return self.initiative(one)
 
     @property
     def initiative_each_round(self) -> bool:
         return False
+
+    def tactics(self, one: Character) -> Sequence[Tactic]:
+        """In a forecast they take the first that they can pay for, and with none do nothing."""
+        return (Tactic(),)
+
+    def blows(
+        self, attacker: Character, target: Character, weapon: str, effort: Effort
+    ) -> tuple[dict[Damage, int], int]:
+        """The damage that one blow of a tactic may deal: weights, and the ways in all."""
+        attack = self.attack(attacker, target, Swing(weapon), Options(force=True))
+        return odds.blows(attack, target.life, effort)
+
+    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
+        """What their sheet has that their tactics do not play."""
+        return ()
 
     def hampered(self, life: Life, damage: Damage) -> bool:
         """Whether this much damage makes a character's rolls worse."""

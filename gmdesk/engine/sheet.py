@@ -1,13 +1,17 @@
 """What every game's sheet has, and how a game turns its sheets to and from text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import Status
 from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
+
+MOST_CHARACTERS = 500_000
+MOST_LINES = 20_000
+"""Of a text that holds stat blocks."""
 
 Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
 """Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
@@ -27,6 +31,15 @@ class OwnCounter(Value, frozen=True):
     """The least face of a d6 that fills it, which is rolled as its holder's turn begins."""
 
 
+class Facet(Value, frozen=True):
+    """A field of a sheet by which the library is listed and searched."""
+
+    field: str
+    heading: str
+    keywords: tuple[str, ...] = ()
+    """For a number: the words that may stand before it, or before a range, in a search."""
+
+
 class _OfAnyGame:
     __slots__ = ()
 
@@ -40,6 +53,7 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """They fall only when their damage is past `full_life`."""
     helpless_effects: ClassVar[tuple[str, ...]] = ("surprised", "asleep", "restrained")
     """Those that stop someone from acting."""
+    facets: ClassVar[tuple[Facet, ...]] = ()
 
     name: str
     counters: dict[str, int] = {}
@@ -103,6 +117,17 @@ class SheetFormat(ABC, Generic[S]):
 
         `nameless` is what to call a stat block that stands alone with no name.
         """
+
+    def fits(self, text: str) -> bool:
+        """Whether the text is short enough to be parsed."""
+        return len(text) <= MOST_CHARACTERS and len(text.splitlines()) <= MOST_LINES
+
+    def standing_in(self, page: str) -> Iterable[range]:
+        """The indexes of the lines of each stat block that stands among a page's prose, unfenced.
+
+        Each joins the adventure's cast, is shown as a link, and is never read aloud.
+        """
+        return ()
 
     @abstractmethod
     def write(self, sheet: S) -> str:

@@ -52,14 +52,20 @@ def hurt(tx: Transaction, who: str, amount: int, kind: str = "", *, armor: bool 
 
 
 def deal(
-    tx: Transaction, who: str, damage: Damage, *, critical: bool = False, workings: str = ""
+    tx: Transaction,
+    who: str,
+    damage: Damage,
+    *,
+    critical: bool = False,
+    workings: str = "",
+    by: str = "",
 ) -> None:
     """Damage that comes from no attack roll."""
     one = tx[who]
     health = tx.game.rules.wounded(one, damage, critical=critical)
     status = one.with_health(health).status if health else one.life.status(one.damage + damage)
     tx.may_hurt(who)
-    blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings)
+    blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings, by)
     land_blow(tx, blow, critical=critical)
 
 
@@ -93,10 +99,8 @@ def change_health(
     seems = one.with_health(seen).status
     more = (now, seen, seems) != (tx[who].health, tx.seen(who).health, tx.seen(who).status)
     if more:
-        differently = (seen_before, seen) != (one.health, now)
-        tx.emit(
-            ev.HealthChanged(who, one.health, now, (seen_before, seen) if differently else None)
-        )
+        reckoned = None if (seen_before, seen) == (one.health, now) else (seen_before, seen)
+        tx.emit(ev.HealthChanged(who, one.health, now, cause is not None, reckoned))
     effects.end_lapsed(tx, who)
     return more
 
@@ -105,7 +109,7 @@ def _seen_after(
     one: Character, now: Health, seen: Health, change: Callable[[Character], Health]
 ) -> Health:
     """A fall in the open is seen, even when the damage that the players know of is too little."""
-    reckoned = change(one.with_health(seen))
+    reckoned = change(one.as_known(seen))
     was, truly, seems = (
         STATUSES.index(one.with_health(each).status) for each in (one.health, now, reckoned)
     )

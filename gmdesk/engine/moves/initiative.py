@@ -58,11 +58,13 @@ def place(tx: Transaction, held: Iterable[Place], new: Sequence[Place]) -> None:
 
 
 def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
-    if not tx.game.rules.settles_ties:
+    rules = tx.game.rules
+    if not rules.settles_ties:
         return sorted(turns, key=lambda turn: -turn[0].initiative)
 
-    def rank(turn: Turn, depth: int | None = None) -> tuple[int, bool, tuple[int, ...]]:
-        return turn[0].initiative, tx[turn[0].who].pc, turn[0].tie_breaks[:depth]
+    def rank(turn: Turn, depth: int | None = None) -> tuple[int, int, bool, tuple[int, ...]]:
+        one = tx[turn[0].who]
+        return turn[0].initiative, rules.precedence(one), one.pc, turn[0].tie_breaks[:depth]
 
     tied, depth = list(range(len(turns))), 0
     while tied:

@@ -18,7 +18,7 @@ from gmdesk.views.arithmetic import (
     thrown,
 )
 from gmdesk.views.gm.groups import in_runs, name_of, short_name
-from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.rolls import asides, contest_text, damage_text, verdict
 from gmdesk.views.gm.statements import DOT, Score, Statement
 
 
@@ -32,9 +32,11 @@ def life_left(game: Game | None, who: str) -> str:
 
 def faces_of(result: Result) -> tuple[Span, ...]:
     rolls = [result.roll, *filter(None, [result.opposition])]
-    return tuple(
+    full, short = (
         joined(" vs ", [thrown(roll, labels=labels) for roll in rolls]) for labels in (True, False)
     )
+    why = asides(result)
+    return (span(full, why), span(short, why), short) if why.text else (full, short)
 
 
 def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list[Statement]:
@@ -112,13 +114,21 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     pool = pools.pop() if len(pools) == 1 else ""
     against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
     text = _dotted([joined(", ", tally), span(pool, against) if pool else str(against).strip()])
-    scores = (Score(each.outcome, each.roll.total, _scorer(entry, each)) for each in results)
+    repeated = len({each.who for each in results}) == 1
+    if repeated and last.who:
+        text = _dotted([text, name_of(entry, last.who)])
+    scores = (
+        Score(each.outcome, each.roll.total, _scorer(entry, each, repeated)) for each in results
+    )
     return Statement(text, scores=tuple(scores))
 
 
-def _scorer(entry: Entry, result: Result) -> Span:
-    """A band has no glyph, so its name follows the roller's."""
-    name = Span(short_name(entry, result.who), "name")
+def _scorer(entry: Entry, result: Result, repeated: bool) -> Span:
+    """One roller's rolls are told apart by their dice. A band has no glyph, so it is named."""
+    if repeated:
+        name = thrown(result.roll, labels=False)
+    else:
+        name = Span(short_name(entry, result.who), "name")
     return span(name, f": {result.band}") if result.band else name
 
 
@@ -163,13 +173,17 @@ def _hits(results: Sequence[Result]) -> Span:
     return Span(f"{hits} of {len(results)} hit", "good" if hits else "bad")
 
 
+def _naturals(entry: Entry, results: Sequence[Result]) -> AnyText:
+    """Where a natural can make a great hit, the table will want to know of one."""
+    great = sum(each.outcome == "great" for each in results if each.standard.naturals)
+    return Span(f" ({great} {rules_named(entry.rules).say('great')})", "great") if great else ""
+
+
 def _attacks(entry: Entry, results: Sequence[Result], game: Game | None) -> Iterator[Statement]:
     for target in dict.fromkeys(each.rival for each in results):
         own = [each for each in results if each.rival == target]
-        harm = _harm(entry, own, game)
-        yield Statement(
-            span(_hits(own), " ", name_of(entry, target), span(": ", harm) if harm else "", ".")
-        )
+        harm, whom = _harm(entry, own, game), span(name_of(entry, target), _naturals(entry, own))
+        yield Statement(span(_hits(own), " ", whom, span(": ", harm) if harm else "", "."))
     if names := [short_name(entry, each.who) for each in results if each.outcome == "botch"]:
         word = outcome_words(rules_named(entry.rules), "botch", attack=True).capitalize()
         yield Statement(span(Span(f"{word}: ", "dire"), in_a_list(in_runs(names)), "."))
