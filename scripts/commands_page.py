@@ -43,6 +43,10 @@ def section(system, command, remark=""):
 def page():
     cortex, other = Cortex({}), TargetNumber({})
     lines = [TOP, "## Names", "", manual.NAMES, "", "## Dice notation", "", manual.DICE, ""]
+    lines += ["| Dice | Meaning |", "| --- | --- |"]
+    for examples, meaning in manual.NOTATION[1:]:
+        lines += [f"| `{'`, `'.join(examples.split(', '))}` | {meaning} |"]
+    lines += ["", "[Dice](dice.md) has the details and the limits.", ""]
     lines += ["## Options", "", "On anything that rolls, in any order.", ""]
     lines += options_table(manual.options_of(cortex))
     topic = ""

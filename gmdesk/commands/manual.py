@@ -33,18 +33,19 @@ DICE = (
 )
 NOTATION = (
     ("Dice", "Meaning"),
-    ("`4d6kh3`", "Keep the highest 3. Also `kl`, and `dh` and `dl` to drop"),
-    ("`4d6k3`, `4d6d1`, `2d4x100`", "The same as `kh`, `dl` and `*`"),
-    ("`{d8,d6,d10}kh2`", "Keep, drop or count among different dice or rolls"),
-    ("`5d10>=8`, `5d6<=2`, `5d6=6`", "Count the successes"),
-    ("`5d10>=8f1`", "Take one off for each failure. Also `f<=2`"),
-    ("`d6!`, `d6!>=5`", "Explode on the highest face, or on those given"),
-    ("`5d10>=8!`", "Explode, and count every throw"),
-    ("`5d6>=8!!`", "Compound: count each die by the sum of its throws"),
-    ("`d6!p`", "Penetrate: each throw after the first is worth one less"),
-    ("`d6r1`, `d6r<=2`, `d6ro<=2`", "Reroll those faces. `ro` does so only once"),
-    ("`4dF`", "Fudge dice"),
-    ("`6x 4d6k3`", "Six separate rolls"),
+    ("4d6kh3, 4d6k3", "Keep the highest 3. kl keeps the lowest"),
+    ("4d6dl1, 4d6d1", "Drop the lowest. dh drops the highest"),
+    ("{d8,d6,d10}kh2", "Keep, drop or count among different rolls"),
+    ("5d10>=8, 5d6=6", "Count the successes. Also <="),
+    ("5d10>=8f1", "Take one off for each failure. Also f<=2"),
+    ("d6!, d6!>=5", "Explode on the highest face, or on those"),
+    ("5d10>=8!", "Explode, and count every throw"),
+    ("5d6>=8!!", "Compound: count each die by its sum"),
+    ("d6!p", "Penetrate: each later throw is one less"),
+    ("d6r1, d6r<=2", "Reroll those faces. ro does so only once"),
+    ("4dF", "Fudge dice"),
+    ("2d4x100", "Multiply"),
+    ("6x 4d6k3", "Six separate rolls"),
 )
 
 
@@ -82,7 +83,7 @@ def articles(system: System, words: str = "") -> list[Article]:
         *(article_of(system, command) for command in system.commands()),
         *(Article("Options", title, text) for title, text in options_of(system).items()),
         Article("Typing", "Names", NAMES),
-        Article("Typing", "Dice notation", DICE),
+        Article("Typing", "Dice notation", DICE, table=NOTATION),
     ]
     command = system.commands().named(words.strip())
     start = command.name if command else fold(words.strip())

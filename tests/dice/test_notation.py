@@ -91,7 +91,7 @@ def test_odds_agree_with_icepool(text, die):
 
 
 @settings(max_examples=300)
-@given(st.text("0123456dDfF%khlro!+-−*/()[] x", max_size=14) | st.text(max_size=8))
+@given(st.text("0123456dDfF%khlrop!+-−*/()[]{},<>= x", max_size=14) | st.text(max_size=8))
 def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
     try:
         expression = dice.parse(text)

@@ -30,6 +30,18 @@ def test_a_hidden_attacker_is_someone_even_once_revealed(table):
     assert told(table) == before
 
 
+def test_players_see_the_dice_but_no_label(table):
+    table.play(
+        "roll mira {d8,d6}kh1+2d10>=8 rolled 3 6 9 2",
+        "roll mira {d8[venom],d6}kh1 rolled 3 6",
+        "2x d6!p rolled 6 2 / 4",
+    )
+    seen = " ".join(each["text"] for each in table.log("--players"))
+    assert "{(d8[3]),d6[6]}kh1" in seen
+    assert "2d10>=8[9✓,2]" in seen
+    assert "venom" not in seen
+
+
 def test_copies_are_numbered_as_the_players_met_them(table):
     table.play("add guard hidden", "add guard", "roll g3 d8 rolled 4")
     assert told(table) == ["Guard 2: 4"]
