@@ -7,6 +7,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
+from gmdesk.base.text import with_figure
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
@@ -14,7 +15,7 @@ from gmdesk.engine.declarations import Track
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
-from gmdesk.views.gm.status import conditions, own_counter_text
+from gmdesk.views.gm.status import conditions
 
 _LONGEST_NAME = 24
 _ROOMY = 70
@@ -216,7 +217,7 @@ class _Columns:
         )
         if not listed.mob and not one.sheet.has_life:
             # Their own counters are all that they have to lose, and the bar has left room.
-            states = [*((own_counter_text(each), "points") for each in one.own_counters), *states]
+            states = [*states, *((with_figure(c.name, c.held), "points") for c in one.own_counters)]
         return CharacterRow(
             one.id,
             lead,
