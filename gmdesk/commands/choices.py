@@ -56,7 +56,7 @@ class Choices:
     def _subject(self) -> Character | None:
         """Whose Skills, Traits or weapons are meant."""
         game, keyword = self._game, self._keyword
-        if keyword == "vs":
+        if keyword in ("vs", "under"):
             return next(iter(self._named_in(self._since[:1])), None)
         named_ones = self._named_in(self._tokens[:2])
         if keyword in self._system.defences:

@@ -82,7 +82,7 @@ class _Completer:
             if token.word in keywords:
                 keyword, since = token.word, tokens[index + 1 :]
         places = keywords[keyword] if keyword else command.takes
-        if since and keyword == "vs" and self._is_fixed_target(since[0]):
+        if since and places[:1] == (Slot.TARGET,) and self._is_fixed_target(since[0]):
             places = places[:1]
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
             places = places[1:]
@@ -101,7 +101,7 @@ class _Completer:
             return Completion(phrase.at, tuple(offered.creatures(phrase.text)))
         at, partial = typing.at, typing.text
         if place in (Slot.POOL, Slot.GROUP, Slot.ENEMY):
-            cut = max(map(typing.raw.rfind, "+," if place == Slot.POOL else ",")) + 1
+            cut = max(map(typing.raw.rfind, "+,{" if place == Slot.POOL else ",")) + 1
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))
         choices = [] if filled and place == Slot.POOL and at == typing.at else offered.at(place)

@@ -8,7 +8,7 @@ from gmdesk.base.names import matching
 from gmdesk.base.values import replace
 from gmdesk.commands import options
 from gmdesk.commands.host import Host
-from gmdesk.commands.menu import MenuEntry, ask_text
+from gmdesk.commands.menu import MenuEntry, anyone, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command, CommandTable
@@ -133,7 +133,10 @@ def _for_those_with_hit_points(command: Command) -> Command:
         return replace(plan, move=ChangeHitPoints(cast(DealDamage | Heal, plan.move)))
 
     examples = ("set all hp 10", *command.examples)
-    return replace(command, parse=parse, examples=examples)
+    (entry,) = command.menu
+    suits = entry.who or anyone
+    offered = replace(entry, who=lambda game, one: one.sheet.has_life and suits(game, one))
+    return replace(command, parse=parse, examples=examples, menu=(offered,))
 
 
 TABLE = CommandTable(

@@ -15,7 +15,7 @@ _NO_DIE = r"(?![dD]\s*[0-9%]|[dD][fF]\b)"
 # A label is matched first, so that nothing within it is taken for a name.
 _BEFORE = r"\[[^\]]*\]|(?:^|(?<=[-+−–,{]))\s*+"
 _NAME = re.compile(rf"{_BEFORE}(\"[^\"]+\"|{_NO_DIE}[^\W\d][\w'’ ]*)")
-_BRACES = re.compile(r"\{.*\}")
+_BRACES = re.compile(r"\{.*\}|\{.*")
 
 
 def named_roll(one: Character | None, typed: str, at: int | None = None) -> NamedRoll:
@@ -58,7 +58,10 @@ def pool_of(one: Character | None, phrase: Phrase) -> Pool:
     """With no effects. A name may also stand for its dice among those of `{…}kh2`."""
 
     def its_dice(found: re.Match[str]) -> str:
-        return named_roll(one, found[1]).dice if found[1] else found[0]
+        if not found[1]:
+            return found[0]
+        dice = named_roll(one, found[1]).dice
+        return f"({dice})" if dice_terms(Phrase(dice))[1:] else dice
 
     text = _with_hyphens_quoted(one, phrase)
     kept_among = [roll for each in _BRACES.findall(text) for roll in rolls_in(one, Phrase(each))]

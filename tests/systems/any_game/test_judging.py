@@ -39,6 +39,7 @@ def judged(desk, line):
         ("roll bram sneak rolled 4", (4, 0, "success")),
         ("roll mira sword-sneak vs -1 rolled 1 2 2", (-1, 0, "success")),
         ("roll mira {sw,sn,d4}kh2 vs 9 rolled 1 2 3 4", (9, 0, "success")),
+        ("roll mira {d8-sword,d4}kh1 vs 3 rolled 8 1 1", (3, 2, "success")),
         ("roll mira sword under guard sword rolled 1 / 5", (5, 2, "success")),
         ("roll mira sword vs guard sword rolled 1 / 5", (5, -2, "failure")),
         # The lower total loses here, since the Warden is further under their own number.
