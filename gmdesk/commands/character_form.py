@@ -12,7 +12,7 @@ from gmdesk.statblock.spelling import tidy_text
 NAME = "Name"
 NOTES = "Notes"
 """The titles of the two lines of text that every form has."""
-_COMMA = re.compile(r",(?![0-9]{3}\b)(?![^()]*\))")
+_COMMA = re.compile(r",(?![0-9]{3}\b)(?![^()]*\))(?![^{}]*\})")
 """One that parts two entries, and so is in neither a number nor a bracket."""
 
 
