@@ -81,7 +81,5 @@ def why_spent(one: Character, action: Action) -> str:
 
 
 def pay(tx: Transaction, who: str, action: Action) -> None:
-    if why := why_spent(tx[who], action):
-        tx.object(f"{tx[who].name}’s {why}.")
     for counter, cost, _ in _costs(tx[who], action):
         change_own_counter(tx, who, counter, -cost)

@@ -59,9 +59,11 @@ def attack_check(attacker: Character, target: Character, action: Action, manner:
     if reasons:
         pool = replace(pool, remark="; ".join(filter(None, [pool.remark, *reasons])))
     armor_class = d20.sheet_of(target).armor_class + cover + sum(each.amount for each, _ in wards)
+    # With no bonus to take off it, a called total says nothing of the die.
+    bonus_is_known = manner.plus or action in d20.sheet_of(attacker).actions
     standard = Standard(
         d20.ARMOR_CLASS,
-        naturals=_NATURALS,
+        naturals=_NATURALS if bonus_is_known else (),
         always_great=bool(edge.critical),
         ruled="great" if manner.critical else None,
     )
@@ -77,9 +79,11 @@ def hit_damage(attacker: Character, action: Action, manner: Manner, *, critical:
     lasting = (DamagePart(str(each.amount)) for each, _ in d20.landing_on(attacker, d20.DAMAGE))
     parts = with_extras(action.damage, manner)
     pool = damage_pool((*parts, *lasting) if parts else (), doubled=critical)
-    # Where there is nothing to roll, a player may still call a total.
-    unwritten = not parts and action.save is None and not (action.text or action.unplayed)
-    return replace(pool, partial=attacker.pc and (pool.has_dice or unwritten))
+    if not attacker.pc or manner.replaces_damage:
+        return pool
+    # A player may call any total, and may do so for an attack that the sheet does not have.
+    unwritten = not parts and action not in d20.sheet_of(attacker).actions
+    return replace(pool, partial=pool.has_dice or unwritten)
 
 
 def with_extras(parts: Sequence[DamagePart], manner: Manner) -> tuple[DamagePart, ...]:

@@ -143,35 +143,27 @@ class _Playing:
             tx.object(f"{tx[who].name} is {tx.game.rules.say(helpless)} and has no action.")
         if timings & {"action", "bonus action"}:
             turns.warn_if_out_of_turn(tx, who)
-        made: list[Action] = []
+        far, unplayed = self._manner.distance == "far", {}
         for action in chosen:
-            actions.pay(tx, who, action)
-            made.append(action)
-            for step in actions.routine(sheet_of(tx[who]), action, far=self._is_far):
-                if why := self._why_no_target() or self._why_unpaid(who, step, action):
+            if why := actions.why_spent(tx[who], action):
+                tx.object(f"{tx[who].name}’s {why}.")
+            for step in actions.routine(sheet_of(tx[who]), action, far=far):
+                # A routine goes on without a part that is spent.
+                spent = "" if step == action else actions.why_spent(tx[who], step)
+                if why := self._why_no_target() or spent:
                     tx.warnings.append(f"No {step.name} from {tx[who].name}: {why}.")
                     continue
+                self._step(who, step)
                 if step != action:
                     actions.pay(tx, who, step)
-                    made.append(step)
-                self._step(who, step)
-        for action in {each.name: each for each in made}.values():
-            if action.routines or action.to_hit is not None:
-                unplayed = action.unplayed
-            else:
-                unplayed = action.unplayed if action.save else action.unplayed or action.text
-            if unplayed:
-                tx.emit(ev.Acted(who, action.name, unplayed))
-            elif not (action.routines or actions.rolls_dice(action)):
-                tx.emit(ev.Acted(who, action.name))
-
-    @property
-    def _is_far(self) -> bool:
-        return self._manner.distance == "far"
-
-    def _why_unpaid(self, who: str, step: Action, action: Action) -> str:
-        """A routine goes on without a part that is spent."""
-        return "" if step == action else actions.why_spent(self._tx[who], step)
+                if step.to_hit is not None:
+                    unplayed[step.name] = step.unplayed
+            actions.pay(tx, who, action)
+            if action.routines:
+                unplayed[action.name] = action.unplayed
+        for name, text in unplayed.items():
+            if text:
+                tx.emit(ev.Acted(who, name, text))
 
     def _step(self, who: str, action: Action) -> None:
         # The dice of a lone attacker's first roll follow it to whatever `fix` makes of it.
@@ -180,8 +172,10 @@ class _Playing:
         tag += f" {self._made[who]}" if self._made[who] > 1 else ""
         if action.to_hit is not None:
             self._attack(who, action, tag)
-        elif action.save:
-            self._tx.emit(ev.Acted(who, action.name))
+        elif action.save is None:
+            self._tx.emit(ev.Acted(who, action.name, action.unplayed or action.text))
+        else:
+            self._tx.emit(ev.Acted(who, action.name, action.unplayed))
             save = area_save(action, self._manner)
             self._force(who, action, save, self._move.targets, self._manner, tag)
 

@@ -77,6 +77,6 @@ def left_out(one: Character, in_hand: str) -> list[str]:
     ]
     if any(action.timing == "legendary action" for action in sheet.actions):
         names.insert(0, "legendary actions")
-    partly = (a for a in sheet.actions if a.name in used and a.unplayed)
+    partly = (a for a in sheet.actions if a.name in used and a.unplayed and not _is_area(a))
     names += [f"the rest of {action.name}" for action in partly]
     return list(dict.fromkeys([*names, *(trait.name for trait in sheet.traits)]))

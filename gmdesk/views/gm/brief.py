@@ -147,7 +147,7 @@ class _Briefer:
         """Whose turn it is comes before what passed on the way, and a new session comes last."""
         if isinstance(event, ev.Ordered | ev.TurnBegan):
             return 0
-        return 2 if isinstance(event, ev.SessionBegan) else 1
+        return 2 if isinstance(event, ev.Acted | ev.SessionBegan) else 1
 
     def _roster(self) -> Iterator[Statement]:
         entry = self._entry

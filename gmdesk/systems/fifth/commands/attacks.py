@@ -179,17 +179,22 @@ def damage(words: Words, host: Host) -> Plan:
     """Give the latest attack's whole damage, rolled at the table after the hit was known. It takes
     the place of the desk's. With a sign, as in `damage +2d8 radiant`, it adds to that instead. It
     is a `fix` of the attack, so whatever came of the old damage is taken back."""
-    result, _ = latest_attack(words.game)
+    result, strike = latest_attack(words.game)
     if result.group:
         raise Refusal("That line made several attacks. Give their dice with fix and rolled.")
     if not result.succeeded:
         raise Refusal("The latest attack missed. For other damage, use hurt.")
     given = Run(words.head.tokens[:], 0, "").phrase("the damage").text if words.head else ""
     roll_words.take_damage(words.head)
+    adds = given[0] in "+-−"
+    if adds and (old := strike.roll) and not (old.shown and old.pool.has_dice):
+        # A number that was called cannot be rolled again beside the new dice.
+        terms, values = old.pool.terms, old.values or (old.total,)
+        called = (f"{n:+} {term.label}" for n, term in zip(values, terms, strict=False))
+        given, adds = f"{' '.join(called).removeprefix('+')} {given}", False
 
     def run() -> Reply:
-        old = host.command(result.entry).line
-        line = reworded(old, attack, "damage", given, after_old=given[0] in "+-−")
+        line = reworded(host.command(result.entry).line, attack, "damage", given, after_old=adds)
         lead = f"fix {result.entry} "
         try:
             return host.fix(result.entry, lead + line, len(lead))
