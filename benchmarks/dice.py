@@ -18,6 +18,7 @@ from benchmarks.timing import in_turns, seconds
 from gmdesk import dice
 from gmdesk.adventure.load import load
 from gmdesk.adventure.sources import locate
+from gmdesk.base.values import replace
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
@@ -25,6 +26,9 @@ from gmdesk.engine.damage import Damage
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rules import Options, Swing
+from gmdesk.systems.fifth import actions
+from gmdesk.systems.fifth.aim import Manner
+from gmdesk.systems.fifth.odds import Onslaught
 
 WORK = Path(__file__).parent / ".work"
 CASES = Path(__file__).parents[1] / "tests" / "cases"
@@ -150,6 +154,41 @@ def chance_of_reaching(notation: str, target: int) -> Fraction:
     return dice.spread_of(dice.parse(notation), Effort()).chance(lambda total: total >= target)
 
 
+def fifth_odds_against_icepool() -> None:
+    """Ours start from the sheets, and also find the mean damage and the chance of a critical."""
+    desk = scratch_desk(rules="5e", seed=1)
+    desk.run(f"import pc {CASES / 'fifth/party.md'}")
+    desk.run("add troll")
+    (tamsin, _), (troll,) = desk.game.party, desk.game.npcs
+    bite, claw = (actions.by_name(troll.sheet)[name] for name in ("Bite", "Claw"))
+    tamsin = replace(tamsin, damage=Damage({"damage": 16}))
+
+    def ours(attacks, manner):
+        onslaught = Onslaught(tamsin, Effort())
+        for attack in attacks:
+            onslaught.suffer(troll, attack, manner)
+        return onslaught.toll().knockout
+
+    def blow(d20, count):
+        hit, critical = count @ d(6) + 4, 2 * count @ d(6) + 4
+        return d20.map(lambda face: critical if face == 20 else hit if face + 7 >= 16 else 0)
+
+    def multiattack():
+        return (blow(d(20), 1) + 2 @ blow(d(20), 2)).probability(">=", 12)
+
+    pairs = {
+        "advantage": (
+            partial(ours, [claw], Manner(Options(numbers={"adv": 1}))),
+            lambda: blow(d(20).highest(2, 1), 2).probability(">=", 12),
+        ),
+        "Multiattack": (partial(ours, [bite, claw, claw], Manner()), multiattack),
+    }
+    print("Fifth edition’s knockouts against icepool, both from cold")
+    for what, (mine, theirs) in pairs.items():
+        assert mine() == theirs(), what
+        compare(what, partial(from_cold, mine), partial(seconds, theirs), 3, rounds=301)
+
+
 def from_cold(work: Callable[[], object]) -> float:
     dice.parse.cache_clear()
     return seconds(work)
@@ -234,6 +273,7 @@ def forecasts() -> None:
 
 if __name__ == "__main__":
     odds_against_icepool()
+    fifth_odds_against_icepool()
     rolls_against_d20()
     awkward_lines()
     forecasts()

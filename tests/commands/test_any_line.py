@@ -15,11 +15,13 @@ from tests.engine.table import FAULT, attempt, seated
 NAMES = {
     "cortex": "mira bram guard warden g2",
     "target-number": "darius goblin g2",
+    "5e": "tamsin wick hound h2",
     "any": "mira bram guard warden g2",
 }
 POOLS = {
     "cortex": "agi agi+swords str+melee/axes+reckless endurance int+medicine d0 brave-2 d6! 2d6kh",
     "target-number": "tracking lore+2[a] resistance knockout to-hit d% d6!-d4! 3d3/2",
+    "5e": "stealth dex_save dex_save con_save+1d4 str-2[a] death concentration d20+1 d% 3d3/2",
     "any": "sword spot sneak sword+sneak-1 spot+2[a] {sword,sneak,d6}kh2 d% d6!-d4! 3d3/2",
 }
 ODD = [
@@ -69,6 +71,13 @@ def word_for(place, rules, random):
         Slot.CAST: f"{groups} g_x2 party=7 foes=7 all=3",
         Slot.TARGET: f"{names} trivial easy 4 9 9",
     }
+    if rules == "5e":
+        choices |= {
+            Slot.WEAPON: "bite paw_x2 cinders cinders multiattack maul longbow",
+            Slot.EFFECT: "prone paralyzed poisoned concentrating exhaustion",
+            Slot.MODIFIER: "-1 +3 ac+2 saves-1",
+            Slot.STATS: "hp_3 ac_9 dex_+4 stealth_+1 x2",
+        }
     if rules == "any":
         choices |= {
             Slot.RULE: "bands bands initiative",

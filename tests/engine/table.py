@@ -11,7 +11,7 @@ FAULT = "gmdesk has a fault"
 def seated(rules="cortex", seed=1):
     """A desk that is never saved: Mira, Bram, Guard and Warden, or else Darius and Goblin."""
     desk = scratch_desk(rules=rules, seed=seed)
-    stem = "" if rules == "cortex" else f"{rules}-"
+    stem = {"cortex": "", "5e": "fifth/"}.get(rules, f"{rules}-")
     play(desk, f"import pc {CASES / f'{stem}party.md'}", f"import npc {CASES / f'{stem}cast.md'}")
     return desk
 

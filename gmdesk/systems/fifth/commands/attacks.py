@@ -65,7 +65,11 @@ def attack(words: Words, host: Host) -> Plan:
     steps = [step for actor in actors for step in actor.steps(game, manner)]
     _refuse_idle_words(words, steps)
     if not any(map(actions.rolls_dice, steps)):
-        targets = []
+        if targets:
+            raise Refusal(
+                f"The desk rolls nothing for {steps[0].name}, so it takes no target:"
+                f" attack {who.handle(game, attackers[0])} with {steps[0].name.lower()}"
+            )
     elif len(steps) == 1 and steps[0].to_hit is not None:
         targets = [attacks.one_target(game, attackers[0], targets)]
     elif len(targets) > 1:
