@@ -47,9 +47,9 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
     stands_at_full_damage: ClassVar[bool] = False
     """They fall only when their damage is past `full_life`."""
-    facets: ClassVar[tuple[Facet, ...]] = ()
     helpless_effects: ClassVar[tuple[str, ...]] = ("surprised", "asleep", "restrained")
     """Those that stop someone from acting."""
+    facets: ClassVar[tuple[Facet, ...]] = ()
 
     name: str
     counters: dict[str, int] = {}
