@@ -10,7 +10,7 @@ from gmdesk.commands import options
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, ask_text
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.slots import Slot
+from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.verbs import (
     SHARED,
@@ -22,6 +22,7 @@ from gmdesk.commands.verbs import (
     odds,
     roster,
     sheets,
+    showing,
     story,
 )
 from gmdesk.commands.words import Token, Words
@@ -56,7 +57,7 @@ _REFUSED = {
         "roll mira spot",
         "roll mira spot under /2",
     ),
-    clauses={"vs": (), "under": (Slot.TARGET, Slot.POOL)} | dict(checks.roll.clauses),
+    clauses={**dict.fromkeys(("vs", "under"), (Slot.TARGET, Slot.POOL)), **WITH_DICE},
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or named rolls, for one character or several. `vs` is a target to reach and
@@ -147,6 +148,7 @@ TABLE = CommandTable(
         examples=("odds 2d6+1 vs 8", "odds d100 under 45"),
         help="Show the exact odds of a roll, with a histogram. It changes nothing.",
     ),
+    replace(showing.help_with, examples=("help", "help roll", "help names")),
     replace(history.fix, examples=("roll mira 2d6 vs 8", "d6", "fix -2 roll mira 2d6+1 vs 8")),
     replace(
         fights.fight,
