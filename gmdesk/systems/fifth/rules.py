@@ -1,19 +1,19 @@
 """What the engine asks of a game, as fifth edition answers it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character, Effect
 from gmdesk.engine.damage import Damage, Health
-from gmdesk.engine.declarations import RollKind, Section, Stat, Tactic, Track
+from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Tactic, Track
 from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.systems.fifth import actions, conditions, d20, hit_points
+from gmdesk.systems.fifth import actions, conditions, d20, hit_points, sheet_view
 from gmdesk.systems.fifth.sheet import FifthSheet
 
 
@@ -23,7 +23,12 @@ class FifthRules(Rules):
     sheet_type = FifthSheet
     life_word = "Hit Points"
     tracks = (Track("damage", "damage", "damage", "Dmg"),)
-    guard_heading = "AC"
+    counts_down = True
+    guard_heading = "AC Per Ins Inv"
+    has_rest = True
+    house_rules = {
+        "hit-points": HouseRule(("average", "rolled"), "The Hit Points of numbered copies")
+    }
     levels = tuple(d20.LEVELS)
     names_weapons = True
     forecast_tactics = (
@@ -32,7 +37,12 @@ class FifthRules(Rules):
         " healing and death saves are left out."
     )
     # An attack or a forced save has consequences, which only `fix` can take back.
-    roll_kinds = dict.fromkeys(("attack", "save"), RollKind(is_attempt=True))
+    roll_kinds = {
+        **dict.fromkeys(("attack", "save", "death save"), RollKind(is_attempt=True)),
+        "concentration": RollKind("saves to keep concentrating", is_attempt=True),
+        "repeated save": RollKind("saves again", is_attempt=True),
+        "hit dice": RollKind("spends Hit Dice"),
+    }
     wording = {
         "great": "critical",
         "Great": "Critical",
@@ -49,10 +59,21 @@ class FifthRules(Rules):
         return FORMAT
 
     def sections(self, one: Character, *, fighting: bool) -> list[Section]:
-        return [Section("Rolls", tuple(self.terms(one.sheet)))]
+        return sheet_view.sections(one, fighting=fighting)
+
+    def headline(self, sheet: Sheet) -> list[str]:
+        return sheet_view.headline(cast(FifthSheet, sheet))
+
+    def character_facts(self, one: Character) -> dict[str, Any]:
+        return sheet_view.facts(one)
+
+    def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
+        if self.setting("hit-points") == "average":
+            return sheet
+        return hit_points.with_rolled_hit_points(cast(FifthSheet, sheet), roll)
 
     def guard(self, sheet: Sheet) -> str:
-        return str(cast(FifthSheet, sheet).armor_class)
+        return sheet_view.guard(cast(FifthSheet, sheet))
 
     # Hit Points and conditions
 

@@ -12,7 +12,7 @@ from gmdesk.systems.fifth.sheet import Action, DamagePart, FifthSheet, ForcedSav
 from gmdesk.systems.fifth.traits import meaning
 from gmdesk.systems.fifth.words import ABILITIES
 
-PASSIVE_SKILLS = ("Perception", "Insight", "Investigation")
+_PASSIVE_SKILLS = ("Perception", "Insight", "Investigation")
 _TITLES = {
     "bonus action": "Bonus actions",
     "reaction": "Reactions",
@@ -25,6 +25,12 @@ def passive(sheet: FifthSheet, skill: str) -> int:
     if skill == "Perception" and sheet.passive_perception is not None:
         return sheet.passive_perception
     return 10 + sheet.skill(skill)
+
+
+def guard(sheet: FifthSheet) -> str:
+    """AC and the passive scores, spaced to stand under their headings."""
+    passives = "".join(f"{passive(sheet, skill):>4}" for skill in _PASSIVE_SKILLS)
+    return f"{sheet.armor_class}{passives}"
 
 
 def trait_text(trait: Trait) -> str:

@@ -1,6 +1,6 @@
 """Fifth edition as its entry point gives it: the rules, with their commands and help."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from gmdesk.commands.menu import FormRow
 from gmdesk.commands.plan import Hint
@@ -14,8 +14,13 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.fifth import roll_help
+from gmdesk.systems.fifth.reference import LIFE_TABLES
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.words import EFFECTS
+
+if TYPE_CHECKING:
+    from gmdesk.commands.character_form import CharacterForm
 
 
 class Fifth(FifthRules, System):
@@ -40,10 +45,20 @@ class Fifth(FifthRules, System):
         return TABLE
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
-        return [*roll_help.prompts(entry, game)]
+        from gmdesk.systems.fifth.prompts import prompts  # The screen opens without them.
+
+        return [*roll_help.prompts(entry, game), *prompts(entry, game)]
+
+    def effects(self) -> tuple[str, ...]:
+        return EFFECTS
+
+    def character_form(self) -> "CharacterForm":
+        from gmdesk.systems.fifth.form import FORM
+
+        return FORM
 
     def reference(self) -> list[ReferenceTable]:
-        return [*roll_help.REFERENCE]
+        return [*roll_help.REFERENCE, *LIFE_TABLES]
 
     def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
         return tuple(roll_help.bearing_on(cast(FifthSheet, sheet), pool))

@@ -32,7 +32,7 @@ def life_line(random):
             f"spare {who}",
             f"effect {who} {condition} {random.choice(('', 'for 1', 'until wis 12'))}",
             f"effect {who} exhaustion {random.randint(0, 5)}",
-            f"roll {who} ends rolled {face}",
+            f"roll {who} repeat rolled {face}",
             f"roll {who} concentration vs 10 rolled {face}",
             f"clear {who}",
             "use hound cinders",

@@ -39,7 +39,7 @@ _MENU = (
     MenuEntry(
         14,
         "Save to end an effect",
-        "roll {} ends",
+        "roll {} repeat save",
         who=lambda game, one: any(each.escape for each in one.effects),
     ),
     MenuEntry(
@@ -105,7 +105,7 @@ def _split(words: Words, tokens: list[Token]) -> tuple[list[Token], str, list[To
     typed = fold(tokens[-1].text) if tokens else ""
     everyone = words.game.characters.values()
     own = typed in {fold(each.name) for one in everyone for each in one.effects if each.escape}
-    what = typed if own or typed in (_DEATH, "ends") else condition_named(typed)
+    what = typed if own or typed in (_DEATH, "repeat") else condition_named(typed)
     # The start of a condition's name may be the whole of someone's.
     if not tokens[1:] and who.candidates(words.game, typed):
         what = ""
@@ -157,9 +157,9 @@ def _targets(run: Run | None, one: Character) -> tuple[int, ...]:
 
 
 def _effect(one: Character, typed: str) -> str:
-    """`ends` is the first that has a save."""
+    """`repeat` is the first that has a save."""
     names = [each.name for each in one.effects if each.escape]
-    if not (found := names if typed == "ends" else matching(typed, names)):
-        what = "an effect" if typed == "ends" else f"being {typed}"
+    if not (found := names if typed == "repeat" else matching(typed, names)):
+        what = "an effect" if typed == "repeat" else f"being {typed}"
         raise Refusal(f"{one.name} has no save to end {what}. Roll a plain one: wis save vs 13")
     return found[0]

@@ -2,11 +2,13 @@
 
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.verbs import SHARED
-from gmdesk.systems.fifth.commands import attacks, rolls
+from gmdesk.systems.fifth.commands import attacks, conditions, life, own_rolls
 
 TABLE = CommandTable(
     *SHARED,
-    rolls.roll,
+    own_rolls.roll,
+    *life.COMMANDS,
+    *conditions.COMMANDS,
     attacks.attack,
     attacks.damage,
 )
