@@ -15,7 +15,7 @@ from gmdesk.systems.fifth import hit_points, resilience
 from gmdesk.systems.fifth.conditions import conditions_of
 from gmdesk.systems.fifth.d20 import sheet_of
 
-_LIVING = ("ok", "stable", "dying")
+_LIVING: tuple[Status, ...] = ("ok", "stable", "dying")
 
 
 class TypedAmount(Value, frozen=True):

@@ -93,7 +93,7 @@ def _conditions(head: Run) -> list[str]:
     if names[-1:] != [CONCENTRATING] and word.isalpha():
         if close := get_close_matches(word, _SPELLINGS, 1, _CLOSE):
             raise Refusal(
-                f"Did you mean {_SPELLINGS[close[0]]}? An effect of your own goes in double quotes.",
+                f"Did you mean {_SPELLINGS[close[0]]}? Put an effect of your own in quotes.",
                 rest[0].at,
             )
         has_modifier = any(re.search("[-+−–][0-9]", token.raw) for token in rest)

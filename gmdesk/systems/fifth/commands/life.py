@@ -24,7 +24,7 @@ from gmdesk.systems.fifth.rests import LongRest, ShortRest
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES, slots_of
 
 _TOPIC = life.hurt.topic
-_JOINERS = ("+", "plus", "and", "damage")
+_JOINERS = ("+", "plus", "and")
 _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in DAMAGE_TYPES)))
 
 
@@ -60,7 +60,7 @@ def _typed_parts(head: Run) -> list[tuple[Run, str]]:
         word = token.word.rstrip(",")
         after_amount = bool(tokens) and looks_like_dice(tokens[-1].raw)
         is_type = word.isalpha() and (not head or parts or matching(word, DAMAGE_TYPES))
-        if word in _JOINERS and (parts and not tokens or word == "damage"):
+        if word == "damage" or (word in _JOINERS and parts and not tokens):
             continue
         if after_amount and is_type and not looks_like_dice(word) and (parts or tokens[1:]):
             types = {each: each for each in DAMAGE_TYPES}
