@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene, no_adventure
-from gmdesk.adventure.cast import distinct_sheets, fenced_sheets
+from gmdesk.adventure.cast import distinct_sheets, sheets_in_scene
 from gmdesk.adventure.load import load
 from gmdesk.adventure.markup.comments import blank_comments
 from gmdesk.adventure.scenes import with_unique_names
@@ -35,7 +35,9 @@ def joined(adventure: Adventure, own: Adventure, notebook: str) -> Adventure:
     """The GM's scenes come last, and their sheets take the place of the adventure's namesakes."""
     problems = [*adventure.problems, *own.problems]
     page, rules = notebook_page(notebook), adventure.sheet_rules
-    jotted = [sheet for sheet, _ in distinct_sheets([*fenced_sheets(page, rules)], rules, problems)]
+    jotted = [
+        sheet for sheet, _ in distinct_sheets([*sheets_in_scene(page, rules)], rules, problems)
+    ]
     cast = {fold(s.name): s for s in (*adventure.cast, *own.cast, *jotted)}
     return replace(
         adventure,
