@@ -20,7 +20,7 @@ from gmdesk.engine.library.shelf import key_of
 from gmdesk.storage.library import revise
 
 CREATURES, LAUNCHES = 5_000, 31
-KINDS = "Ash Bog Cave Dune Elder Fen Frost Grave Hill Iron Marsh Moon Salt Storm Thorn Wild".split()
+KINDS = "Ash Bog Cave Dune Elder Fen Frost Grave Hill Iron Marsh Moon Salt Storm Thorn Wild"
 KEYS = (
     ("fight go", "b", "goblin"),
     ("fight goblin x", "4", "x4"),
@@ -37,7 +37,7 @@ def set_the_table(folder, creatures):
             assert desk.run(line).ok
         library = desk.library
         sheets = [library.sheet(each.name) for each in search(library, "")]
-        pairs = itertools.islice(itertools.product(KINDS, sheets), creatures)
+        pairs = itertools.islice(itertools.product(KINDS.split(), sheets), creatures)
         # A GM's own blocks have their full text.
         own = [replace(s, name=f"{kind} {s.name}", notes="Some lore. " * 150) for kind, s in pairs]
         revise(library.own_file, library.sheet_type, {key_of(s.name): s for s in own}, str)

@@ -22,13 +22,15 @@ _OR_ELSE = (
 _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"one (?:target|creature) in the swarm's space", "only in its own space"),
     (rf"(?:reach|range) [\d/]+ {_FEET}", ""),
-    (r"^(?:the invisibility ends|.{0,40}(?:turns?|becomes?) invisible).*", "unseen until it attacks"),
+    (r"^(?:the invisibility ends|.{0,40}(?:turns?|becomes?) invisible).*",
+     "unseen until it attacks"),
     (r"^.*(?:damage|more) on a single turn from.*?(DC \d+) Con.*",
      r"hurt badly from within: \1 Con save or it spits them out"),
     (r"^if .{0,20} dies, (?:a swallowed|swallowed).*", None),
-    (r"^if the poison damage reduces the target to 0.*", "at 0 by poison: stable, paralyzed 1 hour"),
+    (r"^if the poison damage reduces the target to 0.*",
+     "at 0 by poison: stable, paralyzed 1 hour"),
     (r"^if its saving throw result is (\d+) or lower.*", r"a save of \1 or less: asleep too"),
-    (r"fails by (\d+) or more, the \w+ (?:is (?:also |instead )?|falls |also )(unconscious|paralyzed|ages)",
+    (r"fails by (\d+) or more, the \w+ (?:is |falls )?(?:also )?(unconscious|paralyzed|ages)",
      r"failing by \1: \2"),
     (r"fails by (\d+) or more, the \w+ is instantly petrified", r"failing by \1: petrified"),
     (r"on a failure, (?:it|the \w+) is petrified", "a second failure petrifies"),
@@ -96,7 +98,8 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"moves up to half its speed", "half a move"),
     (rf"within (\d+) {_FEET}", r"within \1 ft."),
     (rf"or {_HARM} if the swarm has half of its hit points or fewer", r"\1 at half Hit Points"),
-    (rf"or {_HARM} if (?:used|wielded) with two hands(?: to make a melee attack)?", r"\1 two-handed"),
+    (rf"or {_HARM} if (?:used|wielded) with two hands(?: to make a melee attack)?",
+     r"\1 two-handed"),
     (rf"{_HARM} (?:with|if wielded with) shillelagh", r"\1 with shillelagh"),
     (r"\(([+-]\d+) to hit with shillelagh\)", r"\1 with shillelagh"),
     (rf"or {_HARM} while enlarged", r"\1 if enlarged"),
@@ -150,16 +153,14 @@ _FACTS: tuple[tuple[str, str | None], ...] = (
     (r"exhales [\w ]{0,40}·+(?: of [\w ]+)?|beats its wings", ""),
 )  # fmt: skip
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), fact) for pattern, fact in _FACTS]
-_FILLER = frozenset(
-    """a an the it its of in on or and if is be that this to can must make makes succeed each one
-    target creature creatures area by with take takes taking failed save successful magically""".split()
-)
+_FILLER = """a an the it its of in on or and if is be that this to can must make makes succeed each
+    one target creature creatures area by with take takes taking failed save successful magically"""
 
 
 def facts_in(prose: str, creature: str) -> list[str]:
     """In the order of the prose. The last is `MORE` unless they are all that it says."""
     facts: list[str] = []
-    filler, is_whole = _FILLER | set(re.findall(r"\w+", creature.lower())), True
+    filler, is_whole = set(re.findall(r"\w+", f"{_FILLER} {creature.lower()}")), True
     for sentence in sentences(plain(prose)):
         found = []
         for pattern, fact in _PATTERNS:
