@@ -15,7 +15,7 @@ from tests.engine.table import FAULT, attempt, seated
 NAMES = {
     "cortex": "mira bram guard warden g2",
     "target-number": "darius goblin g2",
-    "5e": "tamsin wick hound h2",
+    "5e": "tamsin wick hound hound t2",
     "any": "mira bram guard warden g2",
 }
 POOLS = {

@@ -27,13 +27,13 @@ SETTING = {
         "effect all blinded",
     ),
     "target-number": ("add goblin x2", "set all health 400", "hurt all 120", "effect all blinded"),
-    "5e": ("add hound x2", "set all hp 400", "hurt all 120", "effect all deafened"),
+    "5e": ("new npc Thug x2", "set all hp 400", "hurt all 120", "effect all deafened"),
     "any": ("add guard x2", "set all hp 400", "hurt all 120", "effect all blinded"),
 }
 FIGHTS = {
     "cortex": ("fight mira=9 guard=7 bram=5", "act bram", "attack mira guard total 12 / 2"),
     "target-number": ("fight darius=9 goblin=7", "attack darius goblin total 19"),
-    "5e": ("fight tamsin=9 hound=7 wick=5", "attack tamsin hound total 19"),
+    "5e": ("fight tamsin=9 foes=7 wick=5", "attack tamsin hound total 19"),
     "any": ("fight mira=9 guard=7 bram=5", "rule bands miss 7 hit", "roll mira spot"),
 }
 STRAYS = ("2", "+2", "-1", "d8", "x2", "2 rounds", "#2", "secret", "public", "blind", "hidden")
