@@ -143,7 +143,7 @@ def odds_against_icepool() -> None:
     print("Exact odds against icepool, both from cold")
     for what, (ours, theirs) in pairs.items():
         assert ours() == theirs(), what
-        compare(what, partial(from_cold, ours), partial(seconds, theirs), 3, rounds=301)
+        compare(what, partial(from_cold, ours), partial(icepool_from_cold, theirs), 3, rounds=301)
 
 
 def chance_of_reaching(notation: str, target: int) -> Fraction:
@@ -152,6 +152,13 @@ def chance_of_reaching(notation: str, target: int) -> Fraction:
 
 def from_cold(work: Callable[[], object]) -> float:
     dice.parse.cache_clear()
+    return seconds(work)
+
+
+def icepool_from_cold(work: Callable[[], object]) -> float:
+    """It would remember the answer for a pool that it has seen."""
+    icepool.Pool.clear_cache()
+    vars(icepool.evaluator.sum_evaluator).pop("_cache", None)
     return seconds(work)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from math import comb, prod
+from math import comb, isqrt, prod
 
 from gmdesk.dice.spread import Effort, Spread
 
@@ -42,42 +42,54 @@ def among_unlike(
 
     That is so when fewer than `kept` rolls beat it, but not when fewer than `kept` reach it. Either
     way, the places that are left over are filled with that total.
+
+    The weights of a run of sums are packed into one long number, `width` bytes for each, so that
+    one multiplication adds up two rolls.
     """
     ways = prod(roll.ways for roll in rolls)
-    better: list[dict[int, int]] = [defaultdict(int) for _ in rolls]
-    rest = [roll.ways for roll in rolls]
-    totals: dict[int, int] = defaultdict(int)
-    beaten = _few_better(better, rest, kept, ways, effort)
-    for last in sorted({total for roll in rolls for total in roll.weights}, reverse=highest):
-        value = score(last)
+    order = sorted(set().union(*(roll.weights for roll in rolls)), reverse=highest)
+    effort.spend(len(order) * len(rolls) * kept, ways)
+    if kept == 1:
+        return _best(rolls, order, ways).mapped(score)
+    scores = list(map(score, order))
+    least, width = min(scores), ways.bit_length() // 8 + 1
+    length = (kept * (max(scores) - least) + 1) * width
+    # One packed number times another, which keeping two never needs, is the slow step.
+    slowness = isqrt(length) if kept > 2 else 1 + width // 8
+    effort.spend(length // width + len(order) * len(rolls) * kept * (length * slowness // 400))
+    better, rest = [0] * len(rolls), [roll.ways for roll in rolls]
+    packed, beaten = 0, [ways] + [0] * (kept - 1)
+    counts = range(kept - 1, 0, -1)
+    for last, value in zip(order, scores, strict=True):
+        shift = 8 * width * (value - least)
+        # For each count below `kept`, the sums of exactly so many rolls that reach `last`.
+        reached = [1] + [0] * (kept - 1)
         for index, roll in enumerate(rolls):
             if weight := roll.weights.get(last):
-                better[index][value] += weight
+                better[index] += weight << shift
                 rest[index] -= weight
-        reached = _few_better(better, rest, kept, ways, effort)
-        for sign, by_count in ((1, beaten), (-1, reached)):
-            for count, sums in enumerate(by_count):
-                filled = (kept - count) * value
-                for subtotal, weight in sums.items():
-                    totals[subtotal + filled] += sign * weight
+            for count in counts:
+                reached[count] = reached[count] * rest[index] + reached[count - 1] * better[index]
+            reached[0] *= rest[index]
+        for count in range(kept):
+            packed += (beaten[count] - reached[count]) << shift * (kept - count)
         beaten = reached
-    return Spread({total: weight for total, weight in totals.items() if weight}, ways)
+    data = packed.to_bytes(length, "little")
+    weights = (int.from_bytes(data[at : at + width], "little") for at in range(0, length, width))
+    return Spread({total: w for total, w in enumerate(weights, kept * least) if w}, ways)
 
 
-def _few_better(
-    better: list[dict[int, int]], rest: list[int], kept: int, ways: int, effort: Effort
-) -> list[dict[int, int]]:
-    """For each count below `kept`, the weights of the sums of exactly so many better rolls."""
-    by_count: list[dict[int, int]] = [{0: 1}, *({} for _ in range(kept - 1))]
-    for own, otherwise in zip(better, rest, strict=True):
-        effort.spend(kept * 3 + sum(map(len, by_count[:-1])) * (len(own) + 2), ways)
-        for count in reversed(range(kept)):
-            sums = {subtotal: weight * otherwise for subtotal, weight in by_count[count].items()}
-            for subtotal, before in by_count[count - 1].items() if count else ():
-                for value, weight in own.items():
-                    sums[subtotal + value] = sums.get(subtotal + value, 0) + before * weight
-            by_count[count] = sums
-    return by_count
+def _best(rolls: Sequence[Spread], order: list[int], ways: int) -> Spread:
+    """The one that comes first in `order`."""
+    weights = {}
+    rest, no_better = [roll.ways for roll in rolls], ways
+    for total in order:
+        rest = [left - roll.weights.get(total, 0) for left, roll in zip(rest, rolls, strict=True)]
+        worse = prod(rest)
+        if no_better > worse:
+            weights[total] = no_better - worse
+        no_better = worse
+    return Spread(weights, ways)
 
 
 def kept_reaching(

@@ -8,7 +8,6 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.dice.bounds import Bounds, bounds, combined
 from gmdesk.dice.expression import FUDGE, Dice, Expression, Group, Labelled, Number, Product, Sum
-from gmdesk.dice.suffixes import SUFFIXES, dice_with, group_with, mean_throws
 
 MOST_CHARACTERS = 1_000
 MOST_DICE = 1_000
@@ -19,16 +18,15 @@ MOST_BRACKETS = 20
 LARGEST_NUMBER = 1_000_000_000
 
 _TOKEN = re.compile(
-    rf"""\s*(?:
+    r"""\s*(?:
         (?P<dice>(?P<count>[0-9]*)\s*d\s*
             (?P<sides>[0-9]+|%|f(?=[kd][hl]|(?:ro?|[kdx])(?![a-z])|(?![a-z])))
-            (?P<suffixes>{SUFFIXES}))
+            (?P<suffixed>(?=\s*[kdrf!<>=≤≥]))?)
       | (?P<number>[0-9]+%?)
       | (?P<label>\[[^\]]*\])
       | (?P<sign>[-+−–])
       | (?P<operator>[*/×÷]|x(?=d[0-9%]|(?![a-z])))
       | (?P<bracket>[()])
-      | (?P<brace>\}}{SUFFIXES})
       | (?P<word>\w+|\S)
       | (?P<end>\Z)
     )""",
@@ -53,15 +51,18 @@ def parse(text: str) -> Expression:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self._tokens = _TOKEN.finditer(text)
+        self._whole = text
+        self._read_to = 0
         self._dice = 0
         self._throws = 0.0
         self._advance()
 
     def _advance(self) -> None:
-        self._token = next(self._tokens)
-        self._kind = self._token.lastgroup or "end"
-        self._text = self._token[self._kind]
+        token = _TOKEN.match(self._whole, self._read_to)
+        assert token
+        self._token, self._read_to = token, token.end()
+        self._kind = token.lastgroup or "end"
+        self._text = token[self._kind]
 
     @property
     def _at(self) -> int:
@@ -149,9 +150,20 @@ class _Parser:
             members.append(self._sum(depth))
         if self._kind == "end":
             raise Refusal("This brace is never closed.", opened)
-        if self._kind != "brace":
+        if self._text != "}":
             raise self._unexpected("a comma or a closing brace")
-        return group_with(tuple(members), self._text[1:], self._at + 1)
+        from gmdesk.dice.suffixes import group_with
+
+        return group_with(tuple(members), *self._take_suffixes())
+
+    def _take_suffixes(self) -> tuple[str, int]:
+        """As they are written, and their place. The first screen seldom needs their module."""
+        from gmdesk.dice.suffixes import SUFFIXES
+
+        at = self._read_to
+        found = SUFFIXES.match(self._whole, at)
+        self._read_to = found.end() if found else at
+        return self._whole[at : self._read_to], at
 
     def _read_dice(self) -> Dice:
         token = self._token
@@ -166,10 +178,12 @@ class _Parser:
         text = f"{token['count']}d{token['sides'].upper()}"
         count = count if sides or fudge else 0
         dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
-        if not token["suffixes"]:
+        if token["suffixed"] is None:
             return dice
-        at = token.start("suffixes")
-        dice = dice_with(dice, token["suffixes"], at)
+        from gmdesk.dice.suffixes import dice_with, mean_throws
+
+        written, at = self._take_suffixes()
+        dice = dice_with(dice, written, at)
         self._throws += mean_throws(dice)
         if self._throws == inf:
             raise Refusal(f"{dice} could never end: every face is rolled again.", at)

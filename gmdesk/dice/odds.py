@@ -1,10 +1,14 @@
-"""The exact odds of an expression."""
+"""The exact odds of an expression.
+
+`keeping` and `tails` are imported where they are used, so that the first screen does without them.
+"""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import reduce
 from math import inf, prod
 from operator import add, floordiv, mul, sub
+from typing import TYPE_CHECKING
 
 from gmdesk.base.values import replace
 from gmdesk.dice.bounds import Bounds, bounds, bounds_of_one
@@ -19,10 +23,11 @@ from gmdesk.dice.expression import (
     Sum,
     written_dice,
 )
-from gmdesk.dice.keeping import among_alike, among_unlike, kept_reaching
 from gmdesk.dice.rolling import Roller
 from gmdesk.dice.spread import ENDLESS_ODDS, Effort, Spread, Throw, TooCostly
-from gmdesk.dice.tails import Tail
+
+if TYPE_CHECKING:
+    from gmdesk.dice.tails import Tail
 
 
 def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Spread:
@@ -30,8 +35,6 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
     match expression:
         case Number(value):
             return Spread.certain(value)
-        case Dice(kept=0) | Group(kept=0):
-            return Spread.certain(0)
         case Dice():
             return _of_dice(expression, effort, cap)
         case Group():
@@ -88,6 +91,8 @@ def _throws(dice: Dice, effort: Effort) -> tuple[Throw, Throw]:
 
 
 def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
+    if not dice.kept:
+        return Spread.certain(0)
     if dice.kept == dice.count and dice.plain and not dice.digits:
         return Spread.even(dice.count, dice.faces, effort)
     if tally := dice.tally_of_sums:
@@ -97,15 +102,19 @@ def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
     first, later = _throws(dice, effort)
     die = first.followed_by(later, cap, effort)
     if dice.kept < dice.count:
+        from gmdesk.dice.keeping import among_alike
+
         score = tally.score if tally else int
         return among_alike(die, dice.count, dice.kept, dice.keep_highest, score, effort)
     return _added([die.mapped(tally.score) if tally else die] * dice.count, effort)
 
 
 def _of_group(group: Group, effort: Effort, cap: float) -> Spread:
+    if not group.kept:
+        return Spread.certain(0)
     if tally := group.tally:
         cap = max(tally.ends) + 1
-    else:
+    elif cap < inf or not group.keep_highest:
         # Keeping the lowest may give endless dice an end.
         effort.spend(len(str(group)))
         cap = min(cap, bounds(group)[1] + 1)
@@ -113,6 +122,8 @@ def _of_group(group: Group, effort: Effort, cap: float) -> Spread:
             cap -= (group.kept - 1) * min(bounds(member)[0] for member in group.members)
     rolls = [spread_of(member, effort, cap) for member in group.members]
     if group.kept < group.count:
+        from gmdesk.dice.keeping import among_unlike
+
         score = tally.score if tally else int
         return among_unlike(rolls, group.kept, group.keep_highest, score, effort)
     return _added([roll.mapped(tally.score) if tally else roll for roll in rolls], effort)
@@ -180,6 +191,8 @@ def _endless_mean(
     members: Counter[Expression], kept: int, highest: bool, effort: Effort
 ) -> Fraction:
     """Each kept roll is the lowest total there is, and one more for each level that it reaches."""
+    from gmdesk.dice.keeping import kept_reaching
+
     tail = _tail_among(members, effort)
     lowest = int(min(bounds(member)[0] for member in members))
     levels = tail.levels(lowest + 1, effort)
@@ -190,12 +203,14 @@ def _endless_mean(
     return kept * lowest + above / prod(roll.ways for roll in rolls)
 
 
-def _tail_among(members: Counter[Expression], effort: Effort) -> Tail:
+def _tail_among(members: Counter[Expression], effort: Effort) -> "Tail":
     tails = (tail_of(member, effort).any_of(count) for member, count in members.items())
-    return reduce(Tail.either, tails)
+    return reduce(lambda tail, other: tail.either(other), tails)
 
 
-def tail_of(expression: Expression, effort: Effort) -> Tail:
+def tail_of(expression: Expression, effort: Effort) -> "Tail":
+    from gmdesk.dice.tails import Tail
+
     low, high = bounds(expression)
     if low == -inf:
         raise TooCostly(ENDLESS_ODDS)
@@ -220,7 +235,7 @@ def tail_of(expression: Expression, effort: Effort) -> Tail:
     raise TooCostly(ENDLESS_ODDS)
 
 
-def _tail_of_product(product: Product, effort: Effort) -> Tail:
+def _tail_of_product(product: Product, effort: Effort) -> "Tail":
     """Of endless dice that are multiplied and divided by numbers."""
     tail, scale = None, 1
     for operator, factor in product.factors:
@@ -239,6 +254,9 @@ def _tail_of_product(product: Product, effort: Effort) -> Tail:
 
 def all_ones(expression: Expression) -> tuple[Fraction, int]:
     """The chance that every die shows 1, and the total when they do. Fudge dice never do."""
+    if isinstance(expression, Dice) and expression.plain and not expression.digits:
+        ways = expression.sides**expression.count
+        return (Fraction(1, ways), expression.kept) if ways else (Fraction(0), 0)
     ones = ways = 1
     for dice in written_dice(expression):
         lowest = dice.faces[:1]
@@ -247,6 +265,4 @@ def all_ones(expression: Expression) -> tuple[Fraction, int]:
             return Fraction(0), 0
         ones *= showing**dice.count
         ways *= dice.ways_to_show(dice.faces) ** dice.count
-    if isinstance(expression, Dice) and not (expression.digits or expression.tally):
-        return Fraction(ones, ways), expression.kept
     return Fraction(ones, ways), Roller(lambda sides: 1).roll(expression)[0]

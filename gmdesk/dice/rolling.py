@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from gmdesk.dice.expression import (
-    NO_FACES,
     Dice,
     Expression,
     Group,
@@ -62,16 +61,25 @@ class Roller:
     def _dice(self, dice: Dice) -> tuple[int, str]:
         if not dice.count:
             return 0, dice.text
-        throws = [self._throw(dice, first=True) for _ in range(dice.count)]
-        values, shown = [value for _, value, _ in throws], [text for _, _, text in throws]
-        if dice.explode is not NO_FACES:
-            for index, (face, _, _) in enumerate(throws):
-                while face in dice.explode:
-                    face, value, text = self._throw(dice, first=False)
-                    values[index] += value
-                    shown[index] += f"+{text}"
+        if dice.plain and not dice.digits:
+            values = [self._draw(dice.sides) for _ in range(dice.count)]
+            self.faces += values
+            shown = [face_text(dice.sides, face) for face in values]
+        else:
+            values, shown = self._with_every_throw(dice)
         total = _settle(dice, dice.tally_of_sums, values, shown)
         return total, f"{dice.text}[{','.join(shown)}]"
+
+    def _with_every_throw(self, dice: Dice) -> tuple[list[int], list[str]]:
+        """Explosions are thrown after all the first throws."""
+        throws = [self._throw(dice, first=True) for _ in range(dice.count)]
+        values, shown = [value for _, value, _ in throws], [text for _, _, text in throws]
+        for index, (face, _, _) in enumerate(throws):
+            while face in dice.explode:
+                face, value, text = self._throw(dice, first=False)
+                values[index] += value
+                shown[index] += f"+{text}"
+        return values, shown
 
     def _throw(self, dice: Dice, *, first: bool) -> tuple[int, int, str]:
         """The face, what it is worth, and how that is written."""

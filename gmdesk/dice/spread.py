@@ -94,13 +94,11 @@ class Spread(Value, frozen=True):
                 weights[total] = so_far(total, 0) + a_weight * b_weight
         return Spread(weights, ways)
 
-    def where(self, holds: Callable[[int], bool]) -> "Spread":
-        """A part, whose weights no longer add up to `ways`."""
-        return Spread({value: w for value, w in self.weights.items() if holds(value)}, self.ways)
-
     def repeating(self, again_from: int, cap: int, effort: Effort) -> "Spread":
         """Rolled again and added while it shows `again_from` or more. Exact below `cap`."""
-        throw = Throw(self.where(lambda n: n < again_from), self.where(lambda n: n >= again_from))
+        ending = {value: w for value, w in self.weights.items() if value < again_from}
+        again = {value: w for value, w in self.weights.items() if value >= again_from}
+        throw = Throw(Spread(ending, self.ways), Spread(again, self.ways))
         return throw.followed_by(throw, cap, effort)
 
 

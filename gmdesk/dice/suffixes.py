@@ -19,7 +19,7 @@ _SUFFIX = (
     rf"|{_COMPARISON})"
     r"|d[0-9]+)"  # After a space, this would be another die.
 )
-SUFFIXES = f"{_SUFFIX}*"
+SUFFIXES = re.compile(f"{_SUFFIX}+", re.IGNORECASE)
 _PARTS = r"([a-z!]*)([<>=]*)([0-9]*)"
 _KINDS = {"k": "keep", "d": "keep", "r": "reroll", "!": "explode", "f": "failure", "": "success"}
 _LARGEST_COMPARED = 1_000_000_000
