@@ -188,6 +188,8 @@ def _figures(rules: type[Rules], one: CharacterView, *, counters: bool = True) -
     figures = Text()
     if vitals.life is not None:
         figures = Text.assemble(f" {vitals.left:>2}", (f"/{vitals.life:<2}", "dim"))
+    if vitals.temporary:
+        figures.append(f" +{vitals.temporary}", "good")
     for counter in rules.counters if counters else ():
         figures.append(f" {vitals.counters.get(counter.key, 0):>2} {counter.short}", "points")
     return figures

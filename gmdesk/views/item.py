@@ -23,11 +23,13 @@ class Luck(Value, frozen=True):
 
     @staticmethod
     def of(result: Result) -> "Luck | None":
-        if result.chances is None or result.target is None:
+        if result.chances is None or result.target is None or result.standard.ruled:
             return None
         target = result.opposition.rolled if result.opposition else result.target
         margin = result.standard.margin(result.roll.rolled - target)
-        outcome = result.standard.judge(margin, botch=result.roll.botch)
+        outcome = result.standard.judge(
+            margin, botch=result.roll.botch, natural=result.roll.natural
+        )
         return Luck(outcome, result.chances) if outcome else None
 
     @property

@@ -29,7 +29,7 @@ def test_the_strongbox_is_rolled_whole():
     assert reaches(load(str(CASES.resolve() / "pages/live-dice.md"))) == [(100, 800), (20, 80)]
 
 
-@pytest.mark.parametrize("rules", ["cortex", "target-number"])
+@pytest.mark.parametrize("rules", ["cortex", "target-number", "any"])
 @pytest.mark.parametrize(
     ("text", "reach"),
     [
@@ -91,7 +91,7 @@ def test_marks_show_as_their_text(opened, written, shown):
 def test_struck_and_highlighted_words_are_drawn_so(opened):
     adventure = opened("~~sweet~~ ==*very* sour==")
     (block,) = parse_scene(adventure.scenes[0], adventure)
-    line = Typesetter("", 0, lambda code: False, KnownNames(()), 60).set(block)[-1]
+    line = Typesetter("", 0, lambda code: False, KnownNames(()), 60, lambda name: "").set(block)[-1]
 
     def words(style):
         marked = [span for span in line.spans if getattr(span.style, style, None)]

@@ -6,7 +6,7 @@ from typing import Literal
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.damage import Status
-from gmdesk.engine.sheet import OwnCounter, Period, Sheet
+from gmdesk.engine.sheet import Facet, OwnCounter, Period, Sheet
 from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
 
 Timing = Literal["action", "bonus action", "reaction", "legendary action"]
@@ -89,6 +89,7 @@ class Resilience(Value, frozen=True):
 
 class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     helpless_effects = ("surprised", *INCAPACITATING)
+    facets = (Facet("challenge", "CR", ("cr", "challenge")), Facet("type", "Type"))
 
     hit_points: int
     armor_class: int = 10
@@ -142,7 +143,7 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
         """One that `Uses:` names takes the place of one that the stat block implies."""
         implied = [
             *(
-                _full(each.counter, each.uses or 1, each.per or "rest", each.recharge)
+                _full(each.counter, each.uses or 1, _period(each), each.recharge)
                 for each in self.actions
                 if each.recharge or each.uses
             ),
@@ -169,3 +170,8 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
 
 def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:
     return OwnCounter(name, uses, uses, per, recharge=recharge)
+
+
+def _period(action: Action) -> Period:
+    """What recharges in a few rounds is surely back by the next fight."""
+    return "fight" if action.recharge else action.per or "long rest"

@@ -11,13 +11,16 @@ from gmdesk.views.players.table import CharacterView, TableView, Vitals
 def resources_text(rules: type[Rules], vitals: Vitals) -> str:
     held = (counter.counted(vitals.counters.get(counter.key, 0)) for counter in rules.counters)
     left = [] if vitals.life is None else [f"{vitals.left} of {vitals.life} left"]
-    return ", ".join([*left, *held])
+    temporary = [f"{vitals.temporary} temporary"] if vitals.temporary else []
+    return ", ".join([*left, *temporary, *held])
 
 
 def state_text(rules: type[Rules], one: CharacterView) -> str:
     if not (vitals := one.vitals):
         return ", ".join(filter(None, [one.health.text, *one.effects]))
-    health = f"{one.health} ({rules.describe(vitals.damage)})" if vitals.damage else one.health.text
+    health = one.health.text
+    if vitals.damage and not rules.counts_down:
+        health += f" ({rules.describe(vitals.damage)})"
     states = ("away" if one.away else "", health, *one.effects, resources_text(rules, vitals))
     return ", ".join(filter(None, states))
 

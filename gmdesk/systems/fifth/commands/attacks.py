@@ -1,0 +1,200 @@
+"""`attack`, for any action on a sheet, and `damage`, for what a player rolls once they have hit."""
+
+import re
+from functools import partial
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.plan import Change, Job, Plan, Reply
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.table import Command
+from gmdesk.commands.verbs import attacks, checks
+from gmdesk.commands.words import Run, Words
+from gmdesk.engine.character import Character
+from gmdesk.engine.moves.amendments import latest_attack
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.systems.fifth import actions
+from gmdesk.systems.fifth.aim import Manner
+from gmdesk.systems.fifth.attacking import Actor, TakeAction
+from gmdesk.systems.fifth.commands import odds_reports, roll_words
+from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth.rewording import reworded
+from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
+
+_TIMES = re.compile(r"(.+?)\s+[x×]([1-9][0-9]?)", re.IGNORECASE)
+_MOST_ACTIONS = 12
+_OF_AN_ATTACK = ("near", "far", "crit")
+
+
+@replace(
+    attacks.attack,
+    usage="attack [WHO] TARGET [with ACTION] [adv|dis] [cover half] [near|far] [damage +DICE TYPE]",
+    examples=(
+        "attack hound tamsin",
+        "attack tamsin hound with longbow cover half plus 1d4",
+        "attack tamsin hound with maul adv damage +2d6 radiant",
+        "attack wick hound total 17 damage 3 cold",
+        "heal hound 26",
+        "attack hound tamsin,wick with cinders wick=11 force",
+    ),
+    clauses={
+        "with": (Slot.WEAPON,),
+        **roll_words.CLAUSES,
+        "plus": (Slot.AMOUNT,),
+        **dict.fromkeys(_OF_AN_ATTACK, ()),
+        **WITH_DICE,
+    },
+    seldom=roll_words.SELDOM,
+)
+def attack(words: Words, host: Host) -> Plan:
+    """Take an action from a sheet: an attack, Multiattack, or one that forces a save. With none
+    named it is Multiattack, if there is one. `with bite, claw x2` makes several, which are shared
+    among the targets, as a mob's are. Real dice go as d20 / damage for each attack, and a player's
+    as `total 17 / 9`, with `crit` for a critical hit. `damage` with a sign adds to the sheet's, and
+    without one takes its place. Against a save, `wick=11` is a called total and `rolled` is the
+    damage."""
+    game = words.game
+    called = checks.take_called(words)
+    manner, typed = _take_manner(words), _take_action_names(words)
+    attackers, targets = _take_sides(words, typed)
+    actors = tuple(_actor(words, one, typed, manner) for one in attackers)
+    steps = [step for actor in actors for step in actor.steps(game, manner)]
+    _refuse_idle_words(words, steps)
+    if not any(map(actions.rolls_dice, steps)):
+        targets = []
+    elif len(steps) == 1 and steps[0].to_hit is not None:
+        targets = [attacks.one_target(game, attackers[0], targets)]
+    elif len(targets) > 1:
+        alive = [one for one in targets if one.seems != "dead" and one not in attackers]
+        targets = alive or targets
+    savers = targets if any(step.save for step in steps) else []
+    rollers = attackers if any(step.to_hit is not None for step in steps) else []
+    for each, call in called.items():
+        if each not in who.ids((*savers, *rollers)):
+            raise Refusal(f"{game.characters[each].name} makes no roll here.", call.at)
+    for actor in actors:
+        told = words.has("total", "plus", "crit") or actor.who in called or words.replaces
+        if actor.unwritten and not told:
+            raise Refusal(
+                f"{game.characters[actor.who].name}’s sheet has no such attack. Give the total and"
+                " the damage: total 17 damage 9 fire. Or have them rolled: plus 5 damage 1d6+3."
+            )
+    totals = {each: call.total or 0 for each, call in called.items()}
+    resisting = roll_words.take_resisting(words, savers)
+    move = TakeAction(actors, who.ids(targets), manner, totals, resisting)
+    return Change(move, partial(odds_reports.of_action, game, move) if targets else None)
+
+
+def _take_manner(words: Words) -> Manner:
+    plus, damage = words.phrase("plus", "what to add"), words.clause("damage")
+    if plus:
+        dice_terms(plus)  # It is read as it was typed, so that a refusal points at the right place.
+    adds = bool(damage and damage.tokens[0].raw[0] in "+-−")
+    distance = words.one_of("near", "far")
+    return Manner(
+        roll_words.take_options(words),
+        "near" if distance == "near" else "far" if distance else "",
+        plus.text if plus else "",
+        () if damage is None else roll_words.take_damage(damage),
+        damage is not None and not adds,
+        roll_words.take_qualities(words),
+        words.has("crit"),
+    )
+
+
+def _take_action_names(words: Words) -> list[Phrase]:
+    if (run := words.clause("with")) is None:
+        return []
+    typed, names = run.name("an action"), []
+    for part in filter(None, map(str.strip, typed.text.split(","))):
+        times = _TIMES.fullmatch(part)
+        names += [Phrase(times[1], typed.at)] * int(times[2]) if times else [Phrase(part, typed.at)]
+    if not 0 < len(names) <= _MOST_ACTIONS:
+        raise Refusal(f"Name from 1 to {_MOST_ACTIONS} actions.", typed.at)
+    return names
+
+
+def _take_sides(words: Words, typed: list[Phrase]) -> tuple[list[Character], list[Character]]:
+    game = words.game
+    ahead = Run(words.head.tokens[:], 0, "")
+    # An action that rolls nothing needs no target, so a lone name is whoever takes it.
+    if typed and ahead and len(first := who.take_side(ahead, game)) == 1 and not ahead:
+        own = actions.by_name(sheet_of(first[0]))
+        meant = [own[name] for name in matching(typed[0].text, own)]
+        if len(meant) == 1 and not (actions.rolls_dice(meant[0]) or meant[0].routines):
+            words.head.tokens = []
+            return first, []
+        if meant and game.active and not matching(typed[0].text, _names(game.active)):
+            raise words.head.missing(f"the target of {first[0].name}’s {meant[0].name}")
+    attackers, targets = attacks.take_sides(words)
+    return attacks.yet_to_attack(words, attackers, targets) if attackers[1:] else attackers, targets
+
+
+def _names(one: Character) -> list[str]:
+    return actions.names(sheet_of(one))
+
+
+def _actor(words: Words, one: Character, typed: list[Phrase], manner: Manner) -> Actor:
+    written = actions.by_name(sheet_of(one))
+    # A hero may attack with something that the sheet lacks, if the line says what that does.
+    free = one.pc and (manner.replaces_damage or actions.UNWRITTEN in _names(one))
+    if typed and free and not any(matching(each.text, written) for each in typed):
+        names = (each.text[:1].upper() + each.text[1:] for each in typed)
+        return Actor(one.id, tuple(names), unwritten=True)
+    if not typed and words.game.rules.weapon(one) not in written:
+        return Actor(one.id, (actions.UNWRITTEN,), unwritten=True)
+    return Actor(one.id, tuple(actions.find(one, each.text, each.at) for each in typed))
+
+
+def _refuse_idle_words(words: Words, steps: list[Action]) -> None:
+    if not any(map(actions.rolls_dice, steps)):
+        words.refuse(("plus", *roll_words.CLAUSES), "the desk rolls nothing for that action")
+    if all(step.to_hit is None for step in steps):
+        words.refuse(_OF_AN_ATTACK, "that action makes no attack roll")
+    if len(steps) > 1:
+        words.refuse(["crit"], "it is for one attack. Give each its own line")
+    if not any(step.save for step in steps):
+        words.refuse(["resist"], "that action forces no save")
+    if not words.has("damage") and not words.has("total") and not any(map(_hurts, steps)):
+        words.refuse(QUALITIES, "it is said of damage")
+
+
+def _hurts(action: Action) -> bool:
+    return bool(action.damage or (action.save and action.save.damage))
+
+
+@Command(
+    "Fights",
+    "damage AMOUNT [TYPE]",
+    ("attack tamsin hound total 17", "damage 11", "damage 6 bludgeoning + 3 radiant"),
+    takes=(Slot.AMOUNT, DAMAGE_TYPES),
+    changes=False,
+    follows_a_roll=True,
+)
+def damage(words: Words, host: Host) -> Plan:
+    """Give the latest attack's whole damage, rolled at the table after the hit was known. It takes
+    the place of the desk's. With a sign, as in `damage +2d8 radiant`, it adds to that instead. It
+    is a `fix` of the attack, so whatever came of the old damage is taken back."""
+    result, _ = latest_attack(words.game)
+    if result.group:
+        raise Refusal("That line made several attacks. Give their dice with fix and rolled.")
+    if not result.succeeded:
+        raise Refusal("The latest attack missed. For other damage, use hurt.")
+    given = Run(words.head.tokens[:], 0, "").phrase("the damage").text if words.head else ""
+    roll_words.take_damage(words.head)
+
+    def run() -> Reply:
+        old = host.command(result.entry).line
+        line = reworded(old, attack, "damage", given, after_old=given[0] in "+-−")
+        lead = f"fix {result.entry} "
+        try:
+            return host.fix(result.entry, lead + line, len(lead))
+        except Refusal as refusal:
+            refusal.at = None  # It would point into a line that the GM did not type.
+            raise
+
+    return Job(run)

@@ -1,0 +1,91 @@
+"""How the fifth-edition rules turn their sheets to and from text."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import clean
+from gmdesk.engine.library.library import known_sheet
+from gmdesk.engine.sheet import ParsedSheets, SheetFormat
+from gmdesk.statblock.problem import Problem
+from gmdesk.statblock.stat_words import LONGEST_STATS
+from gmdesk.statblock.typed import character_name
+from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.statblock import exports, obsidian, typed
+from gmdesk.systems.fifth.statblock.block import Block
+from gmdesk.systems.fifth.statblock.building import sheets_of
+from gmdesk.systems.fifth.statblock.labels import NUMBERS, first_label, label_named, split_stats
+from gmdesk.systems.fifth.statblock.standing import standing_in
+from gmdesk.systems.fifth.statblock.text import blocks_in
+from gmdesk.systems.fifth.statblock.write import parts_of, write_sheet
+from gmdesk.systems.fifth.words import ABILITIES, SKILLS
+
+_ORDINARY_HIT_POINTS = 4
+
+
+class FifthFormat(SheetFormat[FifthSheet]):
+    example = typed.EXAMPLE
+
+    def fits(self, text: str) -> bool:
+        return len(text) <= exports.MOST_CHARACTERS if exports.is_json(text) else super().fits(text)
+
+    def parse(self, text: str, nameless: str = "") -> ParsedSheets:
+        return sheets_of(_blocks(text.removeprefix("\ufeff"), nameless), _known)
+
+    def standing_in(self, page: str) -> Iterable[range]:
+        return standing_in(page)
+
+    def write(self, sheet: FifthSheet) -> str:
+        return write_sheet(sheet)
+
+    def improvise(self, name: str, stats: str, die: str = "") -> FifthSheet:
+        sheet = FifthSheet(name=character_name(name), hit_points=_ORDINARY_HIT_POINTS)
+        if die:
+            raise Refusal(f"Say what the {die} is for. Stats go like this: {self.example}.")
+        return self.amend(sheet, stats)[0]
+
+    def amend(self, sheet: FifthSheet, stats: str) -> tuple[FifthSheet, tuple[str, ...]]:
+        return typed.amended(sheet, stats)
+
+    def parts(self, sheet: FifthSheet) -> dict[str, str]:
+        return parts_of(sheet)
+
+    def starts_stats(self, words: str, *, slips: bool = True) -> bool:
+        label = first_label(words[:LONGEST_STATS], typed=True)
+        if label and label not in NUMBERS.values():
+            # With a capital and no colon, it is part of a name: `Old Gear Grinder`.
+            first = words.split()[0]
+            return " " in words and (first.islower() or first.endswith(":"))
+        return bool(label or (slips and re.match(r"[^\W\d]+:? [+−-][0-9]", words)))
+
+    def is_labelled_stat(self, words: str) -> bool:
+        return bool(first_label(words[:LONGEST_STATS], typed=True))
+
+    def stat_within(self, note: str) -> str:
+        labels = (label for label, _ in split_stats(note[:LONGEST_STATS], typed=True))
+        return next((each for each in labels if each in NUMBERS.values()), "")
+
+    def stat_names(self, sheets: Sequence[FifthSheet]) -> Collection[str]:
+        return [*ABILITIES, *SKILLS]
+
+    def is_stat_label(self, word: str) -> bool:
+        return label_named(word) in NUMBERS.values()
+
+
+def _blocks(text: str, nameless: str) -> Iterable[Block | Problem]:
+    if exports.is_json(text):
+        return exports.blocks_in_json(text)
+    lines = clean(text).split("\n")
+    in_yaml = obsidian.yaml_in(lines)
+    for taken in (obsidian.front_matter(lines), *(each.lines for each in in_yaml)):
+        lines[taken.start : taken.stop] = ["```"] * len(taken)
+    blocks = [obsidian.block_of(each, nameless) for each in in_yaml]
+    return sorted([*blocks, *blocks_in("\n".join(lines), nameless)], key=lambda each: each.line)
+
+
+def _known(name: str) -> FifthSheet | None:
+    sheet = known_sheet(str(FifthSheet.__struct_config__.tag), name)
+    return sheet if isinstance(sheet, FifthSheet) else None
+
+
+FORMAT = FifthFormat()
