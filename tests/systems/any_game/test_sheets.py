@@ -131,6 +131,7 @@ def test_set_says_what_changed(stats, reply):
         ("set mira hp 3 hp 4", "twice"),
         ("set bram hp +3", "no Hit Points to change"),
         ("set bram init +3", "added to"),
+        ("new npc Rat note hungry", "follows a colon"),
         ("new npc Rat bite d4", "Say what the d4 is for"),
         ("new npc Rat: hungry, init 2", "before the colon"),
     ],

@@ -37,7 +37,10 @@ class AnyFormat(SheetFormat[AnySheet]):
     def improvise(self, name: str, stats: str, die: str = "") -> AnySheet:
         if die:
             raise Refusal(f"Say what the {die} is for. Stats go like this: {EXAMPLE}.")
-        return self.amend(AnySheet(character_name(name)), stats)[0]
+        sheet, _ = self.amend(AnySheet(character_name(name)), stats)
+        if sheet.notes:
+            raise Refusal("Here a note follows a colon: new npc Hob: owes Zed money")
+        return sheet
 
     def amend(self, sheet: AnySheet, stats: str) -> tuple[AnySheet, tuple[str, ...]]:
         return TypedStats(sheet, stats).apply()
