@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Self
 
@@ -24,7 +25,7 @@ from gmdesk.desk.previously import previously
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
-from gmdesk.engine.history import cursor_of, game_at
+from gmdesk.engine.history import commands_back, cursor_of, game_at
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import entry_facts, fight_facts
@@ -32,14 +33,22 @@ from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.statements import Brief, Statement
 
 if TYPE_CHECKING:
+    from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
+    from gmdesk.engine.library.library import Library
 
 
 class Desk:
     def __init__(
-        self, save: OpenSave, seed: int | None = None, adventure: Adventure | None = None
+        self,
+        save: OpenSave,
+        seed: int | None = None,
+        adventure: Adventure | None = None,
+        saves: Path | None = None,
     ) -> None:
+        """`saves` is the folder whose library it uses, for a save that is in none."""
+        self._saves = save.folder.parent if save.folder else saves
         self.save = save
         self._seed = seed
         self._cursor = cursor_of(save)
@@ -63,6 +72,9 @@ class Desk:
         if not 1 <= number <= self.save.last:
             raise Refusal(f"There is no entry {number}. The log has {self.save.last:,}.")
         return self.save.entry(number)
+
+    def command(self, number: int) -> Entry:
+        return next(entry for entry, _ in commands_back(self.save) if entry.number == number)
 
     def close(self) -> None:
         try:
@@ -223,6 +235,18 @@ class Desk:
     def cast(self) -> dict[str, Sheet]:
         current = self.pages.whole(self.game.adventure).cast
         return self.save.cast() | {sheet.name: sheet for sheet in current}
+
+    @cached_property
+    def library(self) -> "Library":
+        from gmdesk.engine.library.library import Library  # Resuming a save needs none of it.
+
+        return Library(self.game.rules_name, self._saves)
+
+    @cached_property
+    def librarian(self) -> "Librarian":
+        from gmdesk.desk.librarian import Librarian
+
+        return Librarian(self.library)
 
     def notebook(self) -> str:
         return self.save.notebook()

@@ -10,7 +10,7 @@ from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
 from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Appearance, Character, Effect, Side
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
 from gmdesk.engine.game import Game, Place, Reminder, Task
 from gmdesk.engine.records import PlayedScene, Thread
 from gmdesk.engine.rolls.result import Result, Visibility
@@ -181,6 +181,14 @@ class Amended(Tagged, frozen=True):
     result: Result
 
 
+class Acted(Personal, frozen=True):
+    """For the GM alone: an action that no attack roll tells of, or the rest of one."""
+
+    action: str
+    unplayed: str = ""
+    """What it does that the desk does not play."""
+
+
 class TableRead(Tagged, frozen=True):
     table: str
     row: str
@@ -228,6 +236,21 @@ class Hurt(Personal, frozen=True):
     status: Status
     entry: int = 0
     visibility: Visibility = "public"
+    workings: str = ""
+    """How the game came to that much, for the GM."""
+    by: str = ""
+    """The id of whoever dealt it, if a roll in the same entry names them."""
+
+
+class HealthChanged(Personal, frozen=True):
+    """What a game's own rules make of a blow, a healing or a roll."""
+
+    was: Health
+    now: Health
+    follows: bool = False
+    """A blow or a healing just before it has told of their status."""
+    seen: tuple[Health, Health] | None = None
+    """The same two as the players would reckon them, if a secret has made theirs others."""
 
 
 class Healed(Personal, frozen=True):
@@ -416,6 +439,7 @@ RecordEvent = (
     | OwnCounterChanged
     | Rolled
     | Amended
+    | Acted
     | TableRead
     | TaskSet
     | TaskAdvanced
@@ -438,6 +462,7 @@ CharacterEvent = (
     | Struck
     | Hurt
     | Healed
+    | HealthChanged
     | HeldOn
     | Absorbed
     | Rested

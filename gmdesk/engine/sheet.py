@@ -1,14 +1,20 @@
 """What every game's sheet has, and how a game turns its sheets to and from text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 from gmdesk.base.values import Value
+from gmdesk.engine.damage import Status
 from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
 
-Period = Literal["", "fight", "scene", "session", "day", "rest"]
+MOST_CHARACTERS = 500_000
+MOST_LINES = 20_000
+"""Of a text that holds stat blocks."""
+
+Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
+"""Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
 
 
 class OwnCounter(Value, frozen=True):
@@ -21,6 +27,17 @@ class OwnCounter(Value, frozen=True):
     per: Period = ""
     rerolls: bool = False
     """`reroll` spends it."""
+    recharge: int = 0
+    """The least face of a d6 that fills it, which is rolled as its holder's turn begins."""
+
+
+class Facet(Value, frozen=True):
+    """A field of a sheet by which the library is listed and searched."""
+
+    field: str
+    heading: str
+    keywords: tuple[str, ...] = ()
+    """For a number: the words that may stand before it, or before a range, in a search."""
 
 
 class _OfAnyGame:
@@ -34,6 +51,9 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     """The track that kills when it alone reaches `full_life`. Empty if nobody dies by the rules."""
     stands_at_full_damage: ClassVar[bool] = False
     """They fall only when their damage is past `full_life`."""
+    helpless_effects: ClassVar[tuple[str, ...]] = ("surprised", "asleep", "restrained")
+    """Those that stop someone from acting."""
+    facets: ClassVar[tuple[Facet, ...]] = ()
 
     name: str
     counters: dict[str, int] = {}
@@ -55,6 +75,15 @@ class Sheet(_OfAnyGame, Value, frozen=True, tag_field="rules"):
     def full_life(self) -> int:
         """The damage, on all tracks together, at which they fall."""
         raise NotImplementedError
+
+    @property
+    def has_life(self) -> bool:
+        """If not, they never fall, and nothing is shown of their life or damage."""
+        return True
+
+    def falls_to(self, *, pc: bool) -> Status:
+        """What they are once their damage has felled them."""
+        return "knocked-out" if self.has_life else "ok"
 
 
 # A saved field is annotated with this. msgspec sees a type that it does not know and asks
@@ -79,6 +108,8 @@ class SheetFormat(ABC, Generic[S]):
 
     example: ClassVar[str]
     """Typed stats, to show in a refusal."""
+    takes_any_block: ClassVar[bool] = False
+    """It could read any game's blocks as its own, so it is given text only in its own saves."""
 
     @abstractmethod
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
@@ -86,6 +117,17 @@ class SheetFormat(ABC, Generic[S]):
 
         `nameless` is what to call a stat block that stands alone with no name.
         """
+
+    def fits(self, text: str) -> bool:
+        """Whether the text is short enough to be parsed."""
+        return len(text) <= MOST_CHARACTERS and len(text.splitlines()) <= MOST_LINES
+
+    def standing_in(self, page: str) -> Iterable[range]:
+        """The indexes of the lines of each stat block that stands among a page's prose, unfenced.
+
+        Each joins the adventure's cast, is shown as a link, and is never read aloud.
+        """
+        return ()
 
     @abstractmethod
     def write(self, sheet: S) -> str:

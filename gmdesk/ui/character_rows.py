@@ -7,6 +7,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
+from gmdesk.base.text import with_figure
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
@@ -61,7 +62,9 @@ def name_of(one: Character) -> Inked:
 
 def _states(game: Game, one: Character) -> list[Inked]:
     """In a row there is room for an effect's time left, but not for its modifiers as well."""
-    brief = replace(one, effects=tuple(replace(each, modifiers=()) for each in one.effects))
+    brief = replace(
+        one, effects=tuple(replace(each, modifiers=(), escape=None) for each in one.effects)
+    )
     return [(each.text, each.role) for each in conditions(game, brief, on_screen=True)]
 
 
@@ -116,7 +119,8 @@ class CharacterRow(Value, frozen=True):
     lead: Inked
     name: Inked
     tracks: tuple[Track, ...]
-    life: int
+    life: int | None
+    """None for someone who has none to lose."""
     damage: Damage
     figures: tuple[Inked, ...]
     states: tuple[Inked, ...]
@@ -126,20 +130,28 @@ class CharacterRow(Value, frozen=True):
     """They stand in for the bar of a mob that is small enough."""
 
     def drawn(self) -> Text:
+        return Text.assemble(
+            self.lead,
+            fitted_name(self.name[0], self.name_cells, self.name[1]),
+            " ",
+            self._life(),
+            "  ",
+            Text(", ", "dim").join(Text(*state) for state in self.states),
+        )
+
+    def _life(self) -> Text:
+        """With the figures that follow it."""
+        if self.life is None:
+            return Text.assemble(*self.figures[len(self.tracks) :])
         bar = life_bar(self.tracks, self.life, self.damage, self.bar_cells)
         if 0 < len(self.pips) <= self.bar_cells:
             gap = Text(" " if 2 * len(self.pips) <= self.bar_cells else "")
             bar = fitted(gap.join(Text(*pip) for pip in self.pips), self.bar_cells)
         return Text.assemble(
-            self.lead,
-            fitted_name(self.name[0], self.name_cells, self.name[1]),
-            " ",
             bar,
             f"{max(self.life - self.damage.total, 0):>4}",
             (f"/{self.life:<3}", "dim"),
             *self.figures,
-            "  ",
-            Text(", ", "dim").join(Text(*state) for state in self.states),
         )
 
 
@@ -152,20 +164,28 @@ class _Columns:
         longest = max(map(cell_len, names), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 2, 9))
         self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
+        self._lifeless = bool(game.characters) and not any(
+            one.sheet.has_life for one in game.characters.values()
+        )
         rules = self._rules
         glyphs = {"strain": "▃", "harm": "▁"} if len(rules.tracks) > 1 else {}
+        self._tracks = () if rules.counts_down else rules.tracks
         self._headings = [
-            *(Text.assemble((glyphs.get(t.role, ""), t.role), t.heading) for t in rules.tracks),
+            *(Text.assemble((glyphs.get(t.role, ""), t.role), t.heading) for t in self._tracks),
             *(Text(counter.short) for counter in rules.counters),
             *([Text(rules.guard_heading)] if self._guard else []),
         ]
-        first, *others = (each.cell_len for each in self._headings)
-        self._widths = [first, *(cells + 1 for cells in others)]
+        self._widths = [each.cell_len + 1 for each in self._headings]
+        if self._tracks:
+            self._widths[0] -= 1
 
     def header(self, indent: int) -> Text:
         rules = self._rules
         header = Text(" " * (indent + self._name + 1), "dim")
+        if self._lifeless:
+            return header
         header.append_text(fitted(rules.life_word, self._bar + 8))
+        header.append("" if self._tracks else " ")
         return header.append_text(Text(" ").join(self._headings))
 
     def row(self, listed: Listed, lead: Inked, name: Inked, states: list[Inked]) -> CharacterRow:
@@ -183,7 +203,7 @@ class _Columns:
                 NO_DAMAGE,
             )
         figures: list[tuple[object, str]] = [
-            (damage[track.key] or "·", track.role) for track in rules.tracks
+            (damage[track.key] or "·", track.role) for track in self._tracks
         ]
         for counter in rules.counters:
             held = one.count(counter.key)
@@ -195,12 +215,15 @@ class _Columns:
             (f"{n:>{cells}}", "faint" if n == "·" else ink)
             for (n, ink), cells in zip(figures, self._widths, strict=True)
         )
+        if not listed.mob and not one.sheet.has_life:
+            # Their own counters are all that they have to lose, and the bar has left room.
+            states = [*states, *((with_figure(c.name, c.held), "points") for c in one.own_counters)]
         return CharacterRow(
             one.id,
             lead,
             name,
             rules.tracks,
-            life,
+            life if any(each.sheet.has_life for each in listed.members) else None,
             damage,
             () if listed.mob else inked,
             tuple(states),

@@ -91,7 +91,7 @@ def test_odds_agree_with_icepool(text, die):
 
 
 @settings(max_examples=300)
-@given(st.text("0123456dDfF%khlro!+-−*/()[] x", max_size=14) | st.text(max_size=8))
+@given(st.text("0123456dDfF%khlrop!+-−*/()[]{},<>= x", max_size=14) | st.text(max_size=8))
 def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
     try:
         expression = dice.parse(text)
@@ -121,7 +121,7 @@ def test_any_text_is_rolled_within_its_bounds_or_refused_at_a_place(text):
         ("4dFr1", "not rerolled or exploded", 3),
         ("4dFkh2ro", "not rerolled or exploded", 3),
         ("1001dF", "1,000 dice", 0),
-        ("dfree", "[dfree]", 0),
+        ("dfree", "# dfree", 0),
         ("(d6", "never closed", 0),
         ("2d6 fire", "[fire]", 4),
     ],

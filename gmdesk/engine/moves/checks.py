@@ -1,5 +1,6 @@
 """Simple, group and opposed checks, and the rolling that tasks and attacks share with them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
@@ -61,7 +62,10 @@ class MakeCheck(Move, frozen=True):
         return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
 
     def play(self, tx: Transaction) -> None:
-        attempts = self.attempts(tx.game)
+        self.play_attempts(tx, self.attempts(tx.game))
+
+    def play_attempts(self, tx: Transaction, attempts: Sequence[Attempt]) -> None:
+        """A game that finds each roller's target by itself gives its own attempts."""
         standard, options = attempts[0].check.standard, self.options
         called = any(each.total is not None for each in attempts) or tx.dice.has_typed_dice
         if standard.automatic and (called or options.change_the_dice):
@@ -102,7 +106,9 @@ def _withstands(game: Game, attempt: Attempt) -> int:
 
 
 def judged(result: Result) -> Result:
-    return replace(result, outcome=result.standard.judge(result.margin, botch=result.roll.botch))
+    roll = result.roll
+    outcome = result.standard.judge(result.margin, botch=roll.botch, natural=roll.natural)
+    return replace(result, outcome=outcome)
 
 
 def settle(
@@ -156,11 +162,16 @@ def roll_each(
     tx: Transaction, attempts: Sequence[Attempt], *, group: bool
 ) -> list[tuple[Attempt, Roll]]:
     # A lone roll's dice follow it to whoever `fix` names; in a group each keeps their own.
-    alone = len(attempts) == 1
-    return [
-        (each, roll_own(tx, each, "roll" if alone else f"roll {each.who}", group=group))
-        for each in attempts
-    ]
+    alone = len({each.who for each in attempts}) == 1
+    made: Counter[str] = Counter()
+    rolls = []
+    for each in attempts:
+        made[each.who] += 1
+        key = "roll" if alone else f"roll {each.who}"
+        if made[each.who] > 1:
+            key += f" x{made[each.who]}"
+        rolls.append((each, roll_own(tx, each, key, group=group)))
+    return rolls
 
 
 def contribute(tx: Transaction, result: Result, task: Task) -> Result:

@@ -30,6 +30,7 @@ class AddEffects(Move, frozen=True):
             until = tx.game.clock + self.seconds if self.seconds else 0
             began = replace(effect, public=effect.public or known, until=until)
             tx.emit(ev.EffectBegan(who, began, self.seconds))
+            end_lapsed(tx, who)
 
 
 class ClearEffects(Move, frozen=True):
@@ -47,6 +48,19 @@ class ClearEffects(Move, frozen=True):
 def end(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
     for effect in effects:
         tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+
+
+def end_lapsed(tx: Transaction, who: str) -> None:
+    """One that the players know of stays for as long as only a secret would end it."""
+    one, rules = tx[who], tx.game.rules
+    if not (lapsed := rules.lapsed(one)):
+        return
+    seen = rules.lapsed(one.as_known(tx.seen(who).health)) if tx.visibility == "public" else ()
+    for effect in lapsed:
+        if one.hidden or not effect.public or effect in seen:
+            end(tx, who, [effect])
+        else:
+            tx.warnings.append(f"{one.name} only seems to be {effect.name}, until you clear that.")
 
 
 def expire(tx: Transaction, due: Callable[[Expiry], bool]) -> None:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from math import inf
 from operator import sub
 
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Life, Status
+from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Life, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Attack, Check, Outcome
 from gmdesk.engine.rolls.pool import Pool, Term
 
@@ -59,9 +60,8 @@ def _sum(pool: Pool, indexes: range | list[int], effort: Effort, cap: float) -> 
 
 
 def _exploding(term: Term) -> dice.Expression:
-    return dice.Sum(
-        tuple((1, replace(each, explodes=True)) for each in dice.dice_in(term.expression))
-    )
+    kinds = dice.dice_in(term.expression)
+    return dice.Sum(tuple((1, replace(each, explode=dice.Range(each.sides))) for each in kinds))
 
 
 def _rolled_again(pool: Pool, effort: Effort, cap: float) -> Spread:
@@ -90,19 +90,49 @@ def _unbotched(pool: Pool, effort: Effort, cap: float) -> Spread:
 
 def _margins(check: Check, effort: Effort, reach: int) -> Spread:
     """Of the rolls that are no botch; exact up to a margin of `reach`."""
+    if not check.standard.under:
+        return _excesses(check, effort, reach)
+    reach += abs(check.standard.head_start)
+    return _excesses(check, effort, reach, depth=reach).mapped(check.standard.margin)
+
+
+def _excesses(check: Check, effort: Effort, reach: int, depth: int = 1) -> Spread:
+    """The totals less the target; exact from `depth` below it to `reach` above."""
     pool, target = check.pool, check.target or 0
     if isinstance(target, int):
         own = _unbotched(pool, effort, target + reach)
         return Spread({total - target: ways for total, ways in own.weights.items()}, own.ways)
-    against = totals(target, effort, pool.bounds()[1] + 1 if target.may_run_on else inf)
+    if _has_endless_dice(pool) and _has_endless_dice(target):
+        return _endless_excesses(pool, target, effort, range(-depth, reach + 1))
+    against = totals(target, effort, pool.bounds()[1] + depth if target.may_run_on else inf)
     cap = target.bounds()[1] + reach if pool.may_run_on else inf
     return _unbotched(pool, effort, cap).joined(against, effort, sub)
+
+
+def _has_endless_dice(pool: Pool) -> bool:
+    return pool.may_run_on and not pool.rolls_again and pool.bounds()[1] == inf
+
+
+def _endless_excesses(pool: Pool, target: Pool, effort: Effort, wanted: range) -> Spread:
+    """Neither side's totals have an end. The ends of `wanted` stand for all beyond them."""
+    own, theirs = (
+        dice.tail_of(dice.Sum(tuple((term.sign, term.expression) for term in side.terms)), effort)
+        for side in (pool, target)
+    )
+    tail = own.both(theirs)
+    floors = sum(term.floor for term in pool.terms + target.terms)
+    tail = replace(tail, after=tail.after + floors - wanted.start)
+    levels = tail.levels(int(target.bounds()[0]), effort)
+    rolled = _unbotched(pool, effort, levels.stop + wanted.stop)
+    return tail.differences(rolled, totals(target, effort, levels.stop), levels, wanted, effort)
 
 
 def check_odds(check: Check, effort: Effort) -> CheckOdds:
     """For a check with a target."""
     if check.standard.automatic:
         return CheckOdds(Fraction(1))
+    if check.standard.naturals:
+        return _odds_by_natural(check, effort)
     margins = _margins(check, effort, (check.standard.great_from or 0) + 1)
     ways: dict[Outcome | None, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
@@ -113,6 +143,36 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
         botch=Fraction(margins.ways - sum(ways.values()), margins.ways),
         tie=Fraction(ways["tie"], margins.ways),
     )
+
+
+def _odds_by_natural(check: Check, effort: Effort) -> CheckOdds:
+    """For a fixed target, and a pool that neither botches nor rolls again."""
+    standard, first, rest = check.standard, check.pool.terms[0], Pool(check.pool.terms[1:])
+    assert isinstance(check.target, int)
+    naturals = dice.spread_of(first.expression, effort)
+    others = totals(rest, effort, check.target + (standard.great_from or 0))
+    effort.spend(len(naturals.weights) * len(others.weights))
+    ways: dict[Outcome | None, int] = defaultdict(int)
+    for natural, weight in naturals.weights.items():
+        for other, other_weight in others.weights.items():
+            outcome = standard.judge(natural + other - check.target, natural=natural)
+            ways[outcome] += weight * other_weight
+    every = naturals.ways * others.ways
+    success, great = (
+        Fraction(ways["success"] + ways["great"], every),
+        Fraction(ways["great"], every),
+    )
+    return CheckOdds(success, great, tie=Fraction(ways["tie"], every))
+
+
+def band_odds(check: Check, effort: Effort) -> dict[str, Fraction]:
+    """For a check that is judged in bands, from the lowest."""
+    standard = check.standard
+    spread = totals(check.pool, effort, standard.bands[-1].least or 0)
+    ways = dict.fromkeys((each.name for each in standard.bands), 0)
+    for total, weight in spread.weights.items():
+        ways[standard.band(total)] += weight
+    return {name: Fraction(weight, spread.ways) for name, weight in ways.items()}
 
 
 def _hits_and_rolls(attack: Attack, life: Life, effort: Effort) -> tuple[Spread, Spread]:
@@ -159,7 +219,7 @@ def attack_odds(attack: Attack, life: Life, damage: Damage, effort: Effort) -> F
             ways += hits.weights[margin] * enough
         return Fraction(ways, hits.ways * rolls.ways)
 
-    return FallOdds(chance("knocked-out", "dead"), chance("dead"))
+    return FallOdds(chance(*STATUSES[1:]), chance("dead"))
 
 
 def total_odds(pool: Pool, effort: Effort) -> TotalOdds:
@@ -174,5 +234,6 @@ def total_odds(pool: Pool, effort: Effort) -> TotalOdds:
             mean += once.mean() / once.chance(lambda natural: natural < pool.again_from)
         else:
             mean += term.sign * dice.mean(term.expression, effort)
-    least, most = (None if abs(end) == inf else int(end) for end in pool.bounds())
+    ends = pool.bounds(partial(dice.exact_bounds, effort=effort))
+    least, most = (None if abs(end) == inf else int(end) for end in ends)
     return TotalOdds(least, most, mean)

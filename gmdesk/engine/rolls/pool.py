@@ -1,10 +1,12 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gmdesk import dice
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.values import Value, replace
+
+Bounding = Callable[[dice.Expression], tuple[float, float]]
 
 
 class Term(Value, frozen=True):
@@ -34,8 +36,8 @@ class Term(Value, frozen=True):
     def counted(self, value: int) -> int:
         return self.sign * (max(value, self.floor) if self.floor else value)
 
-    def bounds(self) -> tuple[float, float]:
-        low, high = dice.bounds(self.expression)
+    def bounds(self, of: Bounding = dice.bounds) -> tuple[float, float]:
+        low, high = of(self.expression)
         if self.floor:
             low = max(low, self.floor)
         return (low, high) if self.sign > 0 else (-high, -low)
@@ -58,6 +60,16 @@ class Pool(Value, frozen=True):
     """Something that the players do not know of has changed it, so they must not see its dice."""
     cost: Cost | None = None
     """What its roller pays before it is rolled."""
+    remark: str = ""
+    """Why its dice are as they are, for the GM alone."""
+    hopeless: bool = False
+    """It fails against any target, and the remark says why."""
+    partial: bool = False
+    """The table may know of bonuses that the sheet does not, so any called total is taken."""
+
+    @property
+    def aside(self) -> str:
+        return f" ({self.remark})" if self.remark else ""
 
     def __str__(self) -> str:
         return self.spell([term.notation for term in self.terms]).text
@@ -107,8 +119,8 @@ class Pool(Value, frozen=True):
         """A quick test. If not, its totals surely have an end."""
         return self.rolls_again or any("!" in term.notation for term in self.terms)
 
-    def bounds(self) -> tuple[float, float]:
-        ends = [term.bounds() for term in self.terms]
+    def bounds(self, of: Bounding = dice.bounds) -> tuple[float, float]:
+        ends = [term.bounds(of) for term in self.terms]
         high = float("inf") if self.rolls_again else sum(high for _, high in ends)
         return sum(low for low, _ in ends), high
 
@@ -148,6 +160,14 @@ class Roll(Value, frozen=True):
     @property
     def total(self) -> int:
         return self.rolled + self.bonus
+
+    @property
+    def natural(self) -> int | None:
+        """What its first term showed. A called total tells that only if the rest is fixed."""
+        if self.values:
+            return self.values[0]
+        low, high = Pool(self.pool.terms[1:]).bounds()
+        return self.rolled - int(low) if low == high else None
 
 
 def roll(pool: Pool, draw: dice.Draw) -> Roll:

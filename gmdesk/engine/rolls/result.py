@@ -59,6 +59,10 @@ class Strike(Value, frozen=True):
     """The part that has been healed since, which an amendment cannot take back."""
     seen: Relief = Relief()
     """The relief that the players know of."""
+    final: bool = False
+    """It did more than add to the target's damage, so no amendment can take it back."""
+    workings: str = ""
+    """How the game came from the roll to what it dealt, for the GM."""
 
     @property
     def relief(self) -> Relief:
@@ -91,8 +95,8 @@ class Result(Value, frozen=True):
     index: int
     """With `entry`, it names this roll among all in the save."""
     purpose: str
-    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`, or one
-    of its game's `roll_kinds`."""
+    """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`,
+    `recharge`, or one of its game's `roll_kinds`."""
     roll: Roll
     who: str = ""
     """A character's id; empty for bare dice."""
@@ -109,6 +113,8 @@ class Result(Value, frozen=True):
     visibility: Visibility = "public"
     withstands: int = 0
     """For a check against being knocked out: the damage that it is rolled against."""
+    suffered: Damage | None = None
+    """For a roll to avoid damage: what its roller took after all."""
 
     @property
     def key(self) -> tuple[int, int]:
@@ -116,7 +122,12 @@ class Result(Value, frozen=True):
 
     @property
     def margin(self) -> int | None:
-        return None if self.target is None else self.roll.total - self.target
+        return None if self.target is None else self.standard.margin(self.roll.total - self.target)
+
+    @property
+    def band(self) -> str:
+        """The name of the one that it fell in, if it was judged in bands."""
+        return self.standard.band(self.roll.total)
 
     @property
     def succeeded(self) -> bool:

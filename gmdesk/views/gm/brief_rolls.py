@@ -1,5 +1,6 @@
 """Rolls and attacks with their outcome first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
@@ -8,25 +9,34 @@ from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.arithmetic import OUTCOME_ROLES, fall, outcome_words, thrown
+from gmdesk.views.arithmetic import (
+    BAND_ROLE,
+    OUTCOME_ROLES,
+    band_headline,
+    fall,
+    outcome_words,
+    thrown,
+)
 from gmdesk.views.gm.groups import in_runs, name_of, short_name
-from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.rolls import asides, contest_text, damage_text, verdict
 from gmdesk.views.gm.statements import DOT, Score, Statement
 
 
 def life_left(game: Game | None, who: str) -> str:
     """`6 left`, for someone who is still up."""
     one = game.characters.get(who) if game else None
-    if not one or one.status != "ok":
+    if not one or one.status != "ok" or not one.sheet.has_life:
         return ""
     return f"{max(one.life.points - one.damage.total, 0)} left"
 
 
 def faces_of(result: Result) -> tuple[Span, ...]:
     rolls = [result.roll, *filter(None, [result.opposition])]
-    return tuple(
+    full, short = (
         joined(" vs ", [thrown(roll, labels=labels) for roll in rolls]) for labels in (True, False)
     )
+    why = asides(result)
+    return (span(full, why), span(short, why), short) if why.text else (full, short)
 
 
 def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list[Statement]:
@@ -45,6 +55,8 @@ def of_rolls(entry: Entry, results: Sequence[Result], game: Game | None) -> list
 
 def _outcome(entry: Entry, result: Result) -> Span:
     words = verdict(rules_named(entry.rules), result)
+    if result.band:
+        return band_headline(result.band)
     if result.outcome is None:
         return span("Total ", Span(str(result.roll.total), "face"))
     return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(result.outcome, "warning"))
@@ -54,9 +66,10 @@ def _against(entry: Entry, result: Result) -> AnyText:
     if result.target is None:
         return ""
     botch = " (botch)" if result.opposition and result.opposition.botch else ""
+    target = f"{result.target}{result.standard.direction}{botch}"
     if result.rival:
-        return span(" against ", name_of(entry, result.rival), f"’s {result.target}{botch}")
-    return f" against {f'{result.standard.name} {result.target}'.strip()}{botch}"
+        return span(" against ", name_of(entry, result.rival), f"’s {target}")
+    return f" against {f'{result.standard.name} {target}'.strip()}"
 
 
 def _progress(result: Result) -> str:
@@ -71,7 +84,7 @@ def _check(entry: Entry, result: Result) -> Statement:
     parts = [
         "" if result.outcome == "progress" else _outcome(entry, result),
         _progress(result),
-        joined(": ", filter(None, (who, total if result.outcome else ""))),
+        joined(": ", filter(None, (who, total if result.outcome or result.band else ""))),
     ]
     return Statement(_dotted(parts), faces=faces_of(result))
 
@@ -87,11 +100,13 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     if last.work:
         done = Span("Done", "good") if last.work.progress >= last.work.threshold else ""
         tally.append(_dotted([done, _progress(last)]))
-    elif last.target is not None:
-        tally.append(Span(f"{passed} of {len(results)} succeed", "good" if passed else "bad"))
-    else:
+    elif aimed := sum(each.target is not None for each in results):
+        tally.append(Span(f"{passed} of {aimed} succeed", "good" if passed else "bad"))
+    elif not last.band:
         totals = [each.roll.total for each in results]
         tally.append(f"Totals from {min(totals)} to {max(totals)}")
+    bands = Counter(each.band for each in sorted(results, key=lambda each: -each.roll.total))
+    tally += (Span(f"{count} {band}", BAND_ROLE) for band, count in bands.items() if band)
     for outcome in ("great", "botch"):
         if count := sum(each.outcome == outcome for each in results):
             tally.append(Span(f"{count} {rules.say(outcome)}", OUTCOME_ROLES[outcome]))
@@ -99,11 +114,22 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     pool = pools.pop() if len(pools) == 1 else ""
     against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
     text = _dotted([joined(", ", tally), span(pool, against) if pool else str(against).strip()])
+    repeated = len({each.who for each in results}) == 1
+    if repeated and last.who:
+        text = _dotted([text, name_of(entry, last.who)])
     scores = (
-        Score(each.outcome, each.roll.total, Span(short_name(entry, each.who), "name"))
-        for each in results
+        Score(each.outcome, each.roll.total, _scorer(entry, each, repeated)) for each in results
     )
     return Statement(text, scores=tuple(scores))
+
+
+def _scorer(entry: Entry, result: Result, repeated: bool) -> Span:
+    """One roller's rolls are told apart by their dice. A band has no glyph, so it is named."""
+    if repeated:
+        name = thrown(result.roll, labels=False)
+    else:
+        name = Span(short_name(entry, result.who), "name")
+    return span(name, f": {result.band}") if result.band else name
 
 
 def _harm(entry: Entry, results: Sequence[Result], game: Game | None) -> AnyText:
@@ -147,13 +173,17 @@ def _hits(results: Sequence[Result]) -> Span:
     return Span(f"{hits} of {len(results)} hit", "good" if hits else "bad")
 
 
+def _naturals(entry: Entry, results: Sequence[Result]) -> AnyText:
+    """Where a natural can make a great hit, the table will want to know of one."""
+    great = sum(each.outcome == "great" for each in results if each.standard.naturals)
+    return Span(f" ({great} {rules_named(entry.rules).say('great')})", "great") if great else ""
+
+
 def _attacks(entry: Entry, results: Sequence[Result], game: Game | None) -> Iterator[Statement]:
     for target in dict.fromkeys(each.rival for each in results):
         own = [each for each in results if each.rival == target]
-        harm = _harm(entry, own, game)
-        yield Statement(
-            span(_hits(own), " ", name_of(entry, target), span(": ", harm) if harm else "", ".")
-        )
+        harm, whom = _harm(entry, own, game), span(name_of(entry, target), _naturals(entry, own))
+        yield Statement(span(_hits(own), " ", whom, span(": ", harm) if harm else "", "."))
     if names := [short_name(entry, each.who) for each in results if each.outcome == "botch"]:
         word = outcome_words(rules_named(entry.rules), "botch", attack=True).capitalize()
         yield Statement(span(Span(f"{word}: ", "dire"), in_a_list(in_runs(names)), "."))

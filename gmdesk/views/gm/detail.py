@@ -7,7 +7,6 @@ from gmdesk.base.spans import AnyText, Span, joined, safe_lines, span
 from gmdesk.base.text import listed
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import in_words
 from gmdesk.engine.declarations import Counter
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
@@ -17,8 +16,9 @@ from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import arithmetic, percent
-from gmdesk.views.gm.rolls import armor_text, verdict
+from gmdesk.views.gm.rolls import armor_text, bands_text, verdict
 from gmdesk.views.item import Luck
+from gmdesk.views.survival import state_of
 
 Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""
@@ -56,13 +56,18 @@ def _labelled(label: str, lines: Iterator[AnyText]) -> list[tuple[str, AnyText]]
 def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[str, AnyText]]:
     def said(who: str, roll: Roll) -> Span:
         name = f"{entry.people[who].name}: " if who else ""
-        return span(name, arithmetic(roll), " (botch)" if roll.botch else "")
+        return span(name, arithmetic(roll), " (botch)" if roll.botch else "", roll.pool.aside)
 
     yield result.purpose.capitalize(), said(result.who, result.roll)
     if result.opposition:
-        yield "Against", said(result.rival, result.opposition)
+        yield "Against", span(said(result.rival, result.opposition), result.standard.direction)
     elif result.target is not None:
-        yield "Against", f"{result.standard.name} {result.target}".strip()
+        yield (
+            "Against",
+            f"{result.standard.name} {result.target}{result.standard.direction}".strip(),
+        )
+    elif result.band:
+        yield "Bands", bands_text(result.standard.bands)
     if odds := result.chances:
         chances = {
             "hit" if result.strike else "success": odds.success,
@@ -73,7 +78,7 @@ def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[
         first, *rest = chances.items()
         parts = [first, *(each for each in rest if each[1])]
         yield "Odds", " · ".join(f"{name} {percent(chance, finely=True)}" for name, chance in parts)
-    if result.outcome:
+    if result.outcome or result.band:
         luck = Luck.of(result)
         unaided = ""
         if luck and luck.outcome != result.outcome:
@@ -81,7 +86,10 @@ def _result(rules: type[Rules], entry: Entry, result: Result) -> Iterator[tuple[
         yield "Outcome", verdict(rules, result) + unaided
     if (strike := result.strike) and strike.roll and result.succeeded:
         armor = f", against armor {armor_text(strike.impact)}" if strike.impact.armor else ""
-        yield "Damage", span(arithmetic(strike.roll), armor)
+        yield (
+            "Damage",
+            span(arithmetic(strike.roll), armor, strike.workings and f" → {strike.workings}"),
+        )
 
 
 def _dice(entry: Entry) -> Iterator[Span]:
@@ -109,7 +117,8 @@ def _points(entry: Entry, counter: Counter) -> Iterator[str]:
 def _state(rules: Rules, one: Character) -> list[AnyText]:
     return [
         rules.describe(one.damage),
-        rules.say(in_words(one.status)),
+        state_of(type(rules), one.status, one.survival),
+        f"{one.survival.temporary} temporary",
         *(f"{one.count(each.key)} {each.short}" for each in rules.counters),
         listed(effect.name for effect in one.effects) or "no effects",
         "hidden" if one.hidden else "seen",

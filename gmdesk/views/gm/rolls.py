@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.engine.damage import Impact
-from gmdesk.engine.rolls.check import Standard
+from gmdesk.engine.rolls.check import Band, Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Rules
@@ -29,41 +29,64 @@ def defence_text(standard: Standard, number: int | None) -> str:
 
 def contest_text(result: Result, rival: AnyText) -> Span:
     """The roll and what it was against. An attack's ratings go unnamed: they seldom vary."""
+    return span(_contest(result, rival), asides(result))
+
+
+def asides(result: Result) -> Span:
+    """Why the dice of either side were as they were."""
+    theirs = result.opposition.pool.remark if result.opposition else ""
+    return Span(result.roll.pool.aside + (f" (against {theirs})" if theirs else ""), "dim")
+
+
+def _contest(result: Result, rival: AnyText) -> Span:
     labels = not result.strike
     own, name = arithmetic(result.roll, labels=labels), result.standard.name
     if theirs := result.opposition:
         whose = name if result.strike else rival and span(rival, "’s")
         parts = (own, "vs", whose, _short_sum(theirs, labels=labels))
-        return span(joined(" ", filter(None, parts)), " (botch)" if theirs.botch else "")
+        botch = " (botch)" if theirs.botch else ""
+        return span(joined(" ", filter(None, parts)), result.standard.direction, botch)
     if result.strike:
         return span(own, f" vs {defence_text(result.standard, result.target)}")
     if result.target is None:
         return own
     # A group's lines stand one under another, and read best when none has to fold.
     named = name and not result.group
-    return span(own, f" vs {name} {result.target}" if named else f" vs {result.target}")
+    target = f"{name} {result.target}" if named else result.target
+    return span(own, f" vs {target}{result.standard.direction}")
 
 
 def verdict(rules: type[Rules], result: Result) -> str:
     """The outcome in words, with its margin."""
     outcome, standard, by = result.outcome, result.standard, abs(result.margin or 0)
     if outcome is None:
-        return ""
+        return result.band
     if result.work:
         return "done" if result.succeeded else outcome
     word = outcome_words(rules, outcome, attack=result.strike is not None)
-    if result.margin is None or outcome in ("botch", "tie"):
+    if result.margin is None or outcome in ("botch", "tie") or standard.ruled:
         return word
+    if standard.of_natural(result.roll.natural):
+        return f"{word}, natural {result.roll.natural}"
     if standard.margin_word and result.succeeded:
         return f"{word}, {standard.margin_word} {by}"
+    if by == 0 and standard.own_targets:
+        return f"{word} on an equal margin"
     if by == 0 and standard.house_rule:
         return f"{word} on an equal total (rule: {standard.house_rule})"
     if outcome == "failure" and standard.equal != "success":
         # The target must be beaten, so making up the margin would not have been enough.
-        needed = f"needed {result.roll.total + by + 1}"
+        needed = f"needed {result.roll.total + (-by - 1 if standard.under else by + 1)}"
         brief = result.group and not result.opposition
         return f"{word}, {needed}" if brief else f"{word} by {by}, {needed}"
     return f"{word} by {by}" if by else f"{word} on an equal total"
+
+
+def bands_text(bands: tuple[Band, ...]) -> str:
+    """`miss, mixed from 7, hit from 10`."""
+    return ", ".join(
+        each.name if each.least is None else f"{each.name} from {each.least}" for each in bands
+    )
 
 
 def armor_text(impact: Impact) -> str:
@@ -79,6 +102,7 @@ def damage_text(rules: type[Rules], result: Result, strike: Strike, roll: Roll) 
         added.append(span(thrown(roll), f" {impact.kind[0].upper()}" if impact.kind else ""))
     return span(
         joined(" + ", added),
+        f" → {strike.workings}" if strike.workings else "",
         f" - armor {armor_text(impact)}" if impact.armor else "",
         f" - {rules.say('absorbed')} {strike.absorbed}" if strike.absorbed else "",
         f" - healed {strike.healed.total}" if strike.healed else "",

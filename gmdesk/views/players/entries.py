@@ -7,20 +7,21 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Appearance
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Status
+from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.arithmetic import arithmetic, fall, outcome_words, upshot, with_total
+from gmdesk.views import survival
+from gmdesk.views.arithmetic import arithmetic, band_upshot, fall, outcome_words, upshot, with_total
 from gmdesk.views.facts import Facts
 from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_of
 from gmdesk.views.item import Harm, Luck, Trial
 
 _SOMEONE = Identity("Someone")
-_UNLABELLED = re.compile(r"[0-9dF%+\-*/()khlro! ]+")
+_UNLABELLED = re.compile(r"[0-9dF%+\-*/(){},khlrofp!<>= ]+")
 # A botch or a great success would give away how many dice an NPC has, or how large.
 _PLAINLY: dict[Outcome | None, Outcome] = {"botch": "failure", "great": "success"}
 
@@ -36,6 +37,9 @@ class PublicRoll(Value, frozen=True):
     rival: Identity | None = None
     attack: bool = False
     shows_dice: bool = False
+    direction: str = ""
+    """What follows its target."""
+    band: str = ""
 
 
 class PublicBlow(Value, frozen=True):
@@ -135,7 +139,7 @@ class PublicEntry:
             self.say(
                 "roll", span(_name(actor), f" rolls {total}.") if actor else f"A roll of {total}."
             )
-            self._add_roll(Trial(actor), total, None)
+            self._add_roll(Trial(actor), total, None, None)
             self.rolls.append(PublicRoll(actor, total))
 
     def _heals(self, result: Result) -> bool:
@@ -155,6 +159,11 @@ class PublicEntry:
         private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
         open_odds = open_odds and not (private and result.strike)
         target = result.target if result.opposition or open_odds else None
+        margin = None if target is None else result.margin
+        direction = "" if target is None else result.standard.direction
+        if result.standard.own_targets and not open_odds:
+            # Either would give away a number from an NPC's sheet.
+            margin, direction = None, ", rolling under"
 
         parts: list[AnyText] = []
         if actor:
@@ -165,6 +174,9 @@ class PublicEntry:
             whose = f"{rival.name}’s" if rival else result.standard.name
             against = "" if result.strike else whose
             parts.append(f" vs {clean_line(against)} {target}" if against else f" vs {target}")
+            parts.append(direction)
+        if result.band:
+            parts.append(band_upshot(result.band))
         if outcome:
             words = outcome_words(self._rules, outcome, attack=result.strike is not None)
             parts.append(upshot(words, outcome))
@@ -173,11 +185,21 @@ class PublicEntry:
         # The line names a rival only as the one attacked, or beside their number.
         named = rival if attack or target is not None else None
         self.rolls.append(
-            PublicRoll(actor, result.roll.total, outcome, target, named, attack, shows_dice=ours)
+            PublicRoll(
+                actor,
+                result.roll.total,
+                outcome,
+                target,
+                named,
+                attack,
+                ours,
+                direction,
+                result.band,
+            )
         )
         luck = Luck.of(result) if open_odds and not private else None
-        trial = Trial(actor, outcome, luck)
-        facts = self._add_roll(trial, result.roll.total, target)
+        trial = replace(Trial.of(actor, result), outcome=outcome, luck=luck)
+        facts = self._add_roll(trial, result.roll.total, target, margin)
         if not self._heals(result):
             self._add_attempt(result, trial, rival, ours=ours, target=target)
         self._spent_openly.update(result.rollers)
@@ -235,13 +257,12 @@ class PublicEntry:
         self.say("things", "The stash" if holder == THE_STASH else _name(holder), said, ".")
         self.actors += [] if holder == THE_STASH else [holder]
 
-    def _add_roll(self, trial: Trial, total: int, target: int | None) -> Facts:
-        margin = None if target is None else total - target
+    def _add_roll(self, trial: Trial, total: int, target: int | None, margin: int | None) -> Facts:
         facts: Facts = {
             "total": total,
             "target": target,
             "margin": margin,
-            "outcome": trial.outcome and self._rules.say(trial.outcome),
+            "outcome": trial.band or (trial.outcome and self._rules.say(trial.outcome)),
         }
         self._rolls.append((trial.who, facts))
         self.trials.append(trial)
@@ -251,10 +272,10 @@ class PublicEntry:
     def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
         name, describe = _name(person), self._rules.describe
         match event:
-            case ev.Hurt(who, damage, status):
-                self._add_harm(who, damage, status, None)
+            case ev.Hurt(who, damage, status, by=by):
+                self._add_harm(who, damage, status, self.seen.get(by))
             case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
-                amount = span(" ", describe(seen)) if seen and person.pc else ""
+                amount = span(" ", self._rules.describe_healing(seen)) if seen and person.pc else ""
                 self.say("healing", name, " recovers", amount, self._status(who, status)[1])
             case ev.Absorbed(who, _, damage, status):
                 status, ending = self._status(who, status)
@@ -262,6 +283,9 @@ class PublicEntry:
                 amount = span(" ", describe(damage)) if known and damage else ""
                 self.say("healing", name, " recovers", amount, ending)
                 self.harms.append(Harm(person, -damage.total if known else None, status))
+            case ev.HealthChanged():
+                if not self._add_health(event, person):
+                    return
             case ev.EffectBegan(_, effect) if effect.public:
                 self.say("effect", name, f" is {clean_line(effect.name)}.")
             case ev.EffectEnded(_, ended, public=True):
@@ -283,6 +307,19 @@ class PublicEntry:
             case _:
                 return
         self.actors += [] if self._rolls else [person]
+
+    def _add_health(self, event: ev.HealthChanged, person: Identity) -> bool:
+        """Of an NPC they learn only the status. Says whether there was anything to tell."""
+        before, after = event.seen or (event.was, event.now)
+        was, now = before.survival, after.survival
+        if not person.pc:
+            was, now = Survival(fall=was.fall), Survival(fall=now.fall)
+        said = list(survival.news(self._rules, was, now, status_told=event.follows))
+        for each in said:
+            self.say("healing", _name(person), each)
+        if (status := survival.new_fall(before, after)) and (status == "ok" or not event.follows):
+            self.harms.append(Harm(person, None, status))
+        return bool(said)
 
     def _add_harm(
         self, who: str, damage: Damage, status: Status | None, by: Identity | None

@@ -1,0 +1,109 @@
+"""`roll`: checks, saves, and the saves that a trap or a player's spell forces."""
+
+import re
+from functools import partial
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import pick
+from gmdesk.base.values import replace
+from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, ask_text
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.verbs import checks
+from gmdesk.commands.words import Words
+from gmdesk.engine.moves.checks import MakeCheck
+from gmdesk.systems.fifth import d20
+from gmdesk.systems.fifth.commands import odds_reports, roll_words
+from gmdesk.systems.fifth.saving import SaveOrSuffer
+from gmdesk.systems.fifth.sheet import ForcedSave
+from gmdesk.systems.fifth.words import ABILITIES, CONDITIONS, DAMAGE_TYPES, QUALITIES, SKILLS
+
+_HALF = re.compile("half", re.IGNORECASE)
+_CONSEQUENCES = ("damage", "effect", "resist")
+_INFLICTED = tuple(each for each in CONDITIONS if each != "exhaustion")
+_ROLL_PHRASES = [
+    *(
+        (spelling, *ending)
+        for ability in map(str.lower, ABILITIES)
+        for spelling in (ability, ability[:3])
+        for ending in (("saving", "throw"), ("save",), ("check",))
+    ),
+    *(tuple(skill.lower().split()) for skill in SKILLS if " " in skill),
+]
+_LEVEL_PHRASES = [tuple(level.lower().split()) for level in d20.LEVELS if " " in level]
+
+_AREA = MenuEntry(
+    72,
+    "A trap or a spell forces a save",
+    "roll",
+    (
+        Question("Who must save?", kind="character"),
+        Question("Which save?", tuple((each, f"{each[:3].lower()} save") for each in ABILITIES)),
+        Question("Against what DC?", (), " vs ", "Such as 15"),
+        replace(ask_text("For what damage?", "Such as 8d6 fire half"), before=" damage "),
+    ),
+    when=lambda game: game.characters,
+)
+
+
+@replace(
+    checks.roll,
+    usage="roll [WHO] POOL [vs DC | vs WHO POOL] [adv|dis] [damage DICE TYPE [half]]",
+    examples=(
+        "roll wick stealth vs 15 adv",
+        "roll party dex save +1d4 vs hard wick=12",
+        "roll tamsin athletics vs hound acrobatics",
+        "roll party dex save vs 15 damage 2d6 fire half",
+        "roll hound wis save vs 13 effect frightened",
+    ),
+    clauses={
+        "vs": (Slot.TARGET, Slot.POOL),
+        **roll_words.CLAUSES,
+        "damage": (Slot.AMOUNT, DAMAGE_TYPES, ("half",)),
+        "effect": (_INFLICTED,),
+        **WITH_DICE,
+    },
+    seldom=(*roll_words.SELDOM, *QUALITIES),
+    menu=(*checks.roll.menu, _AREA),
+)
+def roll(words: Words, host: Host) -> Plan:
+    """Roll dice, or a Skill, an ability or a save for one character or several. `wick=12` is a
+    total called out at the table. A save may have `cover`, `damage`, which is rolled once and is
+    what `rolled` gives, and an `effect` for those who fail. With `half` a success takes half.
+    `resist` spends Legendary Resistance on a failure."""
+    options = roll_words.take_options(words)
+    halves = words.take_all(_HALF)
+    if halves[1:] or (halves and not words.has("damage")):
+        raise Refusal("“half” goes once, after the damage: damage 8d6 fire half", halves[-1].at)
+    if not words.has("damage"):
+        words.refuse(QUALITIES, "it is said of damage")
+    roll_words.join_phrases(words.head, _ROLL_PHRASES)
+    if (target := words.clause("vs")) and target.tokens[1:]:
+        target.take_word("dc")
+        roll_words.join_phrases(target, _LEVEL_PHRASES)
+    move, warnings = checks.take_check(words, with_the_fallen=words.has("damage"))
+    move = replace(move, options=options)
+    if not words.has(*_CONSEQUENCES):
+        return checks.check_plan(words.game, move, warnings)
+    save = _take_save(words, move, half=bool(halves))
+    savers = [words.game.characters[each.who] for each in move.rollers]
+    resisting = roll_words.take_resisting(words, savers)
+    forced = SaveOrSuffer(move, save, roll_words.take_qualities(words), resisting)
+    return Change(forced, partial(odds_reports.of_trap, words.game, forced), warnings)
+
+
+def _take_save(words: Words, move: MakeCheck, *, half: bool) -> ForcedSave:
+    check = move.attempts(words.game)[0].check
+    ability = d20.SAVES.get(check.pool.terms[0].label) if move.rollers[0].who else None
+    if ability is None or not isinstance(check.target, int):
+        words.refuse(_CONSEQUENCES, "it needs a save against a DC, as in dex save vs 15")
+    assert ability and isinstance(check.target, int)
+    damage, effect = words.clause("damage"), words.clause("effect")
+    names = []
+    if effect is not None:
+        typed = effect.name("a condition")
+        choices = {each: each for each in _INFLICTED}
+        names = [pick(n.strip(), choices, "condition", typed.at) for n in typed.text.split(",")]
+    parts = () if damage is None else roll_words.take_damage(damage)
+    return ForcedSave(ability, check.target, parts, half, tuple(names))

@@ -1,0 +1,120 @@
+"""Saves that something forces, and what comes of them."""
+
+from collections.abc import Mapping, Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character, Effect, Escape, Expiry
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.moves import checks, harm
+from gmdesk.engine.moves.checks import Attempt, MakeCheck
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.things import change_own_counter
+from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.pool import Roll
+from gmdesk.engine.sheet import OwnCounter
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.fifth import aim, conditions
+from gmdesk.systems.fifth.hit_points import as_damage
+from gmdesk.systems.fifth.sheet import ForcedSave
+
+SAVE = "save"
+"""The purpose of a save that has consequences, and so cannot simply be rolled again."""
+LEGENDARY_RESISTANCE = "Legendary Resistance"
+
+
+class SaveOrSuffer(Move, frozen=True):
+    """A trap, or a player's spell."""
+
+    check: MakeCheck
+    save: ForcedSave
+    qualities: tuple[str, ...] = ()
+    resisting: tuple[str, ...] = ()
+
+    def play(self, tx: Transaction) -> None:
+        attempts = self.check.attempts(tx.game)
+        # The keys are a plain check's, so that `fix` can turn one into the other.
+        keys = [f"roll {each.who}" if attempts[1:] else "roll" for each in attempts]
+        forcing = Forcing(tx, self.save, self.qualities, self.resisting)
+        forcing.on(dict(zip(keys, attempts, strict=True)), "damage", group=self.check.group)
+
+
+class Forcing:
+    def __init__(
+        self,
+        tx: Transaction,
+        save: ForcedSave,
+        qualities: Sequence[str],
+        resisting: Sequence[str],
+        source: str = "",
+    ) -> None:
+        """`resisting` are those who meet a failure with Legendary Resistance."""
+        self._tx, self._save, self._qualities = tx, save, qualities
+        self._resisting, self._source = resisting, source
+
+    def on(
+        self, attempts: Mapping[str, Attempt], damage_key: str, *, group: bool, typed: bool = True
+    ) -> None:
+        """`attempts` are by the key of their dice. The damage is rolled once, and first.
+
+        Unless `typed`, the line's real dice are left for its other rolls.
+        """
+        tx = self._tx
+        throw = tx.dice.roll if typed else tx.dice.roll_aside
+        damage = None
+        if self._save.damage:
+            damage = throw(damage_key, aim.damage_pool(self._save.damage))
+        if damage and damage.pool.has_dice:
+            tx.emit(ev.Rolled(tx.result("damage", self._source, damage)))
+        for key, attempt in attempts.items():
+            pool = attempt.check.pool
+            if attempt.total is None:
+                roll = throw(key, pool)
+            else:
+                roll = tx.dice.roll_aside(key, pool, TypedDice(total=attempt.total))
+            self._settle(attempt, roll, damage, group=group)
+
+    def _settle(self, attempt: Attempt, roll: Roll, damage: Roll | None, *, group: bool) -> None:
+        tx, who = self._tx, attempt.who
+        result = replace(checks.settle(tx, SAVE, attempt, roll, self._source, None), group=group)
+        resists = not result.succeeded and who in self._resisting
+        if resists:
+            remark = "; ".join(filter(None, [roll.pool.remark, LEGENDARY_RESISTANCE]))
+            roll = replace(roll, pool=replace(roll.pool, remark=remark))
+            standard = replace(result.standard, ruled="success")
+            result = checks.judged(replace(result, roll=roll, standard=standard))
+        taken = None
+        if damage and (self._save.half or not result.succeeded):
+            taken = aim.taken(tx[who], damage, self._qualities, halved=result.succeeded)
+        suffered = as_damage(taken.points) if taken else NO_DAMAGE
+        tx.emit(ev.Rolled(replace(result, suffered=suffered if damage else None)))
+        if resists:
+            _spend_resistance(tx, who)
+        if taken:
+            harm.deal(tx, who, suffered, workings=taken.workings, by=self._source)
+        if not result.succeeded and tx.seen(who).status != "dead":
+            for name in self._save.conditions:
+                conditions.inflict(tx, who, self._effect(name))
+
+    def _effect(self, name: str) -> Effect:
+        save, fight = self._save, self._tx.game.fight
+        timed = fight and save.rounds
+        return Effect(
+            name,
+            ends=Expiry(fight.active, round=fight.round + save.rounds) if fight and timed else None,
+            public=self._tx.visibility == "public",
+            escape=Escape(save.ability, save.dc) if save.repeats else None,
+        )
+
+
+def resistance_of(one: Character) -> OwnCounter | None:
+    named = (each for each in one.own_counters if fold(each.name) == fold(LEGENDARY_RESISTANCE))
+    return next(named, None)
+
+
+def _spend_resistance(tx: Transaction, who: str) -> None:
+    if resistance_of(tx[who]) is None:
+        raise Refusal(f"{tx[who].name} has no {LEGENDARY_RESISTANCE}.")
+    change_own_counter(tx, who, LEGENDARY_RESISTANCE, -1)
