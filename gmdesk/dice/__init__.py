@@ -17,7 +17,7 @@ from gmdesk.dice.expression import (
     written_dice,
 )
 from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
-from gmdesk.dice.odds import all_ones, exact_bounds, mean, spread_of, tail_of
+from gmdesk.dice.odds import all_ones, exact_bounds, folded, mean, spread_of, tail_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
@@ -45,6 +45,7 @@ __all__ = [
     "exact_bounds",
     "face_text",
     "faces",
+    "folded",
     "mean",
     "parse",
     "spread_of",

@@ -181,6 +181,39 @@ def _one_of(dice: Dice) -> Dice:
     return replace(dice, count=1, kept=1)
 
 
+def folded(expression: Expression, effort: Effort, cap: float, divisor: int = 1) -> Spread:
+    """A spread that is exact below `cap`, and whose few totals above it keep the mean exact.
+
+    They keep the chance of each remainder by `divisor` too, so it may be divided and rounded.
+    """
+    low, high = bounds(expression)
+    if high < inf or low == -inf or cap == inf:
+        return spread_of(expression, effort)
+    cap = int(cap)
+    spread = spread_of(expression, effort, cap)
+    chances = {n: Fraction(weight, spread.ways) for n, weight in spread.weights.items() if n < cap}
+    for remainder, chance in enumerate(_remainders(expression, divisor, effort)):
+        below = sum(each for n, each in chances.items() if n % divisor == remainder)
+        chances[cap + (remainder - cap) % divisor] = chance - below
+    # Part of one total's chance moves out as far as it must to make up the mean.
+    short = mean(expression, effort) - sum(n * each for n, each in chances.items())
+    source = max(range(cap, cap + divisor), key=chances.__getitem__)
+    distance = divisor * (short // (divisor * chances[source]) + 1)
+    chances[source] -= short / distance
+    chances[source + distance] = short / distance
+    return Spread.of_chances(chances, effort)
+
+
+def _remainders(expression: Expression, divisor: int, effort: Effort) -> list[Fraction]:
+    """The chance of each. One more raises a quotient just when the remainder was the highest."""
+    if divisor == 1:
+        return [Fraction(1)]
+    lift = divisor * (1 + abs(int(bounds(expression)[0])))
+    raised = (Sum(((1, expression), (1, Number(lift + n)))) for n in range(divisor, -1, -1))
+    means = [mean(Product((("*", each), ("/", Number(divisor)))), effort) for each in raised]
+    return list(map(sub, means, means[1:]))
+
+
 def _members(pool: Dice | Group) -> Counter[Expression]:
     if isinstance(pool, Group):
         return Counter(pool.members)

@@ -1,10 +1,10 @@
 """Exact distributions, as whole-number weights."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import inf
+from math import inf, lcm
 from operator import add, sub
 
 from gmdesk.base.errors import Refusal
@@ -51,6 +51,12 @@ class Spread(Value, frozen=True):
     @staticmethod
     def certain(value: int) -> "Spread":
         return Spread({value: 1}, 1)
+
+    @staticmethod
+    def of_chances(chances: Mapping[int, Fraction], effort: Effort) -> "Spread":
+        ways = lcm(*(chance.denominator for chance in chances.values()))
+        effort.spend(20 * len(chances), ways)
+        return Spread({total: int(each * ways) for total, each in chances.items() if each}, ways)
 
     @staticmethod
     def even(count: int, faces: Sequence[int], effort: Effort) -> "Spread":

@@ -134,9 +134,5 @@ class Tail(Value, frozen=True):
             own.chance(lambda _: True),
             *(each / ways for each in self.sums(series, effort)),
         ]
-        chances = list(map(sub, at_least, [*at_least[1:], 0]))
-        common = lcm(*(chance.denominator for chance in chances))
-        effort.spend(_STEPS_FOR_A_FRACTION * len(chances), common)
-        return Spread(
-            {n: int(each * common) for n, each in zip(wanted, chances, strict=True)}, common
-        )
+        chances = map(sub, at_least, [*at_least[1:], 0])
+        return Spread.of_chances(dict(zip(wanted, chances, strict=True)), effort)

@@ -1,6 +1,7 @@
 """The wider notation at the desk, where it must not be taken for names, copies or totals."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -10,7 +11,7 @@ from gmdesk.systems.cortex.system import Cortex
 from gmdesk.views.gm.brief_rolls import of_rolls
 
 
-@pytest.fixture(params=["cortex", "target-number", "any"])
+@pytest.fixture(params=["cortex", "target-number", "any", "5e"])
 def desk(request):
     desk = scratch_desk(rules=request.param, seed=1)
     for name in ("Mira", "Drake"):
@@ -86,3 +87,13 @@ def test_the_screen_tells_separate_rolls_apart_by_their_dice(desk):
 )
 def test_inline_code_on_a_page(code, live):
     assert is_live(Cortex.commands(), code) == live
+
+
+def test_exploding_damage_has_exact_odds_in_fifth_edition():
+    desk = scratch_desk(rules="5e")
+    desk.run("new pc Wick hp 10 ac 12")
+    found = desk.run("odds wick dex save vs 11 damage d6! fire half").facts["odds"]
+    # A d6! reaches 10 once in 12 and 20 five times in 1,296. Its mean is 21/5, or 9/5 when halved.
+    assert Fraction(found["knockout"]) == (Fraction(1, 12) + Fraction(5, 1296)) / 2
+    assert Fraction(found["damage"]) == 3
+    assert not desk.run("roll wick 2x dex save vs 11 damage d6 fire").ok

@@ -144,6 +144,18 @@ def test_endless_dice_against_each_other_are_the_limit_of_their_spreads(standard
     assert weighed > 20
 
 
+@pytest.mark.parametrize("divisor", [1, 2, 4])
+@pytest.mark.parametrize("text", ["2d6!-3", "{d8!,d6!}kh1", "d4!p", "3d6>=5!", "2d6>=5!*3", "2d6"])
+def test_folded_dice_keep_their_low_totals_and_their_mean_when_divided(text, divisor):
+    expression = dice.parse(text)
+    found, far = dice.folded(expression, Effort(), 9, divisor), far_spread(expression)
+    assert all(found.chance(n.__eq__) == far.chance(n.__eq__) for n in range(-1, 9))
+    assert min(found.weights.values()) > 0
+    assert found.mean() == dice.mean(expression, Effort())
+    ours, theirs = (each.mapped(lambda n: n // divisor).mean() for each in (found, far))
+    assert abs(ours - theirs) < NEGLIGIBLE
+
+
 def test_botches_and_successes_match_the_roller():
     for expression in samples(3, 80, 20, REROLLS, EXPLOSIONS):
         pool = Pool((Term(str(expression), botches=True),))

@@ -8,7 +8,7 @@ from math import lcm, prod
 
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
-from gmdesk.dice import Effort, Spread, TooCostly
+from gmdesk.dice import Effort, Spread
 from gmdesk.engine.character import Character, Effect
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
@@ -45,12 +45,20 @@ def enough_to_fell(one: Character) -> int:
     return hit_points.left(one) + one.survival.temporary if one.status == "ok" else 0
 
 
-def rolled_by_type(pool: Pool, effort: Effort) -> dict[str, Spread]:
-    if pool.may_run_on:
-        raise TooCostly("Damage with no upper end has no exact odds. It can still be rolled.")
+def rolled_by_type(
+    pool: Pool, effort: Effort, targets: Sequence[Character], qualities: Sequence[str], divisor: int
+) -> dict[str, Spread]:
+    """Exploding dice are followed only until they would fell any of the targets."""
     by_type: dict[str, Spread] = {}
     for term in pool.terms:
-        part = dice.spread_of(term.expression, effort)
+        if pool.may_run_on and term.sign > 0:
+            resisted = any(aim.factor(one, term.label, qualities).resistant for one in targets)
+            shrinks = 2 * divisor if resisted else divisor
+            penalties = sum(min(each.bounds()[0], 0) for each in pool.terms)
+            cap = shrinks * max(map(enough_to_fell, targets)) - penalties
+            part = dice.folded(term.expression, effort, cap, shrinks)
+        else:
+            part = dice.spread_of(term.expression, effort)
         part = part.mapped(term.counted) if term.sign < 0 else part
         earlier = by_type.get(term.label)
         by_type[term.label] = earlier.joined(part, effort) if earlier else part
@@ -61,7 +69,7 @@ def taken(
     target: Character, pool: Pool, qualities: Sequence[str], effort: Effort, divisor: int = 1
 ) -> Spread:
     total = None
-    for type_, rolled in rolled_by_type(pool, effort).items():
+    for type_, rolled in rolled_by_type(pool, effort, [target], qualities, divisor).items():
         met = aim.factor(target, type_, qualities)
         part = rolled.mapped(lambda points, met=met: met.of(points // divisor))  # type: ignore[misc]
         total = total.joined(part, effort) if total else part
@@ -192,7 +200,8 @@ def anyone_falls(
     effort: Effort,
 ) -> Fraction:
     """`saves` has each one's chance to succeed. They all suffer the same roll of the damage."""
-    by_type = rolled_by_type(aim.damage_pool(save.damage), effort)
+    pool, targets = aim.damage_pool(save.damage), [one for one, _ in saves]
+    by_type = rolled_by_type(pool, effort, targets, qualities, 2 if save.half else 1)
     effort.spend(10 * len(saves) * prod(len(each.weights) for each in by_type.values()))
     victims = [
         (chance, enough_to_fell(one), [aim.factor(one, type_, qualities) for type_ in by_type])

@@ -86,6 +86,8 @@ def roll(words: Words, host: Host) -> Plan:
     move = replace(move, options=options)
     if not words.has(*_CONSEQUENCES):
         return checks.check_plan(words.game, move, warnings)
+    if len(set(move.rollers)) < len(move.rollers):
+        words.refuse(_CONSEQUENCES, "each saves once against it, so leave out the separate rolls")
     save = _take_save(words, move, half=bool(halves))
     savers = [words.game.characters[each.who] for each in move.rollers]
     resisting = roll_words.take_resisting(words, savers)
