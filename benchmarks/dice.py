@@ -155,7 +155,7 @@ def chance_of_reaching(notation: str, target: int) -> Fraction:
 
 
 def fifth_odds_against_icepool() -> None:
-    """Ours start from the sheets, and also find the mean damage and the chance of a critical."""
+    """Ours start from the sheets and the conditions. icepool is handed the finished dice."""
     desk = scratch_desk(rules="5e", seed=1)
     desk.run(f"import pc {CASES / 'fifth/party.md'}")
     desk.run("add troll")
@@ -167,26 +167,30 @@ def fifth_odds_against_icepool() -> None:
         onslaught = Onslaught(tamsin, Effort())
         for attack in attacks:
             onslaught.suffer(troll, attack, manner)
-        return onslaught.toll().knockout
+        toll = onslaught.toll()
+        return toll.knockout, toll.hit, toll.critical, toll.damage.mean()
 
     def blow(d20, count):
         hit, critical = count @ d(6) + 4, 2 * count @ d(6) + 4
         return d20.map(lambda face: critical if face == 20 else hit if face + 7 >= 16 else 0)
 
-    def multiattack():
+    def advantage():
+        d20 = d(20).highest(2, 1)
+        damage = blow(d20, 2)
+        chances = damage.probability(">=", 12), d20.probability(">=", 9), d20.probability(20)
+        return *chances, damage.mean()
+
+    def knockout():
         return (blow(d(20), 1) + 2 @ blow(d(20), 2)).probability(">=", 12)
 
     pairs = {
-        "advantage": (
-            partial(ours, [claw], Manner(Options(numbers={"adv": 1}))),
-            lambda: blow(d(20).highest(2, 1), 2).probability(">=", 12),
-        ),
-        "Multiattack": (partial(ours, [bite, claw, claw], Manner()), multiattack),
+        "advantage": (partial(ours, [claw], Manner(Options(numbers={"adv": 1}))), advantage),
+        "Multiattack": (lambda: ours([bite, claw, claw], Manner())[0], knockout),
     }
-    print("Fifth edition’s knockouts against icepool, both from cold")
+    print("Fifth edition’s odds against icepool, both from cold")
     for what, (mine, theirs) in pairs.items():
         assert mine() == theirs(), what
-        compare(what, partial(from_cold, mine), partial(seconds, theirs), 3, rounds=301)
+        compare(what, partial(from_cold, mine), partial(icepool_from_cold, theirs), 3, rounds=301)
 
 
 def from_cold(work: Callable[[], object]) -> float:

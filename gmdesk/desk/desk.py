@@ -74,7 +74,10 @@ class Desk:
         return self.save.entry(number)
 
     def command(self, number: int) -> Entry:
-        return next(entry for entry, _ in commands_back(self.save) if entry.number == number)
+        for entry, _ in commands_back(self.save):
+            if entry.number == number:
+                return entry
+        raise Refusal(f"#{number} is not a command that still counts.")
 
     def close(self) -> None:
         try:

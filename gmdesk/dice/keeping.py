@@ -17,6 +17,13 @@ def among_alike(
     effort.spend(count, 1 << min(count * die.ways.bit_length() // 8, 100_000))
     ways, others = die.ways**count, die.ways
     finished: dict[int, int] = defaultdict(int)
+    if kept == 1:
+        # The commonest case by far: a face is kept when no die beats it, and not all fall short.
+        effort.spend(len(die.weights), ways)
+        for face in sorted(die.weights, reverse=highest):
+            reaching, others = others**count, others - die.weights[face]
+            finished[score(face)] += reaching - others**count
+        return Spread(finished, ways)
     dealt = {(0, 0): 1}
     for face in sorted(die.weights, reverse=highest):
         weight, value = die.weights[face], score(face)

@@ -40,6 +40,8 @@ _REPEAT = re.compile(r"\s*([0-9]+)x\s*((?:[0-9]*d|[({]).*)", re.IGNORECASE)
 def parse(text: str) -> Expression:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"Dice notation stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
+    if text.isascii() and text.isdigit() and len(text) < 4:
+        return Number(int(text))  # Most pools have a small bonus, which needs no parser.
     if repeat := _REPEAT.match(text):
         times, roll = shortened(repeat[1]), shortened(repeat[2])
         raise Refusal(

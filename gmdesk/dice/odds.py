@@ -42,9 +42,11 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
         case Labelled(inner):
             return spread_of(inner, effort, cap)
         case Sum(terms):
-            result = Spread.certain(0)
+            result = Spread.certain(sum(s * t.value for s, t in terms if isinstance(t, Number)))
             room = cap - bounds(expression)[0] if cap < inf else inf
             for sign, term in terms:
+                if isinstance(term, Number):
+                    continue
                 own_cap = room + bounds(term)[0] if sign > 0 and room < inf else inf
                 part = spread_of(term, effort, own_cap)
                 result = result.joined(part, effort, add if sign > 0 else sub)
@@ -99,8 +101,11 @@ def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
         cap = max(tally.ends) + 1
     elif cap < inf and dice.kept > 1:
         cap -= (dice.kept - 1) * bounds_of_one(dice)[0]
-    first, later = _throws(dice, effort)
-    die = first.followed_by(later, cap, effort)
+    if dice.plain and not dice.digits:
+        die = Spread.even(1, dice.faces, effort)
+    else:
+        first, later = _throws(dice, effort)
+        die = first.followed_by(later, cap, effort)
     if dice.kept < dice.count:
         from gmdesk.dice.keeping import among_alike
 

@@ -86,6 +86,9 @@ class Spread(Value, frozen=True):
     ) -> "Spread":
         ways = self.ways * other.ways
         effort.spend(len(self.weights) * len(other.weights), ways)
+        if operate is add and len(self.weights) == 1:
+            ((start, times),) = self.weights.items()
+            return Spread({start + b: times * weight for b, weight in other.weights.items()}, ways)
         weights: dict[int, int] = {}
         own, so_far = self.weights.items(), weights.get
         for b, b_weight in other.weights.items():

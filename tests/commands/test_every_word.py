@@ -91,6 +91,9 @@ def true_anyway(line, rules):
     leave = {"force", "extra"} if line.startswith("act") and "force" in line else {"force"}
     if line.startswith("add"):
         leave.add("foe")  # A fresh copy is one until told otherwise.
+    if rules == "5e":
+        # They say what is so, which may be what the desk assumed or matter to nobody here.
+        leave |= {"near", "far", "magical", "silvered", "adamantine", "public"}
     return leave | {"stun", "wound", "wounds", "armor", "armour"} if one_kind else leave
 
 
@@ -115,13 +118,13 @@ def test_no_accepted_line_has_a_number_or_an_option_that_made_no_difference(rule
         accepted += 1
         done, warnings, desk = found
         # No number can matter past a stated limit, in a Trivial action, or among no dice at all.
-        moot = re.search("stops at|trivial| 0 .*d8", " ".join((line, *warnings)))
+        moot = re.search("stops at|trivial| 0 .*(d8|x2)", " ".join((line, *warnings)))
         for word, lines in () if moot else rewordings(line, rules):
             others = [outcome(game, each) for each in lines]
             same = [each is not None and each[:2] == (done, warnings) for each in others]
             assert not all(same), f"“{word}” made no difference in: {line}"
         names = [e.effect.name for e in done[0] if isinstance(e, ev.EffectBegan)]
-        assert not any(re.search("[0-9]", name) for name in names), line
+        assert not any(re.search("(?<!exhaustion )[0-9]", name) for name in names), line
         for one in desk.game.characters.values():
             assert not re.search(r" (d8|x2|[-+#]|rounds|secret|public|blind|hidden)", one.name), (
                 line

@@ -73,7 +73,10 @@ class Standard(Value, frozen=True):
         return "great" if self.always_great and outcome == "success" else outcome
 
     def of_natural(self, natural: int | None) -> Outcome | None:
-        return next((outcome for face, outcome in self.naturals if face == natural), None)
+        for face, outcome in self.naturals:
+            if face == natural:
+                return outcome
+        return None
 
     def _by_margin(self, margin: int | None, botch: bool) -> Outcome | None:
         if self.automatic:

@@ -132,7 +132,9 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     if check.standard.automatic:
         return CheckOdds(Fraction(1))
     if check.standard.naturals:
-        return _odds_by_natural(check, effort)
+        weights, every = outcomes(check, effort)
+        great, tie = (Fraction(weights[each], every) for each in ("great", "tie"))
+        return CheckOdds(Fraction(weights["success"], every) + great, great, tie=tie)
     margins = _margins(check, effort, (check.standard.great_from or 0) + 1)
     ways: dict[Outcome | None, int] = defaultdict(int)
     for margin, weight in margins.weights.items():
@@ -145,24 +147,20 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     )
 
 
-def _odds_by_natural(check: Check, effort: Effort) -> CheckOdds:
-    """For a fixed target, and a pool that neither botches nor rolls again."""
+def outcomes(check: Check, effort: Effort) -> tuple[dict[Outcome | None, int], int]:
+    """Weights, and the ways in all, for a fixed target and a pool with no botch or repeat."""
     standard, first, rest = check.standard, check.pool.terms[0], Pool(check.pool.terms[1:])
     assert isinstance(check.target, int)
     naturals = dice.spread_of(first.expression, effort)
-    others = totals(rest, effort, check.target + (standard.great_from or 0))
+    cap = check.target + (standard.great_from or 0) if rest.may_run_on else inf
+    others = totals(rest, effort, cap)
     effort.spend(len(naturals.weights) * len(others.weights))
     ways: dict[Outcome | None, int] = defaultdict(int)
-    for natural, weight in naturals.weights.items():
-        for other, other_weight in others.weights.items():
+    for other, other_weight in others.weights.items():
+        for natural, weight in naturals.weights.items():
             outcome = standard.judge(natural + other - check.target, natural=natural)
             ways[outcome] += weight * other_weight
-    every = naturals.ways * others.ways
-    success, great = (
-        Fraction(ways["success"] + ways["great"], every),
-        Fraction(ways["great"], every),
-    )
-    return CheckOdds(success, great, tie=Fraction(ways["tie"], every))
+    return ways, naturals.ways * others.ways
 
 
 def band_odds(check: Check, effort: Effort) -> dict[str, Fraction]:

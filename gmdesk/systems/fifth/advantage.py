@@ -78,6 +78,8 @@ def on_save(one: Character, ability: str) -> Edge:
 def on_attack(attacker: Character, target: Character, *, near: bool, ranged: bool) -> Edge:
     """`near` is within 5 feet."""
     own, theirs = conditions_of(attacker), conditions_of(target)
+    if not (own or theirs or target.effects or (ranged and near)):
+        return Edge()
     helps = ["invisible"] if "invisible" in own else []
     helps += [f"target {each}" for each in _among(theirs, _EASY_TO_HIT)]
     hinders = [*_among(own, _HINDER_ATTACKS), *_worn_out(attacker)]
@@ -96,9 +98,9 @@ def on_attack(attacker: Character, target: Character, *, near: bool, ranged: boo
 
 def as_seen(one: Character) -> Character:
     """As the players know them. An edge that differs for this one rests on a secret."""
-    known = tuple(effect for effect in one.effects if effect.public)
-    if known == one.effects and not one.appears:
+    if not (one.effects or one.appears):
         return one
+    known = tuple(effect for effect in one.effects if effect.public)
     return replace(one.with_health(one.appearance.health), effects=known)
 
 

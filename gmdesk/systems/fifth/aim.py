@@ -9,7 +9,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.check import Check, Outcome, Standard
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, within_limits
+from gmdesk.engine.rolls.parse import Phrase, dice_terms
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rules import Options
 from gmdesk.systems.fifth import advantage, d20, resilience
@@ -104,7 +104,7 @@ def damage_pool(parts: Sequence[DamagePart], *, doubled: bool = False) -> Pool:
             terms.append(Term(notation[1:], type_, sign=-1))
         else:
             terms.append(Term(notation, type_))
-    return within_limits(Pool(tuple(terms)))
+    return Pool(tuple(terms))
 
 
 def _doubled(expression: dice.Expression) -> str:

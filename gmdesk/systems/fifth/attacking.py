@@ -14,6 +14,7 @@ from gmdesk.engine.moves.attacks import standing_among, tell_of_the_idle, use_am
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.parse import within_limits
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.transaction import Transaction, seated
@@ -194,7 +195,7 @@ class _Playing:
         result = checks.settle(tx, "attack", attempt, roll, target, None)
         result = replace(result, group=self._several)
         pool = aim.hit_damage(tx[who], action, manner, critical=result.outcome == "great")
-        damage = self._damage(pool, f"damage{tag}", hit=result.succeeded)
+        damage = self._damage(within_limits(pool), f"damage{tag}", hit=result.succeeded)
         strike = Strike(
             action.name, damage.pool if damage else pool, tx.game.rules.impact(), damage
         )

@@ -15,6 +15,8 @@ _EXHAUSTION = re.compile(r"exhaustion ([1-6])")
 
 def conditions_of(one: Character) -> frozenset[str]:
     """With those that follow from another, or from having no Hit Points."""
+    if not one.effects and one.status == "ok":
+        return frozenset()
     names = {fold(effect.name) for effect in one.effects} & set(CONDITIONS)
     if one.status != "ok":
         names.add("unconscious")

@@ -150,8 +150,10 @@ def d20_pool(
     terms += modifier_terms(lasting)
     private = any(not effect.public for _, effect in lasting)
     # A hero's sheet here need not be whole, and their player knows better than it does.
-    built = Pool(tuple(terms), private=private, remark=str(edge), partial=one.pc)
-    return within_limits(replace(built, hopeless=bool(edge.doom)))
+    built = Pool(
+        tuple(terms), private=private, remark=str(edge), hopeless=bool(edge.doom), partial=one.pc
+    )
+    return within_limits(built) if more else built
 
 
 def ruled(options: Options) -> Edge:

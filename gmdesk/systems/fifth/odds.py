@@ -11,11 +11,12 @@ from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
 from gmdesk.engine.character import Character, Effect
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.rolls.odds import check_odds
+from gmdesk.engine.rolls.odds import outcomes
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.systems.fifth import aim, conditions, hit_points
 from gmdesk.systems.fifth.aim import Manner
 from gmdesk.systems.fifth.attacking import area_save
+from gmdesk.systems.fifth.resilience import Factor
 from gmdesk.systems.fifth.sheet import Action, ForcedSave
 
 _MISS, _HIT, _CRITICAL = range(3)
@@ -25,20 +26,25 @@ _NOTHING = Spread.certain(0)
 class Branch(Value, frozen=True):
     """One way in which a roll may go."""
 
-    chance: Fraction
+    weight: int
+    ways: int
     damage: Spread = _NOTHING
     hit: int = _MISS
     conditions: tuple[str, ...] = ()
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.weight, self.ways)
 
 
 class Toll(Value, frozen=True):
     """What some rolls come to, for one target."""
 
+    damage: Spread
     hit: Fraction
     """At least one attack hits."""
     critical: Fraction
     knockout: Fraction
-    damage: Spread
 
 
 def enough_to_fell(one: Character) -> int:
@@ -58,12 +64,14 @@ def rolled_by_type(pool: Pool, effort: Effort) -> dict[str, Spread]:
 
 
 def taken(
-    target: Character, pool: Pool, qualities: Sequence[str], effort: Effort, divisor: int = 1
+    target: Character, pool: Pool, qualities: Sequence[str], effort: Effort, *, halved: bool = False
 ) -> Spread:
     total = None
     for type_, rolled in rolled_by_type(pool, effort).items():
         met = aim.factor(target, type_, qualities)
-        part = rolled.mapped(lambda points, met=met: met.of(points // divisor))  # type: ignore[misc]
+        part = rolled.mapped(lambda points: points // 2) if halved else rolled
+        if met != Factor() or min(part.weights) < 0:
+            part = part.mapped(met.of)
         total = total.joined(part, effort) if total else part
     return total or _NOTHING
 
@@ -71,23 +79,25 @@ def taken(
 def save_branches(
     target: Character, check: Check, save: ForcedSave, qualities: Sequence[str], effort: Effort
 ) -> list[Branch]:
-    saves, pool = check_odds(check, effort).success, aim.damage_pool(save.damage)
+    (weights, ways), pool = outcomes(check, effort), aim.damage_pool(save.damage)
+    half = taken(target, pool, qualities, effort, halved=True) if save.half else _NOTHING
+    whole = taken(target, pool, qualities, effort)
     caught = tuple(name for name in save.conditions if not conditions.is_immune(target, name))
     return [
-        Branch(saves, taken(target, pool, qualities, effort, 2) if save.half else _NOTHING),
-        Branch(1 - saves, taken(target, pool, qualities, effort), conditions=caught),
+        Branch(weights["success"], ways, half),
+        Branch(weights["failure"], ways, whole, conditions=caught),
     ]
 
 
 def attack_branches(
     attacker: Character, target: Character, action: Action, manner: Manner, effort: Effort
 ) -> list[Branch]:
-    found = check_odds(aim.attack_check(attacker, target, action, manner), effort)
+    weights, ways = outcomes(aim.attack_check(attacker, target, action, manner), effort)
     qualities = aim.qualities_of(action, manner)
-    branches = [Branch(1 - found.success)]
-    for hit, chance in ((_HIT, found.success - found.great), (_CRITICAL, found.great)):
+    branches = [Branch(weights["failure"], ways)]
+    for hit, weight in ((_HIT, weights["success"]), (_CRITICAL, weights["great"])):
         pool = aim.hit_damage(attacker, action, manner, critical=hit == _CRITICAL)
-        branches.append(Branch(chance, taken(target, pool, qualities, effort), hit))
+        branches.append(Branch(weight, ways, taken(target, pool, qualities, effort), hit))
     return branches
 
 
@@ -105,17 +115,14 @@ class Onslaught:
         self._stops = stops and self._enough > 0
         self._going: dict[_State, dict[int, int]] = {(_MISS, frozenset(), False): {0: 1}}
         """The weight of each sum of damage. All the weights are out of `_ways`."""
-        self._ended: list[tuple[int, int, int, int]] = []
-        """For the ways that felled them: the best hit, the damage, its weight, and out of what."""
+        self._ended: list[tuple[int, dict[int, int], int]] = []
+        """For the ways that felled them: the best hit, the sums, and what those are out of."""
         self._ways = 1
         self._known: list[tuple[object, list[Branch]]] = []
 
     def suffer(self, attacker: Character, action: Action, manner: Manner) -> None:
-        if action.to_hit is None:
-            self._step(attacker, action, manner, rider=False)
-            return
         self._step(attacker, action, manner, rider=False)
-        if action.save and self._enough:
+        if action.to_hit is not None and action.save and self._enough:
             self._step(attacker, action, manner, rider=True)
 
     def _branches(
@@ -123,7 +130,7 @@ class Onslaught:
     ) -> list[Branch]:
         _, caught, save_due = state
         if rider and not save_due:
-            return [Branch(Fraction(1))]
+            return [Branch(1, 1)]
         # Copies of a sheet, and an attack that is made twice, share their odds.
         key = (attacker.effects, action, caught, rider)
         if known := next((branches for each, branches in self._known if each == key), None):
@@ -136,53 +143,53 @@ class Onslaught:
             branches = save_branches(target, check, save, qualities, self._effort)
         else:
             branches = attack_branches(attacker, target, action, manner, self._effort)
-        self._known.append((key, [each for each in branches if each.chance]))
+        self._known.append((key, [each for each in branches if each.weight]))
         return self._known[-1][1]
 
     def _step(self, attacker: Character, action: Action, manner: Manner, *, rider: bool) -> None:
+        if self._stops and self._known:
+            self._stop_at_a_fall()
         forks = {s: self._branches(attacker, action, manner, s, rider) for s in self._going}
         scale = lcm(*(_ways(each) for branches in forks.values() for each in branches))
         self._ways *= scale
-        after: dict[_State, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        after: dict[_State, dict[int, int]] = defaultdict(dict)
         for state, before in self._going.items():
             best, caught, _ = state
             for branch in forks[state]:
                 self._effort.spend(len(before) * len(branch.damage.weights), self._ways)
-                share = branch.chance.numerator * scale // _ways(branch)
+                share = branch.weight * scale // _ways(branch)
                 save_due = bool(branch.hit and action.save)
                 sums = after[max(best, branch.hit), caught.union(branch.conditions), save_due]
-                for points, weight in branch.damage.weights.items():
-                    weight *= share
-                    for so_far, earlier in before.items():
-                        sums[so_far + points] += earlier * weight
-        for (best, _, _), sums in after.items() if self._stops else ():
-            fatal = [points for points in sums if points >= self._enough]
-            self._ended += [(best, points, sums.pop(points), self._ways) for points in fatal]
-        self._going = {state: sums for state, sums in after.items() if sums}
+                blows, held = branch.damage.weights.items(), sums.get
+                for so_far, earlier in before.items():
+                    earlier *= share
+                    for points, weight in blows:
+                        points += so_far
+                        sums[points] = held(points, 0) + earlier * weight
+        self._going = after
+
+    def _stop_at_a_fall(self) -> None:
+        for (best, _, _), sums in self._going.items():
+            fatal = {points: sums.pop(points) for points in list(sums) if points >= self._enough}
+            self._ended.append((best, fatal, self._ways))
 
     def toll(self) -> Toll:
         ways = self._ways
-        damage: dict[int, int] = defaultdict(int)
+        going = ((best, sums, ways) for (best, _, _), sums in self._going.items())
+        damage: dict[int, int] = {}
         by_hit = [0, 0, 0]
-        for best, points, weight, out_of in self._ended:
-            weight *= ways // out_of
-            damage[points] += weight
-            by_hit[best] += weight
-        for (best, _, _), sums in self._going.items():
-            by_hit[best] += sum(sums.values())
+        for best, sums, out_of in (*self._ended, *going):
+            scale = ways // out_of
+            by_hit[best] += scale * sum(sums.values())
             for points, weight in sums.items():
-                damage[points] += weight
-        spread = Spread(damage, ways)
-        return Toll(
-            Fraction(ways - by_hit[_MISS], ways),
-            Fraction(by_hit[_CRITICAL], ways),
-            spread.chance(self._enough.__le__),
-            spread,
-        )
+                damage[points] = damage.get(points, 0) + scale * weight
+        felling = sum(weight for points, weight in damage.items() if points >= self._enough)
+        chances = (Fraction(n, ways) for n in (ways - by_hit[_MISS], by_hit[_CRITICAL], felling))
+        return Toll(Spread(damage, ways), *chances)
 
 
 def _ways(branch: Branch) -> int:
-    return branch.chance.denominator * branch.damage.ways
+    return branch.ways * branch.damage.ways
 
 
 def anyone_falls(

@@ -13,6 +13,7 @@ from gmdesk.engine.moves.checks import Attempt, MakeCheck
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import change_own_counter
 from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.parse import within_limits
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.sheet import OwnCounter
 from gmdesk.engine.transaction import Transaction
@@ -65,7 +66,7 @@ class Forcing:
         throw = tx.dice.roll if typed else tx.dice.roll_aside
         damage = None
         if self._save.damage:
-            damage = throw(damage_key, aim.damage_pool(self._save.damage))
+            damage = throw(damage_key, within_limits(aim.damage_pool(self._save.damage)))
         if damage and damage.pool.has_dice:
             tx.emit(ev.Rolled(tx.result("damage", self._source, damage)))
         for key, attempt in attempts.items():
