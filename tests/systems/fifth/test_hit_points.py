@@ -45,9 +45,9 @@ def test_the_arithmetic_is_shown_to_the_gm_alone(desk):
 
 
 def test_a_quality_gets_past_and_a_name_may_hold_a_type(desk):
-    play(desk, "add werewolf", "add fire giant", "hurt werewolf 9 slashing")
-    play(desk, "hurt werewolf 5 slashing silvered", "hurt fire giant 9 cold")
-    assert (shown(desk, "werewolf", "hp"), shown(desk, "giant", "hp")) == (53, 153)
+    play(desk, "add wight", "add fire giant", "hurt wight 9 slashing")
+    play(desk, "hurt wight 5 slashing silvered", "hurt fire giant 9 cold")
+    assert (shown(desk, "wight", "hp"), shown(desk, "giant", "hp")) == (36, 153)
 
 
 @pytest.mark.parametrize(
