@@ -226,6 +226,8 @@ class Choices:
             return self._stats(self._system.spells(one.sheet))
         if one and place == Slot.ADVANCE:
             return self._stats(self._system.advances(one.sheet))
+        if one and place == Slot.HELD_EFFECT:
+            return self._names(each.name for each in one.effects)
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
             return self._names(dict.fromkeys([*held, *self._system.effects()]))

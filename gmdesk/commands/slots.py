@@ -40,6 +40,7 @@ class Slot(Enum):
     SPELL = "a spell"
     ADVANCE = "a rating"
     EFFECT = "an effect"
+    HELD_EFFECT = "an effect of theirs"
     MODIFIER = "a modifier"
     TASK = "a task"
     SCENE = "a scene"

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable, Container, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Protocol
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value
-from gmdesk.commands.slots import Clauses, Slot
+from gmdesk.commands.slots import Clauses, Expected, Slot
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
 
 MOST_CHARACTERS = 2_000
 MOST_TEXT = 20_000
@@ -130,6 +130,8 @@ class Syntax(Protocol):
     @property
     def usage(self) -> str: ...
     @property
+    def takes(self) -> tuple[Expected, ...]: ...
+    @property
     def keywords(self) -> Clauses: ...
     @property
     def refused(self) -> Mapping[str, str]: ...
@@ -137,6 +139,13 @@ class Syntax(Protocol):
     def free_text(self) -> bool: ...
     @property
     def files(self) -> bool: ...
+
+
+def _is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
+    """A word that may follow an amount is no keyword there, though it is spelled like one."""
+    kinds = (each for slot, each in pairwise(expected) if slot == Slot.AMOUNT)
+    may_follow = any(isinstance(each, tuple) and token.word in each for each in kinds)
+    return may_follow and bool(run) and looks_like_dice(run.tokens[-1].raw)
 
 
 class Words:
@@ -189,10 +198,11 @@ class Words:
 
     def _split(self) -> None:
         run, keywords = self.head, self._syntax.keywords
+        expected = self._syntax.takes
         for token in self._tokens(len(self.line)):
             if why := self._syntax.refused.get(token.word):
                 raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)
-            if token.word not in keywords:
+            if token.word not in keywords or _is_a_kind(token, run, expected):
                 run.tokens.append(token)
                 continue
             if self.has(token.word) and keywords[token.word] != (Slot.MODIFIER,):
@@ -200,6 +210,7 @@ class Words:
             self._keywords.append(token)
             self._clauses.append((token.word, self._run([], token.end)))
             run = self._clauses[-1][1] if keywords[token.word] else self.head
+            expected = keywords[token.word] or self._syntax.takes
 
     @property
     def text(self) -> str:

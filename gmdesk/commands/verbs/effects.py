@@ -63,7 +63,7 @@ def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
     "Fights",
     "clear WHO [NAME]",
     ("effect mira blinded", "clear mira blinded"),
-    takes=(Slot.GROUP, Slot.EFFECT),
+    takes=(Slot.GROUP, Slot.HELD_EFFECT),
     menu=(
         MenuEntry(
             130,

@@ -31,12 +31,18 @@ class DealTypedDamage(Move, frozen=True):
     half: bool = False
 
     def play(self, tx: Transaction) -> None:
-        amounts = [each // 2 if self.half else each for each in self._amounts(tx)]
+        whole = self._amounts(tx)
+        amounts = [each // 2 for each in whole] if self.half else whole
         parts = [(points, part.type) for points, part in zip(amounts, self.parts, strict=True)]
         for one in map(tx.__getitem__, self.targets):
             petrified = "petrified" in conditions_of(one)
             taken = resilience.taken(sheet_of(one), parts, self.qualities, petrified=petrified)
-            workings = f"halved: {taken.workings or taken.points}" if self.half else taken.workings
+            # Where nothing changed the amount, its type is all that there is to add.
+            workings = taken.workings
+            if workings == f"{taken.points} {parts[0][1]}":
+                workings = parts[0][1]
+            if self.half:
+                workings = f"half of {sum(whole)}: {taken.workings}".removesuffix(": ")
             damage = hit_points.as_damage(taken.points)
             deal(tx, one.id, damage, critical=self.critical, workings=workings)
 

@@ -63,7 +63,7 @@ def _after_blows(entry: Entry, game: Game, one: Character) -> Iterator[Hint]:
     veil = "" if entry.visibility == "public" else " secret"
     if targets and one.status == "ok" and concentration_of(one):
         yield Hint(
-            f"{one.name} must save to keep concentrating: DC {listed(targets)}.",
+            f"DC {listed(targets)} for {one.name} to keep concentrating.",
             f"roll {handle(game, one)} concentration vs {' '.join(targets)}{veil}",
         )
     if targets and one.status != "ok":
@@ -90,7 +90,12 @@ def _after_rolls(entry: Entry, game: Game) -> Iterator[Hint]:
         elif result.purpose == "repeated save":
             # Only those after the one just rolled, or a failure would be offered again.
             yield from _escapes(game, one, after=entry.move.get("effect", ""))
-        elif result.purpose == "check" and label == "Medicine" and result.succeeded:
+        elif (
+            result.purpose == "check"
+            and label == "Medicine"
+            and result.succeeded
+            and one.status == "ok"
+        ):
             for patient in (each for each in game.present if each.status == "dying"):
                 yield Hint(
                     f"That may stabilize {patient.name}.", f"stabilize {handle(game, patient)}"
@@ -141,8 +146,8 @@ def _escapes(game: Game, one: Character, after: str = "") -> Iterator[Hint]:
         assert effect.escape
         veil = "" if effect.public else " secret"
         yield Hint(
-            f"{one.name} may save against being {listed(names)}:"
-            f" {effect.escape.roll}, DC {effect.escape.target}.",
+            f"{effect.escape.roll} DC {effect.escape.target} frees {one.name}"
+            f" from being {listed(names)}.",
             f"roll {handle(game, one)} {commands_of(game).quoted(effect.name)}{veil}",
         )
 

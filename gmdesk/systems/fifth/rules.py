@@ -16,6 +16,12 @@ from gmdesk.engine.sheet import Sheet, SheetFormat
 from gmdesk.systems.fifth import actions, conditions, d20, hit_points, sheet_view
 from gmdesk.systems.fifth.sheet import FifthSheet
 
+_OWN_ROLLS = (
+    Stat("Death save", typed="death"),
+    Stat("Concentration"),
+    Stat("Hit Dice", typed="hd"),
+)
+
 
 class FifthRules(Rules):
     name = "5e"
@@ -48,6 +54,8 @@ class FifthRules(Rules):
         "Great": "Critical",
         "great hit": "critical hit",
         "great success": "critical",
+        "botch": "natural 1",
+        **{f"exhaustion {level}": f"at exhaustion level {level}" for level in range(1, 7)},
     }
 
     # Sheets
@@ -89,7 +97,7 @@ class FifthRules(Rules):
         if not (isinstance(sheet, FifthSheet) and first):
             return []
         rolls = dict.fromkeys((*sheet.skills, *d20.SAVES, *d20.ROLLS))
-        return [Stat(name, f"{d20.bonus(sheet, name):+}") for name in rolls]
+        return [*(Stat(name, f"{d20.bonus(sheet, name):+}") for name in rolls), *_OWN_ROLLS]
 
     def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         return d20.pool(one, phrase, options)

@@ -153,7 +153,8 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
                 _full(slots_of(level), slots, "long rest")
                 for level, slots in enumerate(self.spell_slots, 1)
             ),
-            _full(HIT_DICE, len(self.hit_die_sizes), "long rest"),
+            # Only a hero spends them, and a hero has no Challenge.
+            _full(HIT_DICE, 0 if self.challenge else len(self.hit_die_sizes), "long rest"),
         ]
         counters = (*(each for each in implied if each.full), *self.uses)
         return tuple({fold(each.name): each for each in counters}.values())

@@ -93,8 +93,8 @@ def _bonuses(
 
 
 def _ability(sheet: FifthSheet, ability: str) -> Stat:
-    score = str(sheet.scores.get(ability, ""))
-    return Stat(ability, f"{sheet.modifier(ability):+}", score, short=ability[:3])
+    scored = f"{ability[:3]} {sheet.scores.get(ability, '')}".strip()
+    return Stat(ability, f"{sheet.modifier(ability):+}", short=scored)
 
 
 def _resiliences(sheet: FifthSheet) -> list[Section]:

@@ -106,7 +106,9 @@ class _Briefer:
         if len(others) == 1 and others[0] in results and not judged:
             first, others = replace(first, faces=faces_of(others[0])), []
         statements[0] = replace(first, text=marked(first.text, entry))
-        return statements, bool(others or judged[1:])
+        hurts = [event for event in entry.events if isinstance(event, ev.Hurt)]
+        unworked = len(hurts) > 1 and any(each.workings for each in hurts)
+        return statements, bool(others or judged[1:] or unworked)
 
     def _is_the_point(self, result: Result, count: int) -> bool:
         """Other rolls only measure something, such as damage, that an event then tells."""

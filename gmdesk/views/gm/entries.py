@@ -64,11 +64,22 @@ class Narrator:
         return any(isinstance(event, kind) for event in self._entry.events)
 
     def lines(self) -> list[AnyText]:
-        # An amendment's consequences are recorded before it, but read best after it.
-        events = sorted(self._entry.events, key=lambda event: not isinstance(event, ev.Amended))
-        lines = [line for event in events for line in self.of_event(event)]
+        lines = [line for event in self._in_reading_order() for line in self.of_event(event)]
         # What a roll cost reads best after the roll.
         return [*self.roster(), *lines, *self.costs()]
+
+    def _in_reading_order(self) -> list[ev.Event]:
+        """What comes of an amendment or a hit is recorded before it, but reads best after it."""
+        events = self._entry.events
+        landed = {each.attack: n for n, each in enumerate(events) if isinstance(each, ev.Struck)}
+
+        def place(index: int) -> int:
+            event = events[index]
+            if isinstance(event, ev.Rolled):
+                return landed.get(event.result.key, index)
+            return -1 if isinstance(event, ev.Amended) else index
+
+        return [events[index] for index in sorted(range(len(events)), key=place)]
 
     def costs(self) -> list[AnyText]:
         lines: list[AnyText] = []
@@ -258,9 +269,9 @@ class Narrator:
             case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
                 until = f" for {duration_text(seconds)}" if seconds else self._until(effect)
-                return f" is {effect_name(effect)}{until}{escape_text(effect)}{seen}."
+                return f" is {rules.say(effect_name(effect))}{until}{escape_text(effect)}{seen}."
             case ev.EffectEnded(_, ended):
-                return f" is no longer {ended}."
+                return f" is no longer {rules.say(ended)}."
             case ev.HeldOn(_, holds):
                 return " stays up until next hurt." if holds else f" is {rules.say('knocked out')}."
             case ev.Returned(who):

@@ -287,9 +287,9 @@ class PublicEntry:
                 if not self._add_health(event, person):
                     return
             case ev.EffectBegan(_, effect) if effect.public:
-                self.say("effect", name, f" is {clean_line(effect.name)}.")
+                self.say("effect", name, f" is {self._rules.say(clean_line(effect.name))}.")
             case ev.EffectEnded(_, ended, public=True):
-                self.say("effect", name, f" is no longer {clean_line(ended)}.")
+                self.say("effect", name, f" is no longer {self._rules.say(clean_line(ended))}.")
             case ev.CounterChanged(who, key, change, _, reason, seen) if person.pc:
                 if not (change := change if seen is None else seen):
                     return

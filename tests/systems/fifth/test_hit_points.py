@@ -26,6 +26,7 @@ def tally(desk, who):
         ("9 fire", 0),
         ("9 piercing", 4),
         ("9 bludg", 18),
+        ("3 force 3 bludgeoning", 9),
         ("9 piercing half", 2),
         ("3 piercing + 3 piercing", 3),
         ("5 piercing damage plus 4 fire and 2 cold", 4),
@@ -42,6 +43,13 @@ def test_typed_damage(desk, words, taken):
 def test_the_arithmetic_is_shown_to_the_gm_alone(desk):
     assert "9 piercing, resistant: 4" in play(desk, "hurt hound 9 piercing").text
     assert "resistant" not in on_view(desk)
+
+
+def test_force_after_an_amount_is_a_type_of_damage(desk):
+    play(desk, "set hound immune force")
+    for line in ("hurt hound 9 force", "roll hound dex save vs 30 damage 2d4 force half"):
+        assert not play(desk, line).entry.forced
+    assert shown(desk, "hound", "hp") == 26
 
 
 def test_a_quality_gets_past_and_a_name_may_hold_a_type(desk):
@@ -154,10 +162,11 @@ def test_the_recap_knows_who_died_of_their_saves(desk):
 
 
 def test_a_short_rest_spends_no_more_hit_dice_than_are_needed(desk):
-    play(desk, "hurt party 12", "counter tamsin Surge 1 per rest", "use tamsin surge")
+    play(desk, "hurt party 12", "counter tamsin Surge 1 per short rest", "use tamsin surge")
+    play(desk, "counter tamsin Rage 1 per long rest", "use tamsin rage")
     reply = play(desk, "rest short spend 3 rolled 4 / 9")
     assert reply.warnings == ("Wick has no Hit Dice to spend.",)
-    assert shown(desk, "tamsin", "hp", "counters") == (28, {"Hit Dice": 1, "Surge": 1})
+    assert shown(desk, "tamsin", "hp", "counters") == (28, {"Hit Dice": 1, "Surge": 1, "Rage": 0})
 
 
 def test_hit_dice_may_be_spent_one_by_one(desk):

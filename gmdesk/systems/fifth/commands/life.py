@@ -10,6 +10,7 @@ from gmdesk.commands.slots import REAL_DICE, WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.verbs import fights, life, things
 from gmdesk.commands.words import Run, Token, Words
+from gmdesk.engine.moves.things import SetOwnCounter
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.systems.fifth.harm import (
@@ -167,6 +168,20 @@ def use(words: Words, host: Host) -> Plan:
     return things.use.parse(words, host)
 
 
+@replace(
+    things.counter,
+    usage=things.counter.usage.replace("|rest]", "|rest|long rest]"),
+    help=f"{things.counter.help} `per rest` is either rest, and a long rest fills `per day` too.",
+)
+def counter(words: Words, host: Host) -> Plan:
+    per = words.clause("per")
+    length = per.take_word("short", "long") if per and per.tokens[-1].word == "rest" else ""
+    plan = things.counter.parse(words, host)
+    if length == "long" and isinstance(plan, Change) and isinstance(plan.move, SetOwnCounter):
+        return Change(replace(plan.move, counter=replace(plan.move.counter, per="long rest")))
+    return plan
+
+
 next_turn = replace(
     fights.next_turn,
     help="Pass the turn. The helpless are skipped, unless they have a save to make. Recharge is"
@@ -174,4 +189,4 @@ next_turn = replace(
     " who has not had one this round, and the order stays as it is.",
 )
 
-COMMANDS = (hurt, heal, temp, spare, stabilize, rest, use, next_turn)
+COMMANDS = (hurt, heal, temp, spare, stabilize, rest, use, counter, next_turn)
