@@ -71,11 +71,11 @@ def comparisons(creature: Record, sheet: FifthSheet) -> Iterator[Comparison]:
 
 def compared(fields: Record, read: Action, sheet: FifthSheet) -> Iterator[tuple[str, Any, Any]]:
     save, damage = read.save, fields.get("damage", [])
-    # The file gives a bonus of 0 to a few actions that are no attack.
-    if fields.get("attack_bonus") or "to hit" in fields.get("desc", "")[:60]:
+    # The file gives a bonus of 0 to some legendary actions that are no attack.
+    if "attack_bonus" in fields and (fields["attack_bonus"] or read.timing == "action"):
         # The file lists some damage that hangs on a save with the hit's, and marks it with its DC.
         stated = parts([each for each in damage if "dc" not in each])
-        yield "Attacks", (fields.get("attack_bonus"), stated), (read.to_hit, plainly(read.damage))
+        yield "Attacks", (fields["attack_bonus"], stated), (read.to_hit, plainly(read.damage))
         for each in (each for each in damage if "dc" in each):
             yield "Saves", forced(each["dc"], [each]), read_save(read)
         if "dc" in fields:

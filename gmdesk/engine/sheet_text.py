@@ -1,7 +1,8 @@
 """The sheets in a text, whichever games they are for."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from gmdesk.engine.sheet import MOST_CHARACTERS, MOST_LINES, ParsedSheets, Sheet, SheetFormat
@@ -16,11 +17,11 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
     The first format is the save's own. Taking another may load a game, so that is done only while
     there is no sheet, or a block that no game has claimed.
     """
+    results = (each.parse(text, nameless) if each.fits(text) else None for each in formats)
     merged, fitted = _Merged(), False
-    for sheet_format in formats:
-        if sheet_format.fits(text):
-            merged.add(sheet_format.parse(text, nameless))
-            fitted = True
+    for parsed in filter(None, chain(islice(results, 1), _surest_first(results))):
+        merged.add(parsed)
+        fitted = True
         if merged.sheets and not merged.unclaimed:
             break
     if not fitted:
@@ -28,6 +29,17 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return ParsedSheets(problems=(Problem(1, message, error=True),))
     return merged.result()
+
+
+def _surest_first(results: Iterable[ParsedSheets | None]) -> Iterator[ParsedSheets]:
+    """Games share labels, so one that has doubts about its sheets waits for one that has fewer."""
+    doubtful = []
+    for parsed in filter(None, results):
+        if parsed.sheets and any(not problem.unclaimed for problem in parsed.problems):
+            doubtful.append(parsed)
+        else:
+            yield parsed
+    yield from sorted(doubtful, key=lambda parsed: len(parsed.problems))
 
 
 class _Merged:

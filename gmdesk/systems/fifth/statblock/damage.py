@@ -19,9 +19,12 @@ _SURE = re.compile(
     r"(?: ?[.,;(-]|$| (?:plus|and|or|in melee|on a fail(?:ed|ure)|if it fails)\b| \+)",
     re.IGNORECASE,
 )
+# A remark after a later part may be a condition on that part alone.
+_REMARK = re.compile(r" ?\((?!or )|(?:, | ?- ?)(?!(?:plus|and|or)\b|[0-9])", re.IGNORECASE)
 _JOIN = re.compile(r"(?:,? | ?- ?)(?P<word>plus|and|\+) (?:an (?:extra|additional) )?", re.I)
 _ALTERNATIVE = re.compile(r"(?:,? or |, | ?- ?or | in melee,? or | \(or )", re.IGNORECASE)
 _AFTER_ALTERNATIVE = re.compile(r"[^.;]{0,200}?(?=(?:, | ?- ?)plus )", re.IGNORECASE)
+_WHOSE_CHOICE = re.compile(r" \([^()]{1,60}\)")
 _TWO_HANDS = re.compile(r" (?:if|when) (?:used |wielded )?(?:with |in )?two[ -]hand", re.IGNORECASE)
 
 
@@ -43,7 +46,8 @@ def damage_at(sentence: str, start: int) -> Damage:
     end = at = start
     before_plus = (1, start)
     while found := _PART.match(text, at):
-        if not _SURE.match(text, found.end()):
+        remarked = parts and not found["choice"] and _REMARK.match(text, found.end())
+        if remarked or not _SURE.match(text, found.end()):
             # In `plus this and that if…` the condition may be on both.
             if len(parts) > before_plus[0] and before_plus[1] > start:
                 parts, end = parts[: before_plus[0]], before_plus[1]
@@ -51,6 +55,8 @@ def damage_at(sentence: str, start: int) -> Damage:
         parts.append(_part(found))
         end = found.end()
         if found["choice"]:
+            whose = _WHOSE_CHOICE.match(text, end)
+            end = whose.end() if whose else end
             passed_over.append(sentence[found.start() : end])
         alternative = _ALTERNATIVE.match(text, end)
         if alternative and (other := _PART.match(text, alternative.end())):

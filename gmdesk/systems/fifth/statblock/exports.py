@@ -23,23 +23,24 @@ def is_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def blocks_in_json(text: str) -> Iterator[Block | Problem]:
+def blocks_in_json(text: str, first_line: int = 1) -> Iterator[Block | Problem]:
     """The creatures above a fault in the JSON are still read."""
-    line, found = 1, False
+    line, found = first_line, False
     try:
         _check_depth(text)
-        for line, value in _records(text):
+        for line, value in _records(text, first_line):
             found = True
             yield _block(value, line)
     except json.JSONDecodeError as error:
-        yield Problem(error.lineno, f"The JSON cannot be read from here: {error.msg}.", error=True)
+        why = f"The JSON cannot be read from here: {error.msg}."
+        yield Problem(first_line + error.lineno - 1, why, error=True)
     except ValueError:
         yield Problem(line, "The JSON has a number that is too long to read.", error=True)
     except Refusal as refusal:
         yield Problem(line, str(refusal), error=True)
     else:
         if not found:
-            yield Problem(1, "The JSON holds no creature.", error=True)
+            yield Problem(first_line, "The JSON holds no creature.", error=True)
 
 
 def _check_depth(text: str) -> None:
@@ -50,10 +51,10 @@ def _check_depth(text: str) -> None:
             raise Refusal(f"The JSON nests deeper than the limit of {MOST_DEPTH}.")
 
 
-def _records(text: str) -> Iterator[tuple[int, object]]:
+def _records(text: str, first_line: int) -> Iterator[tuple[int, object]]:
     """Each creature with its line: the items of a list, those of an export, or the one object."""
     at = len(text) - len(text.lstrip())
-    is_list, line, counted = text[at] == "[", 1, 0
+    is_list, line, counted = text[at] == "[", first_line, 0
     fields = {}
     at = _past_marks(text, at + 1)
     while text[at : at + 1] not in ("]", "}"):
@@ -68,7 +69,7 @@ def _records(text: str) -> Iterator[tuple[int, object]]:
             fields[str(key)] = value
         at = _past_marks(text, at)
     if "name" in fields or "Name" in fields:
-        yield 1, fields
+        yield first_line, fields
     if more := text[at + 1 :].lstrip():
         raise json.JSONDecodeError("more follows its end", text, len(text) - len(more))
 

@@ -79,8 +79,13 @@ def _blocks(text: str, nameless: str) -> Iterable[Block | Problem]:
     in_yaml = obsidian.yaml_in(lines)
     for taken in (obsidian.front_matter(lines), *(each.lines for each in in_yaml)):
         lines[taken.start : taken.stop] = ["```"] * len(taken)
-    blocks = [obsidian.block_of(each, nameless) for each in in_yaml]
-    return sorted([*blocks, *blocks_in("\n".join(lines), nameless)], key=lambda each: each.line)
+    blocks = list(blocks_in("\n".join(lines), nameless))
+    for each in in_yaml:
+        if exports.is_json(each.text):
+            blocks += exports.blocks_in_json(each.text, each.start + 1)
+        else:
+            blocks.append(obsidian.block_of(each, nameless))
+    return sorted(blocks, key=lambda each: each.line)
 
 
 def _known(name: str) -> FifthSheet | None:

@@ -8,7 +8,7 @@ from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 
 NUMBERS = spellings(
     {
-        "Armor Class": "ac, armour class, armor, armour",
+        "Armor Class": "ac, armour class",
         "Hit Points": "hp, max hp, hit point maximum",
         "Initiative": "init, initiative bonus",
         "Challenge": "cr, challenge rating",

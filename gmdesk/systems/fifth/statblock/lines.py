@@ -44,7 +44,8 @@ def lines_of(text: str) -> list[Line]:
         if _FRAME.match(rest):
             gap = frame = True
             continue
-        words = rest if rest.startswith(NOTE) else _words(rest)
+        is_quoted_name = lead["heading"] and rest[:1] == rest[-1:] == '"'
+        words = rest if is_quoted_name or rest.startswith(NOTE) else _words(rest)
         if _NO_WORDS.fullmatch(rest) or not words:
             gap = True
             continue

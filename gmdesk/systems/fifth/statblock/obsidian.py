@@ -8,6 +8,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.statblock.problem import Problem
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Block, Section
+from gmdesk.systems.fifth.statblock.exports import is_json
 from gmdesk.systems.fifth.statblock.records import (
     add_bonus,
     add_entry,
@@ -74,7 +75,7 @@ def yaml_in(lines: list[str]) -> list[Yaml]:
     index = front.stop
     while index < len(lines):
         fence = fence_at(lines, index)
-        if fence and fence.language == "statblock" and _is_yaml(list(fence.body)):
+        if fence and fence.language == "statblock" and _is_data(list(fence.body)):
             found.append(Yaml(range(index, index + fence.length), index + 1, "\n".join(fence.body)))
         index += fence.length if fence else 1
     return found
@@ -86,6 +87,11 @@ def front_matter(lines: list[str]) -> range:
     if dashes != "---" or not _KEY.match(first) or not first.strip("\"'")[0].islower():
         return range(0)
     return next((range(start, end + 1) for end, line in filled if line == "---"), range(0))
+
+
+def _is_data(lines: list[str]) -> bool:
+    """JSON is taken along with YAML, and is told from it when it is read."""
+    return is_json("\n".join(lines)) or _is_yaml(lines)
 
 
 def _is_yaml(lines: list[str]) -> bool:

@@ -52,10 +52,11 @@ _PUSHED = re.compile(r"(?:be|is) (?:pushed|pulled) [^.,]{1,80}? and (?:is )?knoc
 _DURATION = re.compile(r" for (?P<count>[0-9]{1,2}|one|an?) (?P<unit>round|minute)s?\b", re.I)
 _NEXT_TURN = re.compile(r" until the (?:start|end) of [^.,]{1,50}? next turn", re.IGNORECASE)
 _HALF = re.compile(
-    r"(?:,? (?:or|and) (?:takes? )?half(?: as much| that| the)?(?: damage)? on a success"
-    r"(?:ful (?:one|save))?"
-    rf"|(?:on a success(?:ful save)?,|success:) (?:{_VICTIM} takes )?(?:only )?"
-    r"half(?: as much| the)?(?: \w+)? damage(?: only)?)",
+    r"(?:,? (?:or|and) (?:tak(?:es?|ing) )?half(?: as much| that| the)?(?: \w+)?(?: damage)?"
+    r" (?:on a success(?:ful (?:one|save|saving throw))?|if it succeeds)"
+    r"|(?:on a success(?:ful (?:one|save))?,"
+    r"|if the (?:saving throw|save) (?:is successful|succeeds),"
+    rf"|success:) (?:{_VICTIM} takes )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?)",
     re.IGNORECASE,
 )
 _REPEAT = (

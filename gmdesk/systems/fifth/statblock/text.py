@@ -157,6 +157,8 @@ def _name(title: Line) -> str:
 
 
 def _section(line: Line) -> str:
+    if line.text[0].islower() and not (line.heading or line.after_gap):
+        return ""  # A wrapped sentence may leave `attacks` on a line of its own.
     name = line.text.lower().rstrip(":")
     name = _OTHER_SPELLINGS.get(name, name)
     return name if name in SECTIONS or name in _NOTE_SECTIONS else ""

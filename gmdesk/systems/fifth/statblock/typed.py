@@ -12,10 +12,11 @@ from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.statblock.block import Section
 from gmdesk.systems.fifth.statblock.defences import LEVELS, read_defences
-from gmdesk.systems.fifth.statblock.draft import Draft
+from gmdesk.systems.fifth.statblock.draft import WORDS, Draft
 from gmdesk.systems.fifth.statblock.figures import is_figures
 from gmdesk.systems.fifth.statblock.headings import LIMIT, read_heading
 from gmdesk.systems.fifth.statblock.labels import LISTS, NUMBERS, label_named, split_stats
+from gmdesk.systems.fifth.statblock.text import kind_in
 from gmdesk.systems.fifth.statblock.wording import ability_named, plain, without_markup
 from gmdesk.systems.fifth.statblock.write import parts_of
 from gmdesk.systems.fifth.words import SKILLS
@@ -67,11 +68,13 @@ def _set(draft: Draft, label: str, value: str) -> None:
             raise Refusal(f"“{shortened(found.unplayed[0])}” is not understood. Name {what}.")
         for each in found.resiliences:
             _drop_defence(draft, each.type)
-    # These two take any words in a stat block, but here a stray word is likelier a slip.
+    # These take any words in a stat block, but here a stray word is likelier a slip.
     if label == "Armor Class" and (stray := re.fullmatch(r"[0-9]+,? ([^(].*)", value)):
         raise _not_understood(stray[1])
-    if label == "Speed" and (stray := re.search(r"\S+ [+-][0-9].*", plain(value))):
+    if label in WORDS and (stray := re.search(r"\S+ [+-][0-9].*", plain(value))):
         raise _not_understood(stray[0])
+    if label == "Size" and kind_in(value).get("Size") != value:
+        raise Refusal(f"“{shortened(value)}” is no size. They go from Tiny to Gargantuan.")
     if rest := draft.set(label, value):
         raise _not_understood(rest)
 

@@ -51,7 +51,7 @@ def parts_of(sheet: FifthSheet) -> dict[str, str]:
         parts[f"trait {trait.name}"] = spaced(limits, trait.text) or "yes"
     for action in sheet.actions:
         limits = heading_of(action).removeprefix(action.name).strip()
-        figures = spaced(limits, figures_of(action), action.unplayed)
+        figures = "; ".join(filter(None, [spaced(limits, figures_of(action)), action.unplayed]))
         parts[f"{action.timing} {action.name}"] = figures or "yes"
     parts["Notes"] = sheet.notes.replace("\n", " ")
     return {part: value for part, value in parts.items() if value} | kit_of(sheet).parts()

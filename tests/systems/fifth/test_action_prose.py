@@ -1,0 +1,207 @@
+import pytest
+
+from gmdesk.systems.fifth.statblock.figures import figures_of
+from gmdesk.systems.fifth.statblock.format import FORMAT
+
+AIM = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
+CUT = "6 (1d6 + 3) slashing damage"
+HIT = "melee +5 to hit, 1d6+3 slashing"
+ARMS = f"""
+Hook. {AIM}{CUT}.
+Tusks. {AIM}{CUT}.
+Sling. Ranged Weapon Attack: +3 to hit, range 30/120 ft., one target. Hit: 3 (1d4 + 1) cold damage.
+Wail. Everyone near must succeed on a DC 11 Wisdom saving throw or be frightened.
+"""
+
+
+def sheet_with(entries):
+    parsed = FORMAT.parse(f"## Mudlark\nAC 12, HP 20\n### Actions\n{entries}")
+    assert not parsed.problems
+    (sheet,) = parsed.sheets
+    assert FORMAT.parse(FORMAT.write(sheet)).sheets == (sheet,)
+    return sheet
+
+
+def read(text):
+    action = sheet_with(f"**Trick.** {text}").actions[0]
+    return figures_of(action), action.unplayed
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        (f"{AIM}{CUT} plus 2 (1d4) acid damage.", f"{HIT} plus 1d4 acid"),
+        (f"{AIM}{CUT} and 2 (1d4) acid damage.", f"{HIT} plus 1d4 acid"),
+        (f"{AIM}1 piercing damage.", "melee +5 to hit, 1 piercing"),
+        (f"{AIM}1d8 − 1 Cold damage", "melee +5 to hit, 1d8-1 cold"),
+        (
+            "Ranged Spell Attack: –1 to hit, range 60 ft., one creature. Hit: 7 (2d6) fire damage.",
+            "ranged spell -1 to hit, 2d6 fire",
+        ),
+        (
+            f"Melee or Ranged Attack Roll: +5, reach 5 ft. or range 20/60 ft. Hit: {CUT}.",
+            "melee or ranged +5 to hit, 1d6+3 slashing",
+        ),
+        (
+            f"{AIM}{CUT}, and the target must make a DC 11 Con save, taking 7 (2d6) acid damage on"
+            " a failure, or half as much on a success.",
+            f"{HIT}, DC 11 Constitution save, 2d6 acid, half",
+        ),
+        (
+            f"{AIM}{CUT}. The target must succeed on a DC 9 Wisdom save or be blinded and deafened"
+            " for 3 rounds. It can repeat the save at the end of each of its turns, ending the"
+            " daze on a success.",
+            f"{HIT}, DC 9 Wisdom save, blinded, deafened for 3 rounds, repeats",
+        ),
+        (
+            "Dexterity Saving Throw: DC 14. Failure: 9 (2d8) Thunder damage, and the target has the"
+            " Prone condition. Success: Half damage only.",
+            "DC 14 Dexterity save, 2d8 thunder, half, prone",
+        ),
+        (
+            "Each creature there makes a DC 13 Strength saving throw. On a failure, it takes 3d6"
+            " force damage. If the save succeeds, it takes half the force damage.",
+            "DC 13 Strength save, 3d6 force, half",
+        ),
+    ],
+)
+def test_what_is_wholly_understood_leaves_nothing_to_show(text, figures):
+    assert read(text) == (figures, "")
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        " plus 7 (2d6) fire damage if the target is wet.",
+        ", plus 7 (2d6) fire damage, if the target is wet.",
+        " plus 7 (2d6) Fire damage if the attack roll had Advantage.",
+        " plus 7 (2d6) fire damage against trolls.",
+        " plus 7 (2d6) fire damage to anything made of wood.",
+        " plus 7 (2d6) fire damage (only by day).",
+        " plus 7 (2d6) fire damage on a critical hit.",
+        " plus 7 (2d6) fire damage at the start of each of its turns.",
+        " plus 7 (2d6) fire damage and 2 (1d4) cold damage while it is angry.",
+        ", and 7 (2d6) fire damage each round thereafter.",
+        ", plus 7 (2d6) fire damage, which a wet target ignores.",
+        " plus 7 (2d6) fire damage (once a turn).",
+        " plus 7 (2d6) fire damage (undead only).",
+        ", or 7 (2d6) slashing damage if the flock is thinned.",
+        ". If the target is asleep, it takes an extra 7 (2d6) fire damage.",
+        ". If the target is a dwarf, it must succeed on a DC 9 Wisdom save or take 7 (2d6) damage.",
+        ". The target must succeed on a DC 9 Wisdom save at the end of its turn or take 7 (2d6).",
+        ". The target must succeed on a DC 9 Wisdom save or take 7 (2d6) damage if it is a dwarf.",
+        ". The mudlark must succeed on a DC 9 Wisdom save or take 7 (2d6) fire damage.",
+        ". A nail may break. It must succeed on a DC 9 Wisdom save or take 7 (2d6) fire damage.",
+    ],
+)
+def test_conditional_damage_is_shown_and_never_dealt(more):
+    figures, unplayed = read(AIM + CUT + more)
+    assert figures.startswith(HIT) and "2d6" not in figures and "1d4" not in figures
+    assert "7 (2d6)" in unplayed
+
+
+def test_damage_after_an_alternative_is_still_dealt():
+    figures, unplayed = read(f"{AIM}{CUT}—or 2 (1d4) damage if it is tired—plus 3 acid damage.")
+    assert (figures, unplayed) == (f"{HIT} plus 3 acid", "or 2 (1d4) damage if it is tired.")
+
+
+def test_a_versatile_weapon_has_a_second_grip():
+    text = f"Oar. {AIM}{CUT}, or 7 (1d8 + 3) slashing damage when used in two hands, plus 1 acid."
+    one, two = sheet_with(text).actions
+    assert figures_of(one) == f"{HIT} plus 1 acid"
+    assert two.name == "Two-handed Oar"
+    assert figures_of(two) == "melee +5 to hit, 1d8+3 slashing plus 1 acid"
+
+
+def test_a_save_is_rolled_though_its_outcome_is_left_to_the_gm():
+    text = "The target must succeed on a DC 12 Charisma saving throw or forget its own name."
+    assert read(text) == ("DC 12 Charisma save", text)
+
+
+def test_a_duration_that_rounds_cannot_hold_is_shown():
+    text = "The target must succeed on a DC 12 Wisdom save or be charmed until the tide turns."
+    assert read(text) == ("DC 12 Wisdom save, charmed", text)
+
+
+def test_only_the_first_of_two_failures_is_played():
+    figures, unplayed = read(
+        "Constitution Saving Throw: DC 12, one wader. First Failure: The target has the Restrained"
+        " condition. Second Failure: The target has the Petrified condition."
+    )
+    assert figures == "DC 12 Constitution save, restrained"
+    assert unplayed == "one wader. Second Failure: The target has the Petrified condition."
+
+
+@pytest.mark.parametrize(
+    ("said", "routines", "shown"),
+    [
+        ("makes two hook attacks.", "Hook + Hook", False),
+        ("attacks twice with her hook.", "Hook + Hook", False),
+        ("makes one Hook attack and two Tusk attacks.", "Hook + Tusks + Tusks", False),
+        (
+            "makes two attacks: one with its hook and one with its tusks or two with its sling.",
+            "Hook + Tusks or Sling + Sling",
+            False,
+        ),
+        ("makes two melee attacks.", "Hook + Hook or Tusks + Tusks or Hook + Tusks", False),
+        (
+            "makes two attacks, using Hook or Sling in any combination.",
+            "Hook + Hook or Sling + Sling or Hook + Sling",
+            True,
+        ),
+        ("makes two Hook attacks and uses Wail.", "Hook + Hook", True),
+        ("can use its Wail. It then makes two hook attacks.", "Hook + Hook", True),
+        (
+            "makes two hook attacks. It can replace one attack with a use of Sling.",
+            "Hook + Hook or Hook + Sling",
+            True,
+        ),
+        ("makes one hook attack. If that lands, it makes one tusk attack.", "Hook", True),
+        ("makes one hook attack for each of its arms.", "", True),
+        ("makes two harpoon attacks.", "", True),
+        ("makes three attacks: one with its hook and one with its tusks.", "", True),
+    ],
+)
+def test_multiattack(said, routines, shown):
+    action = sheet_with(f"Multiattack. The mudlark {said}{ARMS}").actions[0]
+    assert (figures_of(action).removeprefix("= "), bool(action.unplayed)) == (routines, shown)
+
+
+@pytest.mark.parametrize(
+    ("brackets", "expected"),
+    [
+        ("Recharge 4–6", ("Hook", 4, 0, "")),
+        ("3/Day", ("Hook", 0, 3, "day")),
+        ("Recharges after a Short or Long Rest", ("Hook", 0, 1, "rest")),
+        ("1/Long Rest", ("Hook", 0, 1, "long rest")),
+        ("Low Tide Only; Recharge 6", ("Hook (Low Tide Only)", 6, 0, "")),
+    ],
+)
+def test_limits(brackets, expected):
+    (action,) = sheet_with(f"Hook ({brackets}). {AIM}{CUT}.").actions
+    assert (action.name, action.recharge, action.uses, action.per) == expected
+
+
+def test_breaths_share_their_recharge():
+    sheet = sheet_with(
+        "Breath Weapons (Recharge 5-6). The mudlark uses one of the following gusts.\n"
+        "Salt Breath. It must succeed on a DC 10 Dexterity save or take 4 (1d8) acid damage.\n"
+        f"Fog Breath. It must succeed on a DC 11 Wisdom save or be blinded.\nHook. {AIM}{CUT}."
+    )
+    assert [(each.name, each.pool, each.recharge) for each in sheet.actions] == [
+        ("Salt Breath", "Breath Weapons", 5),
+        ("Fog Breath", "Breath Weapons", 5),
+        ("Hook", "", 0),
+    ]
+
+
+def test_legendary_actions_and_spell_slots():
+    sheet = sheet_with(
+        f"{ARMS}Traits\nSpellcasting. It mutters.\n1st level (3 slots): drip\n2nd level (1 slot):"
+        " gush\nSlippery. It is.\nLegendary Actions\nEach round it can take 2 legendary actions.\n"
+        "Snag (Costs 2 Actions). The mudlark makes one hook attack."
+    )
+    snag = sheet.actions[-1]
+    assert (snag.timing, snag.cost, snag.routines) == ("legendary action", 2, (("Hook",),))
+    assert (sheet.legendary_actions, sheet.spell_slots) == (2, (3, 1))
+    assert [trait.name for trait in sheet.traits] == ["Spellcasting", "Slippery"]
