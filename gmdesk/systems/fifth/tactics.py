@@ -22,10 +22,12 @@ def _hurts(action: Action) -> bool:
 
 
 def _is_area(action: Action) -> bool:
-    """A sheet of figures alone does not say, but what recharges and forces a save nearly always is."""
+    """A sheet of figures alone does not say, but a save that recharges nearly always is."""
     if action.to_hit is not None:
         return False
-    return bool(_AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text))
+    return bool(
+        _AREA.search(f"{action.name} {action.text}") or (action.recharge and not action.text)
+    )
 
 
 def tactics(one: Character, in_hand: str) -> list[Tactic]:
@@ -75,6 +77,6 @@ def left_out(one: Character, in_hand: str) -> list[str]:
     ]
     if any(action.timing == "legendary action" for action in sheet.actions):
         names.insert(0, "legendary actions")
-    partly = (a for a in sheet.actions if a.name in used and a.unplayed)
+    partly = (a for a in sheet.actions if a.name in used and a.unplayed and not _is_area(a))
     names += [f"the rest of {action.name}" for action in partly]
     return list(dict.fromkeys([*names, *(trait.name for trait in sheet.traits)]))
