@@ -75,7 +75,7 @@ DESK_KEYS = (
         "{zoom}",
         spare=True,
     ),
-    Shortcut("library", "ctrl+o", "library", "view library", "Search the library", spare=True),
+    Shortcut("library", "f10,ctrl+b", "library", "view library", "Search the library", spare=True),
     Shortcut("redo", "ctrl+y", "run('redo')", "redo", "Redo"),
     Shortcut("result", "ctrl+l", "whole_reply", "view result", "All of the latest result"),
     Shortcut("down", "shift+down,ctrl+down,]", "step(1)", "view next", "Choose the next"),

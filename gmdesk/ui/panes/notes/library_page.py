@@ -17,10 +17,10 @@ from gmdesk.ui.drawing import clickable, fitted, heading, wrapped
 from gmdesk.ui.messages import Offer
 from gmdesk.ui.widgets.text import Clicked, HeadedPane, TextField, TextRow
 
-_NAME_WIDTH = 27
+_NAME_WIDTH = 25
 _NUMBER_WIDTH = 4
 _ROOM_FOR_WORDS = 38
-_ROOM_FOR_A_WIDE_LIST = 110
+_ROOM_FOR_A_WIDE_LIST = 94
 _UNDRAWN = Text()
 
 
@@ -33,7 +33,7 @@ class _Found(HeadedPane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(lambda width: [_UNDRAWN] * len(self.listings), self._draw_heading)
-        self._desk = desk
+        self.id, self._desk = "found", desk
         self.listings: list[Listing] = []
         self.chosen = 0
 
@@ -44,19 +44,19 @@ class _Found(HeadedPane):
         words = "  ".join(value for each, value in facets if not each.keywords)
         if words and self.room >= _ROOM_FOR_WORDS:
             return Text.assemble(fitted(name, _NAME_WIDTH), (f"{numbers}  {words}", "dim"))
-        return Text.assemble(fitted(name, self.room - len(numbers) - 2), (numbers, "dim"))
+        return Text.assemble(fitted(name, self.room - len(numbers) - 3), (numbers, "dim"))
 
     def _draw_heading(self, width: int) -> Text:
         headings = tuple(each.heading for each in self._desk.system.sheet_type.facets)
         return Text.assemble(
-            " ", self._columns(f"{len(self.listings):,} found", headings), style="dim"
+            "  ", self._columns(f"{len(self.listings):,} found", headings), style="dim"
         )
 
     def line(self, index: int) -> Text:
         listing, is_chosen = self.listings[index], index == self.chosen
         name = f"{listing.name} ✎" if listing.own else listing.name
         row = Text.assemble(
-            ("▶" if is_chosen else " ", "accent"), self._columns(name, listing.facets)
+            ("▶ " if is_chosen else "  ", "accent"), self._columns(name, listing.facets)
         )
         if is_chosen:
             row.stylize("bold")
@@ -69,8 +69,8 @@ class LibraryPage(Widget):
     LibraryPage > #search { height: 1; }
     LibraryPage #label { width: 9; background: $panel; }
     LibraryPage > #panes { height: 1fr; }
-    LibraryPage _Found { width: 30; height: 100%; }
-    LibraryPage.wide _Found { width: 48; }
+    LibraryPage #found { width: 30; }
+    LibraryPage.wide #found { width: 44; }
     LibraryPage HeadedPane { width: 1fr; height: 100%; }
     """
 

@@ -324,9 +324,9 @@ class NotesTab(Tab):
             self.app.push_screen(sheet, chosen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # In the editor these keys are for typing. From the bar, `view` can still ask for them.
+        # In the editor and the library these keys are for typing. `view` can still ask for them.
         editor = self._editor
-        return not (editor and editor.has_focus)
+        return not ((editor and editor.has_focus) or self._library.has_focus_within)
 
     def action_scenes(self) -> None:
         self._browse(True)
