@@ -56,7 +56,7 @@ class Choices:
     def _subject(self) -> Character | None:
         """Whose Skills, Traits or weapons are meant."""
         game, keyword = self._game, self._keyword
-        if keyword == "vs":
+        if keyword in ("vs", "under"):
             return next(iter(self._named_in(self._since[:1])), None)
         named_ones = self._named_in(self._tokens[:2])
         if keyword in self._system.defences:
@@ -226,6 +226,8 @@ class Choices:
             return self._stats(self._system.spells(one.sheet))
         if one and place == Slot.ADVANCE:
             return self._stats(self._system.advances(one.sheet))
+        if one and place == Slot.HELD_EFFECT:
+            return self._names(each.name for each in one.effects)
         if one and place == Slot.EFFECT:
             held = (each.name for each in one.effects)
             return self._names(dict.fromkeys([*held, *self._system.effects()]))
