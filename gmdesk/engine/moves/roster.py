@@ -103,6 +103,7 @@ class Reveal(Move, frozen=True):
                 _appear(tx, one, several=families.count(family(one.name)) > 1)
             if one.appears:
                 tx.emit(ev.Concealed(one.id, None))
+                effects.end_lapsed(tx, one.id)
 
 
 def _pass_over(

@@ -87,7 +87,8 @@ def heal(tx: Transaction, who: str, points: int, helps: Container[Status] = _LIV
     now, known = one.with_health(healed(one)), one.as_known(tx.seen(who).health)
     seen = known.damage - healed(known).damage if tx.visibility == "public" else NO_DAMAGE
     revived = now.status != one.status
-    told = ev.Healed(who, one.damage - now.damage, now.damage, now.status, revived, seen)
+    gained = hit_points.as_damage(hit_points.left(now) - hit_points.left(one))
+    told = ev.Healed(who, gained, now.damage, now.status, revived, seen)
     change_health(tx, who, healed, told)
 
 
@@ -96,6 +97,8 @@ class GrantTemporary(Move, frozen=True):
     amount: Pool
 
     def play(self, tx: Transaction) -> None:
+        if all(tx[who].status == "dead" for who in self.targets):
+            raise Refusal(f"{tx[self.targets[0]].name} is dead.")
         amount = amount_of(tx, "healing", self.amount)
 
         def granted(one: Character) -> Health:

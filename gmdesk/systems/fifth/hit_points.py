@@ -21,7 +21,7 @@ def as_damage(points: int) -> Damage:
 
 
 def left(one: Character) -> int:
-    return max(one.sheet.full_life - one.damage.total, 0)
+    return one.sheet.full_life - one.damage.total if one.status == "ok" else 0
 
 
 def maximum(one: Character) -> int:

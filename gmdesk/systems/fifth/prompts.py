@@ -19,7 +19,8 @@ from gmdesk.systems.fifth.sheet import Trait
 from gmdesk.systems.fifth.sheet_view import trait_text
 from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
 
-_AS_A_TURN_BEGINS = ("regeneration", "berserk", "reckless", "barbed hide", "fire aura")
+_REGENERATION = ("regeneration",)
+_AS_A_TURN_BEGINS = ("berserk", "reckless", "barbed hide", "fire aura")
 _AT_A_FALL = (
     *("undead fortitude", "relentless", "relentless endurance", "regeneration", "misty escape"),
     *("death burst", "death throes", "elemental demise", "rejuvenation"),
@@ -41,6 +42,12 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
             hints += _escapes(game, one)
     if began and game.fight and entry.move.get("type") == "PassTurn":
         hints += _legendary(game, game.fight)
+    for event in entry.events:
+        if isinstance(event, ev.TurnSkipped):
+            skipped = game.characters.get(event.who)
+            hints += _regeneration(game, skipped) if skipped else ()
+        elif isinstance(event, ev.FightEnded):
+            hints += [hint for one in game.present for hint in _death_save(game, one)]
     if entry.move.get("type") in ("ShortRest", "SpendHitDice"):
         hints += _hit_dice(game)
     return hints
@@ -115,21 +122,26 @@ def _after_rolls(entry: Entry, game: Game) -> Iterator[Hint]:
 
 
 def _as_turn_begins(game: Game, one: Character) -> Iterator[Hint]:
-    if "dying" in (one.status, one.seems):
-        veil = "" if one.seems == "dying" else " secret"
-        yield Hint(f"{one.name} makes a death save.", f"roll {handle(game, one)} death{veil}")
-    named = _traits(one, _AS_A_TURN_BEGINS)
+    yield from _death_save(game, one)
+    yield from _regeneration(game, one)
+    named, regenerating = _traits(one, _AS_A_TURN_BEGINS), _traits(one, _REGENERATION)
     for trait in sheet_of(one).traits:
-        if fold(trait.name).startswith("regeneration"):
-            yield from _regeneration(game, one, trait)
-        elif trait in named or _OWN_TURN.search(fold(trait.text)):
+        if trait not in regenerating and (trait in named or _OWN_TURN.search(fold(trait.text))):
             yield Hint(_reminder(one, trait))
 
 
-def _regeneration(game: Game, one: Character, trait: Trait) -> Iterator[Hint]:
-    if hit_points.is_hurt(one):
-        amount = _REGAINS.search(fold(trait.text))
-        yield Hint(_reminder(one, trait), f"heal {handle(game, one)} {amount[1] if amount else ''}")
+def _death_save(game: Game, one: Character) -> Iterator[Hint]:
+    if "dying" in (one.status, one.seems):
+        veil = "" if one.seems == "dying" else " secret"
+        yield Hint(f"{one.name} makes a death save.", f"roll {handle(game, one)} death{veil}")
+
+
+def _regeneration(game: Game, one: Character) -> Iterator[Hint]:
+    if hit_points.is_hurt(one) and one.status != "dead":
+        for trait in _traits(one, _REGENERATION):
+            amount = _REGAINS.search(fold(trait.text))
+            line = f"heal {handle(game, one)} {amount[1] if amount else ''}"
+            yield Hint(_reminder(one, trait), line)
 
 
 def _escapes(game: Game, one: Character, after: str = "") -> Iterator[Hint]:

@@ -100,7 +100,14 @@ def test_attacks_are_shared_and_stop_when_nobody_stands(desk):
 
 
 def test_a_mob_makes_all_its_multiattacks(desk):
-    play(desk, "set tamsin hp 500", "add hound x2", "fight tamsin=1 foes=9", "mob hound1-3", "leave wyrm")
+    play(
+        desk,
+        "set tamsin hp 500",
+        "add hound x2",
+        "fight tamsin=1 foes=9",
+        "mob hound1-3",
+        "leave wyrm",
+    )
     assert len(play(desk, "attack tamsin").facts["rolls"]) == 6
 
 

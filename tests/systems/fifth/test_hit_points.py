@@ -205,3 +205,11 @@ def test_copies_roll_their_hit_points_by_a_house_rule(desk):
     rolled = lives()
     play(desk, "fix -1 add ogre x5")
     assert len(set(rolled)) > 1 and lives() == rolled[:5]
+
+
+def test_the_form_takes_its_own_examples(desk):
+    form = desk.system.character_form()
+    texts = {line.title: line.example for line in form.lines} | {"Name": "Pip", "Notes": ""}
+    sheet, problems = form.filled_in(desk.system.sheet_format(), {"Dexterity": "16"}, texts)
+    assert not problems
+    assert (sheet.hit_points, sheet.modifier("Dexterity"), len(sheet.actions)) == (21, 3, 2)

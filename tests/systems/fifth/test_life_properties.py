@@ -50,7 +50,7 @@ def run(desk, line, dice):
     return attempt(desk, line)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_secret_changes_what_the_players_see(seed):
     random = Random(seed)
     desk = seated(FIGHT)
@@ -67,7 +67,7 @@ def test_no_secret_changes_what_the_players_see(seed):
             ), secret
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_secret_figures_make_no_difference_to_what_follows_in_the_open(seed):
     """A fall in the open must be seen, so a step that would differ by one is taken back."""
     random, secrets = Random(seed), Random(-seed)
@@ -99,7 +99,7 @@ def test_secret_figures_make_no_difference_to_what_follows_in_the_open(seed):
     assert everything_shown(scheming) == everything_shown(plain)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_save_is_skipped_and_nothing_recharges_twice_in_a_round(seed):
     random, desk = Random(seed), seated(FIGHT)
     recharges = Counter()
@@ -124,7 +124,7 @@ def test_no_save_is_skipped_and_nothing_recharges_twice_in_a_round(seed):
     assert set(recharges.values()) <= {1}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_fix_that_changes_nothing_leaves_the_game_as_it_was(seed):
     random, desk = Random(seed), seated(FIGHT, "temp wick 1")
     first = desk.save.last

@@ -139,7 +139,9 @@ FORMATS = {
     "scores one a line": PRINTED.replace(
         ROWS, "\n".join(f"{k.upper()}\n{v} ({(v - 10) // 2:+})" for k, v in SCORES.items())
     ),
-    "headings, then scores": PRINTED.replace(ROWS, "\n".join([*SCORES, *map(str, SCORES.values())])),
+    "headings, then scores": PRINTED.replace(
+        ROWS, "\n".join([*SCORES, *map(str, SCORES.values())])
+    ),
     "2024": PRINTED.replace("Saving Throws Con +3\n", "")
     .replace(ROWS, "MOD SAVE\nStr 16 +3 +3 Dex 14 +2 +2 Con 12 +1 +3\nInt 7 −2 −2 Wis 10 +0 +0")
     .replace("\nSkills", " Cha 5 −3 −3\nSkills")

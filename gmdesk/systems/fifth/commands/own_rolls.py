@@ -107,7 +107,7 @@ def _split(words: Words, tokens: list[Token]) -> tuple[list[Token], str, list[To
     own = typed in {fold(each.name) for one in everyone for each in one.effects if each.escape}
     what = typed if own or typed in (_DEATH, "repeat") else condition_named(typed)
     # The start of a condition's name may be the whole of someone's.
-    if not tokens[1:] and who.candidates(words.game, typed):
+    if not tokens[1:] and what != _DEATH and who.candidates(words.game, typed):
         what = ""
     return tokens[:-1], what, after
 
