@@ -1,10 +1,10 @@
 """Exact distributions, as whole-number weights."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import inf
+from math import inf, lcm
 from operator import add, sub
 
 from gmdesk.base.errors import Refusal
@@ -53,6 +53,12 @@ class Spread(Value, frozen=True):
         return Spread({value: 1}, 1)
 
     @staticmethod
+    def of_chances(chances: Mapping[int, Fraction], effort: Effort) -> "Spread":
+        ways = lcm(*(chance.denominator for chance in chances.values()))
+        effort.spend(20 * len(chances), ways)
+        return Spread({total: int(each * ways) for total, each in chances.items() if each}, ways)
+
+    @staticmethod
     def even(count: int, faces: Sequence[int], effort: Effort) -> "Spread":
         """Plain dice whose faces are consecutive numbers, by running sums."""
         sides = len(faces)
@@ -86,6 +92,9 @@ class Spread(Value, frozen=True):
     ) -> "Spread":
         ways = self.ways * other.ways
         effort.spend(len(self.weights) * len(other.weights), ways)
+        if operate is add and len(self.weights) == 1:
+            ((start, times),) = self.weights.items()
+            return Spread({start + b: times * weight for b, weight in other.weights.items()}, ways)
         weights: dict[int, int] = {}
         own, so_far = self.weights.items(), weights.get
         for b, b_weight in other.weights.items():
