@@ -15,6 +15,8 @@ from gmdesk.engine.library.library import Library, consulting
 from gmdesk.engine.sheet import ParsedSheets, Sheet
 from gmdesk.statblock.problem import Problem
 
+_SIGNS_OF_STATS = ("hit points", "hp", "statblock")
+
 
 class SheetText(Value, frozen=True):
     file: Path
@@ -32,6 +34,9 @@ class SheetText(Value, frozen=True):
 
 def standing_blocks(page: Page, rules: str) -> list[StandingBlock]:
     """What is in a fence is a stat block only if the fence says so, and is left to the layout."""
+    words = "\n".join([page.front.text, *page.lines]).lower()
+    if not any(sign in words for sign in _SIGNS_OF_STATS):
+        return []  # Most pages are prose, and no game need be loaded for those.
     lines = ["```" if fence else line for line, fence in with_fences(page.lines)]
     if page.front.length:
         lines[: page.front.length] = page.front.text.split("\n")

@@ -48,11 +48,11 @@ def load(source: str, rules: str | None = None) -> Adventure:
     if not front.rules:
         problems += stray_rules(first.file, first.lines)
     agreed = agreed_rules(front.rules, sheets, problems)
-    if agreed and agreed != sheet_rules and not rules:
+    if sheets and not (front.rules or rules) and (told := sheets[0][0].rules) != sheet_rules:
         # Only the sheets have told which game it is, and that game may find more in the pages.
         prose = (page for page in pages if not _holds_sheets(page.file, path))
-        if any(standing_blocks(page, agreed) for page in prose):
-            return load(source, agreed)
+        if any(standing_blocks(page, told) for page in prose):
+            return load(source, told)
 
     # In a folder, the `title` of an ordinary page is that page's and not the adventure's.
     speaks_for_all = front.rules or front.public_titles or _is_front_page(first.file, path)

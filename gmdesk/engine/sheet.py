@@ -125,7 +125,8 @@ class SheetFormat(ABC, Generic[S]):
     def standing_in(self, page: str) -> Iterable[range]:
         """The indexes of the lines of each stat block that stands among a page's prose, unfenced.
 
-        Each joins the adventure's cast, is shown as a link, and is never read aloud.
+        Each joins the adventure's cast, is shown as a link, and is never read aloud. Only
+        a page that has the words `Hit Points`, `HP` or `statblock` is offered.
         """
         return ()
 

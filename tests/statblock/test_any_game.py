@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.engine.sheet import ParsedSheets, Sheet
+from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
 from gmdesk.engine.sheet_text import parse_with
 from gmdesk.statblock.fields import labelled_blocks
 from gmdesk.statblock.problem import Problem
@@ -25,6 +25,8 @@ class LuckSheet(Sheet, frozen=True, tag="luck"):
 
 class LuckFormat:
     """It fills in none of the optional fields."""
+
+    fits = SheetFormat.fits
 
     def parse(self, text, nameless=""):
         blocks = labelled_blocks(text, VOCAB, nameless)

@@ -139,7 +139,9 @@ FORMATS = {
     "scores one a line": PRINTED.replace(
         ROWS, "\n".join(f"{k.upper()}\n{v} ({(v - 10) // 2:+})" for k, v in SCORES.items())
     ),
-    "headings, then scores": PRINTED.replace(ROWS, "\n".join([*SCORES, *map(str, SCORES.values())])),
+    "headings, then scores": PRINTED.replace(
+        ROWS, "\n".join([*SCORES, *map(str, SCORES.values())])
+    ),
     "2024": PRINTED.replace("Saving Throws Con +3\n", "")
     .replace(ROWS, "MOD SAVE\nStr 16 +3 +3 Dex 14 +2 +2 Con 12 +1 +3\nInt 7 −2 −2 Wis 10 +0 +0")
     .replace("\nSkills", " Cha 5 −3 −3\nSkills")
@@ -200,6 +202,15 @@ def test_an_odd_name_is_read_back(name):
     assert only(FORMAT.write(sheet)) == sheet
 
 
+def test_a_line_may_break_anywhere():
+    sheet = only(
+        "Eel\nSmall beast (fish), any\nalignment\nAC 9\nHP 9\nDex 8, Cha 3\nSaving Throws Dex +1,\n"
+        f"Cha +8\nActions\nNip. {HOOK}".replace("1d6 +", "1d6\n+").replace("slash", "slash-\n")
+    )
+    assert (sheet.alignment, sheet.modifier("Charisma")) == ("any alignment", -4)
+    assert (sheet.save("Charisma"), sheet.actions[0].text) == (8, HOOK)
+
+
 def test_a_resistance_that_hangs_on_something_else_is_shown_and_not_played():
     sheet = only("Eel\nAC 9, HP 9\nDamage Immunities fire, cold while wet; poison; Prone")
     assert sheet.resiliences == (Resilience("poison", "immune"),)
@@ -227,7 +238,7 @@ def test_improved_initiative_adds_its_modifier_to_dexterity():
         ("## Eel\nArmor Class 12\nHit Points many\n", 3, "Hit Points must be a number"),
         ("## Eel\nArmor Class 12\nSpeed 5 ft.\n", 1, "needs Hit Points"),
         ("## Eel\nAC 12, HP 5\nSTR DEX CON INT WIS CHA\n1 2 3\n", 3, "ability scores"),
-        (f"## Eel\nAC 12, HP 5\n\nNip. {HOOK.replace('1d6', '1d0')}\n", 4, "side"),
+        (f"## Eel\nAC 12, HP 5\n\nNip. {HOOK.replace('1d6', '9999d6')}\n", 4, "dice"),
         ("```statblock\nname: Eel\nhp: 5\ndesc: a: b\n```\n", 4, "cannot be read"),
         ("```statblock\nname: Eel\nhp: 5\nstats: [1, 2]\n```\n", 4, "six scores"),
     ],

@@ -8,7 +8,9 @@ from gmdesk.systems.fifth.statblock.wording import without_markup
 
 _LEAD = re.compile(
     r"(?P<quote>[ \t>]*+)(?:\[![\w-]{1,30}\][-+]? ?)?"
-    r"(?:(?P<heading>#{1,6}+)(?:[ \t]++|(?=[A-Z]))|(?P<bullet>[-*+][ \t]++|[•·◦▪][ \t]*+))?"
+    r"(?:(?P<heading>#{1,6}+)(?:[ \t]++|(?=[A-Z]))|"
+    # A sign before a number is no bullet: a sum was wrapped there.
+    r"(?P<bullet>(?:\*|[-+](?! [0-9]++(?:d[0-9]++)?[ ).,]))[ \t]++|[•·◦▪][ \t]*+))?"
 )
 _BOLD = re.compile(
     r"(?:[*_]{2,3}|(?:<(?:b|i|em|strong)>){1,2})(?P<name>[^*_<]{1,160}+)"

@@ -8,15 +8,12 @@ from gmdesk.systems.fifth.statblock.obsidian import yaml_in
 from gmdesk.systems.fifth.statblock.text import Stretch, is_part_of_block, read_block, stretches
 from gmdesk.systems.fifth.words import ABILITIES
 
-_MAY_HAVE_ONE = re.compile(r"(?i)\b(?:hit points|hp|statblock)\b")
 _OPENING = re.compile(r"[ \t]*+(?:\{\{monster.*|_{3,}+[ \t]*+)")
 _MOST_LINES_ABOVE_STATS = 2
 
 
 def standing_in(text: str) -> Iterator[range]:
     """The indexes of the lines of each."""
-    if not _MAY_HAVE_ONE.search(text):
-        return
     written = text.split("\n")
     yield from (yaml.lines for yaml in yaml_in(written))
     for stretch in stretches(text):

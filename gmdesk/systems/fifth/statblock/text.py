@@ -165,20 +165,29 @@ def _section(line: Line) -> str:
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
-    """Joins a label to its value on the next line, and the halves of a heading's brackets."""
+    """Mends those breaks that would hide where a block or an entry starts."""
     joined: list[Line] = []
     for line in lines:
-        last = joined[-1].text if joined and not joined[-1].heading else ""
-        label = label_named(last)
-        bare = label and label not in ABILITIES and not _section(joined[-1])
-        open_brackets = len(last) < 100 and last.count("(") > last.count(")") and ")" in line.text
-        if (bare and not first_label(line.text) and not _is_heading(line)) or (
-            open_brackets and not (line.after_gap or line.bullet or last.startswith(NOTE))
-        ):
-            joined[-1] = joined[-1]._replace(text=f"{last} {line.text}")
+        if joined and _runs_on(joined[-1], line):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
         else:
             joined.append(line)
     return joined
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """After a label with no value, within brackets, or within the line of size and type."""
+    last, text = above.text, line.text
+    if _is_heading(above) or _is_heading(line) or len(last) > 100:
+        return False
+    if label_named(last) not in ("", *ABILITIES):
+        return not first_label(text)
+    if line.after_gap or line.bullet or last.startswith(NOTE):
+        return False
+    if last.count("(") > last.count(")") and ")" in text:
+        return True
+    goes_on = last.endswith(",") or not text[0].isupper()
+    return goes_on and bool(kind_in(last.rstrip(","))) and first_label(text) in ("", "Alignment")
 
 
 def _is_heading(line: Line) -> bool:
@@ -325,10 +334,13 @@ class _Reader:
             if is_score_row(first.text) and not first.text.isdigit():
                 return is_score_row(line.text)
             if _is_stat(first):
-                if last.lower().endswith("passive"):
+                more_saves = first_label(first.text) == "Saving Throws" and not last[-1].isdigit()
+                if last.lower().endswith("passive") or (more_saves and is_score_row(line.text)):
                     return True
                 fresh = _is_stat(line) and (line.text[0].isupper() or first.text[0].islower())
                 runs_on = last[-1] in ",;" or last.endswith(" and") or not line.text[0].isupper()
+                if first_label(first.text) == "Languages" and last.split()[-1].islower():
+                    runs_on = not entry_in(line)
                 return runs_on and not (fresh or line.after_gap)
             if (
                 _is_stat(line)
