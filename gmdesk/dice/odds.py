@@ -59,10 +59,10 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
 
 
 def _cap_before_scaling(product: Product, cap: float) -> float:
-    """A cap for one factor that is sure to reach `cap`, whatever the others do to it."""
+    """A cap for one factor that is sure to reach `cap`, unless another makes it 0."""
     ends = [(operator, *bounds(factor)) for operator, factor in product.factors]
     divisors = [high for operator, _, high in ends if operator == "/"]
-    if any(low < 1 for _, low, _ in ends):
+    if any(low < 0 for _, low, _ in ends):
         return inf
     # Only the first factor is sure to come before every rounding down.
     late = any(high == inf for _, _, high in ends[1:]) and divisors
