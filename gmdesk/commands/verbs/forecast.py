@@ -93,6 +93,6 @@ def _omissions(rules: Rules, fighters: Sequence[Character]) -> Facts:
 
 def _in_words(omissions: Facts) -> Iterator[str]:
     if idle := omissions.get("no_attack"):
-        yield f"No attack to play for {listed(idle)}, who can only take blows. Give one with edit."
+        yield f"No attack to play for {listed(idle)}, who can only take blows. Give one with set."
     for name, parts in omissions.get("left_out", {}).items():
         yield f"Left out for {name}: {listed(parts)}."

@@ -75,7 +75,9 @@ def taken(
     target: Character, pool: Pool, qualities: Sequence[str], effort: Effort, *, halved: bool = False
 ) -> Spread:
     total = None
-    for type_, rolled in rolled_by_type(pool, effort, [target], qualities, divisor).items():
+    for type_, rolled in rolled_by_type(
+        pool, effort, [target], qualities, 2 if halved else 1
+    ).items():
         met = aim.factor(target, type_, qualities)
         part = rolled.mapped(lambda points: points // 2) if halved else rolled
         if met != Factor() or min(part.weights) < 0:

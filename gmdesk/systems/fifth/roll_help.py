@@ -15,7 +15,7 @@ from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
 from gmdesk.systems.fifth import d20, traits
 from gmdesk.systems.fifth.rewording import reworded
-from gmdesk.systems.fifth.saving import LEGENDARY_RESISTANCE, resistance_of
+from gmdesk.systems.fifth.saving import LEGENDARY_RESISTANCE, SAVE, resistance_of
 from gmdesk.systems.fifth.sheet import FifthSheet
 
 _ON_ATTACKS = re.compile(r"advantage.*\b(attacks?|hit)\b|melee advantage|attack rolls?")
@@ -80,8 +80,9 @@ def prompts(entry: Entry, game: Game) -> Iterator[Hint]:
         if result.strike and result.succeeded and not result.group:
             if result.strike.pool.partial and not result.strike.pool.terms:
                 yield Hint("It hits. For how much?", "damage ")
-        elif result.outcome == "failure" and (one := game.characters.get(result.who)):
-            yield from _resistance(played, game, one, result)
+        elif result.outcome == "failure" and result.purpose in ("check", SAVE):
+            if one := game.characters.get(result.who):
+                yield from _resistance(played, game, one, result)
 
 
 def _resistance(entry: Entry, game: Game, one: Character, result: Result) -> Iterator[Hint]:
@@ -92,5 +93,5 @@ def _resistance(entry: Entry, game: Game, one: Character, result: Result) -> Ite
     command, _ = commands_of(game).at(entry.line, 0)
     if "resist" in command.clauses and not result.opposition:
         line = reworded(entry.line, command, "resist", handle(game, one), after_old=True)
-        text = f"{one.name} may use {LEGENDARY_RESISTANCE}, with {counter.held} left."
+        text = f"{LEGENDARY_RESISTANCE} ({counter.held} left) for {one.name}?"
         yield Hint(text, f"fix {entry.number} {line}")

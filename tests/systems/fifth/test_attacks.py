@@ -100,7 +100,14 @@ def test_attacks_are_shared_and_stop_when_nobody_stands(desk):
 
 
 def test_a_mob_makes_all_its_multiattacks(desk):
-    play(desk, "set tamsin hp 500", "add hound x2", "fight tamsin=1 foes=9", "mob hound1-3", "leave wyrm")
+    play(
+        desk,
+        "set tamsin hp 500",
+        "add hound x2",
+        "fight tamsin=1 foes=9",
+        "mob hound1-3",
+        "leave wyrm",
+    )
     assert len(play(desk, "attack tamsin").facts["rolls"]) == 6
 
 
@@ -235,3 +242,9 @@ def test_a_forecast_uses_what_recharges(desk):
     # With Cinders ready, Tamsin must win Initiative, which she does 171 times in 400, and hit.
     assert ready == pytest.approx(171 / 400 * 13 / 20, abs=0.025)
     assert spent > ready + 0.05
+
+
+@pytest.mark.parametrize("name", ["roll", "attack", "damage"])
+def test_the_examples_play(name):
+    desk = seated("5e")
+    play(desk, "set all hp 200", *desk.system.commands()[name].examples)
