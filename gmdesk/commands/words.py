@@ -141,7 +141,7 @@ class Syntax(Protocol):
     def files(self) -> bool: ...
 
 
-def _is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
+def is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
     """A word that may follow an amount is no keyword there, though it is spelled like one."""
     kinds = (each for slot, each in pairwise(expected) if slot == Slot.AMOUNT)
     may_follow = any(isinstance(each, tuple) and token.word in each for each in kinds)
@@ -202,7 +202,7 @@ class Words:
         for token in self._tokens(len(self.line)):
             if why := self._syntax.refused.get(token.word):
                 raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)
-            if token.word not in keywords or _is_a_kind(token, run, expected):
+            if token.word not in keywords or is_a_kind(token, run, expected):
                 run.tokens.append(token)
                 continue
             if self.has(token.word) and keywords[token.word] != (Slot.MODIFIER,):

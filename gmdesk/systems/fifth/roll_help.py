@@ -77,12 +77,12 @@ def _short(roll: str) -> str:
 def prompts(entry: Entry, game: Game) -> Iterator[Hint]:
     played = entry.revisions[0] if entry.revisions else entry
     for result in () if played.amends else played.results:
+        one = game.characters.get(result.who)
         if result.strike and result.succeeded and not result.group:
             if result.strike.pool.partial and not result.strike.pool.terms:
                 yield Hint("It hits. For how much?", "damage ")
-        elif result.outcome == "failure" and result.purpose in ("check", SAVE):
-            if one := game.characters.get(result.who):
-                yield from _resistance(played, game, one, result)
+        elif one and result.outcome == "failure" and result.purpose in ("check", SAVE):
+            yield from _resistance(played, game, one, result)
 
 
 def _resistance(entry: Entry, game: Game, one: Character, result: Result) -> Iterator[Hint]:

@@ -92,6 +92,15 @@ def test_the_damage_of_a_miss_may_be_given_or_not(desk, dice):
     assert play(desk, f"attack hound tamsin rolled {dice}").facts["damage"] == 6
 
 
+def test_force_after_an_amount_is_a_type_of_damage(desk):
+    reply = play(desk, "attack tamsin wyrm total 19 damage 8 force")
+    assert (reply.facts["damage"], reply.entry.forced) == (8, False)
+    play(desk, "damage +2 force", "hurt wyrm 5 force")
+    assert hp(desk, "wyrm") == 105
+    assert play(desk, "attack tamsin wyrm plus 2 force").entry.forced
+    assert not play(desk, "hurt wyrm 5 force").entry.forced
+
+
 def test_attacks_are_shared_and_stop_when_nobody_stands(desk):
     rolls = play(desk, "attack hound tamsin,wick with paw x3 plus -30").facts["rolls"]
     assert [each["against"] for each in rolls] == ["Tamsin Reed", "Wick", "Tamsin Reed"]
