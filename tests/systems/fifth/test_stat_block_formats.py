@@ -153,6 +153,7 @@ FORMATS = {
     "improved initiative": json.dumps({"Creatures.a1": EXPORTED, "Spells.b": {}}, indent=1),
     "the same in strings": json.dumps({"Creatures": "[]", "Creatures.a": json.dumps(EXPORTED)}),
     "5e-bits": json.dumps([BITS]),
+    "json from a web page": f"```json\n{json.dumps(BITS | {'hit_points': 22.0})}\n```",
     "5e-bits alone": json.dumps(BITS, indent=2),
 }
 

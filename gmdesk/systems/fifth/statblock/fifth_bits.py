@@ -60,7 +60,8 @@ def _names(value: object) -> str:
 def _pairs(value: object) -> str:
     if not isinstance(value, dict):
         return words(value)
-    said = (key if each is True else f"{key} {words(each)}" for key, each in value.items() if each)
+    pairs = sorted(value.items(), key=lambda pair: pair[0] != "walk")
+    said = (key if each is True else f"{key} {words(each)}" for key, each in pairs if each)
     return words([each.replace("_", " ") for each in said])
 
 

@@ -76,6 +76,8 @@ def _with_notes(value: object) -> str:
 
 def _initiative(extra: object, dexterity: object) -> str:
     bonus, score = words(extra or ""), words(dexterity or 10)
+    if bonus == "0":
+        return ""
     if not all(re.fullmatch(r"[+-]?[0-9]{1,3}", each) for each in (bonus, score)):
         return bonus
     return f"{int(bonus) + (int(score) - 10) // 2:+}"

@@ -75,7 +75,7 @@ def yaml_in(lines: list[str]) -> list[Yaml]:
     index = front.stop
     while index < len(lines):
         fence = fence_at(lines, index)
-        if fence and fence.language == "statblock" and _is_data(list(fence.body)):
+        if fence and fence.language in ("statblock", "json") and _is_data(list(fence.body)):
             found.append(Yaml(range(index, index + fence.length), index + 1, "\n".join(fence.body)))
         index += fence.length if fence else 1
     return found

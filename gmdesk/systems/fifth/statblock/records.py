@@ -21,8 +21,13 @@ def items(value: object) -> list[Any]:
 
 def words(value: object, between: str = ", ") -> str:
     """A plain value or a list of them. Anything deeper shows as `…`, which no stat accepts."""
-    said = ("…" if isinstance(each, dict | list) else str(each) for each in items(value))
-    return between.join(filter(None, map(without_markup, said)))
+    return between.join(filter(None, map(_word, items(value))))
+
+
+def _word(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "…" if isinstance(value, dict | list) else without_markup(str(value))
 
 
 def add_stat(block: Block, label: str, value: str, line: int = 0) -> None:
