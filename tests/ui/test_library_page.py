@@ -24,7 +24,6 @@ async def test_it_is_listed_only_where_there_is_a_library(saves, launch):
         await gm.run("view notes", "view library")
         await gm.sees("library is empty")
         assert "≡ Library" not in gm.screen
-        await gm.press("ctrl+u")
         await gm.run(f"library add {CASES / 'cast.md'}")
         await gm.sees("≡ Library")
         await gm.run("show warden")

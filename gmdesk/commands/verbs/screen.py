@@ -51,7 +51,7 @@ def view(words: Words, host: Host) -> Plan:
     if subject == "person":
         rest = _person(words)
     elif subject == "library" and not host.library.exists:
-        raise Refusal(NO_LIBRARY)
+        return Job(lambda: Reply(NO_LIBRARY))
     elif subject == "zoom" and rest:
         rest = pick(rest, {name: name for name in PANES}, "pane", words.line.rfind(rest))
     text = "“view” needs the screen. Here, “show”, “log” and “stats” answer in text."
