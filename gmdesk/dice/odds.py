@@ -42,9 +42,11 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
         case Labelled(inner):
             return spread_of(inner, effort, cap)
         case Sum(terms):
-            result = Spread.certain(0)
+            result = Spread.certain(sum(s * t.value for s, t in terms if isinstance(t, Number)))
             room = cap - bounds(expression)[0] if cap < inf else inf
             for sign, term in terms:
+                if isinstance(term, Number):
+                    continue
                 own_cap = room + bounds(term)[0] if sign > 0 and room < inf else inf
                 part = spread_of(term, effort, own_cap)
                 result = result.joined(part, effort, add if sign > 0 else sub)
@@ -59,10 +61,10 @@ def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Sprea
 
 
 def _cap_before_scaling(product: Product, cap: float) -> float:
-    """A cap for one factor that is sure to reach `cap`, whatever the others do to it."""
+    """A cap for one factor that is sure to reach `cap`, unless another makes it 0."""
     ends = [(operator, *bounds(factor)) for operator, factor in product.factors]
     divisors = [high for operator, _, high in ends if operator == "/"]
-    if any(low < 1 for _, low, _ in ends):
+    if any(low < 0 for _, low, _ in ends):
         return inf
     # Only the first factor is sure to come before every rounding down.
     late = any(high == inf for _, _, high in ends[1:]) and divisors
@@ -99,8 +101,11 @@ def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
         cap = max(tally.ends) + 1
     elif cap < inf and dice.kept > 1:
         cap -= (dice.kept - 1) * bounds_of_one(dice)[0]
-    first, later = _throws(dice, effort)
-    die = first.followed_by(later, cap, effort)
+    if dice.plain and not dice.digits:
+        die = Spread.even(1, dice.faces, effort)
+    else:
+        first, later = _throws(dice, effort)
+        die = first.followed_by(later, cap, effort)
     if dice.kept < dice.count:
         from gmdesk.dice.keeping import among_alike
 
@@ -179,6 +184,39 @@ def _mean_of_one(dice: Dice, effort: Effort) -> Fraction:
 
 def _one_of(dice: Dice) -> Dice:
     return replace(dice, count=1, kept=1)
+
+
+def folded(expression: Expression, effort: Effort, cap: float, divisor: int = 1) -> Spread:
+    """A spread that is exact below `cap`, and whose few totals above it keep the mean exact.
+
+    They keep the chance of each remainder by `divisor` too, so it may be divided and rounded.
+    """
+    low, high = bounds(expression)
+    if high < inf or low == -inf or cap == inf:
+        return spread_of(expression, effort)
+    cap = int(cap)
+    spread = spread_of(expression, effort, cap)
+    chances = {n: Fraction(weight, spread.ways) for n, weight in spread.weights.items() if n < cap}
+    for remainder, chance in enumerate(_remainders(expression, divisor, effort)):
+        below = sum(each for n, each in chances.items() if n % divisor == remainder)
+        chances[cap + (remainder - cap) % divisor] = chance - below
+    # Part of one total's chance moves out as far as it must to make up the mean.
+    short = mean(expression, effort) - sum(n * each for n, each in chances.items())
+    source = max(range(cap, cap + divisor), key=chances.__getitem__)
+    distance = divisor * (short // (divisor * chances[source]) + 1)
+    chances[source] -= short / distance
+    chances[source + distance] = short / distance
+    return Spread.of_chances(chances, effort)
+
+
+def _remainders(expression: Expression, divisor: int, effort: Effort) -> list[Fraction]:
+    """The chance of each. One more raises a quotient just when the remainder was the highest."""
+    if divisor == 1:
+        return [Fraction(1)]
+    lift = divisor * (1 + abs(int(bounds(expression)[0])))
+    raised = (Sum(((1, expression), (1, Number(lift + n)))) for n in range(divisor, -1, -1))
+    means = [mean(Product((("*", each), ("/", Number(divisor)))), effort) for each in raised]
+    return list(map(sub, means, means[1:]))
 
 
 def _members(pool: Dice | Group) -> Counter[Expression]:
