@@ -113,7 +113,7 @@ class Shelf:
         """By key."""
         self._offsets = list(accumulate(index.sizes, initial=start))
         # One search of one string is far quicker than a look at each name.
-        self._text = f" {'| '.join(f'{key} ' for key in index.keys)}"
+        self._text = f" {' | '.join(index.keys)} "
         self._starts = list(accumulate((len(key) + 3 for key in index.keys), initial=0))
 
     def _read_index(self) -> tuple[_Index, int] | None:
