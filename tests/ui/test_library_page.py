@@ -7,7 +7,7 @@ from tests.engine.table import CASES
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_finding_a_creature_and_seating_it(saves, launch, size):
     async with launch(open_desk(saves, "game", rules="5e"), size) as gm:
-        await gm.press("ctrl+o")
+        await gm.press("f10")
         await gm.sees("334 found")
         await gm.type("undead cr 2")
         await gm.sees("‹add ghast›")
@@ -24,7 +24,6 @@ async def test_it_is_listed_only_where_there_is_a_library(saves, launch):
         await gm.run("view notes", "view library")
         await gm.sees("library is empty")
         assert "≡ Library" not in gm.screen
-        await gm.press("ctrl+u")
         await gm.run(f"library add {CASES / 'cast.md'}")
         await gm.sees("≡ Library")
         await gm.run("show warden")
