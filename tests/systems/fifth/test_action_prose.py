@@ -205,3 +205,8 @@ def test_legendary_actions_and_spell_slots():
     assert (snag.timing, snag.cost, snag.routines) == ("legendary action", 2, (("Hook",),))
     assert (sheet.legendary_actions, sheet.spell_slots) == (2, (3, 1))
     assert [trait.name for trait in sheet.traits] == ["Spellcasting", "Slippery"]
+
+
+def test_a_second_count_is_shown_and_stays_out_of_the_counters_name():
+    (trait,) = sheet_with("Traits\nGrit (2/Day, or 3/Day in Mud). It holds on.").traits
+    assert (trait.name, trait.uses, trait.text) == ("Grit", 2, "(Or 3/Day in Mud) It holds on.")

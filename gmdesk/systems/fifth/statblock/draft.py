@@ -97,6 +97,10 @@ class Draft:
             named = read_heading(heading)
             if named.recharge or named.cost != 1 or named.pool or named.ammo:
                 named = Action(name=heading)  # A trait has no field for these, so its name says.
+            # A counter takes the trait's name, so `or 4/Day in Lair` goes in the text.
+            name, mark, other_count = named.name.partition(" (or ")
+            if mark and named.uses:
+                named, text = replace(named, name=name), f"(Or {other_count} {text}".strip()
             self._change(
                 traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per))
             )
