@@ -8,6 +8,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import DAY, HOUR
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Health
+from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.clock import pass_time, refresh
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
@@ -33,6 +34,7 @@ class ShortRest(Move, frozen=True):
         resting = _settle_down(tx, self.resting)
         pass_time(tx, HOUR)
         refresh(tx, resting)
+        _get_up(tx, resting)
         for who in resting:
             _refill(tx, who, "fight", "turn")
             if self.spend and hit_points.is_hurt(tx[who]):
@@ -50,6 +52,7 @@ class LongRest(Move, frozen=True):
         pass_time(tx, 8 * HOUR)
         rested = [who for who in resting if tx[who].status == "ok" or tx.force]
         refresh(tx, rested)
+        _get_up(tx, resting)
         for who in resting:
             if who in rested:
                 _recover(tx, who)
@@ -83,6 +86,13 @@ def _settle_down(tx: Transaction, named: Sequence[str]) -> list[str]:
             tx.object(f"{one.name} is dying. Roll their death saves, or stabilize them.")
     tx.warnings += [f"{tx[who].name} is dead." for who in named if tx[who].status == "dead"]
     return [who for who in named if tx[who].status != "dead"]
+
+
+def _get_up(tx: Transaction, resting: Sequence[str]) -> None:
+    """Or a fall in one fight would give disadvantage in the next."""
+    for who in resting:
+        if prone := [each for each in tx[who].effects if each.name == "prone"]:
+            effects.end(tx, who, prone)
 
 
 def _refill(tx: Transaction, who: str, *periods: str) -> None:

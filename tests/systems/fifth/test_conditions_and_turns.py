@@ -147,3 +147,9 @@ def test_concentration_outlasts_a_secret_fall_until_that_is_revealed(desk):
     play(desk, "reveal wick")
     assert known(desk, "Wick") == []
     assert offered(play(desk, "fight end")) == ["roll wick death"]
+
+
+@pytest.mark.parametrize("rest", ["rest short", "rest long"])
+def test_the_prone_get_up_after_a_rest(rest):
+    desk = seated("effect wick prone", "effect wick poisoned", rest)
+    assert [each.name for one in desk.game.party for each in one.effects] == ["poisoned"]
