@@ -23,7 +23,7 @@ _THING = (
     r"(?P<name>.+)",
 )
 _TIMES = r"(?P<count>[0-9]+|once|twice)(?: ?x| times?| uses?)?"
-_PER = r"(?:(?: per | an? | each | ?/ ?)(?P<per>fight|scene|session|day|rest))?"
+_PER = r"(?:(?: per | an? | each | ?/ ?)(?P<per>fight|scene|session|day|(?:short |long )?rest))?"
 _USE = (
     rf"(?P<name>.+?)(?::| [-–—])? \(?{_TIMES}{_PER}\)?",
     rf"(?P<count>[0-9]+) (?P<name>.+?){_PER}",
@@ -58,17 +58,20 @@ class Kit:
         self.gear = {key(thing.name): thing for thing in gear}
         self.uses = {fold(use.name): use for use in uses}
 
-    def read(self, section: str, tokens: Tokens, *, adding: bool) -> list[str]:
+    def read(
+        self, section: str, tokens: Tokens, *, adding: bool, long_rests: bool = False
+    ) -> list[str]:
         """Takes a whole list of `Gear` or `Uses` and gives its names, or refuses all of it.
 
         With `adding`, a thing joins its pile. Otherwise it takes that pile's place.
+        `long_rests` is for a game that has two lengths of rest.
         """
         if spelled(trimmed(tokens)).lower() == "none":
             return []
         gear, uses, names = dict(self.gear), dict(self.uses), []
         for entry in _entries(tokens):
             if section == "Uses":
-                use = _use(entry)
+                use = _use(entry, long_rests)
                 if adding and fold(use.name) in uses:
                     raise Refusal(f"{use.name} is given twice.")
                 names.append(put(uses, fold(use.name), use).name)
@@ -133,13 +136,14 @@ def _thing(entry: str) -> Thing:
     return Thing(name, whole_number(count, f"The count of {name}", most=_MOST_IN_A_PILE))
 
 
-def _use(entry: str) -> Use:
+def _use(entry: str, long_rests: bool) -> Use:
     parts = _parts_of(entry, _USE)
-    if not (name := _name(parts.get("name", ""))):
+    name, per = _name(parts.get("name", "")), parts.get("per", "").lower()
+    if not name or (per.endswith(" rest") and not long_rests):
         example = "Lucky 1 per session (or fight, scene, day or rest), Charges 3"
         raise Refusal(f"“{shortened(entry)}” is no counter. Uses go like this: {example}.")
     count = {"once": "1", "twice": "2"}.get(parts["count"].lower(), parts["count"])
-    return Use(name, whole_number(count, name), parts["per"].lower())
+    return Use(name, whole_number(count, name), per.removeprefix("short "))
 
 
 def _name(text: str) -> str:

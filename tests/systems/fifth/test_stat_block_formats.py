@@ -399,3 +399,14 @@ def test_typed_stats():
 def test_a_typed_slip_is_refused(stats, cause):
     with pytest.raises(Refusal, match=cause):
         FORMAT.improvise("Wick", stats)
+
+
+def test_a_hero_may_have_notes_in_bold_and_uses_by_either_rest(tmp_path):
+    (tmp_path / "README.md").write_text("---\nrules: 5e\n---\n# Start\n")
+    (tmp_path / "party.md").write_text(
+        "## Wick\nAC 12, HP 14\n**Uses** Rage 3 per long rest, Ki 2/short rest\n"
+        "**Notes** Monk 3. Owes money.\n"
+    )
+    (wick,) = load(str(tmp_path)).party
+    assert [(each.name, each.per) for each in wick.uses] == [("Rage", "long rest"), ("Ki", "rest")]
+    assert not wick.traits and "Monk 3. Owes money." in wick.notes

@@ -66,7 +66,7 @@ class Draft:
             self._defend(value, LEVELS.get(label, "immune"))
         elif label in ("Gear", "Uses"):
             kit = kit_of(self.sheet)
-            kit.read(label, scan(value), adding=False)
+            kit.read(label, scan(value), adding=False, long_rests=True)
             self.sheet = with_kit(self.sheet, kit)
         elif label == "Saving Throws":
             return self._saves(plain(value))

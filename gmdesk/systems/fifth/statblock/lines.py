@@ -16,6 +16,7 @@ _BOLD = re.compile(
     r"(?:[*_]{2,3}|(?:<(?:b|i|em|strong)>){1,2})(?P<name>[^*_<]{1,160}+)"
     r"(?:[*_]{1,3}|(?:</(?:b|i|em|strong)>){1,2})"
 )
+_BOLD_NOTE = re.compile(r"\*\*Notes:?\*\*:? ++(?=\S)")
 _NO_WORDS = re.compile(r"[-=_*~|:+ \t]*+|\\(?:page|column)\w{0,5}|\{\{[^ ]{0,200}+")
 _FRAME = re.compile(r"```|~~~|\}\}[ \t]*+$|\{\{monster")
 _INLINE_STYLE = re.compile(r"\{\{[\w,:#=%-]{1,100}+ ?|\}\}")
@@ -48,6 +49,8 @@ def lines_of(text: str) -> list[Line]:
             continue
         is_quoted_name = lead["heading"] and rest[:1] == rest[-1:] == '"'
         words = rest if is_quoted_name or rest.startswith(NOTE) else _words(rest)
+        if note := _BOLD_NOTE.match(rest):
+            words = NOTE + _words(rest[note.end() :])
         if _NO_WORDS.fullmatch(rest) or not words:
             gap = True
             continue
