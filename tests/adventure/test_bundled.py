@@ -25,7 +25,9 @@ def test_they_travel_inside_the_package_and_a_strangers_folder_is_not_listed(tmp
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
-    assert done.stdout.split() == ["escape-from-blackoon", "the-bees-of-harrow-tor"]
+    first, *others = done.stdout.split()
+    assert first == "escape-from-blackoon"
+    assert sorted(others) == ["notice-to-quit", "the-bees-of-harrow-tor"]
 
 
 def test_listing_them_loads_no_game():
@@ -45,7 +47,7 @@ def test_a_game_needs_neither_adventures_nor_a_template(tmp_path, monkeypatch):
     for name, module in (("bare", "bare_game"), ("gone", "gone.game")):
         games[name] = EntryPoint(name, f"{module}:Game", "gmdesk.systems")
     monkeypatch.setattr(installed, "_entry_points", lambda: games)
-    assert [each.rules for each in bundled()] == ["cortex", "target-number"]
+    assert {each.rules for each in bundled()} == {"cortex", "target-number", "5e"}
     create(tmp_path / "mill", "bare")
     adventure = load(str(tmp_path / "mill"))
     assert (adventure.title, adventure.rules, adventure.cast) == ("Mill", "bare", ())

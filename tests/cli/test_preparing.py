@@ -32,7 +32,7 @@ def test_the_bundled_adventures_are_sound(name):
     assert check(name) == []
 
 
-@pytest.mark.parametrize("rules", ["cortex", "target-number", "any"])
+@pytest.mark.parametrize("rules", ["cortex", "target-number", "any", "5e"])
 def test_a_new_adventure_is_sound_and_is_never_overwritten(gmdesk, rules):
     assert gmdesk("new", "My Tale", "--rules", rules)[0] == 0
     assert gmdesk("check", "My Tale") == (0, "0 errors, 0 warnings.\n", "")

@@ -20,7 +20,7 @@ def choose(desk, code):
     for _ in range(len(desk.game.characters) + 1):
         if (reply := attempt(desk, code)).ok:
             return
-        if "knocked out" in reply.text or "dead" in reply.text:
+        if any(state in reply.text for state in ("knocked out", "dying", "dead")):
             play(desk, "heal all 99")
         else:
             assert "action" in reply.text or "surprised" in reply.text, f"{code}: {reply.text}"
