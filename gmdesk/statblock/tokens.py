@@ -13,10 +13,10 @@ QUOTED = r'(?<!\w)"[^"]+"'
 SEPARATORS = frozenset(",;|/•·")
 DASHES = frozenset("-–—−")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-# Anything that starts like a die is one, so that `d1O` is reported and not taken for a word.
+# Anything that starts like a die is one, so that `d1O` and `d6!` are reported, not misread.
 # A `b`, `s` or `w` that touches a die or a number is a unit, and becomes a token of its own.
 _TOKEN = (
-    rf"(?i)(\s*+)(?:({QUOTED})|(\d*+d(?:\d++(?=[bsw]\b)|\d\w*|%))|(\d++(?=[bsw]?\b))"
+    rf"(?i)(\s*+)(?:({QUOTED})|(\d*+d(?:\d++(?=[bsw]\b)|\d[\w!]*|%))|(\d++(?=[bsw]?\b))"
     r"|(\w+(?:(?:['’]|-(?!d?\d))\w+)*['’]?)|(\.+|\S))"
 )
 _KINDS: tuple[Kind, ...] = ("quoted", "die", "number", "word", "mark")
