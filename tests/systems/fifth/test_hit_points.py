@@ -213,3 +213,8 @@ def test_the_form_takes_its_own_examples(desk):
     sheet, problems = form.filled_in(desk.system.sheet_format(), {"Dexterity": "16"}, texts)
     assert not problems
     assert (sheet.hit_points, sheet.modifier("Dexterity"), len(sheet.actions)) == (21, 3, 2)
+
+
+@pytest.mark.parametrize("name", ["hurt", "temp", "spare", "stabilize", "rest", "effect"])
+def test_the_examples_play(desk, name):
+    play(desk, *desk.system.commands()[name].examples)

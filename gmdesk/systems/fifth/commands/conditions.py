@@ -49,9 +49,9 @@ def condition_named(word: str) -> str:
     " [until ABILITY DC] [public] | effect WHO exhaustion [LEVEL|+N|-N]",
     examples=(
         "fight",
-        "effect guard prone",
-        "effect mira paralyzed until wis 13 for 10",
-        "effect bram concentrating on bless",
+        "effect hound prone",
+        "effect tamsin paralyzed until wis 13 for 10",
+        "effect wick concentrating on bless",
         "effect party exhaustion +1",
     ),
     clauses={

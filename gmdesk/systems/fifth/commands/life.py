@@ -32,7 +32,7 @@ _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in 
 @Command(
     _TOPIC,
     "hurt WHO AMOUNT [TYPE] [AMOUNT TYPE]… [magical|silvered|adamantine] [half] [critical]",
-    ("hurt mira 5", "hurt guard 2d6+3 slashing 1d6 fire magical", "hurt party 8 cold half"),
+    ("hurt tamsin 5", "hurt hound 2d6+3 slashing 1d6 fire magical", "hurt party 8 cold half"),
     takes=(Slot.GROUP, Slot.AMOUNT, DAMAGE_TYPES),
     clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit"), ()), **WITH_DICE},
     seldom=("crit", "adamantine"),
@@ -82,7 +82,7 @@ def heal(words: Words, host: Host) -> Plan:
 @Command(
     _TOPIC,
     "temp WHO AMOUNT",
-    ("temp mira 5", "temp party d4+4", "temp mira 0"),
+    ("temp tamsin 5", "temp party d4+4", "temp tamsin 0"),
     takes=(Slot.GROUP, Slot.AMOUNT),
     clauses=WITH_DICE,
     menu=(MenuEntry(55, "Give temporary Hit Points", "temp {}", (life.ASK_AMOUNT,), anyone),),
@@ -96,7 +96,7 @@ def temp(words: Words, host: Host) -> Plan:
 @Command(
     _TOPIC,
     "spare WHO [off]",
-    ("spare guard", "spare guard off", "hurt guard 99", "spare guard"),
+    ("spare hound", "spare hound off", "hurt hound 99", "spare hound"),
     takes=(Slot.GROUP,),
     clauses={"off": (), "force": ()},
     menu=(
@@ -117,7 +117,7 @@ def spare(words: Words, host: Host) -> Plan:
 @Command(
     _TOPIC,
     "stabilize WHO",
-    ("set mira hp 10", "hurt mira 10", "stabilize mira"),
+    ("hurt wick 14", "stabilize wick"),
     takes=(Slot.GROUP,),
     aliases=("stabilise", "stable"),
     menu=(MenuEntry(6, "Stabilize", "stabilize {}", who=lambda game, one: one.status == "dying"),),
