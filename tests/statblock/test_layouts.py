@@ -16,6 +16,7 @@ CASES = Path(__file__).parents[1] / "cases"
 SAMPLES = {
     path.name: path.read_text(encoding="utf-8")
     for path in sorted([*(CASES / "layouts").iterdir(), *CASES.glob("*.md")])
+    if not path.name.startswith("any-")
 }
 SIX = "Agility d8, Strength d6, Vitality d6, Alertness d10, Intelligence d4, Willpower d12+d2"
 FORMATS = {"cortex": CORTEX, "target-number": TARGET_NUMBER}

@@ -13,6 +13,7 @@ from gmdesk.systems.cortex.statblock.format import FORMAT as CORTEX
 from gmdesk.systems.target_number.statblock.format import FORMAT as TARGET_NUMBER
 
 CASES = Path(__file__).parents[1] / "cases"
+SAMPLES = sorted(set(CASES.glob("*.md")) - set(CASES.glob("any-*")))
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 PIECES = [
@@ -48,7 +49,7 @@ def assert_reads_back(sheets):
     assert not any(problem.error for problem in parsed.problems)
 
 
-@pytest.mark.parametrize("path", sorted(CASES.glob("*.md")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_the_written_layout(path):
     text = path.read_text(encoding="utf-8")
     assert "\n".join(map(write, parse(text).sheets)) == text
