@@ -147,7 +147,7 @@ def test_an_unreadable_file_is_a_finding_in_a_folder_and_a_refusal_alone(opened,
     ("files", "message"),
     [
         ({}, "has no scenes"),
-        ({"a.md": "---\nrules: chess\n---\nx"}, "a.md, line 2: .*cortex or target-number"),
+        ({"a.md": "---\nrules: chess\n---\nx"}, "a.md, line 2: .*cortex, target-number"),
         ({f"{n}.md": "x" for n in range(4)}, "limit of 3 text files"),
         ({f"{n}.md": "x" * 600_000 for n in range(2)}, "limit of 1 MB of text"),
     ],

@@ -25,8 +25,10 @@ def test_every_forecast_is_as_its_page_says(desk):
         assert not forecast.get("no_attack")
 
 
-def test_more_often_than_not_the_wolves_drop_a_hero(desk):
-    assert 0.5 < play(desk, "forecast wolf x6").facts["forecast"]["pc_knockout"] < 0.7
+@pytest.mark.parametrize(("foes", "chance"), [("wolf x8", 0.2), ("parky draught", 0.5)])
+def test_a_hero_drops_as_often_as_the_pages_say(desk, foes, chance):
+    forecast = play(desk, f"forecast {foes}").facts["forecast"]
+    assert forecast["pc_knockout"] == pytest.approx(chance, abs=0.05)
 
 
 def test_every_action_of_every_sheet_can_be_played(desk):
