@@ -24,4 +24,5 @@ def remake(name, rules):
 
 if __name__ == "__main__":
     remake("format-2", "cortex")
-    remake("format-2-target-number", "target-number")
+    for rules in ("target-number", "5e", "any"):
+        remake(f"format-2-{rules}", rules)

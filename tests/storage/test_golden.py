@@ -27,7 +27,7 @@ from tests.storage.scribe import entries
 
 GOLDEN = Path(__file__).parent / "golden" / "format-1"
 TARGET_NUMBER = GOLDEN.with_name("format-1-target-number")
-FORMAT_2 = [GOLDEN.with_name("format-2"), GOLDEN.with_name("format-2-target-number")]
+FORMAT_2 = sorted(GOLDEN.parent.glob("format-2*"))
 
 
 @pytest.fixture(params=["as it was", "upgraded"])
