@@ -40,7 +40,7 @@ _CONTROLS = re.compile(r"\\[ub]")
 def own_words(rules: type[Rules]) -> str:
     counters = [(each, each.plural) for each in rules.counters]
     declared = (dict(rules.wording), rules.tracks, counters, dict(rules.roll_kinds))
-    return OWN_WORDS + fold(msgspec.json.encode(declared, enc_hook=dict).decode())
+    return OWN_WORDS + fold(rules.life_word + msgspec.json.encode(declared, enc_hook=dict).decode())
 
 
 class Sieve:
