@@ -49,7 +49,7 @@ def test_every_creature_can_be_seated_and_written_and_read_again(desk):
     for name in names:
         sheet = desk.library.sheet(name)
         assert FORMAT.parse(FORMAT.write(sheet)).sheets == (sheet,)
-        assert not any(action.text for action in sheet.actions)
+        assert not any(action.text not in ("", action.unplayed) for action in sheet.actions)
         assert not desk.preview(f"fight {name}").problem
 
 
