@@ -210,3 +210,20 @@ def test_legendary_actions_and_spell_slots():
 def test_a_second_count_is_shown_and_stays_out_of_the_counters_name():
     (trait,) = sheet_with("Traits\nGrit (2/Day, or 3/Day in Mud). It holds on.").traits
     assert (trait.name, trait.uses, trait.text) == ("Grit", 2, "(Or 3/Day in Mud) It holds on.")
+
+
+@pytest.mark.parametrize(
+    ("said", "routines"),
+    [
+        ("makes three attacks, one with its tusks and two with its hook.", "Tusks + Hook + Hook"),
+        ("makes three attacks; one with its tusks, two with its hook.", "Tusks + Hook + Hook"),
+        ("makes three attacks. One with its tusks and two with its hook.", "Tusks + Hook + Hook"),
+        ("makes three attacks (one tusk and two hooks).", "Tusks + Hook + Hook"),
+        ("attacks once with its tusks and twice with its hook.", "Tusks + Hook + Hook"),
+        ("makes two hook attacks (three while it is angry).", "Hook + Hook"),
+        ("can't make two hook attacks.", ""),
+    ],
+)
+def test_a_count_of_attacks_is_not_added_to_the_list_of_them(said, routines):
+    action = sheet_with(f"Multiattack. The mudlark {said}{ARMS}").actions[0]
+    assert figures_of(action).removeprefix("= ") == routines

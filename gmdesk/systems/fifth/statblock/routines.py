@@ -24,25 +24,31 @@ _VERB = r"(?:can )?(?:makes?|uses?|casts?|attacks)"
 
 _OPENING = re.compile(
     r"(?:(?P<other>or|alternatively),? |(?P<form>in [\w ]{1,40} form), )?"
-    r"(?!if |when |while |as |until |once |on |for |after )(?:[\w'-]+ ){1,6}?"
+    r"(?!if |when |while |as |until |once |on |for |after )"
+    r"(?:(?!can't |cannot |not |never )[\w'-]+ ){1,6}?"
     rf"(?:can attack like an? \w+ or )?(?:either )?(?={_VERB} )"
 )
 _TOTAL = re.compile(
-    rf"{_VERB} (?:either )?(?P<count>{_COUNT}) (?:melee |ranged |weapon )*attacks ?(?::|-+) ?"
+    rf"{_VERB} (?:either )?(?P<count>{_COUNT}) (?:melee |ranged |weapon )*attacks"
+    rf" ?(?::|-+|[,;](?= {_COUNT} )) ?"
 )
+_ITEMS_IN_BRACKETS = re.compile(rf"(?<= attacks) \(({_COUNT} [^()]+)\)$")
+_ITEMS_IN_A_SENTENCE = re.compile(rf"(?<= attacks)\. (?={_COUNT} with )", re.IGNORECASE)
 _TAIL = re.compile(
     r", (?:only one of which can be (?P<once>.+)|(?P<different>each (?:one )?with a different .+)"
     r"|each of which .+)| in any combination| against .+"
 )
 _OR = re.compile(rf"(?:,? |-+)or (?:it )?(?={_VERB} |{_COUNT} )")
-_AND = re.compile(rf"(?:,? and(?:, if it can,)?|,) (?:it |then )*(?={_VERB} |{_COUNT} )")
+_AND = re.compile(
+    rf"(?:,? and(?:, if it can,)?|,) (?:it |then )*(?={_VERB} |{_COUNT} |once |twice )"
+)
 _STEPS = tuple(
     re.compile(shape)
     for shape in (
         rf"(?:{_VERB} )?(?:either )?(?P<count>{_COUNT})(?: (?:melee |ranged |weapon )*attacks?)?"
         r",? (?:either )?(?:with|using|to) (?P<names>.+)",
         rf"(?:{_VERB} )?(?:either )?(?P<count>{_COUNT}) (?P<names>.+)",
-        rf"attacks {_TIMES}(?: with (?P<names>.+))?",
+        rf"(?:attacks )?{_TIMES}(?: with (?P<names>.+))?",
         rf"{_VERB} (?P<names>.+?)(?: {_TIMES})?",
     )
 )
@@ -61,7 +67,7 @@ def with_routines(action: Action, others: Sequence[Action]) -> Action:
     """A routine holds only attacks. A sentence that says more than that is shown too."""
     routines: list[Routine] = []
     left = []
-    for sentence in sentences(action.text):
+    for sentence in sentences(_ITEMS_IN_A_SENTENCE.sub(": ", action.text)):
         text = plain(sentence).lower().rstrip(". ")
         found: list[Routine] = []
         held = False
@@ -84,6 +90,9 @@ def with_routines(action: Action, others: Sequence[Action]) -> Action:
 
 def _offered(text: str, actions: Sequence[Action]) -> tuple[list[Routine], bool]:
     """The routines in `makes…`, and whether they are all that it says."""
+    itemised = _ITEMS_IN_BRACKETS.sub(r": \1", text)
+    if itemised != text and _TOTAL.match(itemised) and (found := _offered(itemised, actions))[0]:
+        return found
     text, remarks = re.subn(r" \([^()]*\)", "", text)
     tail = _TAIL.search(text)
     text = text[: tail.start()] if tail else text
