@@ -227,3 +227,65 @@ def test_a_second_count_is_shown_and_stays_out_of_the_counters_name():
 def test_a_count_of_attacks_is_not_added_to_the_list_of_them(said, routines):
     action = sheet_with(f"Multiattack. The mudlark {said}{ARMS}").actions[0]
     assert figures_of(action).removeprefix("= ") == routines
+
+
+DUCK = "Each creature there must make a DC 13 Dexterity saving throw"
+BURN = "7 (2d6) fire damage"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f", taking {BURN} on a failed save, half as much on a successful one.",
+        f" or take {BURN} (half on a success).",
+        f" or take {BURN}. Those who succeed take half damage.",
+        f". A creature takes {BURN} on a failed save, or half as much on a success.",
+        f". A creature that fails takes {BURN}. A creature that succeeds takes half damage.",
+    ],
+)
+def test_half_damage_however_it_is_worded(rest):
+    assert read(DUCK + rest) == ("DC 13 Dexterity save, 2d6 fire, half", "")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f" or take {BURN}. Success means that the flames are halved.",
+        f" or take {BURN} on a failure by 5 or more.",
+        " or be stunned on a failure by 5 or more.",
+        " or become poisoned after 1 hour.",
+        " or be blinded or deafened, as the mudlark likes.",
+    ],
+)
+def test_an_outcome_that_is_not_sure_is_shown_whole(rest):
+    assert read(DUCK + rest) == ("DC 13 Dexterity save", DUCK + rest)
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        (f"{AIM}The target takes {CUT}.", HIT),
+        (f"{AIM}6 (1d6 + 3) points of slashing damage.", HIT),
+        (f"Melee Weapon Attack: +5 to hit, reach 5 ft. On a hit: {CUT}.", HIT),
+        ("Melee Weapon Attack: +5 to hit, reach 5 ft., 1d6+3 slashing damage.", HIT),
+        (
+            f"{AIM}{CUT}. The target must make a Wisdom save (DC 12) or be charmed.",
+            f"{HIT}, DC 12 Wisdom save, charmed",
+        ),
+    ],
+)
+def test_homely_wording(text, figures):
+    assert read(text) == (figures, "")
+
+
+def test_half_of_a_bonus_to_hit_is_not_played():
+    text = f"Melee Weapon Attack: +3 + PB to hit, reach 5 ft. Hit: {CUT}."
+    assert read(text) == ("", text)
+
+
+def test_half_damage_after_an_aside_about_another_save():
+    figures, _ = read(
+        f"{DUCK}. On a failure, it takes {BURN}. If it bumps a friend, that friend must make a DC 9"
+        " Wisdom save or sulk. If the save succeeds, it takes half the fire damage."
+    )
+    assert figures == "DC 13 Dexterity save, 2d6 fire, half"

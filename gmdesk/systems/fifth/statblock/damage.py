@@ -8,14 +8,16 @@ from gmdesk.systems.fifth.statblock.wording import DAMAGE_TYPE, DICE, notation, 
 
 _PART = re.compile(
     rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<given>{DICE}) ?\)|(?P<bare>{DICE}|[0-9]{{1,4}}))"
+    r"(?: points of)?"
     rf"(?: ?(?P<type>{DAMAGE_TYPE})(?P<choice>(?:,? or {DAMAGE_TYPE}|, {DAMAGE_TYPE}){{1,12}})?"
     r"(?: damage)?| damage)\b",
     re.IGNORECASE,
 )
 _IF = r"(?:if|unless|when|whenever|while|against|provided|only|but only|once|at the|on a crit)"
+_BY_A_MARGIN = r" (?:on a fail\w*(?: save)?|if it fails(?: the save)?) by\b"
 # Only these may follow damage that is always dealt. Any other words may be a condition on it.
 _SURE = re.compile(
-    rf"(?! ?[,(-] ?{_IF})"
+    rf"(?! ?[,(-] ?{_IF}|{_BY_A_MARGIN})"
     r"(?: ?[.,;(-]|$| (?:plus|and|or|in melee|on a fail(?:ed|ure)|if it fails)\b| \+)",
     re.IGNORECASE,
 )

@@ -11,10 +11,15 @@ from gmdesk.systems.fifth.statblock.wording import plain, sentences
 
 ATTACK = re.compile(
     r"(?P<reach>melee or ranged|melee|ranged)(?: (?P<means>weapon|spell))? attack(?: roll)?"
-    r" ?[:.]? ?(?P<bonus>[+-] ?[0-9]{1,2}|[0-9]{1,2}(?= to hit))(?![0-9d])(?: to hit)?",
+    r" ?[:.]? ?(?P<bonus>[+-] ?[0-9]{1,2}|[0-9]{1,2}(?= to hit))"
+    r"(?![0-9d]| ?\+| plus )(?: to hit)?",
     re.IGNORECASE,
 )
-_HIT = re.compile(r"\bHit ?: ?|(?<=\. )Hit\.? (?=[0-9])", re.IGNORECASE)
+_HIT = re.compile(
+    r"\b(?:On (?:an? )?)?Hit ?: ?(?:the target takes (?=[0-9]))?|(?<=\. )Hit\.? (?=[0-9])",
+    re.IGNORECASE,
+)
+_BARE_DAMAGE = re.compile(r"(?<=[,.;] )(?=(?:[0-9]{1,4} ?\()?[0-9]{1,4}d[0-9])")
 _USUAL_AIM = re.compile(
     r"\b(?:reach|ranged?|or|and|one (?:target|creature))\b|[0-9/]+|ft\b|feet\b|[ ,.;]",
     re.IGNORECASE,
@@ -35,6 +40,8 @@ def read_prose(action: Action) -> list[Action]:
         is_spell=(attack["means"] or "").lower() == "spell",
     )
     hit = _HIT.search(text, attack.end())
+    if not hit and (bare := _BARE_DAMAGE.search(text, attack.end())):
+        hit = None if _USUAL_AIM.sub("", text[attack.end() : bare.start()]) else bare
     aim = text[attack.end() : hit.start() if hit else None]
     shown = [text[: attack.start()], aim.lstrip(", ") if _USUAL_AIM.sub("", aim) else ""]
     first, *others = sentences(text[hit.end() :] if hit else "") or [""]

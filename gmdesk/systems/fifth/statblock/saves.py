@@ -10,8 +10,9 @@ from gmdesk.systems.fifth.statblock.wording import ABILITY, CONDITION, ability_n
 _VICTIM = r"(?:(?:the|a|an|that|each) (?:\w+ )?(?:target|creature)|it|they)"
 _DEMAND = re.compile(
     r"\b(?:must (?:succeed|make|roll|attempt)(?: on)?|makes?|succeeds? on|that fails) an? "
-    rf"DC ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{ABILITY}) (?:saving throw|save)\b"
-    r"(?: against (?:this magic|disease|poison))?",
+    r"(?=(?:\w+ (?:saving throw|save) \((?=DC ?[0-9]{1,2}\)))?DC ?(?P<dc>[0-9]{1,2}))"
+    rf"(?:DC ?[0-9]{{1,2}} )?(?P<ability>{ABILITY}) (?:saving throw|save)\b"
+    r"(?: \(DC ?[0-9]{1,2}\))?(?: against (?:this magic|disease|poison))?",
     re.IGNORECASE,
 )
 _DEMAND_2024 = re.compile(
@@ -36,7 +37,10 @@ _FOLLOWING = re.compile(
     r"if the target is a creature, it is subjected to the following effect\.", re.IGNORECASE
 )
 _ON_FAILURE = re.compile(
-    rf"(?:on a (?:failed save|failure|fail),|(?:first )?failure:) (?:{_VICTIM} )?", re.IGNORECASE
+    rf"(?:on a (?:failed save|failure|fail),|(?:first )?failure:) (?:{_VICTIM} )?"
+    rf"|{_VICTIM} that fails(?: (?:the|this|its) (?:saving throw|save))? (?=takes |is )"
+    rf"|{_VICTIM} (?=takes [^,.]{{1,120}} damage on a fail)",
+    re.IGNORECASE,
 )
 _OR = re.compile(r",? or |, (?=taking )| and (?=takes? )| (?=is |takes )", re.IGNORECASE)
 _TAKES = re.compile(r"(?:(?:takes?|taking|suffers?) )?", re.IGNORECASE)
@@ -47,18 +51,26 @@ _CONDITIONS = re.compile(
     rf"(?P<names>{CONDITION}(?:(?:,? and |, )(?:knocked )?{CONDITION}){{0,5}})\b(?: conditions?)?",
     re.IGNORECASE,
 )
-_ONLY_IF = re.compile(r",? \(?(?:if|unless|when|only)\b", re.IGNORECASE)
+_ONLY_IF = re.compile(
+    rf",? \(?(?:if|unless|when|only|after|at the|or {CONDITION}|on a fail\w*(?: save)? by)\b",
+    re.IGNORECASE,
+)
 _PUSHED = re.compile(r"(?:be|is) (?:pushed|pulled) [^.,]{1,80}? and (?:is )?knocked prone", re.I)
 _DURATION = re.compile(r" for (?P<count>[0-9]{1,2}|one|an?) (?P<unit>round|minute)s?\b", re.I)
 _NEXT_TURN = re.compile(r" until the (?:start|end) of [^.,]{1,50}? next turn", re.IGNORECASE)
 _HALF = re.compile(
-    r"(?:,? (?:or|and) (?:tak(?:es?|ing) )?half(?: as much| that| the)?(?: \w+)?(?: damage)?"
-    r" (?:on a success(?:ful (?:one|save|saving throw))?|if it succeeds)"
+    r"(?:(?:,? (?:or|and) |[,;] | \((?:or )?)(?:tak(?:es?|ing) )?(?:only )?"
+    r"half(?: as much| that| the)?(?: \w+)?(?: damage)?"
+    r" (?:on a (?:success(?:ful (?:one|save|saving throw))?|save)|if it succeeds)\)?"
     r"|(?:on a success(?:ful (?:one|save))?,"
     r"|if the (?:saving throw|save) (?:is successful|succeeds),"
-    rf"|success:) (?:{_VICTIM} takes )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?)",
+    rf"|(?:{_VICTIM}|creatures|those) (?:that|who) succeeds? takes?"
+    rf"|success:) (?:{_VICTIM} takes? )?"
+    r"(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?)",
     re.IGNORECASE,
 )
+_SOME_HALF = re.compile(r"\bhal(?:f|ved|ves)\b", re.IGNORECASE)
+_SOME_SUCCESS = re.compile(r"\bsuccess|\bsucceeds?\b(?! on)|\bsaves\b|\bsave for\b", re.IGNORECASE)
 _REPEAT = (
     r"repeats? (?:the|this|its) (?:saving throw|save) at the end of each of (?:its|their) turns"
 )
@@ -78,8 +90,15 @@ def forced_save(said: list[str], *, after_hit: bool) -> tuple[ForcedSave | None,
             if not _is_always_made(demand, before, after_hit):
                 break
             save, left = _read(demand, said[index:])
+            if save.damage and not save.half and any(map(_may_halve, left)):
+                return replace(save, damage=()), said
             return save, before + left
     return None, said
+
+
+def _may_halve(sentence: str) -> bool:
+    """Damage that is played without its half would let a success off."""
+    return bool(_SOME_HALF.search(sentence) and _SOME_SUCCESS.search(sentence))
 
 
 def _is_always_made(demand: re.Match[str], before: list[str], after_hit: bool) -> bool:
@@ -112,8 +131,12 @@ def _read(demand: re.Match[str], said: list[str]) -> tuple[ForcedSave, list[str]
         left.append(said[0][end:].lstrip(", ") if area else said[0])
     for index, sentence in enumerate(said[1:], 1):
         text, held = plain(sentence), False
-        if _DEMAND.search(text) or _DEMAND_2024.search(text):
-            return save, left + said[index:]  # What follows is about another save.
+        if other := _DEMAND.search(text) or _DEMAND_2024.search(text):
+            # What follows is about another save, unless that one is a mere aside.
+            aside = _ON_SOMETHING_ELSE.match(text) and _OR.match(text, other.end())
+            if aside and save.damage and any(map(_HALF.match, said[index + 1 :])):
+                save = replace(save, half=True)
+            return save, left + said[index:]
         if not has_outcome and (has_outcome := _ON_FAILURE.match(text)):
             save, held = _failure(save, sentence, has_outcome.end())
         elif save.damage and (half := _HALF.match(text)):
