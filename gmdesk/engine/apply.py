@@ -114,6 +114,9 @@ def _moved_on(game: Game) -> Game:
 def _record(game: Game, event: ev.RecordEvent) -> Game:
     match event:
         case ev.Rolled(result):
+            if game.fight and game.rules.roll_kind(result.purpose).against_death:
+                rolled = (*game.fight.rolled_against_death, result.who)
+                game = replace(game, fight=replace(game.fight, rolled_against_death=rolled))
             return replace(game, open_rolls=_still_open((*game.open_rolls, result)))
         case ev.Amended(result):
             rolls = tuple(result if each.key == result.key else each for each in game.open_rolls)
@@ -278,6 +281,7 @@ def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:
         case ev.ActionSpent(who):
             return replace(fight, actions=fight.actions | {who: fight.actions.get(who, 0) + 1})
         case ev.RoundBegan(number):
+            fight = replace(fight, rolled_against_death=())
             return replace(
                 fight, round=number, active="", gone=(), actions={}, sharing=(), waiting=()
             )

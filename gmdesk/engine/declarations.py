@@ -66,6 +66,8 @@ class RollKind(Value, frozen=True):
     amendable: bool = False
     heals: str = ""
     """The track from which a success takes a point. Its target comes from the true damage."""
+    against_death: bool = False
+    """The dying make one on each of their turns."""
 
 
 class Defence(Value, frozen=True):

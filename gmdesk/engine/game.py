@@ -55,6 +55,8 @@ class Fight(Value, frozen=True):
     """All whose turn it is, if it began for several."""
     waiting: tuple[str, ...] = ()
     """Those of `gone` who have put off their turn, and are to finish it later in the round."""
+    rolled_against_death: tuple[str, ...] = ()
+    """Those who have done so this round."""
 
     @property
     def order(self) -> list[str]:

@@ -128,11 +128,21 @@ class PassTurn(Move, frozen=True):
             raise Refusal("Nobody in the fight can act. Heal or clear someone, or: fight end")
         last = bool(self.to) and not _next_this_round(tx.game)
         for who in fight.acting:
+            _warn_if_no_roll_against_death(tx, who)
             effects.reach_place(tx, who, "end", fight.round)
         if self.to:
             _hand_turn(tx, self.to, last=last)
         else:
             open_turn(tx, settled=True)
+
+
+def _warn_if_no_roll_against_death(tx: Transaction, who: str) -> None:
+    """Someone who has acted this round may have fallen only on their turn."""
+    rolled = who in current(tx.game).rolled_against_death
+    if tx[who].status == "dying" and not rolled and not tx.game.actions_spent(who):
+        for purpose, kind in tx.game.rules.roll_kinds.items():
+            if kind.against_death:
+                tx.warnings.append(f"{tx[who].name}’s turn ended with no {purpose}.")
 
 
 def _hand_turn(tx: Transaction, to: str, *, last: bool) -> None:

@@ -44,6 +44,8 @@ class DeathSave(Move, frozen=True):
             tx.warnings.append(f"{one.name} only seems to be dying.")
         elif one.seems != "dying" and tx.visibility != "secret":
             tx.warn_beforehand(f"The players do not know that {one.name} is dying, and see this.")
+        if tx.game.fight and self.who in tx.game.fight.rolled_against_death:
+            tx.warnings.append(f"{one.name} has already made a death save this round.")
         result = _roll(tx, "death save", self.who, self.checks(tx.game)[0], self.total)
         if result.outcome == "great":
             heal(tx, self.who, 1, helps=("dying",))

@@ -44,7 +44,8 @@ class FifthRules(Rules):
     )
     # An attack or a forced save has consequences, which only `fix` can take back.
     roll_kinds = {
-        **dict.fromkeys(("attack", "save", "death save"), RollKind(is_attempt=True)),
+        **dict.fromkeys(("attack", "save"), RollKind(is_attempt=True)),
+        "death save": RollKind(is_attempt=True, against_death=True),
         "concentration": RollKind("saves to keep concentrating", is_attempt=True),
         "repeated save": RollKind("saves again", is_attempt=True),
         "hit dice": RollKind("spends Hit Dice"),

@@ -147,3 +147,12 @@ def test_concentration_outlasts_a_secret_fall_until_that_is_revealed(desk):
     play(desk, "reveal wick")
     assert known(desk, "Wick") == []
     assert offered(play(desk, "fight end")) == ["roll wick death"]
+
+
+def test_a_death_save_that_is_doubled_or_forgotten_is_warned_of(desk):
+    play(desk, "hurt wick 14", "next", "next")
+    assert "already" not in play(desk, "roll wick death rolled 12").text
+    assert "already made a death save" in play(desk, "roll wick death rolled 12").text
+    assert "no death save" not in play(desk, "undo", "next").text
+    assert "Wick’s turn ended with no death save" in play(desk, "next", "next", "next").text
+    assert "already" not in play(desk, "undo", "roll wick death rolled 12").text
