@@ -41,7 +41,7 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
         if began or one.id in acted:
             hints += _escapes(game, one)
     if began and game.fight and entry.move.get("type") == "PassTurn":
-        hints += _legendary(game, game.fight)
+        hints += _legendary(entry, game, game.fight)
     for event in entry.events:
         if isinstance(event, ev.TurnSkipped):
             skipped = game.characters.get(event.who)
@@ -164,10 +164,12 @@ def _escapes(game: Game, one: Character, after: str = "") -> Iterator[Hint]:
         )
 
 
-def _legendary(game: Game, fight: Fight) -> Iterator[Hint]:
+def _legendary(entry: Entry, game: Game, fight: Fight) -> Iterator[Hint]:
     """At the end of someone else's turn."""
     fighters = [game.characters[who] for who in fight.order]
-    able = [one.id for one in fighters if not one.helpless]
+    # The dying have turns, and anyone may fall on their own.
+    skipped = {event.who for event in entry.events if isinstance(event, ev.TurnSkipped)}
+    able = [who for who in fight.order if who not in skipped]
     before = [who for who in fight.gone if who in able and who not in fight.acting] or able
     just_gone = [place.who for who in before[-1:] for place in fight.turn_of(who)]
     for one in fighters:

@@ -156,3 +156,9 @@ def test_a_death_save_that_is_doubled_or_forgotten_is_warned_of(desk):
     assert "no death save" not in play(desk, "undo", "next").text
     assert "Wick’s turn ended with no death save" in play(desk, "next", "next", "next").text
     assert "already" not in play(desk, "undo", "roll wick death rolled 12").text
+
+
+def test_a_legendary_action_is_offered_after_the_turn_of_someone_who_is_down():
+    desk = seated("fight adult red dragon=20 wick=10 tamsin=5", "hurt wick 14")
+    assert "legendary action" not in str(play(desk, "next").hints)
+    assert "legendary action" in str(play(desk, "next").hints)
