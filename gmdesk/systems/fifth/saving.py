@@ -101,6 +101,9 @@ class Forcing:
 
     def _effect(self, name: str) -> Effect:
         save, fight = self._save, self._tx.game.fight
+        if name == "prone" and save.conditions[1:]:
+            # The duration is the other condition's. They still have to get up.
+            save = replace(save, rounds=0, repeats=False)
         timed = fight and save.rounds
         return Effect(
             name,

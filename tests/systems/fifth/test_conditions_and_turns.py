@@ -162,3 +162,9 @@ def test_a_legendary_action_is_offered_after_the_turn_of_someone_who_is_down():
     desk = seated("fight adult red dragon=20 wick=10 tamsin=5", "hurt wick 14")
     assert "legendary action" not in str(play(desk, "next").hints)
     assert "legendary action" in str(play(desk, "next").hints)
+
+
+def test_prone_outlasts_the_condition_that_came_with_it(desk):
+    play(desk, "set hound action Slam dc 12 str prone, stunned for 1 round repeats")
+    play(desk, "attack hound tamsin with slam tamsin=3", "roll tamsin stunned total 19")
+    assert known(desk, "Tamsin") == ["prone"]
