@@ -228,6 +228,11 @@ class Rules(ABC):
         """
         return None
 
+    @staticmethod
+    def lost_maximum(one: Character) -> int:
+        """How much of their damage stands for a lowered maximum, and not for wounds."""
+        return 0
+
     def lapsed(self, one: Character) -> Sequence[Effect]:
         """Those of their effects that cannot outlast a fall, or an effect that they now have."""
         return ()

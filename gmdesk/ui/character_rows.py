@@ -16,6 +16,7 @@ from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
 from gmdesk.views.gm.status import conditions
+from gmdesk.views.survival import life_and_damage
 
 _LONGEST_NAME = 24
 _ROOMY = 70
@@ -190,7 +191,7 @@ class _Columns:
 
     def row(self, listed: Listed, lead: Inked, name: Inked, states: list[Inked]) -> CharacterRow:
         rules, one = self._rules, listed.lead
-        life, damage = one.life.points, one.damage
+        life, damage = life_and_damage(one)
         if listed.mob:
             # Damage beyond a member's life takes nothing from the others.
             life = sum(each.life.points for each in listed.members)

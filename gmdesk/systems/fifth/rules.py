@@ -89,6 +89,10 @@ class FifthRules(Rules):
     def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health:
         return hit_points.wounded(one, damage, critical=critical)
 
+    @staticmethod
+    def lost_maximum(one: Character) -> int:
+        return one.sheet.full_life - hit_points.maximum(one)
+
     def lapsed(self, one: Character) -> Sequence[Effect]:
         return conditions.lapsed(one)
 

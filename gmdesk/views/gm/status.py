@@ -7,7 +7,7 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Effect, Meeting
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.sheet import OwnCounter
-from gmdesk.views.survival import state_of
+from gmdesk.views.survival import life_and_damage, state_of
 
 
 def duration_text(seconds: int) -> str:
@@ -77,12 +77,13 @@ def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[S
 
 def character_line(game: Game, one: Character) -> Span:
     rules = game.rules
-    life = f"{one.life.points} {rules.life_word}"
+    points, damage = life_and_damage(one)
+    life = f"{points} {rules.life_word}"
     parts: list[AnyText] = [
-        span(rules.describe(one.damage), f" of {life}") if one.damage else f"unhurt, {life}"
+        span(rules.describe(damage), f" of {life}") if damage else f"unhurt, {life}"
     ]
-    if rules.counts_down and one.damage:
-        parts = [f"{max(one.life.points - one.damage.total, 0)} of {life}"]
+    if rules.counts_down and damage:
+        parts = [f"{max(points - damage.total, 0)} of {life}"]
     parts = parts if one.sheet.has_life else []
     for counter in rules.counters:
         if one.pc or one.count(counter.key):

@@ -17,7 +17,7 @@ from gmdesk.engine.rules import Rules
 from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
 from gmdesk.views.players.news import News, news
 from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
-from gmdesk.views.survival import state_of
+from gmdesk.views.survival import life_and_damage, state_of
 
 _THINGS = 40
 _TOLD = 5
@@ -144,11 +144,12 @@ def _things(campaign: Campaign, holder: Character | None) -> tuple[str, ...]:
 
 
 def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:
-    seen, life = one.appearance, one.life.points
+    seen = one.appearance
+    life, damage = _seen_life(one)
     down = _is_down(one)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
-    left = 0 if down else max(life - seen.damage.total, 0)
-    vitals = Vitals(life, left, seen.damage, seen.counters, things, seen.survival.temporary)
+    left = 0 if down else max(life - damage.total, 0)
+    vitals = Vitals(life, left, damage, seen.counters, things, seen.survival.temporary)
     if not one.sheet.has_life:
         vitals = replace(vitals, life=None, damage=NO_DAMAGE)
     return CharacterView(
@@ -159,6 +160,10 @@ def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterVie
         vitals if one.pc else None,
         away=one.away,
     )
+
+
+def _seen_life(one: Character) -> tuple[int, Damage]:
+    return life_and_damage(one.as_known(one.appearance.health))
 
 
 def _is_down(one: Character) -> bool:
@@ -200,9 +205,10 @@ def _health(one: Character) -> Span:
         return Span(state_of(rules_named(one.sheet.rules), seen.status, seen.survival), "dire")
     if not one.sheet.has_life:
         return Span("")
-    if not seen.damage:
+    life, damage = _seen_life(one)
+    if not damage:
         return Span("unhurt", "good")
-    if 2 * seen.damage.total >= one.life.points:
+    if 2 * damage.total >= life:
         return Span("badly hurt", "warning")
     return Span("hurt", "strain")
 
