@@ -29,3 +29,8 @@ def test_exhaustion_halves_the_maximum_that_is_shown():
     assert "11 of 14 Hit Points" in play(desk, "show tamsin").text
     seen = [(one.vitals.left, one.vitals.life) for one in party(desk.game)]
     assert seen == [(11, 14), (14, 14)]
+
+
+def test_the_preview_keeps_the_chance_to_hit_when_the_damage_is_too_much_to_sum():
+    desk = seated("set tamsin hp 200 ac 20", "add pit fiend")
+    assert desk.preview("attack fiend tamsin").chances.startswith("hit 75%")

@@ -6,7 +6,7 @@ from math import prod
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed, with_figure
-from gmdesk.dice import Effort, Spread
+from gmdesk.dice import Effort, Spread, TooCostly
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
@@ -14,7 +14,7 @@ from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.systems.fifth import aim, odds
 from gmdesk.systems.fifth.attacking import TakeAction, area_save
 from gmdesk.systems.fifth.saving import SaveOrSuffer
-from gmdesk.systems.fifth.sheet import ForcedSave
+from gmdesk.systems.fifth.sheet import Action, ForcedSave
 from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 
@@ -22,13 +22,34 @@ from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> OddsReport:
     if not (planned := list(move.planned(game))):
         raise Refusal("That rolls no dice, so it has no odds.")
-    manner, (attacker, first, targets) = move.manner, planned[0]
+    manner, (_, first, targets) = move.manner, planned[0]
     if len(planned) == 1 and first.to_hit is None:
         save = area_save(first, manner)
         attempts = [
             Attempt(who, aim.save_check(game.characters[who], save, manner)) for who in targets
         ]
         return _of_saves(game, attempts, save, aim.qualities_of(first, manner), effort)
+    try:
+        return _of_rolls(game, planned, manner, effort, detailed)
+    except TooCostly:
+        attacks = [(one, each, struck) for one, each, struck in planned if each.to_hit is not None]
+        if detailed or not attacks:
+            raise
+    # The sums of the damage are what is costly. The chances to hit never are.
+    quick = Effort(Effort.QUICK)
+    checks = {aim.attack_check(one, game.characters[at[0]], a, manner) for one, a, at in attacks}
+    hits = [check_odds(check, quick).success for check in checks]
+    return OddsReport(counted(len(attacks), "attack"), f"hit {_span(hits)} · odds has the rest", {})
+
+
+def _of_rolls(
+    game: Game,
+    planned: Sequence[tuple[Character, Action, Sequence[str]]],
+    manner: aim.Manner,
+    effort: Effort,
+    detailed: bool,
+) -> OddsReport:
+    attacker, first, targets = planned[0]
     onslaughts: dict[str, odds.Onslaught] = {}
     for one, action, struck in planned:
         for who in struck:
@@ -62,7 +83,7 @@ def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> O
         details.append("The mean is for the attacks as they are first shared out.")
     whom = listed(tolls) if len(tolls) < 3 else counted(len(tolls), "target")
     what = counted(len(hits), "attack") if hits else counted(len(planned), "action")
-    ends = "–".join(dict.fromkeys(map(percent, (min(hits), max(hits))))) if hits else ""
+    ends = _span(hits) if hits else ""
     return OddsReport(
         f"{what} on {whom}",
         f"hit {ends} · {outlook}" if ends else outlook,
@@ -102,8 +123,7 @@ def _of_saves(
     standing = [(one, chance) for one, chance in saves if one.status == "ok"]
     knockout = odds.anyone_falls(standing, save, qualities, effort)
     each = (with_figure(_short(one), percent(chance)) for one, chance in saves)
-    ends = sorted({chance for _, chance in saves})
-    span = "–".join(dict.fromkeys(map(percent, (ends[0], ends[-1]))))
+    span = _span([chance for _, chance in saves])
     chances = " · ".join(each) if len(saves) < 3 or not save.damage else f"saves {span}"
     return OddsReport(
         f"{save.ability} save vs DC {save.dc}",
@@ -111,6 +131,10 @@ def _of_saves(
         exact_facts(knockout=knockout, damage=mean) | {"rolls": rolls},
         tuple(details),
     )
+
+
+def _span(chances: Sequence[Fraction]) -> str:
+    return "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
 
 
 def _short(one: Character) -> str:
