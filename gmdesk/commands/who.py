@@ -218,17 +218,21 @@ def _members(game: Game, token: Token) -> list[Character]:
     if found and is_group(token) and len({family(one.name) for one in found}) == 1:
         return found
     if not found and (found := kin(game, token.text)):
+        if len(families := list(dict.fromkeys(family(one.name) for one in found))) > 1:
+            raise ambiguous(token.text, families, token.at)
         return found
     return [_one(game, token)]
 
 
 def kin(game: Game, typed: str) -> list[Character]:
-    """Those whom a plural means."""
-    return [
-        one
+    """Those whom a plural means: that of their whole name, or else that of its last words."""
+    plurals = [
+        (one, name)
         for one in game.characters.values()
-        if fold(typed) in (fold(family(one.name)) + "s", fold(plural(family(one.name))))
+        for name in {fold(family(one.name)) + "s", fold(plural(family(one.name)))}
     ]
+    whole = [one for one, name in plurals if name == fold(typed)]
+    return whole or [one for one, name in plurals if name.endswith(f" {fold(typed)}")]
 
 
 def handle(game: Game, one: Character) -> str:

@@ -168,3 +168,10 @@ def test_prone_outlasts_the_condition_that_came_with_it(desk):
     play(desk, "set hound action Slam dc 12 str prone, stunned for 1 round repeats")
     play(desk, "attack hound tamsin with slam tamsin=3", "roll tamsin stunned total 19")
     assert known(desk, "Tamsin") == ["prone"]
+
+
+def test_the_plural_of_a_last_name_means_all_the_copies():
+    desk = seated("add dire wolf x2", "fight wolves=9 wick=3")
+    assert [place.initiative for place in desk.game.fight.places] == [9, 9, 3]
+    play(desk, "add winter wolf")
+    assert "Winter Wolf" in refusal(desk, "hurt wolves 3")
