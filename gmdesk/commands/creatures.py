@@ -18,7 +18,8 @@ def creature(library: Library, typed: str, at: int) -> Sheet | None:
     names = library.matching(typed, _MOST_LISTED + 1)
     if len(names) > 1:
         more = ["others"] if len(names) > _MOST_LISTED else []
-        some = listed([*names[:_MOST_LISTED], *more], "or")
+        shown = [f"“{name}”" if "," in name else name for name in names[:_MOST_LISTED]]
+        some = listed([*shown, *more], "or")
         raise Refusal(f"“{shortened(typed)}” could be {some}. Type more of the name.", at)
     return library.sheet(names[0]) if names else None
 

@@ -259,8 +259,8 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
         *system.commands().keywords,
     }
     words = re.findall(r"[\w'’]+", stem.lower())
-    # A hero goes by a first name, and a foe with a title by the last.
-    for word in words if pc else reversed(words):
+    # A hero goes by a first name, and a foe with a title by the last, unless it follows a comma.
+    for word in words if pc or "," in stem else reversed(words):
         typed = f"{word}{number}"
         plain = fold(word) not in (*reserved, "the", "x") and not looks_like_dice(typed)
         if plain and _meant(seated, typed) == [name]:

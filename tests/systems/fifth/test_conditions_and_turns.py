@@ -175,3 +175,10 @@ def test_the_plural_of_a_last_name_means_all_the_copies():
     assert [place.initiative for place in desk.game.fight.places] == [9, 9, 3]
     play(desk, "add winter wolf")
     assert "Winter Wolf" in refusal(desk, "hurt wolves 3")
+
+
+def test_a_name_with_a_comma_is_offered_readably():
+    desk = seated()
+    assert "“Vampire, Bat Form”" in refusal(desk, "add vampire")
+    reply = play(desk, 'fight wick=20 tamsin=10 "vampire, vampire form"=5', "next")
+    assert offered(reply)[0].startswith("attack vampire wick")
