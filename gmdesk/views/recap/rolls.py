@@ -25,6 +25,8 @@ _VERBS: dict[Outcome, tuple[str, str, str, Role]] = {
 def that_mattered(happenings: Sequence[Happening]) -> list[Happening]:
     """The few weightiest checks, or else the one whose outcome was the least likely."""
     checks = [each for each in happenings if any(map(_is_the_partys_check, each.attempts))]
+    # A save that follows a hit is part of that attack.
+    checks = [each for each in checks if not any(attempt.attack for attempt in each.attempts)]
     checks.sort(key=lambda each: (-_weight(each), _likelihood(each)))
     return [each for each in checks[:_MOST_TOLD] if _weight(each)] or checks[:1]
 
@@ -68,12 +70,14 @@ def _is_in_an_outer_band(trial: Trial) -> bool:
 
 
 def _names(attempts: Sequence[Attempt]) -> str:
-    return listed(each.trial.who.name if each.trial.who else "The table" for each in attempts)
+    names = (each.trial.who.name if each.trial.who else "The table" for each in attempts)
+    return listed(dict.fromkeys(names))
 
 
 def roll_sentence(happening: Happening) -> Span | None:
     """`Mira passed a hard test of Covert, with odds of only 9%.` None if it was never judged."""
     attempts = list(filter(_is_told, happening.attempts))
+    attempts = [each for each in attempts if each.attack] or attempts
     clauses: list[AnyText] = []
     for outcome, (test, contest, attack, role) in _VERBS.items():
         if not (alike := [each for each in attempts if each.trial.outcome == outcome]):

@@ -182,3 +182,9 @@ def test_a_name_with_a_comma_is_offered_readably():
     assert "“Vampire, Bat Form”" in refusal(desk, "add vampire")
     reply = play(desk, 'fight wick=20 tamsin=10 "vampire, vampire form"=5', "next")
     assert offered(reply)[0].startswith("attack vampire wick")
+
+
+def test_the_recap_does_not_take_a_save_after_a_hit_for_an_attack(desk):
+    play(desk, "set hound attack Sting +3 1 piercing dc 11 con poisoned")
+    play(desk, "attack hound tamsin with sting tamsin=19 rolled 15")
+    assert "hit Tamsin" not in play(desk, "recap").text
