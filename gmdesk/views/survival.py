@@ -34,7 +34,8 @@ def news(rules: type[Rules], was: Survival, now: Survival, *, status_told: bool)
     """Each is the rest of a sentence that opens with a name."""
     if now.temporary != was.temporary and now.fall != "dead":
         left = " left" if now.temporary < was.temporary else ""
-        yield Span(f" has {now.temporary or 'no'} temporary {rules.life_word}{left}.")
+        points = rules.life_word.removesuffix("s") if now.temporary == 1 else rules.life_word
+        yield Span(f" has {now.temporary or 'no'} temporary {points}{left}.")
     if now.fall == "dying" and tally(now) not in ("", tally(was)):
         yield Span(f" is {state_of(rules, now.fall, now)}.", "dire")
     elif now.fall != was.fall and now.fall != "ok" and not status_told:

@@ -188,3 +188,7 @@ def test_the_recap_does_not_take_a_save_after_a_hit_for_an_attack(desk):
     play(desk, "set hound attack Sting +3 1 piercing dc 11 con poisoned")
     play(desk, "attack hound tamsin with sting tamsin=19 rolled 15")
     assert "hit Tamsin" not in play(desk, "recap").text
+
+
+def test_one_temporary_hit_point(desk):
+    assert "1 temporary Hit Point." in play(desk, "temp wick 1").text
