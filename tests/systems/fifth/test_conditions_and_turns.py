@@ -1,5 +1,6 @@
 import pytest
 
+from gmdesk.views.exports.recap import as_markdown
 from tests.engine.table import play, refusal, shown
 from tests.systems.fifth.life_table import offered, seated
 
@@ -151,11 +152,11 @@ def test_concentration_outlasts_a_secret_fall_until_that_is_revealed(desk):
 
 def test_a_death_save_that_is_doubled_or_forgotten_is_warned_of(desk):
     play(desk, "hurt wick 14", "next", "next")
-    assert "already" not in play(desk, "roll wick death rolled 12").text
-    assert "already made a death save" in play(desk, "roll wick death rolled 12").text
-    assert "no death save" not in play(desk, "undo", "next").text
-    assert "Wick’s turn ended with no death save" in play(desk, "next", "next", "next").text
-    assert "already" not in play(desk, "undo", "roll wick death rolled 12").text
+    assert not play(desk, "roll wick death rolled 12").warnings
+    assert "already made a death save" in play(desk, "roll wick death rolled 12").warnings[0]
+    assert not play(desk, "undo", "next").warnings
+    assert "Wick’s turn ended with no death save." in play(desk, "next", "next", "next").warnings
+    assert not play(desk, "undo", "roll wick death rolled 12").warnings
 
 
 def test_a_legendary_action_is_offered_after_the_turn_of_someone_who_is_down():
@@ -165,7 +166,7 @@ def test_a_legendary_action_is_offered_after_the_turn_of_someone_who_is_down():
 
 
 def test_prone_outlasts_the_condition_that_came_with_it(desk):
-    play(desk, "set hound action Slam dc 12 str prone, stunned for 1 round repeats")
+    play(desk, "set hound action Slam dc 12 con prone, stunned for 1 round repeats")
     play(desk, "attack hound tamsin with slam tamsin=3", "roll tamsin stunned total 19")
     assert known(desk, "Tamsin") == ["prone"]
 
@@ -184,10 +185,16 @@ def test_a_name_with_a_comma_is_offered_readably():
     assert offered(reply)[0].startswith("attack vampire wick")
 
 
+def recapped(desk):
+    return "\n".join(as_markdown(desk.review.reader().recap("")))
+
+
 def test_the_recap_does_not_take_a_save_after_a_hit_for_an_attack(desk):
     play(desk, "set hound attack Sting +3 1 piercing dc 11 con poisoned")
     play(desk, "attack hound tamsin with sting tamsin=19 rolled 15")
-    assert "hit Tamsin" not in play(desk, "recap").text
+    assert "hit Tamsin" not in recapped(desk)
+    play(desk, "star")
+    assert "★ Hound hit Tamsin." in recapped(desk)
 
 
 def test_one_temporary_hit_point(desk):
