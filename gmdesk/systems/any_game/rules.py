@@ -6,6 +6,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import shortened
 from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, Health
 from gmdesk.engine.declarations import HouseRule, Section, Stat, Track
 from gmdesk.engine.rolls.check import Attack, Check
 from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
@@ -54,6 +55,12 @@ class AnyRules(Rules):
     def headline(self, sheet: Sheet) -> list[str]:
         initiative = as_any(sheet).initiative
         return [f"{INITIATIVE} {initiative}"] if initiative else []
+
+    def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health | None:
+        """Hit Points stop at 0, so that any healing gets someone up."""
+        total = one.damage + damage
+        excess = max(total.total - one.life.points, 0)
+        return Health(total.less(excess, [track.key for track in self.tracks]), one.survival)
 
     def character_facts(self, one: Character) -> dict[str, Any]:
         sheet = as_any(one.sheet)

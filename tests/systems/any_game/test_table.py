@@ -155,3 +155,9 @@ def test_the_players_never_learn_the_number_that_an_npc_is_under(line):
         return everything_shown(desk)
 
     assert seen(63) == seen(71)
+
+
+def test_healing_counts_from_no_hit_points():
+    desk = scratch_desk(rules="any")
+    play(desk, "new pc Zed hp 10", "hurt zed 30", "heal zed 2")
+    assert shown(desk, "zed", "hp", "status") == (2, "ok")
