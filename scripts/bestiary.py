@@ -15,7 +15,7 @@ from gmdesk.engine.installed import folder_of
 from gmdesk.engine.library.library import BESTIARY
 from gmdesk.engine.library.shelf import encoded
 from gmdesk.systems.fifth.sheet import Action, FifthSheet, ForcedSave, Trait
-from gmdesk.systems.fifth.statblock.figures import figures_of
+from gmdesk.systems.fifth.statblock.figures import figures_of, is_figures
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from gmdesk.systems.fifth.traits import meaning
 from scripts.terse import MORE, facts_in, joined
@@ -72,6 +72,8 @@ def _action(action: Action, creature: str) -> Action:
     if (creature, action.name) == ("Hydra", "Multiattack"):
         action = replace(action, routines=(("Bite",) * 5,))  # Its number of heads is in a trait.
     said = joined(facts)
+    if not figures_of(action) and is_figures(said):
+        said = f"Calls for a {said}"  # Or it would be read back as a save to play.
     # With no figures to write, our words are its text.
     return replace(action, text="" if figures_of(action) else said, unplayed=said)
 
