@@ -72,6 +72,8 @@ def _action(action: Action, creature: str) -> Action:
     if (creature, action.name) == ("Hydra", "Multiattack"):
         action = replace(action, routines=(("Bite",) * 5,))  # Its number of heads is in a trait.
     said = joined(facts)
+    if not figures_of(action) and is_figures(said):
+        said = f"Calls for a {said}"  # Or it would be read back as a save to play.
     # With no figures to write, our words are its text.
     has_figures = figures_of(action) or is_figures(said)
     return replace(action, text="" if has_figures else said, unplayed=said)

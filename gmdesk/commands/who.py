@@ -218,17 +218,21 @@ def _members(game: Game, token: Token) -> list[Character]:
     if found and is_group(token) and len({family(one.name) for one in found}) == 1:
         return found
     if not found and (found := kin(game, token.text)):
+        if len(families := list(dict.fromkeys(family(one.name) for one in found))) > 1:
+            raise ambiguous(token.text, families, token.at)
         return found
     return [_one(game, token)]
 
 
 def kin(game: Game, typed: str) -> list[Character]:
-    """Those whom a plural means."""
-    return [
-        one
+    """Those whom a plural means: that of their whole name, or else that of its last words."""
+    plurals = [
+        (one, name)
         for one in game.characters.values()
-        if fold(typed) in (fold(family(one.name)) + "s", fold(plural(family(one.name))))
+        for name in {fold(family(one.name)) + "s", fold(plural(family(one.name)))}
     ]
+    whole = [one for one, name in plurals if name == fold(typed)]
+    return whole or [one for one, name in plurals if name.endswith(f" {fold(typed)}")]
 
 
 def handle(game: Game, one: Character) -> str:
@@ -255,8 +259,8 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
         *system.commands().keywords,
     }
     words = re.findall(r"[\w'’]+", stem.lower())
-    # A hero goes by a first name, and a foe with a title by the last.
-    for word in words if pc else reversed(words):
+    # A hero goes by a first name, and a foe with a title by the last, unless it follows a comma.
+    for word in words if pc or "," in stem else reversed(words):
         typed = f"{word}{number}"
         plain = fold(word) not in (*reserved, "the", "x") and not looks_like_dice(typed)
         if plain and _meant(seated, typed) == [name]:

@@ -3,8 +3,18 @@
 from collections.abc import Iterator
 
 from gmdesk.base.spans import Span
-from gmdesk.engine.damage import Health, Status, Survival, in_words
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, Health, Status, Survival, in_words
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
+
+
+def life_and_damage(one: Character) -> tuple[int, Damage]:
+    """Their maximum as it now stands, and the damage that counts against that."""
+    rules = rules_named(one.sheet.rules)
+    if not (lost := rules.lost_maximum(one)):
+        return one.life.points, one.damage
+    return one.life.points - lost, one.damage.less(lost, [track.key for track in rules.tracks])
 
 
 def tally(survival: Survival) -> str:
@@ -24,7 +34,8 @@ def news(rules: type[Rules], was: Survival, now: Survival, *, status_told: bool)
     """Each is the rest of a sentence that opens with a name."""
     if now.temporary != was.temporary and now.fall != "dead":
         left = " left" if now.temporary < was.temporary else ""
-        yield Span(f" has {now.temporary or 'no'} temporary {rules.life_word}{left}.")
+        points = rules.life_word.removesuffix("s") if now.temporary == 1 else rules.life_word
+        yield Span(f" has {now.temporary or 'no'} temporary {points}{left}.")
     if now.fall == "dying" and tally(now) not in ("", tally(was)):
         yield Span(f" is {state_of(rules, now.fall, now)}.", "dire")
     elif now.fall != was.fall and now.fall != "ok" and not status_told:

@@ -44,7 +44,8 @@ class FifthRules(Rules):
     )
     # An attack or a forced save has consequences, which only `fix` can take back.
     roll_kinds = {
-        **dict.fromkeys(("attack", "save", "death save"), RollKind(is_attempt=True)),
+        **dict.fromkeys(("attack", "save"), RollKind(is_attempt=True)),
+        "death save": RollKind(is_attempt=True, against_death=True),
         "concentration": RollKind("saves to keep concentrating", is_attempt=True),
         "repeated save": RollKind("saves again", is_attempt=True),
         "hit dice": RollKind("spends Hit Dice"),
@@ -87,6 +88,10 @@ class FifthRules(Rules):
 
     def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health:
         return hit_points.wounded(one, damage, critical=critical)
+
+    @staticmethod
+    def lost_maximum(one: Character) -> int:
+        return one.sheet.full_life - hit_points.maximum(one)
 
     def lapsed(self, one: Character) -> Sequence[Effect]:
         return conditions.lapsed(one)

@@ -1,5 +1,6 @@
 import pytest
 
+from gmdesk.views.exports.recap import as_markdown
 from tests.engine.table import play, refusal, shown
 from tests.systems.fifth.life_table import offered, seated
 
@@ -153,3 +154,54 @@ def test_concentration_outlasts_a_secret_fall_until_that_is_revealed(desk):
 def test_the_prone_get_up_after_a_rest(rest):
     desk = seated("effect wick prone", "effect wick poisoned", rest)
     assert [each.name for one in desk.game.party for each in one.effects] == ["poisoned"]
+
+
+def test_a_death_save_that_is_doubled_or_forgotten_is_warned_of(desk):
+    play(desk, "hurt wick 14", "next", "next")
+    assert not play(desk, "roll wick death rolled 12").warnings
+    assert "already made a death save" in play(desk, "roll wick death rolled 12").warnings[0]
+    assert not play(desk, "undo", "next").warnings
+    assert "Wick’s turn ended with no death save." in play(desk, "next", "next", "next").warnings
+    assert not play(desk, "undo", "roll wick death rolled 12").warnings
+
+
+def test_a_legendary_action_is_offered_after_the_turn_of_someone_who_is_down():
+    desk = seated("fight adult red dragon=20 wick=10 tamsin=5", "hurt wick 14")
+    assert "legendary action" not in str(play(desk, "next").hints)
+    assert "legendary action" in str(play(desk, "next").hints)
+
+
+def test_prone_outlasts_the_condition_that_came_with_it(desk):
+    play(desk, "set hound action Slam dc 12 con prone, stunned for 1 round repeats")
+    play(desk, "attack hound tamsin with slam tamsin=3", "roll tamsin stunned total 19")
+    assert known(desk, "Tamsin") == ["prone"]
+
+
+def test_the_plural_of_a_last_name_means_all_the_copies():
+    desk = seated("add dire wolf x2", "fight wolves=9 wick=3")
+    assert [place.initiative for place in desk.game.fight.places] == [9, 9, 3]
+    play(desk, "add winter wolf")
+    assert "Winter Wolf" in refusal(desk, "hurt wolves 3")
+
+
+def test_a_name_with_a_comma_is_offered_readably():
+    desk = seated()
+    assert "“Vampire, Bat Form”" in refusal(desk, "add vampire")
+    reply = play(desk, 'fight wick=20 tamsin=10 "vampire, vampire form"=5', "next")
+    assert offered(reply)[0].startswith("attack vampire wick")
+
+
+def recapped(desk):
+    return "\n".join(as_markdown(desk.review.reader().recap("")))
+
+
+def test_the_recap_does_not_take_a_save_after_a_hit_for_an_attack(desk):
+    play(desk, "set hound attack Sting +3 1 piercing dc 11 con poisoned")
+    play(desk, "attack hound tamsin with sting tamsin=19 rolled 15")
+    assert "hit Tamsin" not in recapped(desk)
+    play(desk, "star")
+    assert "★ Hound hit Tamsin." in recapped(desk)
+
+
+def test_one_temporary_hit_point(desk):
+    assert "1 temporary Hit Point." in play(desk, "temp wick 1").text
