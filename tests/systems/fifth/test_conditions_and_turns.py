@@ -205,3 +205,9 @@ def test_the_recap_does_not_take_a_save_after_a_hit_for_an_attack(desk):
 
 def test_one_temporary_hit_point(desk):
     assert "1 temporary Hit Point." in play(desk, "temp wick 1").text
+
+
+def test_a_sign_on_hit_points_or_armor_class_is_a_change(desk):
+    play(desk, "set tamsin hp +7 ac -1")
+    assert shown(desk, "tamsin", "max_hp", "ac") == (35, 15)
+    assert "would leave Hit Points at -5" in refusal(desk, "set tamsin hp -40")

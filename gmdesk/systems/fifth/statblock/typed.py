@@ -61,6 +61,13 @@ def amended(sheet: FifthSheet, stats: str) -> tuple[FifthSheet, tuple[str, ...]]
 
 
 def _set(draft: Draft, label: str, value: str) -> None:
+    # A bonus is always written with its sign, but on these two a sign can only mean a change.
+    held = {"Hit Points": draft.sheet.hit_points, "Armor Class": draft.sheet.armor_class}
+    if label in held and (change := re.match(r"[+-] ?[0-9]{1,5}\b", plain(value))):
+        changed = held[label] + int(change[0].replace(" ", ""))
+        if changed < 1:
+            raise Refusal(f"That would leave {label} at {changed}.")
+        value = f"{changed}{plain(value)[change.end() :]}"
     if label in LEVELS or label == "Condition Immunities":
         found = read_defences(value, LEVELS.get(label, "immune"))
         if found.unplayed:
