@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
+    from gmdesk.desk.requests import Request, RequestReply
     from gmdesk.engine.library.library import Library
 
 
@@ -112,6 +113,12 @@ class Desk:
             return replace(reply, facts=reply.facts | plan.facts)
         except Exception as error:
             return _refused(error)
+
+    def take_request(self, seat_id: str, request: "Request") -> "RequestReply":
+        """Never raises. It must be called on the thread that runs the GM's commands."""
+        from gmdesk.desk.requests import RequestReply
+
+        return RequestReply(False, "That is no longer on offer.")
 
     def preview(self, line: str) -> Preview:
         try:

@@ -58,6 +58,10 @@ class Entry(Value, frozen=True):
     """Its visibility is that of the roll or blow that it changes, and follows a `fix` of that."""
     filed: tuple[RecordChange, ...] = ()
     """What it changed in the campaign."""
+    author: str = ""
+    """The id of the PC whose player sent it; empty for the GM."""
+    request: str = ""
+    """The id that their phone gave it, so that it counts once however often it is sent."""
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.

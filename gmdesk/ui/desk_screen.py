@@ -121,6 +121,11 @@ class DeskScreen(FrugalScreen):
         self.run_worker(lambda: self._finish(started, line), thread=True)
         return waiting
 
+    def show_from_player(self, reply: Reply) -> None:
+        """Shows what a player's request came to, and leaves alone all that the GM is doing."""
+        self.results.add(reply)
+        self._show_game()
+
     def _finish(self, work: Callable[[], Reply], line: str) -> None:
         reply = work()
         if not get_current_worker().is_cancelled:
