@@ -166,6 +166,17 @@ class Choices:
                 return self._of_character(Slot.SPELL, game.active) + self._characters(casters)
             case Slot.SCENE:
                 return [Choice(each.name, each.name) for each in self._host.adventure().scenes]
+            case Slot.HANDOUT:
+                from gmdesk.adventure.pictures import pictures_of
+
+                adventure = self._host.pages.whole(game.adventure)
+                pages = (each.name for each in adventure.scenes)
+                return self._names([*pictures_of(adventure), *pages])
+            case Slot.HANDED_OUT:
+                given = reversed(self._host.campaign.handouts().values())
+                return self._names(dict.fromkeys(each.name for each in given))
+            case Slot.PLAYER:
+                return self._characters(game.party) + _words(("party",))
             case Slot.TABLE:
                 from gmdesk.adventure.random_tables import random_tables
 

@@ -100,7 +100,7 @@ class _Completer:
         if since and (phrase := self._unfinished_creature(places, since)):
             return Completion(phrase.at, tuple(offered.creatures(phrase.text)))
         at, partial = typing.at, typing.text
-        if place in (Slot.POOL, Slot.GROUP, Slot.ENEMY):
+        if place in (Slot.POOL, Slot.GROUP, Slot.PLAYER, Slot.ENEMY):
             cut = max(map(typing.raw.rfind, "+,{" if place == Slot.POOL else ",")) + 1
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))

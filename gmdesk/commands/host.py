@@ -62,6 +62,11 @@ class LibraryKeeper(Protocol):
     def remove(self, typed: str) -> Reply: ...
 
 
+class PictureKeeper(Protocol):
+    def name_for(self, path: Path) -> str:
+        """What the save's copy will be called, once an entry that hands it out is kept."""
+
+
 class Host(Protocol):
     @property
     def library(self) -> "Library": ...
@@ -71,6 +76,9 @@ class Host(Protocol):
 
     @property
     def pages(self) -> PageKeeper: ...
+
+    @property
+    def pictures(self) -> PictureKeeper: ...
 
     @property
     def review(self) -> Reviewer: ...

@@ -62,6 +62,8 @@ class Change(Value, frozen=True):
     facts: Facts = {}
     remark: str = ""
     """These two are for the reply, besides what its entry gives."""
+    cautions: tuple[str, ...] = ()
+    """For the preview: what the GM should look at before the players do."""
 
     @staticmethod
     def of(*events: Event) -> "Change":

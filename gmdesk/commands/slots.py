@@ -61,6 +61,9 @@ class Slot(Enum):
     OWN_COUNTER = "a counter"
     CLOCK = "a clock"
     THREAD = "the thread, or done and some of its words"
+    HANDOUT = "a page or a picture, then any PCs; or off"
+    HANDED_OUT = "a handout, or nothing for the latest"
+    PLAYER = "PCs, or nobody for the whole table"
     FILE = "a file"
     TEXT = "any text"
 

@@ -47,6 +47,8 @@ class Command(Value, frozen=True):
     """It reads the rest of the line itself: no keywords, no label."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
+    previews_files: bool = False
+    """It only reads its `files`, and quickly, so it is previewed after all."""
     changes: bool = True
     """It plays something, and can be undone."""
     has_odds: bool = False

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from gmdesk.desk.pages import Pages
     from gmdesk.desk.requests import Request, RequestReply
     from gmdesk.engine.library.library import Library
+    from gmdesk.storage.pictures import Pictures
 
 
 class Desk:
@@ -147,6 +148,9 @@ class Desk:
         short = self._brief(played, remark)
         reply = Reply(body, facts, played.warnings, hints, entry, brief=short)
         self._shelve(told)
+        for event in told.events:
+            if isinstance(event, ev.HandedOut) and event.handout.picture:
+                self.pictures.keep(event.handout.picture)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
         self.game, self._cursor = game, entry.after
         return reply
@@ -257,6 +261,12 @@ class Desk:
         from gmdesk.desk.librarian import Librarian
 
         return Librarian(self.library)
+
+    @cached_property
+    def pictures(self) -> "Pictures":
+        from gmdesk.storage.pictures import Pictures  # Most sessions hand out none.
+
+        return Pictures(self.save.folder)
 
     def notebook(self) -> str:
         return self.save.notebook()

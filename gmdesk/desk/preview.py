@@ -4,6 +4,7 @@ from random import Random
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import joined
+from gmdesk.base.text import listed
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_words
@@ -16,6 +17,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.records import Handout
 
 
 class Preview(Value, frozen=True):
@@ -38,7 +40,7 @@ def preview(line: str, game: Game, host: Host) -> Preview:
     try:
         command, start = commands_of(game).at(line, 0)
         words = Words(line, start, command, game, host.campaign)
-        if command.files:
+        if command.files and not command.previews_files:
             return Preview(command.usage)
         return _of_intent(parse_words(command, words, host))
     except Refusal as refusal:
@@ -54,7 +56,7 @@ def _of_intent(intent: Intent) -> Preview:
             # The chances that an entry records are for the log, and are not worked out.
             tx.effort, tx.odds_effort = Effort(Effort.QUICK), Effort(0)
             played = play(tx, intent, plan, Cursor())
-            entry, caution = played.entry, " ".join(dict.fromkeys(tx.cautions))
+            entry, caution = played.entry, " ".join(dict.fromkeys([*plan.cautions, *tx.cautions]))
             found = replace(found, caution=caution, traits=_traits(entry, intent.game))
             if not plan.by_chance and all(throw.source == "table" for throw in entry.throws):
                 certain = _of_entry(entry, intent.game, played.game)
@@ -80,6 +82,16 @@ def _traits(entry: Entry, game: Game) -> tuple[Stat, ...]:
     return system_of(game).traits(first.sheet, rolls[0].roll.pool)
 
 
+def _of_handout(handout: Handout, entry: Entry) -> Preview:
+    to = listed(entry.people[who].name for who in handout.listeners)
+    to = f"only {to}" if to else "everyone"
+    if handout.picture:
+        title = f", titled {handout.title}" if handout.title else ", without its name"
+        return Preview(f"Enter hands {to} the picture {handout.name}{title}.")
+    passage = "\n\n".join(filter(None, (handout.title, handout.text)))
+    return Preview(f"Enter hands {to} this passage.", passage=passage)
+
+
 def _of_entry(entry: Entry, before: Game, after: Game) -> Preview:
     """For a command that leaves nothing to chance."""
     from gmdesk.views.gm.brief import brief  # The first screen has nothing to preview.
@@ -87,6 +99,9 @@ def _of_entry(entry: Entry, before: Game, after: Game) -> Preview:
     shown = (each.text for each in entry.events if isinstance(each, ev.ReadAloud))
     if passage := "".join(text for text in shown if text not in entry.line):
         return Preview("Enter shows the players this passage.", passage=passage)
+    for event in entry.events:
+        if isinstance(event, ev.HandedOut):
+            return _of_handout(event.handout, entry)
     # Any command may begin a session, which is then not what it is for.
     own = tuple(e for e in entry.events if not isinstance(e, ev.SessionBegan | ev.SessionEnded))
     statements = brief(replace(entry, events=own or entry.events), before, after).statements

@@ -34,13 +34,17 @@ class Recapper:
         progress: Progress,
         *,
         for_players: bool,
-        seat: Character | None,
+        seat: str,
+        whose: str,
         admits: Callable[[Item], bool] | None,
     ) -> None:
-        """`game` is the latest. With `admits`, only those entries are told."""
+        """`game` is the latest. With `admits`, only those entries are told.
+
+        `seat` is the id of the PC whose copy it is, if any, and `whose` says so at its top.
+        """
         self._name, self._log, self._game, self._campaign = name, log, game, campaign
         self._marks, self._progress, self._admits = marks, progress, admits
-        self._for_players, self._seat = for_players, seat
+        self._for_players, self._seat, self._whose = for_players, seat, whose
         self._rules = rules_named(game.rules_name)
         self._numbers = range(1, game.session + 1)
 
@@ -49,6 +53,11 @@ class Recapper:
             if session := self._session(number):
                 return self._recap(session.heading, number, [session], is_chronicle=False)
         raise Refusal("There is nothing to recap yet.")
+
+    def one(self, number: int) -> Recap:
+        """It has no scenes if there is nothing to tell."""
+        session = self._session(number) or SessionRecap(f"Session {number}", [], [])
+        return self._recap(session.heading, number, [session], is_chronicle=False)
 
     def of(self, spans: Sequence[range]) -> Recap:
         """One session, or else a chronicle."""
@@ -82,7 +91,7 @@ class Recapper:
         game = self._game if last == self._game.session else game_at(self._log, self._end(last))
         if self._for_players:
             party, title = players.party(game), players.title(game) or "The story so far"
-            whose = f"{clean_line(self._seat.name)}’s own copy" if self._seat else ""
+            whose = self._whose
         else:
             true = (replace(one, appears=None, known_as=self._called(one)) for one in game.party)
             party = tuple(map(players.character_view, true))
@@ -107,8 +116,8 @@ class Recapper:
         stretch = Stretch(self._log, played.after, self._end(number), secrets=not self._for_players)
         opening = stretch.opening
         if self._for_players:
-            seat = self._seat.id if self._seat else ""
-            happenings = list(players_log.happenings(stretch, self._marks, seat))
+            handouts = self._campaign.handouts()
+            happenings = list(players_log.happenings(stretch, self._marks, handouts, self._seat))
             scene = players_log.scene_name(opening)
         else:
             happenings = list(gm.happenings(stretch, self._marks, self._renamed))

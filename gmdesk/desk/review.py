@@ -165,7 +165,8 @@ class Review:
             self._marks,
             self._progress,
             for_players=self._for_players,
-            seat=self._seat,
+            seat=self._seat.id if self._seat else "",
+            whose=f"{clean_line(self._seat.name)}’s own copy" if self._seat else "",
             admits=wanted.admits if narrows else None,
         )
         return recapper.of(sessions) if sessions else recapper.latest()

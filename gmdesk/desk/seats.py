@@ -1,19 +1,33 @@
 """What each seat may see of a save that the desk is writing. It changes nothing."""
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Literal
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import Value
+from gmdesk.base.values import replace
+from gmdesk.desk.offers import ask_view, offer_views
+from gmdesk.desk.recapping import Recapper
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import RecentGames, cursor_of, unwatched
 from gmdesk.storage import Save
+from gmdesk.storage.pictures import Picture, Pictures
 from gmdesk.views.exports.recap import Recap
-from gmdesk.views.players.seat import TV, SeatView, sheet_view
+from gmdesk.views.players.scene_history import SceneHistory
+from gmdesk.views.players.seat import (
+    TV,
+    PastSession,
+    SeatView,
+    handout_views,
+    past_sessions,
+    told_to,
+)
+from gmdesk.views.players.sheet import SheetViews
 from gmdesk.views.players.table import table_view
+from gmdesk.views.players.turns import seeming_next, seeming_turn
 
-
-class Picture(Value, frozen=True):
-    content: bytes
-    media_type: str
+__all__ = ["Picture", "Seats"]
 
 
 class Seats:
@@ -21,33 +35,87 @@ class Seats:
 
     def __init__(self, folder: Path) -> None:
         self._save = Save(folder)
+        self._games = RecentGames(self._save)
+        self._history = SceneHistory(self._save)
+        self._sheets = SheetViews()
+        self._pictures = Pictures(folder)
 
     def catch_up(self) -> bool:
         """False if nothing has changed, or the save cannot be read just now."""
         try:
-            return self._save.refresh()
+            return self._save.follow()
         except Refusal:
             return False
 
+    def _game(self) -> Game:
+        return self._games(cursor_of(self._save).tip)
+
     def views(self, seat_ids: Iterable[str]) -> dict[str, SeatView]:
-        save = self._save
-        game, campaign = save.game(), save.campaign()
-        table = table_view(save, game, campaign)
-        party = {one.id: one for one in game.party if not one.hidden}
-        return {
-            seat: SeatView(
-                table,
-                seat == TV,
-                sheet_view(game, campaign, party[seat]) if seat in party else None,
-                history=table.news.reports,
+        """What the seats have in common is worked out once, and is the same object in each."""
+        save, game, campaign = self._save, self._game(), self._save.campaign()
+        public = SeatView(
+            table_view(save, game, campaign, games=self._games),
+            is_tv=False,
+            history=self._history.latest(),
+            recaps=_listed(past_sessions(game)),
+        )
+        turns = _turns(game)
+        views = {}
+        for seat in seat_ids:
+            view = replace(
+                public,
+                is_tv=seat == TV,
+                told=campaign.remembered(("told", seat), partial(told_to, campaign, seat)),
+                handouts=campaign.remembered(
+                    ("handouts", seat), partial(handout_views, campaign, seat)
+                ),
             )
-            for seat in seat_ids
-        }
+            # Whoever is hidden, removed or made an NPC may be changed unseen, so has no sheet.
+            if (one := game.characters.get(seat)) and one.pc and not one.hidden:
+                view = replace(
+                    view,
+                    sheet=self._sheets.of(game, campaign, one),
+                    turn=turns.get(seat, ""),
+                    ask=ask_view(game, seat),
+                    offers=offer_views(save, game, seat),
+                )
+            views[seat] = view
+        return views
 
     def recap(self, seat: str, number: int) -> Recap | None:
         """None unless that session is among the seat's `recaps`."""
-        return None
+        save, game = self._save, self._game()
+        if number not in past_sessions(game):
+            return None
+        recapper = Recapper(
+            save.name,
+            save,
+            game,
+            save.campaign(),
+            save.marks(),
+            unwatched,
+            for_players=True,
+            seat=seat,
+            whose="" if seat == TV else "Your own copy",
+            admits=None,
+        )
+        return recapper.one(number)
 
     def picture(self, seat: str, public_id: str) -> Picture | None:
         """None unless it is among the seat's `handouts`."""
+        given = self._save.campaign().handouts().values()
+        if any(each.picture == public_id and each.is_for(seat) for each in given):
+            return self._pictures.kept(public_id)
         return None
+
+
+def _turns(game: Game) -> dict[str, Literal["now", "next"]]:
+    """By the id of each who is acting, or is about to."""
+    coming = game.fight.turn_of(seeming_next(game)) if game.fight else ()
+    turns: dict[str, Literal["now", "next"]] = {place.who: "next" for place in coming}
+    return turns | dict.fromkeys(seeming_turn(game).members, "now")
+
+
+@lru_cache(maxsize=1)
+def _listed(numbers: range) -> tuple[PastSession, ...]:
+    return tuple(PastSession(number, f"Session {number}") for number in numbers)

@@ -6,13 +6,12 @@ from typing import assert_never
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine import open_blows
+from gmdesk.engine import holdings, open_blows
 from gmdesk.engine.calendar import DAY, MINUTE
 from gmdesk.engine.character import Blow, Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.sheet import OwnCounter
 
 
 def apply_all(game: Game, events: Iterable[ev.Event]) -> Game:
@@ -77,31 +76,20 @@ def _without(game: Game, one: Character) -> Game:
     return replace(after, copies=copies, copies_seen=seen)
 
 
-def refilled(counters: tuple[OwnCounter, ...], *periods: str) -> tuple[OwnCounter, ...]:
-    return tuple(
-        replace(each, held=each.full) if each.per in periods else each for each in counters
-    )
-
-
 def _refilled(game: Game, *periods: str) -> Game:
     characters = {
-        who: replace(one, own_counters=refilled(one.own_counters, *periods))
+        who: holdings.with_refills(one, *periods)
         for who, one in game.characters.items()
-        if one.own_counters
+        if one.own_counters or one.seems_to_hold
     }
-    own = refilled(game.own_counters, *periods)
+    own = holdings.refilled(game.own_counters, *periods)
     return replace(game, characters=game.characters | characters, own_counters=own)
 
 
 def _with_own_counter(game: Game, event: ev.OwnCounterChanged) -> Game:
-    holder = game.characters[event.holder] if event.holder else game
-    by_name = {fold(each.name): each for each in (*holder.own_counters, event.counter)}
-    if event.dropped:
-        del by_name[fold(event.counter.name)]
-    counters = tuple(by_name.values())
-    if isinstance(holder, Character):
-        return _with(game, replace(holder, own_counters=counters))
-    return replace(game, own_counters=counters)
+    if event.holder:
+        return _with(game, holdings.after(game.characters[event.holder], event))
+    return replace(game, own_counters=holdings.counters_after(game.own_counters, event))
 
 
 def _moved_on(game: Game) -> Game:
@@ -164,6 +152,8 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return game
         case ev.ThingsChanged() | ev.ThreadChanged() | ev.Told() | ev.Summarised():
             return game  # These change only the campaign.
+        case ev.HandedOut() | ev.TakenBack():
+            return game  # So do these.
         case _:
             assert_never(event)
 
@@ -219,18 +209,18 @@ def _character(one: Character, event: ev.CharacterEvent) -> Character:
             return replace(one, pc=side == "party", stance=side, recurring=one.recurring or one.pc)
         case ev.PresenceChanged(_, away):
             return replace(one, away=away)
-        case ev.XpChanged(held=held):
-            return replace(one, xp=held)
+        case ev.XpChanged() | ev.Wielded():
+            return holdings.after(one, event)
         case ev.Refreshed():
-            return replace(one, own_counters=refilled(one.own_counters, "rest"))
+            return holdings.with_refills(one, "rest")
         case ev.Hid():
             return replace(one, hidden=True)
         case ev.Appeared(_, known_as):
             return replace(one, hidden=False, known_as=known_as)
         case ev.Concealed(_, appears):
             return replace(one, appears=appears)
-        case ev.Wielded(_, weapon):
-            return replace(one, weapon=weapon)
+        case ev.HoldingsConcealed(_, seeming):
+            return replace(one, seems_to_hold=seeming)
         case ev.Rested(_, rested):
             return replace(one, rested=rested)
         case ev.UsedToday(_, what, day):

@@ -4,11 +4,11 @@ Each entry says which records it changed, undo and `fix` included. The campaign 
 value of every record, so a command costs the same however much has been gathered.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from heapq import nlargest
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -23,6 +23,7 @@ from gmdesk.engine.installed import decode_hook
 from gmdesk.engine.records import (
     CampaignRecord,
     Confidence,
+    Handout,
     Names,
     OffStage,
     PlayedScene,
@@ -33,17 +34,26 @@ from gmdesk.engine.records import (
 from gmdesk.engine.things import STASH, Pile, pile_key
 
 R = TypeVar("R", bound=CampaignRecord)
+T = TypeVar("T")
 Shelves = dict[str, dict[str, CampaignRecord | msgspec.Raw | None]]
 """A record stays as it was stored until it is asked for. None hides one of a draft's base."""
 
 _PEOPLE, _THREADS, _DONE, _TOLD = "people", "threads", "threads done", "told"
 _SESSIONS, _TICKS, _RENAMED = "sessions", "ticks", "renamed"
+_HANDOUTS = "handouts"
 
 
 class Campaign:
     def __init__(self, shelves: Shelves | None = None, base: "Campaign | None" = None) -> None:
         self.shelves: Shelves = shelves or {}
         self._base = base
+        self._remembered: dict[Hashable, Any] = {}
+
+    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` works out from the records, kept until one of them changes."""
+        if key not in self._remembered:
+            self._remembered[key] = make()
+        return cast(T, self._remembered[key])
 
     def draft(self) -> "Campaign":
         """A campaign to change, which leaves this one as it is."""
@@ -64,6 +74,7 @@ class Campaign:
             self._put(each.shelf, each.key, each.now)
 
     def _put(self, shelf: str, key: str, record: CampaignRecord | None) -> None:
+        self._remembered.clear()
         records = self.shelves.setdefault(shelf, {})
         if record is None and self._base is None:
             records.pop(key, None)
@@ -158,6 +169,11 @@ class Campaign:
         found = (self._one(_TOLD, key, Confidence) for key in keys)
         return [each for each in found if each and who in each.listeners]
 
+    def handouts(self) -> dict[int, Handout]:
+        """Those that have not been taken back, by the entry that gave each, the oldest first."""
+        numbers = sorted(map(int, self._keys(_HANDOUTS)))
+        return {n: found for n in numbers if (found := self._one(_HANDOUTS, str(n), Handout))}
+
     def session(self, number: int) -> PlayedSession | None:
         return self._one(_SESSIONS, str(number), PlayedSession)
 
@@ -190,6 +206,10 @@ class Campaign:
                 self._put(_DONE, str(thread.number), thread if thread.closed else None)
             case ev.Told(listeners, text):
                 self._put(_TOLD, str(entry), Confidence(listeners, text, after.here_and_now))
+            case ev.HandedOut(handout):
+                self._put(_HANDOUTS, str(entry), handout)
+            case ev.TakenBack(given):
+                self._put(_HANDOUTS, str(given), None)
             case ev.SessionBegan(number):
                 self._put(_SESSIONS, str(number), PlayedSession(tip, entry))
                 self._note_scene(after, entry)

@@ -77,6 +77,14 @@ class Appearance(Value, frozen=True):
         return Health(self.damage, self.survival)
 
 
+class Holdings(Value, frozen=True):
+    """What a PC's own player is shown of them, and the rest of the table is not."""
+
+    own_counters: tuple[OwnCounter, ...] = ()
+    xp: int = 0
+    weapon: str = ""
+
+
 class Meeting(Value, frozen=True):
     """A point in the story."""
 
@@ -120,6 +128,8 @@ class Character(Value, frozen=True):
     own_counters: tuple[OwnCounter, ...] = ()
     xp: int = 0
     survival: Survival = Survival()
+    seems_to_hold: Holdings | None = None
+    """What their player sees instead, while a secret command has changed the truth."""
 
     @property
     def side(self) -> Side:
@@ -159,6 +169,23 @@ class Character(Value, frozen=True):
     @property
     def appearance(self) -> Appearance:
         return self.appears or Appearance(self.damage, self.counters, self.status, self.survival)
+
+    @property
+    def holdings(self) -> Holdings:
+        return Holdings(self.own_counters, self.xp, self.weapon)
+
+    @property
+    def known_holdings(self) -> Holdings:
+        return self.seems_to_hold or self.holdings
+
+    @property
+    def has_unseen_changes(self) -> bool:
+        return bool(self.appears or self.seems_to_hold)
+
+    def has_spent(self, counter: OwnCounter) -> bool:
+        """Whether it is short of full, in truth or as their player knows it."""
+        known = (each for each in self.known_holdings.own_counters if each.name == counter.name)
+        return any(each.held < each.full for each in (counter, *known))
 
     @property
     def seems(self) -> Status:

@@ -9,10 +9,10 @@ from typing import Literal
 from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
 from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.character import Appearance, Character, Effect, Side
+from gmdesk.engine.character import Appearance, Character, Effect, Holdings, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
 from gmdesk.engine.game import Game, Place, Reminder, Task
-from gmdesk.engine.records import PlayedScene, Thread
+from gmdesk.engine.records import Handout, PlayedScene, Thread
 from gmdesk.engine.rolls.result import Result, Visibility
 from gmdesk.engine.sheet import OwnCounter, SavedSheet
 from gmdesk.engine.things import STASH, Pile
@@ -97,6 +97,16 @@ class Told(Tagged, frozen=True):
     text: str
 
 
+class HandedOut(Tagged, frozen=True):
+    handout: Handout
+
+
+class TakenBack(Tagged, frozen=True):
+    entry: int
+    """The one that handed it out."""
+    name: str
+
+
 class Summarised(Tagged, frozen=True):
     session: int
     scene: PlayedScene
@@ -164,6 +174,10 @@ class Appeared(Personal, frozen=True):
 
 class Concealed(Personal, frozen=True):
     appears: Appearance | None
+
+
+class HoldingsConcealed(Personal, frozen=True):
+    seems_to_hold: Holdings | None
 
 
 class Wielded(Personal, frozen=True):
@@ -327,6 +341,7 @@ class OwnCounterChanged(Tagged, frozen=True):
     counter: OwnCounter
     change: int = 0
     dropped: bool = False
+    refilled: bool = False
 
 
 class Refreshed(Personal, frozen=True):
@@ -434,6 +449,8 @@ RecordEvent = (
     | ReminderEnded
     | ThreadChanged
     | Told
+    | HandedOut
+    | TakenBack
     | Summarised
     | ThingsChanged
     | OwnCounterChanged
@@ -453,6 +470,7 @@ CharacterEvent = (
     | Hid
     | Appeared
     | Concealed
+    | HoldingsConcealed
     | Wielded
     | SideChosen
     | PresenceChanged
@@ -509,6 +527,8 @@ def involved(event: Event) -> Iterator[str]:
         yield event.holder
     elif isinstance(event, Told):
         yield from event.listeners
+    elif isinstance(event, HandedOut):
+        yield from event.handout.listeners
     elif isinstance(event, TurnBegan):
         yield from event.others
     elif isinstance(event, TurnDelayed):

@@ -80,6 +80,34 @@ def game_at(log: Log, tip: int) -> Game:
     return game
 
 
+class RecentGames:
+    """`game_at` for a reader who asks for the same few again after every command."""
+
+    _MOST = 60
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._known: dict[int, tuple[Entry, Game]] = {}
+        """Each with the entry that led to it, in case the save has been swapped for another."""
+
+    def __call__(self, tip: int) -> Game:
+        if not tip:
+            return game_at(self._log, tip)
+        entry = self._log.entry(tip)
+        if (game := self._recalled(tip)) is None:
+            before = self._recalled(entry.before.tip)
+            game = replay(before, entry) if before else game_at(self._log, tip)
+        self._known.pop(tip, None)
+        self._known[tip] = entry, game
+        if len(self._known) > self._MOST:
+            del self._known[next(iter(self._known))]
+        return game
+
+    def _recalled(self, tip: int) -> Game | None:
+        known = self._known.get(tip)
+        return known[1] if known and known[0] == self._log.entry(tip) else None
+
+
 def replay(game: Game, entry: Entry) -> Game:
     try:
         return apply_all(game, entry.events)

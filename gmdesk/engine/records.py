@@ -34,6 +34,23 @@ class Confidence(_Tagged, frozen=True):
     told: Meeting
 
 
+class Handout(_Tagged, frozen=True):
+    """A picture or a passage that players keep."""
+
+    name: str
+    """The GM's for it: its page's or its file's. The players never see it."""
+    listeners: tuple[str, ...] = ()
+    """Empty if it is for the whole table."""
+    title: str = ""
+    """The players' for it."""
+    text: str = ""
+    picture: str = ""
+    """The name of the save's copy, which is made from its content."""
+
+    def is_for(self, seat: str) -> bool:
+        return not self.listeners or seat in self.listeners
+
+
 class PlayedScene(_Tagged, frozen=True):
     """As much of a scene as fell in one session."""
 
@@ -58,7 +75,9 @@ class Names(_Tagged, frozen=True):
     names: tuple[str, ...]
 
 
-CampaignRecord = OffStage | Pile | Thread | Confidence | PlayedScene | PlayedSession | Names
+CampaignRecord = (
+    OffStage | Pile | Thread | Confidence | Handout | PlayedScene | PlayedSession | Names
+)
 
 
 class RecordChange(Value, frozen=True):

@@ -33,7 +33,7 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return "who acts together"
         case ev.FightEnded() if any(map(before.fighting, seen)):
             return "the fight end"
-        case ev.Concealed(who) | ev.SheetChanged(who) if who in seen:
+        case ev.Concealed(who) | ev.HoldingsConcealed(who) | ev.SheetChanged(who) if who in seen:
             return f"{seen[who].name} as they are"
         case ev.EffectEnded(who, name, public=True) if who in seen:
             return f"that {seen[who].name} is no longer {name}"
@@ -51,6 +51,8 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return f"{name} go"
         case ev.ReadAloud():
             return "the text on their screen change"
+        case ev.HandedOut() | ev.TakenBack():
+            return "their handouts change"
         case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():
             return "the story move on"
     return ""

@@ -180,6 +180,8 @@ class Transaction:
         self.dice.require_empty()
         self._require_keepable_secret()
         self._record_appearances()
+        if self.visibility == "secret":
+            self._conceal_holdings()
         return Entry(
             self.number,
             time,
@@ -227,6 +229,19 @@ class Transaction:
             # Said again even if it is the same, so that the entry alone tells what was on view.
             if appears or one.appears:
                 self.emit(ev.Concealed(who, appears))
+
+    def _conceal_holdings(self) -> None:
+        """A PC's own page has their counters and XP, and must stay as it was."""
+        for was in self._before.party:
+            one = self.game.characters.get(was.id)
+            if one is None or one.known_holdings == was.known_holdings:
+                continue
+            known = was.known_holdings
+            self.emit(ev.HoldingsConcealed(one.id, None if known == one.holdings else known))
+            if not (one.hidden or one.has_unseen_changes):
+                self.warnings.append(
+                    f"The players’ view keeps {one.name} as they were, until you reveal them."
+                )
 
     def _warn_of_appearance(self, one: Character, appears: Appearance | None) -> None:
         if appears and not one.appears:

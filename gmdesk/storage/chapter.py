@@ -108,6 +108,26 @@ def read_chapter(
     )
 
 
+def read_additions(path: Path, known: Chapter) -> Chapter | None:
+    """The chapter with the entries that it has gained. None if anything else has happened to it.
+
+    It builds and checks only those, for a reader that follows a writer command by command.
+    """
+    data = read_bytes(path)
+    with decoding(path, data):
+        file = decode(data, _ChapterFile)
+        about, count = file.about.get(1), len(known.checksums)
+        if not (about and count) or about.continued or about.checksums[:count] != known.checksums:
+            return None
+        entries = known.entries
+        for number, own in enumerate(about.checksums[count:], known.last + 1):
+            stored = file.entries.get(number)
+            if stored is None or checksum(about.checksums[number - known.first], stored) != own:
+                return None
+            entries += (decode(stored, Entry),)
+    return replace(known, entries=entries, checksums=about.checksums, crc=crc32(data))
+
+
 class _Links(msgspec.Struct):
     amends: int = 0
     rewinds_to: Cursor | None = None

@@ -12,6 +12,7 @@ from gmdesk.storage.chapter import (
     Chapter,
     add_entries,
     begin_chapter,
+    read_additions,
     read_chapter,
     skim_corrections,
 )
@@ -121,6 +122,16 @@ class ChapterLog:
     def changed(self) -> Path | None:
         """The last chapter, the end or the head, if one is no longer as it was read."""
         return next((path for path, seen in self._stamps.items() if stamp(path) != seen), None)
+
+    def take_additions(self) -> bool:
+        """Catches up with a writer who has only added to the last chapter. False if not so."""
+        stamps = {path: stamp(path) for path in self._stamps}
+        if stamps[self.folder / HEAD] != self._stamps[self.folder / HEAD]:
+            return False
+        if not (chapter := read_additions(self.path(self.count), self.last_chapter)):
+            return False
+        self.last_chapter, self._stamps = chapter, stamps
+        return True
 
     def _unconfirmed(self, head: Stamp | None) -> list[int]:
         """The full chapters whose size or date does not fit the head, which opening must read.

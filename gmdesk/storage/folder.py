@@ -17,6 +17,8 @@ PAGES = "pages"
 """The folder of the GM's own pages."""
 ADVENTURES = "adventures"
 """The folder of the GM's copies of bundled adventures."""
+HANDOUTS = "handouts"
+"""The folder of the pictures that have been handed out."""
 
 _CHAPTER = re.compile(r"chapter-(?!0{5})([0-9]{5})\.json")
 _STEMS = ("chapter-(?!0{5})[0-9]{5}", "head", "end", *(extra.table for extra in EXTRAS))
@@ -81,8 +83,8 @@ def move(source: Path, folder: Path) -> None:
 
 
 def copy_pages(source: Path, folder: Path) -> None:
-    """All the Markdown that travels with a save, and whatever the GM has put beside it."""
-    for name in (PAGES, ADVENTURES):
+    """The pages and pictures that travel with a save, and whatever the GM has put beside them."""
+    for name in (PAGES, ADVENTURES, HANDOUTS):
         with trying_to("copy", source / name):
             if (source / name).is_dir():
                 shutil.copytree(source / name, folder / name, symlinks=True)

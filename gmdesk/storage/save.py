@@ -105,6 +105,14 @@ class Save:
         self._load()
         return True
 
+    def follow(self) -> bool:
+        """As `refresh`, but what it has read already it takes on trust, which is far quicker."""
+        if not self._log.changed():
+            return False
+        if not self._log.take_additions():
+            self._load()
+        return True
+
     def _load(self) -> None:
         stamps = self._stamp_extras()
         log = ChapterLog(self.folder)

@@ -21,6 +21,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "scene": (ev.SceneBegan, ev.AdventureChosen),
     "thread": (ev.ThreadChanged,),
     "told": (ev.Told,),
+    "handout": (ev.HandedOut, ev.TakenBack),
     "summary": (ev.Summarised,),
     "aloud": (ev.ReadAloud,),
     "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered, ev.MobChanged),
@@ -47,7 +48,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
 _BY_THE_WAY = ("initiative", "tie-break", "recharge")
-_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told)
+_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.HandedOut)
 KINDS = ("roll", "attack", *_KINDS)
 
 

@@ -9,6 +9,7 @@ from gmdesk.commands.verbs import (
     effects,
     fights,
     forecast,
+    handouts,
     history,
     library,
     life,
@@ -29,6 +30,7 @@ SHARED = tuple(
     for module in (
         *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
+        handouts,
     )
     for each in vars(module).values()
     if isinstance(each, Command)

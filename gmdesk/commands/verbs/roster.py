@@ -130,7 +130,11 @@ def hide(words: Words, host: Host) -> Plan:
     "reveal WHO…",
     ("hide warden", "reveal warden"),
     takes=(Slot.GROUP,),
-    menu=(MenuEntry(210, "Reveal", "reveal {}", who=lambda game, one: one.hidden or one.appears),),
+    menu=(
+        MenuEntry(
+            210, "Reveal", "reveal {}", who=lambda game, one: one.hidden or one.has_unseen_changes
+        ),
+    ),
 )
 def reveal(words: Words, host: Host) -> Plan:
     """Show characters to the players as they now are, with any secret damage. What they did

@@ -12,7 +12,7 @@ def recharge(tx: Transaction, who: str) -> None:
     if tx[who].status == "dead":
         return
     for counter in tx[who].own_counters:
-        if counter.held < counter.full and (counter.per == "turn" or _comes_up(tx, who, counter)):
+        if tx[who].has_spent(counter) and (counter.per == "turn" or _comes_up(tx, who, counter)):
             refill(tx, who, counter)
 
 

@@ -8,10 +8,10 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.apply import refilled
 from gmdesk.engine.calendar import DAY
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Side, copy_number, family
+from gmdesk.engine.holdings import with_refills
 from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.parse import Phrase, dice_terms
@@ -95,12 +95,14 @@ class Reveal(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         ones = [tx[who] for who in self.targets]
-        on_view = [one for one in ones if not one.hidden and not one.appears]
+        on_view = [one for one in ones if not one.hidden and not one.has_unseen_changes]
         _pass_over(tx, ones, on_view, "On view already")
         families = [family(one.name) for one in ones if one.hidden and not one.known_as]
         for one in ones:
             if one.hidden:
                 _appear(tx, one, several=families.count(family(one.name)) > 1)
+            if one.seems_to_hold:
+                tx.emit(ev.HoldingsConcealed(one.id, None))
             if one.appears:
                 tx.emit(ev.Concealed(one.id, None))
                 effects.end_lapsed(tx, one.id)
@@ -169,9 +171,9 @@ def _bring_back(tx: Transaction, entrant: Returning) -> None:
         "long rest": then.clock // DAY != now.clock // DAY,
         "turn": then != now,
     }
-    counters = refilled(one.own_counters, *(period for period, over in passed.items() if over))
+    one = with_refills(one, *(period for period, over in passed.items() if over))
     lasting = tuple(each for each in one.effects if not 0 < each.until <= now.clock)
-    back = replace(one, own_counters=counters, effects=lasting, away=False, recurring=True)
+    back = replace(one, effects=lasting, away=False, recurring=True)
     tx.emit(ev.Returned(one.id, back))
 
 

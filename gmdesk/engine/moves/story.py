@@ -6,7 +6,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.game import OWN_PAGE
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.records import Thread
+from gmdesk.engine.records import Handout, Thread
 from gmdesk.engine.transaction import Transaction
 
 
@@ -56,10 +56,38 @@ class Tell(Move, frozen=True):
     text: str
 
     def play(self, tx: Transaction) -> None:
-        for who in self.listeners:
-            if not tx[who].pc:
-                raise Refusal(f"{tx[who].name} has no player. For your own notes, use note.")
+        _require_players(tx, self.listeners)
         tx.emit(ev.Told(self.listeners, self.text))
+
+
+def _require_players(tx: Transaction, listeners: tuple[str, ...]) -> None:
+    for who in listeners:
+        if not tx[who].pc:
+            raise Refusal(f"{tx[who].name} has no player. For your own notes, use note.")
+
+
+class HandOut(Move, frozen=True):
+    begins_session = False
+
+    handout: Handout
+
+    def play(self, tx: Transaction) -> None:
+        _require_players(tx, self.handout.listeners)
+        tx.emit(ev.HandedOut(self.handout))
+
+
+class TakeBack(Move, frozen=True):
+    begins_session = False
+
+    entries: tuple[int, ...]
+    """Those that handed them out."""
+
+    def play(self, tx: Transaction) -> None:
+        given = tx.campaign.handouts()
+        for entry in self.entries:
+            if entry not in given:
+                raise Refusal("That would not have been handed out.")
+            tx.emit(ev.TakenBack(entry, given[entry].name))
 
 
 class Summarise(Move, frozen=True):

@@ -107,7 +107,7 @@ def own_counter(tx: Transaction, holder: str, name: str) -> OwnCounter | None:
 
 def refill(tx: Transaction, holder: str, counter: OwnCounter) -> None:
     full = replace(counter, held=counter.full)
-    tx.emit(ev.OwnCounterChanged(holder, full, counter.full - counter.held))
+    tx.emit(ev.OwnCounterChanged(holder, full, counter.full - counter.held, refilled=True))
 
 
 def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None:

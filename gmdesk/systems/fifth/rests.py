@@ -98,9 +98,9 @@ def _get_up(tx: Transaction, resting: Sequence[str]) -> None:
 def _refill(tx: Transaction, who: str, *periods: str) -> None:
     """Only half of the Hit Dice come back at a time."""
     for counter in tx[who].own_counters:
-        if counter.per not in periods or counter.held >= counter.full:
+        if counter.per not in periods or not tx[who].has_spent(counter):
             continue
-        if counter.name == HIT_DICE:
+        if counter.name == HIT_DICE and counter.held < counter.full:
             back = min(max(counter.full // 2, 1), counter.full - counter.held)
             change_own_counter(tx, who, HIT_DICE, back)
         else:

@@ -244,10 +244,18 @@ class Narrator:
                 return span(f"Round {self._entry.round}: ", name, "’s turn.")
             case ev.Appeared(_, known_as) if known_as != name.text:
                 return span("The players see ", name, f" as {known_as}.")
-            case ev.Concealed(_, None) if len(self._entry.events) == len(self._entry.people):
+            case ev.Concealed(_, None) | ev.HoldingsConcealed(_, None) if self._reveals(event):
                 return span("The players now see ", name, " as they are.")
         said = self._after_name(event)
         return span(name, said) if said else ""
+
+    def _reveals(self, event: ev.Personal) -> bool:
+        """Whether the entry only lifts secrets, and this is the last that it lifts of theirs."""
+        events = self._entry.events
+        lifted = [e for e in events if isinstance(e, ev.Concealed | ev.HoldingsConcealed)]
+        if len(events) not in (len(lifted), len(self._entry.people)):
+            return False
+        return event is [each for each in lifted if each.who == event.who][-1]
 
     def _after_name(self, event: ev.Personal) -> AnyText:
         """The rest of a sentence that opens with the character's name."""
@@ -367,6 +375,12 @@ class Narrator:
             case ev.Told(listeners, text):
                 names = in_a_list([self._name(who) for who in listeners])
                 return span(Span("Told only to ", "secret"), names, f": {text}")
+            case ev.HandedOut(handout):
+                to = [self._name(who) for who in handout.listeners] or [Span("everyone")]
+                title = f", titled {handout.title}" if handout.title else ""
+                return span("Handout for ", in_a_list(to), f": {handout.name}{title}")
+            case ev.TakenBack(_, name):
+                return f"Handout taken back: {name}"
             case ev.Summarised(session, scene):
                 return (
                     f"Summary of {scene.title or f'session {session}'}: {scene.summary or 'none'}"

@@ -84,6 +84,11 @@ def _asides(entry: Entry, people: Mapping[str, Identity]) -> Iterator[tuple[str,
                 yield "Thread closed" if thread.closed else "Thread opened", thread.text
             case ev.Told(listeners, text):
                 yield f"Told to {listed(people[who].name for who in listeners)}", text
+            case ev.HandedOut(handout):
+                names = listed(people[who].name for who in handout.listeners)
+                yield f"Handout for {names or 'everyone'}", handout.name
+            case ev.TakenBack(_, name):
+                yield "Handout taken back", name
             case ev.ReminderEnded(reminder, due=True):
                 yield "Fell due", reminder.text
     if awards := [e for e in entry.events if isinstance(e, ev.XpChanged) and e.change > 0]:

@@ -26,7 +26,7 @@ sheet shot shown shrugs side skipped someone span spell spends starts stash stay
 succeeds success summary table taken takes task text there they thread tie title told total turn
 under undid unhurt unseen until up uses vs waits warning was what which wields xp your z
 be does dying ends recharge recharges spared stable temporary
-against natural with
+against natural with everyone for handout titled
 """
 """All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
 

@@ -70,7 +70,7 @@ def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[S
         found.append(Span("to be spared", "dim"))
     if one.holding_on and one.damage.total >= one.life.points:
         found.append(Span("holding on"))
-    if one.hidden or one.appears:
+    if one.hidden or one.has_unseen_changes:
         found.append(Span("hidden" if one.hidden else "unseen changes", "secret"))
     return found + [Span(effect_text(game, effect), "warning") for effect in one.effects]
 

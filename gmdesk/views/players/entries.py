@@ -11,6 +11,7 @@ from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
 from gmdesk.engine.installed import rules_named
+from gmdesk.engine.records import Handout
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import Result
@@ -98,6 +99,8 @@ class PublicEntry:
             elif isinstance(event, ev.Told) and seat in event.listeners:
                 self.confidence = clean(event.text).expandtabs(1)
                 self.say("told", Span("For you alone: ", "secret"), self.confidence)
+            elif isinstance(event, ev.HandedOut) and event.handout.is_for(seat):
+                self._add_handout(event.handout)
         if not self._blind:
             self.dealings = tuple(dealings(entry, self.seen))
         for dealing in self.dealings:
@@ -241,6 +244,13 @@ class PublicEntry:
                 attack=result.strike is not None,
                 task=task if shown else "",
             )
+        )
+
+    def _add_handout(self, handout: Handout) -> None:
+        """The line outlasts a handout that is taken back, so it says nothing of what that held."""
+        whose = Span("For you alone: ", "secret") if handout.listeners else ""
+        self.say(
+            "handout", whose, f"A {'picture' if handout.picture else 'passage'} is handed out."
         )
 
     def _add_dealing(self, dealing: Dealing) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gmdesk.base.spans import Span, span
-from gmdesk.base.text import clean_line, listed
+from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
@@ -11,6 +11,7 @@ from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, Progress, Step, Stretch, cursor_of
+from gmdesk.engine.records import Handout
 from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
 from gmdesk.views.item import Harm, Item
 from gmdesk.views.players.entries import PublicEntry
@@ -28,9 +29,12 @@ def items(
         yield replace(item, number=number)
 
 
-def happenings(stretch: Stretch, marks: Mapping[int, Mark], seat: str = "") -> Iterator[Happening]:
-    """`stretch` must be without secrets."""
-    told = (_PublicStep(stretch, step, marks, seat).happening() for step in stretch.steps())
+def happenings(
+    stretch: Stretch, marks: Mapping[int, Mark], handouts: Mapping[int, Handout], seat: str = ""
+) -> Iterator[Happening]:
+    """`stretch` must be without secrets. `handouts` are those that have not been taken back."""
+    kept = {number: each for number, each in handouts.items() if each.is_for(seat)}
+    told = (_PublicStep(stretch, step, marks, seat).happening(kept) for step in stretch.steps())
     return filter(None, told)
 
 
@@ -69,13 +73,17 @@ class _PublicStep:
             one = replace(one, known_as=self._name(one.id, one.known_as))
         return identity(one)
 
-    def happening(self) -> Happening | None:
+    def happening(self, handouts: Mapping[int, Handout]) -> Happening | None:
         step, entry = self._step, self._entry
         told = self._told or PublicEntry(replace(entry, events=()))
         met = tuple(Arrival(self._identity(one), again) for one, again in arrivals(step))
         sides = any(isinstance(e, ev.SideChosen) and e.who in told.seen for e in entry.events)
         if not (self.item or met or sides):
             return None
+        asides = [Aside("In confidence", clean_line(told.confidence))] if told.confidence else []
+        if handout := handouts.get(entry.number):
+            about = ": ".join(filter(None, (handout.title, handout.text))) or "A picture."
+            asides.append(Aside("Handout", " ".join(clean(about).split())))
         in_the_fight = fighters(step.after) or fighters(step.before)
         return Happening(
             entry.time,
@@ -90,7 +98,7 @@ class _PublicStep:
             () if told.veiled else told.dealings,
             tuple(told.clocks),
             told.aloud,
-            (Aside("In confidence", clean_line(told.confidence)),) if told.confidence else (),
+            tuple(asides),
         )
 
     def _item(self, told: PublicEntry, marks: Mapping[int, Mark]) -> Item | None:

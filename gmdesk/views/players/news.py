@@ -6,7 +6,7 @@ from typing import Literal
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
 from gmdesk.engine.entry import Entry
-from gmdesk.engine.history import Log, game_at, newest_first
+from gmdesk.engine.history import Log, RecentGames, newest_first
 from gmdesk.engine.installed import rules_named
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.reports import Report, report
@@ -27,10 +27,10 @@ class News(Value, frozen=True):
     """What happened last, and so has first claim on a small screen."""
 
 
-def news(log: Log, seat: str) -> News:
+def news(log: Log, seat: str, games: RecentGames | None = None) -> News:
     reports: list[Report] = []
     latest: Latest = ""
-    for happened in _newest_first(log, seat):
+    for happened in _newest_first(log, seat, games or RecentGames(log)):
         if isinstance(happened, Report):
             reports.append(happened)
         latest = latest or ("report" if isinstance(happened, Report) else happened)
@@ -39,7 +39,7 @@ def news(log: Log, seat: str) -> News:
     return News(tuple(reports), latest)
 
 
-def _newest_first(log: Log, seat: str) -> Iterator[Report | Latest]:
+def _newest_first(log: Log, seat: str, games: RecentGames) -> Iterator[Report | Latest]:
     """Back to the start of the scene, the start or end of a fight, or the turn before this."""
     turns = 0
     for record in newest_first(log, secrets=False):
@@ -53,18 +53,18 @@ def _newest_first(log: Log, seat: str) -> Iterator[Report | Latest]:
             yield "aloud" if told.aloud else "told"
         elif told.lines:
             yield report(rules_named(entry.rules), told)
-        if change := _change_of_turn(log, entry):
+        if change := _change_of_turn(games, entry):
             yield "turn"
             turns += 1
             if change == "fight" or turns == _TURNS_KEPT:
                 return
 
 
-def _change_of_turn(log: Log, entry: Entry) -> Literal["", "turn", "fight"]:
+def _change_of_turn(games: RecentGames, entry: Entry) -> Literal["", "turn", "fight"]:
     """The events cannot say, since a hidden character's turn ends with nothing to see."""
     if not any(isinstance(event, _MAY_MOVE_THE_TURN) for event in entry.events):
         return ""
-    before, after = game_at(log, entry.before.tip), game_at(log, entry.number)
+    before, after = games(entry.before.tip), games(entry.number)
     if bool(fighters(before)) != bool(fighters(after)):
         return "fight"
     was, now = seeming_turn(before), seeming_turn(after)

@@ -2,30 +2,17 @@
 
 from typing import Literal
 
-from gmdesk.base.text import clean_line
-from gmdesk.base.values import Value, replace
+from gmdesk.base.text import clean, clean_line
+from gmdesk.base.values import Value
 from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Section
 from gmdesk.engine.game import Game
-from gmdesk.engine.sheet import OwnCounter
+from gmdesk.views.players.offers import AskView, OfferView
 from gmdesk.views.players.reports import Report
-from gmdesk.views.players.table import CharacterView, TableView, character_view
+from gmdesk.views.players.sheet import SheetView
+from gmdesk.views.players.table import TableView
 
 TV = ""
 """The id of the seat that has only what the whole table may see."""
-
-
-class SheetView(Value, frozen=True):
-    """A PC as their own player knows them."""
-
-    character: CharacterView
-    """Its vitals have their life, tracks, counters and all their things."""
-    headline: tuple[str, ...]
-    sections: tuple[Section, ...]
-    """None of them is empty."""
-    own_counters: tuple[OwnCounter, ...]
-    xp: int
 
 
 class HandoutView(Value, frozen=True):
@@ -62,16 +49,26 @@ class SeatView(Value, frozen=True):
     """Newest first."""
     recaps: tuple[PastSession, ...] = ()
     """Newest first."""
+    ask: AskView | None = None
+    offers: tuple[OfferView, ...] = ()
 
 
-def sheet_view(game: Game, campaign: Campaign, one: Character) -> SheetView:
-    known = replace(one.as_known(one.appearance.health), appears=None)
-    things = tuple(clean_line(str(pile)) for pile in campaign.things(one))
-    sections = game.rules.sections(known, fighting=game.fighting(one.id))
-    return SheetView(
-        character_view(one, things),
-        tuple(game.rules.headline(one.sheet)),
-        tuple(each for each in sections if each.stats),
-        one.own_counters,
-        one.xp,
-    )
+def told_to(campaign: Campaign, seat: str) -> tuple[str, ...]:
+    return tuple(clean(each.text) for each in reversed(campaign.told(seat)))
+
+
+def handout_views(campaign: Campaign, seat: str) -> tuple[HandoutView, ...]:
+    """What they were handed twice, they have once."""
+    views: dict[tuple[str, str], HandoutView] = {}
+    for each in campaign.handouts().values():
+        if each.is_for(seat):
+            views.pop((each.text, each.picture), None)
+            views[each.text, each.picture] = HandoutView(
+                clean_line(each.title), clean(each.text), each.picture, bool(each.listeners)
+            )
+    return tuple(reversed(views.values()))
+
+
+def past_sessions(game: Game) -> range:
+    """Their numbers, newest first."""
+    return range(game.session - 1 if game.in_session else game.session, 0, -1)

@@ -11,7 +11,7 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.game import Game, Task
-from gmdesk.engine.history import Log
+from gmdesk.engine.history import Log, RecentGames
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
 from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
@@ -89,7 +89,9 @@ class TableView(Value, frozen=True):
         return [(name, things) for name, things in (*held, ("The stash", self.stash)) if things]
 
 
-def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> TableView:
+def table_view(
+    log: Log, game: Game, campaign: Campaign, seat: str = "", games: RecentGames | None = None
+) -> TableView:
     turn, coming = seeming_turn(game), seeming_next(game)
     order: list[CharacterView] = []
     fallen: list[Character] = []
@@ -117,8 +119,8 @@ def table_view(log: Log, game: Game, campaign: Campaign, seat: str = "") -> Tabl
         _bystanders(one for one in others if not _is_down(one)),
         _fallen([*fallen, *filter(_is_down, others)]),
         clean(game.aloud),
-        news(log, seat),
-        _things(campaign, None),
+        news(log, seat, games),
+        things_of(campaign, None),
         tuple(
             Task(clean_line(t.name), t.threshold, 0, t.progress, clock=True)
             for t in game.tasks.values()
@@ -136,11 +138,14 @@ def title(game: Game) -> str:
 def party(game: Game, campaign: Campaign | None = None) -> tuple[CharacterView, ...]:
     """With a `campaign`, they have their latest things."""
     seen = (one for one in game.party if not one.hidden)
-    return tuple(character_view(one, _things(campaign, one) if campaign else ()) for one in seen)
+    return tuple(character_view(one, things_of(campaign, one) if campaign else ()) for one in seen)
 
 
-def _things(campaign: Campaign, holder: Character | None) -> tuple[str, ...]:
-    return tuple(clean_line(str(pile)) for pile in campaign.things(holder, _THINGS))
+def things_of(campaign: Campaign, holder: Character | None, most: int = _THINGS) -> tuple[str, ...]:
+    return campaign.remembered(
+        ("things", holder and (holder.id, holder.sheet.gear), most),
+        lambda: tuple(clean_line(str(pile)) for pile in campaign.things(holder, most)),
+    )
 
 
 def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:

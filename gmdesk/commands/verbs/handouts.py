@@ -1,0 +1,156 @@
+"""Handing the players a picture or a passage, and taking one back."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from gmdesk.adventure.adventure import Adventure
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import user_path
+from gmdesk.base.names import matching, pick
+from gmdesk.base.text import clean_line, fold, listed
+from gmdesk.base.values import replace
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.table import Command
+from gmdesk.commands.words import Run, Words
+from gmdesk.engine.character import Character
+from gmdesk.engine.moves.story import HandOut, TakeBack
+from gmdesk.engine.records import Handout
+
+_MOST_TITLE_LETTERS = 80
+_MOST_WORDS = 30
+_WHICH = Question("Which page or picture?", free="Or type the path of a picture")
+_ABRIDGED = "Some of the page is yours, and is left out."
+
+
+@Command(
+    "The story",
+    "handout FILE|PAGE [WHO] [passage N|whole] [titled TITLE] | handout off [NAME]",
+    ("handout cell nine mira passage 1 titled What you remember", "handout off"),
+    takes=(Slot.HANDOUT, Slot.PLAYER),
+    clauses={
+        "passage": (Slot.NUMBER,),
+        "whole": (),
+        "titled": (Slot.TEXT,),
+        "off": (Slot.HANDED_OUT,),
+    },
+    menu=(
+        MenuEntry(132, "Hand out a page or a picture", "handout", (_WHICH,)),
+        MenuEntry(133, "Take back a handout", "handout off", (Question("Which handout?"),)),
+    ),
+    files=True,
+    previews_files=True,
+)
+def handout(words: Words, host: Host) -> Plan:
+    """Give everyone, or some PCs, a picture or a page's read-aloud passage to keep on their phones.
+    `whole` is for a page such as a letter, which marks no passage. The players never see a file's
+    name or a private title: give them one with `titled`. `off` takes back the latest, or the one
+    that you name."""
+    if (named := words.clause("off")) is not None:
+        return _taken_back(words, named)
+    adventure = host.pages.whole(words.game.adventure)
+    typed, listeners = _source_and_listeners(words, adventure)
+    titled = words.clause("titled")
+    title = "" if titled is None else titled.name("a title").text
+    if len(title) > _MOST_TITLE_LETTERS:
+        raise Refusal(f"A handout’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    given = Handout("", who.ids(listeners), title)
+    if not _is_page(typed, adventure) and (path := _file(typed, adventure)):
+        words.refuse(["passage", "whole"], "it is for a page")
+        picture = host.pictures.name_for(path)
+        return Change(HandOut(replace(given, name=clean_line(path.name), picture=picture)))
+    return _of_page(words, host.adventure(), typed.replace('"', ""), given)
+
+
+def _of_page(words: Words, adventure: Adventure, name: str, given: Handout) -> Change:
+    from gmdesk.adventure.handouts import passage_of, whole_of
+
+    page = adventure.scene(name)
+    if words.one_of("passage", "whole") == "whole":
+        excerpt = whole_of(page, adventure)
+    else:
+        run = words.clause("passage")
+        number = None if run is None else run.number("a passage’s number", 1)
+        excerpt = passage_of(page, adventure, number)
+    title = given.title or (page.title if adventure.public_titles and not page.own else "")
+    move = HandOut(replace(given, name=page.name, title=title, text=excerpt.text))
+    notes = (_ABRIDGED,) if excerpt.abridged else ()
+    return Change(move, warnings=notes, cautions=notes)
+
+
+def _taken_back(words: Words, named: Run) -> Change:
+    words.refuse(["passage", "whole", "titled"], "this takes a handout back")
+    if not (given := words.campaign.handouts()):
+        raise Refusal("The players have no handouts.")
+    if not (run := named or words.head):
+        return Change(TakeBack((max(given),)))
+    typed = run.name("a handout")
+    name = pick(typed.text, {each.name: each.name for each in given.values()}, "handout", typed.at)
+    return Change(TakeBack(tuple(entry for entry, each in given.items() if each.name == name)))
+
+
+def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list[Character]]:
+    """Nothing marks where the name ends. A wrong guess would show everyone, so none is made."""
+    head = words.head
+    tokens, whole = head.tokens[:_MOST_WORDS], head.tokens
+    readings: list[tuple[str, list[Character]]] = [(head.phrase("a page or a picture").text, [])]
+    slip: Refusal | None = None
+    for count in range(len(tokens) - 1, 0, -1):
+        typed, rest = head.of(whole[:count]).phrase("").text, head.of(whole[count:])
+        if not _exists(typed, adventure):
+            continue
+        rest.take_word("to")
+        try:
+            readings.append((typed, who.take_everyone(rest, words.game)))
+        except Refusal as refusal:
+            slip = slip or refusal
+    if not _exists(readings[0][0], adventure):
+        if len(readings) == 1 and slip:
+            raise slip
+        return readings[:2][-1]
+    for typed, listeners in readings[1:]:
+        if all(one.pc for one in listeners):
+            names = listed(one.name for one in listeners)
+            raise Refusal(
+                f"That could be for everyone, or be “{typed}” for {names}."
+                " Put the page’s name in double quotes."
+            )
+    return readings[0]
+
+
+def _exists(typed: str, adventure: Adventure) -> bool:
+    names = (each.name for each in adventure.scenes)
+    return bool(matching(typed.replace('"', ""), names) or _found(typed, adventure))
+
+
+def _is_page(typed: str, adventure: Adventure) -> bool:
+    return any(fold(each.name) == fold(typed.replace('"', "")) for each in adventure.scenes)
+
+
+def _file(typed: str, adventure: Adventure) -> Path | None:
+    """What is spelled like a picture is one, so that the refusal speaks of a missing file."""
+    from gmdesk.adventure.pictures import ENDINGS
+
+    if found := _found(typed, adventure):
+        return found
+    path = user_path(typed)
+    return path if path.suffix.lower() in ENDINGS else None
+
+
+def _found(typed: str, adventure: Adventure) -> Path | None:
+    """From the adventure's folder, or the working one, or by its name alone in the adventure."""
+    from gmdesk.adventure.pictures import folders_of, pictures_of
+
+    path = user_path(typed)
+    for folder in (*folders_of(adventure), Path()):
+        with suppress(OSError):
+            if (folder / path).is_file():
+                return folder / path
+    pictures = pictures_of(adventure)
+    named = [name for name in pictures if fold(str(path)) in (fold(name), fold(Path(name).name))]
+    if len(named) > 1:
+        raise Refusal(f"“{path}” could be {listed(named[:8], 'or')}. Give its folder too.")
+    return pictures[named[0]] if named else None

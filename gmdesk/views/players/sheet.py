@@ -1,0 +1,68 @@
+"""A PC's sheet, as their own player knows it."""
+
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.campaign import Campaign
+from gmdesk.engine.character import Character
+from gmdesk.engine.declarations import Section
+from gmdesk.engine.game import Game
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.sheet import OwnCounter
+from gmdesk.views.players.table import CharacterView, character_view, things_of
+
+MOST_THINGS = 200
+
+
+class SheetView(Value, frozen=True):
+    character: CharacterView
+    """Its vitals have their life, tracks, counters and latest things."""
+    headline: tuple[str, ...]
+    sections: tuple[Section, ...]
+    """None of them is empty."""
+    own_counters: tuple[OwnCounter, ...]
+    xp: int
+
+
+def as_their_player_knows(one: Character) -> Character:
+    """It is built afresh from what is known, so that no game's sheet can draw on anything else."""
+    seen, held = one.appearance, one.known_holdings
+    known = Character(
+        one.id,
+        one.known_as,
+        replace(one.sheet, notes=""),
+        pc=True,
+        known_as=one.known_as,
+        damage=seen.damage,
+        counters=seen.counters,
+        effects=tuple(effect for effect in one.effects if effect.public),
+        weapon=held.weapon,
+        away=one.away,
+        own_counters=held.own_counters,
+        xp=held.xp,
+        survival=seen.survival,
+    )
+    return replace(known, holding_on=seen.status == "ok" and known.status != "ok")
+
+
+class SheetViews:
+    """Most commands change one sheet or none, so each is drawn again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[str, tuple[object, SheetView]] = {}
+
+    def of(self, game: Game, campaign: Campaign, one: Character) -> SheetView:
+        known, fighting = as_their_player_knows(one), game.fighting(one.id)
+        things = things_of(campaign, one, MOST_THINGS)
+        sources = known, one.appearance.status, fighting, game.house, things
+        if (drawn := self._drawn.get(one.id)) and drawn[0] == sources:
+            return drawn[1]
+        # The game's own rules know everyone's sheets, and those of the hidden among them.
+        rules = rules_named(game.rules_name)(game.house, [known.sheet])
+        view = SheetView(
+            character_view(one, things),
+            tuple(rules.headline(known.sheet)),
+            tuple(each for each in rules.sections(known, fighting=fighting) if each.stats),
+            known.own_counters,
+            known.xp,
+        )
+        self._drawn[one.id] = sources, view
+        return view
