@@ -19,7 +19,7 @@ from gmdesk.cli.options import (
     saves_option,
     seed_option,
 )
-from gmdesk.cli.replies import print_reply, warn
+from gmdesk.cli.replies import Printer, print_reply, warn
 
 # A roll may hold a modifier such as -2, which is no option.
 _DICE_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -56,19 +56,20 @@ def execute(
 ) -> None:
     """Run desk commands from FILE or standard input, creating SAVE if it is new."""
     from gmdesk.base.values import replace
+    from gmdesk.cli.conversation import attending
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
     script = read_text(file).split("\n") if file and str(file) != "-" else None
     lines = map(str.strip, _input_lines() if script is None else script)
     commands = (line for line in lines if line and not line.startswith("#"))
-    refused = False
+    refused, printer = False, Printer(as_json=as_json)
     with open_desk(
         Saves(saves_folder()), save, adventure=adventure, rules=rules, seed=seed
     ) as desk:
         for warning in desk.opening_warnings:
             warn(warning)
-        for line in commands:
+        for line in attending(desk, commands, printer.from_a_phone):
             reply = desk.run(line)
             wanted = reply.opens.view if reply.opens else None
             if wanted == "view":
@@ -76,7 +77,7 @@ def execute(
             # Standard input is not counted: its writer may be waiting for this program to end.
             if wanted == "quit" and script and (left := len(list(commands))):
                 reply = replace(reply, warnings=(f"{file} has {counted(left, 'more command')}.",))
-            print_reply(reply, line, as_json=as_json)
+            printer.answer(reply, line)
             refused |= not reply.ok
             if wanted == "quit" or (refused and not keep_going):
                 break
@@ -85,7 +86,9 @@ def execute(
 
 def _input_lines() -> Iterator[str]:
     """Each as soon as it arrives, so that another program can hold a conversation."""
-    for number, data in enumerate(sys.stdin.buffer, 1):
+    # Python aborts at its exit if a thread is still waiting in the buffer of `sys.stdin` itself.
+    stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    for number, data in enumerate(stream, 1):
         try:
             yield from data.decode("utf-8-sig").split("\r")
         except UnicodeDecodeError as error:

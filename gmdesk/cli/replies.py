@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from gmdesk.base.text import clean, clean_line
 
@@ -14,20 +14,52 @@ if TYPE_CHECKING:
 _SHOWN_AROUND = 35
 
 
+class Printer:
+    """In JSON there is one line for each command, so what phones did waits for the next."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        self._from_phones: list[dict[str, Any]] = []
+
+    def from_a_phone(self, reply: "Reply") -> None:
+        if self._as_json:
+            self._from_phones.append(_fields(reply))
+        elif reply.ok:
+            print_reply(reply, "", as_json=False)
+        else:
+            warn(reply.text)
+
+    def answer(self, reply: "Reply", line: str) -> None:
+        if self._from_phones:
+            print(json.dumps(_fields(reply) | {"phones": self._from_phones}), flush=True)
+            self._from_phones = []
+        else:
+            print_reply(reply, line, as_json=self._as_json)
+
+
+def _text(reply: "Reply") -> str:
+    lines = [f"{hint.text} → {hint.line}".removesuffix(" → ").strip() for hint in reply.hints]
+    if reply.opens and reply.opens.view == "links":
+        links = [("TV", reply.facts["table"]), *reply.facts["seats"].items()]
+        lines += [f"{name}: {url}" for name, url in links]
+    return clean("\n".join([reply.text, *lines]))
+
+
+def _fields(reply: "Reply") -> dict[str, Any]:
+    fields = {"ok": reply.ok, "text" if reply.ok else "error": _text(reply)} | reply.facts
+    fields |= {"warnings": reply.warnings} if reply.warnings else {}
+    return fields | ({"at": reply.at} if reply.at is not None else {})
+
+
 def print_reply(reply: "Reply", line: str, *, as_json: bool) -> None:
-    hints = [f"{hint.text} → {hint.line}".removesuffix(" → ").strip() for hint in reply.hints]
-    text = clean("\n".join([reply.text, *hints]))
     if as_json:
-        fields = {"ok": reply.ok, "text" if reply.ok else "error": text} | reply.facts
-        fields |= {"warnings": reply.warnings} if reply.warnings else {}
-        fields |= {"at": reply.at} if reply.at is not None else {}
-        print(json.dumps(fields), flush=True)
+        print(json.dumps(_fields(reply)), flush=True)
     elif reply.ok:
-        print(text, flush=True)
+        print(_text(reply), flush=True)
         for warning in reply.warnings:
             warn(warning)
     else:
-        print(*_pointing(line, reply.at), text, sep="\n", file=sys.stderr, flush=True)
+        print(*_pointing(line, reply.at), _text(reply), sep="\n", file=sys.stderr, flush=True)
 
 
 def warn(warning: str) -> None:

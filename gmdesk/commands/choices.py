@@ -88,6 +88,8 @@ class Choices:
                 return _words(place)
             case Slot.WHO:
                 return self._characters(everyone)
+            case Slot.SEAT:
+                return self._characters(game.party) + _words(("table",))
             case Slot.PERSON:
                 return self._characters(everyone) + self._off_stage()
             case Slot.FIGHTER:

@@ -24,7 +24,7 @@ class Hint(Value, frozen=True):
 class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
-    view: Literal["editor", "help", "sheet", "person", "page", "library", "view", "quit"]
+    view: Literal["editor", "help", "sheet", "person", "page", "library", "view", "links", "quit"]
     subject: str = ""
     words: str = ""
     """What the view is to search for."""

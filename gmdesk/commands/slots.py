@@ -25,6 +25,7 @@ class Slot(Enum):
     """What stands at a place in a command. Its value is the hint shown there."""
 
     WHO = "a character"
+    SEAT = "a PC, or table for the TV"
     GROUP = "characters: mira, party, foes, g2-4"
     FIGHTER = "someone who has yet to act"
     ENEMY = "the target"

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
     from gmdesk.desk.requests import Request, RequestReply
+    from gmdesk.desk.sharing import Sharing
     from gmdesk.engine.library.library import Library
 
 
@@ -56,6 +57,11 @@ class Desk:
         self.game = save.game()
         self.opening_warnings: list[str] = []
         self._pages = self._make_pages(adventure) if adventure else None
+        self._sharing: Sharing | None = None
+        self.listeners: list[Callable[[], None]] = []
+        """Each is told of every change, once it is on disk, and must return at once."""
+        self.knock: Callable[[], object] = lambda: None
+        """Called from any thread, to have the desk's own call `sharing.attend` soon."""
 
     @property
     def name(self) -> str:
@@ -82,6 +88,8 @@ class Desk:
 
     def close(self) -> None:
         try:
+            if self._sharing:
+                self._sharing.close()
             if self._pages:
                 self._pages.cache(self.game)
         except Exception as error:  # A fault in a convenience must not spoil the ending.
@@ -149,6 +157,11 @@ class Desk:
         self._shelve(told)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
         self.game, self._cursor = game, entry.after
+        for listener in self.listeners:
+            try:
+                listener()
+            except Exception as error:  # The change is kept, and must still be announced.
+                report_fault(error, "")
         return reply
 
     def _brief(self, played: Played, remark: str) -> Brief:
@@ -257,6 +270,19 @@ class Desk:
         from gmdesk.desk.librarian import Librarian
 
         return Librarian(self.library)
+
+    @property
+    def sharing(self) -> "Sharing":
+        if self.save.folder is None:
+            raise Refusal("Only a game that is saved can be shared.")
+        from gmdesk.desk.sharing import Sharing  # Nothing of it is loaded until `share`.
+
+        self._sharing = self._sharing or Sharing(self, self.save.folder)
+        return self._sharing
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self._sharing and self._sharing.authority)
 
     def notebook(self) -> str:
         return self.save.notebook()

@@ -44,12 +44,16 @@ def read_bytes(path: Path) -> bytes:
             raise Damaged(path, "is missing") from None
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def write_bytes(path: Path, data: bytes, *, private: bool = False) -> None:
     """Writes a temporary file, syncs it and puts it in place: the old file stands until then."""
     # It does not end in `.json`, so one left behind by a kill is never taken for part of the save.
     draft = path.with_name(f".{path.stem}.tmp")
     with trying_to("write", path):
         try:
+            if private:
+                # It is the owner's alone from its first moment, which a leftover may not be.
+                draft.unlink(missing_ok=True)
+                draft.touch(0o600, exist_ok=False)
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()

@@ -21,7 +21,7 @@ from gmdesk.engine.character import Character
 from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.frugal_screen import FrugalScreen
 from gmdesk.ui.input_order import OrderedInputApp
-from gmdesk.ui.messages import Alarm, Offer, Say, Submit
+from gmdesk.ui.messages import Alarm, Knock, Offer, Say, Submit
 from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
@@ -62,6 +62,7 @@ class DeskScreen(FrugalScreen):
         self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
+        desk.knock = lambda: self.post_message(Knock())
 
     def compose(self) -> ComposeResult:
         yield self._tab_row
@@ -95,7 +96,11 @@ class DeskScreen(FrugalScreen):
         return tab_row(self, area.current, zoomed or "", self.desk.game, width)
 
     def _draw_divider(self, width: int) -> Text:
-        return divider(self.desk.name, self.desk.game, self._alarm, width)
+        return divider(self.desk.name, self.desk.game, self._alarm, self._connected(), width)
+
+    def _connected(self) -> list[str] | None:
+        desk = self.desk
+        return [link.name for link in desk.sharing.connected] if desk.is_shared else None
 
     def _worded(self, label: str) -> str:
         area = self.area
@@ -145,9 +150,9 @@ class DeskScreen(FrugalScreen):
 
     def _answer(self, reply: Reply, line: str) -> None:
         if reply.opens:
-            if reply.opens.view == "page":
+            if reply.opens.view in ("page", "links"):
                 self._show(reply, line)
-            self._open(reply.opens)
+            self._open(reply.opens, reply.warnings)
         elif reply.ok and not reply.entry and not self.results.fits(reply):
             self._page_through(line, joined("\n", [reply.body, *reply.warnings]))
         else:
@@ -194,7 +199,7 @@ class DeskScreen(FrugalScreen):
 
     def _show_game(self) -> None:
         game = self.desk.game
-        if (state := status_of(game)) != self._drawn_state:
+        if (state := (status_of(game), self._connected())) != self._drawn_state:
             self._drawn_state = state
             self._tab_row.refresh()
             self.results.refresh_divider()
@@ -208,7 +213,7 @@ class DeskScreen(FrugalScreen):
             self._earner = earner
             self._keys.refresh()
 
-    def _open(self, opening: Opening) -> None:
+    def _open(self, opening: Opening, warnings: tuple[str, ...]) -> None:
         if opening.view == "help":
             self.action_help(opening.subject)
         elif opening.view == "sheet":
@@ -217,6 +222,10 @@ class DeskScreen(FrugalScreen):
             self.call_later(self._view, opening.subject, opening.words)
         elif opening.view in ("person", "page", "library"):
             self.call_later(self._view, opening.view, opening.subject)
+        elif opening.view == "links":
+            from gmdesk.ui.dialogs.links import LinksDialog
+
+            self.app.push_screen(LinksDialog(self.desk.sharing, opening.subject, warnings))
         elif opening.view == "quit":
             self.app.call_later(self.run_action, "app.quit")
         else:
@@ -415,6 +424,25 @@ class DeskScreen(FrugalScreen):
     async def on_followed(self, event: "Followed") -> None:
         self._tab_row.refresh()
         await self.area.follow(event.target)
+
+    def on_knock(self, event: Knock) -> None:
+        event.stop()
+        self.app.after_input(lambda: self.call_later(self._attend_to_phones))
+
+    def _attend_to_phones(self) -> None:
+        """The GM's line, focus and chosen character stay as they are, and nothing opens."""
+        from gmdesk.ui.dialogs.links import LinksDialog
+
+        if not self.desk.is_shared:
+            return
+        replies = self.desk.sharing.attend()
+        for reply in replies:
+            self._show(reply)
+        self._show_game()
+        if replies:
+            self.bar.look_ahead()
+        if isinstance(self.app.screen, LinksDialog):
+            self.app.screen.pane.redraw()
 
     def on_alarm(self, event: Alarm) -> None:
         self._alarm = event.text

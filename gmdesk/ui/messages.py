@@ -27,6 +27,10 @@ class Say(Message):
         self.text, self.ok = text, ok
 
 
+class Knock(Message):
+    """A phone has a request, or has come or gone. It may be posted from any thread."""
+
+
 class Alarm(Message):
     """Keep a warning in sight until it is called off, by one with no text."""
 

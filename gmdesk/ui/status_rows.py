@@ -52,11 +52,21 @@ def tab_row(screen: Screen[Any], current: str, zoomed: str, game: Game, width: i
     return spread(row, right, width)
 
 
-def divider(save: str, game: Game, alarm: str, width: int) -> Text:
+def _sharing(connected: list[str], width: int) -> Text:
+    names = ", ".join(name.split()[0] for name in connected)
+    if cell_len(names) > width // 3:
+        names = f"{len(connected)} connected"
+    return Text(f" ⇄ {names} ", "good") if names else Text(" ⇄ sharing ", "dim")
+
+
+def divider(save: str, game: Game, alarm: str, connected: list[str] | None, width: int) -> Text:
+    """`connected` is None while nothing is shared."""
     _, _, place, active = status_of(game)
     name = fitted_name(active, min(cell_len(active), _LONGEST_NAME)).plain
     left = Text.assemble(("── ", "faint"), (f"{save} · {place} ", "dim"))
     if alarm:
         left = Text.assemble(("── ", "faint"), (f"✘ {alarm} ", "dire"), left)
     right = Text.assemble((f" ▶ {name} " if name else "", "title"), ("──", "faint"))
+    if connected is not None:
+        right = Text.assemble(_sharing(connected, width), ("─" if name else "", "faint"), right)
     return spread(left, right, width, "─")

@@ -18,6 +18,7 @@ from gmdesk.commands.verbs import (
     review,
     roster,
     screen,
+    sharing,
     sheets,
     showing,
     story,
@@ -29,6 +30,7 @@ SHARED = tuple(
     for module in (
         *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
+        sharing,
     )
     for each in vars(module).values()
     if isinstance(each, Command)

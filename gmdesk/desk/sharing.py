@@ -1,0 +1,191 @@
+"""The desk's side of `share`. All of it runs on the desk's thread, unless it says otherwise."""
+
+import socket
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol
+
+from gmdesk.base.errors import Refusal, report_fault
+from gmdesk.base.text import listed
+from gmdesk.base.values import replace
+from gmdesk.commands.plan import Opening, Reply
+from gmdesk.desk import addresses
+from gmdesk.desk.desk import Desk
+from gmdesk.desk.inbox import Answer, Inbox
+from gmdesk.desk.links import links_for, seats_of
+from gmdesk.desk.requests import Request, RequestReply
+from gmdesk.storage.links import LINKS, KeptLinks, Link, read_links, write_links
+from gmdesk.views.players.seat import TV
+
+_SERVER = "gmdesk.web.server"
+"""It is above the desk, so it is loaded by name, as a game is."""
+
+
+class Server(Protocol):
+    def wake(self) -> None:
+        """The save or the links have changed. It returns at once."""
+
+    def stop(self) -> None: ...
+
+
+class Sharing:
+    def __init__(self, desk: Desk, folder: Path) -> None:
+        self._desk, self.folder = desk, folder
+        self.links: tuple[Link, ...] = ()
+        """Those that open a seat now, the TV's first. The server's thread reads them."""
+        self.authority = ""
+        """The host and port that the links name; empty while nothing is shared."""
+        self._connected: frozenset[str] = frozenset()
+        self._kept = KeptLinks()
+        self._server: Server | None = None
+        self._inbox = Inbox()
+        self._troubles: list[str] = []
+
+    def url(self, link: Link) -> str:
+        return f"http://{self.authority}/{link.secret}/"
+
+    @property
+    def connected(self) -> list[Link]:
+        return [link for link in self.links if link.seat in self._connected]
+
+    def start(self, address: tuple[str, int] | None) -> Reply:
+        """An empty host is this machine's on the local network."""
+        if address and not address[0]:
+            address = addresses.lan_host(), address[1]
+        if self._server and address in (None, self._kept.address):
+            return self._shown(f"Sharing at {self.authority}.")
+        warnings, last = self._read(), self._kept.address
+        if address:
+            host, listener = address[0], addresses.listen(*address)
+        else:
+            host, listener = addresses.listen_as_before(last)
+        try:
+            self._serve(host, listener)
+        except BaseException:
+            listener.close()
+            raise
+        if last and last != self._kept.address:
+            warnings.append(
+                f"It was last at {addresses.authority(*last)}, so every link has changed."
+                " The players must scan again."
+            )
+        if host in ("localhost", "::1") or host.startswith("127."):
+            warnings.append("Only this computer can reach that address. For phones: share :0")
+        return self._shown(f"Sharing at {self.authority}.", warnings=warnings)
+
+    def _read(self) -> list[str]:
+        """Gives any warning."""
+        if self._server:
+            return []
+        kept = read_links(self.folder)
+        self._kept = kept or KeptLinks()
+        return [] if kept else [f"The save’s {LINKS} was damaged, so every link is new."]
+
+    def _serve(self, host: str, listener: socket.socket) -> None:
+        port = listener.getsockname()[1]
+        authority = addresses.authority(addresses.link_host(host), port)
+        serve: Callable[[Sharing, socket.socket], Server] = import_module(_SERVER).WebServer
+        links = self._write(replace(self._kept, address=(host, port)))
+        self.close()
+        self.links, self.authority = links, authority
+        try:
+            self._server = serve(self, listener)
+        except BaseException:
+            self.close()
+            raise
+        self._desk.listeners.append(self._changed)
+
+    def _write(self, kept: KeptLinks) -> tuple[Link, ...]:
+        """Gives each seat's link, once it is on disk."""
+        links = links_for(self._desk.game, self._desk.save, kept.links)
+        in_use = {link.secret for link in links}
+        unused = (link for link in kept.links if link.secret not in in_use)
+        kept = replace(kept, links=(*links, *unused))
+        write_links(self.folder, kept)
+        self._kept = kept
+        return links
+
+    def renew(self, seat: str) -> Reply:
+        warnings = self._read()
+        others = tuple(link for link in self._kept.links if link.seat != seat)
+        links = self._write(replace(self._kept, links=others))
+        name = "The TV" if seat == TV else seats_of(self._desk.game)[seat]
+        text = f"{name} has a new link, and the old one opens nothing."
+        if not self._server:
+            return Reply(f"{text} To see it: share", warnings=tuple(warnings))
+        self.links = links
+        self._server.wake()
+        return self._shown(text, seat)
+
+    def _shown(self, text: str, seat: str = TV, warnings: list[str] | None = None) -> Reply:
+        """The text holds no link, since it stays on the screen."""
+        table, *seats = self.links
+        if self.connected:
+            text += f" Connected: {listed(link.name for link in self.connected)}."
+        facts = {
+            "table": self.url(table),
+            "seats": {link.name: self.url(link) for link in seats},
+            "connected": [link.name for link in self.connected],
+        }
+        return Reply(text, facts, tuple(warnings or ()), opens=Opening("links", seat))
+
+    def stop(self) -> Reply:
+        if not self._server:
+            return Reply("Nothing is being shared.")
+        self.close()
+        return Reply("Sharing has stopped. The same links will work when you next share.")
+
+    def close(self) -> None:
+        self.links, self.authority = (), ""
+        if server := self._server:
+            self._server = None
+            self._desk.listeners.remove(self._changed)
+            server.stop()
+        self._connected = frozenset()
+
+    def _changed(self) -> None:
+        """The entry is on disk by now, so nothing that goes wrong here may look like a refusal."""
+        seats = seats_of(self._desk.game)
+        if seats != {link.seat: link.name for link in self.links}:
+            try:
+                self.links = self._write(self._kept)
+            except Refusal as refusal:
+                self.links = tuple(each for each in self.links if seats.get(each.seat) == each.name)
+                self._troubles = [f"The players’ links are not up to date. {refusal}"]
+            self._desk.knock()
+        if self._server:
+            self._server.wake()
+
+    def attend(self) -> list[Reply]:
+        """Plays the requests that are waiting, and gives what the GM is to be shown."""
+        replies = [Reply(trouble, ok=False) for trouble in self._troubles]
+        self._troubles = []
+        for link, request, answer in self._inbox.take():
+            outcome = self._play(link, request)
+            answer.set_result(outcome)
+            if outcome.reply:
+                replies.append(outcome.reply)
+        return replies
+
+    def _play(self, link: Link, request: Request) -> RequestReply:
+        # The link may have been replaced while its request waited.
+        if link.secret not in {each.secret for each in self.links}:
+            return RequestReply(False, "This link no longer works. Ask the GM for yours.")
+        try:
+            return self._desk.take_request(link.seat, request)
+        except Exception as error:
+            fault = Reply(report_fault(error, "A phone’s request failed."), ok=False)
+            return RequestReply(False, "The desk could not do that.", fault)
+
+    def submit(self, link: Link, request: Request) -> Answer:
+        """For the server's thread."""
+        answer = self._inbox.put(link, request)
+        self._desk.knock()
+        return answer
+
+    def note_connected(self, seats: frozenset[str]) -> None:
+        """For the server's thread."""
+        if seats != self._connected:
+            self._connected = seats
+            self._desk.knock()
