@@ -67,7 +67,18 @@ class PictureKeeper(Protocol):
         """What the save's copy will be called, once an entry that hands it out is kept."""
 
 
+class Sharer(Protocol):
+    def start(self, address: tuple[str, int] | None) -> Reply: ...
+
+    def stop(self) -> Reply: ...
+
+    def renew(self, seat: str) -> Reply: ...
+
+
 class Host(Protocol):
+    @property
+    def sharing(self) -> Sharer: ...
+
     @property
     def library(self) -> "Library": ...
 

@@ -19,6 +19,7 @@ from gmdesk.commands.verbs import (
     review,
     roster,
     screen,
+    sharing,
     sheets,
     showing,
     story,
@@ -31,6 +32,7 @@ SHARED = tuple(
         *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
         handouts,
+        sharing,
     )
     for each in vars(module).values()
     if isinstance(each, Command)
