@@ -1,7 +1,11 @@
 """What of a page may be handed to the players. It is never more than could be read aloud."""
 
+from collections.abc import Iterator
+from itertools import groupby, takewhile
+
 from gmdesk.adventure.adventure import Adventure, Scene
 from gmdesk.adventure.content.layout import RawProse, lay_out
+from gmdesk.adventure.markup.lines import SceneLine, scene_lines
 from gmdesk.adventure.parse import passages
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted
@@ -38,13 +42,23 @@ def whole_of(page: Scene, adventure: Adventure) -> Excerpt:
             f"{page.title} marks what is for the players, so the rest of it is yours."
             " Leave out “whole”."
         )
-    lines = page.text.split("\n")
-    # What was kept out of a quotation must not get in by being quoted again.
-    own = any(line.lstrip().startswith(">") for line in lines)
-    kept = (">" if line.lstrip().startswith(">") else f"> {line}" for line in lines)
-    quoted = replace(page, text="\n".join(kept))
+    lines = list(scene_lines(page))
+    theirs = dict(_outside_asides(lines))
+    numbers = range(page.text_line, page.text_line + page.text.count("\n") + 1)
+    quoted = replace(page, text="\n".join(f"> {theirs.get(number, '')}" for number in numbers))
     if not (text := "\n\n".join(filter(None, passages(quoted, adventure)))):
-        raise Refusal(f"Nothing in {page.title} can be told to be for the players.")
+        raise Refusal(
+            f"{page.title} reads as if it were all yours. Put “>” before the players’ lines."
+        )
     blocks = lay_out(quoted, adventure.sheet_rules)
-    spoken = (isinstance(each, RawProse) and each.voice.aloud for each in blocks)
-    return Excerpt(text, own or bool(page.stat_blocks) or not all(spoken))
+    all_spoken = all(isinstance(each, RawProse) and each.voice.aloud for each in blocks)
+    dropped = any(not line.is_gap and line.number not in theirs for line in lines)
+    return Excerpt(text, dropped or bool(page.stat_blocks) or not all_spoken)
+
+
+def _outside_asides(lines: list[SceneLine]) -> Iterator[tuple[int, str]]:
+    """No quotation here is a passage, so each is the GM's, with the lines that run on from it."""
+    for is_gap, group in groupby(lines, key=lambda line: line.is_gap):
+        if not is_gap:
+            plain = takewhile(lambda line: not (line.depth or line.hidden), group)
+            yield from ((line.number, line.text) for line in plain)

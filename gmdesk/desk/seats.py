@@ -7,6 +7,7 @@ from typing import Literal
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
+from gmdesk.desk.links import seats_of
 from gmdesk.desk.offers import ask_view, offer_views
 from gmdesk.desk.recapping import Recapper
 from gmdesk.engine.game import Game
@@ -49,6 +50,10 @@ class Seats:
 
     def _game(self) -> Game:
         return self._games(cursor_of(self._save).tip)
+
+    def names(self) -> dict[str, str]:
+        """The true name of each seat, to check a link against. It is not for a page."""
+        return seats_of(self._game())
 
     def views(self, seat_ids: Iterable[str]) -> dict[str, SeatView]:
         """What the seats have in common is worked out once, and is the same object in each."""

@@ -51,6 +51,10 @@ def handout(words: Words, host: Host) -> Plan:
     that you name."""
     if (named := words.clause("off")) is not None:
         return _taken_back(words, named)
+    if run := words.clause("passage"):
+        # The PCs may be named after its number.
+        words.head.tokens += run.tokens[1:]
+        del run.tokens[1:]
     adventure = host.pages.whole(words.game.adventure)
     typed, listeners = _source_and_listeners(words, adventure)
     titled = words.clause("titled")
@@ -93,37 +97,43 @@ def _taken_back(words: Words, named: Run) -> Change:
 
 
 def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list[Character]]:
-    """Nothing marks where the name ends. A wrong guess would show everyone, so none is made."""
+    """Nothing marks where the name ends. A wrong guess would show someone else, so none is made."""
     head = words.head
-    tokens, whole = head.tokens[:_MOST_WORDS], head.tokens
-    readings: list[tuple[str, list[Character]]] = [(head.phrase("a page or a picture").text, [])]
+    tokens, everything = head.tokens, head.phrase("a page or a picture").text
+    readings: dict[tuple[str, ...], tuple[str, list[Character]]] = {}
     slip: Refusal | None = None
-    for count in range(len(tokens) - 1, 0, -1):
-        typed, rest = head.of(whole[:count]).phrase("").text, head.of(whole[count:])
-        if not _exists(typed, adventure):
+    for count in range(1, min(len(tokens), _MOST_WORDS) + 1):
+        typed, rest = head.of(tokens[:count]).phrase("").text, head.of(tokens[count:])
+        if not _names_something(typed, adventure):
             continue
-        rest.take_word("to")
         try:
-            readings.append((typed, who.take_everyone(rest, words.game)))
+            listeners = _listeners(rest, words) if rest else []
         except Refusal as refusal:
-            slip = slip or refusal
-    if not _exists(readings[0][0], adventure):
-        if len(readings) == 1 and slip:
-            raise slip
-        return readings[:2][-1]
-    for typed, listeners in readings[1:]:
-        if all(one.pc for one in listeners):
-            names = listed(one.name for one in listeners)
-            raise Refusal(
-                f"That could be for everyone, or be “{typed}” for {names}."
-                " Put the page’s name in double quotes."
-            )
-    return readings[0]
+            slip = refusal
+        else:
+            readings.setdefault(who.ids(listeners), (typed, listeners))
+    if len(readings) > 1:
+        meanings = (
+            f"“{typed}” for {listed(one.name for one in listeners) or 'everyone'}"
+            for typed, listeners in readings.values()
+        )
+        raise Refusal(f"That could be {listed(meanings, 'or')}. Put its name in double quotes.")
+    if slip and not readings:
+        raise slip
+    return next(iter(readings.values()), (everything, []))
 
 
-def _exists(typed: str, adventure: Adventure) -> bool:
+def _listeners(run: Run, words: Words) -> list[Character]:
+    run.take_word("to")
+    listeners = who.take_everyone(run, words.game)
+    if npc := next((one for one in listeners if not one.pc), None):
+        raise Refusal(f"{npc.name} has no player to hand it to.")
+    return listeners
+
+
+def _names_something(typed: str, adventure: Adventure) -> bool:
     names = (each.name for each in adventure.scenes)
-    return bool(matching(typed.replace('"', ""), names) or _found(typed, adventure))
+    return bool(matching(typed.replace('"', ""), names) or _file(typed, adventure))
 
 
 def _is_page(typed: str, adventure: Adventure) -> bool:
