@@ -62,7 +62,7 @@ def test_a_secret_leaves_the_seat_as_it_was(table, phones, secret):
 
 
 def test_a_sheets_notes_are_the_gms(table, phones):
-    table.play("set mira: Xyzzy is her father")
+    table.play("set mira lp 20: Xyzzy is her father")
     assert "Xyzzy" in table.play("show mira").text
     assert "Xyzzy" not in repr(phones["mira"])
 
