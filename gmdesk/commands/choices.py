@@ -97,6 +97,9 @@ class Choices:
                 return self._characters(alone) + self._mobs(due)
             case Slot.GROUP:
                 return self._mobs(everyone) + self._characters(everyone) + _words(who.GROUPS[:2])
+            case Slot.ASKED:
+                closing = ("rest", "cancel", "answer") if game.ask else ()
+                return _words((*closing, "party", "initiative")) + self._characters(game.party)
             case Slot.HOLDER:
                 return self._characters(everyone) + _words((STASH, "party"))
             case Slot.SUBJECT:

@@ -26,6 +26,10 @@ _REPEATING = (
     Slot.THING,
     Slot.THREAD,
 )
+_AFTER_ASK: dict[str, tuple[Expected, ...]] = {
+    **dict.fromkeys(("rest", "cancel", "initiative"), (Slot.ASKED,)),
+    "answer": (Slot.ASKED, Slot.WHO),
+}
 _WHOLE_PHRASE = (Slot.SCENE, Slot.TABLE, Slot.WEAPON, Slot.TASK)
 
 
@@ -86,6 +90,8 @@ class _Completer:
             places = places[:1]
         if since and command.name == "roll" and not keyword and self._opens_a_pool(since[0]):
             places = places[1:]
+        if since and command.name == "ask" and not keyword:
+            places = _AFTER_ASK.get(since[0].word, places)
         if since and command.name == "new" and since[0].word == "scene":
             return Completion(len(line), hint="a title, then any text after a colon")
         if since and Slot.CASTER in places and not candidates(self._game, since[0].text):
@@ -100,7 +106,7 @@ class _Completer:
         if since and (phrase := self._unfinished_creature(places, since)):
             return Completion(phrase.at, tuple(offered.creatures(phrase.text)))
         at, partial = typing.at, typing.text
-        if place in (Slot.POOL, Slot.GROUP, Slot.ENEMY):
+        if place in (Slot.POOL, Slot.GROUP, Slot.ASKED, Slot.ENEMY):
             cut = max(map(typing.raw.rfind, "+,{" if place == Slot.POOL else ",")) + 1
             at, partial = at + cut, typing.raw[cut:].replace('"', "")
         filled = len(since) >= len(places) and not (since and since[-1].raw.endswith("+"))

@@ -11,6 +11,11 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 
+ASK_HINTS = (
+    Hint("Roll for those who have not answered.", "ask rest"),
+    Hint("Or take the ask back.", "ask cancel"),
+)
+
 
 def prompts(entry: Entry, game: Game, campaign: Campaign) -> list[Hint]:
     """The most urgent first."""

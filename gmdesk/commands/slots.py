@@ -6,6 +6,7 @@ from enum import Enum
 
 SUBJECTS = (
     "fight",
+    "ask",
     "tasks",
     "cast",
     "notebook",
@@ -26,6 +27,7 @@ class Slot(Enum):
 
     WHO = "a character"
     GROUP = "characters: mira, party, foes, g2-4"
+    ASKED = "whom to ask: party, mira"
     FIGHTER = "someone who has yet to act"
     ENEMY = "the target"
     SUBJECT = "a character, a group, or what to show"

@@ -8,17 +8,20 @@ from gmdesk.commands.menu import NONE, FormRow
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
+from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.rules import Options, Rules
 from gmdesk.engine.sheet import Sheet
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
+    from gmdesk.commands.offers import Offer, OfferRow
+    from gmdesk.views.players.known import KnownSelf
 
 ReferenceTable = tuple[str, list[tuple[str, ...]]]
 """A title, and rows of which the first is the header."""
@@ -29,6 +32,8 @@ class System(Rules):
     """An example of each option that its rolls take, with what that does."""
     slot_hints: ClassVar[Mapping[Slot, str]] = {}
     modifier_example: ClassVar[str] = "-1"
+    answer_keywords: ClassVar[tuple[str, ...]] = ()
+    """Those of its `roll` that one answer to an ask may add. `answer_options` reads them."""
 
     @staticmethod
     @abstractmethod
@@ -85,6 +90,24 @@ class System(Rules):
             FormRow("Modifier", modifiers, usual=5),
             FormRow("Target", [NONE, *targets], usual=len(targets) // 3),
         ]
+
+    def answer_options(self, words: Words) -> Options:
+        return Options(force=words.has("force"))
+
+    def sheet_roll(self, one: Character) -> tuple["OfferRow", ...]:
+        """How a player makes up the pool of `roll WHO` on their phone."""
+        from gmdesk.commands.offers import OfferRow, pool_answers
+
+        rolled = (each for each in self.terms(one.sheet) if each.dice)
+        return (OfferRow("Roll", pool_answers(rolled, self.commands(), " "), required=True),)
+
+    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
+        """What a player may add to their own roll or to an answer, in `answer_keywords`."""
+        return ()
+
+    def offers(self, known: "KnownSelf") -> list["Offer"]:
+        """What else a player may do, besides using their own counters."""
+        return []
 
 
 def system_of(game: Game) -> System:

@@ -56,6 +56,8 @@ class Command(Value, frozen=True):
     """Keywords that are taken when typed, but are not worth a place among the completions."""
     refused: Mapping[str, str] = {}
     """Keywords that a GM may type out of habit from another game, each with why it is no use."""
+    like: str = ""
+    """A command whose keywords are its own, however the game has worded that."""
     help: str = ""
     parse: Parser = _no_parser
 
@@ -83,6 +85,11 @@ class CommandTable:
         """
         self._refused = refused
         self._by_name = {each.name: each for each in commands}
+        for each in list(self._by_name.values()):
+            if model := self._by_name.get(each.like):
+                self._by_name[each.name] = replace(
+                    each, clauses=model.clauses, seldom=model.seldom, refused=model.refused
+                )
         self._by_alias = {alias: each for each in self._by_name.values() for alias in each.aliases}
         self.keywords = frozenset(
             word for each in commands for word in (*each.keywords, *each.refused)

@@ -15,7 +15,7 @@ from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.host import NO_SCENES
 from gmdesk.commands.parse import parse_line
 from gmdesk.commands.plan import Job, Reply
-from gmdesk.commands.prompts import prompts
+from gmdesk.commands.prompts import ASK_HINTS, prompts
 from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import MOST_TEXT
 from gmdesk.desk.memory_save import OpenSave
@@ -28,7 +28,7 @@ from gmdesk.engine.entry import Cursor, Entry, Snapshot
 from gmdesk.engine.history import commands_back, cursor_of, game_at
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
-from gmdesk.views.facts import entry_facts, fight_facts
+from gmdesk.views.facts import ask_facts, entry_facts, fight_facts
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.statements import Brief, Statement
 
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
+    from gmdesk.desk.request_taker import RequestTaker
     from gmdesk.desk.requests import Request, RequestReply
     from gmdesk.engine.library.library import Library
 
@@ -116,9 +117,13 @@ class Desk:
 
     def take_request(self, seat_id: str, request: "Request") -> "RequestReply":
         """Never raises. It must be called on the thread that runs the GM's commands."""
-        from gmdesk.desk.requests import RequestReply
+        return self._requests.take(seat_id, request, self.game, self._cursor)
 
-        return RequestReply(False, "That is no longer on offer.")
+    @cached_property
+    def _requests(self) -> "RequestTaker":
+        from gmdesk.desk.request_taker import RequestTaker  # Only a shared table has any.
+
+        return RequestTaker(self.save, self, self._keep)
 
     def preview(self, line: str) -> Preview:
         try:
@@ -142,7 +147,10 @@ class Desk:
         campaign.absorb(entry.filed)
         if game.fight or self.game.fight:
             facts |= fight_facts(game)
+        if game.ask or self.game.ask:
+            facts |= ask_facts(game)
         hints = () if entry.rewinds_to else tuple(prompts(entry, game, campaign))
+        hints += ASK_HINTS if game.ask else ()
         body = joined("\n", filter(None, [*narrate(entry), remark]))
         short = self._brief(played, remark)
         reply = Reply(body, facts, played.warnings, hints, entry, brief=short)
@@ -181,9 +189,8 @@ class Desk:
             raise Refusal("There is nothing to undo.")
         latest = self.save.entry(self._cursor.tip)
         to = Cursor(latest.before.tip, redo=self.save.last + 1)
-        return self._rewind(
-            "undo", ev.Undone(latest.number, latest.line), to, inverse(latest.filed)
-        )
+        undone = ev.Undone(latest.number, latest.line, latest.author_name)
+        return self._rewind("undo", undone, to, inverse(latest.filed))
 
     def redo(self) -> Reply:
         if not self._cursor.redo:

@@ -136,7 +136,8 @@ class _Player:
         if played.game.session != old.session:
             raise Refusal("It would fall in another session.")
         self._campaign.absorb(played.entry.filed)
-        return replace(played, entry=replace(played.entry, time=old.time))
+        author = old.author if old.author in played.entry.people else ""
+        return replace(played, entry=replace(played.entry, time=old.time, author=author))
 
     def again(self, old: Entry, was: Game, game: Game) -> Played:
         """`was` is the game that it was played on, and `game` the one that stands there now."""

@@ -1,14 +1,116 @@
-"""What a player may do from their seat."""
+"""What a player is asked for and offered, worked out from no more than they know."""
 
+import re
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import clean_line
+from gmdesk.base.values import replace
+from gmdesk.commands.offers import Offer, OfferRow
+from gmdesk.commands.system import system_of
+from gmdesk.engine.ask import INITIATIVE
+from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log
-from gmdesk.views.players.offers import AskView, OfferView
+from gmdesk.engine.moves.asks import asked_check
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.views.players.known import KnownSelf, known_self, without_secrets
+from gmdesk.views.players.offers import AskView, OfferView, Option, OptionRow
+
+_LABEL = re.compile(r"\[[^\]]*\]")
 
 
 def ask_view(game: Game, seat: str) -> AskView | None:
     """None unless the GM is waiting for this PC."""
-    return None
+    if not (ask := game.ask) or seat not in ask.waiting:
+        return None
+    one = without_secrets(game.characters[seat])
+    system_of(game).commands()  # That loads the game's own moves, of which the ask holds one.
+    try:
+        check = asked_check(with_character(game, one), ask, seat)
+    except Refusal:
+        return None  # Their sheet has lost the roll since. `ask rest` tells the GM so.
+    roll = "Initiative" if ask.purpose == INITIATIVE else _names(check.pool)
+    dice = _LABEL.sub("", check.pool.notation)
+    # Nobody hears how a hidden character's roll is judged.
+    target = "" if ask.blind or one.hidden else clean_line(check.target_text).strip()
+    key = _key(str(game.times_asked.get(seat)), roll, target)
+    return AskView(key, roll or dice, dice, target, _row_views(answer_rows(game, one)))
+
+
+def answer_rows(game: Game, one: Character) -> tuple[OfferRow, ...]:
+    if game.ask and game.ask.purpose == INITIATIVE:
+        return ()
+    return system_of(game).before_a_roll(one)
 
 
 def offer_views(log: Log, game: Game, seat: str) -> tuple[OfferView, ...]:
-    return ()
+    one = game.characters.get(seat)
+    offered = offers(game, known_self(log, game, one)) if one else {}
+    return tuple(
+        OfferView(key, each.kind, clean_line(each.title), _row_views(each.rows), each.has_dice)
+        for key, each in offered.items()
+    )
+
+
+def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
+    """By key. Between sessions there are none, since any entry would begin the next."""
+    system, one = system_of(game), known.character
+    if not one.pc or one.hidden or one.away or (game.session and not game.in_session):
+        return {}
+    found = []
+    is_up = one.appearance.status == "ok"
+    # Someone who is asked must not try the same roll out first.
+    if is_up and not (game.ask and one.id in game.ask.waiting):
+        rows = (*system.sheet_roll(one), *system.before_a_roll(one))
+        found.append(Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True))
+    found += system.offers(known)
+    quoted = system.commands().quoted
+    found += [
+        Offer("spend", f"Use {each.name} ({each.held} left)", f"use {{}} {quoted(each.name)}")
+        for each in one.own_counters
+        if each.held and one.appearance.status != "dead"
+    ]
+    possible = (each for each in found if all(r.answers for r in each.rows if r.required))
+    return {_key(each.title): each for each in possible}
+
+
+def chosen_words(rows: Sequence[OfferRow], keys: Iterable[str]) -> str | None:
+    """Our own words for the options with these keys. None unless they make a whole choice."""
+    left, words = set(keys), ""
+    for row in rows:
+        own = {_key(row.title, text): text for _, text in row.answers}
+        picked = [text for key, text in own.items() if key in left]
+        if (row.required and not picked) or (picked[1:] and not row.several):
+            return None
+        left -= own.keys()
+        words += "".join(picked)
+    return None if left else words
+
+
+def with_character(game: Game, one: Character) -> Game:
+    return replace(game, characters=game.characters | {one.id: one})
+
+
+def _row_views(rows: Sequence[OfferRow]) -> tuple[OptionRow, ...]:
+    return tuple(
+        OptionRow(
+            row.title,
+            tuple(Option(_key(row.title, text), clean_line(label)) for label, text in row.answers),
+            row.required,
+            row.several,
+        )
+        for row in rows
+        if row.answers
+    )
+
+
+def _names(pool: Pool) -> str:
+    named = (term for term in pool.terms if term.public_label and not term.notation.isdigit())
+    return " + ".join(clean_line(term.public_label) for term in named)
+
+
+def _key(*seen: str) -> str:
+    """It is made of what the player is shown, so it goes stale with that and tells no more."""
+    return sha256("\n".join(seen).encode(errors="replace")).hexdigest()[:16]

@@ -6,6 +6,7 @@ from itertools import islice
 from gmdesk.base.spans import joined
 from gmdesk.base.text import counted
 from gmdesk.commands.plan import Hint, Reply
+from gmdesk.commands.prompts import ASK_HINTS
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.playing import now
 from gmdesk.engine.history import Log, newest_first
@@ -20,7 +21,8 @@ def recent_lines(log: Log) -> list[str]:
     """The latest commands, oldest first, for the bar's history."""
     numbers = range(max(log.last - _LINES_RECALLED, 0) + 1, log.last + 1)
     entries = (log.entry(number) for number in numbers)
-    return [each.line for each in entries if not each.rewinds_to and each.line != "next"]
+    typed = (each for each in entries if not each.rewinds_to and not each.author)
+    return [each.line for each in typed if each.line != "next"]
 
 
 def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[Reply]:
@@ -38,7 +40,8 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
         ]
     records = islice(newest_first(desk.save), _ENTRIES_SHOWN)
     entries = [each.entry for each in records if each.standing == "counts"]
-    card = Reply(desk.previously(), warnings=warnings, hints=_after_a_gap(desk))
+    hints = (*_after_a_gap(desk), *(ASK_HINTS if game.ask else ()))
+    card = Reply(desk.previously(), warnings=warnings, hints=hints)
     return [*(Reply(joined("\n", narrate(each)), entry=each) for each in reversed(entries)), card]
 
 

@@ -120,15 +120,27 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return replace(game, open_rolls=_still_open((*game.open_rolls, result)))
         case ev.Amended(result):
             rolls = tuple(result if each.key == result.key else each for each in game.open_rolls)
-            return replace(game, open_rolls=rolls)
+            return replace(game, open_rolls=rolls, ask=game.ask and game.ask.amended(result))
+        case ev.Asked(ask):
+            counts = {who: game.times_asked.get(who, 0) + 1 for who in ask.waiting}
+            return replace(game, ask=ask, times_asked=game.times_asked | counts)
+        case ev.AskAnswered(done, answers):
+            if not (was := game.ask):
+                raise KeyError("ask")
+            waiting = {who: each for who, each in was.waiting.items() if who not in done}
+            return replace(game, ask=replace(was, waiting=waiting, answers=was.answers + answers))
+        case ev.AskEnded():
+            return replace(game, ask=None)
         case ev.SessionBegan(number):
             return replace(game, session=number, in_session=True)
         case ev.SessionEnded():
-            return replace(_refilled(_moved_on(game), "session"), in_session=False, aloud="")
+            game = _refilled(_moved_on(game), "session")
+            return replace(game, in_session=False, aloud="", ask=None)
         case ev.SceneBegan(title, key, public):
-            done = dict.fromkeys((*game.scenes_done, game.scene_key))
-            kept = tuple(each for each in done if each and each != key)
-            game = replace(_refilled(_moved_on(game), "scene"), scene_number=game.scene_number + 1)
+            played = dict.fromkeys((*game.scenes_done, game.scene_key))
+            kept = tuple(each for each in played if each and each != key)
+            game = _refilled(_moved_on(game), "scene")
+            game = replace(game, scene_number=game.scene_number + 1, ask=None)
             return replace(
                 game, scene=title, scene_key=key, scenes_done=kept, aloud="", scene_is_public=public
             )
@@ -137,7 +149,9 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
         case ev.RuleSet(rule, value):
             return replace(game, house=game.house | {rule: value})
         case ev.AdventureChosen(source, title, public, calendar, done):
-            fresh = replace(_moved_on(game), scene="", scene_key="", scenes_done=done, aloud="")
+            fresh = replace(
+                _moved_on(game), scene="", scene_key="", scenes_done=done, aloud="", ask=None
+            )
             return replace(
                 fresh, adventure=source, title=title, title_is_public=public, calendar=calendar
             )

@@ -65,6 +65,8 @@ class Entry(Value, frozen=True):
 
     def __post_init__(self) -> None:
         # Reading a save runs this too, so a bad edit is reported with its file.
+        if self.author and self.author not in self.people:
+            raise ValueError(f"entry {self.number} does not say who {self.author} is")
         for event in self.events:
             for who in ev.involved(event):
                 if who not in self.people:
@@ -73,6 +75,10 @@ class Entry(Value, frozen=True):
     @property
     def after(self) -> Cursor:
         return self.rewinds_to or Cursor(self.number)
+
+    @property
+    def author_name(self) -> str:
+        return self.people[self.author].name if self.author else ""
 
     @property
     def is_correction(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
+from gmdesk.engine.ask import Answer, Ask
 from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Appearance, Character, Effect, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
@@ -179,6 +180,25 @@ class Rolled(Tagged, frozen=True):
 
 class Amended(Tagged, frozen=True):
     result: Result
+
+
+class Asked(Tagged, frozen=True):
+    ask: Ask
+
+
+class AskAnswered(Tagged, frozen=True):
+    done: tuple[str, ...]
+    """The ids of those who have just answered, or who no longer can."""
+    answers: tuple[Answer, ...]
+    waiting: tuple[str, ...]
+    """The names of the rest."""
+
+
+class AskEnded(Tagged, frozen=True):
+    title: str
+    answers: tuple[Answer, ...]
+    unanswered: tuple[str, ...] = ()
+    """By name."""
 
 
 class Acted(Personal, frozen=True):
@@ -405,6 +425,8 @@ class ActionSpent(Personal, frozen=True):
 class Undone(Tagged, frozen=True):
     entry: int
     line: str
+    author: str = ""
+    """The name of the PC whose player sent it."""
 
 
 class Redone(Tagged, frozen=True):
@@ -439,6 +461,9 @@ RecordEvent = (
     | OwnCounterChanged
     | Rolled
     | Amended
+    | Asked
+    | AskAnswered
+    | AskEnded
     | Acted
     | TableRead
     | TaskSet
@@ -509,6 +534,8 @@ def involved(event: Event) -> Iterator[str]:
         yield event.holder
     elif isinstance(event, Told):
         yield from event.listeners
+    elif isinstance(event, Asked):
+        yield from event.ask.waiting
     elif isinstance(event, TurnBegan):
         yield from event.others
     elif isinstance(event, TurnDelayed):

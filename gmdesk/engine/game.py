@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
+from gmdesk.engine.ask import Ask
 from gmdesk.engine.calendar import DAY, HOUR, Calendar
 from gmdesk.engine.character import Character, Meeting, copy_number, family
 from gmdesk.engine.installed import rules_named
@@ -157,6 +158,9 @@ class Game(Value, frozen=True):
     """Those that are nobody's."""
     scene_is_public: bool = False
     """The players may know its title."""
+    ask: Ask | None = None
+    times_asked: dict[str, int] = {}
+    """By PC. It tells a phone one ask from the next, as an entry's number must not."""
 
     @property
     def rules(self) -> Rules:

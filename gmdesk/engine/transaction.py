@@ -6,10 +6,12 @@ from datetime import datetime
 from typing import Any
 
 from gmdesk.base.errors import Objection, Refusal
+from gmdesk.base.text import listed
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine.apply import apply
+from gmdesk.engine.ask_following import AskFollower
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.damage import in_words
@@ -47,6 +49,11 @@ def seated(game: Game, who: str) -> Character:
     return game.characters[who]
 
 
+def _identity(one: Character) -> Identity:
+    known_as = "" if one.hidden else one.known_as
+    return Identity(one.name, one.pc, known_as, "foe" if one.pc else one.stance)
+
+
 class Precedent(Value, frozen=True):
     """What a command that `fix` plays again must keep from its first playing."""
 
@@ -78,6 +85,9 @@ class Transaction:
         self.visibility = self._asked_for = visibility
         self.force = force
         self.precedent = Precedent()
+        self.author = self.request = ""
+        """As an entry has them."""
+        self.answers_ask = False
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         """What it may show the players of a secret. The preview tells the GM beforehand."""
@@ -118,11 +128,7 @@ class Transaction:
         self.campaign.note(event, before, self.game, self.number, self._tip)
         self._events.append(event)
         for who in ev.involved(event):
-            one = self.game.characters.get(who) or before.characters[who]
-            known_as = "" if one.hidden else one.known_as
-            self._people[who] = Identity(
-                one.name, one.pc, known_as, "foe" if one.pc else one.stance
-            )
+            self._people[who] = _identity(self.game.characters.get(who) or before.characters[who])
         if isinstance(event, ev.CharacterEvent):
             was, now = before.characters[event.who], self[event.who]
             self._seen[now.id] = appearance_after(
@@ -130,8 +136,13 @@ class Transaction:
             )
 
     def object(self, reason: str) -> None:
-        """The rules say no, unless the GM has said `force`."""
-        if not self.force:
+        """The rules say no, unless the GM has said `force`.
+
+        A player is offered only what they know to be allowed, so a no would tell them a secret.
+        """
+        if self.author:
+            self.warnings.append(f"{reason} Their player does not know that.")
+        elif not self.force:
             raise Objection(reason)
 
     def reopen(self, result: Result) -> None:
@@ -179,7 +190,10 @@ class Transaction:
     ) -> Entry:
         self.dice.require_empty()
         self._require_keepable_secret()
+        self._follow_ask()
         self._record_appearances()
+        if self.author:
+            self._people.setdefault(self.author, _identity(self[self.author]))
         return Entry(
             self.number,
             time,
@@ -199,7 +213,24 @@ class Transaction:
             move=move,
             inherits_secrecy=self._asked_for == "public" and self.visibility != "public",
             filed=self.campaign.changes(),
+            author=self.author,
+            request=self.request,
         )
+
+    def _follow_ask(self) -> None:
+        if not (was := self._before.ask):
+            return
+        if (ask := self.game.ask) and ask.began == was.began:
+            played = () if self.visibility == "secret" else tuple(self._events)
+            follower = AskFollower(
+                ask, self._before, self.game, played, self.seen, is_answer=self.answers_ask
+            )
+            self.warnings += follower.warnings()
+            for event in follower.events():
+                self.emit(event)
+        elif not any(isinstance(event, ev.AskEnded) for event in self._events):
+            names = listed(self._before.characters[who].name for who in was.waiting)
+            self.warnings.append(f"The ask for {was.title} ends with no answer from {names}.")
 
     def _require_keepable_secret(self) -> None:
         """`secret` and `blind` are promises, so they are refused where they could not be kept."""

@@ -55,6 +55,10 @@ class ChosenCharacter:
         self._turn = self._desk.game.active.id if self._desk.game.active else ""
         self._id, self._roller, self._chosen_after = who, "", self._desk.save.last
 
+    def stay(self) -> None:
+        """The turn may have moved, but not by the GM's doing, so the choice does not follow it."""
+        self._turn = self._desk.game.active.id if self._desk.game.active else ""
+
     def follow(self, entry: Entry) -> None:
         if entry.is_correction:
             self._roller = self._latest_roller()
@@ -66,7 +70,7 @@ class ChosenCharacter:
         for entry in (each.entry for each in records if each.standing == "counts"):
             if entry.number <= self._chosen_after or _moves_on(entry):
                 break
-            if roller := self._roller_in(entry):
+            if not entry.author and (roller := self._roller_in(entry)):
                 return roller
         return ""
 

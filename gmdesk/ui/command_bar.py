@@ -127,6 +127,12 @@ class CommandBar(TextField):
             self._completion = replace(completion, hint=hint)
         self._changed()
 
+    def preview_again(self) -> None:
+        """The game has changed under the line. Its completions stay, for Tab to go round."""
+        if self.value.strip():
+            self.preview = self._desk.preview(self.value)
+        self._changed()
+
     def _note_traits(self, line: str) -> None:
         """They stay while the same roll is half typed, or they would blink at every word."""
         words = line.split()

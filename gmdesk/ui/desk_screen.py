@@ -14,10 +14,11 @@ from textual.worker import get_current_worker
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import AnyText, joined
 from gmdesk.base.text import clean
-from gmdesk.desk import Desk, Opening, Reply, handle
+from gmdesk.desk import ASK_HINTS, Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
+from gmdesk.ui.arrivals import Arrivals
 from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.frugal_screen import FrugalScreen
 from gmdesk.ui.input_order import OrderedInputApp
@@ -26,6 +27,7 @@ from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
 from gmdesk.ui.panes.results import ResultsPane
+from gmdesk.ui.reply_lines import with_offers_told
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
 from gmdesk.ui.tour import Tour
@@ -62,6 +64,7 @@ class DeskScreen(FrugalScreen):
         self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
+        self._arrivals = Arrivals()
 
     def compose(self) -> ComposeResult:
         yield self._tab_row
@@ -113,18 +116,37 @@ class DeskScreen(FrugalScreen):
 
     def run(self, line: str, attachment: str | None = None) -> Reply:
         """Every command comes through here, whether typed, chosen or bound to a key."""
-        started = self.desk.start(line, attachment)
+        started = self._held_back(line) or self.desk.start(line, attachment)
         if isinstance(started, Reply):
+            if started.entry:
+                self._arrivals.clear()
             self._answer(started, line)
             return started
         self._show(waiting := Reply(f"Working on it: {line}"))
         self.run_worker(lambda: self._finish(started, line), thread=True)
         return waiting
 
+    def _held_back(self, line: str) -> Reply | None:
+        """A line that a player's entry has overtaken is refused, once."""
+        if not (unseen := self._arrivals.unseen()):
+            return None
+        from gmdesk.desk.crossings import crossing  # Only a shared table needs it.
+
+        if not (warning := crossing(self.desk, line, unseen)):
+            return None
+        self._arrivals.clear()
+        return Reply(warning, ok=False)
+
     def show_from_player(self, reply: Reply) -> None:
         """Shows what a player's request came to, and leaves alone all that the GM is doing."""
-        self.results.add(reply)
+        if reply.entry:
+            self._arrivals.add(reply.entry, gm_is_busy=self._gm_is_busy())
+        self.area.chosen.stay()
+        if not self.desk.game.ask and all(hint in ASK_HINTS for hint in self.bar.hints):
+            self.bar.hints = ()
+        self.results.add_aside(with_offers_told(reply))
         self._show_game()
+        self.bar.preview_again()
 
     def _finish(self, work: Callable[[], Reply], line: str) -> None:
         reply = work()

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gmdesk.base.spans import AnyText, Span, joined, safe_lines
-from gmdesk.desk import Reply
+from gmdesk.base.values import replace
+from gmdesk.desk import ASK_HINTS, Reply
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.ui.drawing import clickable, fitted, inked, spread, wrapped
@@ -30,10 +31,10 @@ _MARKS = {
 def mark_of(entry: Entry | None) -> Text:
     """A glyph for the outcome, so that it reads without colour."""
     outcomes = {each.outcome for each in main_results(entry)} if entry else set()
-    return _mark(outcomes.pop() if len(outcomes) == 1 else None)
+    return outcome_mark(outcomes.pop() if len(outcomes) == 1 else None)
 
 
-def _mark(outcome: Outcome | None) -> Text:
+def outcome_mark(outcome: Outcome | None) -> Text:
     return Text(*_MARKS.get(outcome or "", ("•", "dim")))
 
 
@@ -53,6 +54,15 @@ def reply_lines(reply: Reply, line: str, width: int, key: str = "") -> list[Text
     for warning in reply.brief.warnings if reply.brief else reply.warnings:
         lines += wrapped(Text(warning, "warning"), width, Text(" ! ", "warning"))
     return lines
+
+
+def with_offers_told(reply: Reply) -> Reply:
+    """For one that the GM did not ask for, whose offers must not replace those under the bar."""
+    if not reply.brief:
+        return reply
+    offers = (hint.text.partition("\n")[0] for hint in reply.hints if hint not in ASK_HINTS)
+    told = (*reply.brief.statements, *(Statement(Span(each, "dim")) for each in offers))
+    return replace(reply, hints=(), brief=replace(reply.brief, statements=told))
 
 
 def _folded(text: AnyText, room: int) -> list[Text]:
@@ -129,7 +139,7 @@ def _table(scores: Sequence[Score], room: int) -> list[Text]:
     digits = max((len(str(each.total)) for each in scores), default=0)
     cells = [
         Text.assemble(
-            _mark(each.outcome), (f" {each.total:>{digits}} ", "face"), _one_line(each.name)
+            outcome_mark(each.outcome), (f" {each.total:>{digits}} ", "face"), _one_line(each.name)
         )
         for each in scores
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gmdesk.engine import events as ev
+from gmdesk.engine.ask import Answer
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
@@ -22,6 +23,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "thread": (ev.ThreadChanged,),
     "told": (ev.Told,),
     "summary": (ev.Summarised,),
+    "ask": (ev.Asked, ev.AskEnded),
     "aloud": (ev.ReadAloud,),
     "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered, ev.MobChanged),
     "roster": (
@@ -47,7 +49,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
 _BY_THE_WAY = ("initiative", "tie-break", "recharge")
-_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told)
+_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.Asked)
 KINDS = ("roll", "attack", *_KINDS)
 
 
@@ -107,6 +109,39 @@ def _amends_initiative(entry: Entry) -> bool:
 
 
 def entry_facts(entry: Entry) -> Facts:
+    facts = _roll_facts(entry)
+    if entry.author:
+        facts["author"] = entry.author_name
+    for event in entry.events:
+        if isinstance(event, ev.AskEnded):
+            facts["answers"] = _answer_facts(rules_named(entry.rules), event.answers)
+    return facts
+
+
+def _answer_facts(rules: type[Rules], answers: Iterable[Answer]) -> list[Facts]:
+    return [
+        {
+            "who": each.name,
+            "total": each.total,
+            "outcome": each.band or (each.outcome and rules.say(each.outcome)),
+        }
+        for each in answers
+    ]
+
+
+def ask_facts(game: Game) -> Facts:
+    if not (ask := game.ask):
+        return {"ask": None}
+    facts = {
+        "roll": ask.title,
+        "blind": ask.blind,
+        "answers": _answer_facts(type(game.rules), ask.answers),
+        "waiting": [game.characters[who].name for who in ask.waiting],
+    }
+    return {"ask": facts}
+
+
+def _roll_facts(entry: Entry) -> Facts:
     rules = rules_named(entry.rules)
     results = entry.results[-1:] if _amends_initiative(entry) else main_results(entry)
     if any(result.suffered is not None for result in results):

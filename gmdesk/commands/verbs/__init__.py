@@ -3,6 +3,7 @@
 from gmdesk.commands.table import Command
 from gmdesk.commands.verbs import (
     amendments,
+    asks,
     attacks,
     checks,
     clock,
@@ -27,7 +28,7 @@ from gmdesk.commands.verbs import (
 SHARED = tuple(
     each
     for module in (
-        *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
+        *(amendments, asks, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
     )
     for each in vars(module).values()

@@ -15,13 +15,14 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.views.facts import character_facts, fight_facts
+from gmdesk.views.facts import ask_facts, character_facts, fight_facts
 from gmdesk.views.gm import status
+from gmdesk.views.gm.asks import ask_lines
 
 
 @Command(
     "The desk",
-    "show WHO | show fight|tasks|threads|stash|table|reminders|people|cast|notebook|previously",
+    "show WHO | show fight|ask|tasks|threads|stash|table|reminders|people|cast|notebook|previously",
     ("show mira", "show party", "show fight", "show threads"),
     takes=(Slot.SUBJECT,),
     changes=False,
@@ -85,6 +86,8 @@ def _subject(subject: str, words: Words, host: Host) -> Reply:
     match subject:
         case "fight":
             return Reply(joined("\n", status.fight_lines(game)), fight_facts(game))
+        case "ask":
+            return Reply(joined("\n", ask_lines(game)), ask_facts(game))
         case "tasks":
             tasks = {
                 t.name: {"progress": t.progress, "threshold": t.threshold}

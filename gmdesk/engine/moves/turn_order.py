@@ -126,13 +126,20 @@ def join(
     _reorder(tx, [*initiative.roll_for(tx, rolling, names), *reinforcing.values()], joining=True)
 
 
-def _roll_initiative(tx: Transaction, fighters: Mapping[str, int | None]) -> None:
+def answer_initiative(tx: Transaction, totals: Mapping[str, int | None]) -> None:
+    """Someone hidden may have acted since the ask, and must not have that turn again."""
+    _roll_initiative(tx, totals, keeps_turn=bool(turns.current(tx.game).actions))
+
+
+def _roll_initiative(
+    tx: Transaction, fighters: Mapping[str, int | None], *, keeps_turn: bool = False
+) -> None:
     """Any member's Initiative is their whole mob's."""
     _require_fighting(tx, list(fighters))
     fight = turns.current(tx.game)
     names = {each.who: each.mob for who in fighters for each in fight.turn_of(who)}
     places = initiative.roll_for(tx, {who: fighters.get(who) for who in names}, names)
-    _reorder(tx, places, joining=False)
+    _reorder(tx, places, joining=False, keeps_turn=keeps_turn)
 
 
 def set_initiative(tx: Transaction, who: str, total: int) -> None:
@@ -147,14 +154,16 @@ def _require_fighting(tx: Transaction, fighters: Sequence[str]) -> None:
         raise Refusal(f"{outside[0]} is not in the fight. Bring them in with join.")
 
 
-def _reorder(tx: Transaction, places: Sequence[Place], *, joining: bool) -> None:
+def _reorder(
+    tx: Transaction, places: Sequence[Place], *, joining: bool, keeps_turn: bool = False
+) -> None:
     fight = turns.current(tx.game)
     # Saying the same total again must not roll a settled tie afresh.
     held = {each.who: each.initiative for each in fight.places}
     initiative.place(tx, fight.places, [p for p in places if held.get(p.who) != p.initiative])
     # When Initiative is rolled each round, totals may be called until someone acts.
     calling = not fight.settled and (fight.round == 1 or not (joining or fight.actions))
-    _settle_turn(tx, fight, calling=calling)
+    _settle_turn(tx, fight, calling=calling and not keeps_turn)
 
 
 def _settle_turn(tx: Transaction, was: Fight, *, calling: bool) -> None:

@@ -103,8 +103,15 @@ class Check(Value, frozen=True):
     def __str__(self) -> str:
         if self.target is None:
             return self.standard.name if self.standard.automatic else str(self.pool)
+        return f"{self.pool}{self.target_text}{self.pool.aside}"
+
+    @property
+    def target_text(self) -> str:
+        """What follows the pool: ` vs Hard 11`."""
+        if self.target is None:
+            return ""
         target = f"{self.standard.name} {self.target}".strip()
-        return f"{self.pool} vs {target}{self.standard.direction}{self.pool.aside}"
+        return f" vs {target}{self.standard.direction}"
 
 
 class Attack(Value, frozen=True):

@@ -1,6 +1,6 @@
 """A roll, judged against the typed target, or else its own usual one, or else in the bands."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
@@ -28,12 +28,16 @@ class Adjustment(Value, frozen=True):
 
 
 class MakeRoll(Move, frozen=True):
+    purpose: ClassVar[str] = "check"
     check: MakeCheck
     under: bool = False
     adjustment: Adjustment | None = None
 
     def play(self, tx: Transaction) -> None:
         self.check.play_attempts(tx, self.attempts(tx.game))
+
+    def for_asking(self, tx: Transaction) -> Move:
+        return self
 
     def attempts(self, game: Game) -> list[Attempt]:
         # The shared move refuses what no game can roll.

@@ -9,11 +9,13 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.who import handle
+from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.rules import Options
 from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
@@ -25,6 +27,8 @@ from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, CortexSheet
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
+    from gmdesk.commands.offers import Offer, OfferRow
+    from gmdesk.views.players.known import KnownSelf
 
 
 class Cortex(CortexRules, System):
@@ -41,6 +45,7 @@ class Cortex(CortexRules, System):
         Slot.STATS: "stats: agi d8 melee d4 armor 2",
     }
     modifier_example = "agi -1"
+    answer_keywords = ("step", "pp")
 
     @staticmethod
     def commands() -> CommandTable:
@@ -105,6 +110,26 @@ class Cortex(CortexRules, System):
             FormRow("Steps", steps, usual=3),
             FormRow("Plot Points", [NONE, *points]),
         ]
+
+    def answer_options(self, words: Words) -> Options:
+        from gmdesk.systems.cortex.commands.options import take_options
+
+        return take_options(words)
+
+    def sheet_roll(self, one: Character) -> tuple["OfferRow", ...]:
+        from gmdesk.systems.cortex.offers import sheet_roll
+
+        return sheet_roll(one, self.commands())
+
+    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
+        from gmdesk.systems.cortex.offers import plot_die
+
+        return plot_die(one)
+
+    def offers(self, known: "KnownSelf") -> list["Offer"]:
+        from gmdesk.systems.cortex.offers import spends
+
+        return list(spends(known))
 
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
         hero = handle(game, game.party[0]) if game.party else "party"

@@ -1,6 +1,7 @@
 """Saves that something forces, and what comes of them."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
@@ -8,6 +9,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character, Effect, Escape, Expiry
 from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.game import Game
 from gmdesk.engine.moves import checks, harm
 from gmdesk.engine.moves.checks import Attempt, MakeCheck
 from gmdesk.engine.moves.move import Move
@@ -19,7 +21,7 @@ from gmdesk.engine.sheet import OwnCounter
 from gmdesk.engine.transaction import Transaction
 from gmdesk.systems.fifth import aim, conditions
 from gmdesk.systems.fifth.hit_points import as_damage
-from gmdesk.systems.fifth.sheet import ForcedSave
+from gmdesk.systems.fifth.sheet import DamagePart, ForcedSave
 
 SAVE = "save"
 """The purpose of a save that has consequences, and so cannot simply be rolled again."""
@@ -29,13 +31,33 @@ LEGENDARY_RESISTANCE = "Legendary Resistance"
 class SaveOrSuffer(Move, frozen=True):
     """A trap, or a player's spell."""
 
+    purpose: ClassVar[str] = SAVE
     check: MakeCheck
     save: ForcedSave
     qualities: tuple[str, ...] = ()
     resisting: tuple[str, ...] = ()
 
+    def attempts(self, game: Game) -> list[Attempt]:
+        return self.check.attempts(game)
+
+    def for_asking(self, tx: Transaction) -> Move:
+        """The damage is rolled now, once for all, and each takes their share as they answer."""
+        if self.resisting:
+            raise Refusal(f"A save that may use {LEGENDARY_RESISTANCE} is made with roll.")
+        pool = within_limits(aim.damage_pool(self.save.damage))
+        if not pool.has_dice:
+            return self
+        roll = tx.dice.roll("damage", pool)
+        tx.emit(ev.Rolled(tx.result("damage", "", roll)))
+        types = [term.label for term in pool.terms]
+        if not roll.values and len(set(types)) > 1:
+            raise Refusal("That damage is of several types, so one total will not do. Give faces.")
+        values = roll.values or (roll.total,)
+        parts = (DamagePart(str(value), type_) for value, type_ in zip(values, types, strict=False))
+        return replace(self, save=replace(self.save, damage=tuple(parts)))
+
     def play(self, tx: Transaction) -> None:
-        attempts = self.check.attempts(tx.game)
+        attempts = self.attempts(tx.game)
         # The keys are a plain check's, so that `fix` can turn one into the other.
         keys = [f"roll {each.who}" if attempts[1:] else "roll" for each in attempts]
         forcing = Forcing(tx, self.save, self.qualities, self.resisting)

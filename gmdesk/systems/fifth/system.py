@@ -7,11 +7,13 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
+from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.rules import Options
 from gmdesk.engine.sheet import Sheet
 from gmdesk.systems.fifth import roll_help
 from gmdesk.systems.fifth.reference import LIFE_TABLES
@@ -21,6 +23,8 @@ from gmdesk.systems.fifth.words import EFFECTS
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
+    from gmdesk.commands.offers import Offer
+    from gmdesk.views.players.known import KnownSelf
 
 
 class Fifth(FifthRules, System):
@@ -37,6 +41,7 @@ class Fifth(FifthRules, System):
         Slot.TARGET: "a DC, or a rival and their roll",
         Slot.WEAPON: "an action, or several: bite, claw x2",
     }
+    answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
 
     @staticmethod
     def commands() -> CommandTable:
@@ -65,3 +70,14 @@ class Fifth(FifthRules, System):
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
         return roll_help.form(one)
+
+    def answer_options(self, words: Words) -> Options:
+        from gmdesk.systems.fifth.commands.roll_words import take_options
+
+        return take_options(words)
+
+    def offers(self, known: "KnownSelf") -> list["Offer"]:
+        from gmdesk.commands.offers import Offer
+
+        death_save = Offer("roll", "Death save", "roll {} death", has_dice=True)
+        return [death_save] if known.owes_roll_against_death else []

@@ -131,6 +131,7 @@ class PaneArea(Container):
             self._threads.stash_rows,
             self._threads.rows_wanted,
             self.has_scene,
+            self._threads.ask_height,
         )
         largest = self.zoomed or _PANE_OF_TAB[self.current]
         before, self._regions = (

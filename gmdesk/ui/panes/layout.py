@@ -38,6 +38,8 @@ class Wants(Value, frozen=True):
     """With the clocks."""
     scene: bool = False
     """There is one to read."""
+    ask: int = 0
+    """It is among the clocks, and always has one row of these."""
 
 
 def is_wide(size: Size) -> bool:
@@ -85,6 +87,7 @@ def _stacked(body: Region, wants: Wants) -> Regions:
     fighters = min(wants.characters, _USUAL_FIGHT)
     clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > max(fighters, 1) else 0
     clocks = max(clocks, min(wants.clocks, wants.stash + 1)) if wants.stash else clocks
+    clocks = max(clocks, min(wants.ask, 1))
     listed = min(wants.characters or room, max(room - clocks, room // 2))
     characters, rest = _head(body, listed)
     threads, rest = _head(rest, clocks)

@@ -69,6 +69,13 @@ class ResultsPane(Clickable, Pane):
             self._drawn.append(self._rows(reply, line))
         self._arrange()
 
+    def add_aside(self, reply: Reply) -> None:
+        """It goes above a refusal, which the GM may be reading as they mend their line."""
+        refusal = self._replies[-1] if self._replies and not self._replies[-1][0].ok else None
+        self.add(reply)
+        if refusal and reply.ok:
+            self.add(*refusal)
+
     def _rows(self, reply: Reply, line: str) -> list[_CachedLine]:
         lines = reply_lines(reply, line, self._width, self._whole_key)
         if len(lines) > self._most_rows:

@@ -1,4 +1,4 @@
-"""What is running beside the action: clocks, tasks, the stash, reminders and open threads."""
+"""What is running beside the action: the ask, clocks, tasks, the stash, reminders and threads."""
 
 from math import ceil
 
@@ -6,6 +6,7 @@ from rich.text import Text
 
 from gmdesk.desk import Desk
 from gmdesk.engine.game import Game, Task
+from gmdesk.ui.ask_rows import ask_height, ask_rows
 from gmdesk.ui.character_rows import task_bar
 from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines
 from gmdesk.ui.drawing import clickable, fitted, heading, with_code
@@ -50,7 +51,11 @@ class ThreadsPane(TextPane, Pane):
 
     @property
     def clock_rows(self) -> int:
-        return len(_tasks(self._desk.game)) + self.stash_rows
+        return self.ask_height + len(_tasks(self._desk.game)) + self.stash_rows
+
+    @property
+    def ask_height(self) -> int:
+        return ask_height(self._desk.game)
 
     @property
     def rows_wanted(self) -> int:
@@ -59,7 +64,13 @@ class ThreadsPane(TextPane, Pane):
         return min(rows + 1, _MOST_ROWS) if rows else 0
 
     def _draw_all(self, width: int) -> list[Text]:
-        rows = self.size.height
+        asked = ask_rows(self._desk.game, width, self.size.height)
+        rows = self.size.height - len(asked)
+        if asked and not (rows and self.rows_wanted > self.ask_height + 1):
+            return asked
+        return asked + self._others(width, rows)
+
+    def _others(self, width: int, rows: int) -> list[Text]:
         if self.is_brief or rows == 1:
             return self._clocks(width, rows) or self._story(width, rows)
         story = self._story(width, rows)
@@ -99,7 +110,7 @@ class ThreadsPane(TextPane, Pane):
             (_tasks(game), game.own_counters, game.reminders, game.reminders and game.clock),
             desk.campaign.things(None, MOST_THINGS + 1),
             (desk.campaign.open_threads, desk.campaign.threads(latest=self.size.height)),
-            (self.is_brief, self.with_stash),
+            (self.is_brief, self.with_stash, game.ask, game.ask and game.party),
         )
         if subject != self._drawn_from:
             self._drawn_from = subject

@@ -97,7 +97,7 @@ def _csv(items: Iterable[Item], rules: type[Rules]) -> Iterator[str]:
     columns = (
         *("number", "time", "session", "scene", "round", "kind", "who", "text"),
         *("total", "target", "margin", "outcome", *rules.damage_facts(NO_DAMAGE)),
-        *("progress", "threshold", "tags", "starred", "annotation"),
+        *("progress", "threshold", "tags", "starred", "annotation", "author"),
     )
     rows = (
         facts | {"tags": " ".join(item.tags)} | roll

@@ -17,6 +17,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.things import STASH
 from gmdesk.views.facts import main_results
+from gmdesk.views.gm.asks import ending_statements
 from gmdesk.views.gm.brief_rolls import faces_of, life_left, of_rolls
 from gmdesk.views.gm.entries import Narrator, marked
 from gmdesk.views.gm.groups import in_runs, merged, name_of, short_name, with_figures
@@ -183,6 +184,13 @@ class _Briefer:
                 return [Statement("Initiative", tuple(turns))]
             case ev.MobChanged() as change if self._narrator.of_event(change):
                 return map(self._of_mob, (e for e in events if isinstance(e, ev.MobChanged)))
+            case ev.Asked(ask):
+                asked = (short_name(self._entry, who) for who in ask.waiting)
+                return [Statement(f"Asked for {ask.title}", tuple(asked))]
+            case ev.AskAnswered(waiting=waiting):
+                return [Statement(Span(f"{len(waiting)} to answer", "dim"))]
+            case ev.AskEnded() as ending:
+                return ending_statements(ending, self._entry.number)
             case ev.ReadAloud(text) if text:
                 start = shorten(text[:200], _FIRST_WORDS, placeholder="…")
                 start = shortened(text, _FIRST_WORDS) if start == "…" else start

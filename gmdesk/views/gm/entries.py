@@ -3,7 +3,7 @@
 from itertools import starmap
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.base.text import counted, with_figure
+from gmdesk.base.text import counted, listed, with_figure
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import Calendar
@@ -17,6 +17,7 @@ from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views import survival
 from gmdesk.views.arithmetic import band_upshot, fall, thrown, upshot
+from gmdesk.views.gm.asks import ending_lines
 from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
 from gmdesk.views.gm.status import (
     duration_text,
@@ -42,12 +43,14 @@ def narrate(entry: Entry) -> list[Span]:
 
 
 def marked(line: AnyText, entry: Entry) -> AnyText:
-    """An entry's first line, with its secrecy and its label."""
+    """An entry's first line, with its secrecy, its author and its label."""
     marks = [] if entry.visibility == "public" else [str(entry.visibility)]
     if entry.forced:
         marks.append("forced")
     if marks:
         line = span(line, " ", Span(f"({', '.join(marks)})", "secret"))
+    if entry.author:
+        line = span(line, " ", Span(f"(sent by {entry.author_name})", "dim"))
     return span(line, Span(f"  # {entry.label}", "dim")) if entry.label else line
 
 
@@ -132,6 +135,8 @@ class Narrator:
         if isinstance(event, ev.Fixed):
             differences = (span(*starmap(Span, pieces)) for pieces in event.differences)
             return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
+        if isinstance(event, ev.AskEnded):
+            return ending_lines(self._rules, event)
         if isinstance(event, ev.ThingsChanged):
             return self._of_things(event)
         if isinstance(event, ev.HealthChanged):
@@ -367,6 +372,11 @@ class Narrator:
             case ev.Told(listeners, text):
                 names = in_a_list([self._name(who) for who in listeners])
                 return span(Span("Told only to ", "secret"), names, f": {text}")
+            case ev.Asked(ask):
+                names = in_a_list([self._name(who) for who in ask.waiting])
+                return span("Asked ", names, f" for {ask.title}.")
+            case ev.AskAnswered(waiting=waiting):
+                return Span(f"Waiting for {listed(waiting)}.", "dim")
             case ev.Summarised(session, scene):
                 return (
                     f"Summary of {scene.title or f'session {session}'}: {scene.summary or 'none'}"
@@ -388,8 +398,8 @@ class Narrator:
                 return f"{'Clock' if clock else 'Task'} {name} is dropped."
             case ev.FightEnded(rounds):
                 return f"The fight ends after {counted(rounds, 'round')}."
-            case ev.Undone(number, line):
-                return f"Undid #{number}: {line}"
+            case ev.Undone(number, line, author):
+                return f"Undid #{number}{author and f', sent by {author}'}: {line}"
             case ev.Redone(number, line):
                 return f"Redid #{number}: {line}"
         return ""

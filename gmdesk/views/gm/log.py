@@ -102,6 +102,8 @@ def item_of(record: Record, marks: Mapping[int, Mark], renamed: Mapping[str, str
     facts = entry_facts(entry)
     for roll in facts.get("rolls", ()):
         roll["who"] = roll["who"] and clean_line(roll["who"])
+    if entry.author:
+        facts["author"] = clean_line(facts["author"])
     mark = marks.get(entry.number, _NO_MARK)
     return replace(
         bare_item(entry),

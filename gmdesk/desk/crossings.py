@@ -1,0 +1,41 @@
+"""A GM's line that has crossed with a player's entry, and may no longer mean what it did."""
+
+from collections.abc import Sequence
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import shortened
+from gmdesk.commands.parse import parse_line
+from gmdesk.commands.plan import Change
+from gmdesk.commands.slots import WHICH_ENTRY
+from gmdesk.desk.desk import Desk
+from gmdesk.engine import events as ev
+from gmdesk.engine.entry import Entry
+
+
+def crossing(desk: Desk, line: str, unseen: Sequence[Entry]) -> str:
+    """What the GM should know before the line is run, if anything.
+
+    The `unseen` are the players' latest entries, which the GM may not have noticed.
+    """
+    try:
+        command, start = desk.system.commands().at(line, 0)
+        if command.files:
+            return ""
+        intent = parse_line(line, desk.game, desk.campaign, desk)
+    except Refusal:
+        return ""  # Running it will give the cause.
+    which = WHICH_ENTRY.match(line, start) if command.name == "fix" else None
+    for entry in reversed(unseen):
+        sent = f"{entry.author_name} has just sent #{entry.number} ({shortened(entry.line)})"
+        if command.name == "undo":
+            return f"{sent}. Undo again to take that back."
+        if which and not which[1].isdigit():
+            return f"{sent}, so {which[1]} counts from there. Give a number, or press Enter again."
+        if isinstance(intent.plan, Change):
+            if any(isinstance(event, ev.TurnBegan) for event in entry.events):
+                return f"{sent}, and the turn is now {desk.game.turn_name}’s. Repeat it to go on."
+            # An amendment that names nobody goes to the latest roll of all.
+            whose = getattr(intent.plan.move, "who", entry.author)
+            if command.follows_a_roll and whose == entry.author:
+                return f"{sent}, and this would come after it. Press Enter again to go on."
+    return ""

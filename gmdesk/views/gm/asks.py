@@ -1,0 +1,64 @@
+"""An ask in the GM's words: who is waited for, and what the others rolled."""
+
+from collections.abc import Sequence
+
+from gmdesk.base.spans import AnyText, Span, joined, span
+from gmdesk.base.text import listed
+from gmdesk.engine import events as ev
+from gmdesk.engine.ask import Answer
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.check import SUCCESSES
+from gmdesk.engine.rules import Rules
+from gmdesk.views.gm.statements import DOT, Score, Statement
+
+
+def ask_lines(game: Game) -> list[AnyText]:
+    if not (ask := game.ask):
+        return ["No roll is asked for."]
+    waiting = listed(game.characters[who].name for who in ask.waiting)
+    answers = (_answer(type(game.rules), each) for each in ask.answers)
+    return [
+        f"Asked: {ask.title}{', blind' if ask.blind else ''}",
+        *answers,
+        f"Waiting for {waiting}.",
+    ]
+
+
+def ending_lines(rules: type[Rules], ending: ev.AskEnded) -> list[AnyText]:
+    """A lone answer has been told already."""
+    lines: list[AnyText] = []
+    if ending.answers[1:]:
+        answers = joined(", ", (_answer(rules, each) for each in ending.answers))
+        lines.append(span(f"Answers to {ending.title}: ", answers, "."))
+    return lines + _unanswered(ending)
+
+
+def ending_statements(ending: ev.AskEnded, entry: int) -> list[Statement]:
+    """The group's table, unless the `entry` that ends the ask has made all of its rolls."""
+    told = [Statement(line) for line in _unanswered(ending)]
+    if not ending.answers[1:] or all(each.roll[0] == entry for each in ending.answers):
+        return told
+    scores = (
+        Score(
+            each.outcome, each.total, span(Span(each.name, "name"), each.band and f": {each.band}")
+        )
+        for each in ending.answers
+    )
+    return [Statement(span(_tally(ending.answers), DOT, ending.title), scores=tuple(scores)), *told]
+
+
+def _tally(answers: Sequence[Answer]) -> AnyText:
+    judged = [each.outcome in SUCCESSES for each in answers if each.outcome]
+    if not judged:
+        return "The answers"
+    return Span(f"{sum(judged)} of {len(judged)} succeed", "good" if any(judged) else "bad")
+
+
+def _unanswered(ending: ev.AskEnded) -> list[AnyText]:
+    names = listed(ending.unanswered)
+    return [f"The ask for {ending.title} ends with no answer from {names}."] if names else []
+
+
+def _answer(rules: type[Rules], answer: Answer) -> Span:
+    verdict = answer.band or (answer.outcome and rules.say(answer.outcome))
+    return span(Span(answer.name, "name"), f": {answer.total}", f" ({verdict})" if verdict else "")

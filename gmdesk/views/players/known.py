@@ -1,0 +1,119 @@
+"""A PC as their own player knows them.
+
+The game's open rolls and blows follow the truth, so the known ones are read from the history.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from gmdesk.base.values import Value, replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.calendar import MINUTE
+from gmdesk.engine.character import Blow, Character
+from gmdesk.engine.damage import NO_DAMAGE
+from gmdesk.engine.entry import Entry
+from gmdesk.engine.game import Game
+from gmdesk.engine.history import Log, game_at, newest_first
+from gmdesk.engine.rolls.result import Result
+from gmdesk.views.players.turns import seeming_turn
+
+_ROLLS_LOOKED_BACK = 30
+"""Only those that the players saw count, so that no secret can push another out of reach."""
+
+
+class KnownSelf(Value, frozen=True):
+    """An offer that is made from this alone can leak nothing."""
+
+    character: Character
+    """With the last blow that was seen to land, if it still seems to be open."""
+    latest_roll: Result | None = None
+    """The latest that they were seen to have a part in, if it can be changed in the open."""
+    owes_roll_against_death: bool = False
+    """They are dying, and in a fight it is their turn and they have not made one."""
+
+
+def without_secrets(one: Character) -> Character:
+    seen = one.appearance
+    return replace(one.as_known(seen.health), counters=seen.counters, appears=seen, blow=None)
+
+
+def known_self(log: Log, game: Game, one: Character) -> KnownSelf:
+    lately = list(_lately(log))
+    return KnownSelf(
+        replace(without_secrets(one), blow=_blow(lately, one.id)),
+        _latest_roll(lately, game, one.id),
+        one.appearance.status == "dying" and _may_roll_against_death(log, lately, game, one.id),
+    )
+
+
+def _lately(log: Log) -> Iterator[Entry]:
+    """What was no secret, newest first, since the moment last passed."""
+    rolls = 0
+    for record in newest_first(log, secrets=False):
+        entry = record.entry
+        if record.standing != "counts" or entry.visibility == "secret":
+            continue
+        if any(map(_closes_rolls, entry.events)) or rolls == _ROLLS_LOOKED_BACK:
+            return
+        yield entry
+        rolls += any(
+            each.purpose in ("check", "attack") and _is_on_view(entry, each.who)
+            for each in entry.results
+        )
+
+
+def _closes_rolls(event: ev.Event) -> bool:
+    if isinstance(event, ev.TimePassed):
+        return event.seconds >= MINUTE
+    return isinstance(event, ev.SceneBegan | ev.SessionEnded | ev.AdventureChosen)
+
+
+def _is_on_view(entry: Entry, who: str) -> bool:
+    return not who or bool(entry.people[who].known_as)
+
+
+def _latest_roll(lately: Sequence[Entry], game: Game, who: str) -> Result | None:
+    for entry in lately:
+        for result in reversed(entry.results):
+            if who not in result.rollers or result.purpose in ("tie-break", "recharge"):
+                continue
+            public = entry.visibility == "public"
+            if result.who == who:
+                kind = game.rules.roll_kind(result.purpose)
+                judged_openly = public and _is_on_view(entry, result.rival) and not kind.heals
+                return result if judged_openly and kind.amendable and kind.is_attempt else None
+            if public and (result.strike or _is_on_view(entry, result.who)):
+                # Which of several defences an amendment would reach is not theirs to work out.
+                return None if result.group and result.strike else result
+    return None
+
+
+def _blow(lately: Sequence[Entry], who: str) -> Blow | None:
+    absorbed = NO_DAMAGE
+    for entry in (each for each in lately if each.visibility == "public"):
+        for event in reversed(entry.events):
+            if not isinstance(event, ev.Personal) or event.who != who:
+                continue
+            match event:
+                case ev.Healed():
+                    return None
+                case ev.Absorbed():
+                    absorbed += event.damage
+                case ev.Hurt(damage=damage) if damage:
+                    return Blow(damage - absorbed, entry=entry.number)
+                case ev.Struck():
+                    damage, instead_of = event.seen or (event.damage, event.instead_of)
+                    if damage or instead_of:
+                        return Blow(damage - absorbed, entry=entry.number)
+    return None
+
+
+def _may_roll_against_death(log: Log, lately: Sequence[Entry], game: Game, who: str) -> bool:
+    if not game.fight or not game.fighting(who):
+        return True
+    if who not in (turn := seeming_turn(game)).members:
+        return False
+    for entry in (each for each in lately if each.number > game.fight.began):
+        kinds = (game.rules.roll_kind(each.purpose) for each in entry.results if each.who == who)
+        if any(kind.against_death for kind in kinds):
+            return seeming_turn(game_at(log, entry.number)).round != turn.round
+    return True
