@@ -62,7 +62,23 @@ class LibraryKeeper(Protocol):
     def remove(self, typed: str) -> Reply: ...
 
 
+class PictureKeeper(Protocol):
+    def name_for(self, path: Path) -> str:
+        """What the save's copy will be called, once an entry that hands it out is kept."""
+
+
+class Sharer(Protocol):
+    def start(self, address: tuple[str, int] | None) -> Reply: ...
+
+    def stop(self) -> Reply: ...
+
+    def renew(self, seat: str) -> Reply: ...
+
+
 class Host(Protocol):
+    @property
+    def sharing(self) -> Sharer: ...
+
     @property
     def library(self) -> "Library": ...
 
@@ -71,6 +87,9 @@ class Host(Protocol):
 
     @property
     def pages(self) -> PageKeeper: ...
+
+    @property
+    def pictures(self) -> PictureKeeper: ...
 
     @property
     def review(self) -> Reviewer: ...

@@ -24,7 +24,7 @@ class Hint(Value, frozen=True):
 class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
-    view: Literal["editor", "help", "sheet", "person", "page", "library", "view", "quit"]
+    view: Literal["editor", "help", "sheet", "person", "page", "library", "view", "links", "quit"]
     subject: str = ""
     words: str = ""
     """What the view is to search for."""
@@ -62,6 +62,8 @@ class Change(Value, frozen=True):
     facts: Facts = {}
     remark: str = ""
     """These two are for the reply, besides what its entry gives."""
+    cautions: tuple[str, ...] = ()
+    """For the preview: what the GM should look at before the players do."""
 
     @staticmethod
     def of(*events: Event) -> "Change":

@@ -26,6 +26,7 @@ class Slot(Enum):
     """What stands at a place in a command. Its value is the hint shown there."""
 
     WHO = "a character"
+    SEAT = "a PC, or table for the TV"
     GROUP = "characters: mira, party, foes, g2-4"
     ASKED = "whom to ask: party, mira"
     FIGHTER = "someone who has yet to act"
@@ -63,6 +64,9 @@ class Slot(Enum):
     OWN_COUNTER = "a counter"
     CLOCK = "a clock"
     THREAD = "the thread, or done and some of its words"
+    HANDOUT = "a page or a picture, then any PCs; or off"
+    HANDED_OUT = "a handout, or nothing for the latest"
+    PLAYER = "PCs, or nobody for the whole table"
     FILE = "a file"
     TEXT = "any text"
 

@@ -22,6 +22,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "scene": (ev.SceneBegan, ev.AdventureChosen),
     "thread": (ev.ThreadChanged,),
     "told": (ev.Told,),
+    "handout": (ev.HandedOut, ev.TakenBack),
     "summary": (ev.Summarised,),
     "ask": (ev.Asked, ev.AskEnded),
     "aloud": (ev.ReadAloud,),
@@ -49,7 +50,7 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
 _BY_THE_WAY = ("initiative", "tie-break", "recharge")
-_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.Asked)
+_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.HandedOut, ev.Asked)
 KINDS = ("roll", "attack", *_KINDS)
 
 

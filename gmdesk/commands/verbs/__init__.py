@@ -10,6 +10,7 @@ from gmdesk.commands.verbs import (
     effects,
     fights,
     forecast,
+    handouts,
     history,
     library,
     life,
@@ -19,6 +20,7 @@ from gmdesk.commands.verbs import (
     review,
     roster,
     screen,
+    sharing,
     sheets,
     showing,
     story,
@@ -30,6 +32,8 @@ SHARED = tuple(
     for module in (
         *(amendments, asks, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
+        handouts,
+        sharing,
     )
     for each in vars(module).values()
     if isinstance(each, Command)
