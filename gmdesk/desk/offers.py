@@ -1,7 +1,7 @@
 """What a player is asked for and offered, worked out from no more than they know."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from gmdesk.base.errors import Refusal
@@ -9,6 +9,7 @@ from gmdesk.base.text import clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.offers import Offer, OfferRow
 from gmdesk.commands.system import system_of
+from gmdesk.commands.table import CommandTable
 from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
@@ -25,7 +26,8 @@ def ask_view(game: Game, seat: str) -> AskView | None:
     """None unless the GM is waiting for this PC."""
     if not (ask := game.ask) or seat not in ask.waiting:
         return None
-    one = without_secrets(game.characters[seat])
+    if (one := without_secrets(game.characters[seat])).hidden:
+        return None
     system_of(game).commands()  # That loads the game's own moves, of which the ask holds one.
     try:
         check = asked_check(with_character(game, one), ask, seat)
@@ -33,8 +35,7 @@ def ask_view(game: Game, seat: str) -> AskView | None:
         return None  # Their sheet has lost the roll since. `ask rest` tells the GM so.
     roll = "Initiative" if ask.purpose == INITIATIVE else _names(check.pool)
     dice = _LABEL.sub("", check.pool.notation)
-    # Nobody hears how a hidden character's roll is judged.
-    target = "" if ask.blind or one.hidden else clean_line(check.target_text).strip()
+    target = "" if ask.blind else clean_line(check.target_text).strip()
     key = _key(str(game.times_asked.get(seat)), roll, target)
     return AskView(key, roll or dice, dice, target, _row_views(answer_rows(game, one)))
 
@@ -66,14 +67,21 @@ def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
         rows = (*system.sheet_roll(one), *system.before_a_roll(one))
         found.append(Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True))
     found += system.offers(known)
-    quoted = system.commands().quoted
-    found += [
-        Offer("spend", f"Use {each.name} ({each.held} left)", f"use {{}} {quoted(each.name)}")
-        for each in one.own_counters
-        if each.held and one.appearance.status != "dead"
-    ]
+    if one.appearance.status != "dead":
+        found += _uses(known, system.commands())
     possible = (each for each in found if all(r.answers for r in each.rows if r.required))
     return {_key(each.title): each for each in possible}
+
+
+def _uses(known: KnownSelf, commands: CommandTable) -> Iterator[Offer]:
+    result = known.latest_roll
+    for counter in (each for each in known.character.own_counters if each.held):
+        use = f"Use {counter.name} ({counter.held} left)"
+        if not counter.rerolls:
+            yield Offer("spend", use, f"counter {{}} {commands.quoted(counter.name)} -1")
+        elif result and (roll := known.own_roll):
+            title = f"{use} to reroll your {roll.total}"
+            yield Offer("spend", title, "reroll {}", amends=result.entry)
 
 
 def chosen_words(rows: Sequence[OfferRow], keys: Iterable[str]) -> str | None:

@@ -167,6 +167,8 @@ def _require_player(tx: Transaction, who: str) -> None:
         raise Refusal(f"{one.name} is away. Bring them in with back.")
     if one.appearance.status == "dead":
         raise Refusal(f"{one.name} is dead.")
+    if one.hidden:
+        tx.warnings.append(f"{one.name} is hidden, so their phone is not asked. Roll for them.")
 
 
 def _refuse_secret(tx: Transaction) -> None:

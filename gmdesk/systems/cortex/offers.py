@@ -32,8 +32,7 @@ def sheet_roll(one: Character, commands: CommandTable) -> tuple[OfferRow, ...]:
 def spends(known: KnownSelf) -> Iterator[Offer]:
     one, result = known.character, known.latest_roll
     points = range(1, held(one) + 1)
-    roll = result and (result.roll if result.who == one.id else result.opposition)
-    if result and roll and not roll.botch and not result.standard.automatic:
+    if result and (roll := known.own_roll) and not roll.botch:
         answers = tuple((f"{n} PP: {roll.total + n}", f" {n}") for n in points)
         rows = (OfferRow("Plot Points", answers, required=True),)
         yield Offer("spend", f"Boost your {roll.total}", "boost {}", rows, amends=result.entry)

@@ -13,6 +13,7 @@ from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, game_at, newest_first
+from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
 from gmdesk.views.players.turns import seeming_turn
 
@@ -30,10 +31,23 @@ class KnownSelf(Value, frozen=True):
     owes_roll_against_death: bool = False
     """They are dying, and in a fight it is their turn and they have not made one."""
 
+    @property
+    def own_roll(self) -> Roll | None:
+        """Their side of the `latest_roll`."""
+        if not (result := self.latest_roll) or result.standard.automatic:
+            return None
+        return result.roll if result.who == self.character.id else result.opposition
+
 
 def without_secrets(one: Character) -> Character:
     seen = one.appearance
-    return replace(one.as_known(seen.health), counters=seen.counters, appears=seen, blow=None)
+    return replace(
+        one.as_known(seen.health),
+        counters=seen.counters,
+        own_counters=one.known_holdings.own_counters,
+        appears=seen,
+        blow=None,
+    )
 
 
 def known_self(log: Log, game: Game, one: Character) -> KnownSelf:
