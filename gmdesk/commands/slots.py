@@ -6,6 +6,7 @@ from enum import Enum
 
 SUBJECTS = (
     "fight",
+    "ask",
     "tasks",
     "cast",
     "notebook",
@@ -27,6 +28,7 @@ class Slot(Enum):
     WHO = "a character"
     SEAT = "a PC, or table for the TV"
     GROUP = "characters: mira, party, foes, g2-4"
+    ASKED = "whom to ask: party, mira"
     FIGHTER = "someone who has yet to act"
     ENEMY = "the target"
     SUBJECT = "a character, a group, or what to show"

@@ -8,6 +8,7 @@ from typing import Literal
 
 from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
+from gmdesk.engine.ask import Answer, Ask
 from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.character import Appearance, Character, Effect, Holdings, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
@@ -193,6 +194,25 @@ class Rolled(Tagged, frozen=True):
 
 class Amended(Tagged, frozen=True):
     result: Result
+
+
+class Asked(Tagged, frozen=True):
+    ask: Ask
+
+
+class AskAnswered(Tagged, frozen=True):
+    done: tuple[str, ...]
+    """The ids of those who have just answered, or who no longer can."""
+    answers: tuple[Answer, ...]
+    waiting: tuple[str, ...]
+    """The names of the rest."""
+
+
+class AskEnded(Tagged, frozen=True):
+    title: str
+    answers: tuple[Answer, ...]
+    unanswered: tuple[str, ...] = ()
+    """By name."""
 
 
 class Acted(Personal, frozen=True):
@@ -420,6 +440,8 @@ class ActionSpent(Personal, frozen=True):
 class Undone(Tagged, frozen=True):
     entry: int
     line: str
+    author: str = ""
+    """The name of the PC whose player sent it."""
 
 
 class Redone(Tagged, frozen=True):
@@ -456,6 +478,9 @@ RecordEvent = (
     | OwnCounterChanged
     | Rolled
     | Amended
+    | Asked
+    | AskAnswered
+    | AskEnded
     | Acted
     | TableRead
     | TaskSet
@@ -529,6 +554,8 @@ def involved(event: Event) -> Iterator[str]:
         yield from event.listeners
     elif isinstance(event, HandedOut):
         yield from event.handout.listeners
+    elif isinstance(event, Asked):
+        yield from event.ask.waiting
     elif isinstance(event, TurnBegan):
         yield from event.others
     elif isinstance(event, TurnDelayed):
