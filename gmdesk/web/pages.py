@@ -1,20 +1,28 @@
-"""A seat's page and the TV's, as HTML."""
+"""A seat's page and the TV's, as HTML. Each part is a macro in templates/parts.html."""
 
+import re
+from collections import defaultdict, deque
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
 
 from gmdesk.base.values import Value
-from gmdesk.views.exports.recap import Recap
+from gmdesk.views.exports.recap import Recap, standing
 from gmdesk.views.players.seat import SeatView
 
 _MEDIA_TYPES = {
     "page.css": "text/css; charset=utf-8",
     "page.js": "text/javascript; charset=utf-8",
+    "icon.svg": "image/svg+xml",
 }
-_TEMPLATES = Environment(
-    loader=PackageLoader("gmdesk.web"), autoescape=True, undefined=StrictUndefined
+_REMEMBERED = 64
+"""For each macro: enough for a crowded fight's rows, or for every seat's own part."""
+_DICE = re.compile(r"(?<![^\W\d])(\d{0,2})d(\d+|F|%)")
+
+_rendered: defaultdict[str, deque[tuple[tuple[object, ...], Markup]]] = defaultdict(
+    lambda: deque(maxlen=_REMEMBERED)
 )
 
 
@@ -24,21 +32,106 @@ class Asset(Value, frozen=True):
 
 
 def document(view: SeatView) -> str:
-    return _TEMPLATES.get_template("seat.html").render(view=view)
+    template = _templates().get_template("tv.html" if view.is_tv else "seat.html")
+    return template.render(parts=parts(view))
 
 
 def parts(view: SeatView) -> dict[str, str]:
     """The HTML inside each element that can change, by its id."""
-    return {"page": document(view)}
+    made_of = _tv_parts(view) if view.is_tv else _seat_parts(view)
+    return {name: _render(name, *values) for name, values in made_of.items()}
 
 
 def recap(told: Recap) -> str:
     """It is served at `recap/N`."""
-    return _TEMPLATES.get_template("recap.html").render(recap=told)
+    return _templates().get_template("recap.html").render(recap=told, standing=standing)
 
 
 def asset(name: str) -> Asset | None:
     return _asset(name) if name in _MEDIA_TYPES else None
+
+
+def _table_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
+    table = view.table
+    return {
+        "order": (table.rules, table.order, table.bystanders, table.fallen),
+        "party": (table.rules, table.party),
+        "clocks": (table.clocks,),
+    }
+
+
+def _tv_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
+    table = view.table
+    return _table_parts(view) | {
+        "banner": (table.title, table.round, table.active, table.next),
+        "shown": (view.handouts[:1], table.aloud),
+        "results": (table.news.reports,),
+    }
+
+
+def _seat_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
+    table, sheet = view.table, view.sheet
+    me = sheet.character if sheet else None
+    story = view.history
+    if table.aloud and table.aloud not in story:
+        story += (table.aloud,)
+    return _table_parts(view) | {
+        "me": (table.rules, me),
+        "turn": (view.turn, table.round, table.active, table.next),
+        "ask": (view.ask,),
+        "latest": (story[:1], bool(table.order)),
+        "earlier": (story[1:],),
+        "offers": (view.offers,),
+        "sheet": (sheet.headline, sheet.sections) if sheet else ((), ()),
+        "things": (sheet.own_counters, sheet.xp, me.vitals.things, table.stash)
+        if sheet and me and me.vitals
+        else ((), 0, (), table.stash),
+        "told": (view.told,),
+        "handouts": (view.handouts,),
+        "recaps": (view.recaps,),
+    }
+
+
+def _render(macro: str, *values: object) -> Markup:
+    """Most of a page is as it was before the last command, or as the next seat has it.
+
+    Some values hold dictionaries, so they are compared and not hashed.
+    """
+    remembered = _rendered[macro]
+    # A copy, since a whole page may be drawn in another thread than its parts.
+    for earlier, html in tuple(remembered):
+        if earlier == values:
+            return html
+    html = Markup(getattr(_templates().get_template("parts.html").module, macro)(*values)).strip()
+    remembered.appendleft((values, html))
+    return html
+
+
+def _dice_named(text: str) -> str:
+    """`d8 d6 d6` for `d8+2d6`. They only label the fields for real dice: the desk judges those."""
+    names: list[str] = []
+    for count, sides in _DICE.findall(text):
+        if sides in ("66", "666"):
+            names += ["d6"] * len(sides) * int(count or 1)
+        elif sides != "0":
+            names += [f"d{sides}"] * int(count or 1)
+    return " ".join(names)
+
+
+@cache
+def _templates() -> Environment:
+    exports = PrefixLoader({"exports": PackageLoader("gmdesk.views.exports", ".")})
+    templates = Environment(
+        loader=ChoiceLoader([PackageLoader("gmdesk.web"), exports]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals["render"] = _render
+    templates.filters["dice_named"] = _dice_named
+    return templates
 
 
 @cache

@@ -1,0 +1,427 @@
+// Follows the game, and sends what the player does. templates/parts.html explains the attributes.
+
+const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
+const LONGEST_PAUSE = 5_000;
+const PAUSE_WHEN_REPLACED = 30_000;
+const REQUEST_PATIENCE = 6_000;
+const RESEND_FOR = 60_000; // Any later, and the table has moved on.
+const DOUBLE_TAP = 700;
+const REPLY_SHOWN = 9_000;
+const PAGE_TURN = 12_000;
+const SMALLEST_FIT = 0.5;
+
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const isTv = document.body.classList.contains("tv");
+
+// Updates
+
+/** Changes only what differs, so that typing, choices, focus and scrolling all survive. */
+function morph(old, wanted) {
+  const spare = [...old.childNodes];
+  const pairs = [...wanted.childNodes].map((node) => {
+    const at = spare.findIndex((each) => kindOf(each) === kindOf(node));
+    return [at < 0 ? null : spare.splice(at, 1)[0], node];
+  });
+  spare.forEach((node) => node.remove());
+  let place = old.firstChild;
+  for (const [kept, node] of pairs) {
+    if (kept && kept === place) place = place.nextSibling;
+    else old.insertBefore(kept ?? node, place);
+    if (kept instanceof Element) morphElement(kept, node);
+    else if (kept && kept.data !== node.data) kept.data = node.data;
+  }
+}
+
+const kindOf = (node) => `${node.nodeName} ${node.dataset?.key}`;
+
+function morphElement(old, wanted) {
+  for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  if (!old.hasAttribute("data-own")) morph(old, wanted);
+}
+
+function apply(parts) {
+  const focused = document.activeElement;
+  const around = focused.closest("[tabindex='-1']");
+  const [newsBefore, signalsBefore] = [news(), signals()];
+  for (const [id, html] of Object.entries(parts)) {
+    const wanted = document.createElement("template");
+    wanted.innerHTML = html;
+    if (byId(id)) morph(byId(id), wanted.content);
+  }
+  if (document.activeElement !== focused) {
+    (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
+  }
+  announce(without(news(), newsBefore));
+  const [signal] = without(signals(), signalsBefore);
+  if (signal) vibrate(byId("turn").querySelector(".next") && !signal.ask ? 80 : [200, 100, 200]);
+  refresh();
+}
+
+/** All that the script adds to what the server has drawn. */
+function refresh() {
+  const name = document.querySelector("[data-title]").dataset.title;
+  const urgent = all("[data-signal]").map((each) => each.dataset.signal).reverse();
+  document.title = [...urgent, name].join(" · ");
+  if (isTv) return fit();
+  all(".row.pc").forEach((row) => row.classList.toggle("you", row.dataset.key === name));
+  all("form").forEach(layOutDice);
+  markUnread();
+}
+
+// What is new
+
+const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+const notes = (selector, read) => all(selector).map((each) => ({ ...each.dataset, text: read(each) }));
+const news = () => notes("[data-news]", (each) => squeezed(each.dataset.news || each.textContent));
+const signals = () => notes("[data-signal]", (each) => each.dataset.ask ?? each.dataset.news);
+
+/** Each of `before` cancels one of `now`, so a result that repeats an earlier one is still new. */
+function without(now, before) {
+  const left = before.map((each) => each.text);
+  return now.filter((each) => !(left.includes(each.text) && left.splice(left.indexOf(each.text), 1)));
+}
+
+function announce(items) {
+  // After a long sleep there is too much to read out, and the page starts with what matters most.
+  for (const { text } of items.slice(0, 6)) {
+    const line = Object.assign(document.createElement("p"), { textContent: text });
+    byId("announcer").append(line);
+    setTimeout(() => line.remove(), REPLY_SHOWN);
+  }
+}
+
+function vibrate(pattern) {
+  // A browser complains if a page that nobody has touched tries this.
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(pattern);
+}
+
+/** The phone remembers what was read by a short digest, and so stores no link and no secret. */
+function digest(text) {
+  let sum = 0;
+  for (const letter of text) sum = (Math.imul(sum, 31) + letter.codePointAt(0)) | 0;
+  return sum.toString(36);
+}
+
+const READ_KEY = `read ${digest(location.pathname)}`;
+let read = new Set();
+let unreadCount = Infinity;
+try {
+  read = new Set(JSON.parse(localStorage.getItem(READ_KEY)));
+} catch {
+  // Without storage, everything is unread again after a reload.
+}
+
+function markUnread() {
+  const mark = (each) => digest(each.dataset.key + each.dataset.news);
+  const unread = all("[data-unread]").filter((each) => !read.has(mark(each)));
+  if (unread.length > unreadCount) vibrate(120);
+  const looking = location.hash === "#journal" && !document.hidden;
+  unreadCount = looking ? 0 : unread.length;
+  byId("unread").hidden = !unreadCount;
+  if (!unread.length) return;
+  const others = unread.length > 1 ? `${unread.length} new` : "New";
+  byId("unread").textContent = `${others} · ${unread[0].dataset.unread}`;
+  if (!looking) return;
+  all(".fresh").forEach((each) => each.classList.remove("fresh"));
+  for (const each of unread) {
+    each.classList.add("fresh");
+    read.add(mark(each));
+  }
+  unread[0].scrollIntoView({ block: "nearest" });
+  try {
+    localStorage.setItem(READ_KEY, JSON.stringify([...read]));
+  } catch {
+    // It is still remembered until the page is closed.
+  }
+}
+
+// The stream
+
+let stream;
+let nextTry;
+let failures = 0;
+
+function showConnection(text) {
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+  document.body.classList.toggle("cut-off", text !== "");
+}
+
+/** An EventSource would hide the status of a refusal, and give up for good after one. */
+async function follow() {
+  stream?.abort();
+  const mine = (stream = new AbortController());
+  const expectWithin = (wait) => {
+    clearTimeout(nextTry);
+    nextTry = setTimeout(() => mine.abort(), wait);
+  };
+  let replaced = false;
+  try {
+    expectWithin(REQUEST_PATIENCE);
+    const response = await fetch("events", { signal: mine.signal, cache: "no-store" });
+    replaced = response.status === 404;
+    for await (const event of response.ok ? eventsIn(response) : []) {
+      expectWithin(SILENCE);
+      if (/^event: ?parts$/m.test(event)) apply(JSON.parse(event.match(/(?:^|\n)data:([^\n]*)/)[1]));
+      failures = 0;
+      showConnection("");
+    }
+  } catch {
+    // Every kind of failure is met in the same way.
+  }
+  if (stream !== mine) return;
+  mine.abort();
+  clearTimeout(nextTry);
+  // The first failure is tried again at once, and often mends before anyone need know.
+  if (replaced) showConnection("This link no longer works. Ask the GM for your new one.");
+  else if (failures) showConnection("Cut off from the desk. Trying again…");
+  const pause = replaced ? PAUSE_WHEN_REPLACED : Math.min(100 + 700 * failures, LONGEST_PAUSE);
+  failures += 1;
+  nextTry = setTimeout(follow, pause);
+}
+
+async function* eventsIn(response) {
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+    unfinished = events.pop();
+    yield* events;
+  }
+}
+
+function followAgainOnWaking() {
+  addEventListener("online", follow);
+  addEventListener("offline", follow);
+  addEventListener("pageshow", (event) => event.persisted && follow());
+  document.addEventListener("visibilitychange", () => document.hidden || follow());
+  // A laptop may wake with no event at all, but its clock has jumped.
+  let lastTick = Date.now();
+  setInterval(() => {
+    if (Date.now() - lastTick > SILENCE && !document.hidden) follow();
+    lastTick = Date.now();
+  }, 2_000);
+}
+
+// Real dice
+
+const chosen = (form) => all("[data-option]:checked", form);
+
+/** A field for each die of the roll and of what was added to it, keeping what has been typed. */
+function layOutDice(form) {
+  const faces = form.querySelector(".faces");
+  if (!faces) return;
+  const named = [form, ...chosen(form)].flatMap((each) => each.dataset.dice.split(" ")).filter(Boolean);
+  const wanted = named.length ? named : [""];
+  if (faces.named === wanted.join()) return;
+  faces.named = wanted.join();
+  const spare = [...faces.children];
+  wanted.forEach((die, index) => {
+    if (spare[index]?.dataset.die === die) return;
+    const field = dieField(die, index);
+    if (spare[index]) spare[index].replaceWith(field);
+    else faces.append(field);
+  });
+  spare.slice(wanted.length).forEach((field) => field.remove());
+}
+
+function dieField(die, index) {
+  const field = byId(die === "dF" ? "fudge-die" : "die").content.firstElementChild.cloneNode(true);
+  field.dataset.die = die;
+  field.firstElementChild.textContent = die || `die ${index + 1}`;
+  all("[type=radio]", field).forEach((face) => (face.name = `fudge${index}`));
+  const named = die === "dF" ? field : field.lastElementChild;
+  named.setAttribute("aria-label", `Die ${index + 1}${die && `, ${die}`}`);
+  return field;
+}
+
+/** Moves on to the next die as soon as no further digit could belong to this one. */
+function advance(input) {
+  const field = input.closest("[data-die]");
+  const sides = Number(field.dataset.die.slice(1));
+  if (sides && input.value * 10 > sides) field.nextElementSibling?.querySelector("input").focus();
+}
+
+/** Throws the words to show, rather than let the desk roll for someone who meant not to. */
+function realDice(form) {
+  if (!form.querySelector(".real")?.open) return {};
+  const typed = all("[data-die]", form).map(
+    (field) => field.querySelector(":checked, [name=face]")?.value ?? "",
+  );
+  while (typed.at(-1) === "") typed.pop();
+  const total = form.elements.total.value;
+  if (total && typed.length) throw "Give each die or the total, but not both.";
+  if (total) return { total: Number(total) };
+  if (!typed.length) throw "Enter your dice, or close “I rolled real dice” to have the desk roll.";
+  if (typed.includes("")) throw "One of the dice is empty.";
+  // Percentile dice show 00 for a hundred.
+  const sides = all("[data-die]", form).map((field) => field.dataset.die);
+  return { faces: typed.map((face, at) => (face === "00" && /100|%/.test(sides[at]) ? 100 : Number(face))) };
+}
+
+// Requests
+
+let sending = false;
+let quietUntil = 0;
+let unanswered = {};
+let replyTimer;
+
+function showReply(text, kind) {
+  Object.assign(byId("reply"), { textContent: text, className: kind });
+  clearTimeout(replyTimer);
+  if (kind !== "waiting") replyTimer = setTimeout(() => (byId("reply").textContent = ""), REPLY_SHOWN);
+}
+
+function requestFrom(form) {
+  const missing = all("[data-required]", form).find((row) => !row.querySelector(":checked"));
+  if (missing) throw `Choose first: ${missing.dataset.key}.`;
+  const { ask, offer } = form.dataset;
+  const what = ask ? { type: "answer", ask } : { type: "offer", offer };
+  return { ...what, options: chosen(form).map((each) => each.value), ...realDice(form) };
+}
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+async function submit(form) {
+  // The second half of a double tap may land after the reply, and on whatever has moved there.
+  if (sending || performance.now() < quietUntil) return;
+  let request;
+  try {
+    request = requestFrom(form);
+  } catch (problem) {
+    return showReply(problem, "refused");
+  }
+  // The desk may have had a request whose reply was lost, so to try it again keeps its id.
+  const text = JSON.stringify(request);
+  if (unanswered.text !== text) unanswered = { text, id: newId() };
+  sending = true;
+  document.body.classList.add("sending");
+  const reply = await send({ ...request, id: unanswered.id });
+  sending = false;
+  document.body.classList.remove("sending");
+  if (!reply) return showReply("The desk has not answered. Tap again: it will count once.", "refused");
+  unanswered = {};
+  showReply(reply.message, reply.ok ? "done" : "refused");
+  if (!reply.ok) return;
+  quietUntil = performance.now() + DOUBLE_TAP;
+  form.reset();
+  layOutDice(form);
+}
+
+async function send(request) {
+  const giveUpAt = Date.now() + RESEND_FOR;
+  for (let pause = 300; Date.now() < giveUpAt; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), REQUEST_PATIENCE);
+    try {
+      const response = await fetch("request", {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(request),
+        signal: patience.signal,
+      });
+      if (response.status === 404) return { ok: false, message: "This link no longer works." };
+      if (response.status < 500 && response.status !== 429) return await replyIn(response);
+    } catch {
+      // It is sent again, with the same id.
+    } finally {
+      clearTimeout(timer);
+    }
+    showReply("Still sending…", "waiting");
+    await new Promise((resume) => setTimeout(resume, pause));
+  }
+  return null;
+}
+
+async function replyIn(response) {
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  return isJson ? response.json() : { ok: false, message: await response.text() };
+}
+
+// A seat's controls
+
+function openTab() {
+  const panels = all(".panel");
+  const open = panels.find((panel) => `#${panel.dataset.tab}` === location.hash) ?? panels[0];
+  panels.forEach((panel) => panel.classList.toggle("open", panel === open));
+  all("nav a").forEach((link) => (link.ariaCurrent = link.hash === `#${open.dataset.tab}` ? "page" : null));
+  return open;
+}
+
+function listenToThePlayer() {
+  addEventListener("hashchange", () => {
+    openTab().focus({ preventScroll: true });
+    markUnread();
+  });
+  document.addEventListener("visibilitychange", markUnread);
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(event.target);
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.name === "face") advance(target);
+    else if (target.matches("[data-option]")) layOutDice(target.form);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches(".another")) {
+      const faces = target.form.querySelector(".faces");
+      const die = faces.lastElementChild.dataset.die === "dF" ? "dF" : "";
+      faces.appendChild(dieField(die, faces.children.length)).querySelector("input").focus();
+    } else if (target.matches("fieldset:not([data-required]) [data-option][type=radio]")) {
+      // A second tap takes an optional choice back, which a radio button cannot do by itself.
+      const row = target.closest("fieldset");
+      target.checked = row.picked !== target;
+      row.picked = target.checked ? target : null;
+      layOutDice(target.form);
+    } else if (target.id === "reply") {
+      target.textContent = "";
+    }
+  });
+  document.addEventListener("reset", ({ target }) => {
+    all("fieldset", target).forEach((row) => (row.picked = null));
+  });
+}
+
+// The TV, which nobody can scroll
+
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+/** Older results give way first, and then the type shrinks. */
+function fit() {
+  const boxes = all("[data-fit]");
+  const results = all("#results .report");
+  boxes.forEach((box) => box.style.removeProperty("--fit"));
+  results.forEach((each) => (each.hidden = false));
+  // The party and the clocks come last on the page, but decide how much room the rest has.
+  for (const box of [byId("party"), byId("clocks"), byId("order"), byId("results"), byId("shown")]) {
+    while (box.id === "results" && results.length > 1 && overflows(box)) results.pop().hidden = true;
+    for (let size = 0.95; size >= SMALLEST_FIT && overflows(box); size -= 0.05) {
+      box.style.setProperty("--fit", size);
+    }
+  }
+}
+
+function turnPages() {
+  for (const box of all("[data-fit]").filter(overflows)) {
+    const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
+    box.scrollTop = atEnd ? 0 : box.scrollTop + 0.85 * box.clientHeight;
+  }
+}
+
+if (isTv) {
+  addEventListener("resize", fit);
+  document.addEventListener("load", fit, { capture: true });
+  setInterval(turnPages, PAGE_TURN);
+} else {
+  openTab();
+  listenToThePlayer();
+}
+refresh();
+followAgainOnWaking();
+follow();
