@@ -104,7 +104,9 @@ class Guard:
     def _link(self, secret: str) -> Link | None:
         """Every link is compared, and in constant time."""
         given = secret.encode(errors="replace")
-        found = [link for link in self._sharing.links if compare_digest(link.secret.encode(), given)]
+        found = [
+            link for link in self._sharing.links if compare_digest(link.secret.encode(), given)
+        ]
         return found[0] if found else None
 
     def _check_headers(self, scope: Scope) -> Response | None:

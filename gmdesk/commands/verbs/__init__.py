@@ -9,6 +9,7 @@ from gmdesk.commands.verbs import (
     effects,
     fights,
     forecast,
+    handouts,
     history,
     library,
     life,
@@ -30,6 +31,7 @@ SHARED = tuple(
     for module in (
         *(amendments, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
+        handouts,
         sharing,
     )
     for each in vars(module).values()
