@@ -33,13 +33,13 @@ class Asset(Value, frozen=True):
 
 def document(view: SeatView) -> str:
     template = _templates().get_template("tv.html" if view.is_tv else "seat.html")
-    return template.render(parts=parts(view))
+    return template.render(parts={name: Markup(html) for name, html in parts(view).items()})
 
 
 def parts(view: SeatView) -> dict[str, str]:
     """The HTML inside each element that can change, by its id."""
     made_of = _tv_parts(view) if view.is_tv else _seat_parts(view)
-    return {name: _render(name, *values) for name, values in made_of.items()}
+    return {name: str(_render(name, *values)) for name, values in made_of.items()}
 
 
 def recap(told: Recap) -> str:
