@@ -51,8 +51,8 @@ class Terminal:
         while select.select([self._fd], [], [], quiet)[0]:
             self._seen += os.read(self._fd, 1 << 16)
 
-    def press(self, keys, *texts):
-        self.settle()
+    def press(self, keys, *texts, quiet=0.1):
+        self.settle(quiet)
         self._since = time.perf_counter()
         os.write(self._fd, keys.encode())
         return self.until(*texts)

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import ifaddr
 import pytest
 from hypothesis import settings
 
@@ -19,6 +20,8 @@ def _environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GMDESK_LOGS", str(tmp_path_factory.mktemp("logs")))
         patch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
+        # With no interface to find, a bare `share` can never listen on the tester's network.
+        patch.setattr(ifaddr, "get_adapters", list)
         yield
 
 

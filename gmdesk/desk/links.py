@@ -9,6 +9,8 @@ from gmdesk.engine.history import Log
 from gmdesk.storage.links import Link
 from gmdesk.views.players.seat import TV
 
+__all__ = ["Link", "links_for", "seats_of"]
+
 _SECRET_BYTES = 16
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
+from gmdesk.desk.links import seats_of
 from gmdesk.storage import Save
 from gmdesk.views.exports.recap import Recap
 from gmdesk.views.players.seat import TV, SeatView, sheet_view
@@ -28,6 +29,10 @@ class Seats:
             return self._save.refresh()
         except Refusal:
             return False
+
+    def names(self) -> dict[str, str]:
+        """The true name of each seat, to check a link against. It is not for a page."""
+        return seats_of(self._save.game())
 
     def views(self, seat_ids: Iterable[str]) -> dict[str, SeatView]:
         save = self._save

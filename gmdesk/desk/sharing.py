@@ -6,15 +6,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
-from gmdesk.base.errors import Refusal, report_fault
+from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.commands.plan import Opening, Reply
 from gmdesk.desk import addresses
-from gmdesk.desk.desk import Desk
 from gmdesk.desk.inbox import Answer, Inbox
 from gmdesk.desk.links import links_for, seats_of
+from gmdesk.desk.memory_save import OpenSave
 from gmdesk.desk.requests import Request, RequestReply
+from gmdesk.engine.game import Game
 from gmdesk.storage.links import LINKS, KeptLinks, Link, read_links, write_links
 from gmdesk.views.players.seat import TV
 
@@ -29,8 +30,17 @@ class Server(Protocol):
     def stop(self) -> None: ...
 
 
+class SharedDesk(Protocol):
+    save: OpenSave
+    game: Game
+    listeners: list[Callable[[], None]]
+    knock: Callable[[], object]
+
+    def take_request(self, seat_id: str, request: Request) -> RequestReply: ...
+
+
 class Sharing:
-    def __init__(self, desk: Desk, folder: Path) -> None:
+    def __init__(self, desk: SharedDesk, folder: Path) -> None:
         self._desk, self.folder = desk, folder
         self.links: tuple[Link, ...] = ()
         """Those that open a seat now, the TV's first. The server's thread reads them."""
@@ -172,11 +182,7 @@ class Sharing:
         # The link may have been replaced while its request waited.
         if link.secret not in {each.secret for each in self.links}:
             return RequestReply(False, "This link no longer works. Ask the GM for yours.")
-        try:
-            return self._desk.take_request(link.seat, request)
-        except Exception as error:
-            fault = Reply(report_fault(error, "A phone’s request failed."), ok=False)
-            return RequestReply(False, "The desk could not do that.", fault)
+        return self._desk.take_request(link.seat, request)
 
     def submit(self, link: Link, request: Request) -> Answer:
         """For the server's thread."""

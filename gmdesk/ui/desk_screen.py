@@ -437,7 +437,9 @@ class DeskScreen(FrugalScreen):
             return
         replies = self.desk.sharing.attend()
         for reply in replies:
-            self._show(reply)
+            self.results.add(reply)
+            if reply.hints and not self._gm_is_busy():
+                self.bar.hints = reply.hints
         self._show_game()
         if replies:
             self.bar.look_ahead()

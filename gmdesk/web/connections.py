@@ -33,7 +33,7 @@ class Connection(H11Protocol):
         self._make_room()
 
     def _make_room(self) -> None:
-        """Whoever holds the most idle connections loses their oldest, so none can shut out others."""
+        """Whoever holds the most idle connections loses the oldest, so none shuts out another."""
         every: list[Any] = list(self.connections)
         if len(every) <= limits.MOST_CONNECTIONS:
             return

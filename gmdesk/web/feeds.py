@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
+from gmdesk.desk.links import Link
 from gmdesk.desk.seats import Seats
-from gmdesk.desk.sharing import Link, Sharing
+from gmdesk.desk.sharing import Sharing
 from gmdesk.views.players.seat import SeatView
 from gmdesk.web import limits, pages
 
@@ -56,11 +57,14 @@ class Feeds:
         self._seats: Seats | None = None
         self._feeds: dict[str, Feed] = {}
         """By secret, for the links that have a page open."""
+        self._behind: set[str] = set()
+        """The secrets of those whose parts are older than the save."""
 
     def seats(self) -> Seats:
         """As the save now stands."""
         self._seats = self._seats or Seats(self._sharing.folder)
-        self._seats.catch_up()
+        if self._seats.catch_up():
+            self._behind = set(self._feeds)
         return self._seats
 
     def streams_of(self, link: Link) -> int:
@@ -80,6 +84,7 @@ class Feeds:
             feed.streams.remove(changed)
             if not feed.streams:
                 del self._feeds[link.secret]
+                self._behind.discard(link.secret)
             self._count_heads()
 
     def _count_heads(self) -> None:
@@ -92,10 +97,11 @@ class Feeds:
         links = [
             link
             for link in self._sharing.links
-            if link.secret in self._feeds and is_theirs(seats, link)
+            if link.secret in self._behind and is_theirs(seats, link)
         ]
-        views = seats.views([link.seat for link in links])
+        views = seats.views([link.seat for link in links]) if links else {}
         for link in links:
+            self._behind.remove(link.secret)
             self._feeds[link.secret].show(views[link.seat])
 
 

@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmdesk.base.errors import report_fault
 from gmdesk.desk.addresses import authority
-from gmdesk.desk.sharing import Link, Sharing
+from gmdesk.desk.links import Link
+from gmdesk.desk.sharing import Sharing
 from gmdesk.web import limits
 from gmdesk.web.connections import Connection
 
@@ -104,7 +105,9 @@ class Guard:
     def _link(self, secret: str) -> Link | None:
         """Every link is compared, and in constant time."""
         given = secret.encode(errors="replace")
-        found = [link for link in self._sharing.links if compare_digest(link.secret.encode(), given)]
+        found = [
+            link for link in self._sharing.links if compare_digest(link.secret.encode(), given)
+        ]
         return found[0] if found else None
 
     def _check_headers(self, scope: Scope) -> Response | None:

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager
+from typing import Any
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -14,9 +14,10 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from gmdesk.base.errors import Refusal
-from gmdesk.desk.requests import Request
+from gmdesk.desk.links import Link
+from gmdesk.desk.requests import Request, decode_request
 from gmdesk.desk.seats import Seats
-from gmdesk.desk.sharing import Link, Sharing
+from gmdesk.desk.sharing import Sharing
 from gmdesk.views.players.seat import TV, SeatView
 from gmdesk.web import limits, pages
 from gmdesk.web.feeds import Feeds, is_theirs
@@ -108,17 +109,20 @@ class Routes:
                 body = await _body(http)
             if body is None:
                 return refusal(413, "That request is too large.")
-            request = msgspec.json.decode(body, type=Request)
+            request = decode_request(body)
         except (TimeoutError, ClientDisconnect):
             return refusal(408, "The request never arrived whole.")
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            return refusal(400, "The desk does not know that request.")
-        return await self._put_to_the_desk(link, request)
+        except Refusal as unreadable:
+            return refusal(400, str(unreadable))
+        return await self._put_to_the_desk(http, request)
 
-    async def _put_to_the_desk(self, link: Link, request: Request) -> Response:
-        answer = self._sharing.submit(link, request)
-        answered = asyncio.wrap_future(answer)
-        await asyncio.wait([answered], timeout=limits.DESK_SECONDS)
+    async def _put_to_the_desk(self, http: HttpRequest, request: Request) -> Response:
+        """A request is withdrawn if the desk is slow to begin on it, or the phone hangs up."""
+        answer = self._sharing.submit(http.state.link, request)
+        answered, hung_up = asyncio.wrap_future(answer), asyncio.ensure_future(http.receive())
+        either: list[asyncio.Future[Any]] = [answered, hung_up]
+        await asyncio.wait(either, timeout=limits.DESK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        hung_up.cancel()
         # This fails once the desk has begun, and the phone is then told the true outcome.
         if answer.cancel():
             return refusal(503, "The desk is busy, so nothing was done. Try again.")
