@@ -457,12 +457,9 @@ class DeskScreen(FrugalScreen):
 
         if not self.desk.is_shared:
             return
-        replies = self.desk.sharing.attend()
-        for reply in replies:
-            self._show(reply)
+        for reply in self.desk.sharing.attend():
+            self.show_from_player(reply)
         self._show_game()
-        if replies:
-            self.bar.look_ahead()
         if isinstance(self.app.screen, LinksDialog):
             self.app.screen.pane.redraw()
 

@@ -41,7 +41,7 @@ def test_it_closes_with_the_last_answer_and_gives_the_table():
         ("5e", "ask party dex save vs 15 adv", "Dexterity save", "2d20kh1+1", "vs DC 15"),
         ("any", "ask party spot", "Spot", "d100", "vs 45 or under"),
         ("any", "ask party spot under /2", "Spot", "d100", "vs 22 or under"),
-        ("target-number", "ask party tracking vs 8", "Tracking", "2d6+1", "vs 8"),
+        ("target-number", "ask party tracking vs 8", "Tracking", "2d6+1", "vs TN 8"),
     ],
 )
 def test_each_game_asks_in_its_own_words(rules, line, roll, dice, target):
@@ -191,7 +191,7 @@ def test_it_completes():
         return [each.text for each in desk.complete(line).choices]
 
     assert choices("ask ") == ["party", "initiative", "mira", "bram"]
-    assert choices("ask mira ale+per") == ["perception"]
+    assert choices("ask mira ale+perc") == ["perception"]
     assert "hard" in choices("ask party ale vs ")
     play(desk, SPOT)
     assert choices("ask r") == ["rest"]

@@ -192,7 +192,7 @@ SECRET = {
         *("counter mira luck drop secret", "counter mira Doom 3 secret", "hurt mira 50 secret"),
     ],
     "5e": [
-        *("hurt wick 40 secret", "effect wick poisoned", "effect wick cursed -2"),
+        *("hurt wick 40 secret", "effect wick poisoned secret", "effect wick cursed -2"),
         *("roll wick dex save secret", "counter wick luck -2 secret", "hurt wick 14 secret"),
     ],
 }
