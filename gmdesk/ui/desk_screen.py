@@ -457,14 +457,9 @@ class DeskScreen(FrugalScreen):
 
         if not self.desk.is_shared:
             return
-        replies = self.desk.sharing.attend()
-        for reply in replies:
-            self.results.add(reply)
-            if reply.hints and not self._gm_is_busy():
-                self.bar.hints = reply.hints
+        for reply in self.desk.sharing.attend():
+            self.show_from_player(reply)
         self._show_game()
-        if replies:
-            self.bar.look_ahead()
         if isinstance(self.app.screen, LinksDialog):
             self.app.screen.pane.redraw()
 
