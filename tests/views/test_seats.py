@@ -61,10 +61,10 @@ def test_a_secret_leaves_the_seat_as_it_was(table, phones, secret):
     assert phones["mira"] == before
 
 
-def test_a_sheets_notes_are_the_gms(table, phones):
-    table.play("set mira lp 20: Xyzzy is her father")
-    assert "Xyzzy" in table.play("show mira").text
-    assert "Xyzzy" not in repr(phones["mira"])
+def test_a_sheets_notes_are_the_gms(table):
+    table.play("new pc Odo agi d8: Xyzzy is his father")
+    assert "Xyzzy" in table.play("show odo").text
+    assert "Xyzzy" not in repr(Phones(table)["odo"])
 
 
 def test_counters_go_on_as_if_there_were_no_secret_until_a_reveal(table, phones):
