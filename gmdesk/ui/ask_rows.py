@@ -11,7 +11,7 @@ from gmdesk.ui.status_rows import short_name
 
 _GAP = "  "
 _MARGIN = "    "
-_PEOPLE_A_ROW = 4
+_PEOPLE_A_ROW = 5
 
 
 def ask_height(game: Game) -> int:

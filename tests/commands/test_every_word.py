@@ -94,6 +94,8 @@ def true_anyway(line, rules):
     if rules == "5e":
         # They say what is so, which may be what the desk assumed or matter to nobody here.
         leave |= {"near", "far", "magical", "silvered", "adamantine", "public"}
+        if line.startswith("hurt"):
+            leave |= {"critical", "crit"}  # With a plain number, it matters only to the dying.
     return leave | {"stun", "wound", "wounds", "armor", "armour"} if one_kind else leave
 
 

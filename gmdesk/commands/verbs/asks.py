@@ -121,4 +121,5 @@ def _roll(words: Words, host: Host) -> Plan:
         raise Refusal("Each player answers once, so leave out the separate rolls.")
     if check.extra:
         raise Refusal("An asked roll spends no action. Make an extra action with roll.")
-    return replace(plan, move=asks.AskForRoll(stored(plan.move)))
+    # Its dice are still to fall, so the preview gives their odds.
+    return replace(plan, move=asks.AskForRoll(stored(plan.move)), by_chance=True)

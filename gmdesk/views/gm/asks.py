@@ -33,10 +33,14 @@ def ending_lines(rules: type[Rules], ending: ev.AskEnded) -> list[AnyText]:
     return lines + _unanswered(ending)
 
 
+def has_table(ending: ev.AskEnded, entry: int) -> bool:
+    """It needs none if the `entry` that ends it has made, and so tells, all of its rolls."""
+    return len(ending.answers) > 1 and any(each.roll[0] != entry for each in ending.answers)
+
+
 def ending_statements(ending: ev.AskEnded, entry: int) -> list[Statement]:
-    """The group's table, unless the `entry` that ends the ask has made all of its rolls."""
     told = [Statement(line) for line in _unanswered(ending)]
-    if not ending.answers[1:] or all(each.roll[0] == entry for each in ending.answers):
+    if not has_table(ending, entry):
         return told
     scores = (
         Score(

@@ -17,7 +17,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.things import STASH
 from gmdesk.views.facts import main_results
-from gmdesk.views.gm.asks import ending_statements
+from gmdesk.views.gm.asks import ending_statements, has_table
 from gmdesk.views.gm.brief_rolls import faces_of, life_left, of_rolls
 from gmdesk.views.gm.entries import Narrator, marked
 from gmdesk.views.gm.groups import in_runs, merged, name_of, short_name, with_figures
@@ -99,6 +99,14 @@ class _Briefer:
         entry, results = self._entry, main_results(self._entry)
         judged = [each for each in results if self._is_the_point(each, len(results))]
         rolls = of_rolls(entry, judged, self._game)
+        tabled = {
+            answer.roll
+            for event in entry.events
+            if isinstance(event, ev.AskEnded) and has_table(event, entry.number)
+            for answer in event.answers
+        }
+        if judged[1:] and all(each.key in tabled for each in judged):
+            rolls = []  # The ask's table has them, beside the earlier answers.
         statements = [*rolls, *self._events(judged), *self._costs()]
         if not statements:
             statements = [Statement(line) for line in self._narrator.lines() or [entry.line]]
