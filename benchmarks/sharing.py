@@ -122,7 +122,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for save in (SHARED, ALONE):
-            spare(100_000, folder).rename(folder / save)
+            spare(10_000, folder).rename(folder / save)
             seat_eight(folder, save)
         for size, fighters, _ in TABLES:
             for save in (SHARED, ALONE):

@@ -13,7 +13,6 @@ from gmdesk.views.players.seat import SeatView
 from gmdesk.web import limits, pages
 
 Parts = dict[str, str]
-_RETRY = b"retry: 2000\n\n"
 _HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
 
 
@@ -40,9 +39,8 @@ class Feed:
         while True:
             changed.clear()
             if new := {key: html for key, html in self._parts.items() if sent.get(key) != html}:
-                event = b"event: parts\ndata: %b\n\n" % msgspec.json.encode(new)
-                is_first, sent = not sent, self._parts
-                yield event + _RETRY if is_first else event
+                sent = self._parts
+                yield b"event: parts\ndata: %b\n\n" % msgspec.json.encode(new)
             if clock() >= beat_due:
                 beat_due = clock() + limits.HEARTBEAT_SECONDS
                 yield _HEARTBEAT

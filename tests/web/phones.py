@@ -1,6 +1,7 @@
 """A plain client for a shared table on 127.0.0.1."""
 
 import json
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -74,6 +75,11 @@ class Phone:
         body = request if isinstance(request, bytes) else json.dumps(request)
         return self.send("POST", "request", body, headers)
 
+    def answer(self, request_id="a"):
+        """Taps the roll that the GM has asked for."""
+        ask = re.search(r'data-ask="([^"]+)"', self.get().text)[1]
+        return json.loads(self.post({"type": "answer", "id": request_id, "ask": ask}).text)
+
     def connect(self, text=""):
         connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
         connection.sendall(text.encode())
@@ -89,7 +95,7 @@ class Phone:
 
 class Stream:
     def __init__(self, response):
-        self.response = response
+        self.response, self._deadline = response, time.monotonic() + PATIENCE
 
     def __enter__(self):
         return self
@@ -99,6 +105,7 @@ class Stream:
 
     def next(self):
         """The next event's name and data; None once the stream has ended."""
+        assert time.monotonic() < self._deadline
         fields = {}
         try:
             while line := self.response.readline().decode():

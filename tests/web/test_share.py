@@ -184,7 +184,7 @@ def test_a_latecomer_has_a_link_that_follows_a_rename_and_outlasts_an_absence(de
 
 
 @pytest.mark.parametrize("meanwhile", [(), ("share off",)])
-@pytest.mark.parametrize("fixes", [("Oda",), ("Pell", "Zed")])
+@pytest.mark.parametrize("fixes", [("Odon",), ("Pell", "Zed")])
 def test_a_link_never_opens_whoever_a_fix_gives_its_id_to(desk, meanwhile, fixes):
     number = play(desk, "new pc Odo").entry.number
     seat, odo = desk.game.party[-1].id, share(desk)["Odo"]

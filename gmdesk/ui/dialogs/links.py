@@ -43,7 +43,9 @@ class LinksDialog(Dialog[None]):
         Binding("left,shift+tab", "step(-1)", show=False),
         Binding("c", "copy", "Copy the link"),
     ]
+    # The players will look at this screen, so the desk does not show through it.
     DEFAULT_CSS = """
+    LinksDialog { background: $background; }
     LinksDialog > #frame { max-width: 84; max-height: 26; }
     LinksDialog TextPane { scrollbar-gutter: auto; }
     """
