@@ -1,16 +1,27 @@
 import os
 from pathlib import Path
 
+import ifaddr
 import pytest
 from hypothesis import settings
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
+from scripts import chromium
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50)
 settings.load_profile("quick")
 
 CASES = Path(__file__).parent / "cases"
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", ())
+    if not chromium.PATH and any("tests/browser" in each.nodeid for each in skipped):
+        terminalreporter.write_line(
+            "Chromium is not on PATH, so the tests of the players' pages in a browser were skipped.",
+            yellow=True,
+        )
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,6 +30,8 @@ def _environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GMDESK_LOGS", str(tmp_path_factory.mktemp("logs")))
         patch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
+        # With no interface to find, a bare `share` can never listen on the tester's network.
+        patch.setattr(ifaddr, "get_adapters", list)
         yield
 
 

@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmdesk.base.errors import report_fault
 from gmdesk.desk.addresses import authority
-from gmdesk.desk.sharing import Link, Sharing
+from gmdesk.desk.links import Link
+from gmdesk.desk.sharing import Sharing
 from gmdesk.web import limits
 from gmdesk.web.connections import Connection
 
