@@ -75,6 +75,11 @@ class Seats:
                     ("handouts", seat), partial(handout_views, campaign, seat)
                 ),
             )
+            if seat == TV and any(
+                each.is_for(TV) and self._history.reaches(number)
+                for number, each in campaign.handouts().items()
+            ):
+                view = replace(view, on_show=view.handouts[:1])
             # Whoever is hidden, removed or made an NPC may be changed unseen, so has no sheet.
             if (one := game.characters.get(seat)) and one.pc and not one.hidden:
                 view = replace(

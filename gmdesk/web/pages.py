@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 from markupsafe import Markup
 
 from gmdesk.base.values import Value
+from gmdesk.engine.declarations import Section
 from gmdesk.views.exports.recap import Recap, standing
 from gmdesk.views.players.seat import SeatView
 
@@ -19,6 +20,7 @@ _MEDIA_TYPES = {
 }
 _REMEMBERED = 64
 """For each macro: enough for a crowded fight's rows, or for every seat's own part."""
+_MOST_LETTERS_ABREAST = 14
 _DICE = re.compile(r"(?<![^\W\d])(\d{0,2})d(\d+|F|%)")
 
 _rendered: defaultdict[str, deque[tuple[tuple[object, ...], Markup]]] = defaultdict(
@@ -62,9 +64,11 @@ def _table_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
 
 def _tv_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
     table = view.table
+    # An older passage gives way to the fight.
+    aloud = "" if table.order and table.news.latest != "aloud" else table.aloud
     return _table_parts(view) | {
         "banner": (table.title, table.round, table.active, table.next),
-        "shown": (view.handouts[:1], table.aloud),
+        "shown": (view.on_show, aloud),
         "results": (table.news.reports,),
     }
 
@@ -82,7 +86,8 @@ def _seat_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
         "latest": (story[:1], bool(table.order)),
         "earlier": (story[1:],),
         "offers": (view.offers,),
-        "sheet": (sheet.headline, sheet.sections) if sheet else ((), ()),
+        "headline": (sheet.headline if sheet else (),),
+        "sheet": (sheet.sections if sheet else (),),
         "things": (sheet.own_counters, sheet.xp, me.vitals.things, table.stash)
         if sheet and me and me.vitals
         else ((), 0, (), table.stash),
@@ -118,6 +123,16 @@ def _dice_named(text: str) -> str:
     return " ".join(names)
 
 
+def _is_brief(section: Section) -> bool:
+    """Its lines can stand two abreast on a phone."""
+    if section.one_a_line or len(section.stats) < 2:
+        return False
+    return all(
+        each.dice and not each.remark and len(each.name + each.dice) <= _MOST_LETTERS_ABREAST
+        for each in section.stats
+    )
+
+
 @cache
 def _templates() -> Environment:
     exports = PrefixLoader({"exports": PackageLoader("gmdesk.views.exports", ".")})
@@ -131,6 +146,7 @@ def _templates() -> Environment:
     )
     templates.globals["render"] = _render
     templates.filters["dice_named"] = _dice_named
+    templates.tests["brief"] = _is_brief
     return templates
 
 

@@ -105,7 +105,9 @@ def picture(tmp_path):
     """A PNG that is larger than any of the screens."""
 
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     header = struct.pack(">IIBBBBB", 2000, 1500, 8, 0, 0, 0, 0)
     rows = zlib.compress((b"\0" + b"\x99" * 2000) * 1500)

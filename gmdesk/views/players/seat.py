@@ -51,6 +51,8 @@ class SeatView(Value, frozen=True):
     """Newest first."""
     ask: AskView | None = None
     offers: tuple[OfferView, ...] = ()
+    on_show: tuple[HandoutView, ...] = ()
+    """On the TV, the newest handout, for as long as it is in the scene's `history`."""
 
 
 def told_to(campaign: Campaign, seat: str) -> tuple[str, ...]:

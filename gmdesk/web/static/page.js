@@ -7,11 +7,13 @@ const REQUEST_PATIENCE = 6_000;
 const RESEND_FOR = 60_000; // Any later, and the table has moved on.
 const DOUBLE_TAP = 700;
 const REPLY_SHOWN = 9_000;
+const RESULT_AWAITED = 2_000;
 const PAGE_TURN = 12_000;
 const SMALLEST_FIT = 0.5;
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const ownName = () => document.querySelector("[data-title]").dataset.title;
 const isTv = document.body.classList.contains("tv");
 
 // Updates
@@ -57,19 +59,20 @@ function apply(parts) {
   if (document.activeElement !== focused) {
     (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
   }
-  announce(without(news(), newsBefore));
-  const [signal] = without(signals(), signalsBefore);
-  if (signal) vibrate(byId("turn").querySelector(".next") && !signal.ask ? 80 : [200, 100, 200]);
+  const fresh = without(news(), newsBefore);
+  announce(fresh);
+  noteOwnResult(fresh);
+  const raised = without(signals(), signalsBefore);
+  if (raised.length) vibrate(raised.every((each) => "gentle" in each) ? 80 : [200, 100, 200]);
   refresh();
 }
 
 /** All that the script adds to what the server has drawn. */
 function refresh() {
-  const name = document.querySelector("[data-title]").dataset.title;
   const urgent = all("[data-signal]").map((each) => each.dataset.signal).reverse();
-  document.title = [...urgent, name].join(" · ");
+  document.title = [...urgent, ownName()].join(" · ");
   if (isTv) return fit();
-  all(".row.pc").forEach((row) => row.classList.toggle("you", row.dataset.key === name));
+  all(".row.pc").forEach((row) => row.classList.toggle("you", row.dataset.key === ownName()));
   all("form").forEach(layOutDice);
   markUnread();
 }
@@ -177,10 +180,10 @@ async function follow() {
   if (stream !== mine) return;
   mine.abort();
   clearTimeout(nextTry);
-  // The first failure is tried again at once, and often mends before anyone need know.
+  // The first failure is soon tried again, and often mends before anyone need know.
   if (replaced) showConnection("This link no longer works. Ask the GM for your new one.");
   else if (failures) showConnection("Cut off from the desk. Trying again…");
-  const pause = replaced ? PAUSE_WHEN_REPLACED : Math.min(100 + 700 * failures, LONGEST_PAUSE);
+  const pause = replaced ? PAUSE_WHEN_REPLACED : Math.min(500 + 700 * failures, LONGEST_PAUSE);
   failures += 1;
   nextTry = setTimeout(follow, pause);
 }
@@ -220,6 +223,7 @@ function layOutDice(form) {
   const named = [form, ...chosen(form)].flatMap((each) => each.dataset.dice.split(" ")).filter(Boolean);
   const wanted = named.length ? named : [""];
   if (faces.named === wanted.join()) return;
+  if (faces.named === undefined && usesRealDice) faces.closest(".real").open = true;
   faces.named = wanted.join();
   const spare = [...faces.children];
   wanted.forEach((die, index) => {
@@ -270,6 +274,8 @@ function realDice(form) {
 let sending = false;
 let quietUntil = 0;
 let unanswered = {};
+let latest = { until: 0 }; // What has come of the player's last request.
+let usesRealDice = false;
 let replyTimer;
 
 function showReply(text, kind) {
@@ -277,6 +283,16 @@ function showReply(text, kind) {
   clearTimeout(replyTimer);
   if (kind !== "waiting") replyTimer = setTimeout(() => (byId("reply").textContent = ""), REPLY_SHOWN);
 }
+
+/** A result may come just before its reply or just after, and the Table may not be in view. */
+function noteOwnResult(fresh) {
+  const result = fresh.find((each) => "result" in each && each.text.includes(ownName()));
+  if (!result || latest.result || performance.now() > latest.until) return;
+  latest.result = result.text;
+  if (latest.message) showOutcome();
+}
+
+const showOutcome = () => showReply([latest.message, latest.result].filter(Boolean).join("\n"), "done");
 
 function requestFrom(form) {
   const missing = all("[data-required]", form).find((row) => !row.querySelector(":checked"));
@@ -301,14 +317,18 @@ async function submit(form) {
   const text = JSON.stringify(request);
   if (unanswered.text !== text) unanswered = { text, id: newId() };
   sending = true;
+  latest = { until: Infinity };
   document.body.classList.add("sending");
   const reply = await send({ ...request, id: unanswered.id });
   sending = false;
   document.body.classList.remove("sending");
+  latest.until = reply?.ok ? performance.now() + RESULT_AWAITED : 0;
   if (!reply) return showReply("The desk has not answered. Tap again: it will count once.", "refused");
   unanswered = {};
-  showReply(reply.message, reply.ok ? "done" : "refused");
-  if (!reply.ok) return;
+  if (!reply.ok) return showReply(reply.message, "refused");
+  latest.message = reply.message;
+  showOutcome();
+  if (form.querySelector(".real")) usesRealDice = "faces" in request || "total" in request;
   quietUntil = performance.now() + DOUBLE_TAP;
   form.reset();
   layOutDice(form);
@@ -368,7 +388,8 @@ function listenToThePlayer() {
     if (target.name === "face") advance(target);
     else if (target.matches("[data-option]")) layOutDice(target.form);
   });
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     if (target.matches(".another")) {
       const faces = target.form.querySelector(".faces");
       const die = faces.lastElementChild.dataset.die === "dF" ? "dF" : "";
@@ -379,6 +400,11 @@ function listenToThePlayer() {
       target.checked = row.picked !== target;
       row.picked = target.checked ? target : null;
       layOutDice(target.form);
+    } else if (target.matches(".real:not([open]) > summary")) {
+      // A phone raises its keypad only for a field that is focused during the tap itself.
+      event.preventDefault();
+      target.parentElement.open = true;
+      target.parentElement.querySelector("input").focus();
     } else if (target.id === "reply") {
       target.textContent = "";
     }
@@ -392,15 +418,18 @@ function listenToThePlayer() {
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-/** Older results give way first, and then the type shrinks. */
+/** Older results give way first, then the dice of the newest, and then the type shrinks. */
 function fit() {
   const boxes = all("[data-fit]");
-  const results = all("#results .report");
+  const [newest, ...older] = all("#results .report");
+  const spare = [newest ? all(".detail", newest) : [], ...older.map((each) => [each])];
   boxes.forEach((box) => box.style.removeProperty("--fit"));
-  results.forEach((each) => (each.hidden = false));
+  all("#results [hidden]").forEach((each) => (each.hidden = false));
   // The party and the clocks come last on the page, but decide how much room the rest has.
   for (const box of [byId("party"), byId("clocks"), byId("order"), byId("results"), byId("shown")]) {
-    while (box.id === "results" && results.length > 1 && overflows(box)) results.pop().hidden = true;
+    while (box.id === "results" && spare.length && overflows(box)) {
+      spare.pop().forEach((each) => (each.hidden = true));
+    }
     for (let size = 0.95; size >= SMALLEST_FIT && overflows(box); size -= 0.05) {
       box.style.setProperty("--fit", size);
     }
