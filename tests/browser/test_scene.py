@@ -60,7 +60,7 @@ async def test_a_scene_with_two_seats_and_a_tv(table, picture):
     table.run("undo")
     await expect(tv.locator("#results")).not_to_contain_text("(5 vs 11): Bram Oake")
     await expect(bram.locator(".ask")).to_be_visible()
-    table.run("ask cancel", "ask initiative guard=12")
+    table.run("ask cancel", "fight mira=1 bram=2 guard=12 warden=1", "ask initiative")
     await expect(mira.locator(".ask")).to_contain_text("Initiative")
     await mira.locator(".ask").get_by_text("I rolled real dice").tap()
     await mira.keyboard.type("88")
@@ -104,10 +104,13 @@ async def test_a_scene_with_two_seats_and_a_tv(table, picture):
 async def test_a_double_tap_counts_once_and_a_later_tap_counts_again(table):
     mira = await table.open("Mira Vale")
     await choose_agility(mira)
+    await mira.clock.pause_at(await mira.evaluate("Date.now() / 1000 + 5"))
     await mira.evaluate("const big = document.querySelector('.big'); big.click(); big.click()")
     await expect(mira.get_by_role("status")).to_contain_text("Mira Vale rolls")
-    assert rolls(table) == 1
     await mira.get_by_role("group", name="Attribute", exact=True).get_by_label("Agility").check()
+    await mira.locator(".big").first.dispatch_event("click")  # The reply came between two taps.
+    assert await mira.locator("body.sending").count() == 0
+    assert rolls(table) == 1
     await tap(mira, "Roll")
     await expect(mira.locator(".report")).to_have_count(2)
     assert rolls(table) == 2

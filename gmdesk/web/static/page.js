@@ -1,5 +1,6 @@
 // Follows the game, and sends what the player does. templates/parts.html explains the attributes.
 
+const PARTS_EVENT = "event: parts\ndata: ";
 const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
 const LONGEST_PAUSE = 5_000;
 const PAUSE_WHEN_REPLACED = 30_000;
@@ -60,8 +61,8 @@ function apply(parts) {
     (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
   }
   const fresh = without(news(), newsBefore);
-  announce(fresh);
-  noteOwnResult(fresh);
+  const own = noteOwnResult(fresh);
+  announce(fresh.filter((each) => each !== own));
   const raised = without(signals(), signalsBefore);
   if (raised.length) vibrate(raised.every((each) => "gentle" in each) ? 80 : [200, 100, 200]);
   refresh();
@@ -71,6 +72,8 @@ function apply(parts) {
 function refresh() {
   const urgent = all("[data-signal]").map((each) => each.dataset.signal).reverse();
   document.title = [...urgent, ownName()].join(" · ");
+  // A picture that was on its way when the connection failed is asked for again.
+  for (const picture of all("img")) if (picture.complete && !picture.naturalWidth) picture.src += "";
   if (isTv) return fit();
   all(".row.pc").forEach((row) => row.classList.toggle("you", row.dataset.key === ownName()));
   all("form").forEach(layOutDice);
@@ -87,7 +90,11 @@ const signals = () => notes("[data-signal]", (each) => each.dataset.ask ?? each.
 /** Each of `before` cancels one of `now`, so a result that repeats an earlier one is still new. */
 function without(now, before) {
   const left = before.map((each) => each.text);
-  return now.filter((each) => !(left.includes(each.text) && left.splice(left.indexOf(each.text), 1)));
+  return now.filter(({ text }) => {
+    const at = left.indexOf(text);
+    if (at >= 0) left.splice(at, 1);
+    return at < 0;
+  });
 }
 
 function announce(items) {
@@ -170,7 +177,7 @@ async function follow() {
     replaced = response.status === 404;
     for await (const event of response.ok ? eventsIn(response) : []) {
       expectWithin(SILENCE);
-      if (/^event: ?parts$/m.test(event)) apply(JSON.parse(event.match(/(?:^|\n)data:([^\n]*)/)[1]));
+      if (event.startsWith(PARTS_EVENT)) apply(JSON.parse(event.slice(PARTS_EVENT.length)));
       failures = 0;
       showConnection("");
     }
@@ -255,9 +262,8 @@ function advance(input) {
 /** Throws the words to show, rather than let the desk roll for someone who meant not to. */
 function realDice(form) {
   if (!form.querySelector(".real")?.open) return {};
-  const typed = all("[data-die]", form).map(
-    (field) => field.querySelector(":checked, [name=face]")?.value ?? "",
-  );
+  const fields = all("[data-die]", form);
+  const typed = fields.map((field) => field.querySelector(":checked, [name=face]")?.value ?? "");
   while (typed.at(-1) === "") typed.pop();
   const total = form.elements.total.value;
   if (total && typed.length) throw "Give each die or the total, but not both.";
@@ -265,8 +271,8 @@ function realDice(form) {
   if (!typed.length) throw "Enter your dice, or close “I rolled real dice” to have the desk roll.";
   if (typed.includes("")) throw "One of the dice is empty.";
   // Percentile dice show 00 for a hundred.
-  const sides = all("[data-die]", form).map((field) => field.dataset.die);
-  return { faces: typed.map((face, at) => (face === "00" && /100|%/.test(sides[at]) ? 100 : Number(face))) };
+  const isHundred = (face, at) => face === "00" && /100|%/.test(fields[at].dataset.die);
+  return { faces: typed.map((face, at) => (isHundred(face, at) ? 100 : Number(face))) };
 }
 
 // Requests
@@ -287,9 +293,10 @@ function showReply(text, kind) {
 /** A result may come just before its reply or just after, and the Table may not be in view. */
 function noteOwnResult(fresh) {
   const result = fresh.find((each) => "result" in each && each.text.includes(ownName()));
-  if (!result || latest.result || performance.now() > latest.until) return;
+  if (!result || latest.result || performance.now() > latest.until) return null;
   latest.result = result.text;
   if (latest.message) showOutcome();
+  return result;
 }
 
 const showOutcome = () => showReply([latest.message, latest.result].filter(Boolean).join("\n"), "done");

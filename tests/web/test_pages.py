@@ -1,0 +1,68 @@
+"""What can be said of the pages without a browser. tests/browser has the rest."""
+
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from gmdesk.desk.seats import Seats
+from gmdesk.views.players.seat import TV
+from gmdesk.web import pages
+
+ROOT = Path(__file__).parents[2]
+
+
+def view_of(desk, *lines, tv=False):
+    for line in lines:
+        assert desk.run(line).ok, line
+    seat = TV if tv else desk.game.party[0].id
+    return Seats(desk.save.folder).views([seat])[seat]
+
+
+@pytest.mark.parametrize("tv", [False, True])
+def test_a_page_has_a_place_for_each_part_and_nothing_inline(desk, tv):
+    view = view_of(desk, "fight", "say Hello", "tell mira Run", "ask party agi vs 7", tv=tv)
+    page = pages.document(view)
+    for name, html in pages.parts(view).items():
+        assert len(re.findall(rf'id="{name}"[^>]*>{re.escape(html)}</', page)) == 1
+    assert not re.search(r"<style|\sstyle=|\son\w+=|<script(?![^>]* src=)|://", page)
+
+
+def test_only_the_parts_that_a_command_touches_change(desk):
+    before = pages.parts(view_of(desk, "say Hello"))
+    after = pages.parts(view_of(desk, "tell mira Run"))
+    assert [name for name in after if after[name] != before[name]] == ["told"]
+
+
+@pytest.mark.parametrize(
+    ("pool", "fields"),
+    [("agi+swords", "d10 d10"), ("2d6+d4+1", "d6 d6 d4"), ("d66", "d6 d6"), ("4dF", "dF dF dF dF")],
+)
+def test_an_ask_has_a_field_for_each_die(desk, pool, fields):
+    assert f'data-dice="{fields}"' in pages.parts(view_of(desk, f"ask mira {pool}"))["ask"]
+
+
+def test_the_tv_shows_a_handout_until_the_scene_ends(desk, tmp_path):
+    (picture := tmp_path / "map.gif").write_bytes(b"GIF89a\1\0\1\0\0\0\0;")
+    assert "<img" not in pages.document(view_of(desk, f"handout {picture} mira", tv=True))
+    assert "<img" in pages.document(view_of(desk, f"handout {picture}", "say Look.", tv=True))
+    assert "<img" not in pages.document(view_of(desk, "scene Later", tv=True))
+    assert "<img" in pages.document(view_of(desk))
+
+
+@pytest.mark.parametrize("name", ["", "../pages.py", "../templates/seat.html", "PAGE.CSS"])
+def test_only_the_static_files_are_assets(name):
+    assert pages.asset(name) is None
+
+
+def test_the_templates_and_static_files_are_in_the_wheel(tmp_path):
+    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    with zipfile.ZipFile(wheel) as archive:
+        names = set(archive.namelist())
+    static, templates = (
+        list((ROOT / "gmdesk/web" / each).iterdir()) for each in ("static", "templates")
+    )
+    assert {path.relative_to(ROOT).as_posix() for path in static + templates} <= names
+    assert all(pages.asset(path.name).content == path.read_bytes() for path in static)
