@@ -48,11 +48,25 @@ def answer_rows(game: Game, one: Character) -> tuple[OfferRow, ...]:
 
 def offer_views(log: Log, game: Game, seat: str) -> tuple[OfferView, ...]:
     one = game.characters.get(seat)
-    offered = offers(game, known_self(log, game, one)) if one else {}
-    return tuple(
-        OfferView(key, each.kind, clean_line(each.title), _row_views(each.rows), each.has_dice)
-        for key, each in offered.items()
-    )
+    return OfferViews().of(game, known_self(log, game, one)) if one else ()
+
+
+class OfferViews:
+    """Most commands leave most seats' offers as they were, and those are not made again."""
+
+    def __init__(self) -> None:
+        self._made: dict[str, tuple[object, tuple[OfferView, ...]]] = {}
+
+    def of(self, game: Game, known: KnownSelf) -> tuple[OfferView, ...]:
+        seat, sources = known.character.id, (known, game.ask, game.in_session, game.house)
+        if (made := self._made.get(seat)) and made[0] == sources:
+            return made[1]
+        views = tuple(
+            OfferView(key, each.kind, clean_line(each.title), _row_views(each.rows), each.has_dice)
+            for key, each in offers(game, known).items()
+        )
+        self._made[seat] = sources, views
+        return views
 
 
 def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:

@@ -8,13 +8,14 @@ from typing import Literal
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.links import seats_of
-from gmdesk.desk.offers import ask_view, offer_views
+from gmdesk.desk.offers import OfferViews, ask_view
 from gmdesk.desk.recapping import Recapper
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import RecentGames, cursor_of, unwatched
 from gmdesk.storage import Save
 from gmdesk.storage.pictures import Picture, Pictures
 from gmdesk.views.exports.recap import Recap
+from gmdesk.views.players.known import known_selves
 from gmdesk.views.players.scene_history import SceneHistory
 from gmdesk.views.players.seat import (
     TV,
@@ -39,6 +40,7 @@ class Seats:
         self._games = RecentGames(self._save)
         self._history = SceneHistory(self._save)
         self._sheets = SheetViews()
+        self._offers = OfferViews()
         self._pictures = Pictures(folder)
 
     def catch_up(self) -> bool:
@@ -65,6 +67,9 @@ class Seats:
             recaps=_listed(past_sessions(game)),
         )
         turns = _turns(game)
+        # Whoever is hidden, removed or made an NPC may be changed unseen, so has no sheet.
+        playing = {one.id: one for one in game.party if not one.hidden}
+        known = dict(zip(playing, known_selves(save, game, playing.values()), strict=True))
         views = {}
         for seat in seat_ids:
             view = replace(
@@ -80,14 +85,13 @@ class Seats:
                 for number, each in campaign.handouts().items()
             ):
                 view = replace(view, on_show=view.handouts[:1])
-            # Whoever is hidden, removed or made an NPC may be changed unseen, so has no sheet.
-            if (one := game.characters.get(seat)) and one.pc and not one.hidden:
+            if one := playing.get(seat):
                 view = replace(
                     view,
                     sheet=self._sheets.of(game, campaign, one),
                     turn=turns.get(seat, ""),
                     ask=ask_view(game, seat),
-                    offers=offer_views(save, game, seat),
+                    offers=self._offers.of(game, known[seat]),
                 )
             views[seat] = view
         return views

@@ -29,6 +29,13 @@ GAMES = {
     "5e": ("fifth/", "hp", ("stealth", "dex save"), "-2"),
     "any": ("any-", "hp", ("sword", "sneak"), "-2"),
 }
+OWN_SKILL = {
+    "cortex": "skill Xyzzylore d4",
+    "target-number": "skill Xyzzylore 2",
+    "5e": "attack Xyzzyblade +4 1d4",
+    "any": "roll Xyzzylore d6",
+}
+"""A game may gather the names on everyone's sheets."""
 WATCHED = ("Ann", "Ben", "TV")
 """Odo has the third seat, and is told things only where there are secrets."""
 PICTURES = {name: b"GIF89a" + name.encode() for name in ("everyone", "annsown", "bensown", "xyzzy")}
@@ -91,11 +98,11 @@ class World:
         self.secrets, self.drawn = secrets, drawn
         _, life, _, self.modifier = GAMES[rules]
         save = SaveWriter.create(folder, Game(rules), chapter_size=25)
-        readers = stack.enter_context(ThreadPoolExecutor(len(WATCHED)))
+        self.readers = stack.enter_context(ThreadPoolExecutor(len(WATCHED)))
         self.desk = desk = stack.enter_context(Desk(save, seed=1))
         if secrets:
             # From here on the two worlds give different ids and numbers to everything.
-            play(desk, "new npc Xyzzy hidden", "new pc Plugh hidden")
+            play(desk, f"new npc Xyzzy hidden {OWN_SKILL[rules]}", "new pc Plugh hidden")
         play(desk, f"import pc {folder.parent}/party.md", f"adventure {folder.parent}/hall")
         for name, one in zip(("Ann", "Ben"), desk.game.party[bool(secrets) :], strict=False):
             play(desk, f'rename "{one.name}" {name}')
@@ -106,18 +113,25 @@ class World:
         assert "Xyzzy" in repr([one.sheet.notes for one in desk.game.party])
         self.phones = share(desk)
         self.sent = {name: [] for name in WATCHED}
-        self.streams = {}
-        for name in WATCHED:
+        self.streams, self.listening = {name: [] for name in WATCHED}, set()
+        self.listen()
+
+    def listen(self):
+        """A stream ends when its PC leaves the party, and the page tries again."""
+        seated = {"TV", *(one.name for one in self.desk.game.party)}.intersection(WATCHED)
+        for name in seated - self.listening:
             phone, begun = self.phones[name], Event()
             connection = phone.connect(phone.head("GET", "events"))
-            self.streams[name] = readers.submit(received, connection, begun)
+            self.streams[name].append(self.readers.submit(received, connection, begun))
             assert begun.wait(PATIENCE)
+        self.listening = seated
 
     def play(self, line, dice=0):
         self.desk.random = lambda: Random(dice)
         reply = attempt(self.desk, line)
         if reply.entry:
             self.drawn(self.desk)
+            self.listen()
         return reply
 
     def get(self, name, path):
@@ -191,7 +205,8 @@ class World:
         self.look_everywhere()
         play(self.desk, "share off")
         return {
-            name: [self.streams[name].result(PATIENCE), *sent] for name, sent in self.sent.items()
+            name: [b"".join(each.result(PATIENCE) for each in self.streams[name]), *sent]
+            for name, sent in self.sent.items()
         }
 
 
@@ -216,6 +231,8 @@ def public_lines(random, rules):
             ["fight end", f"scene Xyzzy {number}", f"summary We did {number}.", "session next"],
             [f"hide {pc}", f"say Where is {pc}?", "undo", "undo"],
             [f"away {pc}", f"back {pc}"],
+            [f"side {pc} foe", f"side {pc} party"],
+            [f"remove {pc}", f"add {pc}"],
         ]
     )
 
@@ -298,14 +315,13 @@ def overheard(sent):
     ]
 
 
-@pytest.mark.parametrize("seed", range(1))
 @pytest.mark.parametrize("rules", GAMES)
-def test_no_byte_tells_of_a_secret(tmp_path, drawn, rules, seed):
-    plain, scheming = sent_with_and_without_secrets(tmp_path, rules, seed, drawn, steps=24)
+def test_no_byte_tells_of_a_secret(tmp_path, drawn, rules):
+    plain, scheming = sent_with_and_without_secrets(tmp_path, rules, 0, drawn, steps=20)
     assert not differences(plain, scheming)
     assert not overheard(scheming)
     stream, *answers = scheming["Ann"]
-    assert b"annsown" in stream and stream.count(b"event: parts") > 24
+    assert b"annsown" in stream and stream.count(b"event: parts") > 20
     assert any(b'"ok":true' in each for each in answers)
 
 

@@ -3,7 +3,7 @@
 The game's open rolls and blows follow the truth, so the known ones are read from the history.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
@@ -40,18 +40,29 @@ class KnownSelf(Value, frozen=True):
 
 
 def without_secrets(one: Character) -> Character:
-    seen = one.appearance
+    seen, held = one.appearance, one.known_holdings
     return replace(
         one.as_known(seen.health),
         counters=seen.counters,
-        own_counters=one.known_holdings.own_counters,
+        own_counters=held.own_counters,
+        xp=held.xp,
+        weapon=held.weapon,
         appears=seen,
         blow=None,
     )
 
 
 def known_self(log: Log, game: Game, one: Character) -> KnownSelf:
+    return known_selves(log, game, [one])[0]
+
+
+def known_selves(log: Log, game: Game, ones: Iterable[Character]) -> list[KnownSelf]:
+    """The history is read once for them all."""
     lately = list(_lately(log))
+    return [_known_self(log, lately, game, one) for one in ones]
+
+
+def _known_self(log: Log, lately: Sequence[Entry], game: Game, one: Character) -> KnownSelf:
     return KnownSelf(
         replace(without_secrets(one), blow=_blow(lately, one.id)),
         _latest_roll(lately, game, one.id),
@@ -87,7 +98,7 @@ def _is_on_view(entry: Entry, who: str) -> bool:
 
 def _latest_roll(lately: Sequence[Entry], game: Game, who: str) -> Result | None:
     for entry in lately:
-        for result in reversed(entry.results):
+        for result in reversed(entry.results if who in entry.people else ()):
             if who not in result.rollers or result.purpose in ("tie-break", "recharge"):
                 continue
             public = entry.visibility == "public"
@@ -103,7 +114,7 @@ def _latest_roll(lately: Sequence[Entry], game: Game, who: str) -> Result | None
 
 def _blow(lately: Sequence[Entry], who: str) -> Blow | None:
     absorbed = NO_DAMAGE
-    for entry in (each for each in lately if each.visibility == "public"):
+    for entry in (each for each in lately if each.visibility == "public" and who in each.people):
         for event in reversed(entry.events):
             if not isinstance(event, ev.Personal) or event.who != who:
                 continue
