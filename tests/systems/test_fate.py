@@ -13,6 +13,7 @@ import pytest
 
 from gmdesk.desk.opening import open_desk, scratch_desk
 from gmdesk.engine import installed
+from tests.commands.phones import Phone
 from tests.engine.table import play, refusal, shown
 from tests.ui.conftest import launch, saves  # noqa: F401  (fixtures)
 
@@ -172,3 +173,10 @@ def test_on_the_command_line_and_without_it(site, tmp_path, monkeypatch):
     for words in (("exec", "night"), ("saves", "verify", "night")):
         said = gmdesk(*words).stderr
         assert "Install gmdesk-fate" in said and "damaged" not in said
+
+
+def test_a_player_can_be_asked_and_can_roll_with_nothing_declared(desk):
+    zed = Phone(desk, "Zed")
+    play(desk, "ask zed fight vs fair")
+    assert zed.answer(faces=(1, 0, -1, 1)).facts["total"] == 4
+    assert zed.take("Roll", "Notice", faces=(0, 0, 0, 0)).facts["total"] == 1
