@@ -23,7 +23,7 @@ from benchmarks.timing import report
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 
-PHONES, ROUNDS, ESCAPE = 8, 60, "\x1b"
+PHONES, ROUNDS, ESCAPE = 8, 40, "\x1b"
 SHARED, ALONE = "shared", "alone"
 
 

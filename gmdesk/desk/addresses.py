@@ -45,7 +45,11 @@ def _is_virtual(adapter: str) -> bool:
 
 def link_host(host: str) -> str:
     """What a link must name, for a server that listens on `host`."""
-    return lan_host() if host in ("0.0.0.0", "::") else host
+    if host not in ("0.0.0.0", "::"):
+        return host
+    with suppress(Refusal):
+        return lan_host()
+    return "127.0.0.1"
 
 
 def listen(host: str, port: int) -> socket.socket:

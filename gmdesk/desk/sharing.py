@@ -65,22 +65,21 @@ class Sharing:
             address = addresses.lan_host(), address[1]
         if self._server and address in (None, self._kept.address):
             return self._shown(f"Sharing at {self.authority}.")
-        warnings, last = self._read(), self._kept.address
+        warnings, last = self._read(), self._kept.authority
         if address:
             host, listener = address[0], addresses.listen(*address)
         else:
-            host, listener = addresses.listen_as_before(last)
+            host, listener = addresses.listen_as_before(self._kept.address)
         try:
             self._serve(host, listener)
         except BaseException:
             listener.close()
             raise
-        if last and last != self._kept.address:
+        if last and last != self.authority:
             warnings.append(
-                f"It was last at {addresses.authority(*last)}, so every link has changed."
-                " The players must scan again."
+                f"It was last at {last}, so every link has changed. The players must scan again."
             )
-        if host in ("localhost", "::1") or host.startswith("127."):
+        if self.authority.startswith(("127.", "[::1]:", "localhost:")):
             warnings.append("Only this computer can reach that address. For phones: share :0")
         return self._shown(f"Sharing at {self.authority}.", warnings=warnings)
 
@@ -96,7 +95,7 @@ class Sharing:
         port = listener.getsockname()[1]
         authority = addresses.authority(addresses.link_host(host), port)
         serve: Callable[[Sharing, socket.socket], Server] = import_module(_SERVER).WebServer
-        links = self._write(replace(self._kept, address=(host, port)))
+        links = self._write(replace(self._kept, address=(host, port), authority=authority))
         self.close()
         self.links, self.authority = links, authority
         try:

@@ -24,6 +24,8 @@ class KeptLinks(Value, frozen=True):
     """Also of those who have left the table, since they may come back."""
     address: tuple[str, int] | None = None
     """Where the save was last served."""
+    authority: str = ""
+    """The host and port that the links then named."""
 
 
 def read_links(folder: Path) -> KeptLinks | None:

@@ -1,5 +1,6 @@
 """What every request must pass, and what every answer carries."""
 
+import asyncio
 from collections import defaultdict
 from hmac import compare_digest
 
@@ -75,6 +76,7 @@ class Guard:
 
         try:
             if response := await self._admit(scope, receive, send_guarded):
+                await asyncio.sleep(limits.REFUSAL_SECONDS)
                 await response(scope, receive, send_guarded)
         except Exception as error:  # Starlette has answered with a bare 500.
             report_fault(error, "")

@@ -17,6 +17,8 @@ STALLED_SECONDS = 30.0
 """For a phone to take what is sent to it."""
 DESK_SECONDS = 5.0
 """For the desk to begin on a request."""
+REFUSAL_SECONDS = 0.02
+"""A client that asks again at once would otherwise take the processor from the desk."""
 HEARTBEAT_SECONDS = 15.0
 
 

@@ -17,7 +17,7 @@ from gmdesk.web.feeds import Feeds
 from gmdesk.web.guards import Guard
 from gmdesk.web.routes import Routes
 
-_SECONDS_FOR_THE_DESK = 0.03
+_SECONDS_FOR_THE_DESK = 0.05
 """Python runs one thread at a time, so the pages wait until the desk has drawn its result."""
 _SECONDS_BETWEEN_LOOKS = 2
 """For a save that could not be read, and for what changes with no entry."""

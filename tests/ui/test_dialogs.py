@@ -31,6 +31,8 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
     actions = [each for each in desk.system.commands().menu(game, dunna) if not each.at_once]
+    # It would need a network to listen on.
+    actions = [each for each in actions if each.start != "share"]
     typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
     async with launch(desk) as gm:
         for action in actions:

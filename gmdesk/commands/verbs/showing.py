@@ -25,6 +25,8 @@ from gmdesk.views.gm.asks import ask_lines
     "show WHO | show fight|ask|tasks|threads|stash|table|reminders|people|cast|notebook|previously",
     ("show mira", "show party", "show fight", "show threads"),
     takes=(Slot.SUBJECT,),
+    # `share` starts the same way, and is typed far less often.
+    aliases=("sh",),
     changes=False,
 )
 def show(words: Words, host: Host) -> Plan:
