@@ -19,7 +19,7 @@ def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", ())
     if not chromium.PATH and any("tests/browser" in each.nodeid for each in skipped):
         terminalreporter.write_line(
-            "Chromium is not on PATH, so the tests of the players' pages in a browser were skipped.",
+            "Chromium is not on PATH, so the browser tests of the players' pages were skipped.",
             yellow=True,
         )
 

@@ -30,7 +30,8 @@ FAINT_TEXT = """() => {
         .map((each) => each.outerHTML);
 }"""
 CUT_OFF = """() => [...document.querySelectorAll("html, [data-fit]")]
-    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .filter((box) => box.scrollHeight > box.clientHeight + 1
+        || box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.id || box.tagName)"""
 
 

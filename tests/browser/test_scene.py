@@ -104,7 +104,7 @@ async def test_a_scene_with_two_seats_and_a_tv(table, picture):
 async def test_a_double_tap_counts_once_and_a_later_tap_counts_again(table):
     mira = await table.open("Mira Vale")
     await choose_agility(mira)
-    await mira.clock.pause_at(await mira.evaluate("Date.now() / 1000 + 5"))
+    await mira.clock.pause_at(await mira.evaluate("Date.now() / 1000 + 20"))
     await mira.evaluate("const big = document.querySelector('.big'); big.click(); big.click()")
     await expect(mira.get_by_role("status")).to_contain_text("Mira Vale rolls")
     await mira.get_by_role("group", name="Attribute", exact=True).get_by_label("Agility").check()

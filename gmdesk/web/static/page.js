@@ -61,7 +61,7 @@ function apply(parts) {
     (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
   }
   const fresh = without(news(), newsBefore);
-  const own = noteOwnResult(fresh);
+  const own = noteOwnResult(fresh); // The reply reads that one out.
   announce(fresh.filter((each) => each !== own));
   const raised = without(signals(), signalsBefore);
   if (raised.length) vibrate(raised.every((each) => "gentle" in each) ? 80 : [200, 100, 200]);
@@ -292,11 +292,11 @@ function showReply(text, kind) {
 
 /** A result may come just before its reply or just after, and the Table may not be in view. */
 function noteOwnResult(fresh) {
-  const result = fresh.find((each) => "result" in each && each.text.includes(ownName()));
-  if (!result || latest.result || performance.now() > latest.until) return null;
-  latest.result = result.text;
+  const own = fresh.find((each) => each.result?.includes(ownName()));
+  if (!own || latest.result || performance.now() > latest.until) return null;
+  latest.result = own.result;
   if (latest.message) showOutcome();
-  return result;
+  return own;
 }
 
 const showOutcome = () => showReply([latest.message, latest.result].filter(Boolean).join("\n"), "done");
