@@ -21,6 +21,7 @@ from gmdesk.views.players.seat import (
     TV,
     PastSession,
     SeatView,
+    awaited,
     handout_views,
     past_sessions,
     told_to,
@@ -75,6 +76,7 @@ class Seats:
             view = replace(
                 public,
                 is_tv=seat == TV,
+                awaited=awaited(game) if seat == TV else (),
                 told=campaign.remembered(("told", seat), partial(told_to, campaign, seat)),
                 handouts=campaign.remembered(
                     ("handouts", seat), partial(handout_views, campaign, seat)

@@ -68,6 +68,7 @@ def _tv_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
     aloud = "" if table.order and table.news.latest != "aloud" else table.aloud
     return _table_parts(view) | {
         "banner": (table.title, table.round, table.active, table.next),
+        "awaited": (view.awaited,),
         "shown": (view.on_show, aloud),
         "results": (table.news.reports,),
     }

@@ -66,3 +66,13 @@ def test_the_templates_and_static_files_are_in_the_wheel(tmp_path):
     )
     assert {path.relative_to(ROOT).as_posix() for path in static + templates} <= names
     assert all(pages.asset(path.name).content == path.read_bytes() for path in static)
+
+
+def test_the_tv_says_whom_an_ask_is_waiting_for(desk):
+    def awaited(*lines):
+        return re.sub("<.*?>", "", pages.parts(view_of(desk, *lines, tv=True))["awaited"])
+
+    assert awaited("ask party agi vs 7 blind") == "Still to roll: Mira Vale, Bram Oake"
+    assert awaited("ask mira=5") == "Still to roll: Bram Oake"
+    assert awaited("ask rest") == ""
+    assert awaited("hide mira", "ask party agi") == "Still to roll: Bram Oake"

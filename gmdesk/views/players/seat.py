@@ -53,6 +53,8 @@ class SeatView(Value, frozen=True):
     offers: tuple[OfferView, ...] = ()
     on_show: tuple[HandoutView, ...] = ()
     """On the TV, the newest handout, for as long as it is in the scene's `history`."""
+    awaited: tuple[str, ...] = ()
+    """On the TV, the names of those who have yet to answer the ask."""
 
 
 def told_to(campaign: Campaign, seat: str) -> tuple[str, ...]:
@@ -69,6 +71,11 @@ def handout_views(campaign: Campaign, seat: str) -> tuple[HandoutView, ...]:
                 clean_line(each.title), clean(each.text), each.picture, bool(each.listeners)
             )
     return tuple(reversed(views.values()))
+
+
+def awaited(game: Game) -> tuple[str, ...]:
+    asked = (one for one in game.party if game.ask and one.id in game.ask.waiting)
+    return tuple(clean_line(one.known_as) for one in asked if not one.hidden)
 
 
 def past_sessions(game: Game) -> range:
