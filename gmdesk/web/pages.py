@@ -8,6 +8,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
+from gmdesk.base.spans import Span, span
 from gmdesk.base.values import Value
 from gmdesk.engine.declarations import Section
 from gmdesk.views.exports.recap import Recap, standing
@@ -124,6 +125,11 @@ def _dice_named(text: str) -> str:
     return " ".join(names)
 
 
+def _without_subject(line: Span) -> Span:
+    """A lone roll's dice, since its headline has just said whose they are."""
+    return span(*line.parts[line.parts.index(": ") + 1 :]) if ": " in line.parts else line
+
+
 def _is_brief(section: Section) -> bool:
     """Its lines can stand two abreast on a phone."""
     if section.one_a_line or len(section.stats) < 2:
@@ -147,6 +153,7 @@ def _templates() -> Environment:
     )
     templates.globals["render"] = _render
     templates.filters["dice_named"] = _dice_named
+    templates.filters["without_subject"] = _without_subject
     templates.tests["brief"] = _is_brief
     return templates
 

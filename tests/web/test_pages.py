@@ -76,3 +76,15 @@ def test_the_tv_says_whom_an_ask_is_waiting_for(desk):
     assert awaited("ask mira=5") == "Still to roll: Bram Oake"
     assert awaited("ask rest") == ""
     assert awaited("hide mira", "ask party agi") == "Still to roll: Bram Oake"
+
+
+@pytest.mark.parametrize(
+    ("line", "detail"),
+    [
+        ("roll mira agi vs 7 rolled 5", "Agility d10[5]"),
+        ("roll party agi vs 7", "Mira Vale: Agility d10["),
+    ],
+)
+def test_dice_are_given_a_name_only_among_several(desk, line, detail):
+    html = pages.parts(view_of(desk, line))["latest"]
+    assert re.sub("<.*?>", "", html.split('<p class="detail">')[1]).startswith(detail)
