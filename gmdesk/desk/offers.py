@@ -61,10 +61,7 @@ class OfferViews:
         seat, sources = known.character.id, (known, game.ask, game.in_session, game.house)
         if (made := self._made.get(seat)) and made[0] == sources:
             return made[1]
-        views = tuple(
-            OfferView(key, each.kind, clean_line(each.title), _row_views(each.rows), each.has_dice)
-            for key, each in offers(game, known).items()
-        )
+        views = tuple(_offer_view(game, *each) for each in offers(game, known).items())
         self._made[seat] = sources, views
         return views
 
@@ -113,6 +110,12 @@ def chosen_words(rows: Sequence[OfferRow], keys: Iterable[str]) -> str | None:
 
 def with_character(game: Game, one: Character) -> Game:
     return replace(game, characters=game.characters | {one.id: one})
+
+
+def _offer_view(game: Game, key: str, offer: Offer) -> OfferView:
+    die = system_of(game).usual_die if offer.kind == "roll" else ""
+    title, rows = clean_line(offer.title), _row_views(offer.rows)
+    return OfferView(key, offer.kind, title, rows, offer.has_dice, die)
 
 
 def _row_views(rows: Sequence[OfferRow]) -> tuple[OptionRow, ...]:

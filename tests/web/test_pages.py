@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
 from gmdesk.desk.seats import Seats
 from gmdesk.views.players.seat import TV
 from gmdesk.web import pages
@@ -88,3 +90,11 @@ def test_the_tv_says_whom_an_ask_is_waiting_for(desk):
 def test_dice_are_given_a_name_only_among_several(desk, line, detail):
     html = pages.parts(view_of(desk, line))["latest"]
     assert re.sub("<.*?>", "", html.split('<p class="detail">')[1]).startswith(detail)
+
+
+def test_a_roll_whose_sheet_gives_only_a_bonus_has_a_field_for_its_die(tmp_path):
+    with open_desk(Saves(tmp_path), "game", adventure="notice") as desk:
+        for lines, title in ((), "Roll from your sheet"), (["hurt bruna 31"], "Death save"):
+            offers = pages.parts(view_of(desk, *lines))["offers"]
+            assert re.search(rf'aria-label="{title}"[^>]* data-dice="d20"', offers)
+            assert offers.count('data-dice="d20"') == 1

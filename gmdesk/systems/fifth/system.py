@@ -42,6 +42,7 @@ class Fifth(FifthRules, System):
         Slot.WEAPON: "an action, or several: bite, claw x2",
     }
     answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
+    usual_die = "d20"
 
     @staticmethod
     def commands() -> CommandTable:

@@ -41,3 +41,5 @@ class OfferView(Value, frozen=True):
     rows: tuple[OptionRow, ...] = ()
     has_dice: bool = False
     """It may come with real faces or a total."""
+    die: str = ""
+    """One that it throws, though neither its title nor its options name it."""
