@@ -34,10 +34,15 @@ def ask_view(game: Game, seat: str) -> AskView | None:
     except Refusal:
         return None  # Their sheet has lost the roll since. `ask rest` tells the GM so.
     roll = "Initiative" if ask.purpose == INITIATIVE else _names(check.pool)
-    dice = _LABEL.sub("", check.pool.notation)
+    dice = bare_dice(check.pool)
     target = "" if ask.blind else clean_line(check.target_text).strip()
     key = _key(str(game.times_asked.get(seat)), roll, target)
     return AskView(key, roll or dice, dice, target, _row_views(answer_rows(game, one)))
+
+
+def bare_dice(pool: Pool) -> str:
+    """Without the labels, which are the GM's."""
+    return _LABEL.sub("", pool.notation)
 
 
 def answer_rows(game: Game, one: Character) -> tuple[OfferRow, ...]:

@@ -33,8 +33,8 @@ TAKEN = "The desk has it."
 NOT_ASKED = "That roll is no longer asked of you."
 NOT_OFFERED = "That is no longer on offer."
 BAD_CHOICE = "Choose again from what is offered."
-BAD_FACES = "Those faces do not fit. Give one for each die in order, then any that rolled again."
-BAD_TOTAL = "Your dice cannot come to that total."
+BAD_FACES = "Those faces do not fit {}. Give one for each die in order, then any that rolled again."
+BAD_TOTAL = "That total cannot come from {}."
 FACES_OR_TOTAL = "Give the faces or the total, and not both."
 NO_DICE = "That takes no dice."
 NOT_ALLOWED = "The desk cannot roll that. Ask the GM."
@@ -142,11 +142,11 @@ class _Playing:
         results = self._rehearse(line, NOT_ALLOWED).entry.results
         if not faces and total is None:
             return "", ()
-        if faces:
-            words = f" rolled {_spelled(faces, results[0].roll.pool if results else Pool())}"
-        else:
-            words = f" total {total}"
-        rehearsed = self._rehearse(line + words, BAD_FACES if faces else BAD_TOTAL)
+        pool = next((each.roll.pool for each in results if each.who == self._one.id), Pool())
+        words = f" rolled {_spelled(faces, pool)}" if faces else f" total {total}"
+        # An effect that they know of may have made the dice other than their sheet's.
+        misfit = (BAD_FACES if faces else BAD_TOTAL).format(offers.bare_dice(pool) or "this roll")
+        rehearsed = self._rehearse(line + words, misfit)
         return words, tuple(each for each in rehearsed.entry.throws if each.source == "table")
 
     def _rehearse(self, line: str, if_refused: str) -> Played:

@@ -53,10 +53,10 @@ def test_an_answer_may_have_real_dice(desk, mira, dice, total):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"faces": (9, 3)}, said.BAD_FACES),
-        ({"faces": (3,)}, said.BAD_FACES),
-        ({"faces": (-1, 3)}, said.BAD_FACES),
-        ({"total": 13}, said.BAD_TOTAL),
+        ({"faces": (9, 3)}, said.BAD_FACES.format("d8+d4")),
+        ({"faces": (3,)}, said.BAD_FACES.format("d8+d4")),
+        ({"faces": (-1, 3)}, said.BAD_FACES.format("d8+d4")),
+        ({"total": 13}, said.BAD_TOTAL.format("d8+d4")),
         ({"faces": (1, 1), "total": 2}, said.FACES_OR_TOTAL),
         ({"options": ("force",)}, said.BAD_CHOICE),
         ({"ask": "another"}, said.NOT_ASKED),
@@ -223,3 +223,10 @@ def test_secrets_change_no_offer_and_no_reply(rules, name, seed):
             assert len({(each.ok, each.message) for each in outcomes}) == 1
             for phone in (plain, veiled) if outcomes[0].ok else ():
                 play(phone.desk, "undo")
+
+
+@pytest.mark.parametrize(("effect", "dice"), [("agi -1 public", "d8"), ("agi -1", "d10")])
+def test_faces_that_do_not_fit_are_told_the_dice_that_the_player_knows(desk, mira, effect, dice):
+    play(desk, f"effect mira lame {effect}")
+    outcome = mira.send(mira.taking("Roll", "Agility", faces=(11,)))
+    assert outcome.message == said.BAD_FACES.format(dice)
