@@ -12,6 +12,7 @@ from gmdesk.desk.saves import Saves
 from gmdesk.desk.seats import Seats
 from gmdesk.views.players.seat import TV
 from gmdesk.web import pages
+from tests.commands.phones import Phone
 
 ROOT = Path(__file__).parents[2]
 
@@ -98,3 +99,11 @@ def test_a_roll_whose_sheet_gives_only_a_bonus_has_a_field_for_its_die(tmp_path)
             offers = pages.parts(view_of(desk, *lines))["offers"]
             assert re.search(rf'aria-label="{title}"[^>]* data-dice="d20"', offers)
             assert offers.count('data-dice="d20"') == 1
+
+
+def test_a_player_hears_the_initiative_that_they_rolled(desk):
+    assert not view_of(desk, "fight guard=9", "ask initiative", "ask bram=3").history
+    total = Phone(desk, "Mira").answer().entry.results[0].roll.total
+    said = f"Mira Vale rolls {total} for Initiative."
+    assert f'data-result="{said}"' in pages.parts(view_of(desk))["latest"]
+    assert said in pages.parts(view_of(desk, tv=True))["results"]

@@ -6,6 +6,7 @@ from gmdesk.base.spans import AnyText, Span, safe_lines, span
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.character import Appearance
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival
 from gmdesk.engine.entry import Entry, Identity
@@ -90,6 +91,8 @@ class PublicEntry:
             # Whether someone rolls to heal, and against what, comes from their true damage.
             if kind.is_attempt and not (kind.heals and self._appearance(result.who)):
                 self._add_result(result)
+            elif result.purpose == INITIATIVE and entry.author and result.who == entry.author:
+                self._add_own_initiative(result)
         for event in () if self._blind else entry.events:
             if isinstance(event, ev.Personal) and event.who in self.seen:
                 self._add_consequence(event, self.seen[event.who])
@@ -144,6 +147,12 @@ class PublicEntry:
             )
             self._add_roll(Trial(actor), total, None, None)
             self.rolls.append(PublicRoll(actor, total))
+
+    def _add_own_initiative(self, result: Result) -> None:
+        """The order has no figures, but a player who rolled from their seat must hear theirs."""
+        if actor := self.seen.get(result.who):
+            self.say("turn", _name(actor), f" rolls {result.roll.total} for Initiative.")
+            self.actors.append(actor)
 
     def _heals(self, result: Result) -> bool:
         return bool(self._rules.roll_kind(result.purpose).heals)
