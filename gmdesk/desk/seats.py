@@ -10,6 +10,7 @@ from gmdesk.base.values import replace
 from gmdesk.desk.links import seats_of
 from gmdesk.desk.offers import OfferViews, ask_view
 from gmdesk.desk.recapping import Recapper
+from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import RecentGames, cursor_of, unwatched
 from gmdesk.storage import Save
@@ -129,7 +130,10 @@ def _turns(game: Game) -> dict[str, Literal["now", "next"]]:
     """By the id of each who is acting, or is about to."""
     coming = game.fight.turn_of(seeming_next(game)) if game.fight else ()
     turns: dict[str, Literal["now", "next"]] = {place.who: "next" for place in coming}
-    return turns | dict.fromkeys(seeming_turn(game).members, "now")
+    turns |= dict.fromkeys(seeming_turn(game).members, "now")
+    # The place of someone who has yet to roll Initiative is only being held for them.
+    unplaced = game.ask.waiting if game.ask and game.ask.purpose == INITIATIVE else {}
+    return {who: turn for who, turn in turns.items() if who not in unplaced}
 
 
 @lru_cache(maxsize=1)

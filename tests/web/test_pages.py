@@ -107,3 +107,9 @@ def test_a_player_hears_the_initiative_that_they_rolled(desk):
     said = f"Mira Vale rolls {total} for Initiative."
     assert f'data-result="{said}"' in pages.parts(view_of(desk))["latest"]
     assert said in pages.parts(view_of(desk, tv=True))["results"]
+
+
+def test_no_turn_is_signalled_to_someone_who_has_yet_to_roll_initiative(desk):
+    assert view_of(desk, "fight mira=20 bram=2 guard=1 warden=1", "ask initiative").turn == ""
+    assert view_of(desk, "ask mira=12").turn == "now"
+    assert view_of(desk, "ask mira agi").turn == "now"
