@@ -102,7 +102,7 @@ def test_a_roll_whose_sheet_gives_only_a_bonus_has_a_field_for_its_die(tmp_path)
 
 
 def test_a_player_hears_the_initiative_that_they_rolled(desk):
-    assert not view_of(desk, "fight guard=9", "ask initiative", "ask bram=3").history
+    assert not view_of(desk, "ask initiative", "ask bram=3").history
     total = Phone(desk, "Mira").answer().entry.results[0].roll.total
     said = f"Mira Vale rolls {total} for Initiative."
     assert f'data-result="{said}"' in pages.parts(view_of(desk))["latest"]
