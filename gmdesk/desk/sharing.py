@@ -124,6 +124,7 @@ class Sharing:
         if not self._server:
             return Reply(f"{text} To see it: share", warnings=tuple(warnings))
         self.links = links
+        self._connected -= {seat}  # The server says so too, but after this reply.
         self._server.wake()
         return self._shown(text, seat)
 

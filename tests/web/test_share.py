@@ -162,6 +162,13 @@ def test_a_replaced_link_dies_with_its_streams(desk, typed, name):
     assert old[name].secret not in (desk.save.folder / LINKS).read_text()
 
 
+def test_a_seat_whose_link_is_replaced_is_not_said_to_be_connected(desk):
+    with share(desk)["Mira"].stream() as stream:
+        stream.next()
+        until(lambda: desk.sharing.connected)
+        assert desk.run("share new mira").facts["connected"] == []
+
+
 def test_a_link_can_be_replaced_before_sharing(desk):
     old = share(desk)
     play(desk, "share off", "share new mira")
