@@ -12,10 +12,11 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.entry import Entry
 
 
-def crossing(desk: Desk, line: str, unseen: Sequence[Entry]) -> str:
+def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> str:
     """What the GM should know before the line is run, if anything.
 
-    The `unseen` are the players' latest entries, which the GM may not have noticed.
+    The `unseen` are the players' latest entries, which the GM may not have noticed. A line that was
+    `typed` stays in the bar, so typing it again would double it.
     """
     try:
         command, start = desk.system.commands().at(line, 0)
@@ -25,17 +26,18 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry]) -> str:
     except Refusal:
         return ""  # Running it will give the cause.
     which = WHICH_ENTRY.match(line, start) if command.name == "fix" else None
+    again = "Press Enter again" if typed else "Repeat it"
     for entry in reversed(unseen):
         sent = f"{entry.author_name} has just sent #{entry.number} ({shortened(entry.line)})"
         if command.name == "undo":
-            return f"{sent}. Undo again to take that back."
+            return f"{sent}. {again} to take that back."
         if which and not which[1].isdigit():
-            return f"{sent}, so {which[1]} counts from there. Give a number, or press Enter again."
+            return f"{sent}, so {which[1]} counts from there. Give a number, or {again[0].lower()}{again[1:]}."
         if isinstance(intent.plan, Change):
             if any(isinstance(event, ev.TurnBegan) for event in entry.events):
-                return f"{sent}, and the turn is now {desk.game.turn_name}’s. Repeat it to go on."
+                return f"{sent}, and the turn is now {desk.game.turn_name}’s. {again} to go on."
             # An amendment that names nobody goes to the latest roll of all.
             whose = getattr(intent.plan.move, "who", entry.author)
             if command.follows_a_roll and whose == entry.author:
-                return f"{sent}, and this would come after it. Press Enter again to go on."
+                return f"{sent}, and this would come after it. {again} to go on."
     return ""

@@ -137,7 +137,7 @@ class DeskScreen(FrugalScreen):
             return None
         from gmdesk.desk.crossings import crossing  # Only a shared table needs it.
 
-        if not (warning := crossing(self.desk, line, unseen)):
+        if not (warning := crossing(self.desk, line, unseen, typed=self.bar.value.strip() == line)):
             return None
         self._arrivals.clear()
         return Reply(warning, ok=False)

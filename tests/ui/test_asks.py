@@ -76,6 +76,15 @@ async def test_undo_is_held_back_once_after_a_players_entry(desk, mira, launch):
         await gm.sees("sent by Mira Vale: roll mira agility")
 
 
+async def test_a_typed_undo_that_is_held_back_asks_only_for_enter(desk, mira, launch):
+    async with launch(desk, (160, 45)) as gm:
+        await arrives(gm, mira.take("Roll", "Agility"))
+        await gm.type("undo\r")
+        await gm.sees("Press Enter again to take that back.")
+        await gm.press("enter")
+        await gm.sees("Undid")
+
+
 async def test_but_not_once_there_was_time_to_see_it(desk, mira, launch, clock):
     async with launch(desk) as gm:
         await arrives(gm, mira.take("Roll", "Agility"))
