@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.commands.parse import parse_line
-from gmdesk.commands.plan import Change
+from gmdesk.commands.plan import Change, Hint
+from gmdesk.commands.prompts import ASK_HINTS
 from gmdesk.commands.slots import WHICH_ENTRY
+from gmdesk.commands.who import handle
 from gmdesk.desk.desk import Desk
 from gmdesk.engine import events as ev
 from gmdesk.engine.entry import Entry
@@ -32,7 +34,7 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> 
         if command.name == "undo":
             return f"{sent}. {again} to take that back."
         if which and not which[1].isdigit():
-            return f"{sent}, so {which[1]} counts from there. Give a number, or {again[0].lower()}{again[1:]}."
+            return f"{sent}, so {which[1]} counts from there. {again}, or give a number."
         if isinstance(intent.plan, Change):
             if any(isinstance(event, ev.TurnBegan) for event in entry.events):
                 return f"{sent}, and the turn is now {desk.game.turn_name}’s. {again} to go on."
@@ -40,4 +42,31 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> 
             whose = getattr(intent.plan.move, "who", entry.author)
             if command.follows_a_roll and whose == entry.author:
                 return f"{sent}, and this would come after it. {again} to go on."
+            if _repeats(line, entry):
+                return f"{sent}, and this would do it twice. {again} to go on."
     return ""
+
+
+def still_open(desk: Desk, hints: Sequence[Hint], entry: Entry) -> list[Hint]:
+    """Without those that a player's entry has done, or has left to fall on another roll."""
+    author = handle(desk.game, desk.game.characters[entry.author])
+
+    def is_stale(hint: Hint) -> bool:
+        if hint in ASK_HINTS:
+            return not desk.game.ask
+        if hint.line.split()[1:2] != [author]:
+            return False
+        command, _ = desk.system.commands().at(hint.line, 0)
+        return _repeats(hint.line, entry) or (command.follows_a_roll and bool(entry.results))
+
+    return [hint for hint in hints if not is_stale(hint)]
+
+
+def _repeats(line: str, entry: Entry) -> bool:
+    """Whatever figures or real dice either of them gives."""
+    return _gist(line) == _gist(entry.line)
+
+
+def _gist(line: str) -> list[str]:
+    words = (word for word in line.lower().split() if not word.lstrip("-").isdigit())
+    return [word for word in words if word not in ("rolled", "total")]

@@ -14,7 +14,7 @@ from textual.worker import get_current_worker
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import AnyText, joined
 from gmdesk.base.text import clean
-from gmdesk.desk import ASK_HINTS, Desk, Opening, Reply, handle
+from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
@@ -144,11 +144,12 @@ class DeskScreen(FrugalScreen):
 
     def show_from_player(self, reply: Reply) -> None:
         """Shows what a player's request came to, and leaves alone all that the GM is doing."""
+        from gmdesk.desk.crossings import still_open
+
         if reply.entry:
             self._arrivals.add(reply.entry, gm_is_busy=self._gm_is_busy())
+            self.bar.hints = still_open(self.desk, self.bar.hints, reply.entry)
         self.area.chosen.stay()
-        if not self.desk.game.ask and all(hint in ASK_HINTS for hint in self.bar.hints):
-            self.bar.hints = ()
         self.results.add_aside(with_offers_told(reply))
         self._show_game()
         self.bar.preview_again()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmdesk.desk.opening import open_desk
+from gmdesk.desk.saves import Saves
 from gmdesk.ui import arrivals
 from tests.commands.phones import Phone
 from tests.engine.table import play
@@ -99,6 +101,8 @@ async def test_but_not_once_there_was_time_to_see_it(desk, mira, launch, clock):
         ("boost mira 1", True),
         ("reroll", True),
         ("fix -1 roll mira agi", True),
+        ("roll mira agility", True),
+        ("roll bram agility", False),
         ("boost bram 1", False),
         ("hurt mira 1", False),
     ],
@@ -123,3 +127,24 @@ async def test_next_does_not_pass_a_turn_that_has_only_just_moved(desk, mira, la
         await arrives(gm, mira.answer(total=12))
         await gm.press("ctrl+n")
         assert gm.game.turn_name == "Mira Vale"
+
+
+async def test_the_gm_is_not_prompted_for_a_death_save_that_the_player_has_made(tmp_path, launch):
+    with open_desk(Saves(tmp_path), "game", adventure="notice") as desk:
+        play(desk, "fight bruna=9 cosmo=5", "hurt cosmo 21")
+        async with launch(desk) as gm:
+            await gm.run("next")
+            await gm.sees("roll cosmo death")
+            await arrives(gm, Phone(desk, "Bruna").take("Roll", "Athletics"))
+            assert [hint.line for hint in gm.bar.hints] == ["roll cosmo death"]
+            await arrives(gm, Phone(desk, "Cosmo").take("Death save", faces=(12,)))
+            assert not gm.bar.hints
+
+
+@pytest.mark.parametrize("taken", [("Boost", "1 PP"), ("Roll", "Agility")])
+async def test_nor_for_a_boost_that_is_made_or_out_of_reach(desk, mira, launch, taken):
+    async with launch(desk) as gm:
+        await gm.run("roll mira agi vs 7 rolled 5")
+        await gm.sees("boost mira")
+        await arrives(gm, mira.take(*taken))
+        assert not gm.bar.hints
