@@ -20,6 +20,7 @@ from gmdesk.desk import offers
 from gmdesk.desk.playing import Played, play, transaction_for
 from gmdesk.desk.requests import AnswerRequest, Request, RequestReply
 from gmdesk.dice import Effort
+from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Cursor
 from gmdesk.engine.game import Game
@@ -36,6 +37,7 @@ BAD_CHOICE = "Choose again from what is offered."
 BAD_FACES = "Those faces do not fit {}. Give one for each die in order, then any that rolled again."
 BAD_TOTAL = "That total cannot come from {}."
 FACES_OR_TOTAL = "Give the faces or the total, and not both."
+ONLY_TOTAL = "Your sheet has no dice for that, so give the total."
 NO_DICE = "That takes no dice."
 NOT_ALLOWED = "The desk cannot roll that. Ask the GM."
 NOT_KEPT = "The desk could not keep that. Try again."
@@ -143,6 +145,12 @@ class _Playing:
         if not faces and total is None:
             return "", ()
         pool = next((each.roll.pool for each in results if each.who == self._one.id), Pool())
+        if not pool.sizes and any(each.purpose == INITIATIVE for each in results):
+            # The table rolls it in its own way, so it is called, as the GM would call it.
+            if faces:
+                raise _Declined(ONLY_TOTAL)
+            self._rehearse(f"{line}={total}", NOT_ALLOWED)
+            return f"={total}", ()
         words = f" rolled {_spelled(faces, pool)}" if faces else f" total {total}"
         # An effect that they know of may have made the dice other than their sheet's.
         misfit = (BAD_FACES if faces else BAD_TOTAL).format(offers.bare_dice(pool) or "this roll")

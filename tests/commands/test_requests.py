@@ -230,3 +230,12 @@ def test_faces_that_do_not_fit_are_told_the_dice_that_the_player_knows(desk, mir
     play(desk, f"effect mira lame {effect}")
     outcome = mira.send(mira.taking("Roll", "Agility", faces=(11,)))
     assert outcome.message == said.BAD_FACES.format(dice)
+
+
+@pytest.mark.parametrize("total", [14, -1])
+def test_initiative_that_has_no_dice_on_the_sheet_is_called(tmp_path, total):
+    with open_desk(Saves(tmp_path), "game", rules="any") as desk:
+        play(desk, "new pc Ada", "new pc Bo", "ask initiative")
+        ada = Phone(desk, "Ada")
+        assert ada.send(ada.answering(faces=(14,))).message == said.ONLY_TOTAL
+        assert f"Ada at {total}" in ada.answer(total=total).text
