@@ -17,7 +17,10 @@ def say(process, line):
 
 @pytest.fixture
 def process(start):
+    # A suite that runs in the background ignores Ctrl+C, and its children would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with start("exec", "game", "--json") as process:
+        signal.signal(signal.SIGINT, before)
         try:
             assert say(process, f"import pc {CASES / 'party.md'}")["ok"]
             yield process

@@ -26,7 +26,7 @@ async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
 async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, saves, fighting):
     desk = open_desk(saves, "night", adventure="blackoon", seed=2)
     setup = ["scene cell nine", "add crake", "hurt dunna 6", "effect dunna wet"]
-    setup += ["give dunna rope", "clock Alarm 6", "thread Who paid?"]
+    setup += ["give dunna rope", "clock Alarm 6", "thread Who paid?", "handout morning passage 1"]
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
@@ -34,6 +34,7 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
     # It would need a network to listen on.
     actions = [each for each in actions if each.start != "share"]
     typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
+    chosen = {"Hand out a page or a picture": "cell nine"}
     async with launch(desk) as gm:
         for action in actions:
             await gm.press("f6")
@@ -42,7 +43,7 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
             for ask in action.questions:
                 if isinstance(gm.app.screen, Menu):
                     own_words = typed.get(action.label, "Odo") if ask.answers == () else ""
-                    await gm.type(own_words)
+                    await gm.type(chosen.get(action.label, own_words))
                     await gm.type("\r")
             assert gm.bar.value.startswith(action.start.replace("{}", "dunna"))
             assert desk.preview(gm.bar.value).problem == "", action.label
