@@ -34,6 +34,8 @@ class System(Rules):
     modifier_example: ClassVar[str] = "-1"
     answer_keywords: ClassVar[tuple[str, ...]] = ()
     """Those of its `roll` that one answer to an ask may add. `answer_options` reads them."""
+    gms_counters: ClassVar[tuple[str, ...]] = ()
+    """Own counters that do more than count down, so that a player cannot simply use one."""
     usual_die: ClassVar[str] = ""
     """What a player's roll throws, in a game whose sheets give only the bonus."""
 

@@ -8,8 +8,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.offers import Offer, OfferRow
-from gmdesk.commands.system import system_of
-from gmdesk.commands.table import CommandTable
+from gmdesk.commands.system import System, system_of
 from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
@@ -84,14 +83,15 @@ def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
         found.append(Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True))
     found += system.offers(known)
     if one.appearance.status != "dead":
-        found += _uses(known, system.commands())
+        found += _uses(known, system)
     possible = (each for each in found if all(r.answers for r in each.rows if r.required))
     return {_key(each.title): each for each in possible}
 
 
-def _uses(known: KnownSelf, commands: CommandTable) -> Iterator[Offer]:
-    result = known.latest_roll
-    for counter in (each for each in known.character.own_counters if each.held):
+def _uses(known: KnownSelf, system: System) -> Iterator[Offer]:
+    result, commands = known.latest_roll, system.commands()
+    held = (each for each in known.character.own_counters if each.held)
+    for counter in (each for each in held if each.name not in system.gms_counters):
         use = f"Use {counter.name} ({counter.held} left)"
         if not counter.rerolls:
             yield Offer("spend", use, f"counter {{}} {commands.quoted(counter.name)} -1")

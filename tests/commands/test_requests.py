@@ -239,3 +239,15 @@ def test_initiative_that_has_no_dice_on_the_sheet_is_called(tmp_path, total):
         ada = Phone(desk, "Ada")
         assert ada.send(ada.answering(faces=(14,))).message == said.ONLY_TOTAL
         assert f"Ada at {total}" in ada.answer(total=total).text
+
+
+def test_a_fifth_edition_player_may_roll_with_advantage_but_not_waste_a_hit_die():
+    desk = seated("5e")
+    tamsin = Phone(desk, "Tamsin")
+    assert shown(desk, "tamsin", "counters")["Hit Dice"] == 3
+    assert tamsin.titles == ["Roll from your sheet"]
+    assert tamsin.take("Roll", "Athletics", "Advantage", faces=(4, 15)).facts["total"] == 20
+    play(desk, "ask tamsin athletics vs 12")
+    assert tamsin.answer("Disadvantage", faces=(4, 15)).facts["total"] == 9
+    play(desk, "ask tamsin athletics vs 12 dis")
+    assert tamsin.answer("Advantage", faces=(15,)).facts["total"] == 20

@@ -19,11 +19,11 @@ from gmdesk.systems.fifth import roll_help
 from gmdesk.systems.fifth.reference import LIFE_TABLES
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import EFFECTS
+from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
-    from gmdesk.commands.offers import Offer
+    from gmdesk.commands.offers import Offer, OfferRow
     from gmdesk.views.players.known import KnownSelf
 
 
@@ -42,6 +42,7 @@ class Fifth(FifthRules, System):
         Slot.WEAPON: "an action, or several: bite, claw x2",
     }
     answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
+    gms_counters = (HIT_DICE,)
     usual_die = "d20"
 
     @staticmethod
@@ -76,6 +77,11 @@ class Fifth(FifthRules, System):
         from gmdesk.systems.fifth.commands.roll_words import take_options
 
         return take_options(words)
+
+    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
+        from gmdesk.commands.offers import OfferRow
+
+        return (OfferRow("With", (("Advantage", " adv"), ("Disadvantage", " dis"))),)
 
     def offers(self, known: "KnownSelf") -> list["Offer"]:
         from gmdesk.commands.offers import Offer
