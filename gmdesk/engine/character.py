@@ -194,7 +194,12 @@ class Character(Value, frozen=True):
 
     @property
     def status(self) -> Status:
-        return "dead" if self.survival.fall == "dead" else self.life.status(self.damage)
+        if self.survival.fall == "dead":
+            return "dead"
+        # It is asked of everyone at every key, and most are unhurt.
+        if not self.damage and self.sheet.full_life > 0:
+            return "ok"
+        return self.life.status(self.damage)
 
     @property
     def helpless(self) -> str:

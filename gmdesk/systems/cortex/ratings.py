@@ -7,7 +7,7 @@ from typing import Literal
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, unknown
 from gmdesk.base.text import fold, shortened
-from gmdesk.base.values import Value, replace
+from gmdesk.base.values import Value
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet, Skill
 from gmdesk.systems.cortex.skills import GENERAL_SKILLS, usual_name
 
@@ -57,9 +57,15 @@ def own_ratings(sheet: CortexSheet) -> list[Rating]:
 
 def known_skills(sheets: Sequence[CortexSheet]) -> Known:
     """The usual General Skills and every Skill on a sheet, each once, with no dice."""
-    held = {(skill.name, skill.general): skill for sheet in sheets for skill in sheet.skills}
+    return _known(tuple({(s.name, s.general): None for sheet in sheets for s in sheet.skills}))
+
+
+@lru_cache(maxsize=4)
+def _known(held: tuple[tuple[str, str], ...]) -> Known:
+    """It is asked for several times at every key."""
     usual = [Rating("skill", name, general=name) for name in GENERAL_SKILLS]
-    return tuple(dict.fromkeys(usual + [replace(_of_skill(s), dice="d0") for s in held.values()]))
+    others = [_of_skill(Skill(name, "d0", general)) for name, general in held]
+    return tuple(dict.fromkeys(usual + others))
 
 
 def rating_named(typed: str, sheet: CortexSheet, known: Known, at: int | None) -> Rating:
