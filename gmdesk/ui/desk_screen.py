@@ -54,7 +54,7 @@ class DeskScreen(FrugalScreen):
         super().__init__()
         self.desk, self.tour, self._notices = desk, tour, notices
         self.results = ResultsPane(self._draw_divider, lambda: self.area.place_panes())
-        self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy)
+        self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy, self._show_earner)
         history = recent_lines(desk.save)
         self.bar = CommandBar(desk, history, lambda line: self.run(line).ok, self._show_preview)
         self._tab_row = TextRow(self._draw_tab_row, id="tabs")
@@ -108,7 +108,7 @@ class DeskScreen(FrugalScreen):
     def _worded(self, label: str) -> str:
         area = self.area
         zoom = "Back" if area.zoomed else "Zoom" if area.is_wide else ""
-        return worded(self.desk.system, label, who=self._earner_name(), zoom=zoom)
+        return worded(self.desk.system, label, who=self._earner, zoom=zoom)
 
     def _earner_name(self) -> str:
         one = self.area.chosen.earner
@@ -232,6 +232,9 @@ class DeskScreen(FrugalScreen):
             with suppress(Refusal):
                 self.desk.save.set_reading_position(game.scene_key, 0)
         self.area.show_game()
+        self._show_earner()
+
+    def _show_earner(self) -> None:
         if (earner := self._earner_name()) != self._earner:
             self._earner = earner
             self._keys.refresh()

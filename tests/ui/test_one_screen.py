@@ -240,3 +240,11 @@ async def test_all_who_share_a_turn_are_marked_once_their_mob_is_broken_up(launc
     async with launch(desk) as gm:
         await gm.run("new npc Rat", "fight mira=2 rat=9 x3 mob", "next", "next", "mob rats off")
         assert gm.screen.count("▶  9 Rat") == 3 and "still share this turn" in gm.screen
+
+
+async def test_the_award_key_names_the_roller_after_a_choice_that_was_not_paid(launch, desk):
+    async with launch(desk) as gm:
+        await gm.press("shift+down")
+        assert "F8 +1 PP Bram" in gm.screen
+        await gm.run("roll mira agi vs easy")
+        assert "F8 +1 PP Mira" in gm.screen

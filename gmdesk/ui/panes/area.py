@@ -39,8 +39,16 @@ class PaneArea(Container):
     BLANK = True
     DEFAULT_CSS = "PaneArea > Widget { position: absolute; }"
 
-    def __init__(self, desk: Desk, results: ResultsPane, gm_is_busy: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        results: ResultsPane,
+        gm_is_busy: Callable[[], bool],
+        chose: Callable[[], None],
+    ) -> None:
+        """`chose` is told when the GM has moved the choice in the list."""
         super().__init__()
+        self._chose = chose
         self._desk, self._gm_is_busy, self._results = desk, gm_is_busy, results
         self.chosen = ChosenCharacter(desk)
         self.current = "initiative" if desk.game.fight else "party"
@@ -226,6 +234,7 @@ class PaneArea(Container):
 
     def _choice_moved(self) -> None:
         self.show_game()
+        self._chose()
         self.screen.refresh_bindings()
         if self._scene:
             self._scene.refresh_heading()
