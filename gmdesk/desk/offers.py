@@ -12,10 +12,9 @@ from gmdesk.commands.system import System, system_of
 from gmdesk.engine.ask import INITIATIVE
 from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log
 from gmdesk.engine.moves.asks import asked_check
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.views.players.known import KnownSelf, known_self, without_secrets
+from gmdesk.views.players.known import KnownSelf, without_secrets
 from gmdesk.views.players.offers import AskView, OfferView, Option, OptionRow
 
 _LABEL = re.compile(r"\[[^\]]*\]")
@@ -48,11 +47,6 @@ def answer_rows(game: Game, one: Character) -> tuple[OfferRow, ...]:
     if game.ask and game.ask.purpose == INITIATIVE:
         return ()
     return system_of(game).before_a_roll(one)
-
-
-def offer_views(log: Log, game: Game, seat: str) -> tuple[OfferView, ...]:
-    one = game.characters.get(seat)
-    return OfferViews().of(game, known_self(log, game, one)) if one else ()
 
 
 class OfferViews:

@@ -12,7 +12,7 @@ from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.declarations import Track
-from gmdesk.engine.game import Game, Task
+from gmdesk.engine.game import Game, Place, in_turns
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
 from gmdesk.views.gm.status import conditions
@@ -33,21 +33,6 @@ def life_bar(tracks: Sequence[Track], points: int, damage: Damage, cells: int) -
     low = lost - flat
     return Text.assemble(
         ("▆" * (cells - lost), "life"), ("▃" * low, "strain"), ("▁" * flat, "harm")
-    )
-
-
-def task_bar(task: Task, width: int) -> Text:
-    cells = min(max(width // 4, 4), 30)
-    done = min(task.progress * cells // task.threshold, cells)
-    return Text.assemble(
-        ("  ◆ ", "points"),
-        fitted(task.name, min(cell_len(task.name), _LONGEST_NAME)),
-        " ",
-        ("━" * done, "points"),
-        ("┄" * (cells - done), "faint"),
-        f" {task.progress}/{task.threshold}",
-        ((" full" if task.clock else " done") if task.done else "", "great"),
-        (" shown" if task.public else "", "dim"),
     )
 
 
@@ -84,16 +69,12 @@ class Listed(Value, frozen=True):
 def listing(game: Game, opened: Container[str], *, is_queue: bool) -> list[Listed]:
     """Those in the fight, in order, or else everyone at the table. A mob has one row."""
     places = game.fight.places if game.fight else ()
-    mobs = {place.who: place.mob for place in places}
-    everyone = (
-        [game.characters[each.who] for each in places] if is_queue else game.party + game.npcs
-    )
-    groups: dict[tuple[str, str], list[Character]] = {}
-    for one in everyone:
-        mob = mobs.get(one.id, "")
-        groups.setdefault((mob, "" if mob else one.id), []).append(one)
+    if not is_queue:
+        placed = {place.who: place for place in places}
+        places = tuple(placed.get(one.id) or Place(one.id, 0) for one in game.party + game.npcs)
     listed = []
-    for (mob, _), members in groups.items():
+    for turn in in_turns(places):
+        mob, members = turn[0].mob, [game.characters[place.who] for place in turn]
         lead = min(members, key=lambda one: (one is not game.active, bool(one.helpless)))
         listed.append(Listed(tuple(members), lead, mob, mob in opened))
         if mob in opened:
@@ -189,6 +170,22 @@ class _Columns:
         header.append("" if self._tracks else " ")
         return header.append_text(Text(" ").join(self._headings))
 
+    def _figures(self, one: Character, damage: Damage) -> tuple[Inked, ...]:
+        rules = self._rules
+        figures: list[tuple[object, str]] = [
+            (damage[track.key] or "·", track.role) for track in self._tracks
+        ]
+        for counter in rules.counters:
+            held = one.count(counter.key)
+            shown = one.pc or held or one.sheet.counters.get(counter.key)
+            figures.append((held if shown else "", "points"))
+        if self._guard:
+            figures.append((rules.guard(one.sheet) or "·", ""))
+        return tuple(
+            (f"{n:>{cells}}", "faint" if n == "·" else ink)
+            for (n, ink), cells in zip(figures, self._widths, strict=True)
+        )
+
     def row(self, listed: Listed, lead: Inked, name: Inked, states: list[Inked]) -> CharacterRow:
         rules, one = self._rules, listed.lead
         life, damage = life_and_damage(one)
@@ -203,19 +200,6 @@ class _Columns:
                 ),
                 NO_DAMAGE,
             )
-        figures: list[tuple[object, str]] = [
-            (damage[track.key] or "·", track.role) for track in self._tracks
-        ]
-        for counter in rules.counters:
-            held = one.count(counter.key)
-            shown = one.pc or held or one.sheet.counters.get(counter.key)
-            figures.append((held if shown else "", "points"))
-        if self._guard:
-            figures.append((rules.guard(one.sheet) or "·", ""))
-        inked = tuple(
-            (f"{n:>{cells}}", "faint" if n == "·" else ink)
-            for (n, ink), cells in zip(figures, self._widths, strict=True)
-        )
         if not listed.mob and not one.sheet.has_life:
             # Their own counters are all that they have to lose, and the bar has left room.
             states = [*states, *((with_figure(c.name, c.held), "points") for c in one.own_counters)]
@@ -226,7 +210,7 @@ class _Columns:
             rules.tracks,
             life if any(each.sheet.has_life for each in listed.members) else None,
             damage,
-            () if listed.mob else inked,
+            () if listed.mob else self._figures(one, damage),
             tuple(states),
             self._name,
             self._bar,

@@ -35,7 +35,7 @@ class ChosenCharacter:
         game = self._desk.game
         if game.active and game.active.id != self._turn:
             self._id = game.active.id
-        self._turn = game.active.id if game.active else ""
+        self.stay()
         return game.characters.get(self._id) or next(iter(game.party or game.npcs), None)
 
     @property
@@ -52,11 +52,11 @@ class ChosenCharacter:
         return one.pc or self._npcs_earn
 
     def choose(self, who: str) -> None:
-        self._turn = self._desk.game.active.id if self._desk.game.active else ""
+        self.stay()
         self._id, self._roller, self._chosen_after = who, "", self._desk.save.last
 
     def stay(self) -> None:
-        """The turn may have moved, but not by the GM's doing, so the choice does not follow it."""
+        """The choice stays where it is until the turn next moves."""
         self._turn = self._desk.game.active.id if self._desk.game.active else ""
 
     def follow(self, entry: Entry) -> None:
@@ -76,11 +76,11 @@ class ChosenCharacter:
 
     def _roller_in(self, entry: Entry) -> str:
         """Where a hero rolled against someone else, it is the hero. A group has no one roller."""
-        everyone = self._desk.game.characters
-        seated = {who: one for who, one in everyone.items() if self._can_earn(one)}
-        rollers = {who for each in main_results(entry) for who in each.rollers if who in seated}
+        results, seated = main_results(entry), self._desk.game.characters
+        rolling = {who for each in results for who in each.rollers if who in seated}
+        rollers = {who for who in rolling if self._can_earn(seated[who])}
         heroes = {who for who in rollers if seated[who].pc}
-        leading = {each.who for each in main_results(entry)} & rollers
+        leading = {each.who for each in results} & rollers
         return next(
             (each.pop() for each in (leading & heroes, heroes, leading) if len(each) == 1), ""
         )

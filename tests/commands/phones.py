@@ -2,10 +2,16 @@
 
 from itertools import count
 
-from gmdesk.desk.offers import ask_view, offer_views
+from gmdesk.desk.offers import OfferViews, ask_view
 from gmdesk.desk.requests import AnswerRequest, OfferRequest
+from gmdesk.views.players.known import known_self
 
 _ids = count()
+
+
+def offers_to(desk, seat):
+    one = desk.game.characters.get(seat)
+    return OfferViews().of(desk.game, known_self(desk.save, desk.game, one)) if one else ()
 
 
 class Phone:
@@ -19,7 +25,7 @@ class Phone:
 
     @property
     def offers(self):
-        return offer_views(self.desk.save, self.desk.game, self.seat)
+        return offers_to(self.desk, self.seat)
 
     @property
     def titles(self):

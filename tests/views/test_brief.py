@@ -16,6 +16,7 @@ from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
 from gmdesk.views.players.table import table_view
 from gmdesk.views.players.text import table_text
+from tests.engine.table import play
 
 CASES = Path(__file__).parents[1] / "cases"
 GAMES = ("cortex", "target-number")
@@ -26,13 +27,6 @@ def seated(rules="cortex"):
     prefix = "" if rules == "cortex" else "target-number-"
     play(desk, f"import pc {CASES}/{prefix}party.md", "new npc Rat x12")
     return desk
-
-
-def play(desk, *lines):
-    for line in lines:
-        reply = desk.run(line)
-        assert reply.ok, f"{line}: {reply.text}"
-    return reply
 
 
 def rows(reply, width=80):

@@ -16,6 +16,7 @@ from gmdesk.storage import SaveWriter
 from gmdesk.views.players import sheet
 from gmdesk.web import limits, server
 from gmdesk.web.feeds import Feeds
+from tests.commands.phones import offers_to
 from tests.engine.table import CASES, attempt, play
 from tests.views.test_random_games import stopped_clock
 from tests.web.phones import PATIENCE, attended, share
@@ -243,7 +244,7 @@ def request_from(random, world, name):
     if form := offers.ask_view(desk.game, seat):
         request = {"type": "answer", "ask": form.key}
     else:
-        form = random.choice(offers.offer_views(desk.save, desk.game, seat))
+        form = random.choice(offers_to(desk, seat))
         request = {"type": "offer", "offer": form.key}
     options = [random.choice(row.options).key for row in form.rows if row.required]
     slips = [{"total": 9_999}, {"faces": [999]}, {"options": ["xyzzy"]}, {"line": "show xyzzy"}]

@@ -132,10 +132,6 @@ def named_pool(
     return replace(built, private=built.private or edge != seen)
 
 
-def save_pool(one: Character, ability: str) -> Pool:
-    return named_pool(one, f"{ability} save")
-
-
 def d20_pool(
     one: Character,
     name: str,

@@ -132,14 +132,15 @@ class PaneArea(Container):
         self.characters.is_queue = self._sheet.fighting = queue
         self._threads.is_brief = not (self.is_wide or self.zoomed == "threads")
         self._threads.with_stash = not (queue and self._threads.is_brief)
+        rows = self._threads.rows_wanted()
         wants = Wants(
             self.characters.rows_wanted,
             self._results.rows_wanted,
-            self._threads.clock_rows,
-            self._threads.stash_rows,
-            self._threads.rows_wanted,
+            rows.clocks,
+            rows.stash,
+            rows.whole,
             self.has_scene,
-            self._threads.ask_height,
+            rows.ask,
         )
         largest = self.zoomed or _PANE_OF_TAB[self.current]
         before, self._regions = (
@@ -256,7 +257,6 @@ class PaneArea(Container):
         if self._notes:
             self._notes.follow(target)
 
-    def show_passage(self) -> bool:
-        """Brings into view what is being read aloud. False if no page in view has it."""
-        reading = self._reading()
-        return reading is not None and reading.show_passage()
+    def show_passage(self) -> None:
+        if reading := self._reading():
+            reading.show_passage()

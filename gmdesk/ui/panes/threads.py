@@ -2,20 +2,46 @@
 
 from math import ceil
 
+from rich.cells import cell_len
 from rich.text import Text
 
+from gmdesk.base.values import Value
 from gmdesk.desk import Desk
 from gmdesk.engine.game import Game, Task
 from gmdesk.ui.ask_rows import ask_height, ask_rows
-from gmdesk.ui.character_rows import task_bar
 from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines
 from gmdesk.ui.drawing import clickable, fitted, heading, with_code
 from gmdesk.ui.panes.base import Pane
 from gmdesk.ui.widgets.text import TextPane
 from gmdesk.views.gm.status import time_left
 
+_LONGEST_NAME = 24
 _MOST_ROWS = 12
 """It asks for no more. Zoomed, it fills the room that it has."""
+
+
+class RowsWanted(Value, frozen=True):
+    ask: int
+    stash: int
+    clocks: int
+    """With those two."""
+    whole: int
+    """With a heading, the reminders and the threads. 0 if there is nothing to show."""
+
+
+def _task_bar(task: Task, width: int) -> Text:
+    cells = min(max(width // 4, 4), 30)
+    done = min(task.progress * cells // task.threshold, cells)
+    return Text.assemble(
+        ("  ◆ ", "points"),
+        fitted(task.name, min(cell_len(task.name), _LONGEST_NAME)),
+        " ",
+        ("━" * done, "points"),
+        ("┄" * (cells - done), "faint"),
+        f" {task.progress}/{task.threshold}",
+        ((" full" if task.clock else " done") if task.done else "", "great"),
+        (" shown" if task.public else "", "dim"),
+    )
 
 
 def _tasks(game: Game) -> list[Task]:
@@ -44,29 +70,19 @@ class ThreadsPane(TextPane, Pane):
         stash = self._desk.campaign.things(None, MOST_THINGS + 1)
         return shared_lines(self._desk.game, stash)
 
-    @property
-    def stash_rows(self) -> int:
-        shared = self._desk.campaign.things(None, 1), self._desk.game.own_counters
-        return sum(1 for each in shared if each and self.with_stash)
-
-    @property
-    def clock_rows(self) -> int:
-        return self.ask_height + len(_tasks(self._desk.game)) + self.stash_rows
-
-    @property
-    def ask_height(self) -> int:
-        return ask_height(self._desk.game)
-
-    @property
-    def rows_wanted(self) -> int:
-        desk = self._desk
-        rows = self.clock_rows + len(desk.game.reminders) + desk.campaign.open_threads
-        return min(rows + 1, _MOST_ROWS) if rows else 0
+    def rows_wanted(self) -> RowsWanted:
+        game, campaign = self._desk.game, self._desk.campaign
+        shared = (campaign.things(None, 1), game.own_counters) if self.with_stash else ()
+        ask, stash = ask_height(game), sum(1 for each in shared if each)
+        clocks = ask + len(_tasks(game)) + stash
+        rows = clocks + len(game.reminders) + campaign.open_threads
+        return RowsWanted(ask, stash, clocks, min(rows + 1, _MOST_ROWS) if rows else 0)
 
     def _draw_all(self, width: int) -> list[Text]:
         asked = ask_rows(self._desk.game, width, self.size.height)
         rows = self.size.height - len(asked)
-        if asked and not (rows and self.rows_wanted > self.ask_height + 1):
+        wanted = self.rows_wanted()
+        if asked and not (rows and wanted.whole > wanted.ask + 1):
             return asked
         return asked + self._others(width, rows)
 
@@ -85,7 +101,7 @@ class ThreadsPane(TextPane, Pane):
         """And the stash. Where there are too few rows for one each, the clocks share."""
         tasks, shared = _tasks(self._desk.game), self._shared()
         per_row = ceil(len(tasks) / max(rows - len(shared), 1)) or 1
-        bars = [task_bar(each, width if per_row == 1 else 0) for each in tasks]
+        bars = [_task_bar(each, width if per_row == 1 else 0) for each in tasks]
         lines = [Text().join(bars[at : at + per_row]) for at in range(0, len(bars), per_row)]
         return [fitted(line, width) for line in (*lines, *shared)][:rows]
 

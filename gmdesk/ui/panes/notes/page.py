@@ -101,16 +101,15 @@ class PagePane(HeadedPane, can_focus=True):
         if self._reading and self._names is not known_names(self._desk.game, self._desk.campaign):
             self.redraw()
 
-    def show_passage(self) -> bool:
-        """Brings into view the passage that the players can see. False if it is not here."""
+    def show_passage(self) -> None:
+        """Brings into view the passage that the players can see, if it is here."""
         if not (self._reading and (number := self._reading.aloud)):
-            return False
+            return
         blocks = self._reading.blocks()
         found = (
             each for each in blocks if isinstance(each, pages.Passage) and each.number == number
         )
         self.go_to_line(next((each.line for each in found), self.source_line))
-        return True
 
     def _draw_heading(self, width: int) -> Text:
         title = self._title

@@ -117,8 +117,9 @@ class NotesTab(Tab):
         if key == self._key and not self._editor:
             self._page.go_to_line(line)
 
-    def show_passage(self) -> bool:
-        return not self._editor and self._page.show_passage()
+    def show_passage(self) -> None:
+        if not self._editor:
+            self._page.show_passage()
 
     def _remark(self) -> str:
         return "" if self._scene_list.display else f"{key_for(self.screen, 'step(1)')} other pages"
