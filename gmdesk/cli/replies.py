@@ -49,6 +49,7 @@ def _text(reply: "Reply") -> str:
 def _fields(reply: "Reply") -> dict[str, Any]:
     fields = {"ok": reply.ok, "text" if reply.ok else "error": _text(reply)} | reply.facts
     fields |= {"warnings": reply.warnings} if reply.warnings else {}
+    fields |= {"read_as": reply.read_as} if reply.read_as else {}
     if reply.suggestions:
         fields["suggestions"] = [each.line for each in reply.suggestions]
     return fields | ({"at": reply.at} if reply.at is not None else {})
@@ -57,7 +58,10 @@ def _fields(reply: "Reply") -> dict[str, Any]:
 def print_reply(reply: "Reply", line: str, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(_fields(reply)), flush=True)
-    elif reply.ok:
+        return
+    if reply.read_as:
+        print(f"Read as: {clean_line(reply.read_as)}", file=sys.stderr, flush=True)
+    if reply.ok:
         print(_text(reply), flush=True)
         for warning in reply.warnings:
             warn(warning)

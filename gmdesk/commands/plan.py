@@ -46,6 +46,8 @@ class Reply(Value, frozen=True):
     """For a refusal: lines that would work, the safest first."""
     brief: Brief | None = None
     """What the screen shows at first, in place of the body and the warnings."""
+    read_as: str = ""
+    """The command that the line came to, if it was table talk."""
 
     @property
     def text(self) -> str:

@@ -41,6 +41,9 @@ class System(Rules):
     usual_die: ClassVar[str] = ""
     """What a player's roll throws, in a game whose sheets give only the bonus."""
 
+    other_names: ClassVar[Mapping[Slot, Mapping[str, str]]] = {}
+    """What table talk may call a rating, a level or an effect, each with the command's word."""
+
     @staticmethod
     @abstractmethod
     def commands() -> CommandTable:
@@ -64,6 +67,10 @@ class System(Rules):
         Those that the pool has already are `in_use`. It is asked at every key.
         """
         return ()
+
+    def completed_pools(self, pool: str) -> list[str]:
+        """If a pool that was spoken lacks something, the likeliest ways to make it whole."""
+        return []
 
     def effects(self) -> tuple[str, ...]:
         """The names of those that it plays, for completion and the menus."""

@@ -12,6 +12,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Plan
 from gmdesk.commands.slots import ALWAYS, Clauses, Expected
+from gmdesk.commands.talk import Part, Talk
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
@@ -43,6 +44,10 @@ class Command(Value, frozen=True):
     clauses: Clauses = {}
     aliases: tuple[str, ...] = ()
     menu: tuple[MenuEntry, ...] = ()
+    talk: tuple[Talk, ...] = ()
+    """What a GM may say in place of its grammar."""
+    talk_options: tuple[Part, ...] = ()
+    """Parts that each of its talks may have besides its own. A game adds its options here."""
     free_text: bool = False
     """It reads the rest of the line itself: no keywords, no label."""
     files: bool = False
@@ -113,6 +118,10 @@ class CommandTable:
     def named(self, word: str) -> Command | None:
         """By its whole name or an alias."""
         return self._by_name.get(fold(word)) or self._by_alias.get(fold(word))
+
+    def lacks(self, word: str) -> bool:
+        """It is another game's command, and is refused with the reason."""
+        return fold(word) in self._refused
 
     def find(self, word: str, at: int | None = None) -> Command:
         """Also by any unambiguous start of its name."""

@@ -20,6 +20,7 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> 
     The `unseen` are the players' latest entries, which the GM may not have noticed. A line that was
     `typed` stays in the bar, so typing it again would double it.
     """
+    line = desk.preview(line).read_as or line
     try:
         command, start = desk.system.commands().at(line, 0)
         if command.files:

@@ -13,7 +13,7 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.host import NO_SCENES
-from gmdesk.commands.parse import parse_line
+from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import ASK_HINTS, prompts
 from gmdesk.commands.system import System, system_of
@@ -33,6 +33,7 @@ from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.statements import Brief, Statement
 
 if TYPE_CHECKING:
+    from gmdesk.commands.speech.known import Known
     from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
     from gmdesk.desk.pages import Pages
@@ -60,6 +61,7 @@ class Desk:
         self.opening_warnings: list[str] = []
         self._pages = self._make_pages(adventure) if adventure else None
         self._sharing: Sharing | None = None
+        self._known: Known | None = None
         self.listeners: list[Callable[[], None]] = []
         """Each is told of every change, once it is on disk, and must return at once."""
         self.knock: Callable[[], object] = lambda: None
@@ -113,16 +115,41 @@ class Desk:
     def start(self, line: str, attachment: str | None = None) -> Reply | Callable[[], Reply]:
         """The same, but slow work is handed back undone, for the screen to run in a thread."""
         try:
-            text = None if attachment is None else clean(attachment)
-            intent = parse_line(_typed(line), self.game, self.campaign, self, text)
-            plan = intent.plan
-            if isinstance(plan, Job):
-                return (lambda: _guarded(plan.run)) if plan.slow else plan.run()
-            tx = transaction_for(intent, self.save.last + 1, self.random())
-            reply = self._keep(play(tx, intent, plan, self._cursor), plan.remark)
-            return replace(reply, facts=reply.facts | plan.facts)
+            return self._understood(_typed(line), None if attachment is None else clean(attachment))
         except Exception as error:
             return _refused(error)
+
+    def _understood(self, line: str, attachment: str | None) -> Reply | Callable[[], Reply]:
+        from gmdesk.desk.understanding import Interpreter  # The first screen runs no line.
+
+        def parse(line: str) -> Intent:
+            return parse_line(line, self.game, self.campaign, self, attachment)
+
+        interpreter = Interpreter(line, self.known, parse, self._carry_out)
+        started: Reply | Callable[[], Reply]
+        try:
+            started = interpreter.run()
+        except Refusal as refusal:
+            started = replace(_refused(refusal), suggestions=tuple(interpreter.offers(refusal)))
+        if isinstance(started, Reply):
+            return replace(started, read_as=interpreter.read_as)
+        return lambda: replace(_guarded(started), read_as=interpreter.read_as)
+
+    def _carry_out(self, intent: Intent) -> Reply | Callable[[], Reply]:
+        plan = intent.plan
+        if isinstance(plan, Job):
+            return plan.run if plan.slow else plan.run()
+        tx = transaction_for(intent, self.save.last + 1, self.random())
+        reply = self._keep(play(tx, intent, plan, self._cursor), plan.remark)
+        return replace(reply, facts=reply.facts | plan.facts)
+
+    @property
+    def known(self) -> "Known":
+        from gmdesk.commands.speech.known import Known
+
+        if self._known is None or self._known.game is not self.game:
+            self._known = Known(self.game, self)
+        return self._known
 
     def take_request(self, seat_id: str, request: "Request") -> "RequestReply":
         """Never raises. It must be called on the thread that runs the GM's commands."""
@@ -136,7 +163,7 @@ class Desk:
 
     def preview(self, line: str) -> Preview:
         try:
-            return preview(_typed(line), self.game, self)
+            return preview(_typed(line), self.known)
         except Exception as error:
             return Preview(problem=_refused(error).text)
 
@@ -174,7 +201,7 @@ class Desk:
             if isinstance(event, ev.HandedOut) and event.handout.picture:
                 self.pictures.keep(event.handout.picture)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
-        self.game, self._cursor = game, entry.after
+        self.game, self._cursor, self._known = game, entry.after, None
         for listener in self.listeners:
             try:
                 listener()

@@ -7,9 +7,11 @@ from gmdesk.base.spans import Span, span
 from gmdesk.base.text import counted, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
-from gmdesk.commands.parse import parse_line
+from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Change
+from gmdesk.commands.speech.known import Known
 from gmdesk.desk.playing import Played, now, play, transaction_for
+from gmdesk.desk.understanding import Interpreter
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine import replay_moves
@@ -123,7 +125,10 @@ class _Player:
         self._effort, self._odds_effort = effort_for_a_command(), Effort()
 
     def instead(self, old: Entry, line: str, game: Game) -> Played:
-        intent = parse_line(line, game, self._campaign, self._host, replaces=old)
+        def parse(line: str) -> Intent:
+            return parse_line(line, game, self._campaign, self._host, replaces=old)
+
+        intent = Interpreter(line, Known(game, self._host), parse, lambda intent: intent).run()
         if not isinstance(plan := intent.plan, Change):
             raise Refusal(f"“{intent.command.name}” plays nothing. Give a command that does.")
         # Retyping a secret without the word for it must not show it to the players.

@@ -7,6 +7,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.commands.parse import Intent
 from gmdesk.commands.plan import Change
+from gmdesk.dice import Effort
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.move import stored
@@ -31,6 +32,14 @@ def transaction_for(
     dice = DiceSource(random, intent.given, earlier, force=intent.force)
     visibility = intent.visibility or "public"
     return Transaction(intent.game, intent.campaign, number, dice, visibility, force=intent.force)
+
+
+def rehearse(intent: Intent, change: Change) -> tuple[Played, Transaction]:
+    """Plays with dice that are thrown away, and that tell nothing of the real ones."""
+    tx = transaction_for(intent, -1, Random(0))
+    # The chances that an entry records are for the log, and are not worked out.
+    tx.effort, tx.odds_effort = Effort(Effort.QUICK), Effort(0)
+    return play(tx, intent, change, Cursor()), tx
 
 
 def play(tx: Transaction, intent: Intent, change: Change, before: Cursor) -> Played:

@@ -1,27 +1,26 @@
 """What a line would do, shown as it is typed. A preview stops at the plan: nothing is kept."""
 
-from random import Random
 from typing import TYPE_CHECKING
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import joined
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value, replace
-from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_words
 from gmdesk.commands.plan import Change
 from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.desk.playing import play, transaction_for
+from gmdesk.desk.playing import rehearse
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine.declarations import Stat
-from gmdesk.engine.entry import Cursor, Entry
+from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.records import Handout
 
 if TYPE_CHECKING:
+    from gmdesk.commands.speech.known import Known
     from gmdesk.views.players.audience import Audience
 
 
@@ -41,17 +40,35 @@ class Preview(Value, frozen=True):
     """What the roller could bring to the roll."""
     audience: "Audience | None" = None
     """Who would see anything of it. None if it would be refused."""
+    read_as: str = ""
+    """The command that it comes to, if it is table talk."""
 
 
-def preview(line: str, game: Game, host: Host) -> Preview:
-    try:
+class _ReadsFiles(Exception):
+    def __init__(self, command: Command) -> None:
+        self.command = command
+
+
+def preview(line: str, known: "Known") -> Preview:
+    from gmdesk.desk.understanding import Interpreter  # The first screen has nothing to preview.
+
+    game, host = known.game, known.host
+
+    def parse(line: str) -> Intent:
         command, start = commands_of(game).at(line, 0)
         words = Words(line, start, command, game, host.campaign)
         if command.files and not command.previews_files:
-            return Preview(command.usage, audience=_unrehearsed(command))
-        return _of_intent(parse_words(command, words, host))
+            raise _ReadsFiles(command)
+        return parse_words(command, words, host)
+
+    interpreter = Interpreter(line, known, parse, _of_intent)
+    try:
+        found = interpreter.run()
+    except _ReadsFiles as stop:
+        found = Preview(stop.command.usage, audience=_unrehearsed(stop.command))
     except Refusal as refusal:
-        return Preview(problem=str(refusal))
+        found = Preview(problem=str(refusal))
+    return replace(found, read_as=interpreter.read_as)
 
 
 def _unrehearsed(command: Command) -> "Audience":
@@ -70,11 +87,7 @@ def _of_intent(intent: Intent) -> Preview:
     found = Preview(intent.command.summary, audience=seen_by)
     try:
         if isinstance(plan, Change):
-            # The rehearsal's own dice are thrown away, and tell nothing of the real ones.
-            tx = transaction_for(intent, -1, Random(0))
-            # The chances that an entry records are for the log, and are not worked out.
-            tx.effort, tx.odds_effort = Effort(Effort.QUICK), Effort(0)
-            played = play(tx, intent, plan, Cursor())
+            played, tx = rehearse(intent, plan)
             entry, caution = played.entry, " ".join(dict.fromkeys([*plan.cautions, *tx.cautions]))
             seen_by, traits = audience(entry, intent.game, played.game), _traits(entry, intent.game)
             found = replace(found, caution=caution, traits=traits, audience=seen_by)

@@ -150,7 +150,8 @@ class Character(Value, frozen=True):
         if survival.temporary and self.damage.total < sheet.full_life:
             withstood = sheet.full_life + survival.temporary - 1
         falls_to = sheet.falls_to(pc=self.pc) if survival.fall == "ok" else survival.fall
-        return Life(sheet.full_life, sheet.lethal_track, withstood, falls_to)
+        killed = survival.fall == "dead"
+        return Life(sheet.full_life, sheet.lethal_track, withstood, falls_to, killed)
 
     @property
     def health(self) -> Health:

@@ -105,9 +105,11 @@ class Life(Value, frozen=True):
     withstood: int | None = None
     """Damage that they stand up to, though it reaches their points."""
     falls_to: Status = "knocked-out"
+    killed: bool = False
+    """They are dead, whatever their damage."""
 
     def status(self, damage: Damage) -> Status:
-        if self.lethal_track and damage[self.lethal_track] >= self.points:
+        if self.killed or (self.lethal_track and damage[self.lethal_track] >= self.points):
             return "dead"
         falls_at = self.points if self.withstood is None else max(self.points, self.withstood + 1)
         return self.falls_to if damage.total >= falls_at else "ok"

@@ -10,7 +10,7 @@ from gmdesk.base.text import counted
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character, Effect, Modifier
-from gmdesk.engine.damage import Damage, Health, Impact, Life
+from gmdesk.engine.damage import Damage, Health, Impact, Life, Survival
 from gmdesk.engine.declarations import (
     Counter,
     Defence,
@@ -229,6 +229,10 @@ class Rules(ABC):
         It is asked of them as they are, and again as the players know them.
         """
         return None
+
+    def killed(self, one: Character) -> Health:
+        """How `kill` leaves them. Their damage stays, or it would tell the players their life."""
+        return Health(one.damage, Survival(fall="dead"))
 
     def resized(self, one: Character, was: Sheet) -> Health:
         """Their health, now that a new sheet has changed their life. Usually the damage stays."""

@@ -23,7 +23,7 @@ def test_a_refused_roll_points_at_the_place(gmdesk):
     assert gmdesk("roll", "2d6+10/0") == (
         1,
         "",
-        "> roll 2d6+10/0\n             ^\nThis would divide by zero.\n",
+        "> roll 2d6+10/0\n             ^\nThis would divide by zero.\nFor more: help roll\n",
     )
 
 

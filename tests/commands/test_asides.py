@@ -49,7 +49,7 @@ def test_no_aside_reaches_a_player(table, line):
         reply = attempt(table, typed)
         if not reply.ok and reply.suggestions:
             reply = play(table, reply.suggestions[0].line)
-        if reply.ok:
+        if reply.entry:
             seen = all_that_players_have(table)
             assert "xyzzy" not in seen and "plugh" not in seen, typed
             # The roles of some spans are called `secret`, so only text that ends in one counts.

@@ -114,14 +114,12 @@ def test_the_offer_to_dodge_keeps_the_dice_and_the_label(desk):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("roll mira agi swords", "agi+swords"),
         ("roll mira agi total 11", "1 to 10"),
         ("roll mira 2d6 step -1", "take a step"),
         ("roll mira agi step swords -1", "not in this pool"),
         ("attack mira guard surprised rolled 5 5 / 2 / 3", "left over"),
         ("attack mira foes", "one character"),
         ("attack mira guard dodge str+melee", "Athletics"),
-        ("add guard 3", "x3"),
         ("roll to-hit +2", "no character"),
     ],
 )

@@ -25,3 +25,4 @@ def remake(name, rules):
 if __name__ == "__main__":
     remake("format-3", "cortex")
     remake("format-3-5e", "5e")
+    remake("format-3-target-number", "target-number")

@@ -7,6 +7,7 @@ from gmdesk.commands.menu import MenuEntry
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import ONE, Talk, maybe
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.amendments import (
     GiveDamage,
@@ -26,6 +27,7 @@ from gmdesk.engine.rolls.dice_source import PLUS
     clauses=WITH_DICE,
     follows_a_roll=True,
     menu=(MenuEntry(100, "Reroll", "reroll {}", who=lambda game, one: game.latest_roll(one.id)),),
+    talk=(Talk("reroll", ("reroll, re roll",), (maybe(ONE),), "that, it, last, roll"),),
 )
 def reroll(words: Words, host: Host) -> Plan:
     """Roll new dice for a character's latest roll, or for the latest of all. It is judged

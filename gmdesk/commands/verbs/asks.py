@@ -9,6 +9,7 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import Talk
 from gmdesk.commands.verbs import checks, fights
 from gmdesk.commands.words import Words
 from gmdesk.engine.game import Game
@@ -55,6 +56,15 @@ def _may_call_initiative(game: Game) -> bool:
             lambda game, one: game.ask and one.id in game.ask.waiting,
         ),
         MenuEntry(105, "Ask for a roll", "ask {}", _QUESTIONS, lambda game, one: one.pc),
+    ),
+    talk=(
+        Talk("ask", ("ask, request, prompt",), borrows="roll"),
+        Talk(
+            "ask initiative",
+            ("ask, request, prompt", "initiative, init"),
+            also="for, to, roll, party, everyone, player",
+            plain=True,
+        ),
     ),
 )
 def ask(words: Words, host: Host) -> Plan:

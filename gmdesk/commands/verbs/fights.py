@@ -8,6 +8,21 @@ from gmdesk.commands.menu import MenuEntry, Question, fighters_only
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import (
+    ARRIVES,
+    CAST,
+    ENDS,
+    FIGHT,
+    HIDDEN,
+    HOW_MANY,
+    HOW_MANY_FIRST,
+    IS,
+    SUBJECT,
+    WHO,
+    Part,
+    Talk,
+    maybe,
+)
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
@@ -32,6 +47,20 @@ def _is_due(game: Game, one: Character) -> bool:
     return bool(game.fight and game.fighting(one.id) and game.fight.is_due(one.id))
 
 
+_EVERYONE = "everyone, everybody, all, party, here, present, auto"
+_CALLS = Part("calls", Slot.TOTALS)
+_INITIATIVE = "initiative, init, ini"
+_ONWARD = "turn, go, that, on, to, with, next, move on, whoever, who, person, one, player, up, in, order, initiative, init, combatant, advance, pass, it, done, end, current"
+
+
+def _at_peace(game: Game) -> bool:
+    return not game.fight
+
+
+def in_a_fight(game: Game) -> bool:
+    return bool(game.fight)
+
+
 @Command(
     "Fights",
     "fight [WHO[=N] [xN] [mob]]… | fight end",
@@ -50,6 +79,31 @@ def _is_due(game: Game, one: Character) -> bool:
             10, "Start a fight", "fight", when=lambda game: game.characters and not game.fight
         ),
         MenuEntry(20, "End the fight", "fight end", when=lambda game: game.fight),
+    ),
+    talk=(
+        Talk(
+            "fight",
+            (
+                "start, begin, new, roll, r, enter, kick off, break out, time for, time, go into, call for, open",
+                FIGHT,
+            ),
+            (maybe(_CALLS),),
+            f"for, up, it, is, in, with, {_EVERYONE}",
+            when=_at_peace,
+        ),
+        Talk(
+            "fight",
+            ("initiative, init, combat, begin",),
+            (maybe(_CALLS),),
+            f"for, {_EVERYONE}",
+            when=_at_peace,
+        ),
+        Talk(
+            "fight end",
+            (f"{ENDS}, leave, out of, drop out of, clear, call off", FIGHT),
+            also="is, that, it, are, for, with, tracker",
+            plain=True,
+        ),
     ),
 )
 def fight(words: Words, host: Host) -> Plan:
@@ -86,6 +140,9 @@ def _is_pc(words: Words, fighter: Fighter) -> bool:
     return bool((gone := words.campaign.off_stage(entrant.name)) and gone.character.pc)
 
 
+_ACTIVE = Part("who", Slot.ACTIVE, "")
+
+
 @Command(
     "Fights",
     "next [WHO]",
@@ -96,6 +153,28 @@ def _is_pc(words: Words, fighter: Fighter) -> bool:
     menu=(
         MenuEntry(10, "Next turn", "next", when=lambda game: game.fight),
         MenuEntry(155, "Give them the turn", "next {}", who=_is_due),
+    ),
+    talk=(
+        Talk(
+            "next",
+            ("next, nxt, n, nt",),
+            also=_ONWARD,
+        ),
+        Talk(
+            "next",
+            (f"{ENDS}, advance, pass, skip, that's", "turn"),
+            (maybe(_ACTIVE),),
+            _ONWARD,
+        ),
+        Talk("next", ("advance, step", f"{_INITIATIVE}, tracker, order")),
+        Talk("next", ("done, finished",), (_ACTIVE,), _ONWARD),
+        Talk(
+            "next",
+            ("turn, is up, go next, is next",),
+            (WHO,),
+            "it, is, give, pass, skip, jump",
+            guess=True,
+        ),
     ),
 )
 def next_turn(words: Words, host: Host) -> Plan:
@@ -112,6 +191,17 @@ def next_turn(words: Words, host: Host) -> Plan:
     menu=(
         MenuEntry(15, "Delay", "delay", when=lambda game: game.active),
         MenuEntry(157, "Wait until after them", "delay after {}", who=_is_due),
+    ),
+    talk=(
+        Talk(
+            "delay",
+            ("delay, hold",),
+            (
+                maybe(_ACTIVE),
+                Part("after", Slot.GROUP, "after {}", "after, until", marked=True, optional=True),
+            ),
+            "turn, action",
+        ),
     ),
 )
 def delay(words: Words, host: Host) -> Plan:
@@ -170,6 +260,22 @@ def _kin(game: Game, ones: list[Character]) -> list[Character]:
     takes=(Slot.GROUP, Slot.NUMBER),
     menu=(MenuEntry(160, "Set Initiative", "init {}", (_ASK_TOTAL,), fighters_only),),
     clauses=WITH_DICE,
+    talk=(
+        Talk(
+            "init",
+            (f"{_INITIATIVE}, opt",),
+            (WHO, Part("total", Slot.NUMBER, led_by="p, place, value, to, at")),
+            f"{IS}, got, rolled, roll, for, on, change, move, put, in, order, with",
+            when=in_a_fight,
+        ),
+        Talk(
+            "init",
+            (_INITIATIVE,),
+            (_CALLS,),
+            "set, for, on, is, are, rolled, roll, order",
+            when=in_a_fight,
+        ),
+    ),
 )
 def init(words: Words, host: Host) -> Plan:
     """Set Initiative, change it or roll it again. A sign means a change, so a negative total is
@@ -215,6 +321,30 @@ def _ends_in_a_number(run: Run) -> bool:
             who=lambda game, one: game.fight and not game.fighting(one.id),
         ),
     ),
+    talk=(
+        Talk(
+            "join",
+            ("join, enter, jump into, add, put, bring", FIGHT),
+            (WHO,),
+            "to, in, into",
+            when=in_a_fight,
+        ),
+        Talk(
+            "join",
+            (f"{ARRIVES}, join",),
+            (CAST, HOW_MANY_FIRST),
+            f"{FIGHT}, more, in, to",
+            when=in_a_fight,
+        ),
+        Talk(
+            "join",
+            ("add, spawn, bring, put, madd", "fight, combat, battle, initiative"),
+            (CAST, HOW_MANY),
+            "more, to, in, into",
+            when=in_a_fight,
+        ),
+    ),
+    talk_options=(HIDDEN,),
 )
 def join(words: Words, host: Host) -> Plan:
     """Bring someone into the fight. The turn stays where it is, and they get one this round.
@@ -230,6 +360,22 @@ def join(words: Words, host: Host) -> Plan:
     ("fight", "leave guard"),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(170, "Leave the fight", "leave {}", who=fighters_only),),
+    talk=(
+        Talk(
+            "leave",
+            ("leave, flee, out, drop out, remove, pull, quit, exit, escape", FIGHT),
+            (Part("who", Slot.WHO, led_by="take", several=True),),
+            "from, is",
+            when=in_a_fight,
+        ),
+        Talk(
+            "leave",
+            ("flee, run away, run off, leave, surrender",),
+            (SUBJECT,),
+            when=in_a_fight,
+            guess=True,
+        ),
+    ),
 )
 def leave(words: Words, host: Host) -> Plan:
     """Take someone out of the fight. If it was their turn, it passes on."""

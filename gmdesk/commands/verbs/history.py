@@ -4,11 +4,26 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Plan
 from gmdesk.commands.slots import WHICH_ENTRY, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import Talk
 from gmdesk.commands.words import Words
 
 
 @Command(
-    "The desk", "undo", ("hurt mira 2", "undo"), aliases=("u",), changes=False, follows_a_roll=True
+    "The desk",
+    "undo",
+    ("hurt mira 2", "undo"),
+    aliases=("u",),
+    changes=False,
+    follows_a_roll=True,
+    talk=(
+        Talk(
+            "undo",
+            (
+                "undo, revert, scratch that, take that back, take it back, take back, take that last one back, roll back, rollback, ctrl z",
+            ),
+            also="that, last, one, it, action, command, thing, change, oops, whoops, sorry, wait, entry, i did, step",
+        ),
+    ),
 )
 def undo(words: Words, host: Host) -> Plan:
     """Take back the latest change. There is no limit, and it outlives a restart."""

@@ -7,9 +7,16 @@ from gmdesk.commands.parse import parse_words
 from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import Talk
 from gmdesk.commands.verbs.checks import take_calls
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.dice import Effort
+
+_ODDS = "odds, chance, probability, prob, likely, likelihood, how hard"
+_ODDS_WORDS = (
+    "what, whats, how, is, are, it, that, calc, calculate, show, me, for, to, on, succeed, success,"
+    " succeeding, pass, passing, making, beat, hitting"
+)
 
 
 @Command(
@@ -19,6 +26,10 @@ from gmdesk.dice import Effort
     aliases=("o",),
     free_text=True,
     changes=False,
+    talk=(
+        Talk("odds", (_ODDS,), also=_ODDS_WORDS, borrows="roll"),
+        Talk("odds attack", (_ODDS,), also=_ODDS_WORDS, borrows="attack"),
+    ),
 )
 def odds(words: Words, host: Host) -> Plan:
     """Show the exact odds of a roll or an attack, with a histogram. It changes nothing."""

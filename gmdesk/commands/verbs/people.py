@@ -5,6 +5,7 @@ from typing import get_args
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import listed
+from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name
 from gmdesk.commands.host import Host
@@ -13,6 +14,8 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import COUNT, GAINS, HEROES, IS, ONE, WHO, Part, Talk
+from gmdesk.commands.verbs.life import points_talk
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Side
 from gmdesk.engine.moves.people import MOST_XP, ChangePresence, ChangeXp, ChooseSide
@@ -22,12 +25,32 @@ SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
 _ASK_SIDE = Question("Which side?", tuple((side.capitalize(), side) for side in SIDES))
 
 
+ALLY = "ally, friendly, friend, allied, on our side, on the party's side, on their side"
+_SIDE = Part(
+    "side",
+    {
+        "ally": ALLY,
+        "neutral": "neutral",
+        "foe": "foe, enemy, hostile",
+    },
+    follows="who",
+)
+
+
 @Command(
     "The roster",
     "side WHO ally|neutral|foe|party",
     ("side warden ally", "side guard neutral"),
     takes=(Slot.GROUP, tuple(SIDES)),
     menu=(MenuEntry(202, "Change side", "side {}", (_ASK_SIDE,), lambda game, one: not one.pc),),
+    talk=(
+        Talk(
+            "side",
+            (),
+            (WHO, _SIDE),
+            f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc, disposition, allegiance, of the party, to the party, with the party",
+        ),
+    ),
 )
 def side(words: Words, host: Host) -> Plan:
     """Say whose side someone is on. An NPC is a foe until then, and `party` makes them a PC. The
@@ -37,6 +60,9 @@ def side(words: Words, host: Host) -> Plan:
     return Change(ChooseSide(who.ids(group), pick(typed.text, SIDES, "side", typed.at)))
 
 
+_TONIGHT = "player, tonight, today, this week, this session, for, status"
+
+
 @Command(
     "The roster",
     "away WHO…",
@@ -44,6 +70,22 @@ def side(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP,),
     menu=(
         MenuEntry(204, "Mark as away", "away {}", who=lambda game, one: one.pc and not one.away),
+    ),
+    talk=(
+        Talk(
+            "away",
+            ("can't make it, couldn't make it, isn't here", "away, absent"),
+            (WHO,),
+            f"{IS}, {_TONIGHT}",
+        ),
+        Talk(
+            "away",
+            (
+                "away, absent, afk, isn't here, is not here, not here, can't make it, couldn't make it, out tonight, missing tonight, sit out",
+            ),
+            (WHO,),
+            f"{IS}, {_TONIGHT}",
+        ),
     ),
 )
 def away(words: Words, host: Host) -> Plan:
@@ -57,6 +99,14 @@ def away(words: Words, host: Host) -> Plan:
     ("away bram", "back bram"),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(5, "Welcome back", "back {}", who=lambda game, one: one.away),),
+    talk=(
+        Talk(
+            "back",
+            ("back, present, return",),
+            (WHO,),
+            f"{IS}, {_TONIGHT}, here, again, at the table",
+        ),
+    ),
 )
 def back(words: Words, host: Host) -> Plan:
     """Mark a player as here again. `back party` is everyone who is away."""
@@ -72,6 +122,14 @@ def back(words: Words, host: Host) -> Plan:
     ("rename guard Wendel",),
     takes=(Slot.WHO, Slot.NAME),
     menu=(MenuEntry(206, "Rename", "rename {}", (ask_text("Rename", "Their new name"),), anyone),),
+    talk=(
+        Talk(
+            "rename",
+            ("rename, is called, is named, name is",),
+            (ONE, Part("name", Slot.NAME, led_by="to, as", follows="who")),
+            outranks=True,
+        ),
+    ),
 )
 def rename(words: Words, host: Host) -> Plan:
     """Give someone a name. Your log calls them by it throughout, and a copy becomes a person, who
@@ -80,6 +138,9 @@ def rename(words: Words, host: Host) -> Plan:
     name = take_whole_name(words.head, words.game)
     require_plain_name(words, name)
     return Change(Rename(one.id, name))
+
+
+_XP = "xp, exp, experience, experience point"
 
 
 @Command(
@@ -94,6 +155,16 @@ def rename(words: Words, host: Host) -> Plan:
             "xp party",
             (ask_number("How many?", 10, " +"),),
             when=lambda game: game.party,
+        ),
+    ),
+    talk=(
+        *points_talk("xp", _XP),
+        Talk("xp", (_XP,), (HEROES, replace(COUNT, written="+{}")), "each, ea"),
+        Talk(
+            "xp party",
+            (_XP, "each, ea, apiece"),
+            (replace(COUNT, written="+{}", signs=("", "+")),),
+            GAINS,
         ),
     ),
 )

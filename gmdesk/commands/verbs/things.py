@@ -1,6 +1,7 @@
 """Things, money and limited uses."""
 
 import re
+from itertools import zip_longest
 
 from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
@@ -14,13 +15,16 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.points import points_move
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, WHO, Part, Talk, maybe
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
+from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import (
     MOST_COUNTED,
     ChangeOwnCounter,
     Give,
+    GiveSeveral,
     SetOwnCounter,
     ShowOwnCounter,
     Take,
@@ -30,6 +34,7 @@ from gmdesk.engine.sheet import OwnCounter, Period
 from gmdesk.engine.things import STASH, Pile, pile_key
 
 _MOST_LETTERS = 60
+_MOST_GIFTS = 20
 _COUNT = re.compile(r"[x×]?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})[x×]?")
 _PERIODS: tuple[Period, ...] = ("fight", "scene", "session", "day", "rest")
 _ASK_WHOSE = Question("Who sees it?", (("Only you", ""), ("Their player too", "public")))
@@ -96,49 +101,178 @@ def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
     raise Refusal(f"{whose} has no “{shortened(typed.text)}”.{advice}", typed.at)
 
 
+_FINDS = "find, loot, pick up, pocket, collect"
+_PUTS = "put, stow, store, deposit, go into, go in, go to"
+_HANDS = "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow, deposit"
+_CARRIED = "coin, money, currency, item, inv, inventory, purse, ammo, gear, each, ea"
+_TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into", several=True)
+_GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True)
+_HOW_MANY = replace(COUNT, signs=("", "a"), trailed_by="x, more")
+_THING = Part("thing", Slot.THING)
+_NEW_THING = Part("thing", Slot.NAME)
+
+
 @Command(
     "Things",
-    "give WHO [N] THING [from WHO]",
-    ("give mira 40 gold", "give bram 15 gold from mira", "give stash rope"),
+    "give WHO [N] THING[, [N] THING]… [from WHO]",
+    ("give mira 40 gold", "give bram 15 gold from mira", "give stash rope, 3 torches"),
     takes=(Slot.HOLDER, Slot.THING),
     clauses={"from": (Slot.HOLDER,)},
     menu=(
         MenuEntry(182, "Give a thing", "give {}", (ask_text("Give", "Such as 40 gold"),), anyone),
     ),
+    talk=(
+        Talk(
+            "give",
+            (f"{GAINS}, {_FINDS}, {_PUTS}",),
+            (_TAKER, maybe(_HOW_MANY), _THING, maybe(_GIVER)),
+            _CARRIED,
+        ),
+        Talk(
+            "give",
+            (f"give, hand, receive, loot, pick up, pocket, add, award, {_PUTS}",),
+            (_TAKER, maybe(_HOW_MANY), _NEW_THING),
+            _CARRIED,
+            outranks=True,
+        ),
+        Talk(
+            "give",
+            (f"get, gain, {_FINDS}",),
+            (_TAKER, _HOW_MANY, _NEW_THING),
+            _CARRIED,
+            guess=True,
+        ),
+        Talk(
+            "give", (), (_TAKER, replace(_HOW_MANY, signs=("+",)), _THING), f"{_CARRIED}, add, give"
+        ),
+        Talk(
+            "give",
+            (),
+            (_TAKER, replace(_HOW_MANY, signs=("+",)), replace(_NEW_THING, follows="count")),
+            _CARRIED,
+        ),
+        Talk("give", (), (_TAKER, replace(_NEW_THING, signs=("+",)))),
+        Talk(
+            "give",
+            ("transfer, xfer, trade, pay, mv",),
+            (
+                replace(_TAKER, follows="giver"),
+                maybe(_HOW_MANY),
+                _THING,
+                replace(_GIVER, marked=False),
+            ),
+            _CARRIED,
+        ),
+        Talk(
+            "give",
+            ("stash", "take, withdraw"),
+            (
+                replace(_TAKER, takes=Slot.GROUP),
+                maybe(_HOW_MANY),
+                replace(_THING, written="{} from stash"),
+            ),
+            _CARRIED,
+        ),
+        Talk(
+            "give",
+            (_HANDS,),
+            (
+                replace(_TAKER, follows=CUE),
+                maybe(_HOW_MANY),
+                _THING,
+                replace(_GIVER, marked=False, precedes=CUE),
+            ),
+            f"over, {_CARRIED}",
+        ),
+        Talk(
+            "give",
+            (),
+            (
+                replace(_TAKER, led_by="to, into", marked=True),
+                maybe(_HOW_MANY),
+                _THING,
+                replace(_GIVER, marked=False),
+            ),
+            f"{_HANDS}, {_CARRIED}",
+        ),
+        Talk(
+            "give",
+            ("take, grab, draw, pull, steal, borrow",),
+            (replace(_TAKER, precedes=CUE), maybe(_HOW_MANY), _THING, _GIVER),
+            _CARRIED,
+        ),
+    ),
 )
 def give(words: Words, host: Host) -> Plan:
-    """Give someone things, each of a group that many. `stash` is the party's shared pile.
+    """Give someone things, each of a group that many. Commas part several. `stash` is the party's shared pile.
     Singular and plural are one pile. The players see the party's things and the stash, so what
     only you may know of a thing goes after `#`. XP and other points are awarded, not carried."""
     takers = _take_holders(words, words.head, STASH)
     _refuse_a_second_taker(words)
     if len(words.head.tokens) > 1 and words.head.tokens[-1].word in ("each", "apiece"):
         words.head.tokens.pop()
-    count, typed = _take_count_and_name(words.head, "a thing")
+    givers = None
+    if (source := words.clause("from")) is not None:
+        givers = _take_holders(words, source, STASH, keep=0)
+        if len(givers) > 1:
+            raise Refusal("Things come from one character, or from the stash.")
+    moves = [_gift(words, run, takers, givers) for run in _take_list(words.head)]
+    if len(moves) == 1:
+        return Change(moves[0])
+    gifts = tuple(move for move in moves if isinstance(move, Give))
+    if len(gifts) < len(moves):
+        raise Refusal("Points are awarded, not carried. Give them a line of their own.")
+    return Change(GiveSeveral(gifts))
+
+
+def _take_list(run: Run) -> list[Run]:
+    """A comma parts two things, and so does `and`, except in a lone name: `hammer and tongs`."""
+    tokens, run.tokens = run.tokens, []
+    runs, in_brackets = [run.of([])], False
+    for token, following in zip_longest(tokens, tokens[1:]):
+        in_brackets = ("(" in token.word or in_brackets) and ")" not in token.word
+        counted = following and (_COUNT.fullmatch(following.word) or following.word in ("a", "an"))
+        if in_brackets or not following:
+            runs[-1].tokens.append(token)
+        elif token.word == "and" and (counted or runs[1:]):
+            runs += [run.of([])] if runs[-1] else []
+        elif token.raw.endswith(","):
+            runs[-1].tokens += [replace(token, raw=token.raw[:-1])] if token.raw[:-1] else []
+            runs.append(run.of([]))
+        else:
+            runs[-1].tokens.append(token)
+    if len(runs) > _MOST_GIFTS:
+        raise Refusal(f"A line gives at most {_MOST_GIFTS} kinds of thing.")
+    return runs
+
+
+def _gift(
+    words: Words, run: Run, takers: list[Character | None], givers: list[Character | None] | None
+) -> Move:
+    count, typed = _take_count_and_name(run, "a thing")
     on_view = any(one is None or one.pc for one in takers)
-    if (source := words.clause("from")) is None:
+    if givers is None:
         if count is None:
-            raise words.head.missing("a number, or whom it all comes from")
-        if move := points_move(words, takers, typed, count):
-            return Change(move)
+            raise run.missing("a number, or whom it all comes from")
+        if points := points_move(words, takers, typed, count):
+            return points
         if on_view:
             require_plain_thing(words, typed.text)
-        return Change(Give(_ids(takers), typed.text, count))
-    givers = _take_holders(words, source, STASH, keep=0)
-    if len(givers) > 1:
-        raise Refusal("Things come from one character, or from the stash.")
+        return Give(_ids(takers), typed.text, count)
     if points_move(words, givers, typed, -1):
         raise Refusal("Points do not change hands. Take them from one, and give them to the other.")
     pile = _pile(words.campaign, givers[0], typed)
     move = Give(_ids(takers), pile.name, count or pile.count, _ids(givers)[0])
     if not (on_view and givers[0] and not givers[0].pc):
-        return Change(move)
+        return move
     # An NPC's `ring (cursed)` has been the GM's to know until now.
     require_plain_thing(words, typed.text)
     if (plain := without_aside(pile.name)) == pile.name or fold(typed.text) == fold(pile.name):
-        return Change(move)
-    kept_back = f"“{pile.name}” goes to the party as “{plain}”. For all its name, quote that."
-    return Change(replace(move, new_name=plain), warnings=(kept_back,))
+        return move
+    words.warnings.append(
+        f"“{pile.name}” goes to the party as “{plain}”. For all its name, quote that."
+    )
+    return replace(move, new_name=plain)
 
 
 def _refuse_a_second_taker(words: Words) -> None:
@@ -156,12 +290,27 @@ def _refuse_a_second_taker(words: Words) -> None:
         )
 
 
+_HOLDER = replace(_GIVER, name="who", written="{}", marked=False, several=True)
+
+
 @Command(
     "Things",
     "take WHO [N | all] THING",
     ("give mira 40 gold", "take mira 5 gold", "take mira all gold"),
     takes=(Slot.HOLDER, Slot.THING),
     menu=(MenuEntry(184, "Take a thing", "take {}", (_ASK_THING,), anyone),),
+    talk=(
+        Talk(
+            "take",
+            (f"{LOSES}, drop, discard, charge",),
+            (replace(_HOLDER, several=False), maybe(_HOW_MANY), _THING),
+            _CARRIED,
+        ),
+        Talk(
+            "take", ("take",), (replace(_HOLDER, follows=CUE), maybe(_HOW_MANY), _THING), _CARRIED
+        ),
+        Talk("take", (), (_HOLDER, replace(_HOW_MANY, signs=("-",)), _THING), _CARRIED),
+    ),
 )
 def take(words: Words, host: Host) -> Plan:
     """Take things away. Taking more than there is, is refused."""
@@ -182,6 +331,15 @@ def take(words: Words, host: Host) -> Plan:
     takes=(Slot.HOLDER, Slot.THING),
     clauses={"force": ()},
     menu=(MenuEntry(186, "Use a thing or a counter", "use {}", (_ASK_THING,), anyone),),
+    talk=tuple(
+        Talk(
+            "use",
+            ("use, use up, consume, expend, burn, drink, quaff, chug, eat, light",),
+            (_HOLDER, what, maybe(_HOW_MANY)),
+            _CARRIED,
+        )
+        for what in (_THING, Part("thing", Slot.OWN_COUNTER))
+    ),
 )
 def use(words: Words, host: Host) -> Plan:
     """Spend a thing, or a use of a counter."""

@@ -33,7 +33,22 @@ class Heal(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         amount = amount_of(tx, "healing", self.amount)
         for who in self.targets:
+            if tx[who].survival.fall == "dead":
+                tx.object(f"{tx[who].name} was killed, and healing does not bring back the dead.")
+                change_health(tx, who, lambda one: Health(one.damage))
             heal(tx, who, amount, self.kind)
+
+
+class Kill(Move, frozen=True):
+    targets: tuple[str, ...]
+
+    def play(self, tx: Transaction) -> None:
+        # Someone who died in secret has yet to be seen to die.
+        living = [who for who in self.targets if {tx[who].status, tx[who].seems} != {"dead"}]
+        if not living:
+            raise Refusal(f"{tx[self.targets[0]].name} is dead already.")
+        for who in living:
+            change_health(tx, who, tx.game.rules.killed)
 
 
 def amount_of(tx: Transaction, purpose: str, pool: Pool) -> int:

@@ -38,6 +38,14 @@ class Give(Move, frozen=True):
             change_things(tx, taker, name, self.count, "given", self.giver, was_several=several)
 
 
+class GiveSeveral(Move, frozen=True):
+    gifts: tuple[Give, ...]
+
+    def play(self, tx: Transaction) -> None:
+        for gift in self.gifts:
+            gift.play(tx)
+
+
 class Take(Move, frozen=True):
     holders: tuple[str, ...]
     thing: str

@@ -12,6 +12,7 @@ from gmdesk.commands.menu import MenuEntry, anyone, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command, CommandTable
+from gmdesk.commands.talk import Part
 from gmdesk.commands.verbs import (
     SHARED,
     checks,
@@ -58,6 +59,9 @@ _REFUSED = {
         "roll mira spot under /2",
     ),
     clauses={**dict.fromkeys(("vs", "under"), (Slot.TARGET, Slot.POOL)), **WITH_DICE},
+    talk_options=(
+        Part("under", Slot.NUMBER, "under {}", "under, below", marked=True, optional=True),
+    ),
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or named rolls, for one character or several. `vs` is a target to reach and

@@ -25,6 +25,23 @@ GENERAL_SKILLS = (
     *TRAINED_ONLY,
 )
 
+LIKELY_ATTRIBUTES = {
+    "Animals": ("wil", "ale"),
+    "Athletics": ("agi", "str"),
+    "Covert": ("agi", "ale"),
+    "Discipline": ("wil", "int"),
+    "Drive": ("agi", "ale"),
+    "Guns": ("agi", "ale"),
+    "Influence": ("wil", "int"),
+    "Melee Weapons": ("str", "agi"),
+    "Perception": ("ale", "int"),
+    "Performance": ("wil", "agi"),
+    "Ranged Weapons": ("agi", "ale"),
+    "Survival": ("ale", "vit"),
+    "Unarmed Combat": ("str", "agi"),
+}
+"""For offers only, where a Skill goes with some other Attribute than Intelligence."""
+
 # Other Cortex games give some of the same Skills longer names.
 _USUAL = {fold(name): name for name in GENERAL_SKILLS} | {
     "animal handling": "Animals",

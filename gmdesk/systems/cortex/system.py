@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
+from gmdesk.base.names import matching
 from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
@@ -22,8 +23,10 @@ from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
 from gmdesk.systems.cortex.ladder import rating_at
 from gmdesk.systems.cortex.pools import sheet_of
+from gmdesk.systems.cortex.ratings import DERIVED, known_skills
 from gmdesk.systems.cortex.rules import CortexRules
-from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, CortexSheet
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, MOST_PLOT_POINTS, CortexSheet
+from gmdesk.systems.cortex.skills import LIKELY_ATTRIBUTES
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
@@ -47,6 +50,11 @@ class Cortex(CortexRules, System):
     }
     modifier_example = "agi -1"
     answer_keywords = ("step", "pp")
+    other_names = {
+        Slot.LEVEL: {"avg": "average"},
+        Slot.POOL: {"agl": "agi", "alrt": "ale", "wp": "wil"},
+        Slot.WEAPON: {"unarmed": "fists", "bare hands": "fists", "barehanded": "fists"},
+    }
 
     @staticmethod
     def commands() -> CommandTable:
@@ -66,6 +74,17 @@ class Cortex(CortexRules, System):
 
     def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
         return sheet_view.traits_for(cast(CortexSheet, sheet), pool)
+
+    def completed_pools(self, pool: str) -> list[str]:
+        """The rules pair no Attribute with a Skill, so a lone Skill is offered with the likeliest."""
+        skills = known_skills(cast(list[CortexSheet], self.sheets))
+        typed = pool.strip('"')
+        if "+" in pool or matching(typed, (*ATTRIBUTES, *DERIVED)):
+            return []
+        named = matching(typed, (each.name for each in skills))
+        general = next((each.general for each in skills if each.name in named), None)
+        attributes = () if general is None else LIKELY_ATTRIBUTES.get(general, ("int", "agi"))
+        return [f"{each}+{pool}" for each in attributes]
 
     def rest_off_stage(self, tx: "Transaction", who: str, seconds: int) -> None:
         from gmdesk.systems.cortex.recovery import Rest  # The screen opens without the moves.

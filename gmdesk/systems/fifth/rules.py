@@ -95,6 +95,9 @@ class FifthRules(Rules):
     def lost_maximum(one: Character) -> int:
         return one.sheet.full_life - hit_points.maximum(one)
 
+    def killed(self, one: Character) -> Health:
+        return hit_points.killed(one)
+
     def resized(self, one: Character, was: Sheet) -> Health:
         return hit_points.resized(one, was.full_life)
 

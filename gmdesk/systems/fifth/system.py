@@ -19,7 +19,7 @@ from gmdesk.systems.fifth import roll_help
 from gmdesk.systems.fifth.reference import LIFE_TABLES
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE
+from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE, SKILLS
 
 if TYPE_CHECKING:
     from gmdesk.commands.character_form import CharacterForm
@@ -51,6 +51,13 @@ class Fifth(FifthRules, System):
     answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
     gms_counters = (HIT_DICE,)
     usual_die = "d20"
+    other_names = {
+        Slot.POOL: {"soh": '"sleight of hand"'}
+        | {
+            f"{ability} ({skill}".lower(): f'"{skill.lower()}"' for skill, ability in SKILLS.items()
+        },
+        Slot.EFFECT: {"paralysed": "paralyzed", "scared": "frightened", "afraid": "frightened"},
+    }
 
     @staticmethod
     def commands() -> CommandTable:

@@ -2,23 +2,29 @@
 
 from functools import partial
 
+from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.commands import who
+from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command, CommandTable
+from gmdesk.commands.talk import LIFE, Part, Talk, maybe
 from gmdesk.commands.verbs import SHARED, attacks, checks, effects, life, roster, sheets, story
+from gmdesk.commands.verbs.clock import ASK_TIME, REST_TALK
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
-from gmdesk.engine.rolls.parse import dice_terms
+from gmdesk.engine.rolls.parse import dice_terms, within_limits
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Options
+from gmdesk.systems.target_number.rests import TakeRest
 from gmdesk.systems.target_number.spells import CastSpell
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts, of_check
 
@@ -26,7 +32,7 @@ _AGAIN: Clauses = {"again": (Slot.NUMBER,)}
 
 # A GM who runs both games will type the other's words.
 _CORTEX_COMMANDS = dict.fromkeys(
-    ("boost", "b", "pp", "soak", "task", "rest", "wind", "run", "advance", "budget"),
+    ("boost", "b", "pp", "soak", "task", "wind", "run", "advance", "budget"),
     "it belongs to the cortex rules",
 )
 _CORTEX_OPTIONS = {
@@ -49,6 +55,7 @@ def _take_options(words: Words) -> Options:
     examples=("roll mira tracking +1 vs 8", "roll skill 2 +1 vs 8", "roll party resistance vs 4"),
     clauses={"vs": (Slot.TARGET, Slot.POOL), **_AGAIN, **WITH_DICE},
     refused=_CORTEX_OPTIONS | {"for": "complex actions belong to Cortex"},
+    talk_options=(checks.SAVE,),
 )
 def roll(words: Words, host: Host) -> Plan:
     move, warnings = checks.take_check(words)
@@ -88,6 +95,14 @@ def attack(words: Words, host: Host) -> Plan:
             spells_of,
         ),
     ),
+    talk=(
+        Talk(
+            "cast",
+            ("cast",),
+            (maybe(attacks.ATTACKER), Part("spell", Slot.SPELL), attacks.VICTIM),
+            "spell",
+        ),
+    ),
 )
 def cast(words: Words, host: Host) -> Plan:
     """Deal the damage of a spell on the caster's sheet, with no roll to hit. Its dice are rolled
@@ -116,6 +131,47 @@ def _odds_of_spell(game: Game, move: CastSpell, effort: Effort, detailed: bool) 
     return replace(found, chances=f"{found.chances} · {falls}", facts=facts)
 
 
+@Command(
+    "Damage and healing",
+    "rest [WHO…] TIME [heal AMOUNT]",
+    ("hurt party 6", "rest 8h heal 4", "rest mira 1h heal 1d6"),
+    takes=(Slot.GROUP, Slot.DURATION),
+    clauses={"heal": (Slot.AMOUNT,), **WITH_DICE},
+    menu=(
+        MenuEntry(
+            100,
+            "Rest the party",
+            "rest",
+            (ASK_TIME, replace(life.ASK_AMOUNT, title="How much does it heal?", before=" heal ")),
+            when=lambda game: game.party,
+        ),
+    ),
+    talk=REST_TALK,
+    talk_options=(
+        Part(
+            "heal",
+            Slot.AMOUNT,
+            "heal {}",
+            "heal, healing, recover, regain",
+            LIFE,
+            marked=True,
+            optional=True,
+        ),
+    ),
+)
+def rest(words: Words, host: Host) -> Plan:
+    """Move the clock while the party, or those named, rest. The rules give no rate of healing, so
+    say how much it is with `heal`. Counters that are `per rest` are full again."""
+    seconds = take_duration(words.head)
+    if not (group := who.take_resting(words)):
+        raise Refusal("There is no party to rest. Name who does.")
+    amount = words.phrase("heal", "how much it heals")
+    if not amount and any(one.damage for one in group):
+        words.warnings.append("Nobody is healed. To say how much a rest heals: rest 8h heal 4")
+    healing = within_limits(Pool(dice_terms(amount))) if amount else None
+    return Change(TakeRest(who.ids(group), seconds, healing))
+
+
 def _with_flags(command: Command, *flags: str) -> Command:
     """All damage counts against Health, whatever it is called, and no sheet has armor."""
     refused = {"stun": "these rules have no Stun, and all damage counts against Health"}
@@ -128,6 +184,7 @@ TABLE = CommandTable(
     roll,
     attack,
     cast,
+    rest,
     _with_flags(life.hurt, "wound", "wounds", "armor", "armour"),
     _with_flags(life.heal, "wound", "wounds"),
     replace(

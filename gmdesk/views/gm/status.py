@@ -79,9 +79,8 @@ def character_line(game: Game, one: Character) -> Span:
     rules = game.rules
     points, damage = life_and_damage(one)
     life = f"{points} {rules.life_word}"
-    parts: list[AnyText] = [
-        span(rules.describe(damage), f" of {life}") if damage else f"unhurt, {life}"
-    ]
+    unhurt = life if one.status == "dead" else f"unhurt, {life}"
+    parts: list[AnyText] = [span(rules.describe(damage), f" of {life}") if damage else unhurt]
     if rules.counts_down and damage:
         parts = [f"{max(points - damage.total, 0)} of {life}"]
     parts = parts if one.sheet.has_life else []

@@ -14,6 +14,7 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, Part, Talk, maybe
 from gmdesk.commands.verbs import checks, odds
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
@@ -23,7 +24,13 @@ from gmdesk.engine.moves.checks import Attempt, Contestant
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Cost, Pool, Term
-from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options
+from gmdesk.systems.cortex.commands.options import (
+    NO_AGAIN,
+    OWN_ROLL,
+    OWN_ROLL_TALK,
+    PLOT_POINTS,
+    take_options,
+)
 from gmdesk.systems.cortex.difficulty import level_named
 from gmdesk.systems.cortex.plot_points import COUNTER, held
 from gmdesk.systems.cortex.spells import CastSpell
@@ -71,6 +78,7 @@ _ASK_DIFFICULTY = Question("Difficulty", before=" vs ")
             when=lambda game: game.party,
         ),
     ),
+    talk_options=(*OWN_ROLL_TALK, checks.SAVE),
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a check for one character or several. A pool names Attributes, Skills,
@@ -115,6 +123,10 @@ def roll(words: Words, host: Host) -> Plan:
     has_odds=True,
     refused=NO_AGAIN,
     menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of),),
+    talk=(
+        Talk("cast", ("cast",), (maybe(ONE), Part("spell", Slot.SPELL)), "spell, try to, tries to"),
+    ),
+    talk_options=(*OWN_ROLL_TALK, TOTAL, FACES),
 )
 def cast(words: Words, host: Host) -> Plan:
     """Roll toward a spell on the caster's sheet. It is a complex action of their own, and what is
@@ -218,6 +230,9 @@ def task(words: Words, host: Host) -> Plan:
     return Change(SetTask(name, _threshold(words), seconds))
 
 
+POINTS_SPENT = replace(COUNT, signs=("", "a", "-"))
+
+
 @Command(
     "Rolls",
     "boost WHO POINTS",
@@ -233,6 +248,17 @@ def task(words: Words, host: Host) -> Plan:
             "boost {}",
             (ASK_POINTS,),
             lambda game, one: held(one) and game.latest_roll(one.id),
+        ),
+    ),
+    talk=(
+        Talk(
+            "boost",
+            (
+                PLOT_POINTS,
+                "boost, raise, bump, that roll, last roll, lastroll, the roll, his roll, her roll",
+            ),
+            (ONE, POINTS_SPENT),
+            "spend, use, burn, add, on, to, for, b, that, it, roll, up",
         ),
     ),
 )

@@ -6,18 +6,38 @@ from gmdesk.commands.menu import MenuEntry, Question, fighters_only
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import Part, Talk
 from gmdesk.commands.verbs import attacks, effects, fights
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.moves.attacks import MakeAttack
 from gmdesk.engine.rolls.odds import check_odds
-from gmdesk.systems.cortex.commands.options import NO_AGAIN, OWN_ROLL, take_options, take_steps
+from gmdesk.systems.cortex.commands.options import (
+    NO_AGAIN,
+    OWN_ROLL,
+    OWN_ROLL_TALK,
+    take_options,
+    take_steps,
+)
 from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, of_attack
 
 _ASK_DEFENCE = Question(
     "Their defence",
     (("Innate", ""), ("Dodge", "dodge"), ("Block", "block"), ("Surprised", "surprised")),
+)
+
+
+_DEFENCE = Part(
+    "defence",
+    {
+        "dodge": "dodge, dodging",
+        "block": "block, blocking, parry, parrying",
+        "surprised": "surprised",
+    },
+    led_by="he, she, it, they, who, is, try to, tries to, attempt to, defense, defence, def, defend, defend with, with, vs, against, target, but",
+    optional=True,
+    follows="target",
 )
 
 
@@ -47,6 +67,15 @@ _ASK_DEFENCE = Question(
     menu=tuple(
         replace(each, questions=(*each.questions, _ASK_DEFENCE)) for each in attacks.attack.menu
     ),
+    talk=(
+        *attacks.attack.talk,
+        Talk(
+            "attack",
+            ("punch, kick, throw a punch, headbutt, slug",),
+            (attacks.ATTACKER, replace(attacks.VICTIM, written="{} with fists")),
+        ),
+    ),
+    talk_options=(*attacks.attack.talk_options, *OWN_ROLL_TALK, _DEFENCE),
 )
 def attack(words: Words, host: Host) -> Plan:
     """Roll the attack, the defence and the damage in one go. With one name, the active

@@ -9,13 +9,14 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import ONE, WHO, Talk, option
 from gmdesk.commands.verbs import life
-from gmdesk.commands.verbs.clock import ASK_TIME
+from gmdesk.commands.verbs.clock import ASK_TIME, REST_TALK
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
 from gmdesk.systems.cortex.combat import STUN
-from gmdesk.systems.cortex.commands.checks import ASK_POINTS
-from gmdesk.systems.cortex.commands.options import OWN_ROLL, take_options
+from gmdesk.systems.cortex.commands.checks import ASK_POINTS, POINTS_SPENT
+from gmdesk.systems.cortex.commands.options import OWN_ROLL, PLOT_POINTS, take_options
 from gmdesk.systems.cortex.plot_points import COUNTER, held, soak_pool
 from gmdesk.systems.cortex.recovery import (
     Rest,
@@ -28,6 +29,9 @@ from gmdesk.systems.cortex.recovery import (
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 
 _KINDS: Clauses = {"stun": (), "wound": (), "wounds": ()}
+_KIND = option(
+    "kind", {"stun": "stun, s", "wound": "wound, w", "": "basic, plain"}, "type, kind, as"
+)
 _ASK_KIND = Question("Of which kind?", (("Basic", ""), ("Stun", "stun"), ("Wounds", "wound")))
 _ASK_ARMOR = Question("Does armor count?", (("No", ""), ("Yes", "armor")))
 
@@ -37,17 +41,19 @@ hurt = replace(
     examples=("hurt mira 5", "hurt party 2d6 wound armor"),
     clauses={**_KINDS, "armor": (), "armour": (), **WITH_DICE},
     seldom=("wounds", "armour"),
+    talk_options=(_KIND, option("armor", {"armor": "armor, armour"}, "with, minus, less, before")),
     menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_KIND, _ASK_ARMOR), anyone),),
     help="Deal damage directly. It is Basic unless a kind is named, and armor counts only when"
     " named. Dice are rolled once for everyone.",
 )
 heal = replace(
     life.heal,
-    usage="heal WHO AMOUNT [stun | wound]",
-    examples=("hurt mira 6", "heal mira d6", "heal party 2 stun"),
+    usage="heal WHO [AMOUNT] [stun | wound]",
+    examples=("hurt mira 6", "heal mira d6", "heal party 2 stun", "heal party"),
     clauses={**_KINDS, **WITH_DICE},
     seldom=("wounds",),
-    help="Heal directly. It takes Wounds first unless a kind is named.",
+    talk_options=(_KIND,),
+    help="Heal directly, or with no amount to the full. It takes Wounds first unless a kind is named.",
 )
 
 
@@ -66,6 +72,14 @@ heal = replace(
             "soak {}",
             (ASK_POINTS,),
             lambda game, one: held(one) and one.blow,
+        ),
+    ),
+    talk=(
+        Talk(
+            "soak",
+            ("soak",),
+            (ONE, POINTS_SPENT),
+            f"{PLOT_POINTS}, spend, with, to, it, that, damage",
         ),
     ),
 )
@@ -95,6 +109,8 @@ def soak(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP, Slot.DURATION),
     clauses={"light": (), **OWN_ROLL, **WITH_DICE},
     menu=(MenuEntry(100, "Rest the party", "rest", (ASK_TIME,), when=lambda game: game.party),),
+    talk=REST_TALK,
+    talk_options=(option("light", {"light": "light, lightly, light activity"}, "with"),),
 )
 def rest(words: Words, host: Host) -> Plan:
     """Move the clock while the party, or those named, recover. Stun falls by 2 an hour, or 1
@@ -112,6 +128,7 @@ def rest(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP, ("vitality", "willpower")),
     clauses={**OWN_ROLL, **WITH_DICE},
     menu=(MenuEntry(110, "Second wind", "wind {}", who=lambda game, one: one.damage[STUN.key]),),
+    talk=(Talk("wind", ("second wind",), (WHO,), "take, get, catch, use"),),
 )
 def wind(words: Words, host: Host) -> Plan:
     """Take a second wind, once a game day: the die removes Stun. With no Attribute named it

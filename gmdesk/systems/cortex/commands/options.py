@@ -6,6 +6,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.commands.effect_words import LARGEST_MODIFIER, MOST_MODIFIERS
 from gmdesk.commands.options import spend
 from gmdesk.commands.slots import Clauses, Slot
+from gmdesk.commands.talk import Part
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Modifier
 from gmdesk.engine.rolls.parse import number_in
@@ -39,3 +40,38 @@ def take_options(words: Words) -> Options:
     points = words.clause("pp")
     numbers = {} if points is None else {"pp": spend(points, COUNTER)}
     return Options(take_steps(words), numbers, words.has("force"))
+
+
+PLOT_POINTS = "pp, plot point, plotpoint"
+OWN_ROLL_TALK = (
+    Part(
+        "pp",
+        Slot.NUMBER,
+        "pp {}",
+        "spend, spending, with",
+        PLOT_POINTS,
+        marked=True,
+        optional=True,
+        signs=("", "a"),
+    ),
+    Part(
+        "step",
+        Slot.NUMBER,
+        "step +{}",
+        "step, step up",
+        "step",
+        marked=True,
+        optional=True,
+        signs=("+",),
+    ),
+    Part(
+        "step",
+        Slot.NUMBER,
+        "step -{}",
+        "step, step down",
+        "step",
+        marked=True,
+        optional=True,
+        signs=("-",),
+    ),
+)

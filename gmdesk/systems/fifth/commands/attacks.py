@@ -11,7 +11,9 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import Part, Talk, maybe, option
 from gmdesk.commands.verbs import attacks, checks
+from gmdesk.commands.verbs.life import DAMAGE
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.amendments import latest_attack
@@ -28,6 +30,18 @@ from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
 _TIMES = re.compile(r"(.+?)\s+[x×]([1-9][0-9]?)", re.IGNORECASE)
 _MOST_ACTIONS = 12
 _OF_AN_ATTACK = ("near", "far", "crit")
+
+
+_DEALT = Part(
+    "damage",
+    Slot.AMOUNT,
+    "damage {}",
+    f"{DAMAGE}, d, for, deal, dealing, doing",
+    DAMAGE,
+    optional=True,
+    follows="total",
+)
+_DEALT_TYPE = replace(roll_words.TYPE, follows="damage", trailed_by=DAMAGE)
 
 
 @replace(
@@ -49,6 +63,29 @@ _OF_AN_ATTACK = ("near", "far", "crit")
         **WITH_DICE,
     },
     seldom=roll_words.SELDOM,
+    talk=(
+        *attacks.attack.talk,
+        Talk(
+            "attack",
+            (attacks.ATTACKS,),
+            (
+                attacks.ATTACKER,
+                attacks.VICTIM,
+                maybe(attacks.WEAPON),
+                Part("total", Slot.NUMBER, "total {}", "with", follows="target"),
+                replace(_DEALT, marked=True, optional=False),
+                _DEALT_TYPE,
+            ),
+        ),
+    ),
+    talk_options=(
+        *attacks.attack.talk_options,
+        roll_words.EDGE,
+        roll_words.COVER,
+        _DEALT,
+        _DEALT_TYPE,
+        option("crit", {"crit": "crit, critical, critical hit"}),
+    ),
 )
 def attack(words: Words, host: Host) -> Plan:
     """Take an action from a sheet: an attack, Multiattack, or one that forces a save. With none

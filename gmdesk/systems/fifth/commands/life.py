@@ -9,11 +9,26 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import REAL_DICE, WITH_DICE, Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk import (
+    GAINS,
+    HEROES,
+    IS,
+    LIFE,
+    OBJECT,
+    ONE,
+    WHO,
+    Part,
+    Talk,
+    maybe,
+    option,
+)
 from gmdesk.commands.verbs import fights, life, things
+from gmdesk.commands.verbs.clock import RESTING
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.moves.things import SetOwnCounter
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool
+from gmdesk.systems.fifth.commands.roll_words import TYPE
 from gmdesk.systems.fifth.harm import (
     DealTypedDamage,
     GrantTemporary,
@@ -38,6 +53,8 @@ _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in 
     clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit"), ()), **WITH_DICE},
     seldom=("crit", "adamantine"),
     menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_TYPE), anyone),),
+    talk=(*life.hurt.talk, Talk("hurt", ("<kind>",), (WHO, replace(life.AMOUNT, signs=("-",))))),
+    talk_options=(TYPE, option("quality", {each: each for each in QUALITIES})),
 )
 def hurt(words: Words, host: Host) -> Plan:
     """Deal damage directly. Immunity, resistance and vulnerability apply to each type, and
@@ -75,8 +92,10 @@ def _typed_parts(head: Run) -> list[tuple[Run, str]]:
 
 @replace(life.heal, help="")
 def heal(words: Words, host: Host) -> Plan:
-    """Restore Hit Points, which also gets the dying up. Dice are rolled once for everyone.
-    `force` brings back the dead."""
+    """Restore Hit Points, or with no amount all of them. That also gets the dying up. Dice are
+    rolled once for everyone. `force` brings back the dead."""
+    if targets := life.take_full_healing(words):
+        return Change(RestoreHitPoints(who.ids(targets), life.ALL_THEY_LACK))
     return Change(RestoreHitPoints(*life.take_targets_and_amount(words.head, words.game)))
 
 
@@ -87,6 +106,14 @@ def heal(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP, Slot.AMOUNT),
     clauses=WITH_DICE,
     menu=(MenuEntry(55, "Give temporary Hit Points", "temp {}", (life.ASK_AMOUNT,), anyone),),
+    talk=(
+        Talk(
+            "temp",
+            ("temp, thp, temporary, temphp",),
+            (WHO, replace(life.AMOUNT, signs=("", "+"))),
+            f"{GAINS}, {LIFE}, has, set",
+        ),
+    ),
 )
 def temp(words: Words, host: Host) -> Plan:
     """Give temporary Hit Points. They replace any old ones only if they are more, or with
@@ -115,6 +142,9 @@ def spare(words: Words, host: Host) -> Plan:
     return Change(Spare(who.ids(who.take_everyone(words.head, words.game)), words.has("off")))
 
 
+_STABLE = "stable, stabilize, stabilise, stabilized, stabilised, stab"
+
+
 @Command(
     _TOPIC,
     "stabilize WHO",
@@ -122,6 +152,10 @@ def spare(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP,),
     aliases=("stabilise", "stable"),
     menu=(MenuEntry(6, "Stabilize", "stabilize {}", who=lambda game, one: one.status == "dying"),),
+    talk=(
+        Talk("stabilize", (_STABLE,), (WHO,), f"{IS}, deathsave, death save, ds"),
+        Talk("stabilize", ("stabilize, stabilise",), (OBJECT, life.DOER)),
+    ),
 )
 def stabilize(words: Words, host: Host) -> Plan:
     """End someone's death saves, as first aid does. They stay unconscious at 0 Hit Points."""
@@ -137,6 +171,11 @@ def stabilize(words: Words, host: Host) -> Plan:
     menu=(
         MenuEntry(100, "Take a short rest", "rest short", when=lambda game: game.party),
         MenuEntry(102, "Take a long rest", "rest long", when=lambda game: game.party),
+    ),
+    talk=tuple(
+        Talk(f"rest {length}", cues, (maybe(HEROES),), RESTING)
+        for length in ("short", "long")
+        for cues in (("rest", length), (f"{length[0]}r, {length}rest",))
     ),
 )
 def rest(words: Words, host: Host) -> Plan:
@@ -159,7 +198,28 @@ def rest(words: Words, host: Host) -> Plan:
     return Change(ShortRest(who.ids(group), count))
 
 
-@replace(things.use, usage="use WHO THING|COUNTER [N] | use WHO slot LEVEL")
+@replace(
+    things.use,
+    usage="use WHO THING|COUNTER [N] | use WHO slot LEVEL",
+    talk=(
+        *things.use.talk,
+        Talk(
+            "use",
+            ("use, spend, expend, burn", "slot, spell slot"),
+            (
+                ONE,
+                Part(
+                    "level",
+                    Slot.NUMBER,
+                    "slot {}",
+                    "level, lvl",
+                    "level, lvl, st, nd, rd, th",
+                    marked=True,
+                ),
+            ),
+        ),
+    ),
+)
 def use(words: Words, host: Host) -> Plan:
     """Spend a thing, a use of a counter, or a spell slot."""
     tokens = words.head.tokens

@@ -8,6 +8,7 @@ from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.slots import Clauses, Slot
+from gmdesk.commands.talk import option
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names
@@ -30,6 +31,15 @@ CLAUSES: Clauses = {
     **dict.fromkeys(("advantage", "disadvantage", *QUALITIES), ()),
 }
 SELDOM = ("advantage", "disadvantage", "adamantine", "resist")
+EDGE = option(
+    "edge", {"adv": "adv, advantage", "dis": "dis, disadv, disadvantage, dadv"}, "with, at, w, has"
+)
+TYPE = option("kind", {each: each for each in DAMAGE_TYPES}, "type, kind, t, as, dtype")
+COVER = option(
+    "cover",
+    {"cover half": "half cover, cover half", "cover three-quarters": "three quarters cover"},
+    "with, behind, through, in, has",
+)
 
 
 def take_options(words: Words) -> Options:

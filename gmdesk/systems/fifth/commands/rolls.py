@@ -11,7 +11,9 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
 from gmdesk.commands.verbs import checks
+from gmdesk.commands.verbs.life import DAMAGE
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.checks import MakeCheck
@@ -49,6 +51,23 @@ _AREA = MenuEntry(
 )
 
 
+_SAVES = "save, saving throw, st, sv, offturnsave"
+_SAVING = Part(
+    "pool",
+    {f"{each[:3].lower()} save": f"{each}, {each[:3]}".lower() for each in ABILITIES},
+    led_by="ability",
+)
+_DAMAGE = Part(
+    "damage", Slot.AMOUNT, "damage {}", "or take, take, or, d, for, against", follows="target"
+)
+_TYPE = replace(roll_words.TYPE, follows="damage")
+_HALVED = option(
+    "half",
+    {"half": "half, halved"},
+    trailed_by="damage, on success, on a success, on save, on a save, on pass, on a pass, if they succeed",
+)
+
+
 @replace(
     checks.roll,
     usage="roll [WHO] POOL [vs DC | vs WHO POOL] [adv|dis] [damage DICE TYPE [half]]",
@@ -68,6 +87,43 @@ _AREA = MenuEntry(
     },
     seldom=(*roll_words.SELDOM, *QUALITIES),
     menu=(*checks.roll.menu, _AREA),
+    talk=(
+        *checks.roll.talk,
+        *checks.check_talk(_SAVES, _SAVING),
+        # Advantage is for a roll that the desk makes, so this number is no total.
+        Talk(
+            "roll",
+            ("<edge>",),
+            (WHO, checks.POOL, checks.BARE_TARGET),
+            f"{checks.ROLLS}, {checks.ROLL_WORDS}",
+        ),
+        Talk(
+            "roll",
+            (_SAVES,),
+            (WHO, _SAVING, *map(needed, checks.TARGET[:1]), _DAMAGE, _TYPE, _HALVED),
+            f"{checks.ROLL_WORDS}, roll, {DAMAGE}",
+        ),
+        Talk(
+            "roll",
+            ("death save, deathsave, ds, death saving throw, death, dsave",),
+            (replace(ONE, written="{} death"), TOTAL, FACES),
+            f"{checks.ROLL_WORDS}, {_SAVES}, roll, r",
+        ),
+        Talk(
+            "roll",
+            ("concentration, conc",),
+            (replace(ONE, written="{} concentration"), checks.TARGET[0], TOTAL),
+            f"{checks.ROLL_WORDS}, {checks.ROLLS}, {_SAVES}",
+        ),
+        Talk(
+            "roll",
+            ("hit die, hit dice, hd",),
+            (replace(ONE, written="{} hit dice"), maybe(replace(COUNT, signs=("", "a")))),
+            "roll, spend, use",
+            plain=True,
+        ),
+    ),
+    talk_options=(roll_words.EDGE,),
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a Skill, an ability or a save for one character or several. `wick=12` is a

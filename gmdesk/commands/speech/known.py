@@ -1,0 +1,219 @@
+"""What the table knows by name, as one moment of a game has it."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+
+from gmdesk.adventure.adventure import scene_index
+from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching, starting
+from gmdesk.base.text import fold
+from gmdesk.commands import who
+from gmdesk.commands.host import Host
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.speech.english import COINS
+from gmdesk.commands.speech.vocabulary import vocabulary_of
+from gmdesk.commands.system import system_of
+from gmdesk.commands.talk import Part
+from gmdesk.engine.character import Character, copy_number, family
+from gmdesk.engine.game import Game
+from gmdesk.engine.things import pile_key, plural
+
+_USUAL_EFFECTS = [
+    "prone",
+    "blinded",
+    "deafened",
+    "dazed",
+    "stunned",
+    "frightened",
+    "poisoned",
+    "grappled",
+    "restrained",
+    "paralyzed",
+    "charmed",
+    "invisible",
+    "unconscious",
+    "asleep",
+    "surprised",
+    "bleeding",
+    "burning",
+    "slowed",
+    "hasted",
+    "blessed",
+    "cursed",
+    "confused",
+    "shaken",
+    "staggered",
+    "pinned",
+    "disarmed",
+    "entangled",
+    "exhausted",
+    "fatigued",
+    "inspired",
+    "sickened",
+    "weakened",
+    "distracted",
+    "winded",
+    "drunk",
+]
+"""Any game can put these on, whether or not its rules play them."""
+_MOST_CREATURES = 4
+_MOST_LIKELY = 3
+
+
+class Known:
+    """It is kept while the game stands still, so that a key looks up only its own word."""
+
+    def __init__(self, game: Game, host: Host) -> None:
+        self.game, self.host, self.system = game, host, system_of(game)
+        self.vocabulary = vocabulary_of(self.system.commands())
+        self.handle = who.handles(game)
+        self._names: dict[Slot, list[str]] = {}
+        self._found: dict[tuple[Slot, str], list[str]] = {}
+        self.seated = {one.name: one for one in game.characters.values()}
+
+    def starting(self, slot: Slot, typed: str) -> list[str]:
+        """The names of that kind that start so, or have a word that does."""
+        if slot in (Slot.SCENE, Slot.CAST, Slot.TABLE):  # A file may change while the game stands.
+            return self._from_files(slot, typed)
+        if (slot, typed) not in self._found:
+            self._found[slot, typed] = starting(typed, self.names(slot))
+        return self._found[slot, typed]
+
+    def names(self, slot: Slot) -> list[str]:
+        if slot not in self._names:
+            spoken = self.system.other_names.get(slot, {})
+            self._names[slot] = list(dict.fromkeys([*self._listed(slot), *spoken]))
+        return self._names[slot]
+
+    def _listed(self, slot: Slot) -> Iterable[str]:
+        game, system = self.game, self.system
+        everyone = game.characters.values()
+        sheets = {one.sheet.name: one.sheet for one in everyone}.values()
+        held = [each.name for one in everyone for each in one.effects]
+        lists: dict[Slot, Callable[[], Iterable[str]]] = {
+            Slot.WHO: lambda: self.seated,
+            Slot.POOL: lambda: (
+                each.name
+                for sheet in sheets
+                for each in system.terms(sheet)
+                if each.name != "Initiative" and not each.typed.islower()
+            ),
+            Slot.LEVEL: lambda: system.levels,
+            Slot.WEAPON: lambda: (name for sheet in sheets for name in system.weapons(sheet)),
+            Slot.SPELL: lambda: (each.name for sheet in sheets for each in system.spells(sheet)),
+            Slot.EFFECT: lambda: map(str.lower, (*system.effects(), *held, *_USUAL_EFFECTS)),
+            Slot.HELD_EFFECT: lambda: map(str.lower, held),
+            Slot.CLOCK: lambda: (name for name, task in game.tasks.items() if task.clock),
+            Slot.TASK: lambda: (name for name, task in game.tasks.items() if not task.clock),
+            Slot.OWN_COUNTER: lambda: (c.name for one in everyone for c in one.own_counters),
+        }
+        return lists[slot]()
+
+    def _from_files(self, slot: Slot, typed: str) -> list[str]:
+        game, host = self.game, self.host
+        if slot == Slot.SCENE:
+            return scene_index(host.pages.whole(game.adventure)).names.starting(typed)
+        if slot == Slot.TABLE:
+            from gmdesk.adventure.random_tables import tables_near  # It would slow the launch.
+
+            with suppress(Refusal):
+                return starting(typed, tables_near(host.adventure(), typed))
+            return []
+        own = [*host.cast(), *(one.sheet.name for one in game.npcs)]
+        own += [one.name for one in who.off_stage(host.campaign, typed)]
+        whole = host.library.whole_name(typed)
+        found = [*starting(typed, own), *filter(None, [whole])]
+        return list(dict.fromkeys(found)) or host.library.starting(typed, _MOST_CREATURES)
+
+    def copies(self, stem: str, low: int, high: int) -> list[Character]:
+        """Those of one kind who bear these numbers. Nobody, if the stem could be several kinds."""
+        numbered = [one for one in self._numbered if low <= copy_number(one.name) <= high]
+        kinds = matching(stem, dict.fromkeys(family(one.name) for one in numbered))
+        return [one for one in numbered if [family(one.name)] == kinds]
+
+    @cached_property
+    def _numbered(self) -> list[Character]:
+        return [one for name, one in self.seated.items() if family(name) != name]
+
+    @cached_property
+    def active(self) -> tuple[str, ...]:
+        """How a command names whoever has the turn, and their mob."""
+        one, quoted = self.game.active, self.system.commands().quoted
+        return (self.handle(one), quoted(fold(self.game.turn_name))) if one else ()
+
+    @cached_property
+    def plurals(self) -> set[str]:
+        """What may be typed for a mob, or for all of a kind."""
+        mobs = self.game.fight.mobs if self.game.fight else {}
+        kinds = dict.fromkeys(family(one.name) for one in self._numbered)
+        whole = [*map(fold, mobs), *(fold(plural(name)) for name in kinds)]
+        return {*whole, *(name.split()[-1] for name in whole)}
+
+    def kinds_shortened_to(self, letters: str) -> list[str]:
+        """`tk` is Turnkey, if its letters come in that order in no other kind's name."""
+        pattern = re.compile(r"\b" + ".*".join(map(re.escape, letters)))
+        kinds = {fold(family(one.name)) for one in self._numbered}
+        found = list(filter(pattern.search, kinds))
+        return [] if found[1:] else found
+
+    def weapons_ending(self, word: str) -> list[str]:
+        """`bow` is a Shortbow."""
+        names = self.names(Slot.WEAPON) if len(word) > 2 else ()
+        return [
+            name
+            for name in names
+            if fold(name).endswith(word) and fold(name)[: -len(word)][-1:].isalpha()
+        ]
+
+    @cached_property
+    def things(self) -> dict[str, Character | None]:
+        """The key of all that anyone at the table holds, or has held, each with one holder."""
+        campaign = self.host.campaign
+        holders = (None, *self.game.characters.values())
+        return {key: holder for holder in holders for key in campaign.thing_keys(holder)}
+
+    def thing(self, typed: str) -> str:
+        """Empty if nobody has such a thing. A `healing potion` is a `potion of healing`."""
+        key = pile_key(typed.replace("-", " "))
+        if (Slot.THING, key) not in self._found:
+            self._found[Slot.THING, key] = [it for it in self.things if f" {key} " in f" {it} "][:1]
+        if self._found[Slot.THING, key]:
+            return typed.replace("-", " ") if key != pile_key(typed) else typed
+        kind, _, noun = key.rpartition(" ")
+        turned = f"{noun} of {kind}"
+        pile = turned in self.things and self.host.campaign.pile_under(self.things[turned], turned)
+        return pile.name if pile else ""
+
+    def likely(self, part: Part, named: Iterable[str]) -> list[str]:
+        """What an offer may put in a part that the line has left out."""
+        if not isinstance(part.takes, Slot):
+            return list(part.takes)[:_MOST_LIKELY]
+        if part.takes in (Slot.NUMBER, Slot.AMOUNT):
+            return ["1"]
+        if part.takes == Slot.DURATION:
+            return ["1h", "8h"]
+        if part.takes in (Slot.CLOCK, Slot.HELD_EFFECT):
+            return list(map(self.system.commands().quoted, self.names(part.takes)[:_MOST_LIKELY]))
+        if part.takes not in (Slot.GROUP, Slot.WHO, Slot.PLAYER, Slot.HOLDER):
+            return []
+        game, others = self.game, set(named)
+        sides = {one.with_the_party for one in game.present if self.handle(one) in others}
+        standing = [one for one in game.present if one.status == "ok" and not one.hidden]
+        if sides:  # Whatever is done to someone unnamed is likeliest done to the other side.
+            rivals = [one for one in standing if one.with_the_party not in sides]
+            return list(map(self.handle, rivals[:_MOST_LIKELY]))
+        return [*map(self.handle, filter(None, [game.active])), "party"]
+
+    def coin(self, short: str, typed_short: bool) -> str:
+        """Money is named as this table names it already, so that `3sp` reaches `silver`."""
+        long = COINS[short]
+        held = [name for name in (short, long) if pile_key(name) in self.things]
+        if len(held) == 1:
+            return held[0]
+        shorts, longs = (
+            any(pile_key(name) in self.things for name in names)
+            for names in (COINS, COINS.values())
+        )
+        return short if (shorts if shorts != longs else typed_short) else long

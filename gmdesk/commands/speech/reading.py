@@ -1,0 +1,127 @@
+"""What a line of table talk may mean, for certain or at a guess, and why it means nothing."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import islice
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, shortened
+from gmdesk.commands.slots import Slot
+from gmdesk.commands.speech import english
+from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled, is_a_question
+from gmdesk.commands.speech.known import Known
+from gmdesk.commands.speech.mentions import Heard
+from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
+
+_NAMED = (Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL, Slot.CLOCK, Slot.SPELL)
+_MOST_SLIPS, _LONGEST_SLIP = 3, 30
+_CLOSE = 0.74
+"""As alike as a word with one slip in four letters."""
+_MOST_GUESSES = 200
+
+
+class Reading:
+    def __init__(self, line: str, known: Known) -> None:
+        self.heard = Heard(line, known)
+        self._fitter = Fitter(self.heard, guessing=False)
+
+    def certain(self) -> list[Fit]:
+        """What the table knows comes before a made-up name, and a quoted one before a bare one."""
+        try:
+            fits = _distinct(self._fitter.fits())
+        except TooTangled:
+            return []
+        return [each for each in fits if each.strain == min(fit.strain for fit in fits)]
+
+    def guesses(self) -> list[Fit]:
+        """The likeliest first."""
+        heard, fits = self.heard, list[Fit]()
+        mended = self._with_slips_mended()
+        for each, doubt in ((heard, 0), *([(Heard(mended, heard.known), 1)] if mended else [])):
+            with suppress(TooTangled):
+                for fit in islice(Fitter(each, guessing=True).fits(), _MOST_GUESSES):
+                    fits.append(fit._replace(doubt=fit.doubt + doubt * 0.5))
+        fits.sort(key=lambda fit: fit.doubt + fit.strain / 2)
+        return _distinct(fits)
+
+    def _with_slips_mended(self) -> str:
+        heard, line = self.heard, self.heard.line
+        names = [name for slot in _NAMED for name in heard.known.names(slot)]
+        words = [word for name in names for word in fold(name).split()]
+        words += sorted(word for word in heard.known.vocabulary.words if len(word) > 3)
+        for piece in reversed(list(islice(self._unknown(), _MOST_SLIPS))):
+            for close in get_close_matches(piece.word[:_LONGEST_SLIP], words, 1, _CLOSE):
+                line = line[: piece.at] + close + line[piece.end :]
+        return line if line != heard.line else ""
+
+    def _unknown(self) -> Iterator[Piece]:
+        heard, covered = self.heard, 0
+        for at, piece in enumerate(heard.pieces):
+            ends = [
+                m.end
+                for slot in (*_NAMED, Slot.GROUP, Slot.THING, Slot.CAST)
+                for m in heard.mentions(slot, at)
+            ]
+            covered = max(covered, *heard.said[at].values(), *ends, 0)
+            small = piece.word in english.SMALL_WORDS or piece.is_filler
+            if at >= covered and piece.kind == "word" and not small:
+                yield piece
+
+    def hedge(self, among: Iterable[str] = english.HEDGES) -> Piece | None:
+        """The first word that makes the line no order, unless it is within a known name."""
+        heard, covered, hedges = self.heard, 0, frozenset(among)
+        if hedges.isdisjoint(piece.word for piece in heard.pieces):
+            return None
+        slots = (*_NAMED, Slot.THING, Slot.TASK, Slot.OWN_COUNTER)
+        for at, piece in enumerate(heard.pieces):
+            covered = max(covered, *(m.end for slot in slots for m in heard.mentions(slot, at)), 0)
+            if at >= covered and piece.kind == "word" and piece.word in hedges:
+                return piece
+        return None
+
+    @property
+    def is_no_order(self) -> bool:
+        return is_a_question(self.heard) or self.hedge() is not None
+
+    def refusal(self) -> Refusal | None:
+        """Why no meaning fits. None if not even its first word is table talk."""
+        heard = self.heard
+        if is_a_question(heard):
+            return Refusal("That is a question, so nothing is played.")
+        if hedge := self.hedge():
+            return Refusal(f"With “{hedge.word}” it is no order, so nothing is played.", hedge.at)
+        unknown = next(self._unknown(), None)
+        if unknown and unknown is heard[0] and not self._names_someone():
+            return None
+        if heard.is_too_long:
+            return Refusal(
+                f"Table talk stops at {MOST_PIECES} words and marks.", heard.pieces[-1].at
+            )
+        if unknown:
+            word = shortened(heard.line[unknown.at : unknown.end])
+            return Refusal(f"“{word}” is not understood here.", unknown.at)
+        for at in range(heard.length):
+            if doubtful := [each for each in heard.mentions(Slot.WHO, at) if each.doubt]:
+                if len(doubtful) == len(heard.mentions(Slot.GROUP, at)):
+                    word = shortened(heard.typed(at, doubtful[0].end))
+                    return Refusal(f"“{word}” could be several people. Say which.", heard[at].at)
+        return Refusal(
+            "That is not yet one whole thing to do.", heard[self._fitter.reached].at or None
+        )
+
+    def _names_someone(self) -> bool:
+        return any(self.heard.mentions(Slot.WHO, at) for at in range(2, self.heard.length))
+
+    def named(self) -> list[str]:
+        """Those whom the line names."""
+        heard = self.heard
+        found = (each for at in range(heard.length) for each in heard.mentions(Slot.WHO, at))
+        return list(dict.fromkeys(each.value for each in found if not each.doubt))
+
+
+def _distinct(fits: Iterable[Fit]) -> list[Fit]:
+    by_line: dict[str, Fit] = {}
+    for fit in fits:
+        by_line.setdefault(fit.line, fit)
+    return list(by_line.values())
