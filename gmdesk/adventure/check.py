@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from gmdesk.adventure.adventure import Adventure, Finding, Scene
-from gmdesk.adventure.content.blocks import BrokenLink, Inline, InlineCode
+from gmdesk.adventure.content.blocks import BrokenLink, CodeBlock, Inline, InlineCode
 from gmdesk.adventure.content.inline import plain
 from gmdesk.adventure.content.layout import RawProse, RawTable, lay_out, may_have_a_table
 from gmdesk.adventure.markup.markdown import plain_title
@@ -67,6 +67,8 @@ def _inlines(adventure: Adventure) -> Iterator[tuple[Scene, Inline]]:
             elif isinstance(block, RawTable):
                 rows = (block.header, *block.rows)
                 texts += [(cell, row.line) for row in rows for cell in row.cells]
+            elif isinstance(block, CodeBlock):
+                texts += [(f"`` {code} ``", line) for line, code in block.commands]
         for markdown, line in texts:
             for inline in parse_inlines(markdown, line, scene, adventure):
                 yield scene, inline

@@ -9,6 +9,7 @@ from gmdesk.commands.system import System
 from gmdesk.commands.table import Command
 
 _MOST_SOUGHT_LETTERS = 100
+_MOST_CUES = 5
 _DICE_OPTIONS = {
     "rolled 7 4": "Faces from real dice, in the order written. `/` separates the rolls of one"
     " command; the desk rolls any left empty. A d% may be its two dice, `5 9`, a d10's `0` is 10,"
@@ -21,6 +22,12 @@ _OTHER_OPTIONS = {
     "force": "Overrules a refusal by the rules. The log says so.",
     "# text": "A label, to the end of the line. Only the GM sees it.",
 }
+TALK = (
+    "Say what happens in your own words: `mira attacks guard 2`, `g2 takes 5`, `end fight`. The bar"
+    " shows the command that a line comes to, before Enter. A line is played only if every word"
+    " counts and it has one reading. Otherwise it is refused, with lines that would work, and Tab"
+    " takes one. A question, a denial, a condition or a plan changes nothing."
+)
 NAMES = (
     "Case and accents never matter, and any unambiguous start of a name or of a word in it will"
     " do. `guard2` and `g2` reach Guard 2. For several: `party`, `foes`, `all`, `guards`,"
@@ -73,6 +80,25 @@ def article_of(system: System, command: Command) -> Article:
     return Article(system.say(command.topic), command.usage, command.help + also, command.examples)
 
 
+def _cues(system: System) -> tuple[tuple[str, ...], ...]:
+    """A few of the words that mean each command."""
+    rows = [("Command", "Is also meant by")]
+    for command in system.commands():
+        cues = (
+            word.strip()
+            for talk in command.talk
+            for cue in talk.cues[:1]
+            for word in cue.split(",")
+        )
+        words = [
+            word
+            for word in dict.fromkeys(cues)
+            if word[2:] and word[0] != "<" and word != command.name
+        ]
+        rows += [(command.name, ", ".join(words[:_MOST_CUES]))] if words else []
+    return tuple(rows)
+
+
 def articles(system: System, words: str = "") -> list[Article]:
     """Those that mention all the words. The command of that name comes first."""
     every = [
@@ -82,6 +108,7 @@ def articles(system: System, words: str = "") -> list[Article]:
         ),
         *(article_of(system, command) for command in system.commands()),
         *(Article("Options", title, text) for title, text in options_of(system).items()),
+        Article("Typing", "Talk", TALK, table=_cues(system)),
         Article("Typing", "Names", NAMES),
         Article("Typing", "Dice notation", DICE, table=NOTATION),
     ]
@@ -99,7 +126,9 @@ def explain(word: str, system: System) -> str:
         }
         lines = [f"{system.say(topic)}: {', '.join(names)}" for topic, names in by_topic.items()]
         options = ", ".join(option.split()[0] for option in options_of(system))
-        return "\n".join([*lines, f"Options: {options}", "For more: help WORD"])
+        return "\n".join(
+            [*lines, f"Options: {options}", "For more: help WORD. To use your own words: help talk"]
+        )
     if not (found := articles(system, word)):
         raise unknown(word, [each.name for each in commands], "help on")
     titled = system.commands().named(word) or fold(found[0].title).startswith(fold(word))

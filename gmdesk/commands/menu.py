@@ -1,6 +1,7 @@
 """How a command is built by choosing, for a GM who does not know its words yet."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from gmdesk.base.values import Value
 from gmdesk.engine.character import Character
@@ -33,6 +34,11 @@ class MenuEntry(Value, frozen=True):
     when: Callable[[Game], object] = lambda game: True
     at_once: bool = False
     """It is a `view` command, which need not wait in the bar for Enter."""
+    leads: Literal["", "always", "fight", "peace"] = ""
+    """When it is among the few that open the menu, ahead of the topics."""
+
+    def fits_the_moment(self, game: Game) -> bool:
+        return self.leads in ("always", "fight" if game.fight else "peace")
 
 
 class FormRow(Value, frozen=True):

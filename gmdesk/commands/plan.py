@@ -83,6 +83,8 @@ class Job(Value, frozen=True):
     slow: bool = False
     """It may take seconds, and is safe to run in another thread."""
     odds: Callable[[Effort, bool], OddsReport] | None = None
+    lines: tuple[str, ...] = ()
+    """The commands that it has the desk play, for the preview to rehearse."""
 
 
 Plan = Change | Job

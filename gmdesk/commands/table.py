@@ -119,6 +119,10 @@ class CommandTable:
         """By its whole name or an alias."""
         return self._by_name.get(fold(word)) or self._by_alias.get(fold(word))
 
+    def opens(self, line: str) -> bool:
+        """Whether it starts with dice, or with a command's whole name or alias."""
+        return looks_like_dice(line[:40]) or bool(self.named(line.lstrip().partition(" ")[0]))
+
     def lacks(self, word: str) -> bool:
         """It is another game's command, and is refused with the reason."""
         return fold(word) in self._refused
@@ -152,12 +156,12 @@ class CommandTable:
         """A name as it can be typed in any command."""
         return name.lower() if name.isalpha() and fold(name) not in self.keywords else f'"{name}"'
 
-    def menu(self, game: Game, one: Character | None) -> list[MenuEntry]:
+    def menu(self, game: Game, one: Character | None) -> list[tuple[Topic, MenuEntry]]:
         """What can be done now, by this character and at the table."""
         entries = [
-            entry
+            (command.topic, entry)
             for command in self
             for entry in command.menu
             if entry.when(game) and (entry.who is None or (one and entry.who(game, one)))
         ]
-        return sorted(entries, key=lambda entry: (entry.who is None, entry.rank))
+        return sorted(entries, key=lambda each: (each[1].who is None, each[1].rank))

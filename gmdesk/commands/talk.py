@@ -74,7 +74,10 @@ def option(name: str, choices: Mapping[str, str], led_by: str = "", trailed_by: 
 
 IS = "become, get, go, has, have, set, mark, make, as, to, be, turn, keep, him, them, he, she, they"
 GAINS = "get, gain, earn, receive, give, award, grant, add, reward, hand out, that earns"
-LOSES = "lose, spend, pay, deduct, subtract, sub, remove, rm, take away, take off, dock, minus, cross off, mark off, knock off, shell out"
+LOSES = (
+    "lose, spend, pay, deduct, subtract, sub, remove, rm, take away, take off, dock, minus,"
+    " cross off, mark off, knock off, shell out"
+)
 STARTS = "start, begin, new, create, make, add, open, set up, setup, init"
 ENDS = "end, stop, over, finish, finished, done, close, wrap, wrap up, ended, exit"
 SHOWS = "show, display, view, list, see, print, pull up, bring up"
@@ -84,7 +87,8 @@ LIFE = "hp, hit point, hitpoint, health, life, life point, lp"
 WHO = Part(
     "who",
     Slot.GROUP,
-    led_by="to, on, for, t, target, who, name, player, pc, npc, character, char, c, creature, actor, both, token",
+    led_by="to, on, for, t, target, who, name, player, pc, npc, character, char, c, creature,"
+    " actor, both, token",
     trailed_by="each, ea, both, all, apiece",
     several=True,
 )
@@ -100,7 +104,8 @@ SECRET = option(
     "secret",
     {
         "secret": "secret, secretly, private, privately, gm, gm only, gmroll, gr, hidden, h,"
-        " behind the screen, behind my screen, from the players, from players, blindroll, hide, quietly,"
+        " behind the screen, behind my screen, from the players, from players, blindroll, hide,"
+        " quietly,"
         " without letting them see, without letting the players see, without the players seeing,"
         " without telling them, without telling the players, for my eyes only",
         "blind": "blind, blindly",
@@ -112,7 +117,7 @@ TOTAL = Part(
     Slot.NUMBER,
     "total {}",
     led_by="total, result, got, rolled, roll, scored, manual, physical, real, value, gets, get,"
-    " attackroll, attack roll, to hit, tohit, r, comes to, comes up with, player, =, with a total",
+    " attackroll, attack roll, to hit, tohit, r, comes to, comes up with, player, with a total",
     trailed_by="total, in total, to hit, tohit, hit, on, on real dice, with real dice, real dice,"
     " on the dice, on dice, on the table, at the table, rolled, in all, on his own dice, on her own"
     " dice, on their own dice, on physical dice, irl",

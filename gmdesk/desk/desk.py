@@ -25,7 +25,7 @@ from gmdesk.desk.previously import previously
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
-from gmdesk.engine.history import commands_back, cursor_of, game_at
+from gmdesk.engine.history import commands_back, cursor_of, game_at, one_step
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import ask_facts, entry_facts, fight_facts
@@ -169,7 +169,12 @@ class Desk:
 
     def complete(self, line: str) -> Completion:
         try:
-            return complete(line, self.game, self)
+            found = complete(line, self.game, self)
+            if found.choices or found.hint or self.system.commands().opens(line):
+                return found
+            from gmdesk.commands.speech.completion import complete_talk  # As `known` is.
+
+            return complete_talk(line, self.known)
         except Exception as error:  # A fault in a convenience must not end the session.
             report_fault(error, "")
             return Completion(len(line))
@@ -215,7 +220,7 @@ class Desk:
         entry, before = played.entry, self.game
         short = brief(entry, before, played.game, played.warnings)
         for event in entry.events:
-            if isinstance(event, ev.Redone):
+            if isinstance(event, ev.Redone) and len(entry.events) == 1:
                 again = brief(self.save.entry(event.entry), before, played.game)
                 return replace(again, statements=short.statements + again.statements)
         remarks = (Statement(remark),) if remark else ()
@@ -234,25 +239,33 @@ class Desk:
         if sheets:
             self.save.shelve(sheets)
 
+    def play_together(self, lines: tuple[str, ...]) -> Reply:
+        from gmdesk.desk.together import keep_all, play_all  # The first screen runs no line.
+
+        played = play_all(lines, self.game, self, self.save.last, self._cursor, self.random())
+        return keep_all(list(played), self._keep)
+
     def undo(self) -> Reply:
         if not self._cursor.tip:
             raise Refusal("There is nothing to undo.")
-        latest = self.save.entry(self._cursor.tip)
-        to = Cursor(latest.before.tip, redo=self.save.last + 1)
-        undone = ev.Undone(latest.number, latest.line, latest.author_name)
-        return self._rewind("undo", undone, to, inverse(latest.filed))
+        entries = one_step(self.save, self._cursor.tip)
+        to = Cursor(entries[0].before.tip, redo=self.save.last + 1)
+        undone = tuple(ev.Undone(each.number, each.line, each.author_name) for each in entries)
+        filed = tuple(change for each in reversed(entries) for change in inverse(each.filed))
+        return self._rewind("undo", undone, to, filed)
 
     def redo(self) -> Reply:
         if not self._cursor.redo:
             raise Refusal("There is nothing to redo.")
         to = self.save.entry(self._cursor.redo).before
-        restored = self.save.entry(to.tip)
-        reply = self._rewind("redo", ev.Redone(restored.number, restored.line), to, restored.filed)
-        text = joined("\n", [reply.body, *narrate(restored)])
-        return replace(reply, body=text, facts=entry_facts(restored) | reply.facts)
+        entries = one_step(self.save, to.tip)
+        redone = tuple(ev.Redone(each.number, each.line) for each in entries)
+        reply = self._rewind("redo", redone, to, tuple(it for each in entries for it in each.filed))
+        text = joined("\n", [reply.body, *(line for each in entries for line in narrate(each))])
+        return replace(reply, body=text, facts=entry_facts(entries[-1]) | reply.facts)
 
     def _rewind(
-        self, line: str, event: ev.Event, to: Cursor, filed: tuple[RecordChange, ...]
+        self, line: str, events: tuple[ev.Event, ...], to: Cursor, filed: tuple[RecordChange, ...]
     ) -> Reply:
         game = game_at(self.save, to.tip)
         entry = Entry(
@@ -262,11 +275,12 @@ class Desk:
             game.rules_name,
             line,
             self._cursor,
-            (event,),
+            events,
             scene=game.scene,
             round=game.round,
             rewinds_to=to,
             filed=filed,
+            game_time=game.calendar.time(game.clock),
         )
         return self._keep(Played(entry, game))
 

@@ -1,18 +1,30 @@
 """A page with all that the screen needs to draw it, parsed afresh or from the save's cache."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
 from gmdesk.adventure.adventure import Adventure, Scene
-from gmdesk.adventure.content.blocks import Block, InlineCode, NextScene, inlines_in
+from gmdesk.adventure.content.blocks import (
+    AND,
+    Block,
+    CodeBlock,
+    InlineCode,
+    NextScene,
+    Passage,
+    inlines_in,
+)
 from gmdesk.base.values import Value
 from gmdesk.commands.system import commands_of
 from gmdesk.desk.page_commands import is_live
+from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
+from gmdesk.engine.history import Log, commands_back
 from gmdesk.storage.page_cache import CachedPage
 
 _MOST_BLOCKS_CACHED = 300
+_MOST_ENTRIES_BACK = 300
 
 
 class LivePage(Value, frozen=True):
@@ -73,3 +85,41 @@ def from_cache(page: CachedPage) -> LivePage:
         page.following,
         page.aloud,
     )
+
+
+def commands_on(page: LivePage) -> list[tuple[int, str]]:
+    """What the page offers to play, in reading order, each with its line."""
+    found: dict[str, int] = {}
+    for block in page.blocks():
+        if isinstance(block, CodeBlock) and block.together:
+            found.setdefault(block.together, block.line)
+        elif isinstance(block, Passage):
+            found.setdefault(f"aloud {block.number}", block.line)
+        for inline in inlines_in(block):
+            # A verb alone is only a mention of its command.
+            code = inline.link.text.strip() if isinstance(inline.link, InlineCode) else ""
+            if (" " in code or code == "fight") and page.offers(code):
+                found.setdefault(code, block.line)
+    return [(line, code) for code, line in found.items()]
+
+
+def next_command(page: LivePage, log: Log, in_the_bar: str) -> tuple[int, str] | None:
+    """The one after that in the bar, or else after the latest that this scene has played."""
+    offered = commands_on(page)
+    places = {code: place for place, (_, code) in enumerate(offered)}
+    if in_the_bar in places:
+        return offered[(places[in_the_bar] + 1) % len(offered)]
+    place = -1
+    for entry, _ in islice(commands_back(log), _MOST_ENTRIES_BACK):
+        line = re.sub(
+            r"^aloud(?: ([0-9]+))?(?: from .*)?$", lambda it: f"aloud {it[1] or 1}", entry.line
+        )
+        # The GM may have added real dice to it.
+        lasts = {
+            code.rpartition(f"{AND} ")[2].removeprefix("together "): n for code, n in places.items()
+        }
+        if found := [n for code, n in lasts.items() if f"{line} ".startswith(f"{code} ")]:
+            place = found[-1]
+        if found or any(isinstance(event, ev.SceneBegan) for event in entry.events):
+            break
+    return offered[place + 1] if offered[place + 1 :] else None

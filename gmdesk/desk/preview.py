@@ -1,13 +1,15 @@
 """What a line would do, shown as it is typed. A preview stops at the plan: nothing is kept."""
 
+from random import Random
 from typing import TYPE_CHECKING
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import joined
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value, replace
+from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_words
-from gmdesk.commands.plan import Change
+from gmdesk.commands.plan import Change, Job
 from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
@@ -15,7 +17,7 @@ from gmdesk.desk.playing import rehearse
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine.declarations import Stat
-from gmdesk.engine.entry import Entry
+from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.records import Handout
 
@@ -61,7 +63,12 @@ def preview(line: str, known: "Known") -> Preview:
             raise _ReadsFiles(command)
         return parse_words(command, words, host)
 
-    interpreter = Interpreter(line, known, parse, _of_intent)
+    def look(intent: Intent) -> Preview:
+        if isinstance(intent.plan, Job) and intent.plan.lines:
+            return _of_several(intent.plan.lines, game, host)
+        return _of_intent(intent)
+
+    interpreter = Interpreter(line, known, parse, look)
     try:
         found = interpreter.run()
     except _ReadsFiles as stop:
@@ -100,6 +107,18 @@ def _of_intent(intent: Intent) -> Preview:
     except TooCostly:
         return replace(found, subject="Too much to work out as you type. Enter still plays it.")
     return found
+
+
+def _of_several(lines: tuple[str, ...], game: Game, host: Host) -> Preview:
+    """Each command, with who would see it."""
+    from gmdesk.desk.together import play_all
+    from gmdesk.views.players.audience import audience
+
+    rows = []
+    for played in play_all(lines, game, host, -len(lines) - 1, Cursor(), Random(0)):
+        rows.append(f"{played.entry.line} · {audience(played.entry, game, played.game)}")
+        game = played.game
+    return Preview(f"Enter plays these {len(rows)}, as one step to undo.", passage="\n".join(rows))
 
 
 def _traits(entry: Entry, game: Game) -> tuple[Stat, ...]:

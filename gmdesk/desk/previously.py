@@ -10,6 +10,7 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
 from gmdesk.engine.moves.turns import whose_turn
+from gmdesk.views.effects import bearing
 from gmdesk.views.gm.status import task_line, time_left
 
 _NOTES_SHOWN = 2
@@ -66,7 +67,7 @@ def _still_open(game: Game) -> list[str]:
 def _due(game: Game) -> list[str]:
     due = [(each.due, shortened(each.text, 80)) for each in game.reminders]
     due += [
-        (effect.until, f"{one.name} is no longer {effect.name}")
+        (effect.until, f"{one.name} {bearing(effect.name, ended=True)}")
         for one in game.characters.values()
         for effect in one.effects
         if effect.until

@@ -32,7 +32,7 @@ def welcome(desk: Desk, action_key: str, notices: tuple[str, ...] = ()) -> list[
     if not desk.save.last:
         text = f"{game.title or 'A blank table'}. Everything is saved as you go."
         text += "\nRead it in the Notes tab. " if game.adventure else "\n"
-        text += f"Type a command, or choose an action with {action_key}."
+        text += f"Say what happens, or choose an action with {action_key}."
         if not game.adventure:
             return [Reply(text, warnings=warnings)]
         return [

@@ -62,6 +62,10 @@ class Entry(Value, frozen=True):
     """The id of the PC whose player sent it; empty for the GM."""
     request: str = ""
     """The id that their phone gave it, so that it counts once however often it is sent."""
+    joined: bool = False
+    """It was typed together with the entry before it, and is undone with that."""
+    game_time: str = ""
+    """As the calendar told it when the entry had been played."""
     open_moments: int = 0
     """How many entries so far, undone ones too, have had a roll or a blow of a PC's in the open.
 

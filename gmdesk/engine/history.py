@@ -54,6 +54,14 @@ def cursor_of(log: Log) -> Cursor:
     return log.entry(log.last).after if log.last else Cursor()
 
 
+def one_step(log: Log, tip: int) -> list[Entry]:
+    """What one `undo` takes back from `tip`, oldest first."""
+    entries = [log.entry(tip)]
+    while entries[0].joined:
+        entries.insert(0, log.entry(entries[0].before.tip))
+    return entries
+
+
 def game_at(log: Log, tip: int) -> Game:
     """The game as it stood when `tip` was the latest entry that counted."""
     chain: list[Entry] = []

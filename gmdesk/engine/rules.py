@@ -103,7 +103,9 @@ class Rules(ABC):
     """Those that end with their bearer's next turn in a fight, unless the GM times them."""
     round_seconds: ClassVar[int] = 6
     guard_heading: ClassVar[str] = ""
-    """Of the Party tab's column for `guard`."""
+    """Of the column for `guard`."""
+    queue_counters: ClassVar[Mapping[str, str]] = {}
+    """The own counters that the queue shows, by name, each with a shorter one."""
     wording: ClassVar[Mapping[str, str]] = {}
     """The game's own words for some of gmdesk's. docs/games.md lists those that can change."""
 

@@ -227,6 +227,7 @@ class Transaction:
             filed=self.campaign.changes(),
             author=self.author,
             request=self.request,
+            game_time=self.game.calendar.time(self.game.clock),
         )
 
     def _follow_ask(self) -> None:

@@ -20,6 +20,7 @@ from gmdesk.views.survival import life_and_damage
 
 _LONGEST_NAME = 24
 _ROOMY = 70
+_SIDE_INKS = {"party": "pc", "ally": "ally", "neutral": "", "foe": "npc"}
 
 
 def life_bar(tracks: Sequence[Track], points: int, damage: Damage, cells: int) -> Text:
@@ -43,7 +44,7 @@ Inked = tuple[str, str]
 def name_of(one: Character) -> Inked:
     if one.status != "ok" or one.away:
         return one.name, "dim"
-    return one.name, "secret" if one.hidden else "pc" if one.pc else "npc"
+    return one.name, "secret" if one.hidden else _SIDE_INKS[one.side]
 
 
 def _states(game: Game, one: Character) -> list[Inked]:
@@ -140,9 +141,8 @@ class CharacterRow(Value, frozen=True):
 class _Columns:
     """The columns that the Party and Initiative tabs share, sized for the room that there is."""
 
-    def __init__(self, game: Game, names: Sequence[str], width: int, guard: bool) -> None:
-        """`guard` adds the column of that name, if the game has one."""
-        self._rules, self._guard = game.rules, guard and bool(game.rules.guard_heading)
+    def __init__(self, game: Game, names: Sequence[str], width: int) -> None:
+        self._rules, self._guard = game.rules, bool(game.rules.guard_heading)
         longest = max(map(cell_len, names), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 2, 9))
         self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
@@ -223,7 +223,7 @@ def _name(listed: Listed) -> Inked:
         name, ink = name_of(listed.lead)
         return f"  {name}" if listed.is_member else name, ink
     inks = {name_of(one)[1] for one in listed.members}
-    ink = next(each for each in ("npc", "pc", "secret", "dim") if each in inks)
+    ink = next(each for each in (*reversed(_SIDE_INKS.values()), "secret", "dim") if each in inks)
     return f"{'▾' if listed.is_open else '▸'} {listed.mob}", ink
 
 
@@ -241,13 +241,19 @@ def _mob_states(game: Game, members: Sequence[Character]) -> list[Inked]:
 
 
 def _turn_states(game: Game, listed: Listed, *, is_next: bool, roomy: bool) -> list[Inked]:
-    """Where room is short, the usual and the marked go unsaid."""
+    """Only what is unusual. Where room is short, the mark alone says who is next."""
     states = [("next", "accent")] if is_next and roomy else []
     able = [one for one in listed.members if not one.helpless]
     if able and all(game.actions_spent(one.id) for one in able):
         states.append(("acted", "dim"))
-    elif able and roomy:
-        states.append(("ready", "good"))
+    for counter in () if listed.mob else listed.lead.own_counters:
+        if counter.name in game.rules.queue_counters:
+            states.append(
+                (
+                    f"{game.rules.queue_counters[counter.name]} {counter.held}/{counter.full}",
+                    "points",
+                )
+            )
     return states
 
 
@@ -256,7 +262,7 @@ def character_rows(
 ) -> tuple[Text, list[CharacterRow]]:
     """A header, and the rows under it."""
     names = [_name(each) for each in everyone]
-    columns = _Columns(game, [name for name, _ in names], width, guard=not is_queue)
+    columns = _Columns(game, [name for name, _ in names], width)
     fight = game.fight
     acting = set(fight.acting if fight else ())
     initiatives = {place.who: place.initiative for place in fight.places} if fight else {}

@@ -15,6 +15,7 @@ from gmdesk.engine.things import Pile
 from gmdesk.ui.character_rows import name_of
 from gmdesk.ui.drawing import flowed, inked, wrapped
 from gmdesk.views.gm.status import conditions, own_counter_text
+from gmdesk.views.survival import life_and_damage
 
 MOST_THINGS = 24
 """A sheet has room for the latest so many. `show` lists them all."""
@@ -66,9 +67,9 @@ def _parts(rules: Rules, one: Character, width: int, *, roomy: bool, fighting: b
     return [part for part in parts if part]
 
 
-def headline(rules: Rules, sheet: Sheet) -> str:
-    """The figures that follow a name."""
-    figures = [f"{rules.life_word} {sheet.full_life}"] if sheet.has_life else []
+def headline(rules: Rules, sheet: Sheet, life: str = "") -> str:
+    """The figures that follow a name. `life` is what they have of it now."""
+    figures = [f"{rules.life_word} {life or sheet.full_life}"] if sheet.has_life else []
     figures += rules.headline(sheet)
     figures += [f"{rules.counter(key).plural} {count}" for key, count in sheet.counters.items()]
     return "".join(f" · {each}" for each in figures)
@@ -93,7 +94,9 @@ def counter_texts(counters: Sequence[OwnCounter]) -> list[Text]:
 
 def sheet_title(game: Game, one: Character) -> Text:
     # Their row has what they hold of each counter, which the starting count would contradict.
-    about = headline(game.rules, replace(one.sheet, counters={}))
+    full, damage = life_and_damage(one)
+    life = f"{max(full - damage.total, 0)}/{full}" if damage else str(full)
+    about = headline(game.rules, replace(one.sheet, counters={}), life)
     if one.xp:
         about += f" · {one.xp:,} XP"
     if one.known_as not in ("", one.name):

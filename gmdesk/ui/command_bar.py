@@ -24,7 +24,7 @@ _LIKELIEST = 5
 _MOST_TRAIT_ROWS = 3
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
-_KEYS_WHEN_EMPTY = frozenset("?:[]<>=")
+_KEYS_WHEN_EMPTY = frozenset("?:;[]<>=")
 """In an empty bar these are second keys, since some terminals keep the first to themselves."""
 
 
@@ -90,7 +90,7 @@ class CommandBar(TextField):
 
     def on_focus(self) -> None:
         escape = key_for(self.screen, "escape")
-        self.placeholder = f"Type a command, ? for help, or {escape} to go into the tab"
+        self.placeholder = f"Say what happens, ? for help, or {escape} to go into the tab"
         if (key := key_for(self.screen, "complete(1)") or self._complete_key) != self._complete_key:
             self._complete_key = key
             self._changed()
@@ -124,7 +124,7 @@ class CommandBar(TextField):
         completion = self._completion
         left = [each.text for each in completion.choices]
         finished = not left or (completion.start > 0 and left == [line[completion.start :]])
-        if finished and line[-1:].strip() and not self.preview.problem:
+        if finished and line[-1:].strip() and not (self.preview.problem or self.preview.read_as):
             after = self._desk.complete(f"{line} ").choices
             following = [each.text for each in after if each.kind == "keyword"]
             hint = f"Enter, or add: {' '.join(following[:_LIKELIEST])}" if following else ""
@@ -198,14 +198,20 @@ class CommandBar(TextField):
 
     def rows_above(self, width: int, most: int) -> list[Text]:
         """What stands over the last rows of the results while a line is being typed."""
-        if not self.value.strip():
+        # A line that has just been refused leaves the rows to its refusal.
+        if self.value.strip() in ("", *self._suggested[-1:]):
             return []
         traits = trait_rows(self._traits, width, min(most - 1, _MOST_TRAIT_ROWS))
+        row = self._reading_row if self.preview.read_as else self._choices_row
         if not (audience := self.preview.audience):
-            return [*traits, self._choices_row(width)]
+            return [*traits, row(width)]
         mark, role = ("◉", "warning") if audience.everyone else ("○", "secret")
         seen_by = Text(f" {mark} {clean_line(str(audience))} ", role)
-        return [*traits, Text.assemble(self._choices_row(width - seen_by.cell_len), seen_by)]
+        return [*traits, Text.assemble(row(width - seen_by.cell_len), seen_by)]
+
+    def _reading_row(self, width: int) -> Text:
+        """The command that table talk comes to, which is how the bar teaches the grammar."""
+        return fitted(Text.assemble((" → ", "dim"), (self.preview.read_as, "accent")), width)
 
     def _choices_row(self, width: int) -> Text:
         completion = self._completion

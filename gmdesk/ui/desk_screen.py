@@ -65,6 +65,7 @@ class DeskScreen(FrugalScreen):
         self._preview = TextRow(self.bar.preview_row)
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
+        self._in_a_fight = bool(desk.game.fight)
         desk.knock = lambda: self.post_message(Knock())
         self._arrivals = Arrivals()
 
@@ -181,8 +182,9 @@ class DeskScreen(FrugalScreen):
             self._page_through(line, joined("\n", [reply.body, *reply.warnings]))
         else:
             self._show(reply, line)
-        if reply.entry and any(isinstance(event, ev.FightBegan) for event in reply.entry.events):
-            self.call_later(self._show_queue)
+        if reply.entry and self._in_a_fight != bool(self.desk.game.fight):
+            self._in_a_fight = not self._in_a_fight
+            self.call_later(self._show_queue if self._in_a_fight else self._show_party)
         if reply.entry:
             self.area.chosen.follow(reply.entry)
         if reply.ok:
@@ -194,6 +196,10 @@ class DeskScreen(FrugalScreen):
         """A GM who is reading beside the characters sees the queue already, and reads on."""
         if self.area.current == "party" or not self.area.shows("characters"):
             await self._switch_to("initiative")
+
+    async def _show_party(self) -> None:
+        if self.area.current == "initiative":
+            await self._switch_to("party")
 
     async def _show_sheet(self, who: str) -> None:
         area = self.area
@@ -216,6 +222,8 @@ class DeskScreen(FrugalScreen):
         elif reply.hints:
             self.bar.hints = reply.hints
         self.bar.suggest(line, [each.line for each in reply.suggestions])
+        if reply.suggestions:
+            self.results.lend([])
         self._preview.refresh()
 
     def _key_typing(self, line: str) -> str:
@@ -327,6 +335,20 @@ class DeskScreen(FrugalScreen):
         else:
             await self._switch_to("notes")
             self.tab.enter()
+
+    def action_cue(self) -> None:
+        """Before any scene, and after a page's last command, it offers the next scene."""
+        from gmdesk.desk.live_page import next_command
+
+        game = self.desk.game
+        page = self.desk.pages.in_play(game) if game.scene_key else None
+        found = page and next_command(page, self.desk.save, self.bar.value.strip())
+        if found:
+            self.area.show_line(found[0])
+        if found or game.adventure or page:
+            self.action_offer(found[1] if found else "scene next")
+        else:
+            self.results.add(Reply("No scene with a page is in play.", ok=False))
 
     async def action_open_mob(self) -> None:
         if not self.area.shows("characters"):

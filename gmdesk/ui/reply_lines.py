@@ -13,7 +13,9 @@ from gmdesk.desk import ASK_HINTS, Reply
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.ui.drawing import clickable, fitted, inked, spread, wrapped
+from gmdesk.views.arithmetic import OUTCOME_ROLES
 from gmdesk.views.facts import main_results
+from gmdesk.views.gm.rolls import outcome_role
 from gmdesk.views.gm.statements import DOT, Brief, Score, Statement
 
 _MARGIN = "   "
@@ -31,12 +33,15 @@ _MARKS = {
 
 def mark_of(entry: Entry | None) -> Text:
     """A glyph for the outcome, so that it reads without colour."""
-    outcomes = {each.outcome for each in main_results(entry)} if entry else set()
-    return outcome_mark(outcomes.pop() if len(outcomes) == 1 else None)
+    results = main_results(entry) if entry else []
+    if not entry or len({each.outcome for each in results}) != 1:
+        return outcome_mark(None)
+    return outcome_mark(results[0].outcome, outcome_role(entry, results[0]))
 
 
-def outcome_mark(outcome: Outcome | None) -> Text:
-    return Text(*_MARKS.get(outcome or "", ("•", "dim")))
+def outcome_mark(outcome: Outcome | None, role: str = "") -> Text:
+    glyph, ink = _MARKS.get(outcome or "", ("•", "dim"))
+    return Text(glyph, role if role and outcome in OUTCOME_ROLES else ink)
 
 
 def reply_lines(reply: Reply, line: str, width: int, key: str = "") -> list[Text]:
@@ -143,7 +148,9 @@ def _table(scores: Sequence[Score], room: int) -> list[Text]:
     digits = max((len(str(each.total)) for each in scores), default=0)
     cells = [
         Text.assemble(
-            outcome_mark(each.outcome), (f" {each.total:>{digits}} ", "face"), _one_line(each.name)
+            outcome_mark(each.outcome, each.role),
+            (f" {each.total:>{digits}} ", "face"),
+            _one_line(each.name),
         )
         for each in scores
     ]

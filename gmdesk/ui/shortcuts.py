@@ -65,6 +65,7 @@ DESK_KEYS = (
         "+1 {short} {who}",
     ),
     Shortcut("next", "ctrl+n", "run('next')", "next", "Pass the turn", "Next"),
+    Shortcut("cue", "f12,;", "cue", "view cue", "The scene’s next command", "Cue", spare=True),
     Shortcut("undo", "ctrl+z", "run('undo')", "undo", "Undo", "Undo"),
     Shortcut(
         "zoom",

@@ -29,6 +29,7 @@ _INKS = {
     "key": "bold {gold}",
     "pc": "bold {text}",
     "npc": "{amber}",
+    "ally": "{blue}",
     "good": "{green}",
     "great": "bold {green}",
     "bad": "{red}",

@@ -101,6 +101,8 @@ class Item(Value, frozen=True):
     tags: tuple[str, ...] = ()
     """`secret`, `blind`, `forced`, `amended`, `amendment` and `undone`."""
     mark: Mark = Mark()
+    game_time: str = ""
+    """For the GM alone, and only where the entry recorded it."""
 
     @property
     def text(self) -> str:

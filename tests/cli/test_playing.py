@@ -30,7 +30,7 @@ def test_a_refused_roll_points_at_the_place(gmdesk):
 def test_odds_draw_a_histogram_in_any_locale(gmdesk):
     code, out, _ = gmdesk("odds", "d8+d6 vs hard", PYTHONIOENCODING="ascii")
     assert code == 0
-    assert "success 12%" in out and "██" in out and "by PP spent" in out
+    assert "success 12%" in out and "██" in out and "To succeed: 26% for 1 PP" in out
 
 
 def test_exec_resumes_in_a_new_process(gmdesk, tmp_path):

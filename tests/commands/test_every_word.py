@@ -227,17 +227,17 @@ def test_set_says_what_changed(rules, line, reply):
 @pytest.mark.parametrize(
     ("words", "told"),
     [
-        ("limping agi -1", "limping (Agility -1)."),
-        ("bad leg melee weapons -1 3 rounds", "bad leg (Melee Weapons -1) for 3 rounds."),
-        ("slow for 2 agi -1, str-2", "slow (Agility -1, Strength -2) for 2 rounds."),
-        ('"level 2 chill" -1', "level 2 chill (-1)."),
-        ("blind", "blind."),
-        ("is asleep", "asleep."),
-        ("war cry", "war cry."),
+        ("limping agi -1", "is limping (Agility -1)."),
+        ("bad leg melee weapons -1 3 rounds", "has bad leg (Melee Weapons -1) for 3 rounds."),
+        ("slow for 2 agi -1, str-2", "is slow (Agility -1, Strength -2) for 2 rounds."),
+        ('"level 2 chill" -1', "has level 2 chill (-1)."),
+        ("blind", "is blind."),
+        ("is asleep", "is asleep."),
+        ("war cry", "has war cry."),
     ],
 )
 def test_an_effects_words(words, told):
-    assert play(seated(), "fight", f"effect guard {words}").text == f"Guard is {told}"
+    assert play(seated(), "fight", f"effect guard {words}").text == f"Guard {told}"
 
 
 def test_a_sign_changes_initiative_and_an_equals_sign_sets_it():

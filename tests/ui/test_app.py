@@ -70,8 +70,8 @@ async def test_tabs_keys_are_remapped_and_texts_name_the_keys_in_force(launch, t
     (tmp_path / "config" / "config.toml").write_text(f"[keys]\n{keys}")
     async with launch() as gm:
         await gm.press("down", "enter")
-        assert "an action with F9" in gm.screen and "^B roll dunna" in gm.screen
-        await gm.press(*["ctrl+b", "enter"] * 5)
+        assert "an action with F9" in gm.screen and "^B next scene" in gm.screen
+        await gm.press(*["ctrl+b", "enter"] * 7)
         assert "F10 does too" in gm.screen
         await gm.press("f5", "f5", "question_mark")
         assert "Search Escape from Blackoon" in gm.screen

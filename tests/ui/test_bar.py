@@ -20,7 +20,7 @@ async def test_a_mistake_stays_in_the_bar_with_a_suggestion(launch, desk):
         before = gm.game
         await gm.run("roll mira agi+sowrds")
         assert gm.bar.value == "roll mira agi+sowrds"
-        assert "Did you mean Swords?" in gm.screen
+        assert "Did you mean Swords?" in gm.screen and "Try: roll mira agi+swords" in gm.screen
         assert gm.game == before
 
 

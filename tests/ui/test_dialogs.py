@@ -13,6 +13,7 @@ LAYOUTS = Path(__file__).parent.parent / "cases" / "layouts"
 async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
     async with launch(desk) as gm:
         await gm.press("f6")
+        await gm.click("Fights ▸")
         await gm.click("Attack  ")
         await gm.press("down", "enter", "s", "enter")
         await gm.click("Dodge")
@@ -30,7 +31,7 @@ async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, save
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
-    actions = [each for each in desk.system.commands().menu(game, dunna) if not each.at_once]
+    actions = [each for _, each in desk.system.commands().menu(game, dunna) if not each.at_once]
     # It would need a network to listen on.
     actions = [each for each in actions if each.start != "share"]
     typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}

@@ -96,7 +96,7 @@ async def test_the_scene_keeps_its_place_until_the_next_evening(launch, night, s
 
 async def test_with_no_scene_the_sheet_has_its_room(launch, desk):
     async with launch(desk, (160, 48)) as gm:
-        assert gm.place_of("── Mira") == (93, 1)
+        assert gm.place_of("── Mira") == (0, 6)
         assert "Clocks and threads" not in gm.screen
 
 

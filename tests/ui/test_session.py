@@ -105,9 +105,9 @@ async def test_the_active_one_of_thirty_stays_in_view_through_a_resize(launch, d
 async def test_the_guided_start_can_be_followed_with_tab_and_enter(launch):
     async with launch() as gm:
         await gm.press("down", "enter")
-        for step in range(1, 10):
+        for step in range(1, 11):
             offer = gm.screen.split("\n")[-2]
-            assert f"{step}/9" in offer and "…" not in offer and " ! " not in gm.screen
+            assert f"{step}/10" in offer and "…" not in offer and " ! " not in gm.screen
             await gm.press("tab", "enter")
         assert "That is the tour" in gm.screen
         assert gm.game.scene == "Cell Nine"
@@ -147,4 +147,4 @@ async def test_a_crowd_keeps_its_header_numbers_and_turn_beside_a_long_reply(lau
 async def test_an_effects_time_left_is_in_its_row_and_its_steps_on_the_sheet(launch, desk):
     async with launch(desk) as gm:
         await gm.run("fight mira=12 bram=9", "effect party scalded for 2 step agi -1")
-        assert "next, ready, scalded 2" in gm.screen and "scalded (Agility -1) 2" in gm.screen
+        assert "next, scalded 2" in gm.screen and "scalded (Agility -1) 2" in gm.screen

@@ -56,7 +56,7 @@ def shown(*lines, width=80):
         (["xp party +3"], ["+3 XP each, now 3 · Mira, Bram"]),
         (["give party 5 gold"], ["+5 gold each, now 5 · Mira, Bram"]),
         (["effect foes blinded"], ["Each is blinded · Rat 1–12"]),
-        (["new npc Bat x12 hidden"], ["Seated, hidden · Bat 1–12"]),
+        (["new npc Bat x12 hidden"], ["Now at the table, hidden · Bat 1–12"]),
         (
             ["hurt rat2 10 stun", "hurt foes 3 stun"],
             [

@@ -94,9 +94,27 @@ class Table(Value, frozen=True, tag=True):
     """Further rows of the table before."""
 
 
+AND = "&&"
+"""It parts the commands of a `together` line."""
+
+
 class CodeBlock(Value, frozen=True, tag=True):
     line: int
     text: str
+    of_commands: bool = False
+    """Its fence says `commands`: they are to be played together."""
+
+    @property
+    def commands(self) -> list[tuple[int, str]]:
+        """Each with its line."""
+        lines = enumerate(map(str.strip, self.text.split("\n")), self.line + 1)
+        return [(line, code) for line, code in lines if code and self.of_commands]
+
+    @property
+    def together(self) -> str:
+        """The one line that plays them all. It is empty for any other code."""
+        codes = [code for _, code in self.commands]
+        return f"together {f' {AND} '.join(codes)}" if codes else ""
 
 
 class StatBlock(Value, frozen=True, tag=True):

@@ -103,8 +103,12 @@ class _Layout:
             line, text = self.first_line + self.index, self.lines[self.index]
             if fence := fence_at(self.lines, self.index):
                 self.index += fence.length
-                kind = StatBlock if fence.language == "statblock" else CodeBlock
-                yield kind(line, "\n".join(fence.body))
+                body, kind = "\n".join(fence.body), fence.language
+                yield (
+                    StatBlock(line, body)
+                    if kind == "statblock"
+                    else CodeBlock(line, body, kind == "commands")
+                )
             elif self._starts_table(self.index):
                 yield self._table()
             elif title := HEADING.match(text):

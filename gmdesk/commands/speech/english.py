@@ -100,7 +100,7 @@ TIMES = {
     "w": "week, wk",
 }
 EACH = _words("each ea apiece per every everyone everybody all")
-HEADINGS = _words("init combat g game npc creature char character pc dice party gm")
+HEADINGS = _words("init combat g game npc creature char character pc dice party")
 """Dice bots and shells group their commands under these, as in `!init next` and `npc add`."""
 
 

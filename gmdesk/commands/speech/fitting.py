@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
-from gmdesk.commands.speech.mentions import BARE, LOOSE, MARKED_OFF, Heard, Mention
+from gmdesk.commands.speech.heard import BARE, LOOSE, MARKED_OFF, Heard, Mention
+from gmdesk.commands.speech.mentions import PEOPLE
+from gmdesk.commands.speech.people import joins_people
 from gmdesk.commands.speech.pieces import chat_mark
 from gmdesk.commands.speech.vocabulary import Meaning
 from gmdesk.commands.talk import CUE, SECRET, Part
@@ -15,7 +17,6 @@ _MOST_STEPS = 6_000
 _MOST_DOUBT = 5
 _LEAST_OF_A_CHOICE = 4
 """So many letters of a choice will do, as in `bludg`."""
-_PEOPLE = (Slot.GROUP, Slot.WHO, Slot.PLAYER, Slot.HOLDER)
 
 
 class Fit(NamedTuple):
@@ -55,29 +56,28 @@ class Fitter:
         self._heard, self._guessing = heard, guessing
         self._steps = _MOST_STEPS * (8 if guessing else 1)
         self._ways: dict[tuple[int, int], list[tuple[Mention, bool]]] = {}
+        self._opens_a_question, self._is_a_question = opens_a_question(heard), is_a_question(heard)
         self.reached = 0
         """The furthest piece that any meaning could get to."""
 
     def fits(self) -> Iterator[Fit]:
         heard = self._heard
         said = {phrase for each in heard.said for phrase in each}
-        question = is_a_question(heard)
         for meaning in heard.known.vocabulary.meanings:
-            talk = meaning.talk
-            if any(said.isdisjoint(each) for each in meaning.needs):
-                continue
-            if (talk.guess and not self._guessing) or (
-                talk.when and not talk.when(heard.known.game)
-            ):
-                continue
-            has_text = meaning.has_text
-            if has_text or not heard.is_too_long:
-                if (
-                    meaning.answers_questions
-                    or self._guessing
-                    or not (opens_a_question(heard) if has_text else question)
-                ):
-                    yield from self._fit(meaning)
+            if not any(map(said.isdisjoint, meaning.needs)) and self._may_fit(meaning):
+                yield from self._fit(meaning)
+
+    def _may_fit(self, meaning: Meaning) -> bool:
+        heard, talk = self._heard, meaning.talk
+        if (talk.when and not talk.when(heard.known.game)) or (
+            heard.is_too_long and not meaning.has_text
+        ):
+            return False
+        if self._guessing:
+            return True
+        # Free text may end in a question mark of its own.
+        asks = self._opens_a_question if meaning.has_text else self._is_a_question
+        return not talk.guess and (meaning.answers_questions or not asks)
 
     def _fit(self, meaning: Meaning) -> Iterator[Fit]:
         heard = self._heard
@@ -102,7 +102,7 @@ class Fitter:
     def _next(self, meaning: Meaning, state: _State) -> Iterator[_State]:
         heard, at = self._heard, state.at
         piece = heard[at]
-        if (piece.is_filler and not heard.joins_people(at)) or (
+        if (piece.is_filler and not joins_people(heard, at)) or (
             piece.word == "?" and meaning.answers_questions
         ):
             yield state._replace(at=at + 1)
@@ -124,14 +124,13 @@ class Fitter:
 
     def _fillings(self, meaning: Meaning, state: _State) -> Iterator[_State]:
         parts = meaning.parts
-        names = {parts[each.part].name for each in state.filled} | (
-            {CUE} if 0 in state.cues else set()
-        )
+        names = {parts[each.part].name for each in state.filled}
+        if 0 in state.cues:
+            names.add(CUE)
         for index, part in enumerate(parts):
             if (part.follows and part.follows not in names) or part.precedes in names:
                 continue
-            again = part.name in names
-            if again and part.takes not in _PEOPLE:
+            if part.name in names and part.takes not in PEOPLE:
                 continue
             for mention, marked in self._ways_to(part, state.at):
                 if part.takes == Slot.TEXT and not self._may_start_text(state, marked):
@@ -140,7 +139,9 @@ class Fitter:
                     mention = mention._replace(strain=MARKED_OFF)
                 if part.takes == Slot.NAME and meaning.would_lose_a_word_to(mention.value):
                     continue
-                filled = self._with(parts, state, _Filled(index, mention.value, marked), again)
+                filled = self._with(
+                    parts, state, _Filled(index, mention.value, marked), mention.end
+                )
                 if filled is None:
                     continue
                 cue = meaning.cued_by.get(part.name)
@@ -154,11 +155,11 @@ class Fitter:
                 )
 
     def _with(
-        self, parts: tuple[Part, ...], state: _State, new: _Filled, again: bool
+        self, parts: tuple[Part, ...], state: _State, new: _Filled, end: int
     ) -> tuple[_Filled, ...] | None:
         """None if the part cannot be filled here."""
         part = parts[new.part]
-        if not again:
+        if all(parts[each.part].name != part.name for each in state.filled):
             # With no word to tell them apart, two parts of a kind come in their declared order.
             overtaken = not new.marked and any(
                 each.part > new.part and not each.marked and _alike(parts[each.part], part)
@@ -172,9 +173,10 @@ class Fitter:
         if latest.part == new.part == state.last and part.several and (new.marked or not skipped):
             value = ",".join(dict.fromkeys(f"{latest.value},{new.value}".split(",")))
             return (*earlier, latest._replace(value=value))
-        # `t1 attacks nim, nim dodges` names again whoever was named last.
-        people = [each for each in state.filled if parts[each.part].takes in _PEOPLE]
-        return state.filled if people and people[-1][:2] == new[:2] else None
+        # In `rat attacks mira, mira dodges`, she is named again for an option of hers.
+        options = (each for each in parts if each.follows == part.name and each.optional)
+        is_theirs = any(self._ways_to(each, end) for each in options if each.takes != Slot.NUMBER)
+        return state.filled if is_theirs and new[:2] in (it[:2] for it in state.filled) else None
 
     def _introduces_text(self, at: int) -> bool:
         """`--message` does, but a bare `message` may be the text's own first word."""
@@ -237,9 +239,8 @@ class Fitter:
 
     def _finished(self, meaning: Meaning, state: _State) -> Iterator[Fit]:
         # In a line as short as `mira end`, the word cannot be the start of a rating.
-        if len(state.cues) < len(meaning.cues) or (
-            state.strain == LOOSE and self._heard.length < 3
-        ):
+        too_loose = state.strain == LOOSE and self._heard.length < 3
+        if too_loose or len(state.cues) < len(meaning.cues):
             return
         if state.passed and state.strain == BARE:  # That word may as well be the name.
             return
@@ -280,7 +281,7 @@ class Fitter:
 def _alike(one: Part, other: Part) -> bool:
     placed = one.precedes == other.follows == CUE or other.follows == one.name
     return not placed and (
-        one.takes == other.takes or (one.takes in _PEOPLE and other.takes in _PEOPLE)
+        one.takes == other.takes or (one.takes in PEOPLE and other.takes in PEOPLE)
     )
 
 

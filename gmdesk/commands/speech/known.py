@@ -19,45 +19,8 @@ from gmdesk.commands.talk import Part
 from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.things import pile_key, plural
+from gmdesk.views.effects import HARMFUL, HELPFUL
 
-_USUAL_EFFECTS = [
-    "prone",
-    "blinded",
-    "deafened",
-    "dazed",
-    "stunned",
-    "frightened",
-    "poisoned",
-    "grappled",
-    "restrained",
-    "paralyzed",
-    "charmed",
-    "invisible",
-    "unconscious",
-    "asleep",
-    "surprised",
-    "bleeding",
-    "burning",
-    "slowed",
-    "hasted",
-    "blessed",
-    "cursed",
-    "confused",
-    "shaken",
-    "staggered",
-    "pinned",
-    "disarmed",
-    "entangled",
-    "exhausted",
-    "fatigued",
-    "inspired",
-    "sickened",
-    "weakened",
-    "distracted",
-    "winded",
-    "drunk",
-]
-"""Any game can put these on, whether or not its rules play them."""
 _MOST_CREATURES = 4
 _MOST_LIKELY = 3
 
@@ -103,7 +66,7 @@ class Known:
             Slot.LEVEL: lambda: system.levels,
             Slot.WEAPON: lambda: (name for sheet in sheets for name in system.weapons(sheet)),
             Slot.SPELL: lambda: (each.name for sheet in sheets for each in system.spells(sheet)),
-            Slot.EFFECT: lambda: map(str.lower, (*system.effects(), *held, *_USUAL_EFFECTS)),
+            Slot.EFFECT: lambda: map(str.lower, (*system.effects(), *held, *HARMFUL, *HELPFUL)),
             Slot.HELD_EFFECT: lambda: map(str.lower, held),
             Slot.CLOCK: lambda: (name for name, task in game.tasks.items() if task.clock),
             Slot.TASK: lambda: (name for name, task in game.tasks.items() if not task.clock),

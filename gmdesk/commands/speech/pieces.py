@@ -99,6 +99,10 @@ def is_dressed(line: str) -> bool:
     )
 
 
+def has_options(line: str) -> bool:
+    return any(each.kind == "word" and each.sign == "--" for each in pieces_of(line))
+
+
 def undressed(line: str) -> str:
     """Without a leading `!` or `/`, an `@`, dashes before an option, or a closing full stop."""
     line = line[chat_mark(line) :].strip()

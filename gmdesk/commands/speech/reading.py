@@ -11,7 +11,7 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled, is_a_question
 from gmdesk.commands.speech.known import Known
-from gmdesk.commands.speech.mentions import Heard
+from gmdesk.commands.speech.mentions import hear
 from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
 
 _NAMED = (Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL, Slot.CLOCK, Slot.SPELL)
@@ -19,11 +19,12 @@ _MOST_SLIPS, _LONGEST_SLIP = 3, 30
 _CLOSE = 0.74
 """As alike as a word with one slip in four letters."""
 _MOST_GUESSES = 200
+_DOUBT_OF_A_SLIP = 0.5
 
 
 class Reading:
     def __init__(self, line: str, known: Known) -> None:
-        self.heard = Heard(line, known)
+        self.heard = hear(line, known)
         self._fitter = Fitter(self.heard, guessing=False)
 
     def certain(self) -> list[Fit]:
@@ -36,12 +37,13 @@ class Reading:
 
     def guesses(self) -> list[Fit]:
         """The likeliest first."""
-        heard, fits = self.heard, list[Fit]()
-        mended = self._with_slips_mended()
-        for each, doubt in ((heard, 0), *([(Heard(mended, heard.known), 1)] if mended else [])):
+        tries, fits = [(self.heard, 0.0)], list[Fit]()
+        if mended := self._with_slips_mended():
+            tries.append((hear(mended, self.heard.known), _DOUBT_OF_A_SLIP))
+        for heard, doubt in tries:
             with suppress(TooTangled):
-                for fit in islice(Fitter(each, guessing=True).fits(), _MOST_GUESSES):
-                    fits.append(fit._replace(doubt=fit.doubt + doubt * 0.5))
+                for fit in islice(Fitter(heard, guessing=True).fits(), _MOST_GUESSES):
+                    fits.append(fit._replace(doubt=fit.doubt + doubt))
         fits.sort(key=lambda fit: fit.doubt + fit.strain / 2)
         return _distinct(fits)
 
@@ -73,7 +75,7 @@ class Reading:
         heard, covered, hedges = self.heard, 0, frozenset(among)
         if hedges.isdisjoint(piece.word for piece in heard.pieces):
             return None
-        slots = (*_NAMED, Slot.THING, Slot.TASK, Slot.OWN_COUNTER)
+        slots = (*_NAMED, Slot.THING, Slot.TASK, Slot.OWN_COUNTER, Slot.SCENE)
         for at, piece in enumerate(heard.pieces):
             covered = max(covered, *(m.end for slot in slots for m in heard.mentions(slot, at)), 0)
             if at >= covered and piece.kind == "word" and piece.word in hedges:
@@ -90,7 +92,7 @@ class Reading:
         if is_a_question(heard):
             return Refusal("That is a question, so nothing is played.")
         if hedge := self.hedge():
-            return Refusal(f"With “{hedge.word}” it is no order, so nothing is played.", hedge.at)
+            return no_order(hedge.word, hedge.at)
         unknown = next(self._unknown(), None)
         if unknown and unknown is heard[0] and not self._names_someone():
             return None
@@ -102,12 +104,13 @@ class Reading:
             word = shortened(heard.line[unknown.at : unknown.end])
             return Refusal(f"“{word}” is not understood here.", unknown.at)
         for at in range(heard.length):
-            if doubtful := [each for each in heard.mentions(Slot.WHO, at) if each.doubt]:
-                if len(doubtful) == len(heard.mentions(Slot.GROUP, at)):
-                    word = shortened(heard.typed(at, doubtful[0].end))
-                    return Refusal(f"“{word}” could be several people. Say which.", heard[at].at)
+            people = heard.mentions(Slot.GROUP, at)
+            if people and all(each.doubt for each in people):
+                word = shortened(heard.typed(at, people[0].end))
+                return Refusal(f"“{word}” could be several people. Say which.", heard[at].at)
         return Refusal(
-            "That is not yet one whole thing to do.", heard[self._fitter.reached].at or None
+            "Those words do not come to one thing to do.",
+            heard[self._fitter.reached].at or None,
         )
 
     def _names_someone(self) -> bool:
@@ -118,6 +121,10 @@ class Reading:
         heard = self.heard
         found = (each for at in range(heard.length) for each in heard.mentions(Slot.WHO, at))
         return list(dict.fromkeys(each.value for each in found if not each.doubt))
+
+
+def no_order(hedge: str, at: int | None = None) -> Refusal:
+    return Refusal(f"With “{hedge}” in it, nothing is played.", at)
 
 
 def _distinct(fits: Iterable[Fit]) -> list[Fit]:

@@ -91,10 +91,15 @@ class Vocabulary:
         self._by_first: dict[str, list[tuple[str, ...]]] = {}
         for phrase in {phrase for each in listed for phrase in phrases(each)}:
             self._by_first.setdefault(phrase[0], []).append(phrase)
+        first_cues = (cue.partition(",")[0] for each in self.meanings for cue in each.talk.cues)
+        self._first_cues = sorted({word for word in first_cues if word.isalpha()})
         self.words = frozenset(
             word for word, found in self._by_first.items() if any(not p[1:] for p in found)
         )
         """Those that mean something by themselves, and so are never the start of a name."""
+
+    def cues_starting(self, typed: str) -> list[str]:
+        return [word for word in self._first_cues if word.startswith(typed)]
 
     def knows(self, word: str) -> bool:
         return not self.words.isdisjoint(english.singulars(word))

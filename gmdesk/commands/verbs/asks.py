@@ -42,7 +42,7 @@ def _may_call_initiative(game: Game) -> bool:
     takes=(Slot.ASKED, Slot.POOL),
     like="roll",
     menu=(
-        MenuEntry(5, "Roll for the rest", "ask rest", when=lambda game: game.ask),
+        MenuEntry(5, "Roll for the rest", "ask rest", when=lambda game: game.ask, leads="always"),
         MenuEntry(6, "Cancel the ask", "ask cancel", when=lambda game: game.ask),
         MenuEntry(
             82, "Ask the party for a roll", "ask party", _QUESTIONS, when=lambda game: game.party
@@ -54,6 +54,7 @@ def _may_call_initiative(game: Game) -> bool:
             "ask answer {}",
             (replace(ask_text("Their total", "Such as 12"), before=" total "),),
             lambda game, one: game.ask and one.id in game.ask.waiting,
+            leads="always",
         ),
         MenuEntry(105, "Ask for a roll", "ask {}", _QUESTIONS, lambda game, one: one.pc),
     ),

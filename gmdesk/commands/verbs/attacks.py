@@ -24,7 +24,10 @@ ASK_TARGET = Question("Attack whom?", kind="character")
 ASK_WEAPON = Question("With what?", before=" with ")
 
 
-ATTACKS = "attack, atk, att, hit, strike, swing, go for, go after, whack, have a go, lay into, lunge, lash out, aoo, opportunity attack, attack of opportunity"
+ATTACKS = (
+    "attack, atk, att, hit, strike, swing, go for, go after, whack, have a go, lay into, lunge,"
+    " lash out, aoo, opportunity attack, attack of opportunity"
+)
 _ATTACK_WORDS = "make, take a, roll, for, to, try, resolve, that, it"
 ATTACKER = Part(
     "who",
@@ -53,13 +56,15 @@ WEAPON = Part(
     clauses={"with": (Slot.WEAPON,), "plus": (Slot.POOL,), "damage": (Slot.AMOUNT,), **WITH_DICE},
     aliases=("a",),
     has_odds=True,
-    menu=(MenuEntry(20, "Attack", "attack {}", (ASK_TARGET, ASK_WEAPON), anyone),),
+    menu=(MenuEntry(20, "Attack", "attack {}", (ASK_TARGET, ASK_WEAPON), anyone, leads="fight"),),
     talk=(
         Talk("attack", (ATTACKS,), (ATTACKER, VICTIM, maybe(WEAPON)), _ATTACK_WORDS),
         Talk(
             "attack",
             (
-                "shoot, fire, throw, hurl, stab, slash, swing, smash, bash, use, loose, bring, shot, take a shot, chop, club, jab, thrust, crack, slam, smack, clobber, <weapon>",
+                "shoot, fire, throw, hurl, stab, slash, swing, smash, bash, use, loose, bring,"
+                " shot, take a shot, chop, club, jab, thrust, crack, slam, smack, clobber,"
+                " <weapon>",
             ),
             (ATTACKER, VICTIM, WEAPON),
             f"{_ATTACK_WORDS}, {ATTACKS}",

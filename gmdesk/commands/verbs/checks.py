@@ -34,7 +34,10 @@ _MOST_GROUP_LETTERS = 3_000
 
 
 ROLLS = "roll, r, c, check, chk, test, throw, skill check"
-ROLL_WORDS = "make, attempt, try, do, give me, have, has to, must, for, on, with, using, use, skill, to, at, need, time for, from, record, that, it, this, call for"
+ROLL_WORDS = (
+    "make, attempt, try, do, give me, have, has to, must, for, on, with, using, use, skill, to,"
+    " at, need, time for, from, record, that, it, this, call for"
+)
 POOL = Part("pool", Slot.POOL, led_by="pool, attr, attribute, stat, ability, dice, die")
 _HARDNESS = "dc, tn, difficulty, diff"
 _VERSUS = (
@@ -98,7 +101,7 @@ def check_talk(cues: str, pool: Part) -> tuple[Talk, ...]:
     aliases=("r",),
     has_odds=True,
     menu=(
-        MenuEntry(10, "Make a check", "view roll", who=anyone, at_once=True),
+        MenuEntry(10, "Make a check", "view roll", who=anyone, at_once=True, leads="always"),
         MenuEntry(70, "Roll plain dice", "roll", (ask_text("Dice", "Such as 2d6+1"),)),
     ),
     talk=(

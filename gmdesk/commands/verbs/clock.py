@@ -34,7 +34,10 @@ _ASK_CLOCK = Question("Which clock?")
 
 
 TIME = Part("time", Slot.DURATION, led_by="for, by, duration")
-RESTING = "take, have, do, get, they, time for, type, for, bed down, settle down, settle in, sit down, stop, make camp"
+RESTING = (
+    "take, have, do, get, they, time for, type, for, bed down, settle down, settle in, sit down,"
+    " stop, make camp"
+)
 REST_TALK = (Talk("rest", ("rest, sleep, camp, nap, make camp",), (maybe(HEROES), TIME), RESTING),)
 """For a game whose rests last as long as the GM says."""
 _PASSES = "wait, pass, go by, elapse, time, advance, skip, fast forward, ff, forward, ahead"

@@ -23,7 +23,7 @@ _ASK_ROUNDS = Question(
     "For how long?",
     (("Until cleared", ""), *((counted(n, "round"), f"for {n}") for n in (1, 2, 3))),
 )
-_ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone)
+_ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone, leads="fight")
 
 
 _CONDITION = "condition, cond, effect, status, fx"
@@ -119,6 +119,7 @@ def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
             "clear {}",
             (Question("Which effect?"),),
             lambda game, one: one.effects,
+            leads="fight",
         ),
     ),
     talk=(
@@ -133,7 +134,8 @@ def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
         Talk(
             "clear",
             (
-                "stand, stand up, get up, get back up, stand back up, back up, back on, get to, get back on, get back to",
+                "stand, stand up, get up, get back up, stand back up, back up, back on, get to,"
+                " get back on, get back to",
             ),
             (replace(SUBJECT, written="{} prone"),),
             "from prone, feet, on, to",

@@ -50,7 +50,10 @@ def _is_due(game: Game, one: Character) -> bool:
 _EVERYONE = "everyone, everybody, all, party, here, present, auto"
 _CALLS = Part("calls", Slot.TOTALS)
 _INITIATIVE = "initiative, init, ini"
-_ONWARD = "turn, go, that, on, to, with, next, move on, whoever, who, person, one, player, up, in, order, initiative, init, combatant, advance, pass, it, done, end, current"
+_ONWARD = (
+    "turn, go, that, on, to, with, next, move on, whoever, who, person, one, player, up, in,"
+    " order, initiative, init, combatant, advance, pass, it, done, end, current"
+)
 
 
 def _at_peace(game: Game) -> bool:
@@ -76,15 +79,20 @@ def in_a_fight(game: Game) -> bool:
     aliases=("f",),
     menu=(
         MenuEntry(
-            10, "Start a fight", "fight", when=lambda game: game.characters and not game.fight
+            10,
+            "Start a fight",
+            "fight",
+            when=lambda game: game.characters and not game.fight,
+            leads="peace",
         ),
-        MenuEntry(20, "End the fight", "fight end", when=lambda game: game.fight),
+        MenuEntry(20, "End the fight", "fight end", when=lambda game: game.fight, leads="fight"),
     ),
     talk=(
         Talk(
             "fight",
             (
-                "start, begin, new, roll, r, enter, kick off, break out, time for, time, go into, call for, open",
+                "start, begin, new, roll, r, enter, kick off, break out, time for, time,"
+                " go into, call for, open",
                 FIGHT,
             ),
             (maybe(_CALLS),),
@@ -151,7 +159,7 @@ _ACTIVE = Part("who", Slot.ACTIVE, "")
     clauses=WITH_DICE,
     aliases=("n",),
     menu=(
-        MenuEntry(10, "Next turn", "next", when=lambda game: game.fight),
+        MenuEntry(10, "Next turn", "next", when=lambda game: game.fight, leads="fight"),
         MenuEntry(155, "Give them the turn", "next {}", who=_is_due),
     ),
     talk=(

@@ -1,11 +1,15 @@
 """Taking back and putting right."""
 
+from gmdesk.adventure.content.blocks import AND
+from gmdesk.base.errors import Refusal
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Job, Plan
 from gmdesk.commands.slots import WHICH_ENTRY, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Talk
 from gmdesk.commands.words import Words
+
+_MOST_TOGETHER = 40
 
 
 @Command(
@@ -19,9 +23,11 @@ from gmdesk.commands.words import Words
         Talk(
             "undo",
             (
-                "undo, revert, scratch that, take that back, take it back, take back, take that last one back, roll back, rollback, ctrl z",
+                "undo, revert, scratch that, take that back, take it back, take back,"
+                " take that last one back, roll back, rollback, ctrl z",
             ),
-            also="that, last, one, it, action, command, thing, change, oops, whoops, sorry, wait, entry, i did, step",
+            also="that, last, one, it, action, command, thing, change, oops, whoops, sorry, wait,"
+            " entry, i did, step",
         ),
     ),
 )
@@ -55,3 +61,20 @@ def fix(words: Words, host: Host) -> Plan:
         raise words.head.missing("which command, and what it should have been")
     which = int(found[1].replace("−", "-"))
     return Job(lambda: host.fix(which, words.line, found.end()))
+
+
+@Command(
+    "The desk",
+    f"together COMMAND {AND} COMMAND…",
+    (f"together add guard x2 {AND} clock Alarm 4", "undo"),
+    takes=(Slot.TEXT,),
+    free_text=True,
+    changes=False,
+)
+def together(words: Words, host: Host) -> Plan:
+    """Play several commands, all or none. Each has its own entry in the log, and one `undo` takes
+    them all back. A page offers this for a block of `commands`."""
+    lines = tuple(filter(None, map(str.strip, words.required_text("some commands").split(AND))))
+    if not 1 <= len(lines) <= _MOST_TOGETHER:
+        raise Refusal(f"Give from 1 to {_MOST_TOGETHER} commands, with {AND} between them.")
+    return Job(lambda: host.play_together(lines), lines=lines)

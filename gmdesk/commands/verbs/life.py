@@ -74,7 +74,10 @@ DOER = replace(_SOURCE, marked=False, precedes=CUE)
 """Who did it is kept as the label."""
 _CHANGES = "mod, modify, adjust, change, update, delta"
 _PAYER = replace(HEROES, led_by="from, who, c")
-_HEALS = "heal, healing, recover, regain, restore, cure, mend, patch up, get back, regen, is healed, get healed"
+_HEALS = (
+    "heal, healing, recover, regain, restore, cure, mend, patch up, get back, regen, is healed,"
+    " get healed"
+)
 
 
 @Command(
@@ -83,7 +86,7 @@ _HEALS = "heal, healing, recover, regain, restore, cure, mend, patch up, get bac
     ("hurt mira 5", "hurt party 2d6"),
     takes=(Slot.GROUP, Slot.AMOUNT),
     clauses=WITH_DICE,
-    menu=(MenuEntry(40, "Hurt", "hurt {}", (ASK_AMOUNT,), anyone),),
+    menu=(MenuEntry(40, "Hurt", "hurt {}", (ASK_AMOUNT,), anyone, leads="always"),),
     talk=(
         Talk(
             "hurt",
@@ -122,7 +125,11 @@ def hurt(words: Words, host: Host) -> Plan:
     ("hurt mira 6", "heal mira d6", "heal party"),
     takes=(Slot.GROUP, Slot.AMOUNT),
     clauses=WITH_DICE,
-    menu=(MenuEntry(50, "Heal", "heal {}", (ASK_AMOUNT,), lambda game, one: one.damage),),
+    menu=(
+        MenuEntry(
+            50, "Heal", "heal {}", (ASK_AMOUNT,), lambda game, one: one.damage, leads="always"
+        ),
+    ),
     talk=(
         Talk(
             "heal",

@@ -38,7 +38,10 @@ def has_pages(game: Game) -> bool:
     return bool(game.adventure or game.scene_key or game.scenes_done)
 
 
-_SCENE_WORDS = "party, they, everyone, set, change, start, begin, load, open, activate, new, over, current, along, up, down"
+_SCENE_WORDS = (
+    "party, they, everyone, set, change, start, begin, load, open, activate, new, over, current,"
+    " along, up, down"
+)
 
 
 @Command(
@@ -52,6 +55,7 @@ _SCENE_WORDS = "party, they, everyone, set, change, start, begin, load, open, ac
             "Begin a scene",
             "scene",
             (Question("Which scene?", free="Or type a title of your own"),),
+            leads="peace",
         ),
     ),
     free_text=True,
@@ -59,7 +63,8 @@ _SCENE_WORDS = "party, they, everyone, set, change, start, begin, load, open, ac
         Talk(
             "scene",
             (
-                "scene, cut to, move on, move, go, goto, head, switch, arrive, enter, jump, reach, on to, onto",
+                "scene, cut to, move on, move, go, goto, head, switch, arrive, enter, jump,"
+                " reach, on to, onto",
             ),
             (Part("scene", Slot.SCENE, led_by="to, at, in, into, for"),),
             _SCENE_WORDS,
@@ -183,7 +188,7 @@ def new_scene(words: Words, host: Host) -> Plan | None:
     ("aloud 1 from cell nine", "aloud off"),
     takes=(Slot.NUMBER,),
     clauses={"from": (Slot.SCENE,), "off": ()},
-    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=has_pages),),
+    menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=has_pages, leads="peace"),),
     talk=(
         Talk(
             "aloud",
@@ -194,10 +199,12 @@ def new_scene(words: Words, host: Host) -> Plan | None:
         Talk(
             "aloud",
             (
-                "aloud, readaloud, read out, boxed, boxtext, box text, read box, narrate, flavor text",
+                "aloud, readaloud, read out, boxed, boxtext, box text, read box, narrate,"
+                " flavor text",
             ),
             (Part("scene", Slot.SCENE, "from {}", "from, for", optional=True),),
-            f"{SHOWS}, read, text, box, player, to, me, scene, this, current, for, party, description, out, table, everyone, them, share, it",
+            f"{SHOWS}, read, text, box, player, to, me, scene, this, current, for, party,"
+            " description, out, table, everyone, them, share, it",
             plain=True,
         ),
     ),

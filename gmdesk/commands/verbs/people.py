@@ -48,7 +48,8 @@ _SIDE = Part(
             "side",
             (),
             (WHO, _SIDE),
-            f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc, disposition, allegiance, of the party, to the party, with the party",
+            f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc,"
+            " disposition, allegiance, of the party, to the party, with the party",
         ),
     ),
 )
@@ -81,7 +82,8 @@ _TONIGHT = "player, tonight, today, this week, this session, for, status"
         Talk(
             "away",
             (
-                "away, absent, afk, isn't here, is not here, not here, can't make it, couldn't make it, out tonight, missing tonight, sit out",
+                "away, absent, afk, isn't here, is not here, not here, can't make it,"
+                " couldn't make it, out tonight, missing tonight, sit out",
             ),
             (WHO,),
             f"{IS}, {_TONIGHT}",
@@ -98,7 +100,7 @@ def away(words: Words, host: Host) -> Plan:
     "back WHO…",
     ("away bram", "back bram"),
     takes=(Slot.GROUP,),
-    menu=(MenuEntry(5, "Welcome back", "back {}", who=lambda game, one: one.away),),
+    menu=(MenuEntry(5, "Welcome back", "back {}", who=lambda game, one: one.away, leads="always"),),
     talk=(
         Talk(
             "back",

@@ -54,6 +54,7 @@ _TO_THE_SCENE = "more, to, in, into, on, at, scene, table, room, here, new"
             "add",
             (Question("Whom?"), _ASK_COUNT),
             when=lambda game: has_pages(game) or game.npcs,
+            leads="peace",
         ),
     ),
     talk=(

@@ -13,7 +13,7 @@ from gmdesk.commands.words import Words
 VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
     *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
-    *("next", "previous", "down", "up", "zoom", "scene", "scenes", "mob"),
+    *("next", "previous", "down", "up", "zoom", "scene", "scenes", "mob", "cue"),
     *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
     *("people", "person", "threads", "told", "library"),
 )
@@ -35,7 +35,8 @@ _TAKING_WORDS = ("filter", "search", "person", "zoom", "library")
 def view(words: Words, host: Host) -> Plan:
     """Do what a key of the screen does. A tab: `party`, `initiative`, `log`, `notes`, or `tab` to
     go into this one, or `scene` to go into the scene beside it. `zoom [PANE]` gives the screen to
-    one pane, and `mob` opens a mob's row. In any tab: `next`, `previous`, and `down` or `up` a
+    one pane, and `mob` opens a mob's row. `cue` puts the scene's next command in the bar.
+    In any tab: `next`, `previous`, and `down` or `up` a
     page. In the Log: `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `scenes`,
     `notebook`, `people`, `person NAME`, `threads`, `told`, `library [WORDS]`, `search [WORDS]`,
     `back`, `edit` for the page, or its `source` in your own editor. Also `actions`, `roll`,

@@ -21,7 +21,8 @@ from gmdesk.views.gm import status
 from gmdesk.views.gm.asks import ask_lines
 
 _LOOKS_UP = (
-    f"{SHOWS}, lookup, look up, look at, info, stat, stat block, statblock, sheet, who, whois, about,"
+    f"{SHOWS}, lookup, look up, look at, info, stat, stat block, statblock, sheet, who, whois,"
+    " about,"
     " monster, inspect, describe, detail, status, inventory, inv"
 )
 _LOOKING = "me, is, are, what, tell me, give me, character, char, npc, again, up"

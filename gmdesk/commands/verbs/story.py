@@ -31,7 +31,8 @@ from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
             "note",
             ("note, gmnote, memo, remember, note to self, gm note, private note, secret note",),
             (Part("text", Slot.TEXT, led_by="that, text, m, message, saying"),),
-            "add, make, write, take, private, gm, secret, for me, for myself, for my eyes only, jot, to myself, new, down",
+            "add, make, write, take, private, gm, secret, for me, for myself, for my eyes only,"
+            " jot, to myself, new, down",
         ),
     ),
 )
@@ -128,7 +129,8 @@ def thread(words: Words, host: Host) -> Plan:
                 replace(HEROES, several=False, follows=CUE, trailed_by=""),
                 Part("text", Slot.TEXT, led_by="message, msg, m, text, saying", follows="who"),
             ),
-            "private, privately, secretly, secret, in secret, in private, quietly, only, alone, pass, slip",
+            "private, privately, secretly, secret, in secret, in private, quietly, only, alone,"
+            " pass, slip",
             outranks=True,
         ),
     ),

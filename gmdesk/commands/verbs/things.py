@@ -103,7 +103,10 @@ def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
 
 _FINDS = "find, loot, pick up, pocket, collect"
 _PUTS = "put, stow, store, deposit, go into, go in, go to"
-_HANDS = "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow, deposit"
+_HANDS = (
+    "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
+    " deposit"
+)
 _CARRIED = "coin, money, currency, item, inv, inventory, purse, ammo, gear, each, ea"
 _TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into", several=True)
 _GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True)
@@ -204,8 +207,9 @@ _NEW_THING = Part("thing", Slot.NAME)
     ),
 )
 def give(words: Words, host: Host) -> Plan:
-    """Give someone things, each of a group that many. Commas part several. `stash` is the party's shared pile.
-    Singular and plural are one pile. The players see the party's things and the stash, so what
+    """Give someone things, each of a group that many. Commas part several. `stash` is the
+    party's shared pile. Singular and plural are one pile.
+    The players see the party's things and the stash, so what
     only you may know of a thing goes after `#`. XP and other points are awarded, not carried."""
     takers = _take_holders(words, words.head, STASH)
     _refuse_a_second_taker(words)

@@ -74,8 +74,8 @@ def soak_choices(rules: Rules, one: Character, blow: Damage, effort: Effort) -> 
     odds = {points: soak_odds(one, blow, points, effort) for points in range(1, held(one) + 1)}
     lines = []
     if one.status == "dead":
-        lines += by_spend(rules, "lives", {n: 1 - each.death for n, each in odds.items()})
-    lines += by_spend(rules, "stays up", {n: 1 - each.knockout for n, each in odds.items()})
+        lines += by_spend(rules, "live", {n: 1 - each.death for n, each in odds.items()})
+    lines += by_spend(rules, "stay up", {n: 1 - each.knockout for n, each in odds.items()})
     return lines or ["No spend would be enough: 0%"]
 
 

@@ -76,7 +76,7 @@ class Cortex(CortexRules, System):
         return sheet_view.traits_for(cast(CortexSheet, sheet), pool)
 
     def completed_pools(self, pool: str) -> list[str]:
-        """The rules pair no Attribute with a Skill, so a lone Skill is offered with the likeliest."""
+        """The rules pair no Attribute with a Skill, so a lone Skill gets the likeliest."""
         skills = known_skills(cast(list[CortexSheet], self.sheets))
         typed = pool.strip('"')
         if "+" in pool or matching(typed, (*ATTRIBUTES, *DERIVED)):
@@ -158,17 +158,20 @@ class Cortex(CortexRules, System):
 
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
         hero = handle(game, game.party[0]) if game.party else "party"
-        target = "turnkey2" if game.active and game.active.pc else hero
+        active = game.active
+        attacker = handle(game, active) if active else hero
+        target = hero if active and not active.pc else "turnkey 2"
         return [
-            Hint("Take this, then press Enter.", f"roll {hero} agi+athletics vs average"),
-            Hint("Real dice work too.", f"roll {hero} str+athletics vs hard rolled 5 4"),
-            Hint("Plot Points lift a near miss.", f"boost {hero} 3"),
-            Hint("Start a fight with two of the cast.", "fight turnkey x2"),
-            Hint("One line is a whole attack.", f"attack {target}"),
+            Hint("Take this with Tab, then press Enter.", "next scene"),
+            Hint("Say who rolls what.", f"{hero} rolls agility and athletics vs average"),
+            Hint("Real dice work too.", f"{hero} got 9 on strength and athletics vs hard"),
+            Hint("Lift a near miss.", f"{hero} spends 3 plot points on that roll"),
+            Hint("Bring on some of the cast.", "add 2 turnkeys"),
+            Hint("Start a fight.", "roll initiative"),
+            Hint("One line is a whole attack.", f"{attacker} attacks {target}"),
             Hint(f"Take anything back. {key_for('undo')} does too.", "undo"),
-            Hint(f"Pass the turn. {key_for('next')} does too.", "next"),
-            Hint("End the fight.", "fight end"),
-            Hint(f"Begin the story. {key_for('view notes')} shows its page.", "scene cell nine"),
+            Hint(f"Pass the turn. {key_for('next')} does too.", "next turn"),
+            Hint("End the fight.", "end fight"),
         ]
 
     def reference(self) -> list[ReferenceTable]:

@@ -15,6 +15,7 @@ from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
 from gmdesk.systems.fifth import actions, conditions, d20, hit_points, sheet_view
 from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
 
 _OWN_ROLLS = (
     Stat("Death save", typed="death"),
@@ -30,6 +31,7 @@ class FifthRules(Rules):
     life_word = "Hit Points"
     tracks = (Track("damage", "damage", "damage", "Dmg"),)
     counts_down = True
+    queue_counters = {LEGENDARY_ACTIONS: "legendary"}
     guard_heading = "AC Per Ins Inv"
     has_rest = True
     one_turn_effects = ("surprised",)

@@ -93,6 +93,7 @@ def attack(words: Words, host: Host) -> Plan:
             "cast {}",
             (ASK_SPELL, Question("At whom?", kind="character")),
             spells_of,
+            leads="fight",
         ),
     ),
     talk=(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmdesk.desk import Desk, Question, handle
+from gmdesk.desk import Desk, MenuEntry, Question, handle
 from gmdesk.engine.character import Character
 from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
 from gmdesk.ui.shortcuts import DESK_VIEWS
@@ -13,16 +13,23 @@ _ANOTHER = "Choose another character"
 async def choose_action(show: ShowMenu, desk: Desk, one: Character | None) -> str | None:
     """Gives an action for the screen to run, which mostly offers the command that was built."""
     game = desk.game
-    entries = {each.label: each for each in desk.system.commands().menu(game, one)}
-    who = handle(game, one) if one else ""
-    options = []
-    for each in entries.values():
-        command = each.start.replace("{}", who) + (" …" if each.questions else "")
-        options.append(Option(each.label, each.label, "" if each.at_once else command))
-    if len(game.characters) > 1:
-        own = sum(each.who is not None for each in entries.values())
-        options.insert(own, Option(_ANOTHER, _ANOTHER))
-    if not (label := await show(Menu(one.name if one else "The table", options))):
+    listed = desk.system.commands().menu(game, one)
+    entries = {each.label: each for _, each in listed}
+    who, title = (handle(game, one), one.name) if one else ("", "The table")
+    topics: dict[str, list[Option]] = {}
+    for topic, each in listed:
+        topics.setdefault(f"{desk.system.say(topic)} ▸", []).append(_option(each, who))
+    first = [_option(each, who) for each in entries.values() if each.fits_the_moment(game)]
+    first += [Option(_ANOTHER, _ANOTHER)] if len(game.characters) > 1 else []
+    first += [
+        Option(name, name, ", ".join(it.label for it in own).lower())
+        for name, own in topics.items()
+    ]
+    rest = [each for own in topics.values() for each in own if each not in first]
+    label = await show(Menu(title, first, unlisted=rest))
+    if label in topics:
+        label = await show(Menu(f"{title}: {label[:-2]}", topics[label]))
+    if not label:
         return None
     if label == _ANOTHER:
         everyone = [Option(each.name, each.id) for each in (*game.party, *game.npcs)]
@@ -33,6 +40,11 @@ async def choose_action(show: ShowMenu, desk: Desk, one: Character | None) -> st
         return DESK_VIEWS[entry.start]
     line = await _finish(show, desk, entry.start.replace("{}", who), entry.questions)
     return line and f"offer({line!r})"
+
+
+def _option(entry: MenuEntry, who: str) -> Option:
+    command = entry.start.replace("{}", who) + (" …" if entry.questions else "")
+    return Option(entry.label, entry.label, "" if entry.at_once else command)
 
 
 async def _finish(

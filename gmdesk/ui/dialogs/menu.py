@@ -48,10 +48,14 @@ class Menu(Dialog[str]):
         *,
         free: str = "",
         typed: str = "",
+        unlisted: Sequence[Option] = (),
     ) -> None:
-        """`options` may be a search. With `free`, which prompts for it, typed text is an answer."""
+        """`options` may be a search. With `free`, which prompts for it, typed text is an answer.
+
+        The `unlisted` are shown only to someone who types a part of one.
+        """
         super().__init__(title)
-        self._options, self._free = options, free
+        self._options, self._free, self._unlisted = options, free, unlisted
         self._input = _SearchField(typed, free or "Type to narrow the list", select_on_focus=False)
         self._shown: Sequence[Option] = ()
         self._list = MarkedList("▶")
@@ -68,11 +72,12 @@ class Menu(Dialog[str]):
     def _matching(self, typed: str) -> Sequence[Option]:
         if callable(self._options):
             return self._options(typed)
-        names = starting(typed, [each.label for each in self._options])
+        options = [*self._options, *(self._unlisted if typed else ())]
+        names = starting(typed, [each.label for each in options])
         own = []
         if self._free and typed and typed not in names:
             own = [Option(typed, typed, "as typed")]
-        found = [each for each in self._options if each.label in names]
+        found = [each for each in options if each.label in names]
         # A whole label comes first, so that `fight` is not taken for `End the fight`.
         found.sort(key=lambda each: fold(each.label) != fold(typed))
         return own + found if typed[:1].isdigit() else found + own

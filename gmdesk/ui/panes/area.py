@@ -257,6 +257,11 @@ class PaneArea(Container):
         if self._notes:
             self._notes.follow(target)
 
+    def show_line(self, line: int) -> None:
+        """Of the scene in play, if that is beside the characters."""
+        if self._scene and self.shows("scene"):
+            self._scene.go_to_line(line)
+
     def show_passage(self) -> None:
         if reading := self._reading():
             reading.show_passage()

@@ -17,6 +17,10 @@ _LEAST_SHEET = 3
 """A name, and two rows of attacks."""
 _USEFUL_SHEET = 9
 _WHOLE_SHEET = 26
+_WIDE_SHEET = 16
+"""The same, across a wide screen."""
+_USUAL_PARTY = 7
+"""A header and six PCs."""
 _USUAL_FIGHT = 13
 """A header and twelve fighters."""
 _LEAST_SCENE = 18
@@ -75,26 +79,46 @@ def _results_rows(size: Size, largest: PaneName, wants: Wants) -> int:
     if largest == "characters" and not is_wide(size):
         spare = size.height - wants.characters - wants.clocks
         least = max(least, spare - _WHOLE_SHEET) if spare >= least + _LEAST_SHEET else 3
+    elif (
+        largest == "characters"
+        and not wants.scene
+        and (used := _one_column(wants)) + least <= size.height
+    ):
+        least = size.height - used
     elif largest == "characters" and not wants.scene:
         least = max(least, size.height - max(wants.characters + wants.threads + 1, _WHOLE_SHEET))
     return max(least, wants.results)
 
 
 def _stacked(body: Region, wants: Wants) -> Regions:
-    """Twelve fighters come first, then the attacks, then the clocks, and then the rest."""
-    sheet = min(_LEAST_SHEET, max(body.height - _LEAST_SHEET, 0)) if wants.characters else 0
+    """The party comes first, then the attacks, twelve fighters, the clocks and the rest."""
+    party = min(wants.characters, _USUAL_PARTY)
+    sheet = min(_LEAST_SHEET, max(body.height - party, 0)) if wants.characters else 0
     room = body.height - sheet
     fighters = min(wants.characters, _USUAL_FIGHT)
     clocks = min(wants.clocks, max(room - wants.characters, 1)) if room > max(fighters, 1) else 0
     clocks = max(clocks, min(wants.clocks, wants.stash + 1)) if wants.stash else clocks
     clocks = max(clocks, min(wants.ask, 1))
-    listed = min(wants.characters or room, max(room - clocks, room // 2))
+    listed = min(wants.characters or room, max(room - clocks, room // 2, party - min(wants.ask, 1)))
     characters, rest = _head(body, listed)
     threads, rest = _head(rest, clocks)
     return {"characters": characters, "threads": threads, "sheet": rest}
 
 
+def _one_column(wants: Wants) -> int:
+    """The rows for a list with the threads beside it, and a sheet across the screen below."""
+    return max(wants.characters or _WHOLE_SHEET, min(wants.threads, _USUAL_FIGHT)) + _WIDE_SHEET
+
+
 def _table_alone(body: Region, wants: Wants) -> Regions:
+    """A short list leaves no empty column: the sheet goes under it, and the results below."""
+    if wants.characters and not wants.scene and body.height >= _one_column(wants):
+        top, sheet = _head(body, _one_column(wants) - _WIDE_SHEET)
+        left, right = _columns(top, top.width * 58 // 100)
+        listed: Regions = (
+            {"characters": left, "threads": right} if wants.threads else {"characters": top}
+        )
+        return listed | {"sheet": sheet}
     left, right = _columns(body, max(body.width * 58 // 100, body.width - 81))
     if not wants.characters:
         return {"characters": left, "threads": right} if wants.threads else {"characters": body}

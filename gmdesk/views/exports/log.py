@@ -18,14 +18,17 @@ _FORMULA = tuple("=+-@＝＋－＠")
 
 
 def headings(item: Item, previous: Item | None) -> list[tuple[int, str]]:
-    """The session, scene and round that begin at this item, each with its level from 1."""
+    """The session, scene, game time and round that begin here, each with its level from 1."""
     session = previous is None or previous.session != item.session
     scene = previous is None or session or previous.scene != item.scene
     round_ = previous is None or scene or previous.round != item.round
+    time = previous is None or scene or previous.game_time != item.game_time
+    moment = [item.game_time] if time and item.game_time else []
+    moment += [f"Round {item.round}"] if round_ and item.round else []
     every = (
         (session, f"Session {item.session} · {date_text(item.time)}"),
         (scene and item.scene, item.scene),
-        (round_ and item.round, f"Round {item.round}"),
+        (bool(moment), " · ".join(moment)),
     )
     return [(level, text) for level, (begins, text) in enumerate(every, 1) if begins]
 

@@ -19,7 +19,7 @@ from gmdesk.engine.things import STASH
 from gmdesk.views.facts import main_results
 from gmdesk.views.gm.asks import ending_statements, has_table
 from gmdesk.views.gm.brief_rolls import faces_of, life_left, of_rolls
-from gmdesk.views.gm.entries import Narrator, marked
+from gmdesk.views.gm.entries import ARRIVING, Narrator, marked
 from gmdesk.views.gm.groups import in_runs, merged, name_of, short_name, with_figures
 from gmdesk.views.gm.statements import DOT, Brief, Statement
 
@@ -166,7 +166,7 @@ class _Briefer:
         if all(len(people) <= _NAMED_IN_FULL for people in lists.values()):
             yield from map(Statement, self._narrator.roster())
             return
-        if lists["Seated"] == lists["Joining the fight"]:
+        if lists[ARRIVING] == lists["Joining the fight"]:
             del lists["Joining the fight"]  # The order of Initiative shows that they are in it.
         for title, people in lists.items():
             alike: dict[str, list[str]] = {}
@@ -174,7 +174,7 @@ class _Briefer:
                 person = entry.people[who]
                 side = f", {person.side}" if person.side in ("ally", "neutral") else ""
                 hidden = "" if person.known_as else ", hidden"
-                state = f"{side}{hidden}" if title == "Seated" else ""
+                state = f"{side}{hidden}" if title == ARRIVING else ""
                 alike.setdefault(state, []).append(short_name(entry, who))
             for state, names in alike.items():
                 yield Statement(f"{title}{state}", tuple(in_runs(names)))

@@ -18,7 +18,14 @@ from gmdesk.views.arithmetic import (
     thrown,
 )
 from gmdesk.views.gm.groups import in_runs, name_of, short_name
-from gmdesk.views.gm.rolls import asides, contest_text, damage_text, verdict
+from gmdesk.views.gm.rolls import (
+    asides,
+    contest_text,
+    damage_text,
+    for_the_party,
+    outcome_role,
+    verdict,
+)
 from gmdesk.views.gm.statements import DOT, Score, Statement
 
 
@@ -59,7 +66,7 @@ def _outcome(entry: Entry, result: Result) -> Span:
         return band_headline(result.band)
     if result.outcome is None:
         return span("Total ", Span(str(result.roll.total), "face"))
-    return Span(words[:1].upper() + words[1:], OUTCOME_ROLES.get(result.outcome, "warning"))
+    return Span(words[:1].upper() + words[1:], outcome_role(entry, result))
 
 
 def _against(entry: Entry, result: Result) -> AnyText:
@@ -101,7 +108,8 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
         done = Span("Done", "good") if last.work.progress >= last.work.threshold else ""
         tally.append(_dotted([done, _progress(last)]))
     elif aimed := sum(each.target is not None for each in results):
-        tally.append(Span(f"{passed} of {aimed} succeed", "good" if passed else "bad"))
+        role = for_the_party(entry, last.who, "good" if passed else "bad")
+        tally.append(Span(f"{passed} of {aimed} succeed", role))
     elif not last.band:
         totals = [each.roll.total for each in results]
         tally.append(f"Totals from {min(totals)} to {max(totals)}")
@@ -109,7 +117,12 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     tally += (Span(f"{count} {band}", BAND_ROLE) for band, count in bands.items() if band)
     for outcome in ("great", "botch"):
         if count := sum(each.outcome == outcome for each in results):
-            tally.append(Span(f"{count} {rules.say(outcome)}", OUTCOME_ROLES[outcome]))
+            tally.append(
+                Span(
+                    f"{count} {rules.say(outcome)}",
+                    for_the_party(entry, last.who, OUTCOME_ROLES[outcome]),
+                )
+            )
     pools = {" + ".join(t.label for t in each.roll.pool.terms if t.label) for each in results}
     pool = pools.pop() if len(pools) == 1 else ""
     against = _against(entry, last) if len({each.target for each in results}) == 1 else ""
@@ -118,7 +131,10 @@ def _checks(entry: Entry, results: Sequence[Result]) -> Statement:
     if repeated and last.who:
         text = _dotted([text, name_of(entry, last.who)])
     scores = (
-        Score(each.outcome, each.roll.total, _scorer(entry, each, repeated)) for each in results
+        Score(
+            each.outcome, each.roll.total, _scorer(entry, each, repeated), outcome_role(entry, each)
+        )
+        for each in results
     )
     return Statement(text, scores=tuple(scores))
 
@@ -168,22 +184,42 @@ def _attack(entry: Entry, result: Result, game: Game | None) -> Statement:
     return Statement(text, faces=(contest,))
 
 
-def _hits(results: Sequence[Result]) -> Span:
+def _hits(entry: Entry, results: Sequence[Result]) -> Span:
     hits = sum(each.succeeded for each in results)
-    return Span(f"{hits} of {len(results)} hit", "good" if hits else "bad")
+    return Span(
+        f"{hits} of {len(results)} hit",
+        for_the_party(entry, results[0].who, "good" if hits else "bad"),
+    )
 
 
 def _naturals(entry: Entry, results: Sequence[Result]) -> AnyText:
     """Where a natural can make a great hit, the table will want to know of one."""
     great = sum(each.outcome == "great" for each in results if each.standard.naturals)
-    return Span(f" ({great} {rules_named(entry.rules).say('great')})", "great") if great else ""
+    return (
+        Span(
+            f" ({great} {rules_named(entry.rules).say('great')})",
+            for_the_party(entry, results[0].who, "great"),
+        )
+        if great
+        else ""
+    )
+
+
+def _totals(results: Sequence[Result]) -> Span:
+    """`18, 9 vs 16`: a player will ask what they were hit with."""
+    totals = [Span(str(each.roll.total), "face" if each.succeeded else "dim") for each in results]
+    if len({each.target for each in results}) == 1:
+        return span(joined(", ", totals), f" vs {results[0].target}")
+    pairs = zip(totals, results, strict=True)
+    return joined(", ", [span(total, f" vs {each.target}") for total, each in pairs])
 
 
 def _attacks(entry: Entry, results: Sequence[Result], game: Game | None) -> Iterator[Statement]:
     for target in dict.fromkeys(each.rival for each in results):
         own = [each for each in results if each.rival == target]
         harm, whom = _harm(entry, own, game), span(name_of(entry, target), _naturals(entry, own))
-        yield Statement(span(_hits(own), " ", whom, span(": ", harm) if harm else "", "."))
+        text = span(_hits(entry, own), " ", whom, span(": ", harm) if harm else "", ".")
+        yield Statement(text, faces=(_totals(own),))
     if names := [short_name(entry, each.who) for each in results if each.outcome == "botch"]:
         word = outcome_words(rules_named(entry.rules), "botch", attack=True).capitalize()
         yield Statement(span(Span(f"{word}: ", "dire"), in_a_list(in_runs(names)), "."))

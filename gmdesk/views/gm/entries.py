@@ -17,8 +17,10 @@ from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.things import STASH
 from gmdesk.views import survival
 from gmdesk.views.arithmetic import band_upshot, fall, thrown, upshot
+from gmdesk.views.effects import bearing
 from gmdesk.views.gm.asks import ending_lines
-from gmdesk.views.gm.rolls import contest_text, damage_text, verdict
+from gmdesk.views.gm.groups import short_name
+from gmdesk.views.gm.rolls import contest_text, damage_text, outcome_role, verdict
 from gmdesk.views.gm.status import (
     duration_text,
     effect_name,
@@ -28,6 +30,7 @@ from gmdesk.views.gm.status import (
     task_progress,
 )
 
+ARRIVING = "Now at the table"
 _SIDES = {
     "party": "joins the party",
     "ally": "is an ally",
@@ -67,9 +70,34 @@ class Narrator:
         return any(isinstance(event, kind) for event in self._entry.events)
 
     def lines(self) -> list[AnyText]:
-        lines = [line for event in self._in_reading_order() for line in self.of_event(event)]
+        award = self._award()
+        events = [each for each in self._in_reading_order() if each not in award]
+        lines = [line for event in events for line in self.of_event(event)]
+        lines += [self._of_award(award)] if award else []
         # What a roll cost reads best after the roll.
         return [*self.roster(), *lines, *self.costs()]
+
+    def _award(self) -> list[ev.CounterChanged | ev.XpChanged]:
+        """The same points for several people, which are told in one line."""
+        gains = [
+            each
+            for each in self._entry.events
+            if isinstance(each, ev.XpChanged)
+            or (isinstance(each, ev.CounterChanged) and each.reason == "award")
+        ]
+        alike = len({each.change for each in gains}) == 1 and gains[0].change > 0
+        return gains if alike and gains[2:] else []
+
+    def _of_award(self, gains: list[ev.CounterChanged | ev.XpChanged]) -> Span:
+        first = gains[0]
+        unit = "XP" if isinstance(first, ev.XpChanged) else self._rules.counter(first.counter).short
+        names = [Span(short_name(self._entry, each.who), "name") for each in gains]
+        if len({each.held for each in gains}) == 1:
+            return span(
+                f"+{first.change:,} {unit} each, now {first.held:,}: ", joined(", ", names), "."
+            )
+        held = (span(name, f" ({each.held:,})") for name, each in zip(names, gains, strict=True))
+        return span(f"+{first.change:,} {unit} each: ", joined(", ", held), ".")
 
     def _in_reading_order(self) -> list[ev.Event]:
         """What comes of an amendment or a hit is recorded before it, but reads best after it."""
@@ -97,7 +125,7 @@ class Narrator:
     def comings_and_goings(self) -> dict[str, list[str]]:
         removed = self._those(ev.Removed)
         return {
-            "Seated": self._those(ev.Seated),
+            ARRIVING: self._those(ev.Seated),
             "Removed": removed,
             "Joining the fight": [] if self._happened(ev.FightBegan) else self._those(ev.Joined),
             "Leaving the fight": [] if removed else self._those(ev.Left),
@@ -111,11 +139,11 @@ class Narrator:
         for title, people in self.comings_and_goings().items():
             names = [
                 span(self._name(who), " ", Span("(hidden)", "secret"))
-                if title == "Seated" and who not in shown
+                if title == ARRIVING and who not in shown
                 else self._name(who)
                 for who in people
             ]
-            ending = f", {side}." if title == "Seated" and side in ("ally", "neutral") else "."
+            ending = f", {side}." if title == ARRIVING and side in ("ally", "neutral") else "."
             if names:
                 lines.append(span(f"{title}: ", in_a_list(names), ending))
         return lines
@@ -220,7 +248,8 @@ class Narrator:
         if work := result.work:
             parts.append(f" · {with_figure(work.task, work.progress)}/{work.threshold}")
         if result.outcome and result.outcome != "progress":
-            parts.append(upshot(verdict(self._rules, result), result.outcome))
+            role = outcome_role(self._entry, result)
+            parts.append(span(" ", Span(f"→ {verdict(self._rules, result)}", role)))
         elif result.band:
             parts.append(band_upshot(result.band))
         if strike := result.strike:
@@ -286,9 +315,11 @@ class Narrator:
             case ev.EffectBegan(_, effect, seconds):
                 seen = ", and the players know it" if effect.public else ""
                 until = f" for {duration_text(seconds)}" if seconds else self._until(effect)
-                return f" is {rules.say(effect_name(effect))}{until}{escape_text(effect)}{seen}."
+                return (
+                    f" {bearing(rules.say(effect_name(effect)))}{until}{escape_text(effect)}{seen}."
+                )
             case ev.EffectEnded(_, ended):
-                return f" is no longer {rules.say(ended)}."
+                return f" {bearing(rules.say(ended), ended=True)}."
             case ev.HeldOn(_, holds):
                 return " stays up until next hurt." if holds else f" is {rules.say('knocked out')}."
             case ev.Returned(who):

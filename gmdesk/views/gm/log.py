@@ -116,6 +116,7 @@ def item_of(record: Record, marks: Mapping[int, Mark], renamed: Mapping[str, str
         joined=tuple(_shown(people[e.who]) for e in events if isinstance(e, ev.Joined)),
         ends_fight=any(isinstance(event, ev.FightEnded) for event in events),
         tags=_tags(record),
+        game_time=clean_line(entry.game_time),
         mark=replace(mark, note=clean_line(mark.note)) if mark.note else mark,
     )
 

@@ -72,7 +72,7 @@ def of_check(
                 spend: odds.check_odds(replace(check, pool=pool), effort).success
                 for spend, pool in better.items()
             }
-            details += by_spend(rules, "success", buys)
+            details += by_spend(rules, "succeed", buys)
     chances = chances_text({success: found.success} | others)
     facts = _check_facts(rules, found)
     return OddsReport(str(check), chances, facts, tuple(details), percent(found.success))
@@ -188,12 +188,13 @@ def by_spend(rules: Rules, word: str, chances: Mapping[int, Fraction]) -> list[s
     """A line with the chance for each spend of the game's first counter, if any would help."""
     if not any(chances.values()):
         return []
-    parts = []
+    parts: list[str] = []
     for points, chance in chances.items():
-        parts.append(f"{points}:{percent(chance)}")
+        unit = "" if parts else f" {rules.counters[0].short}"
+        parts.append(f"{percent(chance)} for {points}{unit}")
         if chance == 1:
             break
-    return [f"{word.capitalize()}, by {rules.counters[0].short} spent  {'  '.join(parts)}"]
+    return [f"To {word}: {', '.join(parts)}"]
 
 
 def _histogram(pool: Pool, effort: Effort) -> list[AnyText]:

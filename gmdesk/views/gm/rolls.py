@@ -2,13 +2,16 @@
 
 import re
 
-from gmdesk.base.spans import AnyText, Span, joined, span
+from gmdesk.base.spans import AnyText, Role, Span, joined, span
 from gmdesk.engine.damage import Impact
+from gmdesk.engine.entry import Entry
 from gmdesk.engine.rolls.check import Band, Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import arithmetic, outcome_words, thrown
+from gmdesk.views.arithmetic import OUTCOME_ROLES, arithmetic, outcome_words, thrown
+
+_TURNED: dict[Role, Role] = {"good": "bad", "great": "dire", "bad": "good", "dire": "great"}
 
 _SPEAKS_FOR_ITSELF = re.compile(r"[0-9]+|1?d[0-9%]+\[[0-9]+\]")
 
@@ -73,7 +76,7 @@ def verdict(rules: type[Rules], result: Result) -> str:
     if by == 0 and standard.own_targets:
         return f"{word} on an equal margin"
     if by == 0 and standard.house_rule:
-        return f"{word} on an equal total (rule: {standard.house_rule})"
+        return f"{word}, since a tie is {'enough' if result.succeeded else 'not enough'}"
     if outcome == "failure" and result.needed is not None:
         # The target must be beaten, so making up the margin would not have been enough.
         needed = f"needed {result.needed}"
@@ -107,3 +110,15 @@ def damage_text(rules: type[Rules], result: Result, strike: Strike, roll: Roll) 
         f" - {rules.say('absorbed')} {strike.absorbed}" if strike.absorbed else "",
         f" - healed {strike.healed.total}" if strike.healed else "",
     )
+
+
+def for_the_party(entry: Entry, who: str, role: Role) -> Role:
+    """Colour says whether it is good for the party, so a foe's critical hit is dire."""
+    person = entry.people.get(who)
+    is_a_foe = person and not person.pc and person.side == "foe"
+    return _TURNED.get(role, role) if is_a_foe else role
+
+
+def outcome_role(entry: Entry, result: Result) -> Role:
+    role = OUTCOME_ROLES.get(result.outcome or "tie", "warning")
+    return for_the_party(entry, result.who, role)

@@ -21,13 +21,13 @@ dead dice dim dire done dropped due equal faces failure faint fight fixed foe fo
 good great harm has healed heals hidden hit holding hours house inf initiative instead its joining
 joins knocked know leaving left longer loses margin match minutes miss mob name needed needs neutral
 new next none note nothing off ok only or out pages party per players pool progress public redid
-regained regains reminder removed restores revealed rolling rounds rule scene seated secret session
+regained regains reminder removed restores revealed rolling rounds rule scene secret session
 sheet shot shown shrugs side skipped someone span spell spends starts stash stays still story strain
 succeeds success summary table taken takes task text there they thread tie title told total turn
 under undid unhurt unseen until up uses vs waits warning was what which wields xp your z
 be does dying ends recharge recharges spared stable temporary
 against natural with everyone for handout titled
-answers asked sent waiting private their player sees match
+each enough since answers asked sent waiting private their player sees match
 """
 """All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
 

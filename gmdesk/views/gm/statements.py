@@ -1,6 +1,6 @@
 """What a short result is made of. Only the screen knows how much of it there is room for."""
 
-from gmdesk.base.spans import AnyText, Span, joined, span
+from gmdesk.base.spans import AnyText, Role, Span, joined, span
 from gmdesk.base.values import Value
 from gmdesk.engine.rolls.check import Outcome
 
@@ -13,6 +13,8 @@ class Score(Value, frozen=True):
     outcome: Outcome | None
     total: int
     name: Span
+    role: Role = ""
+    """Its colour, if that is not its outcome's."""
 
 
 class Statement(Value, frozen=True):

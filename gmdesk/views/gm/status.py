@@ -7,6 +7,7 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Effect, Meeting
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.sheet import OwnCounter
+from gmdesk.views.effects import effect_role
 from gmdesk.views.survival import life_and_damage, state_of
 
 
@@ -72,7 +73,7 @@ def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[S
         found.append(Span("holding on"))
     if one.hidden or one.has_unseen_changes:
         found.append(Span("hidden" if one.hidden else "unseen changes", "secret"))
-    return found + [Span(effect_text(game, effect), "warning") for effect in one.effects]
+    return found + [Span(effect_text(game, effect), effect_role(effect)) for effect in one.effects]
 
 
 def character_line(game: Game, one: Character) -> Span:

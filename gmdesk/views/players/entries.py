@@ -18,6 +18,7 @@ from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import SAVE, Result
 from gmdesk.views import survival
 from gmdesk.views.arithmetic import arithmetic, band_upshot, fall, outcome_words, upshot, with_total
+from gmdesk.views.effects import bearing
 from gmdesk.views.facts import Facts
 from gmdesk.views.happening import THE_STASH, Attempt, Dealing, dealings, skill_of
 from gmdesk.views.item import Harm, Luck, Trial
@@ -315,9 +316,11 @@ class PublicEntry:
                 if not self._add_health(event, person):
                     return
             case ev.EffectBegan(_, effect) if effect.public:
-                self.say("effect", name, f" is {self._rules.say(clean_line(effect.name))}.")
+                self.say("effect", name, f" {bearing(self._rules.say(clean_line(effect.name)))}.")
             case ev.EffectEnded(_, ended, public=True):
-                self.say("effect", name, f" is no longer {self._rules.say(clean_line(ended))}.")
+                self.say(
+                    "effect", name, f" {bearing(self._rules.say(clean_line(ended)), ended=True)}."
+                )
             case ev.CounterChanged(who, key, change, _, reason, seen) if person.pc:
                 if not (change := change if seen is None else seen):
                     return

@@ -76,6 +76,7 @@ _ASK_DIFFICULTY = Question("Difficulty", before=" vs ")
             "roll party",
             (*_ASK_POOL, _ASK_DIFFICULTY),
             when=lambda game: game.party,
+            leads="peace",
         ),
     ),
     talk_options=(*OWN_ROLL_TALK, checks.SAVE),
@@ -122,7 +123,7 @@ def roll(words: Words, host: Host) -> Plan:
     },
     has_odds=True,
     refused=NO_AGAIN,
-    menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of),),
+    menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of, leads="fight"),),
     talk=(
         Talk("cast", ("cast",), (maybe(ONE), Part("spell", Slot.SPELL)), "spell, try to, tries to"),
     ),
@@ -248,6 +249,7 @@ POINTS_SPENT = replace(COUNT, signs=("", "a", "-"))
             "boost {}",
             (ASK_POINTS,),
             lambda game, one: held(one) and game.latest_roll(one.id),
+            leads="always",
         ),
     ),
     talk=(

@@ -35,7 +35,8 @@ _DEFENCE = Part(
         "block": "block, blocking, parry, parrying",
         "surprised": "surprised",
     },
-    led_by="he, she, it, they, who, is, try to, tries to, attempt to, defense, defence, def, defend, defend with, with, vs, against, target, but",
+    led_by="he, she, it, they, who, is, try to, tries to, attempt to, defense, defence, def,"
+    " defend, defend with, with, vs, against, target, but",
     optional=True,
     follows="target",
 )

@@ -42,7 +42,11 @@ hurt = replace(
     clauses={**_KINDS, "armor": (), "armour": (), **WITH_DICE},
     seldom=("wounds", "armour"),
     talk_options=(_KIND, option("armor", {"armor": "armor, armour"}, "with, minus, less, before")),
-    menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_KIND, _ASK_ARMOR), anyone),),
+    menu=(
+        MenuEntry(
+            40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_KIND, _ASK_ARMOR), anyone, leads="always"
+        ),
+    ),
     help="Deal damage directly. It is Basic unless a kind is named, and armor counts only when"
     " named. Dice are rolled once for everyone.",
 )
@@ -53,7 +57,8 @@ heal = replace(
     clauses={**_KINDS, **WITH_DICE},
     seldom=("wounds",),
     talk_options=(_KIND,),
-    help="Heal directly, or with no amount to the full. It takes Wounds first unless a kind is named.",
+    help="Heal directly, or with no amount to the full. It takes Wounds first unless a kind"
+    " is named.",
 )
 
 
@@ -72,6 +77,7 @@ heal = replace(
             "soak {}",
             (ASK_POINTS,),
             lambda game, one: held(one) and one.blow,
+            leads="always",
         ),
     ),
     talk=(

@@ -52,7 +52,7 @@ _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in 
     takes=(Slot.GROUP, Slot.AMOUNT, DAMAGE_TYPES),
     clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit"), ()), **WITH_DICE},
     seldom=("crit", "adamantine"),
-    menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_TYPE), anyone),),
+    menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_TYPE), anyone, leads="always"),),
     talk=(*life.hurt.talk, Talk("hurt", ("<kind>",), (WHO, replace(life.AMOUNT, signs=("-",))))),
     talk_options=(TYPE, option("quality", {each: each for each in QUALITIES})),
 )
@@ -151,7 +151,15 @@ _STABLE = "stable, stabilize, stabilise, stabilized, stabilised, stab"
     ("hurt wick 14", "stabilize wick"),
     takes=(Slot.GROUP,),
     aliases=("stabilise", "stable"),
-    menu=(MenuEntry(6, "Stabilize", "stabilize {}", who=lambda game, one: one.status == "dying"),),
+    menu=(
+        MenuEntry(
+            6,
+            "Stabilize",
+            "stabilize {}",
+            who=lambda game, one: one.status == "dying",
+            leads="always",
+        ),
+    ),
     talk=(
         Talk("stabilize", (_STABLE,), (WHO,), f"{IS}, deathsave, death save, ds"),
         Talk("stabilize", ("stabilize, stabilise",), (OBJECT, life.DOER)),

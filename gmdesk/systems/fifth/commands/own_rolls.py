@@ -28,7 +28,13 @@ _DEATH, _HIT_DICE = "death", "hit dice"
 _MOST_BLOWS = 20
 
 _MENU = (
-    MenuEntry(5, "Death save", "roll {} death", who=lambda game, one: one.status == "dying"),
+    MenuEntry(
+        5,
+        "Death save",
+        "roll {} death",
+        who=lambda game, one: one.status == "dying",
+        leads="always",
+    ),
     MenuEntry(
         12,
         "Save to keep concentrating",
@@ -41,6 +47,7 @@ _MENU = (
         "Save to end an effect",
         "roll {} repeat save",
         who=lambda game, one: any(each.escape for each in one.effects),
+        leads="always",
     ),
     MenuEntry(
         52,

@@ -64,7 +64,7 @@ _TYPE = replace(roll_words.TYPE, follows="damage")
 _HALVED = option(
     "half",
     {"half": "half, halved"},
-    trailed_by="damage, on success, on a success, on save, on a save, on pass, on a pass, if they succeed",
+    trailed_by="damage, on success, on a success, on save, on a save, on pass, on a pass",
 )
 
 

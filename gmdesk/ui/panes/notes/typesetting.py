@@ -142,10 +142,19 @@ class Typesetter:
             case pages.StatBlock(names=names) if names:
                 links = (self.link(name, pages.ToCast(name), "npc") for name in names)
                 return wrapped(Text(", ").join(links), width, Text(" Sheet: ", "dim"))
+            case pages.CodeBlock() if block.together:
+                return self._commands(block)
             case pages.StatBlock() | pages.CodeBlock():
                 return wrapped(Text(block.text.rstrip().expandtabs(4), "dim"), width, "   ")
             case pages.Divider():
                 return [Text(f" {'─' * (width - 2)}", "faint")]
+
+    def _commands(self, block: pages.CodeBlock) -> list[Text]:
+        title, rail = f"‹Play these {len(block.commands)} together›", Text(" │ ", "faint")
+        rows = [Text.assemble(rail, self.link(title, Offering(block.together), "live"))]
+        for _, code in block.commands:
+            rows += wrapped(Text(code, "dim"), self._width, rail, Text(" │   ", "faint"))
+        return rows
 
     def _rail(self, passage: pages.Passage) -> Text:
         return Text(" █ ", "accent") if passage.number == self._aloud else Text(" ┃ ", "points")
