@@ -42,6 +42,17 @@ def test_the_first_session_plays_as_printed(first_session):
     assert said == promised
 
 
+def test_both_columns_of_the_card_play_the_same_night(tmp_path):
+    card = (ROOT / "docs" / "card.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| [^|]+ \| `(.+?)` \| `(.+?)`", card, re.MULTILINE)
+    nights = []
+    for name, lines in zip(("said", "typed"), zip(*rows, strict=True), strict=True):
+        with open_desk(Saves(tmp_path), name, adventure="blackoon", seed=1) as desk:
+            assert [line for line in lines if not desk.run(line).ok] == []
+            nights.append(desk.game)
+    assert len(rows) == 20 and nights[0] == nights[1]
+
+
 def test_the_page_of_commands_is_current():
     assert commands_page.PAGE.read_text(encoding="utf-8") == commands_page.page()
 
@@ -69,7 +80,7 @@ def test_the_example_command_works(desk, monkeypatch):
     exec(fenced("architecture.md", "python")[0], names)
     table = CommandTable(*Cortex.commands(), names["bless"])
     monkeypatch.setattr(Cortex, "commands", staticmethod(lambda: table))
-    assert desk.run("bless mira").text == "Mira Vale is blessed."
+    assert desk.run("anoint mira").text == "Mira Vale is blessed."
 
 
 def test_the_code_in_the_guide_to_games_is_the_examples_own():

@@ -5,6 +5,7 @@ for its forms in -s and -ing, so `attack` covers `attacks` and `attacking`.
 """
 
 from collections.abc import Callable, Mapping
+from string import capwords
 
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.slots import Slot
@@ -35,6 +36,12 @@ class Part(Value, frozen=True):
     """These two name another part, or `CUE`, where order tells who does what to whom."""
     several: bool = False
     """Neighbours are joined with commas, as in `g2 g3 prone`."""
+    titled: bool = False
+    """It is a proper name, which gets its capitals if it was typed with none."""
+
+    def write(self, value: str) -> str:
+        is_lower = self.titled and value.islower() and '"' not in value
+        return self.written.replace("{}", capwords(value) if is_lower else value)
 
 
 class Talk(Value, frozen=True):

@@ -8,7 +8,7 @@ from gmdesk.base.values import replace
 from gmdesk.commands.parse import Intent
 from gmdesk.commands.plan import Change
 from gmdesk.desk.playing import rehearse
-from gmdesk.dice import TooCostly
+from gmdesk.dice import Effort, TooCostly
 
 _MOST_TRIED = 16
 
@@ -52,6 +52,8 @@ def _would_play(intent: Intent, or_forced: bool) -> bool:
     try:
         if isinstance(intent.plan, Change):
             rehearse(intent, intent.plan)
+        elif intent.plan.odds:
+            intent.plan.odds(Effort(Effort.QUICK), False)
     except TooCostly:
         return True
     except Refusal as refusal:

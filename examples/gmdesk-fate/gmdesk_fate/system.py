@@ -10,6 +10,7 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import Command, CommandTable
+from gmdesk.commands.talk import ONE, Talk
 from gmdesk.commands.verbs import SHARED, fights
 from gmdesk.commands.verbs.life import counter_command
 from gmdesk.commands.words import Words
@@ -36,6 +37,7 @@ _SHIFTS = {"mild": 2, "moderate": 4, "severe": 6}
     clauses={"force": ()},
     follows_a_roll=True,
     menu=(MenuEntry(80, "Invoke", "invoke {}", who=lambda game, one: game.latest_roll(one.id)),),
+    talk=(Talk("invoke", ("invoke, tag",), (ONE,), also="aspect"),),
 )
 def invoke(words: Words, host: Host) -> Plan:
     """Spend a fate point on an aspect, for +2 on a character's latest roll."""

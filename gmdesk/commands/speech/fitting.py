@@ -94,7 +94,7 @@ class Fitter:
             if state.at >= heard.length:
                 yield from self._finished(meaning, state)
                 continue
-            for following in self._next(meaning, state):
+            for following in reversed(list(self._next(meaning, state))):
                 if following not in seen and following.doubt <= _MOST_DOUBT:
                     seen.add(following)
                     waiting.append(following)
@@ -170,9 +170,9 @@ class Fitter:
         # `attack mira bram` is never two targets, while nobody has been named to attack.
         taken = {each.part for each in state.filled}
         skipped = any(n not in taken and _alike(parts[n], part) for n in range(new.part))
-        if latest.part == new.part == state.last and part.several and (new.marked or not skipped):
-            value = ",".join(dict.fromkeys(f"{latest.value},{new.value}".split(",")))
-            return (*earlier, latest._replace(value=value))
+        joins = latest.part == new.part == state.last and latest.value != new.value
+        if joins and part.several and (new.marked or not skipped):
+            return (*earlier, latest._replace(value=f"{latest.value},{new.value}"))
         # In `rat attacks mira, mira dodges`, she is named again for an option of hers.
         options = (each for each in parts if each.follows == part.name and each.optional)
         is_theirs = any(self._ways_to(each, end) for each in options if each.takes != Slot.NUMBER)
@@ -249,16 +249,16 @@ class Fitter:
         missing = [name for name in meaning.required if name not in names]
         if not missing:
             yield from self._written(meaning, values, state)
-        elif (
-            self._guessing
-            and not missing[1:]
-            and state.doubt <= 1
-            and (state.cues or state.filled[1:])
-        ):
+        elif self._may_fill_in(state) and not missing[1:]:
             index = next(n for n, part in enumerate(parts) if part.name == missing[0])
             for value in self._heard.known.likely(parts[index], values.values()):
                 guessed = state._replace(doubt=state.doubt + 2)
                 yield from self._written(meaning, values | {index: value}, guessed)
+
+    def _may_fill_in(self, state: _State) -> bool:
+        """A word that was passed over may be the very part that is missing, misspelled."""
+        has_a_start = bool(state.cues or state.filled[1:])
+        return self._guessing and has_a_start and state.doubt <= 1 and not state.passed
 
     def _written(self, meaning: Meaning, values: dict[int, str], state: _State) -> Iterator[Fit]:
         """A pool that the rules would add something to is only offered, with that added."""
@@ -271,7 +271,7 @@ class Fitter:
                 choices = [each | {index: pool} for pool in whole for each in choices]
                 doubt += 1
         for each in choices:
-            words = [parts[index].written.replace("{}", each[index]) for index in sorted(each)]
+            words = [parts[index].write(each[index]) for index in sorted(each)]
             labels = [word[1:].strip() for word in (*words, self._heard.label) if word[:1] == "#"]
             words = [word for word in words if word and word[0] != "#"]
             line = " ".join([meaning.talk.verb, *words, *(["#", "; ".join(labels)] * bool(labels))])

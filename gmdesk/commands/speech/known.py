@@ -167,7 +167,8 @@ class Known:
         if sides:  # Whatever is done to someone unnamed is likeliest done to the other side.
             rivals = [one for one in standing if one.with_the_party not in sides]
             return list(map(self.handle, rivals[:_MOST_LIKELY]))
-        return [*map(self.handle, filter(None, [game.active])), "party"]
+        first = [self.handle(one) for one in (game.active, *standing) if one][:1]
+        return ["party"] if part.takes == Slot.PLAYER else first
 
     def coin(self, short: str, typed_short: bool) -> str:
         """Money is named as this table names it already, so that `3sp` reaches `silver`."""

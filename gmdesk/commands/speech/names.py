@@ -38,7 +38,7 @@ def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[st
 
 
 def _may_name(heard: Heard, slot: Slot, typed: str, names: list[str], at: int, end: int) -> bool:
-    last = heard[end - 1]
+    last, least = heard[end - 1], LEAST_LETTERS + (slot == Slot.EFFECT)
     if last.kind == "quoted" or typed == fold(names[0]):
         return True
     if last.word in english.SMALL_WORDS or last.is_filler:
@@ -46,7 +46,7 @@ def _may_name(heard: Heard, slot: Slot, typed: str, names: list[str], at: int, e
         return slot == Slot.POOL and "+" in (heard[at - 1].word, heard[end].word)
     if any(f" {typed} " in f" {fold(name).replace(',', '')} " for name in names):
         return True
-    if slot == Slot.CAST or last.kind == "number" or len(last.word) < LEAST_LETTERS:
+    if slot == Slot.CAST or last.kind == "number" or len(last.word) < least:
         return False
     return slot in (Slot.POOL, Slot.LEVEL, Slot.HELD_EFFECT) or not heard.is_vocabulary(end - 1)
 

@@ -16,8 +16,8 @@ from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
 
 _NAMED = (Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL, Slot.CLOCK, Slot.SPELL)
 _MOST_SLIPS, _LONGEST_SLIP = 3, 30
-_CLOSE = 0.74
-"""As alike as a word with one slip in four letters."""
+_CLOSE, _CLOSE_IF_SHORT = 0.74, 0.66
+"""As alike as a word with one slip in four letters, and in three."""
 _MOST_GUESSES = 200
 _DOUBT_OF_A_SLIP = 0.5
 
@@ -50,10 +50,17 @@ class Reading:
     def _with_slips_mended(self) -> str:
         heard, line = self.heard, self.heard.line
         names = [name for slot in _NAMED for name in heard.known.names(slot)]
+        names += heard.known.host.cast()
+        people = [word for name in heard.known.seated for word in fold(name).split()]
         words = [word for name in names for word in fold(name).split()]
         words += sorted(word for word in heard.known.vocabulary.words if len(word) > 3)
         for piece in reversed(list(islice(self._unknown(), _MOST_SLIPS))):
-            for close in get_close_matches(piece.word[:_LONGEST_SLIP], words, 1, _CLOSE):
+            alike = _CLOSE if piece.word[3:] else _CLOSE_IF_SHORT
+            typed = piece.word[:_LONGEST_SLIP]
+            found = (
+                it for each in (people, words) for it in get_close_matches(typed, each, 1, alike)
+            )
+            for close in islice(found, 1):
                 line = line[: piece.at] + close + line[piece.end :]
         return line if line != heard.line else ""
 

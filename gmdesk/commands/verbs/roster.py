@@ -37,6 +37,7 @@ from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
 _ASK_COUNT = ask_number("How many?", 8, " x")
 
 
+_NAME = Part("name", Slot.NAME, led_by="called, named, name", titled=True)
 _ADDS = "add, spawn, madd, summon, bring in, bring on, place, put, drop in, seat, introduce, bring"
 _TO_THE_SCENE = "more, to, in, into, on, at, scene, table, room, here, new"
 
@@ -139,20 +140,20 @@ def add(words: Words, host: Host) -> Plan:
         Talk(
             "new npc",
             (f"{_ADDS}, {ARRIVES}, create, make",),
-            (Part("name", Slot.NAME, led_by="called, named"), maybe(HOW_MANY)),
+            (_NAME, maybe(HOW_MANY)),
             f"{_TO_THE_SCENE}, npc",
             guess=True,
         ),
         Talk(
             "new npc",
             ("create, make, add, improvise", "npc"),
-            (Part("name", Slot.NAME, led_by="called, named, name"), maybe(HOW_MANY)),
+            (_NAME, maybe(HOW_MANY)),
             "new",
         ),
         Talk(
             "new pc",
             ("create, make, add", "pc, hero, player character"),
-            (Part("name", Slot.NAME, led_by="called, named, name"),),
+            (_NAME,),
             "new",
         ),
     ),
