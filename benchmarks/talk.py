@@ -12,7 +12,7 @@ from gmdesk.commands.words import MOST_CHARACTERS, MOST_TEXT
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 
-PRESSES, FIGHTERS = 40, 30
+PRESSES, FIGHTERS = 21, 30
 PAIRS = {
     "dunna attacks turnkey 12": "attack dunna turnkey12",
     "isket rolls agility and locks against hard": "roll isket agility+locks vs hard",
@@ -22,7 +22,8 @@ PAIRS = {
     "two arbalists join the fight": "join arbalist x2",
 }
 """Each line of talk, with its command."""
-FILLINGS = ("turnkey ", "t1 and ", "agility plus ", "12 ", "the ", "whisper dunna ")
+FILLINGS = ("turnkey ", "t1 and ", "agility plus ", "12 ", "the ", "dunna takes ")
+LENGTHS = (100, 500, MOST_CHARACTERS, MOST_TEXT)
 
 
 def last_key(terminal, line):
@@ -50,24 +51,21 @@ def on_screen(folder, save, size, pairs):
             times = [[], []]
             for _ in range(PRESSES):
                 for own, line in zip(times, (talk, command), strict=True):
+                    # What the table knows is worked out afresh after every line that is played.
+                    terminal.press(CLEAR + "note x\r")
+                    terminal.press(UNDO, "Undid")
                     own.append(last_key(terminal, line))
-                # What the table knows is worked out afresh after every change.
-                terminal.press(CLEAR + "note x\r")
-                terminal.press(UNDO, "Undid")
             report(f"{named(size)} {talk}", *times, "(target 1.2)")
 
 
 def growth(desk):
-    """The worst of some fillings, for each character, against a line an eighth as long."""
-    for most in (MOST_CHARACTERS, MOST_TEXT):
-        ratios = []
-        for filling in FILLINGS:
-            lines = [(filling * most)[: length - 2] + " ?" for length in (most // 8, most)]
-            measures = [partial(seconds, desk.preview, line) for line in lines]
-            short, long = in_turns(measures, 9)
-            ratios.append((long / 8 / short, long))
-        slowest = max(taken for _, taken in ratios) * 1000
-        print(f"{most:,} characters: ×{max(ratios)[0]:.2f} for each, and {slowest:.1f} ms at most")
+    """Enter on a line that is refused, offers included. Of several fillings, the slowest counts."""
+    slowest = {}
+    for length in LENGTHS:
+        lines = [(filling * length)[: length - 5] + " frob" for filling in FILLINGS]
+        slowest[length] = max(in_turns([partial(seconds, desk.run, it) for it in lines], 5))
+        each = slowest[length] / length / (slowest[LENGTHS[0]] / LENGTHS[0])
+        print(f"{length:>6,} characters{slowest[length] * 1000:8.1f} ms  ×{each:.2f} for each")
 
 
 def main():

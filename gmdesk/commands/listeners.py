@@ -19,9 +19,13 @@ _LEAVING_OUT = re.compile(
 _OPENS_A_SENTENCE = re.compile(r"a[mnst]?|be|[dgnst]o|[hmw]e|i[fnst]?|my|o[fnr]|the|you")
 _ABOUT_THE_LAST = ("is", "isn't", "was", "has", "had", "did", "will", "are", "were", "have")
 """Text that opens with one of these goes on from the name before it."""
-_TO_SOMEONE = re.compile(r"(?:(?:to|for) +|@)(?P<name>[^\s:]+):? +(?P<rest>.+)")
+_APART = r"(?:only|just|alone|aside|quietly|softly|privately|secretly|in private|in secret)"
+_TO_SOMEONE = re.compile(
+    rf"(?:{_APART},? +)*(?:(?:to|for) +|@)(?P<name>[^\s:,]+)(?:,? {_APART})*[:,]? +(?P<rest>.+)"
+)
+_SOMEONE_APART = re.compile(rf"(?P<name>[^\s:,]+)(?:,? {_APART})+[:,] *(?P<rest>.+)")
 _AFTER_A_NAME = re.compile(r"(?P<name>[^\sA-Z:]+):? +(?P<rest>[A-Z].*)")
-_TO_LAST = re.compile(r" (?:(?:to|for) |@)(?P<name>[^\sA-Z.!?]+)(?: only)?$")
+_TO_LAST = re.compile(rf" (?:(?:to|for) |@)(?P<name>[^\sA-Z.!?]+)(?: {_APART})?$")
 
 
 def take_listeners(words: Words, run: Run) -> list[Character]:
@@ -158,13 +162,15 @@ def _listener_in(game: Game, text: str) -> tuple[list[Character], str] | None:
     """Whom the text seems to be addressed to, and the rest of it."""
     for found in (
         _TO_SOMEONE.fullmatch(text),
+        _SOMEONE_APART.fullmatch(text),
         _AFTER_A_NAME.fullmatch(text),
         _TO_LAST.search(text),
     ):
         if found and (meant := _pcs(game, found["name"])):
             rest = found.groupdict().get("rest") or text[: found.start()]
             # In small letters, `the guard turns to mira` is only a sentence.
-            if found.re is not _TO_LAST or rest != rest.lower():
+            is_apart = found[0].split()[-1].lstrip("@") != found["name"]
+            if found.re is not _TO_LAST or rest != rest.lower() or is_apart:
                 return meant, rest
     return None
 

@@ -23,10 +23,14 @@ _OTHER_OPTIONS = {
     "# text": "A label, to the end of the line. Only the GM sees it.",
 }
 TALK = (
-    "Say what happens in your own words: `mira attacks guard 2`, `g2 takes 5`, `end fight`. The bar"
+    "Say what happens in your own words. The bar"
     " shows the command that a line comes to, before Enter. A line is played only if every word"
     " counts and it has one reading. Otherwise it is refused, with lines that would work, and Tab"
     " takes one. A question, a denial, a condition or a plan changes nothing."
+)
+_SAYINGS = (
+    *("roll initiative", "mira attacks guard 2", "the warden takes 5 damage", "bram heals 3"),
+    *("guard 2 is prone for 2 rounds", "next turn", "mira gets 5 gold", "two hours pass"),
 )
 NAMES = (
     "Case and accents never matter, and any unambiguous start of a name or of a word in it will"
@@ -108,7 +112,7 @@ def articles(system: System, words: str = "") -> list[Article]:
         ),
         *(article_of(system, command) for command in system.commands()),
         *(Article("Options", title, text) for title, text in options_of(system).items()),
-        Article("Typing", "Talk", TALK, table=_cues(system)),
+        Article("Typing", "Talk", TALK, _SAYINGS, table=_cues(system)),
         Article("Typing", "Names", NAMES),
         Article("Typing", "Dice notation", DICE, table=NOTATION),
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, get_args
 
 from gmdesk.base.errors import Refusal
@@ -23,6 +24,10 @@ Topic = Literal[
 ]
 Parser = Callable[[Words, Host], Plan]
 _VERB = re.compile(r"\s*(\S*)")
+
+
+_nearest_verb = lru_cache(maxsize=64)(nearest)
+"""A line of table talk opens with no verb, and is tried as a command at every key."""
 
 
 def _no_parser(words: Words, host: Host) -> Plan:
@@ -98,6 +103,7 @@ class CommandTable:
                     each, clauses=model.clauses, seldom=model.seldom, refused=model.refused
                 )
         self._by_alias = {alias: each for each in self._by_name.values() for alias in each.aliases}
+        self._names = tuple(self._by_name)
         self.keywords = frozenset(
             word for each in commands for word in (*each.keywords, *each.refused)
         )
@@ -138,7 +144,7 @@ class CommandTable:
             raise ambiguous(word, started, at)
         if started:
             return self._by_name[started[0]]
-        close = nearest(word, self._by_name)
+        close = _nearest_verb(word[:60], self._names)
         advice = f"Did you mean {close}?" if close else "Type help to see them all."
         raise Refusal(f"There is no command “{shortened(word)}”. {advice}", at)
 

@@ -29,6 +29,8 @@ class Part(Value, frozen=True):
     marked: bool = False
     """It needs one of those words, since its value alone could be another part."""
     optional: bool = False
+    trailed: bool = False
+    """It needs a word after it, such as its unit."""
     signs: tuple[str, ...] = ("",)
     """Those that it may be typed with. `a` among them lets `a` and `another` stand for 1."""
     follows: str = ""
@@ -124,7 +126,8 @@ TOTAL = Part(
     Slot.NUMBER,
     "total {}",
     led_by="total, result, got, rolled, roll, scored, manual, physical, real, value, gets, get,"
-    " attackroll, attack roll, to hit, tohit, r, comes to, comes up with, player, with a total",
+    " attackroll, attack roll, to hit, tohit, r, comes to, comes up with, player, with a total,"
+    " with a, with an",
     trailed_by="total, in total, to hit, tohit, hit, on, on real dice, with real dice, real dice,"
     " on the dice, on dice, on the table, at the table, rolled, in all, on his own dice, on her own"
     " dice, on their own dice, on physical dice, irl",
@@ -142,4 +145,6 @@ ARRIVES = (
     "show up, arrive, appear, enter, turn up, come in, walk in, burst in, rush in, run in, emerge,"
     " charge in, step in, wander in, come out, come along, stroll in, sneak in, drop in"
 )
-HIDDEN = option("secret", {"hidden": "hidden, h, secret, secretly, unseen, in hiding"})
+HIDDEN = option("secret", {"hidden": "hidden, h, secret, secretly, unseen, in hiding, hiding"})
+REASON = Part("reason", Slot.REASON, "# {}", optional=True)
+"""What an award or a payment is for, which is kept as its label."""

@@ -125,12 +125,14 @@ class Desk:
         def parse(line: str) -> Intent:
             return parse_line(line, self.game, self.campaign, self, attachment)
 
+        self._known = None  # A page or the library may change, before this line or through it.
         interpreter = Interpreter(line, self.known, parse, self._carry_out)
         started: Reply | Callable[[], Reply]
         try:
             started = interpreter.run()
         except Refusal as refusal:
             started = replace(_refused(refusal), suggestions=tuple(interpreter.offers(refusal)))
+        self._known = None
         if isinstance(started, Reply):
             return replace(started, read_as=interpreter.read_as)
         return lambda: replace(_guarded(started), read_as=interpreter.read_as)
@@ -206,7 +208,7 @@ class Desk:
             if isinstance(event, ev.HandedOut) and event.handout.picture:
                 self.pictures.keep(event.handout.picture)
         self.save.append(entry, Snapshot(self._cursor.tip, self.game))
-        self.game, self._cursor, self._known = game, entry.after, None
+        self.game, self._cursor = game, entry.after
         for listener in self.listeners:
             try:
                 listener()
@@ -311,7 +313,9 @@ class Desk:
 
     def notice_edits(self) -> bool:
         """True if any page has changed since it was read."""
-        return self._pages is not None and self._pages.notice_edits()
+        if changed := self._pages is not None and self._pages.notice_edits():
+            self._known = None
+        return changed
 
     def cast(self) -> dict[str, Sheet]:
         current = self.pages.whole(self.game.adventure).cast

@@ -123,3 +123,9 @@ def next_command(page: LivePage, log: Log, in_the_bar: str) -> tuple[int, str] |
         if found or any(isinstance(event, ev.SceneBegan) for event in entry.events):
             break
     return offered[place + 1] if offered[place + 1 :] else None
+
+
+def text_at(page: LivePage, line: int) -> str:
+    """The words of the block that begins at this line."""
+    blocks = (block for block in page.blocks() if block.line == line)
+    return "".join(inline.text for block in blocks for inline in inlines_in(block))

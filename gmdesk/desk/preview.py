@@ -87,6 +87,7 @@ def _unrehearsed(command: Command) -> "Audience":
 
 
 def _of_intent(intent: Intent) -> Preview:
+    from gmdesk.views.gm.groups import in_runs, short_name
     from gmdesk.views.players.audience import PERHAPS_EVERYONE, audience
 
     plan = intent.plan
@@ -101,6 +102,9 @@ def _of_intent(intent: Intent) -> Preview:
             if not plan.by_chance and all(throw.source == "table" for throw in entry.throws):
                 certain = _of_entry(entry, intent.game, played.game)
                 return replace(certain, caution=caution, traits=traits, audience=seen_by)
+            if joining := [each.who for each in entry.events if isinstance(each, ev.Joined)]:
+                names = in_runs(short_name(entry, who) for who in joining)
+                return replace(found, subject=f"Into the fight: {joined(', ', names)}")
         if plan.odds:
             odds = plan.odds(Effort(Effort.QUICK), False)
             return replace(found, subject=odds.subject, chances=odds.chances)

@@ -1,5 +1,6 @@
 """Deciding what a line is: the documented grammar, table talk with one reading, or neither."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -22,11 +23,13 @@ from gmdesk.desk.suggestions import listed, suggestions
 
 T = TypeVar("T")
 
+_SEVERAL_READINGS = "That can be read in several ways."
 _NEW_NAMES = frozenset(
     {Slot.THING, Slot.EFFECT, Slot.CLOCK, Slot.OWN_COUNTER, Slot.TASK, Slot.SCENE}
 )
 """The grammar takes any words for these, so there a line can fit it by accident."""
-_NEVER_IN_A_NAME = (english.DENIALS | english.CONDITIONS) - {"no", "none", "nothing", "without"}
+_NEVER_IN_A_NAME = (english.DENIALS | english.CONDITIONS) - {"no", "none", "nothing"}
+_NEVER_IN_A_NAME |= {"tomorrow", "yesterday", "later", "secretly", "privately", "quietly"}
 
 
 class Interpreter(Generic[T]):
@@ -65,6 +68,8 @@ class Interpreter(Generic[T]):
         try:
             command = self._table.at(self._line, 0)[0]
         except Refusal:
+            return None
+        if re.match(r"\s*[0-9]+ [a-z]{3}", self._line):  # `4 goblins` is no roll.
             return None
         is_a_word = self._first in english.SMALL_WORDS or self._reading.heard.mentions(
             Slot.GROUP, 0
@@ -112,6 +117,8 @@ class Interpreter(Generic[T]):
         lines = self._working(rivals)
         if not lines and has_options(self._line) and _NEW_NAMES.intersection(typed.command.takes):
             raise Refusal("One of its options is not understood. For a name, use double quotes.")
+        if lines[1:] and _NEW_NAMES.intersection(typed.command.takes):
+            raise Refusal(_SEVERAL_READINGS, suggestions=listed(lines))
         return lines[0] if len(lines) == 1 else ""
 
     def _may_be_an_accident(self, command: Command) -> bool:
@@ -148,7 +155,7 @@ class Interpreter(Generic[T]):
         meant = list(self._candidates.working(lines, or_forced=True)) if lines[1:] else lines
         if meant[1:]:
             offers = listed(self._candidates.working(meant))
-            raise Refusal("That can be read in several ways.", suggestions=offers)
+            raise Refusal(_SEVERAL_READINGS, suggestions=offers)
         line = next(iter(meant + lines), "")
         if line and not (self._verb and isinstance(self._candidates[line], Refusal)):
             return self._as(line)
@@ -163,7 +170,8 @@ class Interpreter(Generic[T]):
             else:
                 self.read_as = again.read_as or plain
                 return done
-        if self._verb or self._table.lacks(self._first):
+        is_a_command = self._verb and not self._reading.blames_a_small_word(refusal)
+        if is_a_command or self._table.lacks(self._first):
             raise refusal
         raise self._reading.refusal() or refusal
 

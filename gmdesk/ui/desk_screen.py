@@ -66,6 +66,8 @@ class DeskScreen(FrugalScreen):
         self._drawn_state: object = None
         self._scene_key = desk.game.scene_key
         self._in_a_fight = bool(desk.game.fight)
+        self._cue = "", ""
+        """The command that was last cued, with the paragraph that offers it."""
         desk.knock = lambda: self.post_message(Knock())
         self._arrivals = Arrivals()
 
@@ -117,7 +119,8 @@ class DeskScreen(FrugalScreen):
         return short_name(self.desk.game, one) if one else ""
 
     def _show_preview(self) -> None:
-        self.results.show_ahead(self.bar.preview.passage, self.bar.preview.caution)
+        context = self._cue[1] if self.bar.value == self._cue[0] else ""
+        self.results.show_ahead(self.bar.preview.passage or context, self.bar.preview.caution)
         self.results.lend(self.bar.rows_above(self.size.width, self.results.rows_to_lend))
         self._preview.refresh()
 
@@ -338,13 +341,14 @@ class DeskScreen(FrugalScreen):
 
     def action_cue(self) -> None:
         """Before any scene, and after a page's last command, it offers the next scene."""
-        from gmdesk.desk.live_page import next_command
+        from gmdesk.desk.live_page import next_command, text_at
 
         game = self.desk.game
         page = self.desk.pages.in_play(game) if game.scene_key else None
         found = page and next_command(page, self.desk.save, self.bar.value.strip())
-        if found:
-            self.area.show_line(found[0])
+        if page and found and not self.area.show_line(found[0]):
+            # A page offers some commands only under a condition, which the GM must be able to read.
+            self._cue = found[1], text_at(page, found[0])
         if found or game.adventure or page:
             self.action_offer(found[1] if found else "scene next")
         else:

@@ -105,7 +105,7 @@ class StartScreen(Screen[None]):
             add(each.title, about, partial(self._begin, each.name, each.name))
             if number == 0:
                 guided = partial(self._begin, "guided-start", each.name, guided=True)
-                add("Guided start", "New here? Two minutes, nine steps", guided, "points")
+                add("Guided start", "New here? Two minutes, ten steps", guided, "points")
         add("Your own adventure…", "A Markdown file or folder", self._ask_path)
         for name in names():
             blank = partial(self._begin, "table", None, name)

@@ -23,8 +23,8 @@ class Tour:
         if self._done == len(steps):
             self._done += 1
             return Hint(
-                f"That is the tour. {key('view actions')} offers actions, {key('view cue')} the"
-                f" scene’s next command, and {key('help')} help."
+                f"That is the tour. {key('view cue')} cues the scene, and {key('view actions')}"
+                " lists every action."
             )
         step = steps[self._done]
         coming = (each.line for each in steps[self._done : self._done + 2])

@@ -38,6 +38,8 @@ def news(rules: type[Rules], was: Survival, now: Survival, *, status_told: bool)
         yield Span(f" has {now.temporary or 'no'} temporary {points}{left}.")
     if now.fall == "dying" and tally(now) not in ("", tally(was)):
         yield Span(f" is {state_of(rules, now.fall, now)}.", "dire")
+    elif was.fall == "dead" and now.fall == "ok" and not status_told:
+        yield Span(" is back up.", "good")
     elif now.fall != was.fall and now.fall != "ok" and not status_told:
         yield Span(f" is {rules.say(now.fall)}.", "dire" if now.fall == "dead" else "")
 

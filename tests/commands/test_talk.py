@@ -139,7 +139,17 @@ def test_every_refusal_offers_lines_that_work(name):
         ("brawl", "crake dazed one round", "effect crake dazed for 1"),
         ("brawl", "two arbalists show up", "join arbalist x2"),
         ("ambush", "party perception dc 15", "roll party perception vs 15"),
-        ("ambush", "initiative bruna 14, cosmo 9", "fight bruna=14 cosmo=9"),
+        ("ambush", "initiative bruna 14, cosmo 9", "fight bruna=14 cosmo=9 others"),
+        ("calm", "give jory a plot point for that speech", "pp jory +1 # for that speech"),
+        ("calm", "give nim 10 silver for the rescue", "give nim 10 silver # for the rescue"),
+        ("calm", "give nim dunna's whistle", "give nim whistle from dunna"),
+        ("calm", "give nim a wound", "hurt nim 1 wound"),
+        ("brawl", "dunna hits turnkey 1 with a 6", "attack dunna turnkey1 total 6"),
+        ("melee", "bruna is hit by the ogre for 9", "hurt bruna 9 # from ogre"),
+        ("melee", "cosmo is healed by idris for 8", "heal cosmo 8 # from idris"),
+        ("melee", "junia is grappled by the ogre", "effect junia grappled # by ogre"),
+        ("melee", "give bruna a level of exhaustion", "effect bruna exhaustion +1"),
+        ("melee", "bruna readies a javelin", "wield bruna javelin"),
         ("ambush", "give bruna 5 temp hp", "temp bruna 5"),
         ("melee", "bruna takes 9 from the ogre", "hurt bruna 9 # from ogre"),
         ("melee", "junia heals cosmo for 6", "heal cosmo 6 # from junia"),
@@ -165,6 +175,9 @@ def test_what_a_line_is_read_as(name, line, reading):
         ("brawl", "the turnkey takes 2", "hurt turnkey1 2"),
         ("ambush", "perception dc 15", "roll party perception vs 15"),
         ("ambush", "bruna athletics 17", "roll bruna athletics vs 17"),
+        ("brawl", "nim takes 3 stun and 2 wounds", "together hurt nim 3 stun && hurt nim 2 wound"),
+        ("melee", "junia takes 5 and is prone", "together hurt junia 5 && effect junia prone"),
+        ("calm", "two turnkeys saunter in", "add turnkey x2"),
         ("melee", "attack lew ogre", "attack lew ogre force"),
     ],
 )
@@ -192,10 +205,57 @@ def test_a_line_that_needs_a_guess_is_only_offered(name, line, offer):
         ("melee", "the ogre takes a hit"),
         ("melee", "goblin 1 shoots cosmo"),
         ("melee", "bruna is hit by the ogre"),
+        ("calm", "say quietly to nim that pim is a spy"),
+        ("calm", "say only to nim the ring is cursed"),
+        ("calm", "say nim only: there are wolves"),
+        ("calm", "say there are wolves to nim quietly"),
+        ("calm", "reveal crake to nim"),
+        ("calm", "give nim a ring, it is cursed"),
+        ("calm", "give nim ring, cursed, and 3 gold"),
+        ("calm", "give nim a ring without the others knowing"),
+        ("calm", "give nim the key quietly"),
+        ("calm", "give nim the key behind jory's back"),
+        ("calm", "give nim a sword and jory a shield"),
+        ("calm", "give nim 10 gold tomorrow"),
+        ("brawl", "dunna attacks turnkey 1 and turnkey 2"),
+        ("melee", "goblins 1 and 2 attack bruna, junia and cosmo"),
+        ("melee", "give bruna advantage"),
+        ("melee", "hurt 2 goblins 3"),
     ],
 )
 def test_a_line_that_could_be_misread_is_refused(name, line):
     assert refusal(table(name), line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "everyone but junia takes 4",
+        "tell the others that junia is cursed",
+        "junia takes 10 gp",
+        "junia saves against poison dc 12",
+        "junia hides from the ogre",
+        "junia loses 5 xp",
+        "take junia 99 gold",
+        "give junia a +1 dagger",
+        "the ogre takes half of 15",
+        "add 4 goblins and an ogre, hidden",
+        "roll 6x4d6",
+    ],
+)
+def test_an_offer_never_turns_a_line_into_something_else(line):
+    reply = attempt(table("melee"), line)
+    assert not reply.ok and {each.line.split()[0] for each in reply.suggestions} <= {"help", "note"}
+
+
+def test_calling_some_initiatives_leaves_nobody_out():
+    desk = table("ambush")
+    play(desk, "hide goblin3", "everyone roll initiative, bruna got 15")
+    assert len(desk.game.fight.places) == 8
+
+
+def test_a_potion_that_is_drunk_offers_its_healing():
+    assert play(table("ambush"), "cosmo drinks his potion").hints[0].line == "heal cosmo 2d4+2"
 
 
 def test_the_grammar_keeps_its_own_meanings():

@@ -64,7 +64,7 @@ def test_healing_with_no_amount_is_to_the_full(desk):
 @pytest.mark.parametrize(
     ("things", "items"),
     [
-        ("40 gold, rope and 3 torches", {"gold": 40, "rope": 1, "torches": 3}),
+        ("40 gold, a rope, and 3 torches", {"gold": 40, "rope": 1, "torches": 3}),
         ("1,000 gold and a key", {"gold": 1000, "key": 1}),
         ("hammer and tongs", {"hammer and tongs": 1}),
         ('"ring, plain", 2 keys', {"ring, plain": 1, "keys": 2}),
@@ -77,7 +77,7 @@ def test_several_things_in_one_give(desk, things, items):
 
 def test_a_list_that_cannot_all_be_given_gives_nothing(desk):
     play(desk, "give mira 3 gold")
-    assert "rope" in refusal(desk, "give bram 2 gold, rope from mira")
+    assert "rope" in refusal(desk, "give bram 2 gold, 1 rope from mira")
     assert "line of their own" in refusal(desk, "give bram 2 gold, 3 xp")
 
 

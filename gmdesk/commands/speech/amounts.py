@@ -1,5 +1,6 @@
 """Finding numbers, dice, pools and times."""
 
+import re
 from collections.abc import Iterator
 
 from gmdesk.base.text import fold
@@ -12,6 +13,8 @@ from gmdesk.commands.speech.heard import (
     Mention,
 )
 from gmdesk.commands.speech.names import find_named
+
+_DICE = re.compile("[0-9]*d[0-9%f]")
 
 
 def find_number(heard: Heard, at: int, *, dice: bool) -> Iterator[Mention]:
@@ -129,3 +132,7 @@ def find_hour(heard: Heard, at: int) -> Iterator[Mention]:
         yield Mention(word + half, at + 2)
     elif word in NAMED_HOURS or (word[:1].isdigit() and ":" in word):
         yield Mention(word, at + 1)
+
+
+def find_dice(heard: Heard, at: int) -> Iterator[Mention]:
+    return (each for each in heard.mentions(Slot.POOL, at) if _DICE.match(each.value))

@@ -32,7 +32,10 @@ QUESTION_OPENERS = _words(
     "is are am was were does did has can could should would will shall may might who whose whom"
     " what which when where why how isn't aren't doesn't didn't"
 )
-SECRECY = _words("secret secretly blind hidden private privately")
+SECRECY = _words("secret secretly blind hidden private privately quietly covertly discreetly")
+NEVER_PASSED = DENIALS | _words("by from but except others half double twice only")
+"""Without one of these, a line may come to mean someone else, or some other amount."""
+REASONS = _words("for because")
 ARTICLES = _words("a an another")
 PRONOUNS = _words("he she it they him them me us you my your this that these those there here")
 PREPOSITIONS = _words("to from for with on in at by as off up out into onto over be")
@@ -100,6 +103,8 @@ TIMES = {
     "w": "week, wk",
 }
 EACH = _words("each ea apiece per every everyone everybody all")
+WITHIN_MENTIONS = EACH | _words("add minus plus skill die dice next got rolled get coin piece half")
+"""The finders take these between or after the values that they look for."""
 HEADINGS = _words("init combat g game npc creature char character pc dice party")
 """Dice bots and shells group their commands under these, as in `!init next` and `npc add`."""
 

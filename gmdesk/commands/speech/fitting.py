@@ -1,6 +1,7 @@
 """Fitting meanings to a line. A fit accounts for every piece, as a cue, a part or filler."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from gmdesk.commands.slots import Slot
@@ -14,7 +15,7 @@ from gmdesk.commands.talk import CUE, SECRET, Part
 
 _MOST_STEPS = 6_000
 """For a whole line. Effort is counted, so that a line is read alike on any machine."""
-_MOST_DOUBT = 5
+_MOST_DOUBT = 3
 _LEAST_OF_A_CHOICE = 4
 """So many letters of a choice will do, as in `bludg`."""
 
@@ -32,6 +33,8 @@ class _Filled(NamedTuple):
     part: int
     value: str
     marked: bool
+    led: bool
+    """One of the part's words stood before it."""
 
 
 class _State(NamedTuple):
@@ -63,9 +66,23 @@ class Fitter:
     def fits(self) -> Iterator[Fit]:
         heard = self._heard
         said = {phrase for each in heard.said for phrase in each}
+        cues = [] if self._guessing else list(self._bare_cues())
         for meaning in heard.known.vocabulary.meanings:
+            if not meaning.is_open and any(map(meaning.words.isdisjoint, cues)):
+                continue
             if not any(map(said.isdisjoint, meaning.needs)) and self._may_fit(meaning):
                 yield from self._fit(meaning)
+
+    def _bare_cues(self) -> Iterator[tuple[str, ...]]:
+        """The forms of each word that can only be a cue. They rule out most meanings at once."""
+        heard, known = self._heard, self._heard.known
+        # In a reason, or with a capital in a new name, any word may stand.
+        for piece in takewhile(lambda each: each.word not in english.REASONS, heard.pieces):
+            forms = english.singulars(piece.word)
+            if not heard.line[piece.at].islower() or known.vocabulary.cues.isdisjoint(forms):
+                continue
+            if not known.is_in_a_name(piece.word):
+                yield forms
 
     def _may_fit(self, meaning: Meaning) -> bool:
         heard, talk = self._heard, meaning.talk
@@ -133,6 +150,7 @@ class Fitter:
             if part.name in names and part.takes not in PEOPLE:
                 continue
             for mention, marked in self._ways_to(part, state.at):
+                led = bool(self._heard.ends_of(part.led_by, state.at))
                 if part.takes == Slot.TEXT and not self._may_start_text(state, marked):
                     continue
                 if part.takes == Slot.TEXT and marked and self._introduces_text(state.at):
@@ -140,7 +158,7 @@ class Fitter:
                 if part.takes == Slot.NAME and meaning.would_lose_a_word_to(mention.value):
                     continue
                 filled = self._with(
-                    parts, state, _Filled(index, mention.value, marked), mention.end
+                    parts, state, _Filled(index, mention.value, marked, led), mention.end
                 )
                 if filled is None:
                     continue
@@ -171,7 +189,9 @@ class Fitter:
         taken = {each.part for each in state.filled}
         skipped = any(n not in taken and _alike(parts[n], part) for n in range(new.part))
         joins = latest.part == new.part == state.last and latest.value != new.value
-        if joins and part.several and (new.marked or not skipped):
+        joins &= self._heard[end].word != "'s"
+        # `reveal the wolves to mira` does not reveal her too, though `-t g1 -t g2` names two.
+        if joins and part.several and (latest.led if new.led else not skipped):
             return (*earlier, latest._replace(value=f"{latest.value},{new.value}"))
         # In `rat attacks mira, mira dodges`, she is named again for an option of hers.
         options = (each for each in parts if each.follows == part.name and each.optional)
@@ -191,16 +211,18 @@ class Fitter:
 
     def _ways_to(self, part: Part, at: int) -> list[tuple[Mention, bool]]:
         """Each with whether one of the part's own words came with it."""
-        if (id(part), at) not in self._ways:
-            self._ways[id(part), at] = list(dict.fromkeys(self._find_ways(part, at)))
-        return self._ways[id(part), at]
+        key = id(part), at
+        if key not in self._ways:
+            may_start = self._heard.ends_of(part.led_by, at) or self._values(part, at)
+            self._ways[key] = list(dict.fromkeys(self._find_ways(part, at))) if may_start else []
+        return self._ways[key]
 
     def _find_ways(self, part: Part, at: int) -> Iterator[tuple[Mention, bool]]:
         for start in (at, *self._past(part.led_by, at)):
             for mention in self._values(part, start):
                 if mention.sign not in part.signs or (mention.doubt and not self._guessing):
                     continue
-                if start > at or not part.marked:
+                if (start > at or not part.marked) and not part.trailed:
                     yield mention, start > at
                 after = mention.end + (self._heard[mention.end].word in ("(", "["))
                 for end in self._past(part.trailed_by, after):
@@ -221,20 +243,24 @@ class Fitter:
         if isinstance(part.takes, Slot):
             return self._heard.mentions(part.takes, at)
         heard, choices = self._heard, part.takes
+        if heard[at].kind != "word":
+            return []
         found = [Mention(word, end) for word in choices for end in heard.ends_of(choices[word], at)]
-        if found or heard[at].kind != "word" or len(heard[at].word) < _LEAST_OF_A_CHOICE:
+        if found or len(heard[at].word) < _LEAST_OF_A_CHOICE:
             return found
         started = [word for word in choices if word.startswith(heard[at].word) and word.isalpha()]
         return [] if started[1:] else [Mention(word, at + 1, strain=LOOSE) for word in started]
 
     def _cost_of_passing(self, at: int) -> int:
-        """0 for a piece that an offer must never leave out: a number, a denial or a secrecy."""
+        """0 for a piece that an offer must never leave out, or it might mean the opposite."""
         heard = self._heard
         piece = heard[at]
-        if piece.kind != "word" or piece.word in english.DENIALS or self._values(SECRET, at):
+        if piece.kind != "word" or piece.word in english.NEVER_PASSED or self._values(SECRET, at):
             return 0
-        if any(not each.doubt for each in heard.mentions(Slot.GROUP, at)):
-            return 3
+        is_a_unit = piece.glued and heard[at - 1].kind == "number"
+        named = (each for slot in (Slot.GROUP, Slot.THING) for each in heard.mentions(slot, at))
+        if is_a_unit or any(not (each.doubt or each.strain) for each in named):
+            return 0
         return 2 if heard.is_vocabulary(at) and piece.word not in english.PREPOSITIONS else 1
 
     def _finished(self, meaning: Meaning, state: _State) -> Iterator[Fit]:
@@ -242,7 +268,7 @@ class Fitter:
         too_loose = state.strain == LOOSE and self._heard.length < 3
         if too_loose or len(state.cues) < len(meaning.cues):
             return
-        if state.passed and state.strain == BARE:  # That word may as well be the name.
+        if state.passed and state.strain in (LOOSE, BARE):  # That is a guess upon a guess.
             return
         parts, values = meaning.parts, {each.part: each.value for each in state.filled}
         names = {parts[index].name for index in values}

@@ -61,8 +61,10 @@ class Heard:
 
     def ends_of(self, listed: str, at: int) -> list[int]:
         """The places after each of the listed phrases that starts here."""
-        said = self.said[at] if at < self.length else {}
-        return [end for phrase, end in said.items() if phrase in phrases(listed)]
+        if not (listed and at < self.length and self.said[at]):
+            return []
+        own = phrases(listed)
+        return [end for phrase, end in self.said[at].items() if phrase in own]
 
     def typed(self, at: int, end: int) -> str:
         text = self.line[self[at].at : self[end - 1].end]

@@ -12,7 +12,7 @@ from gmdesk.base.text import fold
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.speech.english import COINS
+from gmdesk.commands.speech.english import COINS, singulars
 from gmdesk.commands.speech.vocabulary import vocabulary_of
 from gmdesk.commands.system import system_of
 from gmdesk.commands.talk import Part
@@ -21,12 +21,17 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.things import pile_key, plural
 from gmdesk.views.effects import HARMFUL, HELPFUL
 
+NAMED = (
+    *(Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL),
+    *(Slot.CLOCK, Slot.SPELL, Slot.TASK, Slot.OWN_COUNTER),
+)
+"""The kinds whose names the game itself holds."""
 _MOST_CREATURES = 4
 _MOST_LIKELY = 3
 
 
 class Known:
-    """It is kept while the game stands still, so that a key looks up only its own word."""
+    """The bar keeps one while the game stands still, so that a key looks up only its own word."""
 
     def __init__(self, game: Game, host: Host) -> None:
         self.game, self.host, self.system = game, host, system_of(game)
@@ -38,11 +43,19 @@ class Known:
 
     def starting(self, slot: Slot, typed: str) -> list[str]:
         """The names of that kind that start so, or have a word that does."""
-        if slot in (Slot.SCENE, Slot.CAST, Slot.TABLE):  # A file may change while the game stands.
-            return self._from_files(slot, typed)
         if (slot, typed) not in self._found:
-            self._found[slot, typed] = starting(typed, self.names(slot))
+            in_files = slot in (Slot.SCENE, Slot.CAST, Slot.TABLE)
+            found = self._from_files(slot, typed) if in_files else starting(typed, self.names(slot))
+            self._found[slot, typed] = found
         return self._found[slot, typed]
+
+    def is_in_a_name(self, word: str) -> bool:
+        if (Slot.NAME, word) not in self._found:
+            forms = singulars(word)
+            found = (self.starting(slot, form) for form in forms for slot in (*NAMED, Slot.CAST))
+            things = list(filter(self.thing, forms))
+            self._found[Slot.NAME, word] = next(filter(None, found), things)
+        return bool(self._found[Slot.NAME, word])
 
     def names(self, slot: Slot) -> list[str]:
         if slot not in self._names:

@@ -140,3 +140,15 @@ def find_text(heard: Heard, at: int) -> Iterator[Mention]:
         text = heard.typed(at, at + 1)
         text = f'"{text}"' if "#" in text or text[-1:] in ")]" else text
     yield Mention(text, heard.length, strain=MARKED_OFF if heard.is_marked_text(at) else BARE)
+
+
+def find_reason(heard: Heard, at: int) -> Iterator[Mention]:
+    """`for that speech`, to the end of the line, if nothing in it could be meant to count."""
+    if heard[at].word not in english.REASONS or heard.past_filler(at + 1) == heard.length:
+        return
+    counts = english.HEDGES | english.SECRECY | english.EACH
+    for place in range(at + 1, heard.length):
+        piece = heard[place]
+        if piece.kind != "word" or piece.word in counts or heard.mentions(Slot.HOLDER, place):
+            return
+    yield Mention(heard.typed(at, heard.length).rstrip("."), heard.length)

@@ -25,7 +25,8 @@ def find_someone(heard: Heard, at: int) -> Iterator[Mention]:
             yield Mention(known.handle(known.seated[name]), end, "", int(bool(names[1:])))
     for stem, end in _stems(heard, at):
         is_list = heard[end + 1].word == "and" and next(_numbers(heard, stem, end), None)
-        if _is_copy_number(heard, end) and not is_list:
+        is_plural = fold(heard.typed(at, end)) in heard.known.plurals
+        if _is_copy_number(heard, end) and not (is_list or is_plural):
             yield from (
                 Mention(it, end + 1) for it in [_copies(heard, stem, heard[end].word)] if it
             )

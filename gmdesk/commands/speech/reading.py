@@ -10,14 +10,16 @@ from gmdesk.base.text import fold, shortened
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled, is_a_question
-from gmdesk.commands.speech.known import Known
+from gmdesk.commands.speech.known import NAMED, Known
 from gmdesk.commands.speech.mentions import hear
 from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
 
-_NAMED = (Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL, Slot.CLOCK, Slot.SPELL)
 _MOST_SLIPS, _LONGEST_SLIP = 3, 30
 _CLOSE, _CLOSE_IF_SHORT = 0.74, 0.66
 """As alike as a word with one slip in four letters, and in three."""
+_CLOSE_TO_TALK = 0.84
+"""Many an English word is near some other, so a slip in one of those must be smaller."""
+_MOST_JOINTS = 4
 _MOST_GUESSES = 200
 _DOUBT_OF_A_SLIP = 0.5
 
@@ -47,21 +49,35 @@ class Reading:
         fits.sort(key=lambda fit: fit.doubt + fit.strain / 2)
         return _distinct(fits)
 
+    def clauses(self) -> Iterator[tuple["Reading", "Reading"]]:
+        """The ways to part it in two at an `and` or a comma. The second may share its subject."""
+        heard, subject = self.heard, self.named()[:1]
+        joints = [each for each in heard.pieces if each.word in ("and", "then", ",", ";")]
+        for joint in [] if heard.label or self.is_no_order else joints[:_MOST_JOINTS]:
+            first, rest = (
+                heard.line[: joint.at],
+                heard.line[joint.end :].strip().removeprefix("then "),
+            )
+            if rest.lower().startswith(("a ", "an ")):  # It goes on with a list.
+                continue
+            for second in (rest, *(f"{name} {rest}" for name in subject)):
+                yield Reading(first, heard.known), Reading(second, heard.known)
+
     def _with_slips_mended(self) -> str:
         heard, line = self.heard, self.heard.line
-        names = [name for slot in _NAMED for name in heard.known.names(slot)]
+        names = [name for slot in NAMED for name in heard.known.names(slot)]
         names += heard.known.host.cast()
         people = [word for name in heard.known.seated for word in fold(name).split()]
-        words = [word for name in names for word in fold(name).split()]
-        words += sorted(word for word in heard.known.vocabulary.words if len(word) > 3)
+        others = [word for name in names for word in fold(name).split()]
+        talk = sorted(word for word in heard.known.vocabulary.words if len(word) > 3)
         for piece in reversed(list(islice(self._unknown(), _MOST_SLIPS))):
-            alike = _CLOSE if piece.word[3:] else _CLOSE_IF_SHORT
             typed = piece.word[:_LONGEST_SLIP]
-            found = (
-                it for each in (people, words) for it in get_close_matches(typed, each, 1, alike)
+            close = (
+                get_close_matches(typed, people, 1, _CLOSE if typed[3:] else _CLOSE_IF_SHORT)
+                or get_close_matches(typed, others, 1, _CLOSE)
+                or get_close_matches(typed, talk, 1, _CLOSE_TO_TALK)
             )
-            for close in islice(found, 1):
-                line = line[: piece.at] + close + line[piece.end :]
+            line = line[: piece.at] + close[0] + line[piece.end :] if close else line
         return line if line != heard.line else ""
 
     def _unknown(self) -> Iterator[Piece]:
@@ -69,7 +85,7 @@ class Reading:
         for at, piece in enumerate(heard.pieces):
             ends = [
                 m.end
-                for slot in (*_NAMED, Slot.GROUP, Slot.THING, Slot.CAST)
+                for slot in (*NAMED, Slot.GROUP, Slot.THING, Slot.CAST)
                 for m in heard.mentions(slot, at)
             ]
             covered = max(covered, *heard.said[at].values(), *ends, 0)
@@ -82,7 +98,7 @@ class Reading:
         heard, covered, hedges = self.heard, 0, frozenset(among)
         if hedges.isdisjoint(piece.word for piece in heard.pieces):
             return None
-        slots = (*_NAMED, Slot.THING, Slot.TASK, Slot.OWN_COUNTER, Slot.SCENE)
+        slots = (*NAMED, Slot.THING, Slot.SCENE)
         for at, piece in enumerate(heard.pieces):
             covered = max(covered, *(m.end for slot in slots for m in heard.mentions(slot, at)), 0)
             if at >= covered and piece.kind == "word" and piece.word in hedges:
@@ -116,9 +132,14 @@ class Reading:
                 word = shortened(heard.typed(at, people[0].end))
                 return Refusal(f"“{word}” could be several people. Say which.", heard[at].at)
         return Refusal(
-            "Those words do not come to one thing to do.",
+            "That is not one whole action. Say who does what, and one thing in a line.",
             heard[self._fitter.reached].at or None,
         )
+
+    def blames_a_small_word(self, refusal: Refusal) -> bool:
+        """The grammar would say that there is no character “the”."""
+        word = "" if refusal.at is None else fold(self.heard.line[refusal.at :].partition(" ")[0])
+        return word in (*english.SMALL_WORDS, "everyone", "everybody")
 
     def _names_someone(self) -> bool:
         return any(self.heard.mentions(Slot.WHO, at) for at in range(2, self.heard.length))

@@ -11,6 +11,7 @@ from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.talk import SECRET, Part, Talk
 
 _SHORTEST_WORD, _LONGEST_COMPOUND = 3, 20
+_OPEN = (Slot.TEXT, Slot.SCENE, Slot.TABLE)
 Phrases = frozenset[tuple[str, ...]]
 Said = dict[tuple[str, ...], int]
 """The phrases that start at one place in a line, each with the place after it."""
@@ -43,6 +44,10 @@ class Meaning:
         """The cues that only a word can meet. Most meanings are ruled out by these alone."""
         self.has_text = any(each.takes == Slot.TEXT for each in talk.parts)
         self.also = phrases(talk.also)
+        listed = (phrase for each in self.listed_words() for phrase in phrases(each))
+        self.words = frozenset(word for phrase in listed for word in phrase)
+        self.is_open = any(part.takes in _OPEN for part in talk.parts)
+        """One of its parts may take words that nothing lists."""
         self.required = list(dict.fromkeys(each.name for each in talk.parts if not each.optional))
 
     @property
@@ -83,11 +88,24 @@ def _borrowed(talk: Talk, lent: Talk) -> Talk:
     return replace(lent, verb=talk.verb, cues=lent.cues + talk.cues, also=also)
 
 
+def _bare_cues(meanings: list[Meaning], general: set[str]) -> frozenset[str]:
+    """Less any that a finder takes, or that may be the start of a choice, as `slash` is."""
+    cues = {phrase[0] for each in meanings for cue in each.cues for phrase in cue if not phrase[1:]}
+    cues -= {word for each in general for phrase in phrases(each) for word in phrase}
+    cues -= english.SMALL_WORDS | english.HEADINGS | english.WITHIN_MENTIONS
+    takes = (part.takes for each in meanings for part in each.parts)
+    choices = {word for each in takes if not isinstance(each, Slot) for word in each}
+    return frozenset(cues - {word[:end] for word in choices for end in range(4, len(word))})
+
+
 class Vocabulary:
     def __init__(self, table: CommandTable) -> None:
         self.meanings = [Meaning(each, talk) for each in table for talk in _talks(each, table)]
         listed = {words for each in self.meanings for words in each.listed_words()}
-        listed |= {*english.GROUPS.values(), *english.TIMES.values(), english.STASH_NAMES}
+        general = {*english.GROUPS.values(), *english.TIMES.values(), english.STASH_NAMES}
+        listed |= general
+        self.cues = _bare_cues(self.meanings, general)
+        """Unless it is in a name, one of these rules out every meaning that does not list it."""
         self._by_first: dict[str, list[tuple[str, ...]]] = {}
         for phrase in {phrase for each in listed for phrase in phrases(each)}:
             self._by_first.setdefault(phrase[0], []).append(phrase)

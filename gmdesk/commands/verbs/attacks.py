@@ -13,7 +13,7 @@ from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import CUE, FACES, TOTAL, WHO, Part, Talk, maybe, needed
 from gmdesk.commands.verbs.checks import BARE_TOTAL
-from gmdesk.commands.words import Words
+from gmdesk.commands.words import Words, tokens_of
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
@@ -118,6 +118,7 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
     if len(attackers) == 1:
         return worded(attackers[0], one_target(words, attackers[0], targets))
     attackers = yet_to_attack(words, attackers, targets)
+    require_an_attack_for_each(words, len(attackers), targets)
     aimed_at = min(targets, key=lambda one: bool(one.helpless))
     return MakeAttacks(tuple(worded(one, aimed_at) for one in attackers), who.ids(targets))
 
@@ -155,6 +156,7 @@ def take_sides(words: Words) -> tuple[list[Character], list[Character]]:
 def one_target(words: Words, attacker: Character, targets: list[Character]) -> Character:
     """Of a mob, or of copies of one sheet: the one who looks most hurt, and is still standing."""
     game = words.game
+    require_an_attack_for_each(words, 1, targets)
     kinds = {(game.fight and game.fight.mob_of(one.id)) or family(one.name) for one in targets}
     if len(kinds) > 1 and len({family(one.name) for one in targets}) > 1:
         raise Refusal(f"{attacker.name} makes one attack. Name one character, or a mob.")
@@ -166,6 +168,18 @@ def one_target(words: Words, attacker: Character, targets: list[Character]) -> C
     if len(targets) > 1 and not standing:
         raise Refusal("None of them is standing. To strike one of the fallen, name that one.")
     return max(standing or targets, key=lambda one: one.appearance.damage.total)
+
+
+def require_an_attack_for_each(words: Words, attacks: int, targets: list[Character]) -> None:
+    """A mob or a side is a choice of targets, but each who is named is meant to be attacked."""
+    names = (
+        name for token in tokens_of(words.line, words.start)[0] for name in token.text.split(",")
+    )
+    meant = (who.candidates(words.game, name) for name in names if name)
+    named = {found[0].id for found in meant if len(found) == 1 and found[0] in targets}
+    if len(named) > attacks > 0:
+        made = "one attack" if attacks == 1 else f"{attacks} attacks"
+        raise Refusal(f"That makes {made}, and names {len(named)} targets. Name fewer, or a mob.")
 
 
 def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character) -> Swing:
@@ -186,7 +200,11 @@ def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character)
     takes=(Slot.GROUP, Slot.WEAPON),
     menu=(MenuEntry(190, "Change weapon", "wield {}", (Question("Which weapon?"),), anyone),),
     talk=(
-        Talk("wield", ("wield, draw, equip, switch to, swap to, ready, pull out",), (WHO, WEAPON)),
+        Talk(
+            "wield",
+            ("wield, draw, equip, switch to, swap to, ready, pull out",),
+            (WHO, replace(WEAPON, written="{}")),
+        ),
     ),
 )
 def wield(words: Words, host: Host) -> Plan:

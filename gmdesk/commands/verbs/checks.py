@@ -77,7 +77,7 @@ def check_talk(cues: str, pool: Part) -> tuple[Talk, ...]:
     """A lone bare number may be the target or a called total, unless a whole group rolls."""
     target = tuple(map(needed, TARGET))
     certain = (
-        (maybe(WHO), pool, *TARGET, TOTAL, FACES),
+        (WHO, pool, *TARGET, TOTAL, FACES),
         (WHO, pool, *target, BARE_TOTAL),
         (CROWD, pool, BARE_TARGET),
         (maybe(WHO), pool, *TARGET, CALLS),
@@ -106,6 +106,12 @@ def check_talk(cues: str, pool: Part) -> tuple[Talk, ...]:
     ),
     talk=(
         *check_talk(f"{ROLLS}, <pool>", POOL),
+        Talk(
+            "roll",
+            (f"{ROLLS}, <pool>",),
+            (replace(POOL, takes=Slot.DICE), *TARGET, TOTAL),
+            ROLL_WORDS,
+        ),
         Talk(
             "roll",
             (f"{ROLLS}, <pool>",),

@@ -29,6 +29,7 @@ _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone, lead
 _CONDITION = "condition, cond, effect, status, fx"
 _PUTS_ON = "add, apply, put, give, gain, knock, knocked, fall, drop, inflict, toggle, with, on"
 _EFFECT = Part("effect", Slot.EFFECT, led_by="being", signs=("", "+"))
+_CAUSE = Part("cause", Slot.WHO, "# by {}", "by, of", marked=True, optional=True, follows="effect")
 _HELD = Part("effect", Slot.HELD_EFFECT, led_by="being", signs=("", "-"))
 _BEARER = replace(WHO, led_by=f"{WHO.led_by}, from, off")
 _ENDS = (
@@ -53,7 +54,7 @@ _ENDS = (
         replace(_ADD, when=lambda game: game.fight, questions=(_ASK_EFFECT, _ASK_ROUNDS)),
     ),
     talk=(
-        Talk("effect", (), (WHO, _EFFECT), f"{IS}, {_CONDITION}, {_PUTS_ON}"),
+        Talk("effect", (), (WHO, _EFFECT, _CAUSE), f"{IS}, {_CONDITION}, {_PUTS_ON}"),
         Talk(
             "effect",
             (_CONDITION,),

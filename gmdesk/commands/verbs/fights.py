@@ -49,6 +49,8 @@ def _is_due(game: Game, one: Character) -> bool:
 
 _EVERYONE = "everyone, everybody, all, party, here, present, auto"
 _CALLS = Part("calls", Slot.TOTALS)
+_FIRST_CALLS = Part("calls", Slot.TOTALS, "{} others", optional=True)
+"""Those whose Initiative is not called are in the fight all the same."""
 _INITIATIVE = "initiative, init, ini"
 _ONWARD = (
     "turn, go, that, on, to, with, next, move on, whoever, who, person, one, player, up, in,"
@@ -66,7 +68,7 @@ def in_a_fight(game: Game) -> bool:
 
 @Command(
     "Fights",
-    "fight [WHO[=N] [xN] [mob]]… | fight end",
+    "fight [WHO[=N] [xN] [mob]]… [others] | fight end",
     (
         "fight mira=12 bram guard",
         "fight end",
@@ -75,7 +77,7 @@ def in_a_fight(game: Game) -> bool:
         "fight guard x12 mob",
     ),
     takes=(Slot.CAST,),
-    clauses={"end": (), "hidden": (), **WITH_DICE},
+    clauses={"end": (), "hidden": (), "others": (), **WITH_DICE},
     aliases=("f",),
     menu=(
         MenuEntry(
@@ -95,14 +97,14 @@ def in_a_fight(game: Game) -> bool:
                 " go into, call for, open",
                 FIGHT,
             ),
-            (maybe(_CALLS),),
+            (_FIRST_CALLS,),
             f"for, up, it, is, in, with, {_EVERYONE}",
             when=_at_peace,
         ),
         Talk(
             "fight",
             ("initiative, init, combat, begin",),
-            (maybe(_CALLS),),
+            (_FIRST_CALLS,),
             f"for, {_EVERYONE}",
             when=_at_peace,
         ),
@@ -116,18 +118,19 @@ def in_a_fight(game: Game) -> bool:
 )
 def fight(words: Words, host: Host) -> Plan:
     """Start a fight with those named, or with everyone who is not hidden, neutral or away. `=N`
-    is an Initiative rolled at the table. `guard x3` seats new copies, and if no PC is named they
+    is an Initiative rolled at the table, and `others` adds all who would have fought anyway.
+    `guard x3` seats new copies, and if no PC is named they
     face the party and its allies. `mob` gives those just named one place and one turn."""
     if words.has("end"):
-        words.refuse(["hidden"], "the fight is ending")
+        words.refuse(["hidden", "others"], "the fight is ending")
         return Change(EndFight())
     game, fighters = words.game, take_fighters(words, host)
     on_view = [one for one in game.present if not one.hidden and one.side != "neutral"]
     arriving = any(not isinstance(each.entrant, Present) for each in fighters)
-    if not fighters:
-        fighters = tuple(Fighter(Present(one.id)) for one in on_view)
+    named = {each.entrant.who for each in fighters if isinstance(each.entrant, Present)}
+    if not fighters or words.has("others"):
+        fighters += tuple(Fighter(Present(one.id)) for one in on_view if one.id not in named)
     elif arriving and not any(_is_pc(words, each) for each in fighters):
-        named = {each.entrant.who for each in fighters if isinstance(each.entrant, Present)}
         fighters = (
             *(
                 Fighter(Present(one.id))
@@ -276,6 +279,7 @@ def _kin(game: Game, ones: list[Character]) -> list[Character]:
             f"{IS}, got, rolled, roll, for, on, change, move, put, in, order, with",
             when=in_a_fight,
         ),
+        Talk("init", (), (_CALLS,), when=in_a_fight, guess=True),
         Talk(
             "init",
             (_INITIATIVE,),

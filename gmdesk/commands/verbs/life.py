@@ -10,7 +10,22 @@ from gmdesk.commands.menu import MenuEntry, anyone, ask_number
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import COUNT, CUE, GAINS, HEROES, IS, LIFE, LOSES, OBJECT, WHO, Part, Talk
+from gmdesk.commands.talk import (
+    COUNT,
+    CUE,
+    GAINS,
+    HEROES,
+    IS,
+    LIFE,
+    LOSES,
+    OBJECT,
+    REASON,
+    SUBJECT,
+    WHO,
+    Part,
+    Talk,
+    needed,
+)
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Counter
@@ -34,6 +49,8 @@ def _only_life_is_counted(game: Game) -> bool:
 
 def _take_targets(run: Run, game: Game, keep: int = 1) -> list[Character]:
     typed = run.tokens[:]
+    if typed[2:] and typed[0].raw.isdigit() and who.kin(game, typed[1].text):
+        raise Refusal(f"Which {typed[0].raw} of them? Name each, as in g1,g2.", typed[0].at)
     group = who.take_group(run, game, keep)
     while len(run.tokens) > 1 and not looks_like_dice(run.tokens[0].raw):
         who.require_few(typed[: 1 - len(run.tokens)])
@@ -96,10 +113,17 @@ _HEALS = (
         ),
         Talk(
             "hurt",
-            ("deal, do, inflict, hit, hurt, damage, dmg",),
+            ("deal, do, inflict, hit, hurt, damage, dmg, crit",),
             (OBJECT, AMOUNT, DOER),
             f"{_POINTS}, {DAMAGE}",
         ),
+        Talk(
+            "hurt",
+            ("hit, struck, damaged",),
+            (SUBJECT, AMOUNT, needed(_SOURCE)),
+            f"{_POINTS}, {DAMAGE}, get",
+        ),
+        Talk("hurt", ("take, suffer, give", "<kind>"), (WHO, replace(AMOUNT, signs=("a",)))),
         Talk("hurt", (LIFE,), (WHO, replace(AMOUNT, signs=("-",))), f"{DAMAGE}, {_CHANGES}"),
         Talk("hurt", (DAMAGE,), (WHO, replace(AMOUNT, signs=("-",)))),
         Talk(
@@ -147,6 +171,7 @@ def hurt(words: Words, host: Host) -> Plan:
             (replace(WHO, led_by="from, off"), AMOUNT),
             _POINTS,
         ),
+        Talk("heal", ("healed",), (SUBJECT, AMOUNT, _SOURCE), f"{_POINTS}, get"),
         Talk("heal", ("gain, add", LIFE), (WHO, AMOUNT)),
         Talk(
             "heal",
@@ -196,10 +221,14 @@ def points_talk(verb: str, names: str) -> tuple[Talk, ...]:
         Talk(
             verb,
             (GAINS, names),
-            (HEROES, replace(more, signs=(*plain, "+"))),
+            (HEROES, replace(more, signs=(*plain, "+")), REASON),
             "each, ea, apiece, more",
         ),
-        Talk(verb, (f"{LOSES}, use, burn", names), (_PAYER, replace(fewer, signs=(*plain, "-")))),
+        Talk(
+            verb,
+            (f"{LOSES}, use, burn", names),
+            (_PAYER, replace(fewer, signs=(*plain, "-")), REASON),
+        ),
         Talk(verb, (names,), (HEROES, more), "each"),
         Talk(verb, (names,), (HEROES, fewer), "each"),
         Talk(verb, (names,), (HEROES, replace(more, signs=("",))), "each", guess=True),

@@ -13,7 +13,7 @@ from gmdesk.commands.menu import MenuEntry, Question
 from gmdesk.commands.plan import Change, Hint, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import REAL_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import SHOWS, Part, Talk
+from gmdesk.commands.talk import ENDS, SHOWS, Part, Talk
 from gmdesk.commands.words import LEADS_TO_A_NOUN, Words, split_label
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
@@ -74,6 +74,7 @@ _SCENE_WORDS = (
             ("next", "scene"),
             also=f"{_SCENE_WORDS}, move on, move, go, goto, to, on, advance, cut",
         ),
+        Talk("scene next", (ENDS, "scene"), guess=True),
         Talk("scene", (), (Part("scene", Slot.SCENE),), guess=True),
     ),
 )

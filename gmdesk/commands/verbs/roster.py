@@ -75,6 +75,7 @@ _TO_THE_SCENE = "more, to, in, into, on, at, scene, table, room, here, new"
             _TO_THE_SCENE,
             when=lambda game: not game.fight,
         ),
+        Talk("add", ("<count>",), (CAST, HOW_MANY_FIRST), f"{_TO_THE_SCENE}, hiding", guess=True),
         Talk("add", (), (replace(CAST, signs=("+",)), maybe(HOW_MANY))),
         Talk("add", (), (replace(CAST, follows="count"), replace(HOW_MANY, signs=("+",)))),
         Talk(
@@ -137,6 +138,12 @@ def add(words: Words, host: Host) -> Plan:
         MenuEntry(55, "Make a character", "view character", at_once=True),
     ),
     talk=(
+        Talk(
+            "new scene",
+            ("new, create, write", "scene"),
+            (Part("title", Slot.NAME, led_by="called, named, titled", titled=True),),
+            guess=True,
+        ),
         Talk(
             "new npc",
             (f"{_ADDS}, {ARRIVES}, create, make",),
@@ -254,7 +261,7 @@ def hide(words: Words, host: Host) -> Plan:
         Talk(
             "reveal",
             ("reveal, unhide, revealed, visible, no longer hidden, come out of hiding",),
-            (WHO,),
+            (replace(WHO, led_by="t, target"),),
             f"{IS}, player, party, token, himself, herself, itself",
             plain=True,
         ),

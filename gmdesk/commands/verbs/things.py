@@ -1,7 +1,7 @@
 """Things, money and limited uses."""
 
 import re
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
@@ -14,8 +14,9 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.points import points_move
 from gmdesk.commands.slots import Slot
+from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, WHO, Part, Talk, maybe
+from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, REASON, WHO, Part, Talk, maybe
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
@@ -128,8 +129,18 @@ _NEW_THING = Part("thing", Slot.NAME)
         Talk(
             "give",
             (f"{GAINS}, {_FINDS}, {_PUTS}",),
-            (_TAKER, maybe(_HOW_MANY), _THING, maybe(_GIVER)),
+            (_TAKER, maybe(_HOW_MANY), _THING, maybe(_GIVER), REASON),
             _CARRIED,
+        ),
+        Talk(
+            "give",
+            ("give, hand",),
+            (
+                _TAKER,
+                maybe(_HOW_MANY),
+                _THING,
+                replace(_GIVER, led_by="", trailed_by="'s", trailed=True, follows="who"),
+            ),
         ),
         Talk(
             "give",
@@ -207,7 +218,8 @@ _NEW_THING = Part("thing", Slot.NAME)
     ),
 )
 def give(words: Words, host: Host) -> Plan:
-    """Give someone things, each of a group that many. Commas part several. `stash` is the
+    """Give someone things, each of a group that many. A number or `a` after a comma begins another.
+    `stash` is the
     party's shared pile. Singular and plural are one pile.
     The players see the party's things and the stash, so what
     only you may know of a thing goes after `#`. XP and other points are awarded, not carried."""
@@ -220,7 +232,7 @@ def give(words: Words, host: Host) -> Plan:
         givers = _take_holders(words, source, STASH, keep=0)
         if len(givers) > 1:
             raise Refusal("Things come from one character, or from the stash.")
-    moves = [_gift(words, run, takers, givers) for run in _take_list(words.head)]
+    moves = [_gift(words, run, takers, givers) for run in _take_list(words)]
     if len(moves) == 1:
         return Change(moves[0])
     gifts = tuple(move for move in moves if isinstance(move, Give))
@@ -229,25 +241,44 @@ def give(words: Words, host: Host) -> Plan:
     return Change(GiveSeveral(gifts))
 
 
-def _take_list(run: Run) -> list[Run]:
-    """A comma parts two things, and so does `and`, except in a lone name: `hammer and tongs`."""
+def _take_list(words: Words) -> list[Run]:
+    """A comma or `and` parts two things if a number or `a` follows.
+
+    Anything else may be an aside, as in `ring, cursed`, or one name, as in `hammer and tongs`.
+    """
+    run = words.head
     tokens, run.tokens = run.tokens, []
     runs, in_brackets = [run.of([])], False
     for token, following in zip_longest(tokens, tokens[1:]):
         in_brackets = ("(" in token.word or in_brackets) and ")" not in token.word
-        counted = following and (_COUNT.fullmatch(following.word) or following.word in ("a", "an"))
-        if in_brackets or not following:
-            runs[-1].tokens.append(token)
-        elif token.word == "and" and (counted or runs[1:]):
-            runs += [run.of([])] if runs[-1] else []
-        elif token.raw.endswith(","):
-            runs[-1].tokens += [replace(token, raw=token.raw[:-1])] if token.raw[:-1] else []
+        word = following.word if following and not in_brackets else ""
+        if word == "and" and token.raw.endswith(","):
+            runs[-1].tokens.append(replace(token, raw=token.raw[:-1]))
+        elif (_COUNT.fullmatch(word) or word in ("a", "an")) and (
+            token.word == "and" or token.raw.endswith(",")
+        ):
+            last = "" if token.word == "and" else token.raw[:-1]
+            runs[-1].tokens += [replace(token, raw=last)] if last else []
             runs.append(run.of([]))
         else:
             runs[-1].tokens.append(token)
     if len(runs) > _MOST_GIFTS:
         raise Refusal(f"A line gives at most {_MOST_GIFTS} kinds of thing.")
     return runs
+
+
+def _require_a_name(words: Words, typed: Phrase) -> None:
+    """`a sword and bram a shield` is no thing's name, and nor is a condition."""
+    game, system, name = words.game, system_of(words.game), fold(typed.text)
+    if words.line[typed.at] in '"“':
+        return
+    advice = "If that is the thing’s name, put it in double quotes."
+    if name in (*system.effects(), *system.unplayed_effect_words):
+        raise Refusal(f"“{typed.text}” is no thing to carry. {advice}", typed.at)
+    names = {word for one in game.characters.values() for word in fold(one.name).split()}
+    for before, word in pairwise(name.split()):
+        if before in ("and", "behind") and word.removesuffix("'s") in names:
+            raise Refusal(f"“{before} {word}” would be a part of the name. {advice}", typed.at)
 
 
 def _gift(
@@ -260,6 +291,7 @@ def _gift(
             raise run.missing("a number, or whom it all comes from")
         if points := points_move(words, takers, typed, count):
             return points
+        _require_a_name(words, typed)
         if on_view:
             require_plain_thing(words, typed.text)
         return Give(_ids(takers), typed.text, count)
@@ -307,7 +339,7 @@ _HOLDER = replace(_GIVER, name="who", written="{}", marked=False, several=True)
         Talk(
             "take",
             (f"{LOSES}, drop, discard, charge",),
-            (replace(_HOLDER, several=False), maybe(_HOW_MANY), _THING),
+            (replace(_HOLDER, several=False), maybe(_HOW_MANY), _THING, REASON),
             _CARRIED,
         ),
         Talk(

@@ -27,12 +27,14 @@ _AT_A_FALL = (
 )
 _OWN_TURN = re.compile(r"start of (?:each of )?(?:its|his|her|their|the \w+['’]s) turn")
 _REGAINS = re.compile(r"regains? ([0-9]{1,3}) hit point")
+_POTIONS = {"greater": "4d4+4", "superior": "8d4+8", "supreme": "10d4+20", "": "2d4+2"}
 _MOST_LETTERS = 150
 
 
 def prompts(entry: Entry, game: Game) -> list[Hint]:
     hints = [hint for one in victims(entry, game) for hint in _after_blows(entry, game, one)]
     hints += _after_rolls(entry, game)
+    hints += _healing_to_follow(entry, game)
     began = any(isinstance(event, ev.TurnBegan) for event in entry.events)
     acted = {e.who for e in entry.events if isinstance(e, ev.ActionSpent) and not e.last}
     for one in map(game.characters.__getitem__, game.fight.acting if game.fight else ()):
@@ -52,6 +54,23 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
     if entry.move.get("type") in ("ShortRest", "SpendHitDice"):
         hints += _hit_dice(game)
     return hints
+
+
+def _healing_to_follow(entry: Entry, game: Game) -> Iterator[Hint]:
+    """`use` only spends a potion or a Second Wind, so its healing is offered."""
+    for event in entry.events:
+        if isinstance(event, ev.ThingsChanged) and event.reason == "used":
+            holder, name = event.holder, fold(event.pile.name)
+        elif isinstance(event, ev.OwnCounterChanged) and event.change < 0:
+            holder, name = event.holder, fold(event.counter.name)
+        else:
+            continue
+        one = game.characters.get(holder)
+        if one and "potion" in name and "healing" in name:
+            dice = next(dice for kind, dice in _POTIONS.items() if kind in name)
+            yield Hint("It heals whoever drinks it.", f"heal {handle(game, one)} {dice}")
+        elif one and name == "second wind":
+            yield Hint("It heals. Add their fighter level.", f"heal {handle(game, one)} 1d10+")
 
 
 def _traits(one: Character, names: tuple[str, ...]) -> list[Trait]:

@@ -257,10 +257,13 @@ class PaneArea(Container):
         if self._notes:
             self._notes.follow(target)
 
-    def show_line(self, line: int) -> None:
-        """Of the scene in play, if that is beside the characters."""
-        if self._scene and self.shows("scene"):
-            self._scene.go_to_line(line)
+    def show_line(self, line: int) -> bool:
+        """Of the scene in play. Says whether that is in view."""
+        key, reading = self._desk.game.scene_key, self._reading()
+        if reading and reading.bookmark[0] == key:
+            reading.read_on_from(key, line)
+            return True
+        return False
 
     def show_passage(self) -> None:
         if reading := self._reading():

@@ -182,7 +182,10 @@ class _Briefer:
     def _of_kind(self, events: list[ev.Event]) -> Iterable[Statement]:
         """For all the events of one type."""
         shares = [share for event in events if (share := self._share(event))]
-        if len(shares) > 1:
+        is_a_list_of_things = (
+            shares and shares[0].title == "Things" and len({it.who for it in shares}) < len(shares)
+        )
+        if len(shares) > 1 and not is_a_list_of_things:
             others = [event for event in events if not self._share(event)]
             return [*self._of_shares(shares), *self._of_falls(events), *self._sentences(others)]
         match events[-1]:

@@ -50,7 +50,7 @@ OWN_ROLL_TALK = (
         "pp {}",
         "spend, spending, with",
         PLOT_POINTS,
-        marked=True,
+        trailed=True,
         optional=True,
         signs=("", "a"),
     ),

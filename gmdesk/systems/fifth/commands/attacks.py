@@ -11,7 +11,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import Part, Talk, maybe, option
+from gmdesk.commands.talk import Part, option
 from gmdesk.commands.verbs import attacks, checks
 from gmdesk.commands.verbs.life import DAMAGE
 from gmdesk.commands.words import Run, Words
@@ -63,21 +63,6 @@ _DEALT_TYPE = replace(roll_words.TYPE, follows="damage", trailed_by=DAMAGE)
         **WITH_DICE,
     },
     seldom=roll_words.SELDOM,
-    talk=(
-        *attacks.attack.talk,
-        Talk(
-            "attack",
-            (attacks.ATTACKS,),
-            (
-                attacks.ATTACKER,
-                attacks.VICTIM,
-                maybe(attacks.WEAPON),
-                Part("total", Slot.NUMBER, "total {}", "with", follows="target"),
-                replace(_DEALT, marked=True, optional=False),
-                _DEALT_TYPE,
-            ),
-        ),
-    ),
     talk_options=(
         *attacks.attack.talk_options,
         roll_words.EDGE,
@@ -121,6 +106,8 @@ def attack(words: Words, host: Host) -> Plan:
     elif len(steps) == 1 and steps[0].to_hit is not None:
         targets = [attacks.one_target(words, attackers[0], targets)]
     elif len(targets) > 1:
+        if all(step.to_hit is not None for step in steps):
+            attacks.require_an_attack_for_each(words, len(steps), targets)
         targets = _worth_attacking(targets, attackers, steps)
     savers = targets if any(step.save for step in steps) else []
     rollers = attackers if any(step.to_hit is not None for step in steps) else []

@@ -13,6 +13,7 @@ from gmdesk.commands.effect_words import take_effects, take_seconds
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
+from gmdesk.commands.talk import COUNT, GAINS, WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.character import Character, Effect, Escape
@@ -60,6 +61,18 @@ def condition_named(word: str) -> str:
         "until": (("start", "end", *(each[:3] for each in ABILITIES)), Slot.WHO),
         "force": (),
     },
+    talk=(
+        *effects.effect.talk,
+        Talk(
+            "effect",
+            ("exhaustion",),
+            (
+                WHO,
+                replace(COUNT, written="exhaustion +{}", signs=("", "+", "a"), trailed_by="level"),
+            ),
+            f"{GAINS}, take, suffer",
+        ),
+    ),
 )
 def effect(words: Words, host: Host) -> Plan:
     """Put a condition, or an effect of your own, on someone. The players see a condition unless

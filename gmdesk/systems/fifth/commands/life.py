@@ -142,7 +142,7 @@ def spare(words: Words, host: Host) -> Plan:
     return Change(Spare(who.ids(who.take_everyone(words.head, words.game)), words.has("off")))
 
 
-_STABLE = "stable, stabilize, stabilise, stabilized, stabilised, stab"
+_STABLE = "stable, stabilize, stabilise, stabilized, stabilised"
 
 
 @Command(
