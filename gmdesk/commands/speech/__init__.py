@@ -1,1 +1,1 @@
-"""Reading a GM's own words as a command. Commands declare theirs with `commands/talk.py`."""
+"""Reading a GM's own words as a command. Commands declare theirs with `commands/talk`."""

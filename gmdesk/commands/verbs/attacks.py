@@ -11,8 +11,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import CUE, FACES, TOTAL, WHO, Part, Talk, maybe, needed
-from gmdesk.commands.verbs.checks import BARE_TOTAL
+from gmdesk.commands.talk import attacks as talk
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
@@ -24,30 +23,6 @@ ASK_TARGET = Question("Attack whom?", kind="character")
 ASK_WEAPON = Question("With what?", before=" with ")
 
 
-ATTACKS = (
-    "attack, atk, att, hit, strike, swing, go for, go after, whack, have a go, lay into, lunge,"
-    " lash out, aoo, opportunity attack, attack of opportunity"
-)
-_ATTACK_WORDS = "make, take a, roll, for, to, try, resolve, that, it"
-ATTACKER = Part(
-    "who",
-    Slot.GROUP,
-    led_by="by, from, attacker, a, as, actor, with, source, src, who",
-    optional=True,
-    several=True,
-)
-VICTIM = Part(
-    "target",
-    Slot.GROUP,
-    led_by="t, target, tgt, defender, at, on, against, vs, to, into, down on",
-    follows=CUE,
-    several=True,
-)
-WEAPON = Part(
-    "weapon", Slot.WEAPON, "with {}", "with, w, using, weapon, wpn, wep, action, bare, arrow from"
-)
-
-
 @Command(
     "Fights",
     "attack [WHO] TARGET [with WEAPON] [plus TERMS] [damage TERMS]",
@@ -57,29 +32,8 @@ WEAPON = Part(
     aliases=("a",),
     has_odds=True,
     menu=(MenuEntry(20, "Attack", "attack {}", (ASK_TARGET, ASK_WEAPON), anyone, leads="fight"),),
-    talk=(
-        Talk("attack", (ATTACKS,), (ATTACKER, VICTIM, maybe(WEAPON)), _ATTACK_WORDS),
-        Talk(
-            "attack",
-            (
-                "shoot, fire, throw, hurl, stab, slash, swing, smash, bash, use, loose, bring,"
-                " shot, take a shot, chop, club, jab, thrust, crack, slam, smack, clobber,"
-                " <weapon>",
-            ),
-            (ATTACKER, VICTIM, WEAPON),
-            f"{_ATTACK_WORDS}, {ATTACKS}",
-        ),
-        Talk("attack", (), (needed(ATTACKER), replace(VICTIM, follows="who"), WEAPON), "with"),
-        Talk("attack", (ATTACKS,), (ATTACKER, VICTIM, maybe(WEAPON), BARE_TOTAL), guess=True),
-        Talk(
-            "attack",
-            ("shoot, fire, throw, stab, slash, bash, punch, kick, bite, charge, shove",),
-            (ATTACKER, VICTIM),
-            _ATTACK_WORDS,
-            guess=True,
-        ),
-    ),
-    talk_options=(TOTAL, FACES),
+    talk=talk.ATTACK_TALK,
+    talk_options=talk.ATTACK_OPTIONS,
 )
 def attack(words: Words, host: Host) -> Plan:
     """Roll the attack, any defence and the damage in one go. With one name, the active character
@@ -199,13 +153,7 @@ def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character)
     ("wield mira shortbow", "wield party fists"),
     takes=(Slot.GROUP, Slot.WEAPON),
     menu=(MenuEntry(190, "Change weapon", "wield {}", (Question("Which weapon?"),), anyone),),
-    talk=(
-        Talk(
-            "wield",
-            ("wield, draw, equip, switch to, swap to, ready, pull out",),
-            (WHO, replace(WEAPON, written="{}")),
-        ),
-    ),
+    talk=talk.WIELD_TALK,
 )
 def wield(words: Words, host: Host) -> Plan:
     """Choose the weapon that `attack` uses. Until then it is the first on the sheet."""

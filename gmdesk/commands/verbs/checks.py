@@ -13,7 +13,7 @@ from gmdesk.commands.menu import MenuEntry, anyone, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
+from gmdesk.commands.talk import checks as talk
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.dice import Effort
 from gmdesk.engine.character import Character
@@ -33,65 +33,6 @@ _MOST_GROUP_LETTERS = 3_000
 """This limits a pool's length times the number of characters for whom it is parsed."""
 
 
-ROLLS = "roll, r, c, check, chk, test, throw, skill check"
-ROLL_WORDS = (
-    "make, attempt, try, do, give me, have, has to, must, for, on, with, using, use, skill, to,"
-    " at, need, time for, from, record, that, it, this, call for"
-)
-POOL = Part("pool", Slot.POOL, led_by="pool, attr, attribute, stat, ability, dice, die")
-_HARDNESS = "dc, tn, difficulty, diff"
-_VERSUS = (
-    f"{_HARDNESS}, vs, v, versus, against, target, target number, beat, beating, needs,"
-    " need, needed, he, she, they, it, at least, dc was, d"
-)
-TARGET = (
-    Part("target", Slot.NUMBER, "vs {}", _VERSUS, _HARDNESS, marked=True, optional=True),
-    Part("target", Slot.LEVEL, "vs {}", _VERSUS, _HARDNESS, optional=True),
-)
-BARE_TARGET = Part("target", Slot.NUMBER, "vs {}")
-BARE_TOTAL = Part("total", Slot.NUMBER, "total {}")
-CROWD = replace(WHO, takes=Slot.CROWD, several=False)
-CALLS = Part("calls", Slot.TOTALS, follows="pool")
-SAVE = option("save", {"": "save, saving throw"})
-"""For a game in which a save is a roll like any other."""
-_OPPOSED = "opposed, oppose, contest, contested, opposed by, contested by, opposing, pit, vs skill"
-_RIVAL = Part(
-    "rival",
-    Slot.WHO,
-    "vs {}",
-    "vs, v, versus, against, opposed by, contested by",
-    marked=True,
-    follows="who",
-)
-_CONTESTANT = replace(_RIVAL, led_by=f"{_RIVAL.led_by}, and, t", marked=False)
-_RIVALS_POOL = Part(
-    "their pool",
-    Slot.POOL,
-    led_by="vs, against, their, pool, skill",
-    optional=True,
-    follows="rival",
-)
-
-
-def check_talk(cues: str, pool: Part) -> tuple[Talk, ...]:
-    """A lone bare number may be the target or a called total, unless a whole group rolls."""
-    target = tuple(map(needed, TARGET))
-    certain = (
-        (WHO, pool, *TARGET, TOTAL, FACES),
-        (WHO, pool, *target, BARE_TOTAL),
-        (CROWD, pool, BARE_TARGET),
-        (maybe(WHO), pool, *TARGET, CALLS),
-    )
-    guessed = ((WHO, pool, BARE_TARGET), (WHO, pool, BARE_TOTAL))
-    also = f"{ROLL_WORDS}, roll"
-    return (
-        *(Talk("roll", (cues,), each, also, guess=each in guessed) for each in certain + guessed),
-        Talk("roll party", (cues,), (pool, *TARGET), also, guess=True),
-        # Nobody calls out the total of a secret roll.
-        Talk("roll", (cues, "<secret>"), (WHO, pool, BARE_TARGET), also),
-    )
-
-
 @Command(
     "Rolls",
     "roll [WHO] POOL [vs TARGET | vs WHO POOL]",
@@ -104,27 +45,7 @@ def check_talk(cues: str, pool: Part) -> tuple[Talk, ...]:
         MenuEntry(10, "Make a check", "view roll", who=anyone, at_once=True, leads="always"),
         MenuEntry(70, "Roll plain dice", "roll", (ask_text("Dice", "Such as 2d6+1"),)),
     ),
-    talk=(
-        *check_talk(f"{ROLLS}, <pool>", POOL),
-        Talk(
-            "roll",
-            (f"{ROLLS}, <pool>",),
-            (replace(POOL, takes=Slot.DICE), *TARGET, TOTAL),
-            ROLL_WORDS,
-        ),
-        Talk(
-            "roll",
-            (f"{ROLLS}, <pool>",),
-            (WHO, POOL, _RIVAL, _RIVALS_POOL),
-            f"{ROLL_WORDS}, {_OPPOSED}",
-        ),
-        Talk(
-            "roll",
-            (_OPPOSED,),
-            (ONE, POOL, _CONTESTANT, _RIVALS_POOL),
-            f"{ROLLS}, {ROLL_WORDS}, between",
-        ),
-    ),
+    talk=talk.ROLL_TALK,
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a check for one character or several. A pool names a rating, dice and

@@ -3,7 +3,6 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, with_words
 from gmdesk.base.text import fold
-from gmdesk.base.values import replace
 from gmdesk.commands.asides import require_plain_name
 from gmdesk.commands.durations import (
     NAMED_HOURS,
@@ -16,7 +15,7 @@ from gmdesk.commands.menu import MenuEntry, Question, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import HEROES, STARTS, Part, Talk, maybe
+from gmdesk.commands.talk import clock as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.clock import ChangeClock, DropReminder, Remind, Wait
@@ -33,17 +32,6 @@ _MOST_CLOCK_LETTERS = 60
 _ASK_CLOCK = Question("Which clock?")
 
 
-TIME = Part("time", Slot.DURATION, led_by="for, by, duration")
-RESTING = (
-    "take, have, do, get, they, time for, type, for, bed down, settle down, settle in, sit down,"
-    " stop, make camp"
-)
-REST_TALK = (Talk("rest", ("rest, sleep, camp, nap, make camp",), (maybe(HEROES), TIME), RESTING),)
-"""For a game whose rests last as long as the GM says."""
-_PASSES = "wait, pass, go by, elapse, time, advance, skip, fast forward, ff, forward, ahead"
-_TIME_WORDS = "game, clock, party, they, everyone, move, add, in, on"
-
-
 @Command(
     "The story",
     "wait TIME | wait until HOUR",
@@ -51,16 +39,7 @@ _TIME_WORDS = "game, clock, party, they, everyone, move, add, in, on"
     takes=(Slot.DURATION,),
     clauses={"until": (tuple(NAMED_HOURS),)},
     menu=(MenuEntry(160, "Let time pass", "wait", (ASK_TIME,)),),
-    talk=(
-        Talk("wait", (_PASSES,), (replace(TIME, signs=("", "+")),), _TIME_WORDS),
-        Talk("wait", (), (replace(TIME, signs=("+",)),)),
-        Talk(
-            "wait until",
-            ("wait, skip, advance, fast forward",),
-            (Part("hour", Slot.HOUR, led_by="until, till, to", marked=True),),
-            _TIME_WORDS,
-        ),
-    ),
+    talk=talk.WAIT_TALK,
 )
 def wait(words: Words, host: Host) -> Plan:
     """Move the game clock. It heals nothing, but ends timed effects and brings reminders."""
@@ -80,17 +59,7 @@ def wait(words: Words, host: Host) -> Plan:
             162, "Set a reminder", "remind", (ASK_TIME, ask_text("Reminder", "What falls due"))
         ),
     ),
-    talk=(
-        Talk(
-            "remind",
-            ("remind me, reminder, set a reminder",),
-            (
-                replace(TIME, led_by="in, after, for"),
-                Part("text", Slot.TEXT, led_by="that, to", follows="time"),
-            ),
-            outranks=True,
-        ),
-    ),
+    talk=talk.REMIND_TALK,
 )
 def remind(words: Words, host: Host) -> Plan:
     """Have the desk say something when that much time has passed on the game clock."""
@@ -107,16 +76,6 @@ def remind(words: Words, host: Host) -> Plan:
 
 def _has_clocks(game: Game) -> bool:
     return any(task.clock for task in game.tasks.values())
-
-
-_CLOCK = Part("clock", Slot.CLOCK, led_by="on, to")
-_SEGMENTS = "segment, seg, tick, step, slice, wedge, notch, box, part, piece"
-_BY = Part("by", Slot.NUMBER, "+{}", "by, amount, n", f"{_SEGMENTS}, more, time")
-_SIZE = Part("size", Slot.NUMBER, "{}", f"with, max, size, length, 0 /, {_SEGMENTS}", _SEGMENTS)
-_TICKS = (
-    "tick, advance, up, fill, fill in, increase, increment, inc, bump, mark, add, forward, gain"
-)
-_CLOCK_WORDS = "clock, go, move, progress"
 
 
 @Command(
@@ -140,47 +99,7 @@ _CLOCK_WORDS = "clock, go, move, progress"
             when=_has_clocks,
         ),
     ),
-    talk=(
-        Talk("clock", (_TICKS,), (_CLOCK, replace(_BY, signs=("", "+", "a"))), _CLOCK_WORDS),
-        Talk("clock", (_TICKS,), (replace(_CLOCK, written="{} +1"),), _CLOCK_WORDS),
-        Talk("clock", (), (_CLOCK, replace(_BY, signs=("+",))), _CLOCK_WORDS),
-        Talk(
-            "clock",
-            (),
-            (_CLOCK, replace(_BY, written="-{}", signs=("-",))),
-            f"{_CLOCK_WORDS}, tick",
-        ),
-        Talk(
-            "clock",
-            ("down, back, untick, reduce, rewind, decrease, erase, lower",),
-            (_CLOCK, replace(_BY, written="-{}", signs=("", "a"))),
-            f"{_CLOCK_WORDS}, tick, turn",
-        ),
-        Talk(
-            "clock",
-            (STARTS, "clock, countdown"),
-            (Part("clock", Slot.NAME, led_by="called, named, name, for"), _SIZE),
-            outranks=True,
-        ),
-        Talk(
-            "clock",
-            ("clock",),
-            (Part("clock", Slot.NAME, led_by="called, named, name"), replace(_SIZE, marked=True)),
-            STARTS,
-            outranks=True,
-        ),
-        Talk(
-            "clock",
-            ("delete, remove, drop, rm, scrap", "clock"),
-            (replace(_CLOCK, written="{} drop"),),
-        ),
-        Talk(
-            "clock",
-            ("reveal, show", "player, party, reveal"),
-            (replace(_CLOCK, written="{} show"),),
-            "clock, to",
-        ),
-    ),
+    talk=talk.CLOCK_TALK,
 )
 def clock(words: Words, host: Host) -> Plan:
     """Start a clock that you tick by hand, or change one. The players see it once it is shown."""

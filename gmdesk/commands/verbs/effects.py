@@ -13,7 +13,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import CUE, IS, SUBJECT, WHO, Part, Talk, option
+from gmdesk.commands.talk import effects as talk
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Modifier
 from gmdesk.engine.moves.effects import AddEffects, ClearEffects
@@ -24,18 +24,6 @@ _ASK_ROUNDS = Question(
     (("Until cleared", ""), *((counted(n, "round"), f"for {n}") for n in (1, 2, 3))),
 )
 _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone, leads="fight")
-
-
-_CONDITION = "condition, cond, effect, status, fx"
-_PUTS_ON = "add, apply, put, give, gain, knock, knocked, fall, drop, inflict, toggle, with, on"
-_EFFECT = Part("effect", Slot.EFFECT, led_by="being", signs=("", "+"))
-_CAUSE = Part("cause", Slot.WHO, "# by {}", "by, of", marked=True, optional=True, follows="effect")
-_HELD = Part("effect", Slot.HELD_EFFECT, led_by="being", signs=("", "-"))
-_BEARER = replace(WHO, led_by=f"{WHO.led_by}, from, off")
-_ENDS = (
-    "clear, remove, end, cure, lift, drop the, delete, del, rm, re, unset, off, no longer, lose,"
-    " shake off, recover from, wear off, is over, stop, is gone, is cured, rid of, uncondition"
-)
 
 
 @Command(
@@ -53,42 +41,8 @@ _ENDS = (
         replace(_ADD, when=lambda game: not game.fight),
         replace(_ADD, when=lambda game: game.fight, questions=(_ASK_EFFECT, _ASK_ROUNDS)),
     ),
-    talk=(
-        Talk("effect", (), (WHO, _EFFECT, _CAUSE), f"{IS}, {_CONDITION}, {_PUTS_ON}"),
-        Talk(
-            "effect",
-            (_CONDITION,),
-            (WHO, Part("effect", Slot.NAME)),
-            f"{IS}, {_PUTS_ON}",
-            outranks=True,
-        ),
-        Talk(
-            "effect",
-            ("is, are, become",),
-            (SUBJECT, Part("effect", Slot.NAME, follows=CUE)),
-            guess=True,
-        ),
-    ),
-    talk_options=(
-        Part(
-            "time",
-            Slot.NUMBER,
-            "for {}",
-            "for, for the next, dur, duration, lasting, round, r, d",
-            "round, r, rd, rnd, turn",
-            marked=True,
-            optional=True,
-            signs=("", "a"),
-        ),
-        Part(
-            "time",
-            Slot.DURATION,
-            "for {}",
-            "for, for the next, dur, duration, lasting",
-            optional=True,
-        ),
-        option("public", {"public": "public, publicly, visible"}),
-    ),
+    talk=talk.EFFECT_TALK,
+    talk_options=talk.EFFECT_OPTIONS,
 )
 def effect(words: Words, host: Host) -> Plan:
     """Put a condition on someone. A modifier counts while it lasts. `for N`, or `N rounds`, ends
@@ -123,30 +77,7 @@ def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
             leads="fight",
         ),
     ),
-    talk=(
-        Talk("clear", (_ENDS,), (_BEARER, _HELD), f"is, are, take, get, {_CONDITION}"),
-        Talk(
-            "clear",
-            ("isn't, isnt, not, aren't", "anymore, any more, any longer"),
-            (WHO, _HELD),
-            "is, are",
-        ),
-        Talk("clear", (), (WHO, replace(_HELD, signs=("-",))), _CONDITION),
-        Talk(
-            "clear",
-            (
-                "stand, stand up, get up, get back up, stand back up, back up, back on, get to,"
-                " get back on, get back to",
-            ),
-            (replace(SUBJECT, written="{} prone"),),
-            "from prone, feet, on, to",
-        ),
-        Talk(
-            "clear",
-            ("clear, remove, end", "all condition, all effect, every condition"),
-            (_BEARER,),
-        ),
-    ),
+    talk=talk.CLEAR_TALK,
 )
 def clear(words: Words, host: Host) -> Plan:
     """End an effect, or with no name all of a character's effects."""

@@ -8,21 +8,7 @@ from gmdesk.commands.menu import MenuEntry, Question, fighters_only
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import (
-    ARRIVES,
-    CAST,
-    ENDS,
-    FIGHT,
-    HIDDEN,
-    HOW_MANY,
-    HOW_MANY_FIRST,
-    IS,
-    SUBJECT,
-    WHO,
-    Part,
-    Talk,
-    maybe,
-)
+from gmdesk.commands.talk import fights as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
@@ -45,25 +31,6 @@ _ASK_TOTAL = Question("Initiative", (), "=", "The total")
 
 def _is_due(game: Game, one: Character) -> bool:
     return bool(game.fight and game.fighting(one.id) and game.fight.is_due(one.id))
-
-
-_EVERYONE = "everyone, everybody, all, party, here, present, auto"
-_CALLS = Part("calls", Slot.TOTALS)
-_FIRST_CALLS = Part("calls", Slot.TOTALS, "{} others", optional=True)
-"""Those whose Initiative is not called are in the fight all the same."""
-_INITIATIVE = "initiative, init, ini"
-_ONWARD = (
-    "turn, go, that, on, to, with, next, move on, whoever, who, person, one, player, up, in,"
-    " order, initiative, init, combatant, advance, pass, it, done, end, current"
-)
-
-
-def _at_peace(game: Game) -> bool:
-    return not game.fight
-
-
-def in_a_fight(game: Game) -> bool:
-    return bool(game.fight)
 
 
 @Command(
@@ -89,32 +56,7 @@ def in_a_fight(game: Game) -> bool:
         ),
         MenuEntry(20, "End the fight", "fight end", when=lambda game: game.fight, leads="fight"),
     ),
-    talk=(
-        Talk(
-            "fight",
-            (
-                "start, begin, new, roll, r, enter, kick off, break out, time for, time,"
-                " go into, call for, open",
-                FIGHT,
-            ),
-            (_FIRST_CALLS,),
-            f"for, up, it, is, in, with, {_EVERYONE}",
-            when=_at_peace,
-        ),
-        Talk(
-            "fight",
-            ("initiative, init, combat, begin",),
-            (_FIRST_CALLS,),
-            f"for, {_EVERYONE}",
-            when=_at_peace,
-        ),
-        Talk(
-            "fight end",
-            (f"{ENDS}, leave, out of, drop out of, clear, call off", FIGHT),
-            also="is, that, it, are, for, with, tracker",
-            plain=True,
-        ),
-    ),
+    talk=talk.FIGHT_TALK,
 )
 def fight(words: Words, host: Host) -> Plan:
     """Start a fight with those named, or with everyone who is not hidden, neutral or away. `=N`
@@ -151,9 +93,6 @@ def _is_pc(words: Words, fighter: Fighter) -> bool:
     return bool((gone := words.campaign.off_stage(entrant.name)) and gone.character.pc)
 
 
-_ACTIVE = Part("who", Slot.ACTIVE, "")
-
-
 @Command(
     "Fights",
     "next [WHO]",
@@ -165,28 +104,7 @@ _ACTIVE = Part("who", Slot.ACTIVE, "")
         MenuEntry(10, "Next turn", "next", when=lambda game: game.fight, leads="fight"),
         MenuEntry(155, "Give them the turn", "next {}", who=_is_due),
     ),
-    talk=(
-        Talk(
-            "next",
-            ("next, nxt, n, nt",),
-            also=_ONWARD,
-        ),
-        Talk(
-            "next",
-            (f"{ENDS}, advance, pass, skip, that's", "turn"),
-            (maybe(_ACTIVE),),
-            _ONWARD,
-        ),
-        Talk("next", ("advance, step", f"{_INITIATIVE}, tracker, order")),
-        Talk("next", ("done, finished",), (_ACTIVE,), _ONWARD),
-        Talk(
-            "next",
-            ("turn, is up, go next, is next",),
-            (WHO,),
-            "it, is, give, pass, skip, jump",
-            guess=True,
-        ),
-    ),
+    talk=talk.NEXT_TALK,
 )
 def next_turn(words: Words, host: Host) -> Plan:
     """Pass the turn. The knocked out and the dead keep their place and are skipped. With a name
@@ -203,17 +121,7 @@ def next_turn(words: Words, host: Host) -> Plan:
         MenuEntry(15, "Delay", "delay", when=lambda game: game.active),
         MenuEntry(157, "Wait until after them", "delay after {}", who=_is_due),
     ),
-    talk=(
-        Talk(
-            "delay",
-            ("delay, hold",),
-            (
-                maybe(_ACTIVE),
-                Part("after", Slot.GROUP, "after {}", "after, until", marked=True, optional=True),
-            ),
-            "turn, action",
-        ),
-    ),
+    talk=talk.DELAY_TALK,
 )
 def delay(words: Words, host: Host) -> Plan:
     """The active character or mob takes a later place, from this round on: after the next who
@@ -271,23 +179,7 @@ def _kin(game: Game, ones: list[Character]) -> list[Character]:
     takes=(Slot.GROUP, Slot.NUMBER),
     menu=(MenuEntry(160, "Set Initiative", "init {}", (_ASK_TOTAL,), fighters_only),),
     clauses=WITH_DICE,
-    talk=(
-        Talk(
-            "init",
-            (f"{_INITIATIVE}, opt",),
-            (WHO, Part("total", Slot.NUMBER, led_by="p, place, value, to, at")),
-            f"{IS}, got, rolled, roll, for, on, change, move, put, in, order, with",
-            when=in_a_fight,
-        ),
-        Talk("init", (), (_CALLS,), when=in_a_fight, guess=True),
-        Talk(
-            "init",
-            (_INITIATIVE,),
-            (_CALLS,),
-            "set, for, on, is, are, rolled, roll, order",
-            when=in_a_fight,
-        ),
-    ),
+    talk=talk.INIT_TALK,
 )
 def init(words: Words, host: Host) -> Plan:
     """Set Initiative, change it or roll it again. A sign means a change, so a negative total is
@@ -333,30 +225,8 @@ def _ends_in_a_number(run: Run) -> bool:
             who=lambda game, one: game.fight and not game.fighting(one.id),
         ),
     ),
-    talk=(
-        Talk(
-            "join",
-            ("join, enter, jump into, add, put, bring", FIGHT),
-            (WHO,),
-            "to, in, into",
-            when=in_a_fight,
-        ),
-        Talk(
-            "join",
-            (f"{ARRIVES}, join",),
-            (CAST, HOW_MANY_FIRST),
-            f"{FIGHT}, more, in, to",
-            when=in_a_fight,
-        ),
-        Talk(
-            "join",
-            ("add, spawn, bring, put, madd", "fight, combat, battle, initiative"),
-            (CAST, HOW_MANY),
-            "more, to, in, into",
-            when=in_a_fight,
-        ),
-    ),
-    talk_options=(HIDDEN,),
+    talk=talk.JOIN_TALK,
+    talk_options=talk.JOIN_OPTIONS,
 )
 def join(words: Words, host: Host) -> Plan:
     """Bring someone into the fight. The turn stays where it is, and they get one this round.
@@ -372,22 +242,7 @@ def join(words: Words, host: Host) -> Plan:
     ("fight", "leave guard"),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(170, "Leave the fight", "leave {}", who=fighters_only),),
-    talk=(
-        Talk(
-            "leave",
-            ("leave, flee, out, drop out, remove, pull, quit, exit, escape", FIGHT),
-            (Part("who", Slot.WHO, led_by="take", several=True),),
-            "from, is",
-            when=in_a_fight,
-        ),
-        Talk(
-            "leave",
-            ("flee, run away, run off, leave, surrender",),
-            (SUBJECT,),
-            when=in_a_fight,
-            guess=True,
-        ),
-    ),
+    talk=talk.LEAVE_TALK,
 )
 def leave(words: Words, host: Host) -> Plan:
     """Take someone out of the fight. If it was their turn, it passes on."""

@@ -3,29 +3,13 @@
 import re
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone, ask_number
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import (
-    COUNT,
-    CUE,
-    GAINS,
-    HEROES,
-    IS,
-    LIFE,
-    LOSES,
-    OBJECT,
-    REASON,
-    SUBJECT,
-    WHO,
-    Part,
-    Talk,
-    needed,
-)
+from gmdesk.commands.talk import life as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Counter
@@ -40,11 +24,6 @@ _LETTERED = re.compile(r"(.*[0-9)\]]) ?([a-z])", re.IGNORECASE)
 ALL_THEY_LACK = Pool((Term("1000000"),))
 """Healing stops at full life, and only what it restored is ever told."""
 ASK_AMOUNT = ask_number("How much?", 12, free="Or type a number, or dice")
-
-
-def _only_life_is_counted(game: Game) -> bool:
-    """Elsewhere `mira -2` may as well be points that she spends."""
-    return not game.rules.counters
 
 
 def _take_targets(run: Run, game: Game, keep: int = 1) -> list[Character]:
@@ -83,20 +62,6 @@ def _amount(words: Words) -> tuple[Pool, str]:
     return pool, kinds.get(kind, "")
 
 
-DAMAGE = "damage, dmg, dam"
-_POINTS = f"point, pt, each, ea, roll, {LIFE}"
-AMOUNT = Part("amount", Slot.AMOUNT, led_by="for, by, amount, amt, n", trailed_by="more")
-_SOURCE = Part("source", Slot.WHO, "# from {}", "from, by", marked=True, optional=True)
-DOER = replace(_SOURCE, marked=False, precedes=CUE)
-"""Who did it is kept as the label."""
-_CHANGES = "mod, modify, adjust, change, update, delta"
-_PAYER = replace(HEROES, led_by="from, who, c")
-_HEALS = (
-    "heal, healing, recover, regain, restore, cure, mend, patch up, get back, regen, is healed,"
-    " get healed"
-)
-
-
 @Command(
     "Damage and healing",
     "hurt WHO AMOUNT",
@@ -104,37 +69,7 @@ _HEALS = (
     takes=(Slot.GROUP, Slot.AMOUNT),
     clauses=WITH_DICE,
     menu=(MenuEntry(40, "Hurt", "hurt {}", (ASK_AMOUNT,), anyone, leads="always"),),
-    talk=(
-        Talk(
-            "hurt",
-            (f"{DAMAGE}, take, suffer, hurt, harm, hit for, <kind>",),
-            (WHO, AMOUNT, _SOURCE),
-            f"{_POINTS}, get, receive, apply, add, give, put, against, eat",
-        ),
-        Talk(
-            "hurt",
-            ("deal, do, inflict, hit, hurt, damage, dmg, crit",),
-            (OBJECT, AMOUNT, DOER),
-            f"{_POINTS}, {DAMAGE}",
-        ),
-        Talk(
-            "hurt",
-            ("hit, struck, damaged",),
-            (SUBJECT, AMOUNT, needed(_SOURCE)),
-            f"{_POINTS}, {DAMAGE}, get",
-        ),
-        Talk("hurt", ("take, suffer, give", "<kind>"), (WHO, replace(AMOUNT, signs=("a",)))),
-        Talk("hurt", (LIFE,), (WHO, replace(AMOUNT, signs=("-",))), f"{DAMAGE}, {_CHANGES}"),
-        Talk("hurt", (DAMAGE,), (WHO, replace(AMOUNT, signs=("-",)))),
-        Talk(
-            "hurt",
-            (f"{LOSES}, drop, knock, take", LIFE),
-            (replace(WHO, led_by="from, off"), AMOUNT),
-            "point",
-        ),
-        Talk("hurt", (), (WHO, replace(AMOUNT, signs=("-",))), when=_only_life_is_counted),
-        Talk("hurt", (), (WHO, replace(AMOUNT, signs=("", "-"))), guess=True, also=LIFE),
-    ),
+    talk=talk.HURT_TALK,
 )
 def hurt(words: Words, host: Host) -> Plan:
     """Deal damage directly. Dice are rolled once for everyone."""
@@ -154,33 +89,7 @@ def hurt(words: Words, host: Host) -> Plan:
             50, "Heal", "heal {}", (ASK_AMOUNT,), lambda game, one: one.damage, leads="always"
         ),
     ),
-    talk=(
-        Talk(
-            "heal",
-            (_HEALS,),
-            (WHO, replace(AMOUNT, signs=("", "+"))),
-            f"{_POINTS}, {DAMAGE}, up, back, get, give, apply",
-        ),
-        Talk("heal", (_HEALS,), (OBJECT, AMOUNT, DOER), f"{_POINTS}, {DAMAGE}, up"),
-        Talk("heal", (LIFE,), (WHO, replace(AMOUNT, signs=("+",))), _CHANGES),
-        Talk("heal", ("get, gain, give", "back", f"{LIFE}, <kind>"), (WHO, AMOUNT)),
-        Talk("heal", (), (WHO, replace(AMOUNT, signs=("+",))), when=_only_life_is_counted),
-        Talk(
-            "heal",
-            ("shake off, shrug off, remove, clear, take off, get rid of", f"{DAMAGE}, <kind>"),
-            (replace(WHO, led_by="from, off"), AMOUNT),
-            _POINTS,
-        ),
-        Talk("heal", ("healed",), (SUBJECT, AMOUNT, _SOURCE), f"{_POINTS}, get"),
-        Talk("heal", ("gain, add", LIFE), (WHO, AMOUNT)),
-        Talk(
-            "heal",
-            (f"{_HEALS}, back, {LIFE}", "full, fully, max, completely, maximum"),
-            (WHO,),
-            "to, up, is, at, set",
-        ),
-        Talk("heal", (), (WHO, replace(AMOUNT, signs=("", "+"))), guess=True, also=LIFE),
-    ),
+    talk=talk.HEAL_TALK,
 )
 def heal(words: Words, host: Host) -> Plan:
     """Heal directly, or with no amount to the full. Dice are rolled once for everyone."""
@@ -197,42 +106,12 @@ def heal(words: Words, host: Host) -> Plan:
     ("kill guard",),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(225, "Kill", "kill {}", who=lambda game, one: one.status != "dead"),),
-    talk=(
-        Talk(
-            "kill",
-            ("dead, die, is killed, is slain, killed off, drop dead, killed, slain",),
-            (WHO,),
-            f"{IS}, outright, status, cond, condition",
-        ),
-        Talk("kill", ("kill, slay, kill off, finish off",), (OBJECT, DOER), "outright"),
-    ),
+    talk=talk.KILL_TALK,
 )
 def kill(words: Words, host: Host) -> Plan:
     """Have someone die, with no roll and no damage to count. `heal` with `force` brings them
     back."""
     return Change(Kill(who.ids(who.take_everyone(words.head, words.game))))
-
-
-def points_talk(verb: str, names: str) -> tuple[Talk, ...]:
-    """For a command that awards with `+N` and spends with `-N`."""
-    more, fewer = (replace(COUNT, written=sign + "{}", signs=(sign,)) for sign in "+-")
-    plain = ("", "a")
-    return (
-        Talk(
-            verb,
-            (GAINS, names),
-            (HEROES, replace(more, signs=(*plain, "+")), REASON),
-            "each, ea, apiece, more",
-        ),
-        Talk(
-            verb,
-            (f"{LOSES}, use, burn", names),
-            (_PAYER, replace(fewer, signs=(*plain, "-")), REASON),
-        ),
-        Talk(verb, (names,), (HEROES, more), "each"),
-        Talk(verb, (names,), (HEROES, fewer), "each"),
-        Talk(verb, (names,), (HEROES, replace(more, signs=("",))), "each", guess=True),
-    )
 
 
 def counter_command(counter: Counter) -> Command:
@@ -267,7 +146,7 @@ def counter_command(counter: Counter) -> Command:
         takes=(Slot.GROUP, Slot.NUMBER),
         clauses={"force": (), "secret": ()},
         menu=(award, spend),
-        talk=points_talk(
+        talk=talk.points_talk(
             name,
             f"{counter.short}, {counter.name}, {counter.name.replace(' ', '')}, {name}".lower(),
         ),

@@ -13,7 +13,7 @@ from gmdesk.commands.menu import MenuEntry, Question
 from gmdesk.commands.plan import Change, Hint, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import REAL_DICE, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import ENDS, SHOWS, Part, Talk
+from gmdesk.commands.talk import pages as talk
 from gmdesk.commands.words import LEADS_TO_A_NOUN, Words, split_label
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
@@ -38,12 +38,6 @@ def has_pages(game: Game) -> bool:
     return bool(game.adventure or game.scene_key or game.scenes_done)
 
 
-_SCENE_WORDS = (
-    "party, they, everyone, set, change, start, begin, load, open, activate, new, over, current,"
-    " along, up, down"
-)
-
-
 @Command(
     "The story",
     "scene NAME [public] | scene next [public]",
@@ -59,24 +53,7 @@ _SCENE_WORDS = (
         ),
     ),
     free_text=True,
-    talk=(
-        Talk(
-            "scene",
-            (
-                "scene, cut to, move on, move, go, goto, head, switch, arrive, enter, jump,"
-                " reach, on to, onto",
-            ),
-            (Part("scene", Slot.SCENE, led_by="to, at, in, into, for"),),
-            _SCENE_WORDS,
-        ),
-        Talk(
-            "scene next",
-            ("next", "scene"),
-            also=f"{_SCENE_WORDS}, move on, move, go, goto, to, on, advance, cut",
-        ),
-        Talk("scene next", (ENDS, "scene"), guess=True),
-        Talk("scene", (), (Part("scene", Slot.SCENE),), guess=True),
-    ),
+    talk=talk.SCENE_TALK,
 )
 def scene(words: Words, host: Host) -> Plan:
     """Begin a scene of the adventure, or one of your own. The players know it only by a number,
@@ -190,25 +167,7 @@ def new_scene(words: Words, host: Host) -> Plan | None:
     takes=(Slot.NUMBER,),
     clauses={"from": (Slot.SCENE,), "off": ()},
     menu=(MenuEntry(130, "Show the read-aloud text", "aloud", when=has_pages, leads="peace"),),
-    talk=(
-        Talk(
-            "aloud",
-            ("read", "scene, text, player"),
-            also="to, scene, text, player, current",
-            plain=True,
-        ),
-        Talk(
-            "aloud",
-            (
-                "aloud, readaloud, read out, boxed, boxtext, box text, read box, narrate,"
-                " flavor text",
-            ),
-            (Part("scene", Slot.SCENE, "from {}", "from, for", optional=True),),
-            f"{SHOWS}, read, text, box, player, to, me, scene, this, current, for, party,"
-            " description, out, table, everyone, them, share, it",
-            plain=True,
-        ),
-    ),
+    talk=talk.ALOUD_TALK,
 )
 def aloud(words: Words, host: Host) -> Plan:
     """Show the players a read-aloud passage of the current scene: its first, or its Nth."""
@@ -269,15 +228,7 @@ class RollOnTable(Move, frozen=True):
             when=has_pages,
         ),
     ),
-    talk=(
-        Talk(
-            "table",
-            ("roll, r, rolltable", "table, rolltable"),
-            (Part("table", Slot.TABLE, led_by="on"),),
-            "random, on",
-            plain=True,
-        ),
-    ),
+    talk=talk.TABLE_TALK,
 )
 def table(words: Words, host: Host) -> Plan:
     """Roll on one of the adventure's random tables. The players see nothing of it."""

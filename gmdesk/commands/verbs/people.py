@@ -5,7 +5,6 @@ from typing import get_args
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import listed
-from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name
 from gmdesk.commands.host import Host
@@ -14,8 +13,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import COUNT, GAINS, HEROES, IS, ONE, WHO, Part, Talk
-from gmdesk.commands.verbs.life import points_talk
+from gmdesk.commands.talk import people as talk
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Side
 from gmdesk.engine.moves.people import MOST_XP, ChangePresence, ChangeXp, ChooseSide
@@ -25,33 +23,13 @@ SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
 _ASK_SIDE = Question("Which side?", tuple((side.capitalize(), side) for side in SIDES))
 
 
-ALLY = "ally, friendly, friend, allied, on our side, on the party's side, on their side"
-_SIDE = Part(
-    "side",
-    {
-        "ally": ALLY,
-        "neutral": "neutral",
-        "foe": "foe, enemy, hostile",
-    },
-    follows="who",
-)
-
-
 @Command(
     "The roster",
     "side WHO ally|neutral|foe|party",
     ("side warden ally", "side guard neutral"),
     takes=(Slot.GROUP, tuple(SIDES)),
     menu=(MenuEntry(202, "Change side", "side {}", (_ASK_SIDE,), lambda game, one: not one.pc),),
-    talk=(
-        Talk(
-            "side",
-            (),
-            (WHO, _SIDE),
-            f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc,"
-            " disposition, allegiance, of the party, to the party, with the party",
-        ),
-    ),
+    talk=talk.SIDE_TALK,
 )
 def side(words: Words, host: Host) -> Plan:
     """Say whose side someone is on. An NPC is a foe until then, and `party` makes them a PC. The
@@ -59,9 +37,6 @@ def side(words: Words, host: Host) -> Plan:
     group = who.take_everyone(words.head, words.game, keep=1)
     typed = words.head.take(listed(SIDES, "or"))
     return Change(ChooseSide(who.ids(group), pick(typed.text, SIDES, "side", typed.at)))
-
-
-_TONIGHT = "player, tonight, today, this week, this session, for, status"
 
 
 @Command(
@@ -72,23 +47,7 @@ _TONIGHT = "player, tonight, today, this week, this session, for, status"
     menu=(
         MenuEntry(204, "Mark as away", "away {}", who=lambda game, one: one.pc and not one.away),
     ),
-    talk=(
-        Talk(
-            "away",
-            ("can't make it, couldn't make it, isn't here", "away, absent"),
-            (WHO,),
-            f"{IS}, {_TONIGHT}",
-        ),
-        Talk(
-            "away",
-            (
-                "away, absent, afk, isn't here, is not here, not here, can't make it,"
-                " couldn't make it, out tonight, missing tonight, sit out",
-            ),
-            (WHO,),
-            f"{IS}, {_TONIGHT}",
-        ),
-    ),
+    talk=talk.AWAY_TALK,
 )
 def away(words: Words, host: Host) -> Plan:
     """Mark a player as absent. Their PC is out of `party`, `all` and fights."""
@@ -101,14 +60,7 @@ def away(words: Words, host: Host) -> Plan:
     ("away bram", "back bram"),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(5, "Welcome back", "back {}", who=lambda game, one: one.away, leads="always"),),
-    talk=(
-        Talk(
-            "back",
-            ("back, present, return",),
-            (WHO,),
-            f"{IS}, {_TONIGHT}, here, again, at the table",
-        ),
-    ),
+    talk=talk.BACK_TALK,
 )
 def back(words: Words, host: Host) -> Plan:
     """Mark a player as here again. `back party` is everyone who is away."""
@@ -124,14 +76,7 @@ def back(words: Words, host: Host) -> Plan:
     ("rename guard Wendel",),
     takes=(Slot.WHO, Slot.NAME),
     menu=(MenuEntry(206, "Rename", "rename {}", (ask_text("Rename", "Their new name"),), anyone),),
-    talk=(
-        Talk(
-            "rename",
-            ("rename, is called, is named, name is",),
-            (ONE, Part("name", Slot.NAME, led_by="to, as", follows="who")),
-            outranks=True,
-        ),
-    ),
+    talk=talk.RENAME_TALK,
 )
 def rename(words: Words, host: Host) -> Plan:
     """Give someone a name. Your log calls them by it throughout, and a copy becomes a person, who
@@ -140,9 +85,6 @@ def rename(words: Words, host: Host) -> Plan:
     name = take_whole_name(words.head, words.game)
     require_plain_name(words, name)
     return Change(Rename(one.id, name))
-
-
-_XP = "xp, exp, experience, experience point"
 
 
 @Command(
@@ -159,16 +101,7 @@ _XP = "xp, exp, experience, experience point"
             when=lambda game: game.party,
         ),
     ),
-    talk=(
-        *points_talk("xp", _XP),
-        Talk("xp", (_XP,), (HEROES, replace(COUNT, written="+{}")), "each, ea"),
-        Talk(
-            "xp party",
-            (_XP, "each, ea, apiece"),
-            (replace(COUNT, written="+{}", signs=("", "+")),),
-            GAINS,
-        ),
-    ),
+    talk=talk.XP_TALK,
 )
 def xp(words: Words, host: Host) -> Plan:
     """Award points to grow by, or take them off."""

@@ -13,33 +13,14 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import (
-    ARRIVES,
-    CAST,
-    HIDDEN,
-    HOW_MANY,
-    HOW_MANY_FIRST,
-    IS,
-    OBJECT,
-    SUBJECT,
-    WHO,
-    Part,
-    Talk,
-    maybe,
-    option,
-)
+from gmdesk.commands.talk import roster as talk
 from gmdesk.commands.verbs.pages import has_pages, new_scene
-from gmdesk.commands.verbs.people import ALLY, SIDES
+from gmdesk.commands.verbs.people import SIDES
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.fights import JoinFight
 from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
 
 _ASK_COUNT = ask_number("How many?", 8, " x")
-
-
-_NAME = Part("name", Slot.NAME, led_by="called, named, name", titled=True)
-_ADDS = "add, spawn, madd, summon, bring in, bring on, place, put, drop in, seat, introduce, bring"
-_TO_THE_SCENE = "more, to, in, into, on, at, scene, table, room, here, new"
 
 
 @Command(
@@ -58,44 +39,8 @@ _TO_THE_SCENE = "more, to, in, into, on, at, scene, table, room, here, new"
             leads="peace",
         ),
     ),
-    talk=(
-        Talk("add", (_ADDS,), (replace(CAST, takes=Slot.CREATURE), maybe(HOW_MANY)), _TO_THE_SCENE),
-        Talk("add", (_ADDS,), (CAST, HOW_MANY), _TO_THE_SCENE),
-        Talk(
-            "add",
-            (f"{ARRIVES}, join",),
-            (replace(CAST, takes=Slot.CREATURE), maybe(HOW_MANY_FIRST)),
-            _TO_THE_SCENE,
-            when=lambda game: not game.fight,
-        ),
-        Talk(
-            "add",
-            (f"{ARRIVES}, join",),
-            (CAST, HOW_MANY_FIRST),
-            _TO_THE_SCENE,
-            when=lambda game: not game.fight,
-        ),
-        Talk("add", ("<count>",), (CAST, HOW_MANY_FIRST), f"{_TO_THE_SCENE}, hiding", guess=True),
-        Talk("add", (), (replace(CAST, signs=("+",)), maybe(HOW_MANY))),
-        Talk("add", (), (replace(CAST, follows="count"), replace(HOW_MANY, signs=("+",)))),
-        Talk(
-            "add",
-            (),
-            (
-                replace(CAST, takes=Slot.CREATURE, written="{}"),
-                replace(HOW_MANY, led_by="x", marked=True),
-            ),
-            guess=True,
-        ),
-    ),
-    talk_options=(
-        HIDDEN,
-        option(
-            "side",
-            {"ally": ALLY, "neutral": "neutral", "foe": "foe, enemy, hostile"},
-            "as, side, team, faction, disposition, he, she, they, on",
-        ),
-    ),
+    talk=talk.ADD_TALK,
+    talk_options=talk.ADD_OPTIONS,
 )
 def add(words: Words, host: Host) -> Plan:
     """Seat a known sheet: one of the cast or the library, or anyone who has been seated. A removed
@@ -137,33 +82,7 @@ def add(words: Words, host: Host) -> Plan:
         MenuEntry(115, "Write a scene", "new scene", (ask_text("New scene", "Its title"),)),
         MenuEntry(55, "Make a character", "view character", at_once=True),
     ),
-    talk=(
-        Talk(
-            "new scene",
-            ("new, create, write", "scene"),
-            (Part("title", Slot.NAME, led_by="called, named, titled", titled=True),),
-            guess=True,
-        ),
-        Talk(
-            "new npc",
-            (f"{_ADDS}, {ARRIVES}, create, make",),
-            (_NAME, maybe(HOW_MANY)),
-            f"{_TO_THE_SCENE}, npc",
-            guess=True,
-        ),
-        Talk(
-            "new npc",
-            ("create, make, add, improvise", "npc"),
-            (_NAME, maybe(HOW_MANY)),
-            "new",
-        ),
-        Talk(
-            "new pc",
-            ("create, make, add", "pc, hero, player character"),
-            (_NAME,),
-            "new",
-        ),
-    ),
+    talk=talk.NEW_TALK,
 )
 def new(words: Words, host: Host) -> Plan:
     """Improvise a character, or write a scene. What follows a colon goes in their notes, or on its
@@ -197,27 +116,7 @@ def new(words: Words, host: Host) -> Plan:
     ("remove guard", "remove foes"),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(230, "Remove", "remove {}", who=anyone),),
-    talk=(
-        Talk(
-            "remove",
-            ("remove, rm, delete, del, despawn, dismiss, get rid of",),
-            (OBJECT,),
-            "from, scene, table, here",
-        ),
-        Talk(
-            "remove",
-            ("leave, exit, out, off, depart", "scene, table, room, stage"),
-            (WHO,),
-            "is, take, go, walk",
-        ),
-        Talk(
-            "remove",
-            ("leave, exit, depart, walk out, walk off, go away, is gone",),
-            (SUBJECT,),
-            when=lambda game: not game.fight,
-        ),
-        Talk("remove", ("leave, exit, depart, flee, run away, run off",), (SUBJECT,), guess=True),
-    ),
+    talk=talk.REMOVE_TALK,
 )
 def remove(words: Words, host: Host) -> Plan:
     """Take characters off the table. `add` brings them back, or seats copies of their sheets."""
@@ -230,17 +129,7 @@ def remove(words: Words, host: Host) -> Plan:
     ("hide warden",),
     takes=(Slot.GROUP,),
     menu=(MenuEntry(220, "Hide", "hide {}", who=lambda game, one: not one.hidden),),
-    talk=(
-        Talk("hide", ("hide, conceal",), (OBJECT,), "from, player, party, view, token", plain=True),
-        Talk(
-            "hide",
-            ("hidden, h, unseen",),
-            (WHO,),
-            f"{IS}, opt, from, player, party, view, token, true",
-            plain=True,
-        ),
-        Talk("hide", ("hide",), (SUBJECT,), guess=True, plain=True),
-    ),
+    talk=talk.HIDE_TALK,
 )
 def hide(words: Words, host: Host) -> Plan:
     """Keep characters out of the players' view."""
@@ -257,16 +146,7 @@ def hide(words: Words, host: Host) -> Plan:
             210, "Reveal", "reveal {}", who=lambda game, one: one.hidden or one.has_unseen_changes
         ),
     ),
-    talk=(
-        Talk(
-            "reveal",
-            ("reveal, unhide, revealed, visible, no longer hidden, come out of hiding",),
-            (replace(WHO, led_by="t, target"),),
-            f"{IS}, player, party, token, himself, herself, itself",
-            plain=True,
-        ),
-        Talk("reveal", (ARRIVES,), (SUBJECT,), guess=True, plain=True),
-    ),
+    talk=talk.REVEAL_TALK,
 )
 def reveal(words: Words, host: Host) -> Plan:
     """Show characters to the players as they now are, with any secret damage. What they did

@@ -12,30 +12,13 @@ from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import SUBJECTS, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import CAST, LIFE, SHOWS, WHO, Part, Talk
+from gmdesk.commands.talk import showing as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.views.facts import ask_facts, character_facts, fight_facts
 from gmdesk.views.gm import status
 from gmdesk.views.gm.asks import ask_lines
-
-_LOOKS_UP = (
-    f"{SHOWS}, lookup, look up, look at, info, stat, stat block, statblock, sheet, who, whois,"
-    " about,"
-    " monster, inspect, describe, detail, status, inventory, inv"
-)
-_LOOKING = "me, is, are, what, tell me, give me, character, char, npc, again, up"
-_SUBJECT = Part(
-    "subject",
-    {
-        "fight": "initiative order, init order, turn order, order, initiative, init, turn, queue",
-        "stash": "stash, party stash, party loot",
-        "threads": "thread, loose end",
-        "tasks": "clock, task",
-        "reminders": "reminder",
-    },
-)
 
 
 @Command(
@@ -46,26 +29,7 @@ _SUBJECT = Part(
     # `share` starts the same way, and is typed far less often.
     aliases=("sh",),
     changes=False,
-    talk=(
-        Talk("show", (_LOOKS_UP,), (replace(WHO, takes=Slot.PLAYER),), _LOOKING),
-        Talk("show", (_LOOKS_UP,), (replace(CAST, takes=Slot.CREATURE),), _LOOKING),
-        Talk(
-            "show",
-            ("how many, how much, how", f"{LIFE}, doing, hurt"),
-            (WHO,),
-            "is, are, does, do, has, have, left, badly",
-        ),
-        Talk(
-            "show",
-            (f"{SHOWS}, what, whose, who, check, remind me",),
-            (_SUBJECT,),
-            "me, is, are, it, in, open, current, all",
-        ),
-        Talk("show", (), (_SUBJECT,), guess=True),
-        Talk("show", (f"?, {LIFE}",), (WHO,), "get, check, current"),
-        Talk("show fight", ("order",), also="turn, init, initiative"),
-        Talk("show", (), (WHO,), guess=True),
-    ),
+    talk=talk.SHOW_TALK,
 )
 def show(words: Words, host: Host) -> Plan:
     """Show a group, anyone whom the party has met, a sheet of the cast or the library, or how

@@ -4,7 +4,6 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, with_words
-from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import take_prose
 from gmdesk.commands.host import Host
@@ -13,7 +12,7 @@ from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import CUE, ENDS, HEROES, Part, Talk
+from gmdesk.commands.talk import story as talk
 from gmdesk.commands.words import Words
 from gmdesk.engine import events as ev
 from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
@@ -26,15 +25,7 @@ from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
     (Slot.TEXT,),
     free_text=True,
     menu=(MenuEntry(150, "Write a note", "note", (ask_text("Note", "For the log"),)),),
-    talk=(
-        Talk(
-            "note",
-            ("note, gmnote, memo, remember, note to self, gm note, private note, secret note",),
-            (Part("text", Slot.TEXT, led_by="that, text, m, message, saying"),),
-            "add, make, write, take, private, gm, secret, for me, for myself, for my eyes only,"
-            " jot, to myself, new, down",
-        ),
-    ),
+    talk=talk.NOTE_TALK,
 )
 def note(words: Words, host: Host) -> Plan:
     """Put a note in the log. Notes are the GM's alone."""
@@ -66,7 +57,7 @@ def jot(words: Words, host: Host) -> Plan:
     ("say The bell tolls twice.",),
     (Slot.TEXT,),
     free_text=True,
-    talk=(Talk("say", ("announce, narrate, broadcast",), (Part("text", Slot.TEXT),), guess=True),),
+    talk=talk.SAY_TALK,
 )
 def say(words: Words, host: Host) -> Plan:
     """Show the players a line of your own. A label after `#` is yours alone. Text that ends in a
@@ -85,15 +76,7 @@ def say(words: Words, host: Host) -> Plan:
         MenuEntry(152, "Open a thread", "thread", (ask_text("Thread", "A promise or a question"),)),
         MenuEntry(153, "Close a thread", "thread done", (Question("Which thread?"),)),
     ),
-    talk=(
-        Talk(
-            "thread done",
-            ("close, resolve, finish", "thread"),
-            (Part("text", Slot.TEXT, led_by="about"),),
-            guess=True,
-        ),
-        Talk("thread", ("new, add, open", "thread"), (Part("text", Slot.TEXT),)),
-    ),
+    talk=talk.THREAD_TALK,
 )
 def thread(words: Words, host: Host) -> Plan:
     """Keep a promise, a question or a loose end until it is done. Threads are the GM's alone."""
@@ -121,19 +104,7 @@ def thread(words: Words, host: Host) -> Plan:
             lambda game, one: one.pc,
         ),
     ),
-    talk=(
-        Talk(
-            "tell",
-            ("whisper, w, tell, dm, pm, msg, message, text, send, note to, pass a note",),
-            (
-                replace(HEROES, several=False, follows=CUE, trailed_by=""),
-                Part("text", Slot.TEXT, led_by="message, msg, m, text, saying", follows="who"),
-            ),
-            "private, privately, secretly, secret, in secret, in private, quietly, only, alone,"
-            " pass, slip",
-            outranks=True,
-        ),
-    ),
+    talk=talk.TELL_TALK,
 )
 def tell(words: Words, host: Host) -> Plan:
     """Say something to those players alone. `gmdesk log`, `recap` and `watch` show it only with
@@ -181,18 +152,7 @@ def summary(words: Words, host: Host) -> Plan:
     ("session next", "session end"),
     (("end", "next"),),
     menu=(MenuEntry(190, "End the session", "session end"),),
-    talk=(
-        Talk(
-            "session end",
-            (
-                f"{ENDS}, that's it, that's all, that's a wrap, call it",
-                "session, sesh, sess, tonight, night, today, game",
-            ),
-            also="for, is, this, here, there, are",
-            plain=True,
-        ),
-        Talk("session next", ("start, begin, new, next", "session, sesh"), plain=True),
-    ),
+    talk=talk.SESSION_TALK,
 )
 def session(words: Words, host: Host) -> Plan:
     """End the session, leaving any fight as it is. The next change begins the next session, and

@@ -16,7 +16,7 @@ from gmdesk.commands.points import points_move
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, REASON, WHO, Part, Talk, maybe
+from gmdesk.commands.talk import things as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character
@@ -102,20 +102,6 @@ def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
     raise Refusal(f"{whose} has no “{shortened(typed.text)}”.{advice}", typed.at)
 
 
-_FINDS = "find, loot, pick up, pocket, collect"
-_PUTS = "put, stow, store, deposit, go into, go in, go to"
-_HANDS = (
-    "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
-    " deposit"
-)
-_CARRIED = "coin, money, currency, item, inv, inventory, purse, ammo, gear, each, ea"
-_TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into", several=True)
-_GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True)
-_HOW_MANY = replace(COUNT, signs=("", "a"), trailed_by="x, more")
-_THING = Part("thing", Slot.THING)
-_NEW_THING = Part("thing", Slot.NAME)
-
-
 @Command(
     "Things",
     "give WHO [N] THING[, [N] THING]… [from WHO]",
@@ -125,97 +111,7 @@ _NEW_THING = Part("thing", Slot.NAME)
     menu=(
         MenuEntry(182, "Give a thing", "give {}", (ask_text("Give", "Such as 40 gold"),), anyone),
     ),
-    talk=(
-        Talk(
-            "give",
-            (f"{GAINS}, {_FINDS}, {_PUTS}",),
-            (_TAKER, maybe(_HOW_MANY), _THING, maybe(_GIVER), REASON),
-            _CARRIED,
-        ),
-        Talk(
-            "give",
-            ("give, hand",),
-            (
-                _TAKER,
-                maybe(_HOW_MANY),
-                _THING,
-                replace(_GIVER, led_by="", trailed_by="'s", trailed=True, follows="who"),
-            ),
-        ),
-        Talk(
-            "give",
-            (f"give, hand, receive, loot, pick up, pocket, add, award, {_PUTS}",),
-            (_TAKER, maybe(_HOW_MANY), _NEW_THING),
-            _CARRIED,
-            outranks=True,
-        ),
-        Talk(
-            "give",
-            (f"get, gain, {_FINDS}",),
-            (_TAKER, _HOW_MANY, _NEW_THING),
-            _CARRIED,
-            guess=True,
-        ),
-        Talk(
-            "give", (), (_TAKER, replace(_HOW_MANY, signs=("+",)), _THING), f"{_CARRIED}, add, give"
-        ),
-        Talk(
-            "give",
-            (),
-            (_TAKER, replace(_HOW_MANY, signs=("+",)), replace(_NEW_THING, follows="count")),
-            _CARRIED,
-        ),
-        Talk("give", (), (_TAKER, replace(_NEW_THING, signs=("+",)))),
-        Talk(
-            "give",
-            ("transfer, xfer, trade, pay, mv",),
-            (
-                replace(_TAKER, follows="giver"),
-                maybe(_HOW_MANY),
-                _THING,
-                replace(_GIVER, marked=False),
-            ),
-            _CARRIED,
-        ),
-        Talk(
-            "give",
-            ("stash", "take, withdraw"),
-            (
-                replace(_TAKER, takes=Slot.GROUP),
-                maybe(_HOW_MANY),
-                replace(_THING, written="{} from stash"),
-            ),
-            _CARRIED,
-        ),
-        Talk(
-            "give",
-            (_HANDS,),
-            (
-                replace(_TAKER, follows=CUE),
-                maybe(_HOW_MANY),
-                _THING,
-                replace(_GIVER, marked=False, precedes=CUE),
-            ),
-            f"over, {_CARRIED}",
-        ),
-        Talk(
-            "give",
-            (),
-            (
-                replace(_TAKER, led_by="to, into", marked=True),
-                maybe(_HOW_MANY),
-                _THING,
-                replace(_GIVER, marked=False),
-            ),
-            f"{_HANDS}, {_CARRIED}",
-        ),
-        Talk(
-            "give",
-            ("take, grab, draw, pull, steal, borrow",),
-            (replace(_TAKER, precedes=CUE), maybe(_HOW_MANY), _THING, _GIVER),
-            _CARRIED,
-        ),
-    ),
+    talk=talk.GIVE_TALK,
 )
 def give(words: Words, host: Host) -> Plan:
     """Give someone things, each of a group that many. A number or `a` after a comma begins another.
@@ -326,27 +222,13 @@ def _refuse_a_second_taker(words: Words) -> None:
         )
 
 
-_HOLDER = replace(_GIVER, name="who", written="{}", marked=False, several=True)
-
-
 @Command(
     "Things",
     "take WHO [N | all] THING",
     ("give mira 40 gold", "take mira 5 gold", "take mira all gold"),
     takes=(Slot.HOLDER, Slot.THING),
     menu=(MenuEntry(184, "Take a thing", "take {}", (_ASK_THING,), anyone),),
-    talk=(
-        Talk(
-            "take",
-            (f"{LOSES}, drop, discard, charge",),
-            (replace(_HOLDER, several=False), maybe(_HOW_MANY), _THING, REASON),
-            _CARRIED,
-        ),
-        Talk(
-            "take", ("take",), (replace(_HOLDER, follows=CUE), maybe(_HOW_MANY), _THING), _CARRIED
-        ),
-        Talk("take", (), (_HOLDER, replace(_HOW_MANY, signs=("-",)), _THING), _CARRIED),
-    ),
+    talk=talk.TAKE_TALK,
 )
 def take(words: Words, host: Host) -> Plan:
     """Take things away. Taking more than there is, is refused."""
@@ -367,15 +249,7 @@ def take(words: Words, host: Host) -> Plan:
     takes=(Slot.HOLDER, Slot.THING),
     clauses={"force": ()},
     menu=(MenuEntry(186, "Use a thing or a counter", "use {}", (_ASK_THING,), anyone),),
-    talk=tuple(
-        Talk(
-            "use",
-            ("use, use up, consume, expend, burn, drink, quaff, chug, eat, light",),
-            (_HOLDER, what, maybe(_HOW_MANY)),
-            _CARRIED,
-        )
-        for what in (_THING, Part("thing", Slot.OWN_COUNTER))
-    ),
+    talk=talk.USE_TALK,
 )
 def use(words: Words, host: Host) -> Plan:
     """Spend a thing, or a use of a counter."""

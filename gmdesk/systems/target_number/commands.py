@@ -13,8 +13,11 @@ from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.talk import LIFE, Part, Talk, maybe
+from gmdesk.commands.talk.attacks import ATTACKER, VICTIM
+from gmdesk.commands.talk.checks import SAVE
+from gmdesk.commands.talk.clock import REST_TALK
 from gmdesk.commands.verbs import SHARED, attacks, checks, effects, life, roster, sheets, story
-from gmdesk.commands.verbs.clock import ASK_TIME, REST_TALK
+from gmdesk.commands.verbs.clock import ASK_TIME
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.game import Game
@@ -55,7 +58,7 @@ def _take_options(words: Words) -> Options:
     examples=("roll mira tracking +1 vs 8", "roll skill 2 +1 vs 8", "roll party resistance vs 4"),
     clauses={"vs": (Slot.TARGET, Slot.POOL), **_AGAIN, **WITH_DICE},
     refused=_CORTEX_OPTIONS | {"for": "complex actions belong to Cortex"},
-    talk_options=(checks.SAVE,),
+    talk_options=(SAVE,),
 )
 def roll(words: Words, host: Host) -> Plan:
     move, warnings = checks.take_check(words)
@@ -100,7 +103,7 @@ def attack(words: Words, host: Host) -> Plan:
         Talk(
             "cast",
             ("cast",),
-            (maybe(attacks.ATTACKER), Part("spell", Slot.SPELL), attacks.VICTIM),
+            (maybe(ATTACKER), Part("spell", Slot.SPELL), VICTIM),
             "spell",
         ),
     ),

@@ -15,6 +15,7 @@ from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, Part, Talk, maybe
+from gmdesk.commands.talk.checks import SAVE
 from gmdesk.commands.verbs import checks, odds
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
@@ -79,7 +80,7 @@ _ASK_DIFFICULTY = Question("Difficulty", before=" vs ")
             leads="peace",
         ),
     ),
-    talk_options=(*OWN_ROLL_TALK, checks.SAVE),
+    talk_options=(*OWN_ROLL_TALK, SAVE),
 )
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a check for one character or several. A pool names Attributes, Skills,

@@ -7,6 +7,7 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Part, Talk
+from gmdesk.commands.talk.attacks import ATTACKER, VICTIM
 from gmdesk.commands.verbs import attacks, effects, fights
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
@@ -73,7 +74,7 @@ _DEFENCE = Part(
         Talk(
             "attack",
             ("punch, kick, throw a punch, headbutt, slug",),
-            (attacks.ATTACKER, replace(attacks.VICTIM, written="{} with fists")),
+            (ATTACKER, replace(VICTIM, written="{} with fists")),
         ),
     ),
     talk_options=(*attacks.attack.talk_options, *OWN_ROLL_TALK, _DEFENCE),

@@ -10,8 +10,9 @@ from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import ONE, WHO, Talk, option
+from gmdesk.commands.talk.clock import REST_TALK
 from gmdesk.commands.verbs import life
-from gmdesk.commands.verbs.clock import ASK_TIME, REST_TALK
+from gmdesk.commands.verbs.clock import ASK_TIME
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
 from gmdesk.systems.cortex.combat import STUN

@@ -12,8 +12,8 @@ from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Part, option
+from gmdesk.commands.talk.life import DAMAGE
 from gmdesk.commands.verbs import attacks, checks
-from gmdesk.commands.verbs.life import DAMAGE
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.amendments import latest_attack

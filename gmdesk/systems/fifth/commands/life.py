@@ -22,8 +22,9 @@ from gmdesk.commands.talk import (
     maybe,
     option,
 )
+from gmdesk.commands.talk.clock import RESTING
+from gmdesk.commands.talk.life import AMOUNT, DOER
 from gmdesk.commands.verbs import fights, life, things
-from gmdesk.commands.verbs.clock import RESTING
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.moves.things import SetOwnCounter
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
@@ -53,7 +54,7 @@ _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in 
     clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit"), ()), **WITH_DICE},
     seldom=("crit", "adamantine"),
     menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_TYPE), anyone, leads="always"),),
-    talk=(*life.hurt.talk, Talk("hurt", ("<kind>",), (WHO, replace(life.AMOUNT, signs=("-",))))),
+    talk=(*life.hurt.talk, Talk("hurt", ("<kind>",), (WHO, replace(AMOUNT, signs=("-",))))),
     talk_options=(TYPE, option("quality", {each: each for each in QUALITIES})),
 )
 def hurt(words: Words, host: Host) -> Plan:
@@ -110,7 +111,7 @@ def heal(words: Words, host: Host) -> Plan:
         Talk(
             "temp",
             ("temp, thp, temporary, temphp",),
-            (WHO, replace(life.AMOUNT, signs=("", "+"))),
+            (WHO, replace(AMOUNT, signs=("", "+"))),
             f"{GAINS}, {LIFE}, has, set",
         ),
     ),
@@ -162,7 +163,7 @@ _STABLE = "stable, stabilize, stabilise, stabilized, stabilised"
     ),
     talk=(
         Talk("stabilize", (_STABLE,), (WHO,), f"{IS}, deathsave, death save, ds"),
-        Talk("stabilize", ("stabilize, stabilise",), (OBJECT, life.DOER)),
+        Talk("stabilize", ("stabilize, stabilise",), (OBJECT, DOER)),
     ),
 )
 def stabilize(words: Words, host: Host) -> Plan:

@@ -12,8 +12,9 @@ from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
+from gmdesk.commands.talk.checks import BARE_TARGET, POOL, ROLL_WORDS, ROLLS, TARGET, check_talk
+from gmdesk.commands.talk.life import DAMAGE
 from gmdesk.commands.verbs import checks
-from gmdesk.commands.verbs.life import DAMAGE
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.checks import MakeCheck
@@ -89,31 +90,31 @@ _HALVED = option(
     menu=(*checks.roll.menu, _AREA),
     talk=(
         *checks.roll.talk,
-        *checks.check_talk(_SAVES, _SAVING),
+        *check_talk(_SAVES, _SAVING),
         # Advantage is for a roll that the desk makes, so this number is no total.
         Talk(
             "roll",
             ("<edge>",),
-            (WHO, checks.POOL, checks.BARE_TARGET),
-            f"{checks.ROLLS}, {checks.ROLL_WORDS}",
+            (WHO, POOL, BARE_TARGET),
+            f"{ROLLS}, {ROLL_WORDS}",
         ),
         Talk(
             "roll",
             (_SAVES,),
-            (WHO, _SAVING, *map(needed, checks.TARGET[:1]), _DAMAGE, _TYPE, _HALVED),
-            f"{checks.ROLL_WORDS}, roll, {DAMAGE}",
+            (WHO, _SAVING, *map(needed, TARGET[:1]), _DAMAGE, _TYPE, _HALVED),
+            f"{ROLL_WORDS}, roll, {DAMAGE}",
         ),
         Talk(
             "roll",
             ("death save, deathsave, ds, death saving throw, death, dsave",),
             (replace(ONE, written="{} death"), TOTAL, FACES),
-            f"{checks.ROLL_WORDS}, {_SAVES}, roll, r",
+            f"{ROLL_WORDS}, {_SAVES}, roll, r",
         ),
         Talk(
             "roll",
             ("concentration, conc",),
-            (replace(ONE, written="{} concentration"), checks.TARGET[0], TOTAL),
-            f"{checks.ROLL_WORDS}, {checks.ROLLS}, {_SAVES}",
+            (replace(ONE, written="{} concentration"), TARGET[0], TOTAL),
+            f"{ROLL_WORDS}, {ROLLS}, {_SAVES}",
         ),
         Talk(
             "roll",

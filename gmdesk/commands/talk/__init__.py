@@ -1,5 +1,7 @@
 """How a command declares the table talk that means it. `commands/speech` does the reading.
 
+The longer declarations for a module of `verbs` are in the module of the same name here.
+
 Words are listed as one string, with commas between them: `"end, stop, wrap up"`. Each also stands
 for its forms in -s and -ing, so `attack` covers `attacks` and `attacking`.
 """
