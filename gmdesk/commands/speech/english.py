@@ -87,7 +87,8 @@ GROUPS = {
     "allies": "allies",
 }
 STASH_NAMES = (
-    "stash, party stash, shared stash, group stash, party's stash, party loot, party pool, party"
+    "stash, party stash, shared stash, group stash, party's stash, party's shared stash,"
+    " party loot, party pool, party"
     " bag, party inventory, shared inventory, party fund, kitty"
 )
 COINS = {

@@ -155,6 +155,9 @@ class Known:
         key = pile_key(typed.replace("-", " "))
         if (Slot.THING, key) not in self._found:
             self._found[Slot.THING, key] = [it for it in self.things if f" {key} " in f" {it} "][:1]
+        if key in self.things and typed != typed.lower():  # A capital must not rename the pile.
+            pile = self.host.campaign.pile_under(self.things[key], key)
+            return typed.lower() if pile and pile.name.islower() else typed
         if self._found[Slot.THING, key]:
             return typed.replace("-", " ") if key != pile_key(typed) else typed
         kind, _, noun = key.rpartition(" ")

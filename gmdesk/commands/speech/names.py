@@ -1,5 +1,6 @@
 """Finding the names that the table knows, new names and free text."""
 
+import re
 from collections.abc import Iterator
 
 from gmdesk.base.names import matching
@@ -18,6 +19,8 @@ from gmdesk.commands.speech.heard import (
 )
 from gmdesk.engine.character import family
 
+_CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
+
 
 def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[str], int]]:
     """Each run of pieces from here that means some names: its text, the names, and its end."""
@@ -27,6 +30,8 @@ def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[st
         typed = fold(heard.typed(at, end))
         forms = english.singulars(typed) if slot in (Slot.CAST, Slot.WEAPON) else (typed,)
         forms += (typed.replace("-", " "),) if "-" in typed else ()
+        spaced = _CAMEL.sub(" ", heard.typed(at, end)).lower()  # As in `sleightOfHand`.
+        forms += (spaced,) if spaced != typed and slot != Slot.WHO else ()
         found = [(form, heard.known.starting(slot, form)) for form in forms]
         for form, started in found:
             names = matching(form, started)

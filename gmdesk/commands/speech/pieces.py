@@ -38,6 +38,8 @@ _SAME = {
     "}": ")",
     "|": ",",
 }
+_BOT_VERBS = {"i": "init", "a": "attack", "ma": "attack", "s": "save", "mc": "check", "ms": "save"}
+"""What the first word means after `!` or `/`."""
 _CHAT = re.compile(r"\s*[!/.](?=[^\W\d_])")
 
 
@@ -86,7 +88,7 @@ def _pieces(line: str) -> Iterator[Piece]:
             yield Piece("number", str(NUMBERS[word]), at, end, sign)
         else:
             word = _SAME.get(word, "to" if kind == "arrow" else word)
-            word = "init" if word == "i" and at == start > 0 else word  # As in `!i end`.
+            word = _BOT_VERBS.get(word, word) if at == start > 0 else word
             # The hyphen of `read-aloud` is only a space.
             if not (word == "-" and glued and line[end : end + 1].isalpha()):
                 yield Piece("word", word, at, end, sign, glued)

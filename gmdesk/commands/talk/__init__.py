@@ -118,6 +118,7 @@ SECRET = option(
         " behind the screen, behind my screen, from the players, from players, blindroll, hide,"
         " quietly,"
         " without letting them see, without letting the players see, without the players seeing,"
+        " but don't let the players see it, but don't let them see, but don't show the players,"
         " without telling them, without telling the players, for my eyes only",
         "blind": "blind, blindly",
     },
@@ -145,7 +146,8 @@ HOW_MANY_FIRST = replace(HOW_MANY, precedes="creature")
 """`goblin 2 appears` brings no two goblins."""
 ARRIVES = (
     "show up, arrive, appear, enter, turn up, come in, walk in, burst in, rush in, run in, emerge,"
-    " charge in, step in, wander in, come out, come along, stroll in, sneak in, drop in"
+    " charge in, step in, wander in, come on, come onto, come into, come out, come along,"
+    " stroll in, sneak in, drop in"
 )
 HIDDEN = option("secret", {"hidden": "hidden, h, secret, secretly, unseen, in hiding, hiding"})
 REASON = Part("reason", Slot.REASON, "# {}", optional=True)

@@ -7,9 +7,13 @@ from gmdesk.commands.talk.checks import BARE_TOTAL
 
 ATTACKS = (
     "attack, atk, att, hit, strike, swing, go for, go after, whack, have a go, lay into, lunge,"
+    " swipe,"
     " lash out, aoo, opportunity attack, attack of opportunity"
 )
-_ATTACK_WORDS = "make, take a, roll, for, to, try, resolve, that, it"
+_ATTACK_WORDS = (
+    "make, take a, roll, for, to, try, resolve, that, it, with his usual weapon,"
+    " with her usual weapon, with its usual weapon"
+)
 ATTACKER = Part(
     "who",
     Slot.GROUP,

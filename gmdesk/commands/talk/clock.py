@@ -57,7 +57,7 @@ CLOCK_TALK = (
         "clock",
         ("down, back, untick, reduce, rewind, decrease, erase, lower",),
         (_CLOCK, replace(_BY, written="-{}", signs=("", "a"))),
-        f"{_CLOCK_WORDS}, tick, turn",
+        f"{_CLOCK_WORDS}, tick, turn, wind, roll, take, off",
     ),
     Talk(
         "clock",

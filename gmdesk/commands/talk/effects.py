@@ -52,7 +52,7 @@ EFFECT_OPTIONS = (
     option("public", {"public": "public, publicly, visible"}),
 )
 CLEAR_TALK = (
-    Talk("clear", (_ENDS,), (_BEARER, _HELD), f"is, are, take, get, {_CONDITION}"),
+    Talk("clear", (_ENDS,), (_BEARER, _HELD), f"take, get, break free, {_CONDITION}"),
     Talk(
         "clear",
         ("isn't, isnt, not, aren't", "anymore, any more, any longer"),

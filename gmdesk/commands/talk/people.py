@@ -23,7 +23,8 @@ SIDE_TALK = (
         "side",
         (),
         (WHO, _SIDE),
-        f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc,"
+        f"{IS}, side, faction, team, turn, switch, switch side, change, join, npc, from now on,"
+        " on the party,"
         " disposition, allegiance, of the party, to the party, with the party",
     ),
 )

@@ -110,6 +110,12 @@ REMOVE_TALK = (
     Talk("remove", ("leave, exit, depart, flee, run away, run off",), (SUBJECT,), guess=True),
 )
 HIDE_TALK = (
+    Talk(
+        "hide",
+        ("don't let the players see, don't let them see, don't show",),
+        (OBJECT,),
+        plain=True,
+    ),
     Talk("hide", ("hide, conceal",), (OBJECT,), "from, player, party, view, token", plain=True),
     Talk(
         "hide",
@@ -123,7 +129,10 @@ HIDE_TALK = (
 REVEAL_TALK = (
     Talk(
         "reveal",
-        ("reveal, unhide, revealed, visible, no longer hidden, come out of hiding",),
+        (
+            "reveal, unhide, the players see, the party see, revealed, visible,"
+            " no longer hidden, come out of hiding",
+        ),
         (replace(WHO, led_by="t, target"),),
         f"{IS}, player, party, token, himself, herself, itself",
         plain=True,

@@ -10,8 +10,8 @@ _HANDS = (
     "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
     " deposit"
 )
-_CARRIED = "coin, money, currency, item, inv, inventory, purse, ammo, gear, each, ea"
-_TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into", several=True)
+_CARRIED = "coin, money, wallet, currency, item, inv, inventory, purse, ammo, gear, each, ea"
+_TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into")
 _GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True)
 _HOW_MANY = replace(COUNT, signs=("", "a"), trailed_by="x, more")
 _THING = Part("thing", Slot.THING)
@@ -19,6 +19,12 @@ _NEW_THING = Part("thing", Slot.NAME)
 _HOLDER = replace(_GIVER, name="who", written="{}", marked=False, several=True)
 
 GIVE_TALK = (
+    Talk(
+        "give",
+        ("give",),
+        (replace(_TAKER, follows="giver"), maybe(_HOW_MANY), _THING, replace(_GIVER, marked=False)),
+        guess=True,
+    ),
     Talk(
         "give",
         (f"{GAINS}, {_FINDS}, {_PUTS}",),

@@ -24,7 +24,7 @@ _MOST_TOGETHER = 40
             "undo",
             (
                 "undo, revert, scratch that, take that back, take it back, take back,"
-                " take that last one back, roll back, rollback, ctrl z",
+                " take that last one back, take that last thing back, roll back, rollback, ctrl z",
             ),
             also="that, last, one, it, action, command, thing, change, oops, whoops, sorry, wait,"
             " entry, i did, step",

@@ -162,7 +162,7 @@ _STABLE = "stable, stabilize, stabilise, stabilized, stabilised"
         ),
     ),
     talk=(
-        Talk("stabilize", (_STABLE,), (WHO,), f"{IS}, deathsave, death save, ds"),
+        Talk("stabilize", (_STABLE,), (WHO,), f"{IS}, status, deathsave, death save, ds"),
         Talk("stabilize", ("stabilize, stabilise",), (OBJECT, DOER)),
     ),
 )

@@ -32,7 +32,9 @@ CLAUSES: Clauses = {
 }
 SELDOM = ("advantage", "disadvantage", "adamantine", "resist")
 EDGE = option(
-    "edge", {"adv": "adv, advantage", "dis": "dis, disadv, disadvantage, dadv"}, "with, at, w, has"
+    "edge",
+    {"adv": "adv, advantage", "dis": "dis, disadv, disadvantage, dadv"},
+    "with, at, w, has, mode",
 )
 TYPE = option("kind", {each: each for each in DAMAGE_TYPES}, "type, kind, t, as, dtype")
 COVER = option(
