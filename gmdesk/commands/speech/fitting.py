@@ -16,6 +16,7 @@ from gmdesk.commands.talk import CUE, SECRET, Part
 _MOST_STEPS = 6_000
 """For a whole line. Effort is counted, so that a line is read alike on any machine."""
 _MOST_DOUBT = 3
+_NEVER_LEFT_OUT = (Slot.GROUP, Slot.THING, Slot.POOL)
 _LEAST_OF_A_CHOICE = 4
 """So many letters of a choice will do, as in `bludg`."""
 
@@ -258,7 +259,7 @@ class Fitter:
         if piece.kind != "word" or piece.word in english.NEVER_PASSED or self._values(SECRET, at):
             return 0
         is_a_unit = piece.glued and heard[at - 1].kind == "number"
-        named = (each for slot in (Slot.GROUP, Slot.THING) for each in heard.mentions(slot, at))
+        named = (each for slot in _NEVER_LEFT_OUT for each in heard.mentions(slot, at))
         if is_a_unit or any(not (each.doubt or each.strain) for each in named):
             return 0
         return 2 if heard.is_vocabulary(at) and piece.word not in english.PREPOSITIONS else 1

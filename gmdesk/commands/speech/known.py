@@ -155,14 +155,16 @@ class Known:
         key = pile_key(typed.replace("-", " "))
         if (Slot.THING, key) not in self._found:
             self._found[Slot.THING, key] = [it for it in self.things if f" {key} " in f" {it} "][:1]
-        if key in self.things and typed != typed.lower():  # A capital must not rename the pile.
-            pile = self.host.campaign.pile_under(self.things[key], key)
-            return typed.lower() if pile and pile.name.islower() else typed
+        if not typed.islower() and self._pile_name(key).islower():
+            typed = typed.lower()  # A capital would rename the pile.
         if self._found[Slot.THING, key]:
             return typed.replace("-", " ") if key != pile_key(typed) else typed
         kind, _, noun = key.rpartition(" ")
         turned = f"{noun} of {kind}"
-        pile = turned in self.things and self.host.campaign.pile_under(self.things[turned], turned)
+        return self._pile_name(turned)
+
+    def _pile_name(self, key: str) -> str:
+        pile = key in self.things and self.host.campaign.pile_under(self.things[key], key)
         return pile.name if pile else ""
 
     def likely(self, part: Part, named: Iterable[str]) -> list[str]:

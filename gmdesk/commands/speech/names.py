@@ -66,6 +66,9 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
     ):
         for name in heard.known.weapons_ending(heard[at].word):
             yield Mention(quoted(name), at + 1, strain=LOOSE)
+    if slot == Slot.HELD_EFFECT and heard[at].word.startswith("un"):
+        for name in heard.known.starting(slot, heard[at].word[2:]) if heard[at].word[5:] else ():
+            yield Mention(quoted(name), at + 1, "-")
     for typed, names, end in find_named(heard, slot, at):
         names = list(dict.fromkeys(spoken.get(name, name) for name in names))
         if slot == Slot.WEAPON and names[1:]:  # Whose weapon it is will settle which.

@@ -77,7 +77,8 @@ class Reading:
                 or get_close_matches(typed, others, 1, _CLOSE)
                 or get_close_matches(typed, talk, 1, _CLOSE_TO_TALK)
             )
-            line = line[: piece.at] + close[0] + line[piece.end :] if close else line
+            if close and typed != f"un{close[0]}":
+                line = line[: piece.at] + close[0] + line[piece.end :]
         return line if line != heard.line else ""
 
     def _unknown(self) -> Iterator[Piece]:
