@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gmdesk.commands.table import CommandTable
+from gmdesk.commands.talk import WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
@@ -76,7 +77,7 @@ def test_the_query_on_a_save_finds_the_note(first_session, tmp_path, monkeypatch
 
 
 def test_the_example_command_works(desk, monkeypatch):
-    names = vars(effects) | {"Effect": Effect}
+    names = vars(effects) | {"Effect": Effect, "Talk": Talk, "WHO": WHO}
     exec(fenced("architecture.md", "python")[0], names)
     table = CommandTable(*Cortex.commands(), names["bless"])
     monkeypatch.setattr(Cortex, "commands", staticmethod(lambda: table))

@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.base.errors import Refusal, Suggestion
-from gmdesk.base.text import fold, listed
+from gmdesk.base.text import fold, listed, shortened
 from gmdesk.commands import who
 from gmdesk.commands.asides import in_quotes, labelled
 from gmdesk.commands.words import Run, Token, Words
@@ -26,6 +26,13 @@ _TO_SOMEONE = re.compile(
 _SOMEONE_APART = re.compile(rf"(?P<name>[^\s:,]+)(?:,? {_APART})+[:,] *(?P<rest>.+)")
 _AFTER_A_NAME = re.compile(r"(?P<name>[^\sA-Z:]+):? +(?P<rest>[A-Z].*)")
 _TO_LAST = re.compile(rf" (?:(?:to|for) |@)(?P<name>[^\sA-Z.!?]+)(?: {_APART})?$")
+_APART_ANYWHERE = re.compile(
+    rf"(?i)[,;]? *(?:\b{_APART} (?:to|for) (?P<a>\w+)"
+    r"|(?:\b(?:to|for) )?\b(?P<b>\w+) (?:only|alone)\W*$"
+    r"|\bin (?P<c>\w+)['’]s ear(?: that)?|[(\[](?:to|for) (?P<d>\w+)[)\]])"
+)
+_NOT_YET = re.compile(r"(?:if|when|once|after|unless) (?:he|she|they)\b|about (?![0-9])")
+"""In small letters, these open an order to the desk, and not the words for a player."""
 
 
 def take_listeners(words: Words, run: Run) -> list[Character]:
@@ -49,6 +56,15 @@ def take_listeners(words: Words, run: Run) -> list[Character]:
         listeners = who.distinct([*listeners, *who.group_of(game, _bare(last))])
     if listeners[1:] and run and not last.raw.endswith(":"):
         _refuse_leaving_out(words, run, listeners)
+    if run and last.raw[-1] != ":" and _NOT_YET.match(text := words.line[run.tokens[0].at :]):
+        raise Refusal(
+            f"They would read “{shortened(text)}” now, word for word.",
+            run.tokens[0].at,
+            (
+                Suggestion("To keep it for later:", f"note {words.line.strip()}"),
+                _telling(game, listeners, text),
+            ),
+        )
     is_a_list = listeners[1:] and _bare(last).word not in who.GROUPS
     if is_a_list and run and run.tokens[0].raw in _ABOUT_THE_LAST and last.raw[-1] != ":":
         about = _bare(last).text.rpartition(",")[2]
@@ -172,6 +188,9 @@ def _listener_in(game: Game, text: str) -> tuple[list[Character], str] | None:
             is_apart = found[0].split()[-1].lstrip("@") != found["name"]
             if found.re is not _TO_LAST or rest != rest.lower() or is_apart:
                 return meant, rest
+    for found in _APART_ANYWHERE.finditer(text):
+        if meant := _pcs(game, found[found.lastgroup or 0]):
+            return meant, f"{text[: found.start()]} {text[found.end() :]}"
     return None
 
 

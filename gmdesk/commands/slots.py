@@ -29,6 +29,7 @@ class Slot(Enum):
     SEAT = "a PC, or table for the TV"
     GROUP = "characters: mira, party, foes, g2-4"
     ASKED = "whom to ask: party, mira"
+    NPCS = "characters who are not PCs"
     CROWD = "several characters"
     ACTIVE = "whoever has the turn"
     FIGHTER = "someone who has yet to act"

@@ -130,7 +130,9 @@ class Interpreter(Generic[T]):
         others = (word for word in words if word not in GROUPS and word not in command.keywords)
         talk = list(filter(known.vocabulary.knows, others))
         if _takes_any_words(command):
-            return bool(talk)
+            return bool(talk or re.search(r"['’]s \w", self._line))
+        if Slot.CAST in command.takes and re.search(r"(?i) an? ", self._line):
+            return True  # In `add a guard`, the `a` is the start of nobody's name.
         return any(len(word) > 2 and known.starting(Slot.WHO, word) for word in talk)
 
     def _require_an_order(self, command: Command) -> None:

@@ -32,7 +32,7 @@ def test_first_try_lines_do_what_they_mean(name, command):
         assert told(reply) == told(wanted) or (after == game and reply.entry), line
 
 
-@pytest.mark.parametrize("name", ["brawl", "melee"])
+@pytest.mark.parametrize("name", [name for name, command in MEANINGS if command == NOTHING])
 def test_what_is_no_order_changes_nothing(name):
     desk = table(name)
     assert [line for line in MEANINGS[name, NOTHING] if attempt(desk, line).entry] == []
@@ -96,7 +96,7 @@ def test_a_denial_or_a_condition_stops_any_accepted_line(name):
     for line in accepted(name):
         words = line.rstrip(".!").split()
         hedged = [f"{random.choice(BEFORE)} {line}"]
-        if desk.preview(line).read_as.split()[0] not in TAKES_TEXT:
+        if {words[0], desk.preview(line).read_as.split()[0]}.isdisjoint(TAKES_TEXT):
             hedged.append(f"{' '.join(words)} {random.choice(AFTER)}")
             at = random.randint(0, len(words))
             within_quotes = " ".join(words[:at]).count('"') % 2
@@ -143,6 +143,13 @@ def test_every_refusal_offers_lines_that_work(name):
         ("calm", "give jory a plot point for that speech", "pp jory +1 # for that speech"),
         ("calm", "give nim 10 silver for the rescue", "give nim 10 silver # for the rescue"),
         ("calm", "give nim dunna's whistle", "give nim whistle from dunna"),
+        ("calm", "whisper to nim's player The ring is cursed", "tell nim The ring is cursed"),
+        ("calm", "dunna gives nim 2 silver", "give nim 2 silver from dunna"),
+        ("melee", "bruna is blind", "effect bruna blinded"),
+        ("melee", "bruna gets hit for 5", "hurt bruna 5"),
+        ("calm", "take 2 stun off nim", "heal nim 2 stun"),
+        ("calm", "add a hidden arbalist", "add arbalist hidden"),
+        ("calm", "w jory 5 damage", "tell jory 5 damage"),
         ("calm", "give nim a wound", "hurt nim 1 wound"),
         ("brawl", "dunna hits turnkey 1 with a 6", "attack dunna turnkey1 total 6"),
         ("melee", "bruna is hit by the ogre for 9", "hurt bruna 9 # from ogre"),
@@ -177,6 +184,8 @@ def test_what_a_line_is_read_as(name, line, reading):
         ("ambush", "bruna athletics 17", "roll bruna athletics vs 17"),
         ("brawl", "nim takes 3 stun and 2 wounds", "together hurt nim 3 stun && hurt nim 2 wound"),
         ("melee", "junia takes 5 and is prone", "together hurt junia 5 && effect junia prone"),
+        ("melee", "bruna does 5 damage", "hurt goblin1 5 # from bruna"),
+        ("melee", "the ogre hits bruna for 5 and she falls prone", "hurt bruna 5 # from ogre"),
         ("calm", "two turnkeys saunter in", "add turnkey x2"),
         ("melee", "attack lew ogre", "attack lew ogre force"),
     ],
@@ -220,6 +229,25 @@ def test_a_line_that_needs_a_guess_is_only_offered(name, line, offer):
         ("brawl", "dunna attacks turnkey 1 and turnkey 2"),
         ("melee", "goblins 1 and 2 attack bruna, junia and cosmo"),
         ("melee", "give bruna advantage"),
+        ("melee", "bruna hits for 5"),
+        ("melee", "bruna's ogre dies"),
+        ("melee", "goblin 1 hits bruna's ogre for 4"),
+        ("melee", "bruna, the ogre attacks cosmo"),
+        ("melee", "bruna, cosmo takes 3"),
+        ("melee", "bruna, goblins attack cosmo"),
+        ("melee", "bruna hits on the ogre"),
+        ("calm", "dunna gives 5 silver"),
+        ("calm", "nim gives a plot point"),
+        ("calm", "nim gives chase"),
+        ("calm", "nim leaves"),
+        ("calm", "send nim 5 silver"),
+        ("calm", "dunna pays 5 silver for nim"),
+        ("calm", "dunna pays nim's 5 silver"),
+        ("calm", "say Jory is the traitor, only to Nim"),
+        ("calm", "say in Nim's ear that Jory lies"),
+        ("calm", "say Jory lies to Nim only"),
+        ("calm", "tell nim if she asks that the guard lies"),
+        ("calm", "tell the party about the wolf later"),
         ("melee", "hurt 2 goblins 3"),
     ],
 )
@@ -241,11 +269,30 @@ def test_a_line_that_could_be_misread_is_refused(name, line):
         "the ogre takes half of 15",
         "add 4 goblins and an ogre, hidden",
         "roll 6x4d6",
+        "bruna's attacker takes 5",
+        "bruna gains 5 max hp",
+        "bruna plays dead",
+        "bruna nearly dies",
+        "bruna gives 5 gp to the beggar",
     ],
 )
 def test_an_offer_never_turns_a_line_into_something_else(line):
     reply = attempt(table("melee"), line)
     assert not reply.ok and {each.line.split()[0] for each in reply.suggestions} <= {"help", "note"}
+
+
+@pytest.mark.parametrize(
+    "line", ["edda will die", "will edda die", "hope the wolves die", "wolf 1 will attack edda"]
+)
+def test_a_name_that_is_also_a_word_makes_no_order_of_a_plan(line):
+    desk = table("tor")
+    play(desk, "new pc Will", "new pc Hope", "will takes 2")
+    assert refusal(desk, line)
+
+
+def test_a_whisper_in_brackets_is_not_offered_as_a_label():
+    reply = attempt(table("calm"), "say Jory is the traitor (to Nim)")
+    assert reply.suggestions[0].line == "tell nim: Jory is the traitor"
 
 
 def test_calling_some_initiatives_leaves_nobody_out():
@@ -263,6 +310,11 @@ def test_the_grammar_keeps_its_own_meanings():
     for line in ("roll bruna dex save rolled 10", "give bruna found footage", "view threads"):
         assert not play(desk, line).read_as
     assert not play(desk, 'give bruna "note, if found"', "clock Do Not Wake 4").read_as
+
+
+def test_a_level_of_exhaustion_is_not_taken_for_a_known_effect():
+    desk = table("melee")
+    assert not play(desk, "effect bruna exhaustion 3", "effect cosmo exhaustion 3").read_as
 
 
 def test_a_word_of_table_talk_is_not_the_start_of_a_name():

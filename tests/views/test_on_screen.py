@@ -30,7 +30,7 @@ async def test_the_whole_log_scrolls_and_keeps_its_place(table, at_the_log):
         await settle(gm, "f4", "escape")
         assert "number 149." in listed(gm)
         await settle(gm, "home")
-        assert "Seated: Mira Vale" in listed(gm)
+        assert "Now at the table: Mira Vale" in listed(gm)
         await settle(gm, "pagedown", "pagedown")
         chosen = gm.app.desk_screen.tab.entries.chosen
         await gm.run("roll 2d6")

@@ -90,7 +90,7 @@ def _past_plus(heard: Heard, at: int) -> int:
 
 
 def _terms(heard: Heard, at: int) -> Iterator[Mention]:
-    piece, spoken = heard[at], heard.known.system.other_names.get(Slot.POOL, {})
+    piece, spoken = heard[at], heard.known.other_names(Slot.POOL)
     if piece.kind == "dice" or (piece.kind == "number" and piece.sign):
         yield Mention(piece.word, at + 1, piece.sign)
     if _is_spelled(heard, at) and heard[at + 1].kind == "dice" and heard[at + 1].word[0] == "d":

@@ -33,9 +33,12 @@ QUESTION_OPENERS = _words(
     " what which when where why how isn't aren't doesn't didn't"
 )
 SECRECY = _words("secret secretly blind hidden private privately quietly covertly discreetly")
-NEVER_PASSED = DENIALS | _words("by from but except others half double twice only")
+NEVER_PASSED = DENIALS | _words("by from but except others half double twice only nearly almost")
 """Without one of these, a line may come to mean someone else, or some other amount."""
 REASONS = _words("for because")
+_DONE_TO_ANOTHER = _words("give hand award grant reward put stow store deposit apply inflict")
+"""`give mira gold` and `mira gives gold` are opposites, so a talk must list each form it takes."""
+OTHER_EFFECTS = {"blind": "blinded", "deaf": "deafened"}
 ARTICLES = _words("a an another")
 PRONOUNS = _words("he she it they him them me us you my your this that these those there here")
 PREPOSITIONS = _words("to from for with on in at by as off up out into onto over be")
@@ -121,7 +124,8 @@ def singulars(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def stems(word: str) -> tuple[str, ...]:
-    """The same, with whatever it may be the form in -ing of."""
-    if len(word) < 5 or word in HEDGES or not word.endswith("ing"):
-        return singulars(word)
-    return word, word[:-3], word[:-3] + "e", *([word[:-4]] if word[-4] == word[-5] else [])
+    """The same, with whatever it may be the form in -ing of. For finding a command's words."""
+    forms = singulars(word)
+    if len(word) > 4 and word not in HEDGES and word.endswith("ing"):
+        forms = word, word[:-3], word[:-3] + "e", *([word[:-4]] if word[-4] == word[-5] else [])
+    return forms if _DONE_TO_ANOTHER.isdisjoint(forms) else (word,)

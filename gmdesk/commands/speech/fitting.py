@@ -8,10 +8,10 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.heard import BARE, LOOSE, MARKED_OFF, Heard, Mention
 from gmdesk.commands.speech.mentions import PEOPLE
-from gmdesk.commands.speech.people import joins_people
+from gmdesk.commands.speech.people import are_a_list, joins_people
 from gmdesk.commands.speech.pieces import chat_mark
 from gmdesk.commands.speech.vocabulary import Meaning
-from gmdesk.commands.talk import CUE, SECRET, Part
+from gmdesk.commands.talk import CUE, SECRET_OR_BLIND, Part
 
 _MOST_STEPS = 6_000
 """For a whole line. Effort is counted, so that a line is read alike on any machine."""
@@ -136,7 +136,9 @@ class Fitter:
                     yield state._replace(at=end, cues=state.cues | {index}, last=-1)
         yield from self._fillings(meaning, state)
         # With no cue, a guess rests on nothing but the lack of any other word.
-        may_pass = self._guessing and (meaning.cues or not meaning.talk.guess)
+        may_pass = (
+            self._guessing and (meaning.cues or not meaning.talk.guess) and not meaning.talk.grave
+        )
         if may_pass and (cost := self._cost_of_passing(at)):
             yield state._replace(at=at + 1, doubt=state.doubt + cost, last=-1, passed=True)
 
@@ -189,11 +191,12 @@ class Fitter:
         # `attack mira bram` is never two targets, while nobody has been named to attack.
         taken = {each.part for each in state.filled}
         skipped = any(n not in taken and _alike(parts[n], part) for n in range(new.part))
-        joins = latest.part == new.part == state.last and latest.value != new.value
-        joins &= self._heard[end].word != "'s"
+        joins = part.several and latest.part == new.part == state.last and latest.value != new.value
         # `reveal the wolves to mira` does not reveal her too, though `-t g1 -t g2` names two.
-        if joins and part.several and (latest.led if new.led else not skipped):
-            return (*earlier, latest._replace(value=f"{latest.value},{new.value}"))
+        if joins and (latest.led if new.led else not skipped):
+            if new.led or are_a_list(self._heard, latest.value, state.at, Mention(new.value, end)):
+                return (*earlier, latest._replace(value=f"{latest.value},{new.value}"))
+            return None
         # In `rat attacks mira, mira dodges`, she is named again for an option of hers.
         options = (each for each in parts if each.follows == part.name and each.optional)
         is_theirs = any(self._ways_to(each, end) for each in options if each.takes != Slot.NUMBER)
@@ -256,20 +259,32 @@ class Fitter:
         """0 for a piece that an offer must never leave out, or it might mean the opposite."""
         heard = self._heard
         piece = heard[at]
-        if piece.kind != "word" or piece.word in english.NEVER_PASSED or self._values(SECRET, at):
+        if (
+            piece.kind != "word"
+            or piece.word in english.NEVER_PASSED
+            or self._values(SECRET_OR_BLIND, at)
+        ):
             return 0
-        is_a_unit = piece.glued and heard[at - 1].kind == "number"
+        # A unit, what someone owns, and the `to` of `to 3` each change what the line is about.
+        is_a_unit = (piece.glued and heard[at - 1].kind == "number") or heard[at - 1].word == "'s"
+        is_a_unit |= piece.word == "to" and heard[at + 1].kind == "number"
         named = (each for slot in _NEVER_LEFT_OUT for each in heard.mentions(slot, at))
         if is_a_unit or any(not (each.doubt or each.strain) for each in named):
             return 0
-        return 2 if heard.is_vocabulary(at) and piece.word not in english.PREPOSITIONS else 1
+        if not heard.known.vocabulary.cues.isdisjoint(english.stems(piece.word)) or piece.word in (
+            "off",
+            "has",
+        ):
+            return 0
+        return 1
 
     def _finished(self, meaning: Meaning, state: _State) -> Iterator[Fit]:
         # In a line as short as `mira end`, the word cannot be the start of a rating.
         too_loose = state.strain == LOOSE and self._heard.length < 3
         if too_loose or len(state.cues) < len(meaning.cues):
             return
-        if state.passed and state.strain in (LOOSE, BARE):  # That is a guess upon a guess.
+        # That would be a guess upon a guess.
+        if (state.passed or state.doubt > 1) and state.strain in (LOOSE, BARE):
             return
         parts, values = meaning.parts, {each.part: each.value for each in state.filled}
         names = {parts[index].name for index in values}

@@ -1,7 +1,7 @@
 """What the table knows by name, as one moment of a game has it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from gmdesk.base.text import fold
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.speech.english import COINS, singulars
+from gmdesk.commands.speech.english import COINS, OTHER_EFFECTS, singulars
 from gmdesk.commands.speech.vocabulary import vocabulary_of
 from gmdesk.commands.system import system_of
 from gmdesk.commands.talk import Part
@@ -59,7 +59,7 @@ class Known:
 
     def names(self, slot: Slot) -> list[str]:
         if slot not in self._names:
-            spoken = self.system.other_names.get(slot, {})
+            spoken = self.other_names(slot)
             self._names[slot] = list(dict.fromkeys([*self._listed(slot), *spoken]))
         return self._names[slot]
 
@@ -67,7 +67,8 @@ class Known:
         game, system = self.game, self.system
         everyone = game.characters.values()
         sheets = {one.sheet.name: one.sheet for one in everyone}.values()
-        held = [each.name for one in everyone for each in one.effects]
+        # The number of `exhaustion 3` is its level, and no part of what it is called.
+        held = [each.name.rstrip("0123456789 ") for one in everyone for each in one.effects]
         lists: dict[Slot, Callable[[], Iterable[str]]] = {
             Slot.WHO: lambda: self.seated,
             Slot.POOL: lambda: (
@@ -102,6 +103,15 @@ class Known:
         whole = host.library.whole_name(typed)
         found = [*starting(typed, own), *filter(None, [whole])]
         return list(dict.fromkeys(found)) or host.library.starting(typed, _MOST_CREATURES)
+
+    def is_friendly(self, typed: str) -> bool:
+        """Of someone, or of a group, as a command names them."""
+        found = who.candidates(self.game, typed.strip('"')) or who.kin(self.game, typed.strip('"'))
+        return typed in ("party", "allies") or any(one.with_the_party for one in found)
+
+    def other_names(self, slot: Slot) -> Mapping[str, str]:
+        shared = OTHER_EFFECTS if slot == Slot.EFFECT else {}
+        return {**shared, **self.system.other_names.get(slot, {})}
 
     def copies(self, stem: str, low: int, high: int) -> list[Character]:
         """Those of one kind who bear these numbers. Nobody, if the stem could be several kinds."""

@@ -16,6 +16,7 @@ _FINDERS: dict[Slot, Finder] = {
     **{slot: partial(names.find_known_name, slot=slot) for slot in _BY_NAME},
     **{slot: partial(people.find_group, slot=slot) for slot in PEOPLE[1:]},
     Slot.WHO: people.find_someone,
+    Slot.NPCS: people.find_npcs,
     Slot.CROWD: people.find_crowd,
     Slot.ACTIVE: people.find_active,
     Slot.CAST: partial(names.find_creature, unseated=False),

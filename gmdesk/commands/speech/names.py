@@ -57,7 +57,7 @@ def _may_name(heard: Heard, slot: Slot, typed: str, names: list[str], at: int, e
 
 
 def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
-    spoken, quoted = heard.known.system.other_names.get(slot, {}), heard.quoted
+    spoken, quoted = heard.known.other_names(slot), heard.quoted
     sign = heard[at].sign if slot in (Slot.EFFECT, Slot.HELD_EFFECT) else ""
     if (
         slot == Slot.WEAPON
@@ -76,7 +76,8 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
             continue
         for name in names[:MOST_DOUBTFUL]:
             written = name if slot == Slot.SCENE else quoted(name)
-            yield Mention(written, end, sign.replace("--", ""), int(bool(names[1:])))
+            strain = LOOSE * (typed in english.OTHER_EFFECTS)
+            yield Mention(written, end, sign.replace("--", ""), int(bool(names[1:])), strain)
 
 
 def find_creature(heard: Heard, at: int, *, unseated: bool) -> Iterator[Mention]:
@@ -90,8 +91,9 @@ def find_creature(heard: Heard, at: int, *, unseated: bool) -> Iterator[Mention]
 
 def find_thing(heard: Heard, at: int) -> Iterator[Mention]:
     piece, known = heard[at], heard.known
+    is_a_unit = piece.glued and heard[at - 1].kind == "number"
     for short, long in english.COINS.items():
-        if piece.word in (short, long) or (piece.word == short[0] and piece.glued):
+        if piece.word in (short, long, f"{long}s") or (piece.word == short[0] and is_a_unit):
             unit = english.singulars(heard[at + 1].word)
             end = at + 1 + ("piece" in unit or "coin" in unit)
             yield Mention(known.coin(short, piece.word == short or "piece" in unit), end)
@@ -141,7 +143,7 @@ def _may_be_new(heard: Heard, at: int) -> bool:
 def find_text(heard: Heard, at: int) -> Iterator[Mention]:
     piece = heard[at]
     options = (it for it in heard.pieces[at:] if it.kind == "word" and it.sign.startswith("-"))
-    if piece.word in english.PUNCTUATION or any(options):
+    if piece.word in (*english.PUNCTUATION, "'s") or any(options):
         return
     text = heard.line[piece.at : heard[heard.length - 1].end if heard.label else None].strip()
     if piece.kind == "quoted" and heard.is_marked_text(at):

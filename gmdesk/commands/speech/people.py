@@ -127,7 +127,36 @@ def find_group(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
         for more in [each for each in rest if not each.doubt or not first.doubt][:6]:
             yield Mention(f"{first.value},{more.value}", more.end, "", first.doubt + more.doubt)
         if not rest:
-            yield first
+            yield (
+                first._replace(sign="'s")
+                if slot == Slot.HOLDER and _owns(heard, first.end)
+                else first
+            )
+
+
+def _owns(heard: Heard, at: int) -> bool:
+    """In `mira's 5 gold` she is not the one who gets it."""
+    owned = heard.mentions(Slot.THING, at + 1) or heard[at + 1].kind == "number"
+    return heard[at].word == "'s" and bool(owned)
+
+
+def find_npcs(heard: Heard, at: int) -> Iterator[Mention]:
+    pcs = {"party", "all", *map(heard.known.handle, heard.known.game.party)}
+    return (it for it in heard.mentions(Slot.GROUP, at) if pcs.isdisjoint(it.value.split(",")))
+
+
+def are_a_list(heard: Heard, earlier: str, at: int, later: Mention) -> bool:
+    """Whether two names with no `and` between them are both meant, as in `g2 g3 prone`.
+
+    They are not in `mira's wolf dies`, in `mira, the ogre is dead`, or in `edda will die`.
+    """
+    comma = heard[at - 1].word == ","
+    before, after = heard[at - 1 - comma], heard[later.end]
+    ends_in_s = bool(english.singulars(after.word)[1:]) and heard.is_vocabulary(later.end)
+    is_singular = ends_in_s or after.word in ("is", "'s", "has")
+    hedged = not english.HEDGES.isdisjoint((before.word, heard[at].word))
+    sides = {heard.known.is_friendly(name) for name in f"{earlier},{later.value}".split(",")}
+    return not (before.is_filler or is_singular or hedged) and len(sides) == 1
 
 
 def find_crowd(heard: Heard, at: int) -> Iterator[Mention]:

@@ -24,7 +24,7 @@ _PIECE = re.compile(
     |(?P<sign2>\+\s?|[-−–])?
      (?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+(?:\.[0-9]+)?)
     |(?P<dash>(?<![^\s,(])(?:--?|[—–+]))?(?P<word>[^\W\d_]+(?:['’]t\b)?|['’](?:s|ll|d|re|ve|m)\b)
-    |(?P<other>[^\s_@\#*`])""",
+    |(?P<other>[^\s_@\#])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SAME = {
@@ -34,8 +34,6 @@ _SAME = {
     "–": "-",
     "×": "x",
     "'re": "are",
-    "{": "(",
-    "}": ")",
     "|": ",",
 }
 _BOT_VERBS = {"i": "init", "a": "attack", "ma": "attack", "s": "save", "mc": "check", "ms": "save"}

@@ -51,7 +51,8 @@ class Reading:
 
     def clauses(self) -> Iterator[tuple["Reading", "Reading"]]:
         """The ways to part it in two at an `and` or a comma. The second may share its subject."""
-        heard, subject = self.heard, self.named()[:1]
+        # With two people named, nothing says which of them the second clause is about.
+        heard, subject = self.heard, [] if self.named()[1:] else self.named()
         joints = [each for each in heard.pieces if each.word in ("and", "then", ",", ";")]
         for joint in [] if heard.label or self.is_no_order else joints[:_MOST_JOINTS]:
             first, rest = (
@@ -77,7 +78,7 @@ class Reading:
                 or get_close_matches(typed, others, 1, _CLOSE)
                 or get_close_matches(typed, talk, 1, _CLOSE_TO_TALK)
             )
-            if close and typed != f"un{close[0]}":
+            if close and abs(len(typed) - len(close[0])) <= 1:
                 line = line[: piece.at] + close[0] + line[piece.end :]
         return line if line != heard.line else ""
 
@@ -140,7 +141,7 @@ class Reading:
     def blames_a_small_word(self, refusal: Refusal) -> bool:
         """The grammar would say that there is no character “the”."""
         word = "" if refusal.at is None else fold(self.heard.line[refusal.at :].partition(" ")[0])
-        return word in (*english.SMALL_WORDS, "everyone", "everybody")
+        return word in (*english.ARTICLES, *english.PREPOSITIONS, "the", "everyone", "everybody")
 
     def _names_someone(self) -> bool:
         return any(self.heard.mentions(Slot.WHO, at) for at in range(2, self.heard.length))

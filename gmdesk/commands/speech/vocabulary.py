@@ -8,7 +8,7 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.pieces import Piece, pieces_of
 from gmdesk.commands.table import Command, CommandTable
-from gmdesk.commands.talk import SECRET, Part, Talk
+from gmdesk.commands.talk import SECRET, SECRET_OR_BLIND, Part, Talk
 
 _SHORTEST_WORD, _LONGEST_COMPOUND = 3, 20
 _OPEN = (Slot.TEXT, Slot.SCENE, Slot.TABLE)
@@ -78,7 +78,8 @@ def _talks(command: Command, table: CommandTable) -> Iterator[Talk]:
 
 def _options(command: Command, talk: Talk) -> tuple[Part, ...]:
     """Every change may be kept secret. A talk's own part takes the place of an option."""
-    secret = (SECRET,) if command.changes and not command.free_text else ()
+    secrecy = SECRET_OR_BLIND if "blind" in command.clauses else SECRET
+    secret = (secrecy,) if command.changes and not command.free_text else ()
     own = {each.name for each in talk.parts}
     return tuple(each for each in (*command.talk_options, *secret) if each.name not in own)
 

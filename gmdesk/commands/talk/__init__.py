@@ -61,6 +61,8 @@ class Talk(Value, frozen=True):
     when: Callable[[Game], object] | None = None
     guess: bool = False
     """It is one likely meaning among others, so it is only ever offered."""
+    grave: bool = False
+    """It is not even offered for a line that has other words too: `mira plays dead`."""
     outranks: bool = False
     """It makes up a name, and still wins over a grammar that would put its cues into that name."""
     borrows: str = ""
@@ -91,7 +93,7 @@ LOSES = (
 )
 STARTS = "start, begin, new, create, make, add, open, set up, setup, init"
 ENDS = "end, stop, over, finish, finished, done, close, wrap, wrap up, ended, exit"
-SHOWS = "show, display, view, list, see, print, pull up, bring up"
+SHOWS = "show, display, view, list, ls, see, print, pull up, bring up"
 FIGHT = "fight, combat, battle, cbt, encounter, initiative, init"
 LIFE = "hp, hit point, hitpoint, health, life, life point, lp"
 
@@ -111,19 +113,16 @@ OBJECT = replace(WHO, follows=CUE)
 COUNT = Part(
     "count", Slot.NUMBER, led_by="amount, amt, n, num, number, count, qty, quantity, value, by, x"
 )
-SECRET = option(
-    "secret",
-    {
-        "secret": "secret, secretly, private, privately, gm, gm only, gmroll, gr, hidden, h,"
-        " behind the screen, behind my screen, from the players, from players, blindroll, hide,"
-        " quietly,"
-        " without letting them see, without letting the players see, without the players seeing,"
-        " but don't let the players see it, but don't let them see, but don't show the players,"
-        " without telling them, without telling the players, for my eyes only",
-        "blind": "blind, blindly",
-    },
-    led_by="in",
-)
+_SECRECY = {
+    "secret": "secret, secretly, private, privately, gm, gm only, gmroll, gr, hidden, h,"
+    " behind the screen, behind my screen, from the players, from players, blindroll, hide,"
+    " quietly,"
+    " without letting them see, without letting the players see, without the players seeing,"
+    " but don't let the players see it, but don't let them see, but don't show the players,"
+    " without telling them, without telling the players, for my eyes only",
+}
+SECRET = option("secret", _SECRECY, led_by="in")
+SECRET_OR_BLIND = replace(SECRET, takes={**_SECRECY, "blind": "blind, blindly"})
 TOTAL = Part(
     "total",
     Slot.NUMBER,

@@ -6,7 +6,8 @@ from gmdesk.commands.talk import CUE, FACES, TOTAL, WHO, Part, Talk, maybe, need
 from gmdesk.commands.talk.checks import BARE_TOTAL
 
 ATTACKS = (
-    "attack, atk, att, hit, strike, swing, go for, go after, whack, have a go, lay into, lunge,"
+    "attack, attack on, atk, att, hit, strike, swing, go for, go after, whack, have a go,"
+    " lay into, lunge,"
     " swipe,"
     " lash out, aoo, opportunity attack, attack of opportunity"
 )
@@ -24,7 +25,7 @@ ATTACKER = Part(
 VICTIM = Part(
     "target",
     Slot.GROUP,
-    led_by="t, target, tgt, defender, at, on, against, vs, to, into, down on",
+    led_by="t, target, tgt, defender, at, against, vs, to, into, down on",
     follows=CUE,
     several=True,
 )

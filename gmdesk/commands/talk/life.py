@@ -27,7 +27,7 @@ def _only_life_is_counted(game: Game) -> bool:
 
 
 DAMAGE = "damage, dmg, dam"
-_POINTS = f"point, pt, each, ea, roll, {LIFE}"
+_POINTS = f"point, pt, each, ea, apiece, roll, dice, {LIFE}"
 AMOUNT = Part("amount", Slot.AMOUNT, led_by="for, by, amount, amt, n", trailed_by="more")
 _SOURCE = Part("source", Slot.WHO, "# from {}", "from, by", marked=True, optional=True)
 DOER = replace(_SOURCE, marked=False, precedes=CUE)
@@ -65,13 +65,13 @@ def points_talk(verb: str, names: str) -> tuple[Talk, ...]:
 HURT_TALK = (
     Talk(
         "hurt",
-        (f"{DAMAGE}, take, suffer, hurt, harm, hit for, <kind>",),
+        (f"{DAMAGE}, take, suffer, hurt, harm, is hit, are hit, get hit, <kind>",),
         (WHO, AMOUNT, _SOURCE),
         f"{_POINTS}, get, receive, apply, add, give, put, against, eat",
     ),
     Talk(
         "hurt",
-        ("deal, do, inflict, hit, hurt, damage, dmg, crit",),
+        ("deal, do, inflict, inflicts, hit, hurt, damage, dmg, crit",),
         (OBJECT, AMOUNT, DOER),
         f"{_POINTS}, {DAMAGE}",
     ),
@@ -110,13 +110,19 @@ HEAL_TALK = (
         (replace(WHO, led_by="from, off"), AMOUNT),
         _POINTS,
     ),
+    Talk(
+        "heal",
+        ("take", f"{DAMAGE}, <kind>"),
+        (replace(OBJECT, led_by="off", trailed_by="", marked=True), AMOUNT),
+        _POINTS,
+    ),
     Talk("heal", ("healed",), (SUBJECT, AMOUNT, _SOURCE), f"{_POINTS}, get"),
     Talk("heal", ("gain, add", LIFE), (WHO, AMOUNT)),
     Talk(
         "heal",
         (f"{_HEALS}, back, {LIFE}", "full, fully, max, completely, maximum"),
         (WHO,),
-        "to, up, is, at, set",
+        "to, up, at, set, all the way",
     ),
     Talk("heal", (), (WHO, replace(AMOUNT, signs=("", "+"))), guess=True, also=LIFE),
 )
@@ -126,6 +132,7 @@ KILL_TALK = (
         ("dead, die, is killed, is slain, killed off, drop dead, killed, slain",),
         (WHO,),
         f"{IS}, outright, status, cond, condition",
+        grave=True,
     ),
-    Talk("kill", ("kill, slay, kill off, finish off",), (OBJECT, DOER), "outright"),
+    Talk("kill", ("kill, slay, kill off, finish off",), (OBJECT, DOER), "outright", grave=True),
 )

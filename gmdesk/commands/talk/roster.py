@@ -98,13 +98,13 @@ REMOVE_TALK = (
     Talk(
         "remove",
         ("leave, exit, out, off, depart", "scene, table, room, stage"),
-        (WHO,),
+        (replace(WHO, takes=Slot.NPCS),),
         "is, take, go, walk",
     ),
     Talk(
         "remove",
         ("leave, exit, depart, walk out, walk off, go away, is gone",),
-        (SUBJECT,),
+        (replace(SUBJECT, takes=Slot.NPCS),),
         when=lambda game: not game.fight,
     ),
     Talk("remove", ("leave, exit, depart, flee, run away, run off",), (SUBJECT,), guess=True),

@@ -9,7 +9,8 @@ NOTE_TALK = (
         "note",
         ("note, gmnote, memo, remember, note to self, gm note, private note, secret note",),
         (Part("text", Slot.TEXT, led_by="that, text, m, message, saying"),),
-        "add, make, write, take, private, gm, secret, for me, for myself, for my eyes only,"
+        "add, make, write, take, private, gm, secret, for me, just for me, for myself,"
+        " for my eyes only,"
         " jot, to myself, new, down",
     ),
 )
@@ -23,13 +24,16 @@ THREAD_TALK = (
     ),
     Talk("thread", ("new, add, open", "thread"), (Part("text", Slot.TEXT),)),
 )
+_LISTENERS = replace(HEROES, several=False, follows=CUE, trailed_by="'s player")
+_MESSAGE = Part("text", Slot.TEXT, led_by="message, msg, m, text, saying", follows="who")
 TELL_TALK = (
+    Talk("tell", ("send",), (_LISTENERS, replace(_MESSAGE, marked=True)), "private, secret"),
     Talk(
         "tell",
-        ("whisper, w, tell, dm, pm, msg, message, text, send, note to, pass a note",),
+        ("whisper, w, tell, dm, pm, msg, message, text, note to, pass a note",),
         (
-            replace(HEROES, several=False, follows=CUE, trailed_by=""),
-            Part("text", Slot.TEXT, led_by="message, msg, m, text, saying", follows="who"),
+            _LISTENERS,
+            _MESSAGE,
         ),
         "private, privately, secretly, secret, in secret, in private, quietly, only, alone,"
         " pass, slip",

@@ -2,17 +2,20 @@
 
 from gmdesk.base.values import replace
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, REASON, WHO, Part, Talk, maybe
+from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, REASON, Part, Talk, maybe
 
 _FINDS = "find, loot, pick up, pocket, collect"
 _PUTS = "put, stow, store, deposit, go into, go in, go to"
 _HANDS = (
-    "give, hand, pass, pay, transfer, xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
+    "give, gives, giving, hand, hands, handing, puts, stows, deposits, pass, pay, transfer,"
+    " xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
     " deposit"
 )
 _CARRIED = "coin, money, wallet, currency, item, inv, inventory, purse, ammo, gear, each, ea"
-_TAKER = Part("who", Slot.HOLDER, led_by=f"{WHO.led_by}, in, into")
-_GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True)
+_TAKER = Part(
+    "who", Slot.HOLDER, led_by="to, in, into, t, target, who, player, pc, character, char, c"
+)
+_GIVER = Part("giver", Slot.HOLDER, "from {}", "from, out of, off", marked=True, signs=("", "'s"))
 _HOW_MANY = replace(COUNT, signs=("", "a"), trailed_by="x, more")
 _THING = Part("thing", Slot.THING)
 _NEW_THING = Part("thing", Slot.NAME)
@@ -38,7 +41,7 @@ GIVE_TALK = (
             _TAKER,
             maybe(_HOW_MANY),
             _THING,
-            replace(_GIVER, led_by="", trailed_by="'s", trailed=True, follows="who"),
+            replace(_GIVER, marked=False, signs=("'s",), follows="who"),
         ),
     ),
     Talk(

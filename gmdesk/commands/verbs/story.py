@@ -62,6 +62,9 @@ def jot(words: Words, host: Host) -> Plan:
 def say(words: Words, host: Host) -> Plan:
     """Show the players a line of your own. A label after `#` is yours alone. Text that ends in a
     bracket, or in an option such as `secret`, goes in double quotes."""
+    # The audience is asked about first, or `(to mira)` would be offered as a mere label.
+    if words.text[-1:] in (")", "]"):
+        for_everyone(words, words.text)
     text = take_prose(words, words.leading_tokens(), "what to show")
     return Change.of(ev.ReadAloud(for_everyone(words, text)))
 

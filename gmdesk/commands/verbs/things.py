@@ -169,7 +169,7 @@ def _require_a_name(words: Words, typed: Phrase) -> None:
     if words.line[typed.at] in '"“':
         return
     advice = "If that is the thing’s name, put it in double quotes."
-    if name in (*system.effects(), *system.unplayed_effect_words):
+    if name in (*system.effects(), *system.unplayed_effect_words, "minute", "moment"):
         raise Refusal(f"“{typed.text}” is no thing to carry. {advice}", typed.at)
     names = {word for one in game.characters.values() for word in fold(one.name).split()}
     for before, word in pairwise(name.split()):

@@ -9,7 +9,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.talk import ONE, WHO, Talk, option
+from gmdesk.commands.talk import ONE, WHO, Part, Talk, option
 from gmdesk.commands.talk.clock import REST_TALK
 from gmdesk.commands.verbs import life
 from gmdesk.commands.verbs.clock import ASK_TIME
@@ -30,9 +30,8 @@ from gmdesk.systems.cortex.recovery import (
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 
 _KINDS: Clauses = {"stun": (), "wound": (), "wounds": ()}
-_KIND = option(
-    "kind", {"stun": "stun, s", "wound": "wound, w", "": "basic, plain"}, "type, kind, as"
-)
+_KIND = option("kind", {"stun": "stun", "wound": "wound", "": "basic, plain"}, "type, kind, as")
+_LETTER = Part("kind", {"stun": "s", "wound": "w"}, optional=True, follows="amount")
 _ASK_KIND = Question("Of which kind?", (("Basic", ""), ("Stun", "stun"), ("Wounds", "wound")))
 _ASK_ARMOR = Question("Does armor count?", (("No", ""), ("Yes", "armor")))
 
@@ -42,7 +41,11 @@ hurt = replace(
     examples=("hurt mira 5", "hurt party 2d6 wound armor"),
     clauses={**_KINDS, "armor": (), "armour": (), **WITH_DICE},
     seldom=("wounds", "armour"),
-    talk_options=(_KIND, option("armor", {"armor": "armor, armour"}, "with, minus, less, before")),
+    talk_options=(
+        _KIND,
+        _LETTER,
+        option("armor", {"armor": "armor, armour"}, "with, minus, less, before"),
+    ),
     menu=(
         MenuEntry(
             40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_KIND, _ASK_ARMOR), anyone, leads="always"
@@ -57,7 +60,7 @@ heal = replace(
     examples=("hurt mira 6", "heal mira d6", "heal party 2 stun", "heal party"),
     clauses={**_KINDS, **WITH_DICE},
     seldom=("wounds",),
-    talk_options=(_KIND,),
+    talk_options=(_KIND, _LETTER),
     help="Heal directly, or with no amount to the full. It takes Wounds first unless a kind"
     " is named.",
 )
