@@ -141,8 +141,9 @@ class CharacterRow(Value, frozen=True):
 class _Columns:
     """The columns that the Party and Initiative tabs share, sized for the room that there is."""
 
-    def __init__(self, game: Game, names: Sequence[str], width: int) -> None:
-        self._rules, self._guard = game.rules, bool(game.rules.guard_heading)
+    def __init__(self, game: Game, names: Sequence[str], width: int, is_queue: bool) -> None:
+        self._rules, self._is_queue = game.rules, is_queue
+        self._guard = self._of_guard(game.rules.guard_heading)
         longest = max(map(cell_len, names), default=0)
         self._name = min(max(longest, 9), _LONGEST_NAME, max(width // 5 + 2, 9))
         self._bar = 20 if width >= 100 else 12 if width >= _ROOMY else 6
@@ -155,11 +156,15 @@ class _Columns:
         self._headings = [
             *(Text.assemble((glyphs.get(t.role, ""), t.role), t.heading) for t in self._tracks),
             *(Text(counter.short) for counter in rules.counters),
-            *([Text(rules.guard_heading)] if self._guard else []),
+            *([Text(self._guard)] if self._guard else []),
         ]
         self._widths = [each.cell_len + 1 for each in self._headings]
         if self._tracks:
             self._widths[0] -= 1
+
+    def _of_guard(self, figures: str) -> str:
+        """The queue has room only for the first, which attacks are rolled against."""
+        return figures.strip().partition(" ")[0] if self._is_queue else figures
 
     def header(self, indent: int) -> Text:
         rules = self._rules
@@ -180,7 +185,7 @@ class _Columns:
             shown = one.pc or held or one.sheet.counters.get(counter.key)
             figures.append((held if shown else "", "points"))
         if self._guard:
-            figures.append((rules.guard(one.sheet) or "·", ""))
+            figures.append((self._of_guard(rules.guard(one.sheet)) or "·", ""))
         return tuple(
             (f"{n:>{cells}}", "faint" if n == "·" else ink)
             for (n, ink), cells in zip(figures, self._widths, strict=True)
@@ -262,7 +267,7 @@ def character_rows(
 ) -> tuple[Text, list[CharacterRow]]:
     """A header, and the rows under it."""
     names = [_name(each) for each in everyone]
-    columns = _Columns(game, [name for name, _ in names], width)
+    columns = _Columns(game, [name for name, _ in names], width, is_queue)
     fight = game.fight
     acting = set(fight.acting if fight else ())
     initiatives = {place.who: place.initiative for place in fight.places} if fight else {}

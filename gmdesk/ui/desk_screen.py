@@ -88,7 +88,7 @@ class DeskScreen(FrugalScreen):
 
     def first_drawn(self) -> None:
         """Loads what the first key would wait for, and checks a cached scene against its file."""
-        steps: list[Callable[[], object]] = [self.desk.system.commands]
+        steps: list[Callable[[], object]] = [self.desk.system.commands, lambda: self.desk.known]
         if self.area.shows("scene"):
             steps += [partial(self.desk.pages.whole, self.desk.game.adventure), self.area.show_game]
         self.bit_by_bit(*steps)

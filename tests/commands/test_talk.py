@@ -150,6 +150,7 @@ def test_every_refusal_offers_lines_that_work(name):
         ("calm", "take 2 stun off nim", "heal nim 2 stun"),
         ("calm", "add a hidden arbalist", "add arbalist hidden"),
         ("calm", "w jory 5 damage", "tell jory 5 damage"),
+        ("ambush", "a wolf shows up", "add wolf"),
         ("calm", "give nim a wound", "hurt nim 1 wound"),
         ("brawl", "dunna hits turnkey 1 with a 6", "attack dunna turnkey1 total 6"),
         ("melee", "bruna is hit by the ogre for 9", "hurt bruna 9 # from ogre"),

@@ -9,7 +9,7 @@ _LOOKS_UP = (
     " about,"
     " monster, inspect, describe, detail, status, inventory, inv"
 )
-_LOOKING = "me, is, are, what, tell me, give me, character, char, npc, again, up"
+_LOOKING = "me, is, are, what, tell me, give me, character, char, npc, again"
 _SUBJECT = Part(
     "subject",
     {
