@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.commands.durations import NAMED_HOURS
 from gmdesk.commands.slots import Slot
@@ -69,6 +70,9 @@ def find_pool(heard: Heard, at: int) -> Iterator[Mention]:
     for term in _terms(heard, at):
         yield term
         place = _past_plus(heard, term.end)
+        # After any other rating, `/` may lead to one that falls under it.
+        if heard[term.end].word == "/" and starting(term.value, heard.known.system.broad_ratings):
+            place = term.end + 1
         for more in heard.mentions(Slot.POOL, place)[:4]:
             sign = more.sign or "+"
             # A bare number is a modifier only after a sign, and dice need some joiner.
@@ -95,6 +99,8 @@ def _terms(heard: Heard, at: int) -> Iterator[Mention]:
         yield Mention(piece.word, at + 1, piece.sign)
     if _is_spelled(heard, at) and heard[at + 1].kind == "dice" and heard[at + 1].word[0] == "d":
         yield Mention(piece.word + heard[at + 1].word, at + 2)
+    if piece.kind == "quoted" and re.fullmatch("[0-9]*d[0-9]+[-+0-9d]*", piece.word):
+        yield Mention(piece.word, at + 1)
     if piece.word == "percentile":
         yield Mention("d100", at + 1 + (heard[at + 1].word in ("die", "dice")))
     found = list(find_named(heard, Slot.POOL, at))

@@ -35,14 +35,20 @@ class Mention(NamedTuple):
     """Where a line has several readings, only the least strained count."""
 
 
+def _parted(line: str, known: Known) -> Iterator[Piece]:
+    """Words are run together only in a bot's verb, or in an option."""
+    for piece in pieces_of(line):
+        is_a_verb = 0 < chat_mark(line) == piece.at
+        may_part = is_a_verb or (piece.sign.startswith("-") and not known.is_in_a_name(piece.word))
+        yield from known.vocabulary.parted(piece) if may_part else (piece,)
+
+
 class Heard:
     """It keeps what has been found, since many meanings ask the same of one place."""
 
     def __init__(self, line: str, known: Known, finders: "Mapping[Slot, Finder]") -> None:
         self.line, self.known, self._finders = line, known, finders
-        self.pieces = pieces_of(line)
-        if chat_mark(line) and self.pieces:  # Only there are words run together.
-            self.pieces = (*known.vocabulary.parted(self.pieces[0]), *self.pieces[1:])
+        self.pieces = tuple(_parted(line, known))
         self.label = ""
         if self.pieces and self.pieces[-1].kind == "label":
             self.label, self.pieces = line[self.pieces[-1].at :], self.pieces[:-1]

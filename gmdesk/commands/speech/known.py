@@ -110,7 +110,7 @@ class Known:
         return typed in ("party", "allies") or any(one.with_the_party for one in found)
 
     def other_names(self, slot: Slot) -> Mapping[str, str]:
-        shared = OTHER_EFFECTS if slot == Slot.EFFECT else {}
+        shared = OTHER_EFFECTS if slot in (Slot.EFFECT, Slot.HELD_EFFECT) else {}
         return {**shared, **self.system.other_names.get(slot, {})}
 
     def copies(self, stem: str, low: int, high: int) -> list[Character]:

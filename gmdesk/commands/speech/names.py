@@ -48,7 +48,9 @@ def _may_name(heard: Heard, slot: Slot, typed: str, names: list[str], at: int, e
         return True
     if last.word in english.SMALL_WORDS or last.is_filler:
         # In `will+lore` it is no plan.
-        return slot == Slot.POOL and "+" in (heard[at - 1].word, heard[end].word)
+        return slot == Slot.POOL and not {"+", "/"}.isdisjoint(
+            (heard[at - 1].word, heard[end].word)
+        )
     if any(f" {typed} " in f" {fold(name).replace(',', '')} " for name in names):
         return True
     if slot == Slot.CAST or last.kind == "number" or len(last.word) < least:
@@ -76,7 +78,7 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
             continue
         for name in names[:MOST_DOUBTFUL]:
             written = name if slot == Slot.SCENE else quoted(name)
-            strain = LOOSE * (typed in english.OTHER_EFFECTS)
+            strain = LOOSE * (typed in english.OTHER_EFFECTS and not sign)
             yield Mention(written, end, sign.replace("--", ""), int(bool(names[1:])), strain)
 
 

@@ -15,7 +15,7 @@ from gmdesk.commands.speech.heard import (
 from gmdesk.commands.speech.names import find_named
 from gmdesk.commands.who import kin
 from gmdesk.engine.character import family
-from gmdesk.engine.things import STASH, pile_key
+from gmdesk.engine.things import STASH, pile_key, plural
 
 
 def find_someone(heard: Heard, at: int) -> Iterator[Mention]:
@@ -87,6 +87,8 @@ def _one_name(heard: Heard, slot: Slot, at: int) -> Iterator[Mention]:
     yield from _plural(heard, at)
     for stem, end in _stems(heard, at):
         yield from _numbers(heard, stem, end)
+        if heard[end].word == "*" and plural(stem) in heard.known.plurals:
+            yield Mention(heard.quoted(plural(stem)), end + 1)
 
 
 def _plural(heard: Heard, at: int) -> Iterator[Mention]:

@@ -86,7 +86,9 @@ def _options(command: Command, talk: Talk) -> tuple[Part, ...]:
 
 def _borrowed(talk: Talk, lent: Talk) -> Talk:
     also = ",".join((talk.also, lent.also))
-    return replace(lent, verb=talk.verb, cues=lent.cues + talk.cues, also=also)
+    return replace(
+        lent, verb=talk.verb, cues=lent.cues + talk.cues, also=also, guess=lent.guess or talk.guess
+    )
 
 
 def _bare_cues(meanings: list[Meaning], general: set[str]) -> frozenset[str]:
@@ -134,7 +136,7 @@ class Vocabulary:
         return (piece,)
 
     def said_at(self, pieces: Sequence[Piece], at: int) -> Said:
-        if pieces[at].kind != "word":
+        if pieces[at].kind not in ("word", "number"):
             return {}
         found = {}
         for first in english.stems(pieces[at].word):

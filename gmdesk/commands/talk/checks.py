@@ -2,7 +2,7 @@
 
 from gmdesk.base.values import replace
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.talk import FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
+from gmdesk.commands.talk import CUE, FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
 
 ROLLS = "roll, r, c, check, chk, test, throw, skill check"
 ROLL_WORDS = (
@@ -76,6 +76,18 @@ ROLL_TALK = (
         (f"{ROLLS}, <pool>",),
         (WHO, POOL, _RIVAL, _RIVALS_POOL),
         f"{ROLL_WORDS}, {_OPPOSED}",
+    ),
+    Talk(
+        "roll",
+        ("vs, against, versus",),
+        (
+            ONE,
+            POOL,
+            replace(_RIVAL, marked=False, precedes="pool"),
+            needed(replace(_RIVALS_POOL, follows=CUE)),
+        ),
+        f"{ROLL_WORDS}, roll",
+        guess=True,
     ),
     Talk(
         "roll",

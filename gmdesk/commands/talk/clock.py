@@ -16,7 +16,7 @@ _TIME_WORDS = "game, clock, party, they, everyone, move, add, in, on"
 _CLOCK = Part("clock", Slot.CLOCK, led_by="on, to")
 _SEGMENTS = "segment, seg, tick, step, slice, wedge, notch, box, part, piece"
 _BY = Part("by", Slot.NUMBER, "+{}", "by, amount, n", f"{_SEGMENTS}, more, time")
-_SIZE = Part("size", Slot.NUMBER, "{}", f"with, max, size, length, {_SEGMENTS}", _SEGMENTS)
+_SIZE = Part("size", Slot.NUMBER, "{}", f"with, max, size, length, 0 /, {_SEGMENTS}", _SEGMENTS)
 _TICKS = (
     "tick, advance, up, fill, fill in, increase, increment, inc, bump, mark, add, forward, gain"
 )

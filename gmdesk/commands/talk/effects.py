@@ -8,7 +8,7 @@ _CONDITION = "condition, cond, effect, status, fx"
 _PUTS_ON = "add, apply, put, give, gain, knock, knocked, fall, drop, inflict, toggle, with, on"
 _EFFECT = Part("effect", Slot.EFFECT, led_by="being, name", signs=("", "+"))
 _CAUSE = Part("cause", Slot.WHO, "# by {}", "by, of", marked=True, optional=True, follows="effect")
-_HELD = Part("effect", Slot.HELD_EFFECT, led_by="being", signs=("", "-"))
+_HELD = Part("effect", Slot.HELD_EFFECT, led_by="being, name", signs=("", "-"))
 _BEARER = replace(WHO, led_by=f"{WHO.led_by}, from, off")
 _ENDS = (
     "clear, remove, end, cure, lift, drop the, delete, del, rm, re, unset, off, no longer, lose,"

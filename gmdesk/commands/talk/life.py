@@ -27,7 +27,7 @@ def _only_life_is_counted(game: Game) -> bool:
 
 
 DAMAGE = "damage, dmg, dam"
-_POINTS = f"point, pt, each, ea, apiece, roll, dice, {LIFE}"
+_POINTS = f"point, pt, each, ea, apiece, roll, r, dice, {LIFE}"
 AMOUNT = Part("amount", Slot.AMOUNT, led_by="for, by, amount, amt, n", trailed_by="more")
 _SOURCE = Part("source", Slot.WHO, "# from {}", "from, by", marked=True, optional=True)
 DOER = replace(_SOURCE, marked=False, precedes=CUE)
@@ -35,7 +35,8 @@ DOER = replace(_SOURCE, marked=False, precedes=CUE)
 _CHANGES = "mod, modify, adjust, change, update, delta"
 _PAYER = replace(HEROES, led_by="from, who, c")
 _HEALS = (
-    "heal, healing, recover, regain, restore, cure, mend, patch up, get back, regen, is healed,"
+    "heal, healing, recover, recover from, regain, restore, cure, mend, patch up, get back,"
+    " regen, is healed,"
     " get healed"
 )
 
@@ -56,8 +57,8 @@ def points_talk(verb: str, names: str) -> tuple[Talk, ...]:
             (f"{LOSES}, use, burn", names),
             (_PAYER, replace(fewer, signs=(*plain, "-")), REASON),
         ),
-        Talk(verb, (names,), (HEROES, more), "each"),
-        Talk(verb, (names,), (HEROES, fewer), "each"),
+        Talk(verb, (names,), (HEROES, more), "each, ea, apiece"),
+        Talk(verb, (names,), (HEROES, fewer), "each, ea, apiece"),
         Talk(verb, (names,), (HEROES, replace(more, signs=("",))), "each", guess=True),
     )
 
@@ -122,7 +123,7 @@ HEAL_TALK = (
         "heal",
         (f"{_HEALS}, back, {LIFE}", "full, fully, max, completely, maximum"),
         (WHO,),
-        "to, up, at, set, all the way",
+        "to, up, at, set, all the way, bring",
     ),
     Talk("heal", (), (WHO, replace(AMOUNT, signs=("", "+"))), guess=True, also=LIFE),
 )

@@ -38,7 +38,7 @@ ALOUD_TALK = (
         ("aloud, readaloud, read out, boxed, boxtext, box text, read box, narrate, flavor text",),
         (Part("scene", Slot.SCENE, "from {}", "from, for", optional=True),),
         f"{SHOWS}, read, text, box, player, to, me, scene, this, current, for, party,"
-        " description, out, table, everyone, them, share, it",
+        " description, out, table, everyone, them, share, it, put, up",
         plain=True,
     ),
 )

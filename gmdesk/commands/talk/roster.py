@@ -40,7 +40,13 @@ ADD_TALK = (
         _TO_THE_SCENE,
         when=lambda game: not game.fight,
     ),
-    Talk("add", ("<count>",), (CAST, HOW_MANY_FIRST), f"{_TO_THE_SCENE}, hiding", guess=True),
+    Talk(
+        "add",
+        ("<count>",),
+        (CAST, HOW_MANY_FIRST),
+        f"{_TO_THE_SCENE}, hiding, onto, out, up, down, walk, come, step, run, from, round",
+        guess=True,
+    ),
     Talk("add", (), (replace(CAST, signs=("+",)), maybe(HOW_MANY))),
     Talk("add", (), (replace(CAST, follows="count"), replace(HOW_MANY, signs=("+",)))),
     Talk(
@@ -130,7 +136,8 @@ REVEAL_TALK = (
     Talk(
         "reveal",
         (
-            "reveal, unhide, the players see, the party see, revealed, visible,"
+            "reveal, unhide, the players see, the party see, players can see, hidden = false,"
+            " revealed, visible,"
             " no longer hidden, come out of hiding",
         ),
         (replace(WHO, led_by="t, target"),),

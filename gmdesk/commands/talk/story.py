@@ -7,7 +7,10 @@ from gmdesk.commands.talk import CUE, ENDS, HEROES, Part, Talk
 NOTE_TALK = (
     Talk(
         "note",
-        ("note, gmnote, memo, remember, note to self, gm note, private note, secret note",),
+        (
+            "note, gmnote, memo, remember, note to self, w gm, whisper gm, gm note,"
+            " private note, secret note",
+        ),
         (Part("text", Slot.TEXT, led_by="that, text, m, message, saying"),),
         "add, make, write, take, private, gm, secret, for me, just for me, for myself,"
         " for my eyes only,"

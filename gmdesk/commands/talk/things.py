@@ -68,7 +68,7 @@ GIVE_TALK = (
     Talk("give", (), (_TAKER, replace(_NEW_THING, signs=("+",)))),
     Talk(
         "give",
-        ("transfer, xfer, trade, pay, mv",),
+        ("transfer, xfer, trade, pay, mv, move",),
         (
             replace(_TAKER, follows="giver"),
             maybe(_HOW_MANY),

@@ -59,7 +59,8 @@ def _may_call_initiative(game: Game) -> bool:
         MenuEntry(105, "Ask for a roll", "ask {}", _QUESTIONS, lambda game, one: one.pc),
     ),
     talk=(
-        Talk("ask", ("ask, request, prompt",), borrows="roll"),
+        Talk("ask", ("ask",), borrows="roll"),
+        Talk("ask", ("request, prompt",), borrows="roll", guess=True),
         Talk(
             "ask initiative",
             ("ask, request, prompt", "initiative, init"),

@@ -39,6 +39,8 @@ from gmdesk.systems.cortex.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
 from gmdesk.views.gm.odds import OddsReport, of_attempts, of_check
 
 _MOST_TASK_LETTERS = 60
+_CASTER = replace(ONE, led_by=f"{ONE.led_by}, caster, by")
+_SPELL = Part("spell", Slot.SPELL)
 ASK_POINTS = ask_number("How many Plot Points?", 6)
 _ASK_POOL = (Question("Attribute"), Question("Skill", before="+"))
 _ASK_RIVAL = (
@@ -126,7 +128,8 @@ def roll(words: Words, host: Host) -> Plan:
     refused=NO_AGAIN,
     menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of, leads="fight"),),
     talk=(
-        Talk("cast", ("cast",), (maybe(ONE), Part("spell", Slot.SPELL)), "spell, try to, tries to"),
+        Talk("cast", ("cast",), (maybe(_CASTER), _SPELL), "spell, try to"),
+        Talk("cast", (), (_CASTER, _SPELL), guess=True),
     ),
     talk_options=(*OWN_ROLL_TALK, TOTAL, FACES),
 )
