@@ -5,7 +5,7 @@ from itertools import islice
 
 from gmdesk.adventure.content.blocks import AND
 from gmdesk.base.errors import Objection, Refusal, Suggestion
-from gmdesk.commands.speech.fitting import is_a_question
+from gmdesk.commands.speech.questions import is_a_question
 from gmdesk.commands.speech.reading import Reading
 from gmdesk.commands.table import Command
 from gmdesk.desk.candidates import Candidates

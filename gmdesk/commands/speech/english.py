@@ -33,7 +33,9 @@ QUESTION_OPENERS = _words(
     " what which when where why how isn't aren't doesn't didn't"
 )
 SECRECY = _words("secret secretly blind hidden private privately quietly covertly discreetly")
-NEVER_PASSED = DENIALS | _words("by from but except others half double twice only nearly almost")
+NEVER_PASSED = DENIALS | _words(
+    "by from but except others half double twice only nearly almost off has"
+)
 """Without one of these, a line may come to mean someone else, or some other amount."""
 REASONS = _words("for because")
 _DONE_TO_ANOTHER = _words("give hand award grant reward put stow store deposit apply inflict")

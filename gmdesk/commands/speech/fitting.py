@@ -10,6 +10,7 @@ from gmdesk.commands.speech.heard import BARE, LOOSE, MARKED_OFF, Heard, Mention
 from gmdesk.commands.speech.mentions import PEOPLE
 from gmdesk.commands.speech.people import are_a_list, joins_people
 from gmdesk.commands.speech.pieces import chat_mark
+from gmdesk.commands.speech.questions import is_a_question, opens_a_question
 from gmdesk.commands.speech.vocabulary import Meaning
 from gmdesk.commands.talk import CUE, SECRET_OR_BLIND, Part
 
@@ -271,12 +272,7 @@ class Fitter:
         named = (each for slot in _NEVER_LEFT_OUT for each in heard.mentions(slot, at))
         if is_a_unit or any(not (each.doubt or each.strain) for each in named):
             return 0
-        if not heard.known.vocabulary.cues.isdisjoint(english.stems(piece.word)) or piece.word in (
-            "off",
-            "has",
-        ):
-            return 0
-        return 1
+        return int(heard.known.vocabulary.cues.isdisjoint(english.stems(piece.word)))
 
     def _finished(self, meaning: Meaning, state: _State) -> Iterator[Fit]:
         # In a line as short as `mira end`, the word cannot be the start of a rating.
@@ -325,17 +321,3 @@ def _alike(one: Part, other: Part) -> bool:
     return not placed and (
         one.takes == other.takes or (one.takes in PEOPLE and other.takes in PEOPLE)
     )
-
-
-def opens_a_question(heard: Heard) -> bool:
-    at = 0
-    while heard[at].is_filler and heard[at].word not in ("is", "are", "we", "i", "the"):
-        at += 1
-    if heard[at].word == "do":  # `do the goblins…` asks, and `do 5 damage` does not.
-        return bool(heard.mentions(Slot.GROUP, heard.past_filler(at + 1)))
-    is_a_name = any(not each.doubt for each in heard.mentions(Slot.WHO, at))
-    return heard[at].word in english.QUESTION_OPENERS and heard[at].kind == "word" and not is_a_name
-
-
-def is_a_question(heard: Heard) -> bool:
-    return opens_a_question(heard) or any(each.word == "?" for each in heard.pieces)

@@ -38,6 +38,8 @@ _SAME = {
 }
 _BOT_VERBS = {"i": "init", "a": "attack", "ma": "attack", "s": "save", "mc": "check", "ms": "save"}
 """What the first word means after `!` or `/`."""
+_POINTED_AT = re.compile(r"\b(?:this|that|each|which|no) one$", re.IGNORECASE)
+"""In `this one is hard`, the word is no number."""
 _CHAT = re.compile(r"\s*[!/.](?=[^\W\d_])")
 
 
@@ -82,7 +84,7 @@ def _pieces(line: str) -> Iterator[Piece]:
             yield Piece("dice", word.replace(" ", ""), at, end := found.end(), sign, glued)
         elif kind == "number":
             yield Piece("number", word.replace(",", ""), at, end, sign, glued)
-        elif word in NUMBERS:
+        elif word in NUMBERS and not _POINTED_AT.search(line, max(at - 8, 0), end):
             yield Piece("number", str(NUMBERS[word]), at, end, sign)
         else:
             word = _SAME.get(word, "to" if kind == "arrow" else word)

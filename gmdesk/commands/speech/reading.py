@@ -9,10 +9,11 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
-from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled, is_a_question
+from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled
 from gmdesk.commands.speech.known import NAMED, Known
 from gmdesk.commands.speech.mentions import hear
 from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
+from gmdesk.commands.speech.questions import is_a_question
 
 _MOST_SLIPS, _LONGEST_SLIP = 3, 30
 _CLOSE, _CLOSE_IF_SHORT = 0.74, 0.66
