@@ -206,6 +206,7 @@ def test_a_line_that_needs_a_guess_is_only_offered(name, line, offer):
         ("calm", "whisper jory nim You hear it"),
         ("calm", "nim gets a ring (cursed)"),
         ("calm", "heal nim to 15"),
+        ("calm", "jory, give me alertness and covert, this one's formidable"),
         ("calm", "add turnkey=5"),
         ("brawl", "dunna and nim attack"),
         ("brawl", "dunna dodges turnkey 1's attack"),
