@@ -182,4 +182,7 @@ class _Simulation:
         self, attacker: Character, target: Character, weapon: str
     ) -> tuple[list[Damage], list[float]]:
         dealt, ways = self._rules.blows(attacker, target, weapon, self._effort)
-        return list(dealt), [weight / ways for weight in accumulate(dealt.values())]
+        blows = sorted(
+            (each for each in dealt if dealt[each]), key=lambda each: sorted(each.items())
+        )
+        return blows, [weight / ways for weight in accumulate(dealt[each] for each in blows)]
