@@ -18,17 +18,17 @@ from benchmarks.timing import in_turns, seconds
 from gmdesk import dice
 from gmdesk.adventure.load import load
 from gmdesk.adventure.sources import locate
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
+from gmdesk.engine.actions.odds import Outlook
 from gmdesk.engine.damage import Damage
+from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.engine.rules import Options, Swing
 from gmdesk.systems.fifth import actions
-from gmdesk.systems.fifth.aim import Manner
-from gmdesk.systems.fifth.odds import Onslaught
+from gmdesk.systems.fifth.steps import AttackOptions, as_action
 
 WORK = Path(__file__).parent / ".work"
 CASES = Path(__file__).parents[1] / "tests" / "cases"
@@ -113,7 +113,8 @@ def odds_against_icepool() -> None:
     def success(check):
         return odds.check_odds(check, Effort()).success
 
-    plan = game.rules.attack(mira, warden, Swing(defence="dodge"), Options())
+    blow = replace(game.rules.action(mira, "Longsword").attack, words=AttackWords(defence="dodge"))
+    dodged = game.rules.check_for_attack(mira, warden, blow)
     check = game.rules.against(pool(mira, "agi+swords", 3), Phrase("formidable"))
     opposed = game.rules.against(pool(mira, "agi+swords"), pool(warden, "agi+athletics"))
     again = other.rules.against(pool(other.party[0], "tracking", game=other), Phrase("30"))
@@ -127,7 +128,12 @@ def odds_against_icepool() -> None:
             lambda: (d(10) + d(10) - (d(8) + d(6))).probability(">", 0),
         ),
         "attack": (
-            lambda: odds.attack_odds(plan, warden.life, Damage(), Effort()).knockout,
+            lambda: (
+                Outlook(game.rules, warden, Effort())
+                .suffer_attack(mira, blow, dodged)
+                .odds()
+                .knockout
+            ),
             icepool_attack,
         ),
         "Roll Again": (
@@ -163,12 +169,12 @@ def fifth_odds_against_icepool() -> None:
     bite, claw = (actions.by_name(troll.sheet)[name] for name in ("Bite", "Claw"))
     tamsin = replace(tamsin, damage=Damage({"damage": 16}))
 
-    def ours(attacks, manner):
-        onslaught = Onslaught(tamsin, Effort())
+    def ours(attacks, added):
+        outlook = Outlook(desk.system, tamsin, Effort())
         for attack in attacks:
-            onslaught.suffer(troll, attack, manner)
-        toll = onslaught.toll()
-        return toll.knockout, toll.hit, toll.critical, toll.damage.mean()
+            outlook.suffer(troll, as_action(troll.sheet, attack, added))
+        found = outlook.odds()
+        return found.knockout, found.hit, found.great, found.mean
 
     def blow(d20, count):
         hit, critical = count @ d(6) + 4, 2 * count @ d(6) + 4
@@ -184,8 +190,8 @@ def fifth_odds_against_icepool() -> None:
         return (blow(d(20), 1) + 2 @ blow(d(20), 2)).probability(">=", 12)
 
     pairs = {
-        "advantage": (partial(ours, [claw], Manner(Options(numbers={"adv": 1}))), advantage),
-        "Multiattack": (lambda: ours([bite, claw, claw], Manner())[0], knockout),
+        "advantage": (partial(ours, [claw], AttackOptions(Options(numbers={"adv": 1}))), advantage),
+        "Multiattack": (lambda: ours([bite, claw, claw], AttackOptions())[0], knockout),
     }
     print("Fifth edition’s odds against icepool, both from cold")
     for what, (mine, theirs) in pairs.items():

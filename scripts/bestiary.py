@@ -15,7 +15,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine.installed import folder_of
 from gmdesk.engine.library.library import BESTIARY
 from gmdesk.engine.library.shelf import encoded
-from gmdesk.systems.fifth.sheet import Action, FifthSheet, ForcedSave, Trait
+from gmdesk.systems.fifth.sheet import FifthSheet, ForcedSave, SheetAction, Trait
 from gmdesk.systems.fifth.statblock.figures import figures_of, is_figures
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from gmdesk.systems.fifth.statblock.records import Record
@@ -69,7 +69,7 @@ def _distances(sheet: FifthSheet) -> str:
     return joined(list(found))
 
 
-def _action(action: Action, creature: str) -> Action:
+def _action(action: SheetAction, creature: str) -> SheetAction:
     facts = facts_in(action.unplayed, creature)
     if action.save:
         facts = _beyond(action.save, facts)

@@ -13,7 +13,7 @@ from pathlib import Path
 from gmdesk.base.files import read_text
 from gmdesk.engine.installed import parse_sheets
 from gmdesk.engine.library.library import Library, consulting
-from gmdesk.systems.fifth.sheet import Action, FifthSheet
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 from gmdesk.systems.fifth.statblock.doubts import doubt_about
 
 _SEVERAL = re.compile(
@@ -25,7 +25,7 @@ _HALF = re.compile(
 )
 
 
-def kinds_of(action: Action) -> Iterator[tuple[str, bool]]:
+def kinds_of(action: SheetAction) -> Iterator[tuple[str, bool]]:
     """Each with whether it is played."""
     text = action.text
     if action.name.lower().startswith("multiattack") and _SEVERAL.search(text):

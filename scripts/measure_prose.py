@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gmdesk.systems.fifth.sheet import Action, DamagePart, FifthSheet
+from gmdesk.engine.damage import DamagePart
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 from gmdesk.systems.fifth.statblock.figures import figures_of
 from gmdesk.systems.fifth.statblock.format import FORMAT
 
@@ -64,12 +65,14 @@ def comparisons(creature: Record, sheet: FifthSheet) -> Iterator[Comparison]:
         for given in creature.get(section, ()):
             for fields in given.get("attacks") or choices(given.get("options")) or [given]:
                 named = (each for each in actions if fields["name"].startswith(each.name))
-                action = max(named, key=lambda each: len(each.name), default=Action(name=""))
+                action = max(named, key=lambda each: len(each.name), default=SheetAction(name=""))
                 for kind, stated, read in compared(fields, action, sheet):
                     yield kind, fields["name"], stated, read
 
 
-def compared(fields: Record, read: Action, sheet: FifthSheet) -> Iterator[tuple[str, Any, Any]]:
+def compared(
+    fields: Record, read: SheetAction, sheet: FifthSheet
+) -> Iterator[tuple[str, Any, Any]]:
     save, damage = read.save, fields.get("damage", [])
     # The file gives a bonus of 0 to some legendary actions that are no attack.
     if "attack_bonus" in fields and (fields["attack_bonus"] or read.timing == "action"):
@@ -107,7 +110,7 @@ def forced(dc: Record, damage: list[Record]) -> tuple[object, ...]:
     return dc["dc_type"]["index"], dc["dc_value"], parts(damage), dc["success_type"] == "half"
 
 
-def read_save(action: Action) -> tuple[object, ...]:
+def read_save(action: SheetAction) -> tuple[object, ...]:
     save = action.save
     return (save.ability[:3].lower(), save.dc, plainly(save.damage), save.half) if save else ()
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from gmdesk.systems.fifth.sheet import Action, FifthSheet
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from scripts.errata import NOT_COMPARED, PRINTED_AS
 
@@ -41,7 +41,7 @@ def _figures(sheet: FifthSheet) -> dict[str, object]:
     return figures | {_key(it.name.partition(" (")[0]): _of_action(it) for it in rolled}
 
 
-def _of_action(action: Action) -> object:
+def _of_action(action: SheetAction) -> object:
     limits = action.recharge, action.uses, action.cost
     longest = max(map(len, action.routines), default=0)
     return action.to_hit, action.damage, action.save, limits, longest

@@ -59,10 +59,9 @@ def bundled() -> list[Bundled]:
 
 
 def _each_bundled() -> Iterator[Bundled]:
-    """gmdesk's own, and only then other packages', which are slow to look for."""
+    """gmdesk's own, and only then other packages'."""
     own = [Bundled(each.name, _stated(each, "rules"), each) for each in _folders_in(_own_folder())]
-    for rules in installed.OWN_GAMES:
-        yield from (each for each in own if each.rules == rules)
+    yield from sorted(own, key=lambda each: installed.names().index(each.rules))
     for rules in installed.names():
         # A game that is half uninstalled must not hide the others' adventures.
         with suppress(installed.Unavailable):

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 
+from gmdesk.base.values import Value
+
 # Control characters, direction overrides and lone surrogates: each can restyle or crash a terminal.
 # A pasted colour code goes whole, so that its `[32m` is not left in a name.
 _UNSAFE = re.compile(
@@ -62,3 +64,10 @@ def date_text(time: datetime) -> str:
 def shortened(text: str, most: int = 40) -> str:
     """Typed text, cut to a length that fits in a message."""
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+class Phrase(Value, frozen=True):
+    """Typed text with its place in the line, so that a refusal can point at it."""
+
+    text: str
+    at: int = 0

@@ -4,7 +4,6 @@ Each command imports what it needs when it runs, so that none pays for another's
 """
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -12,20 +11,16 @@ import sys
 from gmdesk.base.errors import Refusal, stopped_on
 from gmdesk.base.files import cause
 from gmdesk.base.text import clean
-from gmdesk.cli import screen
-
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+from gmdesk.cli.group import app
 
 
 def main() -> None:
-    # Python's usual 700 makes the collector sift the libraries again and again as they load.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            _run(sys.argv[1:])
+            app(prog_name="gmdesk", windows_expand_args=False)
         finally:
             sys.stdout.flush()  # Left to Python's exit, a failure would be printed as a traceback.
     except KeyboardInterrupt:
@@ -37,19 +32,6 @@ def main() -> None:
         sys.exit(stopped_on(error) if error.filename else _stream_failed(error))
     except Exception as error:
         sys.exit(stopped_on(error))
-
-
-def _run(arguments: list[str]) -> None:
-    """The two usual ways to open the screen have no options, and need not wait for Click."""
-    match arguments:
-        case [] if "_GMDESK_COMPLETE" not in os.environ:  # With that, a shell is asking Click.
-            screen.start()
-        case ["play", save] if not save.startswith("-"):
-            screen.play(save)
-        case _:
-            from gmdesk.cli.group import app
-
-            app(arguments, prog_name="gmdesk", windows_expand_args=False)
 
 
 def _stream_failed(error: OSError) -> int | str:

@@ -1,4 +1,4 @@
-"""Opening the screen. It does without Click, so that the usual launch need not load that."""
+"""Opening the screen."""
 
 import gc
 import sys

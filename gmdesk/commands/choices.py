@@ -6,11 +6,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
+from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.commands import who
+from gmdesk.commands.fighters import known_sheets, names_in_save
 from gmdesk.commands.host import Host
 from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
@@ -138,8 +140,6 @@ class Choices:
                 first = self._mobs(foes)
                 return first + choices + [mob for mob in self._mobs(likely) if mob not in first]
             case Slot.CAST:
-                from gmdesk.commands.fighters import known_sheets  # It would slow the launch.
-
                 sheets = self._names(
                     name for name, each in known_sheets(game, self._host).items() if not each.pc
                 )
@@ -187,8 +187,6 @@ class Choices:
 
                 return self._names(each.name for each in random_tables(self._host.adventure()))
             case Slot.ADVENTURE:
-                from gmdesk.adventure.sources import bundled
-
                 ours = (each for each in bundled() if each.rules == game.rules_name)
                 choices = [Choice(each.name, each.title) for each in ours]
                 if any(each.own for each in self._host.pages.whole(game.adventure).scenes):
@@ -215,8 +213,6 @@ class Choices:
         """Only once a letter has been typed, and none that the save has a sheet for."""
         names = self._host.library.starting(typed, _MOST_CREATURES) if typed else []
         if names and self._keyword != "remove":
-            from gmdesk.commands.fighters import names_in_save  # It would slow the launch.
-
             in_save = set(map(fold, names_in_save(self._game, self._host, typed)))
             names = [name for name in names if fold(name) not in in_save]
         return [Choice(self._system.commands().quoted(name), name, "library") for name in names]

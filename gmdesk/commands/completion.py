@@ -7,6 +7,8 @@ from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.commands.choices import MOST_CHOICES, Choice, Choices
+from gmdesk.commands.creatures import MOST_NAME_WORDS, stands_alone
+from gmdesk.commands.fighters import names_in_save
 from gmdesk.commands.host import Host
 from gmdesk.commands.slots import WHICH_ENTRY, Expected, Slot
 from gmdesk.commands.system import system_of
@@ -134,9 +136,6 @@ class _Completer:
         if not {Slot.CAST, Slot.SUBJECT, Slot.CREATURE}.intersection(places):
             return None
         # These would slow the launch.
-        from gmdesk.commands.creatures import MOST_NAME_WORDS, stands_alone
-        from gmdesk.commands.fighters import names_in_save
-
         line, library = self._line, self._host.library
         for first in since[1 - MOST_NAME_WORDS :]:
             if library.whole_name(line[first.at : since[-1].end]):

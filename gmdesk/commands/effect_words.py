@@ -1,4 +1,4 @@
-"""Parsing an effect's words: `badly limping might -1 2 rounds`.
+"""Parsing an effect's words: `badly limping might -1 takes 1d4 2 rounds`.
 
 The name is whatever comes before the first modifier or duration. It holds no number unless it is
 in quotes, so nothing that was meant to count is ever taken for a part of it.
@@ -7,50 +7,63 @@ in quotes, so nothing that was meant to count is ever taken for a part of it.
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, shortened
+from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name
 from gmdesk.commands.durations import take_leading_duration
+from gmdesk.commands.effect_doings import DOINGS, RESISTANCES, take_doings
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.character import Character, Effect, Expiry, Modifier
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect import Effect, Expiry, Modifier
 from gmdesk.engine.game import Fight, Game
-from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.rolls.parse import dice_terms, number_in
+from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.steps import EffectStep
 
 MOST_MODIFIERS = 12
 LARGEST_MODIFIER = 60
 _MOST_LETTERS = 40
 _MOST_TERM_WORDS = 3
 _ROUNDS = ("round", "rounds", "turn", "turns")
-_SIGNED = re.compile(r"([^0-9\"]*?|\"[^\"]*\")([-+−–][0-9]{1,9})")
+_SIGNED = re.compile(r'(?i)([^0-9"]*?|"[^"]*")([-+−–](?:[0-9]{0,2}d[0-9]{1,3}|[0-9]{1,9}))')
+_ADVANTAGES = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 
 
-def take_seconds(words: Words) -> int:
-    """From `for 3d`, which times an effect by the game clock and not by rounds."""
-    run = words.clause("for")
-    if not run or not (seconds := take_leading_duration(run)):
-        return 0
-    words.one_of("for", "until")
-    words.head.tokens += run.tokens
-    words.forget("for")
-    return seconds
+EFFECT_WORDS = (*DOINGS, *RESISTANCES, *_ADVANTAGES, "attacked")
 
 
 def take_effects(
-    words: Words, group: Sequence[Character], more: Sequence[Modifier]
-) -> dict[str, Effect]:
-    """For each character, since a modifier lands on something from their own sheet.
+    words: Words, group: Sequence[Character], more: Sequence[Modifier] = ()
+) -> tuple[dict[str, Effect], int]:
+    """For each character, with the seconds that they last if they are timed by the game clock.
 
     `more` are modifiers that the game has taken from keywords of its own.
     """
     game = words.game
-    ends, trailing = _take_expiry(words)
+    steps = take_effect_steps(words, [one.sheet for one in group], more)
+    effects = [step.effect for step in steps]
+    if rounds := steps[0].rounds:
+        ends = Expiry(_fight(game).active, round=game.round + rounds)
+        effects = [replace(each, ends=ends) for each in effects]
+    return dict(zip(who.ids(group), effects, strict=True)), steps[0].seconds
+
+
+def take_effect_steps(
+    words: Words, sheets: Sequence[Sheet], more: Sequence[Modifier] = ()
+) -> list[EffectStep]:
+    """One for each sheet, since a modifier lands on something from its bearer's own."""
+    game, rules = words.game, words.game.rules
+    doings = take_doings(words)
+    lasting, trailing = _take_duration(words)
     if len(words.head.tokens) > 1:
         words.head.take_word("is", "are")
-    if len(words.head.tokens) > 1 and _is_someone(game, first := words.head.tokens[0]):
+    if len(words.head.tokens) > 1 and who.is_someone(game, first := words.head.tokens[0]):
         raise Refusal(
             f"“{first.raw}” is a character. Join several with commas: effect mira,bram dazed."
             " If it is part of the effect’s name, put that in double quotes.",
@@ -59,33 +72,33 @@ def take_effects(
     before, after = _split_modifiers(words.head.tokens), _split_modifiers(trailing)
     words.head.tokens = []
     if (place := _place_of_duration(before)) is not None:
-        if ends:
+        if lasting:
             raise Refusal("This effect has two durations. Keep one.", before[place].at)
-        ends = _after_rounds(game, Run(before[place : place + 1], 0, ""))
+        lasting = EffectStep(doings, _rounds(Run(before[place : place + 1], 0, "")))
         before, after = before[:place], before[place + 2 :]
     if not before:
         raise words.head.missing("the effect’s name")
-    effects = {}
-    for one in group:
-        length = _length_of_name(game, one, before)
-        typed = [*_modifiers(before[length:]), *_modifiers(after), *more]
+    lasting, steps = lasting or EffectStep(doings), []
+    for sheet in sheets:
+        length = _length_of_name(game, sheet, before)
+        typed = [*_changes(rules, sheet, before[length:]), *_changes(rules, sheet, after)]
+        typed += ((replace(it, term=rules.modified_term(sheet, it.term)), False) for it in more)
         if len(typed) > MOST_MODIFIERS:
             raise Refusal(f"An effect has at most {MOST_MODIFIERS} modifiers.")
-        modifiers = tuple(
-            Modifier(each.amount, game.rules.modified_term(one.sheet, each.term)) for each in typed
+        if not typed:
+            words.refuse(["once"], "this effect changes no roll")
+        effect = replace(
+            doings,
+            name=_name(before[:length]),
+            modifiers=tuple(each for each, is_advantage in typed if not is_advantage),
+            advantages=tuple(each for each, is_advantage in typed if is_advantage),
+            ends=lasting.effect.ends,
+            public=words.has("public"),
         )
-        _refuse_unplayed(game, before[:length])
-        effects[one.id] = Effect(_name(before[:length]), modifiers, ends, words.has("public"))
-        if words.has("public"):
-            require_plain_name(words, effects[one.id].name)
-    return effects
-
-
-def _is_someone(game: Game, token: Token) -> bool:
-    """By a whole word of their name, or a copy's number: `war cry` does not name the Warden."""
-    found = who.candidates(game, token.text) if token.word else []
-    whole = any(token.word in fold(one.name).split() for one in found)
-    return whole or token.word in who.GROUPS[:2] or bool(found and token.word[-1].isdigit())
+        if effect.public:
+            require_plain_name(words, effect.name)
+        steps.append(replace(lasting, effect=effect))
+    return steps
 
 
 def _split_modifiers(tokens: list[Token]) -> list[Token]:
@@ -100,58 +113,11 @@ def _split_modifiers(tokens: list[Token]) -> list[Token]:
     return split
 
 
-def _is_amount(token: Token) -> bool:
-    return bool(_SIGNED.fullmatch(token.raw))
-
-
 def _place_of_duration(tokens: list[Token]) -> int | None:
     for index, (count, unit) in enumerate(pairwise(tokens)):
         if count.raw.isdigit() and unit.word.rstrip(",") in _ROUNDS:
             return index
     return None
-
-
-def _length_of_name(game: Game, one: Character, tokens: list[Token]) -> int:
-    """The words just before the first amount are what it lands on, unless there is only one."""
-    first = next((index for index, token in enumerate(tokens) if _is_amount(token)), None)
-    if first is None:
-        return len(tokens)
-    if not first or (first == 1 and _is_whole_term(game, one, tokens[0])):
-        example = system_of(game).modifier_example
-        raise Refusal(f"Name the effect first: effect WHO dazed {example}", tokens[0].at)
-    for length in range(max(first - _MOST_TERM_WORDS, 1), first):
-        with suppress(Refusal):
-            game.rules.modified_term(one.sheet, _text(tokens[length:first]))
-            return length
-    if first > 1:
-        try:
-            game.rules.modified_term(one.sheet, tokens[first - 1].text)
-        except Refusal as refusal:
-            advice = "If it is part of the effect’s name, put the name in double quotes."
-            raise Refusal(f"{refusal} {advice}", tokens[first - 1].at) from refusal
-    return first
-
-
-def _is_whole_term(game: Game, one: Character, token: Token) -> bool:
-    with suppress(Refusal):
-        return bool(token.word and game.rules.modified_term(one.sheet, token.text))
-    return False
-
-
-def _refuse_unplayed(game: Game, name: list[Token]) -> None:
-    """In `raging resist slashing`, the GM expects more than a name."""
-    system = system_of(game)
-    if name[0].text in system.effects():  # `concentrating on resistance` names a spell.
-        return
-    for token, following in zip_longest(name, name[1:]):
-        word = token.word.rstrip(",")
-        names_a_source = word == "by" and following and _is_someone(game, following)
-        if names_a_source or word in system.unplayed_effect_words:
-            raise Refusal(
-                f"An effect does not play “{token.raw}”: it changes rolls only by a signed number."
-                " To keep the words as a reminder, put the whole name in double quotes.",
-                token.at,
-            )
 
 
 def _name(tokens: list[Token]) -> str:
@@ -172,42 +138,10 @@ def _text(tokens: list[Token]) -> str:
     return " ".join(" ".join(token.text for token in tokens).split())
 
 
-def _modifiers(tokens: list[Token]) -> list[Modifier]:
-    """With their terms as they were typed."""
-    modifiers, start = [], 0
-    for index, token in enumerate(tokens):
-        if _is_amount(token):
-            amount = number_in(token.raw) or 0
-            if not 0 < abs(amount) <= LARGEST_MODIFIER:
-                raise Refusal(f"A modifier goes from 1 to {LARGEST_MODIFIER}.", token.at)
-            modifiers.append(Modifier(amount, _text(tokens[start:index])))
-            start = index + 1
-    if left := tokens[start:]:
-        raise Refusal(f"“{shortened(_text(left))}” needs a signed number after it.", left[0].at)
-    return modifiers
-
-
-def _take_expiry(words: Words) -> tuple[Expiry | None, list[Token]]:
-    """From `for` or `until`, with any words that follow it."""
-    keyword = words.one_of("for", "until")
-    if (run := words.clause(keyword)) is None:
-        return None, []
-    ends = _after_rounds(words.game, run) if keyword == "for" else _until(words.game, run)
-    trailing, run.tokens = run.tokens, []
-    return ends, trailing
-
-
 def _fight(game: Game) -> Fight:
     if not game.fight:
         raise Refusal("A duration counts turns, so it needs a fight. Leave it out, and use clear.")
     return game.fight
-
-
-def _after_rounds(game: Game, run: Run) -> Expiry:
-    fight = _fight(game)
-    rounds = run.number("a number of rounds", 1, 100)
-    run.take_word(*_ROUNDS)
-    return Expiry(fight.active, round=fight.round + rounds)
 
 
 def _until(game: Game, run: Run) -> Expiry:
@@ -220,3 +154,90 @@ def _until(game: Game, run: Run) -> Expiry:
     if not game.fighting(one.id):
         raise Refusal(f"{one.name} is not in the fight, so their turn would never come.")
     return Expiry(one.id, "start" if edge == "start" else "end")
+
+
+def _is_change(rules: Rules, token: Token) -> bool:
+    is_advantage = rules.has_advantage and token.word.rstrip(",") in _ADVANTAGES
+    return is_advantage or bool(_SIGNED.fullmatch(token.raw))
+
+
+def _term(rules: Rules, sheet: Sheet, words: list[Token], change: Token) -> str:
+    """The whole name of what a change lands on."""
+    if _SIGNED.fullmatch(change.raw):
+        return rules.modified_term(sheet, _text(words))
+    return rules.advantaged_term(_text(words))
+
+
+def _length_of_name(game: Game, sheet: Sheet, tokens: list[Token]) -> int:
+    """The words just before the first change are what it lands on, unless there is only one."""
+    rules = game.rules
+    first = next((index for index, token in enumerate(tokens) if _is_change(rules, token)), None)
+    if first is None:
+        return len(tokens)
+
+    def is_a_term(start: int) -> bool:
+        with suppress(Refusal):
+            return bool(_term(rules, sheet, tokens[start:first], tokens[first]))
+        return False
+
+    if not first or (all(token.word for token in tokens[:first]) and is_a_term(0)):
+        example = system_of(game).modifier_example
+        raise Refusal(f"Name the effect first: effect WHO dazed {example}", tokens[0].at)
+    if length := next(filter(is_a_term, range(max(first - _MOST_TERM_WORDS, 1), first)), 0):
+        return length
+    if first > 1:
+        try:
+            _term(rules, sheet, tokens[first - 1 : first], tokens[first])
+        except Refusal as refusal:
+            advice = "If it is part of the effect’s name, put the name in double quotes."
+            raise Refusal(f"{refusal} {advice}", tokens[first - 1].at) from refusal
+    return first
+
+
+def _changes(rules: Rules, sheet: Sheet, tokens: list[Token]) -> list[tuple[Modifier, bool]]:
+    """Each with whether it is advantage or disadvantage, and no number."""
+    changes, start = [], 0
+    for index, token in enumerate(tokens):
+        if _is_change(rules, token):
+            term = _term(rules, sheet, tokens[start:index], token)
+            advantage = _ADVANTAGES.get(token.word.rstrip(","))
+            modifier = Modifier(advantage, term) if advantage else _modifier(token, term)
+            changes.append((modifier, bool(advantage)))
+            start = index + 1
+    if left := tokens[start:]:
+        raise Refusal(f"“{shortened(_text(left))}” needs a signed number after it.", left[0].at)
+    return changes
+
+
+def _modifier(token: Token, term: str) -> Modifier:
+    if (amount := number_in(token.raw)) is None:
+        (dice,) = dice_terms(Phrase(token.raw, token.at))
+        if dice.has_dice:
+            return Modifier(dice.sign, term, dice.notation)
+    if not amount or abs(amount) > LARGEST_MODIFIER:
+        raise Refusal(f"A modifier goes from 1 to {LARGEST_MODIFIER}.", token.at)
+    return Modifier(amount, term)
+
+
+def _take_duration(words: Words) -> tuple[EffectStep | None, list[Token]]:
+    """From `for` or `until`, as a step with a nameless effect. Any words after it come too."""
+    keyword = words.one_of("for", "until")
+    if (run := words.clause(keyword)) is None:
+        return None, []
+    if keyword == "until":
+        lasting = EffectStep(Effect("", ends=_until(words.game, run)))
+    elif seconds := take_leading_duration(run):
+        lasting = EffectStep(Effect(""), seconds=seconds)
+    else:
+        lasting = EffectStep(Effect(""), _rounds(run))
+    trailing, run.tokens = run.tokens, []
+    if lasting.seconds:
+        words.head.tokens += trailing
+        return lasting, []
+    return lasting, trailing
+
+
+def _rounds(run: Run) -> int:
+    rounds = run.number("a number of rounds", 1, 100)
+    run.take_word(*_ROUNDS)
+    return rounds

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import creatures, who
 from gmdesk.commands.host import Host
@@ -14,7 +14,7 @@ from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.fights import Fighter
 from gmdesk.engine.moves.roster import MOST_SEATED, Entrant, Newcomers, Present, Returning
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
+from gmdesk.engine.rolls.parse import dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import Sheet
 

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.spans import Span
 from gmdesk.commands.plan import Reply
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry
+from gmdesk.engine.library.library import Library
 from gmdesk.engine.sheet import Sheet
-
-if TYPE_CHECKING:
-    from gmdesk.engine.library.library import Library
 
 NO_SCENES = "This game has no adventure. Choose one: adventure NAME|PATH. Or write: new scene TITLE"
 NO_LIBRARY = "This game’s library is empty. Fill it with stat blocks: library add FILE|FOLDER"
@@ -80,7 +78,7 @@ class Host(Protocol):
     def sharing(self) -> Sharer: ...
 
     @property
-    def library(self) -> "Library": ...
+    def library(self) -> Library: ...
 
     @property
     def librarian(self) -> LibraryKeeper: ...

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import shortened
+from gmdesk.base.text import Phrase, shortened
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Counter
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.dice_source import DOUBLE_ZERO, MINUS, PLUS, TypedDice
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import number_in
 from gmdesk.engine.rolls.result import SECRECY, Visibility
-from gmdesk.engine.rules import Options
 
 _TOTAL = re.compile(r"/|[^\s,+/]+")
 _FACE = re.compile(r"/|[-−](?![1-9])|\+|[-−]?[^-−\s,+/]+")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal, Suggestion
+from gmdesk.base.text import Phrase
 from gmdesk.commands import who
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
@@ -10,7 +11,6 @@ from gmdesk.engine.moves.counters import ChangeCounter
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.people import ChangeXp
 from gmdesk.engine.moves.things import ChangeOwnCounter
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.things import pile_key
 
 _XP = ("xp", "exp", "experience", "experience points")

@@ -1,27 +1,27 @@
 """A whole game, as its entry point gives it: its rules, and what it adds to the command bar."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, cast
 
+from gmdesk.commands.character_form import CharacterForm, TextLine
 from gmdesk.commands.menu import NONE, FormRow
+from gmdesk.commands.offers import Offer, OfferRow, pool_answers
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
+from gmdesk.engine.effect import Modifier
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options, Rules
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import Sheet
-
-if TYPE_CHECKING:
-    from gmdesk.commands.character_form import CharacterForm
-    from gmdesk.commands.offers import Offer, OfferRow
-    from gmdesk.views.players.known import KnownSelf
+from gmdesk.views.players.known import KnownSelf
 
 ReferenceTable = tuple[str, list[tuple[str, ...]]]
 """A title, and rows of which the first is the header."""
@@ -32,8 +32,6 @@ class System(Rules):
     """An example of each option that its rolls take, with what that does."""
     slot_hints: ClassVar[Mapping[Slot, str]] = {}
     modifier_example: ClassVar[str] = "-1"
-    unplayed_effect_words: ClassVar[tuple[str, ...]] = ("takes", "heals", "once")
-    """A GM who types one of these after an effect's name expects it to count, so it is refused."""
     answer_keywords: ClassVar[tuple[str, ...]] = ()
     """Those of its `roll` that one answer to an ask may add. `answer_options` reads them."""
     gms_counters: ClassVar[tuple[str, ...]] = ()
@@ -44,9 +42,9 @@ class System(Rules):
     other_names: ClassVar[Mapping[Slot, Mapping[str, str]]] = {}
     """What table talk may call a rating, a level or an effect, each with the command's word."""
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def commands() -> CommandTable:
+    def commands(cls) -> CommandTable:
         """The shared commands, and then its own. It is asked at every key, so keep it."""
 
     def reference(self) -> list[ReferenceTable]:
@@ -76,6 +74,10 @@ class System(Rules):
         """The names of those that it plays, for completion and the menus."""
         return self.sheet_type.helpless_effects
 
+    def more_modifiers(self, words: Words) -> Sequence[Modifier]:
+        """Those that an effect has from keywords of this game's own."""
+        return ()
+
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         """Those on a sheet, for a game that has a command to cast them."""
         return ()
@@ -84,10 +86,8 @@ class System(Rules):
         """What XP could buy, each with its price, for a game that has a command to spend it."""
         return ()
 
-    def character_form(self) -> "CharacterForm":
+    def character_form(self) -> CharacterForm:
         """What the dialog that makes a character asks, besides a name and notes."""
-        from gmdesk.commands.character_form import CharacterForm, TextLine
-
         return CharacterForm(lines=(TextLine("Stats", self.sheet_format().example),))
 
     def roll_form(self, game: Game, one: Character) -> list[FormRow]:
@@ -107,18 +107,16 @@ class System(Rules):
     def answer_options(self, words: Words) -> Options:
         return Options(force=words.has("force"))
 
-    def sheet_roll(self, one: Character) -> tuple["OfferRow", ...]:
+    def sheet_roll(self, one: Character) -> tuple[OfferRow, ...]:
         """How a player makes up the pool of `roll WHO` on their phone."""
-        from gmdesk.commands.offers import OfferRow, pool_answers
-
         rolled = (each for each in self.terms(one.sheet) if each.dice)
         return (OfferRow("Roll", pool_answers(rolled, self.commands(), " "), required=True),)
 
-    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
+    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
         """What a player may add to their own roll or to an answer, in `answer_keywords`."""
         return ()
 
-    def offers(self, known: "KnownSelf") -> list["Offer"]:
+    def offers(self, known: KnownSelf) -> list[Offer]:
         """What else a player may do, besides using their own counters."""
         return []
 

@@ -323,3 +323,10 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
         if plain and _meant(seated, typed) == [name]:
             return typed
     return f'"{name}"'
+
+
+def is_someone(game: Game, token: Token) -> bool:
+    """By a whole word of their name, or a copy's number: `war cry` does not name the Warden."""
+    found = candidates(game, token.text) if token.word else []
+    whole = any(token.word in fold(one.name).split() for one in found)
+    return whole or token.word in GROUPS[:2] or bool(found and token.word[-1].isdigit())

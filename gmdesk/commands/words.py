@@ -1,18 +1,19 @@
 """A typed line, split into its verb, its keywords and what follows each."""
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import islice, pairwise, zip_longest
 from typing import Protocol
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.names import pick
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.commands.slots import Clauses, Expected, Slot
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.parse import Phrase, looks_like_dice, number_in
+from gmdesk.engine.rolls.parse import looks_like_dice, number_in
 
 MOST_CHARACTERS = 2_000
 MOST_TEXT = 20_000
@@ -32,6 +33,7 @@ _NEW_NAMES = frozenset({Slot.CLOCK, Slot.OWN_COUNTER, Slot.EFFECT})
 _PUBLISHING = ("public", "show")
 LEADS_TO_A_NOUN = ("a", "the", "in", "go", "goes", "going", "gone", "went", "made")
 """After one of these, `public` or `show` is a word of a name, and no option."""
+_ROLLS_OF_AN_EFFECT = ("attacks", "attacked", "checks", "check", "saves", "save")
 _SPELLINGS = {"vs.": "vs", "versus": "vs"}
 
 
@@ -109,6 +111,11 @@ class Run:
         """The next token if it is one of these words; else nothing is taken."""
         return self.tokens.pop(0).word if self.tokens and self.tokens[0].word in words else ""
 
+    def choice(self, words: Iterable[str], what: str) -> str:
+        """One of these words, which the next token is or starts."""
+        token = self.take(f"the {what}")
+        return pick(token.text, {each: each for each in words}, what, token.at)
+
     def take_last(self, word: str) -> bool:
         """A flag after a file's name, which must still be there in front of it."""
         if found := len(self.tokens) > 1 and self.tokens[-1].word == word:
@@ -172,6 +179,22 @@ def is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
     return may_follow and bool(run) and looks_like_dice(run.tokens[-1].raw)
 
 
+def is_of_an_effect(
+    token: Token, run: Run, following: Token | None, expected: tuple[Expected, ...]
+) -> bool:
+    """In a clause that holds an effect, `attacks dis` and `resist fire` are that effect's words."""
+    if expected[:1] != (Slot.EFFECT,) or not run:
+        return False
+    if token.word in ("adv", "dis", "advantage", "disadvantage"):
+        return len(run.tokens) > 1 and run.tokens[-1].word in _ROLLS_OF_AN_EFFECT
+    after = following.word.rstrip(",") if following else ""
+    if token.word == "damage":
+        return after[:1] in ("+", "-")
+    return token.word == "resist" and any(
+        after in each for each in expected[1:] if isinstance(each, tuple)
+    )
+
+
 class Words:
     def __init__(
         self,
@@ -232,7 +255,12 @@ class Words:
             # In `with silvered dagger`, the weapon's name opens with a keyword.
             has_more = following is not None and following.word not in keywords
             opens_a_name = expected == (Slot.WEAPON,) and not run and has_more
-            if token.word not in keywords or is_a_kind(token, run, expected) or opens_a_name:
+            is_plain = is_a_kind(token, run, expected) or opens_a_name
+            if (
+                token.word not in keywords
+                or is_plain
+                or is_of_an_effect(token, run, following, expected)
+            ):
                 run.tokens.append(token)
                 continue
             if run is self.head and not keywords[token.word]:
@@ -295,6 +323,24 @@ class Words:
     def forget(self, keyword: str) -> None:
         """For a clause that has been read whole, so that nothing else takes it to be there."""
         self._clauses = [(given, run) for given, run in self._clauses if given != keyword]
+
+    def give_back(self, keyword: str, *, whole: bool = True) -> None:
+        """Puts what is left of a clause among the words that follow no keyword.
+
+        With `whole` its keyword goes too, since it has turned out to be a plain word.
+        """
+        tokens = [token for token in self._keywords if whole and token.word == keyword]
+        for run in self.clauses(keyword):
+            tokens, run.tokens = tokens + run.tokens, []
+        self.head.tokens = sorted([*self.head.tokens, *tokens], key=lambda token: token.at)
+        if whole:
+            self.forget(keyword)
+
+    def within(self, run: Run, syntax: "Syntax") -> "Words":
+        """Takes a clause's words, to be read as another command's would be."""
+        phrase = run.phrase("more")
+        line = self.line[: phrase.at] + phrase.text
+        return Words(line, phrase.at, syntax, self.game, self.campaign)
 
     def has(self, *keywords: str) -> bool:
         return any(keyword in keywords for keyword, _ in self._clauses)

@@ -18,29 +18,33 @@ from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import ASK_HINTS, prompts
 from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import MOST_TEXT
+from gmdesk.desk import fixing
+from gmdesk.desk.librarian import Librarian
 from gmdesk.desk.memory_save import OpenSave
+from gmdesk.desk.pages import Pages
 from gmdesk.desk.playing import Played, now, play, transaction_for
 from gmdesk.desk.preview import Preview, preview
 from gmdesk.desk.previously import previously
+from gmdesk.desk.request_taker import RequestTaker
+from gmdesk.desk.requests import Request, RequestReply
+from gmdesk.desk.together import keep_all, play_all
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Cursor, Entry, Snapshot
 from gmdesk.engine.history import commands_back, cursor_of, game_at, one_step
+from gmdesk.engine.library.library import Library
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
 from gmdesk.views.facts import ask_facts, entry_facts, fight_facts
+from gmdesk.views.gm.brief import brief
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.gm.statements import Brief, Statement
+from gmdesk.views.players.audience import audience
 
 if TYPE_CHECKING:
     from gmdesk.commands.speech.known import Known
-    from gmdesk.desk.librarian import Librarian
     from gmdesk.desk.log_commands import LogCommands
-    from gmdesk.desk.pages import Pages
-    from gmdesk.desk.request_taker import RequestTaker
-    from gmdesk.desk.requests import Request, RequestReply
     from gmdesk.desk.sharing import Sharing
-    from gmdesk.engine.library.library import Library
     from gmdesk.storage.pictures import Pictures
 
 
@@ -94,8 +98,6 @@ class Desk:
         try:
             if self._sharing:
                 self._sharing.close()
-            if self._pages:
-                self._pages.cache(self.game)
         except Exception as error:  # A fault in a convenience must not spoil the ending.
             report_fault(error, "")
         finally:
@@ -153,14 +155,12 @@ class Desk:
             self._known = Known(self.game, self)
         return self._known
 
-    def take_request(self, seat_id: str, request: "Request") -> "RequestReply":
+    def take_request(self, seat_id: str, request: Request) -> RequestReply:
         """Never raises. It must be called on the thread that runs the GM's commands."""
         return self._requests.take(seat_id, request, self.game, self._cursor)
 
     @cached_property
-    def _requests(self) -> "RequestTaker":
-        from gmdesk.desk.request_taker import RequestTaker  # Only a shared table has any.
-
+    def _requests(self) -> RequestTaker:
         return RequestTaker(self.save, self, self._keep)
 
     def preview(self, line: str) -> Preview:
@@ -189,8 +189,6 @@ class Desk:
         told = entry.revisions[0] if entry.revisions else entry
         facts = {"number": entry.number} | entry_facts(told)
         if not entry.is_correction:
-            from gmdesk.views.players.audience import audience  # It would slow the launch.
-
             facts["seen_by"] = audience(entry, self.game, game).names
         campaign = self.campaign.draft()
         campaign.absorb(entry.filed)
@@ -217,8 +215,6 @@ class Desk:
         return reply
 
     def _brief(self, played: Played, remark: str) -> Brief:
-        from gmdesk.views.gm.brief import brief  # The first screen has no result to show.
-
         entry, before = played.entry, self.game
         short = brief(entry, before, played.game, played.warnings)
         for event in entry.events:
@@ -242,8 +238,6 @@ class Desk:
             self.save.shelve(sheets)
 
     def play_together(self, lines: tuple[str, ...]) -> Reply:
-        from gmdesk.desk.together import keep_all, play_all  # The first screen runs no line.
-
         played = play_all(lines, self.game, self, self.save.last, self._cursor, self.random())
         return keep_all(list(played), self._keep)
 
@@ -287,8 +281,6 @@ class Desk:
         return self._keep(Played(entry, game))
 
     def fix(self, which: int, line: str, start: int) -> Reply:
-        from gmdesk.desk import fixing  # Most sessions never need it.
-
         return self._keep(fixing.fix(self.save, self, self.game, self._cursor, which, line, start))
 
     def random(self) -> Random:
@@ -296,13 +288,11 @@ class Desk:
         return SystemRandom() if self._seed is None else Random(f"{self._seed}:{self.save.last}")
 
     @property
-    def pages(self) -> "Pages":
+    def pages(self) -> Pages:
         self._pages = self._pages or self._make_pages()
         return self._pages
 
-    def _make_pages(self, adventure: Adventure | None = None) -> "Pages":
-        from gmdesk.desk.pages import Pages  # Resuming a save reads no page.
-
+    def _make_pages(self, adventure: Adventure | None = None) -> Pages:
         return Pages(self.save, self.game.rules_name, adventure)
 
     def adventure(self) -> Adventure:
@@ -322,15 +312,11 @@ class Desk:
         return self.save.cast() | {sheet.name: sheet for sheet in current}
 
     @cached_property
-    def library(self) -> "Library":
-        from gmdesk.engine.library.library import Library  # Resuming a save needs none of it.
-
+    def library(self) -> Library:
         return Library(self.game.rules_name, self._saves)
 
     @cached_property
-    def librarian(self) -> "Librarian":
-        from gmdesk.desk.librarian import Librarian
-
+    def librarian(self) -> Librarian:
         return Librarian(self.library)
 
     @cached_property

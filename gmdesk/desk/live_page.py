@@ -1,4 +1,4 @@
-"""A page with all that the screen needs to draw it, parsed afresh or from the save's cache."""
+"""A page with all that the screen needs to draw it."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -21,9 +21,7 @@ from gmdesk.desk.page_commands import is_live
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
-from gmdesk.storage.page_cache import CachedPage
 
-_MOST_BLOCKS_CACHED = 300
 _MOST_ENTRIES_BACK = 300
 
 
@@ -59,31 +57,6 @@ def live_page(scene: Scene, adventure: Adventure, game: Game) -> LivePage:
         partial(offers, game),
         NextScene(later[0].key, later[0].title) if later else None,
         spoken.index(game.aloud) + 1 if game.aloud in spoken else 0,
-    )
-
-
-def to_cache(page: LivePage, digest: str) -> CachedPage | None:
-    """None for a page so long that parsing all of it would hold up quitting."""
-    blocks = tuple(islice(page.blocks(), _MOST_BLOCKS_CACHED + 1))
-    if len(blocks) > _MOST_BLOCKS_CACHED:
-        return None
-    links = (inline.link for block in blocks for inline in inlines_in(block))
-    codes = (link.text for link in links if isinstance(link, InlineCode))
-    offered = frozenset(filter(page.offers, codes))
-    return CachedPage(
-        digest, page.key, page.title, page.name, blocks, offered, page.following, page.aloud
-    )
-
-
-def from_cache(page: CachedPage) -> LivePage:
-    return LivePage(
-        page.key,
-        page.title,
-        page.name,
-        lambda: page.blocks,
-        lambda code: code in page.offered,
-        page.following,
-        page.aloud,
     )
 
 

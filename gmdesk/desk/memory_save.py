@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, cursor_of, game_at
 from gmdesk.engine.sheet import Sheet
-
-if TYPE_CHECKING:
-    from gmdesk.storage.page_cache import CachedPage
 
 
 class OpenSave(Log, Protocol):
@@ -41,8 +38,6 @@ class OpenSave(Log, Protocol):
     def reading_position(self) -> tuple[str, int]: ...
 
     def set_reading_position(self, key: str, line: int) -> None: ...
-
-    def cache_page(self, page: "CachedPage") -> None: ...
 
     def close(self) -> None: ...
 
@@ -99,9 +94,6 @@ class MemorySave:
 
     def set_reading_position(self, key: str, line: int) -> None:
         self._position = (key, line)
-
-    def cache_page(self, page: "CachedPage") -> None:
-        """It will never be opened again."""
 
     def close(self) -> None:
         """Nothing is held open."""

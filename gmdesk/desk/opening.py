@@ -2,22 +2,22 @@
 
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from gmdesk.adventure.adventure import Adventure
+from gmdesk.adventure.sources import locate
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
+from gmdesk.desk.saves import Saves
 from gmdesk.engine.calendar import Calendar
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import DEFAULT, rules_named
+from gmdesk.engine.moves import roster
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
-
-if TYPE_CHECKING:
-    from gmdesk.desk.saves import Saves
+from gmdesk.storage import SaveWriter
 
 
 def new_game(adventure: Adventure | None, rules: str | None) -> Game:
@@ -33,8 +33,6 @@ def new_game(adventure: Adventure | None, rules: str | None) -> Game:
         title_is_public=adventure.title_is_public,
         calendar=adventure.calendar or Calendar(),
     )
-    from gmdesk.engine.moves import roster  # Resuming a save plays no move.
-
     tx = Transaction(game, Campaign(), 0, DiceSource(Random()))
     for sheet in adventure.party:
         if sheet.rules == game.rules_name:
@@ -53,7 +51,7 @@ def scratch_desk(
 
 
 def open_desk(
-    saves: "Saves",
+    saves: Saves,
     name: str,
     *,
     adventure: str | None = None,
@@ -61,8 +59,6 @@ def open_desk(
     seed: int | None = None,
 ) -> Desk:
     """Creates the save if it is new. `adventure` and `rules` describe a new one."""
-    from gmdesk.storage import SaveWriter  # `gmdesk roll` has no need of TinyDB.
-
     if saves.exists(name):
         desk = Desk(SaveWriter(saves.path(name)), seed)
         desk.opening_warnings += _names_astray(desk.game)
@@ -73,7 +69,6 @@ def open_desk(
             raise
         return desk
     from gmdesk.adventure.load import load
-    from gmdesk.adventure.sources import locate
 
     loaded = load(locate(adventure), rules) if adventure else None
     game = new_game(loaded, rules)
@@ -100,8 +95,6 @@ def _require_same(desk: Desk, adventure: str | None, rules: str | None) -> None:
         )
     if adventure is None:
         return
-    from gmdesk.adventure.sources import locate
-
     try:
         other = locate(adventure) != game.adventure
     except Refusal:

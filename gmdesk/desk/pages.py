@@ -4,22 +4,19 @@ The parsers are imported where they are used, since the first screen mostly does
 """
 
 from collections.abc import Callable, Hashable
-from hashlib import sha256
 from pathlib import Path
 
-from gmdesk import __version__
 from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure
 from gmdesk.adventure.sources import fingerprint
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
-from gmdesk.desk.live_page import LivePage, from_cache, live_page, to_cache
+from gmdesk.desk.live_page import LivePage, live_page
 from gmdesk.desk.memory_save import OpenSave
 from gmdesk.engine.game import Game
 from gmdesk.storage import pages as files
 from gmdesk.storage.folder import ADVENTURES, PAGES
-from gmdesk.storage.page_cache import read_page
 
 
 class _Read(Value, frozen=True):
@@ -57,47 +54,14 @@ class Pages:
     def in_play(self, game: Game) -> LivePage | None:
         """The scene in play or, before there is one, the first. None if there is no such page.
 
-        It is the same object while nothing changes. Until something else has had the adventure
-        read, it comes from the save's cache if that is up to date.
+        It is the same object while nothing changes.
         """
-        if not self._read and (cached := self._cached(game)):
-            return cached
         adventure, key = self.whole(game.adventure), game.scene_key
         sources = adventure, key, game.aloud
         if self._in_play is None or self._in_play[0] != sources:
             scene = next((each for each in adventure.scenes if each.key == key or not key), None)
             self._in_play = sources, live_page(scene, adventure, game) if scene else None
         return self._in_play[1]
-
-    def cache(self, game: Game) -> None:
-        """Keeps the scene in play for the next launch, if it has been wanted since this one."""
-        if self._in_play and self._save.folder:
-            # The digest comes first, so that an edit made meanwhile only puts the cache out of use.
-            digest = self._digest(game)
-            self.notice_edits()
-            self.whole(game.adventure)
-            if (page := self.in_play(game)) and (cached := to_cache(page, digest)):
-                self._save.cache_page(cached)
-        self._in_play = None
-
-    def _cached(self, game: Game) -> LivePage | None:
-        if self._save.folder is None:
-            return None
-        digest = self._digest(game)
-        if self._in_play is None or self._in_play[0] != digest:
-            page = read_page(self._save.folder)
-            self._in_play = digest, from_cache(page) if page and page.digest == digest else None
-        return self._in_play[1]
-
-    def _digest(self, game: Game) -> str:
-        """Any file counts, and the notebook too: a page's links lead to their scenes and sheets."""
-        sources = (
-            (__version__, self._rules, game.adventure, game.scene_key, game.aloud),
-            fingerprint(self._place_of(game.adventure)) if game.adventure else None,
-            fingerprint(str(self._folder() / PAGES)),
-            self._notebook_now(),
-        )
-        return sha256(ascii(sources).encode()).hexdigest()
 
     def load(self, source: str) -> Adventure:
         """One adventure, afresh and alone. With no source it is the GM's own pages."""

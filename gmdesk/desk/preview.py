@@ -14,16 +14,19 @@ from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.desk.playing import rehearse
+from gmdesk.desk.together import play_all
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine import events as ev
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.records import Handout
+from gmdesk.views.gm.brief import brief
+from gmdesk.views.gm.groups import in_runs, short_name
+from gmdesk.views.players.audience import GM_ALONE, PERHAPS_EVERYONE, Audience, audience
 
 if TYPE_CHECKING:
     from gmdesk.commands.speech.known import Known
-    from gmdesk.views.players.audience import Audience
 
 
 class Preview(Value, frozen=True):
@@ -40,7 +43,7 @@ class Preview(Value, frozen=True):
     """Text from a page that it would put before the players, for the GM to read whole."""
     traits: tuple[Stat, ...] = ()
     """What the roller could bring to the roll."""
-    audience: "Audience | None" = None
+    audience: Audience | None = None
     """Who would see anything of it. None if it would be refused."""
     read_as: str = ""
     """The command that it comes to, if it is table talk."""
@@ -78,18 +81,13 @@ def preview(line: str, known: "Known") -> Preview:
     return replace(found, read_as=interpreter.read_as)
 
 
-def _unrehearsed(command: Command) -> "Audience":
+def _unrehearsed(command: Command) -> Audience:
     """For a line that is not played until Enter, such as `import` or `undo`."""
-    from gmdesk.views.players.audience import GM_ALONE, PERHAPS_EVERYONE  # As `brief`, below.
-
     plays = command.follows_a_roll or (command.changes and command.files)
     return PERHAPS_EVERYONE if plays else GM_ALONE
 
 
 def _of_intent(intent: Intent) -> Preview:
-    from gmdesk.views.gm.groups import in_runs, short_name
-    from gmdesk.views.players.audience import PERHAPS_EVERYONE, audience
-
     plan = intent.plan
     seen_by = PERHAPS_EVERYONE if isinstance(plan, Change) else _unrehearsed(intent.command)
     found = Preview(intent.command.summary, audience=seen_by)
@@ -115,9 +113,6 @@ def _of_intent(intent: Intent) -> Preview:
 
 def _of_several(lines: tuple[str, ...], game: Game, host: Host) -> Preview:
     """Each command, with who would see it."""
-    from gmdesk.desk.together import play_all
-    from gmdesk.views.players.audience import audience
-
     rows = []
     for played in play_all(lines, game, host, -len(lines) - 1, Cursor(), Random(0)):
         rows.append(f"{played.entry.line} · {audience(played.entry, game, played.game)}")
@@ -155,8 +150,6 @@ def _of_handout(handout: Handout, entry: Entry) -> Preview:
 
 def _of_entry(entry: Entry, before: Game, after: Game) -> Preview:
     """For a command that leaves nothing to chance."""
-    from gmdesk.views.gm.brief import brief  # The first screen has nothing to preview.
-
     shown = (each.text for each in entry.events if isinstance(each, ev.ReadAloud))
     if passage := "".join(text for text in shown if text not in entry.line):
         return Preview("Enter shows the players this passage.", passage=passage)

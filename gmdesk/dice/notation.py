@@ -8,6 +8,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.dice.bounds import Bounds, bounds, combined
 from gmdesk.dice.expression import FUDGE, Dice, Expression, Group, Labelled, Number, Product, Sum
+from gmdesk.dice.suffixes import SUFFIXES, dice_with, group_with, mean_throws
 
 MOST_CHARACTERS = 1_000
 MOST_DICE = 1_000
@@ -154,14 +155,10 @@ class _Parser:
             raise Refusal("This brace is never closed.", opened)
         if self._text != "}":
             raise self._unexpected("a comma or a closing brace")
-        from gmdesk.dice.suffixes import group_with
-
         return group_with(tuple(members), *self._take_suffixes())
 
     def _take_suffixes(self) -> tuple[str, int]:
         """As they are written, and their place. The first screen seldom needs their module."""
-        from gmdesk.dice.suffixes import SUFFIXES
-
         at = self._read_to
         found = SUFFIXES.match(self._whole, at)
         self._read_to = found.end() if found else at
@@ -182,8 +179,6 @@ class _Parser:
         dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
         if token["suffixed"] is None:
             return dice
-        from gmdesk.dice.suffixes import dice_with, mean_throws
-
         written, at = self._take_suffixes()
         dice = dice_with(dice, written, at)
         self._throws += mean_throws(dice)

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import reduce
 from math import inf, prod
 from operator import add, floordiv, mul, sub
-from typing import TYPE_CHECKING
 
 from gmdesk.base.values import replace
 from gmdesk.dice.bounds import Bounds, bounds, bounds_of_one
@@ -23,11 +22,10 @@ from gmdesk.dice.expression import (
     Sum,
     written_dice,
 )
+from gmdesk.dice.keeping import among_alike, among_unlike, kept_reaching
 from gmdesk.dice.rolling import Roller
 from gmdesk.dice.spread import ENDLESS_ODDS, Effort, Spread, Throw, TooCostly
-
-if TYPE_CHECKING:
-    from gmdesk.dice.tails import Tail
+from gmdesk.dice.tails import Tail
 
 
 def spread_of(expression: Expression, effort: Effort, cap: float = inf) -> Spread:
@@ -107,8 +105,6 @@ def _of_dice(dice: Dice, effort: Effort, cap: float) -> Spread:
         first, later = _throws(dice, effort)
         die = first.followed_by(later, cap, effort)
     if dice.kept < dice.count:
-        from gmdesk.dice.keeping import among_alike
-
         score = tally.score if tally else int
         return among_alike(die, dice.count, dice.kept, dice.keep_highest, score, effort)
     return _added([die.mapped(tally.score) if tally else die] * dice.count, effort)
@@ -127,8 +123,6 @@ def _of_group(group: Group, effort: Effort, cap: float) -> Spread:
             cap -= (group.kept - 1) * min(bounds(member)[0] for member in group.members)
     rolls = [spread_of(member, effort, cap) for member in group.members]
     if group.kept < group.count:
-        from gmdesk.dice.keeping import among_unlike
-
         score = tally.score if tally else int
         return among_unlike(rolls, group.kept, group.keep_highest, score, effort)
     return _added([roll.mapped(tally.score) if tally else roll for roll in rolls], effort)
@@ -229,8 +223,6 @@ def _endless_mean(
     members: Counter[Expression], kept: int, highest: bool, effort: Effort
 ) -> Fraction:
     """Each kept roll is the lowest total there is, and one more for each level that it reaches."""
-    from gmdesk.dice.keeping import kept_reaching
-
     tail = _tail_among(members, effort)
     lowest = int(min(bounds(member)[0] for member in members))
     levels = tail.levels(lowest + 1, effort)
@@ -241,14 +233,12 @@ def _endless_mean(
     return kept * lowest + above / prod(roll.ways for roll in rolls)
 
 
-def _tail_among(members: Counter[Expression], effort: Effort) -> "Tail":
+def _tail_among(members: Counter[Expression], effort: Effort) -> Tail:
     tails = (tail_of(member, effort).any_of(count) for member, count in members.items())
     return reduce(lambda tail, other: tail.either(other), tails)
 
 
-def tail_of(expression: Expression, effort: Effort) -> "Tail":
-    from gmdesk.dice.tails import Tail
-
+def tail_of(expression: Expression, effort: Effort) -> Tail:
     low, high = bounds(expression)
     if low == -inf:
         raise TooCostly(ENDLESS_ODDS)
@@ -273,7 +263,7 @@ def tail_of(expression: Expression, effort: Effort) -> "Tail":
     raise TooCostly(ENDLESS_ODDS)
 
 
-def _tail_of_product(product: Product, effort: Effort) -> "Tail":
+def _tail_of_product(product: Product, effort: Effort) -> Tail:
     """Of endless dice that are multiplied and divided by numbers."""
     tail, scale = None, 1
     for operator, factor in product.factors:

@@ -11,6 +11,7 @@ from gmdesk.engine.calendar import DAY, MINUTE
 from gmdesk.engine.character import Blow, Character, copy_number, family
 from gmdesk.engine.damage import NO_DAMAGE, Damage
 from gmdesk.engine.game import Fight, Game
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 
 
@@ -102,9 +103,12 @@ def _moved_on(game: Game) -> Game:
 def _record(game: Game, event: ev.RecordEvent) -> Game:
     match event:
         case ev.Rolled(result):
-            if game.fight and game.rules.roll_kind(result.purpose).against_death:
+            rules = rules_named(game.rules_name)
+            if game.fight and rules.roll_kind(result.purpose).against_death:
                 rolled = (*game.fight.rolled_against_death, result.who)
                 game = replace(game, fight=replace(game.fight, rolled_against_death=rolled))
+            if rules.roll_kind(result.purpose).aside:
+                return game
             return replace(game, open_rolls=_still_open((*game.open_rolls, result)))
         case ev.Amended(result):
             rolls = tuple(result if each.key == result.key else each for each in game.open_rolls)
@@ -189,8 +193,6 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
     latest: dict[str, int] = {}
     later_attack = False
     for result in reversed(results):
-        if result.purpose in ("tie-break", "recharge"):
-            continue
         fresh = [who for who in result.rollers if who not in latest]
         # While a rival can amend their roll, all that it stood against must be judged again.
         opposed = result.group and result.rival and latest.get(result.rival) == result.entry
@@ -299,8 +301,10 @@ def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:
             return replace(fight, finished=(*fight.finished, who))
         case ev.ActionSpent(who):
             return replace(fight, actions=fight.actions | {who: fight.actions.get(who, 0) + 1})
+        case ev.EffectActed(who, name):
+            return replace(fight, affected=(*fight.affected, (who, name)))
         case ev.RoundBegan(number):
-            fight = replace(fight, rolled_against_death=(), finished=())
+            fight = replace(fight, rolled_against_death=(), finished=(), affected=())
             return replace(
                 fight, round=number, active="", gone=(), actions={}, sharing=(), waiting=()
             )

@@ -1,53 +1,20 @@
 """Someone at the table: their sheet, damage, counters and effects, and how they seem."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Life, Status, Survival, in_words
+from gmdesk.engine.effect import Effect, Modifier
 from gmdesk.engine.rolls.result import Visibility
 from gmdesk.engine.sheet import OwnCounter, SavedSheet
 
 Side = Literal["party", "ally", "neutral", "foe"]
 
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,4})")
-
-
-class Modifier(Value, frozen=True):
-    """A change to some rolls or scores. Its game says what the amount counts."""
-
-    amount: int
-    term: str = ""
-    """What it lands on; empty for the usual thing."""
-
-
-class Expiry(Value, frozen=True):
-    """The place in the queue at which an effect ends."""
-
-    who: str
-    """A character's id; empty for the top of the round."""
-    edge: Literal["start", "end"] = "start"
-    round: int = 0
-    """0 for the next time that the place comes up."""
-
-
-class Escape(Value, frozen=True):
-    """A roll that ends an effect. Its bearer has it on each of their turns."""
-
-    roll: str
-    """In its game's words."""
-    target: int
-
-
-class Effect(Value, frozen=True):
-    name: str
-    modifiers: tuple[Modifier, ...] = ()
-    ends: Expiry | None = None
-    public: bool = False
-    until: int = 0
-    """The time on the game clock at which it ends, if it is timed by that."""
-    escape: Escape | None = None
 
 
 class Blow(Value, frozen=True):
@@ -169,6 +136,9 @@ class Character(Value, frozen=True):
         """A game may have gained the counter since they were seated."""
         return self.counters.get(counter, 0)
 
+    def own_counter(self, name: str) -> OwnCounter | None:
+        return next((each for each in self.own_counters if fold(each.name) == fold(name)), None)
+
     @property
     def appearance(self) -> Appearance:
         return self.appears or Appearance(self.damage, self.counters, self.status, self.survival)
@@ -222,10 +192,30 @@ class Character(Value, frozen=True):
         names = (effect.name.lower() for effect in self.effects)
         return next((name for name in names if name in self.sheet.helpless_effects), "")
 
+    def modifiers(self, *terms: str) -> list[tuple[Modifier, Effect]]:
+        """Those that land on one of these terms, each with the effect that brings it."""
+        every = ((each, effect) for effect in self.effects for each in effect.modifiers)
+        return [(each, effect) for each, effect in every if each.term in terms]
+
+    def without(self, effect: Effect) -> "Character":
+        return replace(self, effects=tuple(each for each in self.effects if each != effect))
+
+    def effects_named(self, name: str) -> list[Effect]:
+        return [each for each in self.effects if fold(each.name) == fold(name)]
+
+    def having_used(self, used_up: Collection[tuple[str, str]]) -> "Character":
+        """Without the effects that earlier rolls of the same line will have ended."""
+        if not used_up:
+            return self
+        left = tuple(each for each in self.effects if (self.id, each.name) not in used_up)
+        return replace(self, effects=left)
+
     @property
-    def modifiers(self) -> list[tuple[Modifier, Effect]]:
-        """Each with the effect that brings it."""
-        return [(modifier, effect) for effect in self.effects for modifier in effect.modifiers]
+    def known(self) -> "Character":
+        """As the players know them."""
+        if not self.appears and all(each.public for each in self.effects):
+            return self
+        return replace(self.as_known(self.appearance.health), appears=None)
 
 
 @lru_cache(maxsize=1024)

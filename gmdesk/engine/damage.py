@@ -1,11 +1,13 @@
 """Damage on a game's tracks: how a blow divides among them, and what it does to a character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from gmdesk.base.values import Value
 
 Status = Literal["ok", "knocked-out", "stable", "dying", "dead"]
+EVERY_TYPE = "all"
+"""Stands for a type of damage in `resist all`."""
 STATUSES: tuple[Status, ...] = ("ok", "knocked-out", "stable", "dying", "dead")
 """From the best to the worst."""
 
@@ -54,25 +56,105 @@ class Damage(dict[str, int]):
 NO_DAMAGE = Damage()
 
 
+class DamagePart(Value, frozen=True):
+    dice: str
+    """`2d6+3`, or a plain number."""
+    type: str = ""
+    """One of its game's `damage_types`, or the key of a track."""
+
+
+def parts_text(parts: Iterable[DamagePart]) -> str:
+    """`2d6+3 slashing + 1d4 fire`."""
+    return " + ".join(f"{part.dice} {part.type}".strip() for part in parts)
+
+
+class DamageStep(Value, frozen=True, tag=True):
+    """The step of an action, or of an effect, that deals damage."""
+
+    parts: tuple[DamagePart, ...]
+    halved: bool = False
+    qualities: tuple[str, ...] = ()
+    """What the damage is, to get past a resistance: `magical`."""
+    armor: bool = False
+    """The target's armor counts against it."""
+    by_margin: bool = False
+    """The margin of the hit is damage too."""
+    stated: bool = False
+    """The GM gave it, in place of the sheet's."""
+
+
+class HealStep(Value, frozen=True, tag=True):
+    """The step of an action, or of an effect, that heals."""
+
+    amount: DamagePart
+
+
+class Resistance(Value, frozen=True):
+    """How one type of damage fares against one character."""
+
+    type: str = ""
+    immune: bool = False
+    resistant: bool = False
+    vulnerable: bool = False
+
+    def of(self, points: int) -> int:
+        """Resistance rounds down before vulnerability doubles."""
+        if self.immune:
+            return 0
+        halved = max(points, 0) // 2 if self.resistant else max(points, 0)
+        return halved * 2 if self.vulnerable else halved
+
+    def __str__(self) -> str:
+        """Empty if the damage is taken as it is."""
+        if self.immune:
+            return "immune"
+        levels = {"resistant": self.resistant, "vulnerable": self.vulnerable}
+        return " and ".join(level for level, applies in levels.items() if applies)
+
+
 class Impact(Value, frozen=True):
-    """How a damage roll turns into damage. A kind is one track's key, or empty for them all."""
+    """What a target's armor and resistances make of a damage roll."""
 
     tracks: tuple[str, ...]
     """Damage of no one kind is shared among these, and the first takes any odd point."""
     kind: str = ""
+    """One track's key, or empty for them all. So too `armor_kind`."""
     armor: int = 0
     armor_kind: str = ""
     margin_hurts: bool = False
     """The margin of the hit is damage too, of no one kind."""
+    resistances: tuple[Resistance, ...] = ()
+    """In a game with types of damage, one for each type. A term's label is then its type."""
 
-    def dealt(self, rolled: int, margin: int = 0) -> Damage:
-        rolled = max(rolled, 0)
-        shared = (margin if self.margin_hurts else 0) + (0 if self.kind else rolled)
+    def resistance(self, type_: str) -> Resistance:
+        return next((each for each in self.resistances if each.type == type_), Resistance())
+
+    def resisted(self, parts: Iterable[tuple[int, str]]) -> tuple[int, str]:
+        """What is left of some points with their types, and the arithmetic if there is any.
+
+        Points of one type are added up before any halving: `7 piercing, resistant: 3 + 2 fire`.
+        """
+        by_type: dict[str, int] = {}
+        for points, type_ in parts:
+            by_type[type_] = by_type.get(type_, 0) + max(points, 0)
+        total, sums = 0, []
+        for type_, points in by_type.items():
+            met = self.resistance(type_)
+            total += met.of(points)
+            part = f"{points} {type_}".strip()
+            sums.append(f"{part}, {met}: {met.of(points)}" if str(met) else part)
+        workings = " + ".join(sums)
+        return total, "" if workings == str(total) else workings
+
+    def dealt(self, points: int, margin: int = 0) -> Damage:
+        """By track, after armor. Any resistance has been applied to the `points` already."""
+        points = max(points, 0)
+        shared = (margin if self.margin_hurts else 0) + (0 if self.kind else points)
         each, odd = divmod(shared, len(self.tracks))
         damage = Damage()
         for index, track in enumerate(self.tracks):
-            if points := each + (index < odd) + (rolled if track == self.kind else 0):
-                damage[track] = points
+            if own := each + (index < odd) + (points if track == self.kind else 0):
+                damage[track] = own
         if not self.armor:
             return damage
         return damage.less(self.armor, (self.armor_kind,) if self.armor_kind else self.tracks)
@@ -108,8 +190,12 @@ class Life(Value, frozen=True):
     killed: bool = False
     """They are dead, whatever their damage."""
 
+    @property
+    def falls_at(self) -> int:
+        """The damage, on all tracks together, that fells them."""
+        return self.points if self.withstood is None else max(self.points, self.withstood + 1)
+
     def status(self, damage: Damage) -> Status:
         if self.killed or (self.lethal_track and damage[self.lethal_track] >= self.points):
             return "dead"
-        falls_at = self.points if self.withstood is None else max(self.points, self.withstood + 1)
-        return self.falls_to if damage.total >= falls_at else "ok"
+        return self.falls_to if damage.total >= self.falls_at else "ok"

@@ -66,6 +66,10 @@ class RollKind(Value, frozen=True):
     amendable: bool = False
     heals: str = ""
     """The track from which a success takes a point. Its target comes from the true damage."""
+    aside: bool = False
+    """It is made on the way to something else, so it is nobody's latest roll."""
+    outcomes: tuple[str, str] | None = None
+    """For one about the thing that its dice are labelled with: what success and failure say."""
     against_death: bool = False
     """The dying make one on each of their turns."""
 
@@ -75,20 +79,6 @@ class Defence(Value, frozen=True):
 
     active: bool = False
     """It spends the defender's action, and they may name its pool."""
-
-
-class Tactic(Value, frozen=True):
-    """One way to spend a turn in a forecast."""
-
-    name: str = ""
-    blows: tuple[str, ...] = ("",)
-    """The weapon of each, in order. Empty stands for the one in hand."""
-    area: bool = False
-    """Each blow falls on half of the standing enemies, rounded up."""
-    counter: str = ""
-    """The own counter of which it spends one."""
-    returns: float = 0
-    """The chance that the counter is full again as a turn begins."""
 
 
 class Stat(Value, frozen=True):

@@ -93,7 +93,7 @@ class Entry(Value, frozen=True):
         on_view = {who for who, person in self.people.items() if person.known_as}
         pcs = {who for who in on_view if self.people[who].pc}
         blows = (each for each in self.events if isinstance(each, ev.Hurt | ev.Struck))
-        return any(each.who in pcs for each in blows) or any(
+        return any(each.who in pcs and each.visibility == "public" for each in blows) or any(
             not pcs.isdisjoint(each.rollers) and (each.who in on_view or each.strike)
             for each in self.results
             if each.purpose in ("check", "attack", "task")

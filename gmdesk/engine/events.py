@@ -10,8 +10,9 @@ from gmdesk.base.spans import Role
 from gmdesk.base.values import Value
 from gmdesk.engine.ask import Answer, Ask
 from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.character import Appearance, Character, Effect, Holdings, Side
+from gmdesk.engine.character import Appearance, Character, Holdings, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
+from gmdesk.engine.effect import Effect
 from gmdesk.engine.game import Game, Place, Reminder, Task
 from gmdesk.engine.records import Handout, PlayedScene, Thread
 from gmdesk.engine.rolls.result import Result, Visibility
@@ -348,6 +349,13 @@ class EffectMoved(Personal, frozen=True):
     effect: Effect
 
 
+class EffectActed(Personal, frozen=True):
+    """As its bearer's turn begins. The damage or the healing follows."""
+
+    name: str
+    public: bool = False
+
+
 class EffectEnded(Personal, frozen=True):
     name: str
     public: bool = False
@@ -545,6 +553,7 @@ QueueEvent = (
     | TurnDelayed
     | TurnSkipped
     | ActionSpent
+    | EffectActed
 )
 Event = (
     RecordEvent

@@ -11,6 +11,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import OwnCounter
+from gmdesk.engine.steps import Action
 
 OWN_PAGE = "own:"
 """What the key of a scene starts with, if it is from the GM's own pages."""
@@ -60,6 +61,8 @@ class Fight(Value, frozen=True):
     """Those who have done so this round."""
     finished: tuple[str, ...] = ()
     """Those who have made a roll this round that comes as their turn ends."""
+    affected: tuple[tuple[str, str], ...] = ()
+    """The effects that have done their work this round, each as its bearer's id and its name."""
 
     @property
     def order(self) -> list[str]:
@@ -95,6 +98,12 @@ class Fight(Value, frozen=True):
         return who not in self.gone or who in self.waiting
 
 
+class PendingAction(Value, frozen=True):
+    who: str
+    action: Action
+    targets: tuple[str, ...]
+
+
 class Task(Value, frozen=True):
     """Work toward which the totals of several rolls add up."""
 
@@ -114,6 +123,8 @@ class Task(Value, frozen=True):
     """Of the scene in which it was last touched."""
     shortfalls: dict[int, int] = {}
     """By entry, how far below 0 a group's margins would have taken it."""
+    pending: PendingAction | None = None
+    """What is played once it is done."""
 
     @property
     def done(self) -> bool:

@@ -169,7 +169,7 @@ def commands_back(log: Log) -> Iterator[tuple[Entry, int]]:
             yield revised.get(entry.number, entry), earliest
 
 
-class Step(Value, frozen=True):
+class HistoryStep(Value, frozen=True):
     """A command or an amendment that counts, with the game on either side of it."""
 
     record: Record
@@ -204,13 +204,13 @@ class Stretch:
             tip = entry.before.tip
         self.opening = game_at(log, after)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[HistoryStep]:
         """Oldest first. The game takes an amendment at its own place, as the table did."""
         game, count = self.opening, len(self._numbers)
         for done, number in enumerate(reversed(self._numbers), 1):
             entry = self._log.entry(number)
             before, game = game, replay(game, self._ledger.revised(entry))
-            yield Step(self._ledger.record(entry), before, game)
+            yield HistoryStep(self._ledger.record(entry), before, game)
             self._progress(count + done, 2 * count)
 
 

@@ -3,34 +3,22 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, listed, shortened
+from gmdesk.engine import sheet_text
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import ParsedSheets
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
 DEFAULT = "cortex"
-OWN_GAMES = {
-    DEFAULT: "gmdesk.systems.cortex.system:Cortex",
-    "target-number": "gmdesk.systems.target_number.system:TargetNumber",
-    "5e": "gmdesk.systems.fifth.system:Fifth",
-    "any": "gmdesk.systems.any_game.system:AnyGame",
-}
-"""gmdesk's own entry points, since `importlib.metadata` is too slow to load at every launch.
-
-A test holds these equal to those in pyproject.toml.
-"""
 _GROUP = "gmdesk.systems"
 _POINTS = dict[str, Annotated[int, msgspec.Meta(gt=0)]]
 
@@ -57,40 +45,33 @@ class Broken(Unavailable):
 
 
 @cache
-def _entry_points() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points
+def _entry_points() -> dict[str, EntryPoint]:
 
     return {each.name: each for each in entry_points(group=_GROUP)}
 
 
-def _entry_point(name: str) -> "EntryPoint":
+def _entry_point(name: str) -> EntryPoint:
     if name not in _entry_points():
         raise NotInstalled(name)
     return _entry_points()[name]
 
 
-def _class_of(name: str) -> str:
-    """As `module:Class`."""
-    if own := OWN_GAMES.get(name):
-        return own
-    entry_point = _entry_point(name)
-    return f"{entry_point.module}:{entry_point.attr or ''}"
-
-
 def is_installed(name: str) -> bool:
-    return name in OWN_GAMES or name in _entry_points()
+    return name in _entry_points()
 
 
 def names() -> list[str]:
     """gmdesk's own games come first, and the default is the first of those."""
-    return [*OWN_GAMES, *sorted(_entry_points().keys() - OWN_GAMES)]
+    places = {name: each.module for name, each in _entry_points().items()}
+    return sorted(places, key=lambda it: (it != DEFAULT, not places[it].startswith("gmdesk."), it))
 
 
 @cache
 def rules_named(name: str) -> type[Rules]:
-    place = _class_of(name)
+    entry_point = _entry_point(name)
+    place = entry_point.value
     try:
-        rules: type[Rules] = resolve_name(place)
+        rules: type[Rules] = entry_point.load()
     except Exception as error:  # It is someone else's code, and may raise anything.
         raise Broken(name, f"{type(error).__name__}: {error}") from error
     if not (isinstance(rules, type) and issubclass(rules, Rules) and hasattr(rules, "commands")):
@@ -113,13 +94,13 @@ def loadable(wanted: Iterable[str]) -> Iterator[type[Rules]]:
 
 def package_of(name: str) -> str:
     """What to install to get this game."""
-    distribution = None if name in OWN_GAMES else _entry_point(name).dist
+    distribution = _entry_point(name).dist
     return distribution.name if distribution else "gmdesk"
 
 
 def folder_of(name: str) -> Path:
     """Where a game keeps its `adventures` and its `template`. Finding it loads none of the game."""
-    module = _class_of(name).partition(":")[0]
+    module = _entry_point(name).module
     try:
         spec = find_spec(module)
     except Exception as error:  # Finding a module runs the packages around it.
@@ -143,8 +124,6 @@ class _Tagged(msgspec.Struct):
 
 def parse_sheets(text: str, rules: str, nameless: str = "") -> ParsedSheets:
     """Every sheet in the text. Other games are loaded only for blocks that `rules` leaves."""
-    from gmdesk.engine import sheet_text  # Resuming a save parses no sheet.
-
     others = loadable(name for name in names() if name != rules)
     formats = chain(
         [rules_named(rules).sheet_format()],

@@ -30,7 +30,8 @@ def precedent_of(entry: Entry) -> Precedent:
     for result in entry.results:
         if result.strike:
             aims[result.who] += (result.rival,)
-    return Precedent(dict(seated), targets=tuple(entry.move.get("targets", ())), aims=dict(aims))
+    targets = entry.move.get("targets", [entry.move["target"]] if "target" in entry.move else ())
+    return Precedent(dict(seated), targets=tuple(targets), aims=dict(aims))
 
 
 def with_hiding(precedent: Precedent, entry: Entry) -> Precedent:

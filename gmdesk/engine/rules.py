@@ -2,28 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, final
 
 from gmdesk.base.names import pick
 from gmdesk.base.spans import Span, joined
-from gmdesk.base.text import counted
-from gmdesk.base.values import Value
-from gmdesk.dice import Effort
-from gmdesk.engine.character import Character, Effect, Modifier
-from gmdesk.engine.damage import Damage, Health, Impact, Life, Survival
-from gmdesk.engine.declarations import (
-    Counter,
-    Defence,
-    HouseRule,
-    RollKind,
-    Section,
-    Stat,
-    Tactic,
-    Track,
-)
-from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.check import Attack, Check
-from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.base.text import Phrase, counted
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, DamageStep, Health, Impact, Life, Survival
+from gmdesk.engine.declarations import Counter, Defence, HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.effect import Effect
+from gmdesk.engine.effect_rolls import described
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import Sheet, SheetFormat
 
@@ -32,33 +22,11 @@ _SHARED_ROLL_KINDS = {
     "check": _ATTEMPT,
     "attack": _ATTEMPT,
     "task": _ATTEMPT,
+    "save": RollKind(is_attempt=True),
     "initiative": RollKind(amendable=True),
+    "tie-break": RollKind(aside=True),
+    "effect": RollKind(aside=True),
 }
-
-
-class Options(Value, frozen=True):
-    """What the GM adds to a character's own roll. Only their game knows what it means."""
-
-    modifiers: tuple[Modifier, ...] = ()
-    numbers: dict[str, int] = {}
-    """By the keyword that each followed."""
-    force: bool = False
-
-    @property
-    def change_the_dice(self) -> bool:
-        return bool(self.modifiers or self.numbers)
-
-
-class Swing(Value, frozen=True):
-    """An attack as the GM words it."""
-
-    weapon: str = ""
-    using: Phrase | None = None
-    plus: Phrase | None = None
-    damage: Phrase | None = None
-    defence: str = ""
-    """One of the game's `defences`; empty for the usual one."""
-    defence_terms: Phrase | None = None
 
 
 class Rules(ABC):
@@ -79,6 +47,8 @@ class Rules(ABC):
     defences: ClassVar[Mapping[str, Defence]] = {}
     damage_kinds: ClassVar[Mapping[str, str]] = {}
     """Words that may follow an amount, each with its track's key, or none for all the tracks."""
+    damage_types: ClassVar[tuple[str, ...]] = ()
+    """Words that may follow an amount, in a game where some may be resisted."""
     levels: ClassVar[tuple[str, ...]] = ()
     """Named targets."""
     broad_ratings: ClassVar[tuple[str, ...]] = ()
@@ -91,10 +61,10 @@ class Rules(ABC):
     """What a further action in a round costs. If this is empty, actions are not limited."""
     names_weapons: ClassVar[bool] = False
     """The log says what each attack was made with, since one turn may mix several."""
-    forecast_tactics: ClassVar[str] = ""
-    """How everyone fights in a forecast, if the game has `tactics` of its own."""
     has_rest: ClassVar[bool] = False
     """It has its own command for resting. In any other game, a wait of 8 hours is a rest."""
+    has_advantage: ClassVar[bool] = False
+    """An effect may give `adv` or `dis`."""
     has_bands: ClassVar[bool] = False
     """Its rolls may be judged in bands, whose names are then among the outcomes."""
     settles_ties: ClassVar[bool] = True
@@ -148,9 +118,9 @@ class Rules(ABC):
 
     # Sheets
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def sheet_format() -> SheetFormat[Any]:
+    def sheet_format(cls) -> SheetFormat[Any]:
         """A game whose parser is large imports it here, since resuming a save does not need it."""
 
     @abstractmethod
@@ -183,6 +153,13 @@ class Rules(ABC):
     def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
         """The pool for typed terms. `aimed` says that the roll has a target."""
 
+    @final
+    def pool_for(
+        self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool = True
+    ) -> Pool:
+        """The `pool`, ready to be rolled."""
+        return described(lambda each: self.pool(each, phrase, options, aimed=aimed), one)
+
     @abstractmethod
     def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
         """The same terms with every name whole, so that they can never mean anything else."""
@@ -199,15 +176,20 @@ class Rules(ABC):
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         """The full name of what an effect's modifier lands on."""
 
+    def advantaged_term(self, typed: str) -> str:
+        """Likewise for an effect's advantage, in a game that `has_advantage`."""
+        raise NotImplementedError
+
     def better_pools(self, pool: Pool, one: Character | None) -> dict[int, Pool]:
         """What each further spend of the first counter would make of a pool, for `odds`."""
         return {}
 
     # Fights
 
-    @abstractmethod
     def weapons(self, sheet: Sheet) -> list[str]:
-        """At least one. The first is in hand until another is chosen."""
+        """The names of their actions, the usual one first. A game with `Combat` has one at
+        least."""
+        return [""]
 
     def weapon(self, one: Character, typed: str = "") -> str:
         """The one named, else the one in hand."""
@@ -216,14 +198,30 @@ class Rules(ABC):
             return pick(typed, {name: name for name in weapons}, f"weapon of {one.name}’s called")
         return one.weapon if one.weapon in weapons else weapons[0]
 
-    @abstractmethod
-    def attack(
-        self, attacker: Character, target: Character, swing: Swing, options: Options
-    ) -> Attack: ...
+    def impact(self, target: Character, step: DamageStep) -> Impact:
+        """What the target's armor and resistances make of the damage."""
+        tracks = tuple(track.key for track in self.tracks)
+        kind = next((part.type for part in step.parts if part.type in tracks), "")
+        return Impact(tracks, kind, margin_hurts=step.by_margin)
 
-    def impact(self, kind: str = "", armored: Sheet | None = None) -> Impact:
-        """For direct damage. `armored` is the victim's sheet, if their armor is to count."""
-        return Impact(tuple(track.key for track in self.tracks), kind)
+    def unplayed_defences(self, one: Character) -> str:
+        """Those that the GM must apply, since they hang on something that the desk cannot know."""
+        return ""
+
+    def healed(self, one: Character, points: int) -> Health | None:
+        """How healing leaves them. None in a game where it only takes damage away."""
+        return None
+
+    def is_immune(self, one: Character, effect: str) -> bool:
+        return False
+
+    def parent_effect(self, source: Character, effect: Effect) -> str:
+        """The name of the source's effect with which an effect that they now cause will end."""
+        return ""
+
+    def sustains(self, source: Character, effect: Effect) -> bool:
+        """Whether an effect that they caused goes on, now that they are like this."""
+        return not effect.parent or any(each.name == effect.parent for each in source.effects)
 
     def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health | None:
         """How a blow leaves them. None in a game where damage only adds up.
@@ -235,6 +233,10 @@ class Rules(ABC):
     def killed(self, one: Character) -> Health:
         """How `kill` leaves them. Their damage stays, or it would tell the players their life."""
         return Health(one.damage, Survival(fall="dead"))
+
+    def after_a_fight(self, one: Character) -> Health:
+        """How a fighter is once the fight has ended."""
+        return one.health
 
     def resized(self, one: Character, was: Sheet) -> Health:
         """Their health, now that a new sheet has changed their life. Usually the damage stays."""
@@ -262,25 +264,6 @@ class Rules(ABC):
     @property
     def initiative_each_round(self) -> bool:
         return False
-
-    def tactics(self, one: Character) -> Sequence[Tactic]:
-        """In a forecast they take the first that they can pay for, and with none do nothing."""
-        return (Tactic(),)
-
-    def blows(
-        self, attacker: Character, target: Character, weapon: str, effort: Effort
-    ) -> tuple[dict[Damage, int], int]:
-        """The damage that one blow of a tactic may deal: weights, and the ways in all."""
-        attack = self.attack(attacker, target, Swing(weapon), Options(force=True))
-        return odds.blows(attack, target.life, effort)
-
-    def main_threat_left_out(self, side: Sequence[Character]) -> Sequence[Character]:
-        """Those of one side without whose unplayed powers a forecast would mislead, if any."""
-        return ()
-
-    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
-        """What their sheet has that their tactics do not play."""
-        return ()
 
     def hampered(self, life: Life, damage: Damage) -> bool:
         """Whether this much damage makes a character's rolls worse."""

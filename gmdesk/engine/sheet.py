@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, field
 from gmdesk.engine.damage import Status
 from gmdesk.engine.things import Pile
 from gmdesk.statblock.problem import Problem
@@ -23,8 +23,9 @@ class OwnCounter(Value, frozen=True):
     per: Period = ""
     rerolls: bool = False
     """`reroll` spends it."""
-    recharge: int = 0
-    """The least face of a d6 that fills it, which is rolled as its holder's turn begins."""
+    returns_on: int = field(default=0, name="recharge")
+    """The least face of a d6 that fills it, in a game that rolls one as its holder's turn
+    begins."""
     private: bool = False
     """Not even its holder's player sees it."""
 
@@ -104,7 +105,7 @@ class ParsedSheets(Value, frozen=True):
 class SheetFormat(ABC, Generic[S]):
     """One game's sheets as text: stat blocks in files, and stats typed on one line."""
 
-    example: ClassVar[str]
+    example: str
     """Typed stats, to show in a refusal."""
     most_characters: ClassVar[int] = 500_000
     most_lines: ClassVar[int] = 20_000

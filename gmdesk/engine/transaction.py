@@ -1,7 +1,7 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +15,7 @@ from gmdesk.engine.ask_following import AskFollower
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Appearance, Character
 from gmdesk.engine.damage import in_words
+from gmdesk.engine.effect import Effect
 from gmdesk.engine.entry import Cursor, Entry, Identity
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.check import Check
@@ -144,8 +145,34 @@ class Transaction:
             self._seen[now.id] = appearance_after(
                 self._seen[now.id], event, self.visibility, was, now
             )
+        elif isinstance(event, ev.Rolled):
+            self._use_up_effects(event.result)
 
-    def object(self, reason: str) -> None:
+    def _use_up_effects(self, result: Result) -> None:
+        hit = result.strike.roll if result.strike and result.succeeded else None
+        for roll in filter(None, (result.roll, result.opposition, hit)):
+            for who, name in roll.pool.uses_up:
+                for effect in self[who].effects_named(name):
+                    if self.may_end(who, effect):
+                        self.emit(ev.EffectEnded(who, effect.name, effect.public))
+
+    def may_end(self, who: str, effect: Effect) -> bool:
+        """A command that the players do not follow cannot end an effect that they see."""
+        if self.visibility == "public" or self[who].hidden or not effect.public:
+            return True
+        name = self[who].name
+        self.warnings.append(f"{name} only seems to be {effect.name}, until you clear that.")
+        return False
+
+    @contextmanager
+    def in_secret(self) -> Iterator[None]:
+        """For a part of a command that the players must not learn of, though they follow the
+        rest."""
+        visibility, self.visibility = self.visibility, "secret"
+        yield
+        self.visibility = visibility
+
+    def refuse_unless_forced(self, reason: str) -> None:
         """The rules say no, unless the GM has said `force`.
 
         A player is offered only what they know to be allowed, so a no would tell them a secret.

@@ -11,6 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import filelock
+
+from gmdesk.base.errors import Refusal
 from gmdesk.storage.errors import Damaged, trying_to
 
 _READ_SECONDS = 2
@@ -96,30 +99,20 @@ def sync(descriptor: int) -> None:
 
 
 @contextmanager
-def system_lock(path: Path) -> Iterator[None]:
-    """Raises BlockingIOError if it is held, and NotImplementedError if the drive has no locks."""
-    if sys.platform == "win32":
-        import filelock  # It is slow to load, and elsewhere `flock` is all that is needed.
-
+def lock(folder: Path, in_use: str, seconds: float = 0) -> Iterator[None]:
+    """The system holds it, so it goes when its process does. `in_use` is the refusal."""
+    held = filelock.FileLock(folder / ".lock", seconds, thread_local=False, fallback_to_soft=False)
+    with trying_to("lock", folder):
         try:
-            held = filelock.FileLock(path, blocking=False, thread_local=False).acquire()
+            held.acquire()
         except filelock.Timeout:
-            raise BlockingIOError from None
-        with held:
-            yield
-    else:
-        import fcntl
-
-        with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "rb") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except PermissionError:  # Some network drives say this of a lock that is held.
-                raise BlockingIOError from None
-            except OSError as error:
-                if error.errno == errno.ENOSYS:
-                    raise NotImplementedError from error
-                raise
-            yield
+            raise Refusal(in_use) from None
+        except NotImplementedError as error:
+            raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
+    try:
+        yield
+    finally:
+        held.release()
 
 
 def _patiently(action: Callable[[], T], seconds: float) -> T:

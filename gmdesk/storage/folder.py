@@ -3,13 +3,12 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import copied_stem
-from gmdesk.storage.disk import rename, system_lock
+from gmdesk.storage.disk import lock, rename
 from gmdesk.storage.errors import Damaged, trying_to
 from gmdesk.storage.extras import EXTRAS
 from gmdesk.storage.head import HEAD
@@ -58,19 +57,9 @@ def is_save(folder: Path) -> bool:
         return folder.is_dir() and ((folder / HEAD).exists() or bool(contents(folder)[0]))
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Admits one writer at a time. The system holds the lock, so it goes when its process does."""
-    with ExitStack() as stack:
-        with trying_to("lock", folder):
-            try:
-                stack.enter_context(system_lock(folder / ".lock"))
-            except BlockingIOError:
-                in_use = f"The save “{folder.name}” is in use by another gmdesk. Close that first."
-                raise Refusal(in_use) from None
-            except NotImplementedError as error:
-                raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
-        yield
+def locked(folder: Path) -> AbstractContextManager[None]:
+    """Admits one writer at a time."""
+    return lock(folder, f"The save “{folder.name}” is in use by another gmdesk. Close that first.")
 
 
 def move(source: Path, folder: Path) -> None:

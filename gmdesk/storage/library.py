@@ -1,23 +1,21 @@
 """Changing the GM's own library, which several desks may share. See docs/library.md."""
 
 import itertools
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.engine.library.shelf import encoded, read_all
 from gmdesk.engine.sheet import Sheet
-from gmdesk.storage.disk import read_bytes, system_lock, write_bytes
+from gmdesk.storage.disk import lock, read_bytes, write_bytes
 from gmdesk.storage.errors import trying_to
 
 MOST_SHEETS = 20_000
 _BLOCKS_A_FILE = 20
 """So few that `library add` can always read the file back."""
 _PATIENCE_SECONDS = 20
-_PAUSE_SECONDS = 0.05
 
 
 class Revision(Value, frozen=True):
@@ -71,20 +69,9 @@ def _unused(folder: Path, pattern: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[None]:
     """Another desk holds the lock only while it writes, so it is worth waiting for."""
-    with ExitStack() as stack:
-        with trying_to("lock", folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            for _ in range(round(_PATIENCE_SECONDS / _PAUSE_SECONDS)):
-                try:
-                    stack.enter_context(system_lock(folder / ".lock"))
-                    break
-                except BlockingIOError:
-                    time.sleep(_PAUSE_SECONDS)
-                except NotImplementedError as error:
-                    raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
-            else:
-                raise Refusal("Another gmdesk is changing the library. Try again in a moment.")
-        yield
+    with trying_to("lock", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    in_use = "Another gmdesk is changing the library. Try again in a moment."
+    return lock(folder, in_use, _PATIENCE_SECONDS)

@@ -25,7 +25,6 @@ from gmdesk.storage.errors import Overtaken, trying_to
 from gmdesk.storage.folder import chapter_name, check_vacant, copy_pages, locked, put_in_place
 from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write_head
 from gmdesk.storage.notebook import NotebookLine, text_of
-from gmdesk.storage.page_cache import CachedPage, write_page
 from gmdesk.storage.save import Save
 
 _MOST_CHAPTERS_UNCACHED = 10
@@ -140,10 +139,6 @@ class SaveWriter(Save):
         if (key, line) != self.reading_position():
             with self._editing(extras.READING) as positions:
                 positions[:] = [extras.ReadingPosition(key, line)]
-
-    def cache_page(self, page: CachedPage) -> None:
-        if self._lock and self._log.format == FORMAT:
-            write_page(self.folder, page)
 
     def shelve(self, sheets: Iterable[Sheet]) -> None:
         """Adds sheets to the cast, in place of any of the same name."""

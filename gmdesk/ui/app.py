@@ -7,8 +7,8 @@ from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.base_app import BaseApp
 from gmdesk.ui.desk_screen import DeskScreen
-from gmdesk.ui.frugal_screen import Backdrop
 from gmdesk.ui.messages import Say
+from gmdesk.ui.remapping import read_keymap
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.shortcuts import APP_KEYS
 from gmdesk.ui.theme import THEMES
@@ -26,14 +26,9 @@ class GmDesk(BaseApp):
         self._notices: tuple[str, ...] = ()
         self.desk_screen: DeskScreen | None = None
 
-    def get_default_screen(self) -> Backdrop:
-        return Backdrop(id="_default")
-
     def on_mount(self) -> None:
         try:
             if self.settings.file.exists():
-                from gmdesk.ui.remapping import read_keymap
-
                 self.remapped = read_keymap(self.settings)
                 self.set_keymap(self.remapped)
         except Refusal as refusal:

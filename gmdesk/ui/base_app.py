@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from contextlib import ExitStack
 from functools import partial
 
 from rich.console import RenderableType
@@ -27,6 +28,9 @@ class BaseApp(OrderedInputApp):
         super().__init__()
         self.exit_messages: list[str] = []
         """What went wrong, to be printed once the screen has gone."""
+        # Textual would print a traceback with local variables, the GM's secrets among them.
+        self.error_console.quiet = True
+        self._until_exit = ExitStack()
         self.settings = settings or Settings()
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -50,10 +54,11 @@ class BaseApp(OrderedInputApp):
 
     def _on_signal(self) -> None:
         # Drawing must stop: if the terminal closed under $EDITOR, no thread is left to write.
-        self._begin_batch()
+        self._until_exit.enter_context(self.batch_update())
         self.call_later(self.after_input, self.exit)
 
     def _handle_exception(self, error: Exception) -> None:
+        """Textual has no public hook for this. Without it, only the fault's log would be lost."""
         fault = error.error if isinstance(error, WorkerFailed) else error
         self.exit_messages = self.exit_messages or [stopped_on(fault)]
         super()._handle_exception(error)
@@ -65,9 +70,6 @@ class BaseApp(OrderedInputApp):
             " Your save is safe."
         ]
         super().panic(*renderables)
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with local variables, the GM's secrets among them."""
 
     def run_to_the_end(self) -> int:
         """Gives the exit code."""

@@ -77,7 +77,9 @@ def headline(rules: Rules, sheet: Sheet, life: str = "") -> str:
 
 def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
     one = Character("", sheet.name, sheet, pc=False)
-    counters = flowed(counter_texts(sheet.own_counters()), width, _label("Counters"), _SEPARATOR)
+    counters = flowed(
+        counter_texts(sheet.own_counters(), rules), width, _label("Counters"), _SEPARATOR
+    )
     gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), _SEPARATOR)
     return list(chain(*_parts(rules, one, width, roomy=False, fighting=False), counters, gear))
 
@@ -88,8 +90,10 @@ def thing_texts(things: Sequence[Pile]) -> list[Text]:
     return more + [Text(str(pile)) for pile in things[-MOST_THINGS:]]
 
 
-def counter_texts(counters: Sequence[OwnCounter]) -> list[Text]:
-    return [Text(own_counter_text(each), "points" if each.held else "dim") for each in counters]
+def counter_texts(counters: Sequence[OwnCounter], rules: Rules) -> list[Text]:
+    return [
+        Text(own_counter_text(each, rules), "points" if each.held else "dim") for each in counters
+    ]
 
 
 def sheet_title(game: Game, one: Character) -> Text:
@@ -109,7 +113,9 @@ def sheet_lines(
 ) -> list[Text]:
     """It is set out with air in it if it then fits in `rows`. In a fight the attacks come first."""
     states = flowed(map(inked, conditions(game, one, on_screen=True)), width, _label("Now"))
-    states += flowed(counter_texts(one.own_counters), width, _label("Counters"), _SEPARATOR)
+    states += flowed(
+        counter_texts(one.own_counters, game.rules), width, _label("Counters"), _SEPARATOR
+    )
     carried = flowed(thing_texts(things), width, _label("Carries"), _SEPARATOR)
 
     def in_order(*, roomy: bool) -> Parts:
@@ -128,7 +134,10 @@ def sheet_lines(
 
 def shared_lines(game: Game, stash: Sequence[Pile]) -> list[Text]:
     """What is nobody's own, in a line each, with the latest things first."""
-    shared = {"Stash": thing_texts(stash)[::-1], "Table": counter_texts(game.own_counters)}
+    shared = {
+        "Stash": thing_texts(stash)[::-1],
+        "Table": counter_texts(game.own_counters, game.rules),
+    }
     return [
         Text.assemble(("  ◇ ", "points"), (f"{title}  ", "dim"), _SEPARATOR.join(held))
         for title, held in shared.items()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.screen import Screen
 from textual.worker import get_current_worker
 
 from gmdesk.base.errors import Refusal
@@ -16,18 +16,21 @@ from gmdesk.base.files import refused_paste
 from gmdesk.base.spans import AnyText, joined
 from gmdesk.base.text import clean
 from gmdesk.desk import Desk, Opening, Reply, handle
+from gmdesk.desk.crossings import crossing, still_open
+from gmdesk.desk.live_page import next_command, text_at
 from gmdesk.desk.welcome import recent_lines, welcome
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.ui.arrivals import Arrivals
 from gmdesk.ui.command_bar import CommandBar
-from gmdesk.ui.frugal_screen import FrugalScreen
 from gmdesk.ui.input_order import OrderedInputApp
 from gmdesk.ui.messages import Alarm, Knock, Offer, Progressed, Say, Submit
 from gmdesk.ui.panes.area import PaneArea
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.layout import PaneName
+from gmdesk.ui.panes.notes.page import Followed
 from gmdesk.ui.panes.results import ResultsPane
+from gmdesk.ui.remapping import SHORTCUTS
 from gmdesk.ui.reply_lines import with_offers_told
 from gmdesk.ui.shortcuts import DESK_KEYS, DESK_VIEWS, TAB_VIEWS, TABS, worded
 from gmdesk.ui.status_rows import divider, short_name, status_of, tab_row
@@ -35,11 +38,10 @@ from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.key_row import KeyRow, key_for
 from gmdesk.ui.widgets.text import Clicked, TextRow
 
-if TYPE_CHECKING:
-    from gmdesk.ui.panes.notes.page import Followed
+_SECONDS_BETWEEN_STEPS = 0.03
 
 
-class DeskScreen(FrugalScreen):
+class DeskScreen(Screen[None]):
     app = getters.app(OrderedInputApp)
 
     AUTO_FOCUS = "CommandBar"
@@ -85,13 +87,19 @@ class DeskScreen(FrugalScreen):
             self._show(reply)
         # Commands read the pages from any tab, and must see what another editor has written.
         self.set_interval(SECONDS_BETWEEN_READINGS, self.desk.notice_edits)
+        # Keys are answered first. What the first frame could do without is loaded after it.
+        steps = self.desk.system.commands, lambda: self.desk.known, self.area.read_scene
+        self.call_after_refresh(self._bit_by_bit, *steps)
 
-    def first_drawn(self) -> None:
-        """Loads what the first key would wait for, and checks a cached scene against its file."""
-        steps: list[Callable[[], object]] = [self.desk.system.commands, lambda: self.desk.known]
-        if self.area.shows("scene"):
-            steps += [partial(self.desk.pages.whole, self.desk.game.adventure), self.area.show_game]
-        self.bit_by_bit(*steps)
+    def _bit_by_bit(self, step: Callable[[], object], *later: Callable[[], object]) -> None:
+        """There is a pause before each step, in which a key can be answered."""
+
+        def take() -> None:
+            step()
+            if later:
+                self._bit_by_bit(*later)
+
+        self.set_timer(_SECONDS_BETWEEN_STEPS, take)
 
     @property
     def tab(self) -> Tab:
@@ -140,8 +148,6 @@ class DeskScreen(FrugalScreen):
         """A line that a player's entry has overtaken is refused, once."""
         if not (unseen := self._arrivals.unseen()):
             return None
-        from gmdesk.desk.crossings import crossing  # Only a shared table needs it.
-
         if not (warning := crossing(self.desk, line, unseen, typed=self.bar.value.strip() == line)):
             return None
         self._arrivals.clear()
@@ -149,8 +155,6 @@ class DeskScreen(FrugalScreen):
 
     def show_from_player(self, reply: Reply) -> None:
         """Shows what a player's request came to, and leaves alone all that the GM is doing."""
-        from gmdesk.desk.crossings import still_open
-
         if reply.entry:
             self._arrivals.add(reply.entry, gm_is_busy=self._gm_is_busy())
             self.bar.hints = still_open(self.desk, self.bar.hints, reply.entry)
@@ -341,8 +345,6 @@ class DeskScreen(FrugalScreen):
 
     def action_cue(self) -> None:
         """Before any scene, and after a page's last command, it offers the next scene."""
-        from gmdesk.desk.live_page import next_command, text_at
-
         game = self.desk.game
         page = self.desk.pages.in_play(game) if game.scene_key else None
         found = page and next_command(page, self.desk.save, self.bar.value.strip())
@@ -419,7 +421,6 @@ class DeskScreen(FrugalScreen):
 
     def action_help(self, words: str = "") -> None:
         from gmdesk.ui.dialogs.help import help_pager
-        from gmdesk.ui.remapping import SHORTCUTS
 
         self.app.push_screen(help_pager(self.desk, SHORTCUTS, self.app.remapped, words))
 
@@ -482,7 +483,7 @@ class DeskScreen(FrugalScreen):
     def on_say(self, event: Say) -> None:
         self.results.add(Reply(event.text, ok=event.ok))
 
-    async def on_followed(self, event: "Followed") -> None:
+    async def on_followed(self, event: Followed) -> None:
         self._tab_row.refresh()
         await self.area.follow(event.target)
 

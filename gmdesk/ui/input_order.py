@@ -45,6 +45,10 @@ def _as_pressed(event: events.Key) -> list[events.Key]:
     return [event]
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 class OrderedInputApp(App[None]):
     """A burst of input does just what the same input would do slowly."""
 
@@ -109,7 +113,7 @@ class OrderedInputApp(App[None]):
                 self.call_later(self._deliver, event)
                 await self._wait_for_turn(typing=typing)
         except Exception as error:  # A task's fault would otherwise pass unseen.
-            self._handle_exception(error)
+            self.call_later(_raise, error)
         finally:
             self._letters_on_the_way = False
 
@@ -127,11 +131,7 @@ class OrderedInputApp(App[None]):
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return
-        if isinstance(event, events.Key) and self.focused and self._is_typing(event):
-            # This skips Textual's slow search of the bindings, which cannot match a letter.
-            self.focused._forward_event(event)
-        else:
-            await super().on_event(event)
+        await super().on_event(event)
 
     def _is_stray(self, press: events.MouseDown) -> bool:
         """True of the rest of a double click, if its first click has brought another screen."""

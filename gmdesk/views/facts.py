@@ -49,7 +49,6 @@ _KINDS: dict[str, tuple[type[ev.Event], ...]] = {
     "rule": (ev.RuleSet,),
     "session": (ev.SessionEnded, ev.SessionBegan),
 }
-_BY_THE_WAY = ("initiative", "tie-break", "recharge")
 _PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.HandedOut, ev.Asked)
 KINDS = ("roll", "attack", *_KINDS)
 
@@ -69,7 +68,9 @@ def kinds_of(entry: Entry) -> list[str]:
 
 def main_results(entry: Entry) -> list[Result]:
     """The rolls that the command was for."""
-    return [each for each in entry.results if each.purpose not in _BY_THE_WAY]
+    kind = rules_named(entry.rules).roll_kind
+    results = (each for each in entry.results if each.purpose != "initiative")
+    return [each for each in results if not kind(each.purpose).aside]
 
 
 def actors_of(entry: Entry) -> list[str]:

@@ -9,7 +9,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
-from gmdesk.engine.history import Step
+from gmdesk.engine.history import HistoryStep
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.things import STASH, Pile
@@ -79,7 +79,7 @@ def skill_of(rules: type[Rules], pool: Pool) -> str:
     return " and ".join([name for name in names if name not in rules.broad_ratings] or names)
 
 
-def arrivals(step: Step) -> Iterator[tuple[Character, bool]]:
+def arrivals(step: HistoryStep) -> Iterator[tuple[Character, bool]]:
     """The NPCs who have come on view, and whether the players had met each before."""
     entry = step.record.entry
     returned = {event.who for event in entry.events if isinstance(event, ev.Returned)}

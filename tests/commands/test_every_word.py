@@ -89,6 +89,8 @@ def true_anyway(line, rules):
         rules == "target-number" or line.startswith("heal") or re.search(r" (0|d4-9)\b", line)
     )
     leave = {"force", "extra"} if line.startswith("act") and "force" in line else {"force"}
+    if line.startswith("fight"):
+        leave.add("others")  # There may be none.
     if line.startswith("counter"):
         leave.add("private")  # A new one is, until told otherwise.
     if line.startswith("add"):

@@ -1,8 +1,8 @@
 import pytest
 
+from gmdesk.base.text import Phrase
 from gmdesk.commands.who import MOST_NAMES, handle
-from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.engine.rules import Options
+from gmdesk.engine.options import Options
 from tests.engine.table import play, refusal, seated, shown
 
 AWKWARD = [

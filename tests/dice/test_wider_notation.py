@@ -12,10 +12,12 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort, Roller, TooCostly
+from gmdesk.engine.actions.odds import Outlook
+from gmdesk.engine.damage import Damage, DamagePart, DamageStep
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term, roll
-from gmdesk.engine.rules import Options, Swing
+from gmdesk.engine.steps import Action
 from tests.dice.exhaustive import chance, enumerated
 from tests.dice.test_notation import chances_of
 
@@ -181,16 +183,14 @@ def test_a_knockout_by_such_damage_matches_the_roller(notation):
     for name in ("Ada", "Ben"):
         desk.run(f"new pc {name} {desk.game.rules.sheet_format().example}")
     ada, ben = desk.game.party
-    attack = desk.game.rules.attack(ada, ben, Swing(), Options())
-    attack = replace(attack, check=Check(Pool((Term("1"),)), 0), damage=Pool((Term(notation),)))
-    taken = attack.impact.dealt(ben.life.points - 2 + attack.impact.armor, 0)
+    ben = replace(ben, damage=Damage(wounds=ben.life.points - 2))
+    action = Action("Zap", (DamageStep((DamagePart(notation),)),))
 
     def falls(draw):
-        dealt = attack.impact.dealt(roll(attack.damage, draw).total, 1)
-        return ben.life.status(taken + dealt) != "ok"
+        return roll(Pool((Term(notation),)), draw).total >= 2
 
     outcomes, cut = enumerated(falls, most_faces=9)
-    exact = odds.attack_odds(attack, ben.life, taken, Effort()).knockout
+    exact = Outlook(desk.system, ben, Effort()).suffer(ada, action).odds().knockout
     assert 0 < outcomes[True] <= exact <= outcomes[True] + cut < 1
 
 

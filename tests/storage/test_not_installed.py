@@ -24,7 +24,6 @@ def uninstalled(keep, monkeypatch):
     name_the_package(keep)
     others = {name: each for name, each in installed._entry_points().items() if name != "cortex"}
     monkeypatch.setattr(installed, "_entry_points", lambda: others)
-    monkeypatch.setattr(installed, "OWN_GAMES", {})
     return keep
 
 

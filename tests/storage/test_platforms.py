@@ -100,10 +100,3 @@ def test_a_drive_with_no_locks_is_named_as_the_cause(keep, monkeypatch):
     monkeypatch.setattr("fcntl.flock", mock.Mock(side_effect=OSError(errno.ENOSYS, "No flock")))
     with pytest.raises(Refusal, match="has no file locks"):
         SaveWriter(keep)
-
-
-def test_the_lock_that_windows_uses_admits_one_writer_at_a_time(keep, monkeypatch):
-    monkeypatch.setattr(disk, "sys", mock.Mock(platform="win32"))
-    with SaveWriter(keep), pytest.raises(Refusal, match="in use by another gmdesk"):
-        SaveWriter(keep)
-    SaveWriter(keep).close()

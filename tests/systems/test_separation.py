@@ -3,13 +3,11 @@
 import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
 
 import gmdesk
-from gmdesk.engine import installed
 from tests.engine.table import CASES
 
 SOURCE = Path(gmdesk.__file__).parent
@@ -72,8 +70,3 @@ print([each for each in (*opened, *sys.modules) if "fifth" in each])
 """
     done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
     assert done.stdout.split() == ["[]", "[]"], done.stderr
-
-
-def test_our_own_games_are_the_packages_entry_points():
-    project = tomllib.loads((SOURCE.parent / "pyproject.toml").read_text(encoding="utf-8"))
-    assert project["project"]["entry-points"]["gmdesk.systems"] == installed.OWN_GAMES

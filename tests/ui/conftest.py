@@ -129,7 +129,11 @@ def launch(saves, tmp_path):
     async def opened(desk=None, size=(80, 24)):
         app = GmDesk(saves, desk, Settings(tmp_path / "config"))
         async with app.run_test(size=size) as pilot:
+            gm = Gm(pilot)
+            await gm.until(
+                lambda: not desk or (app.desk_screen and app.desk_screen.area.may_read_scene)
+            )
             await app.settle()
-            yield Gm(pilot)
+            yield gm
 
     return opened

@@ -1,32 +1,73 @@
-"""Fate's commands: the shared ones, fate points, invoking, consequences and conflicts."""
+"""Four Fudge dice and a Skill against the ladder, with fate points, conflicts and consequences."""
 
-from gmdesk.base.errors import Refusal
-from gmdesk.base.names import pick
-from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.host import Host
-from gmdesk.commands.menu import MenuEntry
-from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.slots import Slot
-from gmdesk.commands.system import ReferenceTable, System
-from gmdesk.commands.table import Command, CommandTable
-from gmdesk.commands.talk import ONE, Talk
-from gmdesk.commands.verbs import SHARED, fights
-from gmdesk.commands.verbs.life import counter_command
-from gmdesk.commands.words import Words
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Effect
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.moves import turns
-from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
-from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.turn_order import EndFight
-from gmdesk.engine.rolls.pool import Cost
-from gmdesk.engine.transaction import Transaction
-from gmdesk_fate.rules import LADDER, FateRules
-from gmdesk_fate.sheet import FATE_POINTS
+from gmdesk.api import (
+    ONE,
+    Action,
+    AttackStep,
+    Change,
+    Character,
+    Check,
+    Combat,
+    Command,
+    Counter,
+    DamagePart,
+    DamageStep,
+    Effect,
+    EffectStep,
+    GameSystem,
+    Health,
+    Host,
+    MenuEntry,
+    Modifier,
+    Move,
+    Number,
+    Pool,
+    Ratings,
+    Refusal,
+    Sheet,
+    Slot,
+    Standard,
+    Stat,
+    Talk,
+    Term,
+    Track,
+    Transaction,
+    Words,
+    absorb,
+    buy_bonus,
+    play_steps,
+    take_character,
+)
 
+SKILLS = Ratings(
+    "Skills",
+    "skills",
+    (
+        *("Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight"),
+        *("Investigate", "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot"),
+        *("Stealth", "Will"),
+    ),
+)
+FATE_POINTS = Counter(
+    "fate_points", "fate point", "FP", "fp", 99, pc_starts_with=3, spendings={"invoke": "to invoke"}
+)
+_RUNGS = "Terrible Poor Mediocre Average Fair Good Great Superb Fantastic Epic Legendary"
+_DEFENDS = {"Fight": "Athletics", "Shoot": "Athletics", "Provoke": "Will", "Deceive": "Empathy"}
 _SHIFTS = {"mild": 2, "moderate": 4, "severe": 6}
+# The shifts by which an attack hits are its damage. A feint deals none, and spoils one roll.
+_HIT = DamageStep((DamagePart("0"),), by_margin=True)
+_FEINT = EffectStep(Effect("off balance", (Modifier(-2),), public=True, once=True))
+
+
+class FateSheet(Sheet, frozen=True, tag="fate"):
+    stands_at_full_damage = True
+
+    stress: int = 3
+    skills: dict[str, int] = {}
+
+    @property
+    def full_life(self) -> int:
+        return self.stress
 
 
 @Command(
@@ -39,11 +80,9 @@ _SHIFTS = {"mild": 2, "moderate": 4, "severe": 6}
     menu=(MenuEntry(80, "Invoke", "invoke {}", who=lambda game, one: game.latest_roll(one.id)),),
     talk=(Talk("invoke", ("invoke, tag",), (ONE,), also="aspect"),),
 )
-def invoke(words: Words, host: Host) -> Plan:
+def invoke(words: Words, host: Host) -> Change:
     """Spend a fate point on an aspect, for +2 on a character's latest roll."""
-    one = who.take_one(words.head, words.game)
-    roll, cost = latest_roll(words.game, one), Cost(FATE_POINTS.key, 1, "invoke")
-    return Change(BuyBonus(one.id, roll.entry, cost, 2, "invoked"))
+    return buy_bonus(words, take_character(words), FATE_POINTS, "invoke", 2, "invoked")
 
 
 class TakeConsequence(Move, frozen=True):
@@ -51,17 +90,11 @@ class TakeConsequence(Move, frozen=True):
     slot: str
 
     def play(self, tx: Transaction) -> None:
-        one, name = tx[self.who], f"left with a {self.slot} consequence"
-        if not one.blow or not one.blow.damage:
-            raise Refusal(f"{one.name} has no fresh hit to absorb.")
-        if any(effect.name == name for effect in one.effects):
+        one, effect = tx[self.who], Effect(f"left with a {self.slot} consequence", public=True)
+        if one.effects_named(effect.name):
             raise Refusal(f"{one.name} has a {self.slot} consequence already. End it with clear.")
-        tx.keep_as_secret_as(one.blow.visibility)
-        shifts = _SHIFTS[self.slot]
-        absorbed = Damage(stress=min(shifts, one.blow.damage.total))
-        status = one.life.status(one.damage - absorbed)
-        tx.emit(ev.Absorbed(one.id, shifts, absorbed, status, tx.visibility, status != one.status))
-        tx.emit(ev.EffectBegan(one.id, Effect(name, public=tx.visibility == "public")))
+        absorb(tx, one.id, _SHIFTS[self.slot])
+        play_steps(tx, one.id, Action("Consequence", (EffectStep(effect),)), [one.id])
 
 
 @Command(
@@ -71,42 +104,54 @@ class TakeConsequence(Move, frozen=True):
     takes=(Slot.WHO, tuple(_SHIFTS)),
     follows_a_roll=True,
 )
-def consequence(words: Words, host: Host) -> Plan:
+def consequence(words: Words, host: Host) -> Change:
     """Absorb 2, 4 or 6 shifts of the latest hit with a consequence."""
-    one = who.take_one(words.head, words.game, keep=1)
-    typed = words.head.take("mild, moderate or severe")
-    slot = pick(typed.text, {slot: slot for slot in _SHIFTS}, "consequence", typed.at)
-    return Change(TakeConsequence(one.id, slot))
+    one = take_character(words, keep=1)
+    return Change(TakeConsequence(one.id, words.head.choice(_SHIFTS, "consequence")))
 
 
-class EndConflict(Move, frozen=True):
-    def play(self, tx: Transaction) -> None:
-        fighters = [tx[each] for each in turns.current(tx.game).order]
-        EndFight().play(tx)
-        # Going by what the players have seen keeps a secret hit from showing here.
-        for one in fighters:
-            if one.seems == "ok" and (one.damage or one.appearance.damage):
-                left = Damage() if one.status == "ok" else one.damage
-                seen = one.appearance.damage
-                tx.emit(ev.Healed(one.id, one.damage - left, left, one.status, False, seen))
+class Fate(GameSystem, Combat):
+    name = "fate"
+    title = "Fate"
+    sheet_type = FateSheet
+    fields = (Number("Stress", "stress", "boxes", key="stress_boxes"), SKILLS)
+    life_word = "Stress"
+    tracks = (Track("stress", "stress", "stress", "Taken"),)
+    counters = (FATE_POINTS,)
+    usual_dice = "4dF"
+    targets = {rung: number for number, rung in enumerate(_RUNGS.split(), start=-2)}
+    standard = Standard(equal="tie", great_from=3)
+    own_commands = (invoke, consequence)
+    wording = {
+        "great": "style",
+        "Great": "Style",
+        "great success": "success with style",
+        "great hit": "hit with style",
+        "knocked out": "taken out",
+        "knock out": "take out",
+    }
 
+    def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
+        return list(SKILLS.stats(sheet, every=True)) if sheet else []
 
-@replace(
-    fights.fight, help=f"{fights.fight.help} Its end clears the stress of all who are still up."
-)
-def fight(words: Words, host: Host) -> Plan:
-    plan = fights.fight.parse(words, host)
-    return Change(EndConflict()) if words.has("end") else plan
+    def initiative(self, one: Character) -> Pool:
+        return Pool((Term.number(SKILLS.held(one.sheet).get("Notice", 0), "Notice"),))
 
+    def weapons(self, sheet: Sheet) -> list[str]:
+        held = SKILLS.held(sheet)
+        return sorted(_DEFENDS, key=lambda skill: (skill == "Deceive", -held.get(skill, 0)))
 
-_TABLE = CommandTable(*SHARED, counter_command(FATE_POINTS), invoke, consequence, fight)
+    def action(self, one: Character, name: str) -> Action:
+        return Action(name, (AttackStep(name, on_hit=(_FEINT if name == "Deceive" else _HIT,)),))
 
+    def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
+        own = self.roll(attacker, attack.name, attack.words.plus)
+        if target.helpless:
+            return Check(
+                own, 0, Standard(target.helpless, "tie", great_from=3, name_is_reason=True)
+            )
+        return Check(own, self.roll(target, _DEFENDS[attack.name]), self.standard)
 
-class Fate(FateRules, System):
-    @staticmethod
-    def commands() -> CommandTable:
-        return _TABLE
-
-    def reference(self) -> list[ReferenceTable]:
-        rungs = [(f"{number:+}", word) for number, word in reversed(LADDER.items())]
-        return [("The ladder", [("Rating", "Name"), *rungs])]
+    def after_a_fight(self, one: Character) -> Health:
+        """The end of a conflict clears the stress of all who are still up."""
+        return Health() if one.status == "ok" else one.health

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
@@ -13,10 +14,14 @@ from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import attacks as talk
 from gmdesk.commands.words import Words, tokens_of
+from gmdesk.engine.actions.combat import combat_of
+from gmdesk.engine.actions.odds import check_of
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
-from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.options import AttackWords, Options
+from gmdesk.engine.rules import Rules
+from gmdesk.engine.steps import AttackStep
 from gmdesk.views.gm import odds
 
 ASK_TARGET = Question("Attack whom?", kind="character")
@@ -49,11 +54,11 @@ def attack_plan(game: Game, move: MakeAttack | MakeAttacks) -> Change:
 
 
 def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeAttack | MakeAttacks:
-    game = words.game
+    game, combat = words.game, combat_of(words.game)
     attackers, targets = take_sides(words)
-    defence = words.one_of(*game.rules.defences)
+    defence = words.one_of(*combat.defences)
     defence_run, weapon = words.clause(defence), words.clause("with")
-    typed = Swing(
+    typed = AttackWords(
         "" if weapon is None else weapon.name("a weapon").text,
         words.phrase("using", "a pool"),
         words.phrase("plus", "what to add"),
@@ -66,8 +71,10 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
     def worded(attacker: Character, target: Character) -> MakeAttack:
         move = MakeAttack(attacker.id, target.id, typed, own, extra)
         # It is worked out once as it was typed, so that a refusal points at the right place.
-        move.attack(game)
-        return replace(move, swing=_in_full(game.rules, typed, attacker, target))
+        for roll in move.plan(game).rolls(game):
+            check_of(game, roll)
+            combat.pool_for_hit(attacker, cast(AttackStep, roll.action.attack), great=False)
+        return replace(move, words=_in_full(game.rules, typed, attacker, target))
 
     if len(attackers) == 1:
         return worded(attackers[0], one_target(words, attackers[0], targets))
@@ -136,14 +143,16 @@ def require_an_attack_for_each(words: Words, attacks: int, targets: list[Charact
         raise Refusal(f"That makes {made}, and names {len(named)} targets. Name fewer, or a mob.")
 
 
-def _in_full(rules: Rules, swing: Swing, attacker: Character, target: Character) -> Swing:
-    return Swing(
-        swing.weapon and rules.weapon(attacker, swing.weapon),
-        swing.using and rules.in_full(attacker, swing.using),
-        swing.plus and rules.in_full(attacker, swing.plus),
-        swing.damage and rules.in_full(attacker, swing.damage),
-        swing.defence,
-        swing.defence_terms and rules.in_full(target, swing.defence_terms),
+def _in_full(
+    rules: Rules, typed: AttackWords, attacker: Character, target: Character
+) -> AttackWords:
+    return AttackWords(
+        typed.weapon and rules.weapon(attacker, typed.weapon),
+        typed.using and rules.in_full(attacker, typed.using),
+        typed.plus and rules.in_full(attacker, typed.plus),
+        typed.damage and rules.in_full(attacker, typed.damage),
+        typed.defence,
+        typed.defence_terms and rules.in_full(target, typed.defence_terms),
     )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
@@ -20,9 +21,10 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.damage import STATUSES, Status, in_words
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Contestant, MakeCheck
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.dice_source import TypedDice
-from gmdesk.engine.rolls.parse import REPEATS, Phrase, looks_like_dice, number_in
-from gmdesk.engine.rules import Options, Rules
+from gmdesk.engine.rolls.parse import REPEATS, looks_like_dice, number_in
+from gmdesk.engine.rules import Rules
 from gmdesk.views.gm import odds
 from gmdesk.views.gm.odds import OddsReport
 

@@ -1,21 +1,20 @@
 """Conditions."""
 
-from collections.abc import Sequence
-
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import counted
 from gmdesk.base.values import replace
 from gmdesk.commands import who
-from gmdesk.commands.effect_words import take_effects, take_seconds
+from gmdesk.commands.effect_doings import DOINGS
+from gmdesk.commands.effect_words import take_effects
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
+from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import effects as talk
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Modifier
 from gmdesk.engine.moves.effects import AddEffects, ClearEffects
 
 _ASK_EFFECT = Question("Which effect?", free="Or type your own")
@@ -28,15 +27,18 @@ _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone, lead
 
 @Command(
     "Fights",
-    "effect WHO NAME [[TERM] +N|-N]… [for N | for TIME | until start|end WHO] [public]",
+    "effect WHO NAME [[TERM] +N|-N]… [takes|heals AMOUNT] [once] [by WHO]"
+    " [for N | for TIME | until start|end WHO] [public]",
     (
         "fight",
         "effect guard dazed -1 for 2",
         "effect party inspired until end mira public",
         "effect mira cursed for 3d",
+        "effect mira aided +d6 once",
+        "effect guard burning takes 2 for 3",
     ),
     takes=(Slot.GROUP, Slot.EFFECT),
-    clauses={"for": (Slot.NUMBER,), "until": (("start", "end"), Slot.WHO), "public": ()},
+    clauses={"for": (Slot.NUMBER,), "until": (("start", "end"), Slot.WHO), "public": (), **DOINGS},
     menu=(
         replace(_ADD, when=lambda game: not game.fight),
         replace(_ADD, when=lambda game: game.fight, questions=(_ASK_EFFECT, _ASK_ROUNDS)),
@@ -45,21 +47,14 @@ _ADD = MenuEntry(120, "Add an effect", "effect {}", (_ASK_EFFECT,), anyone, lead
     talk_options=talk.EFFECT_OPTIONS,
 )
 def effect(words: Words, host: Host) -> Plan:
-    """Put a condition on someone. A modifier counts while it lasts. `for N`, or `N rounds`, ends
-    when this place in the queue comes round for the Nth time. `surprised`, `asleep` and
-    `restrained` skip the turn. These end with the fight, while one that lasts
-    `for 3d` ends by the game clock. The players see only one that
-    is `public`."""
-    return effect_plan(words)
-
-
-def effect_plan(words: Words, more: Sequence[Modifier] = ()) -> Change:
+    """Put a condition on someone. A modifier, a number or a die, counts while it lasts, or with
+    `once` for one roll. `takes` and `heals` happen as each of their turns begins. `for N`, or `N
+    rounds`, ends when this place in the queue comes round for the Nth time. `surprised`, `asleep`
+    and `restrained` skip the turn. These end with the fight, while one that lasts `for 3d` ends by
+    the game clock. The players see only one that is `public`."""
     group = who.take_living(words, words.head, keep=1)
-    seconds = take_seconds(words)
-    effects = take_effects(words, group, more)
-    if seconds and any(each.ends for each in effects.values()):
-        raise Refusal("This effect has two durations. Keep one.")
-    return Change(AddEffects(effects, seconds))
+    more = system_of(words.game).more_modifiers(words)
+    return Change(AddEffects(*take_effects(words, group, more)))
 
 
 @Command(

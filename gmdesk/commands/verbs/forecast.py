@@ -10,11 +10,11 @@ from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.engine import forecast as forecasting
+from gmdesk.engine.actions import forecast as forecasting
+from gmdesk.engine.actions.combat import Combat, combat_of
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.moves.fights import gather
 from gmdesk.engine.rolls.dice_source import DiceSource
-from gmdesk.engine.rules import Rules
 from gmdesk.engine.transaction import Transaction
 from gmdesk.views.facts import Facts
 
@@ -36,7 +36,7 @@ _FIGURES = ("party_wins", "pc_knockout", "pc_death", "rounds", "fights", "margin
 def forecast(words: Words, host: Host) -> Plan:
     """Play a fight a few thousand times against the party as it stands, and say how it tends
     to go. With no names it takes the fight in hand, or everyone who is not hidden."""
-    game = words.game
+    game, combat = words.game, combat_of(words.game)
     named = take_fighters(words, host)
     without_initiative(named)
 
@@ -54,12 +54,12 @@ def forecast(words: Words, host: Host) -> Plan:
         if not any(one.pc for one in fighters):
             fighters += [one for one in game.present if one.with_the_party and one not in fighters]
         standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
-        omissions = _omissions(game.rules, standing)
-        if unplayed := _unplayed(game.rules, standing):
+        omissions = _omissions(combat, standing)
+        if unplayed := _unplayed(combat, standing):
             why = f"No forecast: the main threat of {listed(unplayed)} is not played."
             facts = dict.fromkeys(_FIGURES) | {"unplayed": unplayed} | omissions
             return Reply("\n".join([why, *_in_words(omissions)]), {"forecast": facts})
-        found = forecasting.forecast(game.rules, fighters, random, mobs)
+        found = forecasting.forecast(combat, fighters, random, mobs)
         figures = {
             "party_wins": found.party_wins,
             "pc_knockout": found.pc_knockout,
@@ -71,17 +71,17 @@ def forecast(words: Words, host: Host) -> Plan:
         mortal = any(one.life.lethal_track for one in fighters)
         deaths = f" · a PC dies {found.pc_death:.0%}" if mortal else ""
         text = (
-            f"The party wins {found.party_wins:.0%} · a PC is {game.rules.say('knocked out')}"
+            f"The party wins {found.party_wins:.0%} · a PC is {combat.say('knocked out')}"
             f" {found.pc_knockout:.0%}"
             f"{deaths} · usually {counted(round(found.rounds), 'round')}\n"
-            f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {_tactics(game.rules)}"
+            f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {_tactics(combat)}"
         )
         return Reply("\n".join([text, *_in_words(omissions)]), {"forecast": figures | omissions})
 
     return Job(run, slow=True)
 
 
-def _tactics(rules: Rules) -> str:
+def _tactics(rules: Combat) -> str:
     spending = "".join(f" spends {each.plural}," for each in rules.counters)
     return rules.forecast_tactics or (
         "Everyone attacks a random standing enemy with the weapon in hand."
@@ -89,7 +89,7 @@ def _tactics(rules: Rules) -> str:
     )
 
 
-def _unplayed(rules: Rules, standing: Sequence[Character]) -> list[str]:
+def _unplayed(rules: Combat, standing: Sequence[Character]) -> list[str]:
     """Those for want of whose attacks or powers any figure would mislead."""
     unplayed: list[Character] = []
     for with_the_party in (True, False):
@@ -99,7 +99,7 @@ def _unplayed(rules: Rules, standing: Sequence[Character]) -> list[str]:
     return list(dict.fromkeys(family(one.name) for one in unplayed))
 
 
-def _omissions(rules: Rules, standing: Sequence[Character]) -> Facts:
+def _omissions(rules: Combat, standing: Sequence[Character]) -> Facts:
     """Under the keys that the JSON has, and only those that there are."""
     idle = dict.fromkeys(family(one.name) for one in standing if not rules.tactics(one))
     left_out = {family(one.name): list(rules.left_out_of_forecast(one)) for one in standing}

@@ -3,6 +3,7 @@
 import re
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone, ask_number
@@ -16,7 +17,7 @@ from gmdesk.engine.declarations import Counter
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.counters import ChangeCounter
 from gmdesk.engine.moves.harm import DealDamage, Heal, Kill
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, looks_like_dice, within_limits
+from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
 
 _LETTERED = re.compile(r"(.*[0-9)\]]) ?([a-z])", re.IGNORECASE)

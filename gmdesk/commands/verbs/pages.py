@@ -4,9 +4,10 @@ import re
 from typing import TYPE_CHECKING
 
 from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Scene, scene_index
+from gmdesk.adventure.sources import locate
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
-from gmdesk.base.text import counted, fold
+from gmdesk.base.text import Phrase, counted, fold
 from gmdesk.commands.asides import require_plain_title
 from gmdesk.commands.host import NO_SCENES, Host
 from gmdesk.commands.menu import MenuEntry, Question
@@ -20,7 +21,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.engine.moves.story import ChooseAdventure
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.transaction import Transaction
 
@@ -259,8 +260,6 @@ def table(words: Words, host: Host) -> Plan:
 def adventure(words: Words, host: Host) -> Plan:
     """Change adventure and keep the party. An empty table gets the adventure's own. With `own`
     only your own pages are left, and their front matter gives the title and the calendar."""
-    from gmdesk.adventure.sources import locate
-
     rules = words.game.rules_name
     typed = words.required_text("an adventure")
     found = host.pages.load("" if fold(typed) == _OWN_PAGES else locate(typed))

@@ -3,7 +3,7 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.spans import AnyText, joined
-from gmdesk.base.text import fold, listed, shortened
+from gmdesk.base.text import Phrase, fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import manual, who
 from gmdesk.commands.creatures import creature
@@ -15,7 +15,6 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import showing as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.views.facts import ask_facts, character_facts, fight_facts
 from gmdesk.views.gm import status
 from gmdesk.views.gm.asks import ask_lines
@@ -107,7 +106,9 @@ def _subject(subject: str, words: Words, host: Host) -> Reply:
             items = {pile.name: pile.count for pile in things}
             return Reply(", ".join(map(str, things)) or "The stash is empty.", {"items": items})
         case "table":
-            text = ", ".join(map(status.own_counter_text, game.own_counters))
+            text = ", ".join(
+                status.own_counter_text(each, game.rules) for each in game.own_counters
+            )
             counters = {each.name: each.held for each in game.own_counters}
             return Reply(text or "The table has no counter.", {"counters": counters})
         case "reminders":

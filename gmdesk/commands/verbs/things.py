@@ -5,10 +5,11 @@ from itertools import pairwise, zip_longest
 
 from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
-from gmdesk.base.text import fold, listed, shortened
+from gmdesk.base.text import Phrase, fold, listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name, require_plain_thing, without_aside
+from gmdesk.commands.effect_words import EFFECT_WORDS
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
@@ -30,7 +31,7 @@ from gmdesk.engine.moves.things import (
     ShowOwnCounter,
     Take,
 )
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import number_in
 from gmdesk.engine.sheet import OwnCounter, Period
 from gmdesk.engine.things import STASH, Pile, pile_key
 
@@ -169,7 +170,7 @@ def _require_a_name(words: Words, typed: Phrase) -> None:
     if words.line[typed.at] in '"“':
         return
     advice = "If that is the thing’s name, put it in double quotes."
-    if name in (*system.effects(), *system.unplayed_effect_words, "minute", "moment"):
+    if name in (*system.effects(), *EFFECT_WORDS, "minute", "moment"):
         raise Refusal(f"“{typed.text}” is no thing to carry. {advice}", typed.at)
     names = {word for one in game.characters.values() for word in fold(one.name).split()}
     for before, word in pairwise(name.split()):

@@ -3,10 +3,11 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character, Modifier
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect import Modifier
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rules import Options
+from gmdesk.engine.options import Options
 from gmdesk.engine.transaction import Transaction
 
 
@@ -36,14 +37,16 @@ def with_extra(game: Game, who: Character, options: Options) -> Options:
 
 def require_turn_left(tx: Transaction, who: str) -> None:
     if (fight := tx.game.fight) and who in fight.finished and who in fight.acting:
-        tx.object(f"{tx[who].name} has made the roll that ends this turn, and has no action left.")
+        tx.refuse_unless_forced(
+            f"{tx[who].name} has made the roll that ends this turn, and has no action left."
+        )
 
 
 def spend(tx: Transaction, who: str, on: str, *, extra: bool = False, told: str = "") -> None:
     """Actions are counted only for those in a fight."""
     one, rules = tx[who], tx.game.rules
     if one.helpless:
-        tx.object(f"{one.name} is {rules.say(one.helpless)} and has no action.")
+        tx.refuse_unless_forced(f"{one.name} is {rules.say(one.helpless)} and has no action.")
     if not tx.game.fighting(who):
         return
     require_turn_left(tx, who)
@@ -53,5 +56,5 @@ def spend(tx: Transaction, who: str, on: str, *, extra: bool = False, told: str 
             if on in ("attack", "task")
             else ""
         )
-        tx.object(f"{one.name} has used this round’s action.{further}")
+        tx.refuse_unless_forced(f"{one.name} has used this round’s action.{further}")
     tx.emit(ev.ActionSpent(who, on, told))

@@ -6,12 +6,15 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import attacks, checks, counters, harm, turn_order
+from gmdesk.engine.moves import checks, counters, harm, turn_order
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.runner import finish_task, play_steps
+from gmdesk.engine.moves.targets import standing_among
 from gmdesk.engine.moves.things import change_own_counter
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.pool import Cost, Pool, Roll
 from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.steps import Action
 from gmdesk.engine.transaction import Transaction
 
 _CLOSES = "A roll closes with its scene or session, and at a rest or a wait."
@@ -80,7 +83,7 @@ class GiveDamage(Move, frozen=True):
         roll = Roll(strike.pool, own.total + sum(values), shown, (own.total, *values))
         if not result.succeeded:
             tx.warnings.append("That attack missed. The damage is kept in case that changes.")
-        _amend(tx, attacks.land(tx, result, replace(strike, roll=roll)))
+        _amend(tx, harm.land_strike(tx, result, replace(strike, roll=roll)))
 
 
 def latest_attack(game: Game) -> tuple[Result, Strike]:
@@ -141,8 +144,14 @@ def _judge_again(tx: Transaction, before: Result, who: str, roll: Roll) -> None:
             if each.entry == before.entry and (not each.who or each.who in tx.game.characters)
         ]
         amended = [replace(each, opposition=roll, target=roll.total) for each in stood]
+    tasks = tx.game.tasks
     for result in map(checks.judged, amended):
         _amend(tx, _with_consequences(tx, before, result))
+        if result.strike and result.succeeded and not before.succeeded:
+            riders = Action(result.strike.weapon, result.strike.riders)
+            play_steps(tx, result.who, riders, standing_among(tx, [result.rival]))
+    if before.work:
+        finish_task(tx, tasks[before.work.task])
 
 
 def _amend(tx: Transaction, result: Result) -> None:
@@ -151,8 +160,12 @@ def _amend(tx: Transaction, result: Result) -> None:
 
 
 def _with_consequences(tx: Transaction, before: Result, result: Result) -> Result:
-    if result.strike:
-        return attacks.land(tx, result, result.strike)
+    if strike := result.strike:
+        if strike.riders and before.succeeded and not result.succeeded:
+            raise Refusal(harm.MORE_THAN_DAMAGE)
+        if result.succeeded and strike.pool.terms and not strike.roll:
+            strike = replace(strike, roll=tx.dice.roll("damage", strike.pool))
+        return harm.land_strike(tx, result, strike)
     if result.work:
         task = tx.game.tasks.get(result.work.task)
         if task is None or task.run != result.work.run:

@@ -13,8 +13,8 @@ from gmdesk.engine.moves import turn_order, turns
 from gmdesk.engine.moves.checks import Attempt, MakeCheck
 from gmdesk.engine.moves.fights import BeginFight
 from gmdesk.engine.moves.move import Move, restored, stored
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction, seated
 
 

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import MOST_DICE
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game, Task
 from gmdesk.engine.moves import actions, counters
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import TypedDice
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool, Roll
 from gmdesk.engine.rolls.result import Result, Work
-from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction, seated
 
 
@@ -88,10 +88,13 @@ def attempts_of(
 ) -> list[Attempt]:
     """With their dice as the game now has them, and no target yet."""
     rules, attempts, dice = game.rules, [], 0
+    used_up: set[tuple[str, str]] = set()
     for roller in rollers:
         one = seated(game, roller.who) if roller.who else None
+        one = one and one.having_used(used_up)
         own = actions.with_extra(game, one, options) if one and extra else options
-        pool = rules.pool(one, Phrase(roller.pool), own, aimed=aimed)
+        pool = rules.pool_for(one, Phrase(roller.pool), own, aimed=aimed)
+        used_up.update(pool.uses_up)
         if (dice := dice + len(pool.sizes)) > MOST_DICE:
             raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
         attempts.append(Attempt(roller.who, Check(pool), roller.total))
@@ -144,7 +147,7 @@ def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: boo
     elif attempt.who and (one := tx[attempt.who]).status != "ok":
         # A group's roll takes in the secretly dead, who would be missed.
         if one.status == "dead" and not (group and one.seems == "ok"):
-            tx.object(f"{one.name} is dead.")
+            tx.refuse_unless_forced(f"{one.name} is dead.")
         state = tx.game.rules.say(one.helpless)
         tx.warnings.append(f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{state}.")
     if pool.cost:

@@ -26,7 +26,7 @@ class ChangeCounter(Move, frozen=True):
 def _award(tx: Transaction, who: str, counter: Counter, points: int) -> None:
     one = tx[who]
     if not one.pc and not counter.npcs_earn:
-        tx.object(f"{one.name} is an NPC, and NPCs earn no {counter.plural}.")
+        tx.refuse_unless_forced(f"{one.name} is an NPC, and NPCs earn no {counter.plural}.")
     if one.count(counter.key) + points > counter.most:
         most = counter.counted(counter.most)
         tx.warnings.append(f"An award stops at {most}, the most anyone holds.")
@@ -39,7 +39,7 @@ def pay(tx: Transaction, who: str, cost: Cost) -> None:
         raise Refusal(f"Only a character can spend {counter.plural}. Name one before the dice.")
     held = tx[who].count(counter.key)
     if cost.points > held:
-        tx.object(f"{tx[who].name} has {counter.counted(held)}, not {cost.points}.")
+        tx.refuse_unless_forced(f"{tx[who].name} has {counter.counted(held)}, not {cost.points}.")
     change(tx, who, counter.key, -cost.points, cost.reason)
 
 

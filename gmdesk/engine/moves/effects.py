@@ -1,14 +1,17 @@
 """Conditions, and the places in the queue at which they end."""
 
 from collections.abc import Callable, Iterable
+from typing import Literal
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Effect, Expiry
-from gmdesk.engine.game import Fight
+from gmdesk.engine.actions.combat import on_sheet
+from gmdesk.engine.effect import Effect, Expiry
+from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.steps import EffectStep
 from gmdesk.engine.transaction import Transaction
 
 
@@ -28,7 +31,10 @@ class AddEffects(Move, frozen=True):
                 each.public and fold(each.name) == fold(effect.name) for each in tx[who].effects
             )
             until = tx.game.clock + self.seconds if self.seconds else 0
-            began = replace(effect, public=effect.public or known, until=until)
+            public = effect.public or known
+            secret = bool(effect.each_turn) and tx.visibility != "public" and not public
+            parent = tx.game.rules.parent_effect(tx[effect.source], effect) if effect.source else ""
+            began = replace(effect, public=public, until=until, secret=secret, parent=parent)
             tx.emit(ev.EffectBegan(who, began, self.seconds))
             if tx.game.fighting(who):
                 time_by_their_turn(tx, who)
@@ -49,17 +55,46 @@ class ClearEffects(Move, frozen=True):
 
 def end(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
     for effect in effects:
-        tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+        # An earlier one may have taken it along.
+        if tx[who].effects_named(effect.name):
+            tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+            end_unsustained(tx, who)
 
 
 def end_unless_on_view(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
-    """A command that the players do not follow cannot end what they see."""
-    for effect in effects:
-        if tx.visibility == "public" or tx[who].hidden or not effect.public:
-            end(tx, who, [effect])
-        else:
-            name = tx[who].name
-            tx.warnings.append(f"{name} only seems to be {effect.name}, until you clear that.")
+    end(tx, who, [each for each in effects if tx.may_end(who, each)])
+
+
+def end_unsustained(tx: Transaction, source: str) -> None:
+    """Ends the effects that someone caused, and can keep up no longer."""
+    caused = [
+        (o.id, e) for o in tx.game.characters.values() for e in o.effects if e.source == source
+    ]
+    for who, effect in caused:
+        if not tx.game.rules.sustains(tx[source], effect):
+            end_unless_on_view(tx, who, [effect])
+
+
+def inflict(tx: Transaction, doer: str, target: str, step: EffectStep) -> None:
+    """The immune are only mentioned."""
+    effect = on_sheet(tx.game.rules, tx[target], step.effect)
+    if tx.game.rules.is_immune(tx[target], effect.name):
+        tx.warnings.append(f"{tx[target].name} is immune to being {effect.name}.")
+        return
+    public = effect.public and tx.visibility == "public"
+    ends = _expiry(tx.game, doer, target, step) or effect.ends
+    AddEffects({target: replace(effect, ends=ends, public=public)}, step.seconds).play(tx)
+
+
+def _expiry(game: Game, doer: str, target: str, step: EffectStep) -> Expiry | None:
+    if not (fight := game.fight) or not step.rounds:
+        return None
+    whose = target if step.until.startswith("victim") else doer
+    if not (step.until and game.fighting(whose)):
+        return Expiry(fight.active, round=fight.round + step.rounds)
+    to_come = fight.is_due(whose) and whose not in fight.acting
+    edge: Literal["start", "end"] = "end" if step.until.endswith("end") else "start"
+    return Expiry(whose, edge, fight.round + (not to_come))
 
 
 def time_by_their_turn(tx: Transaction, who: str) -> None:
@@ -75,6 +110,7 @@ def time_by_their_turn(tx: Transaction, who: str) -> None:
 
 def end_lapsed(tx: Transaction, who: str) -> None:
     """One that the players know of stays for as long as only a secret would end it."""
+    end_unsustained(tx, who)
     one, rules = tx[who], tx.game.rules
     if not (lapsed := rules.lapsed(one)):
         return

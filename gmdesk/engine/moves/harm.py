@@ -1,16 +1,31 @@
 """Direct damage and healing."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Health
+from gmdesk.engine.character import Blow, Character
+from gmdesk.engine.damage import (
+    NO_DAMAGE,
+    STATUSES,
+    Damage,
+    DamagePart,
+    DamageStep,
+    Health,
+    Impact,
+    Survival,
+)
+from gmdesk.engine.installed import rules_named
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.transaction import Transaction
+
+MORE_THAN_DAMAGE = "More than damage has come of that blow. Change it with undo or fix."
 
 
 class DealDamage(Move, frozen=True):
@@ -21,8 +36,9 @@ class DealDamage(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         amount = amount_of(tx, "damage", self.amount)
+        step = DamageStep((DamagePart(str(amount), self.kind),), armor=self.armor)
         for who in self.targets:
-            hurt(tx, who, amount, self.kind, armor=self.armor)
+            deal(tx, who, tx.game.rules.impact(tx[who], step).dealt(amount))
 
 
 class Heal(Move, frozen=True):
@@ -34,7 +50,9 @@ class Heal(Move, frozen=True):
         amount = amount_of(tx, "healing", self.amount)
         for who in self.targets:
             if tx[who].survival.fall == "dead":
-                tx.object(f"{tx[who].name} was killed, and healing does not bring back the dead.")
+                tx.refuse_unless_forced(
+                    f"{tx[who].name} was killed, and healing does not bring back the dead."
+                )
                 change_health(tx, who, lambda one: Health(one.damage))
             heal(tx, who, amount, self.kind)
 
@@ -51,19 +69,58 @@ class Kill(Move, frozen=True):
             change_health(tx, who, tx.game.rules.killed)
 
 
-def amount_of(tx: Transaction, purpose: str, pool: Pool) -> int:
+def amount_of(tx: Transaction, purpose: str, pool: Pool, key: str = "") -> int:
     """Dice are rolled once, however many they hurt or heal."""
     if pool.has_dice:
-        return max(tx.roll(purpose, "", pool), 0)
+        return max(tx.roll(purpose, "", pool, key), 0)
     if (amount := int(pool.bounds()[0])) < 0:
         raise Refusal(f"An amount of {purpose} is 0 or more, not {amount}.")
     return amount
 
 
-def hurt(tx: Transaction, who: str, amount: int, kind: str = "", *, armor: bool = False) -> None:
-    one = tx[who]
-    damage = tx.game.rules.impact(kind, one.sheet if armor else None).dealt(amount)
-    deal(tx, who, damage)
+def taken(
+    target: Character, impact: Impact, roll: Roll, margin: int = 0, *, halved: bool = False
+) -> tuple[Damage, str]:
+    """What a roll of damage deals, with its arithmetic. Each type is halved before it is
+    resisted."""
+    types = [term.label if impact.resistances else "" for term in roll.pool.terms] or [""]
+    if not roll.values and len({str(impact.resistance(each)) for each in types}) > 1:
+        example = " + ".join(f"N {type_}" for type_ in dict.fromkeys(types))
+        raise Refusal(
+            f"{target.name} does not take these types of damage alike, so one total will not do."
+            f" Give the faces, or: damage {example}"
+        )
+    by_type: dict[str, int] = defaultdict(int)
+    for type_, value in zip(types, roll.values or (roll.total,), strict=False):
+        by_type[type_] += value
+    points, workings = impact.resisted((n // (1 + halved), type_) for type_, n in by_type.items())
+    if halved:
+        workings = f"half of {roll.total}: {workings or points}"
+    return impact.dealt(points, margin), workings
+
+
+def land_strike(tx: Transaction, result: Result, strike: Strike) -> Result:
+    """Deals a judged attack's damage, in place of whatever is left of what it dealt before."""
+    target, dealt, workings = result.rival, NO_DAMAGE, ""
+    if result.succeeded and strike.roll:
+        dealt, workings = taken(tx[target], strike.impact, strike.roll, result.margin or 0)
+        workings = "" if dealt.total == strike.roll.total else workings
+        _mention_unplayed_defences(tx, target)
+    landed = replace(strike, dealt=dealt, workings=workings)
+    tx.may_hurt(target)
+    if dealt != strike.dealt:
+        truly = landed.remaining, strike.remaining
+        seen = landed.seems_to_remain, strike.seems_to_remain
+        if strike.final or (strike.dealt and tx[target].survival != Survival()):
+            raise Refusal(MORE_THAN_DAMAGE)
+        blow = ev.Struck(target, result.key, *truly, tx.visibility, None if seen == truly else seen)
+        landed = replace(landed, final=land_blow(tx, blow, critical=result.outcome == "great"))
+    return replace(result, strike=replace(landed, status=tx[target].status))
+
+
+def _mention_unplayed_defences(tx: Transaction, who: str) -> None:
+    if defences := tx.game.rules.unplayed_defences(tx[who]):
+        tx.warnings.append(f"{tx[who].name} is {defences}. That is not played.")
 
 
 def deal(
@@ -82,6 +139,7 @@ def deal(
     tx.may_hurt(who)
     blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings, by)
     land_blow(tx, blow, critical=critical)
+    _mention_unplayed_defences(tx, who)
 
 
 def land_blow(tx: Transaction, blow: ev.Hurt | ev.Struck, *, critical: bool = False) -> bool:
@@ -138,3 +196,54 @@ def heal(tx: Transaction, who: str, amount: int, kind: str) -> None:
     status = one.life.status(left)
     seen = known - known.less(amount, tracks) if tx.visibility == "public" else NO_DAMAGE
     tx.emit(ev.Healed(who, one.damage - left, left, status, status != one.status, seen))
+
+
+def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> None:
+    rules = tx.game.rules
+    if tx[who].status == "dead":
+        tx.warnings.append(f"{tx[who].name} is dead.")
+    elif rules.healed(tx[who], points) is None:
+        heal(tx, who, points, kind)
+    else:
+        restore(tx, who, lambda one: rules.healed(one, points) or one.health)
+
+
+def restore(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
+    """Heals by a game's own rule."""
+    one = tx[who]
+    now, known = one.with_health(healed(one)), one.as_known(tx.seen(who).health)
+    seen = known.damage - healed(known).damage if tx.visibility == "public" else NO_DAMAGE
+    told = ev.Healed(
+        who, one.damage - now.damage, now.damage, now.status, now.status != one.status, seen
+    )
+    change_health(tx, who, healed, told)
+
+
+def absorb(tx: Transaction, who: str, points: int) -> None:
+    """Takes points back off the damage that they took last, the gravest first."""
+    one = tx[who]
+    blow = open_blow(one)
+    tx.keep_as_secret_as(blow.visibility)
+    removed = absorbed(tx.game.rules, blow.damage, points)
+    status = one.life.status(one.damage - removed)
+    tx.emit(ev.Absorbed(who, points, removed, status, tx.visibility, status != one.status))
+
+
+def absorbed(rules: Rules, blow: Damage, points: int) -> Damage:
+    return blow - blow.less(points, [track.key for track in rules.tracks])
+
+
+def open_blow(one: Character) -> Blow:
+    if not one.blow or not one.blow.damage:
+        verb = rules_named(one.sheet.rules).say("absorb")
+        raise Refusal(
+            f"{one.name} has no fresh damage to {verb}."
+            " A blow closes at the next hurt or heal, and when the scene or the clock moves on."
+        )
+    return one.blow
+
+
+def restore_if_changed(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
+    one = tx[who]
+    if any(healed(each) != each.health for each in (one, one.as_known(tx.seen(who).health))):
+        restore(tx, who, healed)

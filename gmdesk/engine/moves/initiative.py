@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.effect_rolls import described
 from gmdesk.engine.game import Place, Turn, in_turns
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.transaction import Transaction
@@ -35,7 +36,7 @@ def _roller(tx: Transaction, turn: Turn) -> str:
 
 def _roll(tx: Transaction, who: str, called: int | None, round_: int) -> int:
     """A called total is taken as it is: the table may know of a bonus that the sheet does not."""
-    pool = tx.game.rules.initiative(tx[who])
+    pool = described(tx.game.rules.initiative, tx[who])
     key = f"initiative {who} {round_}"
     roll = tx.dice.roll(key, pool) if called is None else Roll(pool, called)
     tx.emit(ev.Rolled(tx.result("initiative", who, roll)))

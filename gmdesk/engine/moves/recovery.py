@@ -2,6 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
+from gmdesk.engine.sheet import OwnCounter
 from gmdesk.engine.transaction import Transaction
 
 
@@ -15,3 +16,9 @@ class RestsOffStage(Protocol):
 class FollowsTheClock(Protocol):
     def time_passed(self, tx: Transaction, seconds: int) -> None:
         """The clock has just moved on by so much, whether or not anyone rested."""
+
+
+@runtime_checkable
+class RollsForCounters(Protocol):
+    def comes_back(self, tx: Transaction, who: str, counter: OwnCounter) -> bool:
+        """Whether a spent counter is full again, as its holder's turn begins."""

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import chain, count
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, listed
+from gmdesk.base.text import Phrase, fold, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import DAY
@@ -16,7 +16,7 @@ from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.numbering import appear
 from gmdesk.engine.moves.recovery import RestsOffStage
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet import SavedSheet, Sheet
 from gmdesk.engine.transaction import NotSeated, Transaction
@@ -67,12 +67,15 @@ class Remove(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         for who in self.targets:
             effects.end(tx, who, [each for each in tx[who].effects if each.ends])
+            for one in tx.game.characters.values():
+                held = (each for each in one.effects if each.source == who and each.parent)
+                effects.end_unless_on_view(tx, one.id, held)
         if fighting := [who for who in self.targets if tx.game.fighting(who)]:
             turn_order.leave(tx, fighting)
         for one in map(tx.__getitem__, self.targets):
             given = [each for each in tx.campaign.things(one) if each not in one.sheet.gear]
             if given and not tx.game.is_kept(one):
-                tx.object(
+                tx.refuse_unless_forced(
                     f"{one.name} is only a copy, and would be gone with {listed(map(str, given))}."
                     " Take that first, or keep them with rename."
                 )

@@ -1,8 +1,9 @@
 """Sharing a line's attacks among its targets, and keeping each where it went when `fix` replays."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 
+from gmdesk.engine.actions.plan import InTurn
 from gmdesk.engine.transaction import Transaction
 
 
@@ -14,18 +15,6 @@ def standing_among(tx: Transaction, targets: Sequence[str]) -> list[str]:
         if (tx.seen(who) if tx.visibility == "public" and not tx[who].hidden else tx[who]).status
         == "ok"
     ]
-
-
-class InTurn:
-    """Gives each attack to whoever has had the fewest."""
-
-    def __init__(self) -> None:
-        self.taken = Counter[str]()
-
-    def choose(self, standing: Sequence[str]) -> str:
-        target = min(standing, key=self.taken.__getitem__)
-        self.taken[target] += 1
-        return target
 
 
 class Targets:
@@ -56,13 +45,18 @@ class Targets:
             self._tx.dice.set_aside()
         return "no target is left standing"
 
-    def choose(self, attacker: str) -> tuple[str, str]:
-        """The target of their next attack, or else nobody and the reason."""
+    def why_not(self, attacker: str) -> str:
+        """Why their next attack cannot be made again by `fix`. Empty if it can."""
         if earlier := self._earlier.get(attacker):
-            target = earlier.popleft()
-            if target not in self.standing:
-                return "", f"{self._tx[target].name}, whom it went to, is down by then"
-            return self._in_turn.choose([target]), ""
-        if self._tx.precedent.replaying:
-            return "", "none was made at the table"
-        return self._in_turn.choose(self.standing), ""
+            down = earlier[0] not in self.standing
+            return f"{self._tx[earlier[0]].name}, whom it went to, is down by then" if down else ""
+        return "none was made at the table" if self._tx.precedent.replaying else ""
+
+    def pass_over(self, attacker: str) -> None:
+        if earlier := self._earlier.get(attacker):
+            earlier.popleft()
+
+    def choose(self, attacker: str) -> str:
+        """The target of their next attack."""
+        earlier = self._earlier.get(attacker)
+        return self._in_turn.choose([earlier.popleft()] if earlier else self.standing)

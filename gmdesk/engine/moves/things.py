@@ -154,7 +154,9 @@ def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None
     counter = _required_counter(tx, holder, name)
     if counter.held + by < 0:
         back = f" It comes back with the next {counter.per}." if counter.per else ""
-        back = " It has yet to recharge." if counter.recharge else back
-        tx.object(f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}")
+        back = f" It has yet to {tx.game.rules.say('come back')}." if counter.returns_on else back
+        tx.refuse_unless_forced(
+            f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}"
+        )
     held = min(max(counter.held + by, 0), MOST_COUNTED)
     tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by, dropped=not by))

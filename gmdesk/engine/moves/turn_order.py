@@ -7,7 +7,7 @@ from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.game import Fight, Place
-from gmdesk.engine.moves import counters, effects, initiative, mobs, turns
+from gmdesk.engine.moves import counters, effects, harm, initiative, mobs, turns
 from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.transaction import Transaction
@@ -90,10 +90,12 @@ def _regroup(tx: Transaction, changed: Mapping[str, Place]) -> None:
 
 
 def end(tx: Transaction) -> None:
-    rounds = turns.current(tx.game).round
+    fight, rules = turns.current(tx.game), tx.game.rules
     effects.expire(tx, lambda ends: True)
-    tx.emit(ev.FightEnded(rounds))
-    pass_time(tx, rounds * tx.game.rules.round_seconds)
+    tx.emit(ev.FightEnded(fight.round))
+    pass_time(tx, fight.round * rules.round_seconds)
+    for who in fight.order:
+        harm.restore_if_changed(tx, who, rules.after_a_fight)
 
 
 def join(

@@ -11,7 +11,7 @@ from gmdesk.engine.damage import in_words
 from gmdesk.engine.game import Fight, Game, Turn
 from gmdesk.engine.moves import effects, initiative, mobs
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.recharge import recharge
+from gmdesk.engine.moves.turn_start import begin_turn_of
 from gmdesk.engine.transaction import Transaction
 
 
@@ -263,7 +263,7 @@ def _reach_start(tx: Transaction, due: Sequence[str]) -> None:
         # A turn that was put off has started already.
         if who not in fight.waiting:
             effects.reach_place(tx, who, "start", fight.round)
-            recharge(tx, who)
+            begin_turn_of(tx, who)
 
 
 def _able(tx: Transaction, due: Sequence[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import Impact
 from gmdesk.engine.rolls.pool import Pool
 
 Outcome = Literal["success", "great", "failure", "botch", "tie", "progress"]
@@ -112,15 +111,3 @@ class Check(Value, frozen=True):
             return ""
         target = f"{self.standard.name} {self.target}".strip()
         return f" vs {target}{self.standard.direction}"
-
-
-class Attack(Value, frozen=True):
-    """An attack as the rules resolve it, for the dice and for the odds."""
-
-    check: Check
-    weapon: str
-    damage: Pool
-    """The weapon's dice are its first term."""
-    impact: Impact
-    ammo: str = ""
-    """The thing of which it uses one."""

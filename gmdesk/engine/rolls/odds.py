@@ -9,8 +9,7 @@ from operator import sub
 from gmdesk import dice
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, Spread, TooCostly
-from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Damage, Life, Status
-from gmdesk.engine.rolls.check import SUCCESSES, Attack, Check, Outcome
+from gmdesk.engine.rolls.check import Check, Outcome
 from gmdesk.engine.rolls.pool import Pool, Term
 
 _NEVER = Fraction(0)
@@ -131,35 +130,43 @@ def check_odds(check: Check, effort: Effort) -> CheckOdds:
     """For a check with a target."""
     if check.standard.automatic:
         return CheckOdds(Fraction(1))
-    if check.standard.naturals:
-        weights, every = outcomes(check, effort)
-        great, tie = (Fraction(weights[each], every) for each in ("great", "tie"))
-        return CheckOdds(Fraction(weights["success"], every) + great, great, tie=tie)
-    margins = _margins(check, effort, (check.standard.great_from or 0) + 1)
+    weights, every = outcomes(check, effort)
     ways: dict[Outcome | None, int] = defaultdict(int)
-    for margin, weight in margins.weights.items():
-        ways[check.standard.judge(margin)] += weight
+    for (outcome, _), weight in weights.items():
+        ways[outcome] += weight
     return CheckOdds(
-        success=Fraction(ways["success"] + ways["great"], margins.ways),
-        great=Fraction(ways["great"], margins.ways),
-        botch=Fraction(margins.ways - sum(ways.values()), margins.ways),
-        tie=Fraction(ways["tie"], margins.ways),
+        success=Fraction(ways["success"] + ways["great"], every),
+        great=Fraction(ways["great"], every),
+        botch=Fraction(every - sum(ways.values()), every),
+        tie=Fraction(ways["tie"], every),
     )
 
 
-def outcomes(check: Check, effort: Effort) -> tuple[dict[Outcome | None, int], int]:
-    """Weights, and the ways in all, for a fixed target and a pool with no botch or repeat."""
-    standard, first, rest = check.standard, check.pool.terms[0], Pool(check.pool.terms[1:])
+def outcomes(
+    check: Check, effort: Effort, reach: int = 0
+) -> tuple[dict[tuple[Outcome | None, int], int], int]:
+    """Weights by outcome and margin, and the ways in all. What is left over is a pool's botches.
+
+    The margins are exact up to `reach`, and are all 0 if there is none.
+    """
+    standard, ways = check.standard, defaultdict[tuple[Outcome | None, int], int](int)
+    exact_to = max(reach, (standard.great_from or 0) + 1)
+    if not standard.naturals:
+        margins = _margins(check, effort, exact_to)
+        for margin, weight in margins.weights.items():
+            ways[standard.judge(margin), margin if reach else 0] += weight
+        return ways, margins.ways
+    # A game with naturals has fixed targets, and no pool of its botches or rolls again.
     assert isinstance(check.target, int)
+    first, rest = check.pool.terms[0], Pool(check.pool.terms[1:])
     naturals = dice.spread_of(first.expression, effort)
-    cap = check.target + (standard.great_from or 0) if rest.may_run_on else inf
-    others = totals(rest, effort, cap)
+    others = totals(rest, effort, check.target + exact_to if rest.may_run_on else inf)
     effort.spend(len(naturals.weights) * len(others.weights))
-    ways: dict[Outcome | None, int] = defaultdict(int)
     for other, other_weight in others.weights.items():
         for natural, weight in naturals.weights.items():
-            outcome = standard.judge(natural + other - check.target, natural=natural)
-            ways[outcome] += weight * other_weight
+            margin = natural + other - check.target
+            outcome = standard.judge(margin, natural=natural)
+            ways[outcome, margin if reach else 0] += weight * other_weight
     return ways, naturals.ways * others.ways
 
 
@@ -171,53 +178,6 @@ def band_odds(check: Check, effort: Effort) -> dict[str, Fraction]:
     for total, weight in spread.weights.items():
         ways[standard.band(total)] += weight
     return {name: Fraction(weight, spread.ways) for name, weight in ways.items()}
-
-
-def _hits_and_rolls(attack: Attack, life: Life, effort: Effort) -> tuple[Spread, Spread]:
-    """The margins that would hurt, without the misses, and the totals of the damage dice."""
-    # Past this much every blow kills, so open-ended dice need be followed no further.
-    impact = attack.impact
-    deadly = len(impact.tracks) * (life.points + impact.armor + 1)
-    margins = _margins(attack.check, effort, deadly if impact.margin_hurts else 1)
-    hits: dict[int, int] = defaultdict(int)
-    for margin, weight in margins.weights.items():
-        if attack.check.standard.judge(margin) in SUCCESSES:
-            hits[margin if impact.margin_hurts else 0] += weight
-    rolls = totals(attack.damage, effort, deadly)
-    effort.spend(6 * len(hits) * len(rolls.weights), margins.ways * rolls.ways)
-    return Spread(hits, margins.ways), rolls
-
-
-def blows(attack: Attack, life: Life, effort: Effort) -> tuple[dict[Damage, int], int]:
-    """The damage that an attack may deal, none for a miss: weights, and the ways in all."""
-    hits, rolls = _hits_and_rolls(attack, life, effort)
-    dealt: dict[Damage, int] = defaultdict(int)
-    dealt[NO_DAMAGE] = (hits.ways - sum(hits.weights.values())) * rolls.ways
-    for margin, weight in hits.weights.items():
-        for rolled, rolled_weight in rolls.weights.items():
-            dealt[attack.impact.dealt(rolled, margin)] += weight * rolled_weight
-    return dealt, hits.ways * rolls.ways
-
-
-def attack_odds(attack: Attack, life: Life, damage: Damage, effort: Effort) -> FallOdds:
-    """The chance that a target who has taken `damage` is down after the attack."""
-    hits, rolls = _hits_and_rolls(attack, life, effort)
-
-    def chance(*statuses: Status) -> Fraction:
-        if life.status(damage) in statuses:
-            return Fraction(1)
-        # A roll that is too low at one margin is too low at every smaller one, so one walk down
-        # the margins and up the rolls finds all the pairs that are enough.
-        untried, enough, ways = sorted(rolls.weights, reverse=True), rolls.ways, 0
-        for margin in sorted(hits.weights, reverse=True):
-            while untried:
-                if life.status(damage + attack.impact.dealt(untried[-1], margin)) in statuses:
-                    break
-                enough -= rolls.weights[untried.pop()]
-            ways += hits.weights[margin] * enough
-        return Fraction(ways, hits.ways * rolls.ways)
-
-    return FallOdds(chance(*STATUSES[1:]), chance("dead"))
 
 
 def total_odds(pool: Pool, effort: Effort) -> TotalOdds:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from gmdesk import dice
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import Value
+from gmdesk.engine.damage import DamagePart
 from gmdesk.engine.rolls.pool import Pool, Term
 
 _PIECE = re.compile(r'"[^"]*"?|\[[^\]]*\]?|\w+|\s+|.')
@@ -14,13 +15,6 @@ _SIGNS = ("+", "-", "−", "–")
 _DICE_START = re.compile(r"[0-9({\[*/)]|d\s*[0-9%]|df(?:\b|[kdx][hl]?[0-9])", re.IGNORECASE)
 REPEATS = re.compile(r"([0-9]+)[x×]", re.IGNORECASE)
 """The word before a pool that asks for so many separate rolls."""
-
-
-class Phrase(Value, frozen=True):
-    """Typed text with its place in the line, so that a refusal can point at it."""
-
-    text: str
-    at: int = 0
 
 
 class Name(Value, frozen=True):
@@ -77,6 +71,10 @@ def dice_terms(phrase: Phrase) -> tuple[Term, ...]:
             raise Refusal(f"“{term.text}” is not dice or a number, such as 2d6+1.", term.at)
         terms.append(term)
     return tuple(terms)
+
+
+def amount_pool(parts: Iterable[DamagePart]) -> Pool:
+    return Pool(tuple(term for part in parts for term in dice_terms(Phrase(part.dice))))
 
 
 def within_limits(pool: Pool) -> Pool:

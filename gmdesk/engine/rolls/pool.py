@@ -20,6 +20,11 @@ class Term(Value, frozen=True):
     public_label: str = ""
     """What the players may hear it called. `label` may hold the GM's own words."""
 
+    @staticmethod
+    def number(number: int, name: str = "") -> "Term":
+        """The players may hear its name."""
+        return Term(str(abs(number)), name, -1 if number < 0 else 1, public_label=name)
+
     @property
     def expression(self) -> dice.Expression:
         return dice.parse(self.notation)
@@ -68,6 +73,8 @@ class Pool(Value, frozen=True):
     """The table may know of bonuses that the sheet does not, so a called total is believed."""
     leeway: int = 0
     """How far outside its dice such a total may be. 0 is any distance."""
+    uses_up: tuple[tuple[str, str], ...] = ()
+    """The effects that end when it is rolled, each as its bearer's id and its name."""
 
     @property
     def aside(self) -> str:

@@ -6,6 +6,7 @@ from gmdesk.base.values import Value
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Impact, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome, Standard
 from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.steps import Steps
 
 Visibility = Literal["public", "blind", "secret"]
 SECRECY: tuple[Visibility, ...] = ("public", "blind", "secret")
@@ -13,6 +14,10 @@ SECRECY: tuple[Visibility, ...] = ("public", "blind", "secret")
 
 SAVE = "save"
 """The purpose of a roll to avoid what is done to its roller. It cannot simply be rolled again."""
+
+
+EFFECT = "effect"
+"""The purpose of the dice that an effect rolls as its bearer's turn begins."""
 
 
 class Throw(Value, frozen=True):
@@ -66,6 +71,8 @@ class Strike(Value, frozen=True):
     """It did more than add to the target's damage, so no amendment can take it back."""
     workings: str = ""
     """How the game came from the roll to what it dealt, for the GM."""
+    riders: Steps = ()
+    """What else a hit brings, in case a miss is amended."""
 
     @property
     def relief(self) -> Relief:
@@ -99,7 +106,7 @@ class Result(Value, frozen=True):
     """With `entry`, it names this roll among all in the save."""
     purpose: str
     """`check`, `attack`, `task`, `initiative`, `tie-break`, `damage`, `healing`, `table`,
-    `recharge`, `save`, or one of its game's `roll_kinds`."""
+    `effect`, `save`, or one of its game's `roll_kinds`."""
     roll: Roll
     who: str = ""
     """A character's id; empty for bare dice."""

@@ -1,9 +1,9 @@
 """The house rule that names bands of totals: `miss 7 weak hit 10 strong hit`."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.engine.rolls.check import Band
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import number_in
 from gmdesk.statblock.spelling import tidy_text
 from gmdesk.views.filters import STATES
 

@@ -3,17 +3,17 @@
 from typing import ClassVar, Literal
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import listed
+from gmdesk.base.text import Phrase, listed
 from gmdesk.base.values import Value, replace
+from gmdesk.engine.effect_rolls import described, with_effects
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt, Contestant, MakeCheck
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.check import Check, Standard
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.transaction import Transaction, seated
 from gmdesk.systems.any_game.bands import BANDS, bands_of
-from gmdesk.systems.any_game.pools import pool_of, rolls_in, with_effects
+from gmdesk.systems.any_game.pools import pool_of, rolls_in
 from gmdesk.systems.any_game.sheet import NamedRoll
 
 
@@ -94,4 +94,5 @@ def _pool(game: Game, roller: Contestant, *, under: bool = False) -> Pool:
     one = seated(game, roller.who) if roller.who else None
     pool = pool_of(one, Phrase(roller.pool))
     names = ["", *(roll.name for roll in named_by(game, roller))]
-    return with_effects(pool, one, names, under=under) if one else pool
+    # A bonus always helps, so it comes off a roll that must be low.
+    return described(lambda each: with_effects(pool, each, *names, sign=-1 if under else 1), one)

@@ -5,6 +5,7 @@ from typing import cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.commands import options
 from gmdesk.commands.host import Host
@@ -32,7 +33,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.harm import DealDamage, Heal
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import number_in
 from gmdesk.systems.any_game import bands
 from gmdesk.systems.any_game.checks import Adjustment, MakeRoll, named_by
 from gmdesk.systems.any_game.life import ChangeHitPoints

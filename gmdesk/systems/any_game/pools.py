@@ -4,10 +4,10 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick, suggestion
-from gmdesk.base.text import shortened
+from gmdesk.base.text import Phrase, shortened
 from gmdesk.base.values import replace
 from gmdesk.engine.character import Character
-from gmdesk.engine.rolls.parse import Name, Phrase, dice_terms, parse_terms, within_limits
+from gmdesk.engine.rolls.parse import Name, dice_terms, parse_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.systems.any_game.sheet import NamedRoll, as_any
 
@@ -83,22 +83,3 @@ def pool_of(one: Character | None, phrase: Phrase) -> Pool:
 def _labelled(terms: tuple[Term, ...], name: str) -> tuple[Term, ...]:
     first, *rest = terms
     return replace(first, label=first.label or name, public_label=name), *rest
-
-
-def with_effects(pool: Pool, one: Character, names: list[str], *, under: bool = False) -> Pool:
-    """Each modifier that lands on one of `names` is a term under its effect's name.
-
-    A bonus always helps, so it comes off a roll that must be low.
-    """
-    lasting = [(each, effect) for each, effect in one.modifiers if each.term in names]
-    terms = (
-        Term(
-            str(abs(each.amount)),
-            effect.name,
-            sign=1 if (each.amount > 0) != under else -1,
-            public_label=effect.name if effect.public else "",
-        )
-        for each, effect in lasting
-    )
-    private = any(not effect.public for _, effect in lasting)
-    return Pool((*pool.terms, *terms), private=private)

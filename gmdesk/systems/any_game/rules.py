@@ -4,14 +4,16 @@ from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.base.text import shortened
+from gmdesk.base.text import Phrase, shortened
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage, Health
 from gmdesk.engine.declarations import HouseRule, Section, Stat, Track
-from gmdesk.engine.rolls.check import Attack, Check
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in
+from gmdesk.engine.effect_rolls import with_effects
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.check import Check
+from gmdesk.engine.rolls.parse import dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import Sheet, SheetFormat
 from gmdesk.systems.any_game import bands, pools
 from gmdesk.systems.any_game.sheet import HIT_POINTS, INITIATIVE, AnySheet, as_any
@@ -40,8 +42,8 @@ class AnyRules(Rules):
     settles_ties = False
     wording = {"knocked out": "down"}
 
-    @staticmethod
-    def sheet_format() -> SheetFormat[Any]:
+    @classmethod
+    def sheet_format(cls) -> SheetFormat[Any]:
         from gmdesk.systems.any_game.statblock.format import FORMAT
 
         return FORMAT
@@ -90,18 +92,10 @@ class AnyRules(Rules):
         names = (INITIATIVE, *(each.name for each in as_any(sheet).rolls))
         return typed and pick(typed, {name: name for name in names}, "roll")
 
-    def weapons(self, sheet: Sheet) -> list[str]:
-        return [""]
-
-    def attack(
-        self, attacker: Character, target: Character, swing: Swing, options: Options
-    ) -> Attack:
-        raise Refusal(f"Nobody can attack: {NO_ATTACKS}.")
-
     def initiative(self, one: Character) -> Pool:
         dice = as_any(one.sheet).initiative
         pool = Pool(dice_terms(Phrase(dice)) if dice else ())
-        return pools.with_effects(pool, one, [INITIATIVE])
+        return with_effects(pool, one, INITIATIVE)
 
     @property
     def initiative_each_round(self) -> bool:

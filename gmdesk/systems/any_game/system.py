@@ -1,7 +1,6 @@
 """Any other game as its entry point gives it: the rules, with their commands and dialogs."""
 
-from typing import TYPE_CHECKING
-
+from gmdesk.commands.character_form import GEAR, CharacterForm, TextLine
 from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
@@ -12,9 +11,6 @@ from gmdesk.systems.any_game.bands import BANDS, bands_of
 from gmdesk.systems.any_game.rules import AnyRules
 from gmdesk.systems.any_game.sheet import as_any
 
-if TYPE_CHECKING:
-    from gmdesk.commands.character_form import CharacterForm
-
 _PLAIN_DICE = ("d20", "2d6", "3d6", "d100", "4dF")
 
 
@@ -24,15 +20,13 @@ class AnyGame(AnyRules, System):
         Slot.STATS: "stats: hp 10 init d20+2 roll Sword d8+2",
     }
 
-    @staticmethod
-    def commands() -> CommandTable:
+    @classmethod
+    def commands(cls) -> CommandTable:
         from gmdesk.systems.any_game.commands import TABLE  # The screen opens without them.
 
         return TABLE
 
-    def character_form(self) -> "CharacterForm":
-        from gmdesk.commands.character_form import GEAR, CharacterForm, TextLine
-
+    def character_form(self) -> CharacterForm:
         return CharacterForm(
             lines=(
                 TextLine("Hit Points", "10, or leave it empty", "hp"),

@@ -2,18 +2,18 @@
 
 from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.text import fold
-from gmdesk.base.values import replace
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Impact
+from gmdesk.engine.damage import DamagePart, DamageStep
 from gmdesk.engine.declarations import Track
-from gmdesk.engine.rolls.check import Attack, Check, Standard
-from gmdesk.engine.rolls.parse import Name, within_limits
-from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Options, Swing
+from gmdesk.engine.options import AttackWords, Options
+from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.rolls.parse import Name
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.steps import Action, AttackStep
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN
 from gmdesk.systems.cortex.pools import PoolBuilder, RatedTerm, attribute, rated, sheet_of
 from gmdesk.systems.cortex.ratings import own_ratings
-from gmdesk.systems.cortex.sheet import Armor, CortexSheet, DamageKind, Weapon
+from gmdesk.systems.cortex.sheet import CortexSheet, DamageKind, Weapon
 
 STUN = Track("stun", "Stun", "Stun", "Stun", role="strain")
 WOUNDS = Track("wounds", "Wound", "Wounds", "Wnd")
@@ -26,8 +26,11 @@ _BLOCKING_ATTRIBUTES = ("Agility", "Strength")
 _BLOCKING_SKILLS = ("Melee Weapons", "Unarmed Combat")
 
 
-def impact(kind: str, armor: Armor) -> Impact:
-    return Impact((STUN.key, WOUNDS.key), kind, armor.points, KINDS[armor.kind])
+def action_of(weapon: Weapon) -> Action:
+    damage = DamageStep(
+        (DamagePart(weapon.damage, KINDS[weapon.kind]),), armor=True, by_margin=True
+    )
+    return Action(weapon.name, (AttackStep(weapon.name, ammo=weapon.ammo, on_hit=(damage,)),))
 
 
 def weapons_of(sheet: CortexSheet) -> dict[str, Weapon]:
@@ -52,43 +55,36 @@ class Combatant:
             )
         return self._named(*self.weapon.pool)
 
-    def attack(self, target: "Combatant", swing: Swing, options: Options) -> Attack:
-        parts = self.builder.parse(swing.using) or self.weapon_parts()
+    def attack_check(self, target: "Combatant", words: AttackWords, options: Options) -> Check:
+        parts = self.builder.parse(words.using) or self.weapon_parts()
         ranged = any(part.rating and part.rating.general in _RANGED for part in parts)
-        pool = self.builder.build(parts + self.builder.parse(swing.plus), options)
-        name, defence = target.defence(swing, ranged=ranged, force=options.force)
+        pool = self.builder.build(parts + self.builder.parse(words.plus), options)
+        name, defence = target.defence(words, ranged=ranged, force=options.force)
         helpless = isinstance(defence, int)
         standard = Standard(name, great_from=EXTRAORDINARY_MARGIN, name_is_reason=helpless)
-        extra = (part.term for part in self.builder.parse(swing.damage))
-        return Attack(
-            Check(pool, defence, standard),
-            self.weapon.name,
-            within_limits(Pool((Term(self.weapon.damage, self.weapon.name), *extra))),
-            replace(impact(KINDS[self.weapon.kind], sheet_of(target.one).armor), margin_hurts=True),
-            self.weapon.ammo,
-        )
+        return Check(pool, defence, standard)
 
-    def defence(self, swing: Swing, *, ranged: bool, force: bool) -> tuple[str, int | Pool]:
+    def defence(self, words: AttackWords, *, ranged: bool, force: bool) -> tuple[str, int | Pool]:
         one = self.one
-        if swing.defence == "surprised":
+        if words.defence == "surprised":
             return "surprised", HELPLESS_DEFENCE
-        if not swing.defence:
+        if not words.defence:
             if one.helpless:
                 return one.helpless, HELPLESS_DEFENCE
             return "", self.builder.build(attribute("Agility", sheet_of(one)))
         if one.helpless and not force:
-            raise Objection(f"{one.name} is {one.helpless} and cannot {swing.defence}.")
-        typed = self.builder.parse(swing.defence_terms)
+            raise Objection(f"{one.name} is {one.helpless} and cannot {words.defence}.")
+        typed = self.builder.parse(words.defence_terms)
         whole = any(part.is_a("attribute") for part in typed)
-        if swing.defence == "dodge":
+        if words.defence == "dodge":
             parts = typed if whole else self._named("Agility", "Athletics") + typed
         elif ranged and not force:
             raise Objection("A ranged attack cannot be blocked, but it can be dodged.")
         else:
             parts = typed if whole else self._best_block(typed)
         if not force:
-            _require_legal(swing.defence, parts)
-        return swing.defence, self.builder.build(parts, Options(force=force))
+            _require_legal(words.defence, parts)
+        return words.defence, self.builder.build(parts, Options(force=force))
 
     def _best_block(self, typed: list[RatedTerm]) -> list[RatedTerm]:
         sheet = sheet_of(self.one)

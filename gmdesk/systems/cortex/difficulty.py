@@ -2,8 +2,9 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import Value
-from gmdesk.engine.rolls.parse import Phrase, number_in
+from gmdesk.engine.rolls.parse import number_in
 
 EXTRAORDINARY_MARGIN = 7
 

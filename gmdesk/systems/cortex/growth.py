@@ -12,6 +12,7 @@ from gmdesk.systems.cortex.ladder import highest, stepped
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet, Skill
 from gmdesk.systems.cortex.skills import GENERAL_SKILLS, usual_name
+from gmdesk.systems.cortex.statblock.draft import CortexDraft
 
 BUDGETS = {"Attributes": (42, 48, 54), "Skills": (62, 68, 74)}
 """For a new character, and for two ranks of veteran."""
@@ -19,7 +20,7 @@ _TOP_OF_A_GENERAL_SKILL = 6
 _ATTRIBUTE_FACTOR = 4
 
 
-class Step(Value, frozen=True):
+class Advancement(Value, frozen=True):
     """The next step of an Attribute, or of a Skill that the sheet may not have yet."""
 
     name: str
@@ -54,7 +55,7 @@ class Step(Value, frozen=True):
     def objection(self, sheet: CortexSheet) -> str:
         """Why the rules would not allow it, if they would not."""
         if self.general:
-            below = Step(self.general).was(sheet)
+            below = Advancement(self.general).was(sheet)
             if not self._held(sheet) and highest(below) < _TOP_OF_A_GENERAL_SKILL:
                 return f"A Specialty needs its General Skill at d6, and {self.general} is {below}."
         elif not self._is_attribute and highest(self.was(sheet)) >= _TOP_OF_A_GENERAL_SKILL:
@@ -62,8 +63,6 @@ class Step(Value, frozen=True):
         return ""
 
     def taken(self, sheet: CortexSheet) -> CortexSheet:
-        from gmdesk.systems.cortex.statblock.draft import CortexDraft  # Resuming needs no parser.
-
         draft = CortexDraft(sheet)
         if self._is_attribute:
             draft.set_stat(self.name, scan(self.rating(sheet)))
@@ -72,13 +71,13 @@ class Step(Value, frozen=True):
         return draft.sheet()
 
 
-def steps(sheet: CortexSheet) -> list[Step]:
+def steps(sheet: CortexSheet) -> list[Advancement]:
     """For each of the sheet's Skills, each Attribute, and each usual Skill that it lacks."""
     held = {usual_name(skill.name) for skill in sheet.skills if not skill.general}
     return [
-        *(Step(skill.name, skill.general) for skill in sheet.skills),
-        *map(Step, ATTRIBUTES),
-        *(Step(name) for name in GENERAL_SKILLS if name not in held),
+        *(Advancement(skill.name, skill.general) for skill in sheet.skills),
+        *map(Advancement, ATTRIBUTES),
+        *(Advancement(name) for name in GENERAL_SKILLS if name not in held),
     ]
 
 
@@ -86,13 +85,13 @@ class Advance(Move, frozen=True):
     begins_session = False
 
     who: str
-    step: Step
+    step: Advancement
 
     def play(self, tx: Transaction) -> None:
         one, step = tx[self.who], self.step
         sheet = sheet_of(one)
         if objection := step.objection(sheet):
-            tx.object(objection)
+            tx.refuse_unless_forced(objection)
         if (cost := step.cost(sheet)) > one.xp:
             price = f"{step.full_name} {step.rating(sheet)} costs {cost} XP"
             raise Refusal(f"{price}, and {one.name} has {one.xp:,}.")
@@ -121,9 +120,10 @@ def budget_lines(sheet: CortexSheet) -> list[str]:
         )
         lines.append(f"{part} cost {spent}: {new}. Veterans: {', '.join(veteran)}.")
     unfounded = (
-        Step(skill.general)
+        Advancement(skill.general)
         for skill in sheet.skills
-        if skill.general and highest(Step(skill.general).was(sheet)) < _TOP_OF_A_GENERAL_SKILL
+        if skill.general
+        and highest(Advancement(skill.general).was(sheet)) < _TOP_OF_A_GENERAL_SKILL
     )
     if names := list(dict.fromkeys(each.name for each in unfounded)):
         lines.append(f"A Specialty needs its General Skill at d6: raise {listed(names)}.")

@@ -4,12 +4,14 @@ import re
 from typing import cast
 
 from gmdesk.base.errors import Objection, Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import Character, Effect, Modifier
-from gmdesk.engine.rolls.parse import Name, Phrase, parse_terms, with_whole_names, within_limits
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect import Effect, Modifier
+from gmdesk.engine.effect_rolls import term_of
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Options
 from gmdesk.systems.cortex.ladder import stepped
 from gmdesk.systems.cortex.plot_points import with_plot_die
 from gmdesk.systems.cortex.ratings import DERIVED, Known, Rating, own_ratings, rating_named
@@ -56,8 +58,6 @@ class PoolBuilder(Value, frozen=True):
     known: Known
     penalised: bool = False
     """The wound penalty applies."""
-    seems_penalised: bool = False
-    """It would apply to the damage that the players know of."""
 
     def parse(self, phrase: Phrase | None) -> list[RatedTerm]:
         parts = []
@@ -98,20 +98,20 @@ class PoolBuilder(Value, frozen=True):
                     term, notation=notation, label=f"{term.label or term.notation}({steps:+})"
                 )
             terms.append(term)
-        pool = Pool(tuple(terms), private=self._is_private(parts))
+        terms += (
+            replace(term_of(each, effect), botches=botches and each.amount > 0)
+            for each, effect in self._lasting(parts)
+            if each.dice and _landings(parts, each.term)
+        )
+        pool = Pool(tuple(terms))
         if points := options.numbers.get("pp"):
             pool = with_plot_die(pool, points, botches=botches)
         return within_limits(pool)
 
-    def _is_private(self, parts: list[RatedTerm]) -> bool:
-        if self.penalised != self.seems_penalised and any(s.is_a("attribute") for s in parts):
-            return True
-        unseen = (each.term for each, effect in self._lasting(parts) if not effect.public)
-        return any(_landings(parts, term) for term in unseen)
-
     def _lasting(self, parts: list[RatedTerm]) -> list[tuple[Modifier, Effect]]:
         """An effect on a character leaves plain dice that they roll alone."""
-        return self.one.modifiers if self.one and any(part.rating for part in parts) else []
+        effects = self.one.effects if self.one and any(part.rating for part in parts) else ()
+        return [(each, effect) for effect in effects for each in effect.modifiers]
 
     def _require_training(self, parts: list[RatedTerm]) -> None:
         for rating in (part.rating for part in parts):
@@ -131,7 +131,7 @@ class PoolBuilder(Value, frozen=True):
             for index in landings:
                 sums[index] += step.amount
         for each, _ in self._lasting(parts):
-            for index in _landings(parts, each.term):
+            for index in () if each.dice else _landings(parts, each.term):
                 sums[index] += each.amount
         return sums
 

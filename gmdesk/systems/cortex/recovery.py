@@ -3,19 +3,21 @@
 from fractions import Fraction
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
 from gmdesk.dice import Effort
 from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import DAY, HOUR
-from gmdesk.engine.character import Blow, Character
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import STATUSES, Damage
 from gmdesk.engine.moves import checks, counters, harm
 from gmdesk.engine.moves.clock import Wait, refresh
+from gmdesk.engine.moves.harm import open_blow
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import FallOdds, totals
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Cost
-from gmdesk.engine.rules import Options, Rules
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.transaction import Transaction
 from gmdesk.systems.cortex.combat import STUN, WOUNDS
 from gmdesk.systems.cortex.difficulty import recovery_level
@@ -39,23 +41,7 @@ class Soak(Move, frozen=True):
             raise Refusal("It would soak another blow.")
         tx.keep_as_secret_as(blow.visibility)
         counters.pay(tx, self.who, Cost(PLOT_POINTS, self.points, "soak"))
-        rolled = tx.roll("soak", self.who, soak_pool(self.points))
-        one, removed = tx[self.who], _soaked(blow.damage, rolled)
-        status = one.life.status(one.damage - removed)
-        tx.emit(ev.Absorbed(one.id, rolled, removed, status, tx.visibility, status != one.status))
-
-
-def open_blow(one: Character) -> Blow:
-    if not one.blow or not one.blow.damage:
-        raise Refusal(
-            f"{one.name} has no fresh damage to soak."
-            " A blow closes at the next hurt or heal, and when the scene or the clock moves on."
-        )
-    return one.blow
-
-
-def _soaked(blow: Damage, rolled: int) -> Damage:
-    return blow - blow.less(rolled, (STUN.key, WOUNDS.key))
+        harm.absorb(tx, self.who, tx.roll("soak", self.who, soak_pool(self.points)))
 
 
 def soak_odds(one: Character, blow: Damage, points: int, effort: Effort) -> FallOdds:
@@ -63,7 +49,7 @@ def soak_odds(one: Character, blow: Damage, points: int, effort: Effort) -> Fall
     rolls = totals(soak_pool(points), effort)
     ways = dict.fromkeys(STATUSES, 0)
     for roll, weight in rolls.weights.items():
-        ways[one.life.status(one.damage - _soaked(blow, roll))] += weight
+        ways[one.life.status(one.damage - harm.absorbed(CortexRules({}), blow, roll))] += weight
     return FallOdds(1 - Fraction(ways["ok"], rolls.ways), Fraction(ways["dead"], rolls.ways))
 
 
@@ -128,7 +114,7 @@ class SecondWind(Move, frozen=True):
 
 def _recover(tx: Transaction, who: str, count: int, rest: Rest) -> None:
     rules = CortexRules(tx.game.house)
-    pool = rules.pool(tx[who], Phrase("Endurance"), rest.options, aimed=True)
+    pool = rules.pool_for(tx[who], Phrase("Endurance"), rest.options)
     attempt = checks.Attempt(who, rules.at_level(pool, recovery_level(tx[who].damage[WOUNDS.key])))
     key = f"recovery {who} {count}"
     roll = tx.dice.roll_aside(key, pool) if rest.off_stage else checks.roll_own(tx, attempt, key)
@@ -143,11 +129,13 @@ def _second_wind(tx: Transaction, who: str, attribute: str, options: Options) ->
     if one.status == "dead":
         raise Refusal(f"{one.name} is dead.")
     if one.used_on.get("second wind") == tx.game.day:
-        tx.object(f"{one.name} has had a second wind today; it comes once a game day.")
+        tx.refuse_unless_forced(
+            f"{one.name} has had a second wind today; it comes once a game day."
+        )
     if not one.damage[STUN.key]:
         tx.warnings.append(f"{one.name} had no Stun, and has used up today’s second wind.")
     pools = [
-        tx.game.rules.pool(one, Phrase(name), options, aimed=False).without_botch()
+        tx.game.rules.pool_for(one, Phrase(name), options, aimed=False).without_botch()
         for name in ([attribute] if attribute else ["Vitality", "Willpower"])
     ]
     attempt = checks.Attempt(who, Check(max(pools, key=lambda pool: pool.bounds()[1])))

@@ -5,21 +5,24 @@ from functools import cached_property
 from typing import Any, cast
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
+from gmdesk.base.values import replace
+from gmdesk.engine.actions.combat import Combat
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, Impact, Life
+from gmdesk.engine.damage import Damage, DamageStep, Impact, Life
 from gmdesk.engine.declarations import Defence, HouseRule, RollKind, Section, Stat
-from gmdesk.engine.rolls.check import Attack, Check, Standard
-from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options, Rules, Swing
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.engine.steps import Action, AttackStep
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import (
     KINDS,
     STUN,
     WOUNDS,
     Combatant,
-    impact,
+    action_of,
     weapons_of,
 )
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level, level_named
@@ -31,7 +34,7 @@ from gmdesk.systems.cortex.sheet import ATTRIBUTES, PLOT_POINTS, Armor, CortexSh
 _POINTS_FOR_BARE_DICE = 6
 
 
-class CortexRules(Rules):
+class CortexRules(Combat):
     name = "cortex"
     title = "Cortex"
     sheet_type = CortexSheet
@@ -76,6 +79,7 @@ class CortexRules(Rules):
         "Great": "Extra",
         "great success": "extraordinary success",
         "great hit": "extraordinary hit",
+        "absorb": "soak",
         "absorbed": "soak",
         "bonus": "boost",
         "Damage and healing": "Life and Plot Points",
@@ -98,8 +102,7 @@ class CortexRules(Rules):
     def _builder_knowing(self, one: Character | None, known: Known) -> PoolBuilder:
         if one is None:
             return PoolBuilder(None, known)
-        life, seen = one.life, one.appears.damage if one.appears else one.damage
-        return PoolBuilder(one, known, self.hampered(life, one.damage), self.hampered(life, seen))
+        return PoolBuilder(one, known, self.hampered(one.life, one.damage))
 
     def _combatant(self, one: Character, weapon: str = "") -> Combatant:
         return Combatant(
@@ -134,12 +137,18 @@ class CortexRules(Rules):
         )
         return Check(pool, level.difficulty, standard)
 
-    def attack(
-        self, attacker: Character, target: Character, swing: Swing, options: Options
-    ) -> Attack:
-        return self._combatant(attacker, swing.weapon).attack(
-            self._combatant(target), swing, options
-        )
+    def action(self, one: Character, name: str) -> Action:
+        return action_of(weapons_of(sheet_of(one))[name])
+
+    def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
+        armed = self._combatant(attacker, attack.name)
+        return armed.attack_check(self._combatant(target), attack.words, attack.options)
+
+    def hit_damage(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
+        """A rating on the ladder is one term, and the GM may add ratings to it by name."""
+        assert attack.damage
+        extra = (part.term for part in self._builder(attacker).parse(attack.words.damage))
+        return Pool((Term(attack.damage.parts[0].dice, attack.name), *extra))
 
     def initiative(self, one: Character) -> Pool:
         return self._unskilled(one, *DERIVED["Initiative"])
@@ -154,8 +163,11 @@ class CortexRules(Rules):
     def weapons(self, sheet: Sheet) -> list[str]:
         return list(weapons_of(cast(CortexSheet, sheet)))
 
-    def impact(self, kind: str = "", armored: Sheet | None = None) -> Impact:
-        return impact(kind, cast(CortexSheet, armored).armor if armored else Armor())
+    def impact(self, target: Character, step: DamageStep) -> Impact:
+        armor = sheet_of(target).armor if step.armor else Armor()
+        return replace(
+            super().impact(target, step), armor=armor.points, armor_kind=KINDS[armor.kind]
+        )
 
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         if not typed:
@@ -175,8 +187,8 @@ class CortexRules(Rules):
         points = min(listed // 2, listed - plot_points.held(one))
         return {PLOT_POINTS: points} if points > 0 else {}
 
-    @staticmethod
-    def sheet_format() -> SheetFormat[Any]:
+    @classmethod
+    def sheet_format(cls) -> SheetFormat[Any]:
         from gmdesk.systems.cortex.statblock.format import FORMAT
 
         return FORMAT

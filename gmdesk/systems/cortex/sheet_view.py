@@ -5,8 +5,8 @@ from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.engine.declarations import Section, Stat
+from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options, Swing
 from gmdesk.systems.cortex.combat import Combatant
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.ratings import DERIVED
@@ -102,7 +102,7 @@ def _weapon(armed: Combatant, *, in_use: bool) -> Stat:
 def _defences(ready: Combatant) -> tuple[Stat, ...]:
     stats = []
     for defence in ("",) if ready.one.helpless else ("", "dodge", "block"):
-        name, against = ready.defence(Swing(defence=defence), ranged=False, force=True)
+        name, against = ready.defence(AttackWords(defence=defence), ranged=False, force=True)
         dice = against.notation if isinstance(against, Pool) else str(against)
         stats.append(Stat(name.capitalize() or "Innate", dice))
     return tuple(stats)

@@ -1,11 +1,12 @@
 """Casting a spell from the sheet, which is a complex action of the caster's own."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.game import Game
+from gmdesk.base.text import Phrase
+from gmdesk.commands.spell_steps import as_spell, steps_of
+from gmdesk.engine.game import Game, PendingAction
 from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rolls.parse import Phrase
-from gmdesk.engine.rules import Options
+from gmdesk.engine.options import Options
 from gmdesk.engine.transaction import Transaction, seated
 from gmdesk.systems.cortex.difficulty import level_named
 from gmdesk.systems.cortex.pools import sheet_of
@@ -21,6 +22,8 @@ class CastSpell(Move, frozen=True):
     """In place of the spell's own."""
     options: Options = Options()
     extra: bool = False
+    targets: tuple[str, ...] = ()
+    """Whom its steps are for. They are kept from one roll for it to the next."""
 
     def work(self, game: Game) -> WorkOnTask:
         one = seated(game, self.who)
@@ -33,7 +36,17 @@ class CastSpell(Move, frozen=True):
             threshold = level_named(Phrase(spell.level)).threshold
         plus = self.plus if self.plus[:1] in ("", "+", "-") else f"+{self.plus}"
         caster = Contestant(self.who, "+".join(f'"{term}"' for term in spell.pool) + plus)
-        return WorkOnTask(name, (caster,), threshold, self.options, extra=self.extra, spell=True)
+        pending = None
+        if self.targets:
+            action = as_spell(spell.name, steps_of(game.rules_name, spell.note), one)
+            pending = PendingAction(self.who, action, self.targets)
+        return WorkOnTask(
+            name, (caster,), threshold, self.options, extra=self.extra, spell=True, pending=pending
+        )
 
     def play(self, tx: Transaction) -> None:
-        self.work(tx.game).play(tx)
+        work = self.work(tx.game)
+        work.play(tx)
+        spell = next(each for each in sheet_of(tx[self.who]).spells if each.name == self.spell)
+        if not tx.game.tasks[work.name].pending and steps_of(tx.game.rules_name, spell.note).steps:
+            tx.warnings.append(f"Nobody is named after {spell.name}, so its steps are not played.")

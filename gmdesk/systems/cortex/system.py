@@ -1,10 +1,12 @@
 """Cortex as its entry point gives it: the rules, with their commands, help and dialogs."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from gmdesk.base.names import matching
+from gmdesk.commands.character_form import CharacterForm
 from gmdesk.commands.menu import NONE, Answer, FormRow
+from gmdesk.commands.offers import Offer, OfferRow
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
@@ -13,26 +15,29 @@ from gmdesk.commands.who import handle
 from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
+from gmdesk.engine.effect import Modifier
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options
 from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.transaction import Transaction
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
+from gmdesk.systems.cortex.commands.options import take_options, take_steps
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
+from gmdesk.systems.cortex.form import FORM
+from gmdesk.systems.cortex.growth import steps
 from gmdesk.systems.cortex.ladder import rating_at
+from gmdesk.systems.cortex.offers import plot_die, sheet_roll, spends
 from gmdesk.systems.cortex.pools import sheet_of
+from gmdesk.systems.cortex.prompts import prompts
 from gmdesk.systems.cortex.ratings import DERIVED, known_skills
+from gmdesk.systems.cortex.recovery import Rest
 from gmdesk.systems.cortex.rules import CortexRules
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, MOST_PLOT_POINTS, CortexSheet
 from gmdesk.systems.cortex.skills import LIKELY_ATTRIBUTES
-
-if TYPE_CHECKING:
-    from gmdesk.commands.character_form import CharacterForm
-    from gmdesk.commands.offers import Offer, OfferRow
-    from gmdesk.engine.transaction import Transaction
-    from gmdesk.views.players.known import KnownSelf
+from gmdesk.views.players.known import KnownSelf
 
 
 class Cortex(CortexRules, System):
@@ -56,20 +61,16 @@ class Cortex(CortexRules, System):
         Slot.WEAPON: {"unarmed": "fists", "bare hands": "fists", "barehanded": "fists"},
     }
 
-    @staticmethod
-    def commands() -> CommandTable:
+    @classmethod
+    def commands(cls) -> CommandTable:
         from gmdesk.systems.cortex.commands.table import TABLE  # The screen opens without them.
 
         return TABLE
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
-        from gmdesk.systems.cortex.prompts import prompts
-
         return prompts(entry, game)
 
-    def character_form(self) -> "CharacterForm":
-        from gmdesk.systems.cortex.form import FORM
-
+    def character_form(self) -> CharacterForm:
         return FORM
 
     def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
@@ -86,17 +87,13 @@ class Cortex(CortexRules, System):
         attributes = () if general is None else LIKELY_ATTRIBUTES.get(general, ("int", "agi"))
         return [f"{each}+{pool}" for each in attributes]
 
-    def rest_off_stage(self, tx: "Transaction", who: str, seconds: int) -> None:
-        from gmdesk.systems.cortex.recovery import Rest  # The screen opens without the moves.
-
+    def rest_off_stage(self, tx: Transaction, who: str, seconds: int) -> None:
         Rest((who,), seconds, off_stage=True).mend(tx, who)
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         return sheet_view.spells(cast(CortexSheet, sheet))
 
     def advances(self, sheet: Sheet) -> tuple[Stat, ...]:
-        from gmdesk.systems.cortex.growth import steps
-
         own = cast(CortexSheet, sheet)
         return tuple(
             Stat(each.full_name, f"{each.rating(own)} for {each.cost(own)} XP")
@@ -137,23 +134,18 @@ class Cortex(CortexRules, System):
         ]
 
     def answer_options(self, words: Words) -> Options:
-        from gmdesk.systems.cortex.commands.options import take_options
-
         return take_options(words)
 
-    def sheet_roll(self, one: Character) -> tuple["OfferRow", ...]:
-        from gmdesk.systems.cortex.offers import sheet_roll
+    def more_modifiers(self, words: Words) -> Sequence[Modifier]:
+        return take_steps(words)
 
+    def sheet_roll(self, one: Character) -> tuple[OfferRow, ...]:
         return sheet_roll(one, self.commands())
 
-    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
-        from gmdesk.systems.cortex.offers import plot_die
-
+    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
         return plot_die(one)
 
-    def offers(self, known: "KnownSelf") -> list["Offer"]:
-        from gmdesk.systems.cortex.offers import spends
-
+    def offers(self, known: KnownSelf) -> list[Offer]:
         return list(spends(known))
 
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:

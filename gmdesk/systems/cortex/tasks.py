@@ -3,11 +3,12 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game, Task
+from gmdesk.engine.game import Game, PendingAction, Task
 from gmdesk.engine.moves import actions, checks
 from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rules import Options
+from gmdesk.engine.moves.runner import finish_task
+from gmdesk.engine.options import Options
 from gmdesk.engine.transaction import Transaction
 from gmdesk.systems.cortex.difficulty import threshold_above
 
@@ -53,6 +54,7 @@ class WorkOnTask(Move, frozen=True):
     extra: bool = False
     against: checks.Contestant | None = None
     spell: bool = False
+    pending: PendingAction | None = None
 
     def attempts(self, game: Game) -> list[checks.Attempt]:
         if self.against:
@@ -65,7 +67,12 @@ class WorkOnTask(Move, frozen=True):
         task = _resumed(game, self.name, self.threshold, run)
         # A page's link for a spell is chosen again each turn, and must not undo a raise.
         threshold = max(task.threshold, self.threshold or 0)
-        return replace(task, threshold=threshold, spell=task.spell or self.spell)
+        return replace(
+            task,
+            threshold=threshold,
+            spell=task.spell or self.spell,
+            pending=self.pending or task.pending,
+        )
 
     def play(self, tx: Transaction) -> None:
         attempts, task = self.attempts(tx.game), self.task(tx.game, tx.number)
@@ -74,7 +81,9 @@ class WorkOnTask(Move, frozen=True):
             tx.warnings.append(f"{stays} Only task can lower it.")
         if task.seconds:
             if tx.game.fight:
-                tx.object(f"Each roll for {task.name} takes longer than a fight’s round.")
+                tx.refuse_unless_forced(
+                    f"Each roll for {task.name} takes longer than a fight’s round."
+                )
             # The time goes first, since its passing would close the roll to any amendment.
             pass_time(tx, task.seconds)
         if task != tx.game.tasks.get(self.name):
@@ -91,8 +100,10 @@ class WorkOnTask(Move, frozen=True):
                 rival, target = self.against.who, opposition.total
                 result = replace(result, rival=rival, opposition=opposition, target=target)
             results.append(result)
-        for result in checks.contribute(tx, results, tx.game.tasks[self.name]):
+        before = tx.game.tasks[self.name]
+        for result in checks.contribute(tx, results, before):
             tx.emit(ev.Rolled(result))
+        finish_task(tx, before)
 
 
 def _resumed(game: Game, name: str, declared: int | None, run: int) -> Task:
@@ -104,7 +115,9 @@ def _resumed(game: Game, name: str, declared: int | None, run: int) -> Task:
     task = _task(game, name)
     if not task.done:
         return task
-    return replace(task, threshold=declared or task.threshold, run=run, progress=0, shortfalls={})
+    return replace(
+        task, threshold=declared or task.threshold, run=run, progress=0, shortfalls={}, pending=None
+    )
 
 
 def _task(game: Game, name: str) -> Task:

@@ -3,12 +3,9 @@
 import re
 
 from gmdesk.base.names import pick
-from gmdesk.base.text import counted, fold
+from gmdesk.base.text import fold
 from gmdesk.engine.character import Character
-from gmdesk.engine.moves.things import change_own_counter
-from gmdesk.engine.transaction import Transaction
-from gmdesk.systems.fifth.sheet import Action, FifthSheet
-from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 
 UNWRITTEN = "Attack"
 """What an attack is called that is not on the sheet, whose player calls its totals."""
@@ -17,7 +14,7 @@ UNWRITTEN = "Attack"
 _AREA = re.compile(r"(?i)each creature|\b(breath|cone|cube|cylinder|line|radius|sphere)\b")
 
 
-def is_area(action: Action) -> bool:
+def is_area(action: SheetAction) -> bool:
     """A sheet of figures alone does not say, but a save that recharges nearly always is."""
     if action.to_hit is not None:
         return False
@@ -25,19 +22,19 @@ def is_area(action: Action) -> bool:
     return bool(_AREA.search(said) or (action.recharge and not action.text))
 
 
-def rolls_dice(action: Action) -> bool:
+def rolls_dice(action: SheetAction) -> bool:
     return action.to_hit is not None or action.save is not None
 
 
-def by_name(sheet: FifthSheet) -> dict[str, Action]:
+def by_name(sheet: FifthSheet) -> dict[str, SheetAction]:
     """The usual one comes first: Multiattack, or else an attack that can be made every turn."""
 
-    def rank(action: Action) -> tuple[bool, ...]:
+    def rank(action: SheetAction) -> tuple[bool, ...]:
         idle = not (rolls_dice(action) or action.routines)
         limited, no_attack = bool(action.counter), action.to_hit is None
         return idle, action.timing != "action", not action.routines, limited, no_attack
 
-    named: dict[str, Action] = {}
+    named: dict[str, SheetAction] = {}
     for action in sorted(sheet.actions, key=rank):
         # A legendary action may share its name with the attack that it makes.
         named[f"{action.name} ({action.timing})" if action.name in named else action.name] = action
@@ -57,13 +54,14 @@ def find(one: Character, typed: str, at: int | None = None) -> str:
     return pick(typed, choices, f"action of {one.name}’s called", at)
 
 
-def routine(sheet: FifthSheet, action: Action, *, far: bool = False) -> list[Action]:
+def routine(sheet: FifthSheet, action: SheetAction, *, far: bool = False) -> list[SheetAction]:
     """The actions that it is made of. From afar, a routine of ranged attacks is preferred."""
     if not action.routines:
         return [action]
     parts = {fold(each.name): each for each in reversed(sheet.actions) if not each.routines}
     choices = [
-        [parts.get(fold(name)) or Action(name=name) for name in each] for each in action.routines
+        [parts.get(fold(name)) or SheetAction(name=name) for name in each]
+        for each in action.routines
     ]
     ranged = (
         steps
@@ -71,28 +69,3 @@ def routine(sheet: FifthSheet, action: Action, *, far: bool = False) -> list[Act
         if far and all(step.to_hit is None or step.reach != "melee" for step in steps)
     )
     return next(ranged, choices[0])
-
-
-def _costs(one: Character, action: Action) -> list[tuple[str, int, int]]:
-    """Each counter that it spends, with how much of it that takes and how much is held."""
-    costs = {action.counter: 1}
-    if action.timing == "legendary action":
-        costs[LEGENDARY_ACTIONS] = action.cost
-    held = {fold(each.name): each.held for each in one.own_counters}
-    return [(name, cost, held[fold(name)]) for name, cost in costs.items() if fold(name) in held]
-
-
-def why_spent(one: Character, action: Action) -> str:
-    """Empty if they can pay for it."""
-    for counter, cost, held in _costs(one, action):
-        if held >= cost:
-            continue
-        if counter == LEGENDARY_ACTIONS:
-            return f"{action.name} takes {counted(cost, 'legendary action')}, with {held} left"
-        return f"{action.name} {'has not recharged' if action.recharge else 'is used up'}"
-    return ""
-
-
-def pay(tx: Transaction, who: str, action: Action) -> None:
-    for counter, cost, _ in _costs(tx[who], action):
-        change_own_counter(tx, who, counter, -cost)

@@ -1,7 +1,7 @@
 """What gives a d20 advantage or disadvantage, and what dooms it."""
 
 from gmdesk.base.text import fold
-from gmdesk.base.values import Value, replace
+from gmdesk.base.values import Value
 from gmdesk.engine.character import Character
 from gmdesk.systems.fifth.conditions import conditions_of, exhaustion_of
 from gmdesk.systems.fifth.sheet import FifthSheet
@@ -18,7 +18,7 @@ _OPEN_TO_CRITICALS = frozenset({"paralyzed", "unconscious"})
 _HINDERING_EXHAUSTION = 3
 
 
-class Edge(Value, frozen=True):
+class Advantage(Value, frozen=True):
     """Each is a list of reasons. One of each kind is enough to cancel all of the other."""
 
     advantage: tuple[str, ...] = ()
@@ -28,8 +28,8 @@ class Edge(Value, frozen=True):
     critical: tuple[str, ...] = ()
     """Why any hit is a critical one."""
 
-    def __add__(self, other: "Edge") -> "Edge":
-        return Edge(
+    def __add__(self, other: "Advantage") -> "Advantage":
+        return Advantage(
             self.advantage + other.advantage,
             self.disadvantage + other.disadvantage,
             self.doom + other.doom,
@@ -63,30 +63,39 @@ def _because(what: str, reasons: tuple[str, ...]) -> str:
     return f"{what}: {named}" if named else what if reasons else ""
 
 
-def on_check(one: Character) -> Edge:
-    return Edge(disadvantage=_among(conditions_of(one), _HINDER_CHECKS))
+def on_check(one: Character) -> Advantage:
+    return Advantage(disadvantage=_among(conditions_of(one), _HINDER_CHECKS))
 
 
-def on_initiative(sheet: FifthSheet) -> Edge:
+def lent(one: Character, *terms: str, whose: str = "") -> Advantage:
+    """What their effects give on a roll that answers to any of these terms."""
+    found = [(it, effect) for effect in one.effects for it in effect.advantages if it.term in terms]
+    return Advantage(
+        tuple(whose + effect.name for each, effect in found if each.amount > 0),
+        tuple(whose + effect.name for each, effect in found if each.amount < 0),
+    )
+
+
+def on_initiative(sheet: FifthSheet) -> Advantage:
     is_quick = any(fold(each.name) == fold(ADVANTAGE_ON_INITIATIVE) for each in sheet.traits)
-    return Edge(advantage=RULED if is_quick else ())
+    return Advantage(advantage=RULED if is_quick else ())
 
 
-def on_save(one: Character, ability: str) -> Edge:
+def on_save(one: Character, ability: str) -> Advantage:
     held, nimble = conditions_of(one), ability == "Dexterity"
     restrained = ("restrained",) if nimble and "restrained" in held else ()
-    return Edge(
+    return Advantage(
         (DODGING,) if nimble and _dodges(one, held) else (),
         (*restrained, *_worn_out(one)),
         _among(held, _HELPLESS) if nimble or ability == "Strength" else (),
     )
 
 
-def on_attack(attacker: Character, target: Character, *, near: bool, ranged: bool) -> Edge:
+def on_attack(attacker: Character, target: Character, *, near: bool, ranged: bool) -> Advantage:
     """`near` is within 5 feet."""
     own, theirs = conditions_of(attacker), conditions_of(target)
     if not (own or theirs or target.effects or (ranged and near)):
-        return Edge()
+        return Advantage()
     helps = ["invisible"] if "invisible" in own else []
     helps += [f"target {each}" for each in _among(theirs, _EASY_TO_HIT)]
     hinders = [*_among(own, _HINDER_ATTACKS), *_worn_out(attacker)]
@@ -100,15 +109,7 @@ def on_attack(attacker: Character, target: Character, *, near: bool, ranged: boo
     if sees_it_coming and ranged and near:
         hinders.append("too close")
     critical = _among(theirs, _OPEN_TO_CRITICALS) if near else ()
-    return Edge(tuple(helps), tuple(hinders), critical=critical)
-
-
-def as_seen(one: Character) -> Character:
-    """As the players know them. An edge that differs for this one rests on a secret."""
-    if not (one.effects or one.appears):
-        return one
-    known = tuple(effect for effect in one.effects if effect.public)
-    return replace(one.with_health(one.appearance.health), effects=known)
+    return Advantage(tuple(helps), tuple(hinders), critical=critical)
 
 
 def _among(held: frozenset[str], wanted: frozenset[str]) -> tuple[str, ...]:

@@ -2,7 +2,9 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
-from gmdesk.engine.character import Effect
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Health
+from gmdesk.engine.effect import Effect, Modifier
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
@@ -17,6 +19,7 @@ from gmdesk.systems.fifth.conditions import (
 from gmdesk.systems.fifth.words import CONCENTRATING
 
 DEADLY_EXHAUSTION = 6
+DRAINED = "drained"
 
 
 class Afflict(Move, frozen=True):
@@ -28,7 +31,7 @@ class Afflict(Move, frozen=True):
         wanted = [(who, each) for who, own in self.effects.items() for each in own]
         barred = {(who, each.name): _why_barred(tx, who, each.name) for who, each in wanted}
         if all(barred.values()):
-            tx.object(next(iter(barred.values())))
+            tx.refuse_unless_forced(next(iter(barred.values())))
         for who, effect in wanted:
             if (why := barred[who, effect.name]) and not tx.force:
                 tx.warnings.append(why)
@@ -56,7 +59,7 @@ class Exhaust(Move, frozen=True):
         if immune and self.by >= 0 and self.to != 0 and not tx.force:
             why = f"Immune to exhaustion: {listed(tx[who].name for who in immune)}."
             if len(immune) == len(self.targets):
-                tx.object(why)
+                tx.refuse_unless_forced(why)
             tx.warnings.append(why)
         else:
             immune = []
@@ -80,3 +83,17 @@ def exhaust(tx: Transaction, who: str, level: int) -> None:
         change_health(tx, who, hit_points.killed)
     else:
         change_health(tx, who, lambda one: hit_points.healed(one, 0))
+
+
+def drain(tx: Transaction, who: str, points: int) -> None:
+    """Lowers their Hit Point maximum until a long rest. At 0 they die."""
+    public = tx.visibility == "public"
+    name = DRAINED if public else f"secretly {DRAINED}"
+    earlier = sum(it.amount for each in tx[who].effects_named(name) for it in each.modifiers)
+    lowered = Modifier(earlier - points, hit_points.MAXIMUM)
+    effects.AddEffects({who: Effect(name, (lowered,), public=public)}).play(tx)
+
+    def held_to_it(one: Character) -> Health:
+        return hit_points.healed(one, 0) if hit_points.maximum(one) else hit_points.killed(one)
+
+    change_health(tx, who, held_to_it)

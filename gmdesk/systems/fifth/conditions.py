@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gmdesk.base.text import fold
-from gmdesk.engine.character import Character, Effect
-from gmdesk.engine.moves.effects import AddEffects
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect import Effect
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import CONCENTRATING, CONDITIONS, INCAPACITATING
 
@@ -39,7 +38,8 @@ def is_immune(one: Character, condition: str) -> bool:
     assert isinstance(one.sheet, FifthSheet)
     if condition == "poisoned" and "petrified" in conditions_of(one):
         return True
-    return condition in one.sheet.condition_immunities
+    lent = (each for effect in one.effects for each in effect.resistances if each.immune)
+    return condition in (*one.sheet.condition_immunities, *(each.type for each in lent))
 
 
 def concentration_of(one: Character) -> Effect | None:
@@ -52,12 +52,10 @@ def lapsed(one: Character) -> Sequence[Effect]:
     return [held] if held and "incapacitated" in conditions_of(one) else []
 
 
-def inflict(tx: Transaction, who: str, effect: Effect) -> None:
-    """For a condition that a failed save brings. The immune are only mentioned.
+def parent_effect(source: Character, effect: Effect) -> str:
+    held = concentration_of(source)
+    return held.name if held and effect.name not in ("grappled", held.name) else ""
 
-    If the save is repeated, give it `escape=Escape(ability, dc)`.
-    """
-    if is_immune(tx[who], effect.name):
-        tx.warnings.append(f"{tx[who].name} is immune to being {effect.name}.")
-    else:
-        AddEffects({who: effect}).play(tx)
+
+def keeps_a_grip(source: Character, effect: Effect) -> bool:
+    return effect.name != "grappled" or "incapacitated" not in conditions_of(source)

@@ -6,22 +6,17 @@ from typing import cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.character import Character, Effect, Modifier
+from gmdesk.engine.actions.combat import DAMAGE
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect_rolls import with_effects
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check, Standard
-from gmdesk.engine.rolls.parse import (
-    Name,
-    Phrase,
-    number_in,
-    parse_terms,
-    with_whole_names,
-    within_limits,
-)
+from gmdesk.engine.rolls.parse import Name, number_in, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Options
 from gmdesk.systems.fifth import advantage
-from gmdesk.systems.fifth.advantage import RULED, Edge, as_seen
+from gmdesk.systems.fifth.advantage import RULED, Advantage
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 
@@ -38,7 +33,9 @@ SAVES = {f"{ability} save": ability for ability in ABILITIES}
 ROLLS = (*SKILLS, *ABILITIES, *SAVES, INITIATIVE)
 
 # What an effect's modifier may land on, besides one roll. With no name it is on every d20.
-ATTACKS, DAMAGE, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS = "attacks", "damage", "AC", "saves", "checks"
+ATTACKS, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS = "attacks", "AC", "saves", "checks"
+ATTACKED = "attacked"
+"""Attacks against the effect's bearer, which it may give advantage or disadvantage."""
 EVERY_D20 = ""
 
 # The keys of `Options.numbers`.
@@ -80,6 +77,14 @@ def modified_term(typed: str) -> str:
     return roll_named(typed, others=others) if typed else EVERY_D20
 
 
+def advantaged_term(typed: str) -> str:
+    if fold(typed) == ATTACKED:
+        return ATTACKED
+    if (term := modified_term(typed)) in (DAMAGE, ARMOR_CLASS):
+        raise Refusal(f"Advantage is for a d20, and not for {term}. For AC: attacked dis")
+    return term
+
+
 def pool(one: Character | None, phrase: Phrase, options: Options) -> Pool:
     terms = parse_terms(phrase)
     names = [term for term in terms if isinstance(term, Name)]
@@ -107,7 +112,7 @@ def _bare_pool(terms: list[Term], options: Options, phrase: Phrase) -> Pool:
     edge = ruled(options)
     if COVER in options.numbers:
         raise Refusal("Cover counts only on a Dexterity save. Add it as a modifier: +2")
-    if edge == Edge():
+    if edge == Advantage():
         return within_limits(Pool(tuple(terms)))
     first, *rest = terms
     if first.notation not in ("d20", "1d20") or first.sign < 0:
@@ -120,61 +125,41 @@ def named_pool(
 ) -> Pool:
     """For one of `ROLLS`, with all that their conditions and effects do to it."""
     ability = SAVES.get(roll)
-    edge, seen = (
-        advantage.on_save(each, ability) if ability else advantage.on_check(each)
-        for each in (one, as_seen(one))
-    )
+    edge = advantage.on_save(one, ability) if ability else advantage.on_check(one)
     if roll == INITIATIVE:
-        edge, seen = (each + advantage.on_initiative(sheet_of(one)) for each in (edge, seen))
+        edge += advantage.on_initiative(sheet_of(one))
     if cover := options.numbers.get(COVER):
         if ability != "Dexterity":
             raise Refusal("Of all the saves and checks, cover counts only on a Dexterity save.")
-        more = (*more, number_term(cover, "cover", "cover"))
+        more = (*more, Term.number(cover, "cover"))
     kinds = [ALL_SAVES] if ability else [ALL_CHECKS, SKILLS.get(roll, roll)]
-    lasting = landing_on(one, roll, *kinds, EVERY_D20)
-    built = d20_pool(one, roll, bonus(sheet_of(one), roll), edge + ruled(options), more, lasting)
-    return replace(built, private=built.private or edge != seen)
+    lands_on = (roll, *kinds, EVERY_D20)
+    edge += ruled(options) + advantage.lent(one, *lands_on)
+    return d20_pool(one, roll, bonus(sheet_of(one), roll), edge, more, lands_on)
 
 
 def d20_pool(
     one: Character,
     name: str,
     bonus: int,
-    edge: Edge,
+    edge: Advantage,
     more: Sequence[Term],
-    lasting: Sequence[tuple[Modifier, Effect]],
+    lands_on: Sequence[str],
 ) -> Pool:
     terms = [Term(edge.dice, name, public_label=name)]
-    terms += [number_term(bonus)] if bonus else []
+    terms += [Term.number(bonus)] if bonus else []
     terms += more
-    terms += modifier_terms(lasting)
-    private = any(not effect.public for _, effect in lasting)
-    # A hero's sheet here need not be whole, and their player knows better than it does.
-    built = Pool(tuple(terms), private=private, remark=str(edge), hopeless=bool(edge.doom))
+    built = Pool(tuple(terms), remark=str(edge), hopeless=bool(edge.doom))
+    built = with_effects(built, one, *lands_on)
     if one.pc:
+        # A hero's sheet here need not be whole, and their player knows better than it does.
         built = replace(built, partial=True, leeway=_MOST_UNWRITTEN)
     return within_limits(built) if more else built
 
 
-def ruled(options: Options) -> Edge:
+def ruled(options: Options) -> Advantage:
     given = options.numbers
-    return Edge(RULED if ADVANTAGE in given else (), RULED if DISADVANTAGE in given else ())
-
-
-def number_term(number: int, label: str = "", public_label: str = "") -> Term:
-    return Term(str(abs(number)), label, -1 if number < 0 else 1, public_label=public_label)
-
-
-def landing_on(one: Character, *terms: str) -> list[tuple[Modifier, Effect]]:
-    return [(each, effect) for each, effect in one.modifiers if each.term in terms]
-
-
-def modifier_terms(lasting: Sequence[tuple[Modifier, Effect]]) -> list[Term]:
-    """Each stands under its effect's name, so that the arithmetic shows it."""
-    return [
-        number_term(each.amount, effect.name, effect.name if effect.public else "")
-        for each, effect in lasting
-    ]
+    return Advantage(RULED if ADVANTAGE in given else (), RULED if DISADVANTAGE in given else ())
 
 
 def dc_in_full(typed: Phrase) -> str:

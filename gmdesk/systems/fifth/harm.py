@@ -6,14 +6,13 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import NO_DAMAGE, STATUSES, Health, Status
-from gmdesk.engine.moves.harm import amount_of, change_health, deal
+from gmdesk.engine.damage import STATUSES, DamagePart, DamageStep, Health, Status
+from gmdesk.engine.moves.harm import amount_of, change_health, deal, restore
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.transaction import Transaction
-from gmdesk.systems.fifth import hit_points, resilience
-from gmdesk.systems.fifth.conditions import conditions_of
-from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.afflictions import drain
 
 _LIVING: tuple[Status, ...] = ("ok", "stable", "dying")
 
@@ -29,23 +28,23 @@ class DealTypedDamage(Move, frozen=True):
     qualities: tuple[str, ...] = ()
     critical: bool = False
     half: bool = False
+    drain: bool = False
 
     def play(self, tx: Transaction) -> None:
         whole = self._amounts(tx)
         amounts = [each // 2 for each in whole] if self.half else whole
         parts = [(points, part.type) for points, part in zip(amounts, self.parts, strict=True)]
+        step = DamageStep(tuple(DamagePart("0", t) for _, t in parts), qualities=self.qualities)
         for one in map(tx.__getitem__, self.targets):
-            petrified = "petrified" in conditions_of(one)
-            taken = resilience.taken(sheet_of(one), parts, self.qualities, petrified=petrified)
+            points, sums = tx.game.rules.impact(one, step).resisted(parts)
             # Where nothing changed the amount, its type is all that there is to add.
-            workings = taken.workings
-            if workings == f"{taken.points} {parts[0][1]}":
-                workings = parts[0][1]
+            workings = parts[0][1] if sums == f"{points} {parts[0][1]}" else sums
             if self.half:
-                workings = f"half of {sum(whole)}: {taken.workings}".removesuffix(": ")
-            damage = hit_points.as_damage(taken.points)
+                workings = f"half of {sum(whole)}: {sums}".removesuffix(": ")
+            damage = hit_points.as_damage(points)
             deal(tx, one.id, damage, critical=self.critical, workings=workings)
-            mention_other_defences(tx, one.id)
+            if self.drain and points:
+                drain(tx, one.id, points)
 
     def _amounts(self, tx: Transaction) -> list[int]:
         """The dice of all the parts are one roll, as an attack's are."""
@@ -72,7 +71,7 @@ class RestoreHitPoints(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         dead = [tx[who].name for who in self.targets if tx[who].status == "dead"]
         if len(dead) == len(self.targets):
-            tx.object(f"{dead[0]} is dead, and healing does not bring back the dead.")
+            tx.refuse_unless_forced(f"{dead[0]} is dead, and healing does not bring back the dead.")
         elif not tx.force:
             tx.warnings += [f"{name} is dead." for name in dead]
         amount = amount_of(tx, "healing", self.amount)
@@ -81,16 +80,9 @@ class RestoreHitPoints(Move, frozen=True):
 
 
 def heal(tx: Transaction, who: str, points: int, helps: Container[Status] = _LIVING) -> None:
-    def healed(one: Character) -> Health:
-        return hit_points.healed(one, points) if one.status in helps else one.health
-
-    one = tx[who]
-    now, known = one.with_health(healed(one)), one.as_known(tx.seen(who).health)
-    seen = known.damage - healed(known).damage if tx.visibility == "public" else NO_DAMAGE
-    revived = now.status != one.status
-    gained = hit_points.as_damage(hit_points.left(now) - hit_points.left(one))
-    told = ev.Healed(who, gained, now.damage, now.status, revived, seen)
-    change_health(tx, who, healed, told)
+    restore(
+        tx, who, lambda one: hit_points.healed(one, points) if one.status in helps else one.health
+    )
 
 
 class GrantTemporary(Move, frozen=True):
@@ -129,7 +121,7 @@ class Spare(Move, frozen=True):
             elif self.off or one.status == "stable":
                 raise Refusal(f"{one.name} is {one.status} already.")
             elif one.status == "dead" and (one.pc or not one.blow):
-                tx.object(f"{one.name} is dead, and it is too late to spare them.")
+                tx.refuse_unless_forced(f"{one.name} is dead, and it is too late to spare them.")
             change_health(tx, one.id, self._spared)
 
     def _spared(self, one: Character) -> Health:
@@ -150,11 +142,3 @@ class Stabilise(Move, frozen=True):
 
 def _stabilised(one: Character) -> Health:
     return hit_points.stabilised(one) if one.status == "dying" else one.health
-
-
-def mention_other_defences(tx: Transaction, who: str) -> None:
-    """Those that hang on something which the desk cannot know are for the GM to apply."""
-    defences = sheet_of(tx[who]).unplayed_resiliences
-    warning = f"{tx[who].name} is {defences}. That is not played."
-    if defences and warning not in tx.warnings:
-        tx.warnings.append(warning)

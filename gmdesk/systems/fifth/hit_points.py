@@ -3,16 +3,19 @@
 from collections.abc import Callable
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Survival
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.systems.fifth.conditions import exhaustion_of
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import HIT_DICE, TRACK
 
 HALVING_EXHAUSTION = 4
+MAXIMUM = "maximum"
+"""What the modifier of a drain lands on."""
 _SAVES_TO_SETTLE = 3
 
 
@@ -25,9 +28,9 @@ def left(one: Character) -> int:
 
 
 def maximum(one: Character) -> int:
-    """What exhaustion takes off it is kept as damage that nothing heals."""
-    full = one.sheet.full_life
-    return max(full // 2, 1) if exhaustion_of(one) >= HALVING_EXHAUSTION else full
+    """What exhaustion or a drain takes off it is kept as damage that nothing heals."""
+    full = max(one.sheet.full_life + sum(each.amount for each, _ in one.modifiers(MAXIMUM)), 0)
+    return max(full // 2, min(full, 1)) if exhaustion_of(one) >= HALVING_EXHAUSTION else full
 
 
 def _with_left(one: Character, points: int, survival: Survival) -> Health:

@@ -1,20 +1,23 @@
 """The saves that someone's own state calls for: death saves, concentration and ending an effect."""
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character, Escape
+from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Health
+from gmdesk.engine.effect import Escape
+from gmdesk.engine.effect_rolls import described
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves import checks, effects
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import TypedDice
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.rules import Options
 from gmdesk.engine.transaction import Transaction, seated
 from gmdesk.systems.fifth import advantage, d20, hit_points
 from gmdesk.systems.fifth.conditions import concentration_of
@@ -30,7 +33,8 @@ class DeathSave(Move, frozen=True):
     total: int | None = None
 
     def checks(self, game: Game) -> list[Check]:
-        pool = _death_pool(seated(game, self.who), self.options, self.plus)
+        one = seated(game, self.who)
+        pool = described(lambda each: _death_pool(each, self.options, self.plus), one)
         check = game.rules.against(pool, Phrase(str(_DEATH_DC)))
         standard = replace(check.standard, naturals=((1, "botch"), (20, "great")))
         return [replace(check, standard=standard)]
@@ -76,8 +80,8 @@ class KeepConcentrating(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         if not (held := concentration_of(tx[self.who])):
             raise Refusal(f"{tx[self.who].name} is not concentrating.")
-        for index, check in enumerate(self.checks(tx.game)):
-            total = None if index else self.total
+        for index in range(len(self.targets)):
+            check, total = self.checks(tx.game)[index], None if index else self.total
             if not _roll(tx, "concentration", self.who, check, total, index).succeeded:
                 effects.end_unless_on_view(tx, self.who, [held])
                 if self.targets[index + 1 :]:
@@ -119,14 +123,14 @@ class ShakeOff(Move, frozen=True):
 
 def _death_pool(one: Character, options: Options, plus: str) -> Pool:
     """A save of no ability, so only what changes every save counts."""
-    edge = advantage.on_save(one, "") + d20.ruled(options)
-    lasting = d20.landing_on(one, d20.ALL_SAVES, d20.EVERY_D20)
+    lands_on = d20.ALL_SAVES, d20.EVERY_D20
+    edge = advantage.on_save(one, "") + d20.ruled(options) + advantage.lent(one, *lands_on)
     more = dice_terms(Phrase(plus)) if plus else ()
-    return d20.d20_pool(one, "Death save", 0, edge, more, lasting)
+    return d20.d20_pool(one, "Death save", 0, edge, more, lands_on)
 
 
 def _save(game: Game, who: str, roll: str, dc: int, options: Options) -> Check:
-    pool = game.rules.pool(seated(game, who), Phrase(roll), options, aimed=True)
+    pool = game.rules.pool_for(seated(game, who), Phrase(roll), options)
     return game.rules.against(pool, Phrase(str(dc)))
 
 

@@ -9,6 +9,7 @@ from gmdesk.commands.prompts import victims
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.who import handle
 from gmdesk.engine import events as ev
+from gmdesk.engine.actions.plan import why_unpaid
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Fight, Game
@@ -17,6 +18,7 @@ from gmdesk.systems.fifth.conditions import concentration_of
 from gmdesk.systems.fifth.d20 import sheet_of
 from gmdesk.systems.fifth.sheet import Trait
 from gmdesk.systems.fifth.sheet_view import trait_text
+from gmdesk.systems.fifth.steps import as_action
 from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
 
 _REGENERATION = ("regeneration",)
@@ -199,7 +201,8 @@ def _legendary(entry: Entry, game: Game, fight: Fight) -> Iterator[Hint]:
         options = {
             name: action
             for name, action in actions.by_name(sheet_of(one)).items()
-            if action.timing == "legendary action" and not actions.why_spent(one, action)
+            if action.timing == "legendary action"
+            and not why_unpaid(one, as_action(sheet_of(one), action))
         }
         costed = [a.name if a.cost == 1 else f"{a.name} ({a.cost})" for a in options.values()]
         choice = f": {listed(costed, 'or')}" if options else ""

@@ -74,6 +74,7 @@ def _recover(tx: Transaction, who: str) -> None:
     one = tx[who]
     if held := concentration_of(one):
         effects.end_unless_on_view(tx, who, [held])
+    effects.end_unless_on_view(tx, who, [each for _, each in one.modifiers(hit_points.MAXIMUM)])
     exhaust(tx, who, exhaustion_of(one) - 1)
     if one.damage or tx.seen(who).damage:
         heal(tx, who, one.sheet.full_life)
@@ -122,10 +123,12 @@ def _without_temporary(one: Character) -> Health:
 def _settle_down(tx: Transaction, named: Sequence[str]) -> list[str]:
     """Gives those who can rest."""
     if tx.game.fight:
-        tx.object("A fight is still under way. End it with: fight end.")
+        tx.refuse_unless_forced("A fight is still under way. End it with: fight end.")
     for one in map(tx.__getitem__, named):
         if one.status == "dying":
-            tx.object(f"{one.name} is dying. Roll their death saves, or stabilize them.")
+            tx.refuse_unless_forced(
+                f"{one.name} is dying. Roll their death saves, or stabilize them."
+            )
     tx.warnings += [f"{tx[who].name} is dead." for who in named if tx[who].status == "dead"]
     return [who for who in named if tx[who].status != "dead"]
 
@@ -166,7 +169,9 @@ class SpendHitDice(Move, frozen=True):
         if not hit_points.is_hurt(one):
             raise Refusal(f"{one.name} has all their Hit Points.")
         if tx.game.fighting(one.id):
-            tx.object("Hit Dice are spent at the end of a short rest, and not in a fight.")
+            tx.refuse_unless_forced(
+                "Hit Dice are spent at the end of a short rest, and not in a fight."
+            )
         _heal_by_dice(tx, one, self.count)
 
 

@@ -1,7 +1,7 @@
 """An earlier line with one clause changed, for `fix` to play in its place."""
 
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Run, is_a_kind, tokens_of
+from gmdesk.commands.words import Run, is_a_kind, is_of_an_effect, tokens_of
 
 _REAL_DICE = ("rolled", "total")
 
@@ -14,8 +14,14 @@ def reworded(line: str, command: Command, keyword: str, text: str, *, after_old:
     clause = ""
     for index, token in enumerate(tokens):
         before = Run(tokens[:index], 0, "")
-        is_a_type = is_a_kind(token, before, command.keywords.get(clause, ()))
-        if token.word in command.keywords and not is_a_type:
+        expected, following = (
+            command.keywords.get(clause, ()),
+            next(iter(tokens[index + 1 :]), None),
+        )
+        is_plain = is_a_kind(token, before, expected) or is_of_an_effect(
+            token, before, following, expected
+        )
+        if token.word in command.keywords and not is_plain:
             clause = token.word if command.keywords[token.word] else ""
         # A called total may stand anywhere.
         if clause == keyword and "=" not in token.raw:

@@ -15,8 +15,8 @@ from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import SAVE, Result
 from gmdesk.systems.fifth import d20, traits
 from gmdesk.systems.fifth.rewording import reworded
-from gmdesk.systems.fifth.saving import LEGENDARY_RESISTANCE, resistance_of
 from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.words import LEGENDARY_RESISTANCE
 
 _ON_ATTACKS = re.compile(r"advantage.*\b(attacks?|hit)\b|melee advantage|attack rolls?")
 _ON_SAVES = re.compile(r"advantage.*\b(saves?|saving|turning)\b|^dex saves|takes no damage if")
@@ -87,7 +87,7 @@ def prompts(entry: Entry, game: Game) -> Iterator[Hint]:
 
 def _resistance(entry: Entry, game: Game, one: Character, result: Result) -> Iterator[Hint]:
     """`fix` plays the same dice again, which takes back all that the failure did."""
-    counter, terms = resistance_of(one), result.roll.pool.terms
+    counter, terms = one.own_counter(LEGENDARY_RESISTANCE), result.roll.pool.terms
     if not (counter and counter.held and terms and terms[0].public_label in d20.SAVES):
         return
     command, _ = commands_of(game).at(entry.line, 0)

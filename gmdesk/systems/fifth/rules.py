@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from gmdesk.base.errors import Refusal
-from gmdesk.dice import Effort
-from gmdesk.engine.character import Character, Effect
-from gmdesk.engine.damage import Damage, Health
-from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Tactic, Track
-from gmdesk.engine.rolls.check import Attack, Check
-from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.base.text import Phrase
+from gmdesk.engine.actions.combat import Combat, Tactic
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, DamageStep, Health, Impact
+from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.effect import Effect
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.systems.fifth import actions, conditions, d20, hit_points, sheet_view
-from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
+from gmdesk.engine.steps import Action, AttackStep, SaveStep
+from gmdesk.systems.fifth import actions, combat, conditions, d20, hit_points, sheet_view, tactics
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
+from gmdesk.systems.fifth.steps import as_action
+from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_ACTIONS
 
 _OWN_ROLLS = (
     Stat("Death save", typed="death"),
@@ -24,7 +26,7 @@ _OWN_ROLLS = (
 )
 
 
-class FifthRules(Rules):
+class FifthRules(Combat):
     name = "5e"
     title = "Fifth edition"
     sheet_type = FifthSheet
@@ -40,6 +42,9 @@ class FifthRules(Rules):
     }
     levels = tuple(d20.LEVELS)
     names_weapons = True
+    has_advantage = True
+    damage_types = DAMAGE_TYPES
+    dice_come_in_pairs = True
     forecast_tactics = (
         "Everyone uses a recharging or limited action when they can, and otherwise Multiattack or"
         " the attack in hand, on a random enemy. An area catches half of the enemies. Conditions,"
@@ -52,6 +57,7 @@ class FifthRules(Rules):
         "concentration": RollKind("saves to keep concentrating", is_attempt=True),
         "repeated save": RollKind("saves again", is_attempt=True),
         "hit dice": RollKind("spends Hit Dice"),
+        "recharge": RollKind(aside=True, outcomes=("recharges", "does not recharge")),
         "waking": RollKind("lies stable"),
     }
     wording = {
@@ -60,13 +66,15 @@ class FifthRules(Rules):
         "great hit": "critical hit",
         "great success": "critical",
         "botch": "natural 1",
+        "back on": "recharge",
+        "come back": "recharge",
         **{f"exhaustion {level}": f"at exhaustion level {level}" for level in range(1, 7)},
     }
 
     # Sheets
 
-    @staticmethod
-    def sheet_format() -> SheetFormat[Any]:
+    @classmethod
+    def sheet_format(cls) -> SheetFormat[Any]:
         from gmdesk.systems.fifth.statblock.format import FORMAT
 
         return FORMAT
@@ -106,6 +114,18 @@ class FifthRules(Rules):
     def lapsed(self, one: Character) -> Sequence[Effect]:
         return conditions.lapsed(one)
 
+    def healed(self, one: Character, points: int) -> Health:
+        return one.health if one.status == "dead" else hit_points.healed(one, points)
+
+    def is_immune(self, one: Character, effect: str) -> bool:
+        return conditions.is_immune(one, effect)
+
+    def parent_effect(self, source: Character, effect: Effect) -> str:
+        return conditions.parent_effect(source, effect)
+
+    def sustains(self, source: Character, effect: Effect) -> bool:
+        return super().sustains(source, effect) and conditions.keeps_a_grip(source, effect)
+
     # Checks
 
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
@@ -129,6 +149,9 @@ class FifthRules(Rules):
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         return d20.modified_term(typed)
 
+    def advantaged_term(self, typed: str) -> str:
+        return d20.advantaged_term(typed)
+
     def initiative(self, one: Character) -> Pool:
         return d20.named_pool(one, d20.INITIATIVE)
 
@@ -143,31 +166,37 @@ class FifthRules(Rules):
     def weapons(self, sheet: Sheet) -> list[str]:
         return actions.names(cast(FifthSheet, sheet))
 
-    def attack(
-        self, attacker: Character, target: Character, swing: Swing, options: Options
-    ) -> Attack:
-        raise Refusal(
-            "In these rules an attack is one of a sheet’s actions. Use: attack WHO TARGET"
-        )
+    def action(self, one: Character, name: str) -> Action:
+        sheet = d20.sheet_of(one)
+        written = actions.by_name(sheet).get(name)
+        return as_action(sheet, written or SheetAction(name=name, to_hit=0), written=bool(written))
+
+    def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
+        return combat.attack_check(attacker, target, attack)
+
+    def hit_damage(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
+        return combat.hit_damage(attacker, attack, critical=great)
+
+    def damage_pool(self, doer: Character | None, name: str, step: DamageStep) -> Pool:
+        return combat.damage_pool(step.parts)
+
+    def save_check(self, target: Character, save: SaveStep, roll: str) -> Check:
+        return combat.save_check(target, save, roll)
+
+    def best_save(self, target: Character, save: SaveStep) -> str:
+        return max(save.rolls, key=d20.sheet_of(target).save)
+
+    def impact(self, target: Character, step: DamageStep) -> Impact:
+        return combat.impact(target, step)
+
+    def unplayed_defences(self, one: Character) -> str:
+        return d20.sheet_of(one).unplayed_resiliences
 
     def tactics(self, one: Character) -> Sequence[Tactic]:
-        from gmdesk.systems.fifth import tactics  # Only a forecast needs them.
-
         return tactics.tactics(one, self.weapon(one))
 
-    def blows(
-        self, attacker: Character, target: Character, weapon: str, effort: Effort
-    ) -> tuple[dict[Damage, int], int]:
-        from gmdesk.systems.fifth import tactics
-
-        return tactics.blows(attacker, target, weapon, effort)
-
     def main_threat_left_out(self, side: Sequence[Character]) -> Sequence[Character]:
-        from gmdesk.systems.fifth import tactics
-
         return tactics.main_threat_left_out([(one, self.weapon(one)) for one in side])
 
     def left_out_of_forecast(self, one: Character) -> Sequence[str]:
-        from gmdesk.systems.fifth import tactics
-
         return tactics.left_out(one, self.weapon(one))

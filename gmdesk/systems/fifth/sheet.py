@@ -5,7 +5,7 @@ from typing import Literal
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import Status
+from gmdesk.engine.damage import DamagePart, Status
 from gmdesk.engine.sheet import Facet, OwnCounter, Period, Sheet
 from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
 
@@ -14,12 +14,6 @@ Until = Literal["", "end", "victim start", "victim end"]
 Reach = Literal["melee", "ranged", "melee or ranged"]
 
 _HIT_DICE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})")
-
-
-class DamagePart(Value, frozen=True):
-    dice: str
-    """`2d6+3`, or a plain number."""
-    type: str = ""
 
 
 class ForcedSave(Value, frozen=True):
@@ -44,12 +38,8 @@ class ForcedSave(Value, frozen=True):
     def abilities(self) -> str:
         return " or ".join(filter(None, (self.ability, self.or_ability)))
 
-    def ability_for(self, victim: "FifthSheet") -> str:
-        """Where there is a choice, the better."""
-        return max(self.ability, self.or_ability or self.ability, key=victim.save)
 
-
-class Action(Value, frozen=True, kw_only=True):
+class SheetAction(Value, frozen=True, kw_only=True):
     """An attack if it has `to_hit`. Its `save` then follows a hit, and otherwise stands alone."""
 
     name: str
@@ -132,7 +122,7 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     challenge: str = ""
     """`1/2`, `17`."""
     traits: tuple[Trait, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[SheetAction, ...] = ()
     legendary_actions: int = 0
     """How many it has each round."""
     spell_slots: tuple[int, ...] = ()
@@ -183,9 +173,9 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
 
 
 def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:
-    return OwnCounter(name, uses, uses, per, recharge=recharge)
+    return OwnCounter(name, uses, uses, per, returns_on=recharge)
 
 
-def _period(action: Action) -> Period:
+def _period(action: SheetAction) -> Period:
     """What recharges in a few rounds is surely back by the next fight."""
     return "fight" if action.recharge else action.per or "long rest"

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gmdesk.engine.character import Character
+from gmdesk.engine.damage import DamagePart
 from gmdesk.engine.declarations import Section, Stat
+from gmdesk.engine.steps import described_steps
 from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.conditions import exhaustion_of
 from gmdesk.systems.fifth.d20 import sheet_of
-from gmdesk.systems.fifth.sheet import Action, DamagePart, FifthSheet, ForcedSave, Trait
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
+from gmdesk.systems.fifth.steps import as_action
 from gmdesk.systems.fifth.traits import meaning
 from gmdesk.systems.fifth.words import ABILITIES
 
@@ -73,10 +77,12 @@ def sections(one: Character, *, fighting: bool) -> list[Section]:
         "Speed": sheet.speed,
         "Senses": sheet.senses,
         "Languages": sheet.languages,
-        "Maximum": "" if hit_points.maximum(one) == sheet.full_life else "halved by exhaustion",
+        "Maximum": "halved by exhaustion"
+        if exhaustion_of(one) >= hit_points.HALVING_EXHAUSTION
+        else "",
     }
     traits = tuple(Stat(each.name, remark=trait_text(each)) for each in sheet.traits)
-    in_full = tuple(Stat(each.name, remark=_in_full(each)) for each in sheet.actions)
+    in_full = tuple(Stat(each.name, remark=_in_full(sheet, each)) for each in sheet.actions)
     rest = [
         Section("Traits", traits, one_a_line=True),
         *(Section(title, (Stat(text),)) for title, text in about.items() if text),
@@ -115,7 +121,7 @@ def _resiliences(sheet: FifthSheet) -> list[Section]:
     return [*found, Section("Also", unplayed)]
 
 
-def _in_brief(one: Character, action: Action) -> Stat:
+def _in_brief(one: Character, action: SheetAction) -> Stat:
     """`Bite +4 1d6+2+1d4`, or `Cinders Dex 12 3d6`: a dragon's must fit in two narrow rows."""
     figures = ""
     if action.to_hit is not None:
@@ -131,29 +137,14 @@ def _dice(parts: Iterable[DamagePart]) -> str:
     return "+".join(part.dice for part in parts)
 
 
-def _in_full(action: Action) -> str:
-    """From its figures, for a sheet that has no text."""
+def _in_full(sheet: FifthSheet, action: SheetAction) -> str:
+    """From its steps, for a sheet that has no text."""
     if action.text:
         return " ".join(action.text.split())
-    said = [" or ".join(map(_routine, action.routines)), _typed(action.damage)]
-    if action.to_hit is not None:
-        said[1] = f"{action.reach}, {said[1]}".strip(", ")
-    if action.save:
-        said.append(_on_failure(action.save))
-    return "; ".join(filter(None, [*said, action.unplayed]))
+    routines = " or ".join(map(_routine, action.routines))
+    steps = described_steps(as_action(sheet, action).steps)
+    return "; ".join(filter(None, [routines, steps, action.unplayed]))
 
 
 def _routine(names: tuple[str, ...]) -> str:
     return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
-
-
-def _typed(parts: Iterable[DamagePart]) -> str:
-    return " + ".join(f"{part.dice} {part.type}".strip() for part in parts)
-
-
-def _on_failure(save: ForcedSave) -> str:
-    suffered = ", ".join(filter(None, [_typed(save.damage), *save.conditions]))
-    said = [f"DC {save.dc} {save.abilities} save{' or ' if suffered else ''}{suffered}"]
-    said += ["half on a success"] if save.half else []
-    said += ["repeated each turn"] if save.repeats else []
-    return ", ".join(said)

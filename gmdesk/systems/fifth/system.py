@@ -1,8 +1,10 @@
 """Fifth edition as its entry point gives it: the rules, with their commands and help."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from gmdesk.commands.character_form import CharacterForm
 from gmdesk.commands.menu import FormRow
+from gmdesk.commands.offers import Offer, OfferRow
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
@@ -12,20 +14,20 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options
-from gmdesk.engine.sheet import Sheet
-from gmdesk.systems.fifth import roll_help
+from gmdesk.engine.sheet import OwnCounter, Sheet
+from gmdesk.engine.transaction import Transaction
+from gmdesk.systems.fifth import rests, roll_help
+from gmdesk.systems.fifth.commands.roll_words import take_options
+from gmdesk.systems.fifth.form import FORM
+from gmdesk.systems.fifth.prompts import prompts
+from gmdesk.systems.fifth.recharge import roll_to_recharge
 from gmdesk.systems.fifth.reference import LIFE_TABLES
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE, SKILLS
-
-if TYPE_CHECKING:
-    from gmdesk.commands.character_form import CharacterForm
-    from gmdesk.commands.offers import Offer, OfferRow
-    from gmdesk.engine.transaction import Transaction
-    from gmdesk.views.players.known import KnownSelf
+from gmdesk.views.players.known import KnownSelf
 
 
 class Fifth(FifthRules, System):
@@ -42,12 +44,6 @@ class Fifth(FifthRules, System):
         Slot.TARGET: "a DC, or a rival and their roll",
         Slot.WEAPON: "an action, or several: bite, claw x2",
     }
-    unplayed_effect_words = (
-        *System.unplayed_effect_words,
-        *("adv", "dis", "disadv", "advantage", "disadvantage", "attacked"),
-        *("resist", "resists", "resistant", "resistance", "immune", "immunity"),
-        *("vulnerable", "vulnerability"),
-    )
     answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
     gms_counters = (HIT_DICE,)
     usual_die = "d20"
@@ -59,34 +55,29 @@ class Fifth(FifthRules, System):
         Slot.EFFECT: {"paralysed": "paralyzed", "scared": "frightened", "afraid": "frightened"},
     }
 
-    @staticmethod
-    def commands() -> CommandTable:
+    @classmethod
+    def commands(cls) -> CommandTable:
         from gmdesk.systems.fifth.commands.table import TABLE  # The screen opens without them.
 
         return TABLE
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
-        from gmdesk.systems.fifth.prompts import prompts  # The screen opens without them.
-
         return [*roll_help.prompts(entry, game), *prompts(entry, game)]
 
-    def time_passed(self, tx: "Transaction", seconds: int) -> None:
-        from gmdesk.systems.fifth import rests  # The screen opens without the moves.
-
+    def time_passed(self, tx: Transaction, seconds: int) -> None:
         for who in tx.game.characters:
             rests.wake_in_time(tx, who, seconds)
 
-    def rest_off_stage(self, tx: "Transaction", who: str, seconds: int) -> None:
-        from gmdesk.systems.fifth import rests
+    def comes_back(self, tx: Transaction, who: str, counter: OwnCounter) -> bool:
+        return bool(counter.returns_on) and roll_to_recharge(tx, who, counter)
 
+    def rest_off_stage(self, tx: Transaction, who: str, seconds: int) -> None:
         rests.rest_off_stage(tx, who, seconds)
 
     def effects(self) -> tuple[str, ...]:
         return EFFECTS
 
-    def character_form(self) -> "CharacterForm":
-        from gmdesk.systems.fifth.form import FORM
-
+    def character_form(self) -> CharacterForm:
         return FORM
 
     def reference(self) -> list[ReferenceTable]:
@@ -99,17 +90,11 @@ class Fifth(FifthRules, System):
         return roll_help.form(one)
 
     def answer_options(self, words: Words) -> Options:
-        from gmdesk.systems.fifth.commands.roll_words import take_options
-
         return take_options(words)
 
-    def before_a_roll(self, one: Character) -> tuple["OfferRow", ...]:
-        from gmdesk.commands.offers import OfferRow
-
+    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
         return (OfferRow("With", (("Advantage", " adv"), ("Disadvantage", " dis"))),)
 
-    def offers(self, known: "KnownSelf") -> list["Offer"]:
-        from gmdesk.commands.offers import Offer
-
+    def offers(self, known: KnownSelf) -> list[Offer]:
         death_save = Offer("roll", "Death save", "roll {} death", has_dice=True)
         return [death_save] if known.owes_roll_against_death else []

@@ -5,15 +5,14 @@ from fractions import Fraction
 
 from gmdesk import dice
 from gmdesk.base.text import fold
-from gmdesk.dice import Effort
+from gmdesk.engine.actions.combat import Tactic
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.declarations import Tactic
-from gmdesk.systems.fifth import actions, odds
-from gmdesk.systems.fifth.aim import Manner
+from gmdesk.engine.damage import DamageStep
+from gmdesk.engine.steps import Action, every_step
+from gmdesk.systems.fifth import actions
 from gmdesk.systems.fifth.d20 import sheet_of
-from gmdesk.systems.fifth.hit_points import as_damage
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
+from gmdesk.systems.fifth.steps import as_action
 
 _MAIN_SHARE = 1 / 3
 _LEAST_FOR_EACH_CHALLENGE = 2.5
@@ -21,7 +20,7 @@ _LEAST_OF_A_CASTER = 4
 """Damage in a round. Creatures that only strike deal about 6 for each point of Challenge."""
 
 
-def _hurts(action: Action) -> bool:
+def _hurts(action: SheetAction) -> bool:
     hits = action.to_hit is not None and action.damage
     return bool(hits or (action.save and action.save.damage))
 
@@ -40,9 +39,10 @@ def tactics(one: Character, in_hand: str) -> list[Tactic]:
         ]
         if not steps or action.timing != "action":
             continue
-        tactic = Tactic(name, tuple(step.name for step in steps), area=actions.is_area(steps[0]))
+        blows = tuple(as_action(sheet, step) for step in steps)
+        tactic = Tactic(name, blows, area=blows[0].area)
         if counter := held.get(fold(action.counter)):
-            returns = (7 - counter.recharge) / 6 if counter.recharge else 0
+            returns = (7 - counter.returns_on) / 6 if counter.returns_on else 0
             limited.append(Tactic(name, tactic.blows, tactic.area, counter.name, returns))
         else:
             usual.append(tactic)
@@ -50,20 +50,10 @@ def tactics(one: Character, in_hand: str) -> list[Tactic]:
     return [*{each.counter: each for each in reversed(limited)}.values(), *usual[:1]]
 
 
-def blows(
-    attacker: Character, target: Character, name: str, effort: Effort
-) -> tuple[dict[Damage, int], int]:
-    action = next(each for each in sheet_of(attacker).actions if each.name == name and _hurts(each))
-    onslaught = odds.Onslaught(target, effort, stops=False)
-    onslaught.suffer(attacker, action, Manner())
-    spread = onslaught.toll().damage
-    return {as_damage(points): weight for points, weight in spread.weights.items()}, spread.ways
-
-
 def left_out(one: Character, in_hand: str) -> list[str]:
     """Other plain attacks go unsaid, as they are only another choice."""
     sheet, played = sheet_of(one), tactics(one, in_hand)
-    used = {name for each in played for name in (each.name, *each.blows)}
+    used = {name for each in played for name in (each.name, *(blow.name for blow in each.blows))}
     names = [
         action.name
         for action in sheet.actions
@@ -95,9 +85,8 @@ def _falls_short(one: Character, in_hand: str, challenge: float) -> bool:
     sheet = sheet_of(one)
     names = [each.name for each in sheet.traits] + [each.name for each in sheet.actions]
     casts = any("spellcasting" in fold(name) for name in names)
-    named = {each.name: each for each in reversed(sheet.actions) if _hurts(each)}
     rounds = (
-        sum(_mean_damage(named[name]) for name in tactic.blows) * (2 if tactic.area else 1)
+        sum(map(_mean_damage, tactic.blows)) * (2 if tactic.area else 1)
         for tactic in tactics(one, in_hand)
     )
     least = _LEAST_OF_A_CASTER if casts else _LEAST_FOR_EACH_CHALLENGE
@@ -105,5 +94,6 @@ def _falls_short(one: Character, in_hand: str, challenge: float) -> bool:
 
 
 def _mean_damage(action: Action) -> float:
-    parts = (*action.damage, *(action.save.damage if action.save else ()))
+    steps = (each for each in every_step(action.steps) if isinstance(each, DamageStep))
+    parts = (part for step in steps if not step.halved for part in step.parts)
     return sum(sum(dice.bounds(dice.parse(part.dice))) / 2 for part in parts)

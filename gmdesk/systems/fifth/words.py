@@ -60,3 +60,6 @@ def slots_of(level: int) -> str:
     """The name of the counter for spell slots of one level: `3rd-level Slots`."""
     ending = {1: "st", 2: "nd", 3: "rd"}.get(level, "th")
     return f"{level}{ending}-level Slots"
+
+
+LEGENDARY_RESISTANCE = "Legendary Resistance"

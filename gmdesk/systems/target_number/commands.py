@@ -20,16 +20,19 @@ from gmdesk.commands.verbs import SHARED, attacks, checks, effects, life, roster
 from gmdesk.commands.verbs.clock import ASK_TIME
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
+from gmdesk.engine.actions.combat import combat_of
+from gmdesk.engine.actions.odds import Outlook
+from gmdesk.engine.damage import DamageStep
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.engine.rolls.parse import dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options
+from gmdesk.engine.steps import described_steps
 from gmdesk.systems.target_number.rests import TakeRest
 from gmdesk.systems.target_number.spells import CastSpell
-from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts, of_check
+from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts, of_attempts, of_check
 
 _AGAIN: Clauses = {"again": (Slot.NUMBER,)}
 
@@ -84,11 +87,14 @@ def attack(words: Words, host: Host) -> Plan:
         "set mira spell Lesser Fireball 4d6+6",
         "cast mira fireball guard",
         "cast mira fireball foes damage +2",
+        "set mira spell Mend (heals 1d6, ends dazed)",
+        "cast mira mend bram",
     ),
     takes=(Slot.CASTER, Slot.SPELL, Slot.ENEMY),
     clauses={"damage": (Slot.AMOUNT,), **WITH_DICE},
     has_odds=True,
-    refused=_CORTEX_OPTIONS | dict.fromkeys(("for", "vs"), "a spell only deals damage. Try roll"),
+    refused=_CORTEX_OPTIONS
+    | dict.fromkeys(("for", "vs"), "a spell does what its sheet says. Try roll"),
     menu=(
         MenuEntry(
             25,
@@ -109,9 +115,9 @@ def attack(words: Words, host: Host) -> Plan:
     ),
 )
 def cast(words: Words, host: Host) -> Plan:
-    """Deal the damage of a spell on the caster's sheet, with no roll to hit. Its dice are rolled
-    once for all its targets. In a fight the caster's name may be left out for the active
-    character."""
+    """Play a spell on the caster's sheet, with no roll to hit: its damage, and any other steps. Its
+    dice are rolled once for all its targets. In a fight the caster's name may be left out for the
+    active character."""
     caster, spell = take_spell(words, keep=1)
     if not words.head:
         raise words.head.missing("its target")
@@ -123,13 +129,22 @@ def cast(words: Words, host: Host) -> Plan:
 
 
 def _odds_of_spell(game: Game, move: CastSpell, effort: Effort, detailed: bool) -> OddsReport:
-    pool = move.pool(game)
+    action, combat, caster = move.action(game), combat_of(game), game.characters[move.who]
+    if save := action.save:
+        check_for = combat.check_for_save
+        saves = [Attempt(each, check_for(game.characters[each], save)) for each in move.targets]
+        return of_attempts(game, saves, effort, detailed)
+    if not (damage := next((it for it in action.steps if isinstance(it, DamageStep)), None)):
+        return OddsReport(action.name, described_steps(action.steps), {})
+    pool = combat.pool_for_damage(caster, action.name, damage)
     found = of_check(game, Attempt(move.who, Check(pool)), effort, detailed)
     standing = [one for each in move.targets if (one := game.characters[each]).status == "ok"]
     if not standing:
         return found
-    enough = max(max(one.life.points - one.damage.total, 1) for one in standing)
-    chance = check_odds(Check(pool, enough), effort).success
+    # They all suffer the same roll, so all fall just when the hardiest does.
+    chance = min(
+        Outlook(combat, one, effort).suffer(caster, action).odds().knockout for one in standing
+    )
     falls = chances_text({"knock out" if len(standing) == 1 else "knock out all": chance})
     facts = found.facts | exact_facts(knockout=chance)
     return replace(found, chances=f"{found.chances} · {falls}", facts=facts)

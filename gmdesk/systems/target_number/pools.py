@@ -5,26 +5,14 @@ from collections.abc import Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
-from gmdesk.base.text import shortened
+from gmdesk.base.text import Phrase, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.character import Character
-from gmdesk.engine.rolls.parse import (
-    Name,
-    Phrase,
-    dice_terms,
-    parse_terms,
-    with_whole_names,
-    within_limits,
-)
+from gmdesk.engine.effect_rolls import with_effects
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.parse import Name, dice_terms, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.rules import Options
-from gmdesk.systems.target_number.modifiers import (
-    CHECKS,
-    EVERY_ROLL,
-    landing_on,
-    modified,
-    sheet_of,
-)
+from gmdesk.systems.target_number.modifiers import CHECKS, EVERY_ROLL, sheet_of
 from gmdesk.systems.target_number.sheet import TargetNumberSheet, Weapon
 
 TO_HIT = "to-Hit"
@@ -140,8 +128,9 @@ class PoolBuilder(Value, frozen=True):
             return within_limits(Pool(tuple(modifiers)))
         first, *rest = dice_terms(Phrase(roll.notation))
         first = replace(first, label=roll.name, botches=roll.botches, public_label=roll.name)
-        lasting = landing_on(self.one, *_answers_to(roll))
-        pool = within_limits(modified(Pool((first, *rest, *modifiers)), lasting))
+        pool = within_limits(
+            with_effects(Pool((first, *rest, *modifiers)), self.one, *_answers_to(roll))
+        )
         low, high = first.bounds()
         if not roll.again or not first.has_dice:
             return pool

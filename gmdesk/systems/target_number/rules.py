@@ -5,26 +5,19 @@ from typing import Any, cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.base.text import shortened
-from gmdesk.base.values import replace
+from gmdesk.base.text import Phrase, shortened
+from gmdesk.engine.actions.combat import DAMAGE, Combat
 from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage
+from gmdesk.engine.damage import Damage, DamagePart, DamageStep
 from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Track
-from gmdesk.engine.rolls.check import Attack, Check, Standard
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, number_in, within_limits
+from gmdesk.engine.effect_rolls import with_effects, with_wards
+from gmdesk.engine.options import Options
+from gmdesk.engine.rolls.check import Check, Standard
+from gmdesk.engine.rolls.parse import dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Options, Rules, Swing
 from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.systems.target_number.modifiers import (
-    CHECKS,
-    DAMAGE,
-    EVADE,
-    EVERY_ROLL,
-    evade,
-    landing_on,
-    modified,
-    sheet_of,
-)
+from gmdesk.engine.steps import Action, AttackStep
+from gmdesk.systems.target_number.modifiers import CHECKS, EVADE, EVERY_ROLL, sheet_of
 from gmdesk.systems.target_number.pools import (
     INITIATIVE,
     TO_HIT,
@@ -40,7 +33,7 @@ _USUAL_INITIATIVE = "1d10"
 _FISTS = Weapon("Fists", "1d3")
 
 
-class TargetNumberRules(Rules):
+class TargetNumberRules(Combat):
     name = "target-number"
     title = "Target number"
     sheet_type = TargetNumberSheet
@@ -73,12 +66,12 @@ class TargetNumberRules(Rules):
             "skills": {skill.name: skill.rating for skill in sheet.skills},
             "checks": sheet.checks,
             "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
-            "spells": {spell.name: spell.damage for spell in sheet.spells},
+            "spells": {spell.name: spell.rating for spell in sheet.spells},
             **{"plot_points": 0, "armor": "0", "attributes": {}, "assets": {}, "complications": {}},
         }
 
-    @staticmethod
-    def sheet_format() -> SheetFormat[Any]:
+    @classmethod
+    def sheet_format(cls) -> SheetFormat[Any]:
         from gmdesk.systems.target_number.statblock.format import FORMAT
 
         return FORMAT
@@ -112,28 +105,21 @@ class TargetNumberRules(Rules):
             return Check(pool, target, Standard(margin_word="RO"))
         return Check(pool, _target_number(target), Standard("TN", margin_word="RO"))
 
-    def attack(
-        self, attacker: Character, target: Character, swing: Swing, options: Options
-    ) -> Attack:
-        weapon = self._weapon(attacker, swing.weapon)
-        modifiers = dice_terms(swing.plus) if swing.plus else ()
-        pool = self._builder(attacker).build(to_hit(weapon), modifiers, options)
-        first, *rest = dice_terms(Phrase(weapon.damage))
-        extra = dice_terms(swing.damage) if swing.damage else ()
-        damage = Pool((replace(first, label=weapon.name), *rest, *extra))
-        if any(not effect.public for _, effect in landing_on(target, EVADE)):
-            pool = replace(pool, private=True)
-        return Attack(
-            Check(pool, evade(target), Standard(EVADE, margin_word="RO")),
-            weapon.name,
-            within_limits(modified(damage, landing_on(attacker, DAMAGE))),
-            self.impact(),
-            weapon.ammo,
-        )
+    def action(self, one: Character, name: str) -> Action:
+        weapon = _weapons_of(one.sheet)[name]
+        damage = DamageStep((DamagePart(weapon.damage),))
+        return Action(name, (AttackStep(name, weapon.to_hit, ammo=weapon.ammo, on_hit=(damage,)),))
+
+    def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
+        roll = to_hit(self._weapon(attacker, attack.name))
+        plus = dice_terms(attack.words.plus) if attack.words.plus else ()
+        pool = self._builder(attacker).build(roll, plus, attack.options)
+        check = Check(pool, sheet_of(target).evade, Standard(EVADE, margin_word="RO"))
+        return with_wards(check, target, EVADE)
 
     def initiative(self, one: Character) -> Pool:
         pool = Pool(dice_terms(Phrase(sheet_of(one).initiative or _USUAL_INITIATIVE)))
-        return modified(pool, landing_on(one, INITIATIVE))
+        return with_effects(pool, one, INITIATIVE)
 
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         if not typed:
@@ -163,9 +149,12 @@ class TargetNumberRules(Rules):
             )
             for weapon in _weapons_of(one.sheet).values()
         )
-        defences = (Stat(EVADE, str(evade(one))),)
+        wards = [each for each, _ in one.modifiers(EVADE)]
+        evade = sheet_of(one).evade + sum(each.amount for each in wards if not each.dice)
+        defences = (Stat(EVADE, f"{evade}{''.join(each.signed for each in wards if each.dice)}"),)
         spells = tuple(
-            Stat(spell.name, spell.damage + _bonus(one, DAMAGE)) for spell in sheet_of(one).spells
+            Stat(each.name, each.damage and each.damage + _bonus(one, DAMAGE), each.steps)
+            for each in sheet_of(one).spells
         )
         combat = [
             Section("Weapons", weapons, one_a_line=True),
@@ -199,4 +188,4 @@ def _target_number(typed: Phrase) -> int:
 
 
 def _bonus(one: Character, *terms: str) -> str:
-    return "".join(f"{each.amount:+}" for each, _ in landing_on(one, *terms))
+    return "".join(each.signed for each, _ in one.modifiers(*terms))

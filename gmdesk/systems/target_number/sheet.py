@@ -25,6 +25,13 @@ class Weapon(Value, frozen=True):
 class Spell(Value, frozen=True):
     name: str
     damage: str
+    """Empty for one that deals none."""
+    steps: str = ""
+    """What else it does, in words."""
+
+    @property
+    def rating(self) -> str:
+        return f"{self.damage} ({self.steps})".strip() if self.steps else self.damage
 
 
 class TargetNumberSheet(Sheet, frozen=True, tag="target-number", kw_only=True):

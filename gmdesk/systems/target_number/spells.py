@@ -1,14 +1,15 @@
-"""Casting a spell from the sheet: damage, with no roll to hit."""
+"""Casting a spell from the sheet: its damage and its other steps, with no roll to hit."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.values import replace
+from gmdesk.commands.spell_steps import as_spell, steps_of
+from gmdesk.engine.actions.plan import ActionPlan, Doer
+from gmdesk.engine.damage import DamagePart, DamageStep
 from gmdesk.engine.game import Game
-from gmdesk.engine.moves import actions, harm, turns
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, within_limits
-from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.moves.runner import take_actions
+from gmdesk.engine.steps import Action, every_step
 from gmdesk.engine.transaction import Transaction, seated
-from gmdesk.systems.target_number.modifiers import DAMAGE, landing_on, modified, sheet_of
+from gmdesk.systems.target_number.modifiers import sheet_of
 
 
 class CastSpell(Move, frozen=True):
@@ -20,22 +21,20 @@ class CastSpell(Move, frozen=True):
     damage: str = ""
     """Terms to add to the spell's dice."""
 
-    def pool(self, game: Game) -> Pool:
+    def action(self, game: Game) -> Action:
         one = seated(game, self.who)
         spell = next((each for each in sheet_of(one).spells if each.name == self.spell), None)
         if spell is None:
             raise Refusal(f"{one.name} would have no spell called {self.spell}.")
-        first, *rest = dice_terms(Phrase(spell.damage))
-        extra = dice_terms(Phrase(self.damage)) if self.damage else ()
-        pool = Pool((replace(first, label=spell.name, public_label=spell.name), *rest, *extra))
-        return within_limits(modified(pool, landing_on(one, DAMAGE)))
+        if self.damage and not spell.damage:
+            raise Refusal(f"{spell.name} has no dice of damage to add to.")
+        parts = tuple(DamagePart(each) for each in (spell.damage, self.damage) if each)
+        found = steps_of(game.rules_name, spell.steps, (DamageStep(parts),) if parts else ())
+        return as_spell(spell.name, found, one)
 
     def play(self, tx: Transaction) -> None:
-        pool = self.pool(tx.game)
-        if self.who in self.targets:
-            tx.object(f"{tx[self.who].name} would be among the targets of their own spell.")
-        actions.spend(tx, self.who, "spell")
-        turns.warn_if_out_of_turn(tx, self.who)
-        amount = max(tx.roll("spell", self.who, pool), 0)
-        for who in self.targets:
-            harm.hurt(tx, who, amount)
+        action, name = self.action(tx.game), tx[self.who].name
+        hurts = any(isinstance(each, DamageStep) for each in every_step(action.steps))
+        if hurts and self.who in self.targets:
+            tx.refuse_unless_forced(f"{name} would be among the targets of their own spell.")
+        take_actions(tx, ActionPlan((Doer(self.who, (action,)),), self.targets))

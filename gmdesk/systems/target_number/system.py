@@ -1,7 +1,8 @@
 """The target-number game as its entry point gives it: the rules, with their commands and help."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from gmdesk.commands.character_form import CharacterForm
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
 from gmdesk.commands.slots import Slot
@@ -12,13 +13,11 @@ from gmdesk.engine.declarations import Stat
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.sheet import Sheet
+from gmdesk.systems.target_number.form import FORM
 from gmdesk.systems.target_number.modifiers import sheet_of
 from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
 from gmdesk.systems.target_number.rules import TargetNumberRules
 from gmdesk.systems.target_number.sheet import TargetNumberSheet
-
-if TYPE_CHECKING:
-    from gmdesk.commands.character_form import CharacterForm
 
 
 class TargetNumber(TargetNumberRules, System):
@@ -32,19 +31,20 @@ class TargetNumber(TargetNumberRules, System):
     }
     modifier_example = "to-hit -1"
 
-    @staticmethod
-    def commands() -> CommandTable:
+    @classmethod
+    def commands(cls) -> CommandTable:
         from gmdesk.systems.target_number.commands import TABLE  # The screen opens without them.
 
         return TABLE
 
-    def character_form(self) -> "CharacterForm":
-        from gmdesk.systems.target_number.form import FORM
-
+    def character_form(self) -> CharacterForm:
         return FORM
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
-        return tuple(Stat(each.name, each.damage) for each in cast(TargetNumberSheet, sheet).spells)
+        return tuple(
+            Stat(each.name, each.damage, each.steps)
+            for each in cast(TargetNumberSheet, sheet).spells
+        )
 
     def prompts(self, entry: Entry, game: Game) -> list[Hint]:
         # The GM chooses the target, so the line is left open for it.

@@ -13,15 +13,15 @@ from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.panes.base import Pane, Tab
 from gmdesk.ui.panes.characters import CharactersTab
 from gmdesk.ui.panes.layout import PaneName, Regions, Wants, arrange, is_wide
+from gmdesk.ui.panes.notes.scene import ScenePane
+from gmdesk.ui.panes.notes.typesetting import Target
 from gmdesk.ui.panes.results import ResultsPane
 from gmdesk.ui.panes.sheet import SheetPane
 from gmdesk.ui.panes.threads import ThreadsPane
 from gmdesk.ui.widgets.key_row import key_for
 
 if TYPE_CHECKING:
-    from gmdesk.ui.panes.notes.scene import ScenePane
     from gmdesk.ui.panes.notes.tab import NotesTab
-    from gmdesk.ui.panes.notes.typesetting import Target
 
 _OTHER_ROWS = 4
 """The tabs, the bar, its preview and the keys."""
@@ -67,6 +67,12 @@ class PaneArea(Container):
         self._regions: Regions = {}
         self._keys: dict[tuple[str, Widget | None], str] = {}
         self._mounting: list[AwaitMount] = []
+        self.may_read_scene = False
+        """Reading an adventure is slow, so at launch the scene is drawn after the rest."""
+
+    def read_scene(self) -> None:
+        self.may_read_scene = True
+        self.show_game()
 
     def on_mount(self) -> None:
         self.place_panes()
@@ -114,9 +120,7 @@ class PaneArea(Container):
             beside = self._scene.bookmark if self._scene and self._scene.display else None
             self._notes = NotesTab(self._desk, beside)
             return self._notes
-        from gmdesk.ui.panes.notes.scene import ScenePane
-
-        self._scene = ScenePane(self._desk, self._more)
+        self._scene = ScenePane(self._desk, self._more, lambda: self.may_read_scene)
         return self._scene
 
     @property
@@ -251,7 +255,7 @@ class PaneArea(Container):
         if self._scene:
             self._scene.focus()
 
-    async def follow(self, target: "Target") -> None:
+    async def follow(self, target: Target) -> None:
         """Opens in the Notes tab what a link in the scene leads to."""
         await self.switch_to("notes")
         if self._notes:

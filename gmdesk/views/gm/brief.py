@@ -149,8 +149,8 @@ class _Briefer:
             yield Statement("No better", tuple(in_runs(names)))
 
     def _is_an_aside(self, result: Result) -> bool:
-        """A roll to recharge, or one that needs no dice, is told in the narrator's words."""
-        if result.purpose == "recharge":
+        """A roll on the way, or one that needs no dice, is told in the narrator's words."""
+        if self._rules.roll_kind(result.purpose).outcomes:
             return True
         return result.standard.automatic and not self._rules.roll_kind(result.purpose).heals
 

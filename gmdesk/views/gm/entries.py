@@ -7,8 +7,8 @@ from gmdesk.base.text import counted, listed, with_figure
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.character import Effect
 from gmdesk.engine.damage import in_words
+from gmdesk.engine.effect import Effect
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import in_turns
 from gmdesk.engine.installed import rules_named
@@ -238,8 +238,8 @@ class Narrator:
         if result.purpose in ("initiative", "tie-break"):
             return []
         who, rival = (self._name(each) if each else "" for each in (result.who, result.rival))
-        if result.purpose == "recharge":
-            back = Span("recharges", "good") if result.succeeded else "does not recharge"
+        if outcomes := self._rules.roll_kind(result.purpose).outcomes:
+            back = Span(outcomes[0], "good") if result.succeeded else outcomes[1]
             dice = thrown(result.roll, labels=False)
             return [span(who, f": {result.roll.pool.terms[0].label} ", back, " (", dice, ").")]
         if result.standard.automatic:
@@ -318,6 +318,8 @@ class Narrator:
                 return (
                     f" {bearing(rules.say(effect_name(effect)))}{until}{escape_text(effect)}{seen}."
                 )
+            case ev.EffectActed(_, effect_):
+                return f" {bearing(rules.say(effect_))}."
             case ev.EffectEnded(_, ended):
                 return f" {bearing(rules.say(ended), ended=True)}."
             case ev.HeldOn(_, holds):
@@ -432,11 +434,15 @@ class Narrator:
                     f"Summary of {scene.title or f'session {session}'}: {scene.summary or 'none'}"
                 )
             case ev.OwnCounterChanged(_, counter, change) if (
-                counter.recharge and change > 0 and self._happened(ev.Rolled)
+                counter.returns_on and change > 0 and self._happened(ev.Rolled)
             ):
                 return ""  # Its roll has told of it.
             case ev.OwnCounterChanged(holder, counter, _, dropped):
-                state = f"{counter.name} is dropped" if dropped else own_counter_text(counter)
+                state = (
+                    f"{counter.name} is dropped"
+                    if dropped
+                    else own_counter_text(counter, self._rules)
+                )
                 if event.shown:
                     state += ", and their player sees it"
                 elif counter.private and not dropped and holder and self._entry.people[holder].pc:

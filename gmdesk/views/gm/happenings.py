@@ -6,7 +6,7 @@ from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry, Identity, Mark
-from gmdesk.engine.history import Step, Stretch
+from gmdesk.engine.history import HistoryStep, Stretch
 from gmdesk.engine.installed import rules_named
 from gmdesk.views.facts import main_results
 from gmdesk.views.gm.log import item_of
@@ -30,7 +30,9 @@ def happenings(
             yield _happening(step, marks, renamed)
 
 
-def _happening(step: Step, marks: Mapping[int, Mark], renamed: Mapping[str, str]) -> Happening:
+def _happening(
+    step: HistoryStep, marks: Mapping[int, Mark], renamed: Mapping[str, str]
+) -> Happening:
     def identity(one: Character) -> Identity:
         name = clean_line(renamed.get(one.id, one.name))
         return Identity(name, one.pc, side="foe" if one.pc else one.stance)

@@ -1,6 +1,6 @@
 """The odds of what is about to be rolled, in words and as data."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from math import ceil
@@ -10,12 +10,14 @@ from gmdesk.base.spans import AnyText, Span
 from gmdesk.base.text import counted, listed, with_figure
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
+from gmdesk.engine.actions.combat import combat_of
+from gmdesk.engine.actions.odds import DamageOdds, Outlook, check_of
 from gmdesk.engine.character import family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
-from gmdesk.engine.rolls.check import Attack, Check
+from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
 from gmdesk.views.arithmetic import percent
@@ -122,10 +124,15 @@ def _of_bare_pool(pool: Pool, effort: Effort, detailed: bool) -> OddsReport:
 
 
 def of_attack(game: Game, move: MakeAttack, effort: Effort, detailed: bool) -> OddsReport:
-    rules, attack, target = game.rules, move.attack(game), game.characters[move.target]
-    check, knock_out = attack.check, rules.say("knock out")
-    found = odds.check_odds(check, effort)
-    falls = odds.attack_odds(attack, target.life, target.damage, effort)
+    rules, (roll,) = combat_of(game), move.plan(game).rolls(game)
+    attack, target = roll.action.attack, game.characters[move.target]
+    assert attack
+    check, knock_out = check_of(game, roll), rules.say("knock out")
+
+    def falls_with(check: Check) -> DamageOdds:
+        return Outlook(rules, target, effort).suffer_attack(roll.doer, attack, check).odds()
+
+    found, falls = odds.check_odds(check, effort), falls_with(check)
     chances = {"hit": found.success}
     if target.status == "ok":
         chances[knock_out] = falls.knockout
@@ -136,12 +143,10 @@ def of_attack(game: Game, move: MakeAttack, effort: Effort, detailed: bool) -> O
         with suppress(TooCostly):
             details += _histogram(check.pool, effort)
             better = rules.better_pools(check.pool, game.characters[move.who])
-            attacks = {n: replace(attack, check=replace(check, pool=p)) for n, p in better.items()}
-            hits = {n: odds.check_odds(each.check, effort).success for n, each in attacks.items()}
+            checks = {n: replace(check, pool=pool) for n, pool in better.items()}
+            hits = {n: odds.check_odds(each, effort).success for n, each in checks.items()}
             downs = {
-                n: odds.attack_odds(each, target.life, target.damage, effort).knockout
-                for n, each in attacks.items()
-                if target.status == "ok"
+                n: falls_with(it).knockout for n, it in checks.items() if target.status == "ok"
             }
             details += by_spend(rules, "hit", hits) + by_spend(rules, knock_out, downs)
     if isinstance(check.target, Pool):
@@ -150,31 +155,34 @@ def of_attack(game: Game, move: MakeAttack, effort: Effort, detailed: bool) -> O
     else:
         against = defence_text(check.standard, check.target)
     facts = _check_facts(rules, found) | exact_facts(knockout=falls.knockout, death=falls.death)
-    subject = f"{attack.weapon} {check.pool.notation} vs {against}"
+    subject = f"{attack.name} {check.pool.notation} vs {against}"
     return OddsReport(subject, chances_text(chances), facts, tuple(details))
 
 
 def of_attacks(game: Game, move: MakeAttacks, effort: Effort, detailed: bool) -> OddsReport:
     """Each attack's exact odds as things stand, and their sums, which hold if nobody falls."""
-    known: dict[tuple[Attack, str], tuple[Fraction, Fraction]] = {}
-    if not (attacks := move.shared(game)):
+    combat, known = combat_of(game), dict[Hashable, tuple[Fraction, Fraction]]()
+    if not (attacks := list(move.plan(game).rolls(game))):
         raise Refusal("None of them can attack.")
     figures, rolls, details = [], [], []
     for each in attacks:
-        attack, target = each.attack(game), game.characters[each.target]
-        if (attack, target.id) not in known:
-            dealt, ways = odds.blows(attack, target.life, effort)
-            mean = Fraction(sum(blow.total * weight for blow, weight in dealt.items()), ways)
-            known[attack, target.id] = odds.check_odds(attack.check, effort).success, mean
-        hit, mean = known[attack, target.id]
+        attack, target = each.action.attack, game.characters[each.targets[0]]
+        assert attack
+        check = check_of(game, each)
+        # Copies of a sheet share their odds.
+        key = check, combat.pool_for_hit(each.doer, attack, great=False), attack.damage, target.id
+        if key not in known:
+            found = Outlook(combat, target, effort).suffer_attack(each.doer, attack, check).odds()
+            known[key] = found.hit, found.mean
+        hit, mean = known[key]
         figures.append((hit, mean))
-        name = game.characters[each.who].name
+        name = each.doer.name
         rolls.append({"who": name, "against": target.name} | exact_facts(success=hit, damage=mean))
         details.append(f"{name} on {target.name}: hit {percent(hit)}")
     chances = [hit for hit, _ in figures]
     hits, damage = sum(chances, Fraction()), sum((mean for _, mean in figures), Fraction())
     span = "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
-    names = list(dict.fromkeys(game.characters[each.target].name for each in attacks))
+    names = list(dict.fromkeys(game.characters[each.targets[0]].name for each in attacks))
     whom = listed(names) if len(names) < 3 else counted(len(names), "target")
     return OddsReport(
         f"{counted(len(attacks), 'attack')} on {whom}",

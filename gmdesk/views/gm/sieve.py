@@ -25,7 +25,7 @@ regained regains reminder removed restores revealed rolling rounds rule scene se
 sheet shot shown shrugs side skipped someone span spell spends starts stash stays still story strain
 succeeds success summary table taken takes task text there they thread tie title told total turn
 under undid unhurt unseen until up uses vs waits warning was what which wields xp your z
-be does dying ends recharge recharges spared stable temporary
+be dying ends adv dis once immune resistant vulnerable spared stable temporary
 against natural with everyone for handout titled
 each enough since answers asked sent waiting private their player sees match
 """

@@ -4,8 +4,11 @@ from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import counted, with_figure
 from gmdesk.engine.calendar import DAY, HOUR, MINUTE
 from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character, Effect, Meeting
+from gmdesk.engine.character import Character, Meeting
+from gmdesk.engine.effect import Effect
 from gmdesk.engine.game import Game, Task
+from gmdesk.engine.installed import rules_named
+from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import OwnCounter
 from gmdesk.views.effects import effect_role
 from gmdesk.views.survival import life_and_damage, state_of
@@ -26,9 +29,8 @@ def time_left(seconds: int) -> str:
 
 
 def effect_name(effect: Effect) -> str:
-    """With its modifiers: `blinded (Might -2)`."""
-    modifiers = ", ".join(f"{each.term} {each.amount:+}".strip() for each in effect.modifiers)
-    return f"{effect.name} ({modifiers})" if modifiers else effect.name
+    """With what it does: `blinded (Might -2)`."""
+    return f"{effect.name} ({effect.details})" if effect.details else effect.name
 
 
 def escape_text(effect: Effect) -> str:
@@ -115,12 +117,10 @@ def task_line(task: Task) -> str:
     return f"{with_figure(task.name, task_progress(task))}{done}{', shown' if task.public else ''}"
 
 
-def own_counter_text(counter: OwnCounter) -> str:
+def own_counter_text(counter: OwnCounter, rules: Rules | type[Rules]) -> str:
     refills = f"/{counter.full} per {counter.per}" if counter.per else ""
-    if counter.recharge:
-        refills = (
-            f"/{counter.full}, recharge {counter.recharge}{'–6' if counter.recharge < 6 else ''}"
-        )
+    if least := counter.returns_on:
+        refills = f"/{counter.full}, {rules.say('back on')} {least}{'–6' if least < 6 else ''}"
     return f"{with_figure(counter.name, counter.held)}{refills}"
 
 
@@ -128,7 +128,8 @@ def holdings(campaign: Campaign, one: Character) -> list[str]:
     held = {
         "Carries": ", ".join(map(str, campaign.things(one))),
         "Counters": ", ".join(
-            own_counter_text(each) + (" (private)" if each.private and one.pc else "")
+            own_counter_text(each, rules_named(one.sheet.rules))
+            + (" (private)" if each.private and one.pc else "")
             for each in one.own_counters
         ),
         "XP": f"{one.xp:,}" if one.xp else "",

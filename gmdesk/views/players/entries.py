@@ -15,7 +15,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.records import Handout
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
-from gmdesk.engine.rolls.result import SAVE, Result
+from gmdesk.engine.rolls.result import EFFECT, SAVE, Result
 from gmdesk.views import survival
 from gmdesk.views.arithmetic import arithmetic, band_upshot, fall, outcome_words, upshot, with_total
 from gmdesk.views.effects import bearing
@@ -68,7 +68,10 @@ class PublicEntry:
             for who, person in entry.people.items()
             if person.known_as
         }
-        visibilities = {entry.visibility, *(result.visibility for result in entry.results)}
+        visibilities = {
+            entry.visibility,
+            *(it.visibility for it in entry.results if it.purpose != EFFECT),
+        }
         self.secret = "secret" in visibilities
         self._blind = "blind" in visibilities
         self.veiled = self._blind
@@ -301,7 +304,7 @@ class PublicEntry:
     def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
         name, describe = _name(person), self._rules.describe
         match event:
-            case ev.Hurt(who, damage, status, by=by):
+            case ev.Hurt(who, damage, status, visibility="public", by=by):
                 self._add_harm(who, damage, status, self.seen.get(by))
             case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
                 amount = span(" ", self._rules.describe_healing(seen)) if seen and person.pc else ""

@@ -116,7 +116,7 @@ def _is_on_view(entry: Entry, who: str) -> bool:
 def _latest_roll(lately: Sequence[Entry], game: Game, who: str) -> Result | None:
     for entry in lately:
         for result in reversed(entry.results if who in entry.people else ()):
-            if who not in result.rollers or result.purpose in ("tie-break", "recharge"):
+            if who not in result.rollers or game.rules.roll_kind(result.purpose).aside:
                 continue
             public = entry.visibility == "public"
             if result.who == who:
@@ -140,7 +140,7 @@ def _blow(lately: Sequence[Entry], who: str) -> Blow | None:
                     return None
                 case ev.Absorbed():
                     absorbed += event.damage
-                case ev.Hurt(damage=damage) if damage:
+                case ev.Hurt(damage=damage, visibility="public") if damage:
                     return Blow(damage - absorbed, entry=entry.number)
                 case ev.Struck():
                     damage, instead_of = event.seen or (event.damage, event.instead_of)

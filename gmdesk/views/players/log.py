@@ -11,7 +11,7 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log, Step, Stretch, cursor_of
+from gmdesk.engine.history import HistoryStep, Log, Stretch, cursor_of
 from gmdesk.engine.records import Handout
 from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
 from gmdesk.views.item import Harm, Item
@@ -46,7 +46,9 @@ def scene_name(game: Game) -> str:
 
 
 class _PublicStep:
-    def __init__(self, stretch: Stretch, step: Step, marks: Mapping[int, Mark], seat: str) -> None:
+    def __init__(
+        self, stretch: Stretch, step: HistoryStep, marks: Mapping[int, Mark], seat: str
+    ) -> None:
         self._step, self._sheet_changes = step, stretch.sheet_changes
         entry = step.record.entry
         if not self._sheet_changes.keys().isdisjoint(entry.people):

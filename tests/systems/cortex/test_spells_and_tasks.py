@@ -50,7 +50,7 @@ def test_in_a_fight_the_active_character_casts(table):
     assert "action" in refusal(table, "cast mira hush")
     assert "Did you mean Deep Hush" in refusal(table, "cast hsuh")
     assert "no spells" in refusal(table, "cast guard hush")
-    assert "no place" in refusal(table, "cast bram hush guard")
+    assert "takes no target" in refusal(table, "cast bram hush guard")
 
 
 def test_a_fix_of_the_spell_reaches_its_casting(table):

@@ -8,7 +8,8 @@ import pytest
 from gmdesk.base.values import replace
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
-from gmdesk.systems.fifth.sheet import Action, DamagePart, ForcedSave, Resilience
+from gmdesk.engine.damage import DamagePart
+from gmdesk.systems.fifth.sheet import ForcedSave, Resilience, SheetAction
 from gmdesk.views.facts import entry_facts
 from tests.dice.exhaustive import chance
 from tests.engine.table import play, seated
@@ -62,7 +63,7 @@ def assert_exact(desk, line, *, saves=False):
 @pytest.mark.parametrize("seed", range(8))
 def test_one_attack(seed):
     random = Random(seed)
-    bite = Action(
+    bite = SheetAction(
         name="Bite", to_hit=random.randint(-1, 9), damage=parts(random, "d2", "d2-2", "3")
     )
     desk = table(random, bite)
@@ -75,9 +76,9 @@ def test_one_attack(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_multiattack(seed):
     random = Random(seed)
-    bite = Action(name="Bite", to_hit=4, damage=(DamagePart("d2+1", "fire"),))
-    paw = Action(name="Paw", to_hit=random.randint(0, 6), damage=parts(random, "1", "2"))
-    desk = table(random, bite, paw, Action(name="Multiattack", routines=(("Bite", "Paw"),)))
+    bite = SheetAction(name="Bite", to_hit=4, damage=(DamagePart("d2+1", "fire"),))
+    paw = SheetAction(name="Paw", to_hit=random.randint(0, 6), damage=parts(random, "1", "2"))
+    desk = table(random, bite, paw, SheetAction(name="Multiattack", routines=(("Bite", "Paw"),)))
     assert_exact(desk, "attack hound wick")
 
 
@@ -85,14 +86,14 @@ def test_multiattack(seed):
 def test_a_save_that_rides_on_a_hit(seed):
     random = Random(seed)
     save = ForcedSave("Constitution", 12, parts(random, "1", "3"), half=seed != 1)
-    bite = Action(name="Bite", to_hit=4, damage=(DamagePart("d2", "fire"),), save=save)
+    bite = SheetAction(name="Bite", to_hit=4, damage=(DamagePart("d2", "fire"),), save=save)
     assert_exact(table(random, bite), "attack hound wick")
 
 
 def test_a_condition_that_changes_the_next_attack():
     """After the wail, the bite has advantage and any hit is a critical one."""
-    wail = Action(name="Wail", save=ForcedSave("Wisdom", 5, conditions=("paralyzed",)))
-    bite = Action(name="Bite", to_hit=4, damage=(DamagePart("d2", "acid"),))
+    wail = SheetAction(name="Wail", save=ForcedSave("Wisdom", 5, conditions=("paralyzed",)))
+    bite = SheetAction(name="Bite", to_hit=4, damage=(DamagePart("d2", "acid"),))
     desk = table(Random(1), wail, bite)
     assert_exact(desk, "attack hound wick with wail, bite")
 
@@ -101,6 +102,8 @@ def test_a_condition_that_changes_the_next_attack():
 def test_an_area(seed):
     random = Random(seed)
     damage = (DamagePart("d2+2", "fire"), DamagePart("d2", "cold"))
-    desk = table(random, Action(name="Breath", save=ForcedSave("Dexterity", 12, damage, seed != 1)))
+    desk = table(
+        random, SheetAction(name="Breath", save=ForcedSave("Dexterity", 12, damage, seed != 1))
+    )
     assert_exact(desk, "attack hound party", saves=True)
     assert_exact(desk, "roll wick dex save vs 14 damage d6 fire half cover half", saves=True)

@@ -126,12 +126,6 @@ def test_hit_points_fall_only_to_a_new_maximum(desk, hurt, change, left, status)
     assert desk.game.party[0].appears is None
 
 
-@pytest.mark.parametrize("words", ["reckless adv", "raging resist slashing", "burning takes fire"])
-def test_words_that_an_effect_does_not_play_are_refused(desk, words):
-    assert "does not play" in refusal(desk, f"effect tamsin {words}")
-    play(desk, f'effect tamsin "{words}"', "effect wick concentrating on resistance")
-
-
 def on_the_tv(desk, line):
     found = report(type(desk.system), PublicEntry(play(desk, line).entry))
     return [str(each) for each in (*found.outcomes, *found.lines)]

@@ -5,9 +5,9 @@ from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.rolls.parse import Phrase, dice_terms, looks_like_dice, number_in, within_limits
+from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, number_in, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet_kit import kit_of, with_kit
 from gmdesk.statblock.limits import put, whole_number

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands import options, who
 from gmdesk.commands.durations import take_duration
@@ -12,6 +12,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.spell_steps import steps_of
 from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, Part, Talk, maybe
@@ -19,11 +20,11 @@ from gmdesk.commands.talk.checks import SAVE
 from gmdesk.commands.verbs import checks, odds
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
+from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
 from gmdesk.engine.moves.checks import Attempt, Contestant
 from gmdesk.engine.rolls.check import Check, Standard
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.engine.rolls.pool import Cost, Pool, Term
 from gmdesk.systems.cortex.commands.options import (
     NO_AGAIN,
@@ -34,6 +35,7 @@ from gmdesk.systems.cortex.commands.options import (
 )
 from gmdesk.systems.cortex.difficulty import level_named
 from gmdesk.systems.cortex.plot_points import COUNTER, held
+from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.spells import CastSpell
 from gmdesk.systems.cortex.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
 from gmdesk.views.gm.odds import OddsReport, of_attempts, of_check
@@ -41,6 +43,9 @@ from gmdesk.views.gm.odds import OddsReport, of_attempts, of_check
 _MOST_TASK_LETTERS = 60
 _CASTER = replace(ONE, led_by=f"{ONE.led_by}, caster, by")
 _SPELL = Part("spell", Slot.SPELL)
+_SPELLS_TARGET = Part(
+    "target", Slot.GROUP, "{}", "on, at, t, target", optional=True, several=True, follows="spell"
+)
 ASK_POINTS = ask_number("How many Plot Points?", 6)
 _ASK_POOL = (Question("Attribute"), Question("Skill", before="+"))
 _ASK_RIVAL = (
@@ -108,14 +113,16 @@ def roll(words: Words, host: Host) -> Plan:
 
 @Command(
     "Rolls",
-    "cast [WHO] SPELL [plus TERMS] [vs LEVEL] | cast WHO POOL for TASK [vs LEVEL]",
+    "cast [WHO] SPELL [TARGET…] [plus TERMS] [vs LEVEL] | cast WHO POOL for TASK [vs LEVEL]",
     (
         "set mira spell Hush (wil+perception, easy)",
         "cast mira hush",
         "cast mira hush plus brave pp 1",
+        "set mira spell Mend (wil+perception, easy, heals 3 wound)",
+        "cast mira mend bram",
         "cast mira wil+int for ward vs average",
     ),
-    takes=(Slot.CASTER, Slot.SPELL),
+    takes=(Slot.CASTER, Slot.SPELL, Slot.GROUP),
     clauses={
         "plus": (Slot.POOL,),
         "vs": (Slot.LEVEL,),
@@ -128,7 +135,7 @@ def roll(words: Words, host: Host) -> Plan:
     refused=NO_AGAIN,
     menu=(MenuEntry(25, "Cast a spell", "cast {}", (ASK_SPELL,), spells_of, leads="fight"),),
     talk=(
-        Talk("cast", ("cast",), (maybe(_CASTER), _SPELL), "spell, try to"),
+        Talk("cast", ("cast",), (maybe(_CASTER), _SPELL, _SPELLS_TARGET), "spell, try to"),
         Talk("cast", (), (_CASTER, _SPELL), guess=True),
     ),
     talk_options=(*OWN_ROLL_TALK, TOTAL, FACES),
@@ -136,7 +143,8 @@ def roll(words: Words, host: Host) -> Plan:
 def cast(words: Words, host: Host) -> Plan:
     """Roll toward a spell on the caster's sheet. It is a complex action of their own, and what is
     half cast lapses with the scene, or at a `rest` or `wait`. In a fight the name may be left out
-    for the active character. With a pool it is `roll`, for a spell that no sheet has."""
+    for the active character. Any steps that the spell has are played on its targets once it is
+    cast. With a pool it is `roll`, for a spell that no sheet has."""
     if words.has("for") or any("+" in token.word for token in words.head.tokens):
         return roll.parse(words, host)
     game = words.game
@@ -144,8 +152,22 @@ def cast(words: Words, host: Host) -> Plan:
     typed = words.phrase("plus", "what to add")
     plus = game.rules.in_full(caster, typed).text if typed else ""
     own, extra = take_options(words), options.extra_action(words, [caster])
-    move = CastSpell(caster.id, spell, plus, _threshold(words), own, extra)
+    targets = _take_targets(words, caster, spell)
+    move = CastSpell(caster.id, spell, plus, _threshold(words), own, extra, targets)
     return Change(move, partial(_odds_of_work, game, move.work(game)))
+
+
+def _take_targets(words: Words, caster: Character, spell: str) -> tuple[str, ...]:
+    if not words.head:
+        return ()
+    note = next(each.note for each in sheet_of(caster).spells if each.name == spell)
+    if not steps_of(words.game.rules_name, note).steps:
+        raise Refusal(
+            f"{spell} has no steps, so it takes no target. Give a name as a label, after #.",
+            words.head.tokens[0].at,
+        )
+    words.head.take_word("on", "at")
+    return who.ids(who.take_everyone(words.head, words.game))
 
 
 def _odds_of_work(game: Game, move: WorkOnTask, effort: Effort, detailed: bool) -> OddsReport:

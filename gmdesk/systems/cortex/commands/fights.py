@@ -11,6 +11,7 @@ from gmdesk.commands.talk.attacks import ATTACKER, VICTIM
 from gmdesk.commands.verbs import attacks, effects, fights
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
+from gmdesk.engine.actions.odds import check_of
 from gmdesk.engine.moves.attacks import MakeAttack
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.systems.cortex.commands.options import (
@@ -18,7 +19,6 @@ from gmdesk.systems.cortex.commands.options import (
     OWN_ROLL,
     OWN_ROLL_TALK,
     take_options,
-    take_steps,
 )
 from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, of_attack
@@ -90,19 +90,19 @@ def attack(words: Words, host: Host) -> Plan:
         return attacks.attack_plan(game, move)
     target = game.characters[move.target]
     free = game.fighting(target.id) and not game.actions_spent(target.id) and not target.helpless
-    if move.swing.defence or not (target.pc and free):
+    if move.words.defence or not (target.pc and free):
         return attacks.attack_plan(game, move)
 
     def odds_with_a_dodge(effort: Effort, detailed: bool) -> OddsReport:
         found = of_attack(game, move, effort, detailed)
-        dodged = replace(move, swing=replace(move.swing, defence="dodge")).attack(game)
-        chance = percent(check_odds(dodged.check, effort).success)
+        (dodged,) = replace(move, words=replace(move.words, defence="dodge")).plan(game).rolls(game)
+        chance = percent(check_odds(check_of(game, dodged), effort).success)
         return replace(found, chances=f"{found.chances} · if dodged, hit {chance}")
 
     return Change(move, odds_with_a_dodge)
 
 
-@replace(
+effect = replace(
     effects.effect,
     examples=(
         "fight",
@@ -110,12 +110,12 @@ def attack(words: Words, host: Host) -> Plan:
         "effect guard limping agi -1 2 rounds",
         "effect party inspired until end mira public",
         "effect mira cursed wil -1 for 3d",
+        "effect mira aided +d6 once",
+        "effect guard burning takes 2 stun for 3",
     ),
     clauses={**effects.effect.clauses, "step": (Slot.MODIFIER,)},
-    help=f"{effects.effect.help} Modifiers are steps, and whoever is skipped defends at 3.",
+    help=f"{effects.effect.help} A number is steps, and whoever is skipped defends at 3.",
 )
-def effect(words: Words, host: Host) -> Plan:
-    return effects.effect_plan(words, take_steps(words))
 
 
 @Command(

@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
-from gmdesk.base.text import fold
+from gmdesk.base.text import Phrase, fold
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
@@ -13,9 +13,15 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.parse import Phrase
 from gmdesk.statblock.spelling import titled
-from gmdesk.systems.cortex.growth import BUDGETS, Advance, Step, budget_lines, points_spent, steps
+from gmdesk.systems.cortex.growth import (
+    BUDGETS,
+    Advance,
+    Advancement,
+    budget_lines,
+    points_spent,
+    steps,
+)
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet
 from gmdesk.systems.cortex.skills import usual_name
@@ -54,15 +60,15 @@ def advance(words: Words, host: Host) -> Plan:
     typed, sheet = words.head.name("an Attribute or a Skill"), sheet_of(one)
     if own_skill:
         known = (each for each in steps(sheet) if _is_called(each, typed.text))
-        return Change(Advance(one.id, next(known, None) or Step(_new_name(typed))))
+        return Change(Advance(one.id, next(known, None) or Advancement(_new_name(typed))))
     return Change(Advance(one.id, _step_named(typed, sheet, words.game)))
 
 
-def _is_called(step: Step, name: str) -> bool:
+def _is_called(step: Advancement, name: str) -> bool:
     return not step.general and fold(usual_name(step.name)) == fold(usual_name(name))
 
 
-def _step_named(typed: Phrase, sheet: CortexSheet, game: Game) -> Step:
+def _step_named(typed: Phrase, sheet: CortexSheet, game: Game) -> Advancement:
     own = steps(sheet)
     for each in own:
         short = each.name in ATTRIBUTES and fold(each.name[:3]) == fold(typed.text)
@@ -77,7 +83,7 @@ def _step_named(typed: Phrase, sheet: CortexSheet, game: Game) -> Step:
         held = {each.name: each for each in own if each.general == general}
         if matching(second, held):
             return pick(second, held, "Specialty", typed.at)
-        return Step(_new_name(Phrase(second, typed.at)), general)
+        return Advancement(_new_name(Phrase(second, typed.at)), general)
     names = [each.name for each in own]
     choices = {each.full_name if names.count(each.name) > 1 else each.name: each for each in own}
     if not matching(typed.text, choices):
@@ -85,7 +91,7 @@ def _step_named(typed: Phrase, sheet: CortexSheet, game: Game) -> Step:
         spelled = {usual_name(each.name): each.name for each in own if not each.general}
         for skill in (s for one in game.characters.values() for s in sheet_of(one).skills):
             general = spelled.get(usual_name(skill.general), skill.general)
-            choices.setdefault(skill.name, Step(skill.name, general))
+            choices.setdefault(skill.name, Advancement(skill.name, general))
     return pick(typed.text, choices, "Attribute or Skill", typed.at)
 
 

@@ -15,18 +15,12 @@ from gmdesk.commands.verbs import life
 from gmdesk.commands.verbs.clock import ASK_TIME
 from gmdesk.commands.words import Run, Words
 from gmdesk.dice import Effort
+from gmdesk.engine.moves.harm import open_blow
 from gmdesk.systems.cortex.combat import STUN
 from gmdesk.systems.cortex.commands.checks import ASK_POINTS, POINTS_SPENT
 from gmdesk.systems.cortex.commands.options import OWN_ROLL, PLOT_POINTS, take_options
 from gmdesk.systems.cortex.plot_points import COUNTER, held, soak_pool
-from gmdesk.systems.cortex.recovery import (
-    Rest,
-    SecondWind,
-    Soak,
-    open_blow,
-    soak_choices,
-    soak_odds,
-)
+from gmdesk.systems.cortex.recovery import Rest, SecondWind, Soak, soak_choices, soak_odds
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 
 _KINDS: Clauses = {"stun": (), "wound": (), "wounds": ()}

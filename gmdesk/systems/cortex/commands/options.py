@@ -8,9 +8,9 @@ from gmdesk.commands.options import spend
 from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import Part
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Modifier
+from gmdesk.engine.effect import Modifier
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import number_in
-from gmdesk.engine.rules import Options
 from gmdesk.systems.cortex.plot_points import COUNTER
 
 OWN_ROLL: Clauses = {"step": (Slot.MODIFIER,), "pp": (Slot.NUMBER,)}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from gmdesk.base.names import matching
+from gmdesk.commands.spell_steps import steps_of
 from gmdesk.engine.sheet import ParsedSheets, SheetFormat
 from gmdesk.statblock.parse import parse_text
 from gmdesk.statblock.stat_words import scan_typed, starts_stats, stat_within
@@ -57,7 +58,10 @@ class CortexFormat(SheetFormat[CortexSheet]):
         return word in VOCAB.stats
 
     def warnings(self, sheet: CortexSheet) -> list[str]:
-        return [warning for _, warning in oddities(sheet)]
+        doubts = (
+            each for spell in sheet.spells for each in steps_of(sheet.rules, spell.note).doubts
+        )
+        return [*(warning for _, warning in oddities(sheet)), *doubts]
 
 
 FORMAT = CortexFormat()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
-from gmdesk.engine.rolls.parse import Phrase
+from gmdesk.base.text import Phrase
 from gmdesk.statblock.spelling import text_of
 from gmdesk.statblock.tokens import Tokens, pieces, spelled, trimmed
 from gmdesk.statblock.weapons import Details

@@ -5,6 +5,7 @@ from functools import partial
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
+from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
@@ -17,14 +18,14 @@ from gmdesk.commands.verbs import attacks, checks
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.amendments import latest_attack
-from gmdesk.engine.rolls.parse import Phrase, dice_terms
+from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.systems.fifth import actions
-from gmdesk.systems.fifth.aim import Manner
 from gmdesk.systems.fifth.attacking import Actor, TakeAction
 from gmdesk.systems.fifth.commands import odds_reports, roll_words
 from gmdesk.systems.fifth.d20 import sheet_of
 from gmdesk.systems.fifth.rewording import reworded
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
+from gmdesk.systems.fifth.steps import AttackOptions
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
 
 _TIMES = re.compile(r"(.+?)\s+[x×]([1-9][0-9]?)", re.IGNORECASE)
@@ -81,21 +82,21 @@ def attack(words: Words, host: Host) -> Plan:
     Against a save, `wick=11` is a called total and `rolled` is the damage."""
     game = words.game
     called = checks.take_called(words)
-    manner, typed = _take_manner(words), _take_action_names(words)
+    added, typed = _take_added(words), _take_action_names(words)
     attackers, targets = _take_sides(words, typed)
-    actors = tuple(_actor(words, one, typed, manner) for one in attackers)
+    actors = tuple(_actor(words, one, typed, added) for one in attackers)
     # Each attack has two groups of real dice: its total, and its damage.
     groups = options.groups_called(words)
     if not typed:
-        is_called = _is_one_called_attack(words, manner, groups) and not actors[1:]
+        is_called = _is_one_called_attack(words, added, groups) and not actors[1:]
         # One attacker who is given several people to attack is meant to make several attacks.
         mob = game.fight and game.fight.mob_of(targets[0].id)
         in_full = bool(targets[1:] and not (actors[1:] or mob))
         actors = tuple(
-            _cut_short(words, each, manner, is_called or each.who in called, in_full=in_full)
+            _cut_short(words, each, added, is_called or each.who in called, in_full=in_full)
             for each in actors
         )
-    steps = [step for actor in actors for step in actor.steps(game, manner)]
+    steps = [step for actor in actors for step in actor.steps(game, added)]
     _refuse_idle_words(words, steps)
     if not any(map(actions.rolls_dice, steps)):
         if targets:
@@ -124,12 +125,12 @@ def attack(words: Words, host: Host) -> Plan:
     totals = {each: call.total or 0 for each, call in called.items()}
     resisting = roll_words.take_resisting(words, savers)
     as_called = groups > 2 and not typed and not actors[1:]
-    move = TakeAction(actors, who.ids(targets), manner, totals, resisting, as_called)
+    move = TakeAction(actors, who.ids(targets), added, totals, resisting, as_called)
     return Change(move, partial(odds_reports.of_action, game, move) if targets else None)
 
 
 def _worth_attacking(
-    targets: list[Character], attackers: list[Character], steps: list[Action]
+    targets: list[Character], attackers: list[Character], steps: list[SheetAction]
 ) -> list[Character]:
     """Attacks pass over the fallen by themselves, but an area would catch the dead too."""
     others = [one for one in targets if one not in attackers] or targets
@@ -138,13 +139,13 @@ def _worth_attacking(
     return [one for one in others if one.seems != "dead"] or others
 
 
-def _take_manner(words: Words) -> Manner:
+def _take_added(words: Words) -> AttackOptions:
     plus, damage = words.phrase("plus", "what to add"), words.clause("damage")
     if plus:
         dice_terms(plus)  # It is read as it was typed, so that a refusal points at the right place.
     adds = bool(damage and damage.tokens[0].raw[0] in "+-−")
     distance = words.one_of("near", "far")
-    return Manner(
+    return AttackOptions(
         roll_words.take_options(words),
         "near" if distance == "near" else "far" if distance else "",
         plus.text if plus else "",
@@ -187,17 +188,17 @@ def _names(one: Character) -> list[str]:
     return actions.names(sheet_of(one))
 
 
-def _actor(words: Words, one: Character, typed: list[Phrase], manner: Manner) -> Actor:
+def _actor(words: Words, one: Character, typed: list[Phrase], added: AttackOptions) -> Actor:
     written = actions.by_name(sheet_of(one))
     # Anyone may attack with something that the sheet lacks, if the line says what that does.
-    free = manner.replaces_damage or (one.pc and actions.UNWRITTEN in _names(one))
+    free = added.replaces_damage or (one.pc and actions.UNWRITTEN in _names(one))
     if typed and free and not any(matching(each.text, written) for each in typed):
         names = (each.text[:1].upper() + each.text[1:] for each in typed)
         return Actor(one.id, tuple(names), unwritten=True)
     in_hand = words.game.rules.weapon(one)
-    if not typed and in_hand in written and _has_its_own_figures(manner):
+    if not typed and in_hand in written and _has_its_own_figures(added):
         words.warnings.append(
-            f"That is an attack of its own, at {int(manner.plus):+}. To add to one on"
+            f"That is an attack of its own, at {int(added.plus):+}. To add to one on"
             f" {one.name}’s sheet, name it after “with”."
         )
     elif typed or in_hand in written:
@@ -205,13 +206,13 @@ def _actor(words: Words, one: Character, typed: list[Phrase], manner: Manner) ->
     return Actor(one.id, (actions.UNWRITTEN,), unwritten=True)
 
 
-def _has_its_own_figures(manner: Manner) -> bool:
+def _has_its_own_figures(added: AttackOptions) -> bool:
     """As `plus 6 damage 2d10 fire` has: a whole bonus, and dice in place of any on the sheet."""
-    has_bonus = manner.plus.removeprefix("+").isdigit()
-    return has_bonus and manner.replaces_damage and not manner.damage[0].dice.isdigit()
+    has_bonus = added.plus.removeprefix("+").isdigit()
+    return has_bonus and added.replaces_damage and not added.damage[0].dice.isdigit()
 
 
-def _is_one_called_attack(words: Words, manner: Manner, groups: int) -> bool:
+def _is_one_called_attack(words: Words, added: AttackOptions, groups: int) -> bool:
     """By its total, its damage or its `crit`, or by those of the attack that it fixes."""
     if groups or words.has("rolled"):
         return 0 < groups <= 2
@@ -219,17 +220,17 @@ def _is_one_called_attack(words: Words, manner: Manner, groups: int) -> bool:
         called = any(each.total is not None for each in old.throws)
         if called and sum(bool(each.strike) for each in old.results) == 1:
             return True
-    return manner.critical or (manner.replaces_damage and manner.damage[0].dice.isdigit())
+    return added.critical or (added.replaces_damage and added.damage[0].dice.isdigit())
 
 
 def _cut_short(
-    words: Words, actor: Actor, manner: Manner, is_called: bool, *, in_full: bool
+    words: Words, actor: Actor, added: AttackOptions, is_called: bool, *, in_full: bool
 ) -> Actor:
     """One called total is one attack, and so is one out of turn, whatever Multiattack allows."""
     game, fight = words.game, words.game.fight
     is_waiting = fight and fight.active and actor.who not in fight.acting
     out_of_turn = is_waiting and game.fighting(actor.who)
-    steps = actor.steps(game, manner)
+    steps = actor.steps(game, added)
     strikes = [each for each in steps if each.to_hit is not None]
     if not (steps[1:] and strikes and (is_called or (out_of_turn and not in_full))):
         return actor
@@ -241,7 +242,7 @@ def _cut_short(
     return Actor(actor.who, (strikes[0].name,))
 
 
-def _refuse_idle_words(words: Words, steps: list[Action]) -> None:
+def _refuse_idle_words(words: Words, steps: list[SheetAction]) -> None:
     if not any(map(actions.rolls_dice, steps)):
         words.refuse(("plus", *roll_words.CLAUSES), "the desk rolls nothing for that action")
     if all(step.to_hit is None for step in steps):
@@ -254,7 +255,7 @@ def _refuse_idle_words(words: Words, steps: list[Action]) -> None:
         words.refuse(QUALITIES, "it is said of damage")
 
 
-def _hurts(action: Action) -> bool:
+def _hurts(action: SheetAction) -> bool:
     return bool(action.damage or (action.save and action.save.damage))
 
 

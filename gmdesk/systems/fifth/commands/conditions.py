@@ -9,16 +9,20 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name
-from gmdesk.commands.effect_words import take_effects, take_seconds
+from gmdesk.commands.effect_doings import RESISTANCES
+from gmdesk.commands.effect_words import take_effect_steps, take_effects
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.talk import COUNT, GAINS, WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.character import Character, Effect, Escape
+from gmdesk.engine.character import Character
+from gmdesk.engine.effect import Effect, Escape
+from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.steps import EffectStep
 from gmdesk.systems.fifth.afflictions import DEADLY_EXHAUSTION, Afflict, Exhaust
-from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING, CONDITIONS, EFFECTS
+from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING, CONDITIONS, DAMAGE_TYPES, EFFECTS
 
 _SPELLINGS = {
     **{each: each for each in EFFECTS},
@@ -47,20 +51,27 @@ def condition_named(word: str) -> str:
 
 @replace(
     effects.effect,
-    usage="effect WHO NAME [[ROLL] +N|-N]… [for N | for TIME | until start|end WHO]"
+    usage="effect WHO NAME [[ROLL] +N|-N|adv|dis]… [resist|immune|vulnerable TYPE]"
+    " [takes|heals AMOUNT] [once] [by WHO] [for N | for TIME | until start|end WHO]"
     " [until ABILITY DC] [public] | effect WHO exhaustion [LEVEL|+N|-N]",
     examples=(
         "fight",
         "effect hound prone",
         "effect tamsin paralyzed until wis 13 for 10",
         "effect wick concentrating on bless",
+        "effect party blessed attacks +1d4 saves +1d4 by wick",
+        "effect tamsin reckless attacks adv attacked adv resist slashing",
+        "effect hound burning takes 1d4 acid",
         "effect party exhaustion +1",
     ),
     clauses={
         **effects.effect.clauses,
         "until": (("start", "end", *(each[:3] for each in ABILITIES)), Slot.WHO),
+        "takes": (Slot.AMOUNT, DAMAGE_TYPES),
+        **dict.fromkeys(RESISTANCES, (DAMAGE_TYPES,)),
         "force": (),
     },
+    seldom=tuple(each for each in RESISTANCES if each not in ("resist", "immune", "vulnerable")),
     talk=(
         *effects.effect.talk,
         Talk(
@@ -77,7 +88,9 @@ def condition_named(word: str) -> str:
 def effect(words: Words, host: Host) -> Plan:
     """Put a condition, or an effect of your own, on someone. The players see a condition unless
     it is `secret`, and any other effect only if it is `public`. `until wis 13` offers that save
-    on each of their turns. `for N` rounds ends with the fight, and `for 8h` by the game clock."""
+    on each of their turns. `for N` rounds ends with the fight, and `for 8h` by the game clock.
+    `attacked adv` is for attacks on them. `takes` and `heals` happen as each of their turns begins,
+    `once` ends it with the first roll that it changes, and `by WHO` with their concentration."""
     head = words.head
     group = who.take_living(words, head, keep=1)
     if len(head.tokens) > 1:
@@ -86,19 +99,37 @@ def effect(words: Words, host: Host) -> Plan:
         head.take_word("knocked", "falls", "now", "magically")
     if head and condition_named(head.tokens[0].word) == "exhaustion":
         return _exhaustion(words, group)
-    escape, seconds = _take_escape(words), take_seconds(words)
-    names = _conditions(head)
-    put_on: dict[str, tuple[Effect, ...]] = {}
-    for one, typed in take_effects(words, group, ()).items():
-        if seconds and typed.ends:
-            raise Refusal("This effect has two durations. Keep one.")
-        is_known = fold(typed.name).partition(" ")[0] == CONCENTRATING or typed.name in EFFECTS
-        public = typed.public or (is_known and not words.has("secret"))
-        if public:
-            require_plain_name(words, typed.name)
-        first = replace(typed, escape=escape, public=public)
-        put_on[one] = (first, *(replace(first, name=name, modifiers=()) for name in names[1:]))
+    escape, names = _take_escape(words), _conditions(head)
+    typed, seconds = take_effects(words, group)
+    public = words.has("public"), words.has("secret")
+    put_on = {one: _each_named(words, each, names, escape, *public) for one, each in typed.items()}
     return Change(Afflict(put_on, seconds))
+
+
+def take_inflicted(words: Words, run: Run, sheet: Sheet) -> tuple[EffectStep, ...]:
+    """What a save's `effect` clause brings on a failure. It has all the words of `effect`."""
+    own = words.within(run, effect)
+    escape, names = _take_escape(own), _conditions(own.head)
+    (step,) = take_effect_steps(own, [sheet])
+    own.require_done()
+    if step.rounds and not words.game.fight:
+        raise Refusal("A duration in rounds needs a fight. Leave it out, or give a time: for 1m")
+    named = _each_named(own, step.effect, names, escape, words.has("public"), words.has("secret"))
+    return tuple(replace(step, effect=each) for each in named)
+
+
+def _each_named(
+    words: Words, typed: Effect, names: list[str], escape: Escape | None, public: bool, secret: bool
+) -> tuple[Effect, ...]:
+    """One effect for each condition. They end together, and the first does all that was typed."""
+    is_known = fold(typed.name).partition(" ")[0] == CONCENTRATING or typed.name in EFFECTS
+    if public := public or (is_known and not secret):
+        require_plain_name(words, typed.name)
+    others = (
+        Effect(name, ends=typed.ends, public=public, escape=escape, source=typed.source)
+        for name in names[1:]
+    )
+    return replace(typed, escape=escape, public=public), *others
 
 
 def _conditions(head: Run) -> list[str]:
@@ -120,7 +151,7 @@ def _conditions(head: Run) -> list[str]:
                 f"Did you mean {_SPELLINGS[close[0]]}? Put an effect of your own in quotes.",
                 rest[0].at,
             )
-        has_modifier = any(re.search("[-+−–][0-9]", token.raw) for token in rest)
+        has_modifier = any(re.search(r"[-+−–]d?[0-9]|^(adv|dis)", token.word) for token in rest)
         if names and not has_modifier:
             raise Refusal(
                 f"“{word}” is not understood after a condition. Give a reason as a label, after"

@@ -48,19 +48,23 @@ _ASK_TYPE = Question("Of which type?", (("None", ""), *((t.title(), t) for t in 
 
 @Command(
     _TOPIC,
-    "hurt WHO AMOUNT [TYPE] [AMOUNT TYPE]… [magical|silvered|adamantine] [half] [critical]",
+    "hurt WHO AMOUNT [TYPE] [AMOUNT TYPE]… [magical|silvered|adamantine] [half] [critical] [drain]",
     ("hurt tamsin 5", "hurt hound 2d6+3 slashing 1d6 fire magical", "hurt party 8 cold half"),
     takes=(Slot.GROUP, Slot.AMOUNT, DAMAGE_TYPES),
-    clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit"), ()), **WITH_DICE},
+    clauses={**dict.fromkeys((*QUALITIES, "half", "critical", "crit", "drain"), ()), **WITH_DICE},
     seldom=("crit", "adamantine"),
     menu=(MenuEntry(40, "Hurt", "hurt {}", (life.ASK_AMOUNT, _ASK_TYPE), anyone, leads="always"),),
     talk=(*life.hurt.talk, Talk("hurt", ("<kind>",), (WHO, replace(AMOUNT, signs=("-",))))),
-    talk_options=(TYPE, option("quality", {each: each for each in QUALITIES})),
+    talk_options=(
+        TYPE,
+        option("drain", {"drain": "drain"}),
+        option("quality", {each: each for each in QUALITIES}),
+    ),
 )
 def hurt(words: Words, host: Host) -> Plan:
     """Deal damage directly. Immunity, resistance and vulnerability apply to each type, and
     temporary Hit Points go first. Dice are rolled once for everyone. `critical` rolls them twice,
-    and costs the dying two failures."""
+    and costs the dying two failures. `drain` lowers their maximum by as much, until a long rest."""
     (first, type_), *others = _typed_parts(words.head)
     targets, amount = life.take_targets_and_amount(first, words.game)
     parts = [TypedAmount(amount.terms, type_)]
@@ -68,7 +72,8 @@ def hurt(words: Words, host: Host) -> Plan:
     within_limits(Pool(tuple(term for part in parts for term in part.terms)))
     qualities = tuple(each for each in QUALITIES if words.has(each))
     critical = words.has("critical", "crit")
-    return Change(DealTypedDamage(targets, tuple(parts), qualities, critical, words.has("half")))
+    half, drain = words.has("half"), words.has("drain")
+    return Change(DealTypedDamage(targets, tuple(parts), qualities, critical, half, drain))
 
 
 def _typed_parts(head: Run) -> list[tuple[Run, str]]:

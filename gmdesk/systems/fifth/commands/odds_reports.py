@@ -6,111 +6,103 @@ from math import prod
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed, with_figure
-from gmdesk.dice import Effort, Spread, TooCostly
+from gmdesk.dice import Effort, TooCostly
+from gmdesk.engine.actions.combat import combat_of
+from gmdesk.engine.actions.odds import (
+    Outlook,
+    anyone_falls,
+    check_of,
+    odds_by_target,
+    with_effects_used_up,
+)
+from gmdesk.engine.actions.plan import PlannedRoll
 from gmdesk.engine.character import Character, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
+from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
-from gmdesk.systems.fifth import aim, odds
-from gmdesk.systems.fifth.attacking import TakeAction, area_save
-from gmdesk.systems.fifth.saving import SaveOrSuffer
-from gmdesk.systems.fifth.sheet import Action, ForcedSave
+from gmdesk.engine.steps import SaveStep
+from gmdesk.systems.fifth.attacking import SaveOrSuffer, TakeAction
 from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 
 
 def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> OddsReport:
-    if not (planned := list(move.planned(game))):
+    if not (rolls := list(with_effects_used_up(game, move.plan(game).rolls(game)))):
         raise Refusal("That rolls no dice, so it has no odds.")
-    manner, (_, first, targets) = move.manner, planned[0]
-    if len(planned) == 1 and first.to_hit is None:
-        save = area_save(first, manner)
-        attempts = [
-            Attempt(who, aim.save_check(game.characters[who], save, manner)) for who in targets
-        ]
-        return _of_saves(game, attempts, save, aim.qualities_of(first, manner), effort)
+    if len(rolls) == 1 and (save := rolls[0].action.save):
+        check_for = combat_of(game).check_for_save
+        attempts = [Attempt(who, check_for(game.characters[who], save)) for who in rolls[0].targets]
+        return _of_saves(game, attempts, save, effort)
+    attacks = [(each, check_of(game, each)) for each in rolls if each.action.attack]
     try:
-        return _of_rolls(game, planned, manner, effort, detailed)
+        return _of_rolls(game, rolls, attacks, effort, detailed)
     except TooCostly:
-        attacks = [(one, each, struck) for one, each, struck in planned if each.to_hit is not None]
         if detailed or not attacks:
             raise
     # The sums of the damage are what is costly. The chances to hit never are.
     quick = Effort(Effort.QUICK)
-    checks = {aim.attack_check(one, game.characters[at[0]], a, manner) for one, a, at in attacks}
-    hits = [check_odds(check, quick).success for check in checks]
+    hits = [check_odds(check, quick).success for check in {check for _, check in attacks}]
     return OddsReport(counted(len(attacks), "attack"), f"hit {_span(hits)} · odds has the rest", {})
 
 
 def _of_rolls(
     game: Game,
-    planned: Sequence[tuple[Character, Action, Sequence[str]]],
-    manner: aim.Manner,
+    planned: Sequence[PlannedRoll],
+    attacks: Sequence[tuple[PlannedRoll, Check]],
     effort: Effort,
     detailed: bool,
 ) -> OddsReport:
-    attacker, first, targets = planned[0]
-    onslaughts: dict[str, odds.Onslaught] = {}
-    for one, action, struck in planned:
-        for who in struck:
-            if who not in onslaughts:
-                onslaughts[who] = odds.Onslaught(game.characters[who], effort)
-            onslaughts[who].suffer(one, action, manner)
-    tolls = {game.characters[who].name: each.toll() for who, each in onslaughts.items()}
-    hit = _any([each.hit for each in tolls.values()])
-    critical = _any([each.critical for each in tolls.values()])
-    knockout = _any([each.knockout for each in tolls.values()])
-    mean = sum((each.damage.mean() for each in tolls.values()), Fraction())
+    found = odds_by_target(game, planned, effort)
+    names = [game.characters[who].name for who in found]
+    hit = _any([each.hit for each in found.values()])
+    critical = _any([each.great for each in found.values()])
+    knockout = _any([each.knockout for each in found.values()])
+    mean = sum((each.mean for each in found.values()), Fraction())
     facts = exact_facts(success=hit, critical=critical, knockout=knockout, damage=mean)
-    standing = all(game.characters[who].status == "ok" for who in onslaughts)
-    outlook = _outlook(mean, knockout if standing else None, len(tolls))
+    standing = all(game.characters[who].status == "ok" for who in found)
+    outlook = _outlook(mean, knockout if standing else None, len(found))
     if len(planned) == 1:
-        check = aim.attack_check(attacker, game.characters[targets[0]], first, manner)
-        subject = f"{first.name} {check.pool.notation} vs AC {check.target}{check.pool.aside}"
+        ((roll, check),) = attacks
+        subject = f"{roll.action.name} {check.pool.notation} vs AC {check.target}{check.pool.aside}"
         chances = chances_text({"hit": hit, "critical": critical})
         return OddsReport(subject, f"{chances} · {outlook}", facts)
-
     rolls, details, hits = [], [], []
-    for one, action, struck in planned:
-        if action.to_hit is not None:
-            target = game.characters[struck[0]]
-            check = aim.attack_check(one, target, action, manner)
-            hits.append(check_odds(check, effort).success)
-            rolls.append({"who": one.name, "against": target.name} | exact_facts(success=hits[-1]))
-            told = f"{one.name}’s {action.name} on {target.name}"
-            details.append(f"{told}: hit {percent(hits[-1])}{check.pool.aside}")
-    if len(tolls) > 1:
+    for roll, check in attacks:
+        who, target = roll.doer.name, game.characters[roll.targets[0]].name
+        hits.append(check_odds(check, effort).success)
+        rolls.append({"who": who, "against": target} | exact_facts(success=hits[-1]))
+        told = f"{who}’s {roll.action.name} on {target}"
+        details.append(f"{told}: hit {percent(hits[-1])}{check.pool.aside}")
+    if len(found) > 1:
         details.append("The mean is for the attacks as they are first shared out.")
-    whom = listed(tolls) if len(tolls) < 3 else counted(len(tolls), "target")
+    whom = listed(names) if len(names) < 3 else counted(len(names), "target")
     what = counted(len(hits), "attack") if hits else counted(len(planned), "action")
-    ends = _span(hits) if hits else ""
     return OddsReport(
         f"{what} on {whom}",
-        f"hit {ends} · {outlook}" if ends else outlook,
+        f"hit {_span(hits)} · {outlook}" if hits else outlook,
         facts | {"rolls": rolls},
         tuple(details) if detailed else (),
     )
 
 
 def of_trap(game: Game, move: SaveOrSuffer, effort: Effort, detailed: bool) -> OddsReport:
-    return _of_saves(game, move.check.attempts(game), move.save, move.qualities, effort)
+    return _of_saves(game, move.check.attempts(game), move.step, effort)
 
 
 def _of_saves(
     game: Game,
     attempts: Sequence[Attempt],
-    save: ForcedSave,
-    qualities: Sequence[str],
+    save: SaveStep,
     effort: Effort,
 ) -> OddsReport:
     saves: list[tuple[Character, Fraction]] = []
-    rolls, details, mean = [], [], Fraction()
+    combat, rolls, details, mean = combat_of(game), [], [], Fraction()
     for attempt in attempts:
         one = game.characters[attempt.who]
-        branches = odds.save_branches(one, attempt.check, save, qualities, effort)
-        success = branches[0].chance
-        damage = sum((each.chance * each.damage.mean() for each in branches), Fraction())
-        falls = sum((each.chance * _fells(one, each.damage) for each in branches), Fraction())
+        success = check_odds(attempt.check, effort).success
+        found = Outlook(combat, one, effort).suffer_save(None, save, success).odds()
+        damage, falls = found.mean, found.knockout
         saves.append((one, success))
         mean += damage
         figures = exact_facts(success=success, critical=Fraction(), knockout=falls, damage=damage)
@@ -121,12 +113,12 @@ def _of_saves(
     if len(attempts) == 1:
         return OddsReport(str(attempts[0].check), chances, figures)
     standing = [(one, chance) for one, chance in saves if one.status == "ok"]
-    knockout = odds.anyone_falls(standing, save, qualities, effort)
+    knockout = anyone_falls(combat, None, save, standing, effort)
     each = (with_figure(_short(one), percent(chance)) for one, chance in saves)
     span = _span([chance for _, chance in saves])
     chances = " · ".join(each) if len(saves) < 3 or not save.damage else f"saves {span}"
     return OddsReport(
-        f"{save.abilities} save vs DC {save.dc}",
+        f"{' or '.join(save.rolls)} save vs DC {save.target}",
         f"{chances} · {_outlook(mean, knockout, len(saves))}" if save.damage else chances,
         exact_facts(knockout=knockout, damage=mean) | {"rolls": rolls},
         tuple(details),
@@ -139,10 +131,6 @@ def _span(chances: Sequence[Fraction]) -> str:
 
 def _short(one: Character) -> str:
     return one.name.split()[0] if one.pc and family(one.name) == one.name else one.name
-
-
-def _fells(one: Character, damage: Spread) -> Fraction:
-    return damage.chance(odds.enough_to_fell(one).__le__)
 
 
 def _any(chances: Sequence[Fraction]) -> Fraction:

@@ -11,13 +11,12 @@ from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import option
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.character import Character
+from gmdesk.engine.damage import DamagePart
+from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names
 from gmdesk.engine.rolls.pool import Term
-from gmdesk.engine.rules import Options
 from gmdesk.systems.fifth import d20
-from gmdesk.systems.fifth.saving import LEGENDARY_RESISTANCE, resistance_of
-from gmdesk.systems.fifth.sheet import DamagePart
-from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
+from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_RESISTANCE, QUALITIES
 
 COVERS = {"half": 2, "three-quarters": 5}
 _COVER_SPELLINGS = COVERS | {"1/2": 2, "3/4": 5}
@@ -100,7 +99,7 @@ def take_resisting(words: Words, savers: Sequence[Character]) -> tuple[str, ...]
     """With no name, all of the savers who have Legendary Resistance."""
     if (run := words.clause("resist")) is None:
         return ()
-    able = [one for one in savers if resistance_of(one)]
+    able = [one for one in savers if one.own_counter(LEGENDARY_RESISTANCE)]
     named = who.take_everyone(run, words.game) if run else able
     if not named:
         raise Refusal(f"Nobody who makes this save has {LEGENDARY_RESISTANCE}.")

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from gmdesk.base.errors import Refusal, Suggestion
-from gmdesk.base.names import pick
+from gmdesk.base.names import matching
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.host import Host
@@ -19,8 +19,9 @@ from gmdesk.commands.words import Words
 from gmdesk.engine.character import Character
 from gmdesk.engine.moves.checks import MakeCheck
 from gmdesk.systems.fifth import d20
+from gmdesk.systems.fifth.attacking import SaveOrSuffer
 from gmdesk.systems.fifth.commands import odds_reports, roll_words
-from gmdesk.systems.fifth.saving import SaveOrSuffer
+from gmdesk.systems.fifth.commands.conditions import take_inflicted
 from gmdesk.systems.fifth.sheet import ForcedSave
 from gmdesk.systems.fifth.words import ABILITIES, CONDITIONS, DAMAGE_TYPES, QUALITIES, SKILLS
 
@@ -78,12 +79,14 @@ _HALVED = option(
         "roll tamsin athletics vs hound acrobatics",
         "roll party dex save vs 15 damage 2d6 fire half",
         "roll hound wis save vs 13 effect frightened",
+        "roll hound cha save vs 13 effect baned attacks -1d4 by wick for 1m",
     ),
     clauses={
         "vs": (Slot.TARGET, Slot.POOL),
         **roll_words.CLAUSES,
         "damage": (Slot.AMOUNT, DAMAGE_TYPES, ("half",)),
-        "effect": (_INFLICTED,),
+        "effect": (Slot.EFFECT, DAMAGE_TYPES),
+        "public": (),
         **WITH_DICE,
     },
     seldom=(*roll_words.SELDOM, *QUALITIES),
@@ -129,12 +132,14 @@ _HALVED = option(
 def roll(words: Words, host: Host) -> Plan:
     """Roll dice, or a Skill, an ability or a save for one character or several. `wick=12` is a
     total called out at the table. A save may have `cover`, `damage`, which is rolled once and is
-    what `rolled` gives, and an `effect` for those who fail. With `half` a success takes half.
-    `resist` spends Legendary Resistance on a failure."""
+    what `rolled` gives, and an `effect`, in that command’s words, for those who fail. With `half` a
+    success takes half. `resist` spends Legendary Resistance on a failure."""
     options = roll_words.take_options(words)
     halves = words.take_all(_HALF)
     if halves[1:] or (halves and not words.has("damage")):
         raise Refusal("“half” goes once, after the damage: damage 8d6 fire half", halves[-1].at)
+    if not words.has("effect") and not words.replaces:
+        words.refuse(["public"], "it is for an effect, a scene or a fix")
     if not words.has("damage"):
         words.refuse(QUALITIES, "it is said of damage")
     roll_words.join_phrases(words.head, _ROLL_PHRASES)
@@ -152,7 +157,9 @@ def roll(words: Words, host: Host) -> Plan:
     if len(savers) == 1 and not all(part.dice.isdigit() for part in save.damage):
         _refuse_a_lone_total(words, savers[0])
     resisting = roll_words.take_resisting(words, savers)
-    forced = SaveOrSuffer(move, save, roll_words.take_qualities(words), resisting)
+    run = words.clause("effect")
+    inflicted = take_inflicted(words, run, savers[0].sheet) if run else ()
+    forced = SaveOrSuffer(move, save, roll_words.take_qualities(words), resisting, inflicted)
     return Change(forced, partial(odds_reports.of_trap, words.game, forced), warnings)
 
 
@@ -183,8 +190,10 @@ def _take_save(words: Words, move: MakeCheck, *, half: bool) -> ForcedSave:
     damage, effect = words.clause("damage"), words.clause("effect")
     names = []
     if effect is not None:
-        typed = effect.name("a condition")
-        choices = {each: each for each in _INFLICTED}
-        names = [pick(n.strip(), choices, "condition", typed.at) for n in typed.text.split(",")]
+        typed = effect.of(effect.tokens[:]).name("an effect").text.split(",")
+        # The start of a condition's name will do, where nothing follows it.
+        found = [matching(each.strip(), _INFLICTED) for each in typed]
+        if all(len(each) == 1 for each in found):
+            names, effect.tokens = [each[0] for each in found], []
     parts = () if damage is None else roll_words.take_damage(damage)
     return ForcedSave(ability, check.target, parts, half, tuple(names))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.systems.fifth.sheet import Action, Timing
+from gmdesk.systems.fifth.sheet import SheetAction, Timing
 from gmdesk.systems.fifth.statblock.figures import read_figures
 from gmdesk.systems.fifth.statblock.headings import is_multiattack, read_heading
 from gmdesk.systems.fifth.statblock.prose import ATTACK, read_prose
@@ -30,7 +30,7 @@ def parted(heading: str, text: str) -> list[tuple[str, str]]:
     return [(heading, first), *zip(others[::2], others[1::2], strict=True)]
 
 
-def read_action(heading: str, text: str, timing: Timing = "action") -> list[Action]:
+def read_action(heading: str, text: str, timing: Timing = "action") -> list[SheetAction]:
     """One action, or several where the entry offers a choice, as of breath weapons."""
     action = replace(read_heading(heading), timing=timing)
     if in_figures := read_figures(action, text):
@@ -48,7 +48,7 @@ def read_action(heading: str, text: str, timing: Timing = "action") -> list[Acti
     ]
 
 
-def linked(actions: Sequence[Action]) -> tuple[Action, ...]:
+def linked(actions: Sequence[SheetAction]) -> tuple[SheetAction, ...]:
     """With the routines of those that are made of others, which need the whole list."""
     plain_actions = [each for each in actions if each.timing == "action" and not _may_link(each)]
     linked_actions = []
@@ -62,22 +62,24 @@ def linked(actions: Sequence[Action]) -> tuple[Action, ...]:
     return tuple(linked_actions)
 
 
-def lacks_a_part(action: Action, actions: Sequence[Action]) -> bool:
+def lacks_a_part(action: SheetAction, actions: Sequence[SheetAction]) -> bool:
     names = _parts(actions)
     return any(fold(name) not in names for routine in action.routines for name in routine)
 
 
-def _parts(actions: Sequence[Action]) -> dict[str, str]:
+def _parts(actions: Sequence[SheetAction]) -> dict[str, str]:
     """The names of those that a routine may be made of, by their folded names."""
     return {fold(each.name): each.name for each in actions if not each.routines}
 
 
-def _may_link(action: Action) -> bool:
+def _may_link(action: SheetAction) -> bool:
     made_of_others = action.timing != "action" or is_multiattack(action)
     return made_of_others and action.to_hit is None and not action.save
 
 
-def _spelled(routine: Sequence[str], of: Action, actions: Sequence[Action]) -> tuple[str, ...]:
+def _spelled(
+    routine: Sequence[str], of: SheetAction, actions: Sequence[SheetAction]
+) -> tuple[str, ...]:
     names = _parts(actions)
     for name in routine:
         if fold(name) not in names:

@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.base.values import Value
-from gmdesk.systems.fifth.sheet import DamagePart
+from gmdesk.engine.damage import DamagePart
 from gmdesk.systems.fifth.statblock.wording import ABILITY, DAMAGE_TYPE, DICE, notation, plain
 
 _OTHER_WORD = (

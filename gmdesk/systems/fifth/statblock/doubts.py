@@ -2,7 +2,7 @@
 
 import re
 
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
 from gmdesk.systems.fifth.statblock.headings import is_multiattack
 from gmdesk.systems.fifth.statblock.prose import ATTACK
 from gmdesk.systems.fifth.statblock.wording import HALF_DAMAGE, plain
@@ -18,7 +18,7 @@ _MORE_DAMAGE = re.compile(
 _SAVES = re.compile(r"(?i)\bsav(?:e|ing throw)\b")
 
 
-def doubt_about(action: Action) -> str:
+def doubt_about(action: SheetAction) -> str:
     """Words that follow its name, or none. One that was given in figures is as the GM meant."""
     text = action.text
     if text and is_multiattack(action) and action.to_hit is None:

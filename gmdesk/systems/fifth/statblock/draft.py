@@ -10,7 +10,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine.sheet_kit import kit_of, with_kit
 from gmdesk.statblock.limits import MOST_ENTRIES, check_name, whole_number
 from gmdesk.statblock.tokens import scan
-from gmdesk.systems.fifth.sheet import Action, FifthSheet, Trait
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
 from gmdesk.systems.fifth.statblock.actions import lacks_a_part, linked, read_action
 from gmdesk.systems.fifth.statblock.block import Section
 from gmdesk.systems.fifth.statblock.defences import LEVELS, in_order, read_defences
@@ -49,7 +49,7 @@ class Draft:
         self.defended: Set[str] = frozenset()
         """The types of damage that it has been given defences against."""
 
-    def unmake(self) -> list[Action]:
+    def unmake(self) -> list[SheetAction]:
         """Those whose figures name an action that is not there are left as words, and given."""
         actions = self.sheet.actions
         broken = [each for each in actions if not each.text and lacks_a_part(each, actions)]
@@ -112,7 +112,9 @@ class Draft:
         check_name((named := read_heading(heading)).name)
         if section == "trait":
             if named.recharge or named.cost != 1 or named.pool or named.ammo:
-                named = Action(name=heading)  # A trait has no field for these, so its name says.
+                named = SheetAction(
+                    name=heading
+                )  # A trait has no field for these, so its name says.
             # A counter takes the trait's name, so `or 4/Day in Lair` goes in the text.
             name, mark, other_count = named.name.partition(" (or ")
             if mark and named.uses:

@@ -11,8 +11,9 @@ from typing import cast
 
 from gmdesk.base.text import counted
 from gmdesk.base.values import replace
+from gmdesk.engine.damage import DamagePart
 from gmdesk.statblock.write import spaced
-from gmdesk.systems.fifth.sheet import Action, DamagePart, ForcedSave, Reach, Until
+from gmdesk.systems.fifth.sheet import ForcedSave, Reach, SheetAction, Until
 from gmdesk.systems.fifth.statblock.wording import (
     ABILITY,
     CONDITION,
@@ -40,7 +41,7 @@ _FIGURES = re.compile(
 )
 
 
-def read_figures(action: Action, text: str) -> Action | None:
+def read_figures(action: SheetAction, text: str) -> SheetAction | None:
     """None if the text is anything else."""
     figures, _, unplayed = text.partition(";")
     found = _FIGURES.fullmatch(f" {plain(figures)}".rstrip())
@@ -67,7 +68,7 @@ def is_figures(text: str) -> bool:
     return bool(figures and _FIGURES.fullmatch(f" {figures}"))
 
 
-def figures_of(action: Action) -> str:
+def figures_of(action: SheetAction) -> str:
     """All but what is unplayed."""
     said = []
     if action.to_hit is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmdesk.base.values import replace
 from gmdesk.statblock.spelling import LONGEST_NAME
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
 from gmdesk.systems.fifth.statblock.wording import plain
 
 _WORDS_KEPT = 4
@@ -22,7 +22,7 @@ LIMIT = re.compile(
 )
 
 
-def read_heading(heading: str) -> Action:
+def read_heading(heading: str) -> SheetAction:
     """Brackets that say anything else stay in the name, where the GM sees them."""
     limits: dict[str, Any] = {}
 
@@ -36,10 +36,10 @@ def read_heading(heading: str) -> Action:
         return f" ({', '.join(kept)})" if kept else ""
 
     name = re.sub(r" ?\(([^()]{1,200})\)", take, heading).strip(" .:")
-    return replace(Action(name=name), **limits)
+    return replace(SheetAction(name=name), **limits)
 
 
-def is_multiattack(action: Action) -> bool:
+def is_multiattack(action: SheetAction) -> bool:
     return bool(re.match(r"(?i)multi-? ?attack|extra attack", action.name))
 
 
@@ -55,7 +55,7 @@ def fitted(heading: str, text: str) -> tuple[str, str]:
     return heading_of(replace(named, name=name)), f"{rest} {text}".strip()
 
 
-def heading_of(action: Action) -> str:
+def heading_of(action: SheetAction) -> str:
     recharge = "6" if action.recharge == 6 else f"{action.recharge}–6"
     uses = f"{action.uses}/{action.per.title()}" if action.per else f"{action.uses} uses"
     limits = [

@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.base.values import replace
-from gmdesk.systems.fifth.sheet import Action, Reach
+from gmdesk.systems.fifth.sheet import Reach, SheetAction
 from gmdesk.systems.fifth.statblock.damage import damage_at
 from gmdesk.systems.fifth.statblock.headings import is_multiattack
 from gmdesk.systems.fifth.statblock.saves import forced_save, halved_part_at
@@ -33,7 +33,7 @@ _USUAL_AIM = re.compile(
 )
 
 
-def read_prose(action: Action) -> list[Action]:
+def read_prose(action: SheetAction) -> list[SheetAction]:
     """The action with what its `text` says. A versatile weapon is followed by its other grip."""
     text = action.text
     attack = ATTACK.search(plain(text))

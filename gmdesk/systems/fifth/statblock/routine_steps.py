@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
 from gmdesk.systems.fifth.statblock.wording import COUNTS, count_of, plain
 
 COUNT = rf"(?:{'|'.join(COUNTS)}|[1-9][0-9]?)\b(?![-+])"
@@ -47,7 +47,7 @@ class Step(NamedTuple):
     """It names no attack on the sheet, but the sheet has only one."""
 
 
-def bound(text: str, actions: Sequence[Action]) -> str:
+def bound(text: str, actions: Sequence[SheetAction]) -> str:
     """With the words of each action's name joined, so that `Fire and Brimstone` is one thing."""
     for action in sorted(actions, key=lambda each: -len(each.name)):
         name = plain(action.name).lower().partition(" (")[0]
@@ -56,7 +56,7 @@ def bound(text: str, actions: Sequence[Action]) -> str:
     return text
 
 
-def step_in(text: str, actions: Sequence[Action]) -> Step | None:
+def step_in(text: str, actions: Sequence[SheetAction]) -> Step | None:
     """None if it speaks of attacks that cannot be told."""
     said = _NO_HINDRANCE.sub("", text).strip()
     if _CONDITION.match(said):
@@ -90,7 +90,7 @@ def names_no_action(phrase: str) -> bool:
     return set(_words_of(phrase)) <= _KINDS
 
 
-def meant_by(phrase: str, actions: Sequence[Action]) -> list[Action]:
+def meant_by(phrase: str, actions: Sequence[SheetAction]) -> list[SheetAction]:
     """The action that `its claws` names, or all those that `melee attacks` may be."""
     whole, words = _stems(phrase), _words_of(phrase)
     named = {action: _words_of(action.name.partition(" (")[0]) for action in actions}
@@ -99,7 +99,7 @@ def meant_by(phrase: str, actions: Sequence[Action]) -> list[Action]:
         return own[:1] or _of_kind(words, actions)
     words = [word for word in words if word not in _KINDS] if words not in named.values() else words
 
-    def fit(action: Action) -> tuple[float, ...]:
+    def fit(action: SheetAction) -> tuple[float, ...]:
         name = named[action]
         shared = sum(any(_alike(each, word) for word in words) for each in name)
         is_whole = shared in (len(name), len(words)) or _alike(name[-1], words[-1])
@@ -112,11 +112,11 @@ def meant_by(phrase: str, actions: Sequence[Action]) -> list[Action]:
     return [each for each in actions if set(words) <= set(_stems(each.name))][:1]
 
 
-def _is_in(action: Action, words: list[str]) -> bool:
+def _is_in(action: SheetAction, words: list[str]) -> bool:
     return set(_stems(action.name)) <= set(words)
 
 
-def _of_kind(kinds: list[str], actions: Sequence[Action]) -> list[Action]:
+def _of_kind(kinds: list[str], actions: Sequence[SheetAction]) -> list[SheetAction]:
     """The other grip of a weapon has that weapon's text, and is no further weapon."""
     reaches = [each for each in kinds if each in ("melee", "ranged")]
     return [

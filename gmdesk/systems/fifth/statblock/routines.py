@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, combinations_with_replacement, islice, product
 
 from gmdesk.base.values import replace
-from gmdesk.systems.fifth.sheet import Action
+from gmdesk.systems.fifth.sheet import SheetAction
 from gmdesk.systems.fifth.statblock.routine_steps import (
     COUNT,
     VERB,
@@ -74,7 +74,7 @@ _SWAPS = tuple(
 )
 
 
-def with_routines(action: Action, others: Sequence[Action]) -> Action:
+def with_routines(action: SheetAction, others: Sequence[SheetAction]) -> SheetAction:
     """A sentence that says more than its routines hold is shown too."""
     routines: list[Routine] = []
     left = []
@@ -93,7 +93,7 @@ def with_routines(action: Action, others: Sequence[Action]) -> Action:
 
 
 def _after(
-    text: str, routines: list[Routine], actions: Sequence[Action]
+    text: str, routines: list[Routine], actions: Sequence[SheetAction]
 ) -> tuple[list[Routine], bool]:
     """The routines once one more sentence is read, and whether they hold all that it says."""
     if _SWAPPING.search(text) and (routines or not _TAIL.search(text)):
@@ -110,7 +110,7 @@ def _after(
     return routines, False
 
 
-def _offered(text: str, actions: Sequence[Action]) -> tuple[list[Routine], bool]:
+def _offered(text: str, actions: Sequence[SheetAction]) -> tuple[list[Routine], bool]:
     """The routines in `makes…`, and whether they are all that it says."""
     itemised = _ITEMS_IN_BRACKETS.sub(r": \1", text)
     if itemised != text and (opening := _TOTAL.match(itemised)) and names_no_action(opening[0]):
@@ -161,7 +161,7 @@ def _fills(steps: list[Step], total: int) -> bool:
 
 
 def _ways(
-    steps: list[Step], said: str, tail: re.Match[str] | None, actions: Sequence[Action]
+    steps: list[Step], said: str, tail: re.Match[str] | None, actions: Sequence[SheetAction]
 ) -> list[Routine]:
     if len(steps) == 1 and tail and (limited := _limited(steps[0], tail, actions)):
         return limited
@@ -181,7 +181,7 @@ def _choices(step: Step) -> list[Routine]:
     return [(name,) * step.times for name in step.names]
 
 
-def _limited(step: Step, tail: re.Match[str], actions: Sequence[Action]) -> list[Routine]:
+def _limited(step: Step, tail: re.Match[str], actions: Sequence[SheetAction]) -> list[Routine]:
     """Each attack is with a different weapon, or one weapon may be used once, or not at all."""
     if tail["different"]:
         return list(islice(combinations(step.names, step.times), MOST_ROUTINES))
@@ -204,7 +204,7 @@ def _limited(step: Step, tail: re.Match[str], actions: Sequence[Action]) -> list
     return mixed + without if tail["most"] or once else without + mixed
 
 
-def _swapped(text: str, routines: list[Routine], actions: Sequence[Action]) -> list[Routine]:
+def _swapped(text: str, routines: list[Routine], actions: Sequence[SheetAction]) -> list[Routine]:
     """The routines that `It can use this in place of that` adds."""
     found = next(filter(None, (shape.fullmatch(text) for shape in _SWAPS)), None)
     if not found:

@@ -7,7 +7,7 @@ from gmdesk.engine.sheet_kit import kit_of
 from gmdesk.statblock.lines import NOTE
 from gmdesk.statblock.vocabulary import Vocabulary
 from gmdesk.statblock.write import spaced
-from gmdesk.systems.fifth.sheet import Action, FifthSheet, Trait
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
 from gmdesk.systems.fifth.statblock.actions import read_action
 from gmdesk.systems.fifth.statblock.block import SECTIONS
 from gmdesk.systems.fifth.statblock.defences import LEVELS, defences_text
@@ -96,15 +96,15 @@ def _bonuses(bonuses: Mapping[str, int]) -> str:
 
 
 def _trait_heading(trait: Trait) -> str:
-    return heading_of(Action(name=trait.name, uses=trait.uses, per=trait.per))
+    return heading_of(SheetAction(name=trait.name, uses=trait.uses, per=trait.per))
 
 
 def _trait(trait: Trait) -> str:
     return _entry(_trait_heading(trait), trait.text)
 
 
-def _actions(actions: list[Action]) -> Iterator[str]:
-    implied: list[Action] = []
+def _actions(actions: list[SheetAction]) -> Iterator[str]:
+    implied: list[SheetAction] = []
     for action in actions:
         if action in implied:
             continue  # The prose above gives it again: it is that weapon's other grip.

@@ -5,9 +5,11 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
+from gmdesk.commands.spell_steps import STEP_WORDS
 from gmdesk.engine.sheet_kit import kit_of, with_kit
 from gmdesk.statblock.draft import Draft
 from gmdesk.statblock.limits import compact, put, whole_number
+from gmdesk.statblock.spelling import text_of
 from gmdesk.statblock.tokens import Tokens, at, is_signed, phrase_at, spelled
 from gmdesk.statblock.weapons import DAMAGE_LABELS, Details
 from gmdesk.systems.target_number.sheet import CHECKS, Skill, Spell, TargetNumberSheet, Weapon
@@ -61,12 +63,18 @@ def parse_detail(details: Details, tokens: Tokens, index: int) -> int:
 
 
 def parse_spell(name: str, tokens: Tokens) -> Spell:
-    """Parses the `4d6+6` or `(4d6+6 damage)` that follows a spell's name."""
+    """Parses the `4d6+6`, `(4d6+6 damage)` or `1d6 (effect dazed)` that follows a spell's name."""
+    steps = ""
+    if tokens and (inner := tokens[-1].inner) and any(each.key in STEP_WORDS for each in inner):
+        tokens, steps = tokens[:-1], text_of(inner)
     tokens = tokens[0].inner if len(tokens) == 1 and tokens[0].inner else tokens
     dice = [token for token in tokens if token.key not in DAMAGE_LABELS]
+    if steps and not tokens:
+        return Spell(name, "", steps)
     if len(dice) != 1 or dice[0].kind != "die":
-        raise Refusal(f"{name} needs its damage and no more, like this: Fireball 4d6+6.")
-    return Spell(name, dice_rating(dice[0].text))
+        example = "Fireball 4d6+6, or Mend (heals 1d6)"
+        raise Refusal(f"{name} needs its damage or its steps, like this: {example}.")
+    return Spell(name, dice_rating(dice[0].text), steps)
 
 
 def ordinary(name: str) -> TargetNumberSheet:

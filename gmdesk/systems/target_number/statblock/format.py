@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
+from gmdesk.commands.spell_steps import steps_of
 from gmdesk.engine.sheet import ParsedSheets, SheetFormat
 from gmdesk.engine.sheet_kit import kit_of
 from gmdesk.statblock.parse import parse_text
@@ -29,7 +30,7 @@ class TargetNumberFormat(SheetFormat[TargetNumberSheet]):
             "Skills": ", ".join(map(_skill, sheet.skills)),
             "Checks": pairs(sheet.checks),
             "Weapons": ", ".join(map(_weapon, sheet.weapons)),
-            "Spells": ", ".join(f"{quoted(s.name, VOCAB)} {s.damage}" for s in sheet.spells),
+            "Spells": ", ".join(f"{quoted(s.name, VOCAB)} {s.rating}" for s in sheet.spells),
             **kit_of(sheet).written(VOCAB),
         }
         return write_block(sheet.name, [pairs(_vitals(sheet))], lists, sheet.notes, VOCAB)
@@ -56,7 +57,7 @@ class TargetNumberFormat(SheetFormat[TargetNumberSheet]):
             again = f"again {weapon.again}" if weapon.again else ""
             ammo = f"ammo {weapon.ammo}" if weapon.ammo else ""
             parts[f"weapon {weapon.name}"] = spaced(weapon.damage, to_hit, again, ammo)
-        parts |= {f"spell {spell.name}": spell.damage for spell in sheet.spells}
+        parts |= {f"spell {spell.name}": spell.rating for spell in sheet.spells}
         return parts | kit_of(sheet).parts()
 
     def starts_stats(self, words: str, *, slips: bool = True) -> bool:
@@ -79,6 +80,9 @@ class TargetNumberFormat(SheetFormat[TargetNumberSheet]):
         skills = [skill.name for sheet in sheets for skill in sheet.skills]
         weapons = [weapon.name for sheet in sheets for weapon in sheet.weapons]
         return [*VOCAB.dice_stats, *skills, *weapons]
+
+    def warnings(self, sheet: TargetNumberSheet) -> list[str]:
+        return [it for spell in sheet.spells for it in steps_of(sheet.rules, spell.steps).doubts]
 
     def is_stat_label(self, word: str) -> bool:
         return word in VOCAB.stats

@@ -159,7 +159,9 @@ class CampaignPages:
             "First met": self._when(one.first_met) if one.first_met else "",
             "Last met": self._when(gone.last_met) if gone else "",
             "State": status.character_line(game, one).text.removeprefix(f"{one.name}: "),
-            "Counters": ", ".join(map(status.own_counter_text, one.own_counters)),
+            "Counters": ", ".join(
+                status.own_counter_text(each, game.rules) for each in one.own_counters
+            ),
             "XP": f"{one.xp:,}" if one.xp else "",
         }
         yield from (_item(_dim(f"{label}: "), Inline(t)) for label, t in facts.items() if t)

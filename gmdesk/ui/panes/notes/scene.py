@@ -19,9 +19,11 @@ from gmdesk.ui.panes.notes.typesetting import Offering
 class ScenePane(PagePane, Pane):
     """It never browses: a link to another page is left for the desk, which opens the Notes tab."""
 
-    def __init__(self, desk: Desk, more: Callable[[Pane], str]) -> None:
+    def __init__(
+        self, desk: Desk, more: Callable[[Pane], str], may_read: Callable[[], bool]
+    ) -> None:
         super().__init__(desk, lambda: more(self) if self.is_cut else "")
-        self._key = ""
+        self._may_read, self._key = may_read, ""
         self._line_kept = 0
         self._drawn_from: object = None
 
@@ -38,6 +40,8 @@ class ScenePane(PagePane, Pane):
             self.go_to_line(line)
 
     def show_game(self) -> None:
+        if not self._may_read():
+            return
         game = self._desk.game
         scene = self._desk.pages.in_play(game)
         sources = scene or self._desk.pages.whole(game.adventure), game.scene_key

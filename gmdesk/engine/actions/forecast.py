@@ -13,12 +13,13 @@ from statistics import median
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort
+from gmdesk.engine.actions.combat import Combat, Tactic
+from gmdesk.engine.actions.odds import Outlook
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import Damage
-from gmdesk.engine.declarations import Tactic
 from gmdesk.engine.rolls.dice_source import random_face
 from gmdesk.engine.rolls.pool import roll
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.steps import Action
 
 MOST_FIGHTERS = 60
 _MOST_FIGHTS = 4_000
@@ -44,7 +45,7 @@ class Forecast(Value, frozen=True):
 
 
 def forecast(
-    rules: Rules, fighters: Sequence[Character], random: Random, mobs: Sequence[Sequence[str]] = ()
+    rules: Combat, fighters: Sequence[Character], random: Random, mobs: Sequence[Sequence[str]] = ()
 ) -> Forecast:
     """Each of `mobs` has the ids of some who share one Initiative."""
     standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
@@ -69,7 +70,11 @@ def forecast(
 
 class _Simulation:
     def __init__(
-        self, rules: Rules, fighters: list[Character], random: Random, mobs: Sequence[Sequence[str]]
+        self,
+        rules: Combat,
+        fighters: list[Character],
+        random: Random,
+        mobs: Sequence[Sequence[str]],
     ) -> None:
         self._rules, self._fighters, self._random = rules, fighters, random
         self._unaffected = [replace(one, effects=()) for one in fighters]
@@ -109,9 +114,9 @@ class _Simulation:
                 if attacker not in sides[ours]:
                     continue
                 enemies = sides[not ours]
-                for target, weapon in self._turn(attacker, enemies, held):
+                for target, blow in self._turn(attacker, enemies, held):
                     self.turns += 1
-                    damage[target] += self._blow(attacker, weapon, target, damage)
+                    damage[target] += self._blow(attacker, blow, target, damage)
                     if (status := lives[target].status(damage[target])) != "ok":
                         enemies.remove(target)
                         fallen += [status] if fighters[target].pc else []
@@ -123,21 +128,21 @@ class _Simulation:
 
     def _turn(
         self, attacker: int, enemies: list[int], held: dict[tuple[int, str], int]
-    ) -> Iterator[tuple[int, str]]:
-        """Each blow's target and weapon. They stay on one target for as long as it stands."""
+    ) -> Iterator[tuple[int, Action]]:
+        """Each blow's target and blow. They stay on one target for as long as it stands."""
         tactic = self._tactic(attacker, held)
         if tactic is None:
             self.turns += 1
             return
         target = None
-        for weapon in tactic.blows:
+        for blow in tactic.blows:
             if tactic.area:
                 caught = self._random.sample(enemies, (len(enemies) + 1) // 2)
-                yield from ((each, weapon) for each in caught)
+                yield from ((each, blow) for each in caught)
                 continue
             if target is None or target not in enemies:
                 target = self._random.choice(enemies)
-            yield target, weapon
+            yield target, blow
 
     def _tactic(self, who: int, held: dict[tuple[int, str], int]) -> Tactic | None:
         """`held` has what is left of each counter that has been touched in this fight."""
@@ -162,10 +167,10 @@ class _Simulation:
         ]
         return sorted(range(len(ranks)), key=lambda i: ranks[self._leaders[i]], reverse=True)
 
-    def _blow(self, attacker: int, weapon: str, target: int, damage: list[Damage]) -> Damage:
+    def _blow(self, attacker: int, blow: Action, target: int, damage: list[Damage]) -> Damage:
         key = (
             self._kinds[attacker],
-            weapon,
+            blow.name,
             self._rules.hampered(self._lives[attacker], damage[attacker]),
             self._kinds[target],
             self._rules.hampered(self._lives[target], damage[target]),
@@ -174,14 +179,15 @@ class _Simulation:
             striker, struck = (
                 replace(self._unaffected[i], damage=damage[i]) for i in (attacker, target)
             )
-            self._blows[key] = self._odds(striker, struck, weapon)
+            self._blows[key] = self._odds(striker, struck, blow)
         blows, running = self._blows[key]
         return blows[bisect(running, self._random.random(), hi=len(blows) - 1)]
 
     def _odds(
-        self, attacker: Character, target: Character, weapon: str
+        self, attacker: Character, target: Character, blow: Action
     ) -> tuple[list[Damage], list[float]]:
-        dealt, ways = self._rules.blows(attacker, target, weapon, self._effort)
+        outlook = Outlook(self._rules, target, self._effort, stops=False)
+        dealt, ways = outlook.suffer(attacker, blow).damage()
         blows = sorted(
             (each for each in dealt if dealt[each]), key=lambda each: sorted(each.items())
         )

@@ -1,0 +1,351 @@
+"""The exact odds of actions, from the same steps that the runner plays."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import lcm, prod
+from typing import NamedTuple, assert_never
+
+from gmdesk import dice
+from gmdesk.base.values import Value, replace
+from gmdesk.dice import Effort
+from gmdesk.dice.spread import Spread
+from gmdesk.engine.actions.combat import Combat, combat_of, on_sheet
+from gmdesk.engine.actions.plan import PlannedRoll
+from gmdesk.engine.character import Character
+from gmdesk.engine.damage import Damage, DamageStep, HealStep, Impact
+from gmdesk.engine.effect import Effect
+from gmdesk.engine.game import Game
+from gmdesk.engine.rolls.check import SUCCESSES, Check
+from gmdesk.engine.rolls.odds import check_odds, outcomes
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.steps import (
+    Action,
+    AttackStep,
+    EffectStep,
+    EndStep,
+    RemindStep,
+    SaveStep,
+    SpendStep,
+    Step,
+    Steps,
+)
+
+_MISS, _HIT, _GREAT = range(3)
+_PLACE = 1 << 40
+"""Damage on several tracks is held as one number, with a track in each place, so that it adds."""
+
+
+class DamageOdds(Value, frozen=True):
+    """What some steps come to, for one target."""
+
+    hit: Fraction
+    """At least one attack hits."""
+    great: Fraction
+    mean: Fraction
+    knockout: Fraction
+    """Death included."""
+    death: Fraction
+
+
+class _State(NamedTuple):
+    best: int
+    """The best hit so far."""
+    caught: frozenset[Effect] = frozenset()
+    used_up: frozenset[tuple[str, str]] = frozenset()
+
+
+_Ways = list[tuple[_State, Spread]]
+"""How things may stand, each with the damage so far. Together the weights make up the whole."""
+
+
+class Outlook:
+    """Follows every way that a run of steps at one target can go."""
+
+    def __init__(
+        self, combat: Combat, target: Character, effort: Effort, *, stops: bool = True
+    ) -> None:
+        """If it `stops`, nothing more is done to them once they fall."""
+        self._combat, self._target, self._effort = combat, target, effort
+        self._life, self._tracks = target.life, [track.key for track in combat.tracks]
+        self._stops = stops and target.status == "ok"
+        self._going: _Ways = [(_State(_MISS), Spread.certain(0))]
+        self._ended: _Ways = []
+        self._hits: dict[Hashable, list[tuple[int, Spread]]] = {}
+        """Copies of a sheet, and an attack that is made twice, share their odds."""
+
+    def suffer(self, doer: Character | None, action: Action) -> "Outlook":
+        self._going = self._follow(doer, action.steps, self._going)
+        return self
+
+    def suffer_attack(self, doer: Character, attack: AttackStep, check: Check) -> "Outlook":
+        """With a check that is not the game's own, such as one with more dice bought for it."""
+        self._going = [it for way in self._going for it in self._attack(doer, attack, *way, check)]
+        return self
+
+    def suffer_save(self, doer: Character | None, save: SaveStep, success: Fraction) -> "Outlook":
+        """With a chance to make it that is known already."""
+        self._going = [it for way in self._going for it in self._save(doer, save, success, *way)]
+        return self
+
+    def odds(self) -> DamageOdds:
+        every = _merged(self._ended + self._going)
+        total = _sum([sums for _, sums in every])
+        hit, great = (
+            sum((_chance(sums) for state, sums in every if state.best >= least), Fraction())
+            for least in (_HIT, _GREAT)
+        )
+        points, fallen, dead = 0, 0, 0
+        for code, weight in total.weights.items():
+            damage = self._decoded(code)
+            status = self._life.status(self._target.damage + damage)
+            points += damage.total * weight
+            fallen += weight * (status != "ok")
+            dead += weight * (status == "dead")
+        return DamageOdds(hit, great, *(Fraction(n, total.ways) for n in (points, fallen, dead)))
+
+    def damage(self) -> tuple[dict[Damage, int], int]:
+        """Weights, and the ways in all."""
+        total = _sum([sums for _, sums in self._ended + self._going])
+        return {self._decoded(code): n for code, n in total.weights.items()}, total.ways
+
+    def _follow(self, doer: Character | None, steps: Steps, ways: _Ways) -> _Ways:
+        for step in steps:
+            if isinstance(step, AttackStep | SaveStep):
+                ways = self._still_up(ways)
+            ways = _merged([it for way in ways for it in self._step(doer, step, *way)])
+        return ways
+
+    def _step(self, doer: Character | None, step: Step, state: _State, sums: Spread) -> _Ways:
+        match step:
+            case AttackStep():
+                assert doer
+                return self._attack(doer, step, state, sums)
+            case SaveStep():
+                check = self._combat.check_for_save(self._now(state), step)
+                state = state._replace(used_up=state.used_up.union(check.pool.uses_up))
+                return self._save(doer, step, check_odds(check, self._effort).success, state, sums)
+            case DamageStep():
+                pool = self._combat.pool_for_damage(doer, "", step)
+                impact = self._combat.impact(self._now(state), step)
+                dealt = self._dealt(pool, impact, Spread.certain(0), halved=step.halved)
+                return [(state, sums.joined(dealt, self._effort))]
+            case EffectStep(effect):
+                if self._combat.is_immune(self._target, effect.name):
+                    return [(state, sums)]
+                caught = on_sheet(self._combat, self._target, effect)
+                return [(state._replace(caught=state.caught | {caught}), sums)]
+            case EndStep(ended):
+                gone = {(self._target.id, each.name) for each in self._target.effects_named(ended)}
+                return [(state._replace(used_up=state.used_up | gone), sums)]
+            case HealStep() | SpendStep() | RemindStep():
+                return [(state, sums)]
+            case _:
+                assert_never(step)
+
+    def _attack(
+        self,
+        doer: Character,
+        attack: AttackStep,
+        state: _State,
+        sums: Spread,
+        check: Check | None = None,
+    ) -> _Ways:
+        combat, attacker, target = self._combat, doer.having_used(state.used_up), self._now(state)
+        check = check or combat.check_for_attack(attacker, target, attack)
+        pools = tuple(combat.pool_for_hit(attacker, attack, great=it) for it in (False, True))
+        key = check, pools, combat.impact_of_hit(target, attack)
+        if key not in self._hits:
+            self._hits[key] = self._by_hit(*key)
+        ways: _Ways = []
+        for hit, dealt in self._hits[key]:
+            used = check.pool.uses_up + (pools[hit == _GREAT].uses_up if hit else ())
+            after = _State(max(state.best, hit), state.caught, state.used_up.union(used))
+            own = [(after, sums.joined(dealt, self._effort))]
+            if not hit:
+                ways += self._follow(doer, attack.on_miss, own)
+            elif attack.riders and self._target.status == "ok":
+                ways += self._follow(doer, attack.riders, self._still_up(own))
+            else:
+                ways += own
+        return ways
+
+    def _by_hit(
+        self, check: Check, pools: tuple[Pool, ...], impact: Impact
+    ) -> list[tuple[int, Spread]]:
+        """The damage of a miss, a hit and a great hit, each weighted by its chance."""
+        weights, ways = outcomes(check, self._effort, self._deadly(impact) * impact.margin_hurts)
+        margins: dict[int, dict[int, int]] = {_HIT: {}, _GREAT: {}}
+        for (outcome, margin), weight in weights.items():
+            if outcome in SUCCESSES:
+                margins[_GREAT if outcome == "great" else _HIT][margin] = weight
+        missed = ways - sum(sum(each.values()) for each in margins.values())
+        found = [(_MISS, Spread({0: missed}, ways))] if missed else []
+        for hit, own in margins.items():
+            if own:
+                found.append((hit, self._dealt(pools[hit == _GREAT], impact, Spread(own, ways))))
+        return found
+
+    def _save(
+        self, doer: Character | None, save: SaveStep, success: Fraction, state: _State, sums: Spread
+    ) -> _Ways:
+        ways: _Ways = []
+        for chance, steps in ((success, save.on_success), (1 - success, save.on_failure)):
+            if chance:
+                share = sums.joined(Spread({0: chance.numerator}, chance.denominator), self._effort)
+                ways += self._follow(doer, steps, [(state, share)])
+        return ways
+
+    def _now(self, state: _State) -> Character:
+        one = self._target.having_used(state.used_up)
+        return replace(one, effects=(*one.effects, *state.caught)) if state.caught else one
+
+    def _deadly(self, impact: Impact) -> int:
+        """Past this much every blow kills, so open-ended dice need be followed no further."""
+        return len(impact.tracks) * (self._life.falls_at + impact.armor + 1)
+
+    def _dealt(
+        self, pool: Pool, impact: Impact, margins: Spread, *, halved: bool = False
+    ) -> Spread:
+        points = Spread.certain(0)
+        for type_, rolled in _rolled(pool, [impact], self._deadly(impact), halved, self._effort):
+            met = impact.resistance(type_)
+            own = rolled.mapped(lambda n: n // 2) if halved else rolled
+            own = own.mapped(met.of) if str(met) or min(own.weights) < 0 else own
+            points = points.joined(own, self._effort)
+        if len(impact.tracks) == 1 and not impact.armor:
+            return margins.joined(points, self._effort)
+        self._effort.spend(5 * len(margins.weights) * len(points.weights))
+        return points.joined(margins, self._effort, lambda *both: self._coded(impact.dealt(*both)))
+
+    def _still_up(self, ways: _Ways) -> _Ways:
+        """Sets aside the ways in which the target has fallen."""
+        if not self._stops:
+            return ways
+        enough, going = self._life.falls_at - self._target.damage.total, []
+        for state, sums in ways:
+            # The places of a number add up to its remainder by one less than a place.
+            up = {code: n for code, n in sums.weights.items() if code % (_PLACE - 1) < enough}
+            if len(up) < len(sums.weights):
+                fallen = {code: n for code, n in sums.weights.items() if code not in up}
+                self._ended.append((state, Spread(fallen, sums.ways)))
+            going += [(state, Spread(up, sums.ways))] if up else []
+        return going
+
+    def _coded(self, damage: Damage) -> int:
+        code = 0
+        for track in reversed(self._tracks):
+            code = code * _PLACE + damage[track]
+        return code
+
+    def _decoded(self, code: int) -> Damage:
+        damage = Damage()
+        for track in self._tracks:
+            code, points = divmod(code, _PLACE)
+            if points:
+                damage[track] = points
+        return damage
+
+
+def _chance(sums: Spread) -> Fraction:
+    return Fraction(sum(sums.weights.values()), sums.ways)
+
+
+def _merged(ways: _Ways) -> _Ways:
+    by_state: dict[_State, list[Spread]] = defaultdict(list)
+    for state, sums in ways:
+        by_state[state].append(sums)
+    return [(state, _sum(parts)) for state, parts in by_state.items()]
+
+
+def _sum(parts: Sequence[Spread]) -> Spread:
+    """Of ways that exclude one another."""
+    if len(parts) == 1:
+        return parts[0]
+    ways, weights = lcm(*(each.ways for each in parts)), defaultdict[int, int](int)
+    for part in parts:
+        scale = ways // part.ways
+        for total, weight in part.weights.items():
+            weights[total] += weight * scale
+    return Spread(weights, ways)
+
+
+def _rolled(
+    pool: Pool, impacts: Sequence[Impact], enough: int, halved: bool, effort: Effort
+) -> Iterable[tuple[str, Spread]]:
+    """By type of damage. Exploding dice are followed only until they would be `enough`."""
+    by_type: dict[str, Spread] = {}
+    for term in pool.terms:
+        type_ = term.label if impacts[0].resistances else ""
+        if pool.may_run_on and term.sign > 0:
+            divisor = (1 + halved) * (1 + any(it.resistance(type_).resistant for it in impacts))
+            penalties = sum(min(each.bounds()[0], 0) for each in pool.terms)
+            part = dice.folded(term.expression, effort, divisor * enough - penalties, divisor)
+        else:
+            part = dice.spread_of(term.expression, effort)
+        part = part.mapped(term.counted) if term.sign < 0 else part
+        by_type[type_] = by_type[type_].joined(part, effort) if type_ in by_type else part
+    return by_type.items()
+
+
+def odds_by_target(
+    game: Game, rolls: Iterable[PlannedRoll], effort: Effort
+) -> dict[str, DamageOdds]:
+    combat, outlooks = combat_of(game), dict[str, Outlook]()
+    for roll in with_effects_used_up(game, rolls):
+        for who in roll.targets:
+            if who not in outlooks:
+                outlooks[who] = Outlook(combat, game.characters[who], effort)
+            outlooks[who].suffer(roll.doer, roll.action)
+    return {who: each.odds() for who, each in outlooks.items()}
+
+
+def with_effects_used_up(game: Game, rolls: Iterable[PlannedRoll]) -> Iterator[PlannedRoll]:
+    """Each doer is as their earlier attacks will have left them."""
+    used_up: set[tuple[str, str]] = set()
+    for roll in rolls:
+        yield (roll := replace(roll, doer=roll.doer.having_used(used_up)))
+        if roll.action.attack and any(each.once for each in roll.doer.effects):
+            used_up.update(check_of(game, roll).pool.uses_up)
+
+
+def anyone_falls(
+    combat: Combat,
+    doer: Character | None,
+    save: SaveStep,
+    chances: Sequence[tuple[Character, Fraction]],
+    effort: Effort,
+) -> Fraction:
+    """`chances` has each one's of making the save. They all suffer the same roll of its damage."""
+    if not (damage := save.damage) or not chances:
+        return Fraction()
+    half = any(isinstance(each, DamageStep) for each in save.on_success)
+    victims = [
+        (chance, one.life.falls_at - one.damage.total, combat.impact(one, damage))
+        for one, chance in chances
+    ]
+    impacts, most = [impact for *_, impact in victims], max(enough for _, enough, _ in victims)
+    by_type = dict(_rolled(combat.pool_for_damage(doer, "", damage), impacts, most, half, effort))
+    effort.spend(10 * len(victims) * prod(len(each.weights) for each in by_type.values()))
+    all_stand = 0
+    for rolled in product(*(each.weights.items() for each in by_type.values())):
+        weight = prod(ways for _, ways in rolled)
+        for chance, enough, impact in victims:
+            pairs = [(impact.resistance(t), n) for t, (n, _) in zip(by_type, rolled, strict=True)]
+            if sum(met.of(points) for met, points in pairs) < enough:
+                weight *= chance.denominator
+            elif half and sum(met.of(points // 2) for met, points in pairs) >= enough:
+                weight = 0
+            else:
+                weight *= chance.numerator
+        all_stand += weight
+    ways = prod(each.ways for each in by_type.values())
+    return 1 - Fraction(all_stand, ways * prod(chance.denominator for _, chance in chances))
+
+
+def check_of(game: Game, roll: PlannedRoll) -> Check:
+    """For an attack."""
+    assert roll.action.attack
+    target = game.characters[roll.targets[0]]
+    return combat_of(game).check_for_attack(roll.doer, target, roll.action.attack)

@@ -1,0 +1,337 @@
+"""The one runner of actions, for every game: it rolls what their steps say, and applies it."""
+
+import collections
+from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import counted, listed
+from gmdesk.base.values import replace
+from gmdesk.engine import events as ev
+from gmdesk.engine.actions.combat import combat_of
+from gmdesk.engine.actions.plan import ActionPlan, Doer, InTurn, why_unpaid, with_one_defence
+from gmdesk.engine.damage import NO_DAMAGE, DamageStep, HealStep
+from gmdesk.engine.effect import Escape
+from gmdesk.engine.game import Task
+from gmdesk.engine.moves import checks, effects, harm, turns
+from gmdesk.engine.moves.actions import require_turn_left, spend
+from gmdesk.engine.moves.checks import Attempt
+from gmdesk.engine.moves.targets import Targets, standing_among
+from gmdesk.engine.moves.things import change_own_counter, change_things
+from gmdesk.engine.rolls.dice_source import TypedDice
+from gmdesk.engine.rolls.parse import amount_pool
+from gmdesk.engine.rolls.pool import Pool, Roll, Term
+from gmdesk.engine.rolls.result import SAVE, Result, Strike
+from gmdesk.engine.steps import (
+    Action,
+    AttackStep,
+    EffectStep,
+    EndStep,
+    RemindStep,
+    SaveStep,
+    SpendStep,
+    Step,
+    Steps,
+)
+from gmdesk.engine.transaction import Transaction
+
+
+def take_actions(tx: Transaction, plan: ActionPlan) -> None:
+    Runner(tx, plan).play()
+
+
+class Runner:
+    def __init__(self, tx: Transaction, plan: ActionPlan) -> None:
+        self._tx, self._plan, self._combat = tx, plan, combat_of(tx.game)
+        self._called = dict(plan.called)
+        self._targets, self._savers = Targets(tx, plan.targets), InTurn()
+        self._made = collections.Counter[str]()
+        rolls = list(plan.rolls(tx.game))
+        self._several = plan.several or len(rolls) > 1
+        self._attacks_to_come = sum(bool(each.action.attack) for each in rolls)
+
+    def play(self) -> None:
+        tx, idle = self._tx, dict[str, list[str]]()
+        for doer in self._plan.doers:
+            if why := self._why_idle(doer):
+                idle.setdefault(why, []).append(doer.who)
+            else:
+                self._act(doer)
+        if sum(map(len, idle.values())) == len(self._plan.doers):
+            raise Refusal(f"None of them can attack: {', '.join(idle)}.")
+        _tell_of_the_idle(tx, idle)
+        tx.warnings += [f"The total for {tx[who].name} was not needed." for who in self._called]
+
+    def _why_idle(self, doer: Doer) -> str:
+        tx, plan = self._tx, self._plan
+        if why := plan.why_idle(tx.game, doer):
+            return why
+        parts = [part for action in doer.actions for part in action.parts]
+        attack = parts[0].attack if plan.group and not parts[1:] else None
+        ammo = attack.ammo if attack and not tx.force else ""
+        if ammo and not tx.campaign.pile(tx[doer.who], ammo):
+            return f"no {ammo}"
+        return self._targets.why_none_left() or (self._targets.why_not(doer.who) if attack else "")
+
+    def _act(self, doer: Doer) -> None:
+        tx, who, unplayed = self._tx, doer.who, {}
+        if self._plan.targets == (who,) and any(p.attack for a in doer.actions for p in a.parts):
+            tx.refuse_unless_forced(f"{tx[who].name} would be attacking themselves.")
+        self._spend_turn(doer)
+        for action in doer.actions:
+            if why := why_unpaid(tx[who], action):
+                tx.refuse_unless_forced(f"{tx[who].name}’s {why}.")
+            for part in action.parts:
+                # A routine goes on without a part that is spent.
+                unpaid = why_unpaid(tx[who], part) if action.routine else ""
+                why = self._targets.why_none_left() or unpaid or self._why_uncalled()
+                if why := why or self._take(doer, action, part):
+                    tx.warnings.append(f"No {part.name} from {tx[who].name}: {why}.")
+                else:
+                    unplayed[part.name] = part.unplayed
+            if action.routine:
+                self.follow(who, action, action.steps, self._plan.targets)
+                unplayed[action.name] = action.unplayed
+        for name, text in unplayed.items():
+            if text:
+                tx.emit(ev.Acted(who, name, text))
+
+    def _spend_turn(self, doer: Doer) -> None:
+        tx, who = self._tx, doer.who
+        timings = {each.timing for each in doer.actions}
+        if "action" in timings:
+            spend(tx, who, doer.actions[0].purpose, extra=doer.extra)
+        elif helpless := self._combat.say(tx[who].helpless):
+            tx.refuse_unless_forced(f"{tx[who].name} is {helpless} and has no action.")
+        elif "minor" in timings:
+            require_turn_left(tx, who)
+        if timings != {"free"}:
+            turns.warn_if_out_of_turn(tx, who)
+            if doer.out_of_turn and tx.game.fight and who not in tx.game.fight.acting:
+                tx.warnings.append(doer.out_of_turn)
+
+    def _why_uncalled(self) -> str:
+        tx = self._tx
+        stops = self._plan.as_called and not (tx.dice.has_typed_dice or tx.precedent.replaying)
+        return "no total was called for it" if stops else ""
+
+    def _take(self, doer: Doer, action: Action, part: Action) -> str:
+        """Gives the reason, if it cannot be played after all."""
+        # The dice of a lone doer's first roll follow it to whatever `fix` makes of it.
+        self._made[doer.who] += 1
+        key = doer.dice_key + (f" {n}" if (n := self._made[doer.who]) > 1 else "")
+        if part.attack:
+            self._attacks_to_come -= 1
+            if why := self._targets.why_not(doer.who):
+                self._targets.pass_over(doer.who)
+                return why
+            targets: tuple[str, ...] = (self._targets.choose(doer.who),)
+        else:
+            targets = self._plan.who_saves(action, part, self._savers) if part.save else ()
+        self.follow(doer.who, part, part.steps, targets or self._plan.targets, key)
+        return ""
+
+    def follow(
+        self, who: str, action: Action, steps: Steps, targets: Sequence[str], key: str = ""
+    ) -> None:
+        """Plays steps, for the doer `who` if there is one. `key` tells their dice from others'."""
+        tx, kinds = self._tx, collections.Counter[type]()
+        for step in steps:
+            kinds[type(step)] += 1
+            own = key + (f" and {n}" if (n := kinds[type(step)]) > 1 else "")
+            match step:
+                case AttackStep():
+                    for target in targets:
+                        self._attack(who, action, step, target, own)
+                case SaveStep():
+                    self._force(who, action, step, targets, own)
+                case DamageStep():
+                    self._damage(who, action, step, targets, own)
+                case HealStep(amount):
+                    points = harm.amount_of(tx, "healing", amount_pool([amount]), f"healing{own}")
+                    for target in targets:
+                        harm.heal_the_living(tx, target, points, amount.type)
+                case EffectStep():
+                    for target in targets:
+                        effects.inflict(tx, who, target, step)
+                case EndStep(name):
+                    for target in targets:
+                        effects.end_unless_on_view(tx, target, tx[target].effects_named(name))
+                case SpendStep(counter, cost):
+                    if tx[who].own_counter(counter):
+                        change_own_counter(tx, who, counter, -cost)
+                case RemindStep(text):
+                    tx.emit(ev.Acted(who, action.name, text))
+                case _:
+                    assert_never(step)
+
+    def _attack(self, who: str, action: Action, attack: AttackStep, target: str, key: str) -> None:
+        tx, combat = self._tx, self._combat
+        attack = with_one_defence(tx.game, attack, self._targets.attacks_on(target))
+        attempt = Attempt(who, combat.check_for_attack(tx[who], tx[target], attack))
+        if who == target:
+            tx.refuse_unless_forced(f"{tx[who].name} would be attacking themselves.")
+        if (defence := attack.words.defence) and combat.defences[defence].active:
+            spend(tx, target, defence)
+        _use_ammunition(tx, who, attack)
+        attempt = replace(attempt, total=self._called.pop(who, None))
+        roll = checks.roll_own(tx, attempt, f"roll{key}")
+        opposition = checks.roll_opposition(tx, attempt.check, f"against{key}")
+        defended = opposition and opposition.pool.has_dice
+        if not (self._several or defended or combat.dice_come_in_pairs):
+            tx.dice.skip_gap()
+        result = checks.settle(tx, "attack", attempt, roll, target, opposition)
+        pool = combat.pool_for_hit(tx[who], attack, great=result.outcome == "great")
+        damage = self._roll_damage(pool, f"damage{key}", hit=result.succeeded)
+        # Only a roll that can be amended need remember what a hit would bring.
+        riders = attack.riders if combat.roll_kind("attack").amendable else ()
+        impact = combat.impact_of_hit(tx[target], attack)
+        strike = Strike(attack.name, damage.pool if damage else pool, impact, damage, riders=riders)
+        tx.emit(ev.Rolled(harm.land_strike(tx, replace(result, group=self._several), strike)))
+        if not result.succeeded:
+            self.follow(who, action, attack.on_miss, [target], f"{key} after")
+        elif standing_among(tx, [target]):
+            self.follow(who, action, attack.riders, [target], f"{key} after")
+
+    def _roll_damage(self, pool: Pool, key: str, *, hit: bool) -> Roll | None:
+        """After a miss, dice that have fallen are kept in case the roll is amended."""
+        dice = self._tx.dice
+        if not hit and self._several:
+            # The next dice are the next attack's, unless there are too many for that.
+            in_pairs = self._combat.dice_come_in_pairs
+            if not in_pairs or dice.groups_left <= 2 * self._attacks_to_come:
+                if in_pairs:
+                    dice.skip_gap()
+                return dice.roll_aside(key, pool) if dice.fell_earlier(key) else None
+        elif not hit and not dice.holds(key):
+            return None
+        roll = dice.roll(key, pool)
+        if pool.terms or not roll.total:
+            return roll if pool.terms else None
+        # The sheet has no damage for it, and its player has called a number.
+        return Roll(Pool((Term(str(roll.total)),)), roll.total, (str(roll.total),), (roll.total,))
+
+    def _damage(
+        self, who: str, action: Action, step: DamageStep, targets: Sequence[str], key: str
+    ) -> None:
+        """Its dice are rolled once, however many it hurts."""
+        tx = self._tx
+        pool = self._combat.pool_for_damage(tx[who] if who else None, action.name, step)
+        purpose = "damage" if action.purpose == "attack" else action.purpose
+        roll = tx.dice.roll(f"{purpose}{key}", pool)
+        tx.emit(ev.Rolled(tx.result(purpose, who, roll)))
+        for target in targets:
+            damage, workings = harm.taken(tx[target], self._combat.impact(tx[target], step), roll)
+            harm.deal(tx, target, damage, workings=workings)
+
+    def _force(
+        self, who: str, action: Action, save: SaveStep, targets: Sequence[str], key: str
+    ) -> None:
+        check_for, called = self._combat.check_for_save, self._called
+        attempts = {
+            f"save{key} {each}": Attempt(
+                each, check_for(self._tx[each], save), called.pop(each, None)
+            )
+            for each in targets
+        }
+        self.saves(who, action, save, attempts, key, group=self._several or len(targets) > 1)
+
+    def saves(
+        self,
+        who: str,
+        action: Action,
+        save: SaveStep,
+        attempts: Mapping[str, Attempt],
+        key: str,
+        *,
+        group: bool,
+    ) -> None:
+        """`attempts` are by the key of their dice. The damage is rolled once, and first."""
+        tx, damage = self._tx, None
+        # Among several rolls, the line's real dice are left for its attacks.
+        throw = tx.dice.roll_aside if self._several else tx.dice.roll
+        if save.damage:
+            pool = self._combat.pool_for_damage(tx[who] if who else None, action.name, save.damage)
+            damage = throw(f"damage{key}", pool)
+            if pool.has_dice:
+                tx.emit(ev.Rolled(tx.result("damage", who, damage)))
+        for own, attempt in attempts.items():
+            if attempt.total is None:
+                roll = throw(own, attempt.check.pool)
+            else:
+                roll = tx.dice.roll_aside(own, attempt.check.pool, TypedDice(total=attempt.total))
+            result = checks.settle(tx, SAVE, attempt, roll, who, None)
+            result = replace(result, group=group, forced_by=action.name)
+            self._settle_save(action, save, result, damage, own)
+
+    def _settle_save(
+        self, action: Action, save: SaveStep, result: Result, damage: Roll | None, key: str
+    ) -> None:
+        tx, target, doer = self._tx, result.who, result.rival
+        resistance = "" if result.succeeded else self._plan.resisting.get(target, "")
+        result = _overruled(result, resistance) if resistance else result
+        steps = save.on_success if result.succeeded else save.on_failure
+        hurt = next((each for each in steps if isinstance(each, DamageStep)), None)
+        suffered, workings = NO_DAMAGE, ""
+        if damage and hurt:
+            impact = self._combat.impact(tx[target], hurt)
+            suffered, workings = harm.taken(tx[target], impact, damage, halved=hurt.halved)
+        tx.emit(ev.Rolled(replace(result, suffered=suffered if damage else None)))
+        if resistance:
+            change_own_counter(tx, target, resistance, -1)
+        if damage and hurt:
+            harm.deal(tx, target, suffered, workings=workings, by=doer)
+        if tx.seen(target).status != "dead":
+            roll = self._combat.best_save(tx[target], save)
+            escape = Escape(roll, result.target or 0)
+            rest = (_with_escape(each, escape) for each in steps if not (damage and each is hurt))
+            self.follow(doer, action, tuple(rest), [target], f" {key}")
+
+
+def _with_escape(step: Step, escape: Escape) -> Step:
+    if isinstance(step, EffectStep) and step.repeats:
+        return replace(step, effect=replace(step.effect, escape=escape))
+    return step
+
+
+def _overruled(result: Result, why: str) -> Result:
+    pool = result.roll.pool
+    pool = replace(pool, remark="; ".join(filter(None, [pool.remark, why])))
+    standard = replace(result.standard, ruled="success")
+    return checks.judged(replace(result, roll=replace(result.roll, pool=pool), standard=standard))
+
+
+def _use_ammunition(tx: Transaction, who: str, attack: AttackStep) -> None:
+    if attack.ammo and tx.campaign.pile(tx[who], attack.ammo):
+        change_things(tx, who, attack.ammo, -1, "shot")
+    elif attack.ammo:
+        tx.refuse_unless_forced(f"{tx[who].name} has no {attack.ammo} for {attack.name}.")
+
+
+def _tell_of_the_idle(tx: Transaction, idle: dict[str, list[str]]) -> None:
+    for why, attackers in idle.items():
+        ones = [tx[who] for who in attackers]
+        if ones[0].status == "ok":
+            names = (
+                listed(one.name for one in ones) if len(ones) < 4 else counted(len(ones), "other")
+            )
+            tx.warnings.append(f"No attack from {names}: {why}.")
+        for one in ones:
+            if one.status != "ok" and one.seems == "ok" and tx.visibility != "secret":
+                tx.warn_beforehand(f"{one.name} fell in secret, and is seen not to attack.")
+
+
+def play_steps(tx: Transaction, who: str, action: Action, targets: Sequence[str]) -> None:
+    """For an action whose turn is paid for already, such as a spell that took rolls to cast."""
+    seated = tuple(each for each in targets if each in tx.game.characters)
+    Runner(tx, ActionPlan((), seated)).follow(who, action, action.steps, seated)
+
+
+def finish_task(tx: Transaction, before: Task) -> None:
+    """Plays what waits on a task, if the command has just finished it."""
+    task = tx.game.tasks[before.name]
+    if not (pending := task.pending) or task.done == before.done:
+        return
+    if not task.done:
+        raise Refusal(f"{pending.action.name} has taken effect. Change that with undo or fix.")
+    play_steps(tx, pending.who, pending.action, pending.targets)
