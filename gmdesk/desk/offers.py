@@ -14,8 +14,9 @@ from gmdesk.engine.character import Character
 from gmdesk.engine.game import Game
 from gmdesk.engine.moves.asks import asked_check
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.views.players.known import KnownSelf, without_secrets
+from gmdesk.views.players.known import KnownSelf
 from gmdesk.views.players.offers import AskView, OfferView, Option, OptionRow
+from gmdesk.views.players.sheet import as_their_player_knows
 
 _LABEL = re.compile(r"\[[^\]]*\]")
 
@@ -24,7 +25,7 @@ def ask_view(game: Game, seat: str) -> AskView | None:
     """None unless the GM is waiting for this PC."""
     if not (ask := game.ask) or seat not in ask.waiting:
         return None
-    if (one := without_secrets(game.characters[seat])).hidden:
+    if (one := as_their_player_knows(game.characters[seat])).hidden:
         return None
     system_of(game).commands()  # That loads the game's own moves, of which the ask holds one.
     try:
@@ -70,13 +71,13 @@ def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
     if not one.pc or one.hidden or one.away or (game.session and not game.in_session):
         return {}
     found = []
-    is_up = one.appearance.status == "ok"
+    is_up = one.known.status == "ok"
     # Someone who is asked must not try the same roll out first.
     if is_up and not (game.ask and one.id in game.ask.waiting):
         rows = (*system.sheet_roll(one), *system.before_a_roll(one))
         found.append(Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True))
     found += system.offers(known)
-    if one.appearance.status != "dead":
+    if one.known.status != "dead":
         found += _uses(known, system, is_able=is_up and not one.disabled_by)
     possible = (each for each in found if all(r.answers for r in each.rows if r.required))
     # A form that was opened for one roll must not spend on the next, however alike they are.

@@ -94,7 +94,9 @@ class Recapper:
             party, title = players.party(game), players.title(game) or "The story so far"
             whose = self._whose
         else:
-            true = (replace(one, appears=None, known_as=self._called(one)) for one in game.party)
+            true = (
+                replace(one, known_state=None, known_as=self._called(one)) for one in game.party
+            )
             party = tuple(map(players.character_view, true))
             title, whose = clean_line(game.title or self._name), "The GM’s copy, secrets included"
         return Recap(self._rules, title, subtitle, whose, is_chronicle, sessions, party)

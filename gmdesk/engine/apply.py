@@ -5,11 +5,10 @@ from typing import assert_never
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
+from gmdesk.engine import apply_character, open_blows
 from gmdesk.engine import events as ev
-from gmdesk.engine import holdings, open_blows
 from gmdesk.engine.calendar import DAY, MINUTE
-from gmdesk.engine.character import Blow, Character, copy_number, family
-from gmdesk.engine.damage import NO_DAMAGE, Damage
+from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Fight, Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
@@ -27,7 +26,9 @@ def apply(game: Game, event: ev.Event) -> Game:
         return _record(game, event)
     if isinstance(event, ev.CharacterEvent):
         before = game.characters[event.who]
-        return _led(_with_side_effects(_with(game, _character(before, event)), before, event))
+        return _led(
+            _with_side_effects(_with(game, apply_character.after(before, event)), before, event)
+        )
     match event:
         case ev.Seated(_, character, family, copy):
             copies = game.copies | {family: max(copy, game.copies.get(family, 0))}
@@ -79,18 +80,18 @@ def _without(game: Game, one: Character) -> Game:
 
 def _refilled(game: Game, *periods: str) -> Game:
     characters = {
-        who: holdings.with_refills(one, *periods)
+        who: apply_character.with_refills(one, *periods)
         for who, one in game.characters.items()
-        if one.own_counters or one.seems_to_hold
+        if one.own_counters or one.known_state
     }
-    own = holdings.refilled(game.own_counters, *periods)
+    own = apply_character.refilled(game.own_counters, *periods)
     return replace(game, characters=game.characters | characters, own_counters=own)
 
 
 def _with_own_counter(game: Game, event: ev.OwnCounterChanged) -> Game:
     if event.holder:
-        return _with(game, holdings.after(game.characters[event.holder], event))
-    return replace(game, own_counters=holdings.counters_after(game.own_counters, event))
+        return _with(game, apply_character.after(game.characters[event.holder], event))
+    return replace(game, own_counters=apply_character.counters_after(game.own_counters, event))
 
 
 def _moved_on(game: Game) -> Game:
@@ -202,82 +203,6 @@ def _still_open(results: tuple[Result, ...]) -> tuple[Result, ...]:
             latest[who] = result.entry
         later_attack |= result.strike is not None
     return tuple(reversed(kept))
-
-
-def _character(one: Character, event: ev.CharacterEvent) -> Character:
-    match event:
-        case ev.CounterChanged(counter=counter, held=held):
-            return replace(one, counters=one.counters | {counter: held})
-        case ev.Struck():
-            return _struck(one, event)
-        case ev.Hurt(_, damage, _, entry, visibility):
-            blow = Blow(damage, None, entry, visibility) if damage else one.blow
-            return replace(_damaged(one, one.damage + damage), blow=blow)
-        case ev.HealthChanged(now=now):
-            return one.with_health(now)
-        case ev.HeldOn(_, holds):
-            return replace(one, holding_on=holds)
-        case ev.Healed(left=left):
-            return replace(one, damage=left, blow=None)
-        case ev.Absorbed(damage=damage, visibility=visibility):
-            # If this was secret, so is what is left of the blow, and whatever absorbs that.
-            blow = one.blow and replace(
-                one.blow, damage=one.blow.damage - damage, visibility=visibility
-            )
-            return replace(one, damage=one.damage - damage, blow=blow)
-        case ev.EffectBegan(_, effect) | ev.EffectMoved(_, effect):
-            effects = {fold(each.name): each for each in (*one.effects, effect)}
-            return replace(one, effects=tuple(effects.values()))
-        case ev.EffectEnded(_, name):
-            return replace(one, effects=tuple(each for each in one.effects if each.name != name))
-        case ev.SheetChanged(_, name, known_as, sheet):
-            recurring = one.recurring or name != one.name
-            return replace(one, name=name, known_as=known_as, sheet=sheet, recurring=recurring)
-        case ev.SideChosen(_, side):
-            return replace(one, pc=side == "party", stance=side, recurring=one.recurring or one.pc)
-        case ev.PresenceChanged(_, away):
-            return replace(one, away=away)
-        case ev.XpChanged() | ev.Wielded():
-            return holdings.after(one, event)
-        case ev.Refreshed():
-            return holdings.with_refills(one, "rest")
-        case ev.Hid():
-            return replace(one, hidden=True)
-        case ev.Appeared(_, known_as):
-            return replace(one, hidden=False, known_as=known_as)
-        case ev.Concealed(_, appears):
-            return replace(one, appears=appears)
-        case ev.HoldingsConcealed(_, seeming):
-            return replace(one, seems_to_hold=seeming)
-        case ev.Rested(_, rested):
-            return replace(one, rested=rested)
-        case ev.UsedToday(_, what, day, clock):
-            used_at = one.used_at | {what: clock} if clock else one.used_at
-            return replace(one, used_on=one.used_on | {what: day}, used_at=used_at)
-        case _:
-            assert_never(event)
-
-
-def _struck(one: Character, event: ev.Struck) -> Character:
-    after = _damaged(one, one.damage + event.damage - event.instead_of)
-    if not (earlier := one.blow) or earlier.attack != event.attack:
-        # An amended blow that has been overtaken by a later hurt or heal stays closed.
-        if event.instead_of or not event.damage:
-            return after
-        earlier = Blow(
-            NO_DAMAGE, event.attack, event.attack[0], "public", one.rested, one.holding_on
-        )
-    after = replace(after, blow=replace(earlier, damage=event.damage, visibility=event.visibility))
-    if event.damage or not event.instead_of:
-        return after
-    return replace(after, rested=earlier.rested, holding_on=earlier.holding_on or one.holding_on)
-
-
-def _damaged(one: Character, damage: Damage) -> Character:
-    """Only fresh damage starts the count of rest again, or drops someone who is holding on."""
-    if damage - one.damage:
-        return replace(one, damage=damage, rested=0, holding_on=False)
-    return replace(one, damage=damage)
 
 
 def _with_side_effects(game: Game, before: Character, event: ev.CharacterEvent) -> Game:

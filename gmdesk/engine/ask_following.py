@@ -1,11 +1,10 @@
 """What any command does to the open ask. A secret one changes nothing that a phone shows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gmdesk.base.text import listed
 from gmdesk.engine import events as ev
 from gmdesk.engine.ask import INITIATIVE, Answer, Ask, ratings
-from gmdesk.engine.character import Appearance
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.result import Result
 
@@ -17,7 +16,6 @@ class AskFollower:
         before: Game,
         after: Game,
         played: Sequence[ev.Event],
-        seen: Callable[[str], Appearance],
         *,
         is_answer: bool,
     ) -> None:
@@ -25,7 +23,7 @@ class AskFollower:
 
         A command that `is_answer` need not look like the ask: its dice may have been changed.
         """
-        self._ask, self._before, self._after, self._seen = ask, before, after, seen
+        self._ask, self._before, self._after = ask, before, after
         self._played, self._is_answer = played, is_answer
 
     def events(self) -> Iterator[ev.Event]:
@@ -67,7 +65,7 @@ class AskFollower:
             return True
         if self._ask.purpose == INITIATIVE:
             return not self._after.fighting(who)
-        was, now = self._before.characters[who].appearance.status, self._seen(who).status
+        was, now = self._before.characters[who].known.status, one.known.status
         # What a roll is made to avoid still reaches those who are down.
         return was != now and (now == "dead" or (now != "ok" and self._ask.purpose == "check"))
 

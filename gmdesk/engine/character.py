@@ -5,6 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
+from msgspec.structs import asdict
+
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Life, Status, Survival, in_words
@@ -30,26 +32,25 @@ class Blow(Value, frozen=True):
     """This and `rested` are as they were before an attack, in case it is taken back."""
 
 
-class Appearance(Value, frozen=True):
-    """A character's state as the players know it."""
+class KnownState(Value, frozen=True):
+    """What the players believe of a character, where a secret has changed the truth.
 
-    damage: Damage
-    counters: dict[str, int] = {}
-    status: Status = "ok"
+    A field that is None is as it truly is. The first three are None, or not, together.
+    """
+
+    damage: Damage | None = None
+    survival: Survival | None = None
+    status: Status | None = None
     """A fall is there for all to see, even when the damage that they know of is too little."""
-    survival: Survival = Survival()
+    counters: dict[str, int] | None = None
+    own_counters: tuple[OwnCounter, ...] | None = None
+    xp: int | None = None
+    weapon: str | None = None
+    """These last three are shown only to a PC's own player."""
 
-    @property
-    def health(self) -> Health:
-        return Health(self.damage, self.survival)
 
-
-class Holdings(Value, frozen=True):
-    """What a PC's own player is shown of them, and the rest of the table is not."""
-
-    own_counters: tuple[OwnCounter, ...] = ()
-    xp: int = 0
-    weapon: str = ""
+HEALTH_FIELDS = ("damage", "survival", "status")
+PLAYERS_OWN_FIELDS = ("own_counters", "xp", "weapon")
 
 
 class Meeting(Value, frozen=True):
@@ -82,8 +83,10 @@ class Character(Value, frozen=True):
     """The game day on which they last used each thing that comes once a day."""
     rested: int = 0
     """Seconds of rest since they were last hurt that have not yet earned a recovery."""
-    appears: Appearance | None = None
-    """What the players see instead, while a secret or blind roll has changed the truth."""
+    known_state: KnownState | None = None
+    shown_status: Status | None = None
+    """Only the `known` version of a character has it, in place of the one that their damage
+    gives."""
     holding_on: bool = False
     """A check has kept them from being knocked out, until they are next hurt."""
     stance: Side = "foe"
@@ -95,8 +98,6 @@ class Character(Value, frozen=True):
     own_counters: tuple[OwnCounter, ...] = ()
     xp: int = 0
     survival: Survival = Survival()
-    seems_to_hold: Holdings | None = None
-    """What their player sees instead, while a secret command has changed the truth."""
     used_at: dict[str, int] = {}
     """The time on the game clock, for those of `used_on` that are counted in hours."""
 
@@ -124,13 +125,8 @@ class Character(Value, frozen=True):
     def health(self) -> Health:
         return Health(self.damage, self.survival)
 
-    def as_known(self, health: Health) -> "Character":
-        """With the health that the players know of, and only the effects that they do."""
-        known = tuple(effect for effect in self.effects if effect.public)
-        return replace(self.with_health(health), effects=known)
-
     def with_health(self, health: Health) -> "Character":
-        return replace(self, damage=health.damage, survival=health.survival)
+        return replace(self, damage=health.damage, survival=health.survival, shown_status=None)
 
     def count(self, counter: str) -> int:
         """A game may have gained the counter since they were seated."""
@@ -140,38 +136,24 @@ class Character(Value, frozen=True):
         return next((each for each in self.own_counters if fold(each.name) == fold(name)), None)
 
     @property
-    def appearance(self) -> Appearance:
-        return self.appears or Appearance(self.damage, self.counters, self.status, self.survival)
-
-    @property
-    def holdings(self) -> Holdings:
-        return Holdings(self.own_counters, self.xp, self.weapon)
-
-    @property
-    def known_holdings(self) -> Holdings:
-        return self.seems_to_hold or self.holdings
-
-    @property
-    def shown_counters(self) -> tuple[OwnCounter, ...]:
-        """The own counters that their player sees."""
-        return tuple(each for each in self.known_holdings.own_counters if not each.private)
-
-    @property
     def has_unseen_changes(self) -> bool:
-        return bool(self.appears or self.seems_to_hold)
+        return self.known_state is not None
 
     def has_spent(self, counter: OwnCounter) -> bool:
         """Whether it is short of full, in truth or as their player knows it."""
-        known = (each for each in self.known_holdings.own_counters if each.name == counter.name)
-        return any(each.held < each.full for each in (counter, *known))
+        both = filter(None, (counter, self.known.own_counter(counter.name)))
+        return any(each.held < each.full for each in both)
 
     @property
     def seems(self) -> Status:
         """The status that the table must act on, if it is to give no secret away."""
-        return self.appears.status if self.appears and not self.hidden else self.status
+        known = self.known_state and not self.hidden and self.known_state.status
+        return known or self.status
 
     @property
     def status(self) -> Status:
+        if self.shown_status:
+            return self.shown_status
         if self.survival.fall == "dead":
             return "dead"
         # It is asked of everyone at every key, and most are unhurt.
@@ -212,10 +194,22 @@ class Character(Value, frozen=True):
 
     @property
     def known(self) -> "Character":
-        """As the players know them."""
-        if not self.appears and all(each.public for each in self.effects):
+        """As the players know them: without private effects, or what secrets have changed."""
+        if not (state := self.known_state) and all(each.public for each in self.effects):
             return self
-        return replace(self.as_known(self.appearance.health), appears=None)
+        believed = {k: v for k, v in asdict(state).items() if v is not None} if state else {}
+        status = believed.pop("status", self.status)
+        effects = tuple(each for each in self.effects if each.public)
+        return replace(self, **believed, effects=effects, known_state=None, shown_status=status)
+
+    def seeming(self, known: "Character") -> "Character":
+        """With the players believing of them what is true of `known`."""
+        names = ["counters", *(PLAYERS_OWN_FIELDS if self.pc else ())]
+        differ = [name for name in names if getattr(known, name) != getattr(self, name)]
+        if (known.health, known.status) != (self.health, self.status):
+            differ += HEALTH_FIELDS
+        state = KnownState(**{name: getattr(known, name) for name in differ}) if differ else None
+        return self if state == self.known_state else replace(self, known_state=state)
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Side
 from gmdesk.engine.game import Game
@@ -66,6 +66,8 @@ class Entry(Value, frozen=True):
     """It was typed together with the entry before it, and is undone with that."""
     game_time: str = ""
     """As the calendar told it when the entry had been played."""
+    unseen: tuple[int, ...] = ()
+    """The places of the events that are secret, though the entry is not."""
     open_moments: int = 0
     """How many entries so far, undone ones too, have had a roll or a blow of a PC's in the open.
 
@@ -86,14 +88,23 @@ class Entry(Value, frozen=True):
         return self.rewinds_to or Cursor(self.number)
 
     @property
+    def without_unseen(self) -> "Entry":
+        if not self.unseen:
+            return self
+        events = tuple(each for n, each in enumerate(self.events) if n not in self.unseen)
+        return replace(self, events=events, unseen=())
+
+    @property
     def is_open_moment(self) -> bool:
         """Whether it has a roll or a blow that a player may be offered to change."""
         if self.visibility != "public" or self.is_correction:
             return False
         on_view = {who for who, person in self.people.items() if person.known_as}
         pcs = {who for who in on_view if self.people[who].pc}
-        blows = (each for each in self.events if isinstance(each, ev.Hurt | ev.Struck))
-        return any(each.who in pcs and each.visibility == "public" for each in blows) or any(
+        blows = (
+            each for each in self.without_unseen.events if isinstance(each, ev.Hurt | ev.Struck)
+        )
+        return any(each.who in pcs for each in blows) or any(
             not pcs.isdisjoint(each.rollers) and (each.who in on_view or each.strike)
             for each in self.results
             if each.purpose in ("check", "attack", "task")

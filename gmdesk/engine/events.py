@@ -4,13 +4,13 @@ Their names and fields are the save format: see docs/saves.md before changing on
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeVar
 
 from gmdesk.base.spans import Role
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.engine.ask import Answer, Ask
 from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.character import Appearance, Character, Holdings, Side
+from gmdesk.engine.character import Character, KnownState, Side
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Health, Status
 from gmdesk.engine.effect import Effect
 from gmdesk.engine.game import Game, Place, Reminder, Task
@@ -188,11 +188,11 @@ class Renumbered(Tagged, frozen=True):
 
 
 class Concealed(Personal, frozen=True):
-    appears: Appearance | None
+    """What the players believe of them as the command ends. None is the truth."""
 
-
-class HoldingsConcealed(Personal, frozen=True):
-    seems_to_hold: Holdings | None
+    known: KnownState | None
+    only: tuple[str, ...] = ()
+    """The fields that it speaks of, if not all. Only an entry of an older format has any."""
 
 
 class Wielded(Personal, frozen=True):
@@ -264,8 +264,7 @@ class CounterChanged(Personal, frozen=True):
     held: int
     reason: str
     """`award`, `story`, `regained`, `sheet`, or one of the counter's `spendings`."""
-    seen: int | None = None
-    """The change as the players see it, if a secret one has made theirs another."""
+    seen: "CounterChanged | None" = None
 
 
 class Struck(Personal, frozen=True):
@@ -275,8 +274,7 @@ class Struck(Personal, frozen=True):
     damage: Damage
     instead_of: Damage = NO_DAMAGE
     visibility: Visibility = "public"
-    seen: tuple[Damage, Damage] | None = None
-    """The same two as the players would reckon them, if a secret has made theirs others."""
+    seen: "Struck | None" = None
 
 
 class Hurt(Personal, frozen=True):
@@ -297,8 +295,7 @@ class HealthChanged(Personal, frozen=True):
     now: Health
     follows: bool = False
     """A blow or a healing just before it has told of their status."""
-    seen: tuple[Health, Health] | None = None
-    """The same two as the players would reckon them, if a secret has made theirs others."""
+    seen: "HealthChanged | None" = None
 
 
 class Healed(Personal, frozen=True):
@@ -306,8 +303,7 @@ class Healed(Personal, frozen=True):
     left: Damage
     status: Status
     revived: bool = False
-    seen: Damage | None = None
-    """What it takes off the damage that the players know of. Format 1 did not record it."""
+    seen: "Healed | None" = None
 
 
 class HeldOn(Personal, frozen=True):
@@ -523,7 +519,6 @@ CharacterEvent = (
     | Hid
     | Appeared
     | Concealed
-    | HoldingsConcealed
     | Wielded
     | SideChosen
     | PresenceChanged
@@ -565,6 +560,14 @@ Event = (
     | FightBegan
     | FightEnded
 )
+
+
+Twinned = TypeVar("Twinned", CounterChanged, Struck, Healed, HealthChanged)
+"""The events that may have a `seen` twin: the same change, made to the character as known."""
+
+
+def twinned(truth: Twinned, seen: Twinned) -> Twinned:
+    return truth if seen == truth else replace(truth, seen=seen)
 
 
 def involved(event: Event) -> Iterator[str]:

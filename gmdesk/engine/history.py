@@ -266,10 +266,14 @@ def _amended(entry: Entry, amendment: Entry) -> Entry:
         else event
         for event in entry.events
     ]
-    events += [event for event in amendment.events if not isinstance(event, ev.Amended)]
+    unseen = list(entry.unseen)
+    for place, event in enumerate(amendment.events):
+        unseen += [len(events)] * (place in amendment.unseen)
+        events += [] if isinstance(event, ev.Amended) else [event]
     return replace(
         entry,
         events=tuple(events),
+        unseen=tuple(unseen),
         throws=entry.throws + amendment.throws,
         # The older view of each person stands: a later reveal opens no earlier secret.
         people=amendment.people | entry.people,

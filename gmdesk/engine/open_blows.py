@@ -5,7 +5,7 @@ It is counted twice: as it is, and as the players know it.
 
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
+from gmdesk.engine.character import HEALTH_FIELDS, Character
 from gmdesk.engine.rolls.result import Relief, Result
 
 Rolls = tuple[Result, ...]
@@ -19,7 +19,9 @@ def after(rolls: Rolls, event: ev.CharacterEvent, victim: Character) -> Rolls:
             return tuple(_absorbed(each, event) if each.key == absorbed else each for each in rolls)
         case ev.Healed():
             return _healed(rolls, event, victim)
-        case ev.Concealed(who, None):
+        case ev.Concealed(who, known, only) if "damage" in (only or HEALTH_FIELDS):
+            if known and known.damage is not None:
+                return rolls
             return tuple(_revealed(each) if each.rival == who else each for each in rolls)
     return rolls
 
@@ -37,7 +39,7 @@ def _absorbed(result: Result, event: ev.Absorbed) -> Result:
 def _healed(rolls: Rolls, event: ev.Healed, victim: Character) -> Rolls:
     """No more can remain of the blows than remains of all the damage. The newest are kept first."""
     left = event.left
-    seen_left = victim.appearance.damage - (event.damage if event.seen is None else event.seen)
+    seen_left = victim.known.damage - (event.seen or event).damage
     healed = []
     for result in reversed(rolls):
         if (strike := result.strike) and result.rival == victim.id:

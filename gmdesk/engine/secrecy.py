@@ -1,11 +1,7 @@
-"""Keeping secrets as a command plays: what would give one away, and how a character seems."""
+"""Keeping secrets as a command plays: what would give one away."""
 
-from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Appearance, Character
-from gmdesk.engine.damage import STATUSES, Damage, Status
 from gmdesk.engine.game import Game
-from gmdesk.engine.rolls.result import Visibility
 from gmdesk.engine.things import STASH
 
 
@@ -33,7 +29,7 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return "who acts together"
         case ev.FightEnded() if any(map(before.fighting, seen)):
             return "the fight end"
-        case ev.Concealed(who) | ev.HoldingsConcealed(who) | ev.SheetChanged(who) if who in seen:
+        case ev.Concealed(who) | ev.SheetChanged(who) if who in seen:
             return f"{seen[who].name} as they are"
         case ev.EffectEnded(who, name, public=True) if who in seen:
             return f"that {seen[who].name} is no longer {name}"
@@ -66,57 +62,3 @@ def _acting(*games: Game) -> set[str]:
 
 def _is_shown(task: str, *games: Game) -> bool:
     return any(task in game.tasks and game.tasks[task].public for game in games)
-
-
-def appearance_after(
-    seen: Appearance, event: ev.Event, visibility: Visibility, was: Character, now: Character
-) -> Appearance:
-    """A character as they would be, had there been no secrets.
-
-    `was` and `now` are the truth on either side of the event.
-    """
-    if isinstance(event, ev.Concealed):
-        return now.appearance
-    if isinstance(event, ev.CounterChanged) and visibility != "secret":
-        change = event.change if event.seen is None else event.seen
-        held = max(seen.counters.get(event.counter, 0) + change, 0)
-        return replace(seen, counters=seen.counters | {event.counter: held})
-    if visibility != "public":
-        return seen
-    match event:
-        case ev.Hurt(damage=damage):
-            return _with_damage(seen, seen.damage + damage, was, now)
-        case ev.Struck():
-            damage, instead_of = event.seen or (event.damage, event.instead_of)
-            return _with_damage(seen, seen.damage + damage - instead_of, was, now)
-        case ev.Healed(seen=Damage() as damage) | ev.Absorbed(damage=damage):
-            return _with_damage(seen, seen.damage - damage, was, now)
-        case ev.HealthChanged():
-            health = event.seen[1] if event.seen else event.now
-            return Appearance(
-                health.damage, seen.counters, now.with_health(health).status, health.survival
-            )
-        case ev.HeldOn():
-            return replace(seen, status=now.status)
-        case ev.SheetChanged() if was.life != now.life:
-            return replace(seen, status=_status(seen, seen.damage, was, now))
-    return seen
-
-
-def _with_damage(seen: Appearance, damage: Damage, was: Character, now: Character) -> Appearance:
-    status = _status(seen, damage, was, now)
-    if not damage - seen.damage:
-        status = _better(status, seen.status)
-    return replace(seen, damage=damage, status=status)
-
-
-def _status(seen: Appearance, damage: Damage, was: Character, now: Character) -> Status:
-    """A fall in the open is seen, and stays seen for as long as it is true."""
-    fell = _better(was.status, now.status) != now.status
-    witnessed = now.status if fell else _better(seen.status, now.status)
-    reckoned = replace(now, damage=damage, survival=seen.survival).status
-    return max(reckoned, witnessed, key=STATUSES.index)
-
-
-def _better(one: Status, other: Status) -> Status:
-    return min(one, other, key=STATUSES.index)

@@ -1,6 +1,6 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
@@ -13,7 +13,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.apply import apply
 from gmdesk.engine.ask_following import AskFollower
 from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Appearance, Character
+from gmdesk.engine.character import Character, KnownState
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.effect import Effect
 from gmdesk.engine.entry import Cursor, Entry, Identity
@@ -23,7 +23,7 @@ from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.engine.rolls.pool import Pool, Roll
 from gmdesk.engine.rolls.result import SECRECY, Chances, Result, Visibility
-from gmdesk.engine.secrecy import appearance_after, given_away
+from gmdesk.engine.secrecy import given_away
 
 _EFFORT_OF_AN_EVENT = 400
 _EFFORT_OF_A_LETTER = 5
@@ -53,6 +53,11 @@ def seated(game: Game, who: str) -> Character:
 def _identity(one: Character) -> Identity:
     known_as = "" if one.hidden else one.known_as
     return Identity(one.name, one.pc, known_as, "foe" if one.pc else one.stance)
+
+
+def _is_on_the_table(state: KnownState | None) -> bool:
+    """Whether it has something that the whole table sees, and not only one player's own page."""
+    return bool(state and (state.status or state.counters is not None))
 
 
 class Precedent(Value, frozen=True):
@@ -105,7 +110,8 @@ class Transaction:
         self._amends = 0
         self._events: list[ev.Event] = []
         self._people: dict[str, Identity] = {}
-        self._seen: dict[str, Appearance] = {}
+        self._concealed: set[str] = set()
+        self._unseen: list[int] = []
         self._rolls = self._tip = 0
 
     def begin_session(self, tip: int) -> None:
@@ -121,17 +127,12 @@ class Transaction:
     def named(self, name: str) -> Character | None:
         return self.campaign.named(self.game, name)
 
-    def seen(self, who: str) -> Appearance:
-        """A character as the players know them, part-way through the command."""
-        return self._seen.get(who) or self[who].appearance
-
     def emit(self, event: ev.Event) -> None:
         self.effort.spend(_EFFORT_OF_AN_EVENT)
         before = self.game
-        if not isinstance(event, ev.Seated | ev.Returned):
-            for who in ev.involved(event):
-                self._seen[who] = self.seen(who)
         self.game = apply(before, event)
+        if self.visibility != "public" and not isinstance(event, ev.Concealed):
+            self._keep_from_the_players(before)
         self.campaign.note(event, before, self.game, self.number, self._tip)
         self._events.append(event)
         for who in ev.involved(event):
@@ -140,13 +141,24 @@ class Transaction:
             for each in event.names:
                 if each.who in self._people:
                     self._people[each.who] = replace(self._people[each.who], name=each.now)
-        if isinstance(event, ev.CharacterEvent):
-            was, now = before.characters[event.who], self[event.who]
-            self._seen[now.id] = appearance_after(
-                self._seen[now.id], event, self.visibility, was, now
-            )
-        elif isinstance(event, ev.Rolled):
+        if isinstance(event, ev.Rolled):
             self._use_up_effects(event.result)
+
+    def emit_for(self, who: str, make: Callable[[Character], ev.Twinned]) -> None:
+        """For a change that depends on their figures, and so may seem another to the players."""
+        self.emit(ev.twinned(make(self[who]), make(self[who].known)))
+
+    def _keep_from_the_players(self, before: Game) -> None:
+        """Of a blind roll they see all but what it does to someone's health."""
+        characters = dict(self.game.characters)
+        for who, one in self.game.characters.items():
+            if (was := before.characters.get(who)) and was is not one:
+                known = was.known
+                if self.visibility == "blind":
+                    known = replace(one.known.with_health(known.health), shown_status=known.status)
+                characters[who] = one.seeming(known)
+                self._concealed.add(who)
+        self.game = replace(self.game, characters=characters)
 
     def _use_up_effects(self, result: Result) -> None:
         hit = result.strike.roll if result.strike and result.succeeded else None
@@ -169,8 +181,10 @@ class Transaction:
         """For a part of a command that the players must not learn of, though they follow the
         rest."""
         visibility, self.visibility = self.visibility, "secret"
+        start = len(self._events)
         yield
         self.visibility = visibility
+        self._unseen += range(start, len(self._events))
 
     def refuse_unless_forced(self, reason: str) -> None:
         """The rules say no, unless the GM has said `force`.
@@ -198,7 +212,7 @@ class Transaction:
     def may_hurt(self, who: str) -> None:
         """Cautions the GM if damage in the open could show that there was secret damage."""
         one = self[who]
-        if self.visibility == "public" and not one.hidden and one.damage - self.seen(who).damage:
+        if self.visibility == "public" and not one.hidden and one.damage - one.known.damage:
             self.cautions.append(f"{one.name} has secret damage, and the players would see a fall.")
 
     def result(self, purpose: str, who: str, roll: Roll) -> Result:
@@ -228,9 +242,7 @@ class Transaction:
         self.dice.require_empty()
         self._require_keepable_secret()
         self._follow_ask()
-        self._record_appearances()
-        if self.visibility == "secret":
-            self._conceal_holdings()
+        self._record_known_states()
         if self.author:
             self._people.setdefault(self.author, _identity(self[self.author]))
         return Entry(
@@ -254,6 +266,7 @@ class Transaction:
             filed=self.campaign.changes(),
             author=self.author,
             request=self.request,
+            unseen=tuple(self._unseen),
             game_time=self.game.calendar.time(self.game.clock),
         )
 
@@ -262,9 +275,7 @@ class Transaction:
             return
         if (ask := self.game.ask) and ask.began == was.began:
             played = () if self.visibility == "secret" else tuple(self._events)
-            follower = AskFollower(
-                ask, self._before, self.game, played, self.seen, is_answer=self.answers_ask
-            )
+            follower = AskFollower(ask, self._before, self.game, played, is_answer=self.answers_ask)
             self.warnings += follower.warnings()
             for event in follower.events():
                 self.emit(event)
@@ -286,41 +297,27 @@ class Transaction:
                     " Use “hidden” for a character, or “public” in a fix."
                 )
 
-    def _record_appearances(self) -> None:
+    def _record_known_states(self) -> None:
         """A life bar that moved would tell the players what a secret or blind roll did."""
-        for who, seen in list(self._seen.items()):
-            if (one := self.game.characters.get(who)) is None:
-                continue
-            truth = Appearance(one.damage, one.counters, one.status, one.survival)
-            appears = None if seen == truth else seen
-            if not one.hidden:
-                self._warn_of_appearance(one, appears)
+        touched = dict.fromkeys((*self._people, *sorted(self._concealed)))
+        for who in filter(self.game.characters.__contains__, touched):
+            one, was = self[who], self._before.characters.get(who) or self[who]
+            before, now = was.known_state, one.known_state
+            if now and not one.hidden:
+                self._warn_of_known_state(one, was)
             # Said again even if it is the same, so that the entry alone tells what was on view.
-            if appears or one.appears:
-                self.emit(ev.Concealed(who, appears))
+            if (now or before) and ev.Concealed(who, now) not in self._events:
+                self.emit(ev.Concealed(who, now))
 
-    def _conceal_holdings(self) -> None:
-        """A PC's own page has their counters and XP, and must stay as it was."""
-        for was in self._before.party:
-            one = self.game.characters.get(was.id)
-            if one is None or one.known_holdings == was.known_holdings:
-                continue
-            known = was.known_holdings
-            self.emit(ev.HoldingsConcealed(one.id, None if known == one.holdings else known))
-            if not (one.hidden or one.has_unseen_changes):
-                self.warnings.append(
-                    f"The players’ view keeps {one.name} as they were, until you reveal them."
-                )
-
-    def _warn_of_appearance(self, one: Character, appears: Appearance | None) -> None:
-        if appears and not one.appears:
+    def _warn_of_known_state(self, one: Character, was: Character) -> None:
+        known, before = one.known, was.known_state
+        newly_on_the_table = _is_on_the_table(one.known_state) and not _is_on_the_table(before)
+        if not before or newly_on_the_table:
             self.warnings.append(
                 f"The players’ view keeps {one.name} as they were, until you reveal them."
             )
-        elif appears and one.appears and appears.status != one.appears.status:
+        elif _is_on_the_table(one.known_state) and known.status != was.known.status:
             shown = (
-                "back up"
-                if appears.status == "ok"
-                else self.game.rules.say(in_words(appears.status))
+                "back up" if known.status == "ok" else self.game.rules.say(in_words(known.status))
             )
             self.warnings.append(f"The players see {one.name} {shown}, but no secret figure.")

@@ -4,7 +4,7 @@ Only the entries count. A cache that is missing, spoilt or of another history is
 """
 
 from contextlib import suppress
-from typing import cast
+from typing import Literal, cast
 
 import msgspec
 
@@ -13,6 +13,7 @@ from gmdesk.base.values import Value
 from gmdesk.engine.campaign import Campaign, Shelves
 from gmdesk.storage.caches import read_cache, write_cache
 from gmdesk.storage.chapter_log import ChapterLog
+from gmdesk.storage.documents import FORMAT
 
 CACHE = "campaign.cache"
 
@@ -22,6 +23,8 @@ class _Cache(Value, frozen=True):
     checksum: str
     """That entry's, which ties the cache to one history."""
     shelves: dict[str, dict[str, msgspec.Raw]]
+    format: Literal[3]
+    """Its records are decoded as they stand, so an older cache is of no use."""
 
 
 def read_campaign(log: ChapterLog) -> tuple[int, Campaign]:
@@ -36,4 +39,4 @@ def read_campaign(log: ChapterLog) -> tuple[int, Campaign]:
 def write_campaign(log: ChapterLog, campaign: Campaign) -> None:
     """As it stands after the last entry. A failure costs only time at the next opening."""
     stored = {"entry": log.last, "checksum": log.checksum(log.last), "shelves": campaign.shelves}
-    write_cache(log.folder / CACHE, stored)
+    write_cache(log.folder / CACHE, stored | {"format": FORMAT})

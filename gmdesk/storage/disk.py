@@ -107,8 +107,6 @@ def lock(folder: Path, in_use: str, seconds: float = 0) -> Iterator[None]:
             held.acquire()
         except filelock.Timeout:
             raise Refusal(in_use) from None
-        except NotImplementedError as error:
-            raise Refusal(f"Cannot lock {folder}: its drive has no file locks.") from error
     try:
         yield
     finally:

@@ -10,11 +10,13 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
+from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.installed import decode_hook
+from gmdesk.storage import format2
 from gmdesk.storage.errors import Damaged
 
 FORMAT = 3
-"""Format 3 only adds to format 2, so a file of either is decoded as it stands."""
+"""Most documents of format 2 are decoded as they stand. See `format2` for the rest."""
 OLDEST_FORMAT = 1
 """Its values have other shapes, and it has no checksums. See `format1`."""
 _CHECKSUM_DIGITS = 16
@@ -26,7 +28,12 @@ def decode(stored: bytes | msgspec.Raw, shape: type[T], version: int = FORMAT) -
     """Every saved value is built here or in `convert`. `version` is the format that it is in."""
     if version == OLDEST_FORMAT:
         return convert(msgspec.json.decode(stored), shape, version)
-    return msgspec.json.decode(stored, type=shape, dec_hook=decode_hook)
+    try:
+        return msgspec.json.decode(stored, type=shape, dec_hook=decode_hook)
+    except msgspec.ValidationError:
+        if shape not in (Entry, Snapshot):
+            raise
+        return convert(msgspec.json.decode(stored), shape)
 
 
 def convert(document: Any, shape: type[T], version: int = FORMAT) -> T:
@@ -35,6 +42,13 @@ def convert(document: Any, shape: type[T], version: int = FORMAT) -> T:
         from gmdesk.storage.format1 import translated
 
         document = translated(document, shape)
+    try:
+        return msgspec.convert(document, shape, str_keys=True, dec_hook=decode_hook)
+    except msgspec.ValidationError as fault:
+        try:
+            document = format2.translated(document)
+        except (TypeError, ValueError):
+            raise fault from None
     return msgspec.convert(document, shape, str_keys=True, dec_hook=decode_hook)
 
 

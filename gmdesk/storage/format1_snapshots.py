@@ -10,7 +10,8 @@ from pathlib import Path
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.campaign import Campaign, filed_by
-from gmdesk.engine.character import Appearance, Character
+from gmdesk.engine.character import Character, KnownState
+from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Entry, Snapshot
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log
@@ -26,20 +27,21 @@ def with_statuses(game: Game) -> Game:
     if not is_playable(game):
         return game
     characters = {
-        who: replace(one, appears=_seen(one.appears, one)) for who, one in game.characters.items()
+        who: replace(one, known_state=_seen(one.known_state, one))
+        for who, one in game.characters.items()
     }
     return replace(game, characters=characters)
 
 
-def _seen(appears: Appearance | None, one: Character) -> Appearance | None:
+def _seen(known: KnownState | None, one: Character) -> KnownState | None:
     """Format 1 showed the players the status that the damage which they knew of would give."""
-    return appears and replace(appears, status=one.life.status(appears.damage))
+    return known and replace(known, status=one.life.status(known.damage or NO_DAMAGE))
 
 
 def _entry_with_statuses(entry: Entry, game: Game) -> Entry:
     people = {one.id: one for one in game.characters.values()}
     events = (
-        replace(event, appears=_seen(event.appears, people[event.who]))
+        replace(event, known=_seen(event.known, people[event.who]))
         if isinstance(event, ev.Concealed) and event.who in people
         else event
         for event in entry.events

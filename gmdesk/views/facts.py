@@ -77,9 +77,9 @@ def actors_of(entry: Entry) -> list[str]:
     """The ids of those who rolled, or else of those it happened to."""
     rollers = [result.who for result in main_results(entry) if result.who]
     turn = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
-    others = [
-        who for event in entry.events if isinstance(event, _PERSONAL) for who in _subjects(event)
-    ]
+    # What the players believe is said again of anyone whom the entry names at all.
+    events = (it for it in entry.events if not (isinstance(it, ev.Concealed) and it.known))
+    others = [who for event in events if isinstance(event, _PERSONAL) for who in _subjects(event)]
     only_turn = "fight" not in (kinds := kinds_of(entry)) and "roster" not in kinds
     return list(dict.fromkeys(rollers or (turn if only_turn else []) or others))
 

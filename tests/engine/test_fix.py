@@ -257,7 +257,7 @@ def test_the_hidden_stay_hidden_unless_the_fix_is_public(desk):
 def test_an_amendment_is_as_secret_as_the_fixed_roll(desk):
     play(desk, "attack guard mira rolled 6 4 / 2 / 2 secret", "boost mira 2")
     play(desk, "fix -2 attack guard mira public")
-    assert desk.game.party[0].appears is None
+    assert desk.game.party[0].known_state is None
 
 
 def test_someone_who_was_seated_already_stays_hidden_too(desk):

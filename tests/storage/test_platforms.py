@@ -98,5 +98,5 @@ def test_a_folder_that_cannot_be_locked_is_not_said_to_be_in_use(keep, monkeypat
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not lock with flock.")
 def test_a_drive_with_no_locks_is_named_as_the_cause(keep, monkeypatch):
     monkeypatch.setattr("fcntl.flock", mock.Mock(side_effect=OSError(errno.ENOSYS, "No flock")))
-    with pytest.raises(Refusal, match="has no file locks"):
+    with pytest.raises(Refusal, match=r"Cannot lock .*keep: no flock"):
         SaveWriter(keep)

@@ -16,7 +16,7 @@ from gmdesk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.opening import open_desk
 from gmdesk.engine import events as ev
-from gmdesk.engine.character import Appearance
+from gmdesk.engine.character import KnownState
 from gmdesk.engine.damage import Damage
 from gmdesk.engine.entry import Cursor, Entry, Identity, Mark, Snapshot
 from gmdesk.engine.game import Game
@@ -279,12 +279,12 @@ def test_a_chapter_from_before_the_upgrade_put_back_is_named(saves, old, tmp_pat
 def test_a_fall_that_the_players_saw_under_format_1_is_still_seen():
     game = seated().game
     mira = game.party[0]
-    old = ev.Concealed(mira.id, Appearance(Damage(stun=14), 5))
+    old = ev.Concealed(mira.id, KnownState(Damage(stun=14)))
     entry = Entry(
         1, datetime.now(UTC), 1, "cortex", "", Cursor(), (old,), people={mira.id: Identity("Mira")}
     )
     judged = format1_snapshots.adapt_entry(entry, Playback(MemorySave(game), Snapshot(0, game)))
-    assert judged.events[0].appears.status == "knocked-out"
+    assert judged.events[0].known.status == "knocked-out"
 
 
 def disguise(document):

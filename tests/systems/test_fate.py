@@ -109,7 +109,7 @@ def test_a_conflict(desk):
 def test_the_end_of_a_conflict_raises_nobody_who_fell_in_secret(desk):
     play(desk, "fight", "hurt thug 1", "hurt thug 5 secret", "fight end")
     thug = desk.game.npcs[0]
-    assert (thug.status, thug.damage.total, thug.appearance.damage.total) == ("knocked-out", 6, 0)
+    assert (thug.status, thug.damage.total, thug.known.damage.total) == ("knocked-out", 6, 0)
 
 
 def test_a_consequence_says_that_it_put_them_back_up(desk):

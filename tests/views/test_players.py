@@ -138,7 +138,7 @@ def test_setting_plot_points_sets_the_players_count_too(table):
     table.play("pp mira -4 secret", "set mira pp +1")
     assert "7 Plot Points" in table.gmdesk("watch", "--once")
     table.play("set mira pp 5")
-    assert table.desk.game.party[0].appears is None
+    assert table.desk.game.party[0].known_state is None
 
 
 def test_a_fall_that_is_taken_back_is_told(table):

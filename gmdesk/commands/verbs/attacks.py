@@ -128,7 +128,7 @@ def one_target(words: Words, attacker: Character, targets: list[Character]) -> C
     standing = [one for one in targets if one.seems == "ok" and one != attacker]
     if len(targets) > 1 and not standing:
         raise Refusal("None of them is standing. To strike one of the fallen, name that one.")
-    return max(standing or targets, key=lambda one: one.appearance.damage.total)
+    return max(standing or targets, key=lambda one: one.known.damage.total)
 
 
 def require_an_attack_for_each(words: Words, attacks: int, targets: list[Character]) -> None:

@@ -165,7 +165,7 @@ def _require_player(tx: Transaction, who: str) -> None:
         raise Refusal(f"{one.name} is not a PC, and has no player to ask. Use roll.")
     if one.away:
         raise Refusal(f"{one.name} is away. Bring them in with back.")
-    if one.appearance.status == "dead":
+    if one.known.status == "dead":
         raise Refusal(f"{one.name} is dead.")
     if one.hidden:
         tx.warnings.append(f"{one.name} is hidden, so their phone is not asked. Roll for them.")

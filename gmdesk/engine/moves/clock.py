@@ -46,7 +46,7 @@ def pass_time(tx: Transaction, seconds: int) -> None:
 def refresh(tx: Transaction, rested: Iterable[str]) -> None:
     """Fills the own counters that come back with a rest."""
     for who in rested:
-        counters = (*tx[who].own_counters, *tx[who].known_holdings.own_counters)
+        counters = (*tx[who].own_counters, *tx[who].known.own_counters)
         if any(each.per == "rest" and each.held != each.full for each in counters):
             tx.emit(ev.Refreshed(who))
     for each in tx.game.own_counters:

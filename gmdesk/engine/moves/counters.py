@@ -2,6 +2,7 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.engine import events as ev
+from gmdesk.engine.character import Character
 from gmdesk.engine.declarations import Counter
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.rolls.pool import Cost
@@ -44,9 +45,10 @@ def pay(tx: Transaction, who: str, cost: Cost) -> None:
 
 
 def change(tx: Transaction, who: str, key: str, by: int, reason: str) -> None:
-    """The true count and the players' each stop at their own limit, so neither shows the other."""
     most = tx.game.rules.counter(key).most
-    held, known = tx[who].count(key), tx.seen(who).counters.get(key, 0)
-    truly, seen = (min(max(by, -count), most - count) for count in (held, known))
-    differently = None if seen == truly else seen
-    tx.emit(ev.CounterChanged(who, key, truly, held + truly, reason, differently))
+
+    def changed(one: Character) -> ev.CounterChanged:
+        held = min(max(one.count(key) + by, 0), most)
+        return ev.CounterChanged(who, key, held - one.count(key), held, reason)
+
+    tx.emit_for(who, changed)

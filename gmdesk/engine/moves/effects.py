@@ -114,7 +114,7 @@ def end_lapsed(tx: Transaction, who: str) -> None:
     one, rules = tx[who], tx.game.rules
     if not (lapsed := rules.lapsed(one)):
         return
-    seen = rules.lapsed(one.as_known(tx.seen(who).health)) if tx.visibility == "public" else ()
+    seen = rules.lapsed(one.known) if tx.visibility == "public" else ()
     for effect in lapsed:
         if one.hidden or not effect.public or effect in seen:
             end(tx, who, [effect])

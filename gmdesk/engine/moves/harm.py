@@ -109,11 +109,11 @@ def land_strike(tx: Transaction, result: Result, strike: Strike) -> Result:
     landed = replace(strike, dealt=dealt, workings=workings)
     tx.may_hurt(target)
     if dealt != strike.dealt:
-        truly = landed.remaining, strike.remaining
-        seen = landed.seems_to_remain, strike.seems_to_remain
         if strike.final or (strike.dealt and tx[target].survival != Survival()):
             raise Refusal(MORE_THAN_DAMAGE)
-        blow = ev.Struck(target, result.key, *truly, tx.visibility, None if seen == truly else seen)
+        blow = ev.Struck(target, result.key, landed.remaining, strike.remaining, tx.visibility)
+        seen = replace(blow, damage=landed.seems_to_remain, instead_of=strike.seems_to_remain)
+        blow = ev.twinned(blow, seen)
         landed = replace(landed, final=land_blow(tx, blow, critical=result.outcome == "great"))
     return replace(result, strike=replace(landed, status=tx[target].status))
 
@@ -151,7 +151,7 @@ def land_blow(tx: Transaction, blow: ev.Hurt | ev.Struck, *, critical: bool = Fa
     instead_of = blow.instead_of if isinstance(blow, ev.Struck) else NO_DAMAGE
 
     def wounded(one: Character) -> Health:
-        before = replace(one, damage=one.damage - instead_of)
+        before = one.with_health(Health(one.damage - instead_of, one.survival))
         return rules.wounded(before, blow.damage, critical=critical) or one.health
 
     return change_health(tx, blow.who, wounded, blow)
@@ -164,25 +164,22 @@ def change_health(
 
     `cause` is the blow or the healing that tells of it. Says whether there was more to tell.
     """
-    one, seen_before = tx[who], tx.seen(who).health
+    one, known = tx[who], tx[who].known
     now = change(one)
-    seen = _seen_after(one, now, seen_before, change) if tx.visibility == "public" else seen_before
+    seen = _seen_after(one, now, change) if tx.visibility == "public" else known.health
     if cause:
         tx.emit(cause)
-    seems = one.with_health(seen).status
-    more = (now, seen, seems) != (tx[who].health, tx.seen(who).health, tx.seen(who).status)
-    if more:
-        reckoned = None if (seen_before, seen) == (one.health, now) else (seen_before, seen)
-        tx.emit(ev.HealthChanged(who, one.health, now, cause is not None, reckoned))
+    told, seems = tx[who], one.with_health(seen).status
+    if more := (now, seen, seems) != (told.health, told.known.health, told.known.status):
+        changed = ev.HealthChanged(who, one.health, now, cause is not None)
+        tx.emit(ev.twinned(changed, replace(changed, was=known.health, now=seen)))
     effects.end_lapsed(tx, who)
     return more
 
 
-def _seen_after(
-    one: Character, now: Health, seen: Health, change: Callable[[Character], Health]
-) -> Health:
+def _seen_after(one: Character, now: Health, change: Callable[[Character], Health]) -> Health:
     """A fall in the open is seen, even when the damage that the players know of is too little."""
-    reckoned = change(one.as_known(seen))
+    reckoned = change(one.known)
     was, truly, seems = (
         STATUSES.index(one.with_health(each).status) for each in (one.health, now, reckoned)
     )
@@ -190,12 +187,18 @@ def _seen_after(
 
 
 def heal(tx: Transaction, who: str, amount: int, kind: str) -> None:
-    one, known = tx[who], tx.seen(who).damage
     tracks = [track.key for track in tx.game.rules.tracks if kind in ("", track.key)]
-    left = one.damage.less(amount, tracks)
-    status = one.life.status(left)
-    seen = known - known.less(amount, tracks) if tx.visibility == "public" else NO_DAMAGE
-    tx.emit(ev.Healed(who, one.damage - left, left, status, status != one.status, seen))
+    tx.emit(_healing(tx, who, lambda one: Health(one.damage.less(amount, tracks), one.survival)))
+
+
+def _healing(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> ev.Healed:
+    def told(one: Character, now: Health) -> ev.Healed:
+        status = one.with_health(now).status
+        return ev.Healed(who, one.damage - now.damage, now.damage, status, status != one.status)
+
+    one, known = tx[who], tx[who].known
+    seen = healed(known) if tx.visibility == "public" else known.health
+    return ev.twinned(told(one, healed(one)), told(known, seen))
 
 
 def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> None:
@@ -210,13 +213,7 @@ def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> N
 
 def restore(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
     """Heals by a game's own rule."""
-    one = tx[who]
-    now, known = one.with_health(healed(one)), one.as_known(tx.seen(who).health)
-    seen = known.damage - healed(known).damage if tx.visibility == "public" else NO_DAMAGE
-    told = ev.Healed(
-        who, one.damage - now.damage, now.damage, now.status, now.status != one.status, seen
-    )
-    change_health(tx, who, healed, told)
+    change_health(tx, who, healed, _healing(tx, who, healed))
 
 
 def absorb(tx: Transaction, who: str, points: int) -> None:
@@ -245,5 +242,5 @@ def open_blow(one: Character) -> Blow:
 
 def restore_if_changed(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
     one = tx[who]
-    if any(healed(each) != each.health for each in (one, one.as_known(tx.seen(who).health))):
+    if any(healed(each) != each.health for each in (one, one.known)):
         restore(tx, who, healed)

@@ -8,10 +8,10 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase, fold, listed
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
+from gmdesk.engine.apply_character import with_refills
 from gmdesk.engine.calendar import DAY
 from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.character import Character, Side, copy_number, family
-from gmdesk.engine.holdings import with_refills
 from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.numbering import appear
@@ -106,9 +106,7 @@ class Reveal(Move, frozen=True):
         for one in sorted(ones, key=lambda each: copy_number(each.name)):
             if one.hidden:
                 appear(tx, tx[one.id], several=families.count(family(one.name)) > 1)
-            if one.seems_to_hold:
-                tx.emit(ev.HoldingsConcealed(one.id, None))
-            if one.appears:
+            if one.known_state:
                 tx.emit(ev.Concealed(one.id, None))
                 effects.end_lapsed(tx, one.id)
 

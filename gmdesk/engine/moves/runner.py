@@ -281,7 +281,7 @@ class Runner:
             change_own_counter(tx, target, resistance, -1)
         if damage and hurt:
             harm.deal(tx, target, suffered, workings=workings, by=doer)
-        if tx.seen(target).status != "dead":
+        if tx[target].known.status != "dead":
             roll = self._combat.best_save(tx[target], save)
             escape = Escape(roll, result.target or 0)
             rest = (_with_escape(each, escape) for each in steps if not (damage and each is hurt))

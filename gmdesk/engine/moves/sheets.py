@@ -34,21 +34,20 @@ class SetStats(Move, frozen=True):
                 raise Refusal(f"It would change something else on {one.name}’s sheet.")
             for counter in rules.counters:
                 if counter.plural in parts:
-                    self._set_counter(tx, one, counter, sheet.counters[counter.key])
+                    self._set_counter(tx, one.id, counter)
             tx.warnings += rules.sheet_format().warnings(sheet)
             change_sheet(tx, one.id, sheet)
 
-    def _set_counter(self, tx: Transaction, one: Character, counter: Counter, count: int) -> None:
-        """The stats are read against the players' count too, since they may set it or change it."""
-        key, known = counter.key, tx.seen(one.id).counters
-        try:
-            sheet, _ = amended(tx.game.rules, replace(one, counters=known), self.stats)
-            seeming = sheet.counters[key]
-        except Refusal:  # It would take them below 0.
-            seeming = 0
-        held, seen = min(count, counter.most), min(seeming, counter.most)
-        change = held - one.count(key)
-        tx.emit(ev.CounterChanged(one.id, key, change, held, "sheet", seen - known.get(key, 0)))
+    def _set_counter(self, tx: Transaction, who: str, counter: Counter) -> None:
+        def changed(one: Character) -> ev.CounterChanged:
+            try:
+                count = amended(tx.game.rules, one, self.stats)[0].counters[counter.key]
+            except Refusal:  # It would take the count that the players know of below 0.
+                count = 0
+            held = min(count, counter.most)
+            return ev.CounterChanged(who, counter.key, held - one.count(counter.key), held, "sheet")
+
+        tx.emit_for(who, changed)
 
 
 class Rename(Move, frozen=True):

@@ -12,8 +12,7 @@ def standing_among(tx: Transaction, targets: Sequence[str]) -> list[str]:
     return [
         who
         for who in targets
-        if (tx.seen(who) if tx.visibility == "public" and not tx[who].hidden else tx[who]).status
-        == "ok"
+        if (tx[who].seems if tx.visibility == "public" else tx[who].status) == "ok"
     ]
 
 

@@ -29,7 +29,7 @@ def begin_turn_of(tx: Transaction, who: str) -> None:
 
 
 def _work(tx: Transaction, who: str, effect: Effect) -> None:
-    one, seen = tx[who], tx.seen(who)
+    one, seen = tx[who], tx[who].known
     # An effect may have ended with a fall, and healing has nothing to tell of the unhurt.
     is_hurt = one.damage or seen.damage
     steps = [each for each in effect.each_turn if isinstance(each, DamageStep) or is_hurt]

@@ -91,7 +91,7 @@ class Rest(Move, frozen=True):
                 tx.cautions.append(f"{one.name} is secretly dead, and would not be seen to mend.")
             return
         eased = self.seconds * (1 if self.light else 2) // HOUR
-        if eased and (one.damage[STUN.key] or tx.seen(who).damage[STUN.key]):
+        if eased and (one.damage[STUN.key] or tx[who].known.damage[STUN.key]):
             harm.heal(tx, who, eased, STUN.key)
         if one.damage[WOUNDS.key] and not self.light:
             rolls, carried = divmod(one.rested + self.seconds, _BETWEEN_WOUND_ROLLS)

@@ -76,7 +76,7 @@ def _recover(tx: Transaction, who: str) -> None:
         effects.end_unless_on_view(tx, who, [held])
     effects.end_unless_on_view(tx, who, [each for _, each in one.modifiers(hit_points.MAXIMUM)])
     exhaust(tx, who, exhaustion_of(one) - 1)
-    if one.damage or tx.seen(who).damage:
+    if one.damage or tx[who].known.damage:
         heal(tx, who, one.sheet.full_life)
     change_health(tx, who, _without_temporary)
     _refill(tx, who, "fight", "turn", "day", "long rest")
@@ -84,7 +84,7 @@ def _recover(tx: Transaction, who: str) -> None:
 
 def wake_in_time(tx: Transaction, who: str, seconds: int) -> None:
     """The stable regain a Hit Point after 1d4 hours. `seconds` have just passed."""
-    healths = (tx[who].health, tx.seen(who).health)
+    healths = (tx[who].health, tx[who].known.health)
     stable = [each.survival for each in healths if each.survival.fall == "stable"]
     if not stable or seconds < MINUTE:
         return

@@ -282,7 +282,7 @@ class Narrator:
                 return span(f"Round {self._entry.round}: ", name, "’s turn.")
             case ev.Appeared(_, known_as) if known_as != name.text:
                 return span("The players see ", name, f" as {known_as}.")
-            case ev.Concealed(_, None) | ev.HoldingsConcealed(_, None) if self._reveals(event):
+            case ev.Concealed(_, None) if self._reveals(event):
                 return span("The players now see ", name, " as they are.")
         said = self._after_name(event)
         return span(name, said) if said else ""
@@ -290,7 +290,7 @@ class Narrator:
     def _reveals(self, event: ev.Personal) -> bool:
         """Whether the entry only lifts secrets, and this is the last that it lifts of theirs."""
         events = self._entry.events
-        lifted = [e for e in events if isinstance(e, ev.Concealed | ev.HoldingsConcealed)]
+        lifted = [e for e in events if isinstance(e, ev.Concealed)]
         if len(events) not in (len(lifted), len(self._entry.people)):
             return False
         return event is [each for each in lifted if each.who == event.who][-1]

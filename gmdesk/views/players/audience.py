@@ -11,7 +11,7 @@ from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.sheet import as_their_player_knows
 from gmdesk.views.players.table import character_view
 
-_OF_A_CHARACTER = (ev.SheetChanged, ev.Concealed, ev.HoldingsConcealed)
+_OF_A_CHARACTER = (ev.SheetChanged, ev.Concealed)
 """Whether these show depends on what they change, so the character's views are compared."""
 
 

@@ -7,7 +7,7 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.ask import INITIATIVE
-from gmdesk.engine.character import Appearance
+from gmdesk.engine.character import HEALTH_FIELDS
 from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival
 from gmdesk.engine.entry import Entry, Identity
 from gmdesk.engine.game import Task
@@ -15,7 +15,7 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.records import Handout
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
-from gmdesk.engine.rolls.result import EFFECT, SAVE, Result
+from gmdesk.engine.rolls.result import SAVE, Result
 from gmdesk.views import survival
 from gmdesk.views.arithmetic import arithmetic, band_upshot, fall, outcome_words, upshot, with_total
 from gmdesk.views.effects import bearing
@@ -61,7 +61,7 @@ class PublicBlow(Value, frozen=True):
 class PublicEntry:
     def __init__(self, entry: Entry, seat: str = "") -> None:
         """`seat` is the id of a PC, whose player alone is to read it."""
-        self._entry = entry
+        self._entry = entry = entry.without_unseen
         self._rules = rules_named(entry.rules)
         self.seen = {
             who: Identity(clean_line(person.known_as), person.pc, side=person.side)
@@ -70,7 +70,7 @@ class PublicEntry:
         }
         visibilities = {
             entry.visibility,
-            *(it.visibility for it in entry.results if it.purpose != EFFECT),
+            *(result.visibility for result in entry.results),
         }
         self.secret = "secret" in visibilities
         self._blind = "blind" in visibilities
@@ -97,7 +97,7 @@ class PublicEntry:
         for result in entry.results:
             kind = self._rules.roll_kind(result.purpose)
             # Whether someone rolls to heal, and against what, comes from their true damage.
-            if kind.is_attempt and not (kind.heals and self._appearance(result.who)):
+            if kind.is_attempt and not (kind.heals and self._believed_status(result.who)):
                 self._add_result(result)
             elif result.purpose == INITIATIVE and entry.author and result.who == entry.author:
                 self._add_own_initiative(result)
@@ -228,7 +228,12 @@ class PublicEntry:
         if not self._heals(result):
             self._add_attempt(result, trial, rival, ours=ours, target=target)
         self._spent_openly.update(result.rollers)
-        if result.withstands and result.succeeded and actor and not self._appearance(result.who):
+        if (
+            result.withstands
+            and result.succeeded
+            and actor
+            and not self._believed_status(result.who)
+        ):
             self.say("healing", _name(actor), " stays up.")
             self.harms.append(Harm.of_status(actor, "ok"))
         if result.strike and rival:
@@ -304,14 +309,18 @@ class PublicEntry:
     def _add_consequence(self, event: ev.Personal, person: Identity) -> None:
         name, describe = _name(person), self._rules.describe
         match event:
-            case ev.Hurt(who, damage, status, visibility="public", by=by):
+            case ev.Hurt(who, damage, status, by=by):
                 self._add_harm(who, damage, status, self.seen.get(by))
-            case ev.Healed(who, status=status, seen=seen) if seen is None or seen:
-                amount = span(" ", self._rules.describe_healing(seen)) if seen and person.pc else ""
+            # Format 1, which kept no moves, did not record how much of it the players knew.
+            case ev.Healed(who, status=status) if (
+                event.seen or event
+            ).damage or not self._entry.move:
+                healed = self._rules.describe_healing((event.seen or event).damage)
+                amount = span(" ", healed) if self._entry.move and person.pc else ""
                 self.say("healing", name, " recovers", amount, self._status(who, status)[1])
             case ev.Absorbed(who, _, damage, status):
                 status, ending = self._status(who, status)
-                known = person.pc and (self._entry.move or not self._appearance(who))
+                known = person.pc and (self._entry.move or not self._believed_status(who))
                 amount = span(" ", describe(damage)) if known and damage else ""
                 self.say("healing", name, " recovers", amount, ending)
                 self.harms.append(Harm(person, -damage.total if known else None, status))
@@ -324,8 +333,8 @@ class PublicEntry:
                 self.say(
                     "effect", name, f" {bearing(self._rules.say(clean_line(ended)), ended=True)}."
                 )
-            case ev.CounterChanged(who, key, change, _, reason, seen) if person.pc:
-                if not (change := change if seen is None else seen):
+            case ev.CounterChanged(who, key, reason=reason) if person.pc:
+                if not (change := (event.seen or event).change):
                     return
                 if reason not in ("award", "story") and who not in self._spent_openly:
                     return
@@ -344,7 +353,7 @@ class PublicEntry:
 
     def _add_health(self, event: ev.HealthChanged, person: Identity) -> bool:
         """Of an NPC they learn only the status. Says whether there was anything to tell."""
-        before, after = event.seen or (event.was, event.now)
+        before, after = (event.seen or event).was, (event.seen or event).now
         was, now = before.survival, after.survival
         if not person.pc:
             was, now = Survival(fall=was.fall), Survival(fall=now.fall)
@@ -371,15 +380,17 @@ class PublicEntry:
 
     def _status(self, who: str, status: Status) -> tuple[Status, AnyText]:
         """As the players see it, with the words that end its line."""
-        if appears := self._appearance(who):
-            status = appears.status
+        status = self._believed_status(who) or status
         return status, fall(self._rules, status) or "."
 
-    def _appearance(self, who: str) -> Appearance | None:
-        """What the players saw of them after this entry, if that was not the truth."""
+    def _believed_status(self, who: str) -> Status | None:
+        """What the players saw of them after this entry, if a secret had changed their health."""
         for event in reversed(self._entry.events):
-            if isinstance(event, ev.Concealed) and event.who == who:
-                return event.appears
+            match event:
+                case ev.Concealed(one, known, only) if one == who and "status" in (
+                    only or HEALTH_FIELDS
+                ):
+                    return known.status if known else None
         return None
 
 

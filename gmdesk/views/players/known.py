@@ -15,6 +15,7 @@ from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, game_at, newest_first
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
+from gmdesk.views.players.sheet import as_their_player_knows
 from gmdesk.views.players.turns import seeming_turn
 
 _ROLLS_LOOKED_BACK = 30
@@ -53,20 +54,6 @@ class KnownSelf(Value, frozen=True):
         return max(-margin + (not meets), 0) if is_known and not result.succeeded else 0
 
 
-def without_secrets(one: Character) -> Character:
-    seen, held = one.appearance, one.known_holdings
-    return replace(
-        one.as_known(seen.health),
-        counters=seen.counters,
-        own_counters=one.shown_counters,
-        xp=held.xp,
-        weapon=held.weapon,
-        appears=seen,
-        seems_to_hold=None,
-        blow=None,
-    )
-
-
 def known_self(log: Log, game: Game, one: Character) -> KnownSelf:
     return known_selves(log, game, [one])[0]
 
@@ -80,9 +67,9 @@ def known_selves(log: Log, game: Game, ones: Iterable[Character]) -> list[KnownS
 def _known_self(log: Log, lately: Sequence[Entry], game: Game, one: Character) -> KnownSelf:
     blow, result = _blow(lately, one.id), _latest_roll(lately, game, one.id)
     return KnownSelf(
-        replace(without_secrets(one), blow=blow),
+        replace(as_their_player_knows(one), blow=blow),
         result,
-        one.appearance.status == "dying" and _may_roll_against_death(log, lately, game, one.id),
+        one.known.status == "dying" and _may_roll_against_death(log, lately, game, one.id),
         {each.entry: log.entry(each.entry).open_moments for each in (blow, result) if each},
     )
 
@@ -91,7 +78,7 @@ def _lately(log: Log) -> Iterator[Entry]:
     """What was no secret, newest first, since the moment last passed."""
     rolls = 0
     for record in newest_first(log, secrets=False):
-        entry = record.entry
+        entry = record.entry.without_unseen
         if record.standing != "counts" or entry.visibility == "secret":
             continue
         if any(map(_closes_rolls, entry.events)) or rolls == _ROLLS_LOOKED_BACK:
@@ -140,12 +127,11 @@ def _blow(lately: Sequence[Entry], who: str) -> Blow | None:
                     return None
                 case ev.Absorbed():
                     absorbed += event.damage
-                case ev.Hurt(damage=damage, visibility="public") if damage:
+                case ev.Hurt(damage=damage) if damage:
                     return Blow(damage - absorbed, entry=entry.number)
                 case ev.Struck():
-                    damage, instead_of = event.seen or (event.damage, event.instead_of)
-                    if damage or instead_of:
-                        return Blow(damage - absorbed, entry=entry.number)
+                    if (seen := event.seen or event).damage or seen.instead_of:
+                        return Blow(seen.damage - absorbed, entry=entry.number)
     return None
 
 

@@ -94,7 +94,7 @@ class _PublicStep:
             scene_name(step.after),
             self.item,
             tuple(told.seen.values()),
-            {self._identity(one): one.appearance.status != "ok" for one in in_the_fight},
+            {self._identity(one): one.known.status != "ok" for one in in_the_fight},
             sum(one.pc and not one.hidden for one in step.after.present),
             met,
             tuple(told.attempts),
@@ -149,10 +149,10 @@ class _PublicStep:
         if entry.visibility != "public" or entry.before.tip == entry.amends:
             return None
         harms = tuple(
-            Harm.of_status(self._identity(one), one.appearance.status)
+            Harm.of_status(self._identity(one), one.known.status)
             for who in entry.people
             if not (one := after.characters[who]).hidden
-            if one.appearance.status != before.characters[who].appearance.status
+            if one.known.status != before.characters[who].known.status
         )
         if not harms:
             return None

@@ -24,23 +24,24 @@ class SheetView(Value, frozen=True):
 
 def as_their_player_knows(one: Character) -> Character:
     """It is built afresh from what is known, so that no game's sheet can draw on anything else."""
-    seen, held = one.appearance, one.known_holdings
-    known = Character(
+    known = one.known
+    return Character(
         one.id,
         one.known_as,
         replace(one.sheet, notes=""),
-        pc=True,
-        known_as=one.known_as,
-        damage=seen.damage,
-        counters=seen.counters,
-        effects=tuple(effect for effect in one.effects if effect.public),
-        weapon=held.weapon,
+        one.pc,
+        one.hidden,
+        one.known_as,
+        damage=known.damage,
+        counters=known.counters,
+        effects=known.effects,
+        weapon=known.weapon,
         away=one.away,
-        own_counters=one.shown_counters,
-        xp=held.xp,
-        survival=seen.survival,
+        own_counters=tuple(each for each in known.own_counters if not each.private),
+        xp=known.xp,
+        survival=known.survival,
+        shown_status=known.status,
     )
-    return replace(known, holding_on=seen.status == "ok" and known.status != "ok")
 
 
 class SheetViews:
@@ -52,7 +53,7 @@ class SheetViews:
     def of(self, game: Game, campaign: Campaign, one: Character) -> SheetView:
         known, fighting = as_their_player_knows(one), game.fighting(one.id)
         things = things_of(campaign, one, MOST_THINGS)
-        sources = known, one.appearance.status, fighting, game.house, things
+        sources = known, fighting, game.house, things
         if (drawn := self._drawn.get(one.id)) and drawn[0] == sources:
             return drawn[1]
         # The game's own rules know everyone's sheets, and those of the hidden among them.

@@ -100,7 +100,7 @@ def table_view(
         row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
         active = ids[0] in turn.members
         # The dying have a roll to make, so they keep their place.
-        dying = not row.mob and members[0].appearance.status == "dying"
+        dying = not row.mob and members[0].known.status == "dying"
         if active or dying or not row.down:
             order.append(replace(row, active=active, next=coming in ids))
         if row.mob or not (active or dying):
@@ -149,8 +149,8 @@ def things_of(campaign: Campaign, holder: Character | None, most: int = _THINGS)
 
 
 def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:
-    seen = one.appearance
-    life, damage = _seen_life(one)
+    seen = one.known
+    life, damage = life_and_damage(seen)
     down = _is_down(one)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
     left = 0 if down else max(life - damage.total, 0)
@@ -167,12 +167,8 @@ def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterVie
     )
 
 
-def _seen_life(one: Character) -> tuple[int, Damage]:
-    return life_and_damage(one.as_known(one.appearance.health))
-
-
 def _is_down(one: Character) -> bool:
-    return one.appearance.status != "ok"
+    return one.known.status != "ok"
 
 
 def _mob_view(members: Sequence[Character]) -> CharacterView:
@@ -205,12 +201,12 @@ def _fallen(people: Iterable[Character]) -> tuple[Roster, ...]:
 
 
 def _health(one: Character) -> Span:
-    seen = one.appearance
+    seen = one.known
     if seen.status != "ok":
         return Span(state_of(rules_named(one.sheet.rules), seen.status, seen.survival), "dire")
     if not one.sheet.has_life:
         return Span("")
-    life, damage = _seen_life(one)
+    life, damage = life_and_damage(seen)
     if not damage:
         return Span("unhurt", "good")
     if 2 * damage.total >= life:

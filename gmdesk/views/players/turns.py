@@ -63,7 +63,7 @@ def seeming_next(game: Game) -> str:
     for one, round_ in coming:
         if round_ > now.round and game.rules.initiative_each_round:
             break
-        has_turn = one.appearance.status in ("ok", "dying")
+        has_turn = one.known.status in ("ok", "dying")
         if not one.hidden and has_turn and one.id not in now.members:
             return one.id
     return ""

@@ -123,7 +123,7 @@ def test_the_absent_and_those_off_stage_rest(desk):
 def test_hit_points_fall_only_to_a_new_maximum(desk, hurt, change, left, status):
     play(desk, f"hurt tamsin {hurt}", f"set tamsin hp {change}")
     assert shown(desk, "tamsin", "hp", "status") == (left, status)
-    assert desk.game.party[0].appears is None
+    assert desk.game.party[0].known_state is None
 
 
 def on_the_tv(desk, line):
