@@ -10,9 +10,9 @@ from gmdesk.dice import Effort
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.events import Event
 from gmdesk.engine.moves.move import Announce, Move
-from gmdesk.views.facts import Facts
 from gmdesk.views.gm.odds import OddsReport
-from gmdesk.views.gm.statements import Brief
+from gmdesk.views.json_data import Facts
+from gmdesk.views.words.statements import Brief
 
 
 class Hint(Value, frozen=True):

@@ -35,11 +35,11 @@ from gmdesk.engine.history import commands_back, cursor_of, game_at, one_step
 from gmdesk.engine.library.library import Library
 from gmdesk.engine.records import RecordChange, inverse
 from gmdesk.engine.sheet import Sheet
-from gmdesk.views.facts import ask_facts, entry_facts, fight_facts
 from gmdesk.views.gm.brief import brief
 from gmdesk.views.gm.entries import narrate
-from gmdesk.views.gm.statements import Brief, Statement
+from gmdesk.views.json_data import ask_facts, entry_facts, fight_facts
 from gmdesk.views.players.audience import audience
+from gmdesk.views.words.statements import Brief, Statement
 
 if TYPE_CHECKING:
     from gmdesk.commands.speech.known import Known

@@ -22,7 +22,7 @@ from gmdesk.engine.history import Log, commands_back, game_at, replay
 from gmdesk.engine.records import inverse
 from gmdesk.engine.transaction import effort_for_a_command
 from gmdesk.views.gm.entries import narrate
-from gmdesk.views.gm.status import character_line
+from gmdesk.views.words.status import character_line
 
 MOST_COMMANDS_BACK = 500
 _TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal or set."

@@ -22,8 +22,8 @@ from gmdesk.engine.entry import Cursor, Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.records import Handout
 from gmdesk.views.gm.brief import brief
-from gmdesk.views.gm.groups import in_runs, short_name
 from gmdesk.views.players.audience import GM_ALONE, PERHAPS_EVERYONE, Audience, audience
+from gmdesk.views.words.groups import in_runs, short_name
 
 if TYPE_CHECKING:
     from gmdesk.commands.speech.known import Known

@@ -10,8 +10,8 @@ from gmdesk.engine.campaign import Campaign
 from gmdesk.engine.game import Game
 from gmdesk.engine.history import Log, commands_back
 from gmdesk.engine.moves.turns import whose_turn
-from gmdesk.views.effects import bearing
-from gmdesk.views.gm.status import task_line, time_left
+from gmdesk.views.words.effects import bearing
+from gmdesk.views.words.status import task_line, time_left
 
 _NOTES_SHOWN = 2
 _THREADS_SHOWN = 5

@@ -17,7 +17,7 @@ from gmdesk.desk.playing import Played, play, transaction_for
 from gmdesk.desk.understanding import Interpreter
 from gmdesk.engine.entry import Cursor
 from gmdesk.engine.game import Game
-from gmdesk.views.gm.statements import Brief
+from gmdesk.views.words.statements import Brief
 
 
 def play_all(

@@ -574,8 +574,9 @@ def involved(event: Event) -> Iterator[str]:
     """The ids of the characters whom an event names."""
     if isinstance(event, Personal):
         yield event.who
-    if isinstance(event, EffectBegan) and (ends := event.effect.ends) and not ends.round:
-        yield ends.who
+    if isinstance(event, EffectBegan):
+        ends = event.effect.ends
+        yield from filter(None, (ends.who if ends and not ends.round else "", event.effect.source))
     elif isinstance(event, Rolled | Amended):
         yield from filter(None, (event.result.who, event.result.rival))
     elif isinstance(event, ThingsChanged):

@@ -15,8 +15,8 @@ from gmdesk.engine.declarations import Track
 from gmdesk.engine.game import Game, Place, in_turns
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.ui.drawing import fitted, fitted_name
-from gmdesk.views.gm.status import conditions
-from gmdesk.views.survival import life_and_damage
+from gmdesk.views.words.status import conditions
+from gmdesk.views.words.survival import life_and_damage
 
 _LONGEST_NAME = 24
 _ROOMY = 70

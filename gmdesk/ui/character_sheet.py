@@ -14,8 +14,8 @@ from gmdesk.engine.sheet import OwnCounter, Sheet
 from gmdesk.engine.things import Pile
 from gmdesk.ui.character_rows import name_of
 from gmdesk.ui.drawing import flowed, inked, wrapped
-from gmdesk.views.gm.status import conditions, own_counter_text
-from gmdesk.views.survival import life_and_damage
+from gmdesk.views.words.status import conditions, own_counter_text
+from gmdesk.views.words.survival import life_and_damage
 
 MOST_THINGS = 24
 """A sheet has room for the latest so many. `show` lists them all."""

@@ -7,7 +7,7 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.history import newest_first
-from gmdesk.views.facts import main_results
+from gmdesk.views.json_data import main_results
 
 _ENTRIES_LOOKED_BACK = 12
 

@@ -13,10 +13,10 @@ from gmdesk.desk import ASK_HINTS, Reply
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.ui.drawing import clickable, fitted, inked, spread, wrapped
-from gmdesk.views.arithmetic import OUTCOME_ROLES
-from gmdesk.views.facts import main_results
-from gmdesk.views.gm.rolls import outcome_role
-from gmdesk.views.gm.statements import DOT, Brief, Score, Statement
+from gmdesk.views.json_data import main_results
+from gmdesk.views.words.arithmetic import OUTCOME_ROLES
+from gmdesk.views.words.rolls import outcome_role
+from gmdesk.views.words.statements import DOT, Brief, Score, Statement
 
 _MARGIN = "   "
 _GAP = "  "

@@ -9,9 +9,9 @@ from gmdesk.base.text import counted
 from gmdesk.base.values import Value
 from gmdesk.dice import die_name, faces
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import percent
 from gmdesk.views.figures import DieFigures, Figures, Moment, Spotlight, Tally
-from gmdesk.views.gm.status import duration_text
+from gmdesk.views.words.arithmetic import percent
+from gmdesk.views.words.status import duration_text
 
 _NAME = 19
 _BAR = 20

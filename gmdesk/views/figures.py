@@ -15,8 +15,8 @@ from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES
 from gmdesk.engine.rules import Rules
-from gmdesk.views.facts import Facts
 from gmdesk.views.item import UNJUDGED, Item, Trial
+from gmdesk.views.json_data import Facts
 
 UNLIKELY = 0.1
 _MOMENTS_KEPT = 5

@@ -11,7 +11,7 @@ from gmdesk.engine.character import family
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
 from gmdesk.engine.rules import Rules
-from gmdesk.views.facts import KINDS
+from gmdesk.views.events.telling import KINDS
 from gmdesk.views.item import Item
 from gmdesk.views.word_endings import any_ending
 

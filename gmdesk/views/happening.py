@@ -7,12 +7,12 @@ from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value
 from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Entry, Identity
+from gmdesk.engine.entry import Identity
 from gmdesk.engine.game import Task
 from gmdesk.engine.history import HistoryStep
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
-from gmdesk.engine.things import STASH, Pile
+from gmdesk.engine.things import Pile
 from gmdesk.views.item import Item, Trial
 
 THE_STASH = Identity("the stash", pc=True)
@@ -87,15 +87,3 @@ def arrivals(step: HistoryStep) -> Iterator[tuple[Character, bool]]:
         was, one = step.before.characters.get(who), step.after.characters.get(who)
         if one and not one.pc and not one.hidden and (was is None or was.hidden):
             yield one, bool(was.known_as) if was else who in returned
-
-
-def dealings(entry: Entry, people: Mapping[str, Identity]) -> Iterator[Dealing]:
-    """Of the stash, and of the PCs among `people`. What passes between two of them comes once."""
-    known = {**people, STASH: THE_STASH}
-    for event in entry.events:
-        if not isinstance(event, ev.ThingsChanged) or event.reason == "sheet":
-            continue
-        holder, other, gained = known.get(event.holder), known.get(event.other), event.change > 0
-        if holder and holder.pc and (gained or not (other and other.pc)):
-            pile = Pile(clean_line(event.pile.name), abs(event.change), event.pile.was_several)
-            yield Dealing(holder, pile, gained, event.reason, other)

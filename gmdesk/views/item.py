@@ -9,7 +9,7 @@ from gmdesk.engine.damage import Status
 from gmdesk.engine.entry import Identity, Mark
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.result import Chances, Result, Throw
-from gmdesk.views.facts import Facts
+from gmdesk.views.json_data import Facts
 
 UNJUDGED = (None, "progress")
 """The outcomes that are neither success nor failure, or that the reader may not know."""

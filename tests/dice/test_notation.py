@@ -13,7 +13,7 @@ from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.dice import Effort, Roller, TooCostly
 from gmdesk.engine.rolls.pool import Roll
-from gmdesk.views.arithmetic import arithmetic
+from gmdesk.views.words.arithmetic import arithmetic
 from tests.dice.exhaustive import chance, enumerated
 
 

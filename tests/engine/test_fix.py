@@ -6,7 +6,7 @@ import pytest
 from gmdesk.desk.fixing import MOST_COMMANDS_BACK
 from gmdesk.engine.events import TurnBegan
 from gmdesk.engine.history import commands_back, cursor_of, game_at
-from gmdesk.views.arithmetic import arithmetic
+from gmdesk.views.words.arithmetic import arithmetic
 from tests.engine.table import CASES, attempt, play, refusal, seated, shown
 
 

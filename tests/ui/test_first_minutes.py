@@ -4,7 +4,7 @@ import pytest
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.ui.character_rows import name_of
-from gmdesk.views.gm.status import conditions
+from gmdesk.views.words.status import conditions
 from tests.engine.table import play, seated
 
 

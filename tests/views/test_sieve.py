@@ -1,15 +1,12 @@
 """The quick searches and figures give exactly what narrating and reading every entry would."""
 
-import ast
 import json
 import os
-import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
-import gmdesk
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.engine.entry import Identity
@@ -18,13 +15,9 @@ from gmdesk.storage import Save
 from gmdesk.views.figures import Figures
 from gmdesk.views.filters import Filter
 from gmdesk.views.gm import log as gm
-from gmdesk.views.gm.sieve import OWN_WORDS, Sieve
+from gmdesk.views.gm.sieve import Sieve
 
 GOLDEN = Path(__file__).parents[1] / "storage" / "golden"
-NARRATORS = (
-    *("views/gm/entries", "views/gm/rolls", "views/gm/status", "views/arithmetic", "base/spans"),
-    *("engine/calendar", "engine/damage", "engine/rolls/pool"),
-)
 WORDS = ("Café", "WOLVES", "Straße", "Ærø", "Дракон", "龍", "ﬁnch™", "ogre’s", 'a"b\\c', "🔥ember")
 SEARCHES = (
     *("cafe", "wolf", "strasse", "aero", "ДРАКОН", "龍", "finch", "ogres", "ember", "wendel"),
@@ -112,19 +105,6 @@ def assert_no_word_is_sifted_out(save):
 @pytest.mark.parametrize("golden", [each.parent for each in sorted(GOLDEN.glob("*/head.json"))])
 def test_no_word_of_a_golden_save_is_sifted_out(golden):
     assert_no_word_is_sifted_out(Save(golden))
-
-
-def test_every_word_that_the_narrators_have_is_listed():
-    words = set()
-    for name in NARRATORS:
-        source = (Path(gmdesk.__file__).parent / f"{name}.py").read_text(encoding="utf-8")
-        nodes = list(ast.walk(ast.parse(source)))
-        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
-        for node in nodes:
-            if isinstance(node, ast.Constant) and node not in docstrings:
-                text = node.value if isinstance(node.value, str) else ""
-                words.update(re.findall("[a-z]+", text.lower()))
-    assert sorted(word for word in words if word not in OWN_WORDS) == []
 
 
 def test_an_amendment_that_a_fix_made_counts_within_its_roll(table):

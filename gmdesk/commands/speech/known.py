@@ -19,7 +19,7 @@ from gmdesk.commands.talk import Part
 from gmdesk.engine.character import Character, copy_number, family
 from gmdesk.engine.game import Game
 from gmdesk.engine.things import pile_key, plural
-from gmdesk.views.effects import HARMFUL, HELPFUL
+from gmdesk.views.words.effects import HARMFUL, HELPFUL
 
 NAMED = (
     *(Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL),

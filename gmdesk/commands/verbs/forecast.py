@@ -16,7 +16,7 @@ from gmdesk.engine.character import Character, family
 from gmdesk.engine.moves.fights import gather
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.transaction import Transaction
-from gmdesk.views.facts import Facts
+from gmdesk.views.json_data import Facts
 
 _FIGURES = ("party_wins", "pc_knockout", "pc_death", "rounds", "fights", "margin")
 

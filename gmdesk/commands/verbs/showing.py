@@ -15,9 +15,9 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import showing as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.character import Character
-from gmdesk.views.facts import ask_facts, character_facts, fight_facts
-from gmdesk.views.gm import status
-from gmdesk.views.gm.asks import ask_lines
+from gmdesk.views.json_data import ask_facts, character_facts, fight_facts
+from gmdesk.views.words import status
+from gmdesk.views.words.asks import ask_lines
 
 
 @Command(

@@ -10,7 +10,7 @@ from gmdesk.ui.chosen import ChosenCharacter
 from gmdesk.ui.drawing import heading
 from gmdesk.ui.panes.base import Pane
 from gmdesk.ui.widgets.text import HeadedPane
-from gmdesk.views.gm.status import conditions
+from gmdesk.views.words.status import conditions
 
 
 class SheetPane(HeadedPane, Pane):

@@ -13,7 +13,7 @@ from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines
 from gmdesk.ui.drawing import clickable, fitted, heading, with_code
 from gmdesk.ui.panes.base import Pane
 from gmdesk.ui.widgets.text import TextPane
-from gmdesk.views.gm.status import time_left
+from gmdesk.views.words.status import time_left
 
 _LONGEST_NAME = 24
 _MOST_ROWS = 12

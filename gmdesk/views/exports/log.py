@@ -11,8 +11,8 @@ from gmdesk.base.text import date_text
 from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.rules import Rules
 from gmdesk.views.exports.markdown import escaped
-from gmdesk.views.facts import Facts
 from gmdesk.views.item import Item
+from gmdesk.views.json_data import Facts
 
 _FORMULA = tuple("=+-@＝＋－＠")
 

@@ -4,27 +4,28 @@ An event that has no short form here is told in the narrator's words, so none ca
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import shorten
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.base.text import shortened
-from gmdesk.base.values import Value, replace
+from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
 from gmdesk.engine.damage import Status, in_words
 from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.things import STASH
-from gmdesk.views.facts import main_results
-from gmdesk.views.gm.asks import ending_statements, has_table
-from gmdesk.views.gm.brief_rolls import faces_of, life_left, of_rolls
-from gmdesk.views.gm.entries import ARRIVING, Narrator, marked
-from gmdesk.views.gm.groups import in_runs, merged, name_of, short_name, with_figures
-from gmdesk.views.gm.statements import DOT, Brief, Statement
+from gmdesk.views.events import TELLINGS
+from gmdesk.views.events.fights import JOINING
+from gmdesk.views.events.roster import ARRIVING
+from gmdesk.views.events.telling import Share
+from gmdesk.views.events.things import THINGS
+from gmdesk.views.gm.brief_rolls import faces_of, of_rolls
+from gmdesk.views.gm.entries import Narrator, marked
+from gmdesk.views.json_data import main_results
+from gmdesk.views.words.asks import has_table
+from gmdesk.views.words.groups import in_runs, merged, short_name, with_figures
+from gmdesk.views.words.statements import DOT, Brief, Statement
+from gmdesk.views.words.status import life_left
 
-_FIRST_WORDS = 34
-"""How many letters of a passage leave its line whole in the narrowest pane."""
 _NAMED_IN_FULL = 2
 """Up to so many arrivals or departures are told in the narrator's words."""
 _MAY_BE_CUT = (ev.SheetChanged, ev.OwnCounterChanged, ev.Appeared, ev.Wielded)
@@ -76,16 +77,6 @@ def _falls(entry: Entry, states: dict[str, Status]) -> Iterator[Statement]:
         title = Span("Back up: ", "good") if status == "ok" else Span(f"{word}: ", "dire")
         names = in_runs(name for name, each in states.items() if each == status)
         yield Statement(span(title, in_a_list(names), "."))
-
-
-class _Share(Value, frozen=True):
-    """One character's part in a change of figures."""
-
-    who: str
-    title: str
-    amount: AnyText
-    figure: AnyText
-    """What it leaves them with."""
 
 
 class _Briefer:
@@ -162,12 +153,12 @@ class _Briefer:
 
     def _roster(self) -> Iterator[Statement]:
         entry = self._entry
-        lists = self._narrator.comings_and_goings()
+        lists = self._narrator.lists()
         if all(len(people) <= _NAMED_IN_FULL for people in lists.values()):
-            yield from map(Statement, self._narrator.roster())
+            yield from map(Statement, self._narrator.roster(lists))
             return
-        if lists[ARRIVING] == lists["Joining the fight"]:
-            del lists["Joining the fight"]  # The order of Initiative shows that they are in it.
+        if lists.get(ARRIVING) == lists.get(JOINING):
+            lists.pop(JOINING, None)  # The order of Initiative shows that they are in it.
         for title, people in lists.items():
             alike: dict[str, list[str]] = {}
             for who in people:
@@ -183,69 +174,20 @@ class _Briefer:
         """For all the events of one type."""
         shares = [share for event in events if (share := self._share(event))]
         is_a_list_of_things = (
-            shares and shares[0].title == "Things" and len({it.who for it in shares}) < len(shares)
+            shares and shares[0].title == THINGS and len({it.who for it in shares}) < len(shares)
         )
         if len(shares) > 1 and not is_a_list_of_things:
             others = [event for event in events if not self._share(event)]
             return [*self._of_shares(shares), *self._of_falls(events), *self._sentences(others)]
-        match events[-1]:
-            case ev.Ordered(places) as order if self._narrator.of_event(order):
-                names = (each.mob or short_name(self._entry, each.who) for each in places)
-                turns = (Span(name, "name") for name in dict.fromkeys(names))
-                return [Statement("Initiative", tuple(turns))]
-            case ev.MobChanged() as change if self._narrator.of_event(change):
-                return map(self._of_mob, (e for e in events if isinstance(e, ev.MobChanged)))
-            case ev.Asked(ask):
-                asked = (short_name(self._entry, who) for who in ask.waiting)
-                return [Statement(f"Asked for {ask.title}", tuple(asked))]
-            case ev.AskAnswered(waiting=waiting):
-                return [Statement(Span(f"{len(waiting)} to answer", "dim"))]
-            case ev.AskEnded() as ending:
-                return ending_statements(ending, self._entry.number)
-            case ev.HandedOut(handout) if handout.text:
-                return self._sentences([ev.HandedOut(replace(handout, text=""))])
-            case ev.ReadAloud(text) if text:
-                start = shorten(text[:200], _FIRST_WORDS, placeholder="…")
-                start = shortened(text, _FIRST_WORDS) if start == "…" else start
-                return [Statement(f"Shown to the players: {start}")]
-            case ev.Healed(who, damage, revived=False) if (
-                self._rules.counts_down and damage and (left := life_left(self._game, who))
-            ):
-                healed = self._rules.describe_healing(damage)
-                return [Statement(span(name_of(self._entry, who), " heals ", healed, f", {left}."))]
-            case ev.Hurt(who, damage, workings=workings) if left := life_left(self._game, who):
-                taken = span(self._rules.describe(damage), workings and f" ({workings})")
-                return [Statement(span(name_of(self._entry, who), " takes ", taken, f", {left}."))]
-        return self._sentences(events)
+        short = TELLINGS[type(events[-1])].short
+        told = short(events[-1], self._narrator, self._game) if short else None
+        return self._sentences(events) if told is None else told
 
-    def _of_mob(self, change: ev.MobChanged) -> Statement:
-        names = in_runs(short_name(self._entry, who) for who in change.members)
-        title = "In" if change.joining else "Out of"
-        return Statement(f"{title} the mob of {change.mob}", tuple(names))
+    def _share(self, event: ev.Event) -> Share | None:
+        share = TELLINGS[type(event)].share
+        return share(event, self._narrator, self._game) if share else None
 
-    def _share(self, event: ev.Event) -> _Share | None:
-        rules = self._rules
-        match event:
-            case ev.CounterChanged(who, key, change, held, "award" | "regained" | "story"):
-                counter = rules.counter(key)
-                return _Share(who, counter.plural, f"{change:+} {counter.short}", str(held))
-            case ev.XpChanged(who, change, held):
-                return _Share(who, "XP", f"{change:+,} XP", f"{held:,}")
-            case ev.Hurt(who, damage):
-                return _Share(who, "Damage", rules.describe(damage), life_left(self._game, who))
-            case ev.Healed(who, _, left):
-                figure = span(rules.describe(left), " left") if left else "unhurt"
-                if left and rules.counts_down:
-                    figure = life_left(self._game, who)
-                return _Share(who, "Healed", "", figure)
-            case ev.ThingsChanged(who, pile, change, reason, "") if (
-                who != STASH and reason != "sheet"
-            ):
-                amount = f"{'+' if change > 0 else '-'}{replace(pile, count=abs(change)).numbered}"
-                return _Share(who, "Things", amount, f"{pile.count:,}")
-        return None
-
-    def _of_shares(self, shares: list[_Share]) -> Iterator[Statement]:
+    def _of_shares(self, shares: list[Share]) -> Iterator[Statement]:
         """What is the same for everyone is said once."""
         for title in dict.fromkeys(each.title for each in shares):
             own = [each for each in shares if each.title == title]
@@ -280,7 +222,7 @@ class _Briefer:
         return told
 
     def _costs(self) -> list[Statement]:
-        return self._said_once(self._narrator.costs())
+        return self._said_once(self._narrator.afterwords())
 
     def _said_once(self, lines: Sequence[AnyText]) -> list[Statement]:
         """Sentences that differ only in the name that opens them become one."""

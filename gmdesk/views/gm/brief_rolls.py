@@ -9,7 +9,7 @@ from gmdesk.engine.entry import Entry
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.result import Result
-from gmdesk.views.arithmetic import (
+from gmdesk.views.words.arithmetic import (
     BAND_ROLE,
     OUTCOME_ROLES,
     band_headline,
@@ -17,8 +17,8 @@ from gmdesk.views.arithmetic import (
     outcome_words,
     thrown,
 )
-from gmdesk.views.gm.groups import in_runs, name_of, short_name
-from gmdesk.views.gm.rolls import (
+from gmdesk.views.words.groups import in_runs, name_of, short_name
+from gmdesk.views.words.rolls import (
     asides,
     contest_text,
     damage_text,
@@ -26,15 +26,8 @@ from gmdesk.views.gm.rolls import (
     outcome_role,
     verdict,
 )
-from gmdesk.views.gm.statements import DOT, Score, Statement
-
-
-def life_left(game: Game | None, who: str) -> str:
-    """`6 left`, for someone who is still up."""
-    one = game.characters.get(who) if game else None
-    if not one or one.status != "ok" or not one.sheet.has_life:
-        return ""
-    return f"{max(one.life.points - one.damage.total, 0)} left"
+from gmdesk.views.words.statements import DOT, Score, Statement
+from gmdesk.views.words.status import life_left
 
 
 def faces_of(result: Result) -> tuple[Span, ...]:

@@ -15,10 +15,10 @@ from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import arithmetic, percent
-from gmdesk.views.gm.rolls import armor_text, bands_text, verdict
 from gmdesk.views.item import Luck
-from gmdesk.views.survival import state_of
+from gmdesk.views.words.arithmetic import arithmetic, percent
+from gmdesk.views.words.rolls import armor_text, bands_text, verdict
+from gmdesk.views.words.survival import state_of
 
 Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""

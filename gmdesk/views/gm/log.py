@@ -1,6 +1,6 @@
 """The history as the GM reads it: everything, in the desk's own words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -8,16 +8,16 @@ from gmdesk.base.spans import Span, safe_lines
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry, Identity, Mark
+from gmdesk.engine.entry import Entry, Mark
 from gmdesk.engine.history import Record
-from gmdesk.engine.installed import rules_named
-from gmdesk.views.facts import actors_of, entry_facts, kinds_of
+from gmdesk.views.events import TELLINGS
+from gmdesk.views.events.telling import KINDS, GmReader, Points, Prose
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.item import Harm, Item, Trial
-from gmdesk.views.survival import new_fall
+from gmdesk.views.json_data import entry_facts, main_results
 
 _NO_MARK = Mark()
-_ROLLS = (ev.Rolled, ev.Amended)
+_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.HandedOut, ev.Asked)
 _scene_title = lru_cache(maxsize=64)(clean_line)
 
 
@@ -49,38 +49,20 @@ def with_present_names(entry: Entry, renamed: Mapping[str, str]) -> Entry:
     return replace(entry, people=named)
 
 
-@lru_cache(maxsize=256)
-def _shown(person: Identity) -> Identity:
-    return Identity(clean_line(person.name), person.pc, side=person.side)
-
-
-def bare_item(entry: Entry) -> Item:
+def bare_item(entry: Entry, gm: GmReader | None = None) -> Item:
     """Only what the figures add up, and the lines."""
-    rules, people = rules_named(entry.rules), entry.people
-    trials, harms, points = [], [], []
+    gm = gm or GmReader(entry)
+    trials, harms, points, prose = [], [], [], ""
     for event in entry.events:
-        if isinstance(event, _ROLLS):
-            result = event.result
-            who = _shown(people[result.who]) if result.who else None
-            if rules.roll_kind(result.purpose).is_attempt and not result.standard.automatic:
-                trials.append(Trial.of(who, result))
-            if (strike := result.strike) and strike.dealt:
-                target = _shown(people[result.rival])
-                harms.append(Harm(target, strike.dealt.total, strike.status, who))
-        elif isinstance(event, ev.Hurt):
-            by = _shown(people[event.by]) if event.by else None
-            harms.append(Harm(_shown(people[event.who]), event.damage.total, event.status, by))
-        elif isinstance(event, ev.HealthChanged) and (status := new_fall(event.was, event.now)):
-            if not event.follows or status == "ok":
-                harms.append(Harm.of_status(_shown(people[event.who]), status))
-        elif isinstance(event, ev.Absorbed):
-            harms.append(Harm(_shown(people[event.who]), -event.damage.total, event.status))
-        elif (
-            isinstance(event, ev.CounterChanged)
-            and event.reason != "sheet"
-            and event.counter == rules.counters[0].key
-        ):
-            points.append((_shown(people[event.who]), event.change))
+        for fact in TELLINGS[type(event)].figures(event, gm):
+            if isinstance(fact, Trial):
+                trials.append(fact)
+            elif isinstance(fact, Harm):
+                harms.append(fact)
+            elif isinstance(fact, Points):
+                points.append((fact.who, fact.change))
+            elif isinstance(fact, Prose):
+                prose += clean(fact.text)
     return Item(
         entry.number,
         entry.time,
@@ -89,6 +71,7 @@ def bare_item(entry: Entry) -> Item:
         entry.round,
         (),
         _Narration(entry),
+        prose=prose,
         trials=tuple(trials),
         harms=tuple(harms),
         points=tuple(points),
@@ -98,23 +81,21 @@ def bare_item(entry: Entry) -> Item:
 
 def item_of(record: Record, marks: Mapping[int, Mark], renamed: Mapping[str, str]) -> Item:
     entry = with_present_names(record.entry, renamed)
-    people, events = entry.people, entry.events
+    gm = GmReader(entry)
     facts = entry_facts(entry)
     for roll in facts.get("rolls", ()):
         roll["who"] = roll["who"] and clean_line(roll["who"])
     if entry.author:
         facts["author"] = clean_line(facts["author"])
+    kinds = kinds_of(entry)
     mark = marks.get(entry.number, _NO_MARK)
     return replace(
-        bare_item(entry),
-        kinds=tuple(kinds_of(entry)),
-        actors=tuple(_shown(people[who]) for who in actors_of(entry)),
-        prose=clean(
-            "".join(e.text for e in events if isinstance(e, ev.Noted | ev.ReadAloud | ev.Told))
-        ),
+        bare_item(entry, gm),
+        kinds=kinds,
+        actors=tuple(map(gm.person, actors_of(entry, kinds))),
         facts=facts,
-        joined=tuple(_shown(people[e.who]) for e in events if isinstance(e, ev.Joined)),
-        ends_fight=any(isinstance(event, ev.FightEnded) for event in events),
+        joined=tuple(map(gm.person, gm.those(ev.Joined))) if gm.happened(ev.Joined) else (),
+        ends_fight=gm.happened(ev.FightEnded),
         tags=_tags(record),
         game_time=clean_line(entry.game_time),
         mark=replace(mark, note=clean_line(mark.note)) if mark.note else mark,
@@ -132,3 +113,31 @@ def _tags(record: Record) -> tuple[str, ...]:
         "undone": record.standing == "undone",
     }
     return tuple(tag for tag, held in holds.items() if held)
+
+
+def kinds_of(entry: Entry) -> tuple[str, ...]:
+    """Every kind that an entry is, its main one first: `roll` for anything that rolled."""
+    kinds = {TELLINGS[type(event)].kind for event in entry.events} - {""}
+    for result in entry.results:
+        if result.roll.shown or result.purpose != "initiative":
+            kinds.add("roll")
+        if result.strike:
+            kinds.add("attack")
+    changed = not kinds and any(isinstance(event, ev.HealthChanged) for event in entry.events)
+    return tuple(sorted(kinds, key=KINDS.index)) or ("healing" if changed else "roster",)
+
+
+def actors_of(entry: Entry, kinds: Container[str]) -> list[str]:
+    """The ids of those who rolled, or else of those it happened to."""
+    if rollers := [result.who for result in main_results(entry) if result.who]:
+        return list(dict.fromkeys(rollers))
+    turn = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
+    # What the players believe is said again of anyone whom the entry names at all.
+    events = (it for it in entry.events if not (isinstance(it, ev.Concealed) and it.known))
+    others = [who for event in events if isinstance(event, _PERSONAL) for who in _subjects(event)]
+    only_turn = "fight" not in kinds and "roster" not in kinds
+    return list(dict.fromkeys((turn if only_turn else []) or others))
+
+
+def _subjects(event: ev.Event) -> Iterable[str]:
+    return [event.who] if isinstance(event, ev.Personal) else ev.involved(event)

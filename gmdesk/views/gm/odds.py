@@ -20,9 +20,9 @@ from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import percent
-from gmdesk.views.facts import Facts
-from gmdesk.views.gm.rolls import defence_text
+from gmdesk.views.json_data import Facts
+from gmdesk.views.words.arithmetic import percent
+from gmdesk.views.words.rolls import defence_text
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 3

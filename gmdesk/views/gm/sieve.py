@@ -3,33 +3,51 @@
 Every run of letters in a narration is stored in its entry, or is a word of gmdesk's or the game's.
 """
 
+import ast
+import inspect
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import msgspec
 
+from gmdesk.base import spans
 from gmdesk.base.text import clean, fold
+from gmdesk.engine import calendar, damage, effect
 from gmdesk.engine.entry import Entry, Mark
+from gmdesk.engine.moves import mobs
+from gmdesk.engine.rolls import pool
 from gmdesk.engine.rules import Rules
+from gmdesk.views.events import fights, life, rolls, roster, story, telling, things
+from gmdesk.views.gm import entries
 from gmdesk.views.gm.log import with_present_names
 from gmdesk.views.word_endings import needed_letters
+from gmdesk.views.words import arithmetic, asks, effects, status, survival
+from gmdesk.views.words import rolls as roll_words
 
-OWN_WORDS = """
-absorbed acted action adventure after again alive ally and are armor attacks award away back bad
-begins blind botch break but by called carries changed changes cleared clock counters damage days
-dead dice dim dire done dropped due equal faces failure faint fight fixed foe forced from full gets
-good great harm has healed heals hidden hit holding hours house inf initiative instead its joining
-joins knocked know leaving left longer loses margin match minutes miss mob name needed needs neutral
-new next none note nothing off ok only or out pages party per players pool progress public redid
-regained regains reminder removed restores revealed rolling rounds rule scene secret session
-sheet shot shown shrugs side skipped someone span spell spends starts stash stays still story strain
-succeeds success summary table taken takes task text there they thread tie title told total turn
-under undid unhurt unseen until up uses vs waits warning was what which wields xp your z
-be dying ends adv dis once immune resistant vulnerable spared stable temporary
-against natural with everyone for handout titled
-each enough since answers asked sent waiting private their player sees match
-"""
-"""All that `narrate` can say of itself. tests/views/test_sieve.py names any that is missing."""
+_NARRATORS = (
+    entries,
+    fights,
+    life,
+    rolls,
+    roster,
+    story,
+    telling,
+    things,
+    spans,
+    calendar,
+    damage,
+    effect,
+    pool,
+    arithmetic,
+    asks,
+    effects,
+    roll_words,
+    status,
+    survival,
+    mobs,
+)
+"""The modules whose texts `narrate` can put into a line."""
 
 _SINGULAR_ENDING = re.compile("(y|fe?)$")
 """One of the stored `rubies` or `knives` is told as a `ruby` or a `knife`."""
@@ -38,10 +56,23 @@ _CONTROLS = re.compile(r"\\[ub]")
 """As JSON spells those that cleaning removes."""
 
 
+@cache
+def _narrators_words() -> str:
+    """They are read from the source, so that a new telling needs no list of its words."""
+    texts = []
+    for module in _NARRATORS:
+        nodes = list(ast.walk(ast.parse(inspect.getsource(module))))
+        comments = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts += [it.value for it in nodes if isinstance(it, ast.Constant) and it not in comments]
+    return " ".join(set(re.findall("[a-z]+", fold(" ".join(map(str, texts))))))
+
+
 def own_words(rules: type[Rules]) -> str:
     counters = [(each, each.plural) for each in rules.counters]
     declared = (dict(rules.wording), rules.tracks, counters, dict(rules.roll_kinds))
-    return OWN_WORDS + fold(rules.life_word + msgspec.json.encode(declared, enc_hook=dict).decode())
+    return _narrators_words() + fold(
+        rules.life_word + msgspec.json.encode(declared, enc_hook=dict).decode()
+    )
 
 
 class Sieve:

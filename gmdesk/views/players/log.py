@@ -10,11 +10,12 @@ from gmdesk.engine import events as ev
 from gmdesk.engine.character import Character
 from gmdesk.engine.damage import in_words
 from gmdesk.engine.entry import Identity, Mark
-from gmdesk.engine.game import Game
+from gmdesk.engine.game import Game, Task
 from gmdesk.engine.history import HistoryStep, Log, Stretch, cursor_of
 from gmdesk.engine.records import Handout
-from gmdesk.views.happening import Arrival, Aside, Happening, arrivals
-from gmdesk.views.item import Harm, Item
+from gmdesk.views.events.telling import Actor, Line, Points
+from gmdesk.views.happening import Arrival, Aside, Attempt, Dealing, Happening, arrivals
+from gmdesk.views.item import Harm, Item, Trial
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.table import identity
 from gmdesk.views.players.turns import fighters, seeming_turn
@@ -58,7 +59,11 @@ class _PublicStep:
             }
             entry = replace(entry, people=people)
         self._entry = entry
-        self._told = PublicEntry(entry, seat) if step.record.standing == "counts" else None
+        self._told = (
+            PublicEntry(entry, seat, scene_name(step.after))
+            if step.record.standing == "counts"
+            else None
+        )
         self.item = self._item(self._told, marks) if self._told else self._correction()
 
     def _name(self, who: str, known_as: str) -> str:
@@ -83,7 +88,9 @@ class _PublicStep:
         sides = any(isinstance(e, ev.SideChosen) and e.who in told.seen for e in entry.events)
         if not (self.item or met or sides):
             return None
-        asides = [Aside("In confidence", clean_line(told.confidence))] if told.confidence else []
+        asides = (
+            [Aside("In confidence", clean_line(told.prose("told")))] if told.prose("told") else []
+        )
         if handout := handouts.get(entry.number):
             about = ": ".join(filter(None, (handout.title, handout.text))) or "A picture."
             asides.append(Aside("Handout", " ".join(clean(about).split())))
@@ -97,10 +104,10 @@ class _PublicStep:
             {self._identity(one): one.known.status != "ok" for one in in_the_fight},
             sum(one.pc and not one.hidden for one in step.after.present),
             met,
-            tuple(told.attempts),
-            () if told.veiled else told.dealings,
-            tuple(told.clocks),
-            told.aloud,
+            told.all(Attempt),
+            () if told.veiled else told.all(Dealing),
+            told.all(Task),
+            told.prose("aloud"),
             tuple(asides),
         )
 
@@ -114,13 +121,12 @@ class _PublicStep:
         if joined:
             names = listed(person.name for person in joined)
             verb = "joins" if len(joined) == 1 else "join"
-            told.say("fight", f"{names} {verb} the fight." if were else f"A fight begins: {names}.")
-            told.actors += joined
+            said = f"{names} {verb} the fight." if were else f"A fight begins: {names}."
+            told.add(Line("fight", said), *map(Actor, joined))
         if ended:
-            told.say("fight", "The fight ends.")
+            told.add(Line("fight", "The fight ends."))
         scene = scene_name(after)
-        told.add_story(scene)
-        if not told.lines:
+        if not (lines := told.lines):
             return None
         return Item(
             0,
@@ -128,14 +134,14 @@ class _PublicStep:
             entry.session,
             scene,
             seeming_turn(before if ended else after).round,
-            tuple(dict.fromkeys(told.kinds)),
-            tuple(told.lines),
-            actors=tuple(dict.fromkeys(told.actors)),
-            prose=told.aloud or told.confidence,
-            facts=told.facts(),
-            trials=tuple(told.trials),
-            harms=tuple(told.harms),
-            points=tuple(told.points),
+            tuple(dict.fromkeys(each.kind for each in told.all(Line))),
+            tuple(lines),
+            actors=told.actors,
+            prose=told.prose("aloud") or told.prose("told"),
+            facts=told.json_data(),
+            trials=told.all(Trial),
+            harms=told.all(Harm),
+            points=tuple((each.who, each.change) for each in told.all(Points)),
             joined=joined,
             ends_fight=ended,
             # A star on a bare total would say that there was more to it.

@@ -48,9 +48,8 @@ def _newest_first(log: Log, seat: str, games: RecentGames) -> Iterator[Report | 
             continue
         if any(isinstance(event, ev.SceneBegan | ev.SessionEnded) for event in entry.events):
             return
-        told.add_story("")
-        if told.aloud or told.confidence:
-            yield "aloud" if told.aloud else "told"
+        if told.prose("aloud") or told.prose("told"):
+            yield "aloud" if told.prose("aloud") else "told"
         elif told.lines:
             yield report(rules_named(entry.rules), told)
         if change := _change_of_turn(games, entry):

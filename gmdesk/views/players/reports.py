@@ -11,9 +11,16 @@ from gmdesk.engine.damage import NO_DAMAGE
 from gmdesk.engine.entry import Identity
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import OUTCOME_ROLES, band_headline, fall, outcome_words
-from gmdesk.views.players.entries import PublicEntry, PublicRoll, save_words
+from gmdesk.views.events.telling import PublicBlow, PublicRoll
+from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.names import Roster, kin, name_of_copies, name_of_group, names_of
+from gmdesk.views.words.arithmetic import (
+    OUTCOME_ROLES,
+    band_headline,
+    fall,
+    outcome_words,
+    save_words,
+)
 
 _BEST_FIRST: tuple[Outcome | None, ...] = (
     "great",
@@ -37,7 +44,7 @@ class Report(Value, frozen=True):
 
 
 def report(rules: type[Rules], told: PublicEntry) -> Report:
-    rolls = told.rolls
+    rolls = told.all(PublicRoll)
     details = tuple(line for kind, line in told.said if kind == "roll")
     attacks = [roll for roll in rolls if roll.attack]
     if len(attacks) > 1:
@@ -117,8 +124,8 @@ def _score(attacks: Sequence[PublicRoll]) -> Span:
 
 def _wounds(rules: type[Rules], told: PublicEntry) -> Iterator[Span]:
     """One line for each victim, with the damage summed and the state that it left them in."""
-    for victim in dict.fromkeys(blow.to for blow in told.blows):
-        blows = [blow for blow in told.blows if blow.to == victim]
+    for victim in dict.fromkeys(blow.to for blow in told.all(PublicBlow)):
+        blows = [blow for blow in told.all(PublicBlow) if blow.to == victim]
         # A blow that does no damage says nothing of their state.
         falls = [blow.status for blow in blows if blow.status != "ok"]
         ending = fall(rules, falls[-1]) if falls else "."

@@ -49,7 +49,6 @@ class SceneHistory:
 def _moment(entry: Entry) -> Moment | None:
     if (told := PublicEntry(entry)).secret:
         return None
-    told.add_story("")
-    if told.aloud:
-        return told.aloud
+    if told.prose("aloud"):
+        return told.prose("aloud")
     return report(rules_named(entry.rules), told) if told.lines else None

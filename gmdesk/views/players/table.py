@@ -17,7 +17,7 @@ from gmdesk.engine.rules import Rules
 from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
 from gmdesk.views.players.news import News, news
 from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
-from gmdesk.views.survival import life_and_damage, state_of
+from gmdesk.views.words.survival import life_and_damage, state_of
 
 _THINGS = 40
 _TOLD = 5

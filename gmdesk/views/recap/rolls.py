@@ -6,9 +6,9 @@ from gmdesk.base.spans import AnyText, Role, Span, in_a_list, span
 from gmdesk.base.text import clean_line, counted, listed
 from gmdesk.engine.game import Task
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
-from gmdesk.views.arithmetic import BAND_ROLE, percent
 from gmdesk.views.happening import Attempt, Happening
 from gmdesk.views.item import Trial
+from gmdesk.views.words.arithmetic import BAND_ROLE, percent
 
 _MOST_TOLD = 4
 _SURPRISING = 0.3

@@ -10,7 +10,7 @@ from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.engine.damage import DamagePart
 from gmdesk.systems.fifth.sheet import ForcedSave, Resilience, SheetAction
-from gmdesk.views.facts import entry_facts
+from gmdesk.views.json_data import entry_facts
 from tests.dice.exhaustive import chance
 from tests.engine.table import play, seated
 from tests.engine.test_odds import played_every_way

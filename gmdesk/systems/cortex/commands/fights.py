@@ -20,8 +20,8 @@ from gmdesk.systems.cortex.commands.options import (
     OWN_ROLL_TALK,
     take_options,
 )
-from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, of_attack
+from gmdesk.views.words.arithmetic import percent
 
 _ASK_DEFENCE = Question(
     "Their defence",

@@ -23,8 +23,8 @@ from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.engine.steps import SaveStep
 from gmdesk.systems.fifth.attacking import SaveOrSuffer, TakeAction
-from gmdesk.views.arithmetic import percent
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
+from gmdesk.views.words.arithmetic import percent
 
 
 def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> OddsReport:

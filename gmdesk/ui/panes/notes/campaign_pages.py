@@ -18,7 +18,7 @@ from gmdesk.engine.character import Character, Meeting
 from gmdesk.engine.records import Confidence, Thread
 from gmdesk.engine.things import Pile
 from gmdesk.ui.panes.notes.people import known_names
-from gmdesk.views.gm import status
+from gmdesk.views.words import status
 
 PEOPLE, THREADS, TOLD = "people", "threads", "told"
 TITLES = {PEOPLE: "People", THREADS: "Threads", TOLD: "Told"}

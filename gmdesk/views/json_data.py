@@ -16,76 +16,12 @@ from gmdesk.engine.rules import Rules
 
 Facts = dict[str, Any]
 
-_KINDS: dict[str, tuple[type[ev.Event], ...]] = {
-    "history": (ev.Undone, ev.Redone, ev.Fixed),
-    "note": (ev.Noted,),
-    "scene": (ev.SceneBegan, ev.AdventureChosen),
-    "thread": (ev.ThreadChanged,),
-    "told": (ev.Told,),
-    "handout": (ev.HandedOut, ev.TakenBack),
-    "summary": (ev.Summarised,),
-    "ask": (ev.Asked, ev.AskEnded),
-    "aloud": (ev.ReadAloud,),
-    "fight": (ev.FightBegan, ev.FightEnded, ev.Joined, ev.Left, ev.Ordered, ev.MobChanged),
-    "roster": (
-        ev.Seated,
-        ev.Removed,
-        ev.Returned,
-        ev.SheetChanged,
-        ev.Hid,
-        ev.Appeared,
-        ev.Wielded,
-        ev.SideChosen,
-        ev.PresenceChanged,
-    ),
-    "turn": (ev.TurnBegan, ev.TurnDelayed, ev.TurnSkipped, ev.ActionSpent, ev.Acted),
-    "time": (ev.TimePassed, ev.ReminderSet, ev.ReminderEnded),
-    "things": (ev.ThingsChanged,),
-    "damage": (ev.Hurt, ev.Struck),
-    "healing": (ev.Healed, ev.Absorbed),
-    "points": (ev.CounterChanged, ev.OwnCounterChanged, ev.XpChanged),
-    "effect": (ev.EffectBegan, ev.EffectEnded),
-    "task": (ev.TaskSet, ev.TaskAdvanced, ev.TaskDropped),
-    "rule": (ev.RuleSet,),
-    "session": (ev.SessionEnded, ev.SessionBegan),
-}
-_PERSONAL = (ev.Personal, ev.ThingsChanged, ev.OwnCounterChanged, ev.Told, ev.HandedOut, ev.Asked)
-KINDS = ("roll", "attack", *_KINDS)
-
-
-def kinds_of(entry: Entry) -> list[str]:
-    """Every kind that an entry is, its main one first: `roll` for anything that rolled."""
-    results = entry.results
-    happened = {type(event) for event in entry.events}
-    kinds = []
-    if any(result.roll.shown or result.purpose != "initiative" for result in results):
-        kinds.append("roll")
-    if any(result.strike for result in results):
-        kinds.append("attack")
-    kinds += [kind for kind, events in _KINDS.items() if not happened.isdisjoint(events)]
-    return kinds or ["healing" if ev.HealthChanged in happened else "roster"]
-
 
 def main_results(entry: Entry) -> list[Result]:
     """The rolls that the command was for."""
     kind = rules_named(entry.rules).roll_kind
     results = (each for each in entry.results if each.purpose != "initiative")
     return [each for each in results if not kind(each.purpose).aside]
-
-
-def actors_of(entry: Entry) -> list[str]:
-    """The ids of those who rolled, or else of those it happened to."""
-    rollers = [result.who for result in main_results(entry) if result.who]
-    turn = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
-    # What the players believe is said again of anyone whom the entry names at all.
-    events = (it for it in entry.events if not (isinstance(it, ev.Concealed) and it.known))
-    others = [who for event in events if isinstance(event, _PERSONAL) for who in _subjects(event)]
-    only_turn = "fight" not in (kinds := kinds_of(entry)) and "roster" not in kinds
-    return list(dict.fromkeys(rollers or (turn if only_turn else []) or others))
-
-
-def _subjects(event: ev.Event) -> Iterable[str]:
-    return [event.who] if isinstance(event, ev.Personal) else ev.involved(event)
 
 
 def _result_facts(rules: type[Rules], result: Result) -> Facts:

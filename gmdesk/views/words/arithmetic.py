@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from gmdesk.base.spans import AnyText, Role, Span, span
 from gmdesk.engine.damage import Status, in_words
-from gmdesk.engine.rolls.check import Outcome
+from gmdesk.engine.rolls.check import SUCCESSES, Outcome
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rules import Rules
 
@@ -86,3 +86,7 @@ def percent(chance: Fraction | float, *, finely: bool = False) -> str:
         return f">{most}%"
     near_an_end = finely and (0 < chance < 0.095 or 0.99 < chance < 1)
     return f"{float(chance):.1%}" if near_an_end else f"{float(chance):.0%}"
+
+
+def save_words(outcome: Outcome) -> str:
+    return "Saved" if outcome in SUCCESSES else "Failed the save"

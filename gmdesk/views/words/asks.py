@@ -9,7 +9,7 @@ from gmdesk.engine.ask import Answer
 from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.check import SUCCESSES
 from gmdesk.engine.rules import Rules
-from gmdesk.views.gm.statements import DOT, Score, Statement
+from gmdesk.views.words.statements import DOT, Score, Statement
 
 
 def ask_lines(game: Game) -> list[AnyText]:

@@ -10,8 +10,8 @@ from gmdesk.engine.game import Game, Task
 from gmdesk.engine.installed import rules_named
 from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import OwnCounter
-from gmdesk.views.effects import effect_role
-from gmdesk.views.survival import life_and_damage, state_of
+from gmdesk.views.words.effects import effect_role
+from gmdesk.views.words.survival import life_and_damage, state_of
 
 
 def duration_text(seconds: int) -> str:
@@ -140,3 +140,11 @@ def holdings(campaign: Campaign, one: Character) -> list[str]:
 def meeting_text(meeting: Meeting) -> str:
     place = (f"session {meeting.session}" if meeting.session else "the start", meeting.scene)
     return ", ".join(filter(None, place))
+
+
+def life_left(game: Game | None, who: str) -> str:
+    """`6 left`, for someone who is still up."""
+    one = game.characters.get(who) if game else None
+    if not one or one.status != "ok" or not one.sheet.has_life:
+        return ""
+    return f"{max(one.life.points - one.damage.total, 0)} left"

@@ -9,7 +9,7 @@ from gmdesk.engine.rolls.check import Band, Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.rules import Rules
-from gmdesk.views.arithmetic import OUTCOME_ROLES, arithmetic, outcome_words, thrown
+from gmdesk.views.words.arithmetic import OUTCOME_ROLES, arithmetic, outcome_words, thrown
 
 _TURNED: dict[Role, Role] = {"good": "bad", "great": "dire", "bad": "good", "dire": "great"}
 
