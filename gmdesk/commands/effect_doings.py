@@ -62,7 +62,7 @@ def take_amount(run: Run, rules: Rules) -> DamagePart:
 def _take_resistances(words: Words, keyword: str) -> list[Resistance]:
     if not (run := words.clause(keyword)):
         if keyword.endswith(("ance", "ity")):
-            words.give_back(keyword)  # As in `concentrating on resistance`.
+            words.give_back(keyword)  # It is a name, such as that of the spell Resistance.
         elif run is not None:
             raise run.missing("a type of damage")
         return []

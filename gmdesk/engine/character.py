@@ -48,6 +48,11 @@ class KnownState(Value, frozen=True):
     weapon: str | None = None
     """These last three are shown only to a PC's own player."""
 
+    @property
+    def is_on_the_table(self) -> bool:
+        """Whether it has something that the whole table sees, and not only one player."""
+        return bool(self.status or self.counters is not None)
+
 
 HEALTH_FIELDS = ("damage", "survival", "status")
 PLAYERS_OWN_FIELDS = ("own_counters", "xp", "weapon")
@@ -137,7 +142,8 @@ class Character(Value, frozen=True):
 
     @property
     def has_unseen_changes(self) -> bool:
-        return self.known_state is not None
+        """An NPC's own fields are on no page. They are kept for the day that they are a PC."""
+        return bool((state := self.known_state) and (self.pc or state.is_on_the_table))
 
     def has_spent(self, counter: OwnCounter) -> bool:
         """Whether it is short of full, in truth or as their player knows it."""
@@ -204,7 +210,7 @@ class Character(Value, frozen=True):
 
     def seeming(self, known: "Character") -> "Character":
         """With the players believing of them what is true of `known`."""
-        names = ["counters", *(PLAYERS_OWN_FIELDS if self.pc else ())]
+        names = ("counters", *PLAYERS_OWN_FIELDS)
         differ = [name for name in names if getattr(known, name) != getattr(self, name)]
         if (known.health, known.status) != (self.health, self.status):
             differ += HEALTH_FIELDS

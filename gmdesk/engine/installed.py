@@ -19,6 +19,7 @@ from gmdesk.engine.rules import Rules
 from gmdesk.engine.sheet import ParsedSheets
 
 DEFAULT = "cortex"
+_LISTED_FIRST = (DEFAULT, "target-number", "5e", "any")
 _GROUP = "gmdesk.systems"
 _POINTS = dict[str, Annotated[int, msgspec.Meta(gt=0)]]
 
@@ -46,7 +47,6 @@ class Broken(Unavailable):
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-
     return {each.name: each for each in entry_points(group=_GROUP)}
 
 
@@ -62,8 +62,8 @@ def is_installed(name: str) -> bool:
 
 def names() -> list[str]:
     """gmdesk's own games come first, and the default is the first of those."""
-    places = {name: each.module for name, each in _entry_points().items()}
-    return sorted(places, key=lambda it: (it != DEFAULT, not places[it].startswith("gmdesk."), it))
+    found = _entry_points().keys()
+    return [*(each for each in _LISTED_FIRST if each in found), *sorted(found - {*_LISTED_FIRST})]
 
 
 @cache

@@ -244,7 +244,7 @@ class Rules(ABC):
 
     @staticmethod
     def lost_maximum(one: Character) -> int:
-        """How much of their damage stands for a lowered maximum, and not for wounds."""
+        """How much of their damage stands for a lowered maximum, and not for harm."""
         return 0
 
     def lapsed(self, one: Character) -> Sequence[Effect]:

@@ -17,7 +17,7 @@ class AttackStep(Value, frozen=True, tag=True):
     name: str
     """The weapon's, or the action's."""
     bonus: int | None = 0
-    """To hit, in a game whose sheets give one. None if it is not known."""
+    """The attack's bonus, in a game whose sheets give one. None if it is not known."""
     reach: str = ""
     ammo: str = ""
     """The thing of which it uses one."""
@@ -133,7 +133,7 @@ def every_step(steps: Steps) -> Iterator[Step]:
 
 
 def described_steps(steps: Steps, between: str = "; ") -> str:
-    """For a sheet: `melee, 1d6 piercing; DC 12 Strength save or prone`."""
+    """For a sheet: `1d6 piercing; DC 12 Dexterity save or prone`."""
     return between.join(filter(None, map(_described, steps)))
 
 

@@ -56,8 +56,7 @@ def _identity(one: Character) -> Identity:
 
 
 def _is_on_the_table(state: KnownState | None) -> bool:
-    """Whether it has something that the whole table sees, and not only one player's own page."""
-    return bool(state and (state.status or state.counters is not None))
+    return bool(state and state.is_on_the_table)
 
 
 class Precedent(Value, frozen=True):
@@ -303,7 +302,7 @@ class Transaction:
         for who in filter(self.game.characters.__contains__, touched):
             one, was = self[who], self._before.characters.get(who) or self[who]
             before, now = was.known_state, one.known_state
-            if now and not one.hidden:
+            if one.has_unseen_changes and not one.hidden:
                 self._warn_of_known_state(one, was)
             # Said again even if it is the same, so that the entry alone tells what was on view.
             if (now or before) and ev.Concealed(who, now) not in self._events:
@@ -312,7 +311,7 @@ class Transaction:
     def _warn_of_known_state(self, one: Character, was: Character) -> None:
         known, before = one.known, was.known_state
         newly_on_the_table = _is_on_the_table(one.known_state) and not _is_on_the_table(before)
-        if not before or newly_on_the_table:
+        if not was.has_unseen_changes or newly_on_the_table:
             self.warnings.append(
                 f"The players’ view keeps {one.name} as they were, until you reveal them."
             )

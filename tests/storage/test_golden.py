@@ -18,7 +18,7 @@ from gmdesk.engine.entry import Entry, Mark
 from gmdesk.engine.game import Game
 from gmdesk.engine.installed import decode_hook, rules_named
 from gmdesk.engine.moves.move import Move, restored
-from gmdesk.storage import Save
+from gmdesk.storage import Save, format2
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.upgrade import upgrade
 from gmdesk.views.exports.log import written
@@ -118,7 +118,7 @@ def test_it_is_sound(saves, desk):
 @pytest.mark.parametrize("golden", CHECKSUMMED, ids=lambda golden: golden.name)
 def test_its_entries_decode_with_nothing_added_or_dropped(golden):
     for path in golden.glob("chapter-*.json"):
-        stored = json.loads(path.read_text())["entries"]
+        stored = format2.translated(json.loads(path.read_text())["entries"])
         decoded = msgspec.convert(stored, dict[str, Entry], dec_hook=decode_hook, str_keys=True)
         assert json.loads(msgspec.json.encode(decoded)) == stored
 

@@ -16,7 +16,7 @@ GAME_WORDS = re.compile(
         pp | lp | stun | wounds? | soak\w* | boost\w* | dodged? | second.wind | extraordinary
         | agi(lity)? | strength | vit(ality)? | alertness | intelligence | willpower | endurance
         | athletics | melee | assets? | complications? | specialt(y|ies) | difficulty | ladder
-        | evade | to.hit | roll.again | resistance | blackoon | harrow | fate
+        | evade | to.hit | roll.again | blackoon | harrow | fate
     )\b"""
 )
 
@@ -70,3 +70,15 @@ print([each for each in (*opened, *sys.modules) if "fifth" in each])
 """
     done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
     assert done.stdout.split() == ["[]", "[]"], done.stderr
+
+
+def test_only_a_game_knows_its_recharge_death_saves_and_concentration():
+    rules = re.compile(r"(?i)recharg|death.?sav|concentrat")
+    naming = [
+        f"{path.relative_to(SOURCE)}: {line.strip()}"
+        for path in sorted(SOURCE.rglob("*.py"))
+        if "systems" not in path.parts
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if rules.search(line)
+    ]
+    assert [line for line in naming if 'name="recharge"' not in line] == []

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gmdesk.base.progress import Progress, stage, unwatched
+from gmdesk.base.values import replace
 from gmdesk.engine.entry import Snapshot
 from gmdesk.engine.history import BrokenHistory
 from gmdesk.storage.chapter import read_chapter
@@ -52,7 +53,7 @@ def _history_faults(log: ChapterLog, progress: Progress) -> Iterator[str]:
                 if playback.play(entry) != entry.events:
                     yield f"{name} has an entry, {entry.number}, that cannot have happened."
             reached = Snapshot(chapter.tip, playback.at(chapter.tip))
-            if number < log.count and log.chapter(number + 1).snapshot != reached:
+            if number < log.count and _plain(log.chapter(number + 1).snapshot) != _plain(reached):
                 later = chapter_name(number + 1)
                 yield f"{later} opens on a game that is not where the entries of {name} lead."
         except BrokenHistory as error:
@@ -63,3 +64,9 @@ def _history_faults(log: ChapterLog, progress: Progress) -> Iterator[str]:
             f"{END} is missing or spoilt, so nothing shows whether entry {log.last} was the "
             "last. The save still opens, and the next command writes that file again."
         )
+
+
+def _plain(snapshot: Snapshot) -> Snapshot:
+    """Format 2 stored what the players believed even where that was the truth."""
+    characters = {who: one.seeming(one.known) for who, one in snapshot.game.characters.items()}
+    return replace(snapshot, game=replace(snapshot.game, characters=characters))

@@ -9,7 +9,7 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.commands import who
 from gmdesk.commands.asides import require_plain_name
-from gmdesk.commands.effect_doings import RESISTANCES
+from gmdesk.commands.effect_doings import DOINGS, RESISTANCES
 from gmdesk.commands.effect_words import take_effect_steps, take_effects
 from gmdesk.commands.host import Host
 from gmdesk.commands.plan import Change, Plan
@@ -188,6 +188,7 @@ def _exhaustion(words: Words, group: list[Character]) -> Plan:
     head.take("the effect")
     head.take_word("level")
     words.refuse(["for", "until"], "exhaustion goes a level at a time, with long rests")
+    words.refuse([*DOINGS, *RESISTANCES], "exhaustion does only what its level does")
     if head and head.tokens[0].raw.isdigit():
         return Change(Exhaust(targets, to=head.number("a level", 0, DEADLY_EXHAUSTION)))
     most = DEADLY_EXHAUSTION
