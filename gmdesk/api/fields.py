@@ -1,7 +1,8 @@
 """A sheet's text from a table of its fields: stat blocks, and stats typed on one line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from gmdesk.base.errors import Refusal
@@ -10,12 +11,14 @@ from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.declarations import Counter, Stat
 from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.statblock.editor import Droppable, SheetEditor
 from gmdesk.statblock.fields import labelled_blocks
 from gmdesk.statblock.problem import Problem
 from gmdesk.statblock.typed import character_name
 from gmdesk.statblock.vocabulary import Vocabulary, spellings
 
 _STAT = re.compile(r"([^\W\d][^\d:,+-]*?)[:\s]*([-+]?\d{1,2})(?:[,;\s]+|$)")
+_DROP = re.compile(r"drop ([^,;]+)[,;\s]*")
 
 
 class Number(Value, frozen=True):
@@ -56,14 +59,14 @@ class FieldFormat(SheetFormat[Sheet]):
     ) -> None:
         self._kind, self._counters = kind, {each.plural: each for each in counters}
         self._numbers = {each.label: each for each in fields if isinstance(each, Number)}
-        self._lists = {each.label: each for each in fields if isinstance(each, Ratings)}
+        self.lists = {each.label: each for each in fields if isinstance(each, Ratings)}
         self._labels = spellings(
             {each.label: each.spellings for each in self._numbers.values()}
             | {each.plural: each.short.lower() for each in counters}
         )
-        sections = spellings(dict.fromkeys(self._lists, ""))
+        sections = spellings(dict.fromkeys(self.lists, ""))
         self._vocabulary = Vocabulary(self._labels, sections, number_stats=tuple(self._numbers))
-        ratings = (f"{each.usual[0].lower()} +2" for each in self._lists.values())
+        ratings = (f"{each.usual[0].lower()} +2" for each in self.lists.values())
         self.example = " ".join([*ratings, *(f"{label.lower()} 4" for label in self._numbers)])
 
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
@@ -71,7 +74,7 @@ class FieldFormat(SheetFormat[Sheet]):
         for block, lines in labelled_blocks(text, self._vocabulary, nameless):
             ratings = {
                 each.field: _STAT.findall(" ".join(words for _, it, words in lines if it == label))
-                for label, each in self._lists.items()
+                for label, each in self.lists.items()
             }
             numbers = [number for found in ratings.values() for _, number in found]
             signed = numbers and all(number[0] in "+-" for number in numbers)
@@ -83,7 +86,7 @@ class FieldFormat(SheetFormat[Sheet]):
             for line, label, words in lines:
                 try:
                     if label != "Notes":
-                        stats = words if label in self._lists else f"{label} {words}"
+                        stats = words if label in self.lists else f"{label} {words}"
                         sheet, _ = self.amend(sheet, stats)
                         continue
                 except Refusal as refusal:
@@ -98,7 +101,7 @@ class FieldFormat(SheetFormat[Sheet]):
         for label, counter in self._counters.items():
             if counter.key in sheet.counters:
                 lines.append(f"{label.capitalize()} {sheet.counters[counter.key]}")
-        for label, each in self._lists.items():
+        for label, each in self.lists.items():
             if held := each.held(sheet):
                 lines.append(f"{label}: " + ", ".join(f"{name} {n:+}" for name, n in held.items()))
         return "\n".join([*lines, *(f"Notes: {note}" for note in sheet.notes.splitlines())])
@@ -108,29 +111,11 @@ class FieldFormat(SheetFormat[Sheet]):
         return self.amend(sheet, stats)[0] if stats else sheet
 
     def amend(self, sheet: Sheet, stats: str) -> tuple[Sheet, tuple[str, ...]]:
-        stats, drop, dropped = (each.strip() for each in f" {stats}".partition(" drop "))
-        if left := _STAT.sub("", stats).strip():
-            raise Refusal(
-                f"“{shortened(left)}” is not understood. Stats go like this: {self.example}."
-            )
-        parts: list[str] = []
-        for typed, number in _STAT.findall(stats):
-            sheet, part = self._set(sheet, typed, number)
-            if part in parts:
-                raise Refusal(f"{part} is given twice. Keep one.")
-            parts.append(part)
-        if drop:
-            held = {name: (name, it) for it in self._lists.values() for name in it.held(sheet)}
-            name, ratings = pick(dropped, held, "entry on the sheet called")
-            kept = {each: n for each, n in ratings.held(sheet).items() if each != name}
-            sheet, parts = replace(sheet, **{ratings.field: kept}), [*parts, f"no {name}"]
-        return sheet, tuple(parts)
+        return _FieldStats(self, sheet, stats).apply()
 
-    def _set(self, sheet: Sheet, typed: str, number: str) -> tuple[Sheet, str]:
+    def with_stat(self, sheet: Sheet, typed: str, number: str) -> tuple[Sheet, str]:
         if not (label := self._labels.get(typed.lower())):
-            every = {
-                n: (n, it) for it in self._lists.values() for n in (*it.usual, *it.held(sheet))
-            }
+            every = {n: (n, it) for it in self.lists.values() for n in (*it.usual, *it.held(sheet))}
             name, ratings = pick(typed, every, "stat")
             return replace(
                 sheet, **{ratings.field: ratings.held(sheet) | {name: int(number)}}
@@ -143,10 +128,42 @@ class FieldFormat(SheetFormat[Sheet]):
 
     def parts(self, sheet: Sheet) -> dict[str, str]:
         numbers = {label: str(getattr(sheet, it.field)) for label, it in self._numbers.items()}
-        ratings = {it.name: it.dice for each in self._lists.values() for it in each.stats(sheet)}
+        ratings = {it.name: it.dice for each in self.lists.values() for it in each.stats(sheet)}
         return {"Name": sheet.name, **numbers, **ratings, "Notes": sheet.notes}
 
     def starts_stats(self, words: str, *, slips: bool = True) -> bool:
-        usual = [name for each in self._lists.values() for name in each.usual]
+        usual = [name for each in self.lists.values() for name in each.usual]
         stat = _STAT.match(words)
         return bool(stat and (stat[1].lower() in self._labels or matching(stat[1], usual)))
+
+
+class _FieldStats(SheetEditor[Sheet]):
+    def __init__(self, fields: FieldFormat, sheet: Sheet, stats: str) -> None:
+        super().__init__(stats)
+        self.example = fields.example
+        self._fields, self._sheet, self._left = fields, sheet, stats.strip()
+
+    def sheet(self) -> Sheet:
+        return self._sheet
+
+    def has_more(self) -> bool:
+        return bool(self._left)
+
+    def read_stat(self) -> None:
+        if found := _DROP.match(self._left):
+            self.drop(found[1].strip())
+        elif found := _STAT.match(self._left):
+            self._sheet, part = self._fields.with_stat(self._sheet, found[1], found[2])
+            self.mention(part)
+        else:
+            raise self.refusal(f"“{shortened(self._left)}” is not understood.")
+        self._left = self._left[found.end() :]
+
+    def droppable(self) -> Iterator[Droppable]:
+        for ratings in self._fields.lists.values():
+            for name in ratings.held(self._sheet):
+                yield Droppable(name, "", partial(self._remove, ratings, name))
+
+    def _remove(self, ratings: Ratings, name: str) -> None:
+        kept = {each: n for each, n in ratings.held(self._sheet).items() if each != name}
+        self._sheet = replace(self._sheet, **{ratings.field: kept})

@@ -1,6 +1,6 @@
 """Stat blocks as text. It knows no game: each gives it a `Vocabulary`.
 
-Text passes through `lines`, `reflow` and `blocks`. A game with plain labelled lines needs only
-`fields.labelled_blocks`. One that reads every layout subclasses `Draft`, `BlockParser` and
-`TypedStats`.
+Text passes through `markup`, `lines`, `reflow` and `blocks`. Typed stats go through `editor`. A
+game with plain labelled lines needs only `api.FieldFormat`. One that reads every layout subclasses
+`Draft`, `BlockParser` and `TypedStats`.
 """

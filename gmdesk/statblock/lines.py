@@ -4,9 +4,8 @@ import re
 
 from gmdesk.base.text import clean
 from gmdesk.base.values import Value, replace
-from gmdesk.statblock.spelling import TYPESET
+from gmdesk.statblock.markup import without_markup_but_in_quotes
 from gmdesk.statblock.tokens import (
-    QUOTED,
     Token,
     scan,
 )
@@ -18,19 +17,12 @@ NOTE = "Notes: "
 # A plus is no bullet before a die or a closing bracket: a sum was wrapped there.
 _BULLET = r"[-*–—]\s+|\+\s++(?![dD]\d|[^(]*\))|[•·◦▪‣●○■]\s*|\d{1,2}[.)]\s+"
 _LEAD = rf"([\s>]*+)(?:(#{{1,6}})(?:\s+|(?=[^\W\d]))|({_BULLET}))?"
-# Here and in the forum tags, quoted text is matched first so that a name in quotes stays whole.
-_MARKUP = (
-    rf"({QUOTED})|[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)|\\$"
-    r"|\[\[(?:[^\[\]|]{1,200}\|)?|\]\]|^\[![\w-]+\][-+]?"
-    r"|</?(?:[biup]|em|strong|[uo]l|li|h[1-6]|div|span|br)(?: [^<>]{0,200}|/)?>"
-)
 _BOLD = r"(?i)\*\*|__|==|\[b\]|\[!|<(?:b|strong|h[1-6])>"
 _ALL_BOLD = re.compile(r"(?:\*\*|__|</\w+>|\[/b\])\s*$")
 _LABELLED = re.compile(r"(?i)((?:limited )?[a-z]+)( *[|=\t] *| +)([^|=\t:]+)")
 _KIT_LIST = re.compile(r"(?i)[0-9]|[^.]*(?:,[^.]*| [0-9]+(?: per \w+| ?/ ?\w+))\.?$")
 _KIT_COLUMN = re.compile(r"(?i)qty|quantity|count|number|amount|weight|cost|value|notes?|per|max")
 _BROKEN_WORD = r"(?<![\w-])([^\W\d_]{2,}+)[-\xad‐] *+(\n\s*+)(?![dD][\d%])([^\W\d_]{2,}+)\b(:?)"
-_FORUM_TAGS = rf"(?i)({QUOTED})|\[(b|i|u|size|color)(?:=[^\]]{{1,20}})?\](.{{0,200}}?)\[/\2\]"
 _RULE = r"[\s>]*+(?:(?:```|~~~)[\w\s`~-]*|[-=_*~|:+,;\s]*)"
 
 
@@ -85,12 +77,8 @@ def _line(number: int, written: str, vocab: Vocabulary) -> Line:
     text = written[lead.end() :].strip()
     if text[: len(NOTE)].lower() == NOTE.lower():
         return Line(number, text[len(NOTE) :].strip(), [], is_note=True)
-    text = text.translate(TYPESET).replace("&nbsp;", " ").replace("&amp;", "&")
     bold = bool(re.match(_BOLD, text))
-    if "[/" in text and not text.startswith('"'):
-        for _ in range(3):
-            text = re.sub(_FORUM_TAGS, r"\1\3", text)
-    text = re.sub(_MARKUP, r"\1", text).strip("= " if bold else " ")
+    text = without_markup_but_in_quotes(text).replace("\xa0", " ").strip("= " if bold else " ")
     if lead[2]:
         text = text.rstrip("# ")
     text = text.strip().removeprefix("|").removesuffix("|").strip()

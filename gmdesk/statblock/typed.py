@@ -1,16 +1,18 @@
 """Stats typed on one line, to make up a character or change one: `might d8 speed +1 drop axe`."""
 
-from abc import ABC, abstractmethod
-from typing import ClassVar, Generic
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import ambiguous, matching, suggestion
+from gmdesk.base.names import suggestion
 from gmdesk.base.text import fold, listed, shortened
 from gmdesk.statblock.draft import Draft, S
+from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
 from gmdesk.statblock.limits import ListEntry, put, whole_number
 from gmdesk.statblock.spelling import text_of, tidy_name, titled
 from gmdesk.statblock.stat_words import (
-    LONGEST_STATS,
     is_stat_at,
     keyword_at,
     scan_typed,
@@ -33,20 +35,17 @@ def new_name(tokens: Tokens) -> str:
     return titled(name) if name.islower() and tokens[0].kind != "quoted" else name
 
 
-class TypedStats(ABC, Generic[S]):
-    """It parses keywords, names, stats and weapons. A game's subclass rates Skills and Traits."""
+class TypedStats(SheetEditor[S]):
+    """For sheets of rated lists. A game's subclass rates Skills and Traits."""
 
     vocab: ClassVar[Vocabulary]
-    example: ClassVar[str]
     weapon_example: ClassVar[str]
 
     def __init__(self, draft: Draft[S], stats: str) -> None:
-        if len(stats) > LONGEST_STATS:
-            raise Refusal(f"The stats are longer than the limit of {LONGEST_STATS:,} characters.")
+        super().__init__(stats)
         self.draft = draft
         self.tokens = scan_typed(stats)
         self.index = 0
-        self._parts: list[str] = []
 
     @abstractmethod
     def skill_names(self) -> list[str]:
@@ -75,50 +74,47 @@ class TypedStats(ABC, Generic[S]):
     def parse_spell(self, name: str, tokens: Tokens) -> ListEntry:
         """The spell that the tokens after its name describe. It refuses any that do not."""
 
-    def apply(self) -> tuple[S, tuple[str, ...]]:
-        """The changed sheet, and the full names of the parts that the stats speak of."""
+    def sheet(self) -> S:
         if all(map(is_link, self.tokens)):
             raise Refusal(f"Say what to change, as in “{self.example}”.")
-        while self.index < len(self.tokens):
-            if self.next.text in (",", ";", "."):
-                self.index += 1
-                continue
-            if keyword := keyword_at(self.tokens, self.index, self.vocab):
-                self.index = past_links(self.tokens, self.index + 1)
-            if keyword in ("Gear", "Uses"):
-                self._set_kit(keyword)
-                continue
-            name = self._take_name(keyword)
-            if keyword == "drop":
-                self._drop(text_of(name))
-            elif keyword == "Weapons":
-                self._set_weapon(new_name(name))
-            elif keyword == "Spells":
-                self._set_spell(new_name(name))
-            elif keyword:
-                self.add(keyword, name)
-            else:
-                self._change(name)
-        return self.draft.sheet(), tuple(self._parts)
+        return self.draft.sheet()
+
+    def has_more(self) -> bool:
+        while self.next.text in (",", ";", "."):
+            self.index += 1
+        return self.index < len(self.tokens) and not all(map(is_link, self.tokens))
+
+    def read_stat(self) -> None:
+        if keyword := keyword_at(self.tokens, self.index, self.vocab):
+            self.index = past_links(self.tokens, self.index + 1)
+        if keyword in ("Gear", "Uses"):
+            self._set_kit(keyword)
+            return
+        name = self._take_name(keyword)
+        if keyword == "drop":
+            self.drop(text_of(name))
+        elif keyword == "Weapons":
+            self._set_weapon(new_name(name))
+        elif keyword == "Spells":
+            self._set_spell(new_name(name))
+        elif keyword:
+            self.add(keyword, name)
+        else:
+            self._change(name)
+
+    def droppable(self) -> Iterator[Droppable]:
+        draft = self.draft
+        for entries in reversed(draft.lists):
+            kind = "weapon" if entries is draft.weapons else ""
+            for key, entry in entries.items():
+                yield Droppable(draft.full_name(entry), kind, partial(entries.pop, key))
+        yield from droppables("spell", draft.spells)
+        yield from droppables("gear", draft.kit.gear)
+        yield from droppables("uses", draft.kit.uses)
 
     @property
     def next(self) -> Token:
         return at(self.tokens, self.index)
-
-    def mention(self, part: str) -> None:
-        if part in self._parts:
-            raise Refusal(f"{part} is given twice. Keep one.")
-        self._parts.append(part)
-
-    def matches(self, typed: str, names: list[str]) -> list[str]:
-        return matching(typed, dict.fromkeys(names))
-
-    def find(self, typed: str, names: list[str]) -> str:
-        """The one name that is meant, or nothing if none fits."""
-        found = self.matches(typed, names)
-        if len(found) > 1:
-            raise ambiguous(typed, found)
-        return found[0] if found else ""
 
     def short_names(self, names: list[str]) -> list[str]:
         entries = self.draft.entries()
@@ -137,12 +133,9 @@ class TypedStats(ABC, Generic[S]):
     def take_value(self, name: str, stat: str = "") -> Tokens:
         start = self.index
         if not (self.next.is_value or is_signed(self.tokens, start)):
-            raise self._refusal(f"“{shortened(name)}” needs a value after it.")
+            raise self.refusal(f"“{shortened(name)}” needs a value after it.")
         self.index = self.draft.stat_end(stat, self.tokens, start)
         return self.tokens[start : self.index]
-
-    def _refusal(self, why: str) -> Refusal:
-        return Refusal(f"{why} Stats go like this: {self.example}.")
 
     def _take_name(self, keyword: str) -> Tokens:
         tokens, start, vocab = self.tokens, self.index, self.vocab
@@ -157,7 +150,7 @@ class TypedStats(ABC, Generic[S]):
         if not text_of(tokens[start:end]):
             rest = shortened(spelled(tokens[start:]))
             where = f"before “{rest}”" if rest else "at the end"
-            raise self._refusal(f"A name is missing {where}.")
+            raise self.refusal(f"A name is missing {where}.")
         self.index = end + 1 if at(tokens, end).text in (":", "=") else end
         return tokens[start:end]
 
@@ -225,22 +218,3 @@ class TypedStats(ABC, Generic[S]):
             raise Refusal(f"Name something after “{section.lower()}”. To remove one: drop NAME")
         for name in names:
             self.mention(f"{section} {name}")
-
-    def _drop(self, typed: str) -> None:
-        draft = self.draft
-        unrated = {"spell": draft.spells, "gear": draft.kit.gear, "uses": draft.kit.uses}
-        entries = draft.entries()
-        taken = set(map(fold, entries))
-        for each in unrated.values():
-            entries |= {e.name: e for e in each.values() if fold(e.name) not in taken}
-        # A sword may be both a weapon and gear. `drop gear sword` reaches the second.
-        label, _, rest = typed.partition(" ")
-        if rest and label in unrated:
-            typed, entries = rest, {entry.name: entry for entry in unrated[label].values()}
-        if not (name := self.find(typed, list(entries))):
-            hint = suggestion(typed, self.short_names(list(entries)))
-            raise Refusal(f"The sheet has nothing called “{shortened(typed)}”.{hint}")
-        self._parts.append(f"no {name}")
-        for each in (*draft.lists, *unrated.values()):
-            for key in [key for key, entry in each.items() if entry is entries[name]]:
-                del each[key]

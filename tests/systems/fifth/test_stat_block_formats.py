@@ -488,7 +488,7 @@ def test_typed_stats():
         ("attack Dagger 1d4+2", "An attack goes like this"),
         ("attack Dagger +4 1d4+2 peircing", "peircing"),
         ("multiattack bite x2", "action called bite"),
-        ("drop sword", "no “sword”"),
+        ("drop sword", "nothing called “sword”"),
     ],
 )
 def test_a_typed_slip_is_refused(stats, cause):

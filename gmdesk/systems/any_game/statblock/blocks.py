@@ -16,7 +16,7 @@ from gmdesk.systems.any_game.sheet import HIT_POINTS, INITIATIVE, AnySheet
 from gmdesk.systems.any_game.statblock.typed import (
     LABELS,
     ROLLS,
-    TypedStats,
+    AnyStats,
     is_rating,
     label_at,
     words_of,
@@ -172,7 +172,7 @@ class _Reader:
     def _amend(self, label: str, text: str) -> str:
         """Why it could not be done, if it could not."""
         try:
-            self.sheet, _ = TypedStats(self.sheet, f"{label} {text}", written=True).apply()
+            self.sheet, _ = AnyStats(self.sheet, f"{label} {text}", written=True).read_all()
         except Refusal as refusal:
             return str(refusal)
         return ""

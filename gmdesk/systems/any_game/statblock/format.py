@@ -13,7 +13,7 @@ from gmdesk.systems.any_game.statblock import blocks
 from gmdesk.systems.any_game.statblock.typed import (
     EXAMPLE,
     LABELS,
-    TypedStats,
+    AnyStats,
     is_rating,
     label_at,
     words_of,
@@ -43,7 +43,7 @@ class AnyFormat(SheetFormat[AnySheet]):
         return sheet
 
     def amend(self, sheet: AnySheet, stats: str) -> tuple[AnySheet, tuple[str, ...]]:
-        return TypedStats(sheet, stats).apply()
+        return AnyStats(sheet, stats).apply()
 
     def parts(self, sheet: AnySheet) -> dict[str, str]:
         rolls = {f"roll {each.name}": each.rating for each in sheet.rolls}

@@ -1,6 +1,7 @@
 """Stats in words, such as `hp 10 roll Sword d8+2, Spot d100 under 45`, typed or on a sheet."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from gmdesk.base.errors import Refusal
@@ -10,6 +11,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, number_in, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
 from gmdesk.statblock.limits import put, whole_number
 from gmdesk.statblock.spelling import tidy_text, titled
 from gmdesk.statblock.tokens import scan
@@ -37,6 +39,13 @@ _OPERATORS = tuple("+-−–*/×÷")
 _AIMS = ("vs", "vs.", "under")
 _PERCENTAGE = re.compile(r"\(?([0-9]{1,3})%\)?")
 _MOST_NAME_WORDS = 5
+_BLANK: dict[str, dict[str, Any]] = {
+    HIT_POINTS: {"hit_points": 0},
+    INITIATIVE: {"initiative": ""},
+    "Notes": {"notes": ""},
+}
+"""What `drop` leaves of each."""
+_KINDS = {ROLLS: "roll", "Gear": "gear", "Uses": "uses"}
 
 
 def words_of(text: str) -> list[str]:
@@ -56,39 +65,47 @@ def is_rating(word: str) -> bool:
     return looks_like_dice(word) and not re.match(r"[(\[/]\s*(?!d[0-9%])[^\W\d]|/$", word)
 
 
-class TypedStats:
-    """It changes a sheet by some stats, or refuses them all."""
+class AnyStats(SheetEditor[AnySheet]):
+    example = EXAMPLE
 
     def __init__(self, sheet: AnySheet, text: str, *, written: bool = False) -> None:
         """`written` stats are a stat block's, where a name is whole and nothing is a change."""
+        super().__init__(text)
         self._sheet, self._words, self._written = sheet, words_of(text), written
         self._rolls = {fold(roll.name): roll for roll in sheet.rolls}
         self._kit = kit_of(sheet)
-        self._parts: list[str] = []
+        self._listing_rolls = False
 
-    def apply(self) -> tuple[AnySheet, tuple[str, ...]]:
-        listing_rolls = False
-        while self._words:
-            if self._take(*_BETWEEN):
-                continue
-            label, count = label_at(self._words)
-            del self._words[:count]
-            self._take(":")
-            listing_rolls = label == ROLLS or (listing_rolls and not label)
-            if label == HIT_POINTS:
-                self._read_hit_points()
-            elif label == INITIATIVE:
-                self._read_initiative()
-            elif label in ("Gear", "Uses"):
-                self._read_kit(label)
-            elif label == "Notes":
-                self._read_notes()
-            elif label == "Drop":
-                self._drop()
-            else:
-                self._read_roll(announced=listing_rolls)
-        sheet = with_kit(replace(self._sheet, rolls=tuple(self._rolls.values())), self._kit)
-        return sheet, tuple(self._parts)
+    def sheet(self) -> AnySheet:
+        return with_kit(replace(self._sheet, rolls=tuple(self._rolls.values())), self._kit)
+
+    def has_more(self) -> bool:
+        while self._take(*_BETWEEN):
+            pass
+        return bool(self._words)
+
+    def read_stat(self) -> None:
+        label, count = label_at(self._words)
+        del self._words[:count]
+        self._take(":")
+        self._listing_rolls = label == ROLLS or (self._listing_rolls and not label)
+        if label == HIT_POINTS:
+            self._read_hit_points()
+        elif label == INITIATIVE:
+            self._read_initiative()
+        elif label in ("Gear", "Uses"):
+            self._read_kit(label)
+        elif label == "Notes":
+            self._read_notes()
+        elif label == "Drop":
+            self._read_drop()
+        else:
+            self._read_roll(announced=self._listing_rolls)
+
+    def droppable(self) -> Iterator[Droppable]:
+        yield from droppables("roll", self._rolls)
+        yield from droppables("gear", self._kit.gear)
+        yield from droppables("uses", self._kit.uses)
 
     @property
     def _next(self) -> str:
@@ -100,7 +117,7 @@ class TypedStats:
     def _take_value(self, what: str) -> str:
         """A number or dice, with whatever is added to them."""
         if not is_rating(self._next):
-            raise Refusal(f"Give {what}. Stats go like this: {EXAMPLE}.")
+            raise self.refusal(f"Give {what}.")
         text = self._words.pop(0)
         while self._words and (text.endswith(_OPERATORS) or self._next.startswith(_OPERATORS)):
             text += self._words.pop(0)
@@ -123,11 +140,6 @@ class TypedStats:
             return after == [":"] or not self._written
         return is_rating(after[0])
 
-    def _mention(self, part: str) -> None:
-        if part in self._parts:
-            raise Refusal(f"{part} is given twice.")
-        self._parts.append(part)
-
     def _read_hit_points(self) -> None:
         text = self._take_value("a number of Hit Points")
         if text.startswith(_OPERATORS):
@@ -135,7 +147,7 @@ class TypedStats:
                 raise Refusal("The sheet has no Hit Points to change. Give them with no sign.")
             text = str(self._sheet.hit_points + whole_number(text, "The change", -9999))
         self._sheet = replace(self._sheet, hit_points=whole_number(text, HIT_POINTS, least=1))
-        self._mention(HIT_POINTS)
+        self.mention(HIT_POINTS)
 
     def _read_initiative(self) -> None:
         text = self._take_value("dice or a number for Initiative")
@@ -144,7 +156,7 @@ class TypedStats:
                 raise Refusal(f"Say what the {text} is added to: init d20{text}")
             text = self._sheet.initiative + text
         self._sheet = replace(self._sheet, initiative=_notation(text))
-        self._mention(INITIATIVE)
+        self.mention(INITIATIVE)
 
     def _read_kit(self, label: str) -> None:
         if not self._words:
@@ -159,29 +171,19 @@ class TypedStats:
             raise Refusal("Give the note’s text. To remove the notes: drop notes")
         notes = "\n".join(filter(None, (self._sheet.notes, tidy_text(text))))
         self._sheet = replace(self._sheet, notes=notes)
-        self._mention("Notes")
+        self.mention("Notes")
 
-    def _drop(self) -> None:
+    def _read_drop(self) -> None:
         if self._written or not self._words:
             raise Refusal("Say what to drop: a roll, a thing, a counter, hp, init or notes.")
         label, count = label_at(self._words)
         del self._words[:count]
-        if label == HIT_POINTS:
-            self._sheet = replace(self._sheet, hit_points=0)
-        elif label == INITIATIVE:
-            self._sheet = replace(self._sheet, initiative="")
-        elif label == "Notes":
-            self._sheet = replace(self._sheet, notes="")
+        if label in _BLANK:
+            self._sheet = replace(self._sheet, **_BLANK[label])
+            self.mention(label)
         else:
-            label = self._drop_entry(" ".join(self._take_until_label(*_BETWEEN)).strip('"'))
-        self._mention(label)
-
-    def _drop_entry(self, typed: str) -> str:
-        kit = self._kit
-        lists: dict[str, dict[str, Any]] = {"roll": self._rolls, "gear": kit.gear, "uses": kit.uses}
-        held = {e.name: (kind, key) for kind in lists for key, e in lists[kind].items()}
-        kind, key = pick(typed, held, "entry on the sheet called")
-        return f"{kind} {lists[kind].pop(key).name}"
+            name = " ".join(self._take_until_label(*_BETWEEN)).strip('"')
+            self.drop(f"{_KINDS.get(label, '')} {name}".strip())
 
     def _read_roll(self, *, announced: bool) -> None:
         typed = self._take_name()
@@ -202,7 +204,7 @@ class TypedStats:
         if self._written and known:
             raise Refusal(f"{name} is given twice.")
         put(self._rolls, fold(name), roll)
-        self._mention(f"roll {name}")
+        self.mention(f"roll {name}")
 
     def _known(self, typed: str, *, announced: bool) -> NamedRoll | None:
         """After `roll` a name is whole, so that Sword can be added beside Sword Dance."""

@@ -56,7 +56,7 @@ class Draft:
         worded = {
             each: replace(each, routines=(), unplayed=figures_of(each)[2:]) for each in broken
         }
-        self._change(actions=tuple(worded.get(each, each) for each in actions))
+        self.change(actions=tuple(worded.get(each, each) for each in actions))
         return broken
 
     def finished(self) -> FifthSheet:
@@ -77,7 +77,7 @@ class Draft:
             raise Refusal(f"{label} is longer than the limit of {LONGEST_STAT:,} characters.")
         if label in WORDS:
             unit = " ft." if label == "Speed" and value.isdigit() else ""
-            self._change(**{WORDS[label]: "" if plain(value) in ("-", "--") else value + unit})
+            self.change(**{WORDS[label]: "" if plain(value) in ("-", "--") else value + unit})
         elif label in LEVELS or label == "Condition Immunities":
             self._defend(value, label)
         elif label in ("Gear", "Uses"):
@@ -89,14 +89,14 @@ class Draft:
         elif label == "Hit Dice":
             if not re.fullmatch(DICE, plain(value), re.IGNORECASE):
                 raise Refusal(f"Hit Dice go like 4d8+8, not “{shortened(value)}”.")
-            self._change(hit_dice=notation(value))
+            self.change(hit_dice=notation(value))
         elif label == "Challenge":
             return self._challenge(plain(value))
         elif label == "Spell Slots":
             counts = [whole_number(each, label, most=99) for each in re.split("[ ,/]+", value)]
             if len(counts) > 9:
                 raise Refusal("Spell Slots go by level, and there are nine levels.")
-            self._change(spell_slots=tuple(counts) if any(counts) else ())
+            self.change(spell_slots=tuple(counts) if any(counts) else ())
         elif label == "Skills":
             return "" if plain(value).lower() in ("-", "none") else value
         elif label in NUMBERS.values():
@@ -119,11 +119,9 @@ class Draft:
             name, mark, other_count = named.name.partition(" (or ")
             if mark and named.uses:
                 named, text = replace(named, name=name), f"(Or {other_count} {text}".strip()
-            self._change(
-                traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per))
-            )
+            self.change(traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per)))
         else:
-            self._change(actions=(*self.sheet.actions, *read_action(heading, text, section)))
+            self.change(actions=(*self.sheet.actions, *read_action(heading, text, section)))
         if len(self.sheet.traits) + len(self.sheet.actions) > MOST_ENTRIES:
             raise Refusal(f"A sheet holds at most {MOST_ENTRIES} traits and actions.")
 
@@ -134,13 +132,13 @@ class Draft:
         traits = traits if section in (None, "trait") else []
         actions = [each for each in sheet.actions if fold(each.name) in names]
         actions = [each for each in actions if section in (None, each.timing)]
-        self._change(
+        self.change(
             traits=tuple(each for each in sheet.traits if each not in traits),
             actions=tuple(each for each in sheet.actions if each not in actions),
         )
         return [each.name for each in traits] + [each.name for each in actions]
 
-    def _change(self, **fields: Any) -> None:
+    def change(self, **fields: Any) -> None:
         self.sheet = replace(self.sheet, **fields)
 
     def _number(self, label: str, value: str) -> str:
@@ -151,28 +149,28 @@ class Draft:
         rest = value[found.end() :].strip(" ,.") if found else ""
         if label == "Armor Class":
             note = " ".join(re.sub(r"[()]", "", rest).split())
-            self._change(armor_class=whole_number(said, label, most=_MOST_BONUS), armor_note=note)
+            self.change(armor_class=whole_number(said, label, most=_MOST_BONUS), armor_note=note)
             return ""
         if label == "Hit Points":
-            self._change(hit_points=whole_number(said, label, least=1))
+            self.change(hit_points=whole_number(said, label, least=1))
             if dice := re.match(rf"\( ?({DICE}) ?\)", plain(rest), re.IGNORECASE):
-                self._change(hit_dice=notation(dice[1]))
+                self.change(hit_dice=notation(dice[1]))
                 return rest[dice.end() :].strip(" ,.")
             return rest
         if label in ABILITIES:
             return self._ability(label, said, plain(rest))
         bonus = whole_number(said, label, -_MOST_BONUS, _MOST_BONUS)
         if label in SKILLS:
-            self._change(skills=sheet.skills | {label: bonus})
+            self.change(skills=sheet.skills | {label: bonus})
         elif label.endswith(" save"):
-            self._change(saves=sheet.saves | {ability_named(label): bonus})
+            self.change(saves=sheet.saves | {ability_named(label): bonus})
         elif label == "Initiative":
-            self._change(initiative=bonus)
+            self.change(initiative=bonus)
             return re.sub(r"^\([0-9]+\)", "", rest)
         elif label == "Passive Perception":
-            self._change(passive_perception=whole_number(said, label, most=_MOST_BONUS))
+            self.change(passive_perception=whole_number(said, label, most=_MOST_BONUS))
         elif label == "Legendary Action Uses":
-            self._change(legendary_actions=whole_number(said, label, most=_MOST_BONUS))
+            self.change(legendary_actions=whole_number(said, label, most=_MOST_BONUS))
         return rest
 
     def _ability(self, ability: str, said: str, rest: str) -> str:
@@ -184,12 +182,12 @@ class Draft:
         else:
             scores[ability] = whole_number(said, ability, 1, _MOST_BONUS)
             modifiers.pop(ability, None)
-        self._change(scores=scores, modifiers=modifiers)
+        self.change(scores=scores, modifiers=modifiers)
         after = re.match(r"\(?[+-]? ?[0-9]{1,2}\)?(?: ([+-]?[0-9]{1,2}))?(?![\w+-])", rest)
         if not after or ability in modifiers:
             return rest
         if after[1] and int(after[1]) != self.sheet.modifier(ability):
-            self._change(saves=self.sheet.saves | {ability: int(after[1])})
+            self.change(saves=self.sheet.saves | {ability: int(after[1])})
         return rest[after.end() :].strip(" ,.")
 
     def _saves(self, value: str) -> str:
@@ -204,14 +202,14 @@ class Draft:
         rating = _FRACTIONS.get(rating, rating.removesuffix(".0"))
         if not re.fullmatch(r"[0-9]{1,2}|1/[248]|-+", rating):
             raise Refusal(f"Challenge goes like 1/4 or 5, not “{shortened(value)}”.")
-        self._change(challenge=rating.strip("-"))
+        self.change(challenge=rating.strip("-"))
         return re.sub(r"\([^()]*\)", "", rest).strip(" ,.")
 
     def _defend(self, value: str, label: str) -> None:
         sheet, found, level = self.sheet, read_defences(value, label), LEVELS.get(label, "immune")
         self.defended |= {each.type for each in found.resiliences}
         unplayed = [sheet.unplayed_resiliences, *(f"{level} to {each}" for each in found.unplayed)]
-        self._change(
+        self.change(
             resiliences=in_order([*sheet.resiliences, *found.resiliences]),
             condition_immunities=tuple(sorted({*sheet.condition_immunities, *found.conditions})),
             unplayed_resiliences="; ".join(filter(None, unplayed)),

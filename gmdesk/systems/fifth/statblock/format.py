@@ -43,7 +43,7 @@ class FifthFormat(SheetFormat[FifthSheet]):
         return self.amend(sheet, stats)[0]
 
     def amend(self, sheet: FifthSheet, stats: str) -> tuple[FifthSheet, tuple[str, ...]]:
-        return typed.amended(sheet, stats)
+        return typed.FifthStats(sheet, stats).apply()
 
     def parts(self, sheet: FifthSheet) -> dict[str, str]:
         return parts_of(sheet)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmdesk.statblock.lines import NOTE
 from gmdesk.systems.fifth.statblock.labels import label_named
-from gmdesk.systems.fifth.statblock.wording import without_markup
+from gmdesk.systems.fifth.statblock.wording import words_in
 from gmdesk.systems.fifth.words import ABILITIES
 
 _LEAD = re.compile(
@@ -77,7 +77,7 @@ def lines_of(text: str) -> list[Line]:
         quoted = quoted or (not gap and bool(lines) and lines[-1].quoted and not lead["heading"])
         frame = frame or (gap and bool(lines) and lines[-1].quoted != quoted)
         bold = _BOLD.match(rest)
-        name = without_markup(bold["name"]) if bold else ""
+        name = words_in(bold["name"]) if bold else ""
         level = len(lead["heading"] or "")
         lines.append(Line(number, words, level, name, bool(lead["bullet"]), quoted, gap, frame))
         gap = frame = False
@@ -126,7 +126,7 @@ def _by_label(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 def _labels_in(cells: list[str]) -> list[str]:
     """Those of a table's head, if it has Hit Points. That of a column of names is empty."""
-    words = [without_markup(cell) for cell in cells]
+    words = [words_in(cell) for cell in cells]
     stats = [label_named(each) for each in words]
     if "Hit Points" not in stats or len(set(stats) - {"", *ABILITIES}) < 2:
         return []
@@ -138,4 +138,4 @@ def _words(written: str) -> str:
     text = _INLINE_STYLE.sub(" ", written).replace("::", " ").removesuffix("\\")
     if text.startswith("|"):
         text = _CELL_MARK.sub(" ", text)
-    return _LOST_SPACE.sub(r"\1 ", without_markup(text))
+    return _LOST_SPACE.sub(r"\1 ", words_in(text))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gmdesk.adventure.markup.markdown import fence_at
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
+from gmdesk.statblock.markup import without_links
 from gmdesk.statblock.problem import Problem
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Block, Section, as_mythic
@@ -21,7 +22,6 @@ from gmdesk.systems.fifth.statblock.records import (
     record,
     words,
 )
-from gmdesk.systems.fifth.statblock.wording import without_links
 from gmdesk.systems.fifth.words import ABILITIES
 
 _STATS = {

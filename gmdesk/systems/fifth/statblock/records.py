@@ -5,7 +5,7 @@ from typing import Any
 
 from gmdesk.systems.fifth.statblock.block import LEGENDARY_COUNT, Block, Entry, Section, Stat
 from gmdesk.systems.fifth.statblock.labels import label_named, split_stats
-from gmdesk.systems.fifth.statblock.wording import without_markup
+from gmdesk.systems.fifth.statblock.wording import words_in
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 
 Record = dict[str, Any]
@@ -28,7 +28,7 @@ def words(value: object, between: str = ", ") -> str:
 def _word(value: object) -> str:
     if isinstance(value, float):
         return f"{value:g}"
-    return "…" if isinstance(value, dict | list) else without_markup(str(value))
+    return "…" if isinstance(value, dict | list) else words_in(str(value))
 
 
 def add_stat(block: Block, label: str, value: str, line: int = 0) -> None:

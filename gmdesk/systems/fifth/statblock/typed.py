@@ -1,12 +1,18 @@
 """Stats as they are typed after `new` and `set`. A word that is not understood is refused."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import partial
+from itertools import product
+from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
+from gmdesk.statblock.kit import Kit
 from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.systems.fifth.sheet import FifthSheet
@@ -17,9 +23,9 @@ from gmdesk.systems.fifth.statblock.figures import is_figures
 from gmdesk.systems.fifth.statblock.headings import LIMIT, read_heading
 from gmdesk.systems.fifth.statblock.labels import LISTS, NUMBERS, label_named, split_stats
 from gmdesk.systems.fifth.statblock.line_kinds import kind_in
-from gmdesk.systems.fifth.statblock.wording import ability_named, plain, without_markup
+from gmdesk.systems.fifth.statblock.wording import plain, words_in
 from gmdesk.systems.fifth.statblock.write import parts_of
-from gmdesk.systems.fifth.words import QUALITIES, SKILLS
+from gmdesk.systems.fifth.words import QUALITIES
 
 EXAMPLE = "ac 12 hp 14 dex +2 stealth +4 attack Dagger +4 1d4+2 piercing"
 _SECTIONS: dict[str, Section] = {
@@ -36,29 +42,73 @@ _QUALITY = re.compile(rf",? ({'|'.join(QUALITIES)})\b")
 _TYPED_LIMIT = re.compile(rf",? \(?({LIMIT.pattern})\)?(?![^ ,])", re.IGNORECASE)
 
 
-def amended(sheet: FifthSheet, stats: str) -> tuple[FifthSheet, tuple[str, ...]]:
-    if len(stats) > LONGEST_STATS:
-        raise Refusal(f"Typed stats stop at {LONGEST_STATS:,} characters. Use edit for more.")
-    draft, spoken = Draft(sheet), []
-    for label, value in split_stats(without_markup(stats), typed=True):
-        before = parts_of(draft.sheet)
+class FifthStats(SheetEditor[FifthSheet]):
+    example = EXAMPLE
+
+    def __init__(self, sheet: FifthSheet, stats: str) -> None:
+        super().__init__(stats)
+        self._draft = Draft(sheet)
+        self._left = split_stats(words_in(stats[:LONGEST_STATS]), typed=True)
+
+    def sheet(self) -> FifthSheet:
+        return self._draft.finished()
+
+    def has_more(self) -> bool:
+        return bool(self._left)
+
+    def read_stat(self) -> None:
+        (label, value), draft = self._left.pop(0), self._draft
         if not label:
             raise _not_understood(value)
         if not value and label != "Skills":
-            raise Refusal(f"{label} needs something after it. Stats go like this: {EXAMPLE}.")
+            raise self.refusal(f"{label} needs something after it.")
+        before = parts_of(draft.sheet)
         if label == "Drop":
-            for name in value.split(","):
-                _drop(draft, name.strip(' "'))
-        elif label == "Multiattack":
+            for name in (each.strip(' "') for each in value.split(",")):
+                self.drop(label_named(name) or name)
+            return
+        if label == "Multiattack":
             _add_multiattack(draft, value)
         elif label in _SECTIONS:
             _add_entry(draft, _SECTIONS[label], value)
         else:
             _set(draft, label, value)
+        # One stat may move several parts, and several stats one: a score moves its Skills.
         after = parts_of(draft.sheet)
         changed = [part for part in before | after if before.get(part) != after.get(part)]
-        spoken += changed or [label]
-    return draft.finished(), tuple(dict.fromkeys(spoken))
+        self._parts += (part for part in changed or [label] if part not in self._parts)
+
+    def droppable(self) -> Iterator[Droppable]:
+        draft, sheet = self._draft, self._draft.sheet
+
+        def leaving(name: str, kind: str, **fields: Any) -> Droppable:
+            return Droppable(name, kind, partial(draft.change, **fields))
+
+        for name in sheet.skills:
+            yield leaving(name, "skill", skills=_without(sheet.skills, name))
+        for name in sheet.saves:
+            yield leaving(f"{name} save", "", saves=_without(sheet.saves, name))
+        if sheet.initiative is not None:
+            yield leaving("Initiative", "", initiative=None)
+        for action, kind in product(sheet.actions, ("action", "attack")):
+            yield Droppable(action.name, kind, partial(draft.remove, action.name))
+        for trait in sheet.traits:
+            yield Droppable(trait.name, "trait", partial(draft.remove, trait.name))
+        kit = kit_of(sheet)
+        for each in (*droppables("gear", kit.gear), *droppables("uses", kit.uses)):
+            yield each._replace(remove=partial(self._remove_from_kit, each, kit))
+        for name in (*(each.type for each in sheet.resiliences), *sheet.condition_immunities):
+            resiliences = tuple(each for each in sheet.resiliences if each.type != name)
+            conditions = tuple(each for each in sheet.condition_immunities if each != name)
+            yield leaving(name, "", resiliences=resiliences, condition_immunities=conditions)
+
+    def _remove_from_kit(self, entry: Droppable, kit: Kit) -> None:
+        entry.remove()
+        self._draft.sheet = with_kit(self._draft.sheet, kit)
+
+
+def _without(bonuses: dict[str, int], name: str) -> dict[str, int]:
+    return {each: bonus for each, bonus in bonuses.items() if each != name}
 
 
 def _set(draft: Draft, label: str, value: str) -> None:
@@ -133,38 +183,6 @@ def _add_multiattack(draft: Draft, value: str) -> None:
     draft.add("action", "Multiattack", f"= {' or '.join(routines)}")
     *others, new = draft.sheet.actions
     draft.sheet = replace(draft.sheet, actions=(new, *others))
-
-
-def _drop(draft: Draft, name: str) -> None:
-    before = draft.sheet
-    name = re.sub(r"(?i)^(?:attack|action|trait|gear|uses|skill) ", "", name)
-    label, kit = label_named(name), kit_of(before)
-    if label in SKILLS:
-        skills = {each: bonus for each, bonus in before.skills.items() if each != label}
-        draft.sheet = replace(before, skills=skills)
-    elif label.endswith(" save"):
-        saves = {
-            each: bonus for each, bonus in before.saves.items() if each != ability_named(label)
-        }
-        draft.sheet = replace(before, saves=saves)
-    elif label == "Initiative":
-        draft.sheet = replace(before, initiative=None)
-    elif not draft.remove(name):
-        kit.gear = {key: each for key, each in kit.gear.items() if fold(each.name) != fold(name)}
-        kit.uses.pop(fold(name), None)
-        draft.sheet = with_kit(before, kit)
-        _drop_defence(draft, fold(name))
-    if draft.sheet == before:
-        raise Refusal(f"There is no “{shortened(name)}” on {before.name}’s sheet to drop.")
-
-
-def _drop_defence(draft: Draft, name: str) -> None:
-    sheet = draft.sheet
-    draft.sheet = replace(
-        sheet,
-        resiliences=tuple(each for each in sheet.resiliences if each.type != name),
-        condition_immunities=tuple(each for each in sheet.condition_immunities if each != name),
-    )
 
 
 def _not_understood(words: str) -> Refusal:

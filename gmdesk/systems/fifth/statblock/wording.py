@@ -1,12 +1,11 @@
 """The small pieces of wording that every reader of a stat block shares."""
 
-import html
 import re
 
 from gmdesk import dice
 from gmdesk.base.text import clean_line
 from gmdesk.statblock.limits import compact
-from gmdesk.statblock.spelling import TYPESET
+from gmdesk.statblock.markup import without_markup
 from gmdesk.systems.fifth.words import ABILITIES, CONDITIONS, DAMAGE_TYPES
 
 ABILITY = "(?:" + "|".join(f"{each[:3]}(?:{each[3:]})?" for each in ABILITIES) + ")"
@@ -26,45 +25,16 @@ COUNTS = {word: count for count, word in enumerate(_NUMBERS, 1)}
 COUNTS |= {"twelve": 12, "a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 
 _PLAIN_MARKS = str.maketrans("–—−‑‐‒⏤’＋", "-------'+")
-_PICTURE = re.compile(r"!\[\[[^\[\]]{1,300}\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)(?:\{[^{}]*\})?")
-_LINK = re.compile(
-    r"\[\[(?:[^\[\]|]{1,200}\||[^\[\]|#]{0,200}#)?([^\[\]|]{1,200})\]\]"
-    r"|\[([^\[\]]{1,200})\]\((?:[^()]|\([^()]{0,60}\)){0,300}\)"
-)
-_MARKUP = re.compile(
-    r"[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)"
-    r"|</?(?:[abiup]|em|strong|div|span|small|su[bp]|font|center)(?: [^<>]{0,300})?>"
-)
-_SPACE = re.compile(
-    r"</?(?:[bh]r|t[dhr]|table|thead|tbody|[uod]l|d[td]|li|img)(?:[ /][^<>]{0,300})?>"
-)
-_DICE_ROLLER = re.compile(r"(?<=\)) ?`dice:[^`]{1,99}`|`dice: ?([^`|]{1,60})([^`]{0,200})`")
-"""Obsidian's button for a roll. One that follows the dice in brackets only repeats them."""
 _MISSCANNED = re.compile(r"(?:(?<=\bDC )|(?<=\())l(?= ?d[0-9]|[0-9])")
 """Text from a scanned page may have the letter l for the figure 1."""
 _SPLIT_DICE = re.compile(r"(?<=[0-9] \()([0-9]{1,2}) ?d ?(?=[0-9])")
-_ENTITY = re.compile(r"&#?\w{2,8};")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
-def without_markup(text: str) -> str:
-    """The words alone, on one line."""
-    text = _DICE_ROLLER.sub(_shown_by, without_links(text))
-    text = _MARKUP.sub("", _SPACE.sub(" ", text))
-    text = _SPLIT_DICE.sub(r"\1d", _MISSCANNED.sub("1", text))
-    text = text.replace("lighting damage", "lightning damage")
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(clean_line(text).translate(TYPESET).split())
-
-
-def _shown_by(button: re.Match[str]) -> str:
-    label = re.search(r"text\(([^()]*)\)", button[2] or "")
-    return label[1] if label else button[1] or ""
-
-
-def without_links(text: str) -> str:
-    """A link leaves its words, and a picture nothing."""
-    return _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", text))
+def words_in(text: str) -> str:
+    """On one line, with no markup, and with the slips of a scanned page mended."""
+    text = _SPLIT_DICE.sub(r"\1d", _MISSCANNED.sub("1", without_markup(text)))
+    return " ".join(clean_line(text).replace("lighting damage", "lightning damage").split())
 
 
 def count_of(word: str) -> int:
