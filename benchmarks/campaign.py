@@ -22,7 +22,7 @@ HEROES = ("dunna", "isket", "jory", "nim", "oswin", "yarrow")
 SCENES = ("Cell Nine", "Boiling House", "Ferry Stair", "Market Street", "Moot Hall", "Sea Gate")
 POOLS = ("agi+athletics", "ale+perception", "wil+discipline", "str+athletics", "agi+covert")
 NOTES = ("Crake owes them a favour", "Pim has the key", "The café’s ledger names the Governor")
-MOST_TURNS = 30
+MAX_TURNS = 30
 ENTRIES_A_PERSON, ENTRIES_A_THING, ENTRIES_A_THREAD = 50, 20, 200
 
 
@@ -165,7 +165,7 @@ def _exploring(random: Random) -> Iterator[str]:
 
 def _fighting(desk: Desk, random: Random) -> Iterator[str]:
     yield f"fight turnkey x{random.randint(2, 4)} {random.choice(('crake', 'relict', 'blot'))}"
-    for _ in range(MOST_TURNS):
+    for _ in range(MAX_TURNS):
         active = desk.game.active
         everyone = desk.game.characters.values()
         targets = [one for one in everyone if active and one.pc != active.pc and not one.helpless]

@@ -24,11 +24,11 @@ from gmdesk.desk import Desk
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
 from gmdesk.engine.actions.odds import Outlook
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls import odds
+from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.sheets.steps import AttackWords, Options
 from gmdesk.systems.fifth import actions
-from gmdesk.systems.fifth.steps import AttackOptions, as_action
+from gmdesk.systems.fifth.fights.steps import AttackOptions, as_action
 
 WORK = Path(__file__).parent / ".work"
 CASES = Path(__file__).parents[1] / "tests" / "cases"

@@ -15,9 +15,9 @@ from benchmarks.timing import report
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.library.search import search
-from gmdesk.engine.library.shelf import key_of
-from gmdesk.storage.library import revise
+from gmdesk.library.search import search
+from gmdesk.library.shelf import key_of
+from gmdesk.library.writing import revise
 
 CREATURES, LAUNCHES, KEYSTROKES = 5_000, 31, 25
 KINDS = "Ash Bog Cave Dune Elder Fen Frost Grave Hill Iron Marsh Moon Salt Storm Thorn Wild"

@@ -19,8 +19,8 @@ from benchmarks.campaign import RARE_WORD, spare
 from benchmarks.screen import CLEAR, gmdesk
 from benchmarks.terminal import Terminal
 from benchmarks.timing import in_turns, report
-from gmdesk.desk.log_search import Search
 from gmdesk.desk.opening import open_desk
+from gmdesk.desk.reviewing.log_search import Search
 from gmdesk.desk.saves import Saves
 from gmdesk.storage import Save
 from gmdesk.storage.writer import copy

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.campaign import spare
 from benchmarks.screen import CLEAR, ROOT, UNDO, gmdesk, named, set_the_table
 from benchmarks.timing import in_turns, report, seconds
-from gmdesk.commands.words import MOST_CHARACTERS, MOST_TEXT
+from gmdesk.commands.words import MAX_CHARACTERS, MAX_TEXT
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 
@@ -23,7 +23,7 @@ PAIRS = {
 }
 """Each line of talk, with its command."""
 FILLINGS = ("turnkey ", "t1 and ", "agility plus ", "12 ", "the ", "dunna takes ")
-LENGTHS = (100, 500, MOST_CHARACTERS, MOST_TEXT)
+LENGTHS = (100, 500, MAX_CHARACTERS, MAX_TEXT)
 
 
 def last_key(terminal, line):

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from gmdesk.base.text import clean
 from gmdesk.base.values import replace
-from gmdesk.engine.installed import folder_of
-from gmdesk.engine.library.library import BESTIARY
-from gmdesk.engine.library.shelf import encoded
+from gmdesk.engine.state.installed import folder_of
+from gmdesk.library.library import BESTIARY
+from gmdesk.library.shelf import encoded
 from gmdesk.systems.fifth.sheet import FifthSheet, ForcedSave, SheetAction, Trait
-from gmdesk.systems.fifth.statblock.figures import figures_of, is_figures
+from gmdesk.systems.fifth.statblock.entries.figures import figures_of, is_figures
+from gmdesk.systems.fifth.statblock.files.records import Record
 from gmdesk.systems.fifth.statblock.format import FORMAT
-from gmdesk.systems.fifth.statblock.records import Record
 from gmdesk.systems.fifth.traits import meaning
 from scripts.errata import IN_THE_RECORD, TYPED
 from scripts.printed_srd import differences

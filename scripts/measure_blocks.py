@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gmdesk.base.files import read_text
-from gmdesk.engine.installed import parse_sheets
-from gmdesk.engine.library.library import Library, consulting
+from gmdesk.engine.state.installed import parse_sheets
+from gmdesk.library.library import Library, consulting
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
-from gmdesk.systems.fifth.statblock.doubts import doubt_about
+from gmdesk.systems.fifth.statblock.building import doubt_about
 
 _SEVERAL = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|thrice|[2-9])\b|\bone\b.*\bone\b"

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gmdesk.engine.damage import DamagePart
+from gmdesk.engine.sheets.damage import DamagePart
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
-from gmdesk.systems.fifth.statblock.figures import figures_of
+from gmdesk.systems.fifth.statblock.entries.figures import figures_of
 from gmdesk.systems.fifth.statblock.format import FORMAT
 
 Record = dict[str, Any]

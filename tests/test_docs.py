@@ -13,9 +13,9 @@ from gmdesk.commands.talk import WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.effect import Effect
+from gmdesk.engine.sheets.effect import Effect
 from gmdesk.systems.cortex.system import Cortex
-from gmdesk.ui.remapping import key_ids
+from gmdesk.ui.desk.remapping import key_ids
 from gmdesk.ui.settings import Settings
 from scripts import commands_page
 
@@ -78,7 +78,7 @@ def test_the_query_on_a_save_finds_the_note(first_session, tmp_path, monkeypatch
 
 def test_the_example_command_works(desk, monkeypatch):
     names = vars(effects) | {"Effect": Effect, "Talk": Talk, "WHO": WHO}
-    exec(fenced("architecture.md", "python")[0], names)
+    exec(fenced("contributing.md", "python")[0], names)
     table = CommandTable(*Cortex.commands(), names["bless"])
     monkeypatch.setattr(Cortex, "commands", staticmethod(lambda: table))
     assert desk.run("anoint mira").text == "Mira Vale is blessed."

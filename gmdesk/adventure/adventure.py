@@ -7,9 +7,9 @@ from typing import Literal
 from gmdesk.base.names import NameIndex, ambiguous, matching, pick
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.game import OWN_PAGE
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.calendar import Calendar
+from gmdesk.engine.state.game import OWN_PAGE
 
 NOTEBOOK = "notebook"
 """The key of the notebook's page. A scene's key always holds a file's name."""

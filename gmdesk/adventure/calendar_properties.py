@@ -10,7 +10,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import unknown
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.calendar import Calendar
+from gmdesk.engine.state.calendar import Calendar
 
 _EXAMPLES = {
     "months": "[Thaw 30, Seedtime 31]",
@@ -18,8 +18,8 @@ _EXAMPLES = {
     "start": "Tideday 14 Thaw 412",
 }
 _USUAL_DAYS = 30
-_MOST_DAYS = 1_000
-_MOST_LETTERS = 40
+_MAX_DAYS = 1_000
+_MAX_LETTERS = 40
 _NAME = r"[^\W\d_][^\d()]*?"
 _MONTH = re.compile(rf"(?P<month>{_NAME})(?:[ :(]+(?P<days>[0-9]{{1,9}})(?: days?)?\)?)?")
 _DAY = r"(?P<day>[0-9]{1,9})(?:st|nd|rd|th)?"
@@ -69,8 +69,8 @@ def _with_months(calendar: Calendar, items: list[str]) -> Calendar:
         if not (found := _MONTH.fullmatch(item)):
             raise Refusal(f"“{shortened(item)}” is not a month’s name and then its length.")
         days = int(found["days"] or _USUAL_DAYS)
-        if not 1 <= days <= _MOST_DAYS:
-            raise Refusal(f"A month has from 1 to {_MOST_DAYS:,} days, unlike “{shortened(item)}”.")
+        if not 1 <= days <= _MAX_DAYS:
+            raise Refusal(f"A month has from 1 to {_MAX_DAYS:,} days, unlike “{shortened(item)}”.")
         months.append((found["month"], days))
     _check_names(name for name, _ in months)
     return replace(calendar, months=tuple(months))
@@ -84,8 +84,8 @@ def _with_weekdays(calendar: Calendar, items: list[str]) -> Calendar:
 def _check_names(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
-        if len(name) > _MOST_LETTERS:
-            raise Refusal(f"“{shortened(name)}” is longer than {_MOST_LETTERS} letters.")
+        if len(name) > _MAX_LETTERS:
+            raise Refusal(f"“{shortened(name)}” is longer than {_MAX_LETTERS} letters.")
         if fold(name) in seen:
             raise Refusal(f"“{name}” is given twice.")
         seen.add(fold(name))

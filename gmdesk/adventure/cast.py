@@ -10,10 +10,10 @@ from gmdesk.adventure.markup.markdown import with_fences
 from gmdesk.adventure.scenes import Page
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.installed import parse_sheets, rules_named
-from gmdesk.engine.library.library import Library, consulting
-from gmdesk.engine.sheet import ParsedSheets, Sheet
-from gmdesk.statblock.problem import Problem
+from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet
+from gmdesk.engine.state.installed import parse_sheets, rules_named
+from gmdesk.library.library import Library, consulting
+from gmdesk.statblock.findings import Problem
 
 _SIGNS_OF_STATS = ("hit points", "hp", "statblock")
 

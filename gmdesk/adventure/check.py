@@ -15,10 +15,10 @@ from gmdesk.adventure.random_tables import RandomTable, numbered_tables, random_
 from gmdesk.adventure.read_aloud.voices import voiced_lines
 from gmdesk.base.names import suggestion
 from gmdesk.base.text import listed, shortened
-from gmdesk.engine.library.library import Library
+from gmdesk.library.library import Library
 
 _EXCERPT = 300
-_MOST_SUGGESTIONS = 20
+_MAX_SUGGESTIONS = 20
 """Each compares a link with every name, and a folder cut from a vault may break thousands."""
 
 
@@ -83,7 +83,7 @@ def _broken_links(adventure: Adventure, library: Library | None) -> Iterator[Fin
             target = inline.link.target
             if library and library.whole_name(target):
                 continue
-            if target not in hints and len(hints) < _MOST_SUGGESTIONS:
+            if target not in hints and len(hints) < _MAX_SUGGESTIONS:
                 hints[target] = suggestion(target.rpartition("#")[2], dict.fromkeys(names))
             why = f"“{shortened(target, 80)}” is no page, scene or character of this adventure."
             yield Finding(scene.file, inline.line, why + hints.get(target, ""))

@@ -7,7 +7,7 @@ from string import Template
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import cause, read_text, write_text
 from gmdesk.base.text import clean_line
-from gmdesk.engine.installed import folder_of
+from gmdesk.engine.state.installed import folder_of
 
 _NEUTRAL_TEMPLATE = Path(__file__).parent / "template"
 """For a game that has no template of its own."""

@@ -8,13 +8,13 @@ from pathlib import Path
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, fold, listed, shortened
-from gmdesk.engine import installed
-from gmdesk.engine.calendar import Calendar
+from gmdesk.engine.state import installed
+from gmdesk.engine.state.calendar import Calendar
 
 _PROPERTY = re.compile(r"""\s*+["']?\w[^:]*+:""")
 _MORE_YAML = re.compile(r"$|[\s#\]}-]")
 _ALIASES = re.compile(r"""^\s*+["']?alias(?:es)?["']?\s*+:""", re.IGNORECASE)
-_MOST_LETTERS = 200
+_MAX_LETTERS = 200
 
 
 @dataclass
@@ -107,7 +107,7 @@ def _spelling(words: str) -> str:
 def _text(value: str) -> str:
     words = " ".join(clean_line(value).split())
     # A word processor curls the quotation marks, and YAML takes those for part of the value.
-    return shortened(re.sub(r"^“([^“”]*)”$", r"\1", words), _MOST_LETTERS)
+    return shortened(re.sub(r"^“([^“”]*)”$", r"\1", words), _MAX_LETTERS)
 
 
 def _rules(value: str, file: Path, line: int, problems: list[Finding]) -> str | None:

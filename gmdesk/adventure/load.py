@@ -17,7 +17,7 @@ from gmdesk.adventure.sources import FRONT_PAGES, SHEET_PAGES, bundled, path_of,
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 
 
 def load(source: str, rules: str | None = None) -> Adventure:

@@ -11,7 +11,7 @@ from gmdesk.adventure.sources import TextFile, text_files
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.engine.game import OWN_PAGE
+from gmdesk.engine.state.game import OWN_PAGE
 
 
 def load_own_pages(folder: Path, rules: str) -> Adventure:

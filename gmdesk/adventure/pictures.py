@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from gmdesk.adventure.adventure import Adventure
-from gmdesk.adventure.sources import MOST_ENTRIES
+from gmdesk.adventure.sources import MAX_ENTRIES
 from gmdesk.base.text import clean_line
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -29,7 +29,7 @@ def pictures_of(adventure: Adventure) -> dict[str, Path]:
     for folder in folders_of(adventure):
         # An adventure of one file may lie in a folder that holds all else that the GM owns.
         alone = folder == adventure.folder and Path(adventure.source).is_file()
-        for file in islice(_files(folder, deep=not alone), MOST_ENTRIES):
+        for file in islice(_files(folder, deep=not alone), MAX_ENTRIES):
             if file.suffix.lower() in ENDINGS and not file.is_symlink():
                 found.setdefault(clean_line(file.relative_to(folder).as_posix()), file)
     return found

@@ -72,7 +72,7 @@ def dice_for(cells: list[str], named_above: list[str]) -> str:
     if not ranges:
         return ""
     low, high = min(each[0] for each in ranges), max(each[-1] for each in ranges)
-    one_die = [f"d{high}"] if 1 < high <= dice.MOST_SIDES and high not in (66, 666) else []
+    one_die = [f"d{high}"] if 1 < high <= dice.MAX_SIDES and high not in (66, 666) else []
     for notation in (*named_above, *one_die, *_USUAL_DICE):
         totals = totals_of(notation)
         if totals and (totals[0], totals[-1]) == (low, high):

@@ -19,7 +19,7 @@ from gmdesk.base.values import Value, replace
 _UNDERLINE = re.compile(r"\s*+(?:(={2,}+)|-{2,}+)\s*+$")
 _NOT_TITLE = re.compile(r"\s*+(?:$|[>|]|[-*+•]\s|[-=*_\s]++$)")
 _NOT_CAPITAL_TITLE = re.compile(rf"[.,;!\"”]$|\||\b{DIE}")
-_MOST_CAPITALS = 60
+_MAX_CAPITALS = 60
 _RUNNING_HEAD = 3
 """A line of capitals that comes this often is the head of a printed page, not a title."""
 
@@ -137,7 +137,7 @@ def _capital_headings(lines: dict[int, str]) -> list[_Heading]:
     found = [
         _Heading(_title(title), 1, index, index + 1)
         for index, line in lines.items()
-        if len(title := line.strip()) <= _MOST_CAPITALS
+        if len(title := line.strip()) <= _MAX_CAPITALS
         and title.isupper()
         and sum(map(str.isalpha, title)) > 3
         and not (_NOT_TITLE.match(title) or _NOT_CAPITAL_TITLE.search(title))

@@ -9,8 +9,8 @@ from gmdesk.adventure.markup.markdown import plain_title
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 
-MOST_HITS = 100
-_MOST_WORDS = 12
+MAX_HITS = 100
+_MAX_WORDS = 12
 _EXCERPT = 100
 _LEAD = 30
 
@@ -26,7 +26,7 @@ class SearchHit(Value, frozen=True):
 
 def search(adventure: Adventure, words: str) -> list[SearchHit]:
     """Scenes with all the words in their title, then the lines of scenes that have them all."""
-    wanted = list(dict.fromkeys(_fold(words).split()))[:_MOST_WORDS]
+    wanted = list(dict.fromkeys(_fold(words).split()))[:_MAX_WORDS]
     if not wanted:
         return []
     scenes = _folded(adventure)
@@ -41,7 +41,7 @@ def search(adventure: Adventure, words: str) -> list[SearchHit]:
         if all(word in text or word in title for word in wanted)
         for hit in _hits(scene, text, wanted)
     )
-    return list(islice(chain(in_titles, in_texts), MOST_HITS))
+    return list(islice(chain(in_titles, in_texts), MAX_HITS))
 
 
 @lru_cache(maxsize=2)

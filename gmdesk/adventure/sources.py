@@ -12,18 +12,18 @@ from pathlib import Path
 import gmdesk
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import MOST_BYTES, cause, read_text, user_path
+from gmdesk.base.files import MAX_BYTES, cause, read_text, user_path
 from gmdesk.base.names import ambiguous, matching, suggestion
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import Value
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 
 SUFFIXES = (".md", ".markdown", ".txt")
 FRONT_PAGES = ("readme", "index")
 SHEET_PAGES = ("party", "cast")
-MOST_FILES = 2_000
-MOST_TOTAL_BYTES = 20_000_000
-MOST_ENTRIES = 20_000
+MAX_FILES = 2_000
+MAX_TOTAL_BYTES = 20_000_000
+MAX_ENTRIES = 20_000
 """Files and folders of any kind count, so a home folder given by mistake is refused at once."""
 
 
@@ -123,11 +123,11 @@ def text_files(path: Path) -> list[TextFile | Finding]:
     """An adventure's text files in reading order, and a finding for each that is left out."""
     found = list(_walk(path)) if path.is_dir() else [_text_file(path)]
     sizes = [file.size for file in found if isinstance(file, TextFile)]
-    if len(sizes) > MOST_FILES:
-        raise _too_large(path, f"{MOST_FILES:,} text files")
+    if len(sizes) > MAX_FILES:
+        raise _too_large(path, f"{MAX_FILES:,} text files")
     # A file that is too large in itself is never read, and should not shut out the others.
-    if sum(size for size in sizes if size <= MOST_BYTES) > MOST_TOTAL_BYTES:
-        raise _too_large(path, f"{MOST_TOTAL_BYTES // 1_000_000} MB of text")
+    if sum(size for size in sizes if size <= MAX_BYTES) > MAX_TOTAL_BYTES:
+        raise _too_large(path, f"{MAX_TOTAL_BYTES // 1_000_000} MB of text")
     return found
 
 
@@ -140,8 +140,8 @@ def _walk(root: Path) -> Iterator[TextFile | Finding]:
             if path.is_dir() and not path.is_symlink():
                 inside = list(path.iterdir())
                 entries += len(inside)
-                if entries > MOST_ENTRIES:
-                    raise _too_large(root, f"{MOST_ENTRIES:,} files and folders")
+                if entries > MAX_ENTRIES:
+                    raise _too_large(root, f"{MAX_ENTRIES:,} files and folders")
                 waiting += sorted(filter(_wanted, inside), key=_reading_order, reverse=True)
             elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
                 if path.is_dir() or path.suffix.lower() in SUFFIXES:

@@ -5,11 +5,11 @@ import yaml
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 
-MOST_CHARACTERS = 20_000
-MOST_DEPTH = 20
-MOST_ALIASES = 100
+MAX_CHARACTERS = 20_000
+MAX_DEPTH = 20
+MAX_ALIASES = 100
 """These are YAML's own aliases, `*name`, and not a page's."""
-MOST_EXPANDED = 100_000
+MAX_EXPANDED = 100_000
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -32,10 +32,10 @@ class _LimitedLoader(yaml.SafeLoader):
         self.depth += 1
         if self.check_event(yaml.AliasEvent):
             self.aliases += 1
-        if self.depth > MOST_DEPTH:
-            raise Refusal(f"it nests deeper than the limit of {MOST_DEPTH}")
-        if self.aliases > MOST_ALIASES:
-            raise Refusal(f"it has more than the limit of {MOST_ALIASES} YAML aliases")
+        if self.depth > MAX_DEPTH:
+            raise Refusal(f"it nests deeper than the limit of {MAX_DEPTH}")
+        if self.aliases > MAX_ALIASES:
+            raise Refusal(f"it has more than the limit of {MAX_ALIASES} YAML aliases")
         node = super().compose_node(parent, index)
         self.depth -= 1
         return node
@@ -48,13 +48,13 @@ def parse_properties(text: str) -> list[Property]:
 
 def parse_values(text: str) -> list[tuple[str, int, object]]:
     """The same, as each name with its line and its value, in lists, dicts and strings."""
-    left = MOST_EXPANDED
+    left = MAX_EXPANDED
 
     def value_of(node: yaml.Node, depth: int) -> object:
         nonlocal left
         left -= 1 + len(node.value)
-        if left < 0 or depth > MOST_DEPTH:
-            raise Refusal(f"its aliases make it longer than {MOST_EXPANDED:,} characters, or loop")
+        if left < 0 or depth > MAX_DEPTH:
+            raise Refusal(f"its aliases make it longer than {MAX_EXPANDED:,} characters, or loop")
         if isinstance(node, yaml.SequenceNode):
             return [value_of(item, depth + 1) for item in node.value]
         if isinstance(node, yaml.MappingNode):
@@ -65,8 +65,8 @@ def parse_values(text: str) -> list[tuple[str, int, object]]:
 
 
 def _pairs(text: str) -> list[tuple[yaml.ScalarNode, yaml.Node]]:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"it is longer than the limit of {MOST_CHARACTERS:,} characters")
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"it is longer than the limit of {MAX_CHARACTERS:,} characters")
     try:
         # Composing makes no Python values, so a title of `No` or `1984` stays as it was written.
         root = yaml.compose(text, _LimitedLoader)

@@ -11,17 +11,17 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import ONE, Talk
 from gmdesk.commands.words import Words
 from gmdesk.engine.actions.combat import Combat
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import DamagePart, DamageStep, HealStep, Health
-from gmdesk.engine.declarations import Counter, HouseRule, Section, Stat, Track
-from gmdesk.engine.effect import Effect, Modifier
 from gmdesk.engine.moves.harm import absorb
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import play_steps
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.sheet import Sheet
-from gmdesk.engine.steps import (
+from gmdesk.engine.sheets.damage import DamagePart, DamageStep, HealStep, Health
+from gmdesk.engine.sheets.declarations import Counter, HouseRule, Section, Stat, Track
+from gmdesk.engine.sheets.effect import Effect, Modifier
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
     EffectStep,
@@ -30,7 +30,7 @@ from gmdesk.engine.steps import (
     SaveStep,
     SpendStep,
 )
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.character import Character
 
 __all__ = [
     "ONE",

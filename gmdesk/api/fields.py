@@ -9,16 +9,20 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import shortened
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.declarations import Counter, Stat
-from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
-from gmdesk.statblock.editor import Droppable, SheetEditor
-from gmdesk.statblock.fields import labelled_blocks
-from gmdesk.statblock.problem import Problem
+from gmdesk.engine.sheets.declarations import Counter, Stat
+from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.statblock.blocks import Block, blocks_of
+from gmdesk.statblock.editor import Droppable, StatsEditor
+from gmdesk.statblock.findings import Problem
+from gmdesk.statblock.lines import lines_of
+from gmdesk.statblock.tokens import spelled
 from gmdesk.statblock.typed import character_name
 from gmdesk.statblock.vocabulary import Vocabulary, spellings
 
 _STAT = re.compile(r"([^\W\d][^\d:,+-]*?)[:\s]*([-+]?\d{1,2})(?:[,;\s]+|$)")
 _DROP = re.compile(r"drop ([^,;]+)[,;\s]*")
+Field = tuple[int, str, str]
+"""A line's number, its label and the text after the label."""
 
 
 class Number(Value, frozen=True):
@@ -137,7 +141,7 @@ class FieldFormat(SheetFormat[Sheet]):
         return bool(stat and (stat[1].lower() in self._labels or matching(stat[1], usual)))
 
 
-class _FieldStats(SheetEditor[Sheet]):
+class _FieldStats(StatsEditor[Sheet]):
     def __init__(self, fields: FieldFormat, sheet: Sheet, stats: str) -> None:
         super().__init__(stats)
         self.example = fields.example
@@ -167,3 +171,31 @@ class _FieldStats(SheetEditor[Sheet]):
     def _remove(self, ratings: Ratings, name: str) -> None:
         kept = {each: n for each, n in ratings.held(self._sheet).items() if each != name}
         self._sheet = replace(self._sheet, **{ratings.field: kept})
+
+
+def labelled_blocks(
+    text: str, vocab: Vocabulary, nameless: str = ""
+) -> list[tuple[Block, list[Field]]]:
+    """Each block with its lines. One with no label takes that of a heading above it, or `Notes`."""
+    _, blocks = blocks_of(lines_of(text, vocab), vocab, nameless)
+    return [(block, list(_fields(block, vocab))) for block in blocks]
+
+
+def _fields(block: Block, vocab: Vocabulary) -> Iterator[Field]:
+    section = "Notes"
+    for line in block.lines:
+        label, start = vocab.stat_at(line.tokens, 0)
+        if not label:
+            label, start = vocab.section_at(line.tokens, 0)
+        if heading := vocab.heading_of(line.tokens):
+            section = heading
+        elif line.is_note or label == "Notes" or (line.heading and not label):
+            section = "Notes"
+            yield line.number, section, line.text
+        elif label:
+            section = "Notes"
+            colon = any(token.text == ":" for token in line.tokens[:start])
+            rest = line.text.partition(":")[2] if colon else spelled(line.tokens[start:])
+            yield line.number, label, rest.strip()
+        else:
+            yield line.number, section, line.text

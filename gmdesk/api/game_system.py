@@ -9,7 +9,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import replace
-from gmdesk.commands import who
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import Command, CommandTable
@@ -17,11 +17,7 @@ from gmdesk.commands.verbs import SHARED
 from gmdesk.commands.verbs.life import counter_command
 from gmdesk.commands.words import Words
 from gmdesk.engine.actions.combat import DAMAGE, Combat
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter, Section, Stat
-from gmdesk.engine.effect_rolls import with_effects
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.parse import (
     Name,
@@ -32,7 +28,11 @@ from gmdesk.engine.rolls.parse import (
     within_limits,
 )
 from gmdesk.engine.rolls.pool import Cost, Pool, Term
-from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.declarations import Counter, Section, Stat
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import with_effects
 
 
 class GameSystem(System):
@@ -67,23 +67,25 @@ class GameSystem(System):
     def sheet_format(cls) -> SheetFormat[Any]:
         return FieldFormat(cls.sheet_type, cls.fields, cls.counters)
 
-    def roll(self, one: Character, rating: str, plus: Phrase | None = None) -> Pool:
+    def roll(self, character: Character, rating: str, plus: Phrase | None = None) -> Pool:
         """The usual dice, one of their `terms`, their effects, and anything typed after `plus`."""
-        dice = next(each.dice for each in self.terms(one.sheet) if each.name == rating)
+        dice = next(each.dice for each in self.terms(character.sheet) if each.name == rating)
         first, *rest = dice_terms(Phrase(dice))
         own = (*self._usual(), replace(first, label=rating, public_label=rating), *rest)
-        pool = with_effects(Pool(own), one, "", rating)
+        pool = with_effects(Pool(own), character, "", rating)
         return within_limits(Pool((*pool.terms, *(dice_terms(plus) if plus else ()))))
 
-    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
+    def pool(
+        self, character: Character | None, phrase: Phrase, options: Options, *, aimed: bool
+    ) -> Pool:
         first, *rest = parse_terms(phrase)
-        if one is None or not isinstance(first, Name):
+        if character is None or not isinstance(first, Name):
             plain = Pool(dice_terms(phrase))
             return within_limits(plain if plain.has_dice else Pool(self._usual() + plain.terms))
         modifiers = tuple(term for term in rest if isinstance(term, Term))
         if len(modifiers) < len(rest) or first.sign < 0:
             raise Refusal("A roll has one rating, and then any modifiers, such as +2.", phrase.at)
-        own = self.roll(one, self._rating(one.sheet, first.text, first.at))
+        own = self.roll(character, self._rating(character.sheet, first.text, first.at))
         return within_limits(Pool(own.terms + modifiers))
 
     def against(self, pool: Pool, target: Phrase | Pool) -> Check:
@@ -93,8 +95,8 @@ class GameSystem(System):
         name = next((name for name, each in self.targets.items() if each == number), "")
         return Check(pool, number, replace(self.standard, name=name))
 
-    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
-        sheet = one.sheet if one else None
+    def in_full(self, character: Character | None, phrase: Phrase) -> Phrase:
+        sheet = character.sheet if character else None
         return with_whole_names(parse_terms(phrase), lambda it: self._rating(sheet, it.text, it.at))
 
     def target_in_full(self, target: Phrase) -> str:
@@ -106,17 +108,21 @@ class GameSystem(System):
         is_damage = isinstance(self, Combat) and fold(typed) == DAMAGE
         return DAMAGE if is_damage else typed and self._rating(sheet, typed)
 
-    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
+    def sections(self, character: Character, *, fighting: bool) -> list[Section]:
         lists = (each for each in self.fields if isinstance(each, Ratings))
         names = {f"{number:+}": name for name, number in self.targets.items()}
 
         def named(stat: Stat) -> Stat:
             return replace(stat, remark=names.get(stat.dice, ""))
 
-        return [Section(each.label, tuple(map(named, each.stats(one.sheet)))) for each in lists]
+        return [
+            Section(each.label, tuple(map(named, each.stats(character.sheet)))) for each in lists
+        ]
 
-    def character_facts(self, one: Character) -> dict[str, Any]:
-        return {each.key or each.field: getattr(one.sheet, each.field) for each in self.fields}
+    def character_facts(self, character: Character) -> dict[str, Any]:
+        return {
+            each.key or each.field: getattr(character.sheet, each.field) for each in self.fields
+        }
 
     def reference(self) -> list[ReferenceTable]:
         rows = [(name, f"{number:+}") for name, number in self.targets.items()]
@@ -135,8 +141,8 @@ def take_character(words: Words, *, keep: int = 0) -> Character:
 
 
 def buy_bonus(
-    words: Words, one: Character, counter: Counter, reason: str, bonus: int, label: str
+    words: Words, character: Character, counter: Counter, reason: str, bonus: int, label: str
 ) -> Change:
     """Spends one of a counter on their latest roll. The `reason` is one of its `spendings`."""
-    roll, cost = latest_roll(words.game, one), Cost(counter.key, 1, reason)
-    return Change(BuyBonus(one.id, roll.entry, cost, bonus, label))
+    roll, cost = latest_roll(words.game, character), Cost(counter.key, 1, reason)
+    return Change(BuyBonus(character.id, roll.entry, cost, bonus, label))

@@ -9,7 +9,7 @@ from pathlib import Path
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean, clean_line
 
-MOST_BYTES = 2_000_000
+MAX_BYTES = 2_000_000
 
 
 def cause(error: OSError) -> str:
@@ -43,8 +43,8 @@ def copied_stem(name: str, stems: str, suffix: str) -> str:
 
 def refused_paste(text: str) -> str:
     """Why pasted text is not taken, if it is past the limit for a file."""
-    limit = f"That paste is larger than the limit of {MOST_BYTES // 1_000_000} MB."
-    return limit if len(text) > MOST_BYTES else ""
+    limit = f"That paste is larger than the limit of {MAX_BYTES // 1_000_000} MB."
+    return limit if len(text) > MAX_BYTES else ""
 
 
 def read_text(path: Path) -> str:
@@ -54,9 +54,9 @@ def read_text(path: Path) -> str:
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not a file.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise Refusal(f"{name} is larger than the limit of {MOST_BYTES // 1_000_000} MB.")
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise Refusal(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
         if data.startswith(rb"{\rtf"):
             raise Refusal(f"{name} is rich text (RTF). Save it as plain text and try again.")
         return clean(data.decode("utf-8-sig"))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-_MOST_PAIRS = 2_500
+_MAX_PAIRS = 2_500
 """difflib may compare every line with every other, so it is given only so many pairs."""
 
 
@@ -104,7 +104,7 @@ def _shared_between(a: list[str], b: list[str]) -> Iterator[tuple[int, int]]:
         end += 1
     yield from ((n, n) for n in range(start))
     middle = a[start : len(a) - end], b[start : len(b) - end]
-    if 0 < len(middle[0]) * len(middle[1]) <= _MOST_PAIRS:
+    if 0 < len(middle[0]) * len(middle[1]) <= _MAX_PAIRS:
         for x, y, size in SequenceMatcher(None, *middle, autojunk=False).get_matching_blocks():
             yield from ((start + x + n, start + y + n) for n in range(size))
     yield from ((len(a) - n, len(b) - n) for n in range(end, 0, -1))

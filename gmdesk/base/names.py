@@ -14,8 +14,8 @@ from gmdesk.base.text import fold, listed, shortened
 T = TypeVar("T")
 
 _WORD = re.compile(r"[\w']+")
-_MOST_LISTED = 8
-_MOST_COMPARED = 100
+_MAX_LISTED = 8
+_MAX_COMPARED = 100
 
 
 @lru_cache(maxsize=4096)
@@ -71,10 +71,10 @@ class NameIndex:
         """Those that it may mean or, if there are none, those that it may be a slip for."""
         if found := self.starting(typed):
             return found
-        if len(self._names) <= _MOST_COMPARED:
+        if len(self._names) <= _MAX_COMPARED:
             return self._names
-        words = _words(typed)[:_MOST_LISTED]
-        alike = (name for word in words for name in self.starting(word[:3], _MOST_LISTED))
+        words = _words(typed)[:_MAX_LISTED]
+        alike = (name for word in words for name in self.starting(word[:3], _MAX_LISTED))
         return list(dict.fromkeys(alike))
 
 
@@ -132,6 +132,6 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 
 
 def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
+    more = [f"{len(names) - _MAX_LISTED} more"] if len(names) > _MAX_LISTED else []
     shown = (f"“{name}”" if "," in name and name[0] != "“" else name for name in names)
-    return listed([*islice(shown, _MOST_LISTED), *more], "or")
+    return listed([*islice(shown, _MAX_LISTED), *more], "or")

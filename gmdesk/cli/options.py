@@ -14,7 +14,7 @@ def _use_saves(context: click.Context, option: click.Parameter, folder: Path | N
 def _known_rules(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
     if name is None:
         return None
-    from gmdesk.engine.installed import names
+    from gmdesk.engine.state.installed import names
 
     return choice(*names()).convert(name, option, context)
 

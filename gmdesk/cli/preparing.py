@@ -55,7 +55,7 @@ def new(name: str, rules: str | None) -> None:
     import shlex
 
     from gmdesk.adventure.create import create
-    from gmdesk.engine.installed import DEFAULT, rules_named
+    from gmdesk.engine.state.installed import DEFAULT, rules_named
 
     path = user_path(name)
     create(path, rules_named(rules or DEFAULT).name)

@@ -18,7 +18,7 @@ from gmdesk.cli.options import choice, json_option, save_argument, saves_folder,
 from gmdesk.cli.replies import write_out
 
 if TYPE_CHECKING:
-    from gmdesk.desk.review import Review
+    from gmdesk.desk.reviewing.review import Review
 
 _filters = click.argument("filters", nargs=-1, metavar="[FILTER]...")
 _players = click.option("--players", is_flag=True, help="Only what the players may see.")
@@ -52,7 +52,7 @@ _FILTERS = "Filters: who:mira is:botch kind:roll scene:NAME session:2, or plain 
 
 @contextmanager
 def _reading(name: str, players: bool, seat: str = "") -> Iterator[tuple["Review", Meter]]:
-    from gmdesk.desk.review import Review
+    from gmdesk.desk.reviewing.review import Review
     from gmdesk.desk.saves import Saves
 
     save = Saves(saves_folder()).read(name)
@@ -72,7 +72,7 @@ def _reading(name: str, players: bool, seat: str = "") -> Iterator[tuple["Review
 
 
 def _format(what: str, given: str | None, output: Path | None) -> str:
-    from gmdesk.desk.review import format_for
+    from gmdesk.desk.reviewing.review import format_for
 
     if given:
         return given
@@ -202,7 +202,7 @@ def recap(
 @saves_option
 def watch(save: str, once: bool, seat: str) -> None:
     """Show the players' view, read-only and live."""
-    from gmdesk.desk.review import Follower
+    from gmdesk.desk.reviewing.review import Follower
     from gmdesk.desk.saves import Saves
     from gmdesk.views.players.text import table_text
 
@@ -212,7 +212,7 @@ def watch(save: str, once: bool, seat: str) -> None:
         return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The live view needs a terminal. To print it instead, add --once.")
-    from gmdesk.ui.players_screen import run
+    from gmdesk.ui.players.screen import run
 
     sys.exit(run(follower))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
 from gmdesk.statblock.spelling import tidy_text
 
 NAME = "Name"

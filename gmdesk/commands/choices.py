@@ -11,19 +11,19 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.commands import who
-from gmdesk.commands.fighters import known_sheets, names_in_save
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.fighters import known_sheets, names_in_save
 from gmdesk.commands.slots import SUBJECTS, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Token
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Stat
-from gmdesk.engine.game import Game
-from gmdesk.engine.things import STASH, pile_key
+from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.engine.sheets.things import STASH, pile_key
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
-MOST_CHOICES = 60
-_MOST_CREATURES = 8
+MAX_CHOICES = 60
+_MAX_CREATURES = 8
 
 
 class Choice(Value, frozen=True):
@@ -70,15 +70,15 @@ class Choices:
     def _characters(self, characters: Iterable[Character]) -> list[Choice]:
         handle = who.handles(self._game)
         return [
-            Choice(handle(one), one.name, kind="character")
-            for one in islice(characters, MOST_CHOICES)
+            Choice(handle(each), each.name, kind="character")
+            for each in islice(characters, MAX_CHOICES)
         ]
 
     def _mobs(self, members: Iterable[Character]) -> list[Choice]:
         """Those that any of these are in."""
         fight, quoted = self._game.fight, self._system.commands().quoted
         mobs = {place.who: place.mob for place in fight.places} if fight else {}
-        names = dict.fromkeys(mobs.get(one.id) for one in members)
+        names = dict.fromkeys(mobs.get(each.id) for each in members)
         return [Choice(quoted(name.lower()), name, "a mob", "character") for name in names if name]
 
     def at(self, place: Expected | None) -> list[Choice]:
@@ -97,7 +97,7 @@ class Choices:
             case Slot.FIGHTER:
                 fight = game.fight
                 due = [game.characters[w] for w in fight.order if fight.is_due(w)] if fight else []
-                alone = (one for one in due if fight and not fight.mob_of(one.id))
+                alone = (each for each in due if fight and not fight.mob_of(each.id))
                 return self._characters(alone) + self._mobs(due)
             case Slot.GROUP:
                 return self._mobs(everyone) + self._characters(everyone) + _words(who.GROUPS[:2])
@@ -121,21 +121,23 @@ class Choices:
             case Slot.THREAD:
                 if not since or since[0].word != "done":
                     return [] if since else [Choice("done", "done", kind="keyword")]
-                threads = self._host.campaign.threads()[::-1][:MOST_CHOICES]
+                threads = self._host.campaign.threads()[::-1][:MAX_CHOICES]
                 return [Choice(each.text, each.text) for each in threads if len(since) == 1]
             case Slot.ENEMY:
                 actor = next(iter(self._named_in(since)), game.active)
                 likely = sorted(
-                    (one for one in everyone if one != actor),
-                    key=lambda one: (
-                        one.status != "ok",
-                        one.with_the_party == bool(actor and actor.with_the_party),
+                    (each for each in everyone if each != actor),
+                    key=lambda character: (
+                        character.status != "ok",
+                        character.with_the_party == bool(actor and actor.with_the_party),
                     ),
                 )
                 choices = self._characters(likely + ([actor] if actor and not since else []))
                 friendly = bool(actor and actor.with_the_party)
                 foes = (
-                    one for one in likely if one.with_the_party != friendly and one.status == "ok"
+                    each
+                    for each in likely
+                    if each.with_the_party != friendly and each.status == "ok"
                 )
                 first = self._mobs(foes)
                 return first + choices + [mob for mob in self._mobs(likely) if mob not in first]
@@ -167,7 +169,7 @@ class Choices:
             case Slot.TASK:
                 return self._names(name for name, task in game.tasks.items() if not task.clock)
             case Slot.CASTER:
-                casters = (one for one in everyone if rules.spells(one.sheet))
+                casters = (each for each in everyone if rules.spells(each.sheet))
                 return self._of_character(Slot.SPELL, game.active) + self._characters(casters)
             case Slot.SCENE:
                 return [Choice(each.name, each.name) for each in self._host.adventure().scenes]
@@ -205,13 +207,13 @@ class Choices:
         """Only once a letter has been typed, since a campaign has thousands."""
         people = who.off_stage(self._host.campaign, self._typing.strip('"'))
         return [
-            Choice(self._system.commands().quoted(one.name), one.name, "off stage")
-            for one in people
+            Choice(self._system.commands().quoted(each.name), each.name, "off stage")
+            for each in people
         ]
 
     def creatures(self, typed: str) -> list[Choice]:
         """Only once a letter has been typed, and none that the save has a sheet for."""
-        names = self._host.library.starting(typed, _MOST_CREATURES) if typed else []
+        names = self._host.library.starting(typed, _MAX_CREATURES) if typed else []
         if names and self._keyword != "remove":
             in_save = set(map(fold, names_in_save(self._game, self._host, typed)))
             names = [name for name in names if fold(name) not in in_save]
@@ -219,34 +221,42 @@ class Choices:
 
     def _held(self, *, with_things: bool) -> list[Choice]:
         first = self._tokens[0].word if self._tokens else ""
-        one = None if first in (STASH, "table") else self._subject()
-        counters = one.own_counters if one else self._game.own_counters if first == "table" else ()
+        character = None if first in (STASH, "table") else self._subject()
+        counters = (
+            character.own_counters
+            if character
+            else self._game.own_counters
+            if first == "table"
+            else ()
+        )
         choices = self._names(each.name for each in counters)
         if with_things and first != "table":
             campaign = self._host.campaign
             stem = pile_key(self._typing)
-            keys = starting(stem, campaign.thing_keys(one, containing=stem))[-MOST_CHOICES:]
-            piles = filter(None, (campaign.pile_under(one, key) for key in dict.fromkeys(keys)))
+            keys = starting(stem, campaign.thing_keys(character, containing=stem))[-MAX_CHOICES:]
+            piles = filter(
+                None, (campaign.pile_under(character, key) for key in dict.fromkeys(keys))
+            )
             quoted = self._system.commands().quoted
             choices += [Choice(quoted(pile.name), pile.name, f"{pile.count:,}") for pile in piles]
         return choices
 
-    def _of_character(self, place: Expected | None, one: Character | None) -> list[Choice]:
-        if one and place == Slot.WEAPON:
-            return self._names(self._system.weapons(one.sheet))
-        if one and place == Slot.SPELL:
-            return self._stats(self._system.spells(one.sheet))
-        if one and place == Slot.ADVANCE:
-            return self._stats(self._system.advances(one.sheet))
-        if one and place == Slot.HELD_EFFECT:
-            return self._names(each.name for each in one.effects)
-        if one and place == Slot.EFFECT:
-            held = (each.name for each in one.effects)
+    def _of_character(self, place: Expected | None, character: Character | None) -> list[Choice]:
+        if character and place == Slot.WEAPON:
+            return self._names(self._system.weapons(character.sheet))
+        if character and place == Slot.SPELL:
+            return self._stats(self._system.spells(character.sheet))
+        if character and place == Slot.ADVANCE:
+            return self._stats(self._system.advances(character.sheet))
+        if character and place == Slot.HELD_EFFECT:
+            return self._names(each.name for each in character.effects)
+        if character and place == Slot.EFFECT:
+            held = (each.name for each in character.effects)
             return self._names(dict.fromkeys([*held, *self._system.effects()]))
         if place != Slot.POOL:
             return []
         first = "+" not in self._typing
-        return self._stats(self._system.terms(one.sheet if one else None, first=first))
+        return self._stats(self._system.terms(character.sheet if character else None, first=first))
 
     def _stats(self, stats: Iterable[Stat]) -> list[Choice]:
         quoted = self._system.commands().quoted

@@ -6,17 +6,17 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import starting
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.commands.choices import MOST_CHOICES, Choice, Choices
-from gmdesk.commands.creatures import MOST_NAME_WORDS, stands_alone
-from gmdesk.commands.fighters import names_in_save
+from gmdesk.commands.choices import MAX_CHOICES, Choice, Choices
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases.creatures import MAX_NAME_WORDS, stands_alone
+from gmdesk.commands.phrases.fighters import names_in_save
+from gmdesk.commands.phrases.who import candidates
 from gmdesk.commands.slots import WHICH_ENTRY, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.who import candidates
-from gmdesk.commands.words import MOST_CHARACTERS, Token, tokens_of
-from gmdesk.engine.game import Game
+from gmdesk.commands.words import MAX_CHARACTERS, Token, tokens_of
 from gmdesk.engine.rolls.parse import looks_like_dice
+from gmdesk.engine.state.game import Game
 
 _REPEATING = (
     Slot.POOL,
@@ -46,7 +46,7 @@ class Completion(Value, frozen=True):
 
 def complete(line: str, game: Game, host: Host) -> Completion:
     """For a cursor at the end of `line`."""
-    if len(line) <= MOST_CHARACTERS:
+    if len(line) <= MAX_CHARACTERS:
         with suppress(Refusal):
             return _Completer(line, game, host).at(0)
     return Completion(len(line))
@@ -127,7 +127,7 @@ class _Completer:
         if isinstance(place, Slot) and not filled and not optional:
             hint = self._system.slot_hints.get(place, place.value)
         within_pool = place == Slot.POOL and not filled and not optional
-        return Completion(at, tuple(found[:MOST_CHOICES]), hint, "" if within_pool else " ")
+        return Completion(at, tuple(found[:MAX_CHOICES]), hint, "" if within_pool else " ")
 
     def _unfinished_creature(
         self, places: tuple[Expected, ...], since: list[Token]
@@ -137,7 +137,7 @@ class _Completer:
             return None
         # These would slow the launch.
         line, library = self._line, self._host.library
-        for first in since[1 - MOST_NAME_WORDS :]:
+        for first in since[1 - MAX_NAME_WORDS :]:
             if library.whole_name(line[first.at : since[-1].end]):
                 break
             phrase = Token(line[first.at :], first.at)

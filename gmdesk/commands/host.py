@@ -8,10 +8,10 @@ from typing import Protocol
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.spans import Span
 from gmdesk.commands.plan import Reply
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.library.library import Library
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.library.library import Library
 
 NO_SCENES = "This game has no adventure. Choose one: adventure NAME|PATH. Or write: new scene TITLE"
 NO_LIBRARY = "This game’s library is empty. Fill it with stat blocks: library add FILE|FOLDER"

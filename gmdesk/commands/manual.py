@@ -8,8 +8,8 @@ from gmdesk.base.values import Value
 from gmdesk.commands.system import System
 from gmdesk.commands.table import Command
 
-_MOST_SOUGHT_LETTERS = 100
-_MOST_CUES = 5
+_MAX_SOUGHT_LETTERS = 100
+_MAX_CUES = 5
 _DICE_OPTIONS = {
     "rolled 7 4": "Faces from real dice, in the order written. `/` separates the rolls of one"
     " command; the desk rolls any left empty. A d% may be its two dice, `5 9`, a d10's `0` is 10,"
@@ -99,7 +99,7 @@ def _cues(system: System) -> tuple[tuple[str, ...], ...]:
             for word in dict.fromkeys(cues)
             if word[2:] and word[0] != "<" and word != command.name
         ]
-        rows += [(command.name, ", ".join(words[:_MOST_CUES]))] if words else []
+        rows += [(command.name, ", ".join(words[:_MAX_CUES]))] if words else []
     return tuple(rows)
 
 
@@ -118,7 +118,7 @@ def articles(system: System, words: str = "") -> list[Article]:
     ]
     command = system.commands().named(words.strip())
     start = command.name if command else fold(words.strip())
-    found = [each for each in every if each.mentions(start[:_MOST_SOUGHT_LETTERS])]
+    found = [each for each in every if each.mentions(start[:_MAX_SOUGHT_LETTERS])]
     return sorted(found, key=lambda each: bool(start) and not fold(each.title).startswith(start))
 
 

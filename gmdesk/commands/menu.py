@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 Answer = tuple[str, str]
 """What the GM sees, and what it adds to the command."""
@@ -53,12 +53,12 @@ class FormRow(Value, frozen=True):
 NONE: Answer = ("none", "")
 
 
-def anyone(game: Game, one: Character) -> bool:
+def anyone(game: Game, character: Character) -> bool:
     return True
 
 
-def fighters_only(game: Game, one: Character) -> bool:
-    return game.fighting(one.id)
+def fighters_only(game: Game, character: Character) -> bool:
+    return game.fighting(character.id)
 
 
 def ask_number(

@@ -6,7 +6,7 @@ from typing import Literal
 from gmdesk.base.values import Value
 from gmdesk.commands.menu import Answer
 from gmdesk.commands.table import CommandTable
-from gmdesk.engine.declarations import Stat
+from gmdesk.engine.sheets.declarations import Stat
 
 
 class OfferRow(Value, frozen=True):

@@ -2,19 +2,19 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-from gmdesk.commands import options
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import options
+from gmdesk.commands.phrases.who import NobodyCalled, hidden_among_plurals, off_stage
 from gmdesk.commands.plan import Change, Job, Plan
 from gmdesk.commands.slots import ALWAYS
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Command
-from gmdesk.commands.who import NobodyCalled, hidden_among_plurals, off_stage
 from gmdesk.commands.words import Words
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.result import Visibility
+from gmdesk.engine.state.game import Game
 
 _OF_THE_HIDDEN = ("add", "hide", "reveal")
 

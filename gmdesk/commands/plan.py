@@ -7,8 +7,8 @@ from gmdesk.base.errors import Suggestion
 from gmdesk.base.spans import AnyText
 from gmdesk.base.values import Value
 from gmdesk.dice import Effort
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.events import Event
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.events import Event
 from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.views.gm.odds import OddsReport
 from gmdesk.views.json_data import Facts

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gmdesk.base.text import shortened
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.system import system_of
-from gmdesk.engine import events as ev
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 ASK_HINTS = (
     Hint("Roll for those who have not answered.", "ask rest"),
@@ -20,8 +20,8 @@ ASK_HINTS = (
 def prompts(entry: Entry, game: Game, campaign: Campaign) -> list[Hint]:
     """The most urgent first."""
     hints = system_of(game).prompts(entry, game)
-    foes = [one for one in game.npcs if one.side == "foe" and game.fighting(one.id)]
-    if victims(entry, game) and foes and all(one.status != "ok" for one in foes):
+    foes = [each for each in game.npcs if each.side == "foe" and game.fighting(each.id)]
+    if victims(entry, game) and foes and all(each.status != "ok" for each in foes):
         hints.append(Hint("Every foe is down.", "fight end"))
     return list(dict.fromkeys([*hints, *_summaries(entry, campaign)]))
 

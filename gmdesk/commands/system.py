@@ -11,16 +11,16 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Stat
-from gmdesk.engine.effect import Modifier
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.options import Options
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.engine.sheets.effect import Modifier
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.players.known import KnownSelf
 
 ReferenceTable = tuple[str, list[tuple[str, ...]]]
@@ -90,11 +90,11 @@ class System(Rules):
         """What the dialog that makes a character asks, besides a name and notes."""
         return CharacterForm(lines=(TextLine("Stats", self.sheet_format().example),))
 
-    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
+    def roll_form(self, game: Game, character: Character) -> list[FormRow]:
         """The rows of the dialog that builds `roll WHO …`."""
         rolls = [
             (f"{each.name} {each.dice}".strip(), self.commands().quoted(each.typed or each.name))
-            for each in self.terms(one.sheet)
+            for each in self.terms(character.sheet)
         ]
         modifiers = [(f"{n:+}", f" {n:+}") if n else NONE for n in range(-5, 6)]
         targets = [(each, f" vs {each.lower()}") for each in self.levels or map(str, range(3, 21))]
@@ -107,12 +107,12 @@ class System(Rules):
     def answer_options(self, words: Words) -> Options:
         return Options(force=words.has("force"))
 
-    def sheet_roll(self, one: Character) -> tuple[OfferRow, ...]:
+    def sheet_roll(self, character: Character) -> tuple[OfferRow, ...]:
         """How a player makes up the pool of `roll WHO` on their phone."""
-        rolled = (each for each in self.terms(one.sheet) if each.dice)
+        rolled = (each for each in self.terms(character.sheet) if each.dice)
         return (OfferRow("Roll", pool_answers(rolled, self.commands(), " "), required=True),)
 
-    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
+    def before_a_roll(self, character: Character) -> tuple[OfferRow, ...]:
         """What a player may add to their own roll or to an answer, in `answer_keywords`."""
         return ()
 

@@ -15,9 +15,9 @@ from gmdesk.commands.plan import Plan
 from gmdesk.commands.slots import ALWAYS, Clauses, Expected
 from gmdesk.commands.talk import Part, Talk
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.parse import looks_like_dice
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 Topic = Literal[
     "Rolls", "Fights", "Damage and healing", "The roster", "Things", "The story", "The desk"
@@ -162,12 +162,13 @@ class CommandTable:
         """A name as it can be typed in any command."""
         return name.lower() if name.isalpha() and fold(name) not in self.keywords else f'"{name}"'
 
-    def menu(self, game: Game, one: Character | None) -> list[tuple[Topic, MenuEntry]]:
+    def menu(self, game: Game, character: Character | None) -> list[tuple[Topic, MenuEntry]]:
         """What can be done now, by this character and at the table."""
         entries = [
             (command.topic, entry)
             for command in self
             for entry in command.menu
-            if entry.when(game) and (entry.who is None or (one and entry.who(game, one)))
+            if entry.when(game)
+            and (entry.who is None or (character and entry.who(game, character)))
         ]
         return sorted(entries, key=lambda each: (each[1].who is None, each[1].rank))

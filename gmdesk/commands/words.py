@@ -10,20 +10,20 @@ from gmdesk.base.names import pick
 from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.commands.slots import Clauses, Expected, Slot
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.parse import looks_like_dice, number_in
+from gmdesk.engine.state.game import Game
 
-MOST_CHARACTERS = 2_000
-MOST_TEXT = 20_000
+MAX_CHARACTERS = 2_000
+MAX_TEXT = 20_000
 """For a note, or any other command that takes free text."""
 
 _TOKEN = re.compile(r'#|(?:"[^"]*"?|\[[^\[\]]*\]|[^\s"#])+')
 _FILE_TOKEN = re.compile(r'#|(?:"[^"]*"?|\\ |[^\s"])+')
 """A file's name may have a `#` within it, and a dragged one a backslash before each space."""
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
-_MOST_LEADING = 60
+_MAX_LEADING = 60
 _NUMBER_SIGN = re.compile(r"#([0-9]{1,4})(?=[\s,=]|$)")
 _QUOTED_TEXT = re.compile(r'("[^"]*"|“[^“”]*”)\s*(?:#(.*))?')
 _LABEL_SIGN = re.compile(r"#(?![0-9])")
@@ -213,7 +213,7 @@ class Words:
         self.replaces = replaces
         self.line, self.game, self.attachment = line, game, attachment
         self.start, self._syntax, self.campaign = start, syntax, campaign
-        most = MOST_TEXT if self._syntax.free_text else MOST_CHARACTERS
+        most = MAX_TEXT if self._syntax.free_text else MAX_CHARACTERS
         if len(line) > most:
             raise Refusal(f"A line stops at {most:,} characters.", most)
         self.label = ""
@@ -231,8 +231,8 @@ class Words:
 
     def _tokens(self, end: int) -> list[Token]:
         """Those before `end`. What follows a `#` is kept as the label."""
-        if end > MOST_CHARACTERS:
-            raise Refusal(f"A line stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
+        if end > MAX_CHARACTERS:
+            raise Refusal(f"A line stops at {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS)
         tokens, stop = tokens_of(self.line[:end], self.start, files=self._syntax.files)
         if number := _NUMBER_SIGN.match(self.line, stop):
             raise Refusal(
@@ -306,7 +306,7 @@ class Words:
 
     def leading_tokens(self) -> Run:
         """For a free-text command whose text follows a few words. `rest` then gives that text."""
-        found = islice(_WORD.finditer(self.line.translate(STRAIGHT), self.start), _MOST_LEADING)
+        found = islice(_WORD.finditer(self.line.translate(STRAIGHT), self.start), _MAX_LEADING)
         return self._run([Token(each[0], each.start()) for each in found], len(self.line))
 
     def rest(self, run: Run, what: str) -> str:

@@ -3,12 +3,12 @@
 from gmdesk.commands.completion import Completion
 from gmdesk.commands.manual import Article, articles
 from gmdesk.commands.menu import FormRow, MenuEntry, Question
+from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint, Opening, Reply
 from gmdesk.commands.prompts import ASK_HINTS
 from gmdesk.commands.table import CommandTable
-from gmdesk.commands.who import handle
 from gmdesk.desk.desk import Desk
-from gmdesk.desk.preview import Preview
+from gmdesk.desk.lines.preview import Preview
 
 __all__ = [
     "ASK_HINTS",

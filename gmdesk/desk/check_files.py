@@ -18,15 +18,15 @@ from gmdesk.base.progress import Progress, long_job, stage
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.system import commands_of
-from gmdesk.desk.page_commands import command_in, is_live
+from gmdesk.desk.notes.live_page import command_in, is_live
 from gmdesk.desk.trial_desks import Book, TrialDesk
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import DEFAULT, parse_sheets
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import DEFAULT, parse_sheets
 
 _SHEET_FILES = ("party", "cast")
 _WORD = re.compile(r"[^\W\d]+")
-_MOST_MOMENTS = 40
-_MOST_WORDS = 12
+_MAX_MOMENTS = 40
+_MAX_WORDS = 12
 
 
 def check(name: str, saves: Path | None = None) -> list[Finding]:
@@ -148,7 +148,7 @@ def _fair_at_another_moment(
             if not TrialDesk(book, game, story.campaign.draft()).refusal(each.code):
                 fair.add(number)
             tries[number] += 1
-            if number in fair or tries[number] == _MOST_MOMENTS:
+            if number in fair or tries[number] == _MAX_MOMENTS:
                 for stem in _stems(each.code):
                     waiting[stem].discard(number)
     return fair
@@ -163,10 +163,10 @@ def _seating(book: Book, game: Game, code: str) -> list[str]:
     """The lines that seat those of the cast or the library whom a command names, if need be."""
     commands = commands_of(game)
     words = [word for word in _WORD.findall(code)[1:] if word not in commands.keywords]
-    seated = {one.sheet.name for one in game.characters.values()}
+    seated = {each.sheet.name for each in game.characters.values()}
     cast = list(book.cast_for(code))
     named = [name for name in cast if any(matching(word, [name]) for word in words)]
-    others = [word for word in words if not matching(word, [*cast, *seated])][:_MOST_WORDS]
+    others = [word for word in words if not matching(word, [*cast, *seated])][:_MAX_WORDS]
     phrases = (
         " ".join(others[start:end]) for start, end in combinations(range(len(others) + 1), 2)
     )

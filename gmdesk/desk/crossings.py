@@ -1,17 +1,20 @@
 """A GM's line that has crossed with a player's entry, and may no longer mean what it did."""
 
 from collections.abc import Sequence
+from time import monotonic
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.commands.parse import parse_line
+from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Change, Hint
 from gmdesk.commands.prompts import ASK_HINTS
 from gmdesk.commands.slots import WHICH_ENTRY
-from gmdesk.commands.who import handle
 from gmdesk.desk.desk import Desk
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+
+_SECONDS_TO_NOTICE = 3
 
 
 def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> str:
@@ -71,3 +74,20 @@ def _repeats(line: str, entry: Entry) -> bool:
 def _gist(line: str) -> list[str]:
     words = (word for word in line.lower().split() if not word.lstrip("-").isdigit())
     return [word for word in words if word not in ("rolled", "total")]
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self._noticed_by: list[tuple[float, Entry]] = []
+
+    def add(self, entry: Entry, *, gm_is_busy: bool) -> None:
+        """A GM who is typing or choosing has settled on their command already."""
+        self._noticed_by.append(
+            (float("inf") if gm_is_busy else monotonic() + _SECONDS_TO_NOTICE, entry)
+        )
+
+    def unseen(self) -> list[Entry]:
+        return [entry for time, entry in self._noticed_by if monotonic() < time]
+
+    def clear(self) -> None:
+        self._noticed_by.clear()

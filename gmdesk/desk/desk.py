@@ -17,24 +17,24 @@ from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import ASK_HINTS, prompts
 from gmdesk.commands.system import System, system_of
-from gmdesk.commands.words import MOST_TEXT
-from gmdesk.desk import fixing
+from gmdesk.commands.words import MAX_TEXT
 from gmdesk.desk.librarian import Librarian
+from gmdesk.desk.lines import fixing
+from gmdesk.desk.lines.playing import Played, now, play, transaction_for
+from gmdesk.desk.lines.preview import Preview, preview
+from gmdesk.desk.lines.together import keep_all, play_all
 from gmdesk.desk.memory_save import OpenSave
-from gmdesk.desk.pages import Pages
-from gmdesk.desk.playing import Played, now, play, transaction_for
-from gmdesk.desk.preview import Preview, preview
-from gmdesk.desk.previously import previously
-from gmdesk.desk.request_taker import RequestTaker
-from gmdesk.desk.requests import Request, RequestReply
-from gmdesk.desk.together import keep_all, play_all
-from gmdesk.engine import events as ev
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Cursor, Entry, Snapshot
-from gmdesk.engine.history import commands_back, cursor_of, game_at, one_step
-from gmdesk.engine.library.library import Library
-from gmdesk.engine.records import RecordChange, inverse
-from gmdesk.engine.sheet import Sheet
+from gmdesk.desk.notes.pages import Pages
+from gmdesk.desk.players.request_taker import RequestTaker
+from gmdesk.desk.players.requests import Request, RequestReply
+from gmdesk.desk.reviewing.previously import previously
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.history.log import commands_back, cursor_of, game_at, one_step
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.records import RecordChange, inverse
+from gmdesk.library.library import Library
 from gmdesk.views.gm.brief import brief
 from gmdesk.views.gm.entries import narrate
 from gmdesk.views.json_data import ask_facts, entry_facts, fight_facts
@@ -43,8 +43,8 @@ from gmdesk.views.words.statements import Brief, Statement
 
 if TYPE_CHECKING:
     from gmdesk.commands.speech.known import Known
-    from gmdesk.desk.log_commands import LogCommands
-    from gmdesk.desk.sharing import Sharing
+    from gmdesk.desk.players.sharing import Sharing
+    from gmdesk.desk.reviewing.log_commands import LogCommands
     from gmdesk.storage.pictures import Pictures
 
 
@@ -122,7 +122,7 @@ class Desk:
             return _refused(error)
 
     def _understood(self, line: str, attachment: str | None) -> Reply | Callable[[], Reply]:
-        from gmdesk.desk.understanding import Interpreter  # The first screen runs no line.
+        from gmdesk.desk.lines.understanding import Interpreter  # The first screen runs no line.
 
         def parse(line: str) -> Intent:
             return parse_line(line, self.game, self.campaign, self, attachment)
@@ -230,8 +230,8 @@ class Desk:
         for event in entry.events:
             if isinstance(event, ev.Removed) and event.who in self.game.characters:
                 # The campaign has the sheet of anyone whom it keeps.
-                if not self.game.is_kept(one := self.game.characters[event.who]):
-                    sheets.append(one.sheet)
+                if not self.game.is_kept(character := self.game.characters[event.who]):
+                    sheets.append(character.sheet)
             elif isinstance(event, ev.AdventureChosen) and event.source:
                 sheets += self.pages.load(event.source).cast
         if sheets:
@@ -329,7 +329,7 @@ class Desk:
     def sharing(self) -> "Sharing":
         if self.save.folder is None:
             raise Refusal("Only a game that is saved can be shared.")
-        from gmdesk.desk.sharing import Sharing  # Nothing of it is loaded until `share`.
+        from gmdesk.desk.players.sharing import Sharing  # Nothing of it is loaded until `share`.
 
         self._sharing = self._sharing or Sharing(self, self.save.folder)
         return self._sharing
@@ -352,14 +352,14 @@ class Desk:
 
     @cached_property
     def review(self) -> "LogCommands":
-        from gmdesk.desk.log_commands import LogCommands  # Not needed to start playing.
+        from gmdesk.desk.reviewing.log_commands import LogCommands  # Not needed to start playing.
 
         return LogCommands(self.save, type(self.system))
 
 
 def _typed(line: str) -> str:
     # One character past the limit is enough for the line to be refused as too long.
-    return clean_line(line[: MOST_TEXT + 1])
+    return clean_line(line[: MAX_TEXT + 1])
 
 
 def _guarded(run: Callable[[], Reply]) -> Reply:

@@ -9,15 +9,15 @@ from gmdesk.base.progress import long_job
 from gmdesk.base.text import clean_line, counted, listed, shortened
 from gmdesk.commands.host import NO_LIBRARY
 from gmdesk.commands.plan import Hint, Opening, Reply
-from gmdesk.desk.library_files import Gathered
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.library.library import Library
-from gmdesk.engine.library.search import Listing, search
-from gmdesk.engine.library.shelf import key_of
-from gmdesk.engine.sheet import Sheet
-from gmdesk.storage.library import Revision, revise
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.library.files import Gathered
+from gmdesk.library.library import Library
+from gmdesk.library.search import Listing, search
+from gmdesk.library.shelf import key_of
+from gmdesk.library.writing import Revision, revise
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 
 
 class Librarian:
@@ -57,7 +57,7 @@ class Librarian:
         with long_job("Reading stat blocks") as progress:
             found = Gathered(path, self._library, progress)
         if not found.sheets:
-            why = "\n".join(found.warnings[:_MOST_NAMED])
+            why = "\n".join(found.warnings[:_MAX_NAMED])
             rules = self._library.rules
             raise Refusal(f"There is no sheet for the {rules} rules in {path}. {why}".strip())
         done = self._revise(found.sheets)
@@ -73,7 +73,7 @@ class Librarian:
 
     def remove(self, typed: str) -> Reply:
         library, own = self._library, self._library.own_shelf()
-        names = library.matching(typed, _MOST_NAMED)
+        names = library.matching(typed, _MAX_NAMED)
         if not names:
             raise Refusal(f"The library has no “{shortened(typed)}”.{library.suggestion(typed)}")
         yours = [name for name in names if own and key_of(name) in own.rows]
@@ -104,5 +104,5 @@ def _restoring(done: Revision) -> str:
 
 
 def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
-    return listed([*names[:_MOST_NAMED], *more])
+    more = [f"{len(names) - _MAX_NAMED:,} more"] if len(names) > _MAX_NAMED else []
+    return listed([*names[:_MAX_NAMED], *more])

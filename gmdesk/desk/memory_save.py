@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log, cursor_of, game_at
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.history.log import Log, cursor_of, game_at
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.game import Game
 
 
 class OpenSave(Log, Protocol):

@@ -10,13 +10,13 @@ from gmdesk.base.text import listed
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import DEFAULT, rules_named
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves import roster
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.dice_source import DiceSource
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.calendar import Calendar
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import DEFAULT, rules_named
 from gmdesk.storage import SaveWriter
 
 
@@ -81,8 +81,10 @@ def open_desk(
 
 def _names_astray(game: Game) -> list[str]:
     """A save of format 2 may number copies one way for the GM, and another for the players."""
-    seen = (one for one in game.characters.values() if not one.hidden)
-    astray = listed(f"{one.name} as {one.known_as}" for one in seen if one.known_as != one.name)
+    seen = (each for each in game.characters.values() if not each.hidden)
+    astray = listed(
+        f"{each.name} as {each.known_as}" for each in seen if each.known_as != each.name
+    )
     follow = "Your names will follow theirs after the next change."
     return [f"The players know {astray}. {follow}"] if astray else []
 

@@ -16,7 +16,7 @@ from gmdesk.base.text import clean_line, shortened
 from gmdesk.base.values import Value
 from gmdesk.storage import Save
 
-MOST_LETTERS = 60
+MAX_LETTERS = 60
 """At four bytes a letter, a name still fits the 255 bytes that file systems allow."""
 _BIN = ".removed"
 _RESERVED = re.compile(r'[<>:"/\\|?*]')
@@ -56,7 +56,7 @@ class Saves:
 
     def free_name(self, stem: str) -> str:
         """A safe name like `stem` that nothing has yet."""
-        stem = _RESERVED.sub("-", clean_line(stem))[: MOST_LETTERS - 6].strip(" .-") or "game"
+        stem = _RESERVED.sub("-", clean_line(stem))[: MAX_LETTERS - 6].strip(" .-") or "game"
         if _DEVICE.fullmatch(stem):
             stem = f"_{stem}"
         return _unused(self.folder, stem)
@@ -86,7 +86,7 @@ class Saves:
         bin_ = self.folder / _BIN
         kept_as = source.name
         if _find(bin_, kept_as):
-            kept_as = _unused(bin_, kept_as[: MOST_LETTERS - 6])
+            kept_as = _unused(bin_, kept_as[: MAX_LETTERS - 6])
         storage.move(source, bin_ / kept_as)
         return kept_as
 
@@ -115,7 +115,7 @@ class Saves:
         from gmdesk.storage.repair.rebuild import repair  # Loading it would slow every start.
 
         source = self.existing(name)
-        target = self.path(new or self.free_name(f"{source.name[: MOST_LETTERS - 15]}-repaired"))
+        target = self.path(new or self.free_name(f"{source.name[: MAX_LETTERS - 15]}-repaired"))
         return target.name, repair(source, target, progress)
 
     def existing(self, name: str) -> Path:
@@ -141,8 +141,8 @@ def _checked(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed).strip(" ")
     if not name:
         raise Refusal("A save needs a name.")
-    if len(name) > MOST_LETTERS:
-        fault = f"be longer than {MOST_LETTERS} characters"
+    if len(name) > MAX_LETTERS:
+        fault = f"be longer than {MAX_LETTERS} characters"
     elif clean_line(name) != name:
         fault = "hold control characters"
     elif _RESERVED.search(name):

@@ -7,15 +7,15 @@ from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.names import NameIndex
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
+from gmdesk.desk.notes.pages import Pages
 from gmdesk.desk.opening import new_game
-from gmdesk.desk.pages import Pages
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.game import Game
-from gmdesk.engine.library.library import Library
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.game import Game
+from gmdesk.library.library import Library
 
 _WORD = re.compile(r"[^\W\d]+")
-_MOST_A_WORD = 20
+_MAX_A_WORD = 20
 
 
 class Book:
@@ -30,12 +30,12 @@ class Book:
 
     def cast_for(self, line: str) -> dict[str, Sheet]:
         """Those whom the line may name: by one of its words, or by a word and those after it."""
-        if len(self._cast) <= _MOST_A_WORD:
+        if len(self._cast) <= _MAX_A_WORD:
             return self._cast
         words = line.replace('"', "").split()[1:]
         typed = [*_WORD.findall(line)[1:], *(" ".join(words[n : n + 2]) for n in range(len(words)))]
-        found = (n for each in typed for n in self._names.starting(each, _MOST_A_WORD))
-        return {name: self._cast[name] for name in (*found, *self._names.near(line)[:_MOST_A_WORD])}
+        found = (n for each in typed for n in self._names.starting(each, _MAX_A_WORD))
+        return {name: self._cast[name] for name in (*found, *self._names.near(line)[:_MAX_A_WORD])}
 
 
 class TrialDesk(Desk):

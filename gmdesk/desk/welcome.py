@@ -8,8 +8,8 @@ from gmdesk.base.text import counted
 from gmdesk.commands.plan import Hint, Reply
 from gmdesk.commands.prompts import ASK_HINTS
 from gmdesk.desk.desk import Desk
-from gmdesk.desk.playing import now
-from gmdesk.engine.history import Log, newest_first
+from gmdesk.desk.lines.playing import now
+from gmdesk.engine.history.log import Log, newest_first
 from gmdesk.views.gm.entries import narrate
 
 LONG_GAP = timedelta(hours=12)

@@ -16,16 +16,16 @@ from gmdesk.dice.expression import (
     faces,
     written_dice,
 )
-from gmdesk.dice.notation import MOST_CHARACTERS, MOST_DICE, MOST_SIDES, parse
+from gmdesk.dice.notation import MAX_CHARACTERS, MAX_DICE, MAX_SIDES, parse
 from gmdesk.dice.odds import all_ones, exact_bounds, folded, mean, spread_of, tail_of
 from gmdesk.dice.rolling import Draw, Roller
 from gmdesk.dice.spread import Effort, Spread, TooCostly
 
 __all__ = [
     "FUDGE",
-    "MOST_CHARACTERS",
-    "MOST_DICE",
-    "MOST_SIDES",
+    "MAX_CHARACTERS",
+    "MAX_DICE",
+    "MAX_SIDES",
     "Dice",
     "Draw",
     "Effort",

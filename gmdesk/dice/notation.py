@@ -10,12 +10,12 @@ from gmdesk.dice.bounds import Bounds, bounds, combined
 from gmdesk.dice.expression import FUDGE, Dice, Expression, Group, Labelled, Number, Product, Sum
 from gmdesk.dice.suffixes import SUFFIXES, dice_with, group_with, mean_throws
 
-MOST_CHARACTERS = 1_000
-MOST_DICE = 1_000
-MOST_SIDES = 10_000
-MOST_THROWS = 10_000
+MAX_CHARACTERS = 1_000
+MAX_DICE = 1_000
+MAX_SIDES = 10_000
+MAX_THROWS = 10_000
 """On average, with rerolls and explosions."""
-MOST_BRACKETS = 20
+MAX_BRACKETS = 20
 LARGEST_NUMBER = 1_000_000_000
 
 _TOKEN = re.compile(
@@ -39,8 +39,8 @@ _REPEAT = re.compile(r"\s*([0-9]+)x\s*((?:[0-9]*d|[({]).*)", re.IGNORECASE)
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"Dice notation stops at {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS)
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"Dice notation stops at {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS)
     if text.isascii() and text.isdigit() and len(text) < 4:
         return Number(int(text))  # Most pools have a small bonus, which needs no parser.
     if repeat := _REPEAT.match(text):
@@ -126,8 +126,8 @@ class _Parser:
             if atom.value > LARGEST_NUMBER:
                 raise Refusal(f"A number stops at {LARGEST_NUMBER:,}.", self._at)
         elif self._text in ("(", "{"):
-            if depth == MOST_BRACKETS:
-                raise Refusal(f"Brackets go at most {MOST_BRACKETS} deep.", self._at)
+            if depth == MAX_BRACKETS:
+                raise Refusal(f"Brackets go at most {MAX_BRACKETS} deep.", self._at)
             read = self._read_bracket if self._text == "(" else self._read_group
             atom = read(depth + 1)
         else:
@@ -170,10 +170,10 @@ class _Parser:
         fudge = token["sides"].lower() == "f"
         sides = FUDGE if fudge else _sides(token["sides"])
         self._dice += count
-        if self._dice > MOST_DICE:
-            raise Refusal(f"A roll has at most {MOST_DICE:,} dice.", self._at)
-        if sides > MOST_SIDES:
-            raise Refusal(f"A die has at most {MOST_SIDES:,} sides.", token.start("sides"))
+        if self._dice > MAX_DICE:
+            raise Refusal(f"A roll has at most {MAX_DICE:,} dice.", self._at)
+        if sides > MAX_SIDES:
+            raise Refusal(f"A die has at most {MAX_SIDES:,} sides.", token.start("sides"))
         text = f"{token['count']}d{token['sides'].upper()}"
         count = count if sides or fudge else 0
         dice = Dice(count, sides, count, text, digits=_DIGITS.get(token["sides"], 0))
@@ -184,9 +184,9 @@ class _Parser:
         self._throws += mean_throws(dice)
         if self._throws == inf:
             raise Refusal(f"{dice} could never end: every face is rolled again.", at)
-        if self._throws > MOST_THROWS:
+        if self._throws > MAX_THROWS:
             raise Refusal(
-                f"{dice} is rolled again too often: a roll may average {MOST_THROWS:,} throws.", at
+                f"{dice} is rolled again too often: a roll may average {MAX_THROWS:,} throws.", at
             )
         return dice
 

@@ -10,7 +10,7 @@ from operator import add, sub
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 
-_MOST_BITS = 12_000
+_MAX_BITS = 12_000
 """Python will not write out a fraction whose parts are much longer."""
 _COSTLY_ODDS = "These odds are too costly to work out exactly. It can still be rolled."
 ENDLESS_ODDS = (
@@ -39,7 +39,7 @@ class Effort:
     def spend(self, steps: int, size: int = 0) -> None:
         """Call before the work. `size` is the largest weight: long numbers multiply slowly."""
         self._left -= steps * (1 + size.bit_length() // 256) ** 2
-        if self._left < 0 or size.bit_length() > _MOST_BITS:
+        if self._left < 0 or size.bit_length() > _MAX_BITS:
             raise TooCostly(self._refusal)
 
 

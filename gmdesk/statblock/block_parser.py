@@ -31,7 +31,7 @@ from gmdesk.statblock.weapons import DAMAGE_LABELS, Details, weapon_details
 
 _BARE_LABELS = ("gear", "equipment", "description")
 """Books set these in bold with no colon, and pasting loses the bold."""
-_MOST_DESCRIBING_WORDS = 5
+_MAX_DESCRIBING_WORDS = 5
 
 
 class BlockParser(ABC, Generic[S]):
@@ -252,7 +252,7 @@ class BlockParser(ABC, Generic[S]):
         if self.draft.own_label(label) not in self.draft.stats or at(tokens, after).text != ":":
             return index
         end = start = past_links(tokens, after)
-        while at(tokens, end).kind == "word" and end - start < _MOST_DESCRIBING_WORDS:
+        while at(tokens, end).kind == "word" and end - start < _MAX_DESCRIBING_WORDS:
             end += 1
         if start == len(tokens) or spelled(tokens[start:end]).lower() == "none":
             return end

@@ -29,7 +29,7 @@ def droppables(kind: str, entries: MutableMapping[str, Any]) -> Iterator[Droppab
     return (Droppable(each.name, kind, partial(entries.pop, key)) for key, each in entries.items())
 
 
-class SheetEditor(ABC, Generic[S]):
+class StatsEditor(ABC, Generic[S]):
     """It changes a sheet by all of the stats, or refuses them all."""
 
     example: str

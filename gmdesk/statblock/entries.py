@@ -17,14 +17,14 @@ from gmdesk.statblock.tokens import (
 )
 from gmdesk.statblock.vocabulary import Vocabulary
 
-_MOST_WORDS = 7
-_MOST_NAME_TOKENS = 14
+_MAX_WORDS = 7
+_MAX_NAME_TOKENS = 14
 
 
 def name_end(tokens: Tokens, index: int, vocab: Vocabulary, numbered: bool = False) -> int:
     """Where a name ends, or `index` if it is too long to be one. `numbered` allows `Colt 45`."""
     words = 0
-    for end in range(index, index + _MOST_NAME_TOKENS):
+    for end in range(index, index + _MAX_NAME_TOKENS):
         token = at(tokens, end)
         if token.kind in ("end", "die", "group") or token.text in SEPARATORS - {"/"}:
             return end
@@ -38,7 +38,7 @@ def name_end(tokens: Tokens, index: int, vocab: Vocabulary, numbered: bool = Fal
             return end
         if token.kind == "word":
             words += 1
-        if words > _MOST_WORDS:
+        if words > _MAX_WORDS:
             break
     return index
 

@@ -12,8 +12,8 @@ from gmdesk.statblock.tokens import QUOTED, Tokens, at, pieces, scan, spelled, t
 from gmdesk.statblock.vocabulary import Vocabulary
 from gmdesk.statblock.write import quoted, spaced
 
-_MOST_IN_A_PILE = 999_999_999
-_MOST_NAME_WORDS = 6
+_MAX_IN_A_PILE = 999_999_999
+_MAX_NAME_WORDS = 6
 _LONGEST_ENTRY = 200
 _COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _THING = (
@@ -79,7 +79,7 @@ class Kit:
             thing = _thing(entry)
             key = self._key(thing.name)
             if adding and key in gear:
-                thing = Thing(thing.name, min(gear[key].count + thing.count, _MOST_IN_A_PILE))
+                thing = Thing(thing.name, min(gear[key].count + thing.count, _MAX_IN_A_PILE))
             names.append(put(gear, key, thing).name)
         self.gear, self.uses = {key: each for key, each in gear.items() if each.count}, uses
         return names
@@ -133,7 +133,7 @@ def _thing(entry: str) -> Thing:
     if not (name := _name(parts.get("name", ""))):
         raise Refusal(f"“{shortened(entry)}” is no thing. Gear goes like this: 40 gold, rope.")
     count = parts.get("count", "1").replace(",", "")
-    return Thing(name, whole_number(count, f"The count of {name}", most=_MOST_IN_A_PILE))
+    return Thing(name, whole_number(count, f"The count of {name}", most=_MAX_IN_A_PILE))
 
 
 def _use(entry: str, long_rests: bool) -> Use:
@@ -155,7 +155,7 @@ def _name(text: str) -> str:
         words = [token.key for token in tokens if token.kind == "word"]
         rated = any(token.kind == "die" for token in tokens)
         sentences = len(pieces(tokens, ".!?:")) > 1 or _PROSE.search(" ".join(words))
-        if rated or sentences or not 0 < len(words) <= _MOST_NAME_WORDS or text[0] in "+-–−":
+        if rated or sentences or not 0 < len(words) <= _MAX_NAME_WORDS or text[0] in "+-–−":
             return ""
         name = tidy_text(text)
     check_name(name)

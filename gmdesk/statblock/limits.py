@@ -7,8 +7,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
 from gmdesk.statblock.spelling import LONGEST_NAME
 
-MOST_ENTRIES = 200
-MOST_POINTS = 9999
+MAX_ENTRIES = 200
+MAX_POINTS = 9999
 
 
 class ListEntry(Protocol):
@@ -28,8 +28,8 @@ def check_name(name: str) -> None:
 
 def put(entries: dict[str, E], key: str, entry: E) -> E:
     check_name(entry.name)
-    if key not in entries and len(entries) >= MOST_ENTRIES:
-        raise Refusal(f"A list on a sheet holds at most {MOST_ENTRIES} entries.")
+    if key not in entries and len(entries) >= MAX_ENTRIES:
+        raise Refusal(f"A list on a sheet holds at most {MAX_ENTRIES} entries.")
     entries[key] = entry
     return entry
 
@@ -39,7 +39,7 @@ def compact(value: str) -> str:
     return re.sub("[–—−]", "-", "".join(value.lower().split()))
 
 
-def whole_number(text: str, what: str, least: int = 0, most: int = MOST_POINTS) -> int:
+def whole_number(text: str, what: str, least: int = 0, most: int = MAX_POINTS) -> int:
     digits = compact(text)
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
         raise Refusal(f"{what} must be a number from {least} to {most}, not “{shortened(text)}”.")

@@ -5,8 +5,8 @@ from gmdesk.statblock.block_parser import BlockParser
 from gmdesk.statblock.blocks import Block, blocks_of
 from gmdesk.statblock.columns import side_by_side
 from gmdesk.statblock.draft import S
+from gmdesk.statblock.findings import Problem, Unclaimed, needs_message
 from gmdesk.statblock.lines import lines_of
-from gmdesk.statblock.problem import Problem, Unclaimed, needs_message
 from gmdesk.statblock.reflow import reflowed
 from gmdesk.statblock.tokens import has_die
 from gmdesk.statblock.vocabulary import Vocabulary

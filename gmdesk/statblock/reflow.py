@@ -21,7 +21,7 @@ from gmdesk.statblock.tokens import (
 )
 from gmdesk.statblock.vocabulary import KIT_SECTIONS, Vocabulary
 
-_MOST_BRACKETED_LINES = 6
+_MAX_BRACKETED_LINES = 6
 _RunsOn = Callable[[list[Line], list[Line], Vocabulary], bool]
 """Given the lines joined so far and those ahead, it says whether the next one joins them."""
 
@@ -95,7 +95,7 @@ def _joined(lines: list[Line], runs_on: _RunsOn, vocab: Vocabulary) -> list[Line
     for index, line in enumerate(lines):
         above = runs[-1][-1] if runs else None
         apart = above is None or above.is_note or above.heading or line.is_note or line.heading
-        if apart or not runs_on(runs[-1], lines[index : index + _MOST_BRACKETED_LINES], vocab):
+        if apart or not runs_on(runs[-1], lines[index : index + _MAX_BRACKETED_LINES], vocab):
             runs.append([])
         runs[-1].append(line)
     return [run[0] if len(run) == 1 else _as_one(run) for run in runs]
@@ -124,7 +124,7 @@ def _depth(lines: list[Line]) -> int:
 def _is_cut(run: list[Line], ahead: list[Line], vocab: Vocabulary) -> bool:
     """Whether the line ends inside a bracket, a sum or a label, or between label and value."""
     above, below = run[-1].tokens, ahead[0].tokens
-    if _depth(run[-_MOST_BRACKETED_LINES:]) > 0:
+    if _depth(run[-_MAX_BRACKETED_LINES:]) > 0:
         for line in ahead:
             if any(token.text in ")]" for token in line.tokens):
                 return True

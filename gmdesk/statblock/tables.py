@@ -10,8 +10,8 @@ from gmdesk.statblock.lines import Line
 from gmdesk.statblock.vocabulary import Vocabulary
 
 _LONGEST_ROW = 5000
-_MOST_ROWS = 30
-_MOST_COLUMNS = 12
+_MAX_ROWS = 30
+_MAX_COLUMNS = 12
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"')
 
 
@@ -26,7 +26,7 @@ def untabled(lines: list[Line], vocab: Vocabulary) -> Iterator[Line]:
         valued = any(token.is_value for token in header.tokens)
         if not valued and sum(fold(name) in vocab.stats for name in names) >= 2:
             while index < len(lines):
-                record, length = _record(lines[index : index + _MOST_ROWS])
+                record, length = _record(lines[index : index + _MAX_ROWS])
                 if not (row := _row(record, mark, names, vocab)):
                     break
                 plain = replace(lines[index], heading=0, bullet=False)
@@ -35,7 +35,7 @@ def untabled(lines: list[Line], vocab: Vocabulary) -> Iterator[Line]:
                 )
                 index += length
         elif not valued and (
-            columns := _columns(names, lines[start : start + _MOST_ROWS], mark, vocab)
+            columns := _columns(names, lines[start : start + _MAX_ROWS], mark, vocab)
         ):
             yield from (line for column in columns for line in column if line.text)
             index += len(columns[0]) - 1
@@ -62,7 +62,7 @@ def _columns(names: list[str], below: list[Line], mark: str, vocab: Vocabulary) 
     first = _cells(below[0], mark)
     # The corner cell may be empty, or lost with the tab after it.
     names = names[1 - len(first) :]
-    fits = 1 < len(names) <= _MOST_COLUMNS and len(names) == len(first) - 1
+    fits = 1 < len(names) <= _MAX_COLUMNS and len(names) == len(first) - 1
     if not (fits and all(names) and all(map(_is_rating, first[1:]))):
         return []
     columns = [[below[0].with_text(f"Name: {name}")] for name in names]

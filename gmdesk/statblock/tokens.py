@@ -22,7 +22,7 @@ _TOKEN = (
 _KINDS: tuple[Kind, ...] = ("quoted", "die", "number", "word", "mark")
 # In `1d6 +2 against fire`, the number is not part of the die.
 _AFTER_A_BONUS = frozenset({"to", "hit", "vs", "against", "when", "on", "step", "steps"})
-_MOST_LINKS = 4
+_MAX_LINKS = 4
 
 
 class Token(Value, frozen=True):
@@ -147,7 +147,7 @@ def is_signed(tokens: Tokens, index: int) -> bool:
 
 def past_links(tokens: Tokens, index: int) -> int:
     """The index after any `:` or dash. A minus that touches its number is a sign, and stays."""
-    for _ in range(_MOST_LINKS):
+    for _ in range(_MAX_LINKS):
         token = at(tokens, index)
         signed = is_signed(tokens, index) and token.spaced and not tokens[index + 1].spaced
         if signed or not is_link(token):

@@ -9,7 +9,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import suggestion
 from gmdesk.base.text import fold, listed, shortened
 from gmdesk.statblock.draft import Draft, S
-from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
+from gmdesk.statblock.editor import Droppable, StatsEditor, droppables
 from gmdesk.statblock.limits import ListEntry, put, whole_number
 from gmdesk.statblock.spelling import text_of, tidy_name, titled
 from gmdesk.statblock.stat_words import (
@@ -35,7 +35,7 @@ def new_name(tokens: Tokens) -> str:
     return titled(name) if name.islower() and tokens[0].kind != "quoted" else name
 
 
-class TypedStats(SheetEditor[S]):
+class TypedStats(StatsEditor[S]):
     """For sheets of rated lists. A game's subclass rates Skills and Traits."""
 
     vocab: ClassVar[Vocabulary]

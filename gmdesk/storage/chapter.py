@@ -10,7 +10,7 @@ import msgspec
 from tinydb.table import Document
 
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.history.entry import Cursor, Entry, Snapshot
 from gmdesk.storage.database import Database
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.documents import (

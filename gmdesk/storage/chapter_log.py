@@ -6,9 +6,9 @@ from pathlib import Path
 from gmdesk.base.errors import Refusal
 from gmdesk.base.progress import Progress, unwatched
 from gmdesk.base.values import replace
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import BrokenHistory, game_at
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.history.log import BrokenHistory, game_at
+from gmdesk.engine.state.game import Game
 from gmdesk.storage.chapter import (
     Chapter,
     add_entries,

@@ -10,8 +10,8 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.installed import decode_hook
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.state.installed import decode_hook
 from gmdesk.storage import format2
 from gmdesk.storage.errors import Damaged
 

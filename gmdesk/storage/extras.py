@@ -8,12 +8,17 @@ from typing import Any, Generic, TypeVar
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.entry import Mark
-from gmdesk.engine.sheet import SavedSheet, Sheet
+from gmdesk.engine.history.entry import Mark
+from gmdesk.engine.sheets.sheet import SavedSheet, Sheet
 from gmdesk.storage.database import Database
-from gmdesk.storage.notebook import NotebookLine
 
 T = TypeVar("T")
+
+
+class NotebookLine(Value, frozen=True):
+    """The notebook is kept line by line, so that most of a damaged one can be saved."""
+
+    text: str
 
 
 class MarkedEntry(Value, frozen=True):
@@ -70,3 +75,7 @@ MARKS = Extra("marks", MarkedEntry, "mark", lambda marked: f"entry {marked.entry
 READING = Extra("reading", ReadingPosition, "reading position", lambda _: "the Notes tab")
 CAST = Extra("cast", CastSheet, "sheet", lambda each: each.key)
 EXTRAS: tuple[Extra[Any], ...] = (NOTEBOOK, MARKS, READING, CAST)
+
+
+def text_of(lines: Iterable[NotebookLine]) -> str:
+    return "\n".join(line.text for line in lines)

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import ValidationError
 
-from gmdesk.engine.entry import Entry, Snapshot
+from gmdesk.engine.history.entry import Entry, Snapshot
 
 Document = dict[str, Any]
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.campaign import Campaign, filed_by
-from gmdesk.engine.character import Character, KnownState
-from gmdesk.engine.damage import NO_DAMAGE
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log
-from gmdesk.engine.records import RecordChange, inverse
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign, filed_by
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.history.log import Log
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.character import Character, KnownState
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.records import RecordChange, inverse
 from gmdesk.storage.chapter import Chapter
 from gmdesk.storage.documents import OLDEST_FORMAT
 from gmdesk.storage.errors import Damaged
@@ -33,13 +33,13 @@ def with_statuses(game: Game) -> Game:
     return replace(game, characters=characters)
 
 
-def _seen(known: KnownState | None, one: Character) -> KnownState | None:
+def _seen(known: KnownState | None, character: Character) -> KnownState | None:
     """Format 1 showed the players the status that the damage which they knew of would give."""
-    return known and replace(known, status=one.life.status(known.damage or NO_DAMAGE))
+    return known and replace(known, status=character.life.status(known.damage or NO_DAMAGE))
 
 
 def _entry_with_statuses(entry: Entry, game: Game) -> Entry:
-    people = {one.id: one for one in game.characters.values()}
+    people = {each.id: each for each in game.characters.values()}
     events = (
         replace(event, known=_seen(event.known, people[event.who]))
         if isinstance(event, ev.Concealed) and event.who in people
@@ -58,10 +58,15 @@ def agree(stored: Game, replayed: Game) -> bool:
 def _compared(game: Game) -> object:
     characters = {
         who: (
-            (one.name, one.sheet, one.pc, one.hidden, one.known_as),
-            (one.damage, one.counters, [effect.name for effect in one.effects], one.weapon),
+            (character.name, character.sheet, character.pc, character.hidden, character.known_as),
+            (
+                character.damage,
+                character.counters,
+                [effect.name for effect in character.effects],
+                character.weapon,
+            ),
         )
-        for who, one in game.characters.items()
+        for who, character in game.characters.items()
     }
     tasks = [replace(task, scene_number=0) for task in game.tasks.values()]
     fight = game.fight

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from gmdesk.base.errors import Refusal
 
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 """In all of its frames together."""
 # Only kinds that can hold no script, whatever their files are called.
 _KINDS = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
@@ -70,9 +70,9 @@ def _opened(content: bytes, name: str) -> Iterator[Image.Image]:
 
 
 def _require_few(pixels: int, name: str) -> None:
-    if pixels > MOST_PIXELS:
+    if pixels > MAX_PIXELS:
         raise _too_large(name)
 
 
 def _too_large(name: str) -> Refusal:
-    return Refusal(f"{name} has more than the limit of {MOST_PIXELS // 1_000_000} million pixels.")
+    return Refusal(f"{name} has more than the limit of {MAX_PIXELS // 1_000_000} million pixels.")

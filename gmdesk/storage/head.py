@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 
 from gmdesk.base.values import Value
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 from gmdesk.storage.database import Database
 from gmdesk.storage.disk import read_bytes, write_bytes
 from gmdesk.storage.documents import FORMAT, OLDEST_FORMAT, checksum

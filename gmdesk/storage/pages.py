@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import MOST_BYTES, read_text
+from gmdesk.base.files import MAX_BYTES, read_text
 from gmdesk.base.merging import merge
 from gmdesk.storage.disk import read_bytes, rename, write_bytes
 from gmdesk.storage.errors import trying_to
@@ -15,7 +15,7 @@ from gmdesk.storage.errors import trying_to
 _NUMBER = re.compile(r"[0-9]{1,4}(?= )")
 _UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\].\s]+')
 """What Windows forbids in a file's name, and what Obsidian cannot link to."""
-_MOST_LETTERS = 50
+_MAX_LETTERS = 50
 
 
 def create_page(folder: Path, title: str, text: str) -> Path:
@@ -24,7 +24,7 @@ def create_page(folder: Path, title: str, text: str) -> Path:
         folder.mkdir(exist_ok=True)
         numbers = (_NUMBER.match(each.name) for each in folder.iterdir())
         number = max((int(found[0]) for found in numbers if found), default=0) + 1
-        name = _UNSAFE.sub(" ", title).strip()[:_MOST_LETTERS].strip() or "Scene"
+        name = _UNSAFE.sub(" ", title).strip()[:_MAX_LETTERS].strip() or "Scene"
         file = folder / f"{number:02} {name}.md"
         file.touch(exist_ok=False)
     try:
@@ -44,8 +44,8 @@ def write_page(file: Path, text: str, base: str) -> str:
     merged = merge(base, text, read_text(file)) if exists else text
     line_end = "\r\n" if exists and b"\r\n" in read_bytes(file) else "\n"
     data = merged.replace("\n", line_end).encode()
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"A page stops at {MOST_BYTES // 1_000_000} MB.")
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"A page stops at {MAX_BYTES // 1_000_000} MB.")
     if exists and not os.access(file, os.W_OK):
         raise Refusal(f"{file} is read-only.")
     write_bytes(file, data, keep_mode=exists)

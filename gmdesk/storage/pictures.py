@@ -14,7 +14,7 @@ from gmdesk.storage.errors import trying_to
 from gmdesk.storage.folder import HANDOUTS
 from gmdesk.storage.fresh_pictures import afresh, kind_of
 
-MOST_BYTES = 10_000_000
+MAX_BYTES = 10_000_000
 
 _NAME = re.compile(r"(?:[0-9a-f]{40}|(?P<as_given>[0-9a-f]{32}))\.(?P<kind>png|jpeg|gif|webp)")
 """A save of format 2 has its pictures as they were given, under shorter names."""
@@ -82,9 +82,9 @@ def _read(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not a file.")
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {cause(error)}.") from error
-    if len(content) > MOST_BYTES:
-        raise Refusal(f"{name} is larger than the limit of {MOST_BYTES // 1_000_000} MB.")
+    if len(content) > MAX_BYTES:
+        raise Refusal(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     return content

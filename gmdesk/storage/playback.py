@@ -2,12 +2,12 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine import installed
-from gmdesk.engine.apply import apply, apply_all
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log, game_at
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.apply import apply, apply_all
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.history.log import Log, game_at
+from gmdesk.engine.state import installed
+from gmdesk.engine.state.game import Game
 
 
 def is_playable(game: Game) -> bool:

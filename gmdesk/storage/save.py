@@ -6,19 +6,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gmdesk.base.progress import Progress, unwatched
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.entry import Entry, Mark, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry, Mark, Snapshot
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.game import Game
 from gmdesk.storage.campaign_cache import read_campaign
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import Stamp, read_bytes, stamp
 from gmdesk.storage.documents import format_of
 from gmdesk.storage.errors import Damaged
-from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, READING, Extra
+from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, READING, Extra, text_of
 from gmdesk.storage.folder import chapter_of
 from gmdesk.storage.head import HEAD
-from gmdesk.storage.notebook import text_of
 
 T = TypeVar("T")
 

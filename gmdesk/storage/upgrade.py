@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from gmdesk.base.progress import Progress, long_job, stage
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 from gmdesk.storage.chapter import add_entries, begin_chapter, read_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import read_bytes, write_bytes

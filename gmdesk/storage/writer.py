@@ -12,22 +12,22 @@ import msgspec
 from gmdesk.base.errors import Refusal
 from gmdesk.base.merging import merge
 from gmdesk.base.progress import Progress, long_job, unwatched
-from gmdesk.engine import installed
-from gmdesk.engine.entry import Entry, Mark, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.entry import Entry, Mark, Snapshot
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state import installed
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import extras
 from gmdesk.storage.campaign_cache import write_campaign
 from gmdesk.storage.chapter import Chapter, begin_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.documents import FORMAT, decode
 from gmdesk.storage.errors import Overtaken, trying_to
+from gmdesk.storage.extras import NotebookLine, text_of
 from gmdesk.storage.folder import chapter_name, check_vacant, copy_pages, locked, put_in_place
 from gmdesk.storage.head import CHAPTER_SIZE, Head, create_end, read_head, write_head
-from gmdesk.storage.notebook import NotebookLine, text_of
 from gmdesk.storage.save import Save
 
-_MOST_CHAPTERS_UNCACHED = 10
+_MAX_CHAPTERS_UNCACHED = 10
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ class SaveWriter(Save):
             self._chapters_uncached += 1
         # A long campaign's cache takes several commands' time to write, so it mostly waits
         # for `close`.
-        if self._chapters_uncached == _MOST_CHAPTERS_UNCACHED:
+        if self._chapters_uncached == _MAX_CHAPTERS_UNCACHED:
             self._write_cache()
 
     def _caught_up(self, entries: int) -> None:

@@ -5,14 +5,14 @@ from typing import ClassVar
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
-from gmdesk.ui.base_app import BaseApp
-from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.desk.remapping import read_keymap
+from gmdesk.ui.desk.screen import DeskScreen
+from gmdesk.ui.desk.tour import Tour
 from gmdesk.ui.messages import Say
-from gmdesk.ui.remapping import read_keymap
 from gmdesk.ui.settings import Settings
 from gmdesk.ui.shortcuts import APP_KEYS
+from gmdesk.ui.terminal.base_app import BaseApp
 from gmdesk.ui.theme import THEMES
-from gmdesk.ui.tour import Tour
 from gmdesk.ui.widgets.key_row import spelled
 
 

@@ -12,16 +12,16 @@ from textual.reactive import Reactive
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import replace
 from gmdesk.desk import Completion, Desk, Hint, Preview
-from gmdesk.engine.declarations import Stat
+from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.ui.drawing import clickable, fitted
+from gmdesk.ui.rows.traits import trait_rows
 from gmdesk.ui.shortcuts import Shortcut
-from gmdesk.ui.trait_rows import trait_rows
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import TextField
 
 _LIKELIEST = 5
 """How many of the keywords that could follow a finished command are named."""
-_MOST_TRAIT_ROWS = 3
+_MAX_TRAIT_ROWS = 3
 _LONGEST = 20_001
 """One more than the desk takes, so that too long a line is refused and not silently cut."""
 _KEYS_WHEN_EMPTY = frozenset("?:;[]<>=")
@@ -201,7 +201,7 @@ class CommandBar(TextField):
         # A line that has just been refused leaves the rows to its refusal.
         if self.value.strip() in ("", *self._suggested[-1:]):
             return []
-        traits = trait_rows(self._traits, width, min(most - 1, _MOST_TRAIT_ROWS))
+        traits = trait_rows(self._traits, width, min(most - 1, _MAX_TRAIT_ROWS))
         row = self._reading_row if self.preview.read_as else self._choices_row
         if not (audience := self.preview.audience):
             return [*traits, row(width)]

@@ -3,7 +3,7 @@
 from textual.message import Message
 
 
-class Offer(Message):
+class FillBar(Message):
     """Put this command in the bar, for the GM to confirm or finish."""
 
     def __init__(self, line: str) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 from textual.binding import Binding
 
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.rules import Rules
 
 TABS = ("party", "initiative", "log", "notes")
 """In the order of their keys, from F2."""

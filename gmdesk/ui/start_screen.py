@@ -22,9 +22,9 @@ from gmdesk.base.values import Value
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves, Summary
-from gmdesk.engine.installed import loadable, names
-from gmdesk.ui.dialogs.menu import Menu
-from gmdesk.ui.dialogs.save_menus import copy, remove, rename, restore
+from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.state.installed import loadable, names
+from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
 from gmdesk.ui.drawing import clickable, fitted, heading, spread
 from gmdesk.ui.widgets.key_row import KeyRow
 from gmdesk.ui.widgets.text import Clicked, TextPane
@@ -34,6 +34,38 @@ _LOGO = (
     "┃╺┓┃┃┃ ┃┃┣╸ ┗━┓┣┻┓",
     "┗━┛╹ ╹╺┻┛┗━╸┗━┛╹ ╹",
 )
+
+
+async def copy(show: ShowMenu, saves: Saves, name: str) -> str | None:
+    if not (new := await show(Menu(f"Copy {name}", (), free="The copy’s name"))):
+        return None
+    branch = "Or an entry’s number from the log, to branch from there"
+    as_of = await show(Menu(f"Copy {name} as of", [Option("Now", "")], free=branch))
+    if as_of is None:
+        return None
+    if as_of and number_in(as_of) is None:
+        raise Refusal(f"“{as_of}” is not an entry’s number.")
+    saves.copy(name, new, number_in(as_of))
+    return f"Copied {name} to {new}."
+
+
+async def rename(show: ShowMenu, saves: Saves, name: str) -> str | None:
+    if not (new := await show(Menu(f"Rename {name}", (), free="Its new name"))):
+        return None
+    saves.rename(name, new)
+    return f"Renamed {name} to {new}."
+
+
+async def remove(show: ShowMenu, saves: Saves, name: str) -> str | None:
+    answers = [Option("Keep it", ""), Option("Remove it", "yes", "It can be restored")]
+    if not await show(Menu(f"Remove {name}?", answers)):
+        return None
+    return f"Removed {saves.remove(name)}. Press u to take that back."
+
+
+async def restore(show: ShowMenu, saves: Saves) -> str | None:
+    name = await show(Menu("Restore", [Option(each, each) for each in saves.removed()]))
+    return name and f"Restored {saves.restore(name)}."
 
 
 class _Item(Value, frozen=True):

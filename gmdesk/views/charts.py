@@ -8,7 +8,7 @@ from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import counted
 from gmdesk.base.values import Value
 from gmdesk.dice import die_name, faces
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.figures import DieFigures, Figures, Moment, Spotlight, Tally
 from gmdesk.views.words.arithmetic import percent
 from gmdesk.views.words.status import duration_text

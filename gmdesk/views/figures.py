@@ -11,10 +11,10 @@ from msgspec import to_builtins
 from gmdesk.base.spans import Span
 from gmdesk.base.values import Value
 from gmdesk.dice import faces as faces_of
-from gmdesk.engine.character import family
-from gmdesk.engine.entry import Identity
+from gmdesk.engine.history.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.character import family
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.item import UNJUDGED, Item, Trial
 from gmdesk.views.json_data import Facts
 

@@ -7,15 +7,15 @@ from typing import get_args
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, starting, suggestion, unknown
 from gmdesk.base.text import clean_line, fold, shortened
-from gmdesk.engine.character import family
-from gmdesk.engine.entry import Identity
+from gmdesk.engine.history.entry import Identity
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.character import family
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.events.telling import KINDS
 from gmdesk.views.item import Item
 from gmdesk.views.word_endings import any_ending
 
-MOST_CHARACTERS = 500
+MAX_CHARACTERS = 500
 KEYS = ("who", "is", "kind", "scene", "session")
 STATES = ("secret", "blind", "forced", "starred", "annotated", "amended", "undone")
 _TERM = re.compile(r'(?:"[^"]*"?|[^\s"])+')
@@ -45,8 +45,8 @@ class Filter:
     names as it goes, and `select` refuses at the end if one that was asked for never came."""
 
     def __init__(self, rules: type[Rules], text: str, seated: Iterable[Identity] = ()) -> None:
-        if len(text) > MOST_CHARACTERS:
-            raise Refusal(f"A filter stops at {MOST_CHARACTERS} characters.")
+        if len(text) > MAX_CHARACTERS:
+            raise Refusal(f"A filter stops at {MAX_CHARACTERS} characters.")
         self._rules = rules
         self._seated = list(seated)
         self._people: set[Identity] = set()

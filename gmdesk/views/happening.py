@@ -5,20 +5,20 @@ from datetime import datetime
 
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Task
-from gmdesk.engine.history import HistoryStep
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.history.log import HistoryStep
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.things import Pile
+from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Task
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.item import Item, Trial
 
 THE_STASH = Identity("the stash", pc=True)
 
 
-class Attempt(Value, frozen=True):
+class ToldRoll(Value, frozen=True):
     """A trial, with what it was a trial of. What the reader may not know is empty."""
 
     trial: Trial
@@ -64,7 +64,7 @@ class Happening(Value, frozen=True):
     party_size: int
     """How many PCs are here."""
     arrivals: tuple[Arrival, ...]
-    attempts: tuple[Attempt, ...]
+    attempts: tuple[ToldRoll, ...]
     dealings: tuple[Dealing, ...]
     tasks: tuple[Task, ...]
     aloud: str
@@ -84,6 +84,6 @@ def arrivals(step: HistoryStep) -> Iterator[tuple[Character, bool]]:
     entry = step.record.entry
     returned = {event.who for event in entry.events if isinstance(event, ev.Returned)}
     for who in entry.people:
-        was, one = step.before.characters.get(who), step.after.characters.get(who)
-        if one and not one.pc and not one.hidden and (was is None or was.hidden):
-            yield one, bool(was.known_as) if was else who in returned
+        was, character = step.before.characters.get(who), step.after.characters.get(who)
+        if character and not character.pc and not character.hidden and (was is None or was.hidden):
+            yield character, bool(was.known_as) if was else who in returned

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from gmdesk.base.spans import Span
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import Status
-from gmdesk.engine.entry import Identity, Mark
+from gmdesk.engine.history.entry import Identity, Mark
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.result import Chances, Result, Throw
+from gmdesk.engine.sheets.damage import Status
 from gmdesk.views.json_data import Facts
 
 UNJUDGED = (None, "progress")

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gmdesk.engine import events as ev
-from gmdesk.engine.ask import Answer
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import NO_DAMAGE, Damage
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage
+from gmdesk.engine.state.ask import Answer
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 
 Facts = dict[str, Any]
 
@@ -120,23 +120,25 @@ def fight_facts(game: Game) -> Facts:
     return facts
 
 
-def character_facts(game: Game, campaign: Campaign, one: Character) -> Facts:
+def character_facts(game: Game, campaign: Campaign, character: Character) -> Facts:
     rules = game.rules
     return {
-        "name": one.name,
-        "pc": one.pc,
-        "hidden": one.hidden,
-        **rules.damage_facts(one.damage),
-        **one.counters,
-        "status": one.status,
-        "action_used": game.actions_spent(one.id) > 0,
-        "effects": [effect.name for effect in one.effects],
-        **rules.character_facts(one),
-        "wields": rules.weapon(one),
-        "notes": one.sheet.notes,
-        "side": one.side,
-        "presence": ("away" if one.away else "here") if one.id in game.characters else "off-stage",
-        "xp": one.xp,
-        "items": {pile.name: pile.count for pile in campaign.things(one)},
-        "counters": {each.name: each.held for each in one.own_counters},
+        "name": character.name,
+        "pc": character.pc,
+        "hidden": character.hidden,
+        **rules.damage_facts(character.damage),
+        **character.counters,
+        "status": character.status,
+        "action_used": game.actions_spent(character.id) > 0,
+        "effects": [effect.name for effect in character.effects],
+        **rules.character_facts(character),
+        "wields": rules.weapon(character),
+        "notes": character.sheet.notes,
+        "side": character.side,
+        "presence": ("away" if character.away else "here")
+        if character.id in game.characters
+        else "off-stage",
+        "xp": character.xp,
+        "items": {pile.name: pile.count for pile in campaign.things(character)},
+        "counters": {each.name: each.held for each in character.own_counters},
     }

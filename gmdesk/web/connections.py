@@ -35,7 +35,7 @@ class Connection(H11Protocol):
     def _make_room(self) -> None:
         """Whoever holds the most idle connections loses the oldest, so none shuts out another."""
         every: list[Any] = list(self.connections)
-        if len(every) <= limits.MOST_CONNECTIONS:
+        if len(every) <= limits.MAX_CONNECTIONS:
             return
         idle = [each for each in every if not each._requests]
         held = Counter(each._host for each in idle)

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
-from gmdesk.desk.links import Link
-from gmdesk.desk.seats import Seats
-from gmdesk.desk.sharing import Sharing
+from gmdesk.desk.players.links import Link
+from gmdesk.desk.players.seats import Seats
+from gmdesk.desk.players.sharing import Sharing
 from gmdesk.views.players.seat import SeatView
 from gmdesk.web import limits, pages
 

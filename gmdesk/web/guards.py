@@ -9,9 +9,9 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmdesk.base.errors import report_fault
-from gmdesk.desk.addresses import authority
-from gmdesk.desk.links import Link
-from gmdesk.desk.sharing import Sharing
+from gmdesk.desk.players.addresses import authority
+from gmdesk.desk.players.links import Link
+from gmdesk.desk.players.sharing import Sharing
 from gmdesk.web import limits
 from gmdesk.web.connections import Connection
 
@@ -90,7 +90,7 @@ class Guard:
             return not_found()
         usage = self._usage[link.secret]
         allowance = usage.posts if scope["method"] == "POST" else usage.reads
-        if len(usage.open) >= limits.MOST_OPEN_A_LINK or not allowance.spend():
+        if len(usage.open) >= limits.MAX_OPEN_A_LINK or not allowance.spend():
             return too_many()
         if not slash:
             return RedirectResponse(f"{link.secret}/")
@@ -114,7 +114,7 @@ class Guard:
 
     def _check_headers(self, scope: Scope) -> Response | None:
         size = sum(len(name) + len(value) for name, value in scope["headers"])
-        if size + len(scope["raw_path"]) + len(scope["query_string"]) > limits.MOST_HEADER_BYTES:
+        if size + len(scope["raw_path"]) + len(scope["query_string"]) > limits.MAX_HEADER_BYTES:
             return refusal(431, "The request’s headers are too large.")
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()

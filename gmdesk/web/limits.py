@@ -2,12 +2,12 @@
 
 from time import monotonic
 
-MOST_BODY_BYTES = 4_096
-MOST_HEADER_BYTES = 16_384
-MOST_CONNECTIONS = 128
+MAX_BODY_BYTES = 4_096
+MAX_HEADER_BYTES = 16_384
+MAX_CONNECTIONS = 128
 """macOS allows a process 256 open files, and the desk must still be able to save."""
-MOST_STREAMS_A_LINK = 8
-MOST_OPEN_A_LINK = 24
+MAX_STREAMS_A_LINK = 8
+MAX_OPEN_A_LINK = 24
 """Requests that are being answered, streams included."""
 READS_AT_ONCE, READS_A_SECOND = 200, 20
 POSTS_AT_ONCE, POSTS_A_SECOND = 40, 5

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from gmdesk.base.spans import Span, span
 from gmdesk.base.values import Value
-from gmdesk.engine.declarations import Section
+from gmdesk.engine.sheets.declarations import Section
 from gmdesk.views.exports.recap import Recap, standing
 from gmdesk.views.players.seat import SeatView
 
@@ -21,7 +21,7 @@ _MEDIA_TYPES = {
 }
 _REMEMBERED = 64
 """For each macro: enough for a crowded fight's rows, or for every seat's own part."""
-_MOST_LETTERS_ABREAST = 14
+_MAX_LETTERS_ABREAST = 14
 _DICE = re.compile(r"(?<![^\W\d])(\d{0,2})d(\d+|F|%)")
 
 _rendered: defaultdict[str, deque[tuple[tuple[object, ...], Markup]]] = defaultdict(
@@ -135,7 +135,7 @@ def _is_brief(section: Section) -> bool:
     if section.one_a_line or len(section.stats) < 2:
         return False
     return all(
-        each.dice and not each.remark and len(each.name + each.dice) <= _MOST_LETTERS_ABREAST
+        each.dice and not each.remark and len(each.name + each.dice) <= _MAX_LETTERS_ABREAST
         for each in section.stats
     )
 

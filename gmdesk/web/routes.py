@@ -14,10 +14,10 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from gmdesk.base.errors import Refusal
-from gmdesk.desk.links import Link
-from gmdesk.desk.requests import Request, decode_request
-from gmdesk.desk.seats import Seats
-from gmdesk.desk.sharing import Sharing
+from gmdesk.desk.players.links import Link
+from gmdesk.desk.players.requests import Request, decode_request
+from gmdesk.desk.players.seats import Seats
+from gmdesk.desk.players.sharing import Sharing
 from gmdesk.views.players.seat import TV, SeatView
 from gmdesk.web import limits, pages
 from gmdesk.web.feeds import Feeds, is_theirs
@@ -74,7 +74,7 @@ class Routes:
         link = http.state.link
         if http.method != "GET":
             return not_found()
-        if self._feeds.streams_of(link) >= limits.MOST_STREAMS_A_LINK:
+        if self._feeds.streams_of(link) >= limits.MAX_STREAMS_A_LINK:
             return too_many()
         return _EventStream(self._feeds.stream(link, self._view(link)))
 
@@ -132,12 +132,12 @@ class Routes:
 
 async def _body(http: HttpRequest) -> bytes | None:
     """None as soon as it is known to be too large."""
-    if int(http.headers.get("content-length", 0)) > limits.MOST_BODY_BYTES:
+    if int(http.headers.get("content-length", 0)) > limits.MAX_BODY_BYTES:
         return None
     body = b""
     async for chunk in http.stream():
         body += chunk
-        if len(body) > limits.MOST_BODY_BYTES:
+        if len(body) > limits.MAX_BODY_BYTES:
             return None
     return body
 

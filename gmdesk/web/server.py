@@ -10,7 +10,7 @@ from typing import Any
 import uvicorn
 
 from gmdesk.base.errors import Refusal, report_fault
-from gmdesk.desk.sharing import Sharing
+from gmdesk.desk.players.sharing import Sharing
 from gmdesk.web import limits
 from gmdesk.web.connections import Connection
 from gmdesk.web.feeds import Feeds
@@ -111,7 +111,7 @@ def _config(app: Guard) -> uvicorn.Config:
         workers=1,
         backlog=_BACKLOG,
         timeout_keep_alive=round(limits.IDLE_SECONDS) + 1,
-        h11_max_incomplete_event_size=limits.MOST_HEADER_BYTES,
+        h11_max_incomplete_event_size=limits.MAX_HEADER_BYTES,
     )
 
 

@@ -12,7 +12,7 @@ from gmdesk.adventure.check import findings
 from gmdesk.adventure.create import create
 from gmdesk.adventure.load import load
 from gmdesk.adventure.sources import bundled
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 
 ROOT = Path(gmdesk.__file__).parents[1]
 OURS = ["escape-from-blackoon", "the-bees-of-harrow-tor", "notice-to-quit"]

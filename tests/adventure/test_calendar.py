@@ -4,7 +4,7 @@ import pytest
 
 from gmdesk.adventure.load import load
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.engine.calendar import DAY
+from gmdesk.engine.state.calendar import DAY
 from tests.engine.table import play
 
 MONTHS = "months: [Thaw, High Sun 31]\n"

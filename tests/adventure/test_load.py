@@ -153,8 +153,8 @@ def test_an_unreadable_file_is_a_finding_in_a_folder_and_a_refusal_alone(opened,
     ],
 )
 def test_refusals(opened, monkeypatch, files, message):
-    monkeypatch.setattr(sources, "MOST_FILES", 3)
-    monkeypatch.setattr(sources, "MOST_TOTAL_BYTES", 1_000_000)
+    monkeypatch.setattr(sources, "MAX_FILES", 3)
+    monkeypatch.setattr(sources, "MAX_TOTAL_BYTES", 1_000_000)
     with pytest.raises(Refusal, match=message):
         opened(files)
 

@@ -59,9 +59,10 @@ def test_nothing_of_the_server_is_loaded_until_share():
     program = """
 import sys
 from gmdesk.desk.opening import scratch_desk
-import gmdesk.ui.app, gmdesk.cli.conversation
+import gmdesk.ui.app, gmdesk.cli.playing
 desk = scratch_desk()
 desk.run("roll d6"), desk.preview("share"), desk.complete("share "), desk.close()
-print(*{"gmdesk.web", "gmdesk.desk.sharing", "uvicorn", "segno", "ifaddr"} & sys.modules.keys())
+slow = {"gmdesk.web", "gmdesk.desk.players.sharing", "uvicorn", "segno", "ifaddr"}
+print(*slow & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b""

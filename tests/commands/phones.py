@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from gmdesk.desk.offers import OfferViews, ask_view
-from gmdesk.desk.requests import AnswerRequest, OfferRequest
+from gmdesk.desk.players.offers import OfferViews, ask_view
+from gmdesk.desk.players.requests import AnswerRequest, OfferRequest
 from gmdesk.views.players.known import known_self
 
 _ids = count()

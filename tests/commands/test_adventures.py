@@ -9,8 +9,8 @@ from gmdesk.adventure.check import inline_code
 from gmdesk.adventure.load import load
 from gmdesk.adventure.sources import bundled, locate
 from gmdesk.desk.check_files import check
+from gmdesk.desk.notes.live_page import is_live
 from gmdesk.desk.opening import open_desk, scratch_desk
-from gmdesk.desk.page_commands import is_live
 from gmdesk.desk.saves import Saves
 from tests.engine.table import CASES, attempt, play
 

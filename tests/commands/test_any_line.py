@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmdesk.commands.slots import Slot
-from gmdesk.engine.history import cursor_of, game_at, oldest_first
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history.log import cursor_of, game_at, oldest_first
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.gm.entries import narrate
 from tests.engine.table import FAULT, attempt, seated
 

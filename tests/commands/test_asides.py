@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from gmdesk.desk.seats import Seats
-from gmdesk.engine import events as ev
+from gmdesk.desk.players.seats import Seats
+from gmdesk.engine.history import events as ev
 from tests.commands.test_any_line import shaped_line
 from tests.engine.table import attempt, play, refusal, seated
 

@@ -9,9 +9,9 @@ import pytest
 
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
-from gmdesk.engine import events as ev
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.players import table as players
 from tests.commands.test_any_line import word_for
 from tests.engine.table import attempt, play, refusal, seated, shown

@@ -4,7 +4,7 @@ import pytest
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.state.installed import rules_named
 from tests.engine.table import CASES, play, seated
 
 CORTEX, TARGET_NUMBER = (rules_named(name).commands() for name in ("cortex", "target-number"))

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from gmdesk.desk import Desk
-from gmdesk.desk.seats import Seats
-from gmdesk.engine.game import Game
+from gmdesk.desk.players.seats import Seats
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import SaveWriter, fresh_pictures, pictures
 from gmdesk.storage.repair.rebuild import repair
 from gmdesk.views.exports import recap
@@ -140,7 +140,7 @@ def test_what_is_in_doubt_is_refused(desk, line, why):
 
 
 def test_a_picture_has_a_limit(desk, monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_BYTES", len(PNG) - 1)
+    monkeypatch.setattr(pictures, "MAX_BYTES", len(PNG) - 1)
     assert "larger than the limit" in desk.run("handout xyzzy map.png").text
 
 
@@ -243,6 +243,6 @@ def test_a_picture_that_an_older_save_kept_as_it_was_is_served_afresh(desk):
 def test_too_many_pixels_and_damage_are_refused(desk, tmp_path, monkeypatch):
     (tmp_path / "cut.png").write_bytes(drawn(Image.effect_noise((99, 99), 50), "png")[:900])
     assert "is damaged" in desk.run(f"handout {tmp_path / 'cut.png'}").text
-    monkeypatch.setattr(fresh_pictures, "MOST_PIXELS", 7)
+    monkeypatch.setattr(fresh_pictures, "MAX_PIXELS", 7)
     assert "million pixels" in desk.run("handout xyzzy map.png").text
     assert held(desk)[0] == ()

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gmdesk.desk import check_files
-from gmdesk.desk.library_files import Gathered
 from gmdesk.desk.opening import open_desk, scratch_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.library import shelf
-from gmdesk.engine.library.library import Library
-from gmdesk.storage import library as storage
+from gmdesk.library import shelf
+from gmdesk.library import writing as storage
+from gmdesk.library.files import Gathered
+from gmdesk.library.library import Library
 from tests.engine.table import play
 
 NAMES = ("Goblin", "Goblin Boss", "Giant Rat", "Old Red Dragon", "Old Blue Dragon", "Wolf")
@@ -197,7 +197,7 @@ def test_a_newer_library_is_left_alone(desk, shelve):
 
 
 def test_its_limit(desk, shelve, monkeypatch):
-    monkeypatch.setattr(storage, "MOST_SHEETS", len(NAMES))
+    monkeypatch.setattr(storage, "MAX_SHEETS", len(NAMES))
     assert "past the limit" in shelve(desk, block("Bat")).text
     assert not desk.library.sheet("bat")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gmdesk.base.text import Phrase
-from gmdesk.commands.who import MOST_NAMES, handle
-from gmdesk.engine.options import Options
+from gmdesk.commands.phrases.who import MAX_NAMES, handle
+from gmdesk.engine.sheets.steps import Options
 from tests.engine.table import play, refusal, seated, shown
 
 AWKWARD = [
@@ -35,7 +35,7 @@ def test_accents_and_curled_apostrophes_never_matter():
 
 @pytest.mark.parametrize("line", ["show {}", "hurt {} 1", "fight {}", "roll party agi {}=1"])
 def test_a_line_lists_only_so_many_names(line):
-    names = ",".join(["mira"] * (MOST_NAMES + 2))
+    names = ",".join(["mira"] * (MAX_NAMES + 2))
     assert "at most" in refusal(seated(), line.format(names))
 
 

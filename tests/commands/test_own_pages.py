@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.desk import pages
+from gmdesk.desk.notes import pages
 from gmdesk.desk.opening import open_desk, scratch_desk
 from gmdesk.desk.saves import Saves
 from tests.engine.table import play

@@ -7,9 +7,9 @@ import pytest
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.desk import request_taker as said
 from gmdesk.desk.opening import open_desk
-from gmdesk.desk.requests import decode_request
+from gmdesk.desk.players import request_taker as said
+from gmdesk.desk.players.requests import decode_request
 from gmdesk.desk.saves import Saves
 from tests.commands.phones import Phone
 from tests.engine.table import attempt, play, seated, shown

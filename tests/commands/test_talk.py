@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gmdesk.commands.speech.vocabulary import phrases, vocabulary_of
-from gmdesk.commands.words import MOST_CHARACTERS
+from gmdesk.commands.words import MAX_CHARACTERS
 from gmdesk.desk.opening import scratch_desk
 from tests.commands.speech import MEANINGS, NOTHING, TABLES, outcome, table
 from tests.engine.table import attempt, play, refusal, seated
@@ -342,7 +342,7 @@ def test_fix_takes_table_talk():
 @pytest.mark.parametrize("word", ["turnkey", "t1", "agi", "1", "the", "and", "dunna takes", "-t"])
 def test_the_longest_line_is_refused(word):
     desk = table("brawl")
-    for count in (38, MOST_CHARACTERS // (len(word) + 1)):
+    for count in (38, MAX_CHARACTERS // (len(word) + 1)):
         assert refusal(desk, " ".join([word] * count) + " frob")
 
 

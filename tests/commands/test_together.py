@@ -53,7 +53,7 @@ def test_the_killed_stay_dead_until_healing_is_forced(rules):
 def test_a_secret_killing_is_not_seen(desk):
     play(desk, "kill guard secret")
     guard = desk.game.npcs[0]
-    assert (guard.status, guard.seems) == ("dead", "ok")
+    assert (guard.status, guard.known_status) == ("dead", "ok")
 
 
 def test_healing_with_no_amount_is_to_the_full(desk):

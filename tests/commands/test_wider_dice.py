@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from gmdesk.desk.notes.live_page import is_live
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.desk.page_commands import is_live
 from gmdesk.systems.cortex.system import Cortex
 from gmdesk.views.gm.brief_rolls import of_rolls
 

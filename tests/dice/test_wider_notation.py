@@ -13,11 +13,11 @@ from gmdesk.base.values import replace
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort, Roller, TooCostly
 from gmdesk.engine.actions.odds import Outlook
-from gmdesk.engine.damage import Damage, DamagePart, DamageStep
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term, roll
-from gmdesk.engine.steps import Action
+from gmdesk.engine.sheets.damage import Damage, DamagePart, DamageStep
+from gmdesk.engine.sheets.steps import Action
 from tests.dice.exhaustive import chance, enumerated
 from tests.dice.test_notation import chances_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.engine.things import pile_key
+from gmdesk.engine.sheets.things import pile_key
 from tests.engine.table import play, refusal, seated, shown
 
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from gmdesk.desk.fixing import MOST_COMMANDS_BACK
-from gmdesk.engine.events import TurnBegan
-from gmdesk.engine.history import commands_back, cursor_of, game_at
+from gmdesk.desk.lines.fixing import MAX_COMMANDS_BACK
+from gmdesk.engine.history.events import TurnBegan
+from gmdesk.engine.history.log import commands_back, cursor_of, game_at
 from gmdesk.views.words.arithmetic import arithmetic
 from tests.engine.table import CASES, attempt, play, refusal, seated, shown
 
@@ -67,8 +67,8 @@ def test_a_later_import_needs_no_file(desk, tmp_path):
 
 def test_it_reaches_only_so_far_back():
     desk = seated()
-    play(desk, *["d6"] * (MOST_COMMANDS_BACK + 1), f"fix -{MOST_COMMANDS_BACK} d8")
-    assert "Too much" in refusal(desk, f"fix -{MOST_COMMANDS_BACK + 1} d8")
+    play(desk, *["d6"] * (MAX_COMMANDS_BACK + 1), f"fix -{MAX_COMMANDS_BACK} d8")
+    assert "Too much" in refusal(desk, f"fix -{MAX_COMMANDS_BACK + 1} d8")
 
 
 KNOCKOUT = ("fight mira=15 guard=12 bram=10 warden=5", "attack guard total 18 / 2 / 8", "next")

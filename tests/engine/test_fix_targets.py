@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gmdesk.engine.history import commands_back
+from gmdesk.engine.history.log import commands_back
 from tests.engine.table import attempt, play, seated
 
 TABLES = {

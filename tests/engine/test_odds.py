@@ -10,15 +10,15 @@ from icepool import d
 
 from gmdesk.base.text import Phrase
 from gmdesk.commands.parse import parse_line
-from gmdesk.desk import playing
+from gmdesk.desk.lines import playing
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.dice import Effort
-from gmdesk.engine.entry import Cursor
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.options import Options
+from gmdesk.engine.history.entry import Cursor
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import SUCCESSES
 from gmdesk.engine.rolls.pool import roll
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.installed import rules_named
 from tests.dice.exhaustive import chance, enumerated
 from tests.engine.table import play, seated
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import turns
 from tests.engine.table import attempt, play, refusal, seated, shown
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gmdesk.engine.sheet import ParsedSheets, Sheet, SheetFormat
-from gmdesk.engine.sheet_text import parse_with
-from gmdesk.statblock.fields import labelled_blocks
-from gmdesk.statblock.problem import Problem
+from gmdesk.api.fields import labelled_blocks
+from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.engine.sheets.text import parse_with
+from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.vocabulary import Vocabulary, spellings
 from gmdesk.systems.cortex.statblock.format import FORMAT as CORTEX
 from gmdesk.systems.target_number.statblock.format import FORMAT as TARGET_NUMBER

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.state.installed import rules_named
 
 NIP = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage."
 GUSH = (

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet_text import parse_with
+from gmdesk.engine.sheets.text import parse_with
 from gmdesk.systems.cortex.sheet import Armor, Trait, Weapon
 from gmdesk.systems.cortex.statblock.format import FORMAT as CORTEX
 from gmdesk.systems.target_number.statblock.format import FORMAT as TARGET_NUMBER

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.sheet_text import parse_with
+from gmdesk.engine.sheets.text import parse_with
 from gmdesk.systems.cortex.statblock.format import FORMAT as CORTEX
 from gmdesk.systems.target_number.statblock.format import FORMAT as TARGET_NUMBER
 

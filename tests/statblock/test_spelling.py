@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.engine.installed import parse_sheets
+from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.statblock.spelling import tidy_name
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.entry import Mark
+from gmdesk.engine.history.entry import Mark
 from gmdesk.storage import SaveWriter
 from tests.storage.scribe import SHEET, START, award, seat
 

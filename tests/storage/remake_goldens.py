@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from gmdesk.desk import Desk
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import SaveWriter
 
 GOLDEN = Path(__file__).parent / "golden"

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest import mock
 
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Cursor, Entry, Identity, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import cursor_of
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Cursor, Entry, Identity, Snapshot
+from gmdesk.engine.history.log import cursor_of
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.cortex.sheet import ATTRIBUTES, CortexSheet
 
 SHEET = CortexSheet("Míra", attributes=dict.fromkeys(ATTRIBUTES, "d6"))

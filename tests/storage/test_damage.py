@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.history import oldest_first
+from gmdesk.engine.history.log import oldest_first
 from gmdesk.storage import Damaged, Save, SaveWriter
 from tests.storage.scribe import award, edit, entries, on_disk, redo_checksums
 

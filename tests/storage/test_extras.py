@@ -10,10 +10,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.merging import merge
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import open_desk
-from gmdesk.engine.entry import Mark
+from gmdesk.engine.history.entry import Mark
 from gmdesk.storage import Save, SaveWriter
-from gmdesk.storage.extras import NOTEBOOK
-from gmdesk.storage.notebook import NotebookLine
+from gmdesk.storage.extras import NOTEBOOK, NotebookLine
 from tests.storage.scribe import SHEET, clone
 
 

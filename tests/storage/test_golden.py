@@ -11,13 +11,13 @@ import msgspec
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.engine import events as ev
-from gmdesk.engine.calendar import DAY, HOUR
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.entry import Entry, Mark
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import decode_hook, rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry, Mark
 from gmdesk.engine.moves.move import Move, restored
+from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.state.calendar import DAY, HOUR
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import decode_hook, rules_named
 from gmdesk.storage import Save, format2
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.upgrade import upgrade

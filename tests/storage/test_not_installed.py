@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from gmdesk.cli.group import app
-from gmdesk.engine import installed
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.installed import NotInstalled
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.state import installed
+from gmdesk.engine.state.installed import NotInstalled
 from gmdesk.storage import Save, SaveWriter, chapter
 from gmdesk.storage.head import read_head
 from gmdesk.storage.repair import salvage

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.entry import Mark
+from gmdesk.engine.history.entry import Mark
 from gmdesk.storage import Save, SaveWriter
 from tests.storage.scribe import SHEET, award, cut, edit, entries, points, seat, undo
 

@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from gmdesk.desk import Desk
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine import events as ev
-from gmdesk.engine.apply import apply_all
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.apply import apply_all
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import Save, SaveWriter
 from tests.storage.scribe import entries, on_disk, to_format_1
 

@@ -15,12 +15,12 @@ from gmdesk.base.values import replace
 from gmdesk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
 from gmdesk.desk.opening import open_desk
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import KnownState
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.entry import Cursor, Entry, Identity, Mark, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import game_at
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Cursor, Entry, Identity, Mark, Snapshot
+from gmdesk.engine.history.log import game_at
+from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.state.character import KnownState
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import Damaged, Save, SaveWriter, chapter_log, format1, format1_snapshots
 from gmdesk.storage.campaign_cache import CACHE
 from gmdesk.storage.playback import Playback

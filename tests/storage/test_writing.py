@@ -8,8 +8,8 @@ from tinydb import Query, TinyDB
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Mark
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Mark
 from gmdesk.storage import Save, SaveWriter, disk
 from tests.storage.scribe import SHEET, START, add, award, edit, entries, on_disk, points, undo
 

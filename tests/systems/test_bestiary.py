@@ -9,8 +9,8 @@ from hatchling.builders.wheel import WheelBuilder
 
 from gmdesk.desk import check_files
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.engine.library.library import BESTIARY, Library
-from gmdesk.engine.library.search import search
+from gmdesk.library.library import BESTIARY, Library
+from gmdesk.library.search import search
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from scripts import bestiary
 from tests.engine.table import play

@@ -4,11 +4,11 @@ import pytest
 
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.opening import open_desk, scratch_desk
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 from gmdesk.ui.start_screen import StartScreen
 from tests.ui.conftest import saves  # noqa: F401  (a fixture)
 
-TARGET_NUMBER = "from gmdesk.engine.installed import rules_named\n"
+TARGET_NUMBER = "from gmdesk.engine.state.installed import rules_named\n"
 TARGET_NUMBER += "Boom = rules_named('target-number')"
 
 

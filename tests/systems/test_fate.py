@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gmdesk.desk.opening import open_desk, scratch_desk
-from gmdesk.engine import installed
+from gmdesk.engine.state import installed
 from tests.commands.phones import Phone
 from tests.engine.table import play, refusal, shown
 from tests.ui.conftest import launch, saves  # noqa: F401  (fixtures)
@@ -180,3 +180,9 @@ def test_a_player_can_be_asked_and_can_roll_with_nothing_declared(desk):
     play(desk, "ask zed fight vs fair")
     assert zed.answer(faces=(1, 0, -1, 1)).facts["total"] == 4
     assert zed.take("Roll", "Notice", faces=(0, 0, 0, 0)).facts["total"] == 1
+
+
+def test_a_feint_is_a_rider_that_spoils_one_roll(desk):
+    play(desk, "attack zed thug with deceive rolled ++++ / 0000")
+    totals = [play(desk, "roll thug fight rolled 0000").facts["total"] for _ in range(2)]
+    assert (totals, shown(desk, "thug", "stress")) == ([-1, 1], 0)

@@ -3,7 +3,7 @@
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.engine.installed import names, rules_named
+from gmdesk.engine.state.installed import names, rules_named
 
 
 @pytest.mark.parametrize("rules", names())

@@ -2,9 +2,9 @@
 
 import pytest
 
+from gmdesk.desk import crossings
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.ui import arrivals
 from tests.commands.phones import Phone
 from tests.engine.table import play
 
@@ -15,7 +15,7 @@ SPOT = "ask party ale+perception vs hard"
 def clock(monkeypatch):
     """It stands still unless a test moves it."""
     now = [0]
-    monkeypatch.setattr(arrivals, "monotonic", lambda: now[0])
+    monkeypatch.setattr(crossings, "monotonic", lambda: now[0])
     return now
 
 

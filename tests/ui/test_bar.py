@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.meter import ScreenMeter
+from gmdesk.ui.terminal.base_app import ScreenMeter
 
 
 async def test_the_odds_show_before_enter(launch, desk):

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.desk.screen import DeskScreen
 from tests.ui.conftest import click, key
 
 KEYS = [

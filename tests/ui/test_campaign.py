@@ -3,9 +3,9 @@
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.desk.review import Follower
+from gmdesk.desk.reviewing.review import Follower
 from gmdesk.storage import Save
-from gmdesk.ui.players_layout import table_lines
+from gmdesk.ui.players.layout import table_lines
 from tests.engine.table import CASES, play
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gmdesk.desk.opening import open_desk
-from gmdesk.ui.character_rows import name_of
+from gmdesk.ui.rows.characters import name_of
 from gmdesk.views.words.status import conditions
 from tests.engine.table import play, seated
 

@@ -6,7 +6,7 @@ from textual import events
 from gmdesk.commands.verbs.screen import VIEWS
 from gmdesk.desk.opening import open_desk
 from gmdesk.systems.cortex.system import Cortex
-from gmdesk.ui.remapping import SHORTCUTS, key_ids
+from gmdesk.ui.desk.remapping import SHORTCUTS, key_ids
 from gmdesk.ui.shortcuts import worded
 
 KEYS = {each.name: each.key.split(",") for each in SHORTCUTS}

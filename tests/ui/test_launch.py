@@ -12,7 +12,7 @@ from gmdesk.cli import main
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 from gmdesk.ui.app import GmDesk
-from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.desk.screen import DeskScreen
 from gmdesk.ui.settings import Settings
 
 DeskScreen._bit_by_bit = lambda screen, *steps: screen.app.exit(set(sys.modules))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from gmdesk.desk import playing, welcome
+from gmdesk.desk import welcome
+from gmdesk.desk.lines import playing
 from gmdesk.desk.opening import open_desk
 
 CASES = Path(__file__).parent.parent / "cases"

@@ -28,7 +28,7 @@ from gmdesk.cli import main
 main()
 """
 CRASHING = """
-from gmdesk.ui.desk_screen import DeskScreen
+from gmdesk.ui.desk.screen import DeskScreen
 
 def crash(self, *arguments):
     secret = self.desk.game

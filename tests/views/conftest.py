@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from gmdesk.base.errors import Refusal
 from gmdesk.cli.group import app
 from gmdesk.desk import Desk
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import SaveWriter
 
 CASES = Path(__file__).parents[1] / "cases"

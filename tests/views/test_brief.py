@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.desk.review import ENDINGS
-from gmdesk.engine import events as ev
-from gmdesk.engine.damage import in_words
-from gmdesk.ui.reply_lines import reply_lines
+from gmdesk.desk.reviewing.review import ENDINGS
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.sheets.damage import in_words
+from gmdesk.ui.rows.reply import reply_lines
 from gmdesk.views import charts
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap

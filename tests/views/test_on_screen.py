@@ -1,9 +1,9 @@
 import pytest
 from textual import events
 
-from gmdesk.desk.review import Follower
+from gmdesk.desk.reviewing.review import Follower
 from gmdesk.storage import Save
-from gmdesk.ui.players_screen import PlayersApp
+from gmdesk.ui.players.screen import PlayersApp
 from gmdesk.ui.settings import Settings
 from tests.ui.conftest import Gm, launch, saves  # noqa: F401  (fixtures)
 

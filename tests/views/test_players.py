@@ -1,4 +1,4 @@
-from gmdesk.desk.review import Follower
+from gmdesk.desk.reviewing.review import Follower
 from gmdesk.storage import Save
 
 

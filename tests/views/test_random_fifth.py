@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gmdesk.engine.history import cursor_of, game_at
+from gmdesk.engine.history.log import cursor_of, game_at
 from tests.engine.table import CASES, attempt, play, seated
 from tests.views.test_random_games import everything_shown, live, stopped_clock
 

@@ -10,8 +10,8 @@ import pytest
 
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.desk.review import ENDINGS, seat_of
-from gmdesk.ui.players_layout import table_lines
+from gmdesk.desk.reviewing.review import ENDINGS, seat_of
+from gmdesk.ui.players.layout import table_lines
 from gmdesk.views import charts
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
@@ -26,7 +26,7 @@ PROBES = ("who:q", "who:wriath", "who:wendel", "scene:q", "session:99", "kind:to
 
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
-    for module in ("playing", "desk", "fixing"):
+    for module in ("lines.playing", "desk", "lines.fixing"):
         monkeypatch.setattr(f"gmdesk.desk.{module}.now", lambda: datetime(2020, 1, 1, tzinfo=UTC))
 
 

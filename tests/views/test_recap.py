@@ -1,6 +1,6 @@
 import pytest
 
-from gmdesk.desk.review import Review
+from gmdesk.desk.reviewing.review import Review
 from gmdesk.storage import Save
 
 

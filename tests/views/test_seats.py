@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmdesk.desk.seats import Seats
-from gmdesk.views.players.scene_history import MOST_MOMENTS
+from gmdesk.desk.players.seats import Seats
+from gmdesk.views.players.scene_history import MAX_MOMENTS
 from gmdesk.views.players.seat import TV
 
 
@@ -132,8 +132,8 @@ def test_the_history_has_the_scene_as_it_now_stands(table, phones):
     assert len(phones["tv"].history) == 11 and phones["tv"].history[-1] == "A bell."
     table.play("roll bram d8 vs 3 rolled 8", "roll mira d8", "fix -2 roll bram d8 vs 9 rolled 8")
     assert phones["tv"].history[1].lines[0].text == "Failure (8 vs 9, needed 10): Bram Oake"
-    table.play(*["roll mira d8 vs 3"] * MOST_MOMENTS)
-    assert len(phones["mira"].history) == MOST_MOMENTS
+    table.play(*["roll mira d8 vs 3"] * MAX_MOMENTS)
+    assert len(phones["mira"].history) == MAX_MOMENTS
 
 
 def test_a_seat_has_all_that_it_was_told(table, phones):

@@ -9,8 +9,8 @@ import pytest
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.history import commands_back, newest_first, oldest_first
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.history.log import commands_back, newest_first, oldest_first
 from gmdesk.storage import Save
 from gmdesk.views.figures import Figures
 from gmdesk.views.filters import Filter

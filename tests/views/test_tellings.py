@@ -1,6 +1,6 @@
 from typing import get_args
 
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.telling import KINDS
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gmdesk.desk.review import Follower
+from gmdesk.desk.reviewing.review import Follower
 from gmdesk.storage import Save
-from gmdesk.ui.players_layout import table_lines
+from gmdesk.ui.players.layout import table_lines
 
 PASSAGE = " ".join(f"word{number}" for number in range(200))
 SIZES = [(40, 10), (40, 12), (60, 18), (80, 24), (110, 10), (160, 48)]

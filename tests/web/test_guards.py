@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gmdesk.desk.requests import RequestReply
+from gmdesk.desk.players.requests import RequestReply
 from gmdesk.web import limits, pages
 from tests.engine.table import play
 from tests.web.phones import JSON, PATIENCE, attended, is_closed, share, until
@@ -124,7 +124,7 @@ def test_reading_has_a_rate_too(phones, mira, monkeypatch):
 
 def test_a_link_has_only_so_many_streams(phones, mira):
     with ExitStack() as stack:
-        for _ in range(limits.MOST_STREAMS_A_LINK):
+        for _ in range(limits.MAX_STREAMS_A_LINK):
             last = stack.enter_context(mira.stream())
         assert last.next() and mira.get("events").status == 429
         assert stack.enter_context(phones["Bram"].stream()).next()
@@ -135,14 +135,14 @@ def test_a_link_has_only_so_many_streams(phones, mira):
 def test_a_link_has_only_so_many_requests_under_way(phones, mira):
     head = mira.head("POST", "request", "Content-Type: application/json", "Content-Length: 9")
     with ExitStack() as stack:
-        for _ in range(limits.MOST_OPEN_A_LINK):
+        for _ in range(limits.MAX_OPEN_A_LINK):
             stack.enter_context(mira.connect(head))
         until(lambda: mira.get().status == 429)
         assert phones["Bram"].get().status == 200
 
 
 def test_silent_connections_make_way_for_a_real_one(desk, mira, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 5)
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 5)
     monkeypatch.setattr(limits, "IDLE_SECONDS", 2 * PATIENCE)
     with mira.stream() as stream, ExitStack() as stack:
         silent = [stack.enter_context(mira.connect()) for _ in range(10)]

@@ -9,8 +9,8 @@ from hatchling.builders.wheel import WheelBuilder
 from PIL import Image
 
 from gmdesk.desk.opening import open_desk
+from gmdesk.desk.players.seats import Seats
 from gmdesk.desk.saves import Saves
-from gmdesk.desk.seats import Seats
 from gmdesk.views.players.seat import TV
 from gmdesk.web import pages
 from tests.commands.phones import Phone

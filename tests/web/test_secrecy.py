@@ -11,8 +11,9 @@ from threading import Condition, Event
 import pytest
 from PIL import Image
 
-from gmdesk.desk import Desk, offers, seats
-from gmdesk.engine.game import Game
+from gmdesk.desk import Desk
+from gmdesk.desk.players import offers, seats
+from gmdesk.engine.state.game import Game
 from gmdesk.storage import SaveWriter
 from gmdesk.views.players import sheet
 from gmdesk.web import limits, server

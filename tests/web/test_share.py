@@ -8,8 +8,8 @@ import ifaddr
 import pytest
 
 from gmdesk.base.errors import Refusal
-from gmdesk.desk import addresses
 from gmdesk.desk.opening import open_desk, scratch_desk
+from gmdesk.desk.players import addresses
 from gmdesk.desk.saves import Saves
 from gmdesk.storage.links import LINKS
 from tests.engine.table import play

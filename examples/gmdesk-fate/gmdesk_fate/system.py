@@ -77,7 +77,11 @@ class FateSheet(Sheet, frozen=True, tag="fate"):
     takes=(Slot.WHO,),
     clauses={"force": ()},
     follows_a_roll=True,
-    menu=(MenuEntry(80, "Invoke", "invoke {}", who=lambda game, one: game.latest_roll(one.id)),),
+    menu=(
+        MenuEntry(
+            80, "Invoke", "invoke {}", who=lambda game, character: game.latest_roll(character.id)
+        ),
+    ),
     talk=(Talk("invoke", ("invoke, tag",), (ONE,), also="aspect"),),
 )
 def invoke(words: Words, host: Host) -> Change:
@@ -90,11 +94,16 @@ class TakeConsequence(Move, frozen=True):
     slot: str
 
     def play(self, tx: Transaction) -> None:
-        one, effect = tx[self.who], Effect(f"left with a {self.slot} consequence", public=True)
-        if one.effects_named(effect.name):
-            raise Refusal(f"{one.name} has a {self.slot} consequence already. End it with clear.")
-        absorb(tx, one.id, _SHIFTS[self.slot])
-        play_steps(tx, one.id, Action("Consequence", (EffectStep(effect),)), [one.id])
+        character, effect = (
+            tx[self.who],
+            Effect(f"left with a {self.slot} consequence", public=True),
+        )
+        if character.effects_named(effect.name):
+            raise Refusal(
+                f"{character.name} has a {self.slot} consequence already. End it with clear."
+            )
+        absorb(tx, character.id, _SHIFTS[self.slot])
+        play_steps(tx, character.id, Action("Consequence", (EffectStep(effect),)), [character.id])
 
 
 @Command(
@@ -106,8 +115,8 @@ class TakeConsequence(Move, frozen=True):
 )
 def consequence(words: Words, host: Host) -> Change:
     """Absorb 2, 4 or 6 shifts of the latest hit with a consequence."""
-    one = take_character(words, keep=1)
-    return Change(TakeConsequence(one.id, words.head.choice(_SHIFTS, "consequence")))
+    character = take_character(words, keep=1)
+    return Change(TakeConsequence(character.id, words.head.choice(_SHIFTS, "consequence")))
 
 
 class Fate(GameSystem, Combat):
@@ -134,14 +143,14 @@ class Fate(GameSystem, Combat):
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
         return list(SKILLS.stats(sheet, every=True)) if sheet else []
 
-    def initiative(self, one: Character) -> Pool:
-        return Pool((Term.number(SKILLS.held(one.sheet).get("Notice", 0), "Notice"),))
+    def initiative(self, character: Character) -> Pool:
+        return Pool((Term.number(SKILLS.held(character.sheet).get("Notice", 0), "Notice"),))
 
     def weapons(self, sheet: Sheet) -> list[str]:
         held = SKILLS.held(sheet)
         return sorted(_DEFENDS, key=lambda skill: (skill == "Deceive", -held.get(skill, 0)))
 
-    def action(self, one: Character, name: str) -> Action:
+    def action(self, character: Character, name: str) -> Action:
         return Action(name, (AttackStep(name, on_hit=(_FEINT if name == "Deceive" else _HIT,)),))
 
     def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
@@ -152,6 +161,6 @@ class Fate(GameSystem, Combat):
             )
         return Check(own, self.roll(target, _DEFENDS[attack.name]), self.standard)
 
-    def after_a_fight(self, one: Character) -> Health:
+    def after_a_fight(self, character: Character) -> Health:
         """The end of a conflict clears the stress of all who are still up."""
-        return Health() if one.status == "ok" else one.health
+        return Health() if character.status == "ok" else character.health

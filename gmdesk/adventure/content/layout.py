@@ -17,7 +17,7 @@ from gmdesk.base.values import Value, replace
 
 _CHUNK = 800
 """Characters of prose after which the first safe place to cut is taken."""
-_MOST_COLUMNS = 30
+_MAX_COLUMNS = 30
 
 _DIVIDER = re.compile(r"\s*+([-*_=~])(?:\s*+\1){2,}+\s*+$")
 _ITEM = re.compile(r"(\s*+)(?:[-*+•◦▪●]|(\d{1,3}[.)]))\s++")
@@ -132,7 +132,7 @@ class _Layout:
         return (
             "|" in header
             and bool(_UNDER_HEADER.match(self._line(index + 1)))
-            and len(_cells(header)) <= _MOST_COLUMNS
+            and len(_cells(header)) <= _MAX_COLUMNS
         )
 
     def _table(self) -> RawTable:

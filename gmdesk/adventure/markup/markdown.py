@@ -18,7 +18,7 @@ DIE = r"\d{0,4}[dD](?:\d{1,5}|%|(?<=\dd)F)"
 _FENCE = re.compile(
     rf"((?:[\s>]++|{LIST_MARK.pattern})*+)(`{{3,}}+(?!.*`)|~{{3,4}}+(?!.*~))\s*+(\w*)"
 )
-_MOST_TITLE = 200
+_MAX_TITLE = 200
 _WIKI_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _STYLE = re.compile(r"\\(\W|_)|[*`]|==|~~|(?<!\w)_+|_+(?!\w)")
@@ -88,6 +88,6 @@ def plain_title(markdown: str) -> str:
     """A heading or a header cell without its markup."""
     text = TAG.sub(lambda tag: " " if tag["name"].lower() == "br" else "", markdown)
     text = _WIKI_LINK.sub(lambda link: wiki_parts(link[1])[1], text)
-    text = shortened(_LINK.sub(r"\1", text), _MOST_TITLE)
+    text = shortened(_LINK.sub(r"\1", text), _MAX_TITLE)
     text = _STYLE.sub(r"\1", _NO_PART_OF_A_TITLE.sub("", re.sub(r"\{\{(\w+)\}\}", r"\1", text)))
     return " ".join(clean_line(html.unescape(text)).split())

@@ -63,7 +63,7 @@ _SHORT_LABEL = re.compile(
     r"""(?mx) ^ [^\w\n"“«'‘]{0,12}+
     (?P<label> [^\W\d_] (?:[^\n:：.,;!?"“”«»] | \.(?!\s)){0,40}+ ) (?: :(?![0-9/]) | ： )"""
 )
-_MOST_LABEL_WORDS = 4
+_MAX_LABEL_WORDS = 4
 _LEADS_TO_SPEECH = re.compile(
     r"(?i)\b(?:says?|said|reads|asks|calls|cries|shouts|whispers|sings)$|^(?:you|she|they) "
 )
@@ -103,7 +103,7 @@ def _unknown_label(words: str, speakers: Container[str]) -> Withheld | None:
         name = " ".join(label["label"].replace("*", " ").split())
         last_line = words[max(label.start() - _LOOK_BACK, 0) : label.start()][:-1].rstrip("* ")
         runs_on = last_line[-1:].isalnum() or last_line.endswith(",")
-        if (runs_on and name[0].islower()) or len(name.split()) > _MOST_LABEL_WORDS:
+        if (runs_on and name[0].islower()) or len(name.split()) > _MAX_LABEL_WORDS:
             continue
         if fold(name).removeprefix("the ") not in speakers and not _LEADS_TO_SPEECH.search(name):
             why = (

@@ -2,7 +2,7 @@
 
 import re
 
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.state.installed import rules_named
 
 _COMMON_LABELS = re.compile(
     "armou?r class|ac|hit dice|hd|speed|challenge|cr|morale|thac0"

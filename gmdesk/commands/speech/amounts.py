@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gmdesk.base.names import starting
 from gmdesk.base.text import fold
-from gmdesk.commands.durations import NAMED_HOURS
+from gmdesk.commands.phrases.durations import NAMED_HOURS
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.heard import (

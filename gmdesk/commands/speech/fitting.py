@@ -14,9 +14,9 @@ from gmdesk.commands.speech.questions import is_a_question, opens_a_question
 from gmdesk.commands.speech.vocabulary import Meaning
 from gmdesk.commands.talk import CUE, SECRET_OR_BLIND, Part
 
-_MOST_STEPS = 6_000
+_MAX_STEPS = 6_000
 """For a whole line. Effort is counted, so that a line is read alike on any machine."""
-_MOST_DOUBT = 3
+_MAX_DOUBT = 3
 _NEVER_LEFT_OUT = (Slot.GROUP, Slot.THING, Slot.POOL)
 _LEAST_OF_A_CHOICE = 4
 """So many letters of a choice will do, as in `bludg`."""
@@ -59,7 +59,7 @@ class Fitter:
     def __init__(self, heard: Heard, *, guessing: bool) -> None:
         """When `guessing`, it passes over words, settles doubtful names and fills in gaps."""
         self._heard, self._guessing = heard, guessing
-        self._steps = _MOST_STEPS * (8 if guessing else 1)
+        self._steps = _MAX_STEPS * (8 if guessing else 1)
         self._ways: dict[tuple[int, int], list[tuple[Mention, bool]]] = {}
         self._opens_a_question, self._is_a_question = opens_a_question(heard), is_a_question(heard)
         self.reached = 0
@@ -114,7 +114,7 @@ class Fitter:
                 yield from self._finished(meaning, state)
                 continue
             for following in reversed(list(self._next(meaning, state))):
-                if following not in seen and following.doubt <= _MOST_DOUBT:
+                if following not in seen and following.doubt <= _MAX_DOUBT:
                     seen.add(following)
                     waiting.append(following)
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.known import Known
-from gmdesk.commands.speech.pieces import MOST_PIECES, Piece, chat_mark, pieces_of
+from gmdesk.commands.speech.pieces import MAX_PIECES, Piece, chat_mark, pieces_of
 from gmdesk.commands.speech.vocabulary import Said, phrases
 
-MOST_NAME_WORDS = 6
+MAX_NAME_WORDS = 6
 LEAST_LETTERS = 3
 """Of the start of a name. Fewer would find someone in any small word."""
-MOST_DOUBTFUL = 3
+MAX_DOUBTFUL = 3
 """So many of the things that a doubtful word could mean are tried for an offer."""
-_MOST_MENTIONS = 48
+_MAX_MENTIONS = 48
 LOOSE, MARKED_OFF, BARE = 1, 2, 3
 """Degrees of strain: a word of table talk taken for a part of a name; a new name or free text that
 quotation marks or a colon mark off; and one that nothing marks off."""
@@ -63,7 +63,7 @@ class Heard:
 
     @property
     def is_too_long(self) -> bool:
-        return self.length > MOST_PIECES
+        return self.length > MAX_PIECES
 
     def ends_of(self, listed: str, at: int) -> list[int]:
         """The places after each of the listed phrases that starts here."""
@@ -85,7 +85,7 @@ class Heard:
             self._found[slot, at] = list(
                 islice(
                     dict.fromkeys(it for it in self._finders[slot](self, at) if it.doubt <= 2),
-                    _MOST_MENTIONS,
+                    _MAX_MENTIONS,
                 )
             )
         return self._found[slot, at]

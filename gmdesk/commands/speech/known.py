@@ -9,16 +9,16 @@ from gmdesk.adventure.adventure import scene_index
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, starting
 from gmdesk.base.text import fold
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import who
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech.english import COINS, OTHER_EFFECTS, singulars
 from gmdesk.commands.speech.vocabulary import vocabulary_of
 from gmdesk.commands.system import system_of
 from gmdesk.commands.talk import Part
-from gmdesk.engine.character import Character, copy_number, family
-from gmdesk.engine.game import Game
-from gmdesk.engine.things import pile_key, plural
+from gmdesk.engine.sheets.things import pile_key, plural
+from gmdesk.engine.state.character import Character, copy_number, family
+from gmdesk.engine.state.game import Game
 from gmdesk.views.words.effects import HARMFUL, HELPFUL
 
 NAMED = (
@@ -26,8 +26,8 @@ NAMED = (
     *(Slot.CLOCK, Slot.SPELL, Slot.TASK, Slot.OWN_COUNTER),
 )
 """The kinds whose names the game itself holds."""
-_MOST_CREATURES = 4
-_MOST_LIKELY = 3
+_MAX_CREATURES = 4
+_MAX_LIKELY = 3
 
 
 class Known:
@@ -39,7 +39,7 @@ class Known:
         self.handle = who.handles(game)
         self._names: dict[Slot, list[str]] = {}
         self._found: dict[tuple[Slot, str], list[str]] = {}
-        self.seated = {one.name: one for one in game.characters.values()}
+        self.seated = {each.name: each for each in game.characters.values()}
 
     def starting(self, slot: Slot, typed: str) -> list[str]:
         """The names of that kind that start so, or have a word that does."""
@@ -66,9 +66,11 @@ class Known:
     def _listed(self, slot: Slot) -> Iterable[str]:
         game, system = self.game, self.system
         everyone = game.characters.values()
-        sheets = {one.sheet.name: one.sheet for one in everyone}.values()
+        sheets = {each.sheet.name: each.sheet for each in everyone}.values()
         # The number of `exhaustion 3` is its level, and no part of what it is called.
-        held = [each.name.rstrip("0123456789 ") for one in everyone for each in one.effects]
+        held = [
+            each.name.rstrip("0123456789 ") for character in everyone for each in character.effects
+        ]
         lists: dict[Slot, Callable[[], Iterable[str]]] = {
             Slot.WHO: lambda: self.seated,
             Slot.POOL: lambda: (
@@ -84,7 +86,9 @@ class Known:
             Slot.HELD_EFFECT: lambda: map(str.lower, held),
             Slot.CLOCK: lambda: (name for name, task in game.tasks.items() if task.clock),
             Slot.TASK: lambda: (name for name, task in game.tasks.items() if not task.clock),
-            Slot.OWN_COUNTER: lambda: (c.name for one in everyone for c in one.own_counters),
+            Slot.OWN_COUNTER: lambda: (
+                c.name for character in everyone for c in character.own_counters
+            ),
         }
         return lists[slot]()
 
@@ -98,16 +102,16 @@ class Known:
             with suppress(Refusal):
                 return starting(typed, tables_near(host.adventure(), typed))
             return []
-        own = [*host.cast(), *(one.sheet.name for one in game.npcs)]
-        own += [one.name for one in who.off_stage(host.campaign, typed)]
+        own = [*host.cast(), *(each.sheet.name for each in game.npcs)]
+        own += [each.name for each in who.off_stage(host.campaign, typed)]
         whole = host.library.whole_name(typed)
         found = [*starting(typed, own), *filter(None, [whole])]
-        return list(dict.fromkeys(found)) or host.library.starting(typed, _MOST_CREATURES)
+        return list(dict.fromkeys(found)) or host.library.starting(typed, _MAX_CREATURES)
 
     def is_friendly(self, typed: str) -> bool:
         """Of someone, or of a group, as a command names them."""
         found = who.candidates(self.game, typed.strip('"')) or who.kin(self.game, typed.strip('"'))
-        return typed in ("party", "allies") or any(one.with_the_party for one in found)
+        return typed in ("party", "allies") or any(each.with_the_party for each in found)
 
     def other_names(self, slot: Slot) -> Mapping[str, str]:
         shared = OTHER_EFFECTS if slot in (Slot.EFFECT, Slot.HELD_EFFECT) else {}
@@ -115,9 +119,9 @@ class Known:
 
     def copies(self, stem: str, low: int, high: int) -> list[Character]:
         """Those of one kind who bear these numbers. Nobody, if the stem could be several kinds."""
-        numbered = [one for one in self._numbered if low <= copy_number(one.name) <= high]
-        kinds = matching(stem, dict.fromkeys(family(one.name) for one in numbered))
-        return [one for one in numbered if [family(one.name)] == kinds]
+        numbered = [each for each in self._numbered if low <= copy_number(each.name) <= high]
+        kinds = matching(stem, dict.fromkeys(family(each.name) for each in numbered))
+        return [each for each in numbered if [family(each.name)] == kinds]
 
     @cached_property
     def _numbered(self) -> list[Character]:
@@ -133,14 +137,14 @@ class Known:
     def plurals(self) -> set[str]:
         """What may be typed for a mob, or for all of a kind."""
         mobs = self.game.fight.mobs if self.game.fight else {}
-        kinds = dict.fromkeys(family(one.name) for one in self._numbered)
+        kinds = dict.fromkeys(family(each.name) for each in self._numbered)
         whole = [*map(fold, mobs), *(fold(plural(name)) for name in kinds)]
         return {*whole, *(name.split()[-1] for name in whole)}
 
     def kinds_shortened_to(self, letters: str) -> list[str]:
         """`tk` is Turnkey, if its letters come in that order in no other kind's name."""
         pattern = re.compile(r"\b" + ".*".join(map(re.escape, letters)))
-        kinds = {fold(family(one.name)) for one in self._numbered}
+        kinds = {fold(family(each.name)) for each in self._numbered}
         found = list(filter(pattern.search, kinds))
         return [] if found[1:] else found
 
@@ -180,22 +184,22 @@ class Known:
     def likely(self, part: Part, named: Iterable[str]) -> list[str]:
         """What an offer may put in a part that the line has left out."""
         if not isinstance(part.takes, Slot):
-            return list(part.takes)[:_MOST_LIKELY]
+            return list(part.takes)[:_MAX_LIKELY]
         if part.takes in (Slot.NUMBER, Slot.AMOUNT):
             return ["1"]
         if part.takes == Slot.DURATION:
             return ["1h", "8h"]
         if part.takes in (Slot.CLOCK, Slot.HELD_EFFECT):
-            return list(map(self.system.commands().quoted, self.names(part.takes)[:_MOST_LIKELY]))
+            return list(map(self.system.commands().quoted, self.names(part.takes)[:_MAX_LIKELY]))
         if part.takes not in (Slot.GROUP, Slot.WHO, Slot.PLAYER, Slot.HOLDER):
             return []
         game, others = self.game, set(named)
-        sides = {one.with_the_party for one in game.present if self.handle(one) in others}
-        standing = [one for one in game.present if one.status == "ok" and not one.hidden]
+        sides = {each.with_the_party for each in game.present if self.handle(each) in others}
+        standing = [each for each in game.present if each.status == "ok" and not each.hidden]
         if sides:  # Whatever is done to someone unnamed is likeliest done to the other side.
-            rivals = [one for one in standing if one.with_the_party not in sides]
-            return list(map(self.handle, rivals[:_MOST_LIKELY]))
-        first = [self.handle(one) for one in (game.active, *standing) if one][:1]
+            rivals = [each for each in standing if each.with_the_party not in sides]
+            return list(map(self.handle, rivals[:_MAX_LIKELY]))
+        first = [self.handle(each) for each in (game.active, *standing) if each][:1]
         return ["party"] if part.takes == Slot.PLAYER else first
 
     def coin(self, short: str, typed_short: bool) -> str:

@@ -12,12 +12,12 @@ from gmdesk.commands.speech.heard import (
     LEAST_LETTERS,
     LOOSE,
     MARKED_OFF,
-    MOST_DOUBTFUL,
-    MOST_NAME_WORDS,
+    MAX_DOUBTFUL,
+    MAX_NAME_WORDS,
     Heard,
     Mention,
 )
-from gmdesk.engine.character import family
+from gmdesk.engine.state.character import family
 
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 
@@ -26,7 +26,7 @@ def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[st
     """Each run of pieces from here that means some names: its text, the names, and its end."""
     if heard[at].kind not in ("word", "quoted") or heard[at].word in english.PUNCTUATION:
         return
-    for end in range(at + 1, min(at + MOST_NAME_WORDS, heard.length) + 1):
+    for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         typed = fold(heard.typed(at, end))
         forms = english.singulars(typed) if slot in (Slot.CAST, Slot.WEAPON) else (typed,)
         forms += (typed.replace("-", " "),) if "-" in typed else ()
@@ -76,7 +76,7 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
         if slot == Slot.WEAPON and names[1:]:  # Whose weapon it is will settle which.
             yield Mention(quoted(typed), end)
             continue
-        for name in names[:MOST_DOUBTFUL]:
+        for name in names[:MAX_DOUBTFUL]:
             written = name if slot == Slot.SCENE else quoted(name)
             strain = LOOSE * (typed in english.OTHER_EFFECTS and not sign)
             yield Mention(written, end, sign.replace("--", ""), int(bool(names[1:])), strain)
@@ -85,7 +85,7 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
 def find_creature(heard: Heard, at: int, *, unseated: bool) -> Iterator[Mention]:
     here = {family(name) for name in heard.known.seated} if unseated else set()
     for _, names, end in find_named(heard, Slot.CAST, at):
-        for name in names[:MOST_DOUBTFUL]:
+        for name in names[:MAX_DOUBTFUL]:
             if name not in here:
                 sign = "+" if heard[at].sign == "+" else ""
                 yield Mention(heard.quoted(name), end, sign, int(bool(names[1:])))
@@ -100,7 +100,7 @@ def find_thing(heard: Heard, at: int) -> Iterator[Mention]:
             end = at + 1 + ("piece" in unit or "coin" in unit)
             yield Mention(known.coin(short, piece.word == short or "piece" in unit), end)
             return
-    for end in range(at + 1, min(at + MOST_NAME_WORDS, heard.length) + 1):
+    for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         name = piece.word not in english.SMALL_WORDS and known.thing(heard.typed(at, end))
         if not name:
             return
@@ -119,7 +119,7 @@ def _as_a_name(heard: Heard, typed: str) -> str:
 def find_new_name(heard: Heard, at: int) -> Iterator[Mention]:
     if heard[at].kind == "quoted" and heard[at].word:
         yield Mention(f'"{heard.typed(at, at + 1)}"', at + 1, strain=MARKED_OFF)
-    for end in range(at + 1, min(at + MOST_NAME_WORDS, heard.length) + 1):
+    for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         piece = heard[end - 1]
         if end - 1 > at and piece.word in ("of", "the", "'s"):
             continue

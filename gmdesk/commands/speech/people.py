@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from gmdesk.base.text import fold
+from gmdesk.commands.phrases.who import kin
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.heard import (
     LEAST_LETTERS,
-    MOST_DOUBTFUL,
-    MOST_NAME_WORDS,
+    MAX_DOUBTFUL,
+    MAX_NAME_WORDS,
     Heard,
     Mention,
 )
 from gmdesk.commands.speech.names import find_named
-from gmdesk.commands.who import kin
-from gmdesk.engine.character import family
-from gmdesk.engine.things import STASH, pile_key, plural
+from gmdesk.engine.sheets.things import STASH, pile_key, plural
+from gmdesk.engine.state.character import family
 
 
 def find_someone(heard: Heard, at: int) -> Iterator[Mention]:
     known = heard.known
     for _, names, end in find_named(heard, Slot.WHO, at):
-        for name in names[:MOST_DOUBTFUL]:
+        for name in names[:MAX_DOUBTFUL]:
             yield Mention(known.handle(known.seated[name]), end, "", int(bool(names[1:])))
     for stem, end in _stems(heard, at):
         is_list = heard[end + 1].word == "and" and next(_numbers(heard, stem, end), None)
@@ -38,7 +38,7 @@ def find_someone(heard: Heard, at: int) -> Iterator[Mention]:
 
 def _stems(heard: Heard, at: int) -> Iterator[tuple[str, int]]:
     """What may stand before a copy's number: `turnkey`, `turnkeys`, or the `t` of `t2`."""
-    for end in range(at + 1, min(at + MOST_NAME_WORDS, heard.length) + 1):
+    for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         if heard[end - 1].kind != "word":
             return
         typed = fold(heard.typed(at, end))
@@ -99,7 +99,7 @@ def _plural(heard: Heard, at: int) -> Iterator[Mention]:
         count = "2" if heard[at].word == "both" else ""
     if heard[start].kind == "number" and (start > at or heard[at - 1].word == "the"):
         start, count = start + 1, heard[start].word
-    for end in range(start + 1, min(start + MOST_NAME_WORDS, heard.length) + 1):
+    for end in range(start + 1, min(start + MAX_NAME_WORDS, heard.length) + 1):
         typed = fold(heard.typed(start, end))
         if heard[at].word in ("every", "each"):
             typed = next((it for it in heard.known.plurals if pile_key(it) == pile_key(typed)), "")
@@ -184,5 +184,5 @@ def joins_people(heard: Heard, at: int) -> bool:
     """This `and` is no filler: `dunna and nim attack` has two attackers, and no target."""
     if heard[at].word != "and" or not heard.mentions(Slot.GROUP, heard.past_filler(at)):
         return False
-    starts = range(max(at - MOST_NAME_WORDS, 0), at)
+    starts = range(max(at - MAX_NAME_WORDS, 0), at)
     return any(each.end == at for start in starts for each in _one_name(heard, Slot.GROUP, start))

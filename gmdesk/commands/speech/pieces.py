@@ -10,7 +10,7 @@ from gmdesk.base.text import fold
 from gmdesk.commands.speech.english import FILLER, NUMBERS, PUNCTUATION
 from gmdesk.commands.words import STRAIGHT
 
-MOST_PIECES = 80
+MAX_PIECES = 80
 """Table talk is read this far. Only free text may run on beyond it."""
 
 _DIE = r"[0-9]{0,12}d(?:[0-9]{1,12}|%|f\b)(?:(?:k[hl]?|d[hl]|ro?|[<>]?=)[0-9]{1,4}|!)*"
@@ -66,7 +66,7 @@ def chat_mark(line: str) -> int:
 
 @lru_cache(maxsize=4)
 def pieces_of(line: str) -> tuple[Piece, ...]:
-    return tuple(islice(_pieces(line), MOST_PIECES + 1))
+    return tuple(islice(_pieces(line), MAX_PIECES + 1))
 
 
 def _pieces(line: str) -> Iterator[Piece]:

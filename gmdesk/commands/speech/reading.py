@@ -12,16 +12,16 @@ from gmdesk.commands.speech import english
 from gmdesk.commands.speech.fitting import Fit, Fitter, TooTangled
 from gmdesk.commands.speech.known import NAMED, Known
 from gmdesk.commands.speech.mentions import hear
-from gmdesk.commands.speech.pieces import MOST_PIECES, Piece
+from gmdesk.commands.speech.pieces import MAX_PIECES, Piece
 from gmdesk.commands.speech.questions import is_a_question
 
-_MOST_SLIPS, _LONGEST_SLIP = 3, 30
+_MAX_SLIPS, _LONGEST_SLIP = 3, 30
 _CLOSE, _CLOSE_IF_SHORT = 0.74, 0.66
 """As alike as a word with one slip in four letters, and in three."""
 _CLOSE_TO_TALK = 0.84
 """Many an English word is near some other, so a slip in one of those must be smaller."""
-_MOST_JOINTS = 4
-_MOST_GUESSES = 200
+_MAX_JOINTS = 4
+_MAX_GUESSES = 200
 _DOUBT_OF_A_SLIP = 0.5
 
 
@@ -45,7 +45,7 @@ class Reading:
             tries.append((hear(mended, self.heard.known), _DOUBT_OF_A_SLIP))
         for heard, doubt in tries:
             with suppress(TooTangled):
-                for fit in islice(Fitter(heard, guessing=True).fits(), _MOST_GUESSES):
+                for fit in islice(Fitter(heard, guessing=True).fits(), _MAX_GUESSES):
                     fits.append(fit._replace(doubt=fit.doubt + doubt))
         fits.sort(key=lambda fit: fit.doubt + fit.strain / 2)
         return _distinct(fits)
@@ -55,7 +55,7 @@ class Reading:
         # With two people named, nothing says which of them the second clause is about.
         heard, subject = self.heard, [] if self.named()[1:] else self.named()
         joints = [each for each in heard.pieces if each.word in ("and", "then", ",", ";")]
-        for joint in [] if heard.label or self.is_no_order else joints[:_MOST_JOINTS]:
+        for joint in [] if heard.label or self.is_no_order else joints[:_MAX_JOINTS]:
             first, rest = (
                 heard.line[: joint.at],
                 heard.line[joint.end :].strip().removeprefix("then "),
@@ -72,7 +72,7 @@ class Reading:
         people = [word for name in heard.known.seated for word in fold(name).split()]
         others = [word for name in names for word in fold(name).split()]
         talk = sorted(word for word in heard.known.vocabulary.words if len(word) > 3)
-        for piece in reversed(list(islice(self._unknown(), _MOST_SLIPS))):
+        for piece in reversed(list(islice(self._unknown(), _MAX_SLIPS))):
             typed = piece.word[:_LONGEST_SLIP]
             close = (
                 get_close_matches(typed, people, 1, _CLOSE if typed[3:] else _CLOSE_IF_SHORT)
@@ -124,7 +124,7 @@ class Reading:
             return None
         if heard.is_too_long:
             return Refusal(
-                f"Table talk stops at {MOST_PIECES} words and marks.", heard.pieces[-1].at
+                f"Table talk stops at {MAX_PIECES} words and marks.", heard.pieces[-1].at
             )
         if unknown:
             word = shortened(heard.line[unknown.at : unknown.end])

@@ -11,7 +11,7 @@ from string import capwords
 
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.slots import Slot
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 
 CUE = "cue"
 """In `follows` or `precedes`, the word that met a talk's first set of cues."""

@@ -7,7 +7,7 @@ from gmdesk.commands.talk import CUE, IS, SUBJECT, WHO, Part, Talk, option
 _CONDITION = "condition, cond, effect, status, fx"
 _PUTS_ON = "add, apply, put, give, gain, knock, knocked, fall, drop, inflict, toggle, with, on"
 _EFFECT = Part("effect", Slot.EFFECT, led_by="being, name", signs=("", "+"))
-_CAUSE = Part("cause", Slot.WHO, "# by {}", "by, of", marked=True, optional=True, follows="effect")
+_CAUSE = Part("cause", Slot.WHO, "by {}", "by, of", marked=True, optional=True, follows="effect")
 _HELD = Part("effect", Slot.HELD_EFFECT, led_by="being, name", signs=("", "-"))
 _BEARER = replace(WHO, led_by=f"{WHO.led_by}, from, off")
 _ENDS = (

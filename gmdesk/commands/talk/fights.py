@@ -16,7 +16,7 @@ from gmdesk.commands.talk import (
     Talk,
     maybe,
 )
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 
 _EVERYONE = "everyone, everybody, all, party, here, present, auto"
 _CALLS = Part("calls", Slot.TOTALS)

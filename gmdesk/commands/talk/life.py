@@ -18,7 +18,7 @@ from gmdesk.commands.talk import (
     Talk,
     needed,
 )
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 
 
 def _only_life_is_counted(game: Game) -> bool:

@@ -1,9 +1,9 @@
 """Changing a roll after it is known."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry
+from gmdesk.commands.phrases import options, who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
@@ -26,7 +26,11 @@ from gmdesk.engine.rolls.dice_source import PLUS
     takes=(Slot.WHO,),
     clauses=WITH_DICE,
     follows_a_roll=True,
-    menu=(MenuEntry(100, "Reroll", "reroll {}", who=lambda game, one: game.latest_roll(one.id)),),
+    menu=(
+        MenuEntry(
+            100, "Reroll", "reroll {}", who=lambda game, character: game.latest_roll(character.id)
+        ),
+    ),
     talk=(Talk("reroll", ("reroll, re roll",), (maybe(ONE),), "that, it, last, roll"),),
 )
 def reroll(words: Words, host: Host) -> Plan:

@@ -2,9 +2,9 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.system import commands_of, system_of
@@ -12,11 +12,11 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Talk
 from gmdesk.commands.verbs import checks, fights
 from gmdesk.commands.words import Words
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves import asks
 from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.fights import BeginFight
 from gmdesk.engine.moves.move import stored
+from gmdesk.engine.state.game import Game
 
 _QUESTIONS = (Question("Which roll?", free="Or type it, with any target"),)
 
@@ -53,10 +53,12 @@ def _may_call_initiative(game: Game) -> bool:
             "Call their answer",
             "ask answer {}",
             (replace(ask_text("Their total", "Such as 12"), before=" total "),),
-            lambda game, one: game.ask and one.id in game.ask.waiting,
+            lambda game, character: game.ask and character.id in game.ask.waiting,
             leads="always",
         ),
-        MenuEntry(105, "Ask for a roll", "ask {}", _QUESTIONS, lambda game, one: one.pc),
+        MenuEntry(
+            105, "Ask for a roll", "ask {}", _QUESTIONS, lambda game, character: character.pc
+        ),
     ),
     talk=(
         Talk("ask", ("ask",), borrows="roll"),

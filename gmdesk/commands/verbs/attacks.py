@@ -6,9 +6,9 @@ from typing import cast
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
+from gmdesk.commands.phrases import options, who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
@@ -16,12 +16,11 @@ from gmdesk.commands.talk import attacks as talk
 from gmdesk.commands.words import Words, tokens_of
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import check_of
-from gmdesk.engine.character import Character, family
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
-from gmdesk.engine.options import AttackWords, Options
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.steps import AttackStep
+from gmdesk.engine.sheets.steps import AttackStep, AttackWords, Options
+from gmdesk.engine.state.character import Character, family
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.gm import odds
 
 ASK_TARGET = Question("Attack whom?", kind="character")
@@ -80,8 +79,8 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
         return worded(attackers[0], one_target(words, attackers[0], targets))
     attackers = yet_to_attack(words, attackers, targets)
     require_an_attack_for_each(words, len(attackers), targets)
-    aimed_at = min(targets, key=lambda one: bool(one.helpless))
-    return MakeAttacks(tuple(worded(one, aimed_at) for one in attackers), who.ids(targets))
+    aimed_at = min(targets, key=lambda character: bool(character.helpless))
+    return MakeAttacks(tuple(worded(each, aimed_at) for each in attackers), who.ids(targets))
 
 
 def yet_to_attack(
@@ -90,11 +89,11 @@ def yet_to_attack(
     """Of a group."""
     game = words.game
     # `attack cultists cultist3` turns the rest on one of their own.
-    attackers = [one for one in attackers if one not in targets]
+    attackers = [each for each in attackers if each not in targets]
     # Even where actions are not limited, a second line is for those who have yet to attack.
-    fresh = [one for one in attackers if not (game.actions_spent(one.id) or one.helpless)]
+    fresh = [each for each in attackers if not (game.actions_spent(each.id) or each.helpless)]
     if fresh and not game.rules.extra_action_cost and not words.has("force"):
-        attackers = [one for one in attackers if not game.actions_spent(one.id)]
+        attackers = [each for each in attackers if not game.actions_spent(each.id)]
     return attackers
 
 
@@ -107,10 +106,10 @@ def take_sides(words: Words) -> tuple[list[Character], list[Character]]:
         attackers, targets = [game.characters[each] for each in game.fight.acting], first
     else:
         raise Refusal("Outside a fight, name both: attack WHO TARGET", len(words.line))
-    if len(attackers) > 1 and all(one in targets for one in attackers):
+    if len(attackers) > 1 and all(each in targets for each in attackers):
         raise Refusal("They would be attacking themselves. Name who attacks, and then whom.")
     # Nobody picks out of a crowd someone whom they cannot see.
-    on_view = [one for one in targets if not one.hidden]
+    on_view = [each for each in targets if not each.hidden]
     return attackers, on_view or targets
 
 
@@ -118,17 +117,17 @@ def one_target(words: Words, attacker: Character, targets: list[Character]) -> C
     """Of a mob, or of copies of one sheet: the one who looks most hurt, and is still standing."""
     game = words.game
     require_an_attack_for_each(words, 1, targets)
-    kinds = {(game.fight and game.fight.mob_of(one.id)) or family(one.name) for one in targets}
-    if len(kinds) > 1 and len({family(one.name) for one in targets}) > 1:
+    kinds = {(game.fight and game.fight.mob_of(each.id)) or family(each.name) for each in targets}
+    if len(kinds) > 1 and len({family(each.name) for each in targets}) > 1:
         raise Refusal(f"{attacker.name} makes one attack. Name one character, or a mob.")
     for result in words.replaces.results if words.replaces else ():
         # A `fix` that names the same mob means the same member.
         if result.strike and result.who == attacker.id and result.rival in who.ids(targets):
             return game.characters[result.rival]
-    standing = [one for one in targets if one.seems == "ok" and one != attacker]
+    standing = [each for each in targets if each.known_status == "ok" and each != attacker]
     if len(targets) > 1 and not standing:
         raise Refusal("None of them is standing. To strike one of the fallen, name that one.")
-    return max(standing or targets, key=lambda one: one.known.damage.total)
+    return max(standing or targets, key=lambda character: character.known.damage.total)
 
 
 def require_an_attack_for_each(words: Words, attacks: int, targets: list[Character]) -> None:
@@ -169,4 +168,4 @@ def wield(words: Words, host: Host) -> Plan:
     game = words.game
     group = who.take_group(words.head, game, keep=1)
     typed = words.head.name("a weapon").text
-    return Change(Wield({one.id: game.rules.weapon(one, typed) for one in group}))
+    return Change(Wield({each.id: game.rules.weapon(each, typed) for each in group}))

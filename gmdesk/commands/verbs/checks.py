@@ -8,30 +8,30 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
-from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone, ask_text
+from gmdesk.commands.phrases import options, who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import checks as talk
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.dice import Effort
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import STATUSES, Status, in_words
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Contestant, MakeCheck
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import REPEATS, looks_like_dice, number_in
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import STATUSES, Status, in_words
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.gm import odds
 from gmdesk.views.gm.odds import OddsReport
 
 CALLED_TOTAL = re.compile(r"[^\[{}<>=]+=[-−+]?[0-9]{1,9}")
 _HAS_DICE = re.compile(r"(?:^|[-+−–*/×÷(0-9])d[0-9%f]", re.IGNORECASE)
-_MOST_REPEATS = 100
-_MOST_GROUP_LETTERS = 3_000
+_MAX_REPEATS = 100
+_MAX_GROUP_LETTERS = 3_000
 """This limits a pool's length times the number of characters for whom it is parsed."""
 
 
@@ -81,29 +81,29 @@ def take_check(
     # Going by the truth here would show the players who has fallen in secret.
     left_out = ("dead",) if with_the_fallen else STATUSES[1:]
     down = [
-        one
-        for one in named
-        if one and group and one.id not in called and _status(words, one) in left_out
+        each
+        for each in named
+        if each and group and each.id not in called and _status(words, each) in left_out
     ]
-    rolling = [one for one in named if one not in down] or named
+    rolling = [each for each in named if each not in down] or named
     _refuse_under(words.head.tokens)
     times = times or _take_repeats(words.head) or 1
     if calls and times > 1:
         raise Refusal("For several rolls, give each total in turn: total 12 / 9", calls[0].at)
     phrase = words.head.phrase("dice or a pool")
-    if len(phrase.text) * len(rolling) * times > _MOST_GROUP_LETTERS:
+    if len(phrase.text) * len(rolling) * times > _MAX_GROUP_LETTERS:
         many = f"{len(rolling)} characters" if times == 1 else f"{len(rolling) * times} rolls"
         raise Refusal(f"That pool is too long for {many} at once.", phrase.at)
     against = _against(words, phrase, versus)
     rival = against.who if isinstance(against, Contestant) else ""
-    rolling = [one for one in rolling if not one or one.id != rival]
+    rolling = [each for each in rolling if not each or each.id != rival]
     if not rolling:
         raise Refusal("Nobody can oppose their own roll. Name another rival.")
     rollers = _resolved(game, rolling, phrase, called)
     if idle := called.keys() - {roller.who for roller in rollers}:
         first = min(idle, key=lambda each: called[each].at or 0)
         raise Refusal(f"{game.characters[first].name} is not making this roll.", called[first].at)
-    warnings = tuple(_left_out(game.rules, one) for one in down if one not in rolling)
+    warnings = tuple(_left_out(game.rules, each) for each in down if each not in rolling)
     repeated = tuple(roller for roller in rollers for _ in range(times))
     return MakeCheck(repeated, against, group=group), warnings
 
@@ -128,8 +128,8 @@ def _take_repeats(head: Run) -> int | None:
     if not head or not (found := REPEATS.fullmatch(head.tokens[0].raw)):
         return None
     token = head.take("how many rolls")
-    if not 1 <= int(found[1]) <= _MOST_REPEATS:
-        raise Refusal(f"A line makes 1 to {_MOST_REPEATS} separate rolls.", token.at)
+    if not 1 <= int(found[1]) <= _MAX_REPEATS:
+        raise Refusal(f"A line makes 1 to {_MAX_REPEATS} separate rolls.", token.at)
     return int(found[1])
 
 
@@ -144,15 +144,15 @@ def _refuse_under(pool: list[Token]) -> None:
             )
 
 
-def _status(words: Words, one: Character) -> Status:
-    return one.status if words.has("secret") else one.seems
+def _status(words: Words, character: Character) -> Status:
+    return character.status if words.has("secret") else character.known_status
 
 
-def _left_out(rules: Rules, one: Character) -> str:
-    if one.status == "ok":
-        seeming = rules.say(in_words(one.seems))
-        return f"{one.name} is left out, since the players think them {seeming}."
-    return f"{one.name} is {rules.say(one.helpless)}."
+def _left_out(rules: Rules, character: Character) -> str:
+    if character.status == "ok":
+        seeming = rules.say(in_words(character.known_status))
+        return f"{character.name} is left out, since the players think them {seeming}."
+    return f"{character.name} is {rules.say(character.helpless)}."
 
 
 def _resolved(
@@ -165,11 +165,11 @@ def _resolved(
 
 
 def _roller(
-    rules: Rules, one: Character | None, pool: Phrase, called: dict[str, TypedDice]
+    rules: Rules, character: Character | None, pool: Phrase, called: dict[str, TypedDice]
 ) -> Contestant:
-    who = one.id if one else ""
+    who = character.id if character else ""
     total = called[who].total if who in called else None
-    return Contestant(who, rules.in_full(one, pool).text, total)
+    return Contestant(who, rules.in_full(character, pool).text, total)
 
 
 def _rollers(words: Words, called: dict[str, TypedDice]) -> list[Character | None]:
@@ -200,10 +200,10 @@ def _called(game: Game, calls: list[Token]) -> dict[str, TypedDice]:
     called = {}
     for call in calls:
         name, _, total = call.raw.rpartition("=")
-        for one in who.group_of(game, Token(name, call.at)):
-            if one.id in called:
-                raise Refusal(f"{one.name} has two totals.", call.at)
-            called[one.id] = TypedDice(total=number_in(total), places=(call.at,))
+        for character in who.group_of(game, Token(name, call.at)):
+            if character.id in called:
+                raise Refusal(f"{character.name} has two totals.", call.at)
+            called[character.id] = TypedDice(total=number_in(total), places=(call.at,))
     return called
 
 

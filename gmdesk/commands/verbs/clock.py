@@ -3,23 +3,23 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, with_words
 from gmdesk.base.text import fold
-from gmdesk.commands.asides import require_plain_name
-from gmdesk.commands.durations import (
+from gmdesk.commands.host import Host
+from gmdesk.commands.menu import MenuEntry, Question, ask_number, ask_text
+from gmdesk.commands.phrases.asides import require_plain_name
+from gmdesk.commands.phrases.durations import (
     NAMED_HOURS,
     take_duration,
     take_leading_duration,
     take_time_of_day,
 )
-from gmdesk.commands.host import Host
-from gmdesk.commands.menu import MenuEntry, Question, ask_number, ask_text
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import clock as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.clock import ChangeClock, DropReminder, Remind, Wait
 from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.state.game import Game
 
 ASK_TIME = Question(
     "For how long?",
@@ -28,7 +28,7 @@ ASK_TIME = Question(
 )
 
 
-_MOST_CLOCK_LETTERS = 60
+_MAX_CLOCK_LETTERS = 60
 _ASK_CLOCK = Question("Which clock?")
 
 
@@ -118,8 +118,8 @@ def clock(words: Words, host: Host) -> Plan:
     name = next((each for each in tasks if fold(each) == fold(typed.text)), typed.text)
     if not size:
         name = pick(typed.text, {n: n for n in tasks if tasks[n].clock}, "clock", typed.at)
-    elif len(name) > _MOST_CLOCK_LETTERS:
-        raise Refusal(f"A clock’s name stops at {_MOST_CLOCK_LETTERS} letters.", typed.at)
+    elif len(name) > _MAX_CLOCK_LETTERS:
+        raise Refusal(f"A clock’s name stops at {_MAX_CLOCK_LETTERS} letters.", typed.at)
     public = {"show": True, "hide": False}.get(what)
     if public is not None and public == (name in tasks and tasks[name].public):
         words.refuse([what], f"it is {'shown' if public else 'hidden'} already")

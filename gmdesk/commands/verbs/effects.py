@@ -4,11 +4,11 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import counted
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.effect_doings import DOINGS
-from gmdesk.commands.effect_words import take_effects
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.effect_doings import DOINGS
+from gmdesk.commands.phrases.effects import take_effects
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import system_of
@@ -68,7 +68,7 @@ def effect(words: Words, host: Host) -> Plan:
             "Clear an effect",
             "clear {}",
             (Question("Which effect?"),),
-            lambda game, one: one.effects,
+            lambda game, character: character.effects,
             leads="fight",
         ),
     ),
@@ -77,7 +77,7 @@ def effect(words: Words, host: Host) -> Plan:
 def clear(words: Words, host: Host) -> Plan:
     """End an effect, or with no name all of a character's effects."""
     group = who.take_group(words.head, words.game)
-    held = {each.name.lower(): None for one in group for each in one.effects}
+    held = {each.name.lower(): None for character in group for each in character.effects}
     if not held:
         raise Refusal(
             f"{group[0].name if len(group) == 1 else 'That group'} has no effect to clear."
@@ -87,7 +87,7 @@ def clear(words: Words, host: Host) -> Plan:
         pick(typed.text, held, "effect", typed.at)
         held = dict.fromkeys(matching(typed.text, held))
     names = {
-        one.id: tuple(each.name for each in one.effects if each.name.lower() in held)
-        for one in group
+        character.id: tuple(each.name for each in character.effects if each.name.lower() in held)
+        for character in group
     }
     return Change(ClearEffects({each: own for each, own in names.items() if own}))

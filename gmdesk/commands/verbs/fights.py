@@ -1,17 +1,15 @@
 """The initiative queue."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands import options, who
-from gmdesk.commands.fighters import take_fighters
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, fighters_only
+from gmdesk.commands.phrases import options, who
+from gmdesk.commands.phrases.fighters import take_fighters
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import fights as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character, family
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.actions import SpendAction
 from gmdesk.engine.moves.fights import BeginFight, Fighter, JoinFight
 from gmdesk.engine.moves.roster import Newcomers, Present
@@ -25,12 +23,14 @@ from gmdesk.engine.moves.turn_order import (
 )
 from gmdesk.engine.moves.turns import Delay, PassTurn
 from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.state.character import Character, family
+from gmdesk.engine.state.game import Game
 
 _ASK_TOTAL = Question("Initiative", (), "=", "The total")
 
 
-def _is_due(game: Game, one: Character) -> bool:
-    return bool(game.fight and game.fighting(one.id) and game.fight.is_due(one.id))
+def _is_due(game: Game, character: Character) -> bool:
+    return bool(game.fight and game.fighting(character.id) and game.fight.is_due(character.id))
 
 
 @Command(
@@ -67,17 +67,17 @@ def fight(words: Words, host: Host) -> Plan:
         words.refuse(["hidden", "others"], "the fight is ending")
         return Change(EndFight())
     game, fighters = words.game, take_fighters(words, host)
-    on_view = [one for one in game.present if not one.hidden and one.side != "neutral"]
+    on_view = [each for each in game.present if not each.hidden and each.side != "neutral"]
     arriving = any(not isinstance(each.entrant, Present) for each in fighters)
     named = {each.entrant.who for each in fighters if isinstance(each.entrant, Present)}
     if not fighters or words.has("others"):
-        fighters += tuple(Fighter(Present(one.id)) for one in on_view if one.id not in named)
+        fighters += tuple(Fighter(Present(each.id)) for each in on_view if each.id not in named)
     elif arriving and not any(_is_pc(words, each) for each in fighters):
         fighters = (
             *(
-                Fighter(Present(one.id))
-                for one in on_view
-                if one.with_the_party and one.id not in named
+                Fighter(Present(each.id))
+                for each in on_view
+                if each.with_the_party and each.id not in named
             ),
             *fighters,
         )
@@ -141,15 +141,15 @@ def delay(words: Words, host: Host) -> Plan:
             185,
             "Make a mob of their kind",
             "mob {}",
-            who=lambda game, one: (
-                game.fight and not game.fight.mob_of(one.id) and _kin(game, [one])[1:]
+            who=lambda game, character: (
+                game.fight and not game.fight.mob_of(character.id) and _kin(game, [character])[1:]
             ),
         ),
         MenuEntry(
             186,
             "Take out of the mob",
             "mob {} off",
-            who=lambda game, one: game.fight and game.fight.mob_of(one.id),
+            who=lambda game, character: game.fight and game.fight.mob_of(character.id),
         ),
     ),
 )
@@ -158,7 +158,7 @@ def mob(words: Words, host: Host) -> Plan:
     name, or a mob's, brings in all of their kind. `off` gives each their own turn again."""
     game = words.game
     named = who.take_everyone(words.head, game)
-    members = [one for one in named if game.fighting(one.id)] or named
+    members = [each for each in named if game.fighting(each.id)] or named
     if words.has("off"):
         return Change(BreakUpMob(who.ids(members)))
     turn = {each.who for each in game.fight.turn_of(members[0].id)} if game.fight else set()
@@ -168,8 +168,8 @@ def mob(words: Words, host: Host) -> Plan:
 
 
 def _kin(game: Game, ones: list[Character]) -> list[Character]:
-    families = {family(one.name) for one in ones}
-    return [one for one in game.npcs if family(one.name) in families and game.fighting(one.id)]
+    families = {family(each.name) for each in ones}
+    return [each for each in game.npcs if family(each.name) in families and game.fighting(each.id)]
 
 
 @Command(
@@ -222,7 +222,7 @@ def _ends_in_a_number(run: Run) -> bool:
             180,
             "Join the fight",
             "join {}",
-            who=lambda game, one: game.fight and not game.fighting(one.id),
+            who=lambda game, character: game.fight and not game.fighting(character.id),
         ),
     ),
     talk=talk.JOIN_TALK,
@@ -253,7 +253,7 @@ def spending_plan(words: Words, on: str, told: str) -> Change:
     game = words.game
     if game.fight and game.active and not words.head:
         acting = [game.characters[each] for each in game.fight.acting]
-        group = [one for one in acting if not one.helpless] or acting
+        group = [each for each in acting if not each.helpless] or acting
     else:
         group = who.take_everyone(words.head, game)
     return Change(SpendAction(who.ids(group), on, told, options.extra_action(words, group)))

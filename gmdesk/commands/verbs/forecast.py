@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.text import counted, listed
-from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry
+from gmdesk.commands.phrases.fighters import take_fighters, without_initiative
 from gmdesk.commands.plan import Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.engine.actions import forecast as forecasting
 from gmdesk.engine.actions.combat import Combat, combat_of
-from gmdesk.engine.character import Character, family
 from gmdesk.engine.moves.fights import gather
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.dice_source import DiceSource
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.character import Character, family
 from gmdesk.views.json_data import Facts
 
 _FIGURES = ("party_wins", "pc_knockout", "pc_death", "rounds", "fights", "margin")
@@ -49,11 +49,13 @@ def forecast(words: Words, host: Host) -> Plan:
             list(called),
             [*(game.fight.mobs.values() if game.fight else ()), *new_mobs],
         )
-        present = [one.id for one in game.present if not one.hidden]
+        present = [each.id for each in game.present if not each.hidden]
         fighters = [tx[each] for each in named_ids or (game.fight.order if game.fight else present)]
-        if not any(one.pc for one in fighters):
-            fighters += [one for one in game.present if one.with_the_party and one not in fighters]
-        standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
+        if not any(each.pc for each in fighters):
+            fighters += [
+                each for each in game.present if each.with_the_party and each not in fighters
+            ]
+        standing = [each for each in fighters if each.status == "ok" and each.side != "neutral"]
         omissions = _omissions(combat, standing)
         if unplayed := _unplayed(combat, standing):
             why = f"No forecast: the main threat of {listed(unplayed)} is not played."
@@ -68,7 +70,7 @@ def forecast(words: Words, host: Host) -> Plan:
             "fights": found.fights,
             "margin": round(found.margin, 4),
         }
-        mortal = any(one.life.lethal_track for one in fighters)
+        mortal = any(each.life.lethal_track for each in fighters)
         deaths = f" · a PC dies {found.pc_death:.0%}" if mortal else ""
         text = (
             f"The party wins {found.party_wins:.0%} · a PC is {combat.say('knocked out')}"
@@ -93,16 +95,16 @@ def _unplayed(rules: Combat, standing: Sequence[Character]) -> list[str]:
     """Those for want of whose attacks or powers any figure would mislead."""
     unplayed: list[Character] = []
     for with_the_party in (True, False):
-        side = [one for one in standing if one.with_the_party == with_the_party]
-        idle = [one for one in side if not rules.tactics(one)]
+        side = [each for each in standing if each.with_the_party == with_the_party]
+        idle = [each for each in side if not rules.tactics(each)]
         unplayed += idle if len(idle) * 2 > len(side) else rules.main_threat_left_out(side)
-    return list(dict.fromkeys(family(one.name) for one in unplayed))
+    return list(dict.fromkeys(family(each.name) for each in unplayed))
 
 
 def _omissions(rules: Combat, standing: Sequence[Character]) -> Facts:
     """Under the keys that the JSON has, and only those that there are."""
-    idle = dict.fromkeys(family(one.name) for one in standing if not rules.tactics(one))
-    left_out = {family(one.name): list(rules.left_out_of_forecast(one)) for one in standing}
+    idle = dict.fromkeys(family(each.name) for each in standing if not rules.tactics(each))
+    left_out = {family(each.name): list(rules.left_out_of_forecast(each)) for each in standing}
     found = {"no_attack": list(idle), "left_out": {k: v for k, v in left_out.items() if v}}
     return {key: value for key, value in found.items() if value}
 

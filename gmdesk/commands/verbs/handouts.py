@@ -9,21 +9,21 @@ from gmdesk.base.files import user_path
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import clean_line, fold, listed
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.asides import in_quotes, require_plain_title
 from gmdesk.commands.host import Host
-from gmdesk.commands.listeners import pcs_named_last
 from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import in_quotes, require_plain_title
+from gmdesk.commands.phrases.listeners import pcs_named_last
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character
 from gmdesk.engine.moves.story import HandOut, TakeBack
-from gmdesk.engine.records import Handout
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.records import Handout
 
-_MOST_TITLE_LETTERS = 80
-_MOST_WORDS = 30
+_MAX_TITLE_LETTERS = 80
+_MAX_WORDS = 30
 _WHICH = Question("Which page or picture?", free="Or type the path of a picture")
 _ABRIDGED = "Some of the page is yours, and is left out."
 
@@ -60,8 +60,8 @@ def handout(words: Words, host: Host) -> Plan:
     adventure = host.pages.whole(words.game.adventure)
     typed, listeners = _source_and_listeners(words, adventure)
     title = _take_title(words)
-    if len(title) > _MOST_TITLE_LETTERS:
-        raise Refusal(f"A handout’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    if len(title) > _MAX_TITLE_LETTERS:
+        raise Refusal(f"A handout’s title stops at {_MAX_TITLE_LETTERS} letters.")
     given = Handout("", who.ids(listeners), title)
     if not _is_page(typed, adventure) and (path := _file(typed, adventure)):
         words.refuse(["passage", "whole"], "it is for a page")
@@ -126,7 +126,7 @@ def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list
     tokens, everything = head.tokens, head.phrase("a page or a picture").text
     readings: dict[tuple[str, ...], tuple[str, list[Character]]] = {}
     slip: Refusal | None = None
-    for count in range(1, min(len(tokens), _MOST_WORDS) + 1):
+    for count in range(1, min(len(tokens), _MAX_WORDS) + 1):
         typed, rest = head.of(tokens[:count]).phrase("").text, head.of(tokens[count:])
         if not _names_something(typed, adventure):
             continue
@@ -138,7 +138,7 @@ def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list
             readings.setdefault(who.ids(listeners), (typed, listeners))
     if len(readings) > 1:
         meanings = (
-            f"“{typed}” for {listed(one.name for one in listeners) or 'everyone'}"
+            f"“{typed}” for {listed(each.name for each in listeners) or 'everyone'}"
             for typed, listeners in readings.values()
         )
         raise Refusal(f"That could be {listed(meanings, 'or')}. Put its name in double quotes.")
@@ -152,7 +152,7 @@ def _listeners(run: Run, words: Words) -> list[Character]:
     if len(run.tokens) == 1 and run.take_word("party", "everyone", "all", "table"):
         return []  # That is the TV too, and whoever is away.
     listeners = who.take_everyone(run, words.game)
-    if npc := next((one for one in listeners if not one.pc), None):
+    if npc := next((each for each in listeners if not each.pc), None):
         raise Refusal(f"{npc.name} has no player to hand it to.")
     return listeners
 

@@ -9,7 +9,7 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Talk
 from gmdesk.commands.words import Words
 
-_MOST_TOGETHER = 40
+_MAX_TOGETHER = 40
 
 
 @Command(
@@ -75,6 +75,6 @@ def together(words: Words, host: Host) -> Plan:
     """Play several commands, all or none. Each has its own entry in the log, and one `undo` takes
     them all back. A page offers this for a block of `commands`."""
     lines = tuple(filter(None, map(str.strip, words.required_text("some commands").split(AND))))
-    if not 1 <= len(lines) <= _MOST_TOGETHER:
-        raise Refusal(f"Give from 1 to {_MOST_TOGETHER} commands, with {AND} between them.")
+    if not 1 <= len(lines) <= _MAX_TOGETHER:
+        raise Refusal(f"Give from 1 to {_MAX_TOGETHER} commands, with {AND} between them.")
     return Job(lambda: host.play_together(lines), lines=lines)

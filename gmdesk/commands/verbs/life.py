@@ -4,21 +4,21 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone, ask_number
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import life as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.counters import ChangeCounter
 from gmdesk.engine.moves.harm import DealDamage, Heal, Kill
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 _LETTERED = re.compile(r"(.*[0-9)\]]) ?([a-z])", re.IGNORECASE)
 """An amount with a letter for its kind, as a sheet writes it."""
@@ -87,7 +87,12 @@ def hurt(words: Words, host: Host) -> Plan:
     clauses=WITH_DICE,
     menu=(
         MenuEntry(
-            50, "Heal", "heal {}", (ASK_AMOUNT,), lambda game, one: one.damage, leads="always"
+            50,
+            "Heal",
+            "heal {}",
+            (ASK_AMOUNT,),
+            lambda game, character: character.damage,
+            leads="always",
         ),
     ),
     talk=talk.HEAL_TALK,
@@ -106,7 +111,9 @@ def heal(words: Words, host: Host) -> Plan:
     "kill WHO…",
     ("kill guard",),
     takes=(Slot.GROUP,),
-    menu=(MenuEntry(225, "Kill", "kill {}", who=lambda game, one: one.status != "dead"),),
+    menu=(
+        MenuEntry(225, "Kill", "kill {}", who=lambda game, character: character.status != "dead"),
+    ),
     talk=talk.KILL_TALK,
 )
 def kill(words: Words, host: Host) -> Plan:
@@ -131,14 +138,14 @@ def counter_command(counter: Counter) -> Command:
         f"Award {counter.plural}",
         f"{name} {{}}",
         (ask_number("How many?", 4, " +"),),
-        lambda game, one: one.pc or counter.npcs_earn,
+        lambda game, character: character.pc or counter.npcs_earn,
     )
     spend = MenuEntry(
         70,
         "Spend on the story",
         f"{name} {{}}",
         (ask_number("How many?", 6, " -"),),
-        lambda game, one: one.count(counter.key),
+        lambda game, character: character.count(counter.key),
     )
     return Command(
         "Damage and healing",

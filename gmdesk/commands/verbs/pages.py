@@ -8,27 +8,27 @@ from gmdesk.adventure.sources import locate
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.text import Phrase, counted, fold
-from gmdesk.commands.asides import require_plain_title
 from gmdesk.commands.host import NO_SCENES, Host
 from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.phrases.asides import require_plain_title
 from gmdesk.commands.plan import Change, Hint, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import REAL_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import pages as talk
 from gmdesk.commands.words import LEADS_TO_A_NOUN, Words, split_label
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Announce, Move
 from gmdesk.engine.moves.story import ChooseAdventure
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.game import Game
 
 if TYPE_CHECKING:
     from gmdesk.adventure.random_tables import RandomTable
 
-_MOST_TITLE_LETTERS = 80
+_MAX_TITLE_LETTERS = 80
 _OWN_PAGES = "own"
 _NEW_SCENE = re.compile(r'(?i)scene\b\s*((?:"[^"]*"|“[^”]*”|[^:])*)(?::(.*))?')
 _MARKUP = re.compile(r"[\\`*_\[\]<>%#~=|{}^]")
@@ -80,8 +80,8 @@ def scene(words: Words, host: Host) -> Plan:
             "The players never see this title unless you add “public”."
             " If “secret” is a part of it, put it in double quotes."
         )
-    if len(title) > _MOST_TITLE_LETTERS:
-        raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    if len(title) > _MAX_TITLE_LETTERS:
+        raise Refusal(f"A scene’s title stops at {_MAX_TITLE_LETTERS} letters.")
     if option == "public":
         require_plain_title(words, title)
     if close := nearest(title, names):
@@ -137,8 +137,8 @@ def new_scene(words: Words, host: Host) -> Plan | None:
             f"“{option}” does nothing here: the title is private until “scene {title} public”."
             " If it is a part of the title, put that in double quotes."
         )
-    if len(title) > _MOST_TITLE_LETTERS:
-        raise Refusal(f"A scene’s title stops at {_MOST_TITLE_LETTERS} letters.")
+    if len(title) > _MAX_TITLE_LETTERS:
+        raise Refusal(f"A scene’s title stops at {_MAX_TITLE_LETTERS} letters.")
     source = words.game.adventure
     for each in host.pages.whole(source).pages:
         if fold(each.title) == fold(title):

@@ -3,13 +3,13 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.asides import require_plain_name, require_plain_thing
-from gmdesk.commands.fighters import take_fighters, without_initiative
 from gmdesk.commands.host import Host
-from gmdesk.commands.improvising import take_improvised
-from gmdesk.commands.making_up import make_up
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import require_plain_name, require_plain_thing
+from gmdesk.commands.phrases.fighters import take_fighters, without_initiative
+from gmdesk.commands.phrases.improvising import take_improvised
+from gmdesk.commands.phrases.making_up import make_up
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
@@ -97,9 +97,9 @@ def new(words: Words, host: Host) -> Plan:
         require_plain_thing(words, pile.name)
     if not made.count and (gone := words.campaign.off_stage(name)) and made.pc:
         raise Refusal(f"{gone.character.name} has been removed. Bring them back with add.")
-    for one in words.game.characters.values() if made.pc and not made.count else ():
-        if fold(one.name) == fold(name):
-            raise Refusal(f"{one.name} is at the table already. Change them with set.")
+    for character in words.game.characters.values() if made.pc and not made.count else ():
+        if fold(character.name) == fold(name):
+            raise Refusal(f"{character.name} is at the table already. Change them with set.")
     move = Add((Newcomers(made.sheet, made.count or 1, made.pc),), made.hidden, made.side)
     warnings = words.game.rules.sheet_format().warnings(made.sheet)
     if not made.count and words.campaign.off_stage(name):
@@ -128,7 +128,7 @@ def remove(words: Words, host: Host) -> Plan:
     "hide WHO…",
     ("hide warden",),
     takes=(Slot.GROUP,),
-    menu=(MenuEntry(220, "Hide", "hide {}", who=lambda game, one: not one.hidden),),
+    menu=(MenuEntry(220, "Hide", "hide {}", who=lambda game, character: not character.hidden),),
     talk=talk.HIDE_TALK,
 )
 def hide(words: Words, host: Host) -> Plan:
@@ -143,7 +143,10 @@ def hide(words: Words, host: Host) -> Plan:
     takes=(Slot.GROUP,),
     menu=(
         MenuEntry(
-            210, "Reveal", "reveal {}", who=lambda game, one: one.hidden or one.has_unseen_changes
+            210,
+            "Reveal",
+            "reveal {}",
+            who=lambda game, character: character.hidden or character.has_unseen_changes,
         ),
     ),
     talk=talk.REVEAL_TALK,

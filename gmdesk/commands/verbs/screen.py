@@ -2,9 +2,9 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
-from gmdesk.commands import who
 from gmdesk.commands.host import NO_LIBRARY, Host
 from gmdesk.commands.menu import MenuEntry
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
@@ -64,7 +64,7 @@ def _person(words: Words) -> str:
     run.take("what to view")
     if not run:
         raise Refusal("Give a name: view person NAME", len(words.line))
-    people = {one.name: one for one in who.take_anyone(words, run)}
+    people = {each.name: each for each in who.take_anyone(words, run)}
     run.require_done()
     if len(people) > 1:
         raise Refusal(f"That is {len(people)} people. Name one, or: view people")

@@ -4,14 +4,14 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import shortened
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Job, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 
 _ADDRESS = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]{0,253})):([0-9]{1,9})")
 _LAST_PORT = 65_535
@@ -25,7 +25,9 @@ _LAST_PORT = 65_535
     menu=(
         MenuEntry(185, "Share with the players’ phones", "share"),
         MenuEntry(186, "Stop sharing", "share off"),
-        MenuEntry(199, "Replace their link", "share new {}", who=lambda game, one: one.pc),
+        MenuEntry(
+            199, "Replace their link", "share new {}", who=lambda game, character: character.pc
+        ),
     ),
     files=True,
     changes=False,
@@ -51,10 +53,10 @@ def _seat(run: Run, game: Game) -> str:
     at = run.tokens[0].at
     if len(run.tokens) == 1 and run.take_word("table", "tv"):
         return ""
-    one = who.take_one(run, game)
-    if not one.pc:
-        raise Refusal(f"{one.name} is not a PC, and has no link.", at)
-    return one.id
+    character = who.take_one(run, game)
+    if not character.pc:
+        raise Refusal(f"{character.name} is not a PC, and has no link.", at)
+    return character.id
 
 
 def _address(token: Token) -> tuple[str, int]:

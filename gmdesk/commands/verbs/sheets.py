@@ -6,22 +6,22 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text, user_path, write_text
 from gmdesk.base.text import clean_line, counted, fold
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.asides import require_plain_thing
 from gmdesk.commands.host import Host
-from gmdesk.commands.improvising import take_side
 from gmdesk.commands.menu import MenuEntry, anyone
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import require_plain_thing
+from gmdesk.commands.phrases.improvising import take_side
 from gmdesk.commands.plan import Change, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import parse_sheets
-from gmdesk.engine.library.library import consulting
 from gmdesk.engine.moves.roster import Add, Entrant, Present, arrival
 from gmdesk.engine.moves.sheets import Restat, SetStats, amended, renewed
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import parse_sheets
+from gmdesk.library.library import consulting
 
 
 def sheets_in(
@@ -57,17 +57,19 @@ def _source(words: Words, host: Host, run: Run) -> tuple[list[Sheet], list[str]]
 def _holders(game: Game, sheet: Sheet) -> list[Character]:
     name = fold(sheet.name)
     return [
-        one for one in game.characters.values() if name in (fold(one.sheet.name), fold(one.name))
+        each
+        for each in game.characters.values()
+        if name in (fold(each.sheet.name), fold(each.name))
     ]
 
 
-def _as_now(words: Words, one: Character) -> Sheet:
-    gear = tuple(replace(pile, since=0) for pile in words.campaign.things(one))
-    return replace(one.sheet, name=one.name, gear=gear)
+def _as_now(words: Words, character: Character) -> Sheet:
+    gear = tuple(replace(pile, since=0) for pile in words.campaign.things(character))
+    return replace(character.sheet, name=character.name, gear=gear)
 
 
 def _updates(holders: list[Character], sheet: Sheet) -> list[Entrant]:
-    return [Present(one.id, renewed(one, sheet)) for one in holders]
+    return [Present(each.id, renewed(each, sheet)) for each in holders]
 
 
 @Command(
@@ -88,7 +90,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
     sheets, warnings = _source(words, host, run)
     entrants: list[Entrant] = []
     for sheet in sheets:
-        holders = [one for one in _holders(words.game, sheet) if one.pc == pc]
+        holders = [each for each in _holders(words.game, sheet) if each.pc == pc]
         entrants += _updates(holders, sheet) or [arrival(words.campaign, sheet, pc=pc)]
     return Change(Add(tuple(entrants), hidden), warnings=tuple(warnings))
 
@@ -115,25 +117,21 @@ def update(words: Words, host: Host) -> Plan:
     return Change(Add(tuple(entrants)), warnings=tuple(warnings))
 
 
-@Command(
-    "The roster",
-    "set WHO STATS",
-    (),
-    takes=(Slot.GROUP, Slot.STATS),
-    free_text=True,
-)
+@Command("The roster", "set WHO STATS", (), takes=(Slot.GROUP, Slot.STATS), free_text=True)
 def set_stats(words: Words, host: Host) -> Plan:
     """Change a sheet. The stats go as they do after `new`."""
     run = words.free_tokens()
     group = who.take_group(run, words.game, keep=1)
     stats = run.phrase("the stats to change").text
     targets = []
-    for one in group:
-        sheet, parts = amended(words.game.rules, one, stats)
-        if one.pc:
-            for name in {pile.name for pile in sheet.gear} - {pile.name for pile in one.sheet.gear}:
+    for character in group:
+        sheet, parts = amended(words.game.rules, character, stats)
+        if character.pc:
+            for name in {pile.name for pile in sheet.gear} - {
+                pile.name for pile in character.sheet.gear
+            }:
                 require_plain_thing(words, name)
-        targets.append(Restat(one.id, parts))
+        targets.append(Restat(character.id, parts))
     return Change(SetStats(tuple(targets), stats))
 
 
@@ -146,17 +144,17 @@ def set_stats(words: Words, host: Host) -> Plan:
 )
 def edit(words: Words, host: Host) -> Plan:
     """Open a sheet in the editor. With no screen it prints the sheet, for `set` or `update`."""
-    one = who.take_one(words.head, words.game)
+    character = who.take_one(words.head, words.game)
     if words.attachment is None:
-        written = words.game.rules.sheet_format().write(one.sheet).strip()
+        written = words.game.rules.sheet_format().write(character.sheet).strip()
         text = f"{written}\nChange it with set, or with write and update."
-        return Job(lambda: Reply(text, opens=Opening("editor", one.id)))
+        return Job(lambda: Reply(text, opens=Opening("editor", character.id)))
     sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
     if len(sheets) > 1:
         raise Refusal(
             f"This holds {len(sheets)} sheets. Keep one, and paste the others separately."
         )
-    return Change(Add((Present(one.id, sheets[0]),)), warnings=tuple(warnings))
+    return Change(Add((Present(character.id, sheets[0]),)), warnings=tuple(warnings))
 
 
 @Command(

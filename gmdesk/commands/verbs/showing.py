@@ -5,16 +5,17 @@ from gmdesk.base.names import matching, nearest, pick
 from gmdesk.base.spans import AnyText, joined
 from gmdesk.base.text import Phrase, fold, listed, shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import manual, who
-from gmdesk.commands.creatures import creature
+from gmdesk.commands import manual
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.creatures import creature
 from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import SUBJECTS, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import showing as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.views.json_data import ask_facts, character_facts, fight_facts
 from gmdesk.views.words import status
 from gmdesk.views.words.asks import ask_lines
@@ -42,19 +43,19 @@ def show(words: Words, host: Host) -> Plan:
     except who.NobodyCalled as nobody:
         words.head.tokens = []
         return _unseated(Run(tokens, 0, "").name("a name"), words, host, nobody)
-    lines: list[AnyText] = [status.character_line(game, one) for one in group]
-    facts = [character_facts(game, words.campaign, one) for one in group]
+    lines: list[AnyText] = [status.character_line(game, each) for each in group]
+    facts = [character_facts(game, words.campaign, each) for each in group]
     if len(group) > 1:
         return Job(lambda: Reply(joined("\n", lines), {"characters": facts}))
-    one = group[0]
+    character = group[0]
     # These lines have what they hold now, which the sheet's starting numbers would contradict.
-    sheet = replace(one.sheet, counters={}, gear=(), uses=())
+    sheet = replace(character.sheet, counters={}, gear=(), uses=())
     lines += game.rules.sheet_format().write(sheet).strip().split("\n")[1:]
-    lines += status.holdings(words.campaign, one)
-    opens = Opening("sheet", one.id)
-    if one.id not in game.characters and (gone := words.campaign.off_stage(one.name)):
+    lines += status.holdings(words.campaign, character)
+    opens = Opening("sheet", character.id)
+    if character.id not in game.characters and (gone := words.campaign.off_stage(character.name)):
         lines.append(f"Off stage since {status.meeting_text(gone.last_met)}.")
-        opens = Opening("person", one.name)
+        opens = Opening("person", character.name)
     return Job(lambda: Reply(joined("\n", lines), facts[0], opens=opens))
 
 
@@ -117,7 +118,9 @@ def _subject(subject: str, words: Words, host: Host) -> Reply:
             return Reply("\n".join(due) or "No reminder is waiting.", {"reminders": texts})
         case "people":
             gone = filter(None, map(words.campaign.off_stage, words.campaign.off_stage_names()))
-            people = [one.name for one in (*game.npcs, *(each.character for each in gone))]
+            people = [
+                character.name for character in (*game.npcs, *(each.character for each in gone))
+            ]
             return Reply(", ".join(people) or "The party has met nobody.", {"people": people})
         case "cast":
             names = list(host.cast())

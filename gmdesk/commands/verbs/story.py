@@ -4,17 +4,17 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, with_words
-from gmdesk.commands import who
-from gmdesk.commands.asides import take_prose
 from gmdesk.commands.host import Host
-from gmdesk.commands.listeners import for_everyone, take_listeners
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import take_prose
+from gmdesk.commands.phrases.listeners import for_everyone, take_listeners
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import story as talk
 from gmdesk.commands.words import Words
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
 
 
@@ -104,7 +104,7 @@ def thread(words: Words, host: Host) -> Plan:
             "Tell them alone",
             "tell {}",
             (ask_text("Tell", "For their player alone"),),
-            lambda game, one: one.pc,
+            lambda game, character: character.pc,
         ),
     ),
     talk=talk.TELL_TALK,

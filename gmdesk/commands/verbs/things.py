@@ -7,23 +7,22 @@ from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
 from gmdesk.base.text import Phrase, fold, listed, shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.asides import require_plain_name, require_plain_thing, without_aside
-from gmdesk.commands.effect_words import EFFECT_WORDS
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import require_plain_name, require_plain_thing, without_aside
+from gmdesk.commands.phrases.effects import EFFECT_WORDS
+from gmdesk.commands.phrases.points import points_move
 from gmdesk.commands.plan import Change, Plan
-from gmdesk.commands.points import points_move
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import things as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import (
-    MOST_COUNTED,
+    MAX_COUNTED,
     ChangeOwnCounter,
     Give,
     GiveSeveral,
@@ -32,11 +31,12 @@ from gmdesk.engine.moves.things import (
     Take,
 )
 from gmdesk.engine.rolls.parse import number_in
-from gmdesk.engine.sheet import OwnCounter, Period
-from gmdesk.engine.things import STASH, Pile, pile_key
+from gmdesk.engine.sheets.sheet import OwnCounter, Period
+from gmdesk.engine.sheets.things import STASH, Pile, pile_key
+from gmdesk.engine.state.character import Character
 
-_MOST_LETTERS = 60
-_MOST_GIFTS = 20
+_MAX_LETTERS = 60
+_MAX_GIFTS = 20
 _COUNT = re.compile(r"[x×]?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})[x×]?")
 _PERIODS: tuple[Period, ...] = ("fight", "scene", "session", "day", "rest")
 _ASK_WHOSE = Question("Who sees it?", (("Only you", ""), ("Their player too", "public")))
@@ -49,7 +49,7 @@ def _take_holders(words: Words, run: Run, other: str, keep: int = 1) -> list[Cha
 
 
 def _ids(holders: list[Character | None], other: str = STASH) -> tuple[str, ...]:
-    return tuple(one.id if one else other for one in holders)
+    return tuple(each.id if each else other for each in holders)
 
 
 def _take_count_and_name(run: Run, what: str) -> tuple[int | None, Phrase]:
@@ -77,8 +77,8 @@ def _take_name(run: Run, what: str) -> Phrase:
                 token.at,
             )
     name = run.name(what)
-    if len(name.text) > _MOST_LETTERS:
-        raise Refusal(f"A name stops at {_MOST_LETTERS} letters.", name.at)
+    if len(name.text) > _MAX_LETTERS:
+        raise Refusal(f"A name stops at {_MAX_LETTERS} letters.", name.at)
     return name
 
 
@@ -159,8 +159,8 @@ def _take_list(words: Words) -> list[Run]:
             runs.append(run.of([]))
         else:
             runs[-1].tokens.append(token)
-    if len(runs) > _MOST_GIFTS:
-        raise Refusal(f"A line gives at most {_MOST_GIFTS} kinds of thing.")
+    if len(runs) > _MAX_GIFTS:
+        raise Refusal(f"A line gives at most {_MAX_GIFTS} kinds of thing.")
     return runs
 
 
@@ -172,7 +172,9 @@ def _require_a_name(words: Words, typed: Phrase) -> None:
     advice = "If that is the thing’s name, put it in double quotes."
     if name in (*system.effects(), *EFFECT_WORDS, "minute", "moment"):
         raise Refusal(f"“{typed.text}” is no thing to carry. {advice}", typed.at)
-    names = {word for one in game.characters.values() for word in fold(one.name).split()}
+    names = {
+        word for character in game.characters.values() for word in fold(character.name).split()
+    }
     for before, word in pairwise(name.split()):
         if before in ("and", "behind") and word.removesuffix("'s") in names:
             raise Refusal(f"“{before} {word}” would be a part of the name. {advice}", typed.at)
@@ -182,7 +184,7 @@ def _gift(
     words: Words, run: Run, takers: list[Character | None], givers: list[Character | None] | None
 ) -> Move:
     count, typed = _take_count_and_name(run, "a thing")
-    on_view = any(one is None or one.pc for one in takers)
+    on_view = any(each is None or each.pc for each in takers)
     if givers is None:
         if count is None:
             raise run.missing("a number, or whom it all comes from")
@@ -322,7 +324,7 @@ def counter(words: Words, host: Host) -> Plan:
         words.refuse(["force"], "the rules never refuse a new counter")
         if private is False:
             require_plain_name(words, typed.text)
-        held, per = last.number("a count", 0, MOST_COUNTED), _period(words)
+        held, per = last.number("a count", 0, MAX_COUNTED), _period(words)
         made = OwnCounter(typed.text, held, held if per else 0, per, private=True)
         return Change(SetOwnCounter(_ids(holders, ""), made, private))
     words.refuse(["per"], "it goes with a whole number, which has no sign")
@@ -334,7 +336,7 @@ def counter(words: Words, host: Host) -> Plan:
         if not private:
             require_plain_name(words, name)
         return Change(ShowOwnCounter(_ids(holders, ""), name, private))
-    by = last.number("a change", -MOST_COUNTED, MOST_COUNTED, signed=True) if last else 0
+    by = last.number("a change", -MAX_COUNTED, MAX_COUNTED, signed=True) if last else 0
     if not by and what != "drop":
         raise Refusal("Change it by +1, or by -1.")
     return Change(ChangeOwnCounter(_ids(holders, ""), name, by))
@@ -343,7 +345,7 @@ def counter(words: Words, host: Host) -> Plan:
 def _take_privacy(words: Words, holders: list[Character | None]) -> bool | None:
     """None if the line leaves it as it is."""
     word = words.one_of("public", "private")
-    if word and not all(one and one.pc for one in holders):
+    if word and not all(each and each.pc for each in holders):
         if words.replaces:  # There `public` lifts the secrecy of the command.
             return None
         words.refuse([word], "only a PC’s counter can be on a phone")

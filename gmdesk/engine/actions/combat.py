@@ -7,17 +7,16 @@ from typing import ClassVar, final
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import DamageStep, Impact
-from gmdesk.engine.effect import Effect
-from gmdesk.engine.effect_rolls import described, with_effects
-from gmdesk.engine.game import Game
-from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.parse import amount_pool, dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.steps import Action, AttackStep, SaveStep
+from gmdesk.engine.sheets.damage import DamageStep, Impact
+from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.steps import Action, AttackStep, AttackWords, Options, SaveStep
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import described, with_effects
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 
 DAMAGE = "damage"
 """What a modifier lands on, if it is for damage."""
@@ -43,7 +42,7 @@ class Combat(Rules):
     """How everyone fights in a forecast, if the game has `tactics` of its own."""
 
     @abstractmethod
-    def action(self, one: Character, name: str) -> Action:
+    def action(self, character: Character, name: str) -> Action:
         """One of their `weapons`, as steps."""
 
     @abstractmethod
@@ -72,12 +71,12 @@ class Combat(Rules):
     def best_save(self, target: Character, save: SaveStep) -> str:
         return save.rolls[0]
 
-    def tactics(self, one: Character) -> Sequence[Tactic]:
+    def tactics(self, character: Character) -> Sequence[Tactic]:
         """In a forecast they take the first that they can pay for, and with none do nothing."""
-        action = self.action(one, self.weapon(one))
+        action = self.action(character, self.weapon(character))
         return (Tactic(action.name, (worded(action, AttackWords(), Options(force=True)),)),)
 
-    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
+    def left_out_of_forecast(self, character: Character) -> Sequence[str]:
         """What their sheet has that their tactics do not play."""
         return ()
 

@@ -15,18 +15,18 @@ from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort
 from gmdesk.engine.actions.combat import Combat, Tactic
 from gmdesk.engine.actions.odds import Outlook
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage
 from gmdesk.engine.rolls.dice_source import random_face
 from gmdesk.engine.rolls.pool import roll
-from gmdesk.engine.steps import Action
+from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.sheets.steps import Action
+from gmdesk.engine.state.character import Character
 
-MOST_FIGHTERS = 60
-_MOST_FIGHTS = 4_000
+MAX_FIGHTERS = 60
+_MAX_FIGHTS = 4_000
 _LEAST_FIGHTS = 100
-_MOST_TURNS = 400_000
+_MAX_TURNS = 400_000
 """This counts over all the fights, so that a crowd takes no longer than a skirmish."""
-_MOST_ROUNDS = 50
+_MAX_ROUNDS = 50
 
 
 class Forecast(Value, frozen=True):
@@ -48,16 +48,16 @@ def forecast(
     rules: Combat, fighters: Sequence[Character], random: Random, mobs: Sequence[Sequence[str]] = ()
 ) -> Forecast:
     """Each of `mobs` has the ids of some who share one Initiative."""
-    standing = [one for one in fighters if one.status == "ok" and one.side != "neutral"]
-    if {one.with_the_party for one in standing} != {True, False}:
+    standing = [each for each in fighters if each.status == "ok" and each.side != "neutral"]
+    if {each.with_the_party for each in standing} != {True, False}:
         raise Refusal("A forecast needs a PC and a foe on their feet: forecast guard x4")
-    if len(standing) > MOST_FIGHTERS:
-        raise Refusal(f"A forecast has at most {MOST_FIGHTERS} fighters.")
+    if len(standing) > MAX_FIGHTERS:
+        raise Refusal(f"A forecast has at most {MAX_FIGHTERS} fighters.")
     simulation = _Simulation(rules, standing, random, mobs)
     wins = knockouts = deaths = 0
     lengths: list[int] = []
-    while len(lengths) < _MOST_FIGHTS and (
-        simulation.turns < _MOST_TURNS or len(lengths) < _LEAST_FIGHTS
+    while len(lengths) < _MAX_FIGHTS and (
+        simulation.turns < _MAX_TURNS or len(lengths) < _LEAST_FIGHTS
     ):
         won, fallen, rounds = simulation.fight()
         wins += won
@@ -77,19 +77,21 @@ class _Simulation:
         mobs: Sequence[Sequence[str]],
     ) -> None:
         self._rules, self._fighters, self._random = rules, fighters, random
-        self._unaffected = [replace(one, effects=()) for one in fighters]
-        self._lives = [one.life for one in fighters]
+        self._unaffected = [replace(each, effects=()) for each in fighters]
+        self._lives = [each.life for each in fighters]
         # Copies of a sheet share their odds.
-        kinds = [(one.sheet, one.weapon) for one in fighters]
+        kinds = [(each.sheet, each.weapon) for each in fighters]
         self._kinds = [kinds.index(kind) for kind in kinds]
         mob_of = {who: mob[0] for mob in mobs for who in mob}
-        turns = [mob_of.get(one.id, one.id) for one in fighters]
+        turns = [mob_of.get(each.id, each.id) for each in fighters]
         self._leaders = [turns.index(turn) for turn in turns]
         self._blows: dict[tuple[int, str, bool, int, bool], tuple[list[Damage], list[float]]] = {}
-        self._tactics = [rules.tactics(one) for one in self._unaffected]
-        self._counters = [{each.name: each for each in one.own_counters} for one in fighters]
-        self._precedences = [(rules.precedence(one), one.pc) for one in fighters]
-        self._initiatives = [rules.initiative(one) for one in self._unaffected]
+        self._tactics = [rules.tactics(each) for each in self._unaffected]
+        self._counters = [
+            {each.name: each for each in character.own_counters} for character in fighters
+        ]
+        self._precedences = [(rules.precedence(each), each.pc) for each in fighters]
+        self._initiatives = [rules.initiative(each) for each in self._unaffected]
         self._initiative_dice = sum(len(pool.sizes) or 1 for pool in self._initiatives)
         self._effort = Effort(
             3 * Effort.PATIENT,
@@ -100,15 +102,15 @@ class _Simulation:
     def fight(self) -> tuple[bool, list[str], int]:
         """Whether the party won, what became of each fallen PC, and the rounds that it took."""
         fighters, lives = self._fighters, self._lives
-        damage = [one.damage for one in fighters]
+        damage = [each.damage for each in fighters]
         sides = {
-            ours: [i for i, one in enumerate(fighters) if one.with_the_party == ours]
+            ours: [i for i, character in enumerate(fighters) if character.with_the_party == ours]
             for ours in (True, False)
         }
         fallen: list[str] = []
         held: dict[tuple[int, str], int] = {}
         order = self._order()
-        for round_ in range(1, _MOST_ROUNDS + 1):
+        for round_ in range(1, _MAX_ROUNDS + 1):
             for attacker in order:
                 ours = fighters[attacker].with_the_party
                 if attacker not in sides[ours]:
@@ -124,7 +126,7 @@ class _Simulation:
                             return ours, fallen, round_
             if self._rules.initiative_each_round:
                 order = self._order()
-        return False, fallen, _MOST_ROUNDS
+        return False, fallen, _MAX_ROUNDS
 
     def _turn(
         self, attacker: int, enemies: list[int], held: dict[tuple[int, str], int]

@@ -13,14 +13,12 @@ from gmdesk.dice import Effort
 from gmdesk.dice.spread import Spread
 from gmdesk.engine.actions.combat import Combat, combat_of, on_sheet
 from gmdesk.engine.actions.plan import PlannedRoll
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, DamageStep, HealStep, Impact
-from gmdesk.engine.effect import Effect
-from gmdesk.engine.game import Game
 from gmdesk.engine.rolls.check import SUCCESSES, Check
 from gmdesk.engine.rolls.odds import check_odds, outcomes
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.steps import (
+from gmdesk.engine.sheets.damage import Damage, DamageStep, HealStep, Impact
+from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
     EffectStep,
@@ -31,6 +29,8 @@ from gmdesk.engine.steps import (
     Step,
     Steps,
 )
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 _MISS, _HIT, _GREAT = range(3)
 _PLACE = 1 << 40
@@ -198,8 +198,12 @@ class Outlook:
         return ways
 
     def _now(self, state: _State) -> Character:
-        one = self._target.having_used(state.used_up)
-        return replace(one, effects=(*one.effects, *state.caught)) if state.caught else one
+        character = self._target.having_used(state.used_up)
+        return (
+            replace(character, effects=(*character.effects, *state.caught))
+            if state.caught
+            else character
+        )
 
     def _deadly(self, impact: Impact) -> int:
         """Past this much every blow kills, so open-ended dice need be followed no further."""
@@ -322,8 +326,8 @@ def anyone_falls(
         return Fraction()
     half = any(isinstance(each, DamageStep) for each in save.on_success)
     victims = [
-        (chance, one.life.falls_at - one.damage.total, combat.impact(one, damage))
-        for one, chance in chances
+        (chance, character.life.falls_at - character.damage.total, combat.impact(character, damage))
+        for character, chance in chances
     ]
     impacts, most = [impact for *_, impact in victims], max(enough for _, enough, _ in victims)
     by_type = dict(_rolled(combat.pool_for_damage(doer, "", damage), impacts, most, half, effort))

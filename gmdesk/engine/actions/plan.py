@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
-from gmdesk.engine.steps import Action, AttackStep
-from gmdesk.engine.transaction import seated
+from gmdesk.engine.playing.transaction import seated
+from gmdesk.engine.sheets.steps import Action, AttackStep
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 
 class InTurn:
@@ -57,16 +57,16 @@ class ActionPlan(Value, frozen=True):
 
     def why_idle(self, game: Game, doer: Doer) -> str:
         """Empty for one who will act."""
-        one, rules = seated(game, doer.who), game.rules
+        character, rules = seated(game, doer.who), game.rules
         if not self.group:
             return ""
-        if one.helpless or one.away:
-            return rules.say(one.helpless) or "away"
+        if character.helpless or character.away:
+            return rules.say(character.helpless) or "away"
         if self.force:
             return ""
-        if game.actions_spent(one.id) and rules.extra_action_cost and not doer.extra:
+        if game.actions_spent(character.id) and rules.extra_action_cost and not doer.extra:
             return "action used"
-        return next(filter(None, (why_unpaid(one, each) for each in doer.actions)), "")
+        return next(filter(None, (why_unpaid(character, each) for each in doer.actions)), "")
 
     def rolls(self, game: Game) -> Iterator[PlannedRoll]:
         """Each attack and each save, as they would go if nobody fell."""
@@ -100,9 +100,9 @@ def with_one_defence(game: Game, attack: AttackStep, count: int) -> AttackStep:
     return attack
 
 
-def why_unpaid(one: Character, action: Action) -> str:
+def why_unpaid(character: Character, action: Action) -> str:
     """Empty if they can pay for it."""
     for cost in action.costs:
-        if (counter := one.own_counter(cost.counter)) and counter.held < cost.amount:
+        if (counter := character.own_counter(cost.counter)) and counter.held < cost.amount:
             return f"{action.name} {cost.lack.format(held=counter.held)}"
     return ""

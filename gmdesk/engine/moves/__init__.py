@@ -1,1 +1,1 @@
-"""What the GM can do. Each move decides by the rules, and tells an `Transaction` what happened."""
+"""What the GM can do. Each move decides by the rules, and tells a `Transaction` what happened."""

@@ -2,13 +2,13 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.effect import Modifier
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.options import Options
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.effect import Modifier
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 
 class SpendAction(Move, frozen=True):
@@ -44,9 +44,11 @@ def require_turn_left(tx: Transaction, who: str) -> None:
 
 def spend(tx: Transaction, who: str, on: str, *, extra: bool = False, told: str = "") -> None:
     """Actions are counted only for those in a fight."""
-    one, rules = tx[who], tx.game.rules
-    if one.helpless:
-        tx.refuse_unless_forced(f"{one.name} is {rules.say(one.helpless)} and has no action.")
+    character, rules = tx[who], tx.game.rules
+    if character.helpless:
+        tx.refuse_unless_forced(
+            f"{character.name} is {rules.say(character.helpless)} and has no action."
+        )
     if not tx.game.fighting(who):
         return
     require_turn_left(tx, who)
@@ -56,5 +58,5 @@ def spend(tx: Transaction, who: str, on: str, *, extra: bool = False, told: str 
             if on in ("attack", "task")
             else ""
         )
-        tx.refuse_unless_forced(f"{one.name} has used this round’s action.{further}")
+        tx.refuse_unless_forced(f"{character.name} has used this round’s action.{further}")
     tx.emit(ev.ActionSpent(who, on, told))

@@ -2,20 +2,20 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import checks, counters, harm, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import finish_task, play_steps
 from gmdesk.engine.moves.targets import standing_among
 from gmdesk.engine.moves.things import change_own_counter
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.pool import Cost, Pool, Roll
 from gmdesk.engine.rolls.result import Result, Strike
-from gmdesk.engine.steps import Action
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.sheets.steps import Action
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 
 _CLOSES = "A roll closes with its scene or session, and at a rest or a wait."
 
@@ -93,19 +93,19 @@ def latest_attack(game: Game) -> tuple[Result, Strike]:
     raise Refusal(f"There is no attack to give the damage of. {_CLOSES} For damage, use hurt.")
 
 
-def latest_roll(game: Game, one: Character | None) -> Result:
+def latest_roll(game: Game, character: Character | None) -> Result:
     """A character's, or with nobody named the latest of bare dice."""
-    name = one.name if one else "The GM"
-    result = game.latest_roll(one.id if one else "")
+    name = character.name if character else "The GM"
+    result = game.latest_roll(character.id if character else "")
     if result is None or result.standard.automatic:
         raise Refusal(f"{name} has no roll to change. {_CLOSES}")
     if not game.rules.roll_kind(result.purpose).amendable:
         kind = f"{'an' if result.purpose[0] in 'aeiou' else 'a'} {result.purpose}"
         raise Refusal(f"{name}’s latest roll was {kind} roll. Change it with undo or fix.")
-    if one and result.strike and result.who != one.id:
+    if character and result.strike and result.who != character.id:
         # Of several defences in one line, the last that let damage through is the one to change.
         beside = (each for each in game.open_rolls if each.entry == result.entry)
-        hits = [each for each in beside if each.hurt and one.id in each.rollers]
+        hits = [each for each in beside if each.hurt and character.id in each.rollers]
         result = hits[-1] if hits else result
     return _of_the_seated(game, result)
 

@@ -6,16 +6,16 @@ from typing import Any, ClassVar, Protocol, cast, runtime_checkable
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.ask import INITIATIVE, Ask, ratings
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import turn_order, turns
 from gmdesk.engine.moves.checks import Attempt, MakeCheck
 from gmdesk.engine.moves.fights import BeginFight
 from gmdesk.engine.moves.move import Move, restored, stored
-from gmdesk.engine.options import Options
+from gmdesk.engine.playing.transaction import Transaction, seated
 from gmdesk.engine.rolls.check import Check
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.ask import INITIATIVE, Ask, ratings
+from gmdesk.engine.state.game import Game
 
 
 @runtime_checkable
@@ -70,7 +70,9 @@ class AskForInitiative(Move, frozen=True):
             self.beginning.play(tx)
         if (fight := turns.current(tx.game)).settled or fight.actions:
             raise Refusal("The round is under way, so its order is settled. Change it with init.")
-        fighting = [one.id for one in tx.game.party if tx.game.fighting(one.id) and not one.away]
+        fighting = [
+            each.id for each in tx.game.party if tx.game.fighting(each.id) and not each.away
+        ]
         if not (asked := self.asked or fighting):
             raise Refusal("No PC is in this fight. Bring them in with: join party")
         for who in asked:
@@ -161,14 +163,16 @@ def _title(pool: str, checks: Sequence[Check]) -> str:
 def _require_player(tx: Transaction, who: str) -> None:
     if not who:
         raise Refusal("Say whom to ask, before the roll: ask party 2d6")
-    if not (one := tx[who]).pc:
-        raise Refusal(f"{one.name} is not a PC, and has no player to ask. Use roll.")
-    if one.away:
-        raise Refusal(f"{one.name} is away. Bring them in with back.")
-    if one.known.status == "dead":
-        raise Refusal(f"{one.name} is dead.")
-    if one.hidden:
-        tx.warnings.append(f"{one.name} is hidden, so their phone is not asked. Roll for them.")
+    if not (character := tx[who]).pc:
+        raise Refusal(f"{character.name} is not a PC, and has no player to ask. Use roll.")
+    if character.away:
+        raise Refusal(f"{character.name} is away. Bring them in with back.")
+    if character.known.status == "dead":
+        raise Refusal(f"{character.name} is dead.")
+    if character.hidden:
+        tx.warnings.append(
+            f"{character.name} is hidden, so their phone is not asked. Roll for them."
+        )
 
 
 def _refuse_secret(tx: Transaction) -> None:

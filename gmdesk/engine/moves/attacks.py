@@ -1,15 +1,15 @@
 """What the words of the shared `attack` come to, and the weapon in hand."""
 
 from gmdesk.base.values import field
-from gmdesk.engine import events as ev
 from gmdesk.engine.actions.combat import combat_of, worded
 from gmdesk.engine.actions.plan import ActionPlan, Doer
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.actions import with_extra
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import take_actions
-from gmdesk.engine.options import AttackWords, Options
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.playing.transaction import Transaction, seated
+from gmdesk.engine.sheets.steps import AttackWords, Options
+from gmdesk.engine.state.game import Game
 
 
 class MakeAttack(Move, frozen=True):

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import Value, replace
-from gmdesk.dice import MOST_DICE
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game, Task
+from gmdesk.dice import MAX_DICE
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import actions, counters
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.options import Options
+from gmdesk.engine.playing.transaction import Transaction, seated
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.pool import Pool, Roll
 from gmdesk.engine.rolls.result import Result, Work
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.game import Game, Task
 
 
 class Contestant(Value, frozen=True):
@@ -95,17 +95,19 @@ def attempts_of(
         own = actions.with_extra(game, one, options) if one and extra else options
         pool = rules.pool_for(one, Phrase(roller.pool), own, aimed=aimed)
         used_up.update(pool.uses_up)
-        if (dice := dice + len(pool.sizes)) > MOST_DICE:
-            raise Refusal(f"A roll has at most {MOST_DICE:,} dice, a group’s all together.")
+        if (dice := dice + len(pool.sizes)) > MAX_DICE:
+            raise Refusal(f"A roll has at most {MAX_DICE:,} dice, a group’s all together.")
         attempts.append(Attempt(roller.who, Check(pool), roller.total))
     return attempts
 
 
 def _withstands(game: Game, attempt: Attempt) -> int:
     """The damage that has knocked them out, if this is the check that could keep them up."""
-    one, terms = game.characters.get(attempt.who), attempt.check.pool.terms
+    character, terms = game.characters.get(attempt.who), attempt.check.pool.terms
     named = terms and game.rules.last_stand and terms[0].label == game.rules.last_stand
-    return one.damage.total if one and named and one.status == "knocked-out" else 0
+    return (
+        character.damage.total if character and named and character.status == "knocked-out" else 0
+    )
 
 
 def judged(result: Result) -> Result:
@@ -115,12 +117,7 @@ def judged(result: Result) -> Result:
 
 
 def settle(
-    tx: Transaction,
-    purpose: str,
-    attempt: Attempt,
-    roll: Roll,
-    rival: str,
-    opposition: Roll | None,
+    tx: Transaction, purpose: str, attempt: Attempt, roll: Roll, rival: str, opposition: Roll | None
 ) -> Result:
     check = attempt.check
     fixed = None if isinstance(check.target, Pool) else check.target
@@ -140,16 +137,18 @@ def roll_own(tx: Transaction, attempt: Attempt, key: str = "roll", *, group: boo
     """Pays whatever the pool costs, and rolls."""
     pool = attempt.check.pool
     if _withstands(tx.game, attempt):
-        if tx.visibility != "secret" and (one := tx[attempt.who]).seems == "ok":
-            tx.warn_beforehand(f"{one.name} fell in secret, and the players see this check.")
+        if tx.visibility != "secret" and (character := tx[attempt.who]).known_status == "ok":
+            tx.warn_beforehand(f"{character.name} fell in secret, and the players see this check.")
         if attempt.check.target is None:
             tx.warnings.append("With no target, the check cannot keep them up. Add: vs 8")
-    elif attempt.who and (one := tx[attempt.who]).status != "ok":
+    elif attempt.who and (character := tx[attempt.who]).status != "ok":
         # A group's roll takes in the secretly dead, who would be missed.
-        if one.status == "dead" and not (group and one.seems == "ok"):
-            tx.refuse_unless_forced(f"{one.name} is dead.")
-        state = tx.game.rules.say(one.helpless)
-        tx.warnings.append(f"{one.name} is {'secretly ' if one.seems == 'ok' else ''}{state}.")
+        if character.status == "dead" and not (group and character.known_status == "ok"):
+            tx.refuse_unless_forced(f"{character.name} is dead.")
+        state = tx.game.rules.say(character.helpless)
+        tx.warnings.append(
+            f"{character.name} is {'secretly ' if character.known_status == 'ok' else ''}{state}."
+        )
     if pool.cost:
         counters.pay(tx, attempt.who, pool.cost)
     return tx.dice.roll(

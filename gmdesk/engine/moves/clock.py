@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.calendar import DAY, HOUR, Calendar
-from gmdesk.engine.game import Reminder, Task
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.recovery import FollowsTheClock
 from gmdesk.engine.moves.things import refill
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.calendar import DAY, HOUR, Calendar
+from gmdesk.engine.state.game import Reminder, Task
 
 _A_NIGHTS_REST = 8 * HOUR
-MOST_REMINDERS = 100
+MAX_REMINDERS = 100
 
 
 class Wait(Move, frozen=True):
@@ -34,8 +34,10 @@ class Wait(Move, frozen=True):
 def pass_time(tx: Transaction, seconds: int) -> None:
     clock, calendar = tx.game.clock + seconds, tx.game.calendar
     tx.emit(ev.TimePassed(seconds, clock, "" if calendar == Calendar() else calendar.time(clock)))
-    for one in tx.game.characters.values():
-        effects.end(tx, one.id, [each for each in one.effects if 0 < each.until <= clock])
+    for character in tx.game.characters.values():
+        effects.end(
+            tx, character.id, [each for each in character.effects if 0 < each.until <= clock]
+        )
     for reminder in tx.game.reminders:
         if reminder.due <= clock:
             tx.emit(ev.ReminderEnded(reminder))
@@ -61,8 +63,8 @@ class Remind(Move, frozen=True):
     text: str
 
     def play(self, tx: Transaction) -> None:
-        if len(tx.game.reminders) >= MOST_REMINDERS:
-            raise Refusal(f"At most {MOST_REMINDERS} reminders can wait at once.")
+        if len(tx.game.reminders) >= MAX_REMINDERS:
+            raise Refusal(f"At most {MAX_REMINDERS} reminders can wait at once.")
         due = tx.game.clock + self.seconds
         tx.emit(ev.ReminderSet(Reminder(due, self.text), tx.game.calendar.time(due)))
 

@@ -1,12 +1,12 @@
 """Counters: awarded, spent and regained."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Cost
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.state.character import Character
 
 
 class ChangeCounter(Move, frozen=True):
@@ -25,10 +25,10 @@ class ChangeCounter(Move, frozen=True):
 
 
 def _award(tx: Transaction, who: str, counter: Counter, points: int) -> None:
-    one = tx[who]
-    if not one.pc and not counter.npcs_earn:
-        tx.refuse_unless_forced(f"{one.name} is an NPC, and NPCs earn no {counter.plural}.")
-    if one.count(counter.key) + points > counter.most:
+    character = tx[who]
+    if not character.pc and not counter.npcs_earn:
+        tx.refuse_unless_forced(f"{character.name} is an NPC, and NPCs earn no {counter.plural}.")
+    if character.count(counter.key) + points > counter.most:
         most = counter.counted(counter.most)
         tx.warnings.append(f"An award stops at {most}, the most anyone holds.")
     change(tx, who, counter.key, points, "award")
@@ -47,8 +47,8 @@ def pay(tx: Transaction, who: str, cost: Cost) -> None:
 def change(tx: Transaction, who: str, key: str, by: int, reason: str) -> None:
     most = tx.game.rules.counter(key).most
 
-    def changed(one: Character) -> ev.CounterChanged:
-        held = min(max(one.count(key) + by, 0), most)
-        return ev.CounterChanged(who, key, held - one.count(key), held, reason)
+    def changed(character: Character) -> ev.CounterChanged:
+        held = min(max(character.count(key) + by, 0), most)
+        return ev.CounterChanged(who, key, held - character.count(key), held, reason)
 
     tx.emit_for(who, changed)

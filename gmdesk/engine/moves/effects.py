@@ -6,13 +6,13 @@ from typing import Literal
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
 from gmdesk.engine.actions.combat import on_sheet
-from gmdesk.engine.effect import Effect, Expiry
-from gmdesk.engine.game import Fight, Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.steps import EffectStep
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.effect import Effect, Expiry
+from gmdesk.engine.sheets.steps import EffectStep
+from gmdesk.engine.state.game import Fight, Game
 
 
 class AddEffects(Move, frozen=True):
@@ -83,7 +83,9 @@ def inflict(tx: Transaction, doer: str, target: str, step: EffectStep) -> None:
         return
     public = effect.public and tx.visibility == "public"
     ends = _expiry(tx.game, doer, target, step) or effect.ends
-    AddEffects({target: replace(effect, ends=ends, public=public)}, step.seconds).play(tx)
+    waiting = 0 if tx.game.fight else step.rounds
+    effect = replace(effect, ends=ends, public=public, rounds=waiting)
+    AddEffects({target: effect}, step.seconds or waiting * tx.game.rules.round_seconds).play(tx)
 
 
 def _expiry(game: Game, doer: str, target: str, step: EffectStep) -> Expiry | None:
@@ -98,11 +100,14 @@ def _expiry(game: Game, doer: str, target: str, step: EffectStep) -> Expiry | No
 
 
 def time_by_their_turn(tx: Transaction, who: str) -> None:
-    """Has each of a fighter's `one_turn_effects` end with their next turn."""
+    """Gives a place in the queue to the ends of a fighter's effects that were waiting for one."""
     if not (fight := tx.game.fight):
         return
     for effect in tx[who].effects:
-        if effect.name in tx.game.rules.one_turn_effects and not (effect.ends or effect.until):
+        if effect.rounds:
+            ends = Expiry("", round=fight.round + effect.rounds)
+            tx.emit(ev.EffectMoved(who, replace(effect, ends=ends, until=0, rounds=0)))
+        elif effect.name in tx.game.rules.one_turn_effects and not (effect.ends or effect.until):
             to_come = fight.is_due(who) or who in fight.acting or not fight.settled
             ends = Expiry(who, "end", fight.round + (not to_come))
             tx.emit(ev.EffectMoved(who, replace(effect, ends=ends)))
@@ -111,20 +116,26 @@ def time_by_their_turn(tx: Transaction, who: str) -> None:
 def end_lapsed(tx: Transaction, who: str) -> None:
     """One that the players know of stays for as long as only a secret would end it."""
     end_unsustained(tx, who)
-    one, rules = tx[who], tx.game.rules
-    if not (lapsed := rules.lapsed(one)):
+    character, rules = tx[who], tx.game.rules
+    if not (lapsed := rules.lapsed(character)):
         return
-    seen = rules.lapsed(one.known) if tx.visibility == "public" else ()
+    seen = rules.lapsed(character.known) if tx.visibility == "public" else ()
     for effect in lapsed:
-        if one.hidden or not effect.public or effect in seen:
+        if character.hidden or not effect.public or effect in seen:
             end(tx, who, [effect])
         else:
-            tx.warnings.append(f"{one.name} only seems to be {effect.name}, until you clear that.")
+            tx.warnings.append(
+                f"{character.name} only seems to be {effect.name}, until you clear that."
+            )
 
 
 def expire(tx: Transaction, due: Callable[[Expiry], bool]) -> None:
-    for one in tx.game.characters.values():
-        end(tx, one.id, [effect for effect in one.effects if effect.ends and due(effect.ends)])
+    for character in tx.game.characters.values():
+        end(
+            tx,
+            character.id,
+            [effect for effect in character.effects if effect.ends and due(effect.ends)],
+        )
 
 
 def reach_place(tx: Transaction, who: str, edge: str, round_: int) -> None:
@@ -132,10 +143,10 @@ def reach_place(tx: Transaction, who: str, edge: str, round_: int) -> None:
 
 
 def move(tx: Transaction, to: Callable[[Expiry], Expiry]) -> None:
-    for one in tx.game.characters.values():
-        for effect in one.effects:
+    for character in tx.game.characters.values():
+        for effect in character.effects:
             if effect.ends and (ends := to(effect.ends)) != effect.ends:
-                tx.emit(ev.EffectMoved(one.id, replace(effect, ends=ends)))
+                tx.emit(ev.EffectMoved(character.id, replace(effect, ends=ends)))
 
 
 def hand_on(tx: Transaction, fight: Fight, leaver: str) -> None:

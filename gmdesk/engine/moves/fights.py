@@ -3,11 +3,11 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Side
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import roster, turn_order
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.character import Side
 
 
 class Fighter(Value, frozen=True):
@@ -29,7 +29,7 @@ class BeginFight(Move, frozen=True):
         if not self.fighters:
             raise Refusal("Nobody is here to fight. Seat someone: new npc Thug x2")
         called, mobs = gather(tx, self.fighters)
-        if any(one.pc for one in tx.game.present) and not any(tx[who].pc for who in called):
+        if any(each.pc for each in tx.game.present) and not any(tx[who].pc for who in called):
             tx.warnings.append("No PC is in this fight. Bring them in with: join party")
         tx.emit(ev.FightBegan(tx.number))
         turn_order.join(tx, called, mobs)

@@ -5,9 +5,13 @@ from collections.abc import Callable
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Blow, Character
-from gmdesk.engine.damage import (
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.moves import effects
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.rolls.pool import Pool, Roll
+from gmdesk.engine.rolls.result import Result, Strike
+from gmdesk.engine.sheets.damage import (
     NO_DAMAGE,
     STATUSES,
     Damage,
@@ -17,13 +21,9 @@ from gmdesk.engine.damage import (
     Impact,
     Survival,
 )
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.moves import effects
-from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rolls.pool import Pool, Roll
-from gmdesk.engine.rolls.result import Result, Strike
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.character import Blow, Character
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 
 MORE_THAN_DAMAGE = "More than damage has come of that blow. Change it with undo or fix."
 
@@ -53,7 +53,7 @@ class Heal(Move, frozen=True):
                 tx.refuse_unless_forced(
                     f"{tx[who].name} was killed, and healing does not bring back the dead."
                 )
-                change_health(tx, who, lambda one: Health(one.damage))
+                change_health(tx, who, lambda character: Health(character.damage))
             heal(tx, who, amount, self.kind)
 
 
@@ -62,7 +62,7 @@ class Kill(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         # Someone who died in secret has yet to be seen to die.
-        living = [who for who in self.targets if {tx[who].status, tx[who].seems} != {"dead"}]
+        living = [who for who in self.targets if {tx[who].status, tx[who].known_status} != {"dead"}]
         if not living:
             raise Refusal(f"{tx[self.targets[0]].name} is dead already.")
         for who in living:
@@ -112,7 +112,7 @@ def land_strike(tx: Transaction, result: Result, strike: Strike) -> Result:
         if strike.final or (strike.dealt and tx[target].survival != Survival()):
             raise Refusal(MORE_THAN_DAMAGE)
         blow = ev.Struck(target, result.key, landed.remaining, strike.remaining, tx.visibility)
-        seen = replace(blow, damage=landed.seems_to_remain, instead_of=strike.seems_to_remain)
+        seen = replace(blow, damage=landed.known_to_remain, instead_of=strike.known_to_remain)
         blow = ev.twinned(blow, seen)
         landed = replace(landed, final=land_blow(tx, blow, critical=result.outcome == "great"))
     return replace(result, strike=replace(landed, status=tx[target].status))
@@ -133,9 +133,13 @@ def deal(
     by: str = "",
 ) -> None:
     """Damage that comes from no attack roll."""
-    one = tx[who]
-    health = tx.game.rules.wounded(one, damage, critical=critical)
-    status = one.with_health(health).status if health else one.life.status(one.damage + damage)
+    character = tx[who]
+    health = tx.game.rules.wounded(character, damage, critical=critical)
+    status = (
+        character.with_health(health).status
+        if health
+        else character.life.status(character.damage + damage)
+    )
     tx.may_hurt(who)
     blow = ev.Hurt(who, damage, status, tx.number, tx.visibility, workings, by)
     land_blow(tx, blow, critical=critical)
@@ -150,9 +154,9 @@ def land_blow(tx: Transaction, blow: ev.Hurt | ev.Struck, *, critical: bool = Fa
         return False
     instead_of = blow.instead_of if isinstance(blow, ev.Struck) else NO_DAMAGE
 
-    def wounded(one: Character) -> Health:
-        before = one.with_health(Health(one.damage - instead_of, one.survival))
-        return rules.wounded(before, blow.damage, critical=critical) or one.health
+    def wounded(character: Character) -> Health:
+        before = character.with_health(Health(character.damage - instead_of, character.survival))
+        return rules.wounded(before, blow.damage, critical=critical) or character.health
 
     return change_health(tx, blow.who, wounded, blow)
 
@@ -164,41 +168,50 @@ def change_health(
 
     `cause` is the blow or the healing that tells of it. Says whether there was more to tell.
     """
-    one, known = tx[who], tx[who].known
-    now = change(one)
-    seen = _seen_after(one, now, change) if tx.visibility == "public" else known.health
+    character, known = tx[who], tx[who].known
+    now = change(character)
+    seen = _seen_after(character, now, change) if tx.visibility == "public" else known.health
     if cause:
         tx.emit(cause)
-    told, seems = tx[who], one.with_health(seen).status
-    if more := (now, seen, seems) != (told.health, told.known.health, told.known.status):
-        changed = ev.HealthChanged(who, one.health, now, cause is not None)
+    told, known_status = tx[who], character.with_health(seen).status
+    if more := (now, seen, known_status) != (told.health, told.known.health, told.known.status):
+        changed = ev.HealthChanged(who, character.health, now, cause is not None)
         tx.emit(ev.twinned(changed, replace(changed, was=known.health, now=seen)))
     effects.end_lapsed(tx, who)
     return more
 
 
-def _seen_after(one: Character, now: Health, change: Callable[[Character], Health]) -> Health:
+def _seen_after(character: Character, now: Health, change: Callable[[Character], Health]) -> Health:
     """A fall in the open is seen, even when the damage that the players know of is too little."""
-    reckoned = change(one.known)
-    was, truly, seems = (
-        STATUSES.index(one.with_health(each).status) for each in (one.health, now, reckoned)
+    reckoned = change(character.known)
+    was, truly, known_status = (
+        STATUSES.index(character.with_health(each).status)
+        for each in (character.health, now, reckoned)
     )
-    return now if truly > max(was, seems) else reckoned
+    return now if truly > max(was, known_status) else reckoned
 
 
 def heal(tx: Transaction, who: str, amount: int, kind: str) -> None:
     tracks = [track.key for track in tx.game.rules.tracks if kind in ("", track.key)]
-    tx.emit(_healing(tx, who, lambda one: Health(one.damage.less(amount, tracks), one.survival)))
+    tx.emit(
+        _healing(
+            tx,
+            who,
+            lambda character: Health(character.damage.less(amount, tracks), character.survival),
+        )
+    )
 
 
 def _healing(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> ev.Healed:
-    def told(one: Character, now: Health) -> ev.Healed:
-        status = one.with_health(now).status
-        return ev.Healed(who, one.damage - now.damage, now.damage, status, status != one.status)
+    def told(character: Character, now: Health) -> ev.Healed:
+        status = character.with_health(now).status
+        return ev.Healed(
+            who, character.damage - now.damage, now.damage, status, status != character.status
+        )
 
-    one, known = tx[who], tx[who].known
+    character, known = tx[who], tx[who].known
     seen = healed(known) if tx.visibility == "public" else known.health
-    return ev.twinned(told(one, healed(one)), told(known, seen))
+    return ev.twinned(told(character, healed(character)), told(known, seen))
 
 
 def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> None:
@@ -208,7 +221,7 @@ def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> N
     elif rules.healed(tx[who], points) is None:
         heal(tx, who, points, kind)
     else:
-        restore(tx, who, lambda one: rules.healed(one, points) or one.health)
+        restore(tx, who, lambda character: rules.healed(character, points) or character.health)
 
 
 def restore(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
@@ -218,29 +231,29 @@ def restore(tx: Transaction, who: str, healed: Callable[[Character], Health]) ->
 
 def absorb(tx: Transaction, who: str, points: int) -> None:
     """Takes points back off the damage that they took last, the gravest first."""
-    one = tx[who]
-    blow = open_blow(one)
+    character = tx[who]
+    blow = open_blow(character)
     tx.keep_as_secret_as(blow.visibility)
     removed = absorbed(tx.game.rules, blow.damage, points)
-    status = one.life.status(one.damage - removed)
-    tx.emit(ev.Absorbed(who, points, removed, status, tx.visibility, status != one.status))
+    status = character.life.status(character.damage - removed)
+    tx.emit(ev.Absorbed(who, points, removed, status, tx.visibility, status != character.status))
 
 
 def absorbed(rules: Rules, blow: Damage, points: int) -> Damage:
     return blow - blow.less(points, [track.key for track in rules.tracks])
 
 
-def open_blow(one: Character) -> Blow:
-    if not one.blow or not one.blow.damage:
-        verb = rules_named(one.sheet.rules).say("absorb")
+def open_blow(character: Character) -> Blow:
+    if not character.blow or not character.blow.damage:
+        verb = rules_named(character.sheet.rules).say("absorb")
         raise Refusal(
-            f"{one.name} has no fresh damage to {verb}."
+            f"{character.name} has no fresh damage to {verb}."
             " A blow closes at the next hurt or heal, and when the scene or the clock moves on."
         )
-    return one.blow
+    return character.blow
 
 
 def restore_if_changed(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
-    one = tx[who]
-    if any(healed(each) != each.health for each in (one, one.known)):
+    character = tx[who]
+    if any(healed(each) != each.health for each in (character, character.known)):
         restore(tx, who, healed)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.effect_rolls import described
-from gmdesk.engine.game import Place, Turn, in_turns
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.effect_rolls import described
+from gmdesk.engine.state.game import Place, Turn, in_turns
 
 _SPARE_DIE = Pool((Term("d6"),))
 
@@ -31,7 +31,7 @@ def roll_for(
 def _roller(tx: Transaction, turn: Turn) -> str:
     """A mob rolls with the dice of the first who is on view and seen to be standing."""
     members = (tx[each.who] for each in turn)
-    return min(members, key=lambda one: (one.hidden, one.seems != "ok")).id
+    return min(members, key=lambda character: (character.hidden, character.known_status != "ok")).id
 
 
 def _roll(tx: Transaction, who: str, called: int | None, round_: int) -> int:
@@ -64,8 +64,13 @@ def _ranked(tx: Transaction, turns: list[Turn]) -> list[Turn]:
         return sorted(turns, key=lambda turn: -turn[0].initiative)
 
     def rank(turn: Turn, depth: int | None = None) -> tuple[int, int, bool, tuple[int, ...]]:
-        one = tx[turn[0].who]
-        return turn[0].initiative, rules.precedence(one), one.pc, turn[0].tie_breaks[:depth]
+        character = tx[turn[0].who]
+        return (
+            turn[0].initiative,
+            rules.precedence(character),
+            character.pc,
+            turn[0].tie_breaks[:depth],
+        )
 
     tied, depth = list(range(len(turns))), 0
     while tied:

@@ -6,15 +6,15 @@ from itertools import chain, product
 from string import ascii_uppercase
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.character import Character, family
-from gmdesk.engine.things import plural
+from gmdesk.engine.sheets.things import plural
+from gmdesk.engine.state.character import Character, family
 
 
 def usual_name(members: Sequence[Character]) -> str:
     """`Cultists`, if that is what most of them are."""
-    if pc := next((one for one in members if one.pc), None):
+    if pc := next((each for each in members if each.pc), None):
         raise Refusal(f"{pc.name} is a PC, and keeps a turn of their own.")
-    kin, count = Counter(family(one.name) for one in members).most_common(1)[0]
+    kin, count = Counter(family(each.name) for each in members).most_common(1)[0]
     return plural(kin) if 2 * count > len(members) else f"{kin}-and-company"
 
 

@@ -10,11 +10,11 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.installed import decode_hook
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.numbering import follow_the_players
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.installed import decode_hook
+from gmdesk.engine.state.rules import Rules
 
 
 class Move(Value, frozen=True, tag=True):

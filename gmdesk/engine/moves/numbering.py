@@ -7,19 +7,19 @@ hidden copy gives up its number to one that is seen before it.
 from itertools import count
 
 from gmdesk.base.text import fold
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character, copy_number, family
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.character import Character, copy_number, family
 
 
-def appear(tx: Transaction, one: Character, *, several: bool) -> None:
+def appear(tx: Transaction, character: Character, *, several: bool) -> None:
     """`several` says that others of their kind come on view with them."""
-    if one.known_as or one.pc:
-        tx.emit(ev.Appeared(one.id, one.known_as or one.name))
+    if character.known_as or character.pc:
+        tx.emit(ev.Appeared(character.id, character.known_as or character.name))
         return
-    stem, own = family(one.sheet.name), copy_number(one.sheet.name)
+    stem, own = family(character.sheet.name), copy_number(character.sheet.name)
     seen = tx.game.copies_seen.get(fold(stem), 0) or int(_is_known(tx, stem))
-    name, number = one.sheet.name, own
+    name, number = character.sheet.name, own
     if name == stem:
         keeps_name = not several and not seen
     else:
@@ -31,7 +31,7 @@ def appear(tx: Transaction, one: Character, *, several: bool) -> None:
     if not keeps_name:
         number = next(n for n in count(seen + 1) if not _is_known(tx, f"{stem} {n}"))
         name = f"{stem} {number}"
-    tx.emit(ev.Appeared(one.id, name, fold(stem), max(number, seen)))
+    tx.emit(ev.Appeared(character.id, name, fold(stem), max(number, seen)))
 
 
 def _is_known(tx: Transaction, name: str) -> bool:
@@ -39,35 +39,37 @@ def _is_known(tx: Transaction, name: str) -> bool:
     people = [*tx.game.characters.values()]
     if gone := tx.campaign.off_stage(name):
         people.append(gone.character)
-    known = (one.known_as or (one.name if one.pc else "") for one in people)
+    known = (each.known_as or (each.name if each.pc else "") for each in people)
     return fold(name) in map(fold, known)
 
 
 def follow_the_players(tx: Transaction) -> None:
     """Gives everyone the name that the players have for them. It ends every command."""
     people = tx.game.characters.values()
-    if not (astray := [one for one in people if one.known_as and one.known_as != one.name]):
+    if not (astray := [each for each in people if each.known_as and each.known_as != each.name]):
         return
     names: dict[str, tuple[Character, str]] = {}
-    for one in astray:
-        holder = tx.named(one.known_as)
-        in_use = holder and holder.id != one.id and holder.known_as == holder.name
-        if in_use or fold(one.known_as) in names:
+    for character in astray:
+        holder = tx.named(character.known_as)
+        in_use = holder and holder.id != character.id and holder.known_as == holder.name
+        if in_use or fold(character.known_as) in names:
             # A save of format 2 may have two whom the players know alike.
-            if not one.hidden:
-                tx.emit(ev.Appeared(one.id, one.name))
+            if not character.hidden:
+                tx.emit(ev.Appeared(character.id, character.name))
         else:
-            names[fold(one.known_as)] = one, one.known_as
-    moving = {one.id for one, _ in names.values()}
+            names[fold(character.known_as)] = character, character.known_as
+    moving = {character.id for character, _ in names.values()}
     displaced = [each for key in names if (each := tx.named(key)) and each.id not in moving]
-    for one in sorted(displaced, key=lambda each: copy_number(each.name)):
-        stem = family(one.name)
+    for character in sorted(displaced, key=lambda each: copy_number(each.name)):
+        stem = family(character.name)
         for number in count(tx.game.copies_seen.get(fold(stem), 1) + 1):
             name = f"{stem} {number}"
             holder = tx.named(name)
             if fold(name) not in names and (holder is None or holder.id in moving):
-                names[fold(name)] = one, name
+                names[fold(name)] = character, name
                 break
     if names:
-        changes = (ev.NewName(one.id, one.name, name) for one, name in names.values())
+        changes = (
+            ev.NewName(character.id, character.name, name) for character, name in names.values()
+        )
         tx.emit(ev.Renumbered(tuple(changes)))

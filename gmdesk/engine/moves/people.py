@@ -2,13 +2,13 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Side
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import turn_order
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.character import Side
 
-MOST_XP = 9_999_999
+MAX_XP = 9_999_999
 
 
 class ChooseSide(Move, frozen=True):
@@ -39,11 +39,13 @@ class ChangePresence(Move, frozen=True):
     away: bool
 
     def play(self, tx: Transaction) -> None:
-        for one in map(tx.__getitem__, self.targets):
-            if not one.pc:
-                raise Refusal(f"{one.name} has no player. Use remove and add for an NPC.")
-            if one.away == self.away:
-                raise Refusal(f"{one.name} is {'away' if one.away else 'here'} already.")
+        for character in map(tx.__getitem__, self.targets):
+            if not character.pc:
+                raise Refusal(f"{character.name} has no player. Use remove and add for an NPC.")
+            if character.away == self.away:
+                raise Refusal(
+                    f"{character.name} is {'away' if character.away else 'here'} already."
+                )
         if fighting := [who for who in self.targets if tx.game.fighting(who)]:
             turn_order.leave(tx, fighting)
         for who in self.targets:
@@ -62,7 +64,7 @@ class ChangeXp(Move, frozen=True):
 
 
 def change_xp(tx: Transaction, who: str, by: int) -> None:
-    one = tx[who]
-    if not 0 <= one.xp + by <= MOST_XP:
-        raise Refusal(f"{one.name} has {one.xp:,} XP, which cannot change by {by:+,}.")
-    tx.emit(ev.XpChanged(who, by, one.xp + by))
+    character = tx[who]
+    if not 0 <= character.xp + by <= MAX_XP:
+        raise Refusal(f"{character.name} has {character.xp:,} XP, which cannot change by {by:+,}.")
+    tx.emit(ev.XpChanged(who, by, character.xp + by))

@@ -2,8 +2,8 @@
 
 from typing import Protocol, runtime_checkable
 
-from gmdesk.engine.sheet import OwnCounter
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.sheet import OwnCounter
 
 
 @runtime_checkable

@@ -7,21 +7,21 @@ from itertools import chain, count
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase, fold, listed
 from gmdesk.base.values import Value, replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.apply_character import with_refills
-from gmdesk.engine.calendar import DAY
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character, Side, copy_number, family
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.apply_character import with_refills
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves import effects, sheets, turn_order
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.numbering import appear
 from gmdesk.engine.moves.recovery import RestsOffStage
+from gmdesk.engine.playing.transaction import NotSeated, Transaction
 from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheet import SavedSheet, Sheet
-from gmdesk.engine.transaction import NotSeated, Transaction
+from gmdesk.engine.sheets.sheet import SavedSheet, Sheet
+from gmdesk.engine.state.calendar import DAY
+from gmdesk.engine.state.character import Character, Side, copy_number, family
 
-MOST_SEATED = 100
+MAX_SEATED = 100
 
 
 class Present(Value, frozen=True, tag=True):
@@ -67,19 +67,22 @@ class Remove(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         for who in self.targets:
             effects.end(tx, who, [each for each in tx[who].effects if each.ends])
-            for one in tx.game.characters.values():
-                held = (each for each in one.effects if each.source == who and each.parent)
-                effects.end_unless_on_view(tx, one.id, held)
+            for character in tx.game.characters.values():
+                held = (each for each in character.effects if each.source == who and each.parent)
+                effects.end_unless_on_view(tx, character.id, held)
         if fighting := [who for who in self.targets if tx.game.fighting(who)]:
             turn_order.leave(tx, fighting)
-        for one in map(tx.__getitem__, self.targets):
-            given = [each for each in tx.campaign.things(one) if each not in one.sheet.gear]
-            if given and not tx.game.is_kept(one):
+        for character in map(tx.__getitem__, self.targets):
+            given = [
+                each for each in tx.campaign.things(character) if each not in character.sheet.gear
+            ]
+            if given and not tx.game.is_kept(character):
                 tx.refuse_unless_forced(
-                    f"{one.name} is only a copy, and would be gone with {listed(map(str, given))}."
+                    f"{character.name} is only a copy, and would be gone"
+                    f" with {listed(map(str, given))}."
                     " Take that first, or keep them with rename."
                 )
-            tx.emit(ev.Removed(one.id))
+            tx.emit(ev.Removed(character.id))
 
 
 class Hide(Move, frozen=True):
@@ -87,10 +90,10 @@ class Hide(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         ones = [tx[who] for who in self.targets]
-        _pass_over(tx, ones, [one for one in ones if one.hidden], "Hidden already")
-        for one in ones:
-            if not one.hidden:
-                tx.emit(ev.Hid(one.id))
+        _pass_over(tx, ones, [each for each in ones if each.hidden], "Hidden already")
+        for character in ones:
+            if not character.hidden:
+                tx.emit(ev.Hid(character.id))
 
 
 class Reveal(Move, frozen=True):
@@ -100,22 +103,22 @@ class Reveal(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         ones = [tx[who] for who in self.targets]
-        on_view = [one for one in ones if not one.hidden and not one.has_unseen_changes]
+        on_view = [each for each in ones if not each.hidden and not each.has_unseen_changes]
         _pass_over(tx, ones, on_view, "On view already")
-        families = [family(one.name) for one in ones if one.hidden and not one.known_as]
-        for one in sorted(ones, key=lambda each: copy_number(each.name)):
-            if one.hidden:
-                appear(tx, tx[one.id], several=families.count(family(one.name)) > 1)
-            if one.known_state:
-                tx.emit(ev.Concealed(one.id, None))
-                effects.end_lapsed(tx, one.id)
+        families = [family(each.name) for each in ones if each.hidden and not each.known_as]
+        for character in sorted(ones, key=lambda each: copy_number(each.name)):
+            if character.hidden:
+                appear(tx, tx[character.id], several=families.count(family(character.name)) > 1)
+            if character.known_state:
+                tx.emit(ev.Concealed(character.id, None))
+                effects.end_lapsed(tx, character.id)
 
 
 def _pass_over(
     tx: Transaction, named: Sequence[Character], passed: Sequence[Character], why: str
 ) -> None:
     """Says whom the command leaves as they are, and refuses it if that is everyone."""
-    message = f"{why}: {listed(one.name for one in passed)}."
+    message = f"{why}: {listed(each.name for each in passed)}."
     if len(passed) == len(named):
         raise Refusal(message)
     if passed:
@@ -124,8 +127,8 @@ def _pass_over(
 
 def arrival(campaign: Campaign, sheet: Sheet, *, pc: bool) -> Entrant:
     """Whoever is off stage under this name comes back with the sheet, or else someone new."""
-    if (found := campaign.off_stage(sheet.name)) and (one := found.character).pc == pc:
-        return Returning(one.id, one.name, sheets.renewed(one, sheet))
+    if (found := campaign.off_stage(sheet.name)) and (character := found.character).pc == pc:
+        return Returning(character.id, character.name, sheets.renewed(character, sheet))
     return Newcomers(sheet, pc=pc)
 
 
@@ -168,7 +171,7 @@ def _bring_back(tx: Transaction, entrant: Returning) -> int:
     if found is None or found.character.id != entrant.who:
         raise NotSeated(entrant.who)
     _require_room(tx, 1)
-    one, then, now = found.character, found.last_met, tx.game.here_and_now
+    character, then, now = found.character, found.last_met, tx.game.here_and_now
     # Time has passed for them too.
     passed = {
         "fight": then != now,
@@ -179,16 +182,16 @@ def _bring_back(tx: Transaction, entrant: Returning) -> int:
         "long rest": then.clock // DAY != now.clock // DAY,
         "turn": then != now,
     }
-    one = with_refills(one, *(period for period, over in passed.items() if over))
-    lasting = tuple(each for each in one.effects if not 0 < each.until <= now.clock)
-    back = replace(one, effects=lasting, away=False, recurring=True)
-    tx.emit(ev.Returned(one.id, back))
+    character = with_refills(character, *(period for period, over in passed.items() if over))
+    lasting = tuple(each for each in character.effects if not 0 < each.until <= now.clock)
+    back = replace(character, effects=lasting, away=False, recurring=True)
+    tx.emit(ev.Returned(character.id, back))
     return now.clock - then.clock
 
 
 def _require_room(tx: Transaction, more: int) -> None:
-    if len(tx.game.characters) + more > MOST_SEATED:
-        raise Refusal(f"The table seats at most {MOST_SEATED}. Make room with remove.")
+    if len(tx.game.characters) + more > MAX_SEATED:
+        raise Refusal(f"The table seats at most {MAX_SEATED}. Make room with remove.")
 
 
 def seat(

@@ -7,22 +7,22 @@ from typing import assert_never
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.plan import ActionPlan, Doer, InTurn, why_unpaid, with_one_defence
-from gmdesk.engine.damage import NO_DAMAGE, DamageStep, HealStep
-from gmdesk.engine.effect import Escape
-from gmdesk.engine.game import Task
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import checks, effects, harm, turns
 from gmdesk.engine.moves.actions import require_turn_left, spend
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.moves.targets import Targets, standing_among
 from gmdesk.engine.moves.things import change_own_counter, change_things
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import amount_pool
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import SAVE, Result, Strike
-from gmdesk.engine.steps import (
+from gmdesk.engine.sheets.damage import NO_DAMAGE, DamageStep, HealStep
+from gmdesk.engine.sheets.effect import Escape
+from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
     EffectStep,
@@ -33,7 +33,7 @@ from gmdesk.engine.steps import (
     Step,
     Steps,
 )
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.state.game import Task
 
 
 def take_actions(tx: Transaction, plan: ActionPlan) -> None:
@@ -313,12 +313,16 @@ def _tell_of_the_idle(tx: Transaction, idle: dict[str, list[str]]) -> None:
         ones = [tx[who] for who in attackers]
         if ones[0].status == "ok":
             names = (
-                listed(one.name for one in ones) if len(ones) < 4 else counted(len(ones), "other")
+                listed(each.name for each in ones) if len(ones) < 4 else counted(len(ones), "other")
             )
             tx.warnings.append(f"No attack from {names}: {why}.")
-        for one in ones:
-            if one.status != "ok" and one.seems == "ok" and tx.visibility != "secret":
-                tx.warn_beforehand(f"{one.name} fell in secret, and is seen not to attack.")
+        for character in ones:
+            if (
+                character.status != "ok"
+                and character.known_status == "ok"
+                and tx.visibility != "secret"
+            ):
+                tx.warn_beforehand(f"{character.name} fell in secret, and is seen not to attack.")
 
 
 def play_steps(tx: Transaction, who: str, action: Action, targets: Sequence[str]) -> None:

@@ -3,14 +3,14 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import Value, replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.sheet import Sheet
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.rules import Rules
 
 
 class Restat(Value, frozen=True):
@@ -28,24 +28,26 @@ class SetStats(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         rules = tx.game.rules
         for target in self.targets:
-            one = tx[target.who]
-            sheet, parts = amended(rules, one, self.stats)
+            character = tx[target.who]
+            sheet, parts = amended(rules, character, self.stats)
             if parts != target.parts:
-                raise Refusal(f"It would change something else on {one.name}’s sheet.")
+                raise Refusal(f"It would change something else on {character.name}’s sheet.")
             for counter in rules.counters:
                 if counter.plural in parts:
-                    self._set_counter(tx, one.id, counter)
+                    self._set_counter(tx, character.id, counter)
             tx.warnings += rules.sheet_format().warnings(sheet)
-            change_sheet(tx, one.id, sheet)
+            change_sheet(tx, character.id, sheet)
 
     def _set_counter(self, tx: Transaction, who: str, counter: Counter) -> None:
-        def changed(one: Character) -> ev.CounterChanged:
+        def changed(character: Character) -> ev.CounterChanged:
             try:
-                count = amended(tx.game.rules, one, self.stats)[0].counters[counter.key]
+                count = amended(tx.game.rules, character, self.stats)[0].counters[counter.key]
             except Refusal:  # It would take the count that the players know of below 0.
                 count = 0
             held = min(count, counter.most)
-            return ev.CounterChanged(who, counter.key, held - one.count(counter.key), held, "sheet")
+            return ev.CounterChanged(
+                who, counter.key, held - character.count(counter.key), held, "sheet"
+            )
 
         tx.emit_for(who, changed)
 
@@ -55,53 +57,55 @@ class Rename(Move, frozen=True):
     name: str
 
     def play(self, tx: Transaction) -> None:
-        one = tx[self.who]
-        if self.name == one.name:
-            raise Refusal(f"That is {one.name}’s name already.")
-        change_sheet(tx, one.id, replace(one.sheet, name=self.name), rename=True)
+        character = tx[self.who]
+        if self.name == character.name:
+            raise Refusal(f"That is {character.name}’s name already.")
+        change_sheet(tx, character.id, replace(character.sheet, name=self.name), rename=True)
 
 
-def amended(rules: Rules, one: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
+def amended(rules: Rules, character: Character, stats: str) -> tuple[Sheet, tuple[str, ...]]:
     """A change to a counter counts from what they hold, not from what they started with."""
-    sheet, parts = rules.sheet_format().amend(replace(one.sheet, counters=one.counters), stats)
+    sheet, parts = rules.sheet_format().amend(
+        replace(character.sheet, counters=character.counters), stats
+    )
     named = {each.key: sheet.counters[each.key] for each in rules.counters if each.plural in parts}
-    return replace(sheet, counters=one.sheet.counters | named), parts
+    return replace(sheet, counters=character.sheet.counters | named), parts
 
 
-def renewed(one: Character, sheet: Sheet) -> Sheet:
+def renewed(character: Character, sheet: Sheet) -> Sheet:
     """A copy that was written out under its number is still a copy of the same sheet."""
-    return replace(sheet, name=one.sheet.name)
+    return replace(sheet, name=character.sheet.name)
 
 
 def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = False) -> None:
     """Damage, counters and effects stay as they are. A copy keeps its number."""
-    one = tx[who]
-    name, known_as = one.name, one.known_as
-    if rename or sheet.name != one.sheet.name:
+    character = tx[who]
+    name, known_as = character.name, character.known_as
+    if rename or sheet.name != character.sheet.name:
         name = sheet.name
         if (namesake := tx.named(name)) and namesake.id != who:
             raise Refusal(f"There is someone called {name} already.")
-        known_as = "" if one.hidden else name
-    old, new = map(tx.game.rules.sheet_format().parts, (one.sheet, sheet))
-    if name != one.name:
-        old, new = old | {"Name": one.name}, new | {"Name": name}
+        known_as = "" if character.hidden else name
+    old, new = map(tx.game.rules.sheet_format().parts, (character.sheet, sheet))
+    if name != character.name:
+        old, new = old | {"Name": character.name}, new | {"Name": name}
     differences = tuple(
         ev.Difference(part, shortened(old.get(part, "")), shortened(new.get(part, "")))
         for part in old | new
         if old.get(part, "") != new.get(part, "")
     )
-    _follow_gear(tx, one, sheet)
+    _follow_gear(tx, character, sheet)
     tx.emit(ev.SheetChanged(who, name, known_as, sheet, differences))
-    if sheet.full_life != one.sheet.full_life:
-        change_health(tx, who, lambda each: tx.game.rules.resized(each, one.sheet))
-    _follow_uses(tx, one, sheet)
+    if sheet.full_life != character.sheet.full_life:
+        change_health(tx, who, lambda each: tx.game.rules.resized(each, character.sheet))
+    _follow_uses(tx, character, sheet)
 
 
-def _follow_gear(tx: Transaction, one: Character, sheet: Sheet) -> None:
+def _follow_gear(tx: Transaction, character: Character, sheet: Sheet) -> None:
     """A pile follows the sheet only until play changes it, so no sheet can take what was won."""
-    old, new = ({pile.key: pile.count for pile in each.gear} for each in (one.sheet, sheet))
-    for pile in {each.key: each for each in (*one.sheet.gear, *sheet.gear)}.values():
-        carried = tx.campaign.pile(one, pile.name)
+    old, new = ({pile.key: pile.count for pile in each.gear} for each in (character.sheet, sheet))
+    for pile in {each.key: each for each in (*character.sheet.gear, *sheet.gear)}.values():
+        carried = tx.campaign.pile(character, pile.name)
         held, was, wanted = (
             carried.count if carried else 0,
             old.get(pile.key, 0),
@@ -110,15 +114,17 @@ def _follow_gear(tx: Transaction, one: Character, sheet: Sheet) -> None:
         if wanted in (was, held):
             continue
         if held == was:
-            tx.emit(ev.ThingsChanged(one.id, replace(pile, count=wanted), wanted - held, "sheet"))
+            tx.emit(
+                ev.ThingsChanged(character.id, replace(pile, count=wanted), wanted - held, "sheet")
+            )
         else:
             has = carried.numbered if carried else f"no {pile.name}"
-            tx.warnings.append(f"{one.name} still has {has}. Change that with give or take.")
+            tx.warnings.append(f"{character.name} still has {has}. Change that with give or take.")
 
 
-def _follow_uses(tx: Transaction, one: Character, sheet: Sheet) -> None:
+def _follow_uses(tx: Transaction, character: Character, sheet: Sheet) -> None:
     """Likewise for own counters."""
-    old, new = ({fold(c.name): c for c in each.own_counters()} for each in (one.sheet, sheet))
+    old, new = ({fold(c.name): c for c in each.own_counters()} for each in (character.sheet, sheet))
     for key, counter in (old | new).items():
         if old.get(key) != new.get(key):
-            tx.emit(ev.OwnCounterChanged(one.id, counter, dropped=key not in new))
+            tx.emit(ev.OwnCounterChanged(character.id, counter, dropped=key not in new))

@@ -2,12 +2,12 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import OWN_PAGE
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.records import Handout, Thread
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.game import OWN_PAGE
+from gmdesk.engine.state.records import Handout, Thread
 
 
 class ChooseAdventure(Move, frozen=True):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from gmdesk.engine.actions.plan import InTurn
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
 
 
 def standing_among(tx: Transaction, targets: Sequence[str]) -> list[str]:
@@ -12,7 +12,7 @@ def standing_among(tx: Transaction, targets: Sequence[str]) -> list[str]:
     return [
         who
         for who in targets
-        if (tx[who].seems if tx.visibility == "public" else tx[who].status) == "ok"
+        if (tx[who].known_status if tx.visibility == "public" else tx[who].status) == "ok"
     ]
 
 
@@ -22,7 +22,7 @@ class Targets:
     def __init__(self, tx: Transaction, targets: tuple[str, ...]) -> None:
         self._tx, self._targets, self._in_turn = tx, targets, InTurn()
         # If all are down from the start, the GM means to finish them off.
-        living = [who for who in targets if tx[who].seems != "dead"]
+        living = [who for who in targets if tx[who].known_status != "dead"]
         self._finishing = () if standing_among(tx, targets) else living or targets
         earlier = tx.precedent
         aims = earlier.aims if earlier.targets == targets else {}

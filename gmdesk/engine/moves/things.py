@@ -3,14 +3,14 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.sheet import OwnCounter
-from gmdesk.engine.things import MOST_IN_A_PILE, STASH, Pile
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.sheet import OwnCounter
+from gmdesk.engine.sheets.things import MAX_IN_A_PILE, STASH, Pile
 
-MOST_OWN_COUNTERS = 40
-MOST_COUNTED = 9_999
+MAX_OWN_COUNTERS = 40
+MAX_COUNTED = 9_999
 
 
 class Give(Move, frozen=True):
@@ -58,11 +58,13 @@ class Take(Move, frozen=True):
 
 
 def _require_enough(tx: Transaction, holder: str, thing: str, count: int) -> Pile:
-    one = None if holder == STASH else tx[holder]
-    pile = tx.campaign.pile(one, thing) or Pile(thing, 0)
+    character = None if holder == STASH else tx[holder]
+    pile = tx.campaign.pile(character, thing) or Pile(thing, 0)
     if pile.count < count:
         held = pile.numbered if pile.count else f"no {thing}"
-        raise Refusal(f"{one.name if one else 'The stash'} has {held}, and this takes {count:,}.")
+        raise Refusal(
+            f"{character.name if character else 'The stash'} has {held}, and this takes {count:,}."
+        )
     return pile
 
 
@@ -78,8 +80,8 @@ def change_things(
 ) -> Pile:
     """Gives the pile as it is left."""
     pile = _require_enough(tx, holder, thing, -by)
-    if pile.count + by > MOST_IN_A_PILE:
-        raise Refusal(f"A pile holds at most {MOST_IN_A_PILE:,}.")
+    if pile.count + by > MAX_IN_A_PILE:
+        raise Refusal(f"A pile holds at most {MAX_IN_A_PILE:,}.")
     # A name that was typed for one thing gives way to the name for several.
     name = thing if by > 1 or (by > 0 and len(thing) > len(pile.name)) else pile.name
     several = pile.was_several or max(pile.count, pile.count + by) > 1 or was_several
@@ -102,8 +104,8 @@ class SetOwnCounter(Move, frozen=True):
                 new = replace(old, held=new.held)
             elif old:
                 new = replace(new, name=old.name, rerolls=old.rerolls, private=old.private)
-            elif len((tx[holder] if holder else tx.game).own_counters) >= MOST_OWN_COUNTERS:
-                raise Refusal(f"Nobody has more than {MOST_OWN_COUNTERS} counters.")
+            elif len((tx[holder] if holder else tx.game).own_counters) >= MAX_OWN_COUNTERS:
+                raise Refusal(f"Nobody has more than {MAX_OWN_COUNTERS} counters.")
             if self.private is not None:
                 new = replace(new, private=self.private)
             tx.emit(ev.OwnCounterChanged(holder, new, shown=self.private is False))
@@ -158,5 +160,5 @@ def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None
         tx.refuse_unless_forced(
             f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}"
         )
-    held = min(max(counter.held + by, 0), MOST_COUNTED)
+    held = min(max(counter.held + by, 0), MAX_COUNTED)
     tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by, dropped=not by))

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Fight, Place
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import counters, effects, harm, initiative, mobs, turns
 from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.state.game import Fight, Place
 
 
 class EndFight(Move, frozen=True):
@@ -103,16 +103,16 @@ def join(
 ) -> None:
     """Each of `groups` is some of the fighters, who come as a mob."""
     fight = turns.current(tx.game)
-    for one in map(tx.__getitem__, fighters):
-        if one.id in fight.order:
-            raise Refusal(f"{one.name} is in the fight already. Use init to move them.")
-        if one.away:
-            raise Refusal(f"{one.name} is away. Bring them in with back.")
-        if not one.pc and one.last_fight not in (0, fight.began):
-            for key, points in tx.game.rules.regained(one).items():
-                counters.change(tx, one.id, key, points, "regained")
-        tx.emit(ev.Joined(one.id))
-        effects.time_by_their_turn(tx, one.id)
+    for character in map(tx.__getitem__, fighters):
+        if character.id in fight.order:
+            raise Refusal(f"{character.name} is in the fight already. Use init to move them.")
+        if character.away:
+            raise Refusal(f"{character.name} is away. Bring them in with back.")
+        if not character.pc and character.last_fight not in (0, fight.began):
+            for key, points in tx.game.rules.regained(character).items():
+                counters.change(tx, character.id, key, points, "regained")
+        tx.emit(ev.Joined(character.id))
+        effects.time_by_their_turn(tx, character.id)
     names: dict[str, str] = {}
     reinforcing: dict[str, Place] = {}
     for group in groups:

@@ -2,15 +2,15 @@
 
 from contextlib import nullcontext
 
-from gmdesk.engine import events as ev
-from gmdesk.engine.damage import DamageStep, HealStep
-from gmdesk.engine.effect import Effect
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import harm
 from gmdesk.engine.moves.recovery import RollsForCounters
 from gmdesk.engine.moves.things import refill
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.parse import amount_pool
 from gmdesk.engine.rolls.result import EFFECT
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.sheets.damage import DamageStep, HealStep
+from gmdesk.engine.sheets.effect import Effect
 
 
 def begin_turn_of(tx: Transaction, who: str) -> None:
@@ -29,11 +29,11 @@ def begin_turn_of(tx: Transaction, who: str) -> None:
 
 
 def _work(tx: Transaction, who: str, effect: Effect) -> None:
-    one, seen = tx[who], tx[who].known
+    character, seen = tx[who], tx[who].known
     # An effect may have ended with a fall, and healing has nothing to tell of the unhurt.
-    is_hurt = one.damage or seen.damage
+    is_hurt = character.damage or seen.damage
     steps = [each for each in effect.each_turn if isinstance(each, DamageStep) or is_hurt]
-    if one.status == seen.status == "dead" or effect not in one.effects or not steps:
+    if character.status == seen.status == "dead" or effect not in character.effects or not steps:
         return
     tx.emit(ev.EffectActed(who, effect.name, effect.public))
     throw = tx.dice.roll_aside if effect.secret else tx.dice.roll

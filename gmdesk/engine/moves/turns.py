@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import in_words
-from gmdesk.engine.game import Fight, Game, Turn
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import effects, initiative, mobs
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.turn_start import begin_turn_of
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.damage import in_words
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Fight, Game, Turn
 
 
 def current(game: Game) -> Fight:
@@ -21,28 +21,30 @@ def current(game: Game) -> Fight:
     return game.fight
 
 
-def _seems_up(one: Character) -> bool:
+def _seems_up(character: Character) -> bool:
     """A skipped turn would give away a secret fall, so the turn still stops at them."""
-    return "ok" in (one.status, one.seems)
+    return "ok" in (character.status, character.known_status)
 
 
-def _must_roll(one: Character) -> bool:
+def _must_roll(character: Character) -> bool:
     """Against death or to end an effect. That keeps their turn, however helpless they are."""
-    states = {one.status, one.seems}
-    return "dying" in states or (states != {"dead"} and any(each.escape for each in one.effects))
+    states = {character.status, character.known_status}
+    return "dying" in states or (
+        states != {"dead"} and any(each.escape for each in character.effects)
+    )
 
 
-def _why_skipped(one: Character) -> str:
-    if _must_roll(one):
+def _why_skipped(character: Character) -> str:
+    if _must_roll(character):
         return ""
-    return one.disabled_by if _seems_up(one) else one.helpless
+    return character.disabled_by if _seems_up(character) else character.helpless
 
 
-def _will_act(one: Character) -> bool:
+def _will_act(character: Character) -> bool:
     """Whether they can act now, or will once their timed effects have run out."""
-    lasting = (effect.name.lower() for effect in one.effects if not effect.ends)
-    helpless = any(name in one.sheet.helpless_effects for name in lasting)
-    return _must_roll(one) or (_seems_up(one) and not helpless)
+    lasting = (effect.name.lower() for effect in character.effects if not effect.ends)
+    helpless = any(name in character.sheet.helpless_effects for name in lasting)
+    return _must_roll(character) or (_seems_up(character) and not helpless)
 
 
 def anyone_can_act(game: Game) -> bool:
@@ -61,11 +63,11 @@ def upcoming(game: Game) -> Iterator[tuple[Character, int]]:
     )
 
 
-def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
-    if _must_roll(one):
+def _acts_in(character: Character, round_: int, fight: Fight) -> bool:
+    if _must_roll(character):
         return True
-    for effect in one.effects:
-        if effect.name.lower() not in one.sheet.helpless_effects:
+    for effect in character.effects:
+        if effect.name.lower() not in character.sheet.helpless_effects:
             continue
         if not (ends := effect.ends):
             return False
@@ -77,9 +79,9 @@ def _acts_in(one: Character, round_: int, fight: Fight) -> bool:
             _position(fight, ends.who),
             ends.edge == "end",
         )
-        if ends_at > (round_, _position(fight, one.id), False):
+        if ends_at > (round_, _position(fight, character.id), False):
             return False
-    return _seems_up(one)
+    return _seems_up(character)
 
 
 def _position(fight: Fight, who: str) -> int:
@@ -101,8 +103,8 @@ def _name(tx: Transaction, who: str) -> str:
 
 def _next_this_round(game: Game) -> str:
     """Someone on view if there is one: waiting for the hidden would show that they are there."""
-    able = [one for one, round_ in upcoming(game) if round_ == game.round]
-    return min(able, key=lambda one: one.hidden).id if able else ""
+    able = [character for character, round_ in upcoming(game) if round_ == game.round]
+    return min(able, key=lambda character: character.hidden).id if able else ""
 
 
 def warn_if_out_of_turn(tx: Transaction, who: str) -> None:
@@ -149,10 +151,12 @@ def _warn_if_no_roll_against_death(tx: Transaction, who: str) -> None:
 
 
 def _warn_if_no_roll_to_escape(tx: Transaction, who: str) -> None:
-    one = tx[who]
-    names = [each.name for each in one.effects if each.escape]
-    if names and one.status != "dead" and who not in current(tx.game).finished:
-        tx.warnings.append(f"{one.name}’s turn ended with no roll against being {listed(names)}.")
+    character = tx[who]
+    names = [each.name for each in character.effects if each.escape]
+    if names and character.status != "dead" and who not in current(tx.game).finished:
+        tx.warnings.append(
+            f"{character.name}’s turn ended with no roll against being {listed(names)}."
+        )
 
 
 def _end_skipped_places(tx: Transaction) -> None:
@@ -307,12 +311,17 @@ def _skip(tx: Transaction, skipped: Sequence[str], *, settled: bool = True) -> N
 
 def _begin_turn(tx: Transaction, acting: Sequence[str], *, settled: bool) -> None:
     say = tx.game.rules.say
-    for one in map(tx.__getitem__, acting):
-        if one.status != "ok" and one.seems == "ok":
-            state = say(in_words(one.status))
-            tx.warnings.append(f"{one.name} is secretly {state}. Pass the turn on, or reveal them.")
-        elif one.status == "ok" and one.seems != "ok":
-            tx.warn_beforehand(f"The players think that {one.name} is {say(in_words(one.seems))}.")
+    for character in map(tx.__getitem__, acting):
+        if character.status != "ok" and character.known_status == "ok":
+            state = say(in_words(character.status))
+            tx.warnings.append(
+                f"{character.name} is secretly {state}. Pass the turn on, or reveal them."
+            )
+        elif character.status == "ok" and character.known_status != "ok":
+            tx.warn_beforehand(
+                f"The players think that {character.name} is"
+                f" {say(in_words(character.known_status))}."
+            )
     first, *others = acting
     tx.emit(ev.TurnBegan(first, settled, tuple(others), current(tx.game).mob_of(first)))
 

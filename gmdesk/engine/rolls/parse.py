@@ -7,8 +7,8 @@ from gmdesk import dice
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import DamagePart
 from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.sheets.damage import DamagePart
 
 _PIECE = re.compile(r'"[^"]*"?|\[[^\]]*\]?|\w+|\s+|.')
 _SIGNS = ("+", "-", "−", "–")
@@ -37,9 +37,9 @@ def looks_like_dice(text: str) -> bool:
 
 def parse_terms(phrase: Phrase, names: Iterable[str] = ()) -> list[Term | Name]:
     """`names` tells a hyphen within one of them from a minus sign."""
-    if len(phrase.text) > dice.MOST_CHARACTERS:
-        at = phrase.at + dice.MOST_CHARACTERS
-        raise Refusal(f"A roll stops at {dice.MOST_CHARACTERS:,} characters.", at)
+    if len(phrase.text) > dice.MAX_CHARACTERS:
+        at = phrase.at + dice.MAX_CHARACTERS
+        raise Refusal(f"A roll stops at {dice.MAX_CHARACTERS:,} characters.", at)
     hyphenated = [fold(name) for name in names if "-" in name]
     return [
         _term(sign, text, phrase.at + start)
@@ -78,8 +78,8 @@ def amount_pool(parts: Iterable[DamagePart]) -> Pool:
 
 
 def within_limits(pool: Pool) -> Pool:
-    if len(pool.sizes) > dice.MOST_DICE:
-        raise Refusal(f"A roll has at most {dice.MOST_DICE:,} dice.")
+    if len(pool.sizes) > dice.MAX_DICE:
+        raise Refusal(f"A roll has at most {dice.MAX_DICE:,} dice.")
     return pool
 
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Impact, Status
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome, Standard
 from gmdesk.engine.rolls.pool import Pool, Roll
-from gmdesk.engine.steps import Steps
+from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Impact, Status
+from gmdesk.engine.sheets.steps import Steps
 
 Visibility = Literal["public", "blind", "secret"]
 SECRECY: tuple[Visibility, ...] = ("public", "blind", "secret")
@@ -83,7 +83,7 @@ class Strike(Value, frozen=True):
         return self._left_after(self.relief)
 
     @property
-    def seems_to_remain(self) -> Damage:
+    def known_to_remain(self) -> Damage:
         return self._left_after(self.seen)
 
     def _left_after(self, relief: Relief) -> Damage:

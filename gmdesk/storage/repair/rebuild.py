@@ -13,16 +13,15 @@ from gmdesk.base.progress import Progress, stage, unwatched
 from gmdesk.base.spans import Span
 from gmdesk.base.text import clean_line, counted, listed, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Cursor, Entry, Snapshot
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import cursor_of, game_at
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Cursor, Entry, Snapshot
+from gmdesk.engine.history.log import cursor_of, game_at
+from gmdesk.engine.state.game import Game
 from gmdesk.storage.documents import OLDEST_FORMAT
 from gmdesk.storage.errors import Damaged, entries_named
-from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, cast_by_key
+from gmdesk.storage.extras import CAST, EXTRAS, MARKS, NOTEBOOK, Extra, NotebookLine, cast_by_key
 from gmdesk.storage.folder import chapter_name, chapter_of, copy_pages
 from gmdesk.storage.head import END, read_end
-from gmdesk.storage.notebook import NotebookLine
 from gmdesk.storage.playback import Playback, with_game
 from gmdesk.storage.repair.salvage import Salvage, SalvagedChapter
 from gmdesk.storage.repair.verify import verify

@@ -12,8 +12,8 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.entry import Entry, Snapshot
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.state.game import Game
 from gmdesk.storage.chapter import About, edited_entries, is_sound
 from gmdesk.storage.disk import read_bytes
 from gmdesk.storage.documents import FORMAT, OLDEST_FORMAT, decode

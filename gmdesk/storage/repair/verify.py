@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gmdesk.base.progress import Progress, stage, unwatched
 from gmdesk.base.values import replace
-from gmdesk.engine.entry import Snapshot
-from gmdesk.engine.history import BrokenHistory
+from gmdesk.engine.history.entry import Snapshot
+from gmdesk.engine.history.log import BrokenHistory
 from gmdesk.storage.chapter import read_chapter
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.documents import OLDEST_FORMAT
@@ -68,5 +68,8 @@ def _history_faults(log: ChapterLog, progress: Progress) -> Iterator[str]:
 
 def _plain(snapshot: Snapshot) -> Snapshot:
     """Format 2 stored what the players believed even where that was the truth."""
-    characters = {who: one.seeming(one.known) for who, one in snapshot.game.characters.items()}
+    characters = {
+        who: character.with_known(character.known)
+        for who, character in snapshot.game.characters.items()
+    }
     return replace(snapshot, game=replace(snapshot.game, characters=characters))

@@ -10,7 +10,7 @@ from gmdesk.views.filters import STATES
 BANDS = "bands"
 OFF = "off"
 EXAMPLE = "miss 7 mixed 10 hit"
-_MOST_BANDS = 12
+_MAX_BANDS = 12
 _LONGEST_NAME = 24
 _TAKEN = {
     OFF: "it turns the bands off",
@@ -46,8 +46,8 @@ def _read(words: list[Phrase]) -> tuple[Band, ...]:
     bands.append(Band(_name(name, words[-1], bands), least))
     if len(bands) == 1:
         raise _misshapen(words[0])
-    if len(bands) > _MOST_BANDS:
-        raise Refusal(f"There are at most {_MOST_BANDS} bands.")
+    if len(bands) > _MAX_BANDS:
+        raise Refusal(f"There are at most {_MAX_BANDS} bands.")
     return tuple(bands)
 
 

@@ -5,13 +5,13 @@ from typing import ClassVar, Literal
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase, listed
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.effect_rolls import described, with_effects
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt, Contestant, MakeCheck
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.playing.transaction import Transaction, seated
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.state.effect_rolls import described, with_effects
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.any_game.bands import BANDS, bands_of
 from gmdesk.systems.any_game.pools import pool_of, rolls_in
 from gmdesk.systems.any_game.sheet import NamedRoll

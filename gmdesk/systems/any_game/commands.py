@@ -7,9 +7,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
-from gmdesk.commands import options
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone, ask_text
+from gmdesk.commands.phrases import options
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command, CommandTable
@@ -29,11 +29,11 @@ from gmdesk.commands.verbs import (
 )
 from gmdesk.commands.words import Token, Words
 from gmdesk.dice import Effort
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.harm import DealDamage, Heal
 from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.any_game import bands
 from gmdesk.systems.any_game.checks import Adjustment, MakeRoll, named_by
 from gmdesk.systems.any_game.life import ChangeHitPoints
@@ -140,7 +140,9 @@ def _for_those_with_hit_points(command: Command) -> Command:
     examples = ("set all hp 10", *command.examples)
     (entry,) = command.menu
     suits = entry.who or anyone
-    offered = replace(entry, who=lambda game, one: one.sheet.has_life and suits(game, one))
+    offered = replace(
+        entry, who=lambda game, character: character.sheet.has_life and suits(game, character)
+    )
     return replace(command, parse=parse, examples=examples, menu=(offered,))
 
 

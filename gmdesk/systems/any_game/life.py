@@ -3,10 +3,10 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
-from gmdesk.commands.who import handle
+from gmdesk.commands.phrases.who import handle
 from gmdesk.engine.moves.harm import DealDamage, Heal
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
 
 
 class ChangeHitPoints(Move, frozen=True):
@@ -17,7 +17,7 @@ class ChangeHitPoints(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         targets = self.change.targets
         if without := [tx[who] for who in targets if not tx[who].sheet.has_life]:
-            names = listed(one.name for one in without)
+            names = listed(each.name for each in without)
             lack = f"{names} {'have' if without[1:] else 'has'} no Hit Points."
             if len(without) == len(targets):
                 who = handle(tx.game, without[0])

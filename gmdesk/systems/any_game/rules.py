@@ -5,16 +5,16 @@ from typing import Any
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import Phrase, shortened
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, Health
-from gmdesk.engine.declarations import HouseRule, Section, Stat, Track
-from gmdesk.engine.effect_rolls import with_effects
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.parse import dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.damage import Damage, Health
+from gmdesk.engine.sheets.declarations import HouseRule, Section, Stat, Track
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import with_effects
+from gmdesk.engine.state.rules import Rules
 from gmdesk.systems.any_game import bands, pools
 from gmdesk.systems.any_game.sheet import HIT_POINTS, INITIATIVE, AnySheet, as_any
 
@@ -51,33 +51,35 @@ class AnyRules(Rules):
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
         return [Stat(each.name, each.rating) for each in as_any(sheet).rolls] if sheet else []
 
-    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
-        return [Section("Rolls", tuple(self.terms(one.sheet)))]
+    def sections(self, character: Character, *, fighting: bool) -> list[Section]:
+        return [Section("Rolls", tuple(self.terms(character.sheet)))]
 
     def headline(self, sheet: Sheet) -> list[str]:
         initiative = as_any(sheet).initiative
         return [f"{INITIATIVE} {initiative}"] if initiative else []
 
-    def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health | None:
+    def wounded(self, character: Character, damage: Damage, *, critical: bool) -> Health | None:
         """Hit Points stop at 0, so that any healing gets someone up."""
-        total = one.damage + damage
-        excess = max(total.total - one.life.points, 0)
-        return Health(total.less(excess, [track.key for track in self.tracks]), one.survival)
+        total = character.damage + damage
+        excess = max(total.total - character.life.points, 0)
+        return Health(total.less(excess, [track.key for track in self.tracks]), character.survival)
 
-    def character_facts(self, one: Character) -> dict[str, Any]:
-        sheet = as_any(one.sheet)
+    def character_facts(self, character: Character) -> dict[str, Any]:
+        sheet = as_any(character.sheet)
         return {
-            "hp": max(sheet.hit_points - one.damage.total, 0) if sheet.has_life else None,
+            "hp": max(sheet.hit_points - character.damage.total, 0) if sheet.has_life else None,
             "max_hp": sheet.hit_points or None,
             "initiative": sheet.initiative or None,
             "rolls": {each.name: each.rating for each in sheet.rolls},
         }
 
-    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
-        return pools.pool_of(one, phrase)
+    def pool(
+        self, character: Character | None, phrase: Phrase, options: Options, *, aimed: bool
+    ) -> Pool:
+        return pools.pool_of(character, phrase)
 
-    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
-        return pools.in_full(one, phrase)
+    def in_full(self, character: Character | None, phrase: Phrase) -> Phrase:
+        return pools.in_full(character, phrase)
 
     def target_in_full(self, target: Phrase) -> str:
         if (number := number_in(target.text)) is None:
@@ -92,10 +94,10 @@ class AnyRules(Rules):
         names = (INITIATIVE, *(each.name for each in as_any(sheet).rolls))
         return typed and pick(typed, {name: name for name in names}, "roll")
 
-    def initiative(self, one: Character) -> Pool:
-        dice = as_any(one.sheet).initiative
+    def initiative(self, character: Character) -> Pool:
+        dice = as_any(character.sheet).initiative
         pool = Pool(dice_terms(Phrase(dice)) if dice else ())
-        return with_effects(pool, one, INITIATIVE)
+        return with_effects(pool, character, INITIATIVE)
 
     @property
     def initiative_each_round(self) -> bool:

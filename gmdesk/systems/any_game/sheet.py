@@ -3,7 +3,7 @@
 from typing import cast
 
 from gmdesk.base.values import Value
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Sheet
 
 HIT_POINTS = "Hit Points"
 INITIATIVE = "Initiative"

@@ -5,8 +5,8 @@ from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.any_game.bands import BANDS, bands_of
 from gmdesk.systems.any_game.rules import AnyRules
 from gmdesk.systems.any_game.sheet import as_any
@@ -37,8 +37,8 @@ class AnyGame(AnyRules, System):
             )
         )
 
-    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
-        own = as_any(one.sheet).rolls
+    def roll_form(self, game: Game, character: Character) -> list[FormRow]:
+        own = as_any(character.sheet).rolls
         named = [(f"{r.name} {r.rating}", self.commands().quoted(r.name)) for r in own]
         modifiers = [(f"{n:+}", f" {n:+}") if n else NONE for n in range(-5, 6)]
         targets: list[Answer] = [("usual", "")]

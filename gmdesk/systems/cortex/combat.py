@@ -2,14 +2,13 @@
 
 from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.text import fold
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import DamagePart, DamageStep
-from gmdesk.engine.declarations import Track
-from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.parse import Name
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.steps import Action, AttackStep
+from gmdesk.engine.sheets.damage import DamagePart, DamageStep
+from gmdesk.engine.sheets.declarations import Track
+from gmdesk.engine.sheets.steps import Action, AttackStep, AttackWords, Options
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN
 from gmdesk.systems.cortex.pools import PoolBuilder, RatedTerm, attribute, rated, sheet_of
 from gmdesk.systems.cortex.ratings import own_ratings
@@ -41,8 +40,8 @@ def weapons_of(sheet: CortexSheet) -> dict[str, Weapon]:
 class Combatant:
     """One side of an attack."""
 
-    def __init__(self, one: Character, builder: PoolBuilder, weapon: Weapon) -> None:
-        self.one, self.builder, self.weapon = one, builder, weapon
+    def __init__(self, character: Character, builder: PoolBuilder, weapon: Weapon) -> None:
+        self.one, self.builder, self.weapon = character, builder, weapon
 
     def _named(self, *names: str) -> list[RatedTerm]:
         return [part for name in names for part in self.builder.named(Name(name, 1, None))]
@@ -65,15 +64,15 @@ class Combatant:
         return Check(pool, defence, standard)
 
     def defence(self, words: AttackWords, *, ranged: bool, force: bool) -> tuple[str, int | Pool]:
-        one = self.one
+        character = self.one
         if words.defence == "surprised":
             return "surprised", HELPLESS_DEFENCE
         if not words.defence:
-            if one.helpless:
-                return one.helpless, HELPLESS_DEFENCE
-            return "", self.builder.build(attribute("Agility", sheet_of(one)))
-        if one.helpless and not force:
-            raise Objection(f"{one.name} is {one.helpless} and cannot {words.defence}.")
+            if character.helpless:
+                return character.helpless, HELPLESS_DEFENCE
+            return "", self.builder.build(attribute("Agility", sheet_of(character)))
+        if character.helpless and not force:
+            raise Objection(f"{character.name} is {character.helpless} and cannot {words.defence}.")
         typed = self.builder.parse(words.defence_terms)
         whole = any(part.is_a("attribute") for part in typed)
         if words.defence == "dodge":

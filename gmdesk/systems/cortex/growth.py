@@ -6,7 +6,7 @@ from gmdesk.base.values import Value
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.people import change_xp
 from gmdesk.engine.moves.sheets import change_sheet
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.statblock.tokens import scan
 from gmdesk.systems.cortex.ladder import highest, stepped
 from gmdesk.systems.cortex.pools import sheet_of
@@ -88,15 +88,15 @@ class Advance(Move, frozen=True):
     step: Advancement
 
     def play(self, tx: Transaction) -> None:
-        one, step = tx[self.who], self.step
-        sheet = sheet_of(one)
+        character, step = tx[self.who], self.step
+        sheet = sheet_of(character)
         if objection := step.objection(sheet):
             tx.refuse_unless_forced(objection)
-        if (cost := step.cost(sheet)) > one.xp:
+        if (cost := step.cost(sheet)) > character.xp:
             price = f"{step.full_name} {step.rating(sheet)} costs {cost} XP"
-            raise Refusal(f"{price}, and {one.name} has {one.xp:,}.")
-        change_sheet(tx, one.id, step.taken(sheet))
-        change_xp(tx, one.id, -cost)
+            raise Refusal(f"{price}, and {character.name} has {character.xp:,}.")
+        change_sheet(tx, character.id, step.taken(sheet))
+        change_xp(tx, character.id, -cost)
 
 
 def points_spent(sheet: CortexSheet) -> dict[str, int]:

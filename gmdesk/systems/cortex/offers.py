@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmdesk.commands.offers import Offer, OfferRow, pool_answers
 from gmdesk.commands.table import CommandTable
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.cortex import sheet_view
 from gmdesk.systems.cortex.ladder import rating_at
 from gmdesk.systems.cortex.plot_points import held
@@ -12,13 +12,13 @@ from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.views.players.known import KnownSelf
 
 
-def plot_die(one: Character) -> tuple[OfferRow, ...]:
-    answers = tuple((f"{n} PP: {rating_at(n)}", f" pp {n}") for n in range(1, held(one) + 1))
+def plot_die(character: Character) -> tuple[OfferRow, ...]:
+    answers = tuple((f"{n} PP: {rating_at(n)}", f" pp {n}") for n in range(1, held(character) + 1))
     return (OfferRow("Plot Die", answers),)
 
 
-def sheet_roll(one: Character, commands: CommandTable) -> tuple[OfferRow, ...]:
-    sheet = sheet_of(one)
+def sheet_roll(character: Character, commands: CommandTable) -> tuple[OfferRow, ...]:
+    sheet = sheet_of(character)
     attributes = sheet_view.attributes(sheet)
     skills = (each for each in sheet_view.skills(sheet) if each.dice != "d0")
     traits = (each for each in sheet_view.traits(sheet.assets + sheet.complications) if each.dice)

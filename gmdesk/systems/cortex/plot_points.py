@@ -1,26 +1,26 @@
 """Plot Points, and the dice that they buy."""
 
 from gmdesk.base.values import replace
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter
 from gmdesk.engine.rolls.pool import Cost, Pool, Term
+from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.cortex.ladder import rating_at
-from gmdesk.systems.cortex.sheet import MOST_PLOT_POINTS, PLOT_POINTS
+from gmdesk.systems.cortex.sheet import MAX_PLOT_POINTS, PLOT_POINTS
 
 COUNTER = Counter(
     PLOT_POINTS,
     "Plot Point",
     "PP",
     command="pp",
-    most=MOST_PLOT_POINTS,
+    most=MAX_PLOT_POINTS,
     pc_starts_with=6,
     npcs_earn=False,
     spendings={"die": "on a die", "boost": "after the roll", "soak": ""},
 )
 
 
-def held(one: Character) -> int:
-    return one.count(PLOT_POINTS)
+def held(character: Character) -> int:
+    return character.count(PLOT_POINTS)
 
 
 def _die(points: int, *, botches: bool) -> Term:

@@ -6,12 +6,12 @@ from typing import cast
 from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import Character
-from gmdesk.engine.effect import Effect, Modifier
-from gmdesk.engine.effect_rolls import term_of
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.sheets.effect import Effect, Modifier
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import term_of
 from gmdesk.systems.cortex.ladder import stepped
 from gmdesk.systems.cortex.plot_points import with_plot_die
 from gmdesk.systems.cortex.ratings import DERIVED, Known, Rating, own_ratings, rating_named
@@ -22,8 +22,8 @@ WOUND_PENALTY = -2
 _LADDER_DIE = re.compile(r"1?d(0|2|4|6|8|10|12)")
 
 
-def sheet_of(one: Character) -> CortexSheet:
-    return cast(CortexSheet, one.sheet)
+def sheet_of(character: Character) -> CortexSheet:
+    return cast(CortexSheet, character.sheet)
 
 
 class RatedTerm(Value, frozen=True):

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
 from gmdesk.commands.system import commands_of
-from gmdesk.commands.who import handle
 from gmdesk.commands.words import tokens_of
 from gmdesk.dice import Effort
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.cortex.plot_points import held
 from gmdesk.systems.cortex.recovery import soak_choices
 
@@ -37,10 +37,12 @@ def _after_attacks(game: Game, entry: Entry) -> Iterator[Hint]:
             yield from _boost(game, rival, (result.margin or 0) + 1, "avoid the last blow")
 
 
-def _soak(game: Game, one: Character) -> Iterator[Hint]:
-    if one.blow and (choices := soak_choices(game.rules, one, one.blow.damage, Effort())):
-        text = "\n".join([f"{one.name} has {held(one)} PP to soak with.", *choices])
-        yield Hint(text, f"soak {handle(game, one)} ")
+def _soak(game: Game, character: Character) -> Iterator[Hint]:
+    if character.blow and (
+        choices := soak_choices(game.rules, character, character.blow.damage, Effort())
+    ):
+        text = "\n".join([f"{character.name} has {held(character)} PP to soak with.", *choices])
+        yield Hint(text, f"soak {handle(game, character)} ")
 
 
 def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
@@ -63,10 +65,11 @@ def _after_roll(game: Game, entry: Entry, result: Result) -> Iterator[Hint]:
         yield from _boost(game, rival, result.margin + 1, "avoid it" if result.strike else "win")
 
 
-def _boost(game: Game, one: Character, needed: int, aim: str) -> Iterator[Hint]:
-    if needed <= min(held(one), _NEAR):
+def _boost(game: Game, character: Character, needed: int, aim: str) -> Iterator[Hint]:
+    if needed <= min(held(character), _NEAR):
         yield Hint(
-            f"{one.name} could {aim} for {needed} PP.", f"boost {handle(game, one)} {needed}"
+            f"{character.name} could {aim} for {needed} PP.",
+            f"boost {handle(game, character)} {needed}",
         )
 
 

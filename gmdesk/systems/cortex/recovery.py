@@ -5,20 +5,20 @@ from fractions import Fraction
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
 from gmdesk.dice import Effort
-from gmdesk.engine import events as ev
-from gmdesk.engine.calendar import DAY, HOUR
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import STATUSES, Damage
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import checks, counters, harm
 from gmdesk.engine.moves.clock import Wait, refresh
 from gmdesk.engine.moves.harm import open_blow
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.options import Options
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import FallOdds, totals
 from gmdesk.engine.rolls.pool import Cost
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.sheets.damage import STATUSES, Damage
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.calendar import DAY, HOUR
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.rules import Rules
 from gmdesk.systems.cortex.combat import STUN, WOUNDS
 from gmdesk.systems.cortex.difficulty import recovery_level
 from gmdesk.systems.cortex.plot_points import held, soak_pool
@@ -44,22 +44,27 @@ class Soak(Move, frozen=True):
         harm.absorb(tx, self.who, tx.roll("soak", self.who, soak_pool(self.points)))
 
 
-def soak_odds(one: Character, blow: Damage, points: int, effort: Effort) -> FallOdds:
+def soak_odds(character: Character, blow: Damage, points: int, effort: Effort) -> FallOdds:
     """The chance that they are still down after soaking."""
     rolls = totals(soak_pool(points), effort)
     ways = dict.fromkeys(STATUSES, 0)
     for roll, weight in rolls.weights.items():
-        ways[one.life.status(one.damage - harm.absorbed(CortexRules({}), blow, roll))] += weight
+        ways[
+            character.life.status(character.damage - harm.absorbed(CortexRules({}), blow, roll))
+        ] += weight
     return FallOdds(1 - Fraction(ways["ok"], rolls.ways), Fraction(ways["dead"], rolls.ways))
 
 
-def soak_choices(rules: Rules, one: Character, blow: Damage, effort: Effort) -> list[str]:
+def soak_choices(rules: Rules, character: Character, blow: Damage, effort: Effort) -> list[str]:
     """What each spend would do for someone who is down."""
-    if one.status == "ok" or not held(one):
+    if character.status == "ok" or not held(character):
         return []
-    odds = {points: soak_odds(one, blow, points, effort) for points in range(1, held(one) + 1)}
+    odds = {
+        points: soak_odds(character, blow, points, effort)
+        for points in range(1, held(character) + 1)
+    }
     lines = []
-    if one.status == "dead":
+    if character.status == "dead":
         lines += by_spend(rules, "live", {n: 1 - each.death for n, each in odds.items()})
     lines += by_spend(rules, "stay up", {n: 1 - each.knockout for n, each in odds.items()})
     return lines or ["No spend would be enough: 0%"]
@@ -84,17 +89,19 @@ class Rest(Move, frozen=True):
 
     def mend(self, tx: Transaction, who: str) -> None:
         """What the rest does for one of them. The clock has moved already."""
-        one = tx[who]
-        if one.status == "dead":
-            tx.warnings.append(f"{one.name} is dead, and rest does not help.")
-            if one.seems != "dead":
-                tx.cautions.append(f"{one.name} is secretly dead, and would not be seen to mend.")
+        character = tx[who]
+        if character.status == "dead":
+            tx.warnings.append(f"{character.name} is dead, and rest does not help.")
+            if character.known_status != "dead":
+                tx.cautions.append(
+                    f"{character.name} is secretly dead, and would not be seen to mend."
+                )
             return
         eased = self.seconds * (1 if self.light else 2) // HOUR
-        if eased and (one.damage[STUN.key] or tx[who].known.damage[STUN.key]):
+        if eased and (character.damage[STUN.key] or tx[who].known.damage[STUN.key]):
             harm.heal(tx, who, eased, STUN.key)
-        if one.damage[WOUNDS.key] and not self.light:
-            rolls, carried = divmod(one.rested + self.seconds, _BETWEEN_WOUND_ROLLS)
+        if character.damage[WOUNDS.key] and not self.light:
+            rolls, carried = divmod(character.rested + self.seconds, _BETWEEN_WOUND_ROLLS)
             for count in range(rolls):
                 if tx[who].damage[WOUNDS.key]:
                     _recover(tx, who, count, self)
@@ -125,17 +132,17 @@ def _recover(tx: Transaction, who: str, count: int, rest: Rest) -> None:
 
 
 def _second_wind(tx: Transaction, who: str, attribute: str, options: Options) -> None:
-    one = tx[who]
-    if one.status == "dead":
-        raise Refusal(f"{one.name} is dead.")
-    if one.used_on.get("second wind") == tx.game.day:
+    character = tx[who]
+    if character.status == "dead":
+        raise Refusal(f"{character.name} is dead.")
+    if character.used_on.get("second wind") == tx.game.day:
         tx.refuse_unless_forced(
-            f"{one.name} has had a second wind today; it comes once a game day."
+            f"{character.name} has had a second wind today; it comes once a game day."
         )
-    if not one.damage[STUN.key]:
-        tx.warnings.append(f"{one.name} had no Stun, and has used up today’s second wind.")
+    if not character.damage[STUN.key]:
+        tx.warnings.append(f"{character.name} had no Stun, and has used up today’s second wind.")
     pools = [
-        tx.game.rules.pool_for(one, Phrase(name), options, aimed=False).without_botch()
+        tx.game.rules.pool_for(character, Phrase(name), options, aimed=False).without_botch()
         for name in ([attribute] if attribute else ["Vitality", "Willpower"])
     ]
     attempt = checks.Attempt(who, Check(max(pools, key=lambda pool: pool.bounds()[1])))

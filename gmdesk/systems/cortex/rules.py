@@ -8,23 +8,15 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.engine.actions.combat import Combat
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, DamageStep, Impact, Life
-from gmdesk.engine.declarations import Defence, HouseRule, RollKind, Section, Stat
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.engine.steps import Action, AttackStep
+from gmdesk.engine.sheets.damage import Damage, DamageStep, Impact, Life
+from gmdesk.engine.sheets.declarations import Defence, HouseRule, RollKind, Section, Stat
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.steps import Action, AttackStep, Options
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.cortex import plot_points, sheet_view
-from gmdesk.systems.cortex.combat import (
-    KINDS,
-    STUN,
-    WOUNDS,
-    Combatant,
-    action_of,
-    weapons_of,
-)
+from gmdesk.systems.cortex.combat import KINDS, STUN, WOUNDS, Combatant, action_of, weapons_of
 from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS, Level, level_named
 from gmdesk.systems.cortex.plot_points import with_plot_die
 from gmdesk.systems.cortex.pools import PoolBuilder, attribute, sheet_of
@@ -96,25 +88,29 @@ class CortexRules(Combat):
     def _known(self) -> Known:
         return known_skills(cast(Sequence[CortexSheet], self.sheets))
 
-    def _builder(self, one: Character | None) -> PoolBuilder:
-        return self._builder_knowing(one, self._known)
+    def _builder(self, character: Character | None) -> PoolBuilder:
+        return self._builder_knowing(character, self._known)
 
-    def _builder_knowing(self, one: Character | None, known: Known) -> PoolBuilder:
-        if one is None:
+    def _builder_knowing(self, character: Character | None, known: Known) -> PoolBuilder:
+        if character is None:
             return PoolBuilder(None, known)
-        return PoolBuilder(one, known, self.hampered(one.life, one.damage))
+        return PoolBuilder(character, known, self.hampered(character.life, character.damage))
 
-    def _combatant(self, one: Character, weapon: str = "") -> Combatant:
+    def _combatant(self, character: Character, weapon: str = "") -> Combatant:
         return Combatant(
-            one, self._builder(one), weapons_of(sheet_of(one))[self.weapon(one, weapon)]
+            character,
+            self._builder(character),
+            weapons_of(sheet_of(character))[self.weapon(character, weapon)],
         )
 
-    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
-        builder = self._builder(one)
-        return builder.build(builder.parse(phrase), options, botches=aimed or one is not None)
+    def pool(
+        self, character: Character | None, phrase: Phrase, options: Options, *, aimed: bool
+    ) -> Pool:
+        builder = self._builder(character)
+        return builder.build(builder.parse(phrase), options, botches=aimed or character is not None)
 
-    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
-        return self._builder(one).in_full(phrase)
+    def in_full(self, character: Character | None, phrase: Phrase) -> Phrase:
+        return self._builder(character).in_full(phrase)
 
     def target_in_full(self, target: Phrase) -> str:
         level = level_named(target)
@@ -137,8 +133,8 @@ class CortexRules(Combat):
         )
         return Check(pool, level.difficulty, standard)
 
-    def action(self, one: Character, name: str) -> Action:
-        return action_of(weapons_of(sheet_of(one))[name])
+    def action(self, character: Character, name: str) -> Action:
+        return action_of(weapons_of(sheet_of(character))[name])
 
     def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
         armed = self._combatant(attacker, attack.name)
@@ -150,15 +146,15 @@ class CortexRules(Combat):
         extra = (part.term for part in self._builder(attacker).parse(attack.words.damage))
         return Pool((Term(attack.damage.parts[0].dice, attack.name), *extra))
 
-    def initiative(self, one: Character) -> Pool:
-        return self._unskilled(one, *DERIVED["Initiative"])
+    def initiative(self, character: Character) -> Pool:
+        return self._unskilled(character, *DERIVED["Initiative"])
 
-    def tie_break(self, one: Character) -> Pool:
-        return self._unskilled(one, "Agility")
+    def tie_break(self, character: Character) -> Pool:
+        return self._unskilled(character, "Agility")
 
-    def _unskilled(self, one: Character, *attributes: str) -> Pool:
-        parts = [part for name in attributes for part in attribute(name, sheet_of(one))]
-        return self._builder_knowing(one, ()).build(parts, botches=False)
+    def _unskilled(self, character: Character, *attributes: str) -> Pool:
+        parts = [part for name in attributes for part in attribute(name, sheet_of(character))]
+        return self._builder_knowing(character, ()).build(parts, botches=False)
 
     def weapons(self, sheet: Sheet) -> list[str]:
         return list(weapons_of(cast(CortexSheet, sheet)))
@@ -177,14 +173,14 @@ class CortexRules(Combat):
             raise Refusal(f"Steps land on an Attribute, Skill or Trait, not on {rating.name}.")
         return rating.name
 
-    def better_pools(self, pool: Pool, one: Character | None) -> dict[int, Pool]:
+    def better_pools(self, pool: Pool, character: Character | None) -> dict[int, Pool]:
         spent = pool.cost.points if pool.cost else 0
-        most = plot_points.held(one) if one else _POINTS_FOR_BARE_DICE
+        most = plot_points.held(character) if character else _POINTS_FOR_BARE_DICE
         return {points: with_plot_die(pool, points) for points in range(spent + 1, most + 1)}
 
-    def regained(self, one: Character) -> dict[str, int]:
-        listed = plot_points.COUNTER.starting(one.sheet, pc=False)
-        points = min(listed // 2, listed - plot_points.held(one))
+    def regained(self, character: Character) -> dict[str, int]:
+        listed = plot_points.COUNTER.starting(character.sheet, pc=False)
+        points = min(listed // 2, listed - plot_points.held(character))
         return {PLOT_POINTS: points} if points > 0 else {}
 
     @classmethod
@@ -196,9 +192,9 @@ class CortexRules(Combat):
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
         return sheet_view.terms(cast(CortexSheet, sheet), first=first) if sheet else []
 
-    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
-        armed = [self._combatant(one, weapon) for weapon in self.weapons(one.sheet)]
-        return sheet_view.sections(self._combatant(one), armed, fighting=fighting)
+    def sections(self, character: Character, *, fighting: bool) -> list[Section]:
+        armed = [self._combatant(character, weapon) for weapon in self.weapons(character.sheet)]
+        return sheet_view.sections(self._combatant(character), armed, fighting=fighting)
 
     def headline(self, sheet: Sheet) -> list[str]:
         return [f"Armor {armor}"] if (armor := self.guard(sheet)) else []
@@ -207,5 +203,5 @@ class CortexRules(Combat):
         armor = cast(CortexSheet, sheet).armor
         return str(armor) if armor.points else ""
 
-    def character_facts(self, one: Character) -> dict[str, Any]:
-        return sheet_view.facts(sheet_of(one))
+    def character_facts(self, character: Character) -> dict[str, Any]:
+        return sheet_view.facts(sheet_of(character))

@@ -5,13 +5,13 @@ from typing import Literal, cast
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.sheet import OwnCounter, Period, Sheet
+from gmdesk.engine.sheets.sheet import OwnCounter, Period, Sheet
 from gmdesk.systems.cortex.ladder import highest
 
 ATTRIBUTES = ("Agility", "Strength", "Vitality", "Alertness", "Intelligence", "Willpower")
 PLOT_POINTS = "plot_points"
 """Their key among the counters."""
-MOST_PLOT_POINTS = 12
+MAX_PLOT_POINTS = 12
 
 _REROLL = r"\bre-?roll|\broll again"
 _PERIOD = r"(?:\b(?:a|per|each|every) |/ ?)(fight|scene|session|day|rest)\b"

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.declarations import Section, Stat
-from gmdesk.engine.options import AttackWords, Options
 from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.sheets.declarations import Section, Stat
+from gmdesk.engine.sheets.steps import AttackWords, Options
 from gmdesk.systems.cortex.combat import Combatant
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.ratings import DERIVED

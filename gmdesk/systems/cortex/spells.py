@@ -2,12 +2,12 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
-from gmdesk.commands.spell_steps import as_spell, steps_of
-from gmdesk.engine.game import Game, PendingAction
+from gmdesk.commands.phrases.spell_steps import as_spell, steps_of
 from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.options import Options
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.playing.transaction import Transaction, seated
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.game import Game, PendingAction
 from gmdesk.systems.cortex.difficulty import level_named
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.tasks import WorkOnTask
@@ -26,11 +26,11 @@ class CastSpell(Move, frozen=True):
     """Whom its steps are for. They are kept from one roll for it to the next."""
 
     def work(self, game: Game) -> WorkOnTask:
-        one = seated(game, self.who)
-        spell = next((each for each in sheet_of(one).spells if each.name == self.spell), None)
+        character = seated(game, self.who)
+        spell = next((each for each in sheet_of(character).spells if each.name == self.spell), None)
         if spell is None:
-            raise Refusal(f"{one.name} would have no spell called {self.spell}.")
-        name, threshold = f"{spell.name} ({one.name})", self.threshold
+            raise Refusal(f"{character.name} would have no spell called {self.spell}.")
+        name, threshold = f"{spell.name} ({character.name})", self.threshold
         begun = game.tasks.get(name)
         if threshold is None and (begun is None or begun.done):
             threshold = level_named(Phrase(spell.level)).threshold
@@ -38,7 +38,7 @@ class CastSpell(Move, frozen=True):
         caster = Contestant(self.who, "+".join(f'"{term}"' for term in spell.pool) + plus)
         pending = None
         if self.targets:
-            action = as_spell(spell.name, steps_of(game.rules_name, spell.note), one)
+            action = as_spell(spell.name, steps_of(game.rules_name, spell.note), character)
             pending = PendingAction(self.who, action, self.targets)
         return WorkOnTask(
             name, (caster,), threshold, self.options, extra=self.extra, spell=True, pending=pending

@@ -7,21 +7,21 @@ from gmdesk.base.names import matching
 from gmdesk.commands.character_form import CharacterForm
 from gmdesk.commands.menu import NONE, Answer, FormRow
 from gmdesk.commands.offers import Offer, OfferRow
+from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
-from gmdesk.commands.who import handle
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Stat
-from gmdesk.engine.effect import Modifier
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.options import Options
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheet import Sheet
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.engine.sheets.effect import Modifier
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.cortex import plot_points, sheet_view
 from gmdesk.systems.cortex.combat import HELPLESS_DEFENCE
 from gmdesk.systems.cortex.commands.options import take_options, take_steps
@@ -35,7 +35,7 @@ from gmdesk.systems.cortex.prompts import prompts
 from gmdesk.systems.cortex.ratings import DERIVED, known_skills
 from gmdesk.systems.cortex.recovery import Rest
 from gmdesk.systems.cortex.rules import CortexRules
-from gmdesk.systems.cortex.sheet import ATTRIBUTES, MOST_PLOT_POINTS, CortexSheet
+from gmdesk.systems.cortex.sheet import ATTRIBUTES, MAX_PLOT_POINTS, CortexSheet
 from gmdesk.systems.cortex.skills import LIKELY_ATTRIBUTES
 from gmdesk.views.players.known import KnownSelf
 
@@ -101,8 +101,8 @@ class Cortex(CortexRules, System):
             if not each.objection(own)
         )
 
-    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
-        sheet, quoted = sheet_of(one), self.commands().quoted
+    def roll_form(self, game: Game, character: Character) -> list[FormRow]:
+        sheet, quoted = sheet_of(character), self.commands().quoted
 
         def added(stats: Iterable[Stat], sign: str = "") -> list[Answer]:
             return [
@@ -123,7 +123,7 @@ class Cortex(CortexRules, System):
             if not (task.done or task.clock)
         ]
         steps = [(f"{n:+}", f" step {n:+}") if n else NONE for n in range(-3, 4)]
-        points = [(str(n), f" pp {n}") for n in range(1, plot_points.held(one) + 1)]
+        points = [(str(n), f" pp {n}") for n in range(1, plot_points.held(character) + 1)]
         return [
             FormRow("Attribute", first),
             FormRow("With", [NONE, *added(sheet_view.skills(sheet)), *second]),
@@ -139,11 +139,11 @@ class Cortex(CortexRules, System):
     def more_modifiers(self, words: Words) -> Sequence[Modifier]:
         return take_steps(words)
 
-    def sheet_roll(self, one: Character) -> tuple[OfferRow, ...]:
-        return sheet_roll(one, self.commands())
+    def sheet_roll(self, character: Character) -> tuple[OfferRow, ...]:
+        return sheet_roll(character, self.commands())
 
-    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
-        return plot_die(one)
+    def before_a_roll(self, character: Character) -> tuple[OfferRow, ...]:
+        return plot_die(character)
 
     def offers(self, known: KnownSelf) -> list[Offer]:
         return list(spends(known))
@@ -184,7 +184,7 @@ class Cortex(CortexRules, System):
         ]
         costs = [
             (str(points), f"{rating_at(points)}, at least {points}", f"+{points}")
-            for points in range(1, MOST_PLOT_POINTS + 1)
+            for points in range(1, MAX_PLOT_POINTS + 1)
         ]
         return [
             ("Difficulty", [("Level", "Difficulty", "Extraordinary", "Threshold"), *levels]),

@@ -2,14 +2,14 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game, PendingAction, Task
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import actions, checks
 from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import finish_task
-from gmdesk.engine.options import Options
-from gmdesk.engine.transaction import Transaction
+from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.game import Game, PendingAction, Task
 from gmdesk.systems.cortex.difficulty import threshold_above
 
 

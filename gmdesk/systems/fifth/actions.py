@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.names import pick
 from gmdesk.base.text import fold
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 
 UNWRITTEN = "Attack"
@@ -48,10 +48,10 @@ def names(sheet: FifthSheet) -> list[str]:
     return list(dict.fromkeys([*unwritten, *named]))
 
 
-def find(one: Character, typed: str, at: int | None = None) -> str:
-    assert isinstance(one.sheet, FifthSheet)
-    choices = {name: name for name in names(one.sheet)}
-    return pick(typed, choices, f"action of {one.name}’s called", at)
+def find(character: Character, typed: str, at: int | None = None) -> str:
+    assert isinstance(character.sheet, FifthSheet)
+    choices = {name: name for name in names(character.sheet)}
+    return pick(typed, choices, f"action of {character.name}’s called", at)
 
 
 def routine(sheet: FifthSheet, action: SheetAction, *, far: bool = False) -> list[SheetAction]:

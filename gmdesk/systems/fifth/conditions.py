@@ -4,52 +4,54 @@ import re
 from collections.abc import Sequence
 
 from gmdesk.base.text import fold
-from gmdesk.engine.character import Character
-from gmdesk.engine.effect import Effect
+from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import CONCENTRATING, CONDITIONS, INCAPACITATING
 
 _EXHAUSTION = re.compile(r"exhaustion ([1-6])")
 
 
-def conditions_of(one: Character) -> frozenset[str]:
+def conditions_of(character: Character) -> frozenset[str]:
     """With those that follow from another, or from having no Hit Points."""
-    if not one.effects and one.status == "ok":
+    if not character.effects and character.status == "ok":
         return frozenset()
-    names = {fold(effect.name) for effect in one.effects} & set(CONDITIONS)
-    if one.status != "ok":
+    names = {fold(effect.name) for effect in character.effects} & set(CONDITIONS)
+    if character.status != "ok":
         names.add("unconscious")
     if "unconscious" in names:
         names.add("prone")
     if not names.isdisjoint(INCAPACITATING):
         names.add("incapacitated")
-    if exhaustion_of(one):
+    if exhaustion_of(character):
         names.add("exhaustion")
     return frozenset(names)
 
 
-def exhaustion_of(one: Character) -> int:
+def exhaustion_of(character: Character) -> int:
     """Its level, which is a part of the effect's name."""
-    found = (_EXHAUSTION.fullmatch(effect.name) for effect in one.effects)
+    found = (_EXHAUSTION.fullmatch(effect.name) for effect in character.effects)
     return max((int(each[1]) for each in found if each), default=0)
 
 
-def is_immune(one: Character, condition: str) -> bool:
-    assert isinstance(one.sheet, FifthSheet)
-    if condition == "poisoned" and "petrified" in conditions_of(one):
+def is_immune(character: Character, condition: str) -> bool:
+    assert isinstance(character.sheet, FifthSheet)
+    if condition == "poisoned" and "petrified" in conditions_of(character):
         return True
-    lent = (each for effect in one.effects for each in effect.resistances if each.immune)
-    return condition in (*one.sheet.condition_immunities, *(each.type for each in lent))
+    lent = (each for effect in character.effects for each in effect.resistances if each.immune)
+    return condition in (*character.sheet.condition_immunities, *(each.type for each in lent))
 
 
-def concentration_of(one: Character) -> Effect | None:
+def concentration_of(character: Character) -> Effect | None:
     """Its name may go on to say on what: `concentrating on bless`."""
-    return next((each for each in one.effects if fold(each.name).startswith(CONCENTRATING)), None)
+    return next(
+        (each for each in character.effects if fold(each.name).startswith(CONCENTRATING)), None
+    )
 
 
-def lapsed(one: Character) -> Sequence[Effect]:
-    held = concentration_of(one)
-    return [held] if held and "incapacitated" in conditions_of(one) else []
+def lapsed(character: Character) -> Sequence[Effect]:
+    held = concentration_of(character)
+    return [held] if held and "incapacitated" in conditions_of(character) else []
 
 
 def parent_effect(source: Character, effect: Effect) -> str:

@@ -5,18 +5,20 @@ from typing import Any, cast
 
 from gmdesk.base.text import Phrase
 from gmdesk.engine.actions.combat import Combat, Tactic
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, DamageStep, Health, Impact
-from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Track
-from gmdesk.engine.effect import Effect
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.engine.steps import Action, AttackStep, SaveStep
-from gmdesk.systems.fifth import actions, combat, conditions, d20, hit_points, sheet_view, tactics
+from gmdesk.engine.sheets.damage import Damage, DamageStep, Health, Impact
+from gmdesk.engine.sheets.declarations import HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.steps import Action, AttackStep, Options, SaveStep
+from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth import actions, conditions, sheet_view
+from gmdesk.systems.fifth.fights import combat, tactics
+from gmdesk.systems.fifth.fights.steps import as_action
+from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth.rolls import d20
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
-from gmdesk.systems.fifth.steps import as_action
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_ACTIONS
 
 _OWN_ROLLS = (
@@ -79,14 +81,14 @@ class FifthRules(Combat):
 
         return FORMAT
 
-    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
-        return sheet_view.sections(one, fighting=fighting)
+    def sections(self, character: Character, *, fighting: bool) -> list[Section]:
+        return sheet_view.sections(character, fighting=fighting)
 
     def headline(self, sheet: Sheet) -> list[str]:
         return sheet_view.headline(cast(FifthSheet, sheet))
 
-    def character_facts(self, one: Character) -> dict[str, Any]:
-        return sheet_view.facts(one)
+    def character_facts(self, character: Character) -> dict[str, Any]:
+        return sheet_view.facts(character)
 
     def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
         if self.setting("hit-points") == "average":
@@ -98,27 +100,29 @@ class FifthRules(Combat):
 
     # Hit Points and conditions
 
-    def wounded(self, one: Character, damage: Damage, *, critical: bool) -> Health:
-        return hit_points.wounded(one, damage, critical=critical)
+    def wounded(self, character: Character, damage: Damage, *, critical: bool) -> Health:
+        return hit_points.wounded(character, damage, critical=critical)
 
     @staticmethod
-    def lost_maximum(one: Character) -> int:
-        return one.sheet.full_life - hit_points.maximum(one)
+    def lost_maximum(character: Character) -> int:
+        return character.sheet.full_life - hit_points.maximum(character)
 
-    def killed(self, one: Character) -> Health:
-        return hit_points.killed(one)
+    def killed(self, character: Character) -> Health:
+        return hit_points.killed(character)
 
-    def resized(self, one: Character, was: Sheet) -> Health:
-        return hit_points.resized(one, was.full_life)
+    def resized(self, character: Character, was: Sheet) -> Health:
+        return hit_points.resized(character, was.full_life)
 
-    def lapsed(self, one: Character) -> Sequence[Effect]:
-        return conditions.lapsed(one)
+    def lapsed(self, character: Character) -> Sequence[Effect]:
+        return conditions.lapsed(character)
 
-    def healed(self, one: Character, points: int) -> Health:
-        return one.health if one.status == "dead" else hit_points.healed(one, points)
+    def healed(self, character: Character, points: int) -> Health:
+        return (
+            character.health if character.status == "dead" else hit_points.healed(character, points)
+        )
 
-    def is_immune(self, one: Character, effect: str) -> bool:
-        return conditions.is_immune(one, effect)
+    def is_immune(self, character: Character, effect: str) -> bool:
+        return conditions.is_immune(character, effect)
 
     def parent_effect(self, source: Character, effect: Effect) -> str:
         return conditions.parent_effect(source, effect)
@@ -134,10 +138,12 @@ class FifthRules(Combat):
         rolls = dict.fromkeys((*sheet.skills, *d20.SAVES, *d20.ROLLS))
         return [*(Stat(name, f"{d20.bonus(sheet, name):+}") for name in rolls), *_OWN_ROLLS]
 
-    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
-        return d20.pool(one, phrase, options)
+    def pool(
+        self, character: Character | None, phrase: Phrase, options: Options, *, aimed: bool
+    ) -> Pool:
+        return d20.pool(character, phrase, options)
 
-    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
+    def in_full(self, character: Character | None, phrase: Phrase) -> Phrase:
         return d20.in_full(phrase)
 
     def target_in_full(self, target: Phrase) -> str:
@@ -152,13 +158,13 @@ class FifthRules(Combat):
     def advantaged_term(self, typed: str) -> str:
         return d20.advantaged_term(typed)
 
-    def initiative(self, one: Character) -> Pool:
-        return d20.named_pool(one, d20.INITIATIVE)
+    def initiative(self, character: Character) -> Pool:
+        return d20.named_pool(character, d20.INITIATIVE)
 
-    def precedence(self, one: Character) -> int:
-        return d20.dexterity(d20.sheet_of(one))
+    def precedence(self, character: Character) -> int:
+        return d20.dexterity(d20.sheet_of(character))
 
-    def tie_break(self, one: Character) -> Pool:
+    def tie_break(self, character: Character) -> Pool:
         return Pool((Term("d20"),))
 
     # Attacks
@@ -166,8 +172,8 @@ class FifthRules(Combat):
     def weapons(self, sheet: Sheet) -> list[str]:
         return actions.names(cast(FifthSheet, sheet))
 
-    def action(self, one: Character, name: str) -> Action:
-        sheet = d20.sheet_of(one)
+    def action(self, character: Character, name: str) -> Action:
+        sheet = d20.sheet_of(character)
         written = actions.by_name(sheet).get(name)
         return as_action(sheet, written or SheetAction(name=name, to_hit=0), written=bool(written))
 
@@ -189,14 +195,14 @@ class FifthRules(Combat):
     def impact(self, target: Character, step: DamageStep) -> Impact:
         return combat.impact(target, step)
 
-    def unplayed_defences(self, one: Character) -> str:
-        return d20.sheet_of(one).unplayed_resiliences
+    def unplayed_defences(self, character: Character) -> str:
+        return d20.sheet_of(character).unplayed_resiliences
 
-    def tactics(self, one: Character) -> Sequence[Tactic]:
-        return tactics.tactics(one, self.weapon(one))
+    def tactics(self, character: Character) -> Sequence[Tactic]:
+        return tactics.tactics(character, self.weapon(character))
 
     def main_threat_left_out(self, side: Sequence[Character]) -> Sequence[Character]:
         return tactics.main_threat_left_out([(one, self.weapon(one)) for one in side])
 
-    def left_out_of_forecast(self, one: Character) -> Sequence[str]:
-        return tactics.left_out(one, self.weapon(one))
+    def left_out_of_forecast(self, character: Character) -> Sequence[str]:
+        return tactics.left_out(character, self.weapon(character))

@@ -5,8 +5,8 @@ from typing import Literal
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import DamagePart, Status
-from gmdesk.engine.sheet import Facet, OwnCounter, Period, Sheet
+from gmdesk.engine.sheets.damage import DamagePart, Status
+from gmdesk.engine.sheets.sheet import Facet, OwnCounter, Period, Sheet
 from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
 
 Timing = Literal["action", "bonus action", "reaction", "legendary action"]

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import DamagePart
-from gmdesk.engine.declarations import Section, Stat
-from gmdesk.engine.steps import described_steps
-from gmdesk.systems.fifth import hit_points
+from gmdesk.engine.sheets.damage import DamagePart
+from gmdesk.engine.sheets.declarations import Section, Stat
+from gmdesk.engine.sheets.steps import described_steps
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.conditions import exhaustion_of
-from gmdesk.systems.fifth.d20 import sheet_of
+from gmdesk.systems.fifth.fights.steps import as_action
+from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth.rolls.d20 import sheet_of
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
-from gmdesk.systems.fifth.steps import as_action
 from gmdesk.systems.fifth.traits import meaning
 from gmdesk.systems.fifth.words import ABILITIES
 
@@ -41,14 +41,14 @@ def trait_text(trait: Trait) -> str:
     return " ".join(trait.text.split()) or meaning(trait.name)
 
 
-def facts(one: Character) -> dict[str, Any]:
-    survival = one.survival
-    dying = one.status == "dying"
+def facts(character: Character) -> dict[str, Any]:
+    survival = character.survival
+    dying = character.status == "dying"
     return {
-        "hp": hit_points.left(one),
-        "max_hp": hit_points.maximum(one),
+        "hp": hit_points.left(character),
+        "max_hp": hit_points.maximum(character),
         "temp_hp": survival.temporary,
-        "ac": sheet_of(one).armor_class,
+        "ac": sheet_of(character).armor_class,
         "death_saves": {
             "successes": survival.successes if dying else 0,
             "failures": survival.failures if dying else 0,
@@ -62,10 +62,10 @@ def headline(sheet: FifthSheet) -> list[str]:
     return [each for each in (f"AC {sheet.armor_class}", challenge, kind) if each]
 
 
-def sections(one: Character, *, fighting: bool) -> list[Section]:
-    sheet = sheet_of(one)
+def sections(character: Character, *, fighting: bool) -> list[Section]:
+    sheet = sheet_of(character)
     actions = [
-        Section(title, tuple(_in_brief(one, a) for a in sheet.actions if a.timing == timing))
+        Section(title, tuple(_in_brief(character, a) for a in sheet.actions if a.timing == timing))
         for timing, title in {"action": "Actions", **_TITLES}.items()
     ]
     defences = [*_resiliences(sheet), Section("Saves", _bonuses(sheet.save, ABILITIES, 3))]
@@ -78,7 +78,7 @@ def sections(one: Character, *, fighting: bool) -> list[Section]:
         "Senses": sheet.senses,
         "Languages": sheet.languages,
         "Maximum": "halved by exhaustion"
-        if exhaustion_of(one) >= hit_points.HALVING_EXHAUSTION
+        if exhaustion_of(character) >= hit_points.HALVING_EXHAUSTION
         else "",
     }
     traits = tuple(Stat(each.name, remark=trait_text(each)) for each in sheet.traits)
@@ -121,14 +121,14 @@ def _resiliences(sheet: FifthSheet) -> list[Section]:
     return [*found, Section("Also", unplayed)]
 
 
-def _in_brief(one: Character, action: SheetAction) -> Stat:
+def _in_brief(character: Character, action: SheetAction) -> Stat:
     """`Bite +4 1d6+2+1d4`, or `Cinders Dex 12 3d6`: a dragon's must fit in two narrow rows."""
     figures = ""
     if action.to_hit is not None:
         figures = f"{action.to_hit:+} {_dice(action.damage)}"
     elif save := action.save:
         figures = f"{save.ability[:3]} {save.dc} {_dice(save.damage)}"
-    spent = any(each.name == action.counter and not each.held for each in one.own_counters)
+    spent = any(each.name == action.counter and not each.held for each in character.own_counters)
     remark = "spent" if spent else f"costs {action.cost}" if action.cost > 1 else ""
     return Stat(action.name, figures.strip(), remark)
 

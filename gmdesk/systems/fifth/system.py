@@ -10,20 +10,21 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Stat
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.options import Options
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheet import OwnCounter, Sheet
-from gmdesk.engine.transaction import Transaction
-from gmdesk.systems.fifth import rests, roll_help
+from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.engine.sheets.sheet import OwnCounter, Sheet
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth.commands.roll_words import take_options
-from gmdesk.systems.fifth.form import FORM
-from gmdesk.systems.fifth.prompts import prompts
-from gmdesk.systems.fifth.recharge import roll_to_recharge
-from gmdesk.systems.fifth.reference import LIFE_TABLES
+from gmdesk.systems.fifth.fights.combat import roll_to_recharge
+from gmdesk.systems.fifth.guidance import roll_help
+from gmdesk.systems.fifth.guidance.form import FORM
+from gmdesk.systems.fifth.guidance.prompts import prompts
+from gmdesk.systems.fifth.guidance.reference import LIFE_TABLES
+from gmdesk.systems.fifth.life import rests
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE, SKILLS
@@ -86,13 +87,13 @@ class Fifth(FifthRules, System):
     def traits(self, sheet: Sheet, pool: Pool) -> tuple[Stat, ...]:
         return tuple(roll_help.bearing_on(cast(FifthSheet, sheet), pool))
 
-    def roll_form(self, game: Game, one: Character) -> list[FormRow]:
-        return roll_help.form(one)
+    def roll_form(self, game: Game, character: Character) -> list[FormRow]:
+        return roll_help.form(character)
 
     def answer_options(self, words: Words) -> Options:
         return take_options(words)
 
-    def before_a_roll(self, one: Character) -> tuple[OfferRow, ...]:
+    def before_a_roll(self, character: Character) -> tuple[OfferRow, ...]:
         return (OfferRow("With", (("Advantage", " adv"), ("Disadvantage", " dis"))),)
 
     def offers(self, known: KnownSelf) -> list[Offer]:

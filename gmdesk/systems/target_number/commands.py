@@ -4,13 +4,13 @@ from functools import partial
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.durations import take_duration
+from gmdesk.commands.phrases.spells import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
-from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command, CommandTable
 from gmdesk.commands.talk import LIFE, Part, Talk, maybe
 from gmdesk.commands.talk.attacks import ATTACKER, VICTIM
@@ -22,14 +22,13 @@ from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import Outlook
-from gmdesk.engine.damage import DamageStep
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.parse import dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.steps import described_steps
+from gmdesk.engine.sheets.damage import DamageStep
+from gmdesk.engine.sheets.steps import Options, described_steps
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.target_number.rests import TakeRest
 from gmdesk.systems.target_number.spells import CastSpell
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts, of_attempts, of_check
@@ -105,19 +104,12 @@ def attack(words: Words, host: Host) -> Plan:
             leads="fight",
         ),
     ),
-    talk=(
-        Talk(
-            "cast",
-            ("cast",),
-            (maybe(ATTACKER), Part("spell", Slot.SPELL), VICTIM),
-            "spell",
-        ),
-    ),
+    talk=(Talk("cast", ("cast",), (maybe(ATTACKER), Part("spell", Slot.SPELL), VICTIM), "spell"),),
 )
 def cast(words: Words, host: Host) -> Plan:
-    """Play a spell on the caster's sheet, with no roll to hit: its damage, and any other steps. Its
-    dice are rolled once for all its targets. In a fight the caster's name may be left out for the
-    active character."""
+    """Play a spell on the caster's sheet, with no roll to hit: its damage, and any other steps
+    (`heals 3`, `effect …`, `ends NAME`, `save ROLL vs TARGET`). Its dice are rolled once for all
+    its targets. In a fight the caster's name may be left out for the active character."""
     caster, spell = take_spell(words, keep=1)
     if not words.head:
         raise words.head.missing("its target")
@@ -185,7 +177,7 @@ def rest(words: Words, host: Host) -> Plan:
     if not (group := who.take_resting(words)):
         raise Refusal("There is no party to rest. Name who does.")
     amount = words.phrase("heal", "how much it heals")
-    if not amount and any(one.damage for one in group):
+    if not amount and any(each.damage for each in group):
         words.warnings.append("Nobody is healed. To say how much a rest heals: rest 8h heal 4")
     healing = within_limits(Pool(dice_terms(amount))) if amount else None
     return Change(TakeRest(who.ids(group), seconds, healing))

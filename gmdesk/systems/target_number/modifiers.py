@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.target_number.sheet import TargetNumberSheet
 
 EVADE = "Evade"
@@ -12,5 +12,5 @@ EVERY_ROLL = ""
 """What a modifier that names nothing lands on: to-Hit and all the Checks."""
 
 
-def sheet_of(one: Character) -> TargetNumberSheet:
-    return cast(TargetNumberSheet, one.sheet)
+def sheet_of(character: Character) -> TargetNumberSheet:
+    return cast(TargetNumberSheet, character.sheet)

@@ -7,11 +7,11 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import Phrase, shortened
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import Character
-from gmdesk.engine.effect_rolls import with_effects
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import Name, dice_terms, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import with_effects
 from gmdesk.systems.target_number.modifiers import CHECKS, EVERY_ROLL, sheet_of
 from gmdesk.systems.target_number.sheet import TargetNumberSheet, Weapon
 

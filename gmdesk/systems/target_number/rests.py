@@ -4,8 +4,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.engine.moves.clock import pass_time, refresh
 from gmdesk.engine.moves.harm import amount_of, heal
 from gmdesk.engine.moves.move import Move
+from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.transaction import Transaction
 
 
 class TakeRest(Move, frozen=True):

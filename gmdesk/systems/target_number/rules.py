@@ -7,16 +7,15 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import Phrase, shortened
 from gmdesk.engine.actions.combat import DAMAGE, Combat
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, DamagePart, DamageStep
-from gmdesk.engine.declarations import HouseRule, RollKind, Section, Stat, Track
-from gmdesk.engine.effect_rolls import with_effects, with_wards
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.parse import dice_terms, number_in
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheet import Sheet, SheetFormat
-from gmdesk.engine.steps import Action, AttackStep
+from gmdesk.engine.sheets.damage import Damage, DamagePart, DamageStep
+from gmdesk.engine.sheets.declarations import HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
+from gmdesk.engine.sheets.steps import Action, AttackStep, Options
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import with_effects, with_wards
 from gmdesk.systems.target_number.modifiers import CHECKS, EVADE, EVERY_ROLL, sheet_of
 from gmdesk.systems.target_number.pools import (
     INITIATIVE,
@@ -43,7 +42,7 @@ class TargetNumberRules(Combat):
         "roll-again": HouseRule(
             ("all", "each"),
             "Whether a Skill or Resistance Check rolls again whole, or each die on its own.",
-        ),
+        )
     }
     roll_kinds = {"spell": RollKind("casts", is_attempt=True)}
     damage_kinds = dict.fromkeys(("wound", "wounds", "w", "b"), "")
@@ -58,8 +57,8 @@ class TargetNumberRules(Combat):
     def damage_facts(cls, damage: Damage) -> dict[str, int]:
         return {"stun": 0, "wounds": damage.total}
 
-    def character_facts(self, one: Character) -> dict[str, Any]:
-        sheet = sheet_of(one)
+    def character_facts(self, character: Character) -> dict[str, Any]:
+        sheet = sheet_of(character)
         return {
             "life_points": sheet.health,
             "evade": sheet.evade or None,
@@ -79,21 +78,23 @@ class TargetNumberRules(Combat):
     def weapons(self, sheet: Sheet) -> list[str]:
         return list(_weapons_of(sheet))
 
-    def _weapon(self, one: Character, typed: str = "") -> Weapon:
-        return _weapons_of(one.sheet)[self.weapon(one, typed)]
+    def _weapon(self, character: Character, typed: str = "") -> Weapon:
+        return _weapons_of(character.sheet)[self.weapon(character, typed)]
 
-    def _builder(self, one: Character | None) -> PoolBuilder:
+    def _builder(self, character: Character | None) -> PoolBuilder:
         weapon, others = (
-            self._weapon(one) if one else None,
+            self._weapon(character) if character else None,
             cast(Sequence[TargetNumberSheet], self.sheets),
         )
-        return PoolBuilder(one, weapon, others, self.setting("roll-again") == "each")
+        return PoolBuilder(character, weapon, others, self.setting("roll-again") == "each")
 
-    def pool(self, one: Character | None, phrase: Phrase, options: Options, *, aimed: bool) -> Pool:
-        return self._builder(one).parse(phrase, options)
+    def pool(
+        self, character: Character | None, phrase: Phrase, options: Options, *, aimed: bool
+    ) -> Pool:
+        return self._builder(character).parse(phrase, options)
 
-    def in_full(self, one: Character | None, phrase: Phrase) -> Phrase:
-        return self._builder(one).in_full(phrase)
+    def in_full(self, character: Character | None, phrase: Phrase) -> Phrase:
+        return self._builder(character).in_full(phrase)
 
     def target_in_full(self, target: Phrase) -> str:
         return str(_target_number(target))
@@ -105,8 +106,8 @@ class TargetNumberRules(Combat):
             return Check(pool, target, Standard(margin_word="RO"))
         return Check(pool, _target_number(target), Standard("TN", margin_word="RO"))
 
-    def action(self, one: Character, name: str) -> Action:
-        weapon = _weapons_of(one.sheet)[name]
+    def action(self, character: Character, name: str) -> Action:
+        weapon = _weapons_of(character.sheet)[name]
         damage = DamageStep((DamagePart(weapon.damage),))
         return Action(name, (AttackStep(name, weapon.to_hit, ammo=weapon.ammo, on_hit=(damage,)),))
 
@@ -117,9 +118,9 @@ class TargetNumberRules(Combat):
         check = Check(pool, sheet_of(target).evade, Standard(EVADE, margin_word="RO"))
         return with_wards(check, target, EVADE)
 
-    def initiative(self, one: Character) -> Pool:
-        pool = Pool(dice_terms(Phrase(sheet_of(one).initiative or _USUAL_INITIATIVE)))
-        return with_effects(pool, one, INITIATIVE)
+    def initiative(self, character: Character) -> Pool:
+        pool = Pool(dice_terms(Phrase(sheet_of(character).initiative or _USUAL_INITIATIVE)))
+        return with_effects(pool, character, INITIATIVE)
 
     def modified_term(self, sheet: Sheet, typed: str) -> str:
         if not typed:
@@ -137,31 +138,31 @@ class TargetNumberRules(Combat):
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
         return [stat for section in _rolls(sheet) for stat in section.stats]
 
-    def sections(self, one: Character, *, fighting: bool) -> list[Section]:
+    def sections(self, character: Character, *, fighting: bool) -> list[Section]:
         weapons = tuple(
             Stat(
                 weapon.name,
-                to_hit(weapon).notation + _bonus(one, TO_HIT, EVERY_ROLL),
-                f"{weapon.damage}{_bonus(one, DAMAGE)} damage"
+                to_hit(weapon).notation + _bonus(character, TO_HIT, EVERY_ROLL),
+                f"{weapon.damage}{_bonus(character, DAMAGE)} damage"
                 + (f", again {weapon.again}" if weapon.again else "")
                 + (f", uses {weapon.ammo}" if weapon.ammo else ""),
-                in_use=weapon.name == self.weapon(one),
+                in_use=weapon.name == self.weapon(character),
             )
-            for weapon in _weapons_of(one.sheet).values()
+            for weapon in _weapons_of(character.sheet).values()
         )
-        wards = [each for each, _ in one.modifiers(EVADE)]
-        evade = sheet_of(one).evade + sum(each.amount for each in wards if not each.dice)
+        wards = [each for each, _ in character.modifiers(EVADE)]
+        evade = sheet_of(character).evade + sum(each.amount for each in wards if not each.dice)
         defences = (Stat(EVADE, f"{evade}{''.join(each.signed for each in wards if each.dice)}"),)
         spells = tuple(
-            Stat(each.name, each.damage and each.damage + _bonus(one, DAMAGE), each.steps)
-            for each in sheet_of(one).spells
+            Stat(each.name, each.damage and each.damage + _bonus(character, DAMAGE), each.steps)
+            for each in sheet_of(character).spells
         )
         combat = [
             Section("Weapons", weapons, one_a_line=True),
             Section("Spells", spells),
             Section("Defences", defences),
         ]
-        return combat + _rolls(one.sheet) if fighting else _rolls(one.sheet) + combat
+        return combat + _rolls(character.sheet) if fighting else _rolls(character.sheet) + combat
 
     def guard(self, sheet: Sheet) -> str:
         return str(cast(TargetNumberSheet, sheet).evade)
@@ -187,5 +188,5 @@ def _target_number(typed: Phrase) -> int:
     return number
 
 
-def _bonus(one: Character, *terms: str) -> str:
-    return "".join(each.signed for each, _ in one.modifiers(*terms))
+def _bonus(character: Character, *terms: str) -> str:
+    return "".join(each.signed for each, _ in character.modifiers(*terms))

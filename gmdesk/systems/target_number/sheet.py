@@ -1,7 +1,7 @@
 """A target-number character. Ratings are dice notation."""
 
 from gmdesk.base.values import Value
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Sheet
 
 CHECKS = ("Resistance", "Knockout")
 

@@ -1,14 +1,14 @@
 """Casting a spell from the sheet: its damage and its other steps, with no roll to hit."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands.spell_steps import as_spell, steps_of
+from gmdesk.commands.phrases.spell_steps import as_spell, steps_of
 from gmdesk.engine.actions.plan import ActionPlan, Doer
-from gmdesk.engine.damage import DamagePart, DamageStep
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import take_actions
-from gmdesk.engine.steps import Action, every_step
-from gmdesk.engine.transaction import Transaction, seated
+from gmdesk.engine.playing.transaction import Transaction, seated
+from gmdesk.engine.sheets.damage import DamagePart, DamageStep
+from gmdesk.engine.sheets.steps import Action, every_step
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.target_number.modifiers import sheet_of
 
 
@@ -22,15 +22,15 @@ class CastSpell(Move, frozen=True):
     """Terms to add to the spell's dice."""
 
     def action(self, game: Game) -> Action:
-        one = seated(game, self.who)
-        spell = next((each for each in sheet_of(one).spells if each.name == self.spell), None)
+        character = seated(game, self.who)
+        spell = next((each for each in sheet_of(character).spells if each.name == self.spell), None)
         if spell is None:
-            raise Refusal(f"{one.name} would have no spell called {self.spell}.")
+            raise Refusal(f"{character.name} would have no spell called {self.spell}.")
         if self.damage and not spell.damage:
             raise Refusal(f"{spell.name} has no dice of damage to add to.")
         parts = tuple(DamagePart(each) for each in (spell.damage, self.damage) if each)
         found = steps_of(game.rules_name, spell.steps, (DamageStep(parts),) if parts else ())
-        return as_spell(spell.name, found, one)
+        return as_spell(spell.name, found, character)
 
     def play(self, tx: Transaction) -> None:
         action, name = self.action(tx.game), tx[self.who].name

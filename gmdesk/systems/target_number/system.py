@@ -3,16 +3,16 @@
 from typing import cast
 
 from gmdesk.commands.character_form import CharacterForm
+from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
-from gmdesk.commands.who import handle
-from gmdesk.engine.declarations import Stat
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.target_number.form import FORM
 from gmdesk.systems.target_number.modifiers import sheet_of
 from gmdesk.systems.target_number.pools import TO_HIT, TO_HIT_DICE
@@ -51,12 +51,12 @@ class TargetNumber(TargetNumberRules, System):
         veil = "" if entry.visibility == "public" else f" {entry.visibility}"
         return [
             Hint(
-                f"{one.name} may stay up with a Knockout Check.",
-                f"roll {handle(game, one)} knockout{veil} vs ",
+                f"{each.name} may stay up with a Knockout Check.",
+                f"roll {handle(game, each)} knockout{veil} vs ",
             )
-            for one in victims(entry, game)
-            if self.last_stand in sheet_of(one).checks and one.status == "knocked-out"
-            if one.blow and one.blow.damage and one.blow.entry in (entry.number, entry.amends)
+            for each in victims(entry, game)
+            if self.last_stand in sheet_of(each).checks and each.status == "knocked-out"
+            if each.blow and each.blow.damage and each.blow.entry in (entry.number, entry.amends)
         ]
 
     def reference(self) -> list[ReferenceTable]:

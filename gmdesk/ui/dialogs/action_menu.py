@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from gmdesk.desk import Desk, MenuEntry, Question, handle
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.ui.dialogs.menu import Menu, Option, ShowMenu
 from gmdesk.ui.shortcuts import DESK_VIEWS
 
 _ANOTHER = "Choose another character"
 
 
-async def choose_action(show: ShowMenu, desk: Desk, one: Character | None) -> str | None:
+async def choose_action(show: ShowMenu, desk: Desk, character: Character | None) -> str | None:
     """Gives an action for the screen to run, which mostly offers the command that was built."""
     game = desk.game
-    listed = desk.system.commands().menu(game, one)
+    listed = desk.system.commands().menu(game, character)
     entries = {each.label: each for _, each in listed}
-    who, title = (handle(game, one), one.name) if one else ("", "The table")
+    who, title = (handle(game, character), character.name) if character else ("", "The table")
     topics: dict[str, list[Option]] = {}
     for topic, each in listed:
         topics.setdefault(f"{desk.system.say(topic)} ▸", []).append(_option(each, who))

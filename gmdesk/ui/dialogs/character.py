@@ -14,13 +14,13 @@ from textual.widgets import Label
 from gmdesk.base.text import fold
 from gmdesk.desk import Desk, Reply
 from gmdesk.desk.character_form import NAME, NOTES
-from gmdesk.engine.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.statblock.spelling import LONGEST_NAME
-from gmdesk.ui.character_sheet import headline
 from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.dialogs.rating_grid import RatingGrid
 from gmdesk.ui.dialogs.sheet_editor import ask_side
 from gmdesk.ui.drawing import wrapped
+from gmdesk.ui.rows.sheet import headline
 from gmdesk.ui.widgets.text import TextField, TextPane
 
 # A key that is pressed in passing must not replace all that a line holds.
@@ -142,5 +142,7 @@ class CharacterDialog(Dialog[None]):
     def _is_taken(self, name: str) -> bool:
         """`import` would put this sheet in the place of theirs."""
         seated = self._desk.game.characters.values()
-        names = {fold(each) for one in seated for each in (one.name, one.sheet.name)}
+        names = {
+            fold(each) for character in seated for each in (character.name, character.sheet.name)
+        }
         return fold(name) in names or self._desk.campaign.off_stage(name) is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rich.text import Text
 
 from gmdesk.desk import Article, Desk, articles
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.rules import Rules
 from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import heading, table, with_code, wrapped
 from gmdesk.ui.shortcuts import Shortcut, worded

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gmdesk.desk.sharing import Sharing
+from gmdesk.desk.players.sharing import Sharing
 from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.drawing import clickable, fitted, wrapped
 from gmdesk.ui.widgets.text import Clicked, TextPane
@@ -18,7 +18,7 @@ _HALVES = " ▄▀█"
 _MARGINS = (4, 3, 2)
 """The standard asks for 4 squares of white around a code, and cameras do with 2."""
 _LEAST_BESIDE = 12
-_MOST_BESIDE = 40
+_MAX_BESIDE = 40
 
 
 def qr_rows(url: str, width: int, height: int) -> list[str]:
@@ -73,7 +73,7 @@ class LinksDialog(Dialog[None]):
         if not code:
             advice = wrapped(Text("Make the window larger to see a QR code.", "warning"), width)
             return [*link, *advice, *self._beside(width, height - len(advice))]
-        beside = self._beside(min(width - len(code[0]) - 2, _MOST_BESIDE), len(code))
+        beside = self._beside(min(width - len(code[0]) - 2, _MAX_BESIDE), len(code))
         beside += [Text()] * (len(code) - len(beside))
         rows = zip(code, beside, strict=False)
         return [*(Text.assemble((row, _INK), "  ", text) for row, text in rows), *link]

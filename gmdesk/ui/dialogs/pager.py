@@ -12,7 +12,7 @@ from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.drawing import inked, wrapped
 from gmdesk.ui.widgets.text import Clicked, TextField, TextPane
 
-_MOST_LINES = 2_000
+_MAX_LINES = 2_000
 
 
 class Pager(Dialog[str]):
@@ -37,7 +37,7 @@ class Pager(Dialog[str]):
 
     @classmethod
     def of_text(cls, title: str, text: AnyText) -> "Pager":
-        lines = [inked(line) for line in safe_lines([text])[-_MOST_LINES:]]
+        lines = [inked(line) for line in safe_lines([text])[-_MAX_LINES:]]
         return cls(title, lambda _, width: [row for line in lines for row in wrapped(line, width)])
 
     def body(self) -> ComposeResult:

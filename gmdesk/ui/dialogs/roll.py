@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gmdesk.desk import Desk, FormRow, handle
-from gmdesk.engine.character import Character
+from gmdesk.engine.state.character import Character
 from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.drawing import clickable, flowed, wrapped
 from gmdesk.ui.widgets.text import Clicked, TextPane
@@ -48,12 +48,16 @@ class RollDialog(Dialog[None]):
     """
 
     def __init__(
-        self, desk: Desk, one: Character, run: Callable[[str], None], offer: Callable[[str], None]
+        self,
+        desk: Desk,
+        character: Character,
+        run: Callable[[str], None],
+        offer: Callable[[str], None],
     ) -> None:
-        super().__init__(f"{one.name} rolls")
+        super().__init__(f"{character.name} rolls")
         self._desk, self._run, self._offer = desk, run, offer
-        self._who = handle(desk.game, one)
-        form = (*desk.system.roll_form(desk.game, one), _SECRECY)
+        self._who = handle(desk.game, character)
+        form = (*desk.system.roll_form(desk.game, character), _SECRECY)
         self._rows = [ChipRow(r.title, r.answers, r.usual, r.several) for r in form if r.answers]
         self._at = self._current_line = 0
         self._form, self._odds = TextPane(self._draw_form), TextPane(self._draw_odds, id="odds")

@@ -9,16 +9,16 @@ from textual.binding import Binding
 from textual.timer import Timer
 
 from gmdesk.desk import Desk, Reply, handle
-from gmdesk.engine.character import Character
-from gmdesk.engine.installed import parse_sheets
-from gmdesk.ui.character_sheet import headline, unseated_lines
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.ui.dialogs.base import Dialog
 from gmdesk.ui.dialogs.menu import Menu, Option
 from gmdesk.ui.drawing import heading, wrapped
+from gmdesk.ui.rows.sheet import headline, unseated_lines
 from gmdesk.ui.widgets.text import TextPane
 from gmdesk.ui.widgets.text_box import TextBox
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 _PAUSE = 0.15
 
 
@@ -77,10 +77,10 @@ class SheetEditor(Dialog[None]):
         notices = [Text(self._refusal, "dire")] if self._refusal else []
         notices += [
             Text(f"Line {each.line}: {each.message}", "bad" if each.error else "warning")
-            for each in parsed.problems[:_MOST_SHOWN]
+            for each in parsed.problems[:_MAX_SHOWN]
         ]
         lines = [line for notice in notices for line in wrapped(notice, width, " ! ")]
-        for sheet in parsed.sheets[:_MOST_SHOWN]:
+        for sheet in parsed.sheets[:_MAX_SHOWN]:
             if sheet.rules != rules.name:
                 lines.append(
                     heading(Text(f"{sheet.name}: for the {sheet.rules} rules", "bad"), width)
@@ -89,7 +89,7 @@ class SheetEditor(Dialog[None]):
             about = headline(rules, sheet)
             lines.append(heading(Text.assemble((sheet.name, "title"), (about, "dim")), width))
             lines += unseated_lines(rules, sheet, width)
-        if (more := len(parsed.sheets) - _MOST_SHOWN) > 0:
+        if (more := len(parsed.sheets) - _MAX_SHOWN) > 0:
             lines.append(Text(f" And {more} more.", "dim"))
         return lines or [Text(" No stat block is understood yet.", "dim")]
 

@@ -8,10 +8,10 @@ from textual.geometry import Region, Size
 from textual.widget import AwaitMount, Widget
 
 from gmdesk.desk import Desk
-from gmdesk.ui.chosen import ChosenCharacter
 from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.panes.base import Pane, Tab
 from gmdesk.ui.panes.characters import CharactersTab
+from gmdesk.ui.panes.chosen import ChosenCharacter
 from gmdesk.ui.panes.layout import PaneName, Regions, Wants, arrange, is_wide
 from gmdesk.ui.panes.notes.scene import ScenePane
 from gmdesk.ui.panes.notes.typesetting import Target

@@ -8,12 +8,12 @@ from rich.text import Text
 from textual.binding import Binding
 
 from gmdesk.desk import Desk, handle
-from gmdesk.engine.character import Character
-from gmdesk.ui.character_rows import CharacterRow, Listed, character_rows, listing
-from gmdesk.ui.chosen import ChosenCharacter
+from gmdesk.engine.state.character import Character
 from gmdesk.ui.drawing import clickable, fitted, with_code, wrapped
 from gmdesk.ui.messages import Say
 from gmdesk.ui.panes.base import Tab
+from gmdesk.ui.panes.chosen import ChosenCharacter
+from gmdesk.ui.rows.characters import CharacterRow, Listed, character_rows, listing
 from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.widgets.text import Clicked, HeadedPane
 
@@ -100,8 +100,8 @@ class CharactersTab(HeadedPane, Tab, can_focus=True):
     def rows_wanted(self) -> int:
         return len(listed) + 1 if (listed := self._listed) else 0
 
-    def lists(self, one: Character) -> bool:
-        return any(one in each.members for each in self._listed)
+    def lists(self, character: Character) -> bool:
+        return any(character in each.members for each in self._listed)
 
     def _place_in(self, listed: list[Listed]) -> int | None:
         """Of the chosen character: their own row if their mob is open, and otherwise the mob's."""

@@ -12,7 +12,7 @@ from gmdesk.base.spans import AnyText, joined
 from gmdesk.desk import Reply
 from gmdesk.ui.drawing import clickable, strip, wrapped
 from gmdesk.ui.panes.base import Pane
-from gmdesk.ui.reply_lines import reply_lines
+from gmdesk.ui.rows.reply import reply_lines
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import Clickable
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from rich.text import Text
 
 from gmdesk.desk import Desk
-from gmdesk.ui.character_sheet import MOST_THINGS, sheet_lines, sheet_title
-from gmdesk.ui.chosen import ChosenCharacter
 from gmdesk.ui.drawing import heading
 from gmdesk.ui.panes.base import Pane
+from gmdesk.ui.panes.chosen import ChosenCharacter
+from gmdesk.ui.rows.sheet import MAX_THINGS, sheet_lines, sheet_title
 from gmdesk.ui.widgets.text import HeadedPane
 from gmdesk.views.words.status import conditions
 
@@ -27,7 +27,7 @@ class SheetPane(HeadedPane, Pane):
     def _draw_sheet(self, width: int) -> list[Text]:
         if (one := self._chosen.character) is None:
             return []
-        game, things = self._desk.game, self._desk.campaign.things(one, MOST_THINGS + 1)
+        game, things = self._desk.game, self._desk.campaign.things(one, MAX_THINGS + 1)
         rows = self.size.height - 1
         subject = (one, things, game.house, conditions(game, one), width, rows, self.fighting)
         if subject != self._drawn_from:

@@ -7,16 +7,16 @@ from rich.text import Text
 
 from gmdesk.base.values import Value
 from gmdesk.desk import Desk
-from gmdesk.engine.game import Game, Task
-from gmdesk.ui.ask_rows import ask_height, ask_rows
-from gmdesk.ui.character_sheet import MOST_THINGS, shared_lines
+from gmdesk.engine.state.game import Game, Task
 from gmdesk.ui.drawing import clickable, fitted, heading, with_code
 from gmdesk.ui.panes.base import Pane
+from gmdesk.ui.rows.ask import ask_height, ask_rows
+from gmdesk.ui.rows.sheet import MAX_THINGS, shared_lines
 from gmdesk.ui.widgets.text import TextPane
 from gmdesk.views.words.status import time_left
 
 _LONGEST_NAME = 24
-_MOST_ROWS = 12
+_MAX_ROWS = 12
 """It asks for no more. Zoomed, it fills the room that it has."""
 
 
@@ -67,7 +67,7 @@ class ThreadsPane(TextPane, Pane):
     def _shared(self) -> list[Text]:
         if not self.with_stash:
             return []
-        stash = self._desk.campaign.things(None, MOST_THINGS + 1)
+        stash = self._desk.campaign.things(None, MAX_THINGS + 1)
         return shared_lines(self._desk.game, stash)
 
     def rows_wanted(self) -> RowsWanted:
@@ -76,7 +76,7 @@ class ThreadsPane(TextPane, Pane):
         ask, stash = ask_height(game), sum(1 for each in shared if each)
         clocks = ask + len(_tasks(game)) + stash
         rows = clocks + len(game.reminders) + campaign.open_threads
-        return RowsWanted(ask, stash, clocks, min(rows + 1, _MOST_ROWS) if rows else 0)
+        return RowsWanted(ask, stash, clocks, min(rows + 1, _MAX_ROWS) if rows else 0)
 
     def _draw_all(self, width: int) -> list[Text]:
         asked = ask_rows(self._desk.game, width, self.size.height)
@@ -124,7 +124,7 @@ class ThreadsPane(TextPane, Pane):
         desk, game = self._desk, self._desk.game
         subject = (
             (_tasks(game), game.own_counters, game.reminders, game.reminders and game.clock),
-            desk.campaign.things(None, MOST_THINGS + 1),
+            desk.campaign.things(None, MAX_THINGS + 1),
             (desk.campaign.open_threads, desk.campaign.threads(latest=self.size.height)),
             (self.is_brief, self.with_stash, game.ask, game.ask and game.party),
         )

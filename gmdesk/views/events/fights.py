@@ -4,9 +4,9 @@ from typing import Any
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
 from gmdesk.base.text import counted
-from gmdesk.engine import events as ev
-from gmdesk.engine.game import Game, in_turns
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.mobs import possessive
+from gmdesk.engine.state.game import Game, in_turns
 from gmdesk.views.events.telling import GmReader, Listed, Telling, nothing, unsaid
 from gmdesk.views.words.arithmetic import thrown
 from gmdesk.views.words.groups import in_runs, short_name

@@ -5,10 +5,10 @@ from typing import Any
 
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.text import clean_line, counted
-from gmdesk.engine import events as ev
-from gmdesk.engine.damage import NO_DAMAGE, Damage, Status, Survival, in_words
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Status, Survival, in_words
+from gmdesk.engine.state.game import Game
 from gmdesk.views.events.telling import (
     Fact,
     GmReader,
@@ -146,7 +146,9 @@ def _new_fall(event: ev.HealthChanged, person: Identity) -> Iterator[Fact]:
 
 def _effect_for_gm(event: ev.EffectBegan, gm: GmReader) -> Span:
     effect, lasts = event.effect, ""
-    if event.seconds:
+    if effect.rounds:
+        lasts = f" for {counted(effect.rounds, 'round')}"
+    elif event.seconds:
         lasts = f" for {duration_text(event.seconds)}"
     elif (ends := effect.ends) and ends.round:
         lasts = f" for {counted(ends.round - gm.entry.round, 'round')}"
@@ -154,7 +156,9 @@ def _effect_for_gm(event: ev.EffectBegan, gm: GmReader) -> Span:
         lasts = f" until {gm.name(ends.who)}’s turn {ends.edge}s"
     source = f", from {gm.name(effect.source)}" if effect.source else ""
     source += f" while {effect.parent}" if effect.parent else ""
-    seen = ", and the players know it" if effect.public else ""
+    seen = (
+        ", and the players know it" if effect.public and gm.entry.people[event.who].known_as else ""
+    )
     has = bearing(gm.rules.say(effect_name(effect)))
     return gm.says(event.who, f" {has}{lasts}{escape_text(effect)}{source}{seen}.")
 

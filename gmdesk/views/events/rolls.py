@@ -7,14 +7,14 @@ from typing import Any
 from gmdesk.base.spans import AnyText, Span, in_a_list, span
 from gmdesk.base.text import clean_line, listed, with_figure
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.ask import INITIATIVE
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Identity
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
 from gmdesk.engine.rolls.result import SAVE, Result, Strike
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.ask import INITIATIVE
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.events.life import blow_for_players
 from gmdesk.views.events.telling import (
     Actor,
@@ -28,7 +28,7 @@ from gmdesk.views.events.telling import (
     name_span,
     nothing,
 )
-from gmdesk.views.happening import Attempt, skill_of
+from gmdesk.views.happening import ToldRoll, skill_of
 from gmdesk.views.item import Harm, Luck, Trial
 from gmdesk.views.words.arithmetic import (
     arithmetic,
@@ -102,7 +102,7 @@ def _result_for_recap(event: ev.Rolled | ev.Amended, gm: GmReader) -> Iterator[F
     result, rules = event.result, gm.rules
     kind = rules.roll_kind(result.purpose)
     if kind.is_attempt and not kind.heals and not result.standard.automatic:
-        yield Attempt(
+        yield ToldRoll(
             Trial.of(gm.person(result.who) if result.who else None, result),
             skill_of(rules, result.roll.pool),
             result.standard.name if result.standard.name in rules.levels else "",
@@ -226,11 +226,11 @@ def _roll_line(
 
 def _attempt(
     result: Result, trial: Trial, roll: PublicRoll, rival: Identity | None, players: PlayersReader
-) -> Attempt:
+) -> ToldRoll:
     """It says no more than the roll's line does."""
     level, task = result.standard.name, result.work.task if result.work else ""
     moved = (each.task for each in players.entry.events if isinstance(each, ev.TaskAdvanced))
-    return Attempt(
+    return ToldRoll(
         trial,
         skill_of(players.rules, result.roll.pool) if roll.shows_dice else "",
         level if roll.target is not None and level in players.rules.levels else "",

@@ -4,7 +4,7 @@ from typing import Any
 
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.text import listed
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.views.events.telling import GmReader, Listed, Telling, nothing
 
 ARRIVING = "Now at the table"

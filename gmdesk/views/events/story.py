@@ -7,9 +7,9 @@ from typing import Any
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, span
 from gmdesk.base.text import clean, clean_line, listed, shortened
-from gmdesk.engine import events as ev
-from gmdesk.engine.calendar import Calendar
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.state.calendar import Calendar
+from gmdesk.engine.state.game import Game
 from gmdesk.views.events.telling import (
     Fact,
     GmReader,

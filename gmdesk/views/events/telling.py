@@ -8,14 +8,14 @@ from typing import Any, Generic, Literal, TypeVar
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import HEALTH_FIELDS
-from gmdesk.engine.damage import Damage, Status
-from gmdesk.engine.entry import Entry, Identity
-from gmdesk.engine.game import Game, Task
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry, Identity
 from gmdesk.engine.rolls.check import Outcome
-from gmdesk.views.happening import Aside, Attempt, Dealing
+from gmdesk.engine.sheets.damage import Damage, Status
+from gmdesk.engine.state.character import HEALTH_FIELDS
+from gmdesk.engine.state.game import Game, Task
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.views.happening import Aside, Dealing, ToldRoll
 from gmdesk.views.item import Harm, Trial
 from gmdesk.views.words.arithmetic import fall
 from gmdesk.views.words.statements import Statement
@@ -191,7 +191,7 @@ Fact = (
     Line
     | Prose
     | Trial
-    | Attempt
+    | ToldRoll
     | Harm
     | Points
     | Dealing

@@ -6,10 +6,10 @@ from typing import Any
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.text import clean_line, listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Game
-from gmdesk.engine.things import STASH, Pile
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.sheets.things import STASH, Pile
+from gmdesk.engine.state.game import Game
 from gmdesk.views.events.telling import (
     Actor,
     Afterword,

@@ -8,8 +8,8 @@ from itertools import chain
 
 from gmdesk.base.spans import Span, joined, span
 from gmdesk.base.text import date_text
-from gmdesk.engine.damage import NO_DAMAGE
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.item import Item
 from gmdesk.views.json_data import Facts

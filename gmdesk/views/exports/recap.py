@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmdesk.base.values import Value
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.figures import Tally
 from gmdesk.views.players.table import CharacterView

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.damage import Status, in_words
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.sheets.damage import Status, in_words
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.fights import JOINING
 from gmdesk.views.events.roster import ARRIVING
@@ -38,7 +38,7 @@ def brief(entry: Entry, before: Game, after: Game, warnings: Sequence[str] = ())
         statements, omits = list(_of_fix(entry, before, after)), True
     else:
         statements, omits = _Briefer(entry, after).told()
-    names = (one.name for one in after.characters.values())
+    names = (each.name for each in after.characters.values())
     return Brief(tuple(statements), merged(warnings, names), omits)
 
 
@@ -53,18 +53,18 @@ def _of_fix(entry: Entry, before: Game, after: Game) -> Iterator[Statement]:
         yield replace(first, text=span(Span(lead, "dim"), first.text), faces=())
         yield from rest
     figures, states = [], {}
-    for one in after.characters.values():
-        was = before.characters.get(one.id, one)
-        changes = [life_left(after, one.id)] if one.damage != was.damage else []
+    for character in after.characters.values():
+        was = before.characters.get(character.id, character)
+        changes = [life_left(after, character.id)] if character.damage != was.damage else []
         changes += [
-            f"{one.count(each.key)} {each.short}"
+            f"{character.count(each.key)} {each.short}"
             for each in after.rules.counters
-            if one.count(each.key) != was.count(each.key)
+            if character.count(each.key) != was.count(each.key)
         ]
         if any(changes):
-            figures.append((one.name, ", ".join(filter(None, changes))))
-        if one.status != was.status:
-            states[one.name] = one.status
+            figures.append((character.name, ", ".join(filter(None, changes))))
+        if character.status != was.status:
+            states[character.name] = character.status
     yield from _falls(entry, states)
     if figures:
         yield Statement("Now", tuple(with_figures(figures)))
@@ -214,7 +214,7 @@ class _Briefer:
         return _falls(self._entry, states)
 
     def _sentences(self, events: list[ev.Event]) -> list[Statement]:
-        lines = [line for event in events for line in self._narrator.of_event(event)]
+        lines = [line for event in events for line in self._narrator.describe_event(event)]
         told = self._said_once(lines)
         if len(told) > 1 and len(lines) > _NAMED_IN_FULL and isinstance(events[0], _MAY_BE_CUT):
             items = (str(line).removesuffix(".") for line in lines)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.engine.damage import NO_DAMAGE
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.words.arithmetic import (
     BAND_ROLE,
     OUTCOME_ROLES,

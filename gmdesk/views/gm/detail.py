@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from gmdesk import dice
 from gmdesk.base.spans import AnyText, Span, joined, safe_lines, span
 from gmdesk.base.text import listed
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Counter
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import Record
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.log import Record
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.item import Luck
 from gmdesk.views.words.arithmetic import arithmetic, percent
 from gmdesk.views.words.rolls import armor_text, bands_text, verdict
@@ -23,10 +23,7 @@ from gmdesk.views.words.survival import state_of
 Detail = tuple[str, Span]
 """A label, which is empty where the row above goes on, and its text."""
 
-_STANDINGS = {
-    "undone": "Undone, so it does not count.",
-    "rewind": "It only moves the history.",
-}
+_STANDINGS = {"undone": "Undone, so it does not count.", "rewind": "It only moves the history."}
 
 
 def details(record: Record, before: Game, after: Game) -> list[Detail]:
@@ -114,14 +111,14 @@ def _points(entry: Entry, counter: Counter) -> Iterator[str]:
             yield f"{entry.people[event.who].name}: {event.change:+} ({event.reason})"
 
 
-def _state(rules: Rules, one: Character) -> list[AnyText]:
+def _state(rules: Rules, character: Character) -> list[AnyText]:
     return [
-        rules.describe(one.damage),
-        state_of(type(rules), one.status, one.survival),
-        f"{one.survival.temporary} temporary",
-        *(f"{one.count(each.key)} {each.short}" for each in rules.counters),
-        listed(effect.name for effect in one.effects) or "no effects",
-        "hidden" if one.hidden else "seen",
+        rules.describe(character.damage),
+        state_of(type(rules), character.status, character.survival),
+        f"{character.survival.temporary} temporary",
+        *(f"{character.count(each.key)} {each.short}" for each in rules.counters),
+        listed(effect.name for effect in character.effects) or "no effects",
+        "hidden" if character.hidden else "seen",
     ]
 
 

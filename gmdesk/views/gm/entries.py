@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.roster import ARRIVING
 from gmdesk.views.events.telling import Afterword, ForTheGm, GmReader, Listed
@@ -48,7 +48,7 @@ class Narrator(GmReader):
         lines += [self._of_award(award)] if award else []
         return [*self.roster(lists), *lines, *afterwords] if lists or afterwords else lines
 
-    def of_event(self, event: ev.Event) -> list[AnyText]:
+    def describe_event(self, event: ev.Event) -> list[AnyText]:
         """Its own lines, without any part of it that is in a list or an afterword."""
         told = TELLINGS[type(event)].gm(event, self)
         return (

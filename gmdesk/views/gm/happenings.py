@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from gmdesk.base.text import clean, clean_line
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Identity, Mark
-from gmdesk.engine.game import Task
-from gmdesk.engine.history import HistoryStep, Stretch
+from gmdesk.engine.history.entry import Identity, Mark
+from gmdesk.engine.history.log import HistoryStep, Stretch
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Task
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.telling import GmReader, Prose
 from gmdesk.views.gm.log import item_of, with_present_names
-from gmdesk.views.happening import Arrival, Aside, Attempt, Dealing, Happening, arrivals
+from gmdesk.views.happening import Arrival, Aside, Dealing, Happening, ToldRoll, arrivals
 
 
 def happenings(
@@ -24,9 +24,9 @@ def happenings(
 def _happening(
     step: HistoryStep, marks: Mapping[int, Mark], renamed: Mapping[str, str]
 ) -> Happening:
-    def identity(one: Character) -> Identity:
-        name = clean_line(renamed.get(one.id, one.name))
-        return Identity(name, one.pc, side="foe" if one.pc else one.stance)
+    def identity(character: Character) -> Identity:
+        name = clean_line(renamed.get(character.id, character.name))
+        return Identity(name, character.pc, side="foe" if character.pc else character.stance)
 
     entry, game = step.record.entry, step.after
     gm = GmReader(with_present_names(entry, renamed))
@@ -39,10 +39,10 @@ def _happening(
         clean_line(game.scene),
         item_of(step.record, marks, renamed),
         tuple(map(gm.person, entry.people)),
-        {identity(one): one.status != "ok" for one in fighters},
-        sum(one.pc for one in game.present),
-        tuple(Arrival(identity(one), again) for one, again in arrivals(step)),
-        tuple(each for each in facts if isinstance(each, Attempt)),
+        {identity(each): each.status != "ok" for each in fighters},
+        sum(each.pc for each in game.present),
+        tuple(Arrival(identity(character), again) for character, again in arrivals(step)),
+        tuple(each for each in facts if isinstance(each, ToldRoll)),
         tuple(each for each in facts if isinstance(each, Dealing)),
         tuple(each for each in facts if isinstance(each, Task)),
         clean("".join(each.text for each in facts if isinstance(each, Prose))),

@@ -7,9 +7,9 @@ from typing import Any
 from gmdesk.base.spans import Span, safe_lines
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry, Mark
-from gmdesk.engine.history import Record
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry, Mark
+from gmdesk.engine.history.log import Record
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.telling import KINDS, GmReader, Points, Prose
 from gmdesk.views.gm.entries import narrate

@@ -12,14 +12,14 @@ from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import DamageOdds, Outlook, check_of
-from gmdesk.engine.character import family
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.character import family
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.json_data import Facts
 from gmdesk.views.words.arithmetic import percent
 from gmdesk.views.words.rolls import defence_text

@@ -13,11 +13,12 @@ import msgspec
 
 from gmdesk.base import spans
 from gmdesk.base.text import clean, fold
-from gmdesk.engine import calendar, damage, effect
-from gmdesk.engine.entry import Entry, Mark
+from gmdesk.engine.history.entry import Entry, Mark
 from gmdesk.engine.moves import mobs
 from gmdesk.engine.rolls import pool
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets import damage, effect
+from gmdesk.engine.state import calendar
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.events import fights, life, rolls, roster, story, telling, things
 from gmdesk.views.gm import entries
 from gmdesk.views.gm.log import with_present_names

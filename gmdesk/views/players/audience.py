@@ -2,11 +2,11 @@
 
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.secrecy import given_away
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.playing.secrecy import given_away
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.sheet import as_their_player_knows
 from gmdesk.views.players.table import character_view
@@ -58,7 +58,7 @@ def audience(entry: Entry, before: Game, after: Game) -> Audience:
             seats += event.listeners
         elif isinstance(event, ev.HandedOut):
             seats += event.handout.listeners
-    return Audience(players=tuple(one.name for one in after.party if one.id in seats))
+    return Audience(players=tuple(each.name for each in after.party if each.id in seats))
 
 
 def _is_for_everyone(event: ev.Event, before: Game, after: Game) -> bool:

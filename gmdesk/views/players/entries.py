@@ -3,8 +3,8 @@
 from typing import TypeVar
 
 from gmdesk.base.spans import Span, safe_lines
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry, Identity
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry, Identity
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.telling import Actor, Fact, Line, Numbers, PlayersReader, Prose, PublicRoll
 from gmdesk.views.item import Harm

@@ -6,17 +6,17 @@ The game's open rolls and blows follow the truth, so the known ones are read fro
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmdesk.base.values import Value, replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.calendar import MINUTE
-from gmdesk.engine.character import Blow, Character
-from gmdesk.engine.damage import NO_DAMAGE
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.game import Game
-from gmdesk.engine.history import Log, game_at, newest_first
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.log import Log, game_at, newest_first
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.calendar import MINUTE
+from gmdesk.engine.state.character import Blow, Character
+from gmdesk.engine.state.game import Game
 from gmdesk.views.players.sheet import as_their_player_knows
-from gmdesk.views.players.turns import seeming_turn
+from gmdesk.views.players.turns import known_turn
 
 _ROLLS_LOOKED_BACK = 30
 """Only those that the players saw count, so that no secret can push another out of reach."""
@@ -54,8 +54,8 @@ class KnownSelf(Value, frozen=True):
         return max(-margin + (not meets), 0) if is_known and not result.succeeded else 0
 
 
-def known_self(log: Log, game: Game, one: Character) -> KnownSelf:
-    return known_selves(log, game, [one])[0]
+def known_self(log: Log, game: Game, character: Character) -> KnownSelf:
+    return known_selves(log, game, [character])[0]
 
 
 def known_selves(log: Log, game: Game, ones: Iterable[Character]) -> list[KnownSelf]:
@@ -64,12 +64,13 @@ def known_selves(log: Log, game: Game, ones: Iterable[Character]) -> list[KnownS
     return [_known_self(log, lately, game, one) for one in ones]
 
 
-def _known_self(log: Log, lately: Sequence[Entry], game: Game, one: Character) -> KnownSelf:
-    blow, result = _blow(lately, one.id), _latest_roll(lately, game, one.id)
+def _known_self(log: Log, lately: Sequence[Entry], game: Game, character: Character) -> KnownSelf:
+    blow, result = _blow(lately, character.id), _latest_roll(lately, game, character.id)
     return KnownSelf(
-        replace(as_their_player_knows(one), blow=blow),
+        replace(as_their_player_knows(character), blow=blow),
         result,
-        one.known.status == "dying" and _may_roll_against_death(log, lately, game, one.id),
+        character.known.status == "dying"
+        and _may_roll_against_death(log, lately, game, character.id),
         {each.entry: log.entry(each.entry).open_moments for each in (blow, result) if each},
     )
 
@@ -138,10 +139,10 @@ def _blow(lately: Sequence[Entry], who: str) -> Blow | None:
 def _may_roll_against_death(log: Log, lately: Sequence[Entry], game: Game, who: str) -> bool:
     if not game.fight or not game.fighting(who):
         return True
-    if who not in (turn := seeming_turn(game)).members:
+    if who not in (turn := known_turn(game)).members:
         return False
     for entry in (each for each in lately if each.number > game.fight.began):
         kinds = (game.rules.roll_kind(each.purpose) for each in entry.results if each.who == who)
         if any(kind.against_death for kind in kinds):
-            return seeming_turn(game_at(log, entry.number)).round != turn.round
+            return known_turn(game_at(log, entry.number)).round != turn.round
     return True

@@ -6,19 +6,19 @@ from gmdesk.base.progress import Progress
 from gmdesk.base.spans import Span, span
 from gmdesk.base.text import clean, clean_line, listed
 from gmdesk.base.values import replace
-from gmdesk.engine import events as ev
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import in_words
-from gmdesk.engine.entry import Identity, Mark
-from gmdesk.engine.game import Game, Task
-from gmdesk.engine.history import HistoryStep, Log, Stretch, cursor_of
-from gmdesk.engine.records import Handout
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Identity, Mark
+from gmdesk.engine.history.log import HistoryStep, Log, Stretch, cursor_of
+from gmdesk.engine.sheets.damage import in_words
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game, Task
+from gmdesk.engine.state.records import Handout
 from gmdesk.views.events.telling import Actor, Line, Points
-from gmdesk.views.happening import Arrival, Aside, Attempt, Dealing, Happening, arrivals
+from gmdesk.views.happening import Arrival, Aside, Dealing, Happening, ToldRoll, arrivals
 from gmdesk.views.item import Harm, Item, Trial
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.table import identity
-from gmdesk.views.players.turns import fighters, seeming_turn
+from gmdesk.views.players.turns import fighters, known_turn
 
 
 def items(
@@ -76,15 +76,17 @@ class _PublicStep:
                 known_as = change.known_as
         return known_as
 
-    def _identity(self, one: Character) -> Identity:
-        if one.id in self._sheet_changes:
-            one = replace(one, known_as=self._name(one.id, one.known_as))
-        return identity(one)
+    def _identity(self, character: Character) -> Identity:
+        if character.id in self._sheet_changes:
+            character = replace(character, known_as=self._name(character.id, character.known_as))
+        return identity(character)
 
     def happening(self, handouts: Mapping[int, Handout]) -> Happening | None:
         step, entry = self._step, self._entry
         told = self._told or PublicEntry(replace(entry, events=()))
-        met = tuple(Arrival(self._identity(one), again) for one, again in arrivals(step))
+        met = tuple(
+            Arrival(self._identity(character), again) for character, again in arrivals(step)
+        )
         sides = any(isinstance(e, ev.SideChosen) and e.who in told.seen for e in entry.events)
         if not (self.item or met or sides):
             return None
@@ -101,10 +103,10 @@ class _PublicStep:
             scene_name(step.after),
             self.item,
             tuple(told.seen.values()),
-            {self._identity(one): one.known.status != "ok" for one in in_the_fight},
-            sum(one.pc and not one.hidden for one in step.after.present),
+            {self._identity(each): each.known.status != "ok" for each in in_the_fight},
+            sum(each.pc and not each.hidden for each in step.after.present),
             met,
-            told.all(Attempt),
+            told.all(ToldRoll),
             () if told.veiled else told.all(Dealing),
             told.all(Task),
             told.prose("aloud"),
@@ -115,8 +117,8 @@ class _PublicStep:
         if told.secret:
             return None
         entry, before, after = self._entry, self._step.before, self._step.after
-        were, are = {one.id for one in fighters(before)}, fighters(after)
-        joined = tuple(self._identity(one) for one in are if one.id not in were)
+        were, are = {each.id for each in fighters(before)}, fighters(after)
+        joined = tuple(self._identity(each) for each in are if each.id not in were)
         ended = bool(were and not are)
         if joined:
             names = listed(person.name for person in joined)
@@ -133,7 +135,7 @@ class _PublicStep:
             entry.time,
             entry.session,
             scene,
-            seeming_turn(before if ended else after).round,
+            known_turn(before if ended else after).round,
             tuple(dict.fromkeys(each.kind for each in told.all(Line))),
             tuple(lines),
             actors=told.actors,
@@ -155,10 +157,10 @@ class _PublicStep:
         if entry.visibility != "public" or entry.before.tip == entry.amends:
             return None
         harms = tuple(
-            Harm.of_status(self._identity(one), one.known.status)
+            Harm.of_status(self._identity(character), character.known.status)
             for who in entry.people
-            if not (one := after.characters[who]).hidden
-            if one.known.status != before.characters[who].known.status
+            if not (character := after.characters[who]).hidden
+            if character.known.status != before.characters[who].known.status
         )
         if not harms:
             return None
@@ -168,7 +170,7 @@ class _PublicStep:
             for harm, state in zip(harms, states, strict=True)
         )
         actors = tuple(harm.to for harm in harms)
-        scene, round_ = scene_name(after), seeming_turn(after).round
+        scene, round_ = scene_name(after), known_turn(after).round
         return Item(
             0, entry.time, entry.session, scene, round_, ("damage",), lines, actors, harms=harms
         )

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from gmdesk.base.spans import Span
 from gmdesk.base.text import listed
 from gmdesk.base.values import Value
-from gmdesk.engine.character import family
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.things import plural
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.sheets.things import plural
+from gmdesk.engine.state.character import family
 
 
 class Roster(Value, frozen=True):
@@ -44,5 +44,5 @@ def name_of_group(people: Iterable[Identity]) -> str:
     """`Cultists and Guard 2`, which does not say how many there are."""
     distinct = dict.fromkeys(people)
     sizes = Counter(map(kin, distinct))
-    names = (plural(family(one.name)) if sizes[kin(one)] > 1 else one.name for one in distinct)
+    names = (plural(family(each.name)) if sizes[kin(each)] > 1 else each.name for each in distinct)
     return listed(dict.fromkeys(names))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gmdesk.base.values import Value
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.history import Log, RecentGames, newest_first
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.log import Log, RecentGames, newest_first
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.reports import Report, report
-from gmdesk.views.players.turns import fighters, seeming_turn
+from gmdesk.views.players.turns import fighters, known_turn
 
 Latest = Literal["", "report", "aloud", "told", "turn"]
 
-_MOST_REPORTS = 6
+_MAX_REPORTS = 6
 _TURNS_KEPT = 2
 """A GM passes the turn as soon as the dice fall, so a result lasts through the next turn too."""
 _MAY_MOVE_THE_TURN = ev.TurnBegan | ev.FightEnded | ev.Joined | ev.Left | ev.Hid | ev.Appeared
@@ -34,7 +34,7 @@ def news(log: Log, seat: str, games: RecentGames | None = None) -> News:
         if isinstance(happened, Report):
             reports.append(happened)
         latest = latest or ("report" if isinstance(happened, Report) else happened)
-        if len(reports) == _MOST_REPORTS:
+        if len(reports) == _MAX_REPORTS:
             break
     return News(tuple(reports), latest)
 
@@ -66,7 +66,7 @@ def _change_of_turn(games: RecentGames, entry: Entry) -> Literal["", "turn", "fi
     before, after = games(entry.before.tip), games(entry.number)
     if bool(fighters(before)) != bool(fighters(after)):
         return "fight"
-    was, now = seeming_turn(before), seeming_turn(after)
+    was, now = known_turn(before), known_turn(after)
     # A mob's turn goes on while its members come and go.
     passed = was.round != now.round or (now.members and now.members.isdisjoint(was.members))
     return "turn" if passed else ""

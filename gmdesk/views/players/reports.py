@@ -7,10 +7,10 @@ from itertools import product
 from gmdesk.base.spans import Span, span
 from gmdesk.base.text import counted, listed
 from gmdesk.base.values import Value
-from gmdesk.engine.damage import NO_DAMAGE
-from gmdesk.engine.entry import Identity
+from gmdesk.engine.history.entry import Identity
 from gmdesk.engine.rolls.check import Outcome
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.events.telling import PublicBlow, PublicRoll
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.names import Roster, kin, name_of_copies, name_of_group, names_of

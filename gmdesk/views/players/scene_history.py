@@ -1,13 +1,13 @@
 """What the players have seen of this scene, for a phone whose owner has been looking elsewhere."""
 
-from gmdesk.engine import events as ev
-from gmdesk.engine.entry import Entry
-from gmdesk.engine.history import Log, newest_first
-from gmdesk.engine.installed import rules_named
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.log import Log, newest_first
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.reports import Report, report
 
-MOST_MOMENTS = 50
+MAX_MOMENTS = 50
 
 Moment = Report | str
 """A result, or a passage that was read aloud."""
@@ -36,7 +36,7 @@ class SceneHistory:
             told[entry.number] = known
             if moment := known[1]:
                 moments.append(moment)
-            if len(moments) == MOST_MOMENTS:
+            if len(moments) == MAX_MOMENTS:
                 break
         self._told = told
         return tuple(moments)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.state.game import Game
 from gmdesk.views.players.offers import AskView, OfferView
 from gmdesk.views.players.reports import Report
 from gmdesk.views.players.sheet import SheetView
@@ -74,8 +74,8 @@ def handout_views(campaign: Campaign, seat: str) -> tuple[HandoutView, ...]:
 
 
 def awaited(game: Game) -> tuple[str, ...]:
-    asked = (one for one in game.party if game.ask and one.id in game.ask.waiting)
-    return tuple(clean_line(one.known_as) for one in asked if not one.hidden)
+    asked = (each for each in game.party if game.ask and each.id in game.ask.waiting)
+    return tuple(clean_line(each.known_as) for each in asked if not each.hidden)
 
 
 def past_sessions(game: Game) -> range:

@@ -1,15 +1,15 @@
 """A PC's sheet, as their own player knows it."""
 
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
-from gmdesk.engine.declarations import Section
-from gmdesk.engine.game import Game
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.sheet import OwnCounter
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.sheets.declarations import Section
+from gmdesk.engine.sheets.sheet import OwnCounter
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.players.table import CharacterView, character_view, things_of
 
-MOST_THINGS = 200
+MAX_THINGS = 200
 
 
 class SheetView(Value, frozen=True):
@@ -22,21 +22,21 @@ class SheetView(Value, frozen=True):
     xp: int
 
 
-def as_their_player_knows(one: Character) -> Character:
+def as_their_player_knows(character: Character) -> Character:
     """It is built afresh from what is known, so that no game's sheet can draw on anything else."""
-    known = one.known
+    known = character.known
     return Character(
-        one.id,
-        one.known_as,
-        replace(one.sheet, notes=""),
-        one.pc,
-        one.hidden,
-        one.known_as,
+        character.id,
+        character.known_as,
+        replace(character.sheet, notes=""),
+        character.pc,
+        character.hidden,
+        character.known_as,
         damage=known.damage,
         counters=known.counters,
         effects=known.effects,
         weapon=known.weapon,
-        away=one.away,
+        away=character.away,
         own_counters=tuple(each for each in known.own_counters if not each.private),
         xp=known.xp,
         survival=known.survival,
@@ -50,20 +50,20 @@ class SheetViews:
     def __init__(self) -> None:
         self._drawn: dict[str, tuple[object, SheetView]] = {}
 
-    def of(self, game: Game, campaign: Campaign, one: Character) -> SheetView:
-        known, fighting = as_their_player_knows(one), game.fighting(one.id)
-        things = things_of(campaign, one, MOST_THINGS)
+    def of(self, game: Game, campaign: Campaign, character: Character) -> SheetView:
+        known, fighting = as_their_player_knows(character), game.fighting(character.id)
+        things = things_of(campaign, character, MAX_THINGS)
         sources = known, fighting, game.house, things
-        if (drawn := self._drawn.get(one.id)) and drawn[0] == sources:
+        if (drawn := self._drawn.get(character.id)) and drawn[0] == sources:
             return drawn[1]
         # The game's own rules know everyone's sheets, and those of the hidden among them.
         rules = rules_named(game.rules_name)(game.house, [known.sheet])
         view = SheetView(
-            character_view(one, things),
+            character_view(character, things),
             tuple(rules.headline(known.sheet)),
             tuple(each for each in rules.sections(known, fighting=fighting) if each.stats),
             known.own_counters,
             known.xp,
         )
-        self._drawn[one.id] = sources, view
+        self._drawn[character.id] = sources, view
         return view

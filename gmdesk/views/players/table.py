@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from gmdesk.base.spans import Span
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import NO_DAMAGE, Damage
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.game import Game, Task
-from gmdesk.engine.history import Log, RecentGames
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.history.log import Log, RecentGames
+from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game, Task
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.players.names import Roster, kin, name_of_group, names_of
 from gmdesk.views.players.news import News, news
-from gmdesk.views.players.turns import seeming_next, seeming_turn, turns_on_view
+from gmdesk.views.players.turns import known_next, known_turn, turns_on_view
 from gmdesk.views.words.survival import life_and_damage, state_of
 
 _THINGS = 40
@@ -85,18 +85,18 @@ class TableView(Value, frozen=True):
     @property
     def carried(self) -> list[tuple[str, tuple[str, ...]]]:
         """Each holder who has anything, with their things."""
-        held = [(one.name, one.vitals.things) for one in self.party if one.vitals]
+        held = [(each.name, each.vitals.things) for each in self.party if each.vitals]
         return [(name, things) for name, things in (*held, ("The stash", self.stash)) if things]
 
 
 def table_view(
     log: Log, game: Game, campaign: Campaign, seat: str = "", games: RecentGames | None = None
 ) -> TableView:
-    turn, coming = seeming_turn(game), seeming_next(game)
+    turn, coming = known_turn(game), known_next(game)
     order: list[CharacterView] = []
     fallen: list[Character] = []
     for members in turns_on_view(game):
-        ids = [one.id for one in members]
+        ids = [each.id for each in members]
         row = character_view(members[0]) if len(members) == 1 else _mob_view(members)
         active = ids[0] in turn.members
         # The dying have a roll to make, so they keep their place.
@@ -105,18 +105,18 @@ def table_view(
             order.append(replace(row, active=active, next=coming in ids))
         if row.mob or not (active or dying):
             fallen += filter(_is_down, members)
-    others = [one for one in game.npcs if not one.hidden and not game.fighting(one.id)]
+    others = [each for each in game.npcs if not each.hidden and not game.fighting(each.id)]
     # The order in which they were seated would show who had been there all along.
-    others.sort(key=lambda one: (len(one.known_as), one.known_as))
-    resting = [one for one in game.party if not one.hidden and not game.fighting(one.id)]
+    others.sort(key=lambda character: (len(character.known_as), character.known_as))
+    resting = [each for each in game.party if not each.hidden and not game.fighting(each.id)]
     return TableView(
         type(game.rules),
         title(game),
         party(game, campaign),
         turn.round,
         tuple(order),
-        tuple(character_view(one) for one in resting),
-        _bystanders(one for one in others if not _is_down(one)),
+        tuple(character_view(each) for each in resting),
+        _bystanders(each for each in others if not _is_down(each)),
         _fallen([*fallen, *filter(_is_down, others)]),
         clean(game.aloud),
         news(log, seat, games),
@@ -137,8 +137,10 @@ def title(game: Game) -> str:
 
 def party(game: Game, campaign: Campaign | None = None) -> tuple[CharacterView, ...]:
     """With a `campaign`, they have their latest things."""
-    seen = (one for one in game.party if not one.hidden)
-    return tuple(character_view(one, things_of(campaign, one) if campaign else ()) for one in seen)
+    seen = (each for each in game.party if not each.hidden)
+    return tuple(
+        character_view(each, things_of(campaign, each) if campaign else ()) for each in seen
+    )
 
 
 def things_of(campaign: Campaign, holder: Character | None, most: int = _THINGS) -> tuple[str, ...]:
@@ -148,33 +150,33 @@ def things_of(campaign: Campaign, holder: Character | None, most: int = _THINGS)
     )
 
 
-def character_view(one: Character, things: tuple[str, ...] = ()) -> CharacterView:
-    seen = one.known
+def character_view(character: Character, things: tuple[str, ...] = ()) -> CharacterView:
+    seen = character.known
     life, damage = life_and_damage(seen)
-    down = _is_down(one)
+    down = _is_down(character)
     # Someone who is seen to be down has nothing left, whatever damage the players know of.
     left = 0 if down else max(life - damage.total, 0)
     vitals = Vitals(life, left, damage, seen.counters, things, seen.survival.temporary)
-    if not one.sheet.has_life:
+    if not character.sheet.has_life:
         vitals = replace(vitals, life=None, damage=NO_DAMAGE)
     return CharacterView(
-        clean_line(one.known_as or one.name),
-        _health(one),
+        clean_line(character.known_as or character.name),
+        _health(character),
         down,
-        tuple(clean_line(effect.name) for effect in one.effects if effect.public),
-        vitals if one.pc else None,
-        away=one.away,
+        tuple(clean_line(effect.name) for effect in character.effects if effect.public),
+        vitals if character.pc else None,
+        away=character.away,
     )
 
 
-def _is_down(one: Character) -> bool:
-    return one.known.status != "ok"
+def _is_down(character: Character) -> bool:
+    return character.known.status != "ok"
 
 
 def _mob_view(members: Sequence[Character]) -> CharacterView:
     """It takes its name from its members, since the GM's name for it may be a secret."""
-    standing = [character_view(one) for one in members if not _is_down(one)]
-    effects = Counter(effect for one in standing for effect in one.effects)
+    standing = [character_view(each) for each in members if not _is_down(each)]
+    effects = Counter(effect for character in standing for effect in character.effects)
     return CharacterView(
         name_of_group(map(identity, members)),
         Span(f"{len(standing)} standing", "good" if len(standing) == len(members) else "strain"),
@@ -195,16 +197,18 @@ def _bystanders(people: Iterable[Character]) -> tuple[CharacterView, ...]:
 
 def _fallen(people: Iterable[Character]) -> tuple[Roster, ...]:
     by_state = defaultdict(list)
-    for one in sorted(people, key=lambda one: not one.pc):
-        by_state[_health(one)].append(identity(one))
+    for character in sorted(people, key=lambda character: not character.pc):
+        by_state[_health(character)].append(identity(character))
     return tuple(Roster(state, names_of(those)) for state, those in by_state.items())
 
 
-def _health(one: Character) -> Span:
-    seen = one.known
+def _health(character: Character) -> Span:
+    seen = character.known
     if seen.status != "ok":
-        return Span(state_of(rules_named(one.sheet.rules), seen.status, seen.survival), "dire")
-    if not one.sheet.has_life:
+        return Span(
+            state_of(rules_named(character.sheet.rules), seen.status, seen.survival), "dire"
+        )
+    if not character.sheet.has_life:
         return Span("")
     life, damage = life_and_damage(seen)
     if not damage:
@@ -216,8 +220,12 @@ def _health(one: Character) -> Span:
 
 def company(game: Game) -> list[Identity]:
     """Everyone on view."""
-    return [identity(one) for one in game.characters.values() if not one.hidden]
+    return [identity(each) for each in game.characters.values() if not each.hidden]
 
 
-def identity(one: Character) -> Identity:
-    return Identity(clean_line(one.known_as), one.pc, side="foe" if one.pc else one.stance)
+def identity(character: Character) -> Identity:
+    return Identity(
+        clean_line(character.known_as),
+        character.pc,
+        side="foe" if character.pc else character.stance,
+    )

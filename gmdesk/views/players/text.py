@@ -2,7 +2,7 @@
 
 from gmdesk.base.text import with_figure
 from gmdesk.base.values import replace
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.charts import fitted
 from gmdesk.views.players.reports import Report
 from gmdesk.views.players.table import CharacterView, TableView, Vitals
@@ -15,13 +15,18 @@ def resources_text(rules: type[Rules], vitals: Vitals) -> str:
     return ", ".join([*left, *temporary, *held])
 
 
-def state_text(rules: type[Rules], one: CharacterView) -> str:
-    if not (vitals := one.vitals):
-        return ", ".join(filter(None, [one.health.text, *one.effects]))
-    health = one.health.text
+def state_text(rules: type[Rules], character: CharacterView) -> str:
+    if not (vitals := character.vitals):
+        return ", ".join(filter(None, [character.health.text, *character.effects]))
+    health = character.health.text
     if vitals.damage and not rules.counts_down:
         health += f" ({rules.describe(vitals.damage)})"
-    states = ("away" if one.away else "", health, *one.effects, resources_text(rules, vitals))
+    states = (
+        "away" if character.away else "",
+        health,
+        *character.effects,
+        resources_text(rules, vitals),
+    )
     return ", ".join(filter(None, states))
 
 
@@ -31,16 +36,16 @@ def _report_lines(report: Report) -> list[str]:
 
 
 def table_text(table: TableView) -> str:
-    def row(one: CharacterView) -> str:
-        mark = "▶" if one.active else "▷" if one.next else " "
-        return f"{mark} {fitted(one.name, 24)}  {state_text(table.rules, one)}".rstrip()
+    def row(character: CharacterView) -> str:
+        mark = "▶" if character.active else "▷" if character.next else " "
+        return f"{mark} {fitted(character.name, 24)}  {state_text(table.rules, character)}".rstrip()
 
     # The party's figures stand once, in its own block.
-    order = [row(replace(one, vitals=None)) for one in table.order]
+    order = [row(replace(each, vitals=None)) for each in table.order]
     blocks = {
         f"Round {table.round}" if table.round else "The fight": order,
-        "The party": [row(one) for one in table.party],
-        "Also here": [row(one) for one in table.bystanders],
+        "The party": [row(each) for each in table.party],
+        "Also here": [row(each) for each in table.bystanders],
         "The fallen": [f"  {roster}" for roster in table.fallen],
         "Things": [f"  {name}: {', '.join(things)}" for name, things in table.carried],
         "Clocks": [

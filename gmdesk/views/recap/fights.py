@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmdesk.base.text import counted, listed
-from gmdesk.engine.character import family
-from gmdesk.engine.entry import Identity
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.history.entry import Identity
+from gmdesk.engine.state.character import family
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.happening import Happening
 from gmdesk.views.item import Harm
 
@@ -26,14 +26,18 @@ def fights(happenings: Iterable[Happening]) -> Iterator[list[Happening]]:
 
 def combatants(fight: Sequence[Happening]) -> list[Identity]:
     """Those who had a place or traded blows, on the sides that they ended on."""
-    latest = {one.name: one for each in fight for one in (*each.people, *each.fighters)}
+    latest = {
+        character.name: character for each in fight for character in (*each.people, *each.fighters)
+    }
     involved: list[Identity] = []
     for each in fight:
         involved += each.fighters
         for attack in (attempt for attempt in each.attempts if attempt.attack):
             involved += filter(None, (attack.trial.who, attack.rival))
     # A hidden attacker is nobody whom the reader knows, and so has no side.
-    return [latest[name] for name in dict.fromkeys(one.name for one in involved) if name in latest]
+    return [
+        latest[name] for name in dict.fromkeys(each.name for each in involved) if name in latest
+    ]
 
 
 def is_foe(one: Identity) -> bool:
@@ -42,12 +46,14 @@ def is_foe(one: Identity) -> bool:
 
 def fight_sentences(rules: type[Rules], fight: Sequence[Happening]) -> Iterator[str]:
     everyone = combatants(fight)
-    pcs = [one.name for one in everyone if one.pc]
-    allies = [one.name for one in everyone if not one.pc and one.side == "ally"]
+    pcs = [each.name for each in everyone if each.pc]
+    allies = [each.name for each in everyone if not each.pc and each.side == "ally"]
     ours = [*pcs, *allies]
-    foes = [one.name for one in everyone if is_foe(one)]
-    neutrals = [one.name for one in everyone if one.name not in (*ours, *foes)]
-    down = {one.name: is_down for each in fight for one, is_down in each.fighters.items()}
+    foes = [each.name for each in everyone if is_foe(each)]
+    neutrals = [each.name for each in everyone if each.name not in (*ours, *foes)]
+    down = {
+        character.name: is_down for each in fight for character, is_down in each.fighters.items()
+    }
     won, lost = (bool(side) and all(map(down.get, side)) for side in (foes, ours))
 
     last = fight[-1].item

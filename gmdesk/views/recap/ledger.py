@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from gmdesk.base.text import listed
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.things import Pile
+from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.happening import THE_STASH, Dealing, Happening
 from gmdesk.views.recap.fights import names_text
 
 
 def met_rows(happenings: Sequence[Happening], told: Container[str]) -> Iterator[tuple[str, str]]:
     """Those in `told` have been introduced already."""
-    sides = {one.name: one.side for each in happenings for one in each.people}
+    sides = {character.name: character.side for each in happenings for character in each.people}
     again: dict[str, bool] = {}
     for arrival in (arrival for each in happenings for arrival in each.arrivals):
         if arrival.who.name not in told:

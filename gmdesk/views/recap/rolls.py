@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from gmdesk.base.spans import AnyText, Role, Span, in_a_list, span
 from gmdesk.base.text import clean_line, counted, listed
-from gmdesk.engine.game import Task
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
-from gmdesk.views.happening import Attempt, Happening
+from gmdesk.engine.state.game import Task
+from gmdesk.views.happening import Happening, ToldRoll
 from gmdesk.views.item import Trial
 from gmdesk.views.words.arithmetic import BAND_ROLE, percent
 
-_MOST_TOLD = 4
+_MAX_TOLD = 4
 _SURPRISING = 0.3
 _VERBS: dict[Outcome, tuple[str, str, str, Role]] = {
     # For a test, a contest and an attack.
@@ -28,16 +28,16 @@ def that_mattered(happenings: Sequence[Happening]) -> list[Happening]:
     # A save that follows a hit is part of that attack.
     checks = [each for each in checks if not any(attempt.attack for attempt in each.attempts)]
     checks.sort(key=lambda each: (-_weight(each), _likelihood(each)))
-    return [each for each in checks[:_MOST_TOLD] if _weight(each)] or checks[:1]
+    return [each for each in checks[:_MAX_TOLD] if _weight(each)] or checks[:1]
 
 
-def _is_the_partys_check(attempt: Attempt) -> bool:
+def _is_the_partys_check(attempt: ToldRoll) -> bool:
     people = filter(None, (attempt.trial.who, attempt.rival))
-    ours = any(one.pc or one.side == "ally" for one in people)
+    ours = any(each.pc or each.side == "ally" for each in people)
     return ours and _is_told(attempt) and not attempt.attack
 
 
-def _is_told(attempt: Attempt) -> bool:
+def _is_told(attempt: ToldRoll) -> bool:
     """A roll for a task is told with its task."""
     return (attempt.trial.outcome in _VERBS or bool(attempt.trial.band)) and not attempt.task
 
@@ -69,7 +69,7 @@ def _is_in_an_outer_band(trial: Trial) -> bool:
     return bool(trial.band) and trial.band in (trial.bands[0], trial.bands[-1])
 
 
-def _names(attempts: Sequence[Attempt]) -> str:
+def _names(attempts: Sequence[ToldRoll]) -> str:
     names = (each.trial.who.name if each.trial.who else "The table" for each in attempts)
     return listed(dict.fromkeys(names))
 
@@ -101,7 +101,7 @@ def roll_sentence(happening: Happening) -> Span | None:
     return span(said, _odds(happening), Span(" (in secret)", "secret") if unseen else "", ".")
 
 
-def _test(attempt: Attempt) -> str:
+def _test(attempt: ToldRoll) -> str:
     test = f"{attempt.level.lower()} test".strip()
     article = "an" if test[0] in "aeiou" else "a"
     return f"{article} {test} of {attempt.skill}" if attempt.skill else f"{article} {test}"
@@ -137,7 +137,7 @@ def _is_same(task: Task, other: Task) -> bool:
     return (task.name, task.run) == (other.name, other.run)
 
 
-def _task_sentence(task: Task, rolls: Sequence[Attempt]) -> str:
+def _task_sentence(task: Task, rolls: Sequence[ToldRoll]) -> str:
     name, reached = f"“{clean_line(task.name)}”", f"{task.progress} of {task.threshold}"
     if not rolls:
         return f"The clock {name} {'filled up' if task.done else f'stood at {reached}'}."

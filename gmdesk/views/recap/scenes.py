@@ -6,9 +6,9 @@ from typing import Literal
 from gmdesk.base.spans import AnyText, Span, joined, safe_lines
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.character import family
-from gmdesk.engine.entry import Mark
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.history.entry import Mark
+from gmdesk.engine.state.character import family
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.happening import Happening
 from gmdesk.views.recap import ledger, rolls
 from gmdesk.views.recap.fights import combatants, fight_sentences, fights, harm_sentences, is_foe
@@ -76,11 +76,13 @@ class _Teller:
     def rows(self, happenings: Sequence[Happening]) -> list[tuple[str, str]]:
         for fight in fights(happenings):
             # A fight introduces its rank and file, and any foe who came only for it.
-            came = {one.who.name for each in fight for one in each.arrivals}
-            foes = (one.name for one in combatants(fight) if is_foe(one))
+            came = {character.who.name for each in fight for character in each.arrivals}
+            foes = (each.name for each in combatants(fight) if is_foe(each))
             self._introduced.update(name for name in foes if name in came or family(name) != name)
         met = list(ledger.met_rows(happenings, self._introduced))
-        self._introduced.update(one.who.name for each in happenings for one in each.arrivals)
+        self._introduced.update(
+            character.who.name for each in happenings for character in each.arrivals
+        )
         return [*met, *ledger.things_rows(self._rules, happenings)]
 
     def passages(self, happenings: Sequence[Happening]) -> list[Passage]:

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from gmdesk.base.spans import AnyText, Role, Span, span
-from gmdesk.engine.damage import Status, in_words
 from gmdesk.engine.rolls.check import SUCCESSES, Outcome
 from gmdesk.engine.rolls.pool import Roll
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import Status, in_words
+from gmdesk.engine.state.rules import Rules
 
 _DICE_AND_FACES = re.compile(r"(\b\d*d(?:\d+|%|F)[a-z!<>=\d]*+)?\[([-\d,+()→✓✗]+)\]")
 OUTCOME_ROLES: dict[Outcome, Role] = {

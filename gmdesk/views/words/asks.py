@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import listed
-from gmdesk.engine import events as ev
-from gmdesk.engine.ask import Answer
-from gmdesk.engine.game import Game
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.rolls.check import SUCCESSES
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.state.ask import Answer
+from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.words.statements import DOT, Score, Statement
 
 

@@ -3,8 +3,8 @@
 import re
 
 from gmdesk.base.spans import Role
-from gmdesk.engine.damage import DamageStep
-from gmdesk.engine.effect import Effect
+from gmdesk.engine.sheets.damage import DamageStep
+from gmdesk.engine.sheets.effect import Effect
 
 HARMFUL = (
     *("prone", "blinded", "deafened", "dazed", "stunned", "frightened", "poisoned", "grappled"),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, span
-from gmdesk.engine.character import copy_number, family
-from gmdesk.engine.entry import Entry
+from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.state.character import copy_number, family
 
 _SHORTEST_RUN = 3
 

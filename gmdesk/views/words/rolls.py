@@ -3,12 +3,12 @@
 import re
 
 from gmdesk.base.spans import AnyText, Role, Span, joined, span
-from gmdesk.engine.damage import Impact
-from gmdesk.engine.entry import Entry
+from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.check import Band, Standard
 from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.rolls.result import Result, Strike
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import Impact
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.words.arithmetic import OUTCOME_ROLES, arithmetic, outcome_words, thrown
 
 _TURNED: dict[Role, Role] = {"good": "bad", "great": "dire", "bad": "good", "dire": "great"}

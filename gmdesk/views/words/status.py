@@ -2,14 +2,14 @@
 
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import counted, with_figure
-from gmdesk.engine.calendar import DAY, HOUR, MINUTE
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.character import Character, Meeting
-from gmdesk.engine.effect import Effect
-from gmdesk.engine.game import Game, Task
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.rules import Rules
-from gmdesk.engine.sheet import OwnCounter
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.sheet import OwnCounter
+from gmdesk.engine.state.calendar import DAY, HOUR, MINUTE
+from gmdesk.engine.state.character import Character, Meeting
+from gmdesk.engine.state.game import Game, Task
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 from gmdesk.views.words.effects import effect_role
 from gmdesk.views.words.survival import life_and_damage, state_of
 
@@ -46,6 +46,8 @@ def effect_text(game: Game, effect: Effect) -> str:
 def _timed(game: Game, effect: Effect) -> str:
     text = effect_name(effect)
     ends, fight = effect.ends, game.fight
+    if effect.rounds:
+        return f"{text} for {counted(effect.rounds, 'round')}"
     if effect.until:
         return f"{text} for {time_left(effect.until - game.clock)}"
     if not ends or not fight:
@@ -57,43 +59,48 @@ def _timed(game: Game, effect: Effect) -> str:
     return with_figure(text, ends.round - fight.round + still_to_come)
 
 
-def conditions(game: Game, one: Character, *, on_screen: bool = False) -> list[Span]:
+def conditions(game: Game, character: Character, *, on_screen: bool = False) -> list[Span]:
     """The screen marks a fall with a glyph, so that it reads without colour."""
     found = []
-    if one.away or one.side in ("ally", "neutral"):
+    if character.away or character.side in ("ally", "neutral"):
         found.append(
-            Span("away" if one.away else one.side, "good" if one.side == "ally" else "dim")
+            Span(
+                "away" if character.away else character.side,
+                "good" if character.side == "ally" else "dim",
+            )
         )
-    if one.status != "ok":
-        state = state_of(type(game.rules), one.status, one.survival)
+    if character.status != "ok":
+        state = state_of(type(game.rules), character.status, character.survival)
         found.append(Span(f"✖ {state}" if on_screen else state, "dire"))
-    if one.survival.temporary:
-        found.append(Span(f"+{one.survival.temporary} temp", "good"))
-    if one.survival.spared:
+    if character.survival.temporary:
+        found.append(Span(f"+{character.survival.temporary} temp", "good"))
+    if character.survival.spared:
         found.append(Span("to be spared", "dim"))
-    if one.holding_on and one.damage.total >= one.life.points:
+    if character.holding_on and character.damage.total >= character.life.points:
         found.append(Span("holding on"))
-    if one.hidden or one.has_unseen_changes:
-        found.append(Span("hidden" if one.hidden else "unseen changes", "secret"))
-    return found + [Span(effect_text(game, effect), effect_role(effect)) for effect in one.effects]
+    if character.hidden or character.has_unseen_changes:
+        found.append(Span("hidden" if character.hidden else "unseen changes", "secret"))
+    return found + [
+        Span(effect_text(game, effect), effect_role(effect)) for effect in character.effects
+    ]
 
 
-def character_line(game: Game, one: Character) -> Span:
+def character_line(game: Game, character: Character) -> Span:
     rules = game.rules
-    points, damage = life_and_damage(one)
+    points, damage = life_and_damage(character)
     life = f"{points} {rules.life_word}"
-    unhurt = life if one.status == "dead" else f"unhurt, {life}"
+    unhurt = life if character.status == "dead" else f"unhurt, {life}"
     parts: list[AnyText] = [span(rules.describe(damage), f" of {life}") if damage else unhurt]
     if rules.counts_down and damage:
         parts = [f"{max(points - damage.total, 0)} of {life}"]
-    parts = parts if one.sheet.has_life else []
+    parts = parts if character.sheet.has_life else []
     for counter in rules.counters:
-        if one.pc or one.count(counter.key):
-            parts.append(f"{one.count(counter.key)} {counter.short}")
-    if game.actions_spent(one.id):
+        if character.pc or character.count(counter.key):
+            parts.append(f"{character.count(counter.key)} {counter.short}")
+    if game.actions_spent(character.id):
         parts.append("acted")
-    parts += conditions(game, one)
-    return span(Span(one.name, "name"), ": " if parts else "", joined(", ", parts))
+    parts += conditions(game, character)
+    return span(Span(character.name, "name"), ": " if parts else "", joined(", ", parts))
 
 
 def fight_lines(game: Game) -> list[AnyText]:
@@ -124,15 +131,15 @@ def own_counter_text(counter: OwnCounter, rules: Rules | type[Rules]) -> str:
     return f"{with_figure(counter.name, counter.held)}{refills}"
 
 
-def holdings(campaign: Campaign, one: Character) -> list[str]:
+def holdings(campaign: Campaign, character: Character) -> list[str]:
     held = {
-        "Carries": ", ".join(map(str, campaign.things(one))),
+        "Carries": ", ".join(map(str, campaign.things(character))),
         "Counters": ", ".join(
-            own_counter_text(each, rules_named(one.sheet.rules))
-            + (" (private)" if each.private and one.pc else "")
-            for each in one.own_counters
+            own_counter_text(each, rules_named(character.sheet.rules))
+            + (" (private)" if each.private and character.pc else "")
+            for each in character.own_counters
         ),
-        "XP": f"{one.xp:,}" if one.xp else "",
+        "XP": f"{character.xp:,}" if character.xp else "",
     }
     return [f"{label}: {text}" for label, text in held.items() if text]
 
@@ -144,7 +151,7 @@ def meeting_text(meeting: Meeting) -> str:
 
 def life_left(game: Game | None, who: str) -> str:
     """`6 left`, for someone who is still up."""
-    one = game.characters.get(who) if game else None
-    if not one or one.status != "ok" or not one.sheet.has_life:
+    character = game.characters.get(who) if game else None
+    if not character or character.status != "ok" or not character.sheet.has_life:
         return ""
-    return f"{max(one.life.points - one.damage.total, 0)} left"
+    return f"{max(character.life.points - character.damage.total, 0)} left"

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from gmdesk.base.spans import Span
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import Damage, Health, Status, Survival, in_words
-from gmdesk.engine.installed import rules_named
-from gmdesk.engine.rules import Rules
+from gmdesk.engine.sheets.damage import Damage, Health, Status, Survival, in_words
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.installed import rules_named
+from gmdesk.engine.state.rules import Rules
 
 
-def life_and_damage(one: Character) -> tuple[int, Damage]:
+def life_and_damage(character: Character) -> tuple[int, Damage]:
     """Their maximum as it now stands, and the damage that counts against that."""
-    rules = rules_named(one.sheet.rules)
-    if not (lost := rules.lost_maximum(one)):
-        return one.life.points, one.damage
-    return one.life.points - lost, one.damage.less(lost, [track.key for track in rules.tracks])
+    rules = rules_named(character.sheet.rules)
+    if not (lost := rules.lost_maximum(character)):
+        return character.life.points, character.damage
+    return character.life.points - lost, character.damage.less(
+        lost, [track.key for track in rules.tracks]
+    )
 
 
 def tally(survival: Survival) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmdesk.base.errors import Refusal
-from gmdesk.engine.installed import parse_sheets
+from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.statblock.spelling import tidy_name
 from gmdesk.systems.any_game.sheet import AnySheet, NamedRoll
 from gmdesk.systems.any_game.statblock.format import FORMAT

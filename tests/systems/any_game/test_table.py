@@ -7,7 +7,7 @@ import pytest
 
 from gmdesk.desk.opening import open_desk, scratch_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.ui.players_layout import table_lines
+from gmdesk.ui.players.layout import table_lines
 from gmdesk.views.exports import recap
 from tests.engine.table import attempt, play, refusal, seated, shown
 from tests.test_docs import ROOT, fenced

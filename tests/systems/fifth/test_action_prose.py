@@ -1,6 +1,6 @@
 import pytest
 
-from gmdesk.systems.fifth.statblock.figures import figures_of
+from gmdesk.systems.fifth.statblock.entries.figures import figures_of
 from gmdesk.systems.fifth.statblock.format import FORMAT
 
 AIM = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "

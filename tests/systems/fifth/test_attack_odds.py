@@ -8,7 +8,7 @@ import pytest
 from gmdesk.base.values import replace
 from gmdesk.desk.desk import Desk
 from gmdesk.desk.memory_save import MemorySave
-from gmdesk.engine.damage import DamagePart
+from gmdesk.engine.sheets.damage import DamagePart
 from gmdesk.systems.fifth.sheet import ForcedSave, Resilience, SheetAction
 from gmdesk.views.json_data import entry_facts
 from tests.dice.exhaustive import chance

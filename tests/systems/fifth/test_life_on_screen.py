@@ -1,5 +1,5 @@
-from gmdesk.ui.character_rows import character_rows, listing
-from gmdesk.ui.character_sheet import sheet_lines
+from gmdesk.ui.rows.characters import character_rows, listing
+from gmdesk.ui.rows.sheet import sheet_lines
 from gmdesk.views.players.table import party
 from tests.engine.table import play
 from tests.systems.fifth.life_table import seated

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gmdesk.engine import events as ev
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import turns
 from gmdesk.views.players.table import table_view
 from tests.engine.table import attempt

@@ -10,8 +10,8 @@ from gmdesk.adventure.load import load
 from gmdesk.adventure.parse import parse_scene, passages
 from gmdesk.base.errors import Refusal
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.engine.installed import parse_sheets
-from gmdesk.engine.library.library import Library
+from gmdesk.engine.state.installed import parse_sheets
+from gmdesk.library.library import Library
 from gmdesk.systems.fifth.sheet import Resilience
 from gmdesk.systems.fifth.statblock.format import FORMAT
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.engine.rolls.called import can_total
+from gmdesk.engine.rolls.dice_source import can_total
 from gmdesk.engine.rolls.pool import Pool, Term, roll
 from tests.dice.exhaustive import enumerated
 from tests.engine.table import play, refusal, seated, shown

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet import ParsedSheets
+from gmdesk.engine.sheets.sheet import ParsedSheets
 from gmdesk.statblock.blocks import name_in
+from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.lines import Line, lines_of
-from gmdesk.statblock.problem import Problem
 from gmdesk.statblock.spelling import is_titled, tidy_text
 from gmdesk.statblock.vocabulary import Vocabulary, spellings
 from gmdesk.systems.any_game.sheet import HIT_POINTS, INITIATIVE, AnySheet
@@ -33,7 +33,7 @@ _TIMES = re.compile(r'(?m)(^Notes: .*|"[^"\n]*")|(?<=[0-9)]) ?\* ?(?=[0-9(])')
 """A star between numbers multiplies, and is not Markdown's. Notes and quoted names keep theirs."""
 _TABLE_HEADER = re.compile(r"(?i)(roll|skill|name|attribute|trait)s? *\|[^0-9]*")
 _FIRST_WORDS = re.compile(r"[^0-9:|{(]*?(?=\s*(?:[0-9:|{(]|\b[dD][0-9%F]|$))")
-_MOST_NAME_WORDS = 6
+_MAX_NAME_WORDS = 6
 
 
 def parse(text: str, nameless: str) -> ParsedSheets:
@@ -120,7 +120,7 @@ def _unmarked_names(lines: list[Line]) -> list[int]:
 
 
 def _could_be_a_name(line: Line) -> bool:
-    short = len(line.text.split()) <= _MOST_NAME_WORDS and line.text[-1] not in ".!?,"
+    short = len(line.text.split()) <= _MAX_NAME_WORDS and line.text[-1] not in ".!?,"
     return short and not line.is_note and not _is_stats(line)
 
 

@@ -4,8 +4,8 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
-from gmdesk.engine.sheet import ParsedSheets, SheetFormat
-from gmdesk.engine.sheet_kit import kit_of
+from gmdesk.engine.sheets.kit import kit_of
+from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
 from gmdesk.statblock.typed import character_name
 from gmdesk.statblock.write import pairs, write_block
 from gmdesk.systems.any_game.sheet import HIT_POINTS, INITIATIVE, AnySheet

@@ -10,8 +10,8 @@ from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, number_in, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheet_kit import kit_of, with_kit
-from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
+from gmdesk.engine.sheets.kit import kit_of, with_kit
+from gmdesk.statblock.editor import Droppable, StatsEditor, droppables
 from gmdesk.statblock.limits import put, whole_number
 from gmdesk.statblock.spelling import tidy_text, titled
 from gmdesk.statblock.tokens import scan
@@ -38,7 +38,7 @@ _BETWEEN = (",", ";", "|")
 _OPERATORS = tuple("+-−–*/×÷")
 _AIMS = ("vs", "vs.", "under")
 _PERCENTAGE = re.compile(r"\(?([0-9]{1,3})%\)?")
-_MOST_NAME_WORDS = 5
+_MAX_NAME_WORDS = 5
 _BLANK: dict[str, dict[str, Any]] = {
     HIT_POINTS: {"hit_points": 0},
     INITIATIVE: {"initiative": ""},
@@ -65,7 +65,7 @@ def is_rating(word: str) -> bool:
     return looks_like_dice(word) and not re.match(r"[(\[/]\s*(?!d[0-9%])[^\W\d]|/$", word)
 
 
-class AnyStats(SheetEditor[AnySheet]):
+class AnyStats(StatsEditor[AnySheet]):
     example = EXAMPLE
 
     def __init__(self, sheet: AnySheet, text: str, *, written: bool = False) -> None:
@@ -230,7 +230,7 @@ class AnyStats(SheetEditor[AnySheet]):
         text = " ".join(words).rstrip(" -–—")
         if not any(map(str.isalnum, text)):
             raise Refusal("A roll needs a name, and then its dice: roll Sword d8+2")
-        if len(words) > _MOST_NAME_WORDS:
+        if len(words) > _MAX_NAME_WORDS:
             raise Refusal(f"“{shortened(text)}” is too long for the name of a roll.")
         return tidy_text(text.replace('"', ""))
 

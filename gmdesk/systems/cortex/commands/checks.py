@@ -6,26 +6,26 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import options, who
-from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
+from gmdesk.commands.phrases import options, who
+from gmdesk.commands.phrases.durations import take_duration
+from gmdesk.commands.phrases.spell_steps import steps_of
+from gmdesk.commands.phrases.spells import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
-from gmdesk.commands.spell_steps import steps_of
-from gmdesk.commands.spell_words import ASK_SPELL, spells_of, take_spell
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, Part, Talk, maybe
 from gmdesk.commands.talk.checks import SAVE
 from gmdesk.commands.verbs import checks, odds
 from gmdesk.commands.words import Words
 from gmdesk.dice import Effort
-from gmdesk.engine.character import Character
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.amendments import BuyBonus, latest_roll
 from gmdesk.engine.moves.checks import Attempt, Contestant
 from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Cost, Pool, Term
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.game import Game
 from gmdesk.systems.cortex.commands.options import (
     NO_AGAIN,
     OWN_ROLL,
@@ -40,7 +40,7 @@ from gmdesk.systems.cortex.spells import CastSpell
 from gmdesk.systems.cortex.tasks import DropTask, RaiseTask, SetTask, WorkOnTask
 from gmdesk.views.gm.odds import OddsReport, of_attempts, of_check
 
-_MOST_TASK_LETTERS = 60
+_MAX_TASK_LETTERS = 60
 _CASTER = replace(ONE, led_by=f"{ONE.led_by}, caster, by")
 _SPELL = Part("spell", Slot.SPELL)
 _SPELLS_TARGET = Part(
@@ -143,8 +143,9 @@ def roll(words: Words, host: Host) -> Plan:
 def cast(words: Words, host: Host) -> Plan:
     """Roll toward a spell on the caster's sheet. It is a complex action of their own, and what is
     half cast lapses with the scene, or at a `rest` or `wait`. In a fight the name may be left out
-    for the active character. Any steps that the spell has are played on its targets once it is
-    cast. With a pool it is `roll`, for a spell that no sheet has."""
+    for the active character. Any steps that the spell has (`deals 2d6 wound`, `heals 3`, `effect
+    …`, `ends NAME`, `save ROLL vs TARGET`) are played on its targets once it is cast. With a pool
+    it is `roll`, for a spell that no sheet has."""
     if words.has("for") or any("+" in token.word for token in words.head.tokens):
         return roll.parse(words, host)
     game = words.game
@@ -211,8 +212,8 @@ def _task_name(game: Game, typed: Phrase, *, may_be_new: bool) -> str:
     if same:
         return same[0]
     if may_be_new:
-        if len(typed.text) > _MOST_TASK_LETTERS:
-            raise Refusal(f"A task’s name stops at {_MOST_TASK_LETTERS} letters.", typed.at)
+        if len(typed.text) > _MAX_TASK_LETTERS:
+            raise Refusal(f"A task’s name stops at {_MAX_TASK_LETTERS} letters.", typed.at)
         return typed.text
     tasks = {name: name for name, task in game.tasks.items() if not task.clock}
     if not tasks:
@@ -274,7 +275,7 @@ POINTS_SPENT = replace(COUNT, signs=("", "a", "-"))
             "Boost the last roll",
             "boost {}",
             (ASK_POINTS,),
-            lambda game, one: held(one) and game.latest_roll(one.id),
+            lambda game, character: held(character) and game.latest_roll(character.id),
             leads="always",
         ),
     ),
@@ -294,10 +295,12 @@ def boost(words: Words, host: Host) -> Plan:
     """Spend Plot Points after a character's latest roll, a defence too. Each adds 1, and the
     roll is judged again, damage included. A roll closes with its scene or session, and at a
     `rest` or `wait`."""
-    one = who.take_one(words.head, words.game, keep=1)
+    character = who.take_one(words.head, words.game, keep=1)
     points = options.spend(words.head, COUNTER)
     cost = Cost(COUNTER.key, points, "boost")
-    return Change(BuyBonus(one.id, latest_roll(words.game, one).entry, cost, points, "PP"))
+    return Change(
+        BuyBonus(character.id, latest_roll(words.game, character).entry, cost, points, "PP")
+    )
 
 
 COMMANDS = (

@@ -5,14 +5,14 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import Phrase, fold
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 from gmdesk.statblock.spelling import titled
 from gmdesk.systems.cortex.growth import (
     BUDGETS,
@@ -47,7 +47,7 @@ _NEW_NAME = r"[^\W\d_]+(?:[ '’&-]+[^\W\d_]+){0,3}"
             "Advance a rating",
             "advance {}",
             (Question("Which rating?", free="Or type a new Specialty: covert/locks"),),
-            lambda game, one: one.xp,
+            lambda game, character: character.xp,
         ),
     ),
 )
@@ -55,13 +55,13 @@ def advance(words: Words, host: Host) -> Plan:
     """Spend XP on one step of an Attribute or a Skill. A Skill costs the faces of its new rating,
     and an Attribute four times that. General Skills stop at d6, and Specialties go on from there.
     `skill` goes before a new General Skill of your own."""
-    one = who.take_one(words.head, words.game, keep=1)
+    character = who.take_one(words.head, words.game, keep=1)
     own_skill = words.head.take_word("skill")
-    typed, sheet = words.head.name("an Attribute or a Skill"), sheet_of(one)
+    typed, sheet = words.head.name("an Attribute or a Skill"), sheet_of(character)
     if own_skill:
         known = (each for each in steps(sheet) if _is_called(each, typed.text))
-        return Change(Advance(one.id, next(known, None) or Advancement(_new_name(typed))))
-    return Change(Advance(one.id, _step_named(typed, sheet, words.game)))
+        return Change(Advance(character.id, next(known, None) or Advancement(_new_name(typed))))
+    return Change(Advance(character.id, _step_named(typed, sheet, words.game)))
 
 
 def _is_called(step: Advancement, name: str) -> bool:
@@ -109,7 +109,11 @@ def _new_name(typed: Phrase) -> str:
     ("budget mira",),
     takes=(Slot.WHO,),
     changes=False,
-    menu=(MenuEntry(198, "Count the sheet’s points", "budget {}", who=lambda game, one: one.pc),),
+    menu=(
+        MenuEntry(
+            198, "Count the sheet’s points", "budget {}", who=lambda game, character: character.pc
+        ),
+    ),
 )
 def budget(words: Words, host: Host) -> Plan:
     """Count the points that a sheet would cost to make, against the three budgets. An Attribute

@@ -2,10 +2,10 @@
 
 from gmdesk.base.names import pick
 from gmdesk.base.values import replace
-from gmdesk.commands import options, who
-from gmdesk.commands.durations import take_duration
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
+from gmdesk.commands.phrases import options, who
+from gmdesk.commands.phrases.durations import take_duration
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
@@ -74,7 +74,7 @@ heal = replace(
             "Soak the last blow",
             "soak {}",
             (ASK_POINTS,),
-            lambda game, one: held(one) and one.blow,
+            lambda game, character: held(character) and character.blow,
             leads="always",
         ),
     ),
@@ -90,20 +90,20 @@ heal = replace(
 def soak(words: Words, host: Host) -> Plan:
     """Spend Plot Points against the damage last taken. The die takes off Wounds first, and can
     reverse a knockout or a death."""
-    one = who.take_one(words.head, words.game, keep=1)
+    character = who.take_one(words.head, words.game, keep=1)
     points = options.spend(words.head, COUNTER)
-    blow = open_blow(one)
+    blow = open_blow(character)
 
     def report(effort: Effort, detailed: bool) -> OddsReport:
-        odds = soak_odds(one, blow.damage, points, effort)
+        odds = soak_odds(character, blow.damage, points, effort)
         return OddsReport(
             str(soak_pool(points)),
             chances_text({"stays up": 1 - odds.knockout, "dies": odds.death}),
             exact_facts(success=1 - odds.knockout, knockout=odds.knockout, death=odds.death),
-            tuple(soak_choices(words.game.rules, one, blow.damage, effort)),
+            tuple(soak_choices(words.game.rules, character, blow.damage, effort)),
         )
 
-    return Change(Soak(one.id, points, blow.entry), report)
+    return Change(Soak(character.id, points, blow.entry), report)
 
 
 @Command(
@@ -131,7 +131,11 @@ def rest(words: Words, host: Host) -> Plan:
     ("hurt mira 6 stun", "wind mira vit"),
     takes=(Slot.GROUP, ("vitality", "willpower")),
     clauses={**OWN_ROLL, **WITH_DICE},
-    menu=(MenuEntry(110, "Second wind", "wind {}", who=lambda game, one: one.damage[STUN.key]),),
+    menu=(
+        MenuEntry(
+            110, "Second wind", "wind {}", who=lambda game, character: character.damage[STUN.key]
+        ),
+    ),
     talk=(Talk("wind", ("second wind",), (WHO,), "take, get, catch, use"),),
 )
 def wind(words: Words, host: Host) -> Plan:

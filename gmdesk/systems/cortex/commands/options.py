@@ -3,14 +3,14 @@
 import re
 
 from gmdesk.base.errors import Refusal
-from gmdesk.commands.effect_words import LARGEST_MODIFIER, MOST_MODIFIERS
-from gmdesk.commands.options import spend
+from gmdesk.commands.phrases.effects import LARGEST_MODIFIER, MAX_MODIFIERS
+from gmdesk.commands.phrases.options import spend
 from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import Part
 from gmdesk.commands.words import Words
-from gmdesk.engine.effect import Modifier
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.sheets.effect import Modifier
+from gmdesk.engine.sheets.steps import Options
 from gmdesk.systems.cortex.plot_points import COUNTER
 
 OWN_ROLL: Clauses = {"step": (Slot.MODIFIER,), "pp": (Slot.NUMBER,)}
@@ -31,8 +31,8 @@ def take_steps(words: Words) -> tuple[Modifier, ...]:
                 phrase.at,
             )
         found.append(Modifier(count, step[1]))
-    if len(found) > MOST_MODIFIERS:
-        raise Refusal(f"A roll takes at most {MOST_MODIFIERS} step modifiers. Add some of them up.")
+    if len(found) > MAX_MODIFIERS:
+        raise Refusal(f"A roll takes at most {MAX_MODIFIERS} step modifiers. Add some of them up.")
     return tuple(found)
 
 

@@ -5,7 +5,7 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.engine.sheets.kit import kit_of, with_kit
 from gmdesk.statblock.draft import Draft
 from gmdesk.statblock.limits import ListEntry, check_name, compact, put, whole_number
 from gmdesk.statblock.spelling import titled
@@ -24,7 +24,7 @@ from gmdesk.systems.cortex.sheet import (
 from gmdesk.systems.cortex.skills import usual_name
 from gmdesk.systems.cortex.statblock.vocabulary import DAMAGE_KINDS, VOCAB, is_general, skill_key
 
-MOST_DICE = 10
+MAX_DICE = 10
 
 
 def sides_of(text: str) -> list[int]:
@@ -39,8 +39,8 @@ def sides_of(text: str) -> list[int]:
 
 def ladder_rating(text: str) -> str:
     sides = sides_of(text)
-    if len(sides) > MOST_DICE:
-        raise Refusal(f"“{shortened(text)}” is past the limit of {MOST_DICE} dice.")
+    if len(sides) > MAX_DICE:
+        raise Refusal(f"“{shortened(text)}” is past the limit of {MAX_DICE} dice.")
     rating = "+".join(f"d{side}" for side in sides)
     if rating != rating_at(sum(sides) // 2):
         raise Refusal(f"“{shortened(text)}” is not a rating. Use d2, d4 … d12, d12+d2 and so on.")

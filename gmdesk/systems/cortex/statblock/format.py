@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from gmdesk.base.names import matching
-from gmdesk.commands.spell_steps import steps_of
-from gmdesk.engine.sheet import ParsedSheets, SheetFormat
+from gmdesk.commands.phrases.spell_steps import steps_of
+from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
 from gmdesk.statblock.parse import parse_text
 from gmdesk.statblock.stat_words import scan_typed, starts_stats, stat_within
 from gmdesk.statblock.tokens import at

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmdesk.systems.cortex.ladder import highest
 from gmdesk.systems.cortex.sheet import (
     ATTRIBUTES,
-    MOST_PLOT_POINTS,
+    MAX_PLOT_POINTS,
     PLOT_POINTS,
     CortexSheet,
 )
@@ -20,8 +20,8 @@ def oddities(sheet: CortexSheet) -> Iterator[tuple[str, str]]:
             yield skill.full_name, f"{rated}, but Specialties start at d8."
         elif not skill.general and highest(skill.rating) > 6:
             yield skill.name, f"{rated}, but General Skills stop at d6."
-    if (held := sheet.counters.get(PLOT_POINTS, 0)) > MOST_PLOT_POINTS:
-        warning = f"{held} Plot Points are more than anyone may hold, {MOST_PLOT_POINTS}."
+    if (held := sheet.counters.get(PLOT_POINTS, 0)) > MAX_PLOT_POINTS:
+        warning = f"{held} Plot Points are more than anyone may hold, {MAX_PLOT_POINTS}."
         yield "Plot Points", warning
     names = [*ATTRIBUTES, *(trait.name for trait in sheet.assets + sheet.complications)]
     names += [name for skill in sheet.skills for name in (skill.name, skill.general)]

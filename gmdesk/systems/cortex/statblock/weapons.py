@@ -8,7 +8,7 @@ from gmdesk.statblock.weapons import Details
 from gmdesk.systems.cortex.sheet import ATTRIBUTES
 from gmdesk.systems.cortex.statblock.vocabulary import DAMAGE_KINDS, VOCAB
 
-_MOST_POOL_TOKENS = 40
+_MAX_POOL_TOKENS = 40
 
 
 def parse_detail(
@@ -28,7 +28,7 @@ def parse_detail(
         end += 1
         if tokens[end - 1].kind != "mark" and VOCAB.is_label(tokens, end):
             break
-        if end - index > _MOST_POOL_TOKENS:
+        if end - index > _MAX_POOL_TOKENS:
             return index
     summed = any(token.text == "+" for token in tokens[index:end])
     terms = pieces(tokens[index:end], "+" if summed else "/")

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from gmdesk.engine.sheet_kit import kit_of
+from gmdesk.engine.sheets.kit import kit_of
 from gmdesk.statblock.write import pairs, quoted, spaced, write_block
 from gmdesk.systems.cortex.ladder import highest
 from gmdesk.systems.cortex.sheet import (

@@ -7,8 +7,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
-from gmdesk.commands import options, who
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import options, who
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
@@ -16,20 +16,20 @@ from gmdesk.commands.talk import Part, option
 from gmdesk.commands.talk.life import DAMAGE
 from gmdesk.commands.verbs import attacks, checks
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.character import Character
 from gmdesk.engine.moves.amendments import latest_attack
 from gmdesk.engine.rolls.parse import dice_terms
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth import actions
-from gmdesk.systems.fifth.attacking import Actor, TakeAction
 from gmdesk.systems.fifth.commands import odds_reports, roll_words
-from gmdesk.systems.fifth.d20 import sheet_of
-from gmdesk.systems.fifth.rewording import reworded
+from gmdesk.systems.fifth.fights.attacking import Actor, TakeAction
+from gmdesk.systems.fifth.fights.steps import AttackOptions
+from gmdesk.systems.fifth.rolls.d20 import sheet_of
+from gmdesk.systems.fifth.rolls.rewording import reworded
 from gmdesk.systems.fifth.sheet import SheetAction
-from gmdesk.systems.fifth.steps import AttackOptions
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
 
 _TIMES = re.compile(r"(.+?)\s+[x×]([1-9][0-9]?)", re.IGNORECASE)
-_MOST_ACTIONS = 12
+_MAX_ACTIONS = 12
 _OF_AN_ATTACK = ("near", "far", "crit")
 
 
@@ -133,10 +133,10 @@ def _worth_attacking(
     targets: list[Character], attackers: list[Character], steps: list[SheetAction]
 ) -> list[Character]:
     """Attacks pass over the fallen by themselves, but an area would catch the dead too."""
-    others = [one for one in targets if one not in attackers] or targets
+    others = [each for each in targets if each not in attackers] or targets
     if all(step.to_hit is not None for step in steps):
         return others
-    return [one for one in others if one.seems != "dead"] or others
+    return [each for each in others if each.known_status != "dead"] or others
 
 
 def _take_added(words: Words) -> AttackOptions:
@@ -163,8 +163,8 @@ def _take_action_names(words: Words) -> list[Phrase]:
     for part in filter(None, map(str.strip, typed.text.split(","))):
         times = _TIMES.fullmatch(part)
         names += [Phrase(times[1], typed.at)] * int(times[2]) if times else [Phrase(part, typed.at)]
-    if not 0 < len(names) <= _MOST_ACTIONS:
-        raise Refusal(f"Name from 1 to {_MOST_ACTIONS} actions.", typed.at)
+    if not 0 < len(names) <= _MAX_ACTIONS:
+        raise Refusal(f"Name from 1 to {_MAX_ACTIONS} actions.", typed.at)
     return names
 
 
@@ -184,26 +184,28 @@ def _take_sides(words: Words, typed: list[Phrase]) -> tuple[list[Character], lis
     return attacks.yet_to_attack(words, attackers, targets) if attackers[1:] else attackers, targets
 
 
-def _names(one: Character) -> list[str]:
-    return actions.names(sheet_of(one))
+def _names(character: Character) -> list[str]:
+    return actions.names(sheet_of(character))
 
 
-def _actor(words: Words, one: Character, typed: list[Phrase], added: AttackOptions) -> Actor:
-    written = actions.by_name(sheet_of(one))
+def _actor(words: Words, character: Character, typed: list[Phrase], added: AttackOptions) -> Actor:
+    written = actions.by_name(sheet_of(character))
     # Anyone may attack with something that the sheet lacks, if the line says what that does.
-    free = added.replaces_damage or (one.pc and actions.UNWRITTEN in _names(one))
+    free = added.replaces_damage or (character.pc and actions.UNWRITTEN in _names(character))
     if typed and free and not any(matching(each.text, written) for each in typed):
         names = (each.text[:1].upper() + each.text[1:] for each in typed)
-        return Actor(one.id, tuple(names), unwritten=True)
-    in_hand = words.game.rules.weapon(one)
+        return Actor(character.id, tuple(names), unwritten=True)
+    in_hand = words.game.rules.weapon(character)
     if not typed and in_hand in written and _has_its_own_figures(added):
         words.warnings.append(
             f"That is an attack of its own, at {int(added.plus):+}. To add to one on"
-            f" {one.name}’s sheet, name it after “with”."
+            f" {character.name}’s sheet, name it after “with”."
         )
     elif typed or in_hand in written:
-        return Actor(one.id, tuple(actions.find(one, each.text, each.at) for each in typed))
-    return Actor(one.id, (actions.UNWRITTEN,), unwritten=True)
+        return Actor(
+            character.id, tuple(actions.find(character, each.text, each.at) for each in typed)
+        )
+    return Actor(character.id, (actions.UNWRITTEN,), unwritten=True)
 
 
 def _has_its_own_figures(added: AttackOptions) -> bool:
@@ -234,10 +236,10 @@ def _cut_short(
     strikes = [each for each in steps if each.to_hit is not None]
     if not (steps[1:] and strikes and (is_called or (out_of_turn and not in_full))):
         return actor
-    one, routine = game.characters[actor.who], actor.chosen(game)[0].name
+    character, routine = game.characters[actor.who], actor.chosen(game)[0].name
     why = "one total is called" if is_called else "it is out of turn"
     words.warnings.append(
-        f"{one.name} makes one attack, since {why}. For all of them: with {routine.lower()}"
+        f"{character.name} makes one attack, since {why}. For all of them: with {routine.lower()}"
     )
     return Actor(actor.who, (strikes[0].name,))
 

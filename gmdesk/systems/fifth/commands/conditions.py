@@ -7,21 +7,22 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
-from gmdesk.commands import who
-from gmdesk.commands.asides import require_plain_name
-from gmdesk.commands.effect_doings import DOINGS, RESISTANCES
-from gmdesk.commands.effect_words import take_effect_steps, take_effects
 from gmdesk.commands.host import Host
+from gmdesk.commands.phrases import who
+from gmdesk.commands.phrases.asides import require_plain_name
+from gmdesk.commands.phrases.effect_doings import DOINGS, RESISTANCES
+from gmdesk.commands.phrases.effects import take_effect_steps, take_effects
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.talk import COUNT, GAINS, WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.effect import Effect, Escape
-from gmdesk.engine.sheet import Sheet
-from gmdesk.engine.steps import EffectStep
-from gmdesk.systems.fifth.afflictions import DEADLY_EXHAUSTION, Afflict, Exhaust
+from gmdesk.engine.sheets.effect import Effect, Escape
+from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.steps import EffectStep
+from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth.conditions import concentration_of
+from gmdesk.systems.fifth.life.afflictions import DEADLY_EXHAUSTION, Afflict, Exhaust
 from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING, CONDITIONS, DAMAGE_TYPES, EFFECTS
 
 _SPELLINGS = {
@@ -103,6 +104,13 @@ def effect(words: Words, host: Host) -> Plan:
     typed, seconds = take_effects(words, group)
     public = words.has("public"), words.has("secret")
     put_on = {one: _each_named(words, each, names, escape, *public) for one, each in typed.items()}
+    for each in list(typed.values())[:1]:
+        source = words.game.characters.get(each.source)
+        if source and not names and not concentration_of(source):
+            words.warnings.append(
+                f"{source.name} is not concentrating, so this will not end with that. For a spell"
+                f" that needs it, first: effect {who.handle(words.game, source)} concentrating"
+            )
     return Change(Afflict(put_on, seconds))
 
 
@@ -122,6 +130,8 @@ def _each_named(
     words: Words, typed: Effect, names: list[str], escape: Escape | None, public: bool, secret: bool
 ) -> tuple[Effect, ...]:
     """One effect for each condition. They end together, and the first does all that was typed."""
+    if names and names[0] != CONCENTRATING and typed.name.startswith(f"{names[0]} by"):
+        raise Refusal("Only someone at the table can follow “by”. Give a reason after “#”.")
     is_known = fold(typed.name).partition(" ")[0] == CONCENTRATING or typed.name in EFFECTS
     if public := public or (is_known and not secret):
         require_plain_name(words, typed.name)
@@ -201,7 +211,7 @@ def _exhaustion(words: Words, group: list[Character]) -> Plan:
 def clear(words: Words, host: Host) -> Plan:
     """End an effect, or with no name all of a character's effects."""
     tokens = words.head.tokens
-    held = [each.name for one in words.game.characters.values() for each in one.effects]
+    held = [each.name for character in words.game.characters.values() for each in character.effects]
     name = condition_named(tokens[-1].word) if tokens[1:] else ""
     if name and not matching(tokens[-1].text, held):
         tokens[-1] = Token(name, tokens[-1].at)

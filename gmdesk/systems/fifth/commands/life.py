@@ -3,9 +3,9 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import matching, pick
 from gmdesk.base.values import replace
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import REAL_DICE, WITH_DICE, Slot
 from gmdesk.commands.table import Command
@@ -30,7 +30,7 @@ from gmdesk.engine.moves.things import SetOwnCounter
 from gmdesk.engine.rolls.parse import dice_terms, looks_like_dice, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.systems.fifth.commands.roll_words import TYPE
-from gmdesk.systems.fifth.harm import (
+from gmdesk.systems.fifth.life.harm import (
     DealTypedDamage,
     GrantTemporary,
     RestoreHitPoints,
@@ -38,7 +38,7 @@ from gmdesk.systems.fifth.harm import (
     Stabilise,
     TypedAmount,
 )
-from gmdesk.systems.fifth.rests import LongRest, ShortRest
+from gmdesk.systems.fifth.life.rests import LongRest, ShortRest
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES, slots_of
 
 _TOPIC = life.hurt.topic
@@ -138,7 +138,9 @@ def temp(words: Words, host: Host) -> Plan:
             58,
             "Spare their life",
             "spare {}",
-            who=lambda game, one: not one.pc and (one.status == "ok" or one.blow),
+            who=lambda game, character: (
+                not character.pc and (character.status == "ok" or character.blow)
+            ),
         ),
     ),
 )
@@ -162,7 +164,7 @@ _STABLE = "stable, stabilize, stabilise, stabilized, stabilised"
             6,
             "Stabilize",
             "stabilize {}",
-            who=lambda game, one: one.status == "dying",
+            who=lambda game, character: character.status == "dying",
             leads="always",
         ),
     ),

@@ -16,13 +16,13 @@ from gmdesk.engine.actions.odds import (
     with_effects_used_up,
 )
 from gmdesk.engine.actions.plan import PlannedRoll
-from gmdesk.engine.character import Character, family
-from gmdesk.engine.game import Game
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
-from gmdesk.engine.steps import SaveStep
-from gmdesk.systems.fifth.attacking import SaveOrSuffer, TakeAction
+from gmdesk.engine.sheets.steps import SaveStep
+from gmdesk.engine.state.character import Character, family
+from gmdesk.engine.state.game import Game
+from gmdesk.systems.fifth.fights.attacking import SaveOrSuffer, TakeAction
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 from gmdesk.views.words.arithmetic import percent
 
@@ -91,30 +91,27 @@ def of_trap(game: Game, move: SaveOrSuffer, effort: Effort, detailed: bool) -> O
 
 
 def _of_saves(
-    game: Game,
-    attempts: Sequence[Attempt],
-    save: SaveStep,
-    effort: Effort,
+    game: Game, attempts: Sequence[Attempt], save: SaveStep, effort: Effort
 ) -> OddsReport:
     saves: list[tuple[Character, Fraction]] = []
     combat, rolls, details, mean = combat_of(game), [], [], Fraction()
     for attempt in attempts:
-        one = game.characters[attempt.who]
+        character = game.characters[attempt.who]
         success = check_odds(attempt.check, effort).success
-        found = Outlook(combat, one, effort).suffer_save(None, save, success).odds()
+        found = Outlook(combat, character, effort).suffer_save(None, save, success).odds()
         damage, falls = found.mean, found.knockout
-        saves.append((one, success))
+        saves.append((character, success))
         mean += damage
         figures = exact_facts(success=success, critical=Fraction(), knockout=falls, damage=damage)
-        rolls.append({"who": one.name} | figures)
-        outlook = _outlook(damage, falls if one.status == "ok" else None, 1)
+        rolls.append({"who": character.name} | figures)
+        outlook = _outlook(damage, falls if character.status == "ok" else None, 1)
         chances = f"saves {percent(success)}" + (f" · {outlook}" if save.damage else "")
-        details.append(f"{one.name}: {chances}{attempt.check.pool.aside}")
+        details.append(f"{character.name}: {chances}{attempt.check.pool.aside}")
     if len(attempts) == 1:
         return OddsReport(str(attempts[0].check), chances, figures)
-    standing = [(one, chance) for one, chance in saves if one.status == "ok"]
+    standing = [(character, chance) for character, chance in saves if character.status == "ok"]
     knockout = anyone_falls(combat, None, save, standing, effort)
-    each = (with_figure(_short(one), percent(chance)) for one, chance in saves)
+    each = (with_figure(_short(character), percent(chance)) for character, chance in saves)
     span = _span([chance for _, chance in saves])
     chances = " · ".join(each) if len(saves) < 3 or not save.damage else f"saves {span}"
     return OddsReport(
@@ -129,8 +126,12 @@ def _span(chances: Sequence[Fraction]) -> str:
     return "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
 
 
-def _short(one: Character) -> str:
-    return one.name.split()[0] if one.pc and family(one.name) == one.name else one.name
+def _short(character: Character) -> str:
+    return (
+        character.name.split()[0]
+        if character.pc and family(character.name) == character.name
+        else character.name
+    )
 
 
 def _any(chances: Sequence[Fraction]) -> Fraction:

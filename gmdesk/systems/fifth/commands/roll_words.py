@@ -6,21 +6,21 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
 from gmdesk.base.text import shortened
 from gmdesk.base.values import replace
-from gmdesk.commands import who
+from gmdesk.commands.phrases import who
 from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import option
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.character import Character
-from gmdesk.engine.damage import DamagePart
-from gmdesk.engine.options import Options
 from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names
 from gmdesk.engine.rolls.pool import Term
-from gmdesk.systems.fifth import d20
+from gmdesk.engine.sheets.damage import DamagePart
+from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth.rolls import d20
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_RESISTANCE, QUALITIES
 
 COVERS = {"half": 2, "three-quarters": 5}
 _COVER_SPELLINGS = COVERS | {"1/2": 2, "3/4": 5}
-_MOST_PARTS = 10
+_MAX_PARTS = 10
 
 CLAUSES: Clauses = {
     **dict.fromkeys(("adv", "dis"), ()),
@@ -76,8 +76,8 @@ def take_damage(run: Run) -> tuple[DamagePart, ...]:
                 f"“{shortened(token.raw)}” has no amount before it: damage 2d6 fire", token.at
             )
     run.tokens = []
-    if len(parts) > _MOST_PARTS:
-        raise Refusal(f"Damage has at most {_MOST_PARTS} parts.")
+    if len(parts) > _MAX_PARTS:
+        raise Refusal(f"Damage has at most {_MAX_PARTS} parts.")
     return tuple(parts)
 
 
@@ -99,11 +99,11 @@ def take_resisting(words: Words, savers: Sequence[Character]) -> tuple[str, ...]
     """With no name, all of the savers who have Legendary Resistance."""
     if (run := words.clause("resist")) is None:
         return ()
-    able = [one for one in savers if one.own_counter(LEGENDARY_RESISTANCE)]
+    able = [each for each in savers if each.own_counter(LEGENDARY_RESISTANCE)]
     named = who.take_everyone(run, words.game) if run else able
     if not named:
         raise Refusal(f"Nobody who makes this save has {LEGENDARY_RESISTANCE}.")
-    if unable := next((one for one in named if one not in able), None):
+    if unable := next((each for each in named if each not in able), None):
         why = f"has no {LEGENDARY_RESISTANCE}" if unable in savers else "is not making this save"
         raise Refusal(f"{unable.name} {why}.")
     return who.ids(named)

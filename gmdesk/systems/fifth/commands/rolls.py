@@ -6,9 +6,9 @@ from functools import partial
 from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import matching
 from gmdesk.base.values import replace
-from gmdesk.commands import who
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
+from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.talk import COUNT, FACES, ONE, TOTAL, WHO, Part, Talk, maybe, needed, option
@@ -16,12 +16,12 @@ from gmdesk.commands.talk.checks import BARE_TARGET, POOL, ROLL_WORDS, ROLLS, TA
 from gmdesk.commands.talk.life import DAMAGE
 from gmdesk.commands.verbs import checks
 from gmdesk.commands.words import Words
-from gmdesk.engine.character import Character
 from gmdesk.engine.moves.checks import MakeCheck
-from gmdesk.systems.fifth import d20
-from gmdesk.systems.fifth.attacking import SaveOrSuffer
+from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.commands import odds_reports, roll_words
 from gmdesk.systems.fifth.commands.conditions import take_inflicted
+from gmdesk.systems.fifth.fights.attacking import SaveOrSuffer
+from gmdesk.systems.fifth.rolls import d20
 from gmdesk.systems.fifth.sheet import ForcedSave
 from gmdesk.systems.fifth.words import ABILITIES, CONDITIONS, DAMAGE_TYPES, QUALITIES, SKILLS
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gmdesk.statblock.problem import Problem
+from gmdesk.statblock.findings import Problem
 from gmdesk.systems.fifth.sheet import Timing
 from gmdesk.systems.fifth.statblock.wording import count_of
 
@@ -23,13 +23,13 @@ LEGENDARY_COUNT = re.compile(
 )
 
 
-class Stat(NamedTuple):
+class BlockStat(NamedTuple):
     label: str
     value: str
     line: int
 
 
-class Entry(NamedTuple):
+class BlockEntry(NamedTuple):
     section: Section
     heading: str
     text: str
@@ -40,8 +40,8 @@ class Entry(NamedTuple):
 class Block:
     name: str
     line: int
-    stats: list[Stat] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    stats: list[BlockStat] = field(default_factory=list)
+    entries: list[BlockEntry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     """What its format's reader could not make out."""
@@ -58,7 +58,7 @@ class Block:
         """Takes their number from the text, if it gives one."""
         if found := LEGENDARY_COUNT.search(text):
             count = count_of(found[found.lastindex or 0])
-            self.stats.append(Stat("Legendary Action Uses", str(count), line))
+            self.stats.append(BlockStat("Legendary Action Uses", str(count), line))
         return bool(found)
 
 

@@ -1,5 +1,6 @@
 """From a block to its sheet. A part that cannot be read is reported, and never costs the rest."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import reduce
 
@@ -7,16 +8,17 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.progress import counted_off
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet import ParsedSheets
-from gmdesk.statblock.problem import Problem
+from gmdesk.engine.sheets.sheet import ParsedSheets
+from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.spelling import tidy_name
-from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.statblock.actions import parted
-from gmdesk.systems.fifth.statblock.block import Block, Entry, Stat
-from gmdesk.systems.fifth.statblock.defences import LEVELS
-from gmdesk.systems.fifth.statblock.doubts import doubt_about
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
+from gmdesk.systems.fifth.statblock.block import Block, BlockEntry, BlockStat
 from gmdesk.systems.fifth.statblock.draft import Draft
-from gmdesk.systems.fifth.statblock.headings import fitted, read_heading
+from gmdesk.systems.fifth.statblock.entries.actions import parted
+from gmdesk.systems.fifth.statblock.entries.defences import LEVELS
+from gmdesk.systems.fifth.statblock.entries.headings import fitted, is_multiattack, read_heading
+from gmdesk.systems.fifth.statblock.entries.prose import ATTACK
+from gmdesk.systems.fifth.statblock.wording import HALF_DAMAGE, plain
 from gmdesk.systems.fifth.words import ABILITIES
 
 Lookup = Callable[[str], FifthSheet | None]
@@ -24,6 +26,15 @@ Lookup = Callable[[str], FifthSheet | None]
 
 _STATED_ONCE = ("Armor Class", "Hit Points", "Challenge", *ABILITIES)
 _NEVER_ROLLED = ("Gear", "Uses", "Challenge", "Hit Dice")
+_ATTACKS = re.compile(
+    r"(?i)(?:[0-9]|modifier|bonus) to hit\b(?! with spell)|\bAttack Roll ?:|\bWeapon Attack ?:"
+)
+_AMOUNT = r"[0-9]{1,4}(?: ?\([0-9]|d[0-9]| \w+ damage)"
+_HURTS = re.compile(rf"(?i)\bHit ?: ?\(?[0-9]|{_AMOUNT}[^.]{{0,40}} damage")
+_MORE_DAMAGE = re.compile(
+    rf"(?:plus|and|\+),? {_AMOUNT}(?![^.]*\b(?:if|when|while|against|each|on)\b)"
+)
+_SAVES = re.compile(r"(?i)\bsav(?:e|ing throw)\b")
 
 
 def sheets_of(found: Iterable[Block | Problem], known: Lookup) -> ParsedSheets:
@@ -102,7 +113,7 @@ class _Builder:
             condition_immunities=immunities,
         )
 
-    def _set(self, draft: Draft, stat: Stat) -> None:
+    def _set(self, draft: Draft, stat: BlockStat) -> None:
         label, value, said = stat.label, stat.value, f"{stat.label}: {stat.value}"
         first = self._stated.setdefault(label, value) if label in _STATED_ONCE else value
         if first != value:
@@ -122,7 +133,7 @@ class _Builder:
     def _with_entries(self, draft: Draft) -> FifthSheet:
         block = self._block
         entries = [
-            Entry(entry.section, *fitted(*each), entry.line)
+            BlockEntry(entry.section, *fitted(*each), entry.line)
             for entry in block.entries
             for each in parted(entry.heading, entry.text)
         ]
@@ -150,7 +161,7 @@ class _Builder:
             self._report(f"{self.name} has a heading of actions, and none was read.")
         return sheet
 
-    def _add(self, draft: Draft, entry: Entry) -> None:
+    def _add(self, draft: Draft, entry: BlockEntry) -> None:
         before = draft.sheet
         try:
             draft.add(entry.section, entry.heading, entry.text)
@@ -179,3 +190,23 @@ def _filled_from(sheet: FifthSheet, other: FifthSheet) -> FifthSheet:
         traits=(*sheet.traits, *(each for each in other.traits if fold(each.name) not in own)),
         actions=(*sheet.actions, *(each for each in other.actions if fold(each.name) not in own)),
     )
+
+
+def doubt_about(action: SheetAction) -> str:
+    """Words that follow its name, or none. One that was given in figures is as the GM meant."""
+    text = action.text
+    if text and is_multiattack(action) and action.to_hit is None:
+        most = max(map(len, action.routines), default=0)
+        return "" if most > 1 else "plays only one attack" if most else "plays no attack"
+    if len(ATTACK.findall(plain(text))) > 1:
+        return "has more than one attack, and only the first is played"
+    if action.to_hit is None and not action.routines and _ATTACKS.search(text):
+        return "has no bonus to hit that can be read"
+    hurts = action.damage or (action.save and action.save.damage)
+    if action.to_hit is not None and not hurts and _HURTS.search(text):
+        return "has no damage that can be read"
+    if text and action.damage and _MORE_DAMAGE.match(action.unplayed):
+        return "has a part of its damage that cannot be read"
+    if HALF_DAMAGE.search(text) and _SAVES.search(text) and not (action.save and action.save.half):
+        return "has a save for half damage that is not played"
+    return ""

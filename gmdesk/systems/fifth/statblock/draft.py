@@ -7,15 +7,15 @@ from typing import Any
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet_kit import kit_of, with_kit
-from gmdesk.statblock.limits import MOST_ENTRIES, check_name, whole_number
+from gmdesk.engine.sheets.kit import kit_of, with_kit
+from gmdesk.statblock.limits import MAX_ENTRIES, check_name, whole_number
 from gmdesk.statblock.tokens import scan
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
-from gmdesk.systems.fifth.statblock.actions import lacks_a_part, linked, read_action
 from gmdesk.systems.fifth.statblock.block import Section
-from gmdesk.systems.fifth.statblock.defences import LEVELS, in_order, read_defences
-from gmdesk.systems.fifth.statblock.figures import figures_of
-from gmdesk.systems.fifth.statblock.headings import read_heading
+from gmdesk.systems.fifth.statblock.entries.actions import lacks_a_part, linked, read_action
+from gmdesk.systems.fifth.statblock.entries.defences import LEVELS, in_order, read_defences
+from gmdesk.systems.fifth.statblock.entries.figures import figures_of
+from gmdesk.systems.fifth.statblock.entries.headings import read_heading
 from gmdesk.systems.fifth.statblock.labels import NUMBERS
 from gmdesk.systems.fifth.statblock.wording import ABILITY, DICE, ability_named, notation, plain
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
@@ -35,7 +35,7 @@ WORDS = {
 """The stats that are kept as they were written, each with its field."""
 
 _USUAL_LEGENDARY_ACTIONS = 3
-_MOST_BONUS = 99
+_MAX_BONUS = 99
 _NUMBER = re.compile(r"[+-]? ?[0-9]+(?:,[0-9]{3})*(?![0-9d]|[.,][0-9])")
 _SLOTS = re.compile(
     r"\b([1-9])(?:st|nd|rd|th)(?:[ -]level)? \(([0-9]{1,2}) slots?\)", re.IGNORECASE
@@ -122,8 +122,8 @@ class Draft:
             self.change(traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per)))
         else:
             self.change(actions=(*self.sheet.actions, *read_action(heading, text, section)))
-        if len(self.sheet.traits) + len(self.sheet.actions) > MOST_ENTRIES:
-            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} traits and actions.")
+        if len(self.sheet.traits) + len(self.sheet.actions) > MAX_ENTRIES:
+            raise Refusal(f"A sheet holds at most {MAX_ENTRIES} traits and actions.")
 
     def remove(self, name: str, section: Section | None = None) -> list[str]:
         """Takes away the entries of that name, and gives their names as the sheet had them."""
@@ -149,7 +149,7 @@ class Draft:
         rest = value[found.end() :].strip(" ,.") if found else ""
         if label == "Armor Class":
             note = " ".join(re.sub(r"[()]", "", rest).split())
-            self.change(armor_class=whole_number(said, label, most=_MOST_BONUS), armor_note=note)
+            self.change(armor_class=whole_number(said, label, most=_MAX_BONUS), armor_note=note)
             return ""
         if label == "Hit Points":
             self.change(hit_points=whole_number(said, label, least=1))
@@ -159,7 +159,7 @@ class Draft:
             return rest
         if label in ABILITIES:
             return self._ability(label, said, plain(rest))
-        bonus = whole_number(said, label, -_MOST_BONUS, _MOST_BONUS)
+        bonus = whole_number(said, label, -_MAX_BONUS, _MAX_BONUS)
         if label in SKILLS:
             self.change(skills=sheet.skills | {label: bonus})
         elif label.endswith(" save"):
@@ -168,19 +168,19 @@ class Draft:
             self.change(initiative=bonus)
             return re.sub(r"^\([0-9]+\)", "", rest)
         elif label == "Passive Perception":
-            self.change(passive_perception=whole_number(said, label, most=_MOST_BONUS))
+            self.change(passive_perception=whole_number(said, label, most=_MAX_BONUS))
         elif label == "Legendary Action Uses":
-            self.change(legendary_actions=whole_number(said, label, most=_MOST_BONUS))
+            self.change(legendary_actions=whole_number(said, label, most=_MAX_BONUS))
         return rest
 
     def _ability(self, ability: str, said: str, rest: str) -> str:
         """A number with a sign is a modifier. A score may have its modifier and save after it."""
         scores, modifiers = dict(self.sheet.scores), dict(self.sheet.modifiers)
         if said.startswith(("+", "-")) or said == "0":
-            modifiers[ability] = whole_number(said, ability, -_MOST_BONUS, _MOST_BONUS)
+            modifiers[ability] = whole_number(said, ability, -_MAX_BONUS, _MAX_BONUS)
             scores.pop(ability, None)
         else:
-            scores[ability] = whole_number(said, ability, 1, _MOST_BONUS)
+            scores[ability] = whole_number(said, ability, 1, _MAX_BONUS)
             modifiers.pop(ability, None)
         self.change(scores=scores, modifiers=modifiers)
         after = re.match(r"\(?[+-]? ?[0-9]{1,2}\)?(?: ([+-]?[0-9]{1,2}))?(?![\w+-])", rest)

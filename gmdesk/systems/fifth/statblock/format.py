@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterable, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean
-from gmdesk.engine.library.library import known_sheet
-from gmdesk.engine.sheet import ParsedSheets, SheetFormat
-from gmdesk.statblock.problem import Problem
+from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
+from gmdesk.library.library import known_sheet
+from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.statblock.typed import character_name
 from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.statblock import exports, obsidian, typed
+from gmdesk.systems.fifth.statblock import typed
 from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.building import sheets_of
+from gmdesk.systems.fifth.statblock.files import exports, obsidian
 from gmdesk.systems.fifth.statblock.labels import NUMBERS, first_label, label_named, split_stats
+from gmdesk.systems.fifth.statblock.page.text import blocks_in
 from gmdesk.systems.fifth.statblock.standing import standing_in
-from gmdesk.systems.fifth.statblock.text import blocks_in
 from gmdesk.systems.fifth.statblock.write import parts_of, write_sheet
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 

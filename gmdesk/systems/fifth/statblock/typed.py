@@ -10,19 +10,19 @@ from typing import Any
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet_kit import kit_of, with_kit
-from gmdesk.statblock.editor import Droppable, SheetEditor, droppables
+from gmdesk.engine.sheets.kit import kit_of, with_kit
+from gmdesk.statblock.editor import Droppable, StatsEditor, droppables
 from gmdesk.statblock.kit import Kit
 from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.statblock.block import Section
-from gmdesk.systems.fifth.statblock.defences import LEVELS, read_defences
 from gmdesk.systems.fifth.statblock.draft import WORDS, Draft
-from gmdesk.systems.fifth.statblock.figures import is_figures
-from gmdesk.systems.fifth.statblock.headings import LIMIT, read_heading
+from gmdesk.systems.fifth.statblock.entries.defences import LEVELS, read_defences
+from gmdesk.systems.fifth.statblock.entries.figures import is_figures
+from gmdesk.systems.fifth.statblock.entries.headings import LIMIT, read_heading
 from gmdesk.systems.fifth.statblock.labels import LISTS, NUMBERS, label_named, split_stats
-from gmdesk.systems.fifth.statblock.line_kinds import kind_in
+from gmdesk.systems.fifth.statblock.page.line_kinds import kind_in
 from gmdesk.systems.fifth.statblock.wording import plain, words_in
 from gmdesk.systems.fifth.statblock.write import parts_of
 from gmdesk.systems.fifth.words import QUALITIES
@@ -42,7 +42,7 @@ _QUALITY = re.compile(rf",? ({'|'.join(QUALITIES)})\b")
 _TYPED_LIMIT = re.compile(rf",? \(?({LIMIT.pattern})\)?(?![^ ,])", re.IGNORECASE)
 
 
-class FifthStats(SheetEditor[FifthSheet]):
+class FifthStats(StatsEditor[FifthSheet]):
     example = EXAMPLE
 
     def __init__(self, sheet: FifthSheet, stats: str) -> None:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping
 
 from gmdesk.base.values import replace
-from gmdesk.engine.sheet_kit import kit_of
+from gmdesk.engine.sheets.kit import kit_of
 from gmdesk.statblock.lines import NOTE
 from gmdesk.statblock.vocabulary import Vocabulary
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
-from gmdesk.systems.fifth.statblock.actions import read_action
 from gmdesk.systems.fifth.statblock.block import SECTIONS
-from gmdesk.systems.fifth.statblock.defences import LEVELS, defences_text
-from gmdesk.systems.fifth.statblock.figures import figures_of
-from gmdesk.systems.fifth.statblock.headings import heading_of
-from gmdesk.systems.fifth.statblock.line_kinds import entry_in, kind_in
-from gmdesk.systems.fifth.statblock.lines import Line
-from gmdesk.systems.fifth.statblock.stretches import reads_as_name
+from gmdesk.systems.fifth.statblock.entries.actions import read_action
+from gmdesk.systems.fifth.statblock.entries.defences import LEVELS, defences_text
+from gmdesk.systems.fifth.statblock.entries.figures import figures_of
+from gmdesk.systems.fifth.statblock.entries.headings import heading_of
+from gmdesk.systems.fifth.statblock.page.extents import reads_as_name
+from gmdesk.systems.fifth.statblock.page.line_kinds import entry_in, kind_in
+from gmdesk.systems.fifth.statblock.page.lines import Line
 from gmdesk.systems.fifth.words import ABILITIES
 
 

@@ -5,8 +5,8 @@ import re
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.commands.spell_steps import STEP_WORDS
-from gmdesk.engine.sheet_kit import kit_of, with_kit
+from gmdesk.commands.phrases.spell_steps import STEP_WORDS
+from gmdesk.engine.sheets.kit import kit_of, with_kit
 from gmdesk.statblock.draft import Draft
 from gmdesk.statblock.limits import compact, put, whole_number
 from gmdesk.statblock.spelling import text_of
@@ -14,7 +14,7 @@ from gmdesk.statblock.tokens import Tokens, at, is_signed, phrase_at, spelled
 from gmdesk.statblock.weapons import DAMAGE_LABELS, Details
 from gmdesk.systems.target_number.sheet import CHECKS, Skill, Spell, TargetNumberSheet, Weapon
 
-MOST_DICE = 100
+MAX_DICE = 100
 _DICE = r"((?:\+[0-9]{0,3}d[0-9]{1,3}){1,5})((?:[+-][0-9]{1,3}){0,5})"
 _TO_HIT = dict.fromkeys(("to-hit", "to hit", "tohit", "hit"), "To-Hit")
 _AGAIN = dict.fromkeys(("again", "roll again", "roll again on", "again on"), "Roll Again")
@@ -25,8 +25,8 @@ def dice_rating(text: str) -> str:
     found = re.fullmatch(_DICE, "+" + compact(text).replace("%", "100"))
     terms = re.findall(r"([0-9]*)d([0-9]+)", found[1]) if found else []
     dice = [(int(count or 1), int(sides)) for count, sides in terms]
-    if not found or not all(1 <= count <= MOST_DICE and 2 <= sides <= 100 for count, sides in dice):
-        advice = f"Use dice like 1d6+1, up to {MOST_DICE}d100."
+    if not found or not all(1 <= count <= MAX_DICE and 2 <= sides <= 100 for count, sides in dice):
+        advice = f"Use dice like 1d6+1, up to {MAX_DICE}d100."
         raise Refusal(f"“{shortened(text)}” cannot be rolled. {advice}")
     bonus = sum(map(int, re.findall(r"[+-][0-9]+", found[2])))
     if abs(bonus) > 999:

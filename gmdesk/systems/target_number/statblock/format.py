@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
-from gmdesk.commands.spell_steps import steps_of
-from gmdesk.engine.sheet import ParsedSheets, SheetFormat
-from gmdesk.engine.sheet_kit import kit_of
+from gmdesk.commands.phrases.spell_steps import steps_of
+from gmdesk.engine.sheets.kit import kit_of
+from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
 from gmdesk.statblock.parse import parse_text
 from gmdesk.statblock.stat_words import scan_typed, starts_stats, stat_within
 from gmdesk.statblock.tokens import at, is_signed

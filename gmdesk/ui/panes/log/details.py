@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
-from gmdesk.engine.entry import Mark
-from gmdesk.engine.game import Game
-from gmdesk.ui.character_rows import character_rows, listing
+from gmdesk.engine.history.entry import Mark
+from gmdesk.engine.state.game import Game
 from gmdesk.ui.drawing import fitted, heading, inked, wrapped
+from gmdesk.ui.rows.characters import character_rows, listing
 from gmdesk.views.charts import Chart
 from gmdesk.views.exports.log import place_of
 from gmdesk.views.gm.detail import Detail

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 
-from gmdesk.desk.log_search import Found
-from gmdesk.engine.entry import Mark
+from gmdesk.desk.reviewing.log_search import Found
+from gmdesk.engine.history.entry import Mark
 from gmdesk.ui.drawing import clickable, fitted, heading, inked, wrapped
 from gmdesk.ui.widgets.text import TextPane
 from gmdesk.views.exports.log import headings, place_of

@@ -13,12 +13,12 @@ from textual.worker import get_current_worker
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, counted
 from gmdesk.desk import Desk
-from gmdesk.desk.log_search import Found, Search
-from gmdesk.engine.entry import Mark
-from gmdesk.engine.history import Record
+from gmdesk.desk.reviewing.log_search import Found, Search
+from gmdesk.engine.history.entry import Mark
+from gmdesk.engine.history.log import Record
 from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import clickable, heading, spread, with_code, wrapped
-from gmdesk.ui.messages import Offer, Say, Submit
+from gmdesk.ui.messages import FillBar, Say, Submit
 from gmdesk.ui.panes.base import Tab
 from gmdesk.ui.panes.layout import WIDE
 from gmdesk.ui.panes.log.details import chart_lines, entry_lines, entry_title
@@ -257,13 +257,13 @@ class LogTab(Tab):
 
     def action_annotate(self) -> None:
         if found := self.entries.chosen:
-            self.post_message(Offer(f"annotate {found.item.number} {self._mark(found).note}"))
+            self.post_message(FillBar(f"annotate {found.item.number} {self._mark(found).note}"))
 
     def action_sum_up(self) -> None:
         if found := self.entries.chosen:
             item = found.item
             scene = self.desk.campaign.scene_of(item.session, item.number)
-            self.post_message(Offer(f"summary #{item.number} {scene.summary if scene else ''}"))
+            self.post_message(FillBar(f"summary #{item.number} {scene.summary if scene else ''}"))
 
     def action_person(self) -> None:
         try:
@@ -283,7 +283,7 @@ class LogTab(Tab):
         self.run_worker(self._export())
 
     async def _export(self) -> None:
-        show, party = self.app.push_screen_wait, [one.name for one in self.desk.game.party]
+        show, party = (self.app.push_screen_wait, [each.name for each in self.desk.game.party])
         if line := await choose_export(show, self.desk.name, party, self._wanted):
             self.post_message(Submit(line))
 

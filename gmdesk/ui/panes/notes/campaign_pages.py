@@ -3,20 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from gmdesk.adventure.content.blocks import (
-    Block,
-    Inline,
-    InlineCode,
-    ListItem,
-    Paragraph,
-    ToPerson,
-)
+from gmdesk.adventure.content.blocks import Block, Inline, InlineCode, ListItem, Paragraph, ToPerson
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.desk import Desk
-from gmdesk.engine.character import Character, Meeting
-from gmdesk.engine.records import Confidence, Thread
-from gmdesk.engine.things import Pile
+from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.state.character import Character, Meeting
+from gmdesk.engine.state.records import Confidence, Thread
 from gmdesk.ui.panes.notes.people import known_names
 from gmdesk.views.words import status
 
@@ -26,7 +19,7 @@ TITLES = {PEOPLE: "People", THREADS: "Threads", TOLD: "Told"}
 PERSON = "person:"
 """With a name after it, this is the key of one person's page."""
 _THINGS_AT_ONCE = 50
-_MOST_HITS = 30
+_MAX_HITS = 30
 
 Row = Paragraph | ListItem
 
@@ -52,8 +45,8 @@ def _command(line: str) -> Inline:
     return Inline(line, code=True, link=InlineCode(line))
 
 
-def _name(one: Character) -> Inline:
-    return Inline(one.name, link=ToPerson(one.name))
+def _name(character: Character) -> Inline:
+    return Inline(character.name, link=ToPerson(character.name))
 
 
 def _section(heading: str, rows: Iterable[Row]) -> Iterator[Row]:
@@ -77,8 +70,8 @@ class CampaignPages:
     def title(self, key: str) -> str:
         if key in TITLES:
             return TITLES[key]
-        one = self._find(key.removeprefix(PERSON))
-        return one.name if one else "Nobody"
+        character = self._find(key.removeprefix(PERSON))
+        return character.name if character else "Nobody"
 
     def blocks(self, key: str) -> Iterator[Block]:
         """A block's line is its place on the page."""
@@ -94,17 +87,22 @@ class CampaignPages:
             return all(word in folded for word in wanted)
 
         everyone = [*self._desk.game.characters.values(), *self._off_stage()]
-        people = [one for one in everyone if has_them(f"{one.name} {one.sheet.notes}")]
-        people.sort(key=lambda one: not has_them(one.name))
-        for one in people[:_MOST_HITS]:
-            yield PERSON + one.name, 0, one.name, one.sheet.notes or one.side
+        people = [each for each in everyone if has_them(f"{each.name} {each.sheet.notes}")]
+        people.sort(key=lambda character: not has_them(character.name))
+        for character in people[:_MAX_HITS]:
+            yield (
+                PERSON + character.name,
+                0,
+                character.name,
+                character.sheet.notes or character.side,
+            )
         for key in (THREADS, TOLD):
             hits = (
                 (key, line, TITLES[key], row.inlines[0].text)
                 for line, row in enumerate(self._rows(key), 1)
                 if isinstance(row, ListItem) and has_them(row.inlines[0].text)
             )
-            yield from islice(hits, _MOST_HITS)
+            yield from islice(hits, _MAX_HITS)
 
     def _rows(self, key: str) -> Iterator[Row]:
         if key.startswith(PERSON):
@@ -136,51 +134,53 @@ class CampaignPages:
         yield from _section("At the table", map(self._listed, game.npcs))
         yield from _section("Off stage", map(self._listed, self._off_stage()))
 
-    def _listed(self, one: Character) -> Row:
-        about: list[str] = [] if one.pc else [one.side]
-        if one.status != "ok":
-            about.append(self._desk.game.rules.say(one.helpless))
-        if one.away or one.hidden:
-            about.append("away" if one.away else "hidden")
-        if one.first_met and not one.pc:
-            about.append(status.meeting_text(one.first_met))
-        return _item(_name(one), _dim(f"  {' · '.join(about)}"))
+    def _listed(self, character: Character) -> Row:
+        about: list[str] = [] if character.pc else [character.side]
+        if character.status != "ok":
+            about.append(self._desk.game.rules.say(character.helpless))
+        if character.away or character.hidden:
+            about.append("away" if character.away else "hidden")
+        if character.first_met and not character.pc:
+            about.append(status.meeting_text(character.first_met))
+        return _item(_name(character), _dim(f"  {' · '.join(about)}"))
 
-    def _person(self, one: Character) -> Iterator[Row]:
+    def _person(self, character: Character) -> Iterator[Row]:
         game, campaign = self._desk.game, self._desk.campaign
-        gone = None if one.id in game.characters else campaign.off_stage(one.name)
-        name = self._desk.system.commands().quoted(one.name)
-        where = "off stage" if gone else "away" if one.away else "at the table"
+        gone = None if character.id in game.characters else campaign.off_stage(character.name)
+        name = self._desk.system.commands().quoted(character.name)
+        where = "off stage" if gone else "away" if character.away else "at the table"
         yield _text(
-            Inline(f"{one.side.capitalize()}, {where}.  "),
+            Inline(f"{character.side.capitalize()}, {where}.  "),
             _command(f"add {name}" if gone else f"show {name}"),
         )
         facts = {
-            "First met": self._when(one.first_met) if one.first_met else "",
+            "First met": self._when(character.first_met) if character.first_met else "",
             "Last met": self._when(gone.last_met) if gone else "",
-            "State": status.character_line(game, one).text.removeprefix(f"{one.name}: "),
-            "Counters": ", ".join(
-                status.own_counter_text(each, game.rules) for each in one.own_counters
+            "State": status.character_line(game, character).text.removeprefix(
+                f"{character.name}: "
             ),
-            "XP": f"{one.xp:,}" if one.xp else "",
+            "Counters": ", ".join(
+                status.own_counter_text(each, game.rules) for each in character.own_counters
+            ),
+            "XP": f"{character.xp:,}" if character.xp else "",
         }
         yield from (_item(_dim(f"{label}: "), Inline(t)) for label, t in facts.items() if t)
-        if one.sheet.notes:
-            yield _text(_dim("Notes: "), Inline(one.sheet.notes))
-        batches = _in_batches(campaign.things(one))
+        if character.sheet.notes:
+            yield _text(_dim("Notes: "), Inline(character.sheet.notes))
+        batches = _in_batches(campaign.things(character))
         if latest := next(batches, None):
             yield _text(_dim("Carries: "), Inline(latest))
         # A sheet's starting numbers would contradict what they hold now.
-        sheet = replace(one.sheet, notes="", counters={}, gear=(), uses=())
+        sheet = replace(character.sheet, notes="", counters={}, gear=(), uses=())
         stats = game.rules.sheet_format().write(sheet).strip().split("\n")[1:]
         if text := "\n".join(filter(None, stats)):
             yield _text(Inline(text))
-        yield from _section("Threads", map(self._thread, self._threads_naming(one)))
-        yield from _section("Told", map(self._confidence, reversed(campaign.told(one.id))))
+        yield from _section("Threads", map(self._thread, self._threads_naming(character)))
+        yield from _section("Told", map(self._confidence, reversed(campaign.told(character.id))))
         yield from _section("Also carries", (_text(Inline(each)) for each in batches))
 
-    def _threads_naming(self, one: Character) -> Iterator[Thread]:
-        campaign, name = self._desk.campaign, fold(one.name)
+    def _threads_naming(self, character: Character) -> Iterator[Thread]:
+        campaign, name = self._desk.campaign, fold(character.name)
         names = known_names(self._desk.game, campaign)
         for thread in reversed(campaign.threads()):
             likely = any(word in fold(thread.text) for word in name.split())
@@ -200,9 +200,9 @@ class CampaignPages:
         return _item(Inline(thread.text), opened, close)
 
     def _told(self) -> Iterator[Row]:
-        for one in self._desk.game.party:
-            told = reversed(self._desk.campaign.told(one.id))
-            yield from _section(one.name, map(self._confidence, told))
+        for character in self._desk.game.party:
+            told = reversed(self._desk.campaign.told(character.id))
+            yield from _section(character.name, map(self._confidence, told))
 
     def _confidence(self, confidence: Confidence) -> Row:
         return _item(Inline(confidence.text), _dim(f"\n{self._when(confidence.told)}"))

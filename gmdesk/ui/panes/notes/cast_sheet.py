@@ -6,10 +6,10 @@ from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.desk import CommandTable
-from gmdesk.engine.installed import rules_named
-from gmdesk.ui.character_sheet import headline, unseated_lines
+from gmdesk.engine.state.installed import rules_named
 from gmdesk.ui.dialogs.pager import Pager
 from gmdesk.ui.drawing import clickable
+from gmdesk.ui.rows.sheet import headline, unseated_lines
 
 
 def cast_sheet(name: str, adventure: Adventure, commands: CommandTable) -> Pager:

@@ -11,10 +11,10 @@ from textual.widget import Widget
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line
 from gmdesk.desk import Desk
-from gmdesk.engine.library.search import Listing, search
-from gmdesk.ui.character_sheet import headline, unseated_lines
+from gmdesk.library.search import Listing, search
 from gmdesk.ui.drawing import clickable, fitted, heading, wrapped
-from gmdesk.ui.messages import Offer
+from gmdesk.ui.messages import FillBar
+from gmdesk.ui.rows.sheet import headline, unseated_lines
 from gmdesk.ui.widgets.text import Clicked, HeadedPane, TextField, TextRow
 
 _NAME_WIDTH = 25
@@ -164,7 +164,7 @@ class LibraryPage(Widget):
 
     def on_input_submitted(self) -> None:
         if chosen := self._chosen:
-            self.post_message(Offer(self._seating(chosen)))
+            self.post_message(FillBar(self._seating(chosen)))
 
     def on_clicked(self, event: Clicked) -> None:
         if isinstance(event.value, int):

@@ -14,8 +14,8 @@ from gmdesk.adventure.adventure import NOTEBOOK
 from gmdesk.adventure.content import blocks as pages
 from gmdesk.base.values import Value
 from gmdesk.desk import Desk
-from gmdesk.desk.live_page import LivePage
-from gmdesk.engine.game import Game
+from gmdesk.desk.notes.live_page import LivePage
+from gmdesk.engine.state.game import Game
 from gmdesk.ui.drawing import clickable, heading, wrapped
 from gmdesk.ui.panes.notes.people import KnownNames, known_names
 from gmdesk.ui.panes.notes.typesetting import Offering, Target, Typesetter

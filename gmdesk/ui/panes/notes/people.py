@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gmdesk.base.text import fold
-from gmdesk.engine.campaign import Campaign
-from gmdesk.engine.game import Game
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.state.game import Game
 
 _WORD = re.compile(r"[^\W_]+")
-_MOST_WORDS = 8
+_MAX_WORDS = 8
 _NO_NAME_ALONE = frozenset(
     {"the", "and", "old", "young", "big", "little", "sir", "lady", "lord", "first", "second"}
 )
@@ -45,7 +45,7 @@ class KnownNames:
         for index, first in enumerate(words):
             if first.start() < reached or first[0][0].islower():
                 continue
-            for last in reversed(words[index : index + _MOST_WORDS]):
+            for last in reversed(words[index : index + _MAX_WORDS]):
                 if name := self.meant_by(text[first.start() : last.end()]):
                     reached = last.end()
                     yield first.start(), reached, name
@@ -54,7 +54,7 @@ class KnownNames:
 
 def known_names(game: Game, campaign: Campaign) -> KnownNames:
     """The same object for as long as the names are the same."""
-    seated = (fold(one.name) for one in game.characters.values())
+    seated = (fold(each.name) for each in game.characters.values())
     return _known_names((*campaign.off_stage_names(), *seated))
 
 

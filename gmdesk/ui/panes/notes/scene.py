@@ -10,7 +10,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.desk import Desk
 from gmdesk.ui.drawing import with_code
-from gmdesk.ui.messages import Offer, Submit
+from gmdesk.ui.messages import FillBar, Submit
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Pane
 from gmdesk.ui.panes.notes.page import Followed, PagePane, scene_reading
 from gmdesk.ui.panes.notes.typesetting import Offering
@@ -91,9 +91,9 @@ class ScenePane(PagePane, Pane):
         match event.target:
             case Offering(line):
                 event.stop()
-                self.post_message(Offer(line))
+                self.post_message(FillBar(line))
             case pages.ToCast(name) | pages.ToPerson(name):
-                seated = (one.name for one in self._desk.game.characters.values())
+                seated = (each.name for each in self._desk.game.characters.values())
                 if found := next((each for each in seated if fold(each) == fold(name)), None):
                     event.stop()
                     self.post_message(Submit(f"show {self._desk.system.commands().quoted(found)}"))

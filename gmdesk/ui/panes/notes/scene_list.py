@@ -4,7 +4,7 @@ from textual.content import Content
 
 from gmdesk.adventure.adventure import NOTEBOOK, Scene
 from gmdesk.base.text import clean_line
-from gmdesk.engine.game import Game
+from gmdesk.engine.state.game import Game
 from gmdesk.ui.panes.notes.campaign_pages import PEOPLE, PERSON, TITLES
 from gmdesk.ui.widgets.marked_list import MarkedList
 

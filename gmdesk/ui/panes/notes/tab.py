@@ -1,38 +1,31 @@
 """Finding one's way about the pages: scenes, links, search, the editor and the way back."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 
-from gmdesk.adventure.adventure import NOTEBOOK, Adventure, Finding, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Scene
 from gmdesk.adventure.content import blocks as pages
-from gmdesk.adventure.search import search
-from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk
-from gmdesk.desk.live_page import live_page, offers
-from gmdesk.ui.dialogs.menu import Menu, Option
-from gmdesk.ui.drawing import with_code
-from gmdesk.ui.messages import Offer, Say
+from gmdesk.ui.dialogs.menu import Menu
+from gmdesk.ui.messages import FillBar, Say
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
 from gmdesk.ui.panes.notes.campaign_pages import (
     PEOPLE,
     PERSON,
     THREADS,
-    TITLES,
     TOLD,
-    CampaignPages,
 )
 from gmdesk.ui.panes.notes.cast_sheet import cast_sheet
+from gmdesk.ui.panes.notes.contents import Contents, is_campaign_page
 from gmdesk.ui.panes.notes.editor import EDIT_KEYS, Editor
 from gmdesk.ui.panes.notes.editors import Editors
 from gmdesk.ui.panes.notes.library_page import LibraryPage
 from gmdesk.ui.panes.notes.outside_editor import edit_outside
-from gmdesk.ui.panes.notes.page import Followed, PagePane, Reading, scene_reading
+from gmdesk.ui.panes.notes.page import Followed, PagePane
 from gmdesk.ui.panes.notes.people import known_names
 from gmdesk.ui.panes.notes.scene_list import LIBRARY, SceneList
 from gmdesk.ui.panes.notes.typesetting import Offering, Target
@@ -40,7 +33,6 @@ from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import Clicked
 
-_MOST_FINDINGS = 3
 _ROOM_FOR_BOTH = 110
 
 
@@ -67,12 +59,10 @@ class NotesTab(Tab):
         """With no `first_place` it opens where the GM left off."""
         super().__init__()
         self.desk, self._first_place = desk, first_place
-        self._adventure = self._as_it_stands()
-        self._campaign_pages = CampaignPages(desk)
+        self._contents = Contents(desk)
         self._key = ""
         self._scene_in_play = desk.game.scene_key
         self._drawn_from: object = None
-        self._reported = {each for each in self._adventure.problems if not self._is_in_save(each)}
         self._trail: list[tuple[str, int]] = []
         self._scene_list, self._page = SceneList(), PagePane(desk, self._remark)
         self._library = LibraryPage(desk)
@@ -94,16 +84,9 @@ class NotesTab(Tab):
         self._go(*(self._first_place or place))
         self.set_interval(SECONDS_BETWEEN_READINGS, self._look_around)
 
-    def _as_it_stands(self) -> Adventure:
-        return self.desk.pages.whole(self.desk.game.adventure)
-
-    def _is_in_save(self, finding: Finding) -> bool:
-        folder = self.desk.save.folder
-        return folder is not None and finding.file.is_relative_to(folder.resolve())
-
     @property
     def _scene(self) -> Scene | None:
-        return next((each for each in self._adventure.pages if each.key == self._key), None)
+        return self._contents.scene(self._key)
 
     @property
     def _editor(self) -> Editor | None:
@@ -141,55 +124,23 @@ class NotesTab(Tab):
         with suppress(Refusal):  # The next command reports a disk that is failing.
             self.desk.save.set_reading_position(self._key, self._page.source_line)
 
-    def _is_campaign_page(self, key: str) -> bool:
-        return key in TITLES or key.startswith(PERSON)
-
-    def _reading(self) -> Reading | None:
-        key, game = self._key, self.desk.game
-        if self._is_campaign_page(key):
-            written = self._campaign_pages
-            return Reading(written.title(key), partial(written.blocks, key), partial(offers, game))
-        scene = self._scene
-        return scene_reading(live_page(scene, self._adventure, game), game) if scene else None
-
-    def _sources(self) -> object:
-        """All that the page in view is drawn from."""
-        if self._is_campaign_page(self._key):
-            return self.desk.save.last
-        game = self.desk.game
-        return self._adventure, known_names(game, self.desk.campaign), game.scene_key, game.aloud
-
-    def _advice(self) -> list[Text]:
-        rules = self.desk.game.rules_name
-        names = [each.name for each in bundled() if each.rules == rules]
-        advice = [
-            "`new scene TITLE` opens a page for you to write.",
-            *(f"`adventure {name}` opens a bundled adventure." for name in names[:1]),
-            "`adventure PATH` opens one from your own files.",
-            "",
-            "The notebook, on the left, is always here.",
-        ]
-        problems = self._adventure.problems
-        why = problems[0].message if problems else "This game has no scenes yet."
-        return [Text(why), Text(), *map(with_code, advice)]
-
     def _go(self, key: str, line: int = 0) -> None:
         """Shows a page live: this one or, if it is no more, the likeliest other."""
         had_focus = self.has_focus_within
         self._close_editor()
-        keys = [scene.key for scene in self._adventure.scenes]
+        keys = [scene.key for scene in self._contents.adventure.scenes]
         is_library = key == LIBRARY and self.desk.library.exists
         self._library.display, self._page.display = is_library, not is_library
-        if key not in (*keys, NOTEBOOK) and not (is_library or self._is_campaign_page(key)):
+        if key not in (*keys, NOTEBOOK) and not (is_library or is_campaign_page(key)):
             key, line = next((each for each in (self._scene_in_play, *keys) if each in keys), ""), 0
         self._key = key
-        self._drawn_from = self._sources()
+        self._drawn_from = self._contents.sources(self._key)
         if is_library:
             self._library.catch_up()
-        elif reading := self._reading():
+        elif reading := self._contents.reading(self._key):
             self._page.open(reading, line)
         else:
-            self._page.advise("Notes", self._advice())
+            self._page.advise("Notes", self._contents.advice())
             self._browse(True)
         if key == NOTEBOOK and (notebook := self._scene) and not notebook.text:
             self._open_editor()  # There is nothing to see live.
@@ -199,7 +150,7 @@ class NotesTab(Tab):
             self._take_focus()
 
     def _list_scenes(self) -> None:
-        desk, scenes = self.desk, self._adventure.scenes
+        desk, scenes = self.desk, self._contents.adventure.scenes
         self._scene_list.show_scenes(scenes, desk.game, self._key, has_library=desk.library.exists)
 
     def _jump(self, key: str, line: int = 0) -> None:
@@ -208,18 +159,15 @@ class NotesTab(Tab):
         self._go(key, line)
 
     def _report_findings(self) -> None:
-        """Each once, and never while the GM is halfway through writing it."""
-        problems = self._adventure.problems
-        new = [each for each in problems if each not in self._reported and each.level == "error"]
-        self._reported = set(problems)
-        if new and self._adventure.scenes:
-            self.post_message(Say("\n".join(map(str, new[:_MOST_FINDINGS])), ok=False))
+        """It is called only for a live page, so never while the GM is halfway through a line."""
+        if errors := self._contents.take_new_errors():
+            self.post_message(Say(errors, ok=False))
 
     def _catch_up(self) -> None:
         """With the game, and with the pages on disk."""
         editor = self._editor
         if not (editor and editor.has_focus):  # Reading a long book again would hold up typing.
-            self._adventure = self._as_it_stands()
+            self._contents.read_again()
         if editor:
             with suppress(Refusal):  # Saving it says what is wrong.
                 editor.catch_up()
@@ -228,8 +176,8 @@ class NotesTab(Tab):
                 self._library.catch_up()
             else:
                 self._go("")
-        elif (sources := self._sources()) != self._drawn_from:
-            if reading := self._reading():
+        elif (sources := self._contents.sources(self._key)) != self._drawn_from:
+            if reading := self._contents.reading(self._key):
                 self._drawn_from = sources
                 self._page.revise(reading)
                 self._report_findings()
@@ -299,7 +247,7 @@ class NotesTab(Tab):
     def follow(self, target: Target) -> None:
         match target:
             case Offering(line):
-                self.post_message(Offer(line))
+                self.post_message(FillBar(line))
             case pages.ToScene(key):
                 self._jump(key)
             case pages.ToPerson(name):
@@ -315,10 +263,10 @@ class NotesTab(Tab):
     def _show_sheet(self, name: str) -> None:
         def chosen(line: str | None) -> None:
             if line:
-                self.post_message(Offer(line))
+                self.post_message(FillBar(line))
 
         try:
-            sheet = cast_sheet(name, self._adventure, self.desk.system.commands())
+            sheet = cast_sheet(name, self._contents.adventure, self.desk.system.commands())
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
         else:
@@ -364,23 +312,15 @@ class NotesTab(Tab):
             self.post_message(Say("There is no page to go back to.", ok=False))
 
     def action_search(self, typed: str = "") -> None:
-        def hits(words: str) -> list[Option]:
-            if not words:
-                return []
-            found = [*self._campaign_pages.search(words)]
-            found += [
-                (hit.scene.key, hit.line, hit.scene.title, hit.excerpt)
-                for hit in search(self._adventure, words)
-            ]
-            return [Option(title, f"{line} {key}", text) for key, line, title, text in found]
-
         def chosen(place: str | None) -> None:
             if place:
                 line, _, key = place.partition(" ")
                 self._jump(key, int(line))
 
-        title = f"Search {self._adventure.title or 'the notes'}"
-        self.app.push_screen(Menu(title, hits, free="Words to find", typed=typed), chosen)
+        title = f"Search {self._contents.adventure.title or 'the notes'}"
+        self.app.push_screen(
+            Menu(title, self._contents.search, free="Words to find", typed=typed), chosen
+        )
 
     def action_write(self, key: str) -> None:
         """Opens a page in the editor, for the GM to go on from its end."""
@@ -412,24 +352,16 @@ class NotesTab(Tab):
         self.show_game()
 
     def _file_to_edit(self) -> Path:
-        if self._key == LIBRARY:
-            raise Refusal("To change a creature, edit its file, and then: library add FILE")
-        if self._is_campaign_page(self._key):
-            raise Refusal("This page writes itself from play. For your own: new scene TITLE")
-        if not (scene := self._scene):
-            raise Refusal("There is no page to edit. Write one: new scene TITLE")
-        if self._key == NOTEBOOK:
-            return scene.file
-        file = self.desk.pages.editable(self._adventure, scene)
-        if file != scene.file:
-            self._adventure = self._as_it_stands()
-            self.post_message(Say(f"This save now plays your own copy: {self._adventure.folder}"))
-        return file
+        return self._contents.file_to_edit(self._key, lambda text: self.post_message(Say(text)))
+
+    def _read_again(self) -> None:
+        self.desk.notice_edits()
+        self._contents.read_again()
 
     def _open_editor(self) -> None:
         try:
             if not self._editor and (file := self._file_to_edit()) and (scene := self._scene):
-                self._editors.open(file, scene, self._adventure, self._page.source_line)
+                self._editors.open(file, scene, self._contents.adventure, self._page.source_line)
                 self._page.display = False
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
@@ -440,16 +372,12 @@ class NotesTab(Tab):
             self._page.display = True
             self._read_again()
 
-    def _read_again(self) -> None:
-        self.desk.notice_edits()
-        self._adventure = self._as_it_stands()
-
     def _see_it_live(self) -> None:
         if editor := self._editor:
             top, _ = editor.wrapped_document.offset_to_location(editor.scroll_offset)
             editor.save()
             self._read_again()
-            scene = self._editors.scene_at_cursor(self._adventure)
+            scene = self._editors.scene_at_cursor(self._contents.adventure)
             self._go(
                 scene.key if scene else self._key, top + 1 if scene and top > scene.line else 0
             )

@@ -1,0 +1,1 @@
+"""Reading the log back: searches, figures, recaps and the Previously card."""

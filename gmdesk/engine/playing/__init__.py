@@ -1,0 +1,1 @@
+"""One command as it is played, before anything is kept."""

@@ -1,0 +1,1 @@
+"""What a sheet can say: its figures, damage, effects, steps and things."""

@@ -1,0 +1,94 @@
+"""The sheets in a text, whichever games they are for."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.statblock.findings import Problem, needs_message
+
+_LAST = sys.maxsize
+
+
+def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "") -> ParsedSheets:
+    """Every sheet in the text, in its order, and what was wrong or doubtful. It never raises.
+
+    The first format is the save's own. Taking another may load a game, so that is done only while
+    there is no sheet, or a block that no game has claimed.
+    """
+    others = iter(formats)
+    own = next(others)
+    results = (
+        each.parse(text, nameless) if each.fits(text) else None for each in chain([own], others)
+    )
+    merged, fitted = _Merged(), False
+    for parsed in filter(None, chain(islice(results, 1), _surest_first(results))):
+        merged.add(parsed)
+        fitted = True
+        if merged.is_settled:
+            break
+    if not fitted:
+        limit = f"{own.most_characters:,} characters or {own.most_lines:,} lines"
+        message = f"The text is past the limit for stat blocks, {limit}. Split it up."
+        return ParsedSheets(problems=(Problem(1, message, error=True),))
+    return merged.result()
+
+
+def _surest_first(results: Iterable[ParsedSheets | None]) -> Iterator[ParsedSheets]:
+    """Games share labels, so one that has doubts about its sheets waits for one that has fewer."""
+    doubtful = []
+    for parsed in filter(None, results):
+        if parsed.sheets and any(not problem.unclaimed for problem in parsed.problems):
+            doubtful.append(parsed)
+        else:
+            yield parsed
+    yield from sorted(doubtful, key=lambda parsed: len(parsed.problems))
+
+
+class _Merged:
+    """What several formats made of one text. A block is known by its name and its first line."""
+
+    def __init__(self) -> None:
+        self.sheets: list[tuple[int, Sheet]] = []
+        self.unclaimed: dict[tuple[str, int], int] = {}
+        """The line to report for each block that no game has claimed."""
+        self._problems: Counter[Problem] = Counter()
+        self._needs: set[str] = set()
+
+    @property
+    def is_settled(self) -> bool:
+        """A block that a game knows for its own and cannot read is still no other game's."""
+        has_errors = any(problem.error for problem in self._problems)
+        return bool(self.sheets or has_errors) and not self.unclaimed
+
+    def add(self, parsed: ParsedSheets) -> None:
+        earlier = {(sheet.name, line) for line, sheet in self.sheets}
+        if parsed.lines:
+            placed = zip(parsed.lines, parsed.sheets, strict=True)
+            new = [(line, sheet) for line, sheet in placed if (sheet.name, line) not in earlier]
+        else:
+            # Without lines, a sheet is matched to a block by its name alone, or else goes last.
+            taken, starts = dict(earlier), dict(self.unclaimed.keys())
+            sheets = [sheet for sheet in parsed.sheets if sheet.name not in taken]
+            new = [(starts.get(sheet.name, _LAST), sheet) for sheet in sheets]
+        # A game with no sheet here has nothing to add to what another has said.
+        relevant = bool(new) or not (self.sheets or self.unclaimed or self._problems)
+        self.sheets += new
+        for line, sheet in new:
+            self.unclaimed.pop((sheet.name, line), None)
+        for problem in parsed.problems:
+            if block := problem.unclaimed:
+                self._needs.add(block.needs)
+                if relevant and earlier.isdisjoint({(block.name, block.line), (block.name, _LAST)}):
+                    self.unclaimed[block.name, block.line] = problem.line
+        if relevant:
+            self._problems |= Counter(each for each in parsed.problems if not each.unclaimed)
+
+    def result(self) -> ParsedSheets:
+        message = needs_message(*sorted(self._needs))
+        errors = [Problem(line, message, error=True) for line in self.unclaimed.values()]
+        problems = sorted([*self._problems.elements(), *errors], key=lambda problem: problem.line)
+        placed = sorted(self.sheets, key=lambda each: each[0])
+        return ParsedSheets(tuple(sheet for _, sheet in placed), tuple(problems))

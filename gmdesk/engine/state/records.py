@@ -1,0 +1,95 @@
+"""What a campaign gathers over the years, none of which is in a snapshot."""
+
+from collections.abc import Sequence
+
+from gmdesk.base.values import Value, replace
+from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.state.character import Character, Meeting
+
+
+class _Tagged(Value, frozen=True, tag=True):
+    pass
+
+
+class OffStage(_Tagged, frozen=True):
+    """Someone who was removed, and will come back as they left."""
+
+    character: Character
+    last_met: Meeting
+    since: int = 0
+    """The entry that removed them."""
+
+
+class Thread(_Tagged, frozen=True):
+    number: int
+    """Of the entry that opened it."""
+    text: str
+    opened: Meeting
+    closed: Meeting | None = None
+
+
+class Confidence(_Tagged, frozen=True):
+    """What some players alone were told."""
+
+    listeners: tuple[str, ...]
+    text: str
+    told: Meeting
+
+
+class Handout(_Tagged, frozen=True):
+    """A picture or a passage that players keep."""
+
+    name: str
+    """The GM's for it: its page's or its file's. The players never see it."""
+    listeners: tuple[str, ...] = ()
+    """Empty if it is for the whole table."""
+    title: str = ""
+    """The players' for it."""
+    text: str = ""
+    picture: str = ""
+    """The name of the save's copy, which is made from its content."""
+
+    def is_for(self, seat: str) -> bool:
+        return not self.listeners or seat in self.listeners
+
+
+class PlayedScene(_Tagged, frozen=True):
+    """As much of a scene as fell in one session."""
+
+    number: int
+    """0 for what came before the first."""
+    title: str
+    entry: int
+    """The one with which it opens."""
+    summary: str = ""
+
+
+class PlayedSession(_Tagged, frozen=True):
+    after: int
+    """The latest entry that counted before it began."""
+    entry: int
+    """The one that began it."""
+
+
+class Names(_Tagged, frozen=True):
+    """Keys of ticked scenes, or a character's new name."""
+
+    names: tuple[str, ...]
+
+
+CampaignRecord = (
+    OffStage | Pile | Thread | Confidence | Handout | PlayedScene | PlayedSession | Names
+)
+
+
+class RecordChange(Value, frozen=True):
+    """What one entry did to one record. It has both sides, so that undoing needs nothing else."""
+
+    shelf: str
+    key: str
+    was: CampaignRecord | None = None
+    now: CampaignRecord | None = None
+
+
+def inverse(changes: Sequence[RecordChange]) -> tuple[RecordChange, ...]:
+    return tuple(replace(each, was=each.now, now=each.was) for each in reversed(changes))

@@ -1,0 +1,106 @@
+"""Reading the stat blocks in a file, or in all the files of a folder, for the library."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.files import cause, read_text
+from gmdesk.base.progress import Progress, passed_down, stage, unwatched
+from gmdesk.base.text import clean_line, counted, listed
+from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet
+from gmdesk.engine.state.installed import parse_sheets
+from gmdesk.library.library import Library, consulting
+from gmdesk.library.shelf import key_of, read_all
+
+SUFFIXES = (".md", ".markdown", ".txt", ".json", ".yaml", ".yml")
+MAX_FILES = 20_000
+_MAX_READINGS = 5
+"""One is needed for each link in a chain of blocks that start from one another."""
+
+
+class Gathered:
+    """The first sheet of each name, and a sentence for all that could not be used."""
+
+    def __init__(self, path: Path, library: Library, progress: Progress = unwatched) -> None:
+        self._path, self._library = path, library
+        self.sheets: dict[str, Sheet] = {}
+        """By key."""
+        self.warnings: list[str] = []
+        self._unreadable: list[str] = []
+        self._asked_for: dict[Path, set[str]] = {}
+        files = list(islice(self._files(), MAX_FILES + 1))
+        if len(files) > MAX_FILES:
+            raise Refusal(f"{path} has over {MAX_FILES:,} files. Add a folder within it.")
+        self._parsed: dict[Path, ParsedSheets] = {}
+        for _ in range(_MAX_READINGS):
+            before = self.sheets
+            for done, file in enumerate(files):
+                progress(done, len(files))
+                with passed_down(stage(progress, done, len(files))):
+                    self._read(file)
+            self._collect()
+            # A block may start from a creature that is in a later file.
+            new = {key for key, sheet in self.sheets.items() if before.get(key) != sheet}
+            files = [file for file, keys in self._asked_for.items() if keys & new]
+
+    def _files(self) -> Iterator[Path]:
+        def note(error: OSError) -> None:
+            self._unreadable.append(f"Cannot read {error.filename}: {cause(error)}.")
+
+        if not os.path.isdir(self._path):  # noqa: PTH112  (never raises)
+            yield self._path
+            return
+        for folder, folders, names in os.walk(self._path, onerror=note):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            wanted = (name for name in sorted(names) if name.lower().endswith(SUFFIXES))
+            yield from (Path(folder, name) for name in wanted if not name.startswith("."))
+
+    def _read(self, file: Path) -> None:
+        own = {key_of(sheet.name) for sheet in self._parsed.get(file, ParsedSheets()).sheets}
+
+        def known(name: str) -> Sheet | None:
+            key = key_of(name)
+            self._asked_for.setdefault(file, set()).add(key)
+            # A Goblin who starts from Goblin means the one that was there before.
+            found = None if key in own else self.sheets.get(key)
+            return found or self._library.sheet(name)
+
+        try:
+            if ".jsonl" in file.name:
+                sheets, damage = read_all(file, self._library.sheet_type)
+                self._unreadable += filter(None, [damage])
+                self._parsed[file] = ParsedSheets(tuple(sheets.values()))
+                return
+            with consulting(known):
+                nameless = clean_line(file.stem)
+                self._parsed[file] = parse_sheets(read_text(file), self._library.rules, nameless)
+        except Refusal as refusal:
+            if file == self._path:
+                raise
+            self._unreadable.append(str(refusal))
+
+    def _collect(self) -> None:
+        self.sheets, sources = {}, {}
+        errors, blank = list(self._unreadable), []
+        doubts: list[str] = []
+        for file, parsed in self._parsed.items():
+            source = file.name if file == self._path else str(file.relative_to(self._path))
+            for each in parsed.problems:
+                warning = f"{source}, line {each.line}: {each.message}"
+                (errors if each.error else doubts).append(warning)
+            if not (parsed.sheets or parsed.problems):
+                blank.append(source)
+            for sheet in parsed.sheets:
+                key, left_out = key_of(sheet.name), f"{source}: {sheet.name} is left out"
+                if sheet.rules != self._library.rules:
+                    errors.append(f"{left_out}: a {sheet.rules} sheet.")
+                elif key not in self.sheets:
+                    self.sheets[key], sources[key] = sheet, source
+                elif self.sheets[key] != sheet:
+                    errors.append(f"{left_out}: an earlier block in {sources[key]} has that name.")
+        if blank and self.sheets:
+            some = listed(blank) if len(blank) <= 3 else f"such as {blank[0]}"
+            doubts.append(f"No stat block is in {counted(len(blank), 'file')}: {some}.")
+        self.warnings = [clean_line(each) for each in (*errors, *doubts)]

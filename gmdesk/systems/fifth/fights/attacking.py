@@ -1,0 +1,130 @@
+"""What the words of `attack`, and of a `roll` with consequences, come to."""
+
+from typing import ClassVar
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, field, replace
+from gmdesk.engine.actions.plan import ActionPlan, Doer
+from gmdesk.engine.history import events as ev
+from gmdesk.engine.moves.checks import Attempt, MakeCheck
+from gmdesk.engine.moves.move import Move
+from gmdesk.engine.moves.runner import Runner, take_actions
+from gmdesk.engine.playing.transaction import Transaction, seated
+from gmdesk.engine.rolls.parse import within_limits
+from gmdesk.engine.rolls.result import SAVE
+from gmdesk.engine.sheets.damage import DamagePart
+from gmdesk.engine.sheets.steps import Action, EffectStep, SaveStep
+from gmdesk.engine.state.game import Game
+from gmdesk.systems.fifth import actions
+from gmdesk.systems.fifth.fights.combat import damage_pool
+from gmdesk.systems.fifth.fights.steps import AttackOptions, as_action, save_step
+from gmdesk.systems.fifth.rolls.d20 import sheet_of
+from gmdesk.systems.fifth.sheet import ForcedSave, SheetAction
+from gmdesk.systems.fifth.words import LEGENDARY_RESISTANCE
+
+_NOT_LEGENDARY = "That spends no legendary action. To spend one, name it."
+
+
+class Actor(Value, frozen=True):
+    who: str
+    actions: tuple[str, ...] = ()
+    """By their whole names. With none it is the one in hand."""
+    unwritten: bool = False
+    """They are attacks that the sheet does not have."""
+
+    def chosen(self, game: Game) -> list[SheetAction]:
+        one = seated(game, self.who)
+        written = {} if self.unwritten else actions.by_name(sheet_of(one))
+        names = self.actions or (game.rules.weapon(one),)
+        return [
+            written.get(name if self.unwritten else actions.find(one, name))
+            or SheetAction(name=name, to_hit=0)
+            for name in names
+        ]
+
+    def steps(self, game: Game, added: AttackOptions) -> list[SheetAction]:
+        """With each routine taken apart."""
+        sheet, far = sheet_of(seated(game, self.who)), added.distance == "far"
+        return [
+            step for each in self.chosen(game) for step in actions.routine(sheet, each, far=far)
+        ]
+
+
+class TakeAction(Move, frozen=True):
+    actors: tuple[Actor, ...]
+    targets: tuple[str, ...]
+    added: AttackOptions = field(default=AttackOptions(), name="manner")
+    called: dict[str, int] = {}
+    """By who called it: an attacker's first attack, or a target's first save."""
+    resisting: tuple[str, ...] = ()
+    as_called: bool = False
+    """A routine stops with the last of the totals that were called."""
+
+    def plan(self, game: Game) -> ActionPlan:
+        doers, group = [], len(self.actors) > 1
+        for actor in self.actors:
+            sheet = sheet_of(seated(game, actor.who))
+            own = tuple(
+                as_action(
+                    sheet, each, self.added, written=not actor.unwritten and each in sheet.actions
+                )
+                for each in actor.chosen(game)
+            )
+            warning = _NOT_LEGENDARY if sheet.legendary_actions else ""
+            doers.append(Doer(actor.who, own, f" {actor.who}" * group, out_of_turn=warning))
+        return ActionPlan(
+            tuple(doers),
+            self.targets,
+            group,
+            force=self.added.options.force,
+            called=self.called,
+            resisting=dict.fromkeys(self.resisting, LEGENDARY_RESISTANCE),
+            as_called=self.as_called,
+        )
+
+    def play(self, tx: Transaction) -> None:
+        take_actions(tx, self.plan(tx.game))
+
+
+class SaveOrSuffer(Move, frozen=True):
+    """A trap, or a player's spell."""
+
+    purpose: ClassVar[str] = SAVE
+    check: MakeCheck
+    save: ForcedSave
+    qualities: tuple[str, ...] = ()
+    resisting: tuple[str, ...] = ()
+    effects: tuple[EffectStep, ...] = ()
+    """For those who fail, besides the save's own conditions."""
+
+    @property
+    def step(self) -> SaveStep:
+        step = save_step(self.save, self.qualities)
+        return replace(step, on_failure=step.on_failure + self.effects)
+
+    def attempts(self, game: Game) -> list[Attempt]:
+        return self.check.attempts(game)
+
+    def for_asking(self, tx: Transaction) -> Move:
+        """The damage is rolled now, once for all, and each takes their share as they answer."""
+        if self.resisting:
+            raise Refusal(f"A save that may use {LEGENDARY_RESISTANCE} is made with roll.")
+        pool = within_limits(damage_pool(self.step.damage.parts if self.step.damage else ()))
+        if not pool.has_dice:
+            return self
+        roll = tx.dice.roll("damage", pool)
+        tx.emit(ev.Rolled(tx.result("damage", "", roll)))
+        types = [term.label for term in pool.terms]
+        if not roll.values and len(set(types)) > 1:
+            raise Refusal("That damage is of several types, so one total will not do. Give faces.")
+        values = roll.values or (roll.total,)
+        parts = (DamagePart(str(value), type_) for value, type_ in zip(values, types, strict=False))
+        return replace(self, save=replace(self.save, damage=tuple(parts)))
+
+    def play(self, tx: Transaction) -> None:
+        attempts = self.attempts(tx.game)
+        # The keys are a plain check's, so that `fix` can turn one into the other.
+        keys = [f"roll {each.who}" if attempts[1:] else "roll" for each in attempts]
+        plan = ActionPlan((), (), resisting=dict.fromkeys(self.resisting, LEGENDARY_RESISTANCE))
+        by_key = dict(zip(keys, attempts, strict=True))
+        Runner(tx, plan).saves("", Action(""), self.step, by_key, "", group=self.check.group)

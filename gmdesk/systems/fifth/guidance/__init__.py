@@ -1,0 +1,1 @@
+"""What helps the GM: prompts, dialogs and the rules for reference."""

@@ -1,0 +1,1 @@
+"""Hit Points, conditions, dying and rests."""

@@ -1,0 +1,1 @@
+"""The d20: checks, saves and advantage."""

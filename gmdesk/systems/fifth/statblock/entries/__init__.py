@@ -1,0 +1,1 @@
+"""Reading one action, trait or list of defences from its prose."""

@@ -1,0 +1,1 @@
+"""Finding the stat blocks in text, Markdown or HTML."""

@@ -1,0 +1,1 @@
+"""The players' view, for a second terminal or a TV."""

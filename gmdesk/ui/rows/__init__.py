@@ -1,0 +1,1 @@
+"""The game drawn as lines of Rich text. No widget is here."""
