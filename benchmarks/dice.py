@@ -9,6 +9,7 @@ import venv
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -26,6 +27,7 @@ from gmdesk.dice import Effort
 from gmdesk.engine.actions.odds import Outlook
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.sheets.damage import Damage
+from gmdesk.engine.sheets.effect import Effect, Modifier
 from gmdesk.engine.sheets.steps import AttackWords, Options
 from gmdesk.systems.fifth import actions
 from gmdesk.systems.fifth.fights.steps import AttackOptions, as_action
@@ -169,7 +171,9 @@ def fifth_odds_against_icepool() -> None:
     bite, claw = (actions.by_name(troll.sheet)[name] for name in ("Bite", "Claw"))
     tamsin = replace(tamsin, damage=Damage({"damage": 16}))
 
-    def ours(attacks, added):
+    blessed = replace(troll, effects=(Effect("blessed", (Modifier(1, "attacks", "1d4"),)),))
+
+    def ours(attacks, added, troll=troll):
         outlook = Outlook(desk.system, tamsin, Effort())
         for attack in attacks:
             outlook.suffer(troll, as_action(troll.sheet, attack, added))
@@ -186,11 +190,23 @@ def fifth_odds_against_icepool() -> None:
         chances = damage.probability(">=", 12), d20.probability(">=", 9), d20.probability(20)
         return *chances, damage.mean()
 
+    def blessing():
+        def dealt(face, bonus):
+            hits = face > 1 and face + bonus + 7 >= 16
+            return 4 @ d(6) + 4 if face == 20 else 2 @ d(6) + 4 if hits else 0
+
+        damage = icepool.map(dealt, d(20), d(4))
+        return damage.probability(">=", 12), damage.probability(">", 0), damage.mean()
+
     def knockout():
         return (blow(d(20), 1) + 2 @ blow(d(20), 2)).probability(">=", 12)
 
     pairs = {
         "advantage": (partial(ours, [claw], AttackOptions(Options(numbers={"adv": 1}))), advantage),
+        "a blessing": (
+            lambda: itemgetter(0, 1, 3)(ours([claw], AttackOptions(), blessed)),
+            blessing,
+        ),
         "Multiattack": (lambda: ours([bite, claw, claw], AttackOptions())[0], knockout),
     }
     print("Fifth edition’s odds against icepool, both from cold")

@@ -101,6 +101,8 @@ def scans(folder):
         measures = {
             "gmdesk stats": lambda: job(folder, LONG, "stats")[0],
             f"gmdesk log {RARE_WORD}": lambda: job(folder, LONG, f"log {RARE_WORD}")[0],
+            "gmdesk log botch": lambda: job(folder, LONG, "log botch")[0],
+            "gmdesk log --format csv": lambda: job(folder, LONG, "log --format csv")[0],
             "The desk’s log, for a word that is nowhere": partial(
                 processor_time, partial(desk.run, "log cockatrice")
             ),
@@ -111,8 +113,7 @@ def scans(folder):
         parsing, *times = in_turns([partial(parse_json, folder / LONG), *measures.values()], 3)
     for what, taken in zip(measures, times, strict=True):
         report(f"{what}, against JSON", [taken], [parsing], "(≤ 3)")
-    for words in ("stats who:nim", "log botch"):
-        report(f"gmdesk {words}, against JSON", [job(folder, LONG, words)[0]], [parsing])
+    report("gmdesk stats who:nim, against JSON", [job(folder, LONG, "stats who:nim")[0]], [parsing])
 
 
 def recaps(folder):

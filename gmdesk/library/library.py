@@ -24,7 +24,8 @@ _lookup: ContextVar[Lookup | None] = ContextVar("lookup", default=None)
 
 @lru_cache(maxsize=4)
 def _shelf(path: Path, sheet_type: type[Sheet], stamp: object) -> Shelf:
-    """`stamp` changes with the file, so what another desk has added is known at the next key."""
+    """A cached shelf. `stamp` changes with the file, so another desk's additions are seen at
+    once."""
     return Shelf(path, sheet_type)
 
 
@@ -49,7 +50,7 @@ class Library:
 
     @property
     def stamps(self) -> list[object]:
-        """They differ once the library has changed."""
+        """Values that change whenever a file of the library does."""
         return [_stamp(path) for path in self._files]
 
     @property
@@ -85,7 +86,7 @@ class Library:
 
     @property
     def credit(self) -> str:
-        """For the game's own sheets, if it gives one."""
+        """The credit for the game's own sheets, if it gives one."""
         path = folder_of(self.rules) / _CREDIT
         return read_text(path).strip() if path.exists() else ""
 

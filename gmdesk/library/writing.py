@@ -70,7 +70,7 @@ def _unused(folder: Path, pattern: str) -> Path:
 
 
 def _locked(folder: Path) -> AbstractContextManager[None]:
-    """Another desk holds the lock only while it writes, so it is worth waiting for."""
+    """Takes the library's lock. It waits, since another desk holds it only while writing."""
     with trying_to("lock", folder):
         folder.mkdir(parents=True, exist_ok=True)
     in_use = "Another gmdesk is changing the library. Try again in a moment."

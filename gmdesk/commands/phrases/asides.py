@@ -58,7 +58,7 @@ def _aside_in_prose(text: str) -> re.Match[str] | None:
 
 
 def _needs_quotes(text: str) -> bool:
-    """Quotes that protect nothing are those of someone's speech, and stay."""
+    """Whether the quotes guard an aside. If not, they mark someone's speech, and are kept."""
     return bool(_aside_in_prose(text.strip()))
 
 

@@ -65,7 +65,8 @@ def names_in_save(game: Game, host: Host, word: str) -> list[str]:
 
 
 def _take_mob(run: Run, game: Game, *, counted: bool) -> int:
-    """A number for the mob, if the word follows. After no count it may be someone's name."""
+    """Takes the word `mob`, and gives the mob's number. Without a count before it, it may be a
+    name."""
     if not run or run.tokens[0].word != "mob":
         return 0
     if not counted and any(fold(each.name) == "mob" for each in game.characters.values()):
@@ -154,7 +155,7 @@ def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Ent
 
 
 def _from_library(host: Host, typed: str, at: int, in_save: list[str]) -> Sheet | None:
-    """None if the word is for the save to answer.
+    """A creature of the library. None if the word names someone in the save, who comes first.
 
     The start of a name means what it would with no library. A whole name must still reach its
     creature, though, or with a Goblin Boss in the cast there could be no Goblin.

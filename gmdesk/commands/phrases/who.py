@@ -90,7 +90,7 @@ def _meant(seated: tuple[str, ...], typed: str) -> list[str]:
 
 
 def require_few(tokens: list[Token]) -> None:
-    """Each name is looked up among everyone, at every keystroke."""
+    """Refuses too long a list, since each name is looked up among everyone at every key."""
     if sum(1 + token.raw.rstrip(",").count(",") for token in tokens) > MAX_NAMES:
         raise Refusal(f"A line lists at most {MAX_NAMES} names. Use party, foes or g2-9.")
 
@@ -140,7 +140,7 @@ def _seated_names(game: Game) -> Iterable[str]:
 
 
 def _names(game: Game) -> Iterable[str]:
-    """Those that may be typed as several words."""
+    """The names of characters and mobs, which may be typed as several words."""
     return chain(_seated_names(game), game.fight.mobs if game.fight else ())
 
 

@@ -27,7 +27,8 @@ class Candidates:
         return self._parsed[line]
 
     def working(self, lines: Iterable[str], *, or_forced: bool = False) -> Iterator[str]:
-        """Of those that do the same, only the first. `or_forced` keeps those that need `force`."""
+        """The lines that would work, without duplicates. `or_forced` keeps those that need
+        `force`."""
         found: list[Intent] = []
         for line in islice(lines, _MAX_TRIED):
             intent = self[line]

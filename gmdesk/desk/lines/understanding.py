@@ -192,7 +192,8 @@ class Interpreter(Generic[T]):
         return fits
 
     def _undressed(self) -> str:
-        """Empty if it has no dress, or if a word of that would end up in a name or a text."""
+        """The line without its prefix or flags. Empty if it has none, or if they would end up in a
+        name."""
         if (plain := undressed(self._line)) == self._line.strip():
             return ""
         intent = self._candidates[plain]
@@ -232,7 +233,7 @@ def suggestions(
 
 
 def _guesses(reading: Reading, verb: Command | None, candidates: Candidates) -> list[str]:
-    """Another command than the one that was typed, or understood, must be a very near miss."""
+    """Lines to offer. One for a different command is offered only if it is a very near miss."""
     near = 0 if reading.certain() else 1
     fits = (
         it for it in reading.guesses() if verb in (None, it.meaning.command) or it.doubt <= near

@@ -82,7 +82,7 @@ def commands_on(page: LivePage) -> list[tuple[int, str]]:
 
 
 def next_command(page: LivePage, log: Log, in_the_bar: str) -> tuple[int, str] | None:
-    """The one after that in the bar, or else after the latest that this scene has played."""
+    """The page's next command: after the one in the bar, or else after the latest one played."""
     offered = commands_on(page)
     places = {code: place for place, (_, code) in enumerate(offered)}
     if in_the_bar in places:

@@ -107,7 +107,8 @@ class Pages:
         return self._save.folder.resolve()
 
     def _place_of(self, source: str) -> str:
-        """The GM's copy of a bundled adventure stands in for it, so its ticks stay as they are."""
+        """Where an adventure is read from. The GM's copy of a bundled one keeps its name and its
+        ticks."""
         if self._save.folder and (copy := self._folder() / ADVENTURES / source).is_dir():
             return str(copy)
         return source

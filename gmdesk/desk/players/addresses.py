@@ -86,7 +86,7 @@ def _why_not(error: Exception, host: str, port: int) -> str:
 
 
 def listen_as_before(last: tuple[str, int] | None) -> tuple[str, socket.socket]:
-    """Bookmarks work only at the last address, so any other is second best."""
+    """Listens at the last address if it is free, since players' bookmarks point there."""
     if last:
         with suppress(Refusal):
             return last[0], listen(*last)

@@ -33,7 +33,8 @@ def _new_secret() -> str:
 
 
 def _old_secret(seat: str, name: str, log: Log, known: tuple[Link, ...]) -> str:
-    """An id is not proof enough, since `fix` may give it to someone else."""
+    """A seat's earlier secret. The name must match too, since `fix` may give an id to someone
+    else."""
     own = [link for link in known if link.seat == seat]
     named = (link.secret for link in own if link.name == name)
     renamed = (link.secret for link in own if not _seated_again(link, log))

@@ -66,7 +66,8 @@ class OfferViews:
 
 
 def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
-    """By key. Between sessions there are none, since any entry would begin the next."""
+    """What a player may do, by key. Between sessions nothing, since any entry would begin the
+    next."""
     system, character = system_of(game), known.character
     if (
         not character.pc
@@ -146,5 +147,6 @@ def _names(pool: Pool) -> str:
 
 
 def _key(*seen: str) -> str:
-    """It is made of what the player is shown, so it goes stale with that and tells no more."""
+    """A form's key: a hash of what the player is shown, so it leaks nothing and changes with
+    that."""
     return sha256("\n".join(seen).encode(errors="replace")).hexdigest()[:16]

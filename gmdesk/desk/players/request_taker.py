@@ -80,7 +80,7 @@ class RequestTaker:
         return RequestReply(False, NOT_KEPT, Reply(cause, ok=False))
 
     def _was_taken(self, seat: str, request: Request) -> bool:
-        """The save says so, whether or not its entry has been undone since."""
+        """Whether the save has an entry for this request, even one that has been undone."""
         for number in range(self._read + 1, self._log.last + 1):
             if (entry := self._log.entry(number)).request:
                 self._taken.add((entry.author, entry.request))

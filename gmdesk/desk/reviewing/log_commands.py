@@ -39,7 +39,7 @@ class LogCommands:
     def reader(
         self, *, for_players: bool = False, seat: str = "", progress: Progress = unwatched
     ) -> Review:
-        """With a reader of its own, for use in any one thread."""
+        """A review with its own reader of the save, so that another thread can use it."""
         save = self._save
         own = Save(save.folder) if isinstance(save, SaveWriter) else None
         marks = own.marks() if own else self._unsaved

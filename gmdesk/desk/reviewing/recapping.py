@@ -56,7 +56,7 @@ class Recapper:
         raise Refusal("There is nothing to recap yet.")
 
     def one(self, number: int) -> Recap:
-        """It has no scenes if there is nothing to tell."""
+        """One session's recap. It has no scenes if there is nothing to tell."""
         session = self._session(number) or SessionRecap(f"Session {number}", [], [])
         return self._recap(session.heading, number, [session], is_chronicle=False)
 

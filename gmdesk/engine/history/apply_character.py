@@ -13,7 +13,8 @@ Counters = tuple[OwnCounter, ...]
 
 
 def after(character: Character, event: ev.CharacterEvent | ev.OwnCounterChanged) -> Character:
-    """The players are taken to have seen it. A secret command ends by saying otherwise."""
+    """Applies an event to the true and the known character. `Concealed` then undoes a secret one's
+    showing."""
     now = _changed(character, event)
     if isinstance(event, ev.Concealed) or not (
         character.known_state or getattr(event, "seen", None)

@@ -121,7 +121,8 @@ class Campaign:
         return next(here, found.character if found else None)
 
     def off_stage_names(self, containing: str = "") -> list[str]:
-        """Folded, since giving them as they are written would mean decoding everyone."""
+        """The folded names of those off stage. Their written names would need every record
+        decoded."""
         return [name for name in self._keys(_PEOPLE) if containing in name]
 
     def renamed(self) -> dict[str, str]:
@@ -130,7 +131,8 @@ class Campaign:
         return {who: each.names[0] for who, each in found.items() if each}
 
     def pile(self, holder: Character | None, name: str) -> Pile | None:
-        """None is the stash. A pile of the sheet's gear counts until play has changed it."""
+        """Someone's pile of a thing, or with None the stash's. The sheet's gear counts until play
+        changes it."""
         return self.pile_under(holder, pile_key(name))
 
     def pile_under(self, holder: Character | None, key: str) -> Pile | None:
@@ -165,7 +167,7 @@ class Campaign:
         return len(self._keys(_THREADS))
 
     def thread(self, number: int) -> Thread | None:
-        """If it is open."""
+        """The thread, if it is open."""
         return self._one(_THREADS, str(number), Thread)
 
     def told(self, who: str) -> list[Confidence]:
@@ -193,7 +195,8 @@ class Campaign:
         return found.names if (found := self._one(_TICKS, adventure, Names)) else ()
 
     def note(self, event: ev.Event, before: Game, after: Game, entry: int, tip: int) -> None:
-        """Files what an event leaves behind. `tip` is the entry that counted before `entry`."""
+        """Updates the records that an event changes. `tip` is the entry that counted before
+        `entry`."""
         match event:
             case ev.Removed(who):
                 self._note_leaving(before, before.characters[who], entry)

@@ -129,7 +129,7 @@ class Removed(Personal, frozen=True):
 
 
 class Returned(Personal, frozen=True):
-    """From off stage."""
+    """Someone who was off stage is back at the table."""
 
     character: Character
 
@@ -340,13 +340,13 @@ class EffectBegan(Personal, frozen=True):
 
 
 class EffectMoved(Personal, frozen=True):
-    """The place that it would have ended at has left the queue."""
+    """An effect now ends at another place in the queue."""
 
     effect: Effect
 
 
 class EffectActed(Personal, frozen=True):
-    """As its bearer's turn begins. The damage or the healing follows."""
+    """An effect does its work as its bearer's turn begins. The damage or the healing follows."""
 
     name: str
     public: bool = False
@@ -413,7 +413,8 @@ class Ordered(Tagged, frozen=True):
 
 
 class MobChanged(Tagged, frozen=True):
-    """It only tells of the change, which the `Ordered` that follows makes."""
+    """Fighters join or leave a mob. This is only for the log: the next `Ordered` changes the
+    queue."""
 
     mob: str
     members: tuple[str, ...]

@@ -34,7 +34,7 @@ class Log(Protocol):
 @runtime_checkable
 class _Skimmable(Protocol):
     def corrections(self) -> Iterator[Entry]:
-        """Newest first, and sooner than by reading every entry."""
+        """The undos, redos, amendments and fixes, newest first. It does not read every entry."""
 
 
 Standing = Literal["counts", "undone", "amendment", "rewind"]

@@ -1,4 +1,4 @@
-"""What is left of each open attack's blow, which is all that an amendment may take back.
+"""Tracks how much of a recent attack's damage is still unhealed. An amendment takes back no more.
 
 It is counted twice: as it is, and as the players know it.
 """

@@ -109,7 +109,7 @@ class Reveal(Move, frozen=True):
         for character in sorted(ones, key=lambda each: copy_number(each.name)):
             if character.hidden:
                 appear(tx, tx[character.id], several=families.count(family(character.name)) > 1)
-            if character.known_state:
+            if character.has_unseen_changes:
                 tx.emit(ev.Concealed(character.id, None))
                 effects.end_lapsed(tx, character.id)
 

@@ -134,7 +134,7 @@ class Character(Value, frozen=True):
         return replace(self, damage=health.damage, survival=health.survival, shown_status=None)
 
     def count(self, counter: str) -> int:
-        """A game may have gained the counter since they were seated."""
+        """What they hold of a counter: 0 if the game gained it after they were seated."""
         return self.counters.get(counter, 0)
 
     def own_counter(self, name: str) -> OwnCounter | None:
@@ -142,7 +142,8 @@ class Character(Value, frozen=True):
 
     @property
     def has_unseen_changes(self) -> bool:
-        """An NPC's own fields are on no page. They are kept for the day that they are a PC."""
+        """Whether some page shows them otherwise than they are. No page shows an NPC's own
+        counters."""
         return bool((state := self.known_state) and (self.pc or state.is_on_the_table))
 
     def has_spent(self, counter: OwnCounter) -> bool:
@@ -209,7 +210,7 @@ class Character(Value, frozen=True):
         return replace(self, **believed, effects=effects, known_state=None, shown_status=status)
 
     def with_known(self, known: "Character") -> "Character":
-        """With the players believing of them what is true of `known`."""
+        """This character, whom the players believe to be as `known` is."""
         names = ("counters", *PLAYERS_OWN_FIELDS)
         differ = [name for name in names if getattr(known, name) != getattr(self, name)]
         if (known.health, known.status) != (self.health, self.status):

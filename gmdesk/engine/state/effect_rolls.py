@@ -42,7 +42,8 @@ def described(describe: Callable[..., Pool], *people: Character | None) -> Pool:
 @overload
 def described(describe: Callable[..., Check], *people: Character | None) -> Check: ...
 def described(describe: Callable[..., Pool | Check], *people: Character | None) -> Pool | Check:
-    """A game's description of a roll for these people, with all that no game need work out.
+    """Asks the game for a roll, then marks whether a secret changed it and which effects it uses
+    up.
 
     It is private if it would differ for the people as the players know them. It uses up each
     effect for one roll without which it would differ.

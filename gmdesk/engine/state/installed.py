@@ -86,7 +86,7 @@ def rules_named(name: str) -> type[Rules]:
 
 
 def loadable(wanted: Iterable[str]) -> Iterator[type[Rules]]:
-    """One game that is broken must not keep the GM from the others."""
+    """The games that load. One that is broken must not keep the GM from the others."""
     for name in wanted:
         with suppress(Broken):
             yield rules_named(name)
@@ -111,7 +111,7 @@ def folder_of(name: str) -> Path:
 
 
 def decode_hook(kind: type, document: Any) -> object:
-    """For msgspec, which reads all of a save but these two by itself."""
+    """Decodes `Damage` and sheets, the two types in a save that msgspec cannot read by itself."""
     if kind is Damage:
         return Damage(msgspec.convert(document, _POINTS))
     rules = msgspec.convert(document, _Tagged).rules

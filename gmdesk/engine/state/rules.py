@@ -129,7 +129,8 @@ class Rules(ABC):
     @classmethod
     @abstractmethod
     def sheet_format(cls) -> SheetFormat[Any]:
-        """A game whose parser is large imports it here, since resuming a save does not need it."""
+        """How its sheets are read and written. Import a large parser here, since resuming needs
+        none."""
 
     @abstractmethod
     def terms(self, sheet: Sheet | None, *, first: bool = True) -> list[Stat]:
@@ -217,7 +218,8 @@ class Rules(ABC):
         return Impact(tracks, kind, margin_hurts=step.by_margin)
 
     def unplayed_defences(self, character: Character) -> str:
-        """Those that the GM must apply, since they hang on something that the desk cannot know."""
+        """The defences that the GM must apply, since they depend on something that the desk cannot
+        know."""
         return ""
 
     def healed(self, character: Character, points: int) -> Health | None:

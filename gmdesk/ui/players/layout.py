@@ -81,7 +81,7 @@ class _Column:
         self.room -= self._gaps
 
     def _place(self, key: str, rows: list[Text], *, leaving: int = 0) -> None:
-        """Whole or not at all."""
+        """Places a part only if all of it fits."""
         if rows and key not in self.placed and len(rows) + leaving <= self.room:
             self.placed[key] = rows
             self.room -= len(rows)
@@ -141,7 +141,7 @@ class _Column:
         self._place("things", parts.things(self._table, self.width))
 
     def claim_earlier(self) -> None:
-        """These are worth less than the gaps between the parts."""
+        """Gives earlier news any rows that are left after the gaps between the parts."""
         table, width = self._table, self.width
         more_gaps = min(max(len(self.placed) + 1 - self._gaps, 0), self.room)
         self.room, self._gaps = self.room - more_gaps, self._gaps + more_gaps

@@ -66,7 +66,8 @@ def reply_lines(reply: Reply, line: str, width: int, key: str = "") -> list[Text
 
 
 def with_offers_told(reply: Reply) -> Reply:
-    """For one that the GM did not ask for, whose offers must not replace those under the bar."""
+    """A player's reply with its offers in its text, so that they do not replace the GM's under the
+    bar."""
     if not reply.brief:
         return reply
     offers = (hint.text.partition("\n")[0] for hint in reply.hints if hint not in ASK_HINTS)

@@ -85,7 +85,7 @@ def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
 
 
 def thing_texts(things: Sequence[Pile]) -> list[Text]:
-    """Given one more than `MAX_THINGS`, it says that there are more."""
+    """Each pile as text. Past `MAX_THINGS`, the last says that there are more."""
     more = [Text("…", "dim")] if len(things) > MAX_THINGS else []
     return more + [Text(str(pile)) for pile in things[-MAX_THINGS:]]
 

@@ -14,7 +14,7 @@ _NOTE_LENGTHS = (200, 48, 36, 28, 22, 16, 12, 8, 0)
 
 @lru_cache(maxsize=8)
 def trait_rows(traits: tuple[Stat, ...], width: int, most: int) -> tuple[Text, ...]:
-    """They are asked for at every key, and seldom change."""
+    """The rows are cached, since they are asked for at every key and seldom change."""
     if not traits or most < 1:
         return ()
     for length in _NOTE_LENGTHS:

@@ -61,7 +61,7 @@ class BaseApp(OrderedInputApp):
         self.call_later(self.after_input, self.exit)
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual has no public hook for this. Without it, only the fault's log would be lost."""
+        """Logs a crash. Textual has no public hook for this; if it goes, only the log is lost."""
         fault = error.error if isinstance(error, WorkerFailed) else error
         self.exit_messages = self.exit_messages or [stopped_on(fault)]
         super()._handle_exception(error)

@@ -26,7 +26,8 @@ def _hurts(action: SheetAction) -> bool:
 
 
 def tactics(character: Character, in_hand: str) -> list[Tactic]:
-    """Whatever is limited comes first, since it is usually the strongest."""
+    """Their choices for a turn. Limited actions come first, since they are usually the
+    strongest."""
     sheet = sheet_of(character)
     named, held = actions.by_name(sheet), {fold(each.name): each for each in character.own_counters}
     limited, usual = [], []
@@ -51,7 +52,7 @@ def tactics(character: Character, in_hand: str) -> list[Tactic]:
 
 
 def left_out(character: Character, in_hand: str) -> list[str]:
-    """Other plain attacks go unsaid, as they are only another choice."""
+    """What the forecast does not play of their sheet. Other plain attacks are not listed."""
     sheet, played = sheet_of(character), tactics(character, in_hand)
     used = {name for each in played for name in (each.name, *(blow.name for blow in each.blows))}
     names = [
@@ -69,7 +70,7 @@ def left_out(character: Character, in_hand: str) -> list[str]:
 
 
 def main_threat_left_out(side: Sequence[tuple[Character, str]]) -> list[Character]:
-    """Each is given with the weapon in hand. A creature counts for as much as its Challenge."""
+    """The creatures whose main powers are not played, weighed by their Challenge."""
     weights = [float(Fraction(sheet_of(one).challenge or 0)) for one, _ in side]
     muted = [
         (one, weight)

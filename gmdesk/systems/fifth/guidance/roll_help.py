@@ -87,7 +87,7 @@ def prompts(entry: Entry, game: Game) -> Iterator[Hint]:
 
 
 def _resistance(entry: Entry, game: Game, character: Character, result: Result) -> Iterator[Hint]:
-    """`fix` plays the same dice again, which takes back all that the failure did."""
+    """Offers Legendary Resistance as a `fix`, which takes back all that the failed save did."""
     counter, terms = character.own_counter(LEGENDARY_RESISTANCE), result.roll.pool.terms
     if not (counter and counter.held and terms and terms[0].public_label in d20.SAVES):
         return

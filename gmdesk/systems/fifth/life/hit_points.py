@@ -28,7 +28,8 @@ def left(character: Character) -> int:
 
 
 def maximum(character: Character) -> int:
-    """What exhaustion or a drain takes off it is kept as damage that nothing heals."""
+    """Their Hit Point maximum. What exhaustion or a drain takes off is kept as unhealable
+    damage."""
     full = max(
         character.sheet.full_life + sum(each.amount for each, _ in character.modifiers(MAXIMUM)), 0
     )
@@ -64,7 +65,7 @@ def killed(character: Character) -> Health:
 
 
 def tallied(character: Character, *, successes: int = 0, failures: int = 0) -> Health:
-    """For someone who has no Hit Points."""
+    """Counts death saves, for someone who has no Hit Points."""
     successes += character.survival.successes
     failures += character.survival.failures
     if failures >= _SAVES_TO_SETTLE:
@@ -81,7 +82,7 @@ def stabilised(character: Character) -> Health:
 
 
 def healed(character: Character, points: int) -> Health:
-    """Healing by nothing only holds them to their maximum."""
+    """Their health after healing. With 0 points it only lowers them to their maximum."""
     if not points:
         return _with_left(character, left(character), character.survival)
     survival = Survival(character.survival.temporary, spared=character.survival.spared)

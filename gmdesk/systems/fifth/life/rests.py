@@ -123,7 +123,7 @@ def _without_temporary(character: Character) -> Health:
 
 
 def _settle_down(tx: Transaction, named: Sequence[str]) -> list[str]:
-    """Gives those who can rest."""
+    """Those of the resters who are able to rest."""
     if tx.game.fight:
         tx.refuse_unless_forced("A fight is still under way. End it with: fight end.")
     for character in map(tx.__getitem__, named):
@@ -136,7 +136,7 @@ def _settle_down(tx: Transaction, named: Sequence[str]) -> list[str]:
 
 
 def _get_up(tx: Transaction, resting: Sequence[str]) -> None:
-    """Or a fall in one fight would give disadvantage in the next."""
+    """Ends being prone, or a fall in one fight would give disadvantage in the next."""
     for who in resting:
         if prone := [each for each in tx[who].effects if each.name == "prone"]:
             effects.end(tx, who, prone)
@@ -180,7 +180,7 @@ class SpendHitDice(Move, frozen=True):
 
 
 def _spend(tx: Transaction, who: str, most: int) -> None:
-    """One at a time, so that none is wasted."""
+    """Spends Hit Dice one at a time, so that none is wasted."""
     for _ in range(min(most, hit_points.hit_dice_left(tx[who]))):
         if hit_points.is_hurt(tx[who]):
             _heal_by_dice(tx, tx[who], 1)

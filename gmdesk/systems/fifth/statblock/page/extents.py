@@ -102,7 +102,8 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
 
 
 def _runs_on(above: Line, line: Line) -> bool:
-    """Within or after a label, within brackets, or within the line of size and type."""
+    """Whether a line break falls in or after a label, in brackets, or in the line of size and
+    type."""
     last, text = above.text, line.text
     if len(last) > 100 or is_heading(above) or is_heading(line):
         return False
@@ -208,7 +209,7 @@ def _is_name(line: Line) -> bool:
 
 
 def _own_count(lines: list[Line], title: Line | None) -> int:
-    """How many are the block's, before the page goes on to something else."""
+    """How many lines belong to the block, before the page goes on to something else."""
     level = title.heading if title else 0
     has_stats = has_sections = False
     for count, line in enumerate(lines):
