@@ -191,11 +191,10 @@ def fifth_odds_against_icepool() -> None:
         return *chances, damage.mean()
 
     def blessing():
-        def dealt(face, bonus):
-            hits = face > 1 and face + bonus + 7 >= 16
-            return 4 @ d(6) + 4 if face == 20 else 2 @ d(6) + 4 if hits else 0
+        def outcome(face, bonus):
+            return 2 if face == 20 else int(face > 1 and face + bonus + 7 >= 16)
 
-        damage = icepool.map(dealt, d(20), d(4))
+        damage = icepool.map(outcome, d(20), d(4)).map({1: 2 @ d(6) + 4, 2: 4 @ d(6) + 4})
         return damage.probability(">=", 12), damage.probability(">", 0), damage.mean()
 
     def knockout():

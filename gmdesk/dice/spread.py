@@ -97,9 +97,10 @@ class Spread(Value, frozen=True):
             return Spread({start + b: times * weight for b, weight in other.weights.items()}, ways)
         weights: dict[int, int] = {}
         own, so_far = self.weights.items(), weights.get
+        adds = operate is add  # The usual case is spared a call for each pair.
         for b, b_weight in other.weights.items():
             for a, a_weight in own:
-                total = operate(a, b)
+                total = a + b if adds else operate(a, b)
                 weights[total] = so_far(total, 0) + a_weight * b_weight
         return Spread(weights, ways)
 

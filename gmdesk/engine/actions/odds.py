@@ -16,7 +16,7 @@ from gmdesk.engine.actions.plan import PlannedRoll
 from gmdesk.engine.rolls.check import SUCCESSES, Check
 from gmdesk.engine.rolls.odds import check_odds, outcomes
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheets.damage import Damage, DamageStep, HealStep, Impact
+from gmdesk.engine.sheets.damage import Damage, DamageStep, HealStep, Impact, Status
 from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.steps import (
     Action,
@@ -35,6 +35,8 @@ from gmdesk.engine.state.game import Game
 _MISS, _HIT, _GREAT = range(3)
 _PLACE = 1 << 40
 """Damage on several tracks is held as one number, with a track in each place, so that it adds."""
+_ALL_PLACES = _PLACE - 1
+"""The remainder by this is the sum of a number's places."""
 
 
 class DamageOdds(Value, frozen=True):
@@ -56,6 +58,14 @@ class _State(NamedTuple):
     used_up: frozenset[tuple[str, str]] = frozenset()
 
 
+class _End(NamedTuple):
+    """One way in which an attack can end."""
+
+    hit: int
+    dealt: Spread
+    uses_up: tuple[tuple[str, str], ...]
+
+
 _Ways = list[tuple[_State, Spread]]
 """How things may stand, each with the damage so far. Together the weights make up the whole."""
 
@@ -72,8 +82,10 @@ class Outlook:
         self._stops = stops and target.status == "ok"
         self._going: _Ways = [(_State(_MISS), Spread.certain(0))]
         self._ended: _Ways = []
-        self._hits: dict[Hashable, list[tuple[int, Spread]]] = {}
+        self._ends: dict[Hashable, list[_End]] = {}
         """Copies of a sheet, and an attack that is made twice, share their odds."""
+        self._latest: tuple[object, list[_End]] = None, []
+        """The game is asked once to describe an attack, however many ways lead to it."""
 
     def suffer(self, doer: Character | None, action: Action) -> "Outlook":
         self._going = self._follow(doer, action.steps, self._going)
@@ -90,20 +102,20 @@ class Outlook:
         return self
 
     def odds(self) -> DamageOdds:
-        every = _merged(self._ended + self._going)
-        total = _sum([sums for _, sums in every])
-        hit, great = (
-            sum((_chance(sums) for state, sums in every if state.best >= least), Fraction())
-            for least in (_HIT, _GREAT)
-        )
-        points, fallen, dead = 0, 0, 0
-        for code, weight in total.weights.items():
-            damage = self._decoded(code)
-            status = self._life.status(self._target.damage + damage)
-            points += damage.total * weight
-            fallen += weight * (status != "ok")
-            dead += weight * (status == "dead")
-        return DamageOdds(hit, great, *(Fraction(n, total.ways) for n in (points, fallen, dead)))
+        every = self._ended + self._going
+        ways = lcm(*(sums.ways for _, sums in every))
+        life, before = self._life, self._target.damage
+        total, lethal = before.total, before[life.lethal_track]
+        place = self._coded(Damage({life.lethal_track: 1})) or 1
+        by_hit, points, statuses = [0, 0, 0], 0, defaultdict[Status, int](int)
+        for state, sums in every:
+            by_hit[state.best] += sum(sums.weights.values()) * (ways // sums.ways)
+        for code, weight in _sum([sums for _, sums in every]).weights.items():
+            more = code % _ALL_PLACES
+            points += more * weight
+            statuses[life.status_at(total + more, lethal + code // place % _PLACE)] += weight
+        counts = ways - by_hit[_MISS], by_hit[_GREAT], points, ways - statuses["ok"]
+        return DamageOdds(*(Fraction(each, ways) for each in (*counts, statuses["dead"])))
 
     def damage(self) -> tuple[dict[Damage, int], int]:
         """Weights, and the ways in all."""
@@ -152,15 +164,8 @@ class Outlook:
         sums: Spread,
         check: Check | None = None,
     ) -> _Ways:
-        combat, attacker, target = self._combat, doer.having_used(state.used_up), self._now(state)
-        check = check or combat.check_for_attack(attacker, target, attack)
-        pools = tuple(combat.pool_for_hit(attacker, attack, great=it) for it in (False, True))
-        key = check, pools, combat.impact_of_hit(target, attack)
-        if key not in self._hits:
-            self._hits[key] = self._by_hit(*key)
         ways: _Ways = []
-        for hit, dealt in self._hits[key]:
-            used = check.pool.uses_up + (pools[hit == _GREAT].uses_up if hit else ())
+        for hit, dealt, used in self._ends_of(doer, attack, state, check):
             after = _State(max(state.best, hit), state.caught, state.used_up.union(used))
             own = [(after, sums.joined(dealt, self._effort))]
             if not hit:
@@ -171,9 +176,22 @@ class Outlook:
                 ways += own
         return ways
 
-    def _by_hit(
-        self, check: Check, pools: tuple[Pool, ...], impact: Impact
-    ) -> list[tuple[int, Spread]]:
+    def _ends_of(
+        self, doer: Character, attack: AttackStep, state: _State, check: Check | None
+    ) -> list[_End]:
+        asked = doer, attack, state.caught, state.used_up, check
+        if self._latest[0] != asked:
+            combat, target = self._combat, self._now(state)
+            attacker = doer.having_used(state.used_up)
+            check = check or combat.check_for_attack(attacker, target, attack)
+            pools = tuple(combat.pool_for_hit(attacker, attack, great=it) for it in (False, True))
+            key = check, pools, combat.impact_of_hit(target, attack)
+            if (ends := self._ends.get(key)) is None:
+                ends = self._ends[key] = self._by_hit(*key)
+            self._latest = asked, ends
+        return self._latest[1]
+
+    def _by_hit(self, check: Check, pools: tuple[Pool, ...], impact: Impact) -> list[_End]:
         """The damage of a miss, a hit and a great hit, each weighted by its chance."""
         weights, ways = outcomes(check, self._effort, self._deadly(impact) * impact.margin_hurts)
         margins: dict[int, dict[int, int]] = {_HIT: {}, _GREAT: {}}
@@ -181,10 +199,13 @@ class Outlook:
             if outcome in SUCCESSES:
                 margins[_GREAT if outcome == "great" else _HIT][margin] = weight
         missed = ways - sum(sum(each.values()) for each in margins.values())
-        found = [(_MISS, Spread({0: missed}, ways))] if missed else []
+        used = check.pool.uses_up
+        found = [_End(_MISS, Spread({0: missed}, ways), used)] if missed else []
         for hit, own in margins.items():
             if own:
-                found.append((hit, self._dealt(pools[hit == _GREAT], impact, Spread(own, ways))))
+                pool = pools[hit == _GREAT]
+                dealt = self._dealt(pool, impact, Spread(own, ways))
+                found.append(_End(hit, dealt, used + pool.uses_up))
         return found
 
     def _save(
@@ -221,7 +242,22 @@ class Outlook:
         if len(impact.tracks) == 1 and not impact.armor:
             return margins.joined(points, self._effort)
         self._effort.spend(5 * len(margins.weights) * len(points.weights))
-        return points.joined(margins, self._effort, lambda *both: self._coded(impact.dealt(*both)))
+        if not impact.kind:  # Only their sum matters.
+            return margins.joined(points, self._effort).mapped(
+                lambda n: self._coded(impact.dealt(n))
+            )
+        places = [self._coded(Damage({track: 1})) for track in reversed(impact.armored)]
+
+        def past_armor(code: int) -> int:
+            armor = impact.armor
+            for place in places:
+                stopped = min(code // place % _PLACE, armor)
+                code, armor = code - stopped * place, armor - stopped
+            return code
+
+        points = points.mapped(lambda n: self._coded(impact.before_armor(n, 0)))
+        margins = margins.mapped(lambda n: self._coded(impact.before_armor(0, n)))
+        return points.joined(margins, self._effort).mapped(past_armor)
 
     def _still_up(self, ways: _Ways) -> _Ways:
         """Sets aside the ways in which the target has fallen."""
@@ -229,8 +265,7 @@ class Outlook:
             return ways
         enough, going = self._life.falls_at - self._target.damage.total, []
         for state, sums in ways:
-            # The places of a number add up to its remainder by one less than a place.
-            up = {code: n for code, n in sums.weights.items() if code % (_PLACE - 1) < enough}
+            up = {code: n for code, n in sums.weights.items() if code % _ALL_PLACES < enough}
             if len(up) < len(sums.weights):
                 fallen = {code: n for code, n in sums.weights.items() if code not in up}
                 self._ended.append((state, Spread(fallen, sums.ways)))
@@ -250,10 +285,6 @@ class Outlook:
             if points:
                 damage[track] = points
         return damage
-
-
-def _chance(sums: Spread) -> Fraction:
-    return Fraction(sum(sums.weights.values()), sums.ways)
 
 
 def _merged(ways: _Ways) -> _Ways:

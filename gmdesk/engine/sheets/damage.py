@@ -148,6 +148,10 @@ class Impact(Value, frozen=True):
 
     def dealt(self, points: int, margin: int = 0) -> Damage:
         """By track, after armor. Any resistance has been applied to the `points` already."""
+        damage = self.before_armor(points, margin)
+        return damage.less(self.armor, self.armored) if self.armor else damage
+
+    def before_armor(self, points: int, margin: int) -> Damage:
         points = max(points, 0)
         shared = (margin if self.margin_hurts else 0) + (0 if self.kind else points)
         each, odd = divmod(shared, len(self.tracks))
@@ -155,9 +159,11 @@ class Impact(Value, frozen=True):
         for index, track in enumerate(self.tracks):
             if own := each + (index < odd) + (points if track == self.kind else 0):
                 damage[track] = own
-        if not self.armor:
-            return damage
-        return damage.less(self.armor, (self.armor_kind,) if self.armor_kind else self.tracks)
+        return damage
+
+    @property
+    def armored(self) -> tuple[str, ...]:
+        return (self.armor_kind,) if self.armor_kind else self.tracks
 
 
 class Survival(Value, frozen=True):
@@ -196,6 +202,10 @@ class Life(Value, frozen=True):
         return self.points if self.withstood is None else max(self.points, self.withstood + 1)
 
     def status(self, damage: Damage) -> Status:
-        if self.killed or (self.lethal_track and damage[self.lethal_track] >= self.points):
+        return self.status_at(damage.total, damage[self.lethal_track])
+
+    def status_at(self, total: int, lethal: int) -> Status:
+        """By their damage on all tracks together, and on the lethal one."""
+        if self.killed or (self.lethal_track and lethal >= self.points):
             return "dead"
-        return self.falls_to if damage.total >= self.falls_at else "ok"
+        return self.falls_to if total >= self.falls_at else "ok"
