@@ -1,11 +1,8 @@
 """The commands that play: on the screen, from a script, or one roll at a time."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Thread
 
 import click
 
@@ -23,12 +20,9 @@ from gmdesk.cli.options import (
     seed_option,
 )
 from gmdesk.cli.replies import Printer, print_reply, warn
-from gmdesk.desk import Desk, Reply
 
 # A roll may hold a modifier such as -2, which is no option.
 _DICE_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
-_SECONDS_BETWEEN_WAKINGS = 0.5
-"""On Windows, Ctrl+C does not end a wait."""
 
 
 @click.command
@@ -64,6 +58,7 @@ def execute(
     from gmdesk.base.values import replace
 
     pass
+    from gmdesk.cli.conversation import attending
     from gmdesk.desk.opening import open_desk
     from gmdesk.desk.saves import Saves
 
@@ -135,34 +130,3 @@ def odds(text: tuple[str, ...], as_json: bool, rules: str | None) -> None:
 
 
 COMMANDS = (play, execute, roll, odds)
-
-
-class _Knock:
-    pass
-
-
-def attending(desk: Desk, lines: Iterator[str], report: Callable[[Reply], None]) -> Iterator[str]:
-    """The same lines. Between them the phones' requests are played, and given to `report`."""
-    arrivals: SimpleQueue[str | _Knock | Exception | None] = SimpleQueue()
-    desk.knock = lambda: arrivals.put(_Knock())
-
-    def read() -> None:
-        try:
-            arrivals.put(next(lines, None))
-        except Exception as error:
-            arrivals.put(error)
-
-    def wait() -> str | None:
-        Thread(target=read, daemon=True).start()
-        while True:
-            with suppress(Empty):
-                arrival = arrivals.get(timeout=_SECONDS_BETWEEN_WAKINGS)
-                if isinstance(arrival, Exception):
-                    raise arrival
-                if not isinstance(arrival, _Knock):
-                    return arrival
-                for reply in desk.sharing.attend():
-                    report(reply)
-
-    while (line := wait() if desk.is_shared else next(lines, None)) is not None:
-        yield line

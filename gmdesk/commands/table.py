@@ -54,7 +54,7 @@ class Command(Value, frozen=True):
     talk_options: tuple[Part, ...] = ()
     """Parts that each of its talks may have besides its own. A game adds its options here."""
     free_text: bool = False
-    """It reads the rest of the line itself: no keywords, no label."""
+    """It reads the rest of the line itself, so no word there is taken for a keyword or a label."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
     previews_files: bool = False

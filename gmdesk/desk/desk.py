@@ -16,6 +16,8 @@ from gmdesk.commands.host import NO_SCENES
 from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Job, Reply
 from gmdesk.commands.prompts import ASK_HINTS, prompts
+from gmdesk.commands.speech.completion import complete_talk
+from gmdesk.commands.speech.known import Known
 from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import MAX_TEXT
 from gmdesk.desk.librarian import Librarian
@@ -23,6 +25,7 @@ from gmdesk.desk.lines import fixing
 from gmdesk.desk.lines.playing import Played, now, play, transaction_for
 from gmdesk.desk.lines.preview import Preview, preview
 from gmdesk.desk.lines.together import keep_all, play_all
+from gmdesk.desk.lines.understanding import Interpreter
 from gmdesk.desk.memory_save import OpenSave
 from gmdesk.desk.notes.pages import Pages
 from gmdesk.desk.players.request_taker import RequestTaker
@@ -42,7 +45,6 @@ from gmdesk.views.players.audience import audience
 from gmdesk.views.words.statements import Brief, Statement
 
 if TYPE_CHECKING:
-    from gmdesk.commands.speech.known import Known
     from gmdesk.desk.players.sharing import Sharing
     from gmdesk.desk.reviewing.log_commands import LogCommands
     from gmdesk.storage.pictures import Pictures
@@ -122,8 +124,6 @@ class Desk:
             return _refused(error)
 
     def _understood(self, line: str, attachment: str | None) -> Reply | Callable[[], Reply]:
-        from gmdesk.desk.lines.understanding import Interpreter  # The first screen runs no line.
-
         def parse(line: str) -> Intent:
             return parse_line(line, self.game, self.campaign, self, attachment)
 
@@ -148,9 +148,7 @@ class Desk:
         return replace(reply, facts=reply.facts | plan.facts)
 
     @property
-    def known(self) -> "Known":
-        from gmdesk.commands.speech.known import Known
-
+    def known(self) -> Known:
         if self._known is None or self._known.game is not self.game:
             self._known = Known(self.game, self)
         return self._known
@@ -174,8 +172,6 @@ class Desk:
             found = complete(line, self.game, self)
             if found.choices or found.hint or self.system.commands().opens(line):
                 return found
-            from gmdesk.commands.speech.completion import complete_talk  # As `known` is.
-
             return complete_talk(line, self.known)
         except Exception as error:  # A fault in a convenience must not end the session.
             report_fault(error, "")

@@ -5,7 +5,6 @@ from typing import ClassVar
 from gmdesk.base.errors import Refusal
 from gmdesk.desk import Desk
 from gmdesk.desk.saves import Saves
-from gmdesk.ui.desk.remapping import read_keymap
 from gmdesk.ui.desk.screen import DeskScreen
 from gmdesk.ui.desk.tour import Tour
 from gmdesk.ui.messages import Say
@@ -29,6 +28,8 @@ class GmDesk(BaseApp):
     def on_mount(self) -> None:
         try:
             if self.settings.file.exists():
+                from gmdesk.ui.desk.remapping import read_keymap  # It loads every tab.
+
                 self.remapped = read_keymap(self.settings)
                 self.set_keymap(self.remapped)
         except Refusal as refusal:

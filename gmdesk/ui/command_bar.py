@@ -39,6 +39,7 @@ class CommandBar(TextField):
 
     # Input would lay the whole screen out again at each key, though its height never changes.
     virtual_size = Reactive(Size(0, 0))
+    _has_looked = False
 
     def __init__(
         self,
@@ -110,12 +111,16 @@ class CommandBar(TextField):
         self.cursor_position = len(line)
 
     def watch_value(self) -> None:
-        if self.is_mounted:
+        if self._has_looked:
             self.look_ahead()
+        elif (
+            self.is_mounted
+        ):  # The first look loads the commands, so the letter is shown before it.
+            self.call_after_refresh(self.look_ahead)
 
     def look_ahead(self) -> None:
         """Works out the completions and the preview, for the line and the game as they now are."""
-        line = self.value
+        line, self._has_looked = self.value, True
         if line != self._completed:
             self._picked, self._completed = -1, ""
             self._completion = self._desk.complete(line) if line.strip() else Completion(0)
@@ -165,6 +170,8 @@ class CommandBar(TextField):
         self._suggested = [*lines, refused.strip()] if lines else []
 
     def action_complete(self, by: int) -> None:
+        if not self._has_looked:
+            self.look_ahead()
         lines = [hint.line for hint in self.hints if hint.line]
         if (line := self.value.strip()) in self._suggested:
             self.put(self._suggested[(self._suggested.index(line) + by) % len(self._suggested)])

@@ -155,7 +155,7 @@ def test_every_refusal_offers_lines_that_work(name):
         ("brawl", "dunna hits turnkey 1 with a 6", "attack dunna turnkey1 total 6"),
         ("melee", "bruna is hit by the ogre for 9", "hurt bruna 9 # from ogre"),
         ("melee", "cosmo is healed by idris for 8", "heal cosmo 8 # from idris"),
-        ("melee", "junia is grappled by the ogre", "effect junia grappled # by ogre"),
+        ("melee", "junia is grappled by the ogre", "effect junia grappled by ogre"),
         ("melee", "give bruna a level of exhaustion", "effect bruna exhaustion +1"),
         ("melee", "bruna readies a javelin", "wield bruna javelin"),
         ("ambush", "give bruna 5 temp hp", "temp bruna 5"),

@@ -19,7 +19,8 @@ DeskScreen._bit_by_bit = lambda screen, *steps: screen.app.exit(set(sys.modules)
 saves = Saves(Path(sys.argv[1]))
 app = GmDesk(saves, open_desk(saves, "keep"), Settings(saves.folder))
 loaded = app.run(headless=True, size=(160, 48))
-print("drawn", *sorted({"markdown_it", "yaml", "jinja2", "PIL", "starlette"} & loaded))
+slow = {"markdown_it", "yaml", "jinja2", "PIL", "starlette", "gmdesk.commands.verbs"}
+print("drawn", *sorted({*slow, "gmdesk.ui.panes.log.tab", "gmdesk.ui.panes.notes.tab"} & loaded))
 """
 
 
@@ -36,3 +37,8 @@ async def test_the_scene_in_play_is_drawn_after_it(saves, launch):
         assert desk.run("scene sea gate").ok
     async with launch(open_desk(saves, "keep"), (160, 48)) as gm:
         await gm.sees("bronze door")
+
+
+def test_the_command_line_loads_no_desk_until_a_command_runs():
+    program = "import sys, gmdesk.cli; print('gmdesk.desk' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"False"

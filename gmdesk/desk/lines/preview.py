@@ -1,7 +1,6 @@
 """What a line would do, shown as it is typed. A preview stops at the plan: nothing is kept."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import joined
@@ -10,11 +9,13 @@ from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_words
 from gmdesk.commands.plan import Change, Job
+from gmdesk.commands.speech.known import Known
 from gmdesk.commands.system import commands_of, system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
 from gmdesk.desk.lines.playing import rehearse
 from gmdesk.desk.lines.together import play_all
+from gmdesk.desk.lines.understanding import Interpreter
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.entry import Cursor, Entry
@@ -24,9 +25,6 @@ from gmdesk.engine.state.records import Handout
 from gmdesk.views.gm.brief import brief
 from gmdesk.views.players.audience import GM_ALONE, PERHAPS_EVERYONE, Audience, audience
 from gmdesk.views.words.groups import in_runs, short_name
-
-if TYPE_CHECKING:
-    from gmdesk.commands.speech.known import Known
 
 
 class Preview(Value, frozen=True):
@@ -54,11 +52,7 @@ class _ReadsFiles(Exception):
         self.command = command
 
 
-def preview(line: str, known: "Known") -> Preview:
-    from gmdesk.desk.lines.understanding import (
-        Interpreter,
-    )  # The first screen has nothing to preview.
-
+def preview(line: str, known: Known) -> Preview:
     game, host = known.game, known.host
 
     def parse(line: str) -> Intent:

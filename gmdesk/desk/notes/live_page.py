@@ -50,7 +50,7 @@ def offers(game: Game, code: str) -> bool:
 
 
 def live_page(scene: Scene, adventure: Adventure, game: Game) -> LivePage:
-    from gmdesk.adventure.parse import parse_scene, passages  # A cached page needs no parser.
+    from gmdesk.adventure.parse import parse_scene, passages  # The first frame needs no parser.
 
     spoken = passages(scene, adventure) if game.aloud else []
     later = adventure.scenes[adventure.pages.index(scene) + 1 :]

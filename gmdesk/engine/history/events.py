@@ -265,6 +265,7 @@ class CounterChanged(Personal, frozen=True):
     reason: str
     """`award`, `story`, `regained`, `sheet`, or one of the counter's `spendings`."""
     seen: "CounterChanged | None" = None
+    """The same event as it happens to the known character, where that differs. See `twinned`."""
 
 
 class Struck(Personal, frozen=True):

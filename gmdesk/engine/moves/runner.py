@@ -144,7 +144,7 @@ class Runner:
                     for target in targets:
                         self._attack(who, action, step, target, own)
                 case SaveStep():
-                    self._force(who, action, step, targets, own)
+                    self._demand_saves(who, action, step, targets, own)
                 case DamageStep():
                     self._damage(who, action, step, targets, own)
                 case HealStep(amount):
@@ -224,7 +224,7 @@ class Runner:
             damage, workings = harm.taken(tx[target], self._combat.impact(tx[target], step), roll)
             harm.deal(tx, target, damage, workings=workings)
 
-    def _force(
+    def _demand_saves(
         self, who: str, action: Action, save: SaveStep, targets: Sequence[str], key: str
     ) -> None:
         check_for, called = self._combat.check_for_save, self._called

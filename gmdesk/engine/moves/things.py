@@ -128,11 +128,15 @@ class ChangeOwnCounter(Move, frozen=True):
     holders: tuple[str, ...]
     name: str
     by: int
-    """0 drops it."""
+    """0 is for `counter … drop`, which takes the counter away."""
 
     def play(self, tx: Transaction) -> None:
         for holder in self.holders:
-            change_own_counter(tx, holder, self.name, self.by)
+            if self.by:
+                change_own_counter(tx, holder, self.name, self.by)
+            else:
+                counter = _required_counter(tx, holder, self.name)
+                tx.emit(ev.OwnCounterChanged(holder, counter, dropped=True))
 
 
 def own_counter(tx: Transaction, holder: str, name: str) -> OwnCounter | None:
@@ -161,4 +165,4 @@ def change_own_counter(tx: Transaction, holder: str, name: str, by: int) -> None
             f"{whose} has {counter.held} {counter.name}, and this takes {-by}.{back}"
         )
     held = min(max(counter.held + by, 0), MAX_COUNTED)
-    tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by, dropped=not by))
+    tx.emit(ev.OwnCounterChanged(holder, replace(counter, held=held), by))

@@ -14,7 +14,6 @@ from gmdesk.desk import Reply, handle
 from gmdesk.desk.notes.live_page import next_command, text_at
 from gmdesk.engine.state.character import Character
 from gmdesk.ui.desk.frame import DeskFrame
-from gmdesk.ui.desk.remapping import SHORTCUTS
 from gmdesk.ui.messages import Say, Submit
 from gmdesk.ui.shortcuts import DESK_KEYS
 from gmdesk.ui.widgets.text import Clicked
@@ -95,6 +94,7 @@ class DeskActions(DeskFrame):
             self.app.push_screen(RollDialog(self.desk, one, self.action_run, self.action_offer))
 
     def action_help(self, words: str = "") -> None:
+        from gmdesk.ui.desk.remapping import SHORTCUTS
         from gmdesk.ui.dialogs.help import help_pager
 
         self.app.push_screen(help_pager(self.desk, SHORTCUTS, self.app.remapped, words))

@@ -35,7 +35,7 @@ class DeskScreen(DeskActions):
         # Commands read the pages from any tab, and must see what another editor has written.
         self.set_interval(SECONDS_BETWEEN_READINGS, self.desk.notice_edits)
         # Keys are answered first. What the first frame could do without is loaded after it.
-        steps = self.desk.system.commands, lambda: self.desk.known, self.area.read_scene
+        steps = self.desk.system.commands, self.bar.look_ahead, self.area.read_scene
         self.call_after_refresh(self._bit_by_bit, *steps)
 
     def _bit_by_bit(self, step: Callable[[], object], *later: Callable[[], object]) -> None:

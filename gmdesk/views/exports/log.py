@@ -113,7 +113,7 @@ def _csv(items: Iterable[Item], rules: type[Rules]) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     for row in chain([{name: name for name in columns}], [first] if first else [], rows):
-        writer.writerow(_inert(row.get(name)) for name in columns)
+        writer.writerow([cell and _inert(cell) for cell in map(row.get, columns)])
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()

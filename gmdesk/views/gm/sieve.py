@@ -85,8 +85,8 @@ class Sieve:
         renamed: Mapping[str, str],
     ) -> None:
         self._marks, self._renamed = marks, renamed
-        own = own_words(rules)
-        needs = (runs for term in terms for runs in needed_letters(term))
+        needs = [runs for term in terms for runs in needed_letters(term)]
+        own = own_words(rules) if needs else ""
         # Any entry at all may come to be told with one of our own words.
         self._needs = [
             {_SINGULAR_ENDING.sub("", run) for run in runs}
