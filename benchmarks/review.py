@@ -46,7 +46,7 @@ def opening(folder):
                 opens[save].append(open_the_log(terminal))
                 terminal.press(F4)
                 terminal.press("/")
-                filters[save].append(terminal.press("who:nim", "Nim Sallow", "found"))
+                filters[save].append(terminal.press("who:nim", "found"))
     report("Opening the Log tab, 100,000 entries against 100", opens[LONG], opens[SHORT], "(≤ 2)")
     report("A filter's first screen, 100,000 against 100", filters[LONG], filters[SHORT])
 

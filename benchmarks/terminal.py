@@ -41,7 +41,9 @@ class Terminal:
         """Seconds from the launch, or the latest keys, until all of the texts have been drawn."""
         seen = b""
         while not all(text.encode() in _ESCAPES.sub(b"", seen) for text in texts):
-            if not select.select([self._fd], [], [], _PATIENCE)[0]:
+            # A blinking cursor keeps the output coming, so the wait is also limited as a whole.
+            is_late = time.perf_counter() - self._since > _PATIENCE
+            if is_late or not select.select([self._fd], [], [], _PATIENCE)[0]:
                 raise TimeoutError(f"{texts} never came: {_ESCAPES.sub(b'', seen)[-600:]}")
             seen += os.read(self._fd, 1 << 16)
         self._seen = seen
