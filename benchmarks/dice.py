@@ -27,8 +27,7 @@ from gmdesk.dice import Effort
 from gmdesk.engine.actions.odds import Outlook
 from gmdesk.engine.rolls import odds
 from gmdesk.engine.sheets.damage import Damage
-from gmdesk.engine.sheets.effect import Effect, Modifier
-from gmdesk.engine.sheets.steps import AttackWords, Options
+from gmdesk.engine.sheets.steps import AttackWords, Effect, Modifier, Options
 from gmdesk.systems.fifth import actions
 from gmdesk.systems.fifth.fights.steps import AttackOptions, as_action
 

@@ -1,54 +1,81 @@
-"""Writes fifth edition's bestiary: python -m scripts.bestiary 5e-SRD-Monsters.json SRD.txt
+"""Writes one of fifth edition's two bestiaries.
 
-The first file is that of 5e-bits/5e-database. Only its figures and names are kept, never its prose.
-The second is the text of the SRD as printed, which every figure must agree with.
+    python -m scripts.bestiary 2014 5e-SRD-Monsters.json SRD.txt
+    python -m scripts.bestiary 2024 monsters-A-Z.md animals.md
+
+Only the sources' figures and names are kept, never their prose. What a creature does besides is in
+`scripts/creatures`, in gmdesk's own notation. For 2014 the first file is that of
+5e-bits/5e-database, and the second is the SRD as printed, which every figure must agree with.
 """
 
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from gmdesk.base.text import clean
 from gmdesk.base.values import replace
-from gmdesk.engine.state.installed import folder_of
+from gmdesk.engine.state.installed import folder_of, rules_named
 from gmdesk.library.library import BESTIARY
 from gmdesk.library.shelf import encoded
-from gmdesk.systems.fifth.sheet import FifthSheet, ForcedSave, SheetAction, Trait
-from gmdesk.systems.fifth.statblock.entries.figures import figures_of, is_figures
+from gmdesk.systems.fifth.powers.books import Book
+from gmdesk.systems.fifth.powers.checking import unreadable
+from gmdesk.systems.fifth.powers.power import Power
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
+from gmdesk.systems.fifth.statblock.entries.actions import linked, read_action
+from gmdesk.systems.fifth.statblock.entries.headings import heading_of
 from gmdesk.systems.fifth.statblock.files.records import Record
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from gmdesk.systems.fifth.traits import meaning
-from scripts.errata import IN_THE_RECORD, TYPED
+from scripts.errata import GARBLED_SCORES, IN_THE_RECORD, PARTS_OF_A_TRAIT, TYPED
 from scripts.printed_srd import differences
-from scripts.terse import MORE, facts_in, joined
 
 RUN = 6
 """So many words in a row are the source's wording, and no longer just a fact."""
-_SPELL_LIST = r"(?:Cantrips \(at will\)|At will|\d/day(?: each)?|\d\w\w level \(\d slots?\)):"
+_SPELL_LIST = r"(?i:Cantrips \(at will\)|At will|\d/day(?: each)?|\d\w\w level \(\d slots?\)):"
 _OUR_WORDS = (
     (r"understands (?:all|the) languages it \w+ in life", "knows those it had when alive"),
     (r"understands the languages of its creator", "knows its maker’s"),
-    (r"understands commands given in any language", "obeys orders in any tongue"),
+    (r"[Uu]nderstands commands given in any language", "obeys orders in any tongue"),
     (r"\(works only with creatures that understand (\w+)\)", r"(\1 speakers only)"),
-    (r"understands", "knows"),
+    (r"[Uu]nderstands", "knows"),
+    (r"plus (\w+) other languages?", r"and \1 more"),
+    (r"\(doesn't allow the receiving creature to respond telepathically\)", "(one way)"),
     (r",? but (?:can't|doesn't) speak(?: it| them)?", " (unspoken)"),
+    (r"\(can't speak in (\w+) form\)", r"(mute as a \1)"),
+    (r"Damage type chosen for the Draconic Origin trait below", "the damage of its origin"),
     (r"damage from spells", "spell damage"),
     (r"bludgeoning, .* \(from stoneskin\)", "plain weapons while under stoneskin"),
     (r"from magic weapons wielded by good creatures", "by a good creature’s magic weapon"),
 )
 
 
-def figures_only(sheet: FifthSheet) -> FifthSheet:
+def figures_only(sheet: FifthSheet, powers: Book) -> FifthSheet:
+    actions = tuple(_action(each, sheet, powers) for each in sheet.actions)
     return replace(
         sheet,
         notes=_distances(sheet),
         languages=_reworded(sheet.languages),
         unplayed_resiliences=_reworded(sheet.unplayed_resiliences),
-        traits=tuple(_trait(each, sheet.name) for each in sheet.traits),
-        actions=tuple(_action(each, sheet.name) for each in sheet.actions),
+        traits=tuple(
+            _trait(each, sheet.name, powers)
+            for each in sheet.traits
+            if each.name not in PARTS_OF_A_TRAIT
+        ),
+        actions=tuple(_with_text(each, actions) for each in actions),
     )
+
+
+def joined(facts: Iterable[str]) -> str:
+    text = "; ".join(facts)
+    return text and f"{text[0].upper()}{text[1:]}."
+
+
+def power_for(powers: Book, creature: str, entry: Trait | SheetAction) -> Power | None:
+    name = entry.name.removeprefix("Two-handed ").partition(" (")[0]
+    is_legendary = isinstance(entry, SheetAction) and entry.timing == "legendary action"
+    return powers[f"{creature}: {name}{' (legendary)' * is_legendary}"]
 
 
 def _reworded(text: str) -> str:
@@ -69,46 +96,50 @@ def _distances(sheet: FifthSheet) -> str:
     return joined(list(found))
 
 
-def _action(action: SheetAction, creature: str) -> SheetAction:
-    facts = facts_in(action.unplayed, creature)
-    if action.save:
-        facts = _beyond(action.save, facts)
-    if (creature, action.name) == ("Hydra", "Multiattack"):
+def _action(action: SheetAction, sheet: FifthSheet, powers: Book) -> SheetAction:
+    if (sheet.name, action.name) == ("Hydra", "Multiattack"):
         action = replace(action, routines=(("Bite",) * 5,))  # Its number of heads is in a trait.
-    said = joined(facts)
-    if not figures_of(action) and is_figures(said):
-        said = f"Calls for a {said}"  # Or it would be read back as a save to play.
-    # With no figures to write, our words are its text.
-    has_figures = figures_of(action) or is_figures(said)
-    return replace(action, text="" if has_figures else said, unplayed=said)
+    if action.name == "Spellcasting":
+        return replace(action, text="", unplayed=_spells(action.text), save=None)
+    if not (power := power_for(powers, sheet.name, action)):
+        return replace(action, text="", unplayed="")
+    if action.to_hit is None and not action.routines and power["on hit"] and not power["does"]:
+        action = replace(action, save=None)
+    # A save that the steps make is kept in the figures only for the sheet's short form.
+    save = action.save if power["does"] or not power["rider"] else None
+    routines = () if power["does"] or power["casts"] else action.routines
+    return replace(
+        action,
+        text="",
+        unplayed=power["gist"],
+        plays=_steps_of(power),
+        save=save,
+        routines=routines,
+    )
 
 
-def _beyond(save: ForcedSave, facts: list[str]) -> list[str]:
-    """Without what the desk plays, which a GM who read it with the result might apply again."""
-    played = {f"{part.dice} {part.type}" for part in save.damage} | set(save.conditions)
-    if save.rounds:
-        played |= {fact for fact in facts if fact.startswith(save.conditions)}
-    if save.half:
-        played.add("half on a save")
-    if save.repeats:
-        played.add("save repeats")
-    roll = f"DC {save.dc} {' or '.join(each[:3] for each in save.abilities.split(' or '))} save"
-    left = [fact for fact in facts if fact not in played]
-    if save.damage or save.conditions or left[-2:] == [roll, MORE] or left[-1:] == [roll]:
-        return [fact for fact in left if fact != roll]
-    return ["if failed:" if fact == roll else fact for fact in left]
+def _steps_of(power: Power) -> str:
+    return power.in_one_line if power.lines.keys() - {"gist"} else ""
 
 
-def _trait(trait: Trait, creature: str) -> Trait:
+def _with_text(action: SheetAction, actions: Sequence[SheetAction]) -> SheetAction:
+    """With no figures to write, our words are its text, unless they would be read as figures."""
+    worded = replace(action, text=action.unplayed)
+    read = [
+        replace(it, plays=action.plays)
+        for it in read_action(heading_of(action), worded.text, action.timing)
+    ]
+    return worded if linked([*actions, *read])[len(actions) :] == (worded,) else action
+
+
+def _trait(trait: Trait, creature: str, powers: Book) -> Trait:
     if "Spellcasting" in trait.name:
         return replace(trait, text=_spells(trait.text))
-    facts = facts_in(trait.text, creature)
+    if power := power_for(powers, creature, trait):
+        return replace(trait, text=power["gist"], plays=_steps_of(power))
     if not (ours := meaning(trait.name)):
-        return replace(trait, text=joined(facts))
-    facts = [fact for fact in facts if fact != MORE]
-    # The meaning says all the rest, and a distance alone is seldom worth a sentence.
-    has_figures = any(re.search(r"\d", fact) and not fact.startswith("within") for fact in facts)
-    return replace(trait, text=f"{ours} {joined(facts)}" if has_figures else ours)
+        print(f"{creature}: {trait.name} has no words of ours.")
+    return replace(trait, text=ours)
 
 
 def _spells(prose: str) -> str:
@@ -116,6 +147,7 @@ def _spells(prose: str) -> str:
     figures = (
         (r"(\d+)\w\w-level spellcaster", r"level \1"),
         (r"ability is (\w+)", r"\1"),
+        (r"using (\w+) as the spellcasting", r"\1"),
         (r"save DC (\d+)", r"DC \1"),
         (r"([+-]\d+) to hit", r"\1 to hit"),
         (r"can cast ([\w ]+) and (\w+) at will", r"at will: \1, \2"),
@@ -129,6 +161,8 @@ def _spells(prose: str) -> str:
         spells = re.sub(
             r"\(self only\)", "[self]", re.sub(r"\*? ?The \w+ casts these.*", "", spells)
         )
+        spells = re.sub(r"\(level (\d) version\)", r"[level \1]", spells)
+        spells = re.sub(r" ?\(included in AC\)", "", spells)
         spells = re.sub(r" ?\([^()]*\)", " [limited]", spells).replace("*", "")
         short = re.sub(r" \(.*\)|:| level", "", label).lower()
         facts.append(f"{short}: {spells.strip(' -').replace('[', '(').replace(']', ')')}")
@@ -150,14 +184,11 @@ def _runs(text: str) -> set[str]:
     return {" ".join(words[start : start + RUN]) for start in range(len(words) - RUN + 1)}
 
 
-def borrowed(source: str, written: bytes) -> set[str]:
+def borrowed(prose: Iterable[str], written: bytes) -> set[str]:
     """The runs of the source's prose that are in what was written. A list of spells is no prose."""
-    theirs: set[str] = set()
-    for key, text in _strings(json.loads(source)):
-        if key == "desc" or (key == "languages" and "understand" in text):
-            theirs |= _runs(re.sub(rf"{_SPELL_LIST}.*", "", text))
-    ours = (text for line in written.splitlines() for _, text in _strings(json.loads(line)))
-    return {run for text in ours for run in _runs(text) & theirs}
+    theirs = {run for text in prose for run in _runs(re.sub(rf"{_SPELL_LIST}.*", "", text))}
+    ours = (it for line in written.splitlines() for it in _strings(json.loads(line)))
+    return {run for key, text in ours if key != "plays" for run in _runs(text) & theirs}
 
 
 def _corrected(records: list[Record]) -> Iterator[Record]:
@@ -179,24 +210,54 @@ def _corrected(records: list[Record]) -> Iterator[Record]:
         yield json.loads(text)
 
 
-def main(path: str, printed_path: str) -> None:
-    source = Path(path).read_text(encoding="utf-8-sig")
-    parsed = FORMAT.parse(clean(json.dumps(list(_corrected(json.loads(source))))))
-    if errors := [each.message for each in parsed.problems if each.error]:
+def _parsed(text: str) -> list[FifthSheet]:
+    parsed = FORMAT.parse(clean(text))
+    known = tuple(f"{name}’s ability scores" for name in GARBLED_SCORES)
+    if errors := [
+        it.message for it in parsed.problems if it.error and not it.message.startswith(known)
+    ]:
         sys.exit("\n".join(errors))
-    sheets = [figures_only(each) for each in parsed.sheets if isinstance(each, FifthSheet)]
-    sheets = [FORMAT.amend(each, TYPED.get(each.name, ""))[0] for each in sheets]
-    printed = clean(Path(printed_path).read_text(encoding="utf-8-sig"))
-    if found := list(differences(sheets, printed)):
-        sys.exit("\n".join(["Nothing was written. These are not as printed:", *found]))
+    return [each for each in parsed.sheets if isinstance(each, FifthSheet)]
+
+
+def as_printed(edition: str, texts: Sequence[str]) -> list[FifthSheet]:
+    """With the source's own words."""
+    if edition == "2024":
+        sheets = [sheet for text in texts for sheet in _parsed(text)]
+        return [FORMAT.amend(each, GARBLED_SCORES.get(each.name, ""))[0] for each in sheets]
+    sheets = _parsed(json.dumps(list(_corrected(json.loads(texts[0])))))
+    return [FORMAT.amend(each, TYPED.get(each.name, ""))[0] for each in sheets]
+
+
+def powers_of(edition: str) -> Book:
+    path = Path(__file__).with_name("creatures") / f"{edition}.txt"
+    return Book(path.read_text(encoding="utf-8"), path.name)
+
+
+def main(edition: str, *paths: str) -> None:
+    texts = [Path(each).read_text(encoding="utf-8-sig") for each in paths]
+    sources, powers = as_printed(edition, texts), powers_of(edition)
+    sheets = [figures_only(each, powers) for each in sources]
+    wrong = list(differences(sources, clean(texts[1]))) if edition == "2014" else []
+    wrong += (why for sheet in sheets for _, why in unreadable(sheet))
+    taken = {
+        power.name
+        for it in sources
+        for entry in it.entries
+        if (power := power_for(powers, it.name, entry))
+    }
+    wrong += (f"{name} is on no sheet." for name in powers.names if name not in taken)
     written = encoded(sheets, FifthSheet)
-    if runs := borrowed(source, written):
-        sys.exit("\n".join(["Nothing was written. This wording is the source’s:", *sorted(runs)]))
-    (target := folder_of("5e") / BESTIARY).write_bytes(written)
+    prose = (entry.text for it in sources for entry in it.entries)
+    wrong += (f"This wording is the source’s: {it}" for it in sorted(borrowed(prose, written)))
+    if wrong:
+        sys.exit("\n".join(["Nothing was written.", *wrong]))
+    name = rules_named("5e")({"edition": edition}).bestiaries[0]
+    (target := folder_of("5e") / BESTIARY / name).write_bytes(written)
     print(f"Wrote {len(sheets)} creatures to {target}.")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 4:
         sys.exit(__doc__)
     main(*sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Where the 5e-bits transcription differs from the SRD as printed, for scripts/bestiary.py."""
+"""Where the transcriptions differ from the SRD as printed, for scripts/bestiary.py."""
 
 IN_THE_RECORD = {
     "Adult Brass Dragon": ('"burrow": "40', '"burrow": "30'),
@@ -27,7 +27,7 @@ TYPED = {
     **dict.fromkeys(_DEAF, "immune deafened"),
     **dict.fromkeys(
         (f"Adult {metal} Dragon" for metal in ("Bronze", "Gold", "Silver")),
-        "action Change Shape; Changes shape; more in the SRD.",
+        "action Change Shape; Changes shape.",
     ),
     "Azer": "ac 17 (natural armor, shield)",
     "Basilisk": "ac 15 (natural armor)",
@@ -65,3 +65,13 @@ NOT_COMPARED = {
     *("Ancient Brass Dragon: tailattack", "Werewolf: multiattack"),
 }
 """Variants that have no block, the figures of a hybrid form, and what the printed text garbles."""
+
+GARBLED_SCORES = {
+    "Ancient Red Dragon": "str 30 dex 10 con 29 int 18 wis 15 cha 27 saves dex +7, wis +9",
+    "Remorhaz": "str 24 dex 13 con 21 int 4 wis 10 cha 5",
+    "Will-o'-Wisp": "str 1 dex 28 con 10 int 13 wis 14 cha 11",
+}
+"""For 2024: those whose table repeats or drops a cell. The wisp's Strength is from its modifier."""
+
+PARTS_OF_A_TRAIT = ("Forbiddance", "Running Water", "Stake to the Heart", "Sunlight")
+"""For 2024: those that are set as traits, and belong to Vampire Weakness."""

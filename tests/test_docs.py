@@ -13,7 +13,7 @@ from gmdesk.commands.talk import WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.steps import Effect
 from gmdesk.systems.cortex.system import Cortex
 from gmdesk.ui.desk.remapping import key_ids
 from gmdesk.ui.settings import Settings

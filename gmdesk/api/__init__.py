@@ -19,13 +19,14 @@ from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import DamagePart, DamageStep, HealStep, Health
 from gmdesk.engine.sheets.declarations import Counter, HouseRule, Section, Stat, Track
-from gmdesk.engine.sheets.effect import Effect, Modifier
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
+    Effect,
     EffectStep,
     EndStep,
+    Modifier,
     RemindStep,
     SaveStep,
     SpendStep,

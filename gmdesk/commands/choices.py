@@ -229,7 +229,8 @@ class Choices:
             if first == "table"
             else ()
         )
-        choices = self._names(each.name for each in counters)
+        features = self._system.features(character) if character and with_things else ()
+        choices = self._names(dict.fromkeys([*features, *(each.name for each in counters)]))
         if with_things and first != "table":
             campaign = self._host.campaign
             stem = pile_key(self._typing)
@@ -243,9 +244,11 @@ class Choices:
 
     def _of_character(self, place: Expected | None, character: Character | None) -> list[Choice]:
         if character and place == Slot.WEAPON:
-            return self._names(self._system.weapons(character.sheet))
+            return self._names(self._system.weapons(character.body))
         if character and place == Slot.SPELL:
             return self._stats(self._system.spells(character.sheet))
+        if character and place == Slot.FEATURE:
+            return self._names(self._system.features(character))
         if character and place == Slot.ADVANCE:
             return self._stats(self._system.advances(character.sheet))
         if character and place == Slot.HELD_EFFECT:

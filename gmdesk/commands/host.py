@@ -1,6 +1,6 @@
 """What a command may ask of the desk that runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -99,6 +99,9 @@ class Host(Protocol):
 
     def command(self, number: int) -> Entry:
         """One that still counts, as any `fix` has left it."""
+
+    def latest_commands(self) -> Iterator[Entry]:
+        """Those that still count, the newest first."""
 
     def adventure(self) -> Adventure:
         """With the GM's own pages. Refuses when there is nothing to read."""

@@ -44,6 +44,7 @@ class Slot(Enum):
     WEAPON = "a weapon"
     CASTER = "the caster"
     SPELL = "a spell"
+    FEATURE = "a feature"
     ADVANCE = "a rating"
     EFFECT = "an effect"
     HELD_EFFECT = "an effect of theirs"

@@ -14,9 +14,8 @@ from gmdesk.commands.words import Words
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.declarations import Stat
-from gmdesk.engine.sheets.effect import Modifier
 from gmdesk.engine.sheets.sheet import Sheet
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Modifier, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.installed import rules_named
@@ -80,6 +79,10 @@ class System(Rules):
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
         """Those on a sheet, for a game that has a command to cast them."""
+        return ()
+
+    def features(self, character: Character) -> tuple[str, ...]:
+        """What they may `use` besides things and counters."""
         return ()
 
     def advances(self, sheet: Sheet) -> tuple[Stat, ...]:

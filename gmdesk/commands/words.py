@@ -173,7 +173,12 @@ class Syntax(Protocol):
 
 
 def is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
-    """A word that may follow an amount is no keyword there, though it is spelled like one."""
+    """A kind of damage is no keyword where one may stand, though it is spelled like one."""
+    before = [each.word for each in run.tokens[-2:]]
+    if Slot.EFFECT in expected and before[:1] == ["damage"] and before[-1][:1] in ("+", "-"):
+        return token.word == "force"
+    if len(expected) == 1 and isinstance(expected[0], tuple) and token.word in expected[0]:
+        return not before or before[-1].endswith(",")
     kinds = (each for slot, each in pairwise(expected) if slot == Slot.AMOUNT)
     may_follow = any(isinstance(each, tuple) and token.word in each for each in kinds)
     return may_follow and bool(run) and looks_like_dice(run.tokens[-1].raw)
@@ -255,7 +260,10 @@ class Words:
             # In `with silvered dagger`, the weapon's name opens with a keyword.
             has_more = following is not None and following.word not in keywords
             opens_a_name = expected == (Slot.WEAPON,) and not run and has_more
-            is_plain = is_a_kind(token, run, expected) or opens_a_name
+            opens_a_name |= expected == (Slot.NAME,) and not run and run is not self.head
+            # No line ends a name with `of`, so the `force` of Wall of Force is a word of one.
+            ends_a_name = Slot.SPELL in expected and bool(run) and run.tokens[-1].word == "of"
+            is_plain = is_a_kind(token, run, expected) or opens_a_name or ends_a_name
             if (
                 token.word not in keywords
                 or is_plain

@@ -1,6 +1,6 @@
 """An open game. A line travels one way: words, intent, plan, events, disk, state, reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from random import Random, SystemRandom
@@ -66,6 +66,8 @@ class Desk:
         self.game = save.game()
         self.opening_warnings: list[str] = []
         self._pages = self._make_pages(adventure) if adventure else None
+        self._library: tuple[dict[str, str], Library] | None = None
+        """With the house rules that chose its shelves."""
         self._sharing: Sharing | None = None
         self._known: Known | None = None
         self.listeners: list[Callable[[], None]] = []
@@ -89,6 +91,9 @@ class Desk:
         if not 1 <= number <= self.save.last:
             raise Refusal(f"There is no entry {number}. The log has {self.save.last:,}.")
         return self.save.entry(number)
+
+    def latest_commands(self) -> Iterator[Entry]:
+        return (entry for entry, _ in commands_back(self.save))
 
     def command(self, number: int) -> Entry:
         for entry, _ in commands_back(self.save):
@@ -307,11 +312,16 @@ class Desk:
         current = self.pages.whole(self.game.adventure).cast
         return self.save.cast() | {sheet.name: sheet for sheet in current}
 
-    @cached_property
+    @property
     def library(self) -> Library:
-        return Library(self.game.rules_name, self._saves)
+        if self._library is None or self._library[0] != self.game.house:
+            self._library = (
+                self.game.house,
+                Library(self.game.rules_name, self._saves, self.game.house),
+            )
+        return self._library[1]
 
-    @cached_property
+    @property
     def librarian(self) -> Librarian:
         return Librarian(self.library)
 

@@ -41,7 +41,7 @@ class Book:
 class TrialDesk(Desk):
     def __init__(self, book: Book, game: Game, campaign: Campaign | None = None) -> None:
         super().__init__(MemorySave(game, campaign), seed=0)
-        self._book, self._pages, self.library = book, book.pages, book.library
+        self._book, self._pages, self._library = book, book.pages, (game.house, book.library)
         self._line = ""
 
     def refusal(self, line: str) -> str:

@@ -1,6 +1,6 @@
 """Finding a sheet by its name, among the GM's own and then among the game's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache
@@ -13,8 +13,8 @@ from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.state.installed import folder_of, rules_named
 from gmdesk.library.shelf import Shelf, key_of
 
-BESTIARY = "bestiary/creatures.jsonl"
-"""In a game's folder, the sheets that come with it."""
+BESTIARY = "bestiary"
+"""In a game's folder, that of the sheets which come with it."""
 _CREDIT = "bestiary/credit.txt"
 _MAX_COMPARED = 6
 
@@ -40,13 +40,19 @@ def _stamp(path: Path) -> object:
 class Library:
     """Nothing is read until a name is asked for."""
 
-    def __init__(self, rules: str, saves: Path | None = None) -> None:
-        """With no folder of `saves` it has only the game's own sheets."""
+    def __init__(
+        self, rules: str, saves: Path | None = None, house: Mapping[str, str] = {}
+    ) -> None:
+        """With no folder of `saves` it has only the game's own sheets. `house` rules may choose
+        them."""
         self.rules, self.saves = rules, saves
         self.sheet_type = rules_named(rules).sheet_type
         # No save's name begins with a dot.
         self.own_file = saves / ".library" / rules / "creatures.jsonl" if saves else None
-        self._files = [*filter(None, [self.own_file]), folder_of(rules) / BESTIARY]
+        self._files = [
+            *filter(None, [self.own_file]),
+            *(folder_of(rules) / BESTIARY / each for each in rules_named(rules)(house).bestiaries),
+        ]
 
     @property
     def stamps(self) -> list[object]:

@@ -9,10 +9,11 @@ from hatchling.builders.wheel import WheelBuilder
 
 from gmdesk.desk import check_files
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.library.library import BESTIARY, Library
-from gmdesk.library.search import search
+from gmdesk.library.library import Library
+from gmdesk.systems.fifth.powers.books import Book
 from gmdesk.systems.fifth.statblock.format import FORMAT
 from scripts import bestiary
+from scripts.powers import creatures
 from tests.engine.table import play
 
 ROOT = Path(__file__).parents[2]
@@ -43,12 +44,15 @@ def desk(tmp_path):
     return scratch_desk(rules="5e", seed=1, saves=tmp_path)
 
 
-def test_every_creature_can_be_seated_and_written_and_read_again(desk):
-    names = [each.name for each in search(desk.library, "")]
-    assert len(names) == 322 and not desk.library.problem
+@pytest.mark.parametrize(("edition", "count"), [("2014", 322), ("2024", 330)])
+def test_every_creature_can_be_seated_and_written_and_read_again(desk, edition, count):
+    desk.run(f"rule edition {edition}")
+    names = desk.library.shelves()[0].names
+    assert len(names) == count and not desk.library.problem
     for name in names:
         sheet = desk.library.sheet(name)
         assert FORMAT.parse(FORMAT.write(sheet)).sheets == (sheet,)
+        assert "in the SRD" not in FORMAT.shown(sheet)
         assert not any(action.text not in ("", action.unplayed) for action in sheet.actions)
         assert not desk.preview(f"fight {name}").problem
 
@@ -106,20 +110,31 @@ def test_an_adventure_may_use_them(tmp_path):
     assert not check_files.check(str(book))
 
 
-def test_the_script_keeps_the_figures_and_says_where_there_is_more():
-    source = json.dumps([LURKER])
-    whole = FORMAT.parse(source).sheets[0]
-    sheet = bestiary.figures_only(whole)
-    assert sheet.actions[0].unplayed == "Grapples, escape DC 13; more in the SRD."
-    assert "7 hit points" in sheet.traits[0].text and sheet.traits[1].text == "More in the SRD."
+def test_the_script_keeps_the_figures_and_takes_the_rest_from_our_own_words():
+    whole = FORMAT.parse(json.dumps([LURKER])).sheets[0]
+    ours = "## Marsh Lurker: Coil\ngist: It holds on.\nrider: effect grappled escape 13\n"
+    sheet = bestiary.figures_only(whole, Book(ours, "ours"))
+    (coil,) = sheet.actions
+    assert (coil.to_hit, coil.unplayed) == (5, "It holds on.")
+    assert coil.plays == "rider: effect grappled escape 13"
     assert sheet.notes == "Coil reach 15 ft."
-    assert not bestiary.borrowed(source, bestiary.encoded([sheet], type(sheet)))
-    assert bestiary.borrowed(source, bestiary.encoded([whole], type(whole)))
+    prose = [each.text for each in whole.entries]
+    assert not bestiary.borrowed(prose, bestiary.encoded([sheet], type(sheet)))
+    assert bestiary.borrowed(prose, bestiary.encoded([whole], type(whole)))
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_each_bestiary_was_written_from_the_powers_as_they_now_are(edition):
+    written = {each.plays for sheet in creatures(edition) for each in sheet.entries}
+    for power in bestiary.powers_of(edition).powers():
+        assert power.lines.keys() == {"gist"} or power.in_one_line in written, power.name
 
 
 def test_they_are_in_the_wheel_with_their_credit(tmp_path):
     wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    assert {f"gmdesk/systems/fifth/{name}" for name in (BESTIARY, "bestiary/credit.txt")} < {*names}
+    files = ("bestiary/2024.jsonl", "bestiary/credit.txt", "editions/2024/spells.txt")
+    assert {f"gmdesk/systems/fifth/{name}" for name in files} < {*names}
+    assert "SRD 5.2.1" in Library("5e").credit
     assert "Creative Commons" in Library("5e").credit and "5e-bits" in Library("5e").credit

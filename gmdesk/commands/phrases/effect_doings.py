@@ -11,7 +11,7 @@ from gmdesk.commands.words import Run, Words
 from gmdesk.engine.rolls.parse import dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.damage import EVERY_TYPE, DamagePart, DamageStep, HealStep, Resistance
-from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.steps import Effect, Trigger
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.rules import Rules
 
@@ -43,7 +43,8 @@ def take_doings(words: Words) -> Effect:
     for keyword in (*DOINGS, *RESISTANCES):
         words.give_back(keyword, whole=False)
     once = words.has("once")
-    return Effect("", resistances=resistances, each_turn=tuple(each_turn), once=once, source=source)
+    triggers = (Trigger("start", tuple(each_turn)),) if each_turn else ()
+    return Effect("", resistances=resistances, triggers=triggers, once=once, source=source)
 
 
 def _name_words(game: Game) -> list[str]:

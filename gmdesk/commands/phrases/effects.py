@@ -18,10 +18,10 @@ from gmdesk.commands.phrases.durations import take_leading_duration
 from gmdesk.commands.phrases.effect_doings import DOINGS, RESISTANCES, take_doings
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Run, Token, Words
+from gmdesk.engine.actions.combat import DAMAGE
 from gmdesk.engine.rolls.parse import dice_terms, number_in
-from gmdesk.engine.sheets.effect import Effect, Expiry, Modifier
 from gmdesk.engine.sheets.sheet import Sheet
-from gmdesk.engine.sheets.steps import EffectStep
+from gmdesk.engine.sheets.steps import Effect, EffectStep, Expiry, Modifier
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Fight, Game
 from gmdesk.engine.state.rules import Rules
@@ -197,9 +197,12 @@ def _length_of_name(game: Game, sheet: Sheet, tokens: list[Token]) -> int:
 
 def _changes(rules: Rules, sheet: Sheet, tokens: list[Token]) -> list[tuple[Modifier, bool]]:
     """Each with whether it is advantage or disadvantage, and no number."""
-    changes, start = [], 0
+    changes, start = list[tuple[Modifier, bool]](), 0
     for index, token in enumerate(tokens):
-        if _is_change(rules, token):
+        type_ = token.word.rstrip(",")
+        if index == start > 0 and type_ in rules.damage_types and DAMAGE in changes[-1][0].term:
+            changes[-1], start = (replace(changes[-1][0], type=type_), False), index + 1
+        elif _is_change(rules, token):
             term = _term(rules, sheet, tokens[start:index], token)
             advantage = _ADVANTAGES.get(token.word.rstrip(","))
             modifier = Modifier(advantage, term) if advantage else _modifier(token, term)

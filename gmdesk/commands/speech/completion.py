@@ -11,7 +11,16 @@ from gmdesk.commands.speech.known import Known
 from gmdesk.commands.words import MAX_CHARACTERS
 
 _LAST_WORD = re.compile(r"[^\W\d_]{2,30}$")
-_OFFERED = (Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.SPELL, Slot.EFFECT, Slot.LEVEL, Slot.CLOCK)
+_OFFERED = (
+    Slot.WHO,
+    Slot.POOL,
+    Slot.WEAPON,
+    Slot.SPELL,
+    Slot.FEATURE,
+    Slot.EFFECT,
+    Slot.LEVEL,
+    Slot.CLOCK,
+)
 _MAX_CHOICES = 12
 
 

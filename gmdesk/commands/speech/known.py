@@ -23,7 +23,7 @@ from gmdesk.views.words.effects import HARMFUL, HELPFUL
 
 NAMED = (
     *(Slot.WHO, Slot.POOL, Slot.WEAPON, Slot.EFFECT, Slot.LEVEL),
-    *(Slot.CLOCK, Slot.SPELL, Slot.TASK, Slot.OWN_COUNTER),
+    *(Slot.CLOCK, Slot.SPELL, Slot.FEATURE, Slot.TASK, Slot.OWN_COUNTER),
 )
 """The kinds whose names the game itself holds."""
 _MAX_CREATURES = 4
@@ -66,7 +66,9 @@ class Known:
     def _listed(self, slot: Slot) -> Iterable[str]:
         game, system = self.game, self.system
         everyone = game.characters.values()
-        sheets = {each.sheet.name: each.sheet for each in everyone}.values()
+        sheets = {
+            (each.name if each.effects else each.sheet.name): each.body for each in everyone
+        }.values()
         # The number of `exhaustion 3` is its level, and no part of what it is called.
         held = [
             each.name.rstrip("0123456789 ") for character in everyone for each in character.effects
@@ -82,6 +84,7 @@ class Known:
             Slot.LEVEL: lambda: system.levels,
             Slot.WEAPON: lambda: (name for sheet in sheets for name in system.weapons(sheet)),
             Slot.SPELL: lambda: (each.name for sheet in sheets for each in system.spells(sheet)),
+            Slot.FEATURE: lambda: (name for each in everyone for name in system.features(each)),
             Slot.EFFECT: lambda: map(str.lower, (*system.effects(), *held, *HARMFUL, *HELPFUL)),
             Slot.HELD_EFFECT: lambda: map(str.lower, held),
             Slot.CLOCK: lambda: (name for name, task in game.tasks.items() if task.clock),

@@ -9,7 +9,7 @@ from gmdesk.commands.speech.known import Known
 
 PEOPLE = (Slot.WHO, Slot.GROUP, Slot.PLAYER, Slot.HOLDER)
 _BY_NAME = (
-    *(Slot.LEVEL, Slot.WEAPON, Slot.SPELL, Slot.EFFECT, Slot.HELD_EFFECT),
+    *(Slot.LEVEL, Slot.WEAPON, Slot.SPELL, Slot.FEATURE, Slot.EFFECT, Slot.HELD_EFFECT),
     *(Slot.CLOCK, Slot.TASK, Slot.OWN_COUNTER, Slot.SCENE, Slot.TABLE),
 )
 _FINDERS: dict[Slot, Finder] = {

@@ -28,7 +28,9 @@ def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[st
         return
     for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         typed = fold(heard.typed(at, end))
-        forms = english.singulars(typed) if slot in (Slot.CAST, Slot.WEAPON) else (typed,)
+        forms = (
+            english.singulars(typed) if slot in (Slot.CAST, Slot.WEAPON, Slot.FEATURE) else (typed,)
+        )
         forms += (typed.replace("-", " "),) if "-" in typed else ()
         spaced = _CAMEL.sub(" ", heard.typed(at, end)).lower()  # As in `sleightOfHand`.
         forms += (spaced,) if spaced != typed and slot != Slot.WHO else ()
@@ -73,7 +75,7 @@ def find_known_name(heard: Heard, at: int, slot: Slot) -> Iterator[Mention]:
             yield Mention(quoted(name), at + 1, "-")
     for typed, names, end in find_named(heard, slot, at):
         names = list(dict.fromkeys(spoken.get(name, name) for name in names))
-        if slot == Slot.WEAPON and names[1:]:  # Whose weapon it is will settle which.
+        if slot in (Slot.WEAPON, Slot.FEATURE) and names[1:]:  # Whose it is will settle which.
             yield Mention(quoted(typed), end)
             continue
         for name in names[:MAX_DOUBTFUL]:

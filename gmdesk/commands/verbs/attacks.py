@@ -72,7 +72,7 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
         # It is worked out once as it was typed, so that a refusal points at the right place.
         for roll in move.plan(game).rolls(game):
             check_of(game, roll)
-            combat.pool_for_hit(attacker, cast(AttackStep, roll.action.attack), great=False)
+            combat.pool_for_hit(attacker, target, cast(AttackStep, roll.action.attack), great=False)
         return replace(move, words=_in_full(game.rules, typed, attacker, target))
 
     if len(attackers) == 1:

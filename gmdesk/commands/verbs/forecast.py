@@ -56,11 +56,14 @@ def forecast(words: Words, host: Host) -> Plan:
                 each for each in game.present if each.with_the_party and each not in fighters
             ]
         standing = [each for each in fighters if each.status == "ok" and each.side != "neutral"]
-        omissions = _omissions(combat, standing)
+        worth, more = combat.forecast_facts(standing)
+        omissions = more | _omissions(combat, standing)
         if unplayed := _unplayed(combat, standing):
             why = f"No forecast: the main threat of {listed(unplayed)} is not played."
             facts = dict.fromkeys(_FIGURES) | {"unplayed": unplayed} | omissions
-            return Reply("\n".join([why, *_in_words(omissions)]), {"forecast": facts})
+            return Reply(
+                "\n".join([why, *filter(None, [worth]), *_in_words(omissions)]), {"forecast": facts}
+            )
         found = forecasting.forecast(combat, fighters, random, mobs)
         figures = {
             "party_wins": found.party_wins,
@@ -78,7 +81,10 @@ def forecast(words: Words, host: Host) -> Plan:
             f"{deaths} · usually {counted(round(found.rounds), 'round')}\n"
             f"{found.fights:,} fights, each figure ±{found.margin:.1%}. {_tactics(combat)}"
         )
-        return Reply("\n".join([text, *_in_words(omissions)]), {"forecast": figures | omissions})
+        return Reply(
+            "\n".join([text, *filter(None, [worth]), *_in_words(omissions)]),
+            {"forecast": figures | omissions},
+        )
 
     return Job(run, slow=True)
 
@@ -96,14 +102,18 @@ def _unplayed(rules: Combat, standing: Sequence[Character]) -> list[str]:
     unplayed: list[Character] = []
     for with_the_party in (True, False):
         side = [each for each in standing if each.with_the_party == with_the_party]
-        idle = [each for each in side if not rules.tactics(each)]
+        idle = [each for each in side if _is_idle(rules, each)]
         unplayed += idle if len(idle) * 2 > len(side) else rules.main_threat_left_out(side)
     return list(dict.fromkeys(family(each.name) for each in unplayed))
 
 
+def _is_idle(rules: Combat, character: Character) -> bool:
+    return not any(each.blows for each in rules.tactics(rules.entering_a_forecast(character)))
+
+
 def _omissions(rules: Combat, standing: Sequence[Character]) -> Facts:
     """Under the keys that the JSON has, and only those that there are."""
-    idle = dict.fromkeys(family(each.name) for each in standing if not rules.tactics(each))
+    idle = dict.fromkeys(family(each.name) for each in standing if _is_idle(rules, each))
     left_out = {family(each.name): list(rules.left_out_of_forecast(each)) for each in standing}
     found = {"no_attack": list(idle), "left_out": {k: v for k, v in left_out.items() if v}}
     return {key: value for key, value in found.items() if value}

@@ -49,8 +49,8 @@ def show(words: Words, host: Host) -> Plan:
         return Job(lambda: Reply(joined("\n", lines), {"characters": facts}))
     character = group[0]
     # These lines have what they hold now, which the sheet's starting numbers would contradict.
-    sheet = replace(character.sheet, counters={}, gear=(), uses=())
-    lines += game.rules.sheet_format().write(sheet).strip().split("\n")[1:]
+    sheet = replace(character.body, counters={}, gear=(), uses=())
+    lines += game.rules.sheet_format().shown(sheet).strip().split("\n")[1:]
     lines += status.holdings(words.campaign, character)
     opens = Opening("sheet", character.id)
     if character.id not in game.characters and (gone := words.campaign.off_stage(character.name)):
@@ -80,7 +80,7 @@ def _unseated(typed: Phrase, words: Words, host: Host, nobody: Refusal) -> Plan:
     def reply() -> Reply:
         game, one = words.game, Character("", sheet.name, sheet, pc=False)
         facts = character_facts(game, words.campaign, one) | {"presence": "unseated"}
-        return Reply(game.rules.sheet_format().write(sheet).strip(), facts, opens=opens)
+        return Reply(game.rules.sheet_format().shown(sheet).strip(), facts, opens=opens)
 
     return Job(reply)
 

@@ -10,6 +10,7 @@ from gmdesk.commands.plan import Change
 from gmdesk.dice import Effort
 from gmdesk.engine.history.entry import Cursor, Entry
 from gmdesk.engine.moves.move import stored
+from gmdesk.engine.moves.whole import play_whole
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.dice_source import DiceSource, FaceOfAD6
 from gmdesk.engine.rolls.result import Throw
@@ -44,7 +45,7 @@ def rehearse(intent: Intent, change: Change) -> tuple[Played, Transaction]:
 
 def play(tx: Transaction, intent: Intent, change: Change, before: Cursor) -> Played:
     try:
-        change.move.play_whole(tx, before.tip)
+        play_whole(change.move, tx, before.tip)
     except FaceOfAD6 as refusal:
         raise refusal.mended(" " * intent.indent + intent.line) from refusal
     if intent.visibility and tx.visibility != intent.visibility:

@@ -11,6 +11,7 @@ from gmdesk.base.errors import Objection, Refusal, Suggestion
 from gmdesk.base.text import fold
 from gmdesk.commands.parse import Intent
 from gmdesk.commands.phrases.who import GROUPS
+from gmdesk.commands.plan import Job
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.speech import english
 from gmdesk.commands.speech.fitting import Fit
@@ -110,6 +111,8 @@ class Interpreter(Generic[T]):
 
     def _meant_instead(self, typed: Intent) -> str:
         """For a line that fits only by accident, as `clock new Alarm 4` does."""
+        if typed.command.changes and isinstance(typed.plan, Job):
+            return ""  # It has found an earlier line to amend, which no accident does.
         dressed = is_dressed(self._line)
         if not (dressed or self._may_be_an_accident(typed.command)):
             return ""

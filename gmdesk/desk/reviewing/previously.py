@@ -8,7 +8,7 @@ from gmdesk.base.text import date_text, shortened
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.log import Log, commands_back
-from gmdesk.engine.moves.turns import whose_turn
+from gmdesk.engine.moves.actions import whose_turn
 from gmdesk.engine.state.game import Game
 from gmdesk.views.words.effects import bearing
 from gmdesk.views.words.status import task_line, time_left

@@ -10,9 +10,22 @@ from gmdesk.base.values import Value, replace
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.parse import amount_pool, dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.sheets.damage import DamageStep, Impact
-from gmdesk.engine.sheets.effect import Effect
-from gmdesk.engine.sheets.steps import Action, AttackStep, AttackWords, Options, SaveStep
+from gmdesk.engine.sheets.damage import DamageStep, HealStep, Impact
+from gmdesk.engine.sheets.steps import (
+    Action,
+    AttackStep,
+    AttackWords,
+    Effect,
+    EffectStep,
+    EndStep,
+    IfStep,
+    Options,
+    SaveStep,
+    SelfStep,
+    Step,
+    Steps,
+    rewritten,
+)
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import described, with_effects
 from gmdesk.engine.state.game import Game
@@ -33,6 +46,10 @@ class Tactic(Value, frozen=True):
     """The own counter of which it spends one."""
     returns: float = 0
     """The chance that the counter is full again as a turn begins."""
+    heals: int = 0
+    """With this it is only for getting a fallen ally up, with so much life."""
+    is_extra: bool = False
+    """It leaves them their turn. Of such blows, they take the first that they can pay for."""
 
 
 class Combat(Rules):
@@ -48,7 +65,9 @@ class Combat(Rules):
     @abstractmethod
     def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check: ...
 
-    def hit_damage(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
+    def hit_damage(
+        self, attacker: Character, target: Character, attack: AttackStep, *, great: bool
+    ) -> Pool:
         """The weapon's dice are its first term."""
         if not attack.damage:
             return Pool()
@@ -71,10 +90,37 @@ class Combat(Rules):
     def best_save(self, target: Character, save: SaveStep) -> str:
         return save.rolls[0]
 
+    def passes(self, doer: Character | None, target: Character, test: str) -> bool:
+        """For one of an `IfStep`'s tests."""
+        return bool(target.effects_named(test))
+
+    def armed(self, attacker: Character, target: Character, attack: AttackStep) -> AttackStep:
+        """The attack as the effects on either side change its steps."""
+        return attack
+
+    def save_for(self, doer: Character | None, target: Character, save: SaveStep) -> SaveStep:
+        """Likewise for what a save brings. Its damage must keep its parts."""
+        return save
+
+    def healing_for(self, target: Character, pool: Pool, points: int) -> int:
+        """What a roll of healing is worth to them."""
+        return points
+
+    def is_close(self, attack: AttackStep) -> bool:
+        return attack.reach != "ranged"
+
     def tactics(self, character: Character) -> Sequence[Tactic]:
         """In a forecast they take the first that they can pay for, and with none do nothing."""
         action = self.action(character, self.weapon(character))
         return (Tactic(action.name, (worded(action, AttackWords(), Options(force=True)),)),)
+
+    def entering_a_forecast(self, character: Character) -> Character:
+        """With no effects but those that they would take on as any fight begins."""
+        return replace(character, effects=())
+
+    def forecast_facts(self, fighters: Sequence[Character]) -> tuple[str, dict[str, object]]:
+        """What else it says of such a fight, in a sentence and for JSON."""
+        return "", {}
 
     def left_out_of_forecast(self, character: Character) -> Sequence[str]:
         """What their sheet has that their tactics do not play."""
@@ -83,6 +129,42 @@ class Combat(Rules):
     def main_threat_left_out(self, side: Sequence[Character]) -> Sequence[Character]:
         """Those of one side without whose unplayed powers a forecast would mislead, if any."""
         return ()
+
+    @final
+    def branch(self, doer: Character | None, target: Character, step: IfStep) -> Steps:
+        passed = any(self.passes(doer, target, test) for test in step.tests)
+        return step.then if passed else step.otherwise
+
+    @final
+    def settled(self, doer: Character | None, target: Character, steps: Steps) -> Steps:
+        """With each outermost `IfStep` that may deal damage decided now."""
+        found: Steps = ()
+        for step in steps:
+            if isinstance(step, IfStep) and _hurts_or_heals(step):
+                found += self.settled(doer, target, self.branch(doer, target, step))
+            else:
+                found += (step,)
+        return found
+
+    @final
+    def aimed(
+        self, attacker: Character, target: Character, attack: AttackStep, *, has_hit: bool
+    ) -> AttackStep:
+        """Ready to be rolled. All the damage of a hit is one roll, so a great hit doubles it
+        all."""
+        more = () if has_hit else attack.on_first_hit
+        for effect in self.effects_in_force(attacker):
+            if own := effect.steps_when("hitting"):
+                more += own + (SelfStep((EndStep(effect.name),)),) * effect.once
+        if attack.damage and (more or attack.riders):
+            steps = self.settled(attacker, target, attack.riders + more)
+            parts = (part for it in steps if isinstance(it, DamageStep) for part in it.parts)
+            damage = replace(attack.damage, parts=(*attack.damage.parts, *parts))
+            usual = damage.parts[0].type if damage.parts else ""
+            typed = tuple(replace(each, type=each.type or usual) for each in damage.parts)
+            riders = (each for each in steps if not isinstance(each, DamageStep))
+            attack = replace(attack, on_hit=(replace(damage, parts=typed), *riders))
+        return self.armed(attacker, target, attack)
 
     @final
     def check_for_attack(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
@@ -96,8 +178,12 @@ class Combat(Rules):
         return described(lambda one: self.save_check(one, save, roll), target)
 
     @final
-    def pool_for_hit(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
-        pool = described(lambda one: self.hit_damage(one, attack, great=great), attacker)
+    def pool_for_hit(
+        self, attacker: Character, target: Character, attack: AttackStep, *, great: bool
+    ) -> Pool:
+        pool = described(
+            lambda *both: self.hit_damage(both[0], both[1], attack, great=great), attacker, target
+        )
         return within_limits(pool)
 
     @final
@@ -106,7 +192,31 @@ class Combat(Rules):
 
     @final
     def impact_of_hit(self, target: Character, attack: AttackStep) -> Impact:
-        return self.impact(target, attack.damage or DamageStep(()))
+        damage = attack.damage or DamageStep(())
+        impact = self.impact(target, damage)
+        return replace(impact, halved=True) if damage.halved else impact
+
+
+def _hurts_or_heals(step: IfStep) -> bool:
+    branches = step.then + step.otherwise
+    nested = (each for each in branches if isinstance(each, IfStep))
+    return any(isinstance(each, DamageStep | HealStep) for each in branches) or any(
+        map(_hurts_or_heals, nested)
+    )
+
+
+def after_a_fall(steps: Steps, *, dead: bool) -> Steps:
+    """What is left of a hit's riders once it has felled its target."""
+
+    def kept(step: Step) -> Steps:
+        is_moot = isinstance(step, SaveStep | DamageStep) or (dead and isinstance(step, EffectStep))
+        return () if is_moot else (step,)
+
+    return tuple(
+        each
+        for it in steps
+        for each in ((it,) if isinstance(it, SelfStep) else rewritten((it,), kept))
+    )
 
 
 def combat_of(game: Game) -> Combat:

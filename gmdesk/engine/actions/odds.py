@@ -17,17 +17,25 @@ from gmdesk.engine.rolls.check import SUCCESSES, Check
 from gmdesk.engine.rolls.odds import check_odds, outcomes
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.damage import Damage, DamageStep, HealStep, Impact, Status
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
+    ChanceStep,
+    ChangeStep,
+    Effect,
     EffectStep,
     EndStep,
+    Escape,
+    FacesStep,
+    IfStep,
+    PoolStep,
     RemindStep,
     SaveStep,
+    SelfStep,
     SpendStep,
     Step,
     Steps,
+    with_escape,
 )
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
@@ -56,6 +64,8 @@ class _State(NamedTuple):
     """The best hit so far."""
     caught: frozenset[Effect] = frozenset()
     used_up: frozenset[tuple[str, str]] = frozenset()
+    felled: bool = False
+    """By something other than damage."""
 
 
 class _End(NamedTuple):
@@ -84,7 +94,7 @@ class Outlook:
         self._ended: _Ways = []
         self._ends: dict[Hashable, list[_End]] = {}
         """Copies of a sheet, and an attack that is made twice, share their odds."""
-        self._latest: tuple[object, list[_End]] = None, []
+        self._latest: tuple[object, tuple[AttackStep, list[_End]] | None] = None, None
         """The game is asked once to describe an attack, however many ways lead to it."""
 
     def suffer(self, doer: Character | None, action: Action) -> "Outlook":
@@ -96,9 +106,9 @@ class Outlook:
         self._going = [it for way in self._going for it in self._attack(doer, attack, *way, check)]
         return self
 
-    def suffer_save(self, doer: Character | None, save: SaveStep, success: Fraction) -> "Outlook":
-        """With a chance to make it that is known already."""
-        self._going = [it for way in self._going for it in self._save(doer, save, success, *way)]
+    def suffer_save(self, doer: Character | None, save: SaveStep, check: Check) -> "Outlook":
+        """With a check that is described already."""
+        self._going = [it for way in self._going for it in self._save(doer, save, check, *way)]
         return self
 
     def odds(self) -> DamageOdds:
@@ -110,22 +120,30 @@ class Outlook:
         by_hit, points, statuses = [0, 0, 0], 0, defaultdict[Status, int](int)
         for state, sums in every:
             by_hit[state.best] += sum(sums.weights.values()) * (ways // sums.ways)
-        for code, weight in _sum([sums for _, sums in every]).weights.items():
-            more = code % _ALL_PLACES
-            points += more * weight
-            statuses[life.status_at(total + more, lethal + code // place % _PLACE)] += weight
+        for felled in {state.felled for state, _ in every}:
+            own = _sum([sums for state, sums in every if state.felled == felled])
+            for code, weight in own.weights.items():
+                more, weight = code % _ALL_PLACES, weight * (ways // own.ways)
+                points += more * weight
+                status = life.status_at(total + more, lethal + code // place % _PLACE)
+                statuses[life.falls_to if felled else status] += weight
         counts = ways - by_hit[_MISS], by_hit[_GREAT], points, ways - statuses["ok"]
         return DamageOdds(*(Fraction(each, ways) for each in (*counts, statuses["dead"])))
 
-    def damage(self) -> tuple[dict[Damage, int], int]:
-        """Weights, and the ways in all."""
-        total = _sum([sums for _, sums in self._ended + self._going])
-        return {self._decoded(code): n for code, n in total.weights.items()}, total.ways
+    def results(self) -> Iterator[tuple[Damage, frozenset[Effect], float]]:
+        """Each amount of damage, with the effects that came with it, and its chance."""
+        everything = Damage({self._tracks[-1]: self._life.falls_at})
+        for state, sums in self._ended + self._going:
+            for code, weight in sums.weights.items():
+                dealt = everything if state.felled else self._decoded(code)
+                yield dealt, state.caught, weight / sums.ways
 
     def _follow(self, doer: Character | None, steps: Steps, ways: _Ways) -> _Ways:
         for step in steps:
             if isinstance(step, AttackStep | SaveStep):
                 ways = self._still_up(ways)
+            if isinstance(step, SpendStep | RemindStep):
+                continue
             ways = _merged([it for way in ways for it in self._step(doer, step, *way)])
         return ways
 
@@ -136,8 +154,22 @@ class Outlook:
                 return self._attack(doer, step, state, sums)
             case SaveStep():
                 check = self._combat.check_for_save(self._now(state), step)
-                state = state._replace(used_up=state.used_up.union(check.pool.uses_up))
-                return self._save(doer, step, check_odds(check, self._effort).success, state, sums)
+                ways = self._save(doer, step, check, state, sums)
+                used = check.pool.uses_up
+                return [(it._replace(used_up=it.used_up.union(used)), own) for it, own in ways]
+            case IfStep():
+                return self._if(doer, step, state, sums)
+            case ChanceStep(sides):
+                one = Fraction(1, sides)
+                return self._either(
+                    doer, [(one, step.on(n + 1)) for n in range(sides)], state, sums
+                )
+            case ChangeStep(fells=True):
+                return [(state._replace(felled=True), sums)]
+            case SelfStep(steps) if doer:
+                # Only its ending of the doer's own effects bears on what the target suffers.
+                gone = {(doer.id, each.name) for each in steps if isinstance(each, EndStep)}
+                return [(state._replace(used_up=state.used_up | gone), sums)]
             case DamageStep():
                 pool = self._combat.pool_for_damage(doer, "", step)
                 impact = self._combat.impact(self._now(state), step)
@@ -146,12 +178,22 @@ class Outlook:
             case EffectStep(effect):
                 if self._combat.is_immune(self._target, effect.name):
                     return [(state, sums)]
-                caught = on_sheet(self._combat, self._target, effect)
+                source = doer.id if doer and step.sourced else effect.source
+                bare = replace(effect, triggers=(), form=None, source=source, rounds=step.rounds)
+                caught = on_sheet(self._combat, self._target, bare)
                 return [(state._replace(caught=state.caught | {caught}), sums)]
             case EndStep(ended):
                 gone = {(self._target.id, each.name) for each in self._target.effects_named(ended)}
                 return [(state._replace(used_up=state.used_up | gone), sums)]
-            case HealStep() | SpendStep() | RemindStep():
+            case (
+                HealStep()
+                | SpendStep()
+                | RemindStep()
+                | SelfStep()
+                | ChangeStep()
+                | FacesStep()
+                | PoolStep()
+            ):
                 return [(state, sums)]
             case _:
                 assert_never(step)
@@ -165,8 +207,11 @@ class Outlook:
         check: Check | None = None,
     ) -> _Ways:
         ways: _Ways = []
-        for hit, dealt, used in self._ends_of(doer, attack, state, check):
-            after = _State(max(state.best, hit), state.caught, state.used_up.union(used))
+        attack, ends = self._ends_of(doer, attack, state, check)
+        for hit, dealt, used in ends:
+            after = _State(
+                max(state.best, hit), state.caught, state.used_up.union(used), state.felled
+            )
             own = [(after, sums.joined(dealt, self._effort))]
             if not hit:
                 ways += self._follow(doer, attack.on_miss, own)
@@ -178,17 +223,22 @@ class Outlook:
 
     def _ends_of(
         self, doer: Character, attack: AttackStep, state: _State, check: Check | None
-    ) -> list[_End]:
-        asked = doer, attack, state.caught, state.used_up, check
+    ) -> tuple[AttackStep, list[_End]]:
+        has_hit = bool(attack.on_first_hit and state.best)
+        asked = doer, attack, state.caught, state.used_up, check, has_hit
         if self._latest[0] != asked:
             combat, target = self._combat, self._now(state)
             attacker = doer.having_used(state.used_up)
+            attack = combat.aimed(attacker, target, attack, has_hit=has_hit)
             check = check or combat.check_for_attack(attacker, target, attack)
-            pools = tuple(combat.pool_for_hit(attacker, attack, great=it) for it in (False, True))
+            pools = tuple(
+                combat.pool_for_hit(attacker, target, attack, great=it) for it in (False, True)
+            )
             key = check, pools, combat.impact_of_hit(target, attack)
             if (ends := self._ends.get(key)) is None:
                 ends = self._ends[key] = self._by_hit(*key)
-            self._latest = asked, ends
+            self._latest = asked, (attack, ends)
+        assert self._latest[1]
         return self._latest[1]
 
     def _by_hit(self, check: Check, pools: tuple[Pool, ...], impact: Impact) -> list[_End]:
@@ -204,19 +254,57 @@ class Outlook:
         for hit, own in margins.items():
             if own:
                 pool = pools[hit == _GREAT]
-                dealt = self._dealt(pool, impact, Spread(own, ways))
+                dealt = self._dealt(pool, impact, Spread(own, ways), halved=impact.halved)
                 found.append(_End(hit, dealt, used + pool.uses_up))
         return found
 
     def _save(
-        self, doer: Character | None, save: SaveStep, success: Fraction, state: _State, sums: Spread
+        self, doer: Character | None, save: SaveStep, check: Check, state: _State, sums: Spread
+    ) -> _Ways:
+        save = self._combat.save_for(doer, self._now(state), save)
+        success = near = check_odds(check, self._effort).success
+        if save.badly and isinstance(check.target, int):
+            easier = replace(check, target=check.target - save.badly + 1)
+            near = check_odds(easier, self._effort).success
+        chances = success, near - success, 1 - near
+        branches = [save.on_success, save.on_failure, save.on_bad_failure or save.on_failure]
+        if not self._stops and isinstance(check.target, int):  # A forecast plays the later saves.
+            escape = Escape(self._combat.best_save(self._target, save), check.target)
+            branches = [with_escape(each, escape) for each in branches]
+        return self._either(doer, list(zip(chances, branches, strict=True)), state, sums)
+
+    def _either(
+        self,
+        doer: Character | None,
+        branches: list[tuple[Fraction, Steps]],
+        state: _State,
+        sums: Spread,
     ) -> _Ways:
         ways: _Ways = []
-        for chance, steps in ((success, save.on_success), (1 - success, save.on_failure)):
+        while branches:
+            steps = branches[0][1]
+            chance = sum((own for own, each in branches if each == steps), Fraction())
+            branches = [each for each in branches if each[1] != steps]
             if chance:
                 share = sums.joined(Spread({0: chance.numerator}, chance.denominator), self._effort)
                 ways += self._follow(doer, steps, [(state, share)])
         return ways
+
+    def _if(self, doer: Character | None, step: IfStep, state: _State, sums: Spread) -> _Ways:
+        """A test may be of their life, so it is put to them after each amount of damage."""
+        combat, target = self._combat, self._now(state)
+        self._effort.spend(20 * len(sums.weights))
+        shares: tuple[dict[int, int], dict[int, int]] = {}, {}
+        for code, weight in sums.weights.items():
+            health = combat.wounded(target, self._decoded(code), critical=False) if code else None
+            hurt = target.with_health(health) if health else target
+            shares[combat.branch(doer, hurt, step) is step.otherwise][code] = weight
+        return [
+            way
+            for share, steps in zip(shares, (step.then, step.otherwise), strict=True)
+            if share
+            for way in self._follow(doer, steps, [(state, Spread(share, sums.ways))])
+        ]
 
     def _now(self, state: _State) -> Character:
         character = self._target.having_used(state.used_up)
@@ -265,7 +353,8 @@ class Outlook:
             return ways
         enough, going = self._life.falls_at - self._target.damage.total, []
         for state, sums in ways:
-            up = {code: n for code, n in sums.weights.items() if code % _ALL_PLACES < enough}
+            most = 0 if state.felled else enough
+            up = {code: n for code, n in sums.weights.items() if code % _ALL_PLACES < most}
             if len(up) < len(sums.weights):
                 fallen = {code: n for code, n in sums.weights.items() if code not in up}
                 self._ended.append((state, Spread(fallen, sums.ways)))
@@ -355,32 +444,40 @@ def anyone_falls(
     """`chances` has each one's of making the save. They all suffer the same roll of its damage."""
     if not (damage := save.damage) or not chances:
         return Fraction()
-    half = any(isinstance(each, DamageStep) for each in save.on_success)
     victims = [
         (chance, character.life.falls_at - character.damage.total, combat.impact(character, damage))
         for character, chance in chances
     ]
+    own = [combat.save_for(doer, character, save) for character, _ in chances]
+    divisors = [(_divisor(each.on_failure), _divisor(each.on_success)) for each in own]
+    half = any(2 in each for each in divisors)
     impacts, most = [impact for *_, impact in victims], max(enough for _, enough, _ in victims)
     by_type = dict(_rolled(combat.pool_for_damage(doer, "", damage), impacts, most, half, effort))
     effort.spend(10 * len(victims) * prod(len(each.weights) for each in by_type.values()))
     all_stand = 0
     for rolled in product(*(each.weights.items() for each in by_type.values())):
         weight = prod(ways for _, ways in rolled)
-        for chance, enough, impact in victims:
+        for (chance, enough, impact), both in zip(victims, divisors, strict=True):
             pairs = [(impact.resistance(t), n) for t, (n, _) in zip(by_type, rolled, strict=True)]
-            if sum(met.of(points) for met, points in pairs) < enough:
-                weight *= chance.denominator
-            elif half and sum(met.of(points // 2) for met, points in pairs) >= enough:
-                weight = 0
+            failed, saved = (by and sum(met.of(n // by) for met, n in pairs) for by in both)
+            if failed >= enough:
+                weight *= chance.numerator * (saved < enough)
             else:
-                weight *= chance.numerator
+                weight *= chance.denominator
         all_stand += weight
     ways = prod(each.ways for each in by_type.values())
     return 1 - Fraction(all_stand, ways * prod(chance.denominator for _, chance in chances))
+
+
+def _divisor(steps: Steps) -> int:
+    """What they make of a save's damage: 1 for all of it, 2 for half and 0 for none."""
+    return next((1 + each.halved for each in steps if isinstance(each, DamageStep)), 0)
 
 
 def check_of(game: Game, roll: PlannedRoll) -> Check:
     """For an attack."""
     assert roll.action.attack
     target = game.characters[roll.targets[0]]
-    return combat_of(game).check_for_attack(roll.doer, target, roll.action.attack)
+    combat = combat_of(game)
+    attack = combat.aimed(roll.doer, target, roll.action.attack, has_hit=False)
+    return combat.check_for_attack(roll.doer, target, attack)

@@ -69,7 +69,7 @@ class ActionPlan(Value, frozen=True):
         return next(filter(None, (why_unpaid(character, each) for each in doer.actions)), "")
 
     def rolls(self, game: Game) -> Iterator[PlannedRoll]:
-        """Each attack and each save, as they would go if nobody fell."""
+        """Each attack, each save and all other damage, as they would go if nobody fell."""
         attacks, saves = InTurn(), InTurn()
         standing = [who for who in self.targets if seated(game, who).status == "ok"]
         for doer in (each for each in self.doers if not self.why_idle(game, each)):
@@ -81,12 +81,15 @@ class ActionPlan(Value, frozen=True):
                     if attack := part.attack:
                         target = attacks.choose(standing or self.targets)
                         aimed = with_one_defence(game, attack, attacks.taken[target])
-                        yield PlannedRoll(one, replace(part, steps=(aimed,)), (target,))
-                    elif part.save:
+                        steps = tuple(aimed if each is attack else each for each in part.steps)
+                        yield PlannedRoll(one, replace(part, steps=steps), (target,))
+                    elif part.strikes:
+                        yield PlannedRoll(one, part, (attacks.choose(standing or self.targets),))
+                    elif part.has_odds:
                         yield PlannedRoll(one, part, self.who_saves(action, part, saves))
 
     def who_saves(self, action: Action, part: Action, in_turn: InTurn) -> tuple[str, ...]:
-        """A routine shares out its saves, as it does its attacks."""
+        """A routine shares out its saves and its darts, as it does its attacks."""
         if not action.routine or part.area or not self.targets:
             return self.targets
         return (in_turn.choose(self.targets),)

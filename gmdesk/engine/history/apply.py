@@ -226,8 +226,8 @@ def _queue(fight: Fight, event: ev.QueueEvent) -> Fight:
             return replace(fight, finished=(*fight.finished, who))
         case ev.ActionSpent(who):
             return replace(fight, actions=fight.actions | {who: fight.actions.get(who, 0) + 1})
-        case ev.EffectActed(who, name):
-            return replace(fight, affected=(*fight.affected, (who, name)))
+        case ev.EffectActed(who, name, _, when):
+            return replace(fight, affected=(*fight.affected, (who, name, when)))
         case ev.RoundBegan(number):
             fight = replace(fight, rolled_against_death=(), finished=(), affected=())
             return replace(

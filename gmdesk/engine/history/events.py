@@ -10,8 +10,8 @@ from gmdesk.base.spans import Role
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.rolls.result import Result, Visibility
 from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Health, Status
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.sheet import OwnCounter, SavedSheet
+from gmdesk.engine.sheets.steps import Effect
 from gmdesk.engine.sheets.things import STASH, Pile
 from gmdesk.engine.state.ask import Answer, Ask
 from gmdesk.engine.state.calendar import Calendar
@@ -230,11 +230,13 @@ class AskEnded(Tagged, frozen=True):
 
 
 class Acted(Personal, frozen=True):
-    """For the GM alone: an action that no attack roll tells of, or the rest of one."""
+    """An action that no attack roll tells of, or the rest of one."""
 
     action: str
     unplayed: str = ""
-    """What it does that the desk does not play."""
+    """For the GM alone: what it does that the desk does not play."""
+    told: str = ""
+    """The verb with which the players hear of it: `casts`. With none they hear nothing."""
 
 
 class TableRead(Tagged, frozen=True):
@@ -347,15 +349,17 @@ class EffectMoved(Personal, frozen=True):
 
 
 class EffectActed(Personal, frozen=True):
-    """An effect does its work as its bearer's turn begins. The damage or the healing follows."""
+    """An effect does its work as a turn begins or ends. What it does follows."""
 
     name: str
     public: bool = False
+    when: str = "start"
 
 
 class EffectEnded(Personal, frozen=True):
     name: str
     public: bool = False
+    quiet: bool = False
 
 
 # Things and own counters

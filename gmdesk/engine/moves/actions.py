@@ -3,10 +3,10 @@
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
+from gmdesk.engine.moves.mobs import possessive
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
-from gmdesk.engine.sheets.effect import Modifier
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Modifier, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 
@@ -60,3 +60,18 @@ def spend(tx: Transaction, who: str, on: str, *, extra: bool = False, told: str 
         )
         tx.refuse_unless_forced(f"{character.name} has used this round’s action.{further}")
     tx.emit(ev.ActionSpent(who, on, told))
+
+
+def warn_if_out_of_turn(tx: Transaction, who: str) -> None:
+    fight = tx.game.fight
+    if fight and fight.active and tx.game.fighting(who) and who not in fight.acting:
+        warning = f"It is {whose_turn(tx.game)}."
+        if warning not in tx.warnings:
+            tx.warnings.append(warning)
+
+
+def whose_turn(game: Game) -> str:
+    fight = game.fight
+    assert fight
+    mob = fight.mob_of(fight.active)
+    return f"{possessive(mob)} turn" if mob else f"{game.turn_name}’s turn"

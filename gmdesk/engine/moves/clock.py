@@ -6,8 +6,8 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import effects
+from gmdesk.engine.moves.game_parts import FollowsTheClock
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.recovery import FollowsTheClock
 from gmdesk.engine.moves.things import refill
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.state.calendar import DAY, HOUR, Calendar

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine.actions.combat import on_sheet
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.playing.transaction import Transaction
-from gmdesk.engine.sheets.effect import Effect, Expiry
-from gmdesk.engine.sheets.steps import EffectStep
+from gmdesk.engine.playing.transaction import Due, Transaction
+from gmdesk.engine.sheets.steps import Effect, EffectStep, Expiry
 from gmdesk.engine.state.game import Fight, Game
 
 
@@ -23,22 +21,28 @@ class AddEffects(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         for who, effect in self.effects.items():
-            ends = effect.ends
-            if ends and not (tx.game.fighting(ends.who) if ends.who else tx.game.fight):
-                raise Refusal("The turn at which it ends would never come.")
-            # The players cannot unlearn an effect because its modifiers have changed.
-            known = any(
-                each.public and fold(each.name) == fold(effect.name) for each in tx[who].effects
-            )
-            until = tx.game.clock + self.seconds if self.seconds else 0
-            public = effect.public or known
-            secret = bool(effect.each_turn) and tx.visibility != "public" and not public
             parent = tx.game.rules.parent_effect(tx[effect.source], effect) if effect.source else ""
-            began = replace(effect, public=public, until=until, secret=secret, parent=parent)
-            tx.emit(ev.EffectBegan(who, began, self.seconds))
-            if tx.game.fighting(who):
-                time_by_their_turn(tx, who)
-            end_lapsed(tx, who)
+            put_on(tx, who, replace(effect, parent=parent), self.seconds)
+
+
+def put_on(tx: Transaction, who: str, effect: Effect, seconds: int = 0) -> None:
+    ends = effect.ends
+    if ends and not (tx.game.fighting(ends.who) if ends.who else tx.game.fight):
+        raise Refusal("The turn at which it ends would never come.")
+    held = tx[who].effects_named(effect.name)
+    # The one that it takes the place of must give back what it lent.
+    if replaced := [each for each in held if each.steps_when("ended")]:
+        tx.due.extend(Due(who, each, each.steps_when("ended")) for each in replaced)
+    # The players cannot unlearn an effect because its modifiers have changed.
+    public = effect.public or any(each.public for each in held)
+    until = tx.game.clock + seconds if seconds else 0
+    secret = bool(effect.triggers) and tx.visibility != "public" and not public
+    tx.emit(
+        ev.EffectBegan(who, replace(effect, public=public, until=until, secret=secret), seconds)
+    )
+    if tx.game.fighting(who):
+        time_by_their_turn(tx, who)
+    end_lapsed(tx, who)
 
 
 class ClearEffects(Move, frozen=True):
@@ -57,8 +61,12 @@ def end(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
     for effect in effects:
         # An earlier one may have taken it along.
         if tx[who].effects_named(effect.name):
-            tx.emit(ev.EffectEnded(who, effect.name, effect.public))
+            tx.emit(ev.EffectEnded(who, effect.name, effect.public, effect.quiet))
+            if steps := effect.steps_when("ended"):
+                tx.due.append(Due(who, effect, steps))
             end_unsustained(tx, who)
+            beside = tx.game.rules.lapsed(tx[who])
+            end_unless_on_view(tx, who, [each for each in beside if each.rules])
 
 
 def end_unless_on_view(tx: Transaction, who: str, effects: Iterable[Effect]) -> None:
@@ -78,6 +86,8 @@ def end_unsustained(tx: Transaction, source: str) -> None:
 def inflict(tx: Transaction, doer: str, target: str, step: EffectStep) -> None:
     """The immune are only mentioned."""
     effect = on_sheet(tx.game.rules, tx[target], step.effect)
+    if effect.quiet and step.until and not tx.game.fighting(target):
+        return  # It counts something by the turn, and there are no turns.
     if tx.game.rules.is_immune(tx[target], effect.name):
         tx.warnings.append(f"{tx[target].name} is immune to being {effect.name}.")
         return
@@ -85,12 +95,21 @@ def inflict(tx: Transaction, doer: str, target: str, step: EffectStep) -> None:
     ends = _expiry(tx.game, doer, target, step) or effect.ends
     waiting = 0 if tx.game.fight else step.rounds
     effect = replace(effect, ends=ends, public=public, rounds=waiting)
-    AddEffects({target: effect}, step.seconds or waiting * tx.game.rules.round_seconds).play(tx)
+    seconds = step.seconds or waiting * tx.game.rules.round_seconds
+    if not step.sourced:
+        AddEffects({target: effect}, seconds).play(tx)
+    # Its doer may have fallen, or lost hold of it, part-way through the action.
+    elif not doer or tx.game.rules.sustains(tx[doer], replace(effect, name="")):
+        put_on(tx, target, replace(effect, source=doer), seconds)
 
 
 def _expiry(game: Game, doer: str, target: str, step: EffectStep) -> Expiry | None:
     if not (fight := game.fight) or not step.rounds:
         return None
+    if step.until == "this turn":
+        return Expiry(
+            fight.active, "end" if fight.active else "start", fight.round + (not fight.active)
+        )
     whose = target if step.until.startswith("victim") else doer
     if not (step.until and game.fighting(whose)):
         return Expiry(fight.active, round=fight.round + step.rounds)

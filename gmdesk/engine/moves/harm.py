@@ -1,14 +1,15 @@
 """Direct damage and healing."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.playing.transaction import LandedBlow, Transaction
 from gmdesk.engine.rolls.pool import Pool, Roll
 from gmdesk.engine.rolls.result import Result, Strike
 from gmdesk.engine.sheets.damage import (
@@ -38,7 +39,7 @@ class DealDamage(Move, frozen=True):
         amount = amount_of(tx, "damage", self.amount)
         step = DamageStep((DamagePart(str(amount), self.kind),), armor=self.armor)
         for who in self.targets:
-            deal(tx, who, tx.game.rules.impact(tx[who], step).dealt(amount))
+            deal(tx, who, Taken(tx.game.rules.impact(tx[who], step).dealt(amount)))
 
 
 class Heal(Move, frozen=True):
@@ -78,11 +79,17 @@ def amount_of(tx: Transaction, purpose: str, pool: Pool, key: str = "") -> int:
     return amount
 
 
+class Taken(NamedTuple):
+    damage: Damage
+    workings: str = ""
+    by_type: Mapping[str, tuple[int, int]] = {}
+    """As a `LandedBlow` has it."""
+
+
 def taken(
     target: Character, impact: Impact, roll: Roll, margin: int = 0, *, halved: bool = False
-) -> tuple[Damage, str]:
-    """What a roll of damage deals, with its arithmetic. Each type is halved before it is
-    resisted."""
+) -> Taken:
+    """What a roll of damage deals. Each type is halved before it is resisted."""
     types = [term.label if impact.resistances else "" for term in roll.pool.terms] or [""]
     if not roll.values and len({str(impact.resistance(each)) for each in types}) > 1:
         example = " + ".join(f"N {type_}" for type_ in dict.fromkeys(types))
@@ -93,17 +100,35 @@ def taken(
     by_type: dict[str, int] = defaultdict(int)
     for type_, value in zip(types, roll.values or (roll.total,), strict=False):
         by_type[type_] += value
-    points, workings = impact.resisted((n // (1 + halved), type_) for type_, n in by_type.items())
+    found = resisted(impact, [(n // (1 + halved), type_) for type_, n in by_type.items()], margin)
     if halved:
-        workings = f"half of {roll.total}: {workings or points}"
-    return impact.dealt(points, margin), workings
+        return found._replace(
+            workings=f"half of {roll.total}: {found.workings or found.damage.total}"
+        )
+    return found
+
+
+def resisted(impact: Impact, parts: Sequence[tuple[int, str]], margin: int = 0) -> Taken:
+    points, workings = impact.resisted(parts)
+    aimed = {type_: sum(max(n, 0) for n, own in parts if own == type_) for _, type_ in parts}
+    by_type = {type_: (n, impact.resistance(type_).of(n)) for type_, n in aimed.items()}
+    return Taken(impact.dealt(points, margin), workings, by_type)
+
+
+def _note_blow(tx: Transaction, who: str, blow: Taken, *, critical: bool) -> None:
+    tx.blows.append(LandedBlow(tx[who], blow.damage, blow.by_type, critical))
+    tx.due.append(tx.blows[-1])
 
 
 def land_strike(tx: Transaction, result: Result, strike: Strike) -> Result:
     """Deals a judged attack's damage, in place of whatever is left of what it dealt before."""
     target, dealt, workings = result.rival, NO_DAMAGE, ""
     if result.succeeded and strike.roll:
-        dealt, workings = taken(tx[target], strike.impact, strike.roll, result.margin or 0)
+        found = taken(
+            tx[target], strike.impact, strike.roll, result.margin or 0, halved=strike.impact.halved
+        )
+        _note_blow(tx, target, found, critical=result.outcome == "great")
+        dealt, workings, _ = found
         workings = "" if dealt.total == strike.roll.total else workings
         _mention_unplayed_defences(tx, target)
     landed = replace(strike, dealt=dealt, workings=workings)
@@ -126,14 +151,14 @@ def _mention_unplayed_defences(tx: Transaction, who: str) -> None:
 def deal(
     tx: Transaction,
     who: str,
-    damage: Damage,
+    suffered: Taken,
     *,
     critical: bool = False,
-    workings: str = "",
     by: str = "",
 ) -> None:
     """Damage that comes from no attack roll."""
-    character = tx[who]
+    character, (damage, workings, _) = tx[who], suffered
+    _note_blow(tx, who, suffered, critical=critical)
     health = tx.game.rules.wounded(character, damage, critical=critical)
     status = (
         character.with_health(health).status

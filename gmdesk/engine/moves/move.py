@@ -11,7 +11,6 @@ import msgspec
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.moves.numbering import follow_the_players
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.state.installed import decode_hook
 from gmdesk.engine.state.rules import Rules
@@ -25,13 +24,6 @@ class Move(Value, frozen=True, tag=True):
 
     def play(self, tx: Transaction) -> None:
         raise NotImplementedError
-
-    def play_whole(self, tx: Transaction, tip: int) -> None:
-        """As a command of its own, after the entry `tip`."""
-        if self.begins_session or not tx.game.session:
-            tx.begin_session(tip)
-        self.play(tx)
-        follow_the_players(tx)
 
 
 class Announce(Move, frozen=True):

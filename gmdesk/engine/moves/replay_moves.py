@@ -14,6 +14,7 @@ from gmdesk.engine.history.campaign import Campaign, filed_by
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.history.log import replay
 from gmdesk.engine.moves.move import restored
+from gmdesk.engine.moves.whole import play_whole
 from gmdesk.engine.playing.transaction import NotSeated, Precedent, Transaction
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.state.game import Game
@@ -60,7 +61,7 @@ def play(tx: Transaction, entry: Entry) -> Entry:
         move = restored(entry.move, tx.game.rules)
         if move.begins_session and not tx.game.in_session:
             raise Refusal(SESSION_OVER)
-        move.play_whole(tx, entry.before.tip)
+        play_whole(move, tx, entry.before.tip)
     except NotSeated as refusal:
         if person := entry.people.get(refusal.who):
             raise Refusal(f"{person.name} would not be at the table.") from refusal

@@ -11,9 +11,9 @@ from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.apply_character import with_refills
 from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves import effects, sheets, turn_order
+from gmdesk.engine.moves.game_parts import RestsOffStage
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.numbering import appear
-from gmdesk.engine.moves.recovery import RestsOffStage
 from gmdesk.engine.playing.transaction import NotSeated, Transaction
 from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
@@ -205,7 +205,7 @@ def seat(
 ) -> list[str]:
     """Seats copies of a sheet and gives their ids. A lone first copy goes unnumbered."""
     _require_room(tx, copies)
-    seated, kin = [], fold(family(sheet.name))
+    seated, kin, sheet = [], fold(family(sheet.name)), tx.game.rules.prepared(sheet)
     for _ in range(copies):
         name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
         who = _next_id(tx, kin)

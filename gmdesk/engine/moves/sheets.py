@@ -79,7 +79,7 @@ def renewed(character: Character, sheet: Sheet) -> Sheet:
 
 def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = False) -> None:
     """Damage, counters and effects stay as they are. A copy keeps its number."""
-    character = tx[who]
+    character, sheet = tx[who], tx.game.rules.prepared(sheet)
     name, known_as = character.name, character.known_as
     if rename or sheet.name != character.sheet.name:
         name = sheet.name

@@ -6,9 +6,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.moves import effects, initiative, mobs
+from gmdesk.engine.moves import effects, initiative
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.turn_start import begin_turn_of
+from gmdesk.engine.moves.turn_edges import begin_turn_of, end_turn_of
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.sheets.damage import in_words
 from gmdesk.engine.state.character import Character
@@ -30,7 +30,7 @@ def _must_roll(character: Character) -> bool:
     """Against death or to end an effect. That keeps their turn, however helpless they are."""
     states = {character.status, character.known_status}
     return "dying" in states or (
-        states != {"dead"} and any(each.escape for each in character.effects)
+        states != {"dead"} and any(each.holds_a_turn for each in character.effects)
     )
 
 
@@ -107,20 +107,6 @@ def _next_this_round(game: Game) -> str:
     return min(able, key=lambda character: character.hidden).id if able else ""
 
 
-def warn_if_out_of_turn(tx: Transaction, who: str) -> None:
-    fight = tx.game.fight
-    if fight and fight.active and tx.game.fighting(who) and who not in fight.acting:
-        warning = f"It is {whose_turn(tx.game)}."
-        if warning not in tx.warnings:
-            tx.warnings.append(warning)
-
-
-def whose_turn(game: Game) -> str:
-    fight = current(game)
-    mob = fight.mob_of(fight.active)
-    return f"{mobs.possessive(mob)} turn" if mob else f"{game.turn_name}’s turn"
-
-
 class PassTurn(Move, frozen=True):
     to: str = ""
     """Someone who is to have their turn now, with their mob. The order stays as it is."""
@@ -134,6 +120,7 @@ class PassTurn(Move, frozen=True):
         for who in fight.acting:
             _warn_if_no_roll_against_death(tx, who)
             _warn_if_no_roll_to_escape(tx, who)
+            end_turn_of(tx, who)
             effects.reach_place(tx, who, "end", fight.round)
         if self.to:
             _hand_turn(tx, self.to, last=last)
@@ -152,7 +139,7 @@ def _warn_if_no_roll_against_death(tx: Transaction, who: str) -> None:
 
 def _warn_if_no_roll_to_escape(tx: Transaction, who: str) -> None:
     character = tx[who]
-    names = [each.name for each in character.effects if each.escape]
+    names = [each.name for each in character.effects if each.holds_a_turn]
     if names and character.status != "dead" and who not in current(tx.game).finished:
         tx.warnings.append(
             f"{character.name}’s turn ended with no roll against being {listed(names)}."
@@ -305,6 +292,7 @@ def _skip(tx: Transaction, skipped: Sequence[str], *, settled: bool = True) -> N
         why = _why_skipped(tx[who]) or "the round has moved on"
         tx.emit(ev.TurnSkipped(who, why, fight.mob_of(who)))
     for who in skipped:
+        end_turn_of(tx, who)
         # Until the order is settled, what lasts to their turn in this very round goes on.
         effects.reach_place(tx, who, "end", fight.round if settled else fight.round - 1)
 

@@ -1,5 +1,6 @@
 """One command being played. It gathers events; nothing is kept until the desk saves them."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -20,8 +21,8 @@ from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.rolls.odds import check_odds
 from gmdesk.engine.rolls.pool import Pool, Roll
 from gmdesk.engine.rolls.result import SECRECY, Chances, Result, Visibility
-from gmdesk.engine.sheets.damage import in_words
-from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.damage import Damage, in_words
+from gmdesk.engine.sheets.steps import Effect, Steps
 from gmdesk.engine.state.character import Character, KnownState
 from gmdesk.engine.state.game import Game
 
@@ -80,6 +81,24 @@ class Precedent(Value, frozen=True):
     """It is a later command, and not the one being fixed, so it makes no attack that is new."""
 
 
+class LandedBlow(Value, frozen=True):
+    """A blow that has landed, for the rules that follow from one."""
+
+    before: Character
+    damage: Damage
+    by_type: Mapping[str, tuple[int, int]]
+    """The points that were aimed at them, and those that got through."""
+    critical: bool
+
+
+class Due(Value, frozen=True):
+    """Steps that an effect has set off, which wait until the present step is done."""
+
+    bearer: str
+    effect: Effect
+    steps: Steps
+
+
 class Transaction:
     def __init__(
         self,
@@ -104,6 +123,9 @@ class Transaction:
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         """What it may show the players of a secret. The preview tells the GM beforehand."""
+        self.blows: list[LandedBlow] = []
+        self.due: deque[LandedBlow | Due] = deque()
+        """What `runner.play_what_is_due` has yet to follow up."""
         self.effort = effort_for_a_command()
         self.odds_effort = Effort(_EFFORT_OF_ODDS)
         """When this runs out, rolls are logged without their odds."""

@@ -125,6 +125,8 @@ class Impact(Value, frozen=True):
     """The margin of the hit is damage too, of no one kind."""
     resistances: tuple[Resistance, ...] = ()
     """In a game with types of damage, one for each type. A term's label is then its type."""
+    halved: bool = False
+    """A hit deals only half."""
 
     def resistance(self, type_: str) -> Resistance:
         return next((each for each in self.resistances if each.type == type_), Resistance())

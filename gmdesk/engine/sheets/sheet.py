@@ -136,6 +136,10 @@ class SheetFormat(ABC, Generic[S]):
     def write(self, sheet: S) -> str:
         """Text that `parse` reads back the same. Its first line is the name."""
 
+    def shown(self, sheet: S) -> str:
+        """Likewise for a reader, so it need not be read back."""
+        return self.write(sheet)
+
     @abstractmethod
     def improvise(self, name: str, stats: str, die: str = "") -> S:
         """An ordinary character, but for the stats. `die` is one that followed the name alone."""

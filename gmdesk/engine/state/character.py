@@ -11,8 +11,8 @@ from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.rolls.result import Visibility
 from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Health, Life, Status, Survival, in_words
-from gmdesk.engine.sheets.effect import Effect, Modifier
-from gmdesk.engine.sheets.sheet import OwnCounter, SavedSheet
+from gmdesk.engine.sheets.sheet import OwnCounter, SavedSheet, Sheet
+from gmdesk.engine.sheets.steps import Effect, Modifier
 
 Side = Literal["party", "ally", "neutral", "foe"]
 
@@ -113,6 +113,14 @@ class Character(Value, frozen=True):
     @property
     def with_the_party(self) -> bool:
         return self.side in ("party", "ally")
+
+    @property
+    def body(self) -> Sheet:
+        """The sheet that they fight by: their own, unless an effect has given them another."""
+        for effect in self.effects:
+            if effect.form:
+                return effect.form
+        return self.sheet
 
     @property
     def life(self) -> Life:

@@ -8,7 +8,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.sheets.effect import Effect, Modifier
+from gmdesk.engine.sheets.steps import Effect, Modifier
 from gmdesk.engine.state.character import Character
 
 

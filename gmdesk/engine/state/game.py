@@ -61,8 +61,8 @@ class Fight(Value, frozen=True):
     """Those who have done so this round."""
     finished: tuple[str, ...] = ()
     """Those who have made a roll this round that comes as their turn ends."""
-    affected: tuple[tuple[str, str], ...] = ()
-    """The effects that have done their work this round, each as its bearer's id and its name."""
+    affected: tuple[tuple[str, str, str], ...] = ()
+    """The effects that have done their work this round: the bearer's id, the name, and when."""
 
     @property
     def order(self) -> list[str]:

@@ -19,9 +19,8 @@ from gmdesk.engine.sheets.declarations import (
     Stat,
     Track,
 )
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Effect, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import described
 
@@ -148,6 +147,15 @@ class Rules(ABC):
         """The figure that an attack on them most depends on."""
         return ""
 
+    @property
+    def bestiaries(self) -> tuple[str, ...]:
+        """The files in its `bestiary` folder. Of two sheets with one name, the earlier counts."""
+        return ("creatures.jsonl",)
+
+    def prepared(self, sheet: Sheet) -> Sheet:
+        """With all that follows from it, as it is seated or changed."""
+        return sheet
+
     def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
         """The sheet of a numbered copy, for a game that may roll a part of it."""
         return sheet
@@ -204,7 +212,7 @@ class Rules(ABC):
 
     def weapon(self, character: Character, typed: str = "") -> str:
         """The one named, else the one in hand."""
-        weapons = self.weapons(character.sheet)
+        weapons = self.weapons(character.body)
         if typed:
             return pick(
                 typed, {name: name for name in weapons}, f"weapon of {character.name}’s called"
@@ -225,6 +233,14 @@ class Rules(ABC):
     def healed(self, character: Character, points: int) -> Health | None:
         """How healing leaves them. None in a game where it only takes damage away."""
         return None
+
+    def effects_in_force(self, character: Character) -> Sequence[Effect]:
+        """Those that they have, and any that their sheet gives them at all times."""
+        return character.effects
+
+    def effects_called(self, character: Character, name: str) -> list[Effect]:
+        """Those that a step which ends `name` is about."""
+        return character.effects_named(name)
 
     def is_immune(self, character: Character, effect: str) -> bool:
         return False

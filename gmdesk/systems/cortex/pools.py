@@ -8,8 +8,7 @@ from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names, within_limits
 from gmdesk.engine.rolls.pool import Pool, Term
-from gmdesk.engine.sheets.effect import Effect, Modifier
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Effect, Modifier, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import term_of
 from gmdesk.systems.cortex.ladder import stepped

@@ -140,7 +140,9 @@ class CortexRules(Combat):
         armed = self._combatant(attacker, attack.name)
         return armed.attack_check(self._combatant(target), attack.words, attack.options)
 
-    def hit_damage(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
+    def hit_damage(
+        self, attacker: Character, target: Character, attack: AttackStep, *, great: bool
+    ) -> Pool:
         """A rating on the ladder is one term, and the GM may add ratings to it by name."""
         assert attack.damage
         extra = (part.term for part in self._builder(attacker).parse(attack.words.damage))

@@ -17,9 +17,8 @@ from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.declarations import Stat
-from gmdesk.engine.sheets.effect import Modifier
 from gmdesk.engine.sheets.sheet import Sheet
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Modifier, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.cortex import plot_points, sheet_view

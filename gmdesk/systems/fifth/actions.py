@@ -5,7 +5,8 @@ import re
 from gmdesk.base.names import pick
 from gmdesk.base.text import fold
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
+from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, sheet_of
 
 UNWRITTEN = "Attack"
 """What an attack is called that is not on the sheet, whose player calls its totals."""
@@ -18,12 +19,23 @@ def is_area(action: SheetAction) -> bool:
     """A sheet of figures alone does not say, but a save that recharges nearly always is."""
     if action.to_hit is not None:
         return False
+    if power_of(action)["does"]:
+        return "area " in power_of(action).facts
     said = f"{action.name} {action.text or action.unplayed}"
     return bool(_AREA.search(said) or (action.recharge and not action.text))
 
 
 def rolls_dice(action: SheetAction) -> bool:
+    """Or does anything else to a target."""
+    power = power_of(action)
+    if power["does"]:
+        return not power.is_for_self
     return action.to_hit is not None or action.save is not None
+
+
+def forces_a_save(action: SheetAction) -> bool:
+    power = power_of(action)
+    return bool(action.save or re.search(r"\b(save|check) ", f"{power['does']} {power['rider']}"))
 
 
 def by_name(sheet: FifthSheet) -> dict[str, SheetAction]:
@@ -49,8 +61,7 @@ def names(sheet: FifthSheet) -> list[str]:
 
 
 def find(character: Character, typed: str, at: int | None = None) -> str:
-    assert isinstance(character.sheet, FifthSheet)
-    choices = {name: name for name in names(character.sheet)}
+    choices = {name: name for name in names(sheet_of(character))}
     return pick(typed, choices, f"action of {character.name}’s called", at)
 
 

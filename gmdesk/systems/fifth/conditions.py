@@ -1,13 +1,15 @@
 """The conditions that a character is in, and putting one on them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gmdesk.base.text import fold
-from gmdesk.engine.sheets.effect import Effect
+from gmdesk.base.values import replace
+from gmdesk.engine.sheets.steps import Effect, Modifier
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import CONCENTRATING, CONDITIONS, INCAPACITATING
+from gmdesk.engine.state.rules import Rules
+from gmdesk.systems.fifth.sheet import sheet_of
+from gmdesk.systems.fifth.words import CONCENTRATING, CONDITIONS, EDITIONS, INCAPACITATING
 
 _EXHAUSTION = re.compile(r"exhaustion ([1-6])")
 
@@ -23,7 +25,7 @@ def conditions_of(character: Character) -> frozenset[str]:
         names.add("prone")
     if not names.isdisjoint(INCAPACITATING):
         names.add("incapacitated")
-    if exhaustion_of(character):
+    if wearied(character):
         names.add("exhaustion")
     return frozenset(names)
 
@@ -34,12 +36,18 @@ def exhaustion_of(character: Character) -> int:
     return max((int(each[1]) for each in found if each), default=0)
 
 
+def wearied(character: Character) -> int:
+    """Their level of exhaustion by the rules of 2014. One of 2024 is a modifier, and no more."""
+    level = exhaustion_of(character)
+    return 0 if level and character.effects_named(f"exhaustion {level}")[0].modifiers else level
+
+
 def is_immune(character: Character, condition: str) -> bool:
-    assert isinstance(character.sheet, FifthSheet)
+    """By the effects that it is given. `powers.standing` adds those of their traits."""
     if condition == "poisoned" and "petrified" in conditions_of(character):
         return True
     lent = (each for effect in character.effects for each in effect.resistances if each.immune)
-    return condition in (*character.sheet.condition_immunities, *(each.type for each in lent))
+    return condition in (*sheet_of(character).condition_immunities, *(each.type for each in lent))
 
 
 def concentration_of(character: Character) -> Effect | None:
@@ -47,6 +55,26 @@ def concentration_of(character: Character) -> Effect | None:
     return next(
         (each for each in character.effects if fold(each.name).startswith(CONCENTRATING)), None
     )
+
+
+def effects_called(character: Character, name: str) -> list[Effect]:
+    """With those whose names go on to say on what, or how much."""
+    goes_on = name in (CONCENTRATING, "exhaustion")
+    own = (name, f"secretly {name}")
+    return [
+        it
+        for it in character.effects
+        if fold(it.name) in own or (goes_on and it.name.startswith(name))
+    ]
+
+
+def dangers_of(effect: Effect) -> list[str]:
+    """What a save against it is against, for those who have advantage on such saves."""
+    return [
+        effect.name,
+        *["poison"] * (effect.name == "poisoned"),
+        *["magic"] * (effect.level is not None),
+    ]
 
 
 def lapsed(character: Character) -> Sequence[Effect]:
@@ -61,3 +89,28 @@ def parent_effect(source: Character, effect: Effect) -> str:
 
 def keeps_a_grip(source: Character, effect: Effect) -> bool:
     return effect.name != "grappled" or "incapacitated" not in conditions_of(source)
+
+
+def is_revised(rules: Rules) -> bool:
+    """Whether the table plays by the rules of 2024."""
+    return rules.setting("edition") == EDITIONS[1]
+
+
+def held_off(attacker: Character, target: Character) -> Character:
+    """In 2024, the grappled attack anyone but their grappler at a disadvantage."""
+    grips = (
+        each for each in attacker.effects_named("grappled") if each.source not in ("", target.id)
+    )
+    return _with_edges(attacker, ((each.name, Modifier(-1, "attacks")) for each in grips))
+
+
+def ready_or_not(character: Character) -> Character:
+    """In 2024, two conditions bear on Initiative."""
+    edges = {"invisible": 1, "incapacitated": -1}
+    held = sorted(conditions_of(character).intersection(edges))
+    return _with_edges(character, ((each, Modifier(edges[each], "Initiative")) for each in held))
+
+
+def _with_edges(character: Character, edges: Iterable[tuple[str, Modifier]]) -> Character:
+    more = (Effect(name, advantages=(edge,)) for name, edge in edges)
+    return replace(character, effects=(*character.effects, *more))

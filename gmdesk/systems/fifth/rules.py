@@ -9,17 +9,18 @@ from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import Damage, DamageStep, Health, Impact
 from gmdesk.engine.sheets.declarations import HouseRule, RollKind, Section, Stat, Track
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
-from gmdesk.engine.sheets.steps import Action, AttackStep, Options, SaveStep
+from gmdesk.engine.sheets.steps import Action, AttackStep, Effect, Options, SaveStep
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth import actions, conditions, sheet_view
-from gmdesk.systems.fifth.fights import combat, tactics
+from gmdesk.systems.fifth import actions, conditions, hit_points, sheet_view
+from gmdesk.systems.fifth.fights import combat, tactics, worth
 from gmdesk.systems.fifth.fights.steps import as_action
-from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth.life import wounds
+from gmdesk.systems.fifth.powers import criteria, standing
+from gmdesk.systems.fifth.powers.features import with_features
 from gmdesk.systems.fifth.rolls import d20
-from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
-from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_ACTIONS
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, sheet_of
+from gmdesk.systems.fifth.words import DAMAGE_TYPES, EDITIONS, LEGENDARY_ACTIONS
 
 _OWN_ROLLS = (
     Stat("Death save", typed="death"),
@@ -40,7 +41,8 @@ class FifthRules(Combat):
     has_rest = True
     one_turn_effects = ("surprised",)
     house_rules = {
-        "hit-points": HouseRule(("average", "rolled"), "The Hit Points of numbered copies")
+        "hit-points": HouseRule(("average", "rolled"), "The Hit Points of numbered copies"),
+        "edition": HouseRule(EDITIONS, "Whose creatures, spells, features and conditions to play"),
     }
     levels = tuple(d20.LEVELS)
     names_weapons = True
@@ -48,16 +50,18 @@ class FifthRules(Combat):
     damage_types = DAMAGE_TYPES
     dice_come_in_pairs = True
     forecast_tactics = (
-        "Everyone uses a recharging or limited action when they can, and otherwise Multiattack or"
-        " the attack in hand, on a random enemy. An area catches half of the enemies. Conditions,"
-        " healing and death saves are left out."
+        "Everyone gets a fallen ally up if they can, or else uses their most harmful spell or"
+        " limited action, or else the attack in hand, on a random enemy. An area catches half of"
+        " the enemies. Reactions, death saves and conditions that cost no turn are left out."
     )
     # An attack or a forced save has consequences, which only `fix` can take back.
     roll_kinds = {
-        **dict.fromkeys(("attack", "save"), RollKind(is_attempt=True)),
+        **dict.fromkeys(("attack", "save", "contest"), RollKind(is_attempt=True)),
         "death save": RollKind(is_attempt=True, against_death=True),
         "concentration": RollKind("saves to keep concentrating", is_attempt=True),
         "repeated save": RollKind("saves again", is_attempt=True),
+        "escape": RollKind("tries to break free", is_attempt=True),
+        "on the way": RollKind(aside=True),
         "hit dice": RollKind("spends Hit Dice"),
         "recharge": RollKind(aside=True, outcomes=("recharges", "does not recharge")),
         "waking": RollKind("lies stable"),
@@ -90,6 +94,13 @@ class FifthRules(Combat):
     def character_facts(self, character: Character) -> dict[str, Any]:
         return sheet_view.facts(character)
 
+    def prepared(self, sheet: Sheet) -> Sheet:
+        return with_features(cast(FifthSheet, sheet), self.setting("edition"))
+
+    @property
+    def bestiaries(self) -> tuple[str, ...]:
+        return (*["2024.jsonl"] * conditions.is_revised(self), *super().bestiaries)
+
     def copied(self, sheet: Sheet, roll: Callable[[Pool], int]) -> Sheet:
         if self.setting("hit-points") == "average":
             return sheet
@@ -101,7 +112,7 @@ class FifthRules(Combat):
     # Hit Points and conditions
 
     def wounded(self, character: Character, damage: Damage, *, critical: bool) -> Health:
-        return hit_points.wounded(character, damage, critical=critical)
+        return wounds.wounded(character, damage, critical=critical)
 
     @staticmethod
     def lost_maximum(character: Character) -> int:
@@ -114,15 +125,27 @@ class FifthRules(Combat):
         return hit_points.resized(character, was.full_life)
 
     def lapsed(self, character: Character) -> Sequence[Effect]:
-        return conditions.lapsed(character)
+        unheld = (each for each in character.effects if not standing.holds(character, each))
+        return [*conditions.lapsed(character), *unheld]
+
+    def effects_in_force(self, character: Character) -> Sequence[Effect]:
+        return standing.in_force(character)
+
+    def effects_called(self, character: Character, name: str) -> list[Effect]:
+        return conditions.effects_called(character, name)
 
     def healed(self, character: Character, points: int) -> Health:
-        return (
-            character.health if character.status == "dead" else hit_points.healed(character, points)
-        )
+        if character.status == "dead" or standing.has_rule(
+            standing.facing(character), "no healing"
+        ):
+            return character.health
+        return hit_points.healed(character, points)
+
+    def healing_for(self, target: Character, pool: Pool, points: int) -> int:
+        return int(pool.bounds()[1]) if standing.has_rule(target, "maximum healing") else points
 
     def is_immune(self, character: Character, effect: str) -> bool:
-        return conditions.is_immune(character, effect)
+        return conditions.is_immune(standing.facing(character), effect)
 
     def parent_effect(self, source: Character, effect: Effect) -> str:
         return conditions.parent_effect(source, effect)
@@ -159,10 +182,12 @@ class FifthRules(Combat):
         return d20.advantaged_term(typed)
 
     def initiative(self, character: Character) -> Pool:
+        if conditions.is_revised(self):
+            character = conditions.ready_or_not(character)
         return d20.named_pool(character, d20.INITIATIVE)
 
     def precedence(self, character: Character) -> int:
-        return d20.dexterity(d20.sheet_of(character))
+        return d20.dexterity(sheet_of(character))
 
     def tie_break(self, character: Character) -> Pool:
         return Pool((Term("d20"),))
@@ -173,15 +198,31 @@ class FifthRules(Combat):
         return actions.names(cast(FifthSheet, sheet))
 
     def action(self, character: Character, name: str) -> Action:
-        sheet = d20.sheet_of(character)
+        sheet = sheet_of(character)
         written = actions.by_name(sheet).get(name)
         return as_action(sheet, written or SheetAction(name=name, to_hit=0), written=bool(written))
 
     def attack_check(self, attacker: Character, target: Character, attack: AttackStep) -> Check:
+        if conditions.is_revised(self):
+            attacker = conditions.held_off(attacker, target)
         return combat.attack_check(attacker, target, attack)
 
-    def hit_damage(self, attacker: Character, attack: AttackStep, *, great: bool) -> Pool:
-        return combat.hit_damage(attacker, attack, critical=great)
+    def passes(self, doer: Character | None, target: Character, test: str) -> bool:
+        return criteria.passes(doer, standing.facing(target), test)
+
+    def armed(self, attacker: Character, target: Character, attack: AttackStep) -> AttackStep:
+        return combat.armed(attacker, target, attack)
+
+    def save_for(self, doer: Character | None, target: Character, save: SaveStep) -> SaveStep:
+        return combat.save_for(doer, target, save)
+
+    def is_close(self, attack: AttackStep) -> bool:
+        return attack.reach != "ranged" and combat.is_close(attack)
+
+    def hit_damage(
+        self, attacker: Character, target: Character, attack: AttackStep, *, great: bool
+    ) -> Pool:
+        return combat.hit_damage(attacker, target, attack, critical=great)
 
     def damage_pool(self, doer: Character | None, name: str, step: DamageStep) -> Pool:
         return combat.damage_pool(step.parts)
@@ -190,19 +231,27 @@ class FifthRules(Combat):
         return combat.save_check(target, save, roll)
 
     def best_save(self, target: Character, save: SaveStep) -> str:
-        return max(save.rolls, key=d20.sheet_of(target).save)
+        return combat.best_save(target, save)
 
     def impact(self, target: Character, step: DamageStep) -> Impact:
         return combat.impact(target, step)
 
     def unplayed_defences(self, character: Character) -> str:
-        return d20.sheet_of(character).unplayed_resiliences
+        return sheet_of(character).unplayed_resiliences
 
     def tactics(self, character: Character) -> Sequence[Tactic]:
-        return tactics.tactics(character, self.weapon(character))
+        return tactics.tactics(character, self.weapon(character), self.setting("edition"))
 
     def main_threat_left_out(self, side: Sequence[Character]) -> Sequence[Character]:
-        return tactics.main_threat_left_out([(one, self.weapon(one)) for one in side])
+        return tactics.main_threat_left_out(
+            [(one, self.weapon(one)) for one in side], self.setting("edition")
+        )
 
     def left_out_of_forecast(self, character: Character) -> Sequence[str]:
-        return tactics.left_out(character, self.weapon(character))
+        return tactics.left_out(character, self.weapon(character), self.setting("edition"))
+
+    def entering_a_forecast(self, character: Character) -> Character:
+        return tactics.entering(character)
+
+    def forecast_facts(self, fighters: Sequence[Character]) -> tuple[str, dict[str, object]]:
+        return worth.facts(fighters)

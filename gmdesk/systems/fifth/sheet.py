@@ -1,16 +1,25 @@
 """A fifth-edition creature or hero. Names are spelled as in `words`, and dice are notation."""
 
 import re
-from typing import Literal
+from typing import Literal, cast
 
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.sheets.damage import DamagePart, Status
 from gmdesk.engine.sheets.sheet import Facet, OwnCounter, Period, Sheet
-from gmdesk.systems.fifth.words import HIT_DICE, INCAPACITATING, LEGENDARY_ACTIONS, SKILLS, slots_of
+from gmdesk.engine.sheets.steps import Until
+from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth.classes import CLASSES, USUAL_SPELLS, pact_slots, spell_slots
+from gmdesk.systems.fifth.words import (
+    HIT_DICE,
+    INCAPACITATING,
+    LEGENDARY_ACTIONS,
+    PACT_SLOTS,
+    SKILLS,
+    slots_of,
+)
 
-Timing = Literal["action", "bonus action", "reaction", "legendary action"]
-Until = Literal["", "end", "victim start", "victim end"]
+Timing = Literal["action", "bonus action", "reaction", "legendary action", "lair action"]
 Reach = Literal["melee", "ranged", "melee or ranged"]
 
 _HIT_DICE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})")
@@ -67,6 +76,8 @@ class SheetAction(Value, frozen=True, kw_only=True):
     """All of it, in the sheet's own words."""
     unplayed: str = ""
     """The part of that which the fields above do not hold. It is shown with every result."""
+    plays: str = ""
+    """A power, in one line. Its `does` takes the place of the figures above."""
 
     @property
     def counter(self) -> str:
@@ -79,6 +90,13 @@ class Trait(Value, frozen=True):
     text: str = ""
     uses: int = 0
     per: Period = ""
+    plays: str = ""
+    """A power, in one line."""
+    granted_by: str = ""
+    """For a feature that gmdesk has filled in: its class, or `NAMED` if the sheet names it."""
+
+
+NAMED = "name"
 
 
 class Resilience(Value, frozen=True):
@@ -126,7 +144,15 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     legendary_actions: int = 0
     """How many it has each round."""
     spell_slots: tuple[int, ...] = ()
-    """By level, from the first."""
+    """By level, from the first, if the sheet gives them."""
+    classes: dict[str, int] = {}
+    """The level in each. The first gives the saves."""
+    spells: tuple[str, ...] = ()
+    """Those that a hero has ready, for completion and the forecast."""
+    spell_dc: int = 0
+    spell_attack: int | None = None
+    edition: str = ""
+    """That of its features, once it has any."""
 
     @property
     def full_life(self) -> int:
@@ -138,9 +164,34 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
     @property
     def hit_die_sizes(self) -> tuple[int, ...]:
         """One for each Hit Die, the largest first."""
-        groups = _HIT_DICE.findall(self.hit_dice)
+        groups = _HIT_DICE.findall(self.hit_dice) or [
+            (level, CLASSES[name].hit_die) for name, level in self.classes.items()
+        ]
         sizes = (int(sides) for count, sides in groups for _ in range(int(count)))
         return tuple(sorted(sizes, reverse=True))
+
+    @property
+    def entries(self) -> tuple[Trait | SheetAction, ...]:
+        return (*self.traits, *self.actions)
+
+    @property
+    def level(self) -> int:
+        return sum(self.classes.values())
+
+    @property
+    def proficiency(self) -> int:
+        rank = self.level or int(self.challenge if self.challenge.isdigit() else 0)
+        return 2 + max((rank or (0 if self.challenge else len(self.hit_die_sizes))) - 1, 0) // 4
+
+    @property
+    def likely_spells(self) -> tuple[str, ...]:
+        usual = (name for each in self.classes for name in USUAL_SPELLS.get(each, ()))
+        smites = ("Divine Smite",) * ("paladin" in self.classes and self.edition == "2024")
+        return tuple(dict.fromkeys((*(self.spells or usual), *smites)))
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        return self.spell_slots or spell_slots(self.classes, revised=self.edition == "2024")
 
     def own_counters(self) -> tuple[OwnCounter, ...]:
         """One that `Uses:` names takes the place of one that the stat block implies."""
@@ -154,8 +205,9 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
             *(_full(each.name, each.uses, each.per or "long rest") for each in self.traits),
             *(
                 _full(slots_of(level), slots, "long rest")
-                for level, slots in enumerate(self.spell_slots, 1)
+                for level, slots in enumerate(self.slots, 1)
             ),
+            _full(PACT_SLOTS, pact_slots(self.classes)[0], "rest"),
             # Only a hero spends them, and a hero has no Challenge.
             _full(HIT_DICE, 0 if self.challenge else len(self.hit_die_sizes), "long rest"),
         ]
@@ -166,10 +218,18 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
         return self.modifiers.get(ability, (self.scores.get(ability, 10) - 10) // 2)
 
     def save(self, ability: str) -> int:
-        return self.saves.get(ability, self.modifier(ability))
+        is_trained = self.classes and ability in CLASSES[next(iter(self.classes))].saves
+        return self.saves.get(
+            ability, self.modifier(ability) + (self.proficiency if is_trained else 0)
+        )
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, self.modifier(SKILLS[name]))
+
+
+def sheet_of(character: Character) -> FifthSheet:
+    """The one that they fight by. Their Hit Points are always those of `character.sheet`."""
+    return cast(FifthSheet, character.body)
 
 
 def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:

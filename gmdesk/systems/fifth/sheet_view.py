@@ -6,21 +6,27 @@ from typing import Any
 
 from gmdesk.engine.sheets.damage import DamagePart
 from gmdesk.engine.sheets.declarations import Section, Stat
-from gmdesk.engine.sheets.steps import described_steps
+from gmdesk.engine.sheets.step_words import described_steps
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.conditions import exhaustion_of
-from gmdesk.systems.fifth.fights.steps import as_action
-from gmdesk.systems.fifth.life import hit_points
-from gmdesk.systems.fifth.rolls.d20 import sheet_of
-from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
+from gmdesk.statblock.spelling import titled
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.conditions import wearied
+from gmdesk.systems.fifth.fights.combat import armor_class
+from gmdesk.systems.fifth.fights.steps import as_action, said_of
+from gmdesk.systems.fifth.powers.building import GOES_ON
+from gmdesk.systems.fifth.powers.casting import figures_of
+from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.powers.standing import facing
+from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait, sheet_of
 from gmdesk.systems.fifth.traits import meaning
-from gmdesk.systems.fifth.words import ABILITIES
+from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING
 
 _PASSIVE_SKILLS = ("Perception", "Insight", "Investigation")
 _TITLES = {
     "bonus action": "Bonus actions",
     "reaction": "Reactions",
     "legendary action": "Legendary",
+    "lair action": "Lair",
 }
 _LEVELS = {"immune": "Immune to", "resistant": "Resists", "vulnerable": "Vulnerable to"}
 
@@ -38,17 +44,17 @@ def guard(sheet: FifthSheet) -> str:
 
 
 def trait_text(trait: Trait) -> str:
-    return " ".join(trait.text.split()) or meaning(trait.name)
+    return " ".join(f"{trait.text or meaning(trait.name)} {power_of(trait).reminder}".split())
 
 
 def facts(character: Character) -> dict[str, Any]:
     survival = character.survival
     dying = character.status == "dying"
     return {
-        "hp": hit_points.left(character),
-        "max_hp": hit_points.maximum(character),
-        "temp_hp": survival.temporary,
-        "ac": sheet_of(character).armor_class,
+        "hp": hit_points.of_body(character)[0],
+        "max_hp": hit_points.of_body(character)[1],
+        "temp_hp": 0 if hit_points.has_a_borrowed_life(character) else survival.temporary,
+        "ac": armor_class(facing(character)),
         "death_saves": {
             "successes": survival.successes if dying else 0,
             "failures": survival.failures if dying else 0,
@@ -59,7 +65,8 @@ def facts(character: Character) -> dict[str, Any]:
 def headline(sheet: FifthSheet) -> list[str]:
     kind = f"{sheet.size} {sheet.type}".strip()
     challenge = sheet.challenge and f"CR {sheet.challenge}"
-    return [each for each in (f"AC {sheet.armor_class}", challenge, kind) if each]
+    classes = "/".join(f"{name.title()} {level}" for name, level in sheet.classes.items())
+    return [each for each in (f"AC {sheet.armor_class}", classes, challenge, kind) if each]
 
 
 def sections(character: Character, *, fighting: bool) -> list[Section]:
@@ -68,6 +75,7 @@ def sections(character: Character, *, fighting: bool) -> list[Section]:
         Section(title, tuple(_in_brief(character, a) for a in sheet.actions if a.timing == timing))
         for timing, title in {"action": "Actions", **_TITLES}.items()
     ]
+    actions += _powers(character)
     defences = [*_resiliences(sheet), Section("Saves", _bonuses(sheet.save, ABILITIES, 3))]
     scores = [
         Section("Abilities", tuple(_ability(sheet, each) for each in ABILITIES)),
@@ -78,7 +86,7 @@ def sections(character: Character, *, fighting: bool) -> list[Section]:
         "Senses": sheet.senses,
         "Languages": sheet.languages,
         "Maximum": "halved by exhaustion"
-        if exhaustion_of(character) >= hit_points.HALVING_EXHAUSTION
+        if wearied(character) >= hit_points.HALVING_EXHAUSTION
         else "",
     }
     traits = tuple(Stat(each.name, remark=trait_text(each)) for each in sheet.traits)
@@ -90,6 +98,26 @@ def sections(character: Character, *, fighting: bool) -> list[Section]:
     ]
     first = [*actions, *defences, *scores] if fighting else [*scores, *defences, *actions]
     return [each for each in (*first, *rest) if each.stats]
+
+
+def _powers(character: Character) -> list[Section]:
+    sheet, figures = sheet_of(character), figures_of(sheet_of(character))
+    lasting = (
+        each.name.removeprefix(f"{CONCENTRATING} on ")
+        for each in character.effects
+        if GOES_ON in each.rules
+    )
+    features = (
+        each.name for each in sheet.traits if each.granted_by and power_of(each).can_be_used
+    )
+    spells = [Stat(each) for each in sheet.spells]
+    if spells or (sheet.classes and (sheet.slots or "warlock" in sheet.classes)):
+        spells[:0] = Stat("DC", str(figures["dc"])), Stat("Attack", f"{figures['attack']:+}")
+    return [
+        Section("Again", tuple(Stat(titled(each)) for each in lasting)),
+        Section("Features", tuple(map(Stat, features))),
+        Section("Spells", tuple(spells)),
+    ]
 
 
 def _bonuses(
@@ -139,11 +167,11 @@ def _dice(parts: Iterable[DamagePart]) -> str:
 
 def _in_full(sheet: FifthSheet, action: SheetAction) -> str:
     """From its steps, for a sheet that has no text."""
-    if action.text:
+    if action.text and not action.plays:
         return " ".join(action.text.split())
     routines = " or ".join(map(_routine, action.routines))
     steps = described_steps(as_action(sheet, action).steps)
-    return "; ".join(filter(None, [routines, steps, action.unplayed]))
+    return "; ".join(filter(None, [routines, steps, said_of(action)]))
 
 
 def _routine(names: tuple[str, ...]) -> str:

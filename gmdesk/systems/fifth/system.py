@@ -1,5 +1,6 @@
 """Fifth edition as its entry point gives it: the rules, with their commands and help."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from gmdesk.commands.character_form import CharacterForm
@@ -11,20 +12,23 @@ from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.words import Words
 from gmdesk.engine.history.entry import Entry
-from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.playing.transaction import LandedBlow, Transaction
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.engine.sheets.sheet import OwnCounter, Sheet
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import ChangeStep, Effect, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth.commands.roll_words import take_options
+from gmdesk.systems.fifth.fights import changes
 from gmdesk.systems.fifth.fights.combat import roll_to_recharge
 from gmdesk.systems.fifth.guidance import roll_help
 from gmdesk.systems.fifth.guidance.form import FORM
 from gmdesk.systems.fifth.guidance.prompts import prompts
 from gmdesk.systems.fifth.guidance.reference import LIFE_TABLES
-from gmdesk.systems.fifth.life import rests
+from gmdesk.systems.fifth.life import rests, wounds
+from gmdesk.systems.fifth.powers.books import spells_for
+from gmdesk.systems.fifth.powers.features import usable
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE, SKILLS
@@ -74,6 +78,23 @@ class Fifth(FifthRules, System):
 
     def rest_off_stage(self, tx: Transaction, who: str, seconds: int) -> None:
         rests.rest_off_stage(tx, who, seconds)
+
+    def blow_landed(self, tx: Transaction, blow: LandedBlow) -> None:
+        wounds.blow_landed(tx, blow)
+
+    def acted(self, tx: Transaction, who: str, had: Sequence[Effect]) -> None:
+        wounds.end_those_broken(tx, who, "attack", had)
+
+    def change(
+        self, tx: Transaction, doer: str, target: str, step: ChangeStep, points: int
+    ) -> None:
+        changes.play(tx, doer, target, step, points)
+
+    def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
+        return spells_for(cast(FifthSheet, sheet), self.setting("edition"))
+
+    def features(self, character: Character) -> tuple[str, ...]:
+        return tuple(usable(character))
 
     def effects(self) -> tuple[str, ...]:
         return EFFECTS

@@ -63,3 +63,14 @@ def slots_of(level: int) -> str:
 
 
 LEGENDARY_RESISTANCE = "Legendary Resistance"
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+EDITIONS = ("2014", "2024")
+PACT_SLOTS = "Pact Slots"
+BREAKING_FREE = "Athletics or Acrobatics"
+
+# The keys of `Options.numbers`.
+ADVANTAGE, DISADVANTAGE, COVER, NEAR, CRITICAL = "adv", "dis", "cover", "near", "crit"
+SPELL = "spell"
+"""The attack or the save is a spell's. For a cantrip's it is 0, and otherwise 1."""
+LAIR_INITIATIVE = 20

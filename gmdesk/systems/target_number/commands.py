@@ -27,7 +27,8 @@ from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.parse import dice_terms, within_limits
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.damage import DamageStep
-from gmdesk.engine.sheets.steps import Options, described_steps
+from gmdesk.engine.sheets.step_words import described_steps
+from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.target_number.rests import TakeRest
 from gmdesk.systems.target_number.spells import CastSpell

@@ -1,13 +1,22 @@
-"""The queue. The players are shown it as it stands, so none of these events is told to them."""
+"""The queue, and actions. The players are shown the queue as it stands, and are not told of it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from gmdesk.base.spans import AnyText, Span, in_a_list, joined, span
-from gmdesk.base.text import counted
+from gmdesk.base.text import clean_line, counted
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.mobs import possessive
 from gmdesk.engine.state.game import Game, in_turns
-from gmdesk.views.events.telling import GmReader, Listed, Telling, nothing, unsaid
+from gmdesk.views.events.telling import (
+    Fact,
+    GmReader,
+    Listed,
+    PlayersReader,
+    Telling,
+    nothing,
+    unsaid,
+)
 from gmdesk.views.words.arithmetic import thrown
 from gmdesk.views.words.groups import in_runs, short_name
 from gmdesk.views.words.statements import Statement
@@ -83,9 +92,17 @@ def _skip(event: ev.TurnSkipped, gm: GmReader) -> list[AnyText]:
 
 
 def _action(event: ev.Acted, gm: GmReader) -> Span:
-    if event.unplayed:
-        return gm.says(event.who, f"’s {event.action}: ", Span(event.unplayed, "warning"))
-    return gm.says(event.who, f" uses {event.action}.")
+    rest = Span(event.unplayed, "warning")
+    if event.unplayed and not event.told:
+        return gm.says(event.who, f"’s {event.action}: ", rest)
+    return gm.says(
+        event.who, f" {event.told or 'uses'} {event.action}.", " " * bool(rest.text), rest
+    )
+
+
+def _action_for_players(event: ev.Acted, players: PlayersReader) -> Iterator[Fact]:
+    if event.told:
+        yield players.says("turn", event.who, f" {event.told} {clean_line(event.action)}.")
 
 
 TELLINGS: tuple[Telling[Any], ...] = (
@@ -127,5 +144,5 @@ TELLINGS: tuple[Telling[Any], ...] = (
         gm=lambda it, gm: it.told and gm.says(it.who, f" {it.told}."),
         players=nothing,
     ),
-    Telling(ev.Acted, "turn", gm=_action, players=nothing),
+    Telling(ev.Acted, "turn", gm=_action, players=_action_for_players),
 )

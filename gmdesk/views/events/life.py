@@ -146,6 +146,8 @@ def _new_fall(event: ev.HealthChanged, person: Identity) -> Iterator[Fact]:
 
 def _effect_for_gm(event: ev.EffectBegan, gm: GmReader) -> Span:
     effect, lasts = event.effect, ""
+    if effect.quiet:
+        return Span("")
     if effect.rounds:
         lasts = f" for {counted(effect.rounds, 'round')}"
     elif event.seconds:
@@ -154,10 +156,15 @@ def _effect_for_gm(event: ev.EffectBegan, gm: GmReader) -> Span:
         lasts = f" for {counted(ends.round - gm.entry.round, 'round')}"
     elif ends:
         lasts = f" until {gm.name(ends.who)}’s turn {ends.edge}s"
-    source = f", from {gm.name(effect.source)}" if effect.source else ""
+    source = f", from {gm.name(effect.source)}" if effect.source not in ("", event.who) else ""
+    # An action that was announced has said whose it is, and that the players know.
+    is_announced = any(isinstance(each, ev.Acted) and each.told for each in gm.entry.events)
     source += f" while {effect.parent}" if effect.parent else ""
+    source = "" if is_announced else source
     seen = (
-        ", and the players know it" if effect.public and gm.entry.people[event.who].known_as else ""
+        ", and the players know it"
+        if effect.public and gm.entry.people[event.who].known_as and not is_announced
+        else ""
     )
     has = bearing(gm.rules.say(effect_name(effect)))
     return gm.says(event.who, f" {has}{lasts}{escape_text(effect)}{source}{seen}.")
@@ -240,7 +247,9 @@ TELLINGS: tuple[Telling[Any], ...] = (
     Telling(
         ev.EffectEnded,
         "effect",
-        gm=lambda it, gm: gm.says(it.who, f" {bearing(gm.rules.say(it.name), ended=True)}."),
+        gm=lambda it, gm: (
+            "" if it.quiet else gm.says(it.who, f" {bearing(gm.rules.say(it.name), ended=True)}.")
+        ),
         players=lambda it, players: (
             [_effect_for_players(players, it.who, it.name, ended=True)] if it.public else []
         ),

@@ -149,6 +149,8 @@ class _Briefer:
         """Whose turn it is comes before what passed on the way, and a new session comes last."""
         if isinstance(event, ev.Ordered | ev.TurnBegan):
             return 0
+        if isinstance(event, ev.Acted) and event.told:
+            return 0
         return 2 if isinstance(event, ev.Acted | ev.SessionBegan) else 1
 
     def _roster(self) -> Iterator[Statement]:

@@ -170,7 +170,12 @@ def of_attacks(game: Game, move: MakeAttacks, effort: Effort, detailed: bool) ->
         assert attack
         check = check_of(game, each)
         # Copies of a sheet share their odds.
-        key = check, combat.pool_for_hit(each.doer, attack, great=False), attack.damage, target.id
+        key = (
+            check,
+            combat.pool_for_hit(each.doer, target, attack, great=False),
+            attack.damage,
+            target.id,
+        )
         if key not in known:
             found = Outlook(combat, target, effort).suffer_attack(each.doer, attack, check).odds()
             known[key] = found.hit, found.mean

@@ -16,7 +16,7 @@ from gmdesk.base.text import clean, fold
 from gmdesk.engine.history.entry import Entry, Mark
 from gmdesk.engine.moves import mobs
 from gmdesk.engine.rolls import pool
-from gmdesk.engine.sheets import damage, effect
+from gmdesk.engine.sheets import damage, step_words, steps
 from gmdesk.engine.state import calendar
 from gmdesk.engine.state.rules import Rules
 from gmdesk.views.events import fights, life, rolls, roster, story, telling, things
@@ -38,7 +38,8 @@ _NARRATORS = (
     spans,
     calendar,
     damage,
-    effect,
+    steps,
+    step_words,
     pool,
     arithmetic,
     asks,

@@ -3,8 +3,8 @@
 import re
 
 from gmdesk.base.spans import Role
-from gmdesk.engine.sheets.damage import DamageStep
-from gmdesk.engine.sheets.effect import Effect
+from gmdesk.engine.sheets.damage import DamageStep, HealStep
+from gmdesk.engine.sheets.steps import Effect
 
 HARMFUL = (
     *("prone", "blinded", "deafened", "dazed", "stunned", "frightened", "poisoned", "grappled"),
@@ -43,7 +43,11 @@ def bearing(name: str, *, ended: bool = False) -> str:
 def effect_role(effect: Effect) -> Role:
     """Its modifiers decide, and otherwise its name. One that may be either is only marked."""
     lean = sum(each.amount for each in effect.modifiers)
-    lean += sum(-1 if isinstance(each, DamageStep) else 1 for each in effect.each_turn)
+    lean += sum(
+        -1 if isinstance(each, DamageStep) else 1
+        for each in effect.steps_when("start")
+        if isinstance(each, DamageStep | HealStep)
+    )
     lean += sum(-1 if each.vulnerable else 1 for each in effect.resistances)
     first = effect.name.lower().partition(" ")[0]
     if lean < 0 or (not lean and first in (*HARMFUL, "exhaustion")):

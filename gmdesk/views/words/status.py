@@ -3,8 +3,8 @@
 from gmdesk.base.spans import AnyText, Span, joined, span
 from gmdesk.base.text import counted, with_figure
 from gmdesk.engine.history.campaign import Campaign
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.sheet import OwnCounter
+from gmdesk.engine.sheets.steps import Effect
 from gmdesk.engine.state.calendar import DAY, HOUR, MINUTE
 from gmdesk.engine.state.character import Character, Meeting
 from gmdesk.engine.state.game import Game, Task
@@ -28,6 +28,10 @@ def time_left(seconds: int) -> str:
     return " ".join(duration_text(max(seconds, MINUTE)).split()[:4])
 
 
+_MAX_DETAILS = 30
+"""A power's effect that does more than fits in this is shown by its name. Its card has the rest."""
+
+
 def effect_name(effect: Effect) -> str:
     """With what it does: `blinded (Might -2)`."""
     return f"{effect.name} ({effect.details})" if effect.details else effect.name
@@ -44,7 +48,11 @@ def effect_text(game: Game, effect: Effect) -> str:
 
 
 def _timed(game: Game, effect: Effect) -> str:
-    text = effect_name(effect)
+    text = (
+        effect_name(effect)
+        if len(effect.details) <= _MAX_DETAILS or not effect.source
+        else effect.name
+    )
     ends, fight = effect.ends, game.fight
     if effect.rounds:
         return f"{text} for {counted(effect.rounds, 'round')}"

@@ -241,7 +241,7 @@ def test_a_forecast_says_what_it_left_out(desk):
     reply = play(desk, "forecast wyrm")
     assert reply.facts["forecast"]["no_attack"] == ["Wick"]
     assert "No attack to play for Wick" in reply.text
-    assert "legendary actions" in reply.text and "Magic Resistance" in reply.text
+    assert "Legendary Resistance" in reply.text and "Magic Resistance" not in reply.text
 
 
 def test_a_forecast_uses_what_recharges(desk):

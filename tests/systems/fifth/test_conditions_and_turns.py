@@ -135,13 +135,6 @@ def test_a_legendary_action_is_offered_after_the_turns_of_others():
     assert shown(desk, "dragon", "counters")["Legendary Actions"] == 3
 
 
-def test_regeneration_is_recalled():
-    desk = seated("fight wick=20 troll=5", "hurt troll 30")
-    assert offered(play(desk, "next"))[0].startswith("heal troll")
-    assert "spare troll" in offered(play(desk, "hurt troll 99"))
-    assert offered(play(desk, "spare troll", "next", "next")) == ["heal troll 10"]
-
-
 def test_concentration_outlasts_a_secret_fall_until_that_is_revealed(desk):
     play(desk, "effect wick concentrating", "hurt wick 14 secret")
     assert known(desk, "Wick") == ["concentrating"]

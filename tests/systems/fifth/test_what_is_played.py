@@ -179,8 +179,9 @@ HERO = "new pc Ash ac 15 hp 90 str +0 dex +4 attack Axe +5 1d8+3 slashing"
 @pytest.mark.parametrize(
     ("foes", "unplayed"),
     [
-        ("archmage", ["Archmage"]),
-        ("mage ogre", ["Mage"]),
+        ("succubus", ["Succubus/Incubus"]),
+        ("archmage", None),
+        ("mage ogre", None),
         ("priest troll x2", None),
         ("ogre", None),
     ],

@@ -9,8 +9,7 @@ from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import Part
 from gmdesk.commands.words import Words
 from gmdesk.engine.rolls.parse import number_in
-from gmdesk.engine.sheets.effect import Modifier
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Modifier, Options
 from gmdesk.systems.cortex.plot_points import COUNTER
 
 OWN_ROLL: Clauses = {"step": (Slot.MODIFIER,), "pp": (Slot.NUMBER,)}

@@ -4,33 +4,37 @@ import re
 from functools import partial
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.names import matching
+from gmdesk.base.names import matching, pick
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.phrases import options, who
-from gmdesk.commands.plan import Change, Job, Plan, Reply
+from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
+from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import Part, option
 from gmdesk.commands.talk.life import DAMAGE
 from gmdesk.commands.verbs import attacks, checks
-from gmdesk.commands.words import Run, Words
+from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.moves.amendments import latest_attack
-from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth import actions
 from gmdesk.systems.fifth.commands import odds_reports, roll_words
+from gmdesk.systems.fifth.commands.answers import fix_job, take_using, taking_answers
+from gmdesk.systems.fifth.commands.casting import use_feature
+from gmdesk.systems.fifth.commands.roll_words import OF_AN_ATTACK, take_added
 from gmdesk.systems.fifth.fights.attacking import Actor, TakeAction
 from gmdesk.systems.fifth.fights.steps import AttackOptions
-from gmdesk.systems.fifth.rolls.d20 import sheet_of
+from gmdesk.systems.fifth.powers.features import usable
+from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.rolls.rewording import reworded
-from gmdesk.systems.fifth.sheet import SheetAction
+from gmdesk.systems.fifth.sheet import SheetAction, sheet_of
 from gmdesk.systems.fifth.words import DAMAGE_TYPES, QUALITIES
 
 _TIMES = re.compile(r"(.+?)\s+[x×]([1-9][0-9]?)", re.IGNORECASE)
+_AGAIN = re.compile("[x×][1-9]", re.IGNORECASE)
 _MAX_ACTIONS = 12
-_OF_AN_ATTACK = ("near", "far", "crit")
 
 
 _DEALT = Part(
@@ -47,7 +51,8 @@ _DEALT_TYPE = replace(roll_words.TYPE, follows="damage", trailed_by=DAMAGE)
 
 @replace(
     attacks.attack,
-    usage="attack [WHO] TARGET [with ACTION] [adv|dis] [cover half] [near|far] [damage +DICE TYPE]",
+    usage="attack [WHO] TARGET [xN] [with ACTION] [using FEATURE] [adv|dis] [cover half]"
+    " [near|far] [damage +DICE TYPE]",
     examples=(
         "attack hound tamsin",
         "attack tamsin hound with longbow cover half plus 1d4",
@@ -60,30 +65,44 @@ _DEALT_TYPE = replace(roll_words.TYPE, follows="damage", trailed_by=DAMAGE)
         "with": (Slot.WEAPON,),
         **roll_words.CLAUSES,
         "plus": (Slot.AMOUNT,),
-        **dict.fromkeys(_OF_AN_ATTACK, ()),
+        "using": (Slot.FEATURE,),
+        "as": (Slot.NAME,),
+        "after": (Slot.TEXT,),
+        **dict.fromkeys(OF_AN_ATTACK, ()),
         **WITH_DICE,
     },
-    seldom=roll_words.SELDOM,
+    seldom=(*roll_words.SELDOM, "as", "after"),
     talk_options=(
         *attacks.attack.talk_options,
         roll_words.EDGE,
-        roll_words.COVER,
+        roll_words.BEHIND_COVER,
         _DEALT,
         _DEALT_TYPE,
         option("crit", {"crit": "crit, critical, critical hit"}),
     ),
 )
+@taking_answers
 def attack(words: Words, host: Host) -> Plan:
     """Take an action from a sheet: an attack, Multiattack, or one that forces a save. With none
     named it is Multiattack, if there is one, but out of turn or with one called total it is one
     attack. `with bite, claw x2` makes several, which are shared among the targets, as a mob's are.
     Real dice go as d20 / damage for each attack, and a player's as `total 17 / 9`, with `crit` for
     a critical hit. `damage` with a sign adds to the sheet's, and without one takes its place.
+    `using` adds a feature to the first hit.
     Against a save, `wick=11` is a called total and `rolled` is the damage."""
+    if words.has("as") or _needs_a_creature(words):
+        return _as_a_use(words, host)
     game = words.game
     called = checks.take_called(words)
-    added, typed = _take_added(words), _take_action_names(words)
+    added, typed = take_added(words), _take_action_names(words)
+    times = words.take_all(_AGAIN) if not typed else []
     attackers, targets = _take_sides(words, typed)
+    if times:
+        typed = _in_hand(words, attackers, times)
+    if words.has("using"):
+        if attackers[1:]:
+            raise Refusal("“using” is for one attacker. Give them their own line.")
+        added = replace(added, on_first_hit=take_using(words, host, attackers[0]))
     actors = tuple(_actor(words, one, typed, added) for one in attackers)
     # Each attack has two groups of real dice: its total, and its damage.
     groups = options.groups_called(words)
@@ -110,7 +129,7 @@ def attack(words: Words, host: Host) -> Plan:
         if all(step.to_hit is not None for step in steps):
             attacks.require_an_attack_for_each(words, len(steps), targets)
         targets = _worth_attacking(targets, attackers, steps)
-    savers = targets if any(step.save for step in steps) else []
+    savers = targets if any(map(actions.forces_a_save, steps)) or added.on_first_hit else []
     rollers = attackers if any(step.to_hit is not None for step in steps) else []
     for each, call in called.items():
         if each not in who.ids((*savers, *rollers)):
@@ -129,6 +148,53 @@ def attack(words: Words, host: Host) -> Plan:
     return Change(move, partial(odds_reports.of_action, game, move) if targets else None)
 
 
+def _needs_a_creature(words: Words) -> bool:
+    """Whether the action named is, on some sheet at the table, one that summons or transforms."""
+    typed = " ".join(token.text for token in (words.clause("with") or words.head.of([])).tokens)
+    sheets = (sheet_of(each) for each in words.game.npcs) if typed else ()
+    names = [
+        it.name
+        for sheet in sheets
+        for it in sheet.actions
+        if re.search("does: .*(summons|becomes) ", it.plays.partition(" // as ")[0])
+    ]
+    return bool(matching(typed, names))
+
+
+def _as_a_use(words: Words, host: Host) -> Plan:
+    """`attack vampire wick with unarmed strike as grapple` is a `use` of that action."""
+    typed, ahead, active = (
+        _take_action_names(words),
+        Run(words.head.tokens[:], 0, ""),
+        words.game.active,
+    )
+    first = who.take_side(ahead, words.game)
+    is_named = ahead or not active or (typed and matching(typed[0].text, usable(first[0])))
+    user = who.take_one(words.head, words.game) if is_named or not active else active
+    varied = {
+        name: name for name, entry in usable(user).items() if typed or power_of(entry).variants
+    }
+    if not varied or typed[1:] or (not typed and len(varied) > 1):
+        raise Refusal(
+            "“as” is for one action that may be played in another way. Name it after “with”."
+        )
+    name = (
+        pick(typed[0].text, varied, "such action called", typed[0].at)
+        if typed
+        else next(iter(varied))
+    )
+    return use_feature(words, host, user, name)
+
+
+def _in_hand(words: Words, attackers: list[Character], times: list[Token]) -> list[Phrase]:
+    """For `x2`: so many attacks with the first weapon of what they have in hand."""
+    if times[1:] or attackers[1:]:
+        raise Refusal("One attacker makes so many attacks: attack tamsin hound x2", times[-1].at)
+    steps = Actor(attackers[0].id).steps(words.game, AttackOptions())
+    first = next((each for each in steps if each.to_hit is not None), steps[0])
+    return [Phrase(first.name, times[0].at)] * int(times[0].raw[1:])
+
+
 def _worth_attacking(
     targets: list[Character], attackers: list[Character], steps: list[SheetAction]
 ) -> list[Character]:
@@ -137,23 +203,6 @@ def _worth_attacking(
     if all(step.to_hit is not None for step in steps):
         return others
     return [each for each in others if each.known_status != "dead"] or others
-
-
-def _take_added(words: Words) -> AttackOptions:
-    plus, damage = words.phrase("plus", "what to add"), words.clause("damage")
-    if plus:
-        dice_terms(plus)  # It is read as it was typed, so that a refusal points at the right place.
-    adds = bool(damage and damage.tokens[0].raw[0] in "+-−")
-    distance = words.one_of("near", "far")
-    return AttackOptions(
-        roll_words.take_options(words),
-        "near" if distance == "near" else "far" if distance else "",
-        plus.text if plus else "",
-        () if damage is None else roll_words.take_damage(damage),
-        damage is not None and not adds,
-        roll_words.take_qualities(words),
-        words.has("crit"),
-    )
 
 
 def _take_action_names(words: Words) -> list[Phrase]:
@@ -248,17 +297,17 @@ def _refuse_idle_words(words: Words, steps: list[SheetAction]) -> None:
     if not any(map(actions.rolls_dice, steps)):
         words.refuse(("plus", *roll_words.CLAUSES), "the desk rolls nothing for that action")
     if all(step.to_hit is None for step in steps):
-        words.refuse(_OF_AN_ATTACK, "that action makes no attack roll")
+        words.refuse((*OF_AN_ATTACK, "using"), "that action makes no attack roll")
     if len(steps) > 1:
         words.refuse(["crit"], "it is for one attack. Give each its own line")
-    if not any(step.save for step in steps):
+    if not any(map(actions.forces_a_save, steps)) and not words.has("using"):
         words.refuse(["resist"], "that action forces no save")
     if not words.has("damage") and not words.has("total") and not any(map(_hurts, steps)):
         words.refuse(QUALITIES, "it is said of damage")
 
 
 def _hurts(action: SheetAction) -> bool:
-    return bool(action.damage or (action.save and action.save.damage))
+    return bool(action.damage or action.plays or (action.save and action.save.damage))
 
 
 @Command(
@@ -287,13 +336,6 @@ def damage(words: Words, host: Host) -> Plan:
         called = (f"{n:+} {term.label}" for n, term in zip(values, terms, strict=False))
         given, adds = f"{' '.join(called).removeprefix('+')} {given}", False
 
-    def run() -> Reply:
-        line = reworded(host.command(result.entry).line, attack, "damage", given, after_old=adds)
-        lead = f"fix {result.entry} "
-        try:
-            return host.fix(result.entry, lead + line, len(lead))
-        except Refusal as refusal:
-            refusal.at = None  # It would point into a line that the GM did not type.
-            raise
-
-    return Job(run)
+    line = host.command(result.entry).line
+    command, _ = commands_of(words.game).at(line, 0)
+    return fix_job(host, result.entry, reworded(line, command, "damage", given, after_old=adds))

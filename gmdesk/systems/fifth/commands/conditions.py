@@ -17,9 +17,8 @@ from gmdesk.commands.slots import Slot
 from gmdesk.commands.talk import COUNT, GAINS, WHO, Talk
 from gmdesk.commands.verbs import effects
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.sheets.effect import Effect, Escape
 from gmdesk.engine.sheets.sheet import Sheet
-from gmdesk.engine.sheets.steps import EffectStep
+from gmdesk.engine.sheets.steps import Effect, EffectStep, Escape
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.conditions import concentration_of
 from gmdesk.systems.fifth.life.afflictions import DEADLY_EXHAUSTION, Afflict, Exhaust

@@ -268,4 +268,4 @@ next_turn = replace(
     " who has not had one this round, and the order stays as it is.",
 )
 
-COMMANDS = (hurt, heal, temp, spare, stabilize, rest, use, counter, next_turn)
+COMMANDS = (hurt, heal, temp, spare, stabilize, rest, counter, next_turn)

@@ -6,6 +6,7 @@ from math import prod
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import counted, listed, with_figure
+from gmdesk.base.values import replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import (
@@ -19,21 +20,34 @@ from gmdesk.engine.actions.plan import PlannedRoll
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.odds import check_odds
-from gmdesk.engine.sheets.steps import SaveStep
+from gmdesk.engine.sheets.steps import (
+    Action,
+    IfStep,
+    RemindStep,
+    SaveStep,
+    SelfStep,
+    SpendStep,
+    Steps,
+)
 from gmdesk.engine.state.character import Character, family
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth.fights.attacking import SaveOrSuffer, TakeAction
+from gmdesk.systems.fifth.fights.using import UsePower
 from gmdesk.views.gm.odds import OddsReport, chances_text, exact_facts
 from gmdesk.views.words.arithmetic import percent
 
 
-def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> OddsReport:
-    if not (rolls := list(with_effects_used_up(game, move.plan(game).rolls(game)))):
+def of_action(
+    game: Game, move: TakeAction | UsePower, effort: Effort, detailed: bool
+) -> OddsReport:
+    planned = [_decided(game, each) for each in move.plan(game).rolls(game)]
+    if not (rolls := list(with_effects_used_up(game, planned))):
         raise Refusal("That rolls no dice, so it has no odds.")
-    if len(rolls) == 1 and (save := rolls[0].action.save):
+    if len(rolls) == 1 and (found := _only_save(game, rolls[0])):
+        save, savers = found
         check_for = combat_of(game).check_for_save
-        attempts = [Attempt(who, check_for(game.characters[who], save)) for who in rolls[0].targets]
-        return _of_saves(game, attempts, save, effort)
+        attempts = [Attempt(who, check_for(game.characters[who], save)) for who in savers]
+        return _of_saves(game, attempts, save, effort, rolls[0].doer)
     attacks = [(each, check_of(game, each)) for each in rolls if each.action.attack]
     try:
         return _of_rolls(game, rolls, attacks, effort, detailed)
@@ -44,6 +58,40 @@ def of_action(game: Game, move: TakeAction, effort: Effort, detailed: bool) -> O
     quick = Effort(Effort.QUICK)
     hits = [check_odds(check, quick).success for check in {check for _, check in attacks}]
     return OddsReport(counted(len(attacks), "attack"), f"hit {_span(hits)} · odds has the rest", {})
+
+
+def _for(game: Game, doer: Character, who: str, steps: Steps) -> Steps:
+    """With the tests that come before any roll decided."""
+    if not steps or not isinstance(first := steps[0], IfStep):
+        is_aside = steps and isinstance(steps[0], RemindStep | SpendStep | SelfStep)
+        return steps[:1] + _for(game, doer, who, steps[1:]) if is_aside else steps
+    return _for(
+        game, doer, who, combat_of(game).branch(doer, game.characters[who], first) + steps[1:]
+    )
+
+
+def _decided(game: Game, roll: PlannedRoll) -> PlannedRoll:
+    if len(roll.targets) != 1:
+        return roll
+    return replace(
+        roll,
+        action=replace(
+            roll.action, steps=_for(game, roll.doer, roll.targets[0], roll.action.steps)
+        ),
+    )
+
+
+def _only_save(game: Game, roll: PlannedRoll) -> tuple[SaveStep, list[str]] | None:
+    """The one save that is all there is to it, and those who make it."""
+    saves: dict[str, SaveStep] = {}
+    for who in roll.targets:
+        steps = _for(game, roll.doer, who, roll.action.steps)
+        if own := [each for each in steps if Action("", (each,)).has_odds]:
+            if own[1:] or not isinstance(own[0], SaveStep):
+                return None
+            saves[who] = own[0]
+    first = next(iter(saves.values()), None)
+    return (first, list(saves)) if first and all(it == first for it in saves.values()) else None
 
 
 def _of_rolls(
@@ -62,7 +110,7 @@ def _of_rolls(
     facts = exact_facts(success=hit, critical=critical, knockout=knockout, damage=mean)
     standing = all(game.characters[who].status == "ok" for who in found)
     outlook = _outlook(mean, knockout if standing else None, len(found))
-    if len(planned) == 1:
+    if len(planned) == len(attacks) == 1:
         ((roll, check),) = attacks
         subject = f"{roll.action.name} {check.pool.notation} vs AC {check.target}{check.pool.aside}"
         chances = chances_text({"hit": hit, "critical": critical})
@@ -77,7 +125,7 @@ def _of_rolls(
     if len(found) > 1:
         details.append("The mean is for the attacks as they are first shared out.")
     whom = listed(names) if len(names) < 3 else counted(len(names), "target")
-    what = counted(len(hits), "attack") if hits else counted(len(planned), "action")
+    what = counted(len(hits), "attack") if hits else planned[0].action.name
     return OddsReport(
         f"{what} on {whom}",
         f"hit {_span(hits)} · {outlook}" if hits else outlook,
@@ -91,31 +139,35 @@ def of_trap(game: Game, move: SaveOrSuffer, effort: Effort, detailed: bool) -> O
 
 
 def _of_saves(
-    game: Game, attempts: Sequence[Attempt], save: SaveStep, effort: Effort
+    game: Game,
+    attempts: Sequence[Attempt],
+    save: SaveStep,
+    effort: Effort,
+    doer: Character | None = None,
 ) -> OddsReport:
     saves: list[tuple[Character, Fraction]] = []
     combat, rolls, details, mean = combat_of(game), [], [], Fraction()
     for attempt in attempts:
         character = game.characters[attempt.who]
         success = check_odds(attempt.check, effort).success
-        found = Outlook(combat, character, effort).suffer_save(None, save, success).odds()
+        found = Outlook(combat, character, effort).suffer_save(doer, save, attempt.check).odds()
         damage, falls = found.mean, found.knockout
         saves.append((character, success))
         mean += damage
         figures = exact_facts(success=success, critical=Fraction(), knockout=falls, damage=damage)
         rolls.append({"who": character.name} | figures)
         outlook = _outlook(damage, falls if character.status == "ok" else None, 1)
-        chances = f"saves {percent(success)}" + (f" · {outlook}" if save.damage else "")
+        chances = f"saves {percent(success)}" + (f" · {outlook}" if save.damage or damage else "")
         details.append(f"{character.name}: {chances}{attempt.check.pool.aside}")
     if len(attempts) == 1:
         return OddsReport(str(attempts[0].check), chances, figures)
     standing = [(character, chance) for character, chance in saves if character.status == "ok"]
-    knockout = anyone_falls(combat, None, save, standing, effort)
+    knockout = anyone_falls(combat, doer, save, standing, effort)
     each = (with_figure(_short(character), percent(chance)) for character, chance in saves)
     span = _span([chance for _, chance in saves])
     chances = " · ".join(each) if len(saves) < 3 or not save.damage else f"saves {span}"
     return OddsReport(
-        f"{' or '.join(save.rolls)} save vs DC {save.target}",
+        f"{' or '.join(save.rolls)} {'check' if save.is_check else 'save'} vs DC {save.target}",
         f"{chances} · {_outlook(mean, knockout, len(saves))}" if save.damage else chances,
         exact_facts(knockout=knockout, damage=mean) | {"rolls": rolls},
         tuple(details),

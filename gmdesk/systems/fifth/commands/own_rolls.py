@@ -8,16 +8,18 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
 from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.slots import Slot
 from gmdesk.commands.verbs import checks
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.dice import Effort
 from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.rolls.parse import number_in
 from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth import hit_points
 from gmdesk.systems.fifth.commands import roll_words, rolls
+from gmdesk.systems.fifth.commands.answers import taking_answers
 from gmdesk.systems.fifth.commands.conditions import condition_named
 from gmdesk.systems.fifth.conditions import concentration_of
-from gmdesk.systems.fifth.life import hit_points
 from gmdesk.systems.fifth.life.ongoing_saves import DeathSave, KeepConcentrating, ShakeOff
 from gmdesk.systems.fifth.life.rests import SpendHitDice
 from gmdesk.systems.fifth.words import CONCENTRATING, QUALITIES
@@ -89,7 +91,9 @@ roll = replace(
     help=f"{rolls.roll.help} `death` is a death save, `concentration` follows damage, and an"
     " effect's name is the save that ends it.",
     menu=(*rolls.roll.menu, *_MENU),
-    parse=_parse,
+    clauses={**rolls.roll.clauses, "after": (Slot.TEXT,)},
+    seldom=(*rolls.roll.seldom, "after"),
+    parse=taking_answers(_parse),
 )
 
 

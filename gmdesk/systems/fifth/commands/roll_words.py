@@ -10,13 +10,20 @@ from gmdesk.commands.phrases import who
 from gmdesk.commands.slots import Clauses, Slot
 from gmdesk.commands.talk import option
 from gmdesk.commands.words import Run, Token, Words
-from gmdesk.engine.rolls.parse import Name, parse_terms, with_whole_names
+from gmdesk.engine.rolls.parse import Name, dice_terms, parse_terms, with_whole_names
 from gmdesk.engine.rolls.pool import Term
 from gmdesk.engine.sheets.damage import DamagePart
 from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.rolls import d20
-from gmdesk.systems.fifth.words import DAMAGE_TYPES, LEGENDARY_RESISTANCE, QUALITIES
+from gmdesk.systems.fifth.fights.steps import AttackOptions
+from gmdesk.systems.fifth.words import (
+    ADVANTAGE,
+    COVER,
+    DAMAGE_TYPES,
+    DISADVANTAGE,
+    LEGENDARY_RESISTANCE,
+    QUALITIES,
+)
 
 COVERS = {"half": 2, "three-quarters": 5}
 _COVER_SPELLINGS = COVERS | {"1/2": 2, "3/4": 5}
@@ -36,7 +43,7 @@ EDGE = option(
     "with, at, w, has, mode",
 )
 TYPE = option("kind", {each: each for each in DAMAGE_TYPES}, "type, kind, t, as, dtype")
-COVER = option(
+BEHIND_COVER = option(
     "cover",
     {"cover half": "half cover, cover half", "cover three-quarters": "three quarters cover"},
     "with, behind, through, in, has",
@@ -46,12 +53,12 @@ COVER = option(
 def take_options(words: Words) -> Options:
     numbers = {}
     if words.has("adv", "advantage"):
-        numbers[d20.ADVANTAGE] = 1
+        numbers[ADVANTAGE] = 1
     if words.has("dis", "disadvantage"):
-        numbers[d20.DISADVANTAGE] = 1
+        numbers[DISADVANTAGE] = 1
     if (run := words.clause("cover")) is not None:
         typed = run.take("the cover, half or three-quarters")
-        numbers[d20.COVER] = pick(typed.text, _COVER_SPELLINGS, "cover called", typed.at)
+        numbers[COVER] = pick(typed.text, _COVER_SPELLINGS, "cover called", typed.at)
     return Options(numbers=numbers, force=words.has("force"))
 
 
@@ -119,3 +126,23 @@ def join_phrases(run: Run | None, phrases: Sequence[tuple[str, ...]]) -> None:
                 whole = Run(own, 0, "").phrase("")
                 tokens[start : start + len(phrase)] = [replace(own[0], raw=whole.text)]
                 return
+
+
+def take_added(words: Words) -> AttackOptions:
+    plus, damage = words.phrase("plus", "what to add"), words.clause("damage")
+    if plus:
+        dice_terms(plus)  # It is read as it was typed, so that a refusal points at the right place.
+    adds = bool(damage and damage.tokens[0].raw[0] in "+-−")
+    distance = words.one_of("near", "far")
+    return AttackOptions(
+        take_options(words),
+        "near" if distance == "near" else "far" if distance else "",
+        plus.text if plus else "",
+        () if damage is None else take_damage(damage),
+        damage is not None and not adds,
+        take_qualities(words),
+        words.has("crit"),
+    )
+
+
+OF_AN_ATTACK = ("near", "far", "crit")

@@ -2,7 +2,16 @@
 
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.verbs import SHARED
-from gmdesk.systems.fifth.commands import attacks, conditions, life, own_rolls
+from gmdesk.systems.fifth.commands import (
+    attacks,
+    casting,
+    conditions,
+    holds,
+    levels,
+    life,
+    lookups,
+    own_rolls,
+)
 
 TABLE = CommandTable(
     *SHARED,
@@ -11,4 +20,9 @@ TABLE = CommandTable(
     *conditions.COMMANDS,
     attacks.attack,
     attacks.damage,
+    casting.cast,
+    casting.use,
+    levels.level,
+    *holds.COMMANDS,
+    *lookups.COMMANDS,
 )

@@ -13,13 +13,16 @@ from gmdesk.engine.playing.transaction import Transaction, seated
 from gmdesk.engine.rolls.parse import within_limits
 from gmdesk.engine.rolls.result import SAVE
 from gmdesk.engine.sheets.damage import DamagePart
-from gmdesk.engine.sheets.steps import Action, EffectStep, SaveStep
+from gmdesk.engine.sheets.steps import Action, EffectStep, SaveStep, every_step
+from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth import actions
 from gmdesk.systems.fifth.fights.combat import damage_pool
 from gmdesk.systems.fifth.fights.steps import AttackOptions, as_action, save_step
-from gmdesk.systems.fifth.rolls.d20 import sheet_of
-from gmdesk.systems.fifth.sheet import ForcedSave, SheetAction
+from gmdesk.systems.fifth.powers.building import REACTION_SPENT
+from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.powers.standing import facing, most_of, ruled
+from gmdesk.systems.fifth.sheet import ForcedSave, SheetAction, sheet_of
 from gmdesk.systems.fifth.words import LEGENDARY_RESISTANCE
 
 _NOT_LEGENDARY = "That spends no legendary action. To spend one, name it."
@@ -83,7 +86,51 @@ class TakeAction(Move, frozen=True):
         )
 
     def play(self, tx: Transaction) -> None:
-        take_actions(tx, self.plan(tx.game))
+        plan = self.plan(tx.game)
+        for doer in plan.doers:
+            for action in doer.actions:
+                require_unspent(tx, doer.who, action)
+        take_actions(tx, self._aimed(plan, tx.game))
+        for doer in plan.doers:
+            _count_attacks(tx, doer)
+
+    def _aimed(self, plan: ActionPlan, game: Game) -> ActionPlan:
+        """An action that is for its user needs no target."""
+        chosen = self.actors[0].chosen(game)[0]
+        is_for_self = not self.targets and power_of(chosen).is_for_self
+        return replace(plan, targets=(self.actors[0].who,)) if is_for_self else plan
+
+
+def require_unspent(tx: Transaction, who: str, action: Action) -> None:
+    """Of a reaction, and of what comes once a turn."""
+    character = tx[who]
+    for step in every_step(action.steps):
+        if isinstance(step, EffectStep) and step.effect.name.endswith(" spent"):
+            name = step.effect.name
+            if character.effects_named(name):
+                back = "as their turn begins" if name == REACTION_SPENT else "next turn"
+                tx.refuse_unless_forced(f"{character.name} has their {name}. It comes back {back}.")
+            if name == REACTION_SPENT and (
+                found := next(ruled(facing(character), "no reactions"), None)
+            ):
+                tx.refuse_unless_forced(
+                    f"{character.name} is {found[0].name}, and has no reaction."
+                )
+
+
+def attacks_allowed(character: Character) -> int:
+    """In a hero's Attack action. 0 if their sheet does not say."""
+    return max(most_of(facing(character), "attacks"), 1) if sheet_of(character).classes else 0
+
+
+def _count_attacks(tx: Transaction, doer: Doer) -> None:
+    """The line has counted as one."""
+    if attacks_allowed(tx[doer.who]) and tx.game.fighting(doer.who):
+        made = [
+            it for each in doer.actions if each.timing == "action" for it in each.parts if it.attack
+        ]
+        for _ in made[1:]:
+            tx.emit(ev.ActionSpent(doer.who, "attack"))
 
 
 class SaveOrSuffer(Move, frozen=True):

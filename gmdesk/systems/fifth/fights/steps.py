@@ -7,24 +7,34 @@ from typing import Literal
 from gmdesk.base.text import Phrase, counted
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.sheets.damage import DamagePart, DamageStep
-from gmdesk.engine.sheets.effect import Effect
 from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
     AttackWords,
+    Effect,
     EffectStep,
     Options,
     RemindStep,
     SaveStep,
+    SelfStep,
     SpendStep,
+    Step,
     Steps,
+    every_step,
+    rewritten,
 )
 from gmdesk.systems.fifth import actions
+from gmdesk.systems.fifth.powers.building import (
+    REACTION_SPENT,
+    action_of,
+    marker,
+    steps_in,
+)
+from gmdesk.systems.fifth.powers.casting import figures_of
+from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.sheet import FifthSheet, ForcedSave, SheetAction, Timing
-from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
+from gmdesk.systems.fifth.words import CRITICAL, LEGENDARY_ACTIONS, NEAR, SPELL
 
-# The keys of `Options.numbers` for an attack.
-NEAR, CRITICAL = "near", "crit"
 _IN_A_NAME = {
     "magical": r"(?<![\w-])magic(?:al)?\b|\+[1-3]\b",
     "silvered": r"\bsilver(?:ed)?\b",
@@ -35,6 +45,7 @@ _TIMINGS: dict[Timing, Literal["action", "minor", "free"]] = {
     "bonus action": "minor",
     "reaction": "free",
     "legendary action": "free",
+    "lair action": "free",
 }
 
 
@@ -49,6 +60,7 @@ class AttackOptions(Value, frozen=True):
     qualities: tuple[str, ...] = ()
     critical: bool = False
     """A player has called a critical hit."""
+    on_first_hit: Steps = ()
 
 
 _PLAIN = AttackOptions()
@@ -58,16 +70,27 @@ def as_action(
     sheet: FifthSheet, action: SheetAction, added: AttackOptions = _PLAIN, *, written: bool = True
 ) -> Action:
     """`written` is false for an attack that the sheet does not have."""
-    costs, timing = _costs(action), _TIMINGS[action.timing]
+    costs, timing = costs_of(action), _TIMINGS[action.timing]
     whole = Action(
-        action.name, costs, (), timing, "attack", actions.is_area(action), action.unplayed
+        action.name, costs, (), timing, "attack", actions.is_area(action), said_of(action)
     )
     if action.routines:
         parts = actions.routine(sheet, action, far=added.distance == "far")
         return replace(whole, routine=tuple(as_action(sheet, each, added) for each in parts))
+    power = power_of(action)
+    if power["does"] or (power["self"] and action.to_hit is None):
+        return _as_a_power(sheet, action, added)
     if action.to_hit is not None:
-        return replace(whole, steps=(_attack(action, added, written=written), *costs))
-    steps: Steps = (RemindStep(action.unplayed or action.text),)
+        attack = _attack(action, added, written=written)
+        if power["rider"] and attack.damage:
+            riders = steps_in(power, "rider", figures_of(sheet))
+            # One that is read from its words comes besides the save that is in its figures.
+            is_besides = not action.plays and not isinstance(riders[0], SaveStep)
+            attack = replace(attack, on_hit=(attack.damage, *attack.riders * is_besides, *riders))
+        own = steps_in(power, "self", figures_of(sheet)) if power["self"] else ()
+        steps: Steps = attack, *costs, *[SelfStep(own)] * bool(own)
+        return replace(whole, steps=steps)
+    steps = (RemindStep(said_of(action) or action.text),)
     if save := action.save:
         save = replace(save, damage=_with_extras(save.damage, added))
         forced = save_step(save, _qualities(action, added))
@@ -75,23 +98,78 @@ def as_action(
     return replace(whole, steps=steps + costs, unplayed="")
 
 
-def _attack(action: SheetAction, added: AttackOptions, *, written: bool) -> AttackStep:
-    qualities, numbers = _qualities(action, added), dict(added.options.numbers)
-    parts = _typed(_with_extras(action.damage, added))
-    damage = DamageStep(parts, qualities=qualities, stated=added.replaces_damage)
+def said_of(action: SheetAction) -> str:
+    """What the GM is told at each use."""
+    power = power_of(action)
+    if action.plays:
+        return f"{action.unplayed} {power.reminder}".strip()
+    return power["unplayed"] if power.lines else action.unplayed
+
+
+def _as_a_power(sheet: FifthSheet, action: SheetAction, added: AttackOptions) -> Action:
+    power = replace(power_of(action), time="free")
+    played = action_of(power, figures_of(sheet), "does", costs_of(action))
+    # The players see an attack's roll, and need not hear of it twice.
+    opening = () if played.strikes else (RemindStep("", "uses"),)
+    played = replace(played, steps=opening + played.steps[1:], unplayed=said_of(action))
+    return with_added(
+        replace(played, timing=_TIMINGS[action.timing], area=actions.is_area(action)), added
+    )
+
+
+def with_added(action: Action, added: AttackOptions) -> Action:
+    """For a power. The GM's words are for its attacks, or if it has none for its saves."""
+    if added == _PLAIN:
+        return action
+    has_attack = action.strikes
+    hurting = (each for each in every_step(action.steps) if isinstance(each, DamageStep))
+    first = next(hurting, DamageStep(()))
+
+    def given(step: Step) -> Steps:
+        if isinstance(step, DamageStep) and step.parts == first.parts:
+            parts, qualities = _with_extras(step.parts, added), step.qualities + added.qualities
+            step = replace(step, parts=parts, qualities=qualities, stated=added.replaces_damage)
+        elif isinstance(step, AttackStep):
+            step = _as_worded(step, added)
+        elif isinstance(step, SaveStep) and not has_attack:
+            numbers = step.options.numbers | added.options.numbers
+            step = replace(step, plus=added.plus, options=replace(added.options, numbers=numbers))
+        return (step,)
+
+    routine = tuple(with_added(each, added) for each in action.routine)
+    return replace(action, steps=rewritten(action.steps, given), routine=routine)
+
+
+def _as_worded(attack: AttackStep, added: AttackOptions) -> AttackStep:
+    numbers = attack.options.numbers | added.options.numbers
+    is_whole = added.replaces_damage and added.damage[0].dice.isdigit()
     if added.distance:
         numbers[NEAR] = added.distance == "near"
     if added.critical:
         numbers[CRITICAL] = 1
-    return AttackStep(
+    return replace(
+        attack,
+        words=AttackWords(plus=Phrase(added.plus) if added.plus else None),
+        options=replace(added.options, numbers=numbers),
+        # A number that was called has in it all that its player adds.
+        on_first_hit=rewritten(
+            added.on_first_hit, lambda it: () if is_whole and isinstance(it, DamageStep) else (it,)
+        ),
+    )
+
+
+def _attack(action: SheetAction, added: AttackOptions, *, written: bool) -> AttackStep:
+    qualities, parts = _qualities(action, added), _typed(_with_extras(action.damage, added))
+    damage = DamageStep(parts, qualities=qualities, stated=added.replaces_damage)
+    attack = AttackStep(
         action.name,
         action.to_hit if written else None,
         action.reach,
         action.ammo,
         on_hit=(damage, save_step(action.save, qualities)) if action.save else (damage,),
-        words=AttackWords(plus=Phrase(added.plus) if added.plus else None),
-        options=replace(added.options, numbers=numbers),
+        options=Options(numbers={SPELL: 1} if action.is_spell else {}),
     )
+    return _as_worded(attack, added)
 
 
 def save_step(save: ForcedSave, qualities: tuple[str, ...]) -> SaveStep:
@@ -109,11 +187,13 @@ def _condition(save: ForcedSave, name: str) -> EffectStep:
     return EffectStep(effect, save.rounds, save.until, repeats=save.repeats)
 
 
-def _costs(action: SheetAction) -> Steps:
-    costs = []
+def costs_of(action: SheetAction) -> Steps:
+    costs: list[Step] = []
     if action.counter:
         lack = "has not recharged" if action.recharge else "is used up"
         costs.append(SpendStep(action.counter, 1, lack))
+    if action.timing == "reaction":
+        costs.append(SelfStep((marker(REACTION_SPENT, "start"),)))
     if action.timing == "legendary action":
         lack = f"takes {counted(action.cost, 'legendary action')}, with {{held}} left"
         costs.append(SpendStep(LEGENDARY_ACTIONS, action.cost, lack))

@@ -11,31 +11,31 @@ from gmdesk.commands.system import commands_of
 from gmdesk.engine.actions.plan import why_unpaid
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.sheets.steps import Effect
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Fight, Game
-from gmdesk.systems.fifth import actions
+from gmdesk.statblock.spelling import titled
+from gmdesk.systems.fifth import actions, hit_points
 from gmdesk.systems.fifth.conditions import concentration_of
 from gmdesk.systems.fifth.fights.steps import as_action
-from gmdesk.systems.fifth.life import hit_points
-from gmdesk.systems.fifth.rolls.d20 import sheet_of
-from gmdesk.systems.fifth.sheet import Trait
+from gmdesk.systems.fifth.guidance import offers
+from gmdesk.systems.fifth.powers.building import GOES_ON
+from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.sheet import Trait, sheet_of
 from gmdesk.systems.fifth.sheet_view import trait_text
-from gmdesk.systems.fifth.words import LEGENDARY_ACTIONS
+from gmdesk.systems.fifth.words import CONCENTRATING, LEGENDARY_ACTIONS
 
-_REGENERATION = ("regeneration",)
 _AS_A_TURN_BEGINS = ("berserk", "reckless", "barbed hide", "fire aura")
-_AT_A_FALL = (
-    *("undead fortitude", "relentless", "relentless endurance", "regeneration", "misty escape"),
-    *("death burst", "death throes", "elemental demise", "rejuvenation"),
-)
+_AT_A_FALL = ("misty escape", "elemental demise", "rejuvenation", "relentless rage")
 _OWN_TURN = re.compile(r"start of (?:each of )?(?:its|his|her|their|the \w+['’]s) turn")
-_REGAINS = re.compile(r"regains? ([0-9]{1,3}) hit point")
 _POTIONS = {"greater": "4d4+4", "superior": "8d4+8", "supreme": "10d4+20", "": "2d4+2"}
 _MAX_LETTERS = 150
 
 
 def prompts(entry: Entry, game: Game) -> list[Hint]:
-    hints = [
+    # A second reaction may follow the first, so a line that was fixed is looked at as it now is.
+    hints = [*offers.to_answer(entry.revisions[0] if entry.revisions else entry, game)]
+    hints += [
         hint for character in victims(entry, game) for hint in _after_blows(entry, game, character)
     ]
     hints += _after_rolls(entry, game)
@@ -50,12 +50,12 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
             hints += _escapes(game, character)
     if began and game.fight and entry.move.get("type") == "PassTurn":
         hints += _legendary(entry, game, game.fight)
+    if began and game.fight:
+        hints += offers.lair_actions(entry, game, game.fight)
     for event in entry.events:
-        if isinstance(event, ev.TurnSkipped):
-            skipped = game.characters.get(event.who)
-            hints += _regeneration(game, skipped) if skipped else ()
-        elif isinstance(event, ev.FightEnded):
+        if isinstance(event, ev.FightEnded):
             hints += [hint for character in game.present for hint in _death_save(game, character)]
+            hints += offers.experience(game)
     if entry.move.get("type") in ("ShortRest", "SpendHitDice"):
         hints += _hit_dice(game)
     return hints
@@ -74,7 +74,7 @@ def _healing_to_follow(entry: Entry, game: Game) -> Iterator[Hint]:
         if one and "potion" in name and "healing" in name:
             dice = next(dice for kind, dice in _POTIONS.items() if kind in name)
             yield Hint("It heals whoever drinks it.", f"heal {handle(game, one)} {dice}")
-        elif one and name == "second wind":
+        elif one and name == "second wind" and not sheet_of(one).classes:
             yield Hint("It heals. Add their fighter level.", f"heal {handle(game, one)} 1d10+")
 
 
@@ -102,17 +102,26 @@ def _after_blows(entry: Entry, game: Game, character: Character) -> Iterator[Hin
             f"DC {listed(targets)} for {character.name} to keep concentrating.",
             f"roll {handle(game, character)} concentration vs {' '.join(targets)}{veil}",
         )
+    if targets and character.status == "ok":
+        for effect in (each for each in character.effects if each.escape and each.escape.when_hurt):
+            yield Hint(
+                f"Being hurt gives {character.name} a save against being {effect.name}.",
+                _roll_against(game, character, effect),
+            )
     if targets and character.status != "ok":
         for trait in _traits(character, _AT_A_FALL):
-            yield Hint(_reminder(character, trait), _reprieve(game, character, trait))
+            line = f"spare {handle(game, character)}" if "misty" in fold(trait.name) else ""
+            yield Hint(_reminder(character, trait), line)
+        for trait in (
+            each for each in sheet_of(character).traits if "on death" in power_of(each).flags
+        ):
+            line = f"use {handle(game, character)} {trait.name.lower()} "
+            yield Hint(f"{character.name}’s {trait.name}: name whom it catches.", line)
 
 
-def _reprieve(game: Game, character: Character, trait: Trait) -> str:
-    """The line that keeps them alive, where the trait may."""
-    name = fold(trait.name)
-    if name.startswith(("undead fortitude", "relentless")):
-        return f"heal {handle(game, character)} 1 force"
-    return f"spare {handle(game, character)}" if name.startswith(("regeneration", "misty")) else ""
+def _roll_against(game: Game, character: Character, effect: Effect) -> str:
+    veil = "" if effect.public else " secret"
+    return f"roll {handle(game, character)} {commands_of(game).quoted(effect.name)}{veil}"
 
 
 def _after_rolls(entry: Entry, game: Game) -> Iterator[Hint]:
@@ -152,11 +161,24 @@ def _after_rolls(entry: Entry, game: Game) -> Iterator[Hint]:
 
 def _as_turn_begins(game: Game, character: Character) -> Iterator[Hint]:
     yield from _death_save(game, character)
-    yield from _regeneration(game, character)
-    named, regenerating = _traits(character, _AS_A_TURN_BEGINS), _traits(character, _REGENERATION)
+    named = _traits(character, _AS_A_TURN_BEGINS)
     for trait in sheet_of(character).traits:
-        if trait not in regenerating and (trait in named or _OWN_TURN.search(fold(trait.text))):
-            yield Hint(_reminder(character, trait))
+        power = power_of(trait)
+        is_played = "regenerates" in power["always"]
+        if not is_played and (trait in named or _OWN_TURN.search(fold(trait.text))):
+            line = f"use {handle(game, character)} {trait.name.lower()} " * bool(power["does"])
+            yield Hint(_reminder(character, trait), line)
+    for effect in character.effects if not character.helpless else ():
+        if GOES_ON in effect.rules:
+            name = effect.name.removeprefix(f"{CONCENTRATING} on ")
+            verb = "use" if effect.level is None else "cast"
+            yield Hint(
+                f"{titled(name)} may be used again.", f"{verb} {handle(game, character)} {name} "
+            )
+        elif effect.name == "grappled" or (effect.escape and effect.escape.is_check):
+            yield Hint(
+                f"{character.name} may try to break free.", f"escape {handle(game, character)}"
+            )
 
 
 def _death_save(game: Game, character: Character) -> Iterator[Hint]:
@@ -167,32 +189,23 @@ def _death_save(game: Game, character: Character) -> Iterator[Hint]:
         )
 
 
-def _regeneration(game: Game, character: Character) -> Iterator[Hint]:
-    if hit_points.is_hurt(character) and character.status != "dead":
-        for trait in _traits(character, _REGENERATION):
-            amount = _REGAINS.search(fold(trait.text))
-            line = f"heal {handle(game, character)} {amount[1] if amount else ''}"
-            yield Hint(_reminder(character, trait), line)
-
-
 def _escapes(game: Game, character: Character, after: str = "") -> Iterator[Hint]:
     """One for each save, however many effects it would end."""
     if character.status == "dead":
         return
     saves: dict[object, list[str]] = {}
     for effect in character.effects:
-        if effect.escape:
+        if effect.holds_a_turn:
             saves.setdefault(effect.escape, []).append(effect.name)
     rolled = next((n for n, names in enumerate(saves.values(), 1) if after in names), 0)
     for names in list(saves.values())[rolled:]:
         effect = next(each for each in character.effects if each.name == names[0])
         assert effect.escape
-        veil = "" if effect.public else " secret"
         yield Hint(
             f"As the turn ends, {effect.escape.roll} DC {effect.escape.target}"
             f" frees {character.name}"
             f" from being {listed(names)}.",
-            f"roll {handle(game, character)} {commands_of(game).quoted(effect.name)}{veil}",
+            _roll_against(game, character, effect),
         )
 
 

@@ -43,9 +43,30 @@ _RESTS: list[tuple[str, ...]] = [
     ("long", "8 hours", "All Hit Points and counters, half the Hit Dice, a level of exhaustion"),
 ]
 
+_REVISED = {
+    "exhaustion": "Each level takes 2 off every d20, and 5 feet off speed. Six kill",
+    "grappled": "No speed, and attacks on anyone but the holder at disadvantage",
+    "incapacitated": "No actions, reactions or concentration. Initiative at disadvantage",
+    "invisible": "Attacks and Initiative with advantage, and is attacked at disadvantage",
+    "stunned": "Incapacitated. Fails Str and Dex saves. Attacked with advantage",
+}
+"""The conditions that differ by the rules of 2024."""
+
+
+def condition_meaning(name: str, *, revised: bool) -> str:
+    """Empty for any other name."""
+    levels = "; ".join(f"{level}: {adds.lower()}" for level, adds in _EXHAUSTION[1:])
+    meanings = {each[0]: each[1] for each in _CONDITIONS[1:]} | {
+        "exhaustion": f"Levels add up. {levels}"
+    }
+    meaning = (meanings | _REVISED if revised else meanings).get(name.lower(), "")
+    return meaning and f"{meaning}."
+
+
 LIFE_TABLES: list[ReferenceTable] = [
     ("Conditions", _CONDITIONS),
     ("Exhaustion", _EXHAUSTION),
+    ("What differs in 2024", [("Condition", "Means"), *_REVISED.items()]),
     ("Dying", _DYING),
     ("Rests", _RESTS),
 ]

@@ -14,9 +14,10 @@ from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth import traits
+from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.rolls import d20
 from gmdesk.systems.fifth.rolls.rewording import reworded
-from gmdesk.systems.fifth.sheet import FifthSheet
+from gmdesk.systems.fifth.sheet import FifthSheet, sheet_of
 from gmdesk.systems.fifth.words import LEGENDARY_RESISTANCE
 
 _ON_ATTACKS = re.compile(r"advantage.*\b(attacks?|hit)\b|melee advantage|attack rolls?")
@@ -34,8 +35,19 @@ def bearing_on(sheet: FifthSheet, pool: Pool) -> Iterator[Stat]:
     """The desk cannot know when these apply, so each comes with the word that would play it."""
     roll = pool.terms[0].public_label if pool.terms else ""
     for trait in sheet.traits if roll else ():
-        gist = traits.meaning(trait.name) or trait.text
-        if word := _word_for(gist.lower(), roll):
+        power, gist = power_of(trait), traits.meaning(trait.name) or trait.text
+        is_a_save = roll in d20.SAVES
+        if power["on hit"]:
+            if not (is_a_save or roll in d20.ROLLS):
+                yield Stat(trait.name, f"using {trait.name.lower()}", gist)
+        # A plain save does not say what it is against, so a trait may still need its word.
+        elif (
+            power["always"]
+            and "offered" not in power.flags
+            and not (is_a_save and " saves adv" in power["always"])
+        ):
+            continue
+        elif word := _word_for(f"{gist} {power['ruling']}".lower(), roll):
             yield Stat(trait.name, word, gist)
 
 
@@ -53,7 +65,7 @@ def _word_for(gist: str, roll: str) -> str:
 
 
 def form(character: Character) -> list[FormRow]:
-    sheet = d20.sheet_of(character)
+    sheet = sheet_of(character)
     # The Skills that are not on the sheet would only repeat their abilities' figures.
     rolls = [*sheet.skills, *(each for each in d20.ROLLS if each not in sheet.skills)]
     answers = [

@@ -2,24 +2,29 @@
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import listed
+from gmdesk.base.values import replace
 from gmdesk.engine.moves import effects
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.sheets.damage import Health
-from gmdesk.engine.sheets.effect import Effect, Modifier
+from gmdesk.engine.sheets.steps import Effect, Modifier
 from gmdesk.engine.state.character import Character
+from gmdesk.systems.fifth import hit_points
 from gmdesk.systems.fifth.conditions import (
     concentration_of,
     conditions_of,
     exhaustion_of,
     is_immune,
+    is_revised,
 )
-from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth.powers.standing import facing, has_rule
 from gmdesk.systems.fifth.words import CONCENTRATING
 
 DEADLY_EXHAUSTION = 6
 DRAINED = "drained"
+_TAKEN_BY_SURPRISE = Effect("startled", advantages=(Modifier(-1, "Initiative"),), once=True)
+"""What surprise is by the rules of 2024."""
 
 
 class Afflict(Move, frozen=True):
@@ -36,6 +41,9 @@ class Afflict(Move, frozen=True):
             if (why := barred[who, effect.name]) and not tx.force:
                 tx.warnings.append(why)
                 continue
+            if effect.name == "surprised" and is_revised(tx.game.rules):
+                effects.put_on(tx, who, replace(_TAKEN_BY_SURPRISE, public=effect.public))
+                continue
             held = concentration_of(tx[who])
             if held and effect.name.startswith(CONCENTRATING) and held.name != effect.name:
                 effects.end(tx, who, [held])
@@ -46,7 +54,9 @@ def _why_barred(tx: Transaction, who: str, name: str) -> str:
     character = tx[who]
     if name.startswith(CONCENTRATING) and "incapacitated" in conditions_of(character):
         return f"{character.name} is {character.helpless}, and cannot concentrate."
-    return f"{character.name} is immune to being {name}." if is_immune(character, name) else ""
+    return (
+        f"{character.name} is immune to being {name}." if is_immune(facing(character), name) else ""
+    )
 
 
 class Exhaust(Move, frozen=True):
@@ -77,7 +87,8 @@ def exhaust(tx: Transaction, who: str, level: int) -> None:
         return
     effects.end(tx, who, [each for each in tx[who].effects if each.name == f"exhaustion {was}"])
     if level:
-        effect = Effect(f"exhaustion {level}", public=tx.visibility == "public")
+        modifiers = (Modifier(-2 * level),) if is_revised(tx.game.rules) else ()
+        effect = Effect(f"exhaustion {level}", modifiers, public=tx.visibility == "public")
         effects.AddEffects({who: effect}).play(tx)
     if level == DEADLY_EXHAUSTION:
         change_health(tx, who, hit_points.killed)
@@ -87,6 +98,8 @@ def exhaust(tx: Transaction, who: str, level: int) -> None:
 
 def drain(tx: Transaction, who: str, points: int) -> None:
     """Lowers their Hit Point maximum until a long rest. At 0 they die."""
+    if has_rule(tx[who], "no draining"):
+        return
     public = tx.visibility == "public"
     name = DRAINED if public else f"secretly {DRAINED}"
     earlier = sum(it.amount for each in tx[who].effects_named(name) for it in each.modifiers)

@@ -1,18 +1,19 @@
 """The moves that change Hit Points directly: hurting, healing, sparing and stabilising."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.moves.harm import amount_of, change_health, deal, restore
+from gmdesk.engine.moves.harm import amount_of, change_health, deal, resisted, restore
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import STATUSES, DamagePart, DamageStep, Health, Status
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth import hit_points
 from gmdesk.systems.fifth.life.afflictions import drain
+from gmdesk.systems.fifth.powers.standing import facing, ruled
 
 _LIVING: tuple[Status, ...] = ("ok", "stable", "dying")
 
@@ -36,13 +37,13 @@ class DealTypedDamage(Move, frozen=True):
         parts = [(points, part.type) for points, part in zip(amounts, self.parts, strict=True)]
         step = DamageStep(tuple(DamagePart("0", t) for _, t in parts), qualities=self.qualities)
         for character in map(tx.__getitem__, self.targets):
-            points, sums = tx.game.rules.impact(character, step).resisted(parts)
+            blow = resisted(tx.game.rules.impact(character, step), parts)
+            points, sums = blow.damage.total, blow.workings
             # Where nothing changed the amount, its type is all that there is to add.
             workings = parts[0][1] if sums == f"{points} {parts[0][1]}" else sums
             if self.half:
                 workings = f"half of {sum(whole)}: {sums}".removesuffix(": ")
-            damage = hit_points.as_damage(points)
-            deal(tx, character.id, damage, critical=self.critical, workings=workings)
+            deal(tx, character.id, blow._replace(workings=workings), critical=self.critical)
             if self.drain and points:
                 drain(tx, character.id, points)
 
@@ -80,6 +81,10 @@ class RestoreHitPoints(Move, frozen=True):
 
 
 def heal(tx: Transaction, who: str, points: int, helps: Container[Status] = _LIVING) -> None:
+    for effect, _ in ruled(facing(tx[who]), "no healing"):
+        if not tx.force:
+            tx.warnings.append(f"{tx[who].name} cannot be healed: {effect.name}.")
+            return
     restore(
         tx,
         who,
@@ -96,15 +101,17 @@ class GrantTemporary(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         if all(tx[who].status == "dead" for who in self.targets):
             raise Refusal(f"{tx[self.targets[0]].name} is dead.")
-        amount = amount_of(tx, "healing", self.amount)
+        self.grant(tx, self.targets, amount_of(tx, "healing", self.amount))
 
+    @staticmethod
+    def grant(tx: Transaction, targets: Sequence[str], amount: int) -> None:
         def granted(character: Character) -> Health:
             if character.status == "dead":
                 return character.health
             held = amount if tx.force or not amount else max(amount, character.survival.temporary)
             return Health(character.damage, replace(character.survival, temporary=held))
 
-        for character in map(tx.__getitem__, self.targets):
+        for character in map(tx.__getitem__, targets):
             if character.status == "dead":
                 tx.warnings.append(f"{character.name} is dead.")
             elif (held := granted(character).survival.temporary) > amount:

@@ -1,28 +1,33 @@
 """The saves that someone's own state calls for: death saves, concentration and ending an effect."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import Phrase
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import checks, effects
+from gmdesk.engine.moves.actions import spend
 from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.playing.transaction import Transaction, seated
+from gmdesk.engine.playing.transaction import Due, Transaction, seated
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.sheets.damage import Health
-from gmdesk.engine.sheets.effect import Escape
-from gmdesk.engine.sheets.steps import Options
+from gmdesk.engine.sheets.steps import Escape, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import described
 from gmdesk.engine.state.game import Game
-from gmdesk.systems.fifth.conditions import concentration_of
-from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.conditions import concentration_of, dangers_of
 from gmdesk.systems.fifth.life.harm import heal
+from gmdesk.systems.fifth.powers.standing import facing
 from gmdesk.systems.fifth.rolls import advantage, d20
+from gmdesk.systems.fifth.sheet import sheet_of
 
 _DEATH_DC = 10
 
@@ -77,8 +82,9 @@ class KeepConcentrating(Move, frozen=True):
     total: int | None = None
 
     def checks(self, game: Game) -> list[Check]:
-        roll = f"Constitution save {self.plus}"
-        return [_save(game, self.who, roll, dc, self.options) for dc in self.targets]
+        return [
+            _save(game, self, "Constitution save", dc, ("concentration",)) for dc in self.targets
+        ]
 
     def play(self, tx: Transaction) -> None:
         if not (held := concentration_of(tx[self.who])):
@@ -109,24 +115,33 @@ class ShakeOff(Move, frozen=True):
         raise Refusal(f"{character.name} would have no save against being {self.effect}.")
 
     def checks(self, game: Game) -> list[Check]:
-        escape = self._escape(game)
-        return [
-            _save(game, self.who, f"{escape.roll} save {self.plus}", escape.target, self.options)
+        escape, character = self._escape(game), seated(game, self.who)
+        roll = f"{escape.roll} save"
+        if escape.is_check:
+            roll = max(escape.roll.split(" or "), key=partial(d20.bonus, sheet_of(character)))
+        dangers = [
+            it for each in character.effects if each.escape == escape for it in dangers_of(each)
         ]
+        return [_save(game, self, roll, escape.target, dangers)]
 
     def play(self, tx: Transaction) -> None:
         escape = self._escape(tx.game)
-        if _roll(tx, "repeated save", self.who, self.checks(tx.game)[0], self.total).succeeded:
-            freed = [each for each in tx[self.who].effects if each.escape == escape]
-            effects.end_unless_on_view(tx, self.who, freed)
+        held = [each for each in tx[self.who].effects if each.escape == escape]
+        purpose = "escape" if escape.is_check else "repeated save"
+        if escape.is_check:
+            spend(tx, self.who, purpose)
+        if _roll(tx, purpose, self.who, self.checks(tx.game)[0], self.total).succeeded:
+            effects.end_unless_on_view(tx, self.who, held)
+        else:
+            tx.due.extend(Due(self.who, each, each.steps_when("failed")) for each in held)
         # The save comes as their turn ends, so a success does not give the turn back.
-        if (fight := tx.game.fight) and self.who in fight.acting:
+        if (fight := tx.game.fight) and self.who in fight.acting and held[0].holds_a_turn:
             tx.emit(ev.ActionSpent(self.who, "save", last=True))
 
 
 def _death_pool(character: Character, options: Options, plus: str) -> Pool:
     """A save of no ability, so only what changes every save counts."""
-    lands_on = d20.ALL_SAVES, d20.EVERY_D20
+    character, lands_on = facing(character), (d20.ALL_SAVES, d20.EVERY_D20, "death saves")
     edge = (
         advantage.on_save(character, "") + d20.ruled(options) + advantage.lent(character, *lands_on)
     )
@@ -134,9 +149,24 @@ def _death_pool(character: Character, options: Options, plus: str) -> Pool:
     return d20.d20_pool(character, "Death save", 0, edge, more, lands_on)
 
 
-def _save(game: Game, who: str, roll: str, dc: int, options: Options) -> Check:
-    pool = game.rules.pool_for(seated(game, who), Phrase(roll), options)
+def _save(
+    game: Game, move: KeepConcentrating | ShakeOff, roll: str, dc: int, dangers: Sequence[str]
+) -> Check:
+    plus = dice_terms(Phrase(move.plus)) if move.plus else ()
+    pool = described(
+        lambda one: d20.named_pool(one, roll, move.options, plus, dangers), seated(game, move.who)
+    )
     return game.rules.against(pool, Phrase(str(dc)))
+
+
+def passes_aside(tx: Transaction, character: Character, name: str, dc: int, why: str) -> bool:
+    """A check or a save that a rule calls for on the way, with the desk's own dice."""
+    pool = described(lambda one: d20.named_pool(one, name), character)
+    attempt = checks.Attempt(character.id, tx.game.rules.against(pool, Phrase(str(dc))))
+    roll = tx.dice.roll_aside(f"{why} {character.id} {len(tx.blows)}", pool)
+    result = checks.settle(tx, "on the way", attempt, roll, "", None)
+    tx.emit(ev.Rolled(result))
+    return result.succeeded
 
 
 def _roll(

@@ -15,11 +15,12 @@ from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import Health
 from gmdesk.engine.state.calendar import DAY, HOUR, MINUTE
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.conditions import concentration_of, exhaustion_of
-from gmdesk.systems.fifth.life import hit_points
+from gmdesk.systems.fifth import hit_points
+from gmdesk.systems.fifth.conditions import concentration_of, exhaustion_of, is_revised
 from gmdesk.systems.fifth.life.afflictions import DEADLY_EXHAUSTION, exhaust
 from gmdesk.systems.fifth.life.harm import heal
-from gmdesk.systems.fifth.rolls.d20 import sheet_of
+from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.sheet import sheet_of
 from gmdesk.systems.fifth.words import HIT_DICE
 
 _LONG_REST = "long rest"
@@ -38,6 +39,7 @@ class ShortRest(Move, frozen=True):
         _get_up(tx, resting)
         for who in resting:
             _refill(tx, who, "fight", "turn")
+            _regain_one(tx, who)
             if self.spend and hit_points.is_hurt(tx[who]):
                 if hit_points.hit_dice_left(tx[who]):
                     _spend(tx, who, self.spend)
@@ -63,6 +65,17 @@ class LongRest(Move, frozen=True):
                 heal(tx, who, 1, helps=("stable",))
 
 
+def _regain_one(tx: Transaction, who: str) -> None:
+    for trait in sheet_of(tx[who]).traits:
+        counter = tx[who].own_counter(trait.name)
+        if (
+            counter
+            and counter.held < counter.full
+            and "one per short rest" in power_of(trait).flags
+        ):
+            change_own_counter(tx, who, counter.name, 1)
+
+
 def _warn_if_too_soon(tx: Transaction, who: str) -> None:
     clock, last = tx.game.clock, tx[who].used_at.get(_LONG_REST)
     if last and clock - last < DAY:
@@ -78,6 +91,13 @@ def _recover(tx: Transaction, who: str) -> None:
         tx, who, [each for _, each in character.modifiers(hit_points.MAXIMUM)]
     )
     exhaust(tx, who, exhaustion_of(character) - 1)
+    for effect in (each for each in character.effects if "eases" in each.rules):
+        if modifiers := tuple(
+            replace(it, amount=it.amount + 1) for it in effect.modifiers if it.amount < -1
+        ):
+            effects.put_on(tx, who, replace(effect, modifiers=modifiers))
+        else:
+            effects.end_unless_on_view(tx, who, [effect])
     if character.damage or tx[who].known.damage:
         heal(tx, who, character.sheet.full_life)
     change_health(tx, who, _without_temporary)
@@ -143,11 +163,15 @@ def _get_up(tx: Transaction, resting: Sequence[str]) -> None:
 
 
 def _refill(tx: Transaction, who: str, *periods: str) -> None:
-    """Only half of the Hit Dice come back at a time."""
+    """By the rules of 2014, only half of the Hit Dice come back at a time."""
     for counter in tx[who].own_counters:
         if counter.per not in periods or not tx[who].has_spent(counter):
             continue
-        if counter.name == HIT_DICE and counter.held < counter.full:
+        if (
+            counter.name == HIT_DICE
+            and counter.held < counter.full
+            and not is_revised(tx.game.rules)
+        ):
             back = min(max(counter.full // 2, 1), counter.full - counter.held)
             change_own_counter(tx, who, HIT_DICE, back)
         else:

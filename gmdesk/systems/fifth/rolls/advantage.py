@@ -3,7 +3,7 @@
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.conditions import conditions_of, exhaustion_of
+from gmdesk.systems.fifth.conditions import conditions_of, wearied
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import ADVANTAGE_ON_INITIATIVE
 
@@ -119,7 +119,7 @@ def _among(held: frozenset[str], wanted: frozenset[str]) -> tuple[str, ...]:
 
 
 def _worn_out(character: Character) -> tuple[str, ...]:
-    return ("exhaustion",) if exhaustion_of(character) >= _HINDERING_EXHAUSTION else ()
+    return ("exhaustion",) if wearied(character) >= _HINDERING_EXHAUSTION else ()
 
 
 def _dodges(character: Character, held: frozenset[str]) -> bool:

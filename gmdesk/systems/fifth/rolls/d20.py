@@ -1,8 +1,7 @@
 """Checks, saves and Initiative: a d20, a bonus from the sheet, and whatever changes those."""
 
 import re
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterable, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick
@@ -15,10 +14,19 @@ from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import with_effects
+from gmdesk.systems.fifth.powers.standing import facing, most_of
 from gmdesk.systems.fifth.rolls import advantage
 from gmdesk.systems.fifth.rolls.advantage import RULED, Advantage
-from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import ABILITIES, SKILLS
+from gmdesk.systems.fifth.sheet import FifthSheet, sheet_of
+from gmdesk.systems.fifth.words import (
+    ABILITIES,
+    ADVANTAGE,
+    CONDITIONS,
+    COVER,
+    DAMAGE_TYPES,
+    DISADVANTAGE,
+    SKILLS,
+)
 
 LEVELS = {
     "Very easy": 5,
@@ -37,18 +45,19 @@ ATTACKS, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS = "attacks", "AC", "saves", "checks"
 ATTACKED = "attacked"
 """Attacks against the effect's bearer, which it may give advantage or disadvantage."""
 EVERY_D20 = ""
+MELEE_ATTACKS, UNSKILLED, DAMAGE_TAKEN = "melee attacks", "unskilled", "damage taken"
+DAMAGE_TERMS = (DAMAGE, "weapon damage", "melee damage", DAMAGE_TAKEN)
+_SAVED_AGAINST = (*CONDITIONS, *DAMAGE_TYPES, "magic", "death", "concentration")
+_NARROW_TERMS = frozenset(
+    (MELEE_ATTACKS, UNSKILLED, *DAMAGE_TERMS, *(f"{each} saves" for each in _SAVED_AGAINST))
+)
+"""These are known only by their whole names, so that they make no short name ambiguous."""
 
-# The keys of `Options.numbers`.
-ADVANTAGE, DISADVANTAGE, COVER = "adv", "dis", "cover"
 
 _MAX_UNWRITTEN = 20
 """What a hero may add that the sheet lacks: a whole bonus, or a spell's and an inspiration die."""
 _SHORT = {ability[:3].lower(): ability for ability in ABILITIES}
 _OF_A_SAVE = re.compile(r"(?:save )?(.*?)(?: sav(?:e|es|ing|ing throw))?")
-
-
-def sheet_of(character: Character) -> FifthSheet:
-    return cast(FifthSheet, character.sheet)
 
 
 def bonus(sheet: FifthSheet, roll: str) -> int:
@@ -74,13 +83,15 @@ def roll_named(typed: str, at: int | None = None, others: Sequence[str] = ()) ->
 
 def modified_term(typed: str) -> str:
     others = (ATTACKS, DAMAGE, ARMOR_CLASS, ALL_SAVES, ALL_CHECKS)
+    if (whole := " ".join(fold(typed).split())) in _NARROW_TERMS:
+        return whole
     return roll_named(typed, others=others) if typed else EVERY_D20
 
 
 def advantaged_term(typed: str) -> str:
     if fold(typed) == ATTACKED:
         return ATTACKED
-    if (term := modified_term(typed)) in (DAMAGE, ARMOR_CLASS):
+    if (term := modified_term(typed)) == ARMOR_CLASS or term in DAMAGE_TERMS:
         raise Refusal(f"Advantage is for a d20, and not for {term}. For AC: attacked dis")
     return term
 
@@ -121,10 +132,14 @@ def _bare_pool(terms: list[Term], options: Options, phrase: Phrase) -> Pool:
 
 
 def named_pool(
-    character: Character, roll: str, options: Options = Options(), more: Sequence[Term] = ()
+    character: Character,
+    roll: str,
+    options: Options = Options(),
+    more: Sequence[Term] = (),
+    against: Iterable[str] = (),
 ) -> Pool:
-    """For one of `ROLLS`, with all that their conditions and effects do to it."""
-    ability = SAVES.get(roll)
+    """For one of `ROLLS`, with all that is in force. A save may be `against` magic or poison."""
+    character, ability = facing(character), SAVES.get(roll)
     edge = advantage.on_save(character, ability) if ability else advantage.on_check(character)
     if roll == INITIATIVE:
         edge += advantage.on_initiative(sheet_of(character))
@@ -132,10 +147,17 @@ def named_pool(
         if ability != "Dexterity":
             raise Refusal("Of all the saves and checks, cover counts only on a Dexterity save.")
         more = (*more, Term.number(cover, "cover"))
-    kinds = [ALL_SAVES] if ability else [ALL_CHECKS, SKILLS.get(roll, roll)]
+    sheet = sheet_of(character)
+    is_trained = roll in sheet.skills or (roll == INITIATIVE and sheet.initiative is not None)
+    kinds = [ALL_CHECKS, SKILLS.get(roll, roll), *[UNSKILLED] * (not is_trained)]
+    if ability:
+        kinds = [ALL_SAVES, *(f"{each} saves" for each in against)]
     lands_on = (roll, *kinds, EVERY_D20)
     edge += ruled(options) + advantage.lent(character, *lands_on)
-    return d20_pool(character, roll, bonus(sheet_of(character), roll), edge, more, lands_on)
+    built = d20_pool(character, roll, bonus(sheet, roll), edge, more, lands_on)
+    if least := roll in sheet.skills and most_of(character, "reliable"):
+        return replace(built, terms=(replace(built.terms[0], floor=least), *built.terms[1:]))
+    return built
 
 
 def d20_pool(

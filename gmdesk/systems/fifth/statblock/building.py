@@ -11,12 +11,14 @@ from gmdesk.base.values import replace
 from gmdesk.engine.sheets.sheet import ParsedSheets
 from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.spelling import tidy_name
+from gmdesk.systems.fifth.powers.checking import unreadable
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
 from gmdesk.systems.fifth.statblock.block import Block, BlockEntry, BlockStat
 from gmdesk.systems.fifth.statblock.draft import Draft
 from gmdesk.systems.fifth.statblock.entries.actions import parted
 from gmdesk.systems.fifth.statblock.entries.defences import LEVELS
 from gmdesk.systems.fifth.statblock.entries.headings import fitted, is_multiattack, read_heading
+from gmdesk.systems.fifth.statblock.entries.lair import with_lair_actions
 from gmdesk.systems.fifth.statblock.entries.prose import ATTACK
 from gmdesk.systems.fifth.statblock.wording import HALF_DAMAGE, plain
 from gmdesk.systems.fifth.words import ABILITIES
@@ -89,7 +91,7 @@ class _Builder:
             self._report(f"{self.name} has no Armor Class, and is given {draft.sheet.armor_class}.")
         sheet = self._with_entries(draft)
         notes = filter(None, [sheet.notes, *self._notes, *block.notes])
-        return replace(sheet, notes="\n".join(notes))
+        return with_lair_actions(replace(sheet, notes="\n".join(notes)))
 
     def _start(self, known: Lookup) -> FifthSheet:
         block, name = self._block, tidy_name(self._block.name)
@@ -152,6 +154,9 @@ class _Builder:
             self.line = lines.get(action.name, block.line)
             self._report(f"{self.name}’s {action.name} needs an action that it has not.", True)
         sheet = draft.finished()
+        for name, why in unreadable(sheet):
+            self.line = next((it.line for it in entries if it.heading.startswith(name)), block.line)
+            raise Refusal(why)
         for action in sheet.actions:
             if action.name in lines and (doubt := doubt_about(action)):
                 self.line = lines[action.name]
@@ -194,7 +199,7 @@ def _filled_from(sheet: FifthSheet, other: FifthSheet) -> FifthSheet:
 
 def doubt_about(action: SheetAction) -> str:
     """Words that follow its name, or none. One that was given in figures is as the GM meant."""
-    text = action.text
+    text = "" if action.plays else action.text
     if text and is_multiattack(action) and action.to_hit is None:
         most = max(map(len, action.routines), default=0)
         return "" if most > 1 else "plays only one attack" if most else "plays no attack"

@@ -9,7 +9,9 @@ from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.engine.sheets.kit import kit_of, with_kit
 from gmdesk.statblock.limits import MAX_ENTRIES, check_name, whole_number
+from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.tokens import scan
+from gmdesk.systems.fifth.classes import CLASSES, TOP_LEVEL
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
 from gmdesk.systems.fifth.statblock.block import Section
 from gmdesk.systems.fifth.statblock.entries.actions import lacks_a_part, linked, read_action
@@ -18,11 +20,11 @@ from gmdesk.systems.fifth.statblock.entries.figures import figures_of
 from gmdesk.systems.fifth.statblock.entries.headings import read_heading
 from gmdesk.systems.fifth.statblock.labels import NUMBERS
 from gmdesk.systems.fifth.statblock.wording import ABILITY, DICE, ability_named, notation, plain
-from gmdesk.systems.fifth.words import ABILITIES, SKILLS
+from gmdesk.systems.fifth.words import ABILITIES, EDITIONS, SKILLS
 
 LONGEST_STAT = 5_000
 LONGEST_ENTRY = 10_000
-TIMINGS = ("action", "bonus action", "reaction", "legendary action")
+TIMINGS = ("action", "bonus action", "reaction", "legendary action", "lair action")
 WORDS = {
     "Size": "size",
     "Type": "type",
@@ -34,6 +36,8 @@ WORDS = {
 }
 """The stats that are kept as they were written, each with its field."""
 
+PLAYS = "Plays:"
+"""In an entry, what follows this is a power in one line."""
 _USUAL_LEGENDARY_ACTIONS = 3
 _MAX_BONUS = 99
 _NUMBER = re.compile(r"[+-]? ?[0-9]+(?:,[0-9]{3})*(?![0-9d]|[.,][0-9])")
@@ -97,6 +101,18 @@ class Draft:
             if len(counts) > 9:
                 raise Refusal("Spell Slots go by level, and there are nine levels.")
             self.change(spell_slots=tuple(counts) if any(counts) else ())
+        elif label == "Class Levels":
+            return self._classes(plain(value))
+        elif label == "Spells Known":
+            self.change(spells=tuple(dict.fromkeys((*self.sheet.spells, *_names(value)))))
+        elif label == "Class Features":
+            held = {fold(each.name) for each in self.sheet.traits}
+            new = (Trait(name) for name in _names(value) if fold(name) not in held)
+            self.change(traits=(*self.sheet.traits, *new))
+        elif label == "Rules Edition":
+            if plain(value) not in EDITIONS:
+                raise Refusal(f"The edition is {' or '.join(EDITIONS)}, not “{shortened(value)}”.")
+            self.change(edition=plain(value))
         elif label == "Skills":
             return "" if plain(value).lower() in ("-", "none") else value
         elif label in NUMBERS.values():
@@ -109,6 +125,7 @@ class Draft:
         if len(text) > LONGEST_ENTRY:
             limit = f"the limit of {LONGEST_ENTRY:,} characters"
             raise Refusal(f"{shortened(heading)} is longer than {limit}.")
+        text, _, plays = (each.strip() for each in text.partition(PLAYS))
         check_name((named := read_heading(heading)).name)
         if section == "trait":
             if named.recharge or named.cost != 1 or named.pool or named.ammo:
@@ -119,9 +136,16 @@ class Draft:
             name, mark, other_count = named.name.partition(" (or ")
             if mark and named.uses:
                 named, text = replace(named, name=name), f"(Or {other_count} {text}".strip()
-            self.change(traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per)))
+            self.change(
+                traits=(*self.sheet.traits, Trait(named.name, text, named.uses, named.per, plays))
+            )
         else:
-            self.change(actions=(*self.sheet.actions, *read_action(heading, text, section)))
+            self.change(
+                actions=(
+                    *self.sheet.actions,
+                    *(replace(each, plays=plays) for each in read_action(heading, text, section)),
+                )
+            )
         if len(self.sheet.traits) + len(self.sheet.actions) > MAX_ENTRIES:
             raise Refusal(f"A sheet holds at most {MAX_ENTRIES} traits and actions.")
 
@@ -167,6 +191,10 @@ class Draft:
         elif label == "Initiative":
             self.change(initiative=bonus)
             return re.sub(r"^\([0-9]+\)", "", rest)
+        elif label == "Spell DC":
+            self.change(spell_dc=whole_number(said, label, most=50))
+        elif label == "Spell Attack Bonus":
+            self.change(spell_attack=bonus)
         elif label == "Passive Perception":
             self.change(passive_perception=whole_number(said, label, most=_MAX_BONUS))
         elif label == "Legendary Action Uses":
@@ -189,6 +217,16 @@ class Draft:
         if after[1] and int(after[1]) != self.sheet.modifier(ability):
             self.change(saves=self.sheet.saves | {ability: int(after[1])})
         return rest[after.end() :].strip(" ,.")
+
+    def _classes(self, value: str) -> str:
+        shape, levels = rf"(?i)\b({'|'.join(CLASSES)}) ([0-9]{{1,2}})\b", dict(self.sheet.classes)
+        levels |= {name.lower(): int(level) for name, level in re.findall(shape, value)}
+        if sum(levels.values()) > TOP_LEVEL:
+            raise Refusal(
+                f"Levels come to at most {TOP_LEVEL}, and these to {sum(levels.values())}."
+            )
+        self.change(classes={name: level for name, level in levels.items() if level})
+        return re.sub(shape, "", value).strip(" ,;/.")
 
     def _saves(self, value: str) -> str:
         shape = rf"(?i)\b({ABILITY}):? ?([+-]? ?[0-9]{{1,2}})\b"
@@ -214,6 +252,13 @@ class Draft:
             condition_immunities=tuple(sorted({*sheet.condition_immunities, *found.conditions})),
             unplayed_resiliences="; ".join(filter(None, unplayed)),
         )
+
+
+def _names(value: str) -> list[str]:
+    names = [name for each in re.split("[,;]", value) if (name := each.strip(' ."'))]
+    for name in names:
+        check_name(name)
+    return [titled(name) if name.islower() else name for name in names]
 
 
 def _slots_in(sheet: FifthSheet) -> tuple[int, ...]:

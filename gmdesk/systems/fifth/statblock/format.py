@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean
+from gmdesk.base.values import replace
 from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
 from gmdesk.library.library import known_sheet
 from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.statblock.typed import character_name
+from gmdesk.systems.fifth.classes import usual_hit_points
+from gmdesk.systems.fifth.powers.cards import with_powers_in_words
+from gmdesk.systems.fifth.powers.checking import doubts_about
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.statblock import typed
 from gmdesk.systems.fifth.statblock.block import Block
@@ -37,17 +41,28 @@ class FifthFormat(SheetFormat[FifthSheet]):
     def write(self, sheet: FifthSheet) -> str:
         return write_sheet(sheet)
 
+    def shown(self, sheet: FifthSheet) -> str:
+        # A written action with no figures opens with the semicolon that would follow them.
+        return re.sub(r"(?<=[.*]) ; ", " ", write_sheet(with_powers_in_words(sheet)))
+
     def improvise(self, name: str, stats: str, die: str = "") -> FifthSheet:
         sheet = FifthSheet(name=character_name(name), hit_points=_ORDINARY_HIT_POINTS)
         if die:
             raise Refusal(f"Say what the {die} is for. Stats go like this: {self.example}.")
-        return self.amend(sheet, stats)[0]
+        sheet, parts = self.amend(sheet, stats)
+        if sheet.classes and "Hit Points" not in parts:
+            points = usual_hit_points(sheet.classes, sheet.modifier("Constitution"))
+            return replace(sheet, hit_points=points)
+        return sheet
 
     def amend(self, sheet: FifthSheet, stats: str) -> tuple[FifthSheet, tuple[str, ...]]:
         return typed.FifthStats(sheet, stats).apply()
 
     def parts(self, sheet: FifthSheet) -> dict[str, str]:
         return parts_of(sheet)
+
+    def warnings(self, sheet: FifthSheet) -> list[str]:
+        return list(doubts_about(sheet))
 
     def starts_stats(self, words: str, *, slips: bool = True) -> bool:
         label = first_label(words[:LONGEST_STATS], typed=True)

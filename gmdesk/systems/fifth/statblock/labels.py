@@ -3,6 +3,7 @@
 import re
 
 from gmdesk.statblock.vocabulary import spellings
+from gmdesk.systems.fifth.classes import CLASSES
 from gmdesk.systems.fifth.statblock.wording import plain
 from gmdesk.systems.fifth.words import ABILITIES, SKILLS
 
@@ -15,6 +16,8 @@ NUMBERS = spellings(
         "Proficiency Bonus": "pb, proficiency",
         "Passive Perception": "passive, passive wisdom (perception)",
         "Speed": "",
+        "Spell DC": "spell save dc",
+        "Spell Attack Bonus": "spell attack",
         "Spell Slots": "slots",
         "Legendary Action Uses": "legendary, legendary actions",
         **{name: name[:3].lower() for name in ABILITIES},
@@ -42,6 +45,10 @@ LISTS = spellings(
         "Alignment": "",
         "Gear": "equipment, inventory",
         "Uses": "limited uses",
+        "Class Levels": "classes, class & level, class and level",
+        "Spells Known": "prepared spells, spells prepared",
+        "Class Features": "feats",
+        "Rules Edition": "",
     }
 )
 KEYWORDS = spellings(
@@ -57,7 +64,11 @@ KEYWORDS = spellings(
 )
 """These are typed, and never stand in a stat block."""
 
-_ALL = NUMBERS | LISTS | KEYWORDS
+_TYPED_LISTS = {"spells": "Spells Known", "features": "Class Features", "edition": "Rules Edition"}
+"""In a stat block these words are likelier a trait's name, or a heading."""
+_ALL = NUMBERS | LISTS | KEYWORDS | _TYPED_LISTS
+_OF_NAMES = ("Spells Known", "Class Features")
+_A_CLASS = rf"(?:{'|'.join(CLASSES)}) [0-9]{{1,2}}\b"
 _TAKES_WORDS = {"Speed", *LISTS.values(), *KEYWORDS.values()} - {"Skills", "Hit Dice"}
 
 
@@ -69,7 +80,8 @@ _LABEL = re.compile(
     r'"[^"]{0,200}"|\([^()]{0,200}\)|\bDC ?[0-9]{1,2} [a-z]{3,12}(?: or [a-z]{3,12})?(?: save)?'
     rf"|(?<![\w'-])(?<!passive )(?:(?P<number>{_either(NUMBERS)})(?: ?[:=.|]{{0,2}} ?)"
     r"(?=[+-]? ?[0-9]|[½¼⅛]|(?:walk|fly|swim|climb|burrow) [0-9])"
-    rf"|(?P<words>{_either(LISTS | KEYWORDS)})(?![\w'-])(?: ?[:=|]{{0,2}} ?))",
+    rf"|(?P<levels>class:? (?={_A_CLASS})|(?=(?-i:{_A_CLASS})))"
+    rf"|(?P<words>{_either(LISTS | KEYWORDS | _TYPED_LISTS)})(?![\w'-])(?: ?[:=|]{{0,2}} ?))",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -80,9 +92,17 @@ def label_named(words: str) -> str:
     return NUMBERS.get(key) or LISTS.get(key, "")
 
 
+def _said(found: re.Match[str], typed: bool) -> str:
+    """A bare `wizard 7` is a class only where it is typed, and in small letters."""
+    if found["levels"] is not None:
+        return "classes" if typed or found["levels"] else ""
+    said = found["number"] or found["words"] or ""
+    return said if typed or said.lower() not in _TYPED_LISTS else ""
+
+
 def first_label(line: str, *, typed: bool = False) -> str:
     found = _LABEL.match(plain(line))
-    said = (found["number"] or found["words"] or "").lower() if found else ""
+    said = _said(found, typed).lower() if found else ""
     return _ALL.get(said, "") if typed or said not in KEYWORDS else ""
 
 
@@ -90,7 +110,9 @@ def split_stats(line: str, *, typed: bool = False) -> list[tuple[str, str]]:
     """Each label with its value. Words before the first have an empty label."""
     stats, label, start = [], "", 0
     for found in _LABEL.finditer(plain(line)):
-        said = found["number"] or found["words"]
+        said = _said(found, typed)
+        if label in _OF_NAMES and not _ends_a_list(found):
+            continue
         if said and _starts_anew(said, label, line[start : found.start()], typed):
             stats.append((label, line[start : found.start()]))
             label, start = _ALL[said.lower()], found.end()
@@ -99,9 +121,19 @@ def split_stats(line: str, *, typed: bool = False) -> list[tuple[str, str]]:
     return [(label, value) for label, value in values if label or value]
 
 
+def _ends_a_list(found: re.Match[str]) -> bool:
+    """The names of spells and features are full of labels: Magic Weapon, Extra Attack."""
+    word = (found["words"] or "").lower()
+    if word == "attack":
+        return bool(re.match(r"(?!attack )[^,]{1,60} [+-][0-9]", found.string[found.end() :]))
+    return not word or _ALL[word] in (*_OF_NAMES, "Gear", "Uses", "Saving Throws")
+
+
 def _starts_anew(said: str, current: str, so_far: str, typed: bool) -> bool:
     label = _ALL[said.lower()]
     if current == "Saving Throws" and label in ABILITIES:
+        return False
+    if current == label == "Class Levels":
         return False
     if current == "Senses" and label in SKILLS and not typed:
         return False  # `Perception 14` there is a passive score that has lost its first word.

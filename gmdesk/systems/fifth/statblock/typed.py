@@ -15,6 +15,7 @@ from gmdesk.statblock.editor import Droppable, StatsEditor, droppables
 from gmdesk.statblock.kit import Kit
 from gmdesk.statblock.spelling import titled
 from gmdesk.statblock.stat_words import LONGEST_STATS
+from gmdesk.systems.fifth.powers.checking import unreadable
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.statblock.block import Section
 from gmdesk.systems.fifth.statblock.draft import WORDS, Draft
@@ -51,7 +52,9 @@ class FifthStats(StatsEditor[FifthSheet]):
         self._left = split_stats(words_in(stats[:LONGEST_STATS]), typed=True)
 
     def sheet(self) -> FifthSheet:
-        return self._draft.finished()
+        for _, why in unreadable(sheet := self._draft.finished()):
+            raise Refusal(why)
+        return sheet
 
     def has_more(self) -> bool:
         return bool(self._left)
@@ -94,6 +97,10 @@ class FifthStats(StatsEditor[FifthSheet]):
             yield Droppable(action.name, kind, partial(draft.remove, action.name))
         for trait in sheet.traits:
             yield Droppable(trait.name, "trait", partial(draft.remove, trait.name))
+        for name in sheet.spells:
+            yield leaving(
+                name, "spell", spells=tuple(each for each in sheet.spells if each != name)
+            )
         kit = kit_of(sheet)
         for each in (*droppables("gear", kit.gear), *droppables("uses", kit.uses)):
             yield each._replace(remove=partial(self._remove_from_kit, each, kit))

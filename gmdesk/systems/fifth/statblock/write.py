@@ -9,6 +9,7 @@ from gmdesk.statblock.vocabulary import Vocabulary
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
 from gmdesk.systems.fifth.statblock.block import SECTIONS
+from gmdesk.systems.fifth.statblock.draft import PLAYS
 from gmdesk.systems.fifth.statblock.entries.actions import read_action
 from gmdesk.systems.fifth.statblock.entries.defences import LEVELS, defences_text
 from gmdesk.systems.fifth.statblock.entries.figures import figures_of
@@ -20,7 +21,9 @@ from gmdesk.systems.fifth.words import ABILITIES
 
 
 def write_sheet(sheet: FifthSheet) -> str:
-    stats = _stats(sheet)
+    own_traits = [each for each in sheet.traits if not each.granted_by]
+    features = ", ".join(each.name for each in sheet.traits if each.granted_by)
+    stats = _stats(sheet) | {"Class Features": features}
     kind = {label: stats.pop(label) for label in ("Size", "Type", "Alignment")}
     kind_line = ", ".join(filter(None, [spaced(sheet.size, sheet.type), sheet.alignment]))
     if kind_in(kind_line) != kind:
@@ -37,7 +40,7 @@ def write_sheet(sheet: FifthSheet) -> str:
     ]
     for title, section in SECTIONS.items():
         actions = [action for action in sheet.actions if action.timing == section]
-        entries = list(map(_trait, sheet.traits) if section == "trait" else _actions(actions))
+        entries = list(map(_trait, own_traits) if section == "trait" else _actions(actions))
         if entries:
             lines += [f"### {title.title()}", *entries]
     lines += [NOTE + note for note in sheet.notes.split("\n") if note]
@@ -46,15 +49,21 @@ def write_sheet(sheet: FifthSheet) -> str:
 
 def parts_of(sheet: FifthSheet) -> dict[str, str]:
     parts = {"Name": sheet.name, **_stats(sheet), "Hit Dice": sheet.hit_dice, **_abilities(sheet)}
+    if sheet.classes:
+        parts |= {
+            "Spell Slots": ", ".join(map(str, sheet.slots)),
+            "Proficiency": f"{sheet.proficiency:+}",
+        }
     parts |= {f"{name} save": f"{bonus:+}" for name, bonus in sheet.saves.items()}
     parts |= {name: f"{bonus:+}" for name, bonus in sheet.skills.items()}
     for trait in sheet.traits:
         limits = _trait_heading(trait).removeprefix(trait.name).strip()
-        parts[f"trait {trait.name}"] = spaced(limits, trait.text) or "yes"
+        said = "" if trait.granted_by else _with_power(trait.text, trait.plays)
+        parts[f"trait {trait.name}"] = spaced(limits, said) or "yes"
     for action in sheet.actions:
         limits = heading_of(action).removeprefix(action.name).strip()
         figures = "; ".join(filter(None, [spaced(limits, figures_of(action)), action.unplayed]))
-        parts[f"{action.timing} {action.name}"] = figures or "yes"
+        parts[f"{action.timing} {action.name}"] = _with_power(figures, action.plays) or "yes"
     parts["Notes"] = sheet.notes.replace("\n", " ")
     return {part: value for part, value in parts.items() if value} | kit_of(sheet).parts()
 
@@ -76,7 +85,14 @@ def _stats(sheet: FifthSheet) -> dict[str, str]:
         "Passive Perception": "" if passive is None else str(passive),
         "Languages": sheet.languages,
         "Challenge": sheet.challenge,
+        "Class Levels": ", ".join(
+            f"{name.title()} {level}" for name, level in sheet.classes.items()
+        ),
+        "Rules Edition": sheet.edition,
         "Spell Slots": ", ".join(map(str, sheet.spell_slots)),
+        "Spell DC": str(sheet.spell_dc or ""),
+        "Spell Attack Bonus": "" if sheet.spell_attack is None else f"{sheet.spell_attack:+}",
+        "Spells Known": ", ".join(sheet.spells),
         "Legendary Action Uses": str(sheet.legendary_actions or ""),
     }
 
@@ -99,22 +115,30 @@ def _trait_heading(trait: Trait) -> str:
     return heading_of(SheetAction(name=trait.name, uses=trait.uses, per=trait.per))
 
 
+def _with_power(text: str, plays: str) -> str:
+    return spaced(text, plays and f"{PLAYS} {plays}")
+
+
 def _trait(trait: Trait) -> str:
-    return _entry(_trait_heading(trait), trait.text)
+    return _entry(_trait_heading(trait), _with_power(trait.text, trait.plays))
 
 
 def _actions(actions: list[SheetAction]) -> Iterator[str]:
     implied: list[SheetAction] = []
     for action in actions:
-        if action in implied:
+        if replace(action, plays="") in implied:
             continue  # The prose above gives it again: it is that weapon's other grip.
         heading, text = heading_of(action), action.text
         if text:
             read, *implied = read_action(heading, text, action.timing)
-        if not text or replace(read, routines=action.routines, unplayed=action.unplayed) != action:
+        if (
+            not text
+            or replace(read, routines=action.routines, unplayed=action.unplayed, plays=action.plays)
+            != action
+        ):
             implied = []
             text = figures_of(action) + (f"; {action.unplayed}" if action.unplayed else "")
-        yield _entry(heading, text)
+        yield _entry(heading, _with_power(text, action.plays))
 
 
 def _entry(heading: str, text: str) -> str:

@@ -12,8 +12,9 @@ from typing import cast
 from gmdesk.base.text import counted
 from gmdesk.base.values import replace
 from gmdesk.engine.sheets.damage import DamagePart
+from gmdesk.engine.sheets.steps import Until
 from gmdesk.statblock.write import spaced
-from gmdesk.systems.fifth.sheet import ForcedSave, Reach, SheetAction, Until
+from gmdesk.systems.fifth.sheet import ForcedSave, Reach, SheetAction
 from gmdesk.systems.fifth.statblock.wording import (
     ABILITY,
     CONDITION,

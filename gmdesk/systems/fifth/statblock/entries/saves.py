@@ -3,7 +3,8 @@
 import re
 
 from gmdesk.base.values import replace
-from gmdesk.systems.fifth.sheet import ForcedSave, Until
+from gmdesk.engine.sheets.steps import Until
+from gmdesk.systems.fifth.sheet import ForcedSave
 from gmdesk.systems.fifth.statblock.entries.damage import damage_at
 from gmdesk.systems.fifth.statblock.wording import (
     ABILITY,

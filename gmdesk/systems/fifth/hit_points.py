@@ -9,13 +9,15 @@ from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Health, Survival
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.conditions import exhaustion_of
+from gmdesk.systems.fifth.conditions import wearied
 from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import HIT_DICE, TRACK
 
 HALVING_EXHAUSTION = 4
 MAXIMUM = "maximum"
 """What the modifier of a drain lands on."""
+BORROWED_LIFE = "with its Hit Points"
+"""The rule of such a shape's effect."""
 _SAVES_TO_SETTLE = 3
 
 
@@ -33,7 +35,19 @@ def maximum(character: Character) -> int:
     full = max(
         character.sheet.full_life + sum(each.amount for each, _ in character.modifiers(MAXIMUM)), 0
     )
-    return max(full // 2, min(full, 1)) if exhaustion_of(character) >= HALVING_EXHAUSTION else full
+    return max(full // 2, min(full, 1)) if wearied(character) >= HALVING_EXHAUSTION else full
+
+
+def of_body(character: Character) -> tuple[int, int]:
+    """What they have left and at most. In another's shape, those are its Hit Points."""
+    if character.effects and has_a_borrowed_life(character):
+        return character.survival.temporary, character.body.full_life
+    return left(character), maximum(character)
+
+
+def has_a_borrowed_life(character: Character) -> bool:
+    """Their shape's Hit Points are kept as temporary ones, since they too are lost first."""
+    return any(each.form and BORROWED_LIFE in each.rules for each in character.effects)
 
 
 def _with_left(character: Character, points: int, survival: Survival) -> Health:
@@ -58,6 +72,16 @@ def wounded(character: Character, damage: Damage, *, critical: bool) -> Health:
     if character.status == "ok":
         return _with_left(character, 0, Survival(fall="dying"))
     return tallied(replace(character, survival=survival), failures=2 if critical else 1)
+
+
+def on_one(character: Character) -> Health:
+    return _with_left(character, 1, replace(character.survival, temporary=0))
+
+
+def dropped(character: Character) -> Health:
+    if character.status != "ok":
+        return character.health
+    return _with_left(character, 0, Survival(fall="dying")) if character.pc else killed(character)
 
 
 def killed(character: Character) -> Health:
@@ -85,6 +109,9 @@ def healed(character: Character, points: int) -> Health:
     """Their health after healing. With 0 points it only lowers them to their maximum."""
     if not points:
         return _with_left(character, left(character), character.survival)
+    if has_a_borrowed_life(character):
+        held = min(character.survival.temporary + points, character.body.full_life)
+        return Health(character.damage, replace(character.survival, temporary=held))
     survival = Survival(character.survival.temporary, spared=character.survival.spared)
     return _with_left(character, left(character) + points, survival)
 
