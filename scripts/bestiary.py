@@ -34,6 +34,7 @@ from scripts.printed_srd import differences
 RUN = 6
 """So many words in a row are the source's wording, and no longer just a fact."""
 _SPELL_LIST = r"(?i:Cantrips \(at will\)|At will|\d/day(?: each)?|\d\w\w level \(\d slots?\)):"
+_ONE_ATTACK = re.compile(r"then attacks once with ([\w ]+)\.")
 _OUR_WORDS = (
     (r"understands (?:all|the) languages it \w+ in life", "knows those it had when alive"),
     (r"understands the languages of its creator", "knows its maker’s"),
@@ -103,6 +104,13 @@ def _action(action: SheetAction, sheet: FifthSheet, powers: Book) -> SheetAction
         return replace(action, text="", unplayed=_spells(action.text), save=None)
     if not (power := power_for(powers, sheet.name, action)):
         return replace(action, text="", unplayed="")
+    if "take this action again until" in action.text:
+        power = replace(power, facts=", ".join(filter(None, (power.facts, "uses 1 per round"))))
+    if not action.routines and (made := _ONE_ATTACK.search(power["gist"])):
+        named = (
+            it.name for it in sheet.actions if it.name.partition(" (")[0] in made[1].split(" or ")
+        )
+        action = replace(action, routines=tuple((each,) for each in named))
     if action.to_hit is None and not action.routines and power["on hit"] and not power["does"]:
         action = replace(action, save=None)
     # A save that the steps make is kept in the figures only for the sheet's short form.
@@ -119,7 +127,7 @@ def _action(action: SheetAction, sheet: FifthSheet, powers: Book) -> SheetAction
 
 
 def _steps_of(power: Power) -> str:
-    return power.in_one_line if power.lines.keys() - {"gist"} else ""
+    return power.in_one_line if power.lines.keys() - {"gist"} or "per round" in power.facts else ""
 
 
 def _with_text(action: SheetAction, actions: Sequence[SheetAction]) -> SheetAction:

@@ -27,6 +27,7 @@ class ToldRoll(Value, frozen=True):
     rival: Identity | None = None
     attack: bool = False
     task: str = ""
+    saves_against: str = ""
 
 
 class Dealing(Value, frozen=True):

@@ -100,6 +100,8 @@ def take_fighters(
         if called and called_for_all:
             raise Refusal("These have two Initiatives. Keep one.", token.at)
         initiative = _initiative(called or called_for_all, token)
+        if not count and initiative is not None and _is_for_newcomers(name, initiative, fighters):
+            continue
         seated = [] if count or always_new else _seated(words, name, host, joining=joining)
         present: list[Entrant] = [Present(each.id) for each in seated]
         for entrant in present or [_from_sheet(words, host, name, count)]:
@@ -113,6 +115,17 @@ def take_fighters(
             own = calls.get((entrant.who, False), calls.get((entrant.who, True)))
             fighters[entrant.who] = Fighter(entrant, own, mob=mob)
     return _hidden(words, fighters.values()) if words.has("hidden") else tuple(fighters.values())
+
+
+def _is_for_newcomers(name: Token, initiative: int, fighters: dict[object, Fighter]) -> bool:
+    """Gives it to those whom the line has just brought, as in `ghoul x4 wight ghouls=17`."""
+    for key, each in fighters.items():
+        if isinstance(each.entrant, Newcomers) and each.initiative is None:
+            kind = fold(each.entrant.sheet.name)
+            if fold(name.text) in (kind, f"{kind}s", f"{kind}es"):
+                fighters[key] = replace(each, initiative=initiative)
+                return True
+    return False
 
 
 def _hidden(words: Words, fighters: Iterable[Fighter]) -> tuple[Fighter, ...]:

@@ -19,6 +19,7 @@ from gmdesk.commands.speech.heard import (
 )
 from gmdesk.engine.state.character import family
 
+_INFLECTED = (Slot.CAST, Slot.WEAPON, Slot.FEATURE, Slot.SPELL)
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -28,9 +29,7 @@ def find_named(heard: Heard, slot: Slot, at: int) -> Iterator[tuple[str, list[st
         return
     for end in range(at + 1, min(at + MAX_NAME_WORDS, heard.length) + 1):
         typed = fold(heard.typed(at, end))
-        forms = (
-            english.singulars(typed) if slot in (Slot.CAST, Slot.WEAPON, Slot.FEATURE) else (typed,)
-        )
+        forms = english.singulars(typed) if slot in _INFLECTED else (typed,)
         forms += (typed.replace("-", " "),) if "-" in typed else ()
         spaced = _CAMEL.sub(" ", heard.typed(at, end)).lower()  # As in `sleightOfHand`.
         forms += (spaced,) if spaced != typed and slot != Slot.WHO else ()

@@ -15,6 +15,7 @@ from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
     AttackWords,
+    ChangeStep,
     Effect,
     EffectStep,
     EndStep,
@@ -209,7 +210,10 @@ def after_a_fall(steps: Steps, *, dead: bool) -> Steps:
     """What is left of a hit's riders once it has felled its target."""
 
     def kept(step: Step) -> Steps:
-        is_moot = isinstance(step, SaveStep | DamageStep) or (dead and isinstance(step, EffectStep))
+        if isinstance(step, SaveStep):  # A drain still matters to the dying.
+            is_moot = dead or not any(isinstance(it, ChangeStep) for it in step.on_failure)
+        else:
+            is_moot = isinstance(step, DamageStep) or (dead and isinstance(step, EffectStep))
         return () if is_moot else (step,)
 
     return tuple(

@@ -84,9 +84,17 @@ class Outlook:
     """Follows every way that a run of steps at one target can go."""
 
     def __init__(
-        self, combat: Combat, target: Character, effort: Effort, *, stops: bool = True
+        self,
+        combat: Combat,
+        target: Character,
+        effort: Effort,
+        *,
+        stops: bool = True,
+        shared: dict[Hashable, Spread] | None = None,
     ) -> None:
-        """If it `stops`, nothing more is done to them once they fall."""
+        """If it `stops`, nothing more is done to them once they fall. What it works out of damage
+        is kept in `shared`, for the outlooks of the line's other targets."""
+        self._shared = {} if shared is None else shared
         self._combat, self._target, self._effort = combat, target, effort
         self._life, self._tracks = target.life, [track.key for track in combat.tracks]
         self._stops = stops and target.status == "ok"
@@ -173,7 +181,11 @@ class Outlook:
             case DamageStep():
                 pool = self._combat.pool_for_damage(doer, "", step)
                 impact = self._combat.impact(self._now(state), step)
-                dealt = self._dealt(pool, impact, Spread.certain(0), halved=step.halved)
+                # An area's targets mostly take it alike.
+                key = pool, impact, step.halved, pool.may_run_on and self._deadly(impact)
+                if (dealt := self._shared.get(key)) is None:
+                    dealt = self._dealt(pool, impact, Spread.certain(0), halved=step.halved)
+                    self._shared[key] = dealt
                 return [(state, sums.joined(dealt, self._effort))]
             case EffectStep(effect):
                 if self._combat.is_immune(self._target, effect.name):
@@ -408,7 +420,7 @@ def _rolled(
             part = dice.folded(term.expression, effort, divisor * enough - penalties, divisor)
         else:
             part = dice.spread_of(term.expression, effort)
-        part = part.mapped(term.counted) if term.sign < 0 else part
+        part = part.mapped(term.counted) if term.sign < 0 or term.floor else part
         by_type[type_] = by_type[type_].joined(part, effort) if type_ in by_type else part
     return by_type.items()
 
@@ -417,10 +429,11 @@ def odds_by_target(
     game: Game, rolls: Iterable[PlannedRoll], effort: Effort
 ) -> dict[str, DamageOdds]:
     combat, outlooks = combat_of(game), dict[str, Outlook]()
+    shared: dict[Hashable, Spread] = {}
     for roll in with_effects_used_up(game, rolls):
         for who in roll.targets:
             if who not in outlooks:
-                outlooks[who] = Outlook(combat, game.characters[who], effort)
+                outlooks[who] = Outlook(combat, game.characters[who], effort, shared=shared)
             outlooks[who].suffer(roll.doer, roll.action)
     return {who: each.odds() for who, each in outlooks.items()}
 

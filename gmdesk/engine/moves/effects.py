@@ -91,7 +91,9 @@ def inflict(tx: Transaction, doer: str, target: str, step: EffectStep) -> None:
     if tx.game.rules.is_immune(tx[target], effect.name):
         tx.warnings.append(f"{tx[target].name} is immune to being {effect.name}.")
         return
-    public = effect.public and tx.visibility == "public"
+    # What a spell is called would give away a caster whom the players have not seen.
+    is_unseen = effect.level is not None and doer and tx[doer].hidden
+    public = effect.public and tx.visibility == "public" and not is_unseen
     ends = _expiry(tx.game, doer, target, step) or effect.ends
     waiting = 0 if tx.game.fight else step.rounds
     effect = replace(effect, ends=ends, public=public, rounds=waiting)

@@ -22,6 +22,7 @@ from gmdesk.engine.sheets.damage import (
     Impact,
     Survival,
 )
+from gmdesk.engine.sheets.steps import Effect, EffectStep
 from gmdesk.engine.state.character import Blow, Character
 from gmdesk.engine.state.installed import rules_named
 from gmdesk.engine.state.rules import Rules
@@ -251,7 +252,12 @@ def heal_the_living(tx: Transaction, who: str, points: int, kind: str = "") -> N
 
 def restore(tx: Transaction, who: str, healed: Callable[[Character], Health]) -> None:
     """Heals by a game's own rule."""
+    was, fight = tx[who], tx.game.fight
     change_health(tx, who, healed, _healing(tx, who, healed))
+    lay = "ok" not in (was.status, was.known_status) and (was.pc or was.status != "dead")
+    waits = fight and tx.game.fighting(who) and who not in fight.acting
+    if (name := tx.game.rules.after_rising) and lay and waits and tx[who].status == "ok":
+        effects.inflict(tx, "", who, EffectStep(Effect(name, public=True), 1, "victim start"))
 
 
 def absorb(tx: Transaction, who: str, points: int) -> None:

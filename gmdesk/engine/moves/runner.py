@@ -59,6 +59,7 @@ class Runner:
         self._called = dict(plan.called)
         self._targets, self._savers = Targets(tx, plan.targets), InTurn()
         self._made, self._have_hit = collections.Counter[str](), set[str]()
+        self._reminded = set[str]()
         rolls = list(plan.rolls(tx.game))
         self._several = plan.several or len(rolls) > 1
         self._attacks_to_come = sum(each.action.strikes for each in rolls)
@@ -112,7 +113,8 @@ class Runner:
                 self.follow(who, action, () if opening else action.steps, self._plan.targets)
                 unplayed[action.name] = action.unplayed
         for name, text in unplayed.items():
-            if text:
+            if text and text not in self._reminded:
+                self._reminded.add(text)
                 tx.emit(ev.Acted(who, name, text))
 
     def _spend_turn(self, doer: Doer) -> None:

@@ -17,6 +17,8 @@ class Restat(Value, frozen=True):
     who: str
     parts: tuple[str, ...]
     """The parts of their sheet that the stats name, in full."""
+    stats: str = ""
+    """Their own, where each has others."""
 
 
 class SetStats(Move, frozen=True):
@@ -29,7 +31,7 @@ class SetStats(Move, frozen=True):
         rules = tx.game.rules
         for target in self.targets:
             character = tx[target.who]
-            sheet, parts = amended(rules, character, self.stats)
+            sheet, parts = amended(rules, character, target.stats or self.stats)
             if parts != target.parts:
                 raise Refusal(f"It would change something else on {character.name}’s sheet.")
             for counter in rules.counters:

@@ -25,6 +25,9 @@ _AS_TYPED = {DOUBLE_ZERO: "00", PLUS: "+", MINUS: "-"}
 
 Pick = Callable[[int], tuple[str, int] | None]
 """An earlier face for a die of so many sides, with who rolled it. None if none fits."""
+AfterACall = Callable[[str, Pool, Callable[[Pool], Roll]], Roll]
+"""For a pool that has gained something since its total was called. It is given the roll's key, the
+pool, and what takes the call for the pool as it was."""
 _PLAIN = re.compile(r"[0-9d%+]+")
 _IF_RIGHT = "if the total is right"
 
@@ -77,6 +80,7 @@ class DiceSource:
         self._force = force
         self._binding = binding
         self.throws: list[Throw] = []
+        self.after_a_call: AfterACall | None = None
 
     @property
     def has_typed_dice(self) -> bool:
@@ -104,6 +108,12 @@ class DiceSource:
         """A roll that takes no group of `rolled` or `total`."""
         if given is None and self._binding and (pool.has_dice or pool.partial):
             given = self._rolled_at_the_table(key)
+        earlier = (each.total for each in self._earlier if each.key == key)
+        if self.after_a_call and (given.total if given else next(earlier, None)) is not None:
+            return self.after_a_call(key, pool, lambda own: self._throw(key, own, given))
+        return self._throw(key, pool, given)
+
+    def _throw(self, key: str, pool: Pool, given: TypedDice | None) -> Roll:
         if given is None:
             return self._from_earlier(key, pool)
         if given.total is None:
@@ -122,6 +132,11 @@ class DiceSource:
     def set_aside(self) -> None:
         """For typed dice whose rolls turn out not to be needed."""
         self._given.clear()
+
+    def carry_over(self) -> None:
+        """Keeps the dice of rolls that a `fix` has left out, in case another brings them back."""
+        made = {throw.key for throw in self.throws}
+        self.throws += [throw for throw in self._earlier if throw.key not in made]
 
     def skip_gap(self) -> None:
         """Passes over an empty group that was left for a roll which turns out to have no dice."""

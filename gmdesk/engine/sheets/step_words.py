@@ -78,7 +78,7 @@ def _described(step: Step) -> str:
             own = _described_effect(lasting) if lasting and lasting.effect.rules else ""
             return " ".join(filter(None, (change, parts_text([amount]), name, own)))
         case RemindStep(text):
-            return text
+            return text.removesuffix(".")
         case SpendStep():
             return ""
         case _:

@@ -94,7 +94,7 @@ class Effect(Value, frozen=True):
     rounds: int = 0
     """It was put on outside a fight, and lasts so many rounds of one that begins in time."""
     rules: tuple[str, ...] = ()
-    """What else it does, in words that only its game knows."""
+    """What else it does, in words that only its game knows. One in brackets is never shown."""
     level: int | None = None
     """That of the spell which brought it."""
     form: SavedSheet | None = None
@@ -122,7 +122,8 @@ class Effect(Value, frozen=True):
                 said.append(f"heals {parts_text([step.amount])}")
             elif isinstance(step, DamageStep):
                 said.append(f"takes {parts_text(step.parts)}")
-        return ", ".join(each.strip() for each in (*said, *self.rules, *["once"] * self.once))
+        rules = (each for each in self.rules if not each.startswith("("))
+        return ", ".join(each.strip() for each in (*said, *rules, *["once"] * self.once))
 
 
 class Options(Value, frozen=True):

@@ -78,6 +78,8 @@ class Rules(ABC):
     """Equal Initiatives go to a PC, and then to `tie_break`. If not, they stay as listed."""
     one_turn_effects: ClassVar[tuple[str, ...]] = ()
     """Those that end with their bearer's next turn in a fight, unless the GM times them."""
+    after_rising: ClassVar[str] = ""
+    """The effect that someone who is healed off the floor has until their turn."""
     round_seconds: ClassVar[int] = 6
     guard_heading: ClassVar[str] = ""
     """Of the column for `guard`."""
@@ -142,6 +144,10 @@ class Rules(ABC):
     def headline(self, sheet: Sheet) -> list[str]:
         """Figures to follow the name and the life at the top of a sheet."""
         return []
+
+    def present_sheet(self, character: Character) -> Sheet:
+        """With the `guard` and `headline` that their effects give them now."""
+        return character.sheet
 
     def guard(self, sheet: Sheet) -> str:
         """The figure that an attack on them most depends on."""

@@ -74,6 +74,8 @@ def routine(sheet: FifthSheet, action: SheetAction, *, far: bool = False) -> lis
         [parts.get(fold(name)) or SheetAction(name=name) for name in each]
         for each in action.routines
     ]
+    # A vampire's bite needs a willing or helpless victim, so it is only made when it is named.
+    choices.sort(key=lambda steps: any("willing" in each.unplayed for each in steps))
     ranged = (
         steps
         for steps in choices

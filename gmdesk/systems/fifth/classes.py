@@ -67,6 +67,11 @@ def pact_slots(levels: Mapping[str, int]) -> tuple[int, int]:
     return sum(least <= warlock for least in _PACT_SLOTS_COME_AT), min((warlock + 1) // 2, 5)
 
 
+def improvements(name: str) -> tuple[int, ...]:
+    """The levels at which a class raises its scores or takes a feat."""
+    return 4, 8, 12, 16, 19, *{"fighter": (6, 14), "rogue": (10,)}.get(name, ())
+
+
 def usual_hit_points(levels: Mapping[str, int], constitution: int) -> int:
     """A whole die at the first level, and the fixed figure for each one after."""
     dice = [CLASSES[name].hit_die for name, level in levels.items() for _ in range(level)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from gmdesk.base.text import Phrase
+from gmdesk.base.values import replace
 from gmdesk.engine.actions.combat import Combat, Tactic
 from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
@@ -40,6 +41,7 @@ class FifthRules(Combat):
     guard_heading = "AC Per Ins Inv"
     has_rest = True
     one_turn_effects = ("surprised",)
+    after_rising = "prone"
     house_rules = {
         "hit-points": HouseRule(("average", "rolled"), "The Hit Points of numbered copies"),
         "edition": HouseRule(EDITIONS, "Whose creatures, spells, features and conditions to play"),
@@ -105,6 +107,13 @@ class FifthRules(Combat):
         if self.setting("hit-points") == "average":
             return sheet
         return hit_points.with_rolled_hit_points(cast(FifthSheet, sheet), roll)
+
+    def present_sheet(self, character: Character) -> Sheet:
+        if not character.effects:
+            return character.sheet
+        one = standing.facing(character)
+        wards = sum(each.amount for each, _ in one.modifiers(d20.ARMOR_CLASS) if not each.dice)
+        return replace(character.sheet, armor_class=combat.armor_class(one) + wards)
 
     def guard(self, sheet: Sheet) -> str:
         return sheet_view.guard(cast(FifthSheet, sheet))

@@ -239,3 +239,11 @@ def _full(name: str, uses: int, per: Period, recharge: int = 0) -> OwnCounter:
 def _period(action: SheetAction) -> Period:
     """What recharges in a few rounds is surely back by the next fight."""
     return "fight" if action.recharge else action.per or "long rest"
+
+
+def usual_reach(name: str) -> Reach:
+    """For an attack that does not say."""
+    shoots = re.search(
+        r"(?i)(?:\b|long|short|cross)bow\b|\b(?:sling|dart|blowgun|pistol|musket)\b", name
+    )
+    return "ranged" if shoots else "melee"

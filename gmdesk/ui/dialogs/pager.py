@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -31,7 +32,7 @@ class Pager(Dialog[str]):
     ) -> None:
         """`draw` is given what has been typed, and the width."""
         super().__init__(title)
-        self._searchable = search is not None
+        self._searchable, self._desk_screen = search is not None, self.app.screen
         self._input = TextField(search, placeholder="Type to search")
         self._lines = TextPane(lambda width: draw(self._input.value, width))
 
@@ -44,6 +45,13 @@ class Pager(Dialog[str]):
         if self._searchable:
             yield self._input
         yield self._lines
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter is the start of a command, here as anywhere."""
+        if not self._searchable and event.character and event.character.isalnum():
+            event.stop()
+            self._desk_screen.post_message(events.Paste(event.character))
+            self.dismiss(None)
 
     def on_input_changed(self) -> None:
         self._lines.redraw()
@@ -60,5 +68,5 @@ class Pager(Dialog[str]):
             self.dismiss(event.value)
         else:
             # It is a name, whose page the desk under this one opens.
-            self.app.screen_stack[-2].post_message(Clicked(event.value, event.twice))
+            self._desk_screen.post_message(Clicked(event.value, event.twice))
             self.dismiss(None)

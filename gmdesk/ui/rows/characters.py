@@ -188,7 +188,7 @@ class _Columns:
             shown = character.pc or held or character.sheet.counters.get(counter.key)
             figures.append((held if shown else "", "points"))
         if self._guard:
-            figures.append((self._of_guard(rules.guard(character.sheet)) or "·", ""))
+            figures.append((self._of_guard(rules.guard(rules.present_sheet(character))) or "·", ""))
         return tuple(
             (f"{n:>{cells}}", "faint" if n == "·" else ink)
             for (n, ink), cells in zip(figures, self._widths, strict=True)

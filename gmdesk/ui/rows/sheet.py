@@ -100,7 +100,7 @@ def sheet_title(game: Game, character: Character) -> Text:
     # Their row has what they hold of each counter, which the starting count would contradict.
     full, damage = life_and_damage(character)
     life = f"{max(full - damage.total, 0)}/{full}" if damage else str(full)
-    about = headline(game.rules, replace(character.sheet, counters={}), life)
+    about = headline(game.rules, replace(game.rules.present_sheet(character), counters={}), life)
     if character.xp:
         about += f" · {character.xp:,} XP"
     if character.known_as not in ("", character.name):

@@ -102,7 +102,9 @@ def _action(event: ev.Acted, gm: GmReader) -> Span:
 
 def _action_for_players(event: ev.Acted, players: PlayersReader) -> Iterator[Fact]:
     if event.told:
-        yield players.says("turn", event.who, f" {event.told} {clean_line(event.action)}.")
+        # Brackets in a name hold a stat block's figures, or a secret: Bite (Vampire Form Only).
+        name = clean_line(event.action).partition(" (")[0]
+        yield players.says("turn", event.who, f" {event.told} {name}.")
 
 
 TELLINGS: tuple[Telling[Any], ...] = (

@@ -152,7 +152,7 @@ def _effect_for_gm(event: ev.EffectBegan, gm: GmReader) -> Span:
         lasts = f" for {counted(effect.rounds, 'round')}"
     elif event.seconds:
         lasts = f" for {duration_text(event.seconds)}"
-    elif (ends := effect.ends) and ends.round:
+    elif (ends := effect.ends) and ends.round > gm.entry.round:
         lasts = f" for {counted(ends.round - gm.entry.round, 'round')}"
     elif ends:
         lasts = f" until {gm.name(ends.who)}’s turn {ends.edge}s"

@@ -109,6 +109,7 @@ def _result_for_recap(event: ev.Rolled | ev.Amended, gm: GmReader) -> Iterator[F
             gm.person(result.rival) if result.rival else None,
             attack=result.strike is not None,
             task=result.work.task if result.work else "",
+            saves_against=clean_line(result.forced_by),
         )
 
 
@@ -150,9 +151,9 @@ def _in_the_open(
     ours = actor is None or actor.pc
     private = result.roll.pool.private or (result.opposition and result.opposition.pool.private)
     # A fixed number with a rival is from their sheet, and a roll to heal shows true damage.
-    open_odds = (
-        ours and (rival is None or rival.pc) and not heals and not (private and result.strike)
-    )
+    # So may the DC of a check that their own spell asks of them.
+    is_theirs = rival is None or (rival.pc and result.rival != result.who)
+    open_odds = ours and is_theirs and not heals and not (private and result.strike)
     roll, margin = _as_known(result, actor, rival, open_odds=open_odds)
     yield from (roll, Line("roll", _roll_line(rules, result, roll, rival)))
     luck = Luck.of(result) if open_odds and not private else None
@@ -237,6 +238,7 @@ def _attempt(
         rival,
         roll.attack,
         task if any(each.public and each.name == task for each in moved) else "",
+        roll.saves_against or "",
     )
 
 
@@ -259,7 +261,7 @@ def _counted(
 
 def _cause_of_save(result: Result, rival: Identity | None) -> str | None:
     """What an NPC's action is called is on their sheet, and so is the GM's."""
-    if result.purpose != SAVE:
+    if result.purpose != SAVE or result.rival == result.who:
         return None
     if rival and rival.pc and result.forced_by:
         return f"{rival.name}’s {clean_line(result.forced_by)}"

@@ -11,8 +11,8 @@ from gmdesk.views.item import Harm
 from gmdesk.views.json_data import Facts
 
 F = TypeVar("F")
-_PLACES: dict[type, int] = {ev.Rolled: 0, ev.Amended: 0, ev.ThingsChanged: 2}
-"""Rolls are told first, and things last."""
+_PLACES: dict[type, int] = {ev.Acted: -1, ev.Rolled: 0, ev.Amended: 0, ev.ThingsChanged: 2}
+"""A spell is told before its rolls, those before the rest, and things last."""
 
 
 class PublicEntry:

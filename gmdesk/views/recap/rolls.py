@@ -83,7 +83,10 @@ def roll_sentence(happening: Happening) -> Span | None:
         if not (alike := [each for each in attempts if each.trial.outcome == outcome]):
             continue
         first, names = alike[0], _names(alike)
-        if not first.rival:
+        if first.saves_against:
+            verb = "withstood" if outcome in SUCCESSES else "failed to withstand"
+            what = "it" if clauses else first.saves_against
+        elif not first.rival:
             verb, what = test, "it" if clauses else _test(first)
         else:
             verb = attack if first.attack else contest

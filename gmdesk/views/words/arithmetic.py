@@ -36,7 +36,11 @@ def _thrown(shown: str) -> Span:
 def thrown(roll: Roll, *, labels: bool = True) -> Span:
     """`Might d10[5] + Swords d10[3]`: all that adds up to the total."""
     pool = roll.pool
-    bonus = f" + {roll.bonus} {roll.bonus_label}" if roll.bonus else ""
+    bonus = (
+        f" {'+' if roll.bonus > 0 else '-'} {abs(roll.bonus)} {roll.bonus_label}"
+        if roll.bonus
+        else ""
+    )
     if roll.shown or not pool.terms:
         return span(pool.spell([_thrown(each) for each in roll.shown], labels=labels), bonus)
     dice = pool.spell([term.notation for term in pool.terms], labels=labels)

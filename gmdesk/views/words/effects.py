@@ -26,6 +26,8 @@ HELPFUL = (
 """These two are known in any game, whether or not its rules play them."""
 _A_STATE = re.compile(
     r"(?i)(?:\w+ly |very |half.)?(?:(?!blessing|\w*eed\b)\w{2,}(?:ed|ing|en|ous|ible|ful|less|ive)"
+    r"|\w+ (?:warded|shielded)|\w+(?:bound|struck|lit)|aloft|beset|brittle|ethereal|heroic|insane"
+    r"|lethargic|misty|torn|glib"
     r"|prone|asleep|awake|afraid|blind|deaf|dead|drunk|sick|mad|slow|weak|stuck|lost|mute|lame|ill"
     r"|bound|held|caught|hurt|cold|wet|dry|down|safe|alert|calm|numb|immune|resistant|vulnerable"
     r"|angry|hungry|thirsty|dizzy|sleepy|ready|lucky|weary|woozy|tipsy|berserk|ablaze|aflame"

@@ -47,6 +47,6 @@ def news(rules: type[Rules], was: Survival, now: Survival, *, status_told: bool)
 
 
 def new_fall(was: Health, now: Health) -> Status | None:
-    """For the figures and the recap: that they have died, or are back up."""
-    fall = now.survival.fall
-    return fall if fall != was.survival.fall and fall in ("ok", "dead") else None
+    """For the figures and the recap: that they have died, were spared, or are back up."""
+    falls = was.survival.fall, now.survival.fall
+    return falls[1] if falls[0] != falls[1] and ("dead" in falls or falls[1] == "ok") else None

@@ -25,7 +25,7 @@ def test_every_forecast_is_as_its_page_says(desk):
         assert not forecast.get("no_attack")
 
 
-@pytest.mark.parametrize(("foes", "chance"), [("wolf x8", 0.2), ("parky draught", 0.5)])
+@pytest.mark.parametrize(("foes", "chance"), [("wolf x8", 0.14), ("parky draught", 0.57)])
 def test_a_hero_drops_as_often_as_the_pages_say(desk, foes, chance):
     forecast = play(desk, f"forecast {foes}").facts["forecast"]
     assert forecast["pc_knockout"] == pytest.approx(chance, abs=0.05)

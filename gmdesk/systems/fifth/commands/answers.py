@@ -18,32 +18,39 @@ from gmdesk.commands.phrases import options, who
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.table import Parser
+from gmdesk.commands.verbs import checks
 from gmdesk.commands.words import Token, Words
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.plan import why_unpaid
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.moves.move import stored
-from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.rolls.dice_source import DiceSource, TypedDice
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.sheets.damage import DamagePart, DamageStep, parts_text
 from gmdesk.engine.sheets.steps import (
+    Effect,
     EffectStep,
+    Modifier,
+    Step,
     Steps,
     every_step,
     rewritten,
 )
 from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.effect_rolls import term_of
 from gmdesk.systems.fifth.commands.paying import Use, feature_use, spell_use
 from gmdesk.systems.fifth.commands.power_names import spell_called, spell_names
 from gmdesk.systems.fifth.fights.combat import damage_pool
 from gmdesk.systems.fifth.fights.using import After, UsePower
-from gmdesk.systems.fifth.powers.building import action_of
+from gmdesk.systems.fifth.powers.building import action_of, markers
 from gmdesk.systems.fifth.powers.features import usable
 from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.rolls.rewording import reworded
 
 _MAX_ANSWERS = 8
 _ONE_USING = re.compile(r"(.+?)(?: \((.+)\))?(?: level ([1-9]))?(?: for ([0-9]{1,3}))?")
+_COMES_TO = re.compile(r"(.+?)(?: for ([0-9]{1,3}))?")
 _NOW = "now"
 """It ends a reaction's line within `after`, where that must not look for a roll to answer."""
 
@@ -55,6 +62,7 @@ def take_using(words: Words, host: Host, user: Character) -> Steps:
         return ()
     steps: Steps = ()
     names: list[str] = []
+    counted: set[Step] = set()
     for piece in filter(None, map(str.strip, typed.text.lower().split(","))):
         found = _ONE_USING.fullmatch(piece.replace('"', ""))
         assert found
@@ -64,7 +72,10 @@ def take_using(words: Words, host: Host, user: Character) -> Steps:
         use = _added_to_a_hit(words, host, user, Phrase(found[1], typed.at), int(found[3] or 0))
         if use.power.name in names:
             raise Refusal(f"That hit has {use.power.name} already.", typed.at)
+        if (own_markers := markers(use.power)) and not counted.isdisjoint(own_markers):
+            raise Refusal(f"{use.power.name} takes the bonus action that another has.", typed.at)
         names.append(use.power.name)
+        counted.update(own_markers)
         own = on_a_hit(words, user, _varied(use, found[2] or ""))
         steps += _coming_to(own, int(found[4])) if found[4] else own
     return steps
@@ -112,8 +123,8 @@ def on_a_hit(words: Words, user: Character, use: Use) -> Steps:
     if not words.has("force"):
         if why := why_unpaid(user, action):
             raise Objection(f"{user.name}’s {why}.")
-        if any(map(user.effects_named, spent)):
-            raise Objection(f"{user.name} has used {use.power.name} this turn.")
+        if name := next(filter(user.effects_named, spent), ""):
+            raise Objection(f"{user.name} has their {name} for this turn.")
     return action.steps
 
 
@@ -151,17 +162,38 @@ def taking_answers(parse: Parser) -> Parser:
 
 
 def _answer(words: Words, host: Host, token: Token) -> UsePower:
-    line = f"{token.text} {_NOW}{' force' * words.has('force')}"
+    found = _COMES_TO.fullmatch(token.text.strip() or "?")
+    assert found
+    line = f"{found[1]} {_NOW}{' force' * words.has('force')}"
     try:
         if token.text.partition(" ")[0].lower() in ("cast", "use"):
             plan = parse_line(line, words.game, words.campaign, host).plan
             if isinstance(plan, Change) and isinstance(plan.move, UsePower):
-                return plan.move
+                return _worth(plan.move, int(found[2])) if found[2] else plan.move
     except Refusal as refusal:
         raise Refusal(str(refusal), token.at) from refusal
     raise Refusal(
         '“after” takes a spell or a feature, in quotes: after "cast wick shield"', token.at
     )
+
+
+def _modifiers_rolled(effect: Effect) -> list[Modifier]:
+    """Those of the first kind of roll to which it adds dice."""
+    term = next((each.term for each in effect.modifiers if each.dice), None)
+    return [each for each in effect.modifiers if each.term == term]
+
+
+def _worth(move: UsePower, total: int) -> UsePower:
+    """With the number that its player rolled in place of what its effects add."""
+
+    def given(step: Step) -> Steps:
+        if isinstance(step, EffectStep) and _modifiers_rolled(step.effect):
+            signs = {it.term: it.amount for it in step.effect.modifiers if it.dice}
+            modifiers = tuple(Modifier(sign * total, term) for term, sign in signs.items())
+            step = replace(step, effect=replace(step.effect, modifiers=modifiers))
+        return (step,)
+
+    return replace(move, action=replace(move.action, steps=rewritten(move.action.steps, given)))
 
 
 def latest_answerable(words: Words, host: Host) -> Entry | None:
@@ -180,9 +212,41 @@ def latest_answerable(words: Words, host: Host) -> Entry | None:
 
 def answer(words: Words, host: Host, entry: Entry, line: str) -> Job:
     """`line` is the reaction's own."""
-    words.refuse(("rolled", "total"), "the desk rolls what a reaction adds to an earlier roll")
-    quoted = '"' + line.replace('"', "") + '"'
-    return _fixing(words, host, entry, [("after", quoted, True)])
+    line = line.replace('"', "")
+    if given := options.typed_dice(words):
+        move = _answer(words, host, Token(f'"{line}"', 0))
+        terms = [
+            term_of(it, each, 1 if it.amount > 0 else -1)
+            for each in move.lent[-1:]
+            for it in _modifiers_rolled(each)
+        ]
+        saver = words.game.characters[(move.who, *move.targets)[-1 if move.action.save else 0]]
+        if terms:
+            line += f" for {_total(host, given, Pool(tuple(terms)))}"
+        elif given[0] and given[0].total is not None and not given[1:]:
+            line += f" {who.handle(words.game, saver)}={given[0].total}"
+        else:
+            raise Refusal("The desk rolls that, unless you give its “total”.")
+    words.forget("rolled")
+    words.forget("total")
+    return _fixing(words, host, entry, [("after", f'"{line}"', True)])
+
+
+def _total(host: Host, given: list[TypedDice | None], pool: Pool) -> int:
+    dice = DiceSource(host.random(), given)
+    total = dice.roll("roll", pool).total
+    dice.require_empty()
+    return total
+
+
+def resist(words: Words, host: Host, user: Character) -> Job | None:
+    """Legendary Resistance turns the save that they have just failed, if there is one."""
+    entry = latest_answerable(words, host)
+    results = (it for it in (entry.results if entry else ()) if it.who == user.id)
+    if not (entry and any(it.outcome == "failure" and not it.strike for it in results)):
+        return None
+    words.head.tokens = []
+    return _fixing(words, host, entry, [("resist", who.handle(words.game, user), True)])
 
 
 def add_to_the_hit(
@@ -204,16 +268,18 @@ def add_to_the_hit(
         hits[0],
         name.lower() + f" ({key[3:]})" * (key != "does") + f" level {level}" * bool(level),
     )
+    calls = "".join(f" {each.raw}" for each in checks.take_calls(words))
     if words.head and who.ids(who.take_everyone(words.head, words.game)) != (hit.rival,):
         raise Refusal(f"{user.name}’s hit was on {entry.people[hit.rival].name}.")
     steps = combat_of(words.game).settled(
         user, words.game.characters[hit.rival], action_of(use.power, use.figures, "on hit").steps
     )
     parts = [part for step in steps if isinstance(step, DamageStep) for part in step.parts]
-    if given := options.typed_dice(words):
-        dice = DiceSource(host.random(), given)
-        total = dice.roll("damage", damage_pool(parts, doubled=hit.outcome == "great")).total
-        dice.require_empty()
+    given = options.typed_dice(words)
+    if not parts and len(given) == 1 and given[0] and given[0].total is not None:
+        calls += f" {who.handle(words.game, words.game.characters[hit.rival])}={given[0].total}"
+    elif given:
+        total = _total(host, given, damage_pool(parts, doubled=hit.outcome == "great"))
         said, parts = (
             f"{said} for {total}",
             [DamagePart(str(total), each.type) for each in parts[:1]],
@@ -221,7 +287,10 @@ def add_to_the_hit(
     words.forget("rolled")
     words.forget("total")
     had = " using " in fold(entry.line)
-    clauses = [("using", f", {said}" if had else said, True), *_beside_a_number(entry, hit, parts)]
+    clauses = [
+        ("using", (f", {said}" if had else said) + calls, True),
+        *_beside_a_number(entry, hit, parts),
+    ]
     return _fixing(words, host, entry, clauses)
 
 

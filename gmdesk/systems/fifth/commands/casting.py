@@ -13,22 +13,33 @@ from gmdesk.commands.phrases.spells import ASK_SPELL, spells_of
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Clauses, Slot
 from gmdesk.commands.table import Command
-from gmdesk.commands.words import Run, Words
-from gmdesk.engine.history import events as ev
+from gmdesk.commands.verbs import checks
+from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.moves.move import restored
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth.commands import answers, life, odds_reports, power_talk, roll_words, uses
+from gmdesk.systems.fifth.commands import (
+    answers,
+    casting_limits,
+    life,
+    odds_reports,
+    power_talk,
+    roll_words,
+    uses,
+)
 from gmdesk.systems.fifth.commands.paying import TOP_SLOT, Use, feature_use, spell_use
 from gmdesk.systems.fifth.commands.power_names import (
     count_of_name,
+    spell_called,
     spell_names,
     take_name,
     take_spell,
 )
+from gmdesk.systems.fifth.fights.using import After, UsePower
 from gmdesk.systems.fifth.powers.features import usable
 from gmdesk.systems.fifth.powers.power import Power
 from gmdesk.systems.fifth.powers.prose import power_of
-from gmdesk.systems.fifth.sheet import SheetAction
+from gmdesk.systems.fifth.sheet import SheetAction, Trait
 from gmdesk.systems.fifth.words import QUALITIES
 
 _CLAUSES: Clauses = {
@@ -36,10 +47,12 @@ _CLAUSES: Clauses = {
     "as": (Slot.NAME,),
     **roll_words.CLAUSES,
     "plus": (Slot.AMOUNT,),
+    "for": (Slot.NUMBER,),
     **dict.fromkeys((*roll_words.OF_AN_ATTACK, "again", "anew", "now"), ()),
     "after": (Slot.TEXT,),
     **WITH_DICE,
 }
+_GUARDS = re.compile(r"\bac \+|halves hits|damage taken")
 _SELDOM = (*roll_words.SELDOM, *QUALITIES, *roll_words.OF_AN_ATTACK, "anew", "now", "after", "plus")
 
 
@@ -76,11 +89,14 @@ def cast(words: Words, host: Host) -> Plan:
     in an area. One that lasts and acts again, such as Spiritual Weapon, is free while it does,
     unless you add `anew`. A `ritual`, or one that is `free` from a scroll, takes no slot. A
     reaction such as Shield changes the roll that was just made, unless you add `now`. The words of
-    `attack` work too."""
+    `attack` work too, and `for 28` is what its damage or healing came to."""
     if re.search(r'(?i)(?<!")secret chest', words.line):
         words.give_back("secret")
     caster = _take_caster(words, host)
-    power = take_spell(words, host, caster)
+    return _cast(words, host, caster, take_spell(words, host, caster))
+
+
+def _cast(words: Words, host: Host, caster: Character, power: Power) -> Plan:
     if words.has("ritual") and "ritual" not in power.flags and not words.has("force"):
         raise Objection(f"{power.name} is no ritual.")
     key, level = uses.take_key(words, caster, power), _take_level(words)
@@ -99,6 +115,8 @@ def cast(words: Words, host: Host) -> Plan:
     use = replace(use, figures=use.figures | {"n": uses.take_number(words, power, key)})
     if goes_on and not (key.startswith("later ") or words.has("again")):
         words.warnings.append(f"{power.name} goes on, at no cost. To cast it afresh, add “anew”.")
+    if not goes_on:
+        words.warnings += casting_limits.broken(words, host, caster, use)
     return _change(words, host, caster, use, key)
 
 
@@ -144,9 +162,16 @@ def _answered(words: Words, host: Host, user: Character, power: Power) -> Entry 
     ):
         return None
     if "effect counter" in power["does"]:
-        casts = (it for it in entry.events if isinstance(it, ev.Acted) and it.told == "casts")
-        return entry if any(each.who != user.id for each in casts) else None
-    ahead = Run([each for each in words.head.tokens if not each.raw.isdigit()], 0, "")
+        return entry if _met(words, user, entry) else None
+    if (
+        _GUARDS.search(power["does"])
+        and entry.move.get("move", entry.move)["type"] == "KeepConcentrating"
+    ):
+        raise Refusal(
+            f"A save has been rolled since that hit. Take it back with undo, and then {power.name}"
+            " can answer the hit. Or add “now”."
+        )
+    ahead = Run([it for it in words.head.tokens if not re.search("^[0-9]+$|=", it.raw)], 0, "")
     concerned = (
         set(who.ids(who.take_everyone(ahead, words.game)))
         if ahead and not power.is_for_self
@@ -164,24 +189,39 @@ def _own_line(
 ) -> str:
     """For `after`. A counterspell is given the caster, and the level, of the spell that it
     meets."""
-    rest = words.head.phrase("more").text if words.head else ""
-    if "effect counter" in power["does"]:
-        caster = next(
-            it.who
-            for it in reversed(entry.events)
-            if isinstance(it, ev.Acted) and it.told == "casts"
-        )
-        rest = who.handle(words.game, words.game.characters[caster])
-        rest += f" {_level_of(entry)}" * uses.takes_a_number(power)
+    calls = "".join(f" {each.raw}" for each in checks.take_calls(words))
+    if "effect counter" in power["does"] and (met := _met(words, user, entry)):
+        words.head.tokens = []
+        rest = who.handle(words.game, words.game.characters[met.who])
+        rest += f" {met.level}" * uses.takes_a_number(power) + calls
+    else:
+        rest = (words.head.phrase("more").text if words.head else "") + calls
     variant = words.clause("as")
     rest += f" as {variant.phrase('a variant').text}" if variant else ""
     rest += f" level {level}" * bool(level)
     return f"{verb} {who.handle(words.game, user)} {power.name.lower()} {rest}".strip()
 
 
-def _level_of(entry: Entry) -> int:
-    move = entry.move.get("move", entry.move)
-    return int(move.get("level", 0))
+def _met(words: Words, user: Character, entry: Entry) -> UsePower | None:
+    """The spell that a counterspell meets: the latest of whoever is named, or of the other side."""
+    game, move = words.game, restored(entry.move, words.game.rules)
+    moves = [restored(move.move, game.rules), *move.answers] if isinstance(move, After) else [move]
+    spells = [
+        it for it in moves if isinstance(it, UsePower) and it.is_a_spell and it.who != user.id
+    ]
+    spells = [each for each in spells if each.who in game.characters]
+    ahead = Run([it for it in words.head.tokens if not re.search("^[0-9]+$|=", it.raw)], 0, "")
+    if ahead:
+        named = who.ids(who.take_everyone(ahead, game))
+        spells = [each for each in spells if each.who in named]
+    foes = [it for it in spells if game.characters[it.who].with_the_party != user.with_the_party]
+    return (foes or spells)[-1] if spells else None
+
+
+def _missed(words: Words, host: Host, user: Character) -> Character | None:
+    entry = answers.latest_answerable(words, host)
+    own = (it for it in (entry.results if entry else ()) if it.strike and it.who == user.id)
+    return next((words.game.characters.get(it.rival) for it in own if not it.succeeded), None)
 
 
 @replace(
@@ -199,6 +239,8 @@ def use(words: Words, host: Host) -> Plan:
     slot. One that adds to a hit, such as Sneak Attack, and a reaction, such as Uncanny Dodge,
     change the roll that was just made. `show` and its name gives its card."""
     tokens = words.head.tokens[:]
+    if (legend := _legend(words)) and (job := answers.resist(words, host, legend)):
+        return job
     found = _take_feature(words)
     try:
         if found:
@@ -211,6 +253,15 @@ def use(words: Words, host: Host) -> Plan:
     words.give_back("level")
     words.refuse(_CLAUSES.keys() - {"force", "level"}, "it is for a feature")
     return life.use.parse(words, host)
+
+
+def _legend(words: Words) -> Character | None:
+    """Whoever the line has use their Legendary Resistance."""
+    ahead = Run(words.head.tokens[:], 0, "")
+    if not re.search(r'(?i) "?legendary r[a-z]*"? *$', words.line) or not ahead.tokens[1:]:
+        return None
+    is_named = who.candidates(words.game, ahead.tokens[0].text)
+    return who.take_one(ahead, words.game, keep=1) if is_named else words.game.active
 
 
 def _take_feature(words: Words) -> tuple[Character, str] | None:
@@ -235,6 +286,10 @@ def _take_feature(words: Words) -> tuple[Character, str] | None:
 
 def use_feature(words: Words, host: Host, user: Character, name: str) -> Plan:
     entry = usable(user)[name]
+    if isinstance(entry, Trait) and entry.granted_by and (cast := power_of(entry)["casts"]):
+        spell = spell_called(words.game, host, cast)
+        assert spell
+        return _cast(words, host, user, spell)
     power, level = power_of(entry), _take_level(words)
     if isinstance(entry, SheetAction) and entry.timing in ("action", "bonus action", "reaction"):
         power = replace(power, time=entry.timing)
@@ -252,5 +307,7 @@ def use_feature(words: Words, host: Host, user: Character, name: str) -> Plan:
         raise Refusal(
             f"That is an attack: attack {who.handle(words.game, user)} TARGET with {name.lower()}"
         )
+    if "after a miss" in power.flags and not words.head and (missed := _missed(words, host, user)):
+        words.head.tokens = [Token(who.handle(words.game, missed), 0)]
     use = feature_use(words, user, entry, level, uses.take_number(words, power, key))
     return _change(words, host, user, replace(use, power=power), key)

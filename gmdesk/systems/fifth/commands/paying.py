@@ -15,6 +15,7 @@ from gmdesk.systems.fifth.powers.casting import Listed, figures_of, spell_list
 from gmdesk.systems.fifth.powers.figures import filled
 from gmdesk.systems.fifth.powers.power import Power
 from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.powers.standing import facing, most_of
 from gmdesk.systems.fifth.sheet import SheetAction, Trait, sheet_of
 from gmdesk.systems.fifth.words import PACT_SLOTS, slots_of
 
@@ -65,6 +66,9 @@ def spell_use(words: Words, caster: Character, power: Power, level: int, *, is_f
     if 0 < level < least:
         raise Refusal(f"{power.name} is of level {least}, and takes a slot of that or more.")
     costs, daily = list[SpendStep](), None
+    # A hero's free casting is of the lowest level, and their slots do once it is spent.
+    if known and sheet.classes and (own := caster.own_counter(known.counter)):
+        known = known if own.held and level in (0, least) else None
     if known and known.counter and not is_free:
         costs.append(SpendStep(known.counter))
         daily = OwnCounter(known.counter, known.daily, known.daily, "day") if known.daily else None
@@ -72,6 +76,7 @@ def spell_use(words: Words, caster: Character, power: Power, level: int, *, is_f
         level = _slot(words, caster, power.name, least, level, costs)
     level = level or (known.level if known else 0) or least
     figures = figures_of(sheet, caster=known.caster if known else None)
+    figures["dc"] += most_of(facing(caster), "spell dc")
     return Use(power, figures | {"slot": level, "up": level - least}, tuple(costs), daily)
 
 

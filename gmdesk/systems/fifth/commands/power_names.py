@@ -11,7 +11,7 @@ from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth.powers.books import Book, book, own_book, spell_named
 from gmdesk.systems.fifth.powers.casting import spell_list
-from gmdesk.systems.fifth.powers.checking import check
+from gmdesk.systems.fifth.powers.checking import Unplayable, check
 from gmdesk.systems.fifth.powers.power import Power
 from gmdesk.systems.fifth.sheet import sheet_of
 
@@ -38,7 +38,8 @@ def check_own(own: Book, power: Power) -> None:
             raise Refusal("Its first line needs “cantrip”, or a level such as “level 3”.")
         check(power)
     except Refusal as refusal:
-        place = f"{own.source}, line {own.line_of(power.name)}"
+        key = refusal.key if isinstance(refusal, Unplayable) else ""
+        place = f"{own.source}, line {own.line_of(power.name, key)}"
         raise Refusal(f"{place}: {power.name} cannot be read. {refusal}") from refusal
 
 

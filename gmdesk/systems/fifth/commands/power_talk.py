@@ -40,8 +40,18 @@ CAST = (
         ),
         "spell",
     ),
+    # As a verb, a spell's name may be any ordinary word: `ilya sleeps`.
+    Talk(
+        "cast",
+        ("<spell>",),
+        (replace(ATTACKER, optional=False, precedes="spell"), _SPELL, _TARGET),
+        guess=True,
+    ),
 )
-CAST_OPTIONS = (_LEVEL, EDGE, TOTAL, FACES, option("ritual", {"ritual": "ritual"}, "as"))
+_CAME_TO = Part(
+    "amount", Slot.NUMBER, "for {}", "for, dealing, healing", "damage, dmg, hp, healing", True, True
+)
+CAST_OPTIONS = (_LEVEL, _CAME_TO, EDGE, TOTAL, FACES, option("ritual", {"ritual": "ritual"}, "as"))
 _POINTS = Part("count", Slot.NUMBER, led_by="for", trailed_by="point, hp", optional=True)
 USE = (
     Talk(
@@ -52,6 +62,7 @@ USE = (
             _FEATURE,
             _POINTS,
             replace(_TARGET, follows="feature"),
+            Part("shape", Slot.CAST, "as {}", "into, as", marked=True, optional=True),
             _LEVEL,
         ),
         plain=True,

@@ -11,7 +11,8 @@ from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.creatures import creature
 from gmdesk.commands.verbs import attacks, checks
 from gmdesk.commands.words import Words
-from gmdesk.engine.sheets.damage import DamageStep
+from gmdesk.engine.rolls.parse import amount_pool
+from gmdesk.engine.sheets.damage import DamagePart, DamageStep, HealStep
 from gmdesk.engine.sheets.steps import (
     Action,
     AttackStep,
@@ -34,7 +35,8 @@ from gmdesk.systems.fifth.fights.using import UsePower
 from gmdesk.systems.fifth.powers.building import action_of
 from gmdesk.systems.fifth.powers.notation import ANY
 from gmdesk.systems.fifth.powers.power import Power
-from gmdesk.systems.fifth.words import CONCENTRATING, QUALITIES
+from gmdesk.systems.fifth.powers.standing import facing, has_rule
+from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING, QUALITIES
 
 _COPIES = re.compile("[x×]([1-9][0-9]?)")
 
@@ -56,6 +58,7 @@ def take_key(words: Words, user: Character, power: Power) -> str:
     if run:
         for count in range(len(run.tokens), 0, -1):
             typed = " ".join(each.text for each in run.tokens[:count])
+            typed = typed[:3] if typed.title() in ABILITIES else typed
             if len(found := matching(typed, power.variants)) == 1:
                 run.tokens = run.tokens[count:]
                 return power.variants[found[0]]
@@ -96,14 +99,16 @@ def take_move(
     action = action_of(
         power, use.figures, key, use.costs, is_first=not goes_on(words, user, power, key)
     )
-    action = _with_creature(words, host, action, power)
+    called = checks.take_called(words)
+    action = _with_creature(words, host, _as_a_healer(user, use, action), power)
     if run := words.clause("as"):
         typed = run.name("a variant")
         if not power.variants:
             raise Refusal(f"{power.name} is played in only one way.", typed.at)
         pick(typed.text, power.variants, f"way to play {power.name} called", typed.at)
-    called = checks.take_called(words)
     targets = _take_targets(words, user, power, action, key)
+    if run := words.clause("for"):
+        action = _coming_to(action, run.number("what it came to", 0, 999), len(targets))
     if not targets:
         action = replace(action, steps=tuple(filter(_is_for_the_user, action.steps)), routine=())
     steps = [step for part in action.parts for step in every_step(part.steps)]
@@ -132,6 +137,49 @@ def take_move(
         use.daily,
         "on death" in power.flags,
     )
+
+
+def _as_a_healer(user: Character, use: Use, action: Action) -> Action:
+    """With what their features do to a spell's healing."""
+    healer = facing(user)
+
+    def improved(step: Step) -> Steps:
+        if not isinstance(step, HealStep):
+            return (step,)
+        amount = step.amount.dice
+        if has_rule(healer, "greatest healing"):
+            amount = str(int(amount_pool([step.amount]).bounds()[1]))
+        if has_rule(healer, "healing spells"):
+            amount += f"+{2 + use.figures['slot']}"
+        return (replace(step, amount=replace(step.amount, dice=amount)),)
+
+    return replace(action, steps=rewritten(action.steps, improved)) if use.power.level else action
+
+
+def _coming_to(action: Action, total: int, targets: int) -> Action:
+    """With a number in place of its damage or healing. That of several darts is their sum."""
+    kinds = DamageStep | HealStep
+    first = next((it for it in every_step(action.parts[0].steps) if isinstance(it, kinds)), None)
+    if first is None:
+        raise Refusal(f"{action.name} rolls no damage or healing now, so “for” does nothing.")
+    if action.routine and (action.routine[0].strikes or targets > 1):
+        raise Refusal(f"{action.name} has several rolls. Give each after “total”, with / between.")
+    if isinstance(first, DamageStep) and len({each.type for each in first.parts}) > 1:
+        raise Refusal("That damage is of several types. Give each: damage 14 fire + 12 radiant")
+
+    def given(step: Step) -> Steps:
+        if isinstance(step, HealStep) and step == first:
+            step = replace(step, amount=DamagePart(str(total)))
+        elif (
+            isinstance(step, DamageStep)
+            and isinstance(first, DamageStep)
+            and step.parts == first.parts
+        ):
+            step = replace(step, parts=(DamagePart(str(total), first.parts[0].type),), stated=True)
+        return (step,)
+
+    darts = action.routine[0].steps if action.routine else ()
+    return replace(action, steps=rewritten(action.steps + darts, given), routine=())
 
 
 def _is_for_the_user(step: Step) -> bool:

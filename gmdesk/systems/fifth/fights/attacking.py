@@ -1,5 +1,6 @@
 """What the words of `attack`, and of a `roll` with consequences, come to."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from gmdesk.base.errors import Refusal
@@ -88,6 +89,7 @@ class TakeAction(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         plan = self.plan(tx.game)
         for doer in plan.doers:
+            warn_if_charmed(tx, doer.who, self.targets)
             for action in doer.actions:
                 require_unspent(tx, doer.who, action)
         take_actions(tx, self._aimed(plan, tx.game))
@@ -108,7 +110,7 @@ def require_unspent(tx: Transaction, who: str, action: Action) -> None:
         if isinstance(step, EffectStep) and step.effect.name.endswith(" spent"):
             name = step.effect.name
             if character.effects_named(name):
-                back = "as their turn begins" if name == REACTION_SPENT else "next turn"
+                back = "as their turn begins" if step.until == "start" else "next turn"
                 tx.refuse_unless_forced(f"{character.name} has their {name}. It comes back {back}.")
             if name == REACTION_SPENT and (
                 found := next(ruled(facing(character), "no reactions"), None)
@@ -120,7 +122,18 @@ def require_unspent(tx: Transaction, who: str, action: Action) -> None:
 
 def attacks_allowed(character: Character) -> int:
     """In a hero's Attack action. 0 if their sheet does not say."""
-    return max(most_of(facing(character), "attacks"), 1) if sheet_of(character).classes else 0
+    if not sheet_of(character).classes:
+        return 0
+    more = sum(int(count) for _, count in ruled(character, "more attacks"))
+    return max(most_of(facing(character), "attacks"), 1) + more
+
+
+def warn_if_charmed(tx: Transaction, who: str, targets: Sequence[str]) -> None:
+    for effect in tx[who].effects_named("charmed"):
+        if effect.source in targets:
+            tx.warnings.append(
+                f"{tx[who].name} is charmed by {tx[effect.source].name}, and may not harm them."
+            )
 
 
 def _count_attacks(tx: Transaction, doer: Doer) -> None:

@@ -27,6 +27,7 @@ from gmdesk.systems.fifth.words import COVER, CRITICAL, DAMAGE_TYPES, NEAR, SPEL
 
 _CRITICAL: Outcome = "great"
 _NATURALS: tuple[tuple[int, Outcome], ...] = ((1, "failure"), (20, _CRITICAL))
+_PLAIN_DICE = re.compile(r"([0-9]?)(d[0-9]+)([+-]?)([0-9]*)")
 _COUNT = re.compile(r"^[0-9]*")
 
 
@@ -36,6 +37,7 @@ def attack_check(attacker: Character, target: Character, attack: AttackStep) -> 
     edge = advantage.on_attack(attacker, target, near=is_close(attack), ranged=ranged)
     plus = dice_terms(attack.words.plus) if attack.words.plus else ()
     lands_on = [d20.ATTACKS, d20.EVERY_D20, *[d20.MELEE_ATTACKS] * (not ranged)]
+    lands_on += [d20.SPELL_ATTACKS] * (SPELL in numbers)
     whole = edge + d20.ruled(attack.options)
     whole += advantage.lent(attacker, *lands_on) + advantage.lent(
         target, d20.ATTACKED, whose="target "
@@ -147,7 +149,7 @@ def hit_damage(
     is_melee = is_weapon and attack.reach != "ranged"
     lent = target.modifiers(d20.DAMAGE_TAKEN)
     # A number that was called has in it all that its player adds.
-    if not (parts and stated and parts[0].dice.isdigit()):
+    if not (parts and stated and is_called(parts[0])):
         terms = DAMAGE, *["weapon damage"] * is_weapon, *["melee damage"] * is_melee
         lent = attacker.modifiers(*terms) + lent
     if parts:
@@ -159,10 +161,29 @@ def hit_damage(
     more = critical and is_melee and most_of(attacker, "critical dice")
     if more and (sizes := Pool(pool.terms[:1]).sizes):
         pool = replace(pool, terms=(*pool.terms, Term(f"{more}d{sizes[0]}", parts[0].type)))
+    if is_melee and pool.terms and not stated:
+        pool = replace(pool, terms=(*_steadied(attacker, pool.terms[0]), *pool.terms[1:]))
     if not attacker.pc or stated:
         return pool
     # A player may call any total, and may do so for an attack that the sheet does not have.
     return replace(pool, partial=pool.has_dice or (not parts and attack.bonus is None))
+
+
+def _steadied(attacker: Character, weapon: Term) -> tuple[Term, ...]:
+    """Its dice, for someone whose 1s and 2s are rolled again or count as 3."""
+    found = _PLAIN_DICE.fullmatch(weapon.notation)
+    if found and has_rule(attacker, "rerolls damage"):
+        return (replace(weapon, notation=f"{found[1]}{found[2]}ro<=2{found[3]}{found[4]}"),)
+    if found and has_rule(attacker, "least damage"):
+        bonus = replace(weapon, notation=found[4], sign=-1 if found[3] == "-" else 1)
+        each_die = (replace(weapon, notation=found[2], floor=3),) * int(found[1] or 1)
+        return (*each_die, bonus) if found[4] else each_die
+    return (weapon,)
+
+
+def is_called(part: DamagePart) -> bool:
+    """Whether it opens with a number, as `9` and `9+2d6` do, and not with dice."""
+    return bool(re.match(r"[0-9]+(?:$|[+-])", part.dice))
 
 
 def damage_pool(parts: Sequence[DamagePart], *, doubled: bool = False) -> Pool:

@@ -24,10 +24,12 @@ from gmdesk.engine.sheets.steps import (
     rewritten,
 )
 from gmdesk.systems.fifth import actions
+from gmdesk.systems.fifth.fights.combat import is_called
 from gmdesk.systems.fifth.powers.building import (
     REACTION_SPENT,
     action_of,
     marker,
+    markers,
     steps_in,
 )
 from gmdesk.systems.fifth.powers.casting import figures_of
@@ -142,7 +144,7 @@ def with_added(action: Action, added: AttackOptions) -> Action:
 
 def _as_worded(attack: AttackStep, added: AttackOptions) -> AttackStep:
     numbers = attack.options.numbers | added.options.numbers
-    is_whole = added.replaces_damage and added.damage[0].dice.isdigit()
+    is_whole = added.replaces_damage and is_called(added.damage[0])
     if added.distance:
         numbers[NEAR] = added.distance == "near"
     if added.critical:
@@ -194,6 +196,8 @@ def costs_of(action: SheetAction) -> Steps:
         costs.append(SpendStep(action.counter, 1, lack))
     if action.timing == "reaction":
         costs.append(SelfStep((marker(REACTION_SPENT, "start"),)))
+    if (power := power_of(action)).uses and not power["does"]:
+        costs.append(SelfStep(markers(replace(power, time="free"))))
     if action.timing == "legendary action":
         lack = f"takes {counted(action.cost, 'legendary action')}, with {{held}} left"
         costs.append(SpendStep(LEGENDARY_ACTIONS, action.cost, lack))

@@ -24,8 +24,9 @@ from gmdesk.engine.sheets.steps import (
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.conditions import is_revised
 from gmdesk.systems.fifth.powers.criteria import passes
+from gmdesk.systems.fifth.powers.standing import facing, has_rule
 from gmdesk.systems.fifth.sheet import sheet_of
-from gmdesk.systems.fifth.words import BREAKING_FREE, SIZES
+from gmdesk.systems.fifth.words import ABILITIES, BREAKING_FREE, SIZES
 
 
 class Wrestle(Move, frozen=True):
@@ -61,7 +62,8 @@ class Wrestle(Move, frozen=True):
 
     def _with_a_save(self, tx: Transaction, name: str, step: EffectStep) -> None:
         sheet = sheet_of(tx[self.who])
-        dc = 8 + sheet.modifier("Strength") + sheet.proficiency
+        is_nimble = has_rule(facing(tx[self.who]), "nimble grapples")
+        dc = 8 + max(map(sheet.modifier, ABILITIES[: 1 + is_nimble])) + sheet.proficiency
         if name == "Grapple":
             escape = Escape(BREAKING_FREE, dc, is_check=True)
             step = replace(step, effect=replace(step.effect, escape=escape))

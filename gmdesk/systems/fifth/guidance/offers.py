@@ -17,11 +17,12 @@ from gmdesk.engine.state.game import Fight, Game
 from gmdesk.systems.fifth.fights.attacking import attacks_allowed
 from gmdesk.systems.fifth.fights.worth import xp_of
 from gmdesk.systems.fifth.powers.books import spell_named
-from gmdesk.systems.fifth.powers.building import REACTION_SPENT, steps_in
+from gmdesk.systems.fifth.powers.building import markers, steps_in
 from gmdesk.systems.fifth.powers.casting import figures_of, spell_list
 from gmdesk.systems.fifth.powers.features import usable
 from gmdesk.systems.fifth.powers.power import Power
 from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.powers.standing import is_among
 from gmdesk.systems.fifth.rolls import d20
 from gmdesk.systems.fifth.rolls.rewording import reworded
 from gmdesk.systems.fifth.sheet import SheetAction, Trait, sheet_of
@@ -36,7 +37,8 @@ def to_answer(entry: Entry, game: Game) -> Iterator[Hint]:
         roller, rival = people[result.who], people.get(result.rival)
         if result.strike and result.succeeded and rival:
             yield from _added_to_a_hit(entry, game, roller)
-            yield from _against_a_hit(entry, game, rival, result)
+            if rival.status == "ok" or _has_just_fallen(entry, rival):
+                yield from _against_a_hit(entry, game, rival, result)
         elif result.outcome == "failure" and result.purpose in ("check", "attack", SAVE):
             yield from _after_a_failure(entry, game, roller, result)
     for event in entry.events:
@@ -53,10 +55,16 @@ def to_answer(entry: Entry, game: Game) -> Iterator[Hint]:
         yield from _attacks_left(game, people[who])
 
 
+def _has_just_fallen(entry: Entry, character: Character) -> bool:
+    changes = (it for it in entry.events if isinstance(it, ev.HealthChanged))
+    return any(it.who == character.id and it.was.survival.fall == "ok" for it in changes)
+
+
 def _powers(entry: Entry, game: Game, character: Character) -> Iterator[tuple[Power, str]]:
     """Those that they could pay for now and the line does not have, each with its own line."""
     sheet, name = sheet_of(character), handle(game, character)
     edition = game.rules.setting("edition")
+    weapons = [each.strike.weapon for each in entry.results if each.strike]
     found = [(_timed(each), "use") for each in usable(character).values()]
     spells = [*sheet.likely_spells, *(each.name for each in spell_list(sheet))]
     taken = {fold(power.name) for power, _ in found}
@@ -64,8 +72,9 @@ def _powers(entry: Entry, game: Game, character: Character) -> Iterator[tuple[Po
         spell_named(each, edition) for each in dict.fromkeys(spells) if fold(each) not in taken
     )
     for power, verb in (*found, *((each, "cast") for each in known if each)):
-        is_fit = (power["on hit"] or power.is_an_answer) and not _is_in(entry, power)
-        if is_fit and _can_pay(character, power):
+        is_fit = power["on hit"] or power.is_an_answer or "after a miss" in power.flags
+        is_armed = not power.weapons or any(is_among(each, power.weapons) for each in weapons)
+        if is_fit and is_armed and not _is_in(entry, power) and _can_pay(character, power):
             yield power, f"{verb} {name} {power.name.lower()}"
 
 
@@ -80,16 +89,15 @@ def _timed(entry: Trait | SheetAction) -> Power:
 
 
 def _can_pay(character: Character, power: Power) -> bool:
-    if character.effects_named(f"{power.name} spent"):
+    if any(character.effects_named(it.effect.name) for it in markers(power)):
         return False
-    if power.time == "reaction" and (
-        character.disabled_by or character.effects_named(REACTION_SPENT)
-    ):
+    if power.time == "reaction" and character.disabled_by:
         return False
     counter = (power.spends or (power.name,))[0]
-    if known := next(
-        (it for it in spell_list(sheet_of(character)) if fold(it.name) == fold(power.name)), None
-    ):
+    sheet = sheet_of(character)
+    known = next((it for it in spell_list(sheet) if fold(it.name) == fold(power.name)), None)
+    is_spent = known and (own := character.own_counter(known.counter)) and not own.held
+    if known and not (is_spent and sheet.classes):
         counter = known.counter or ("slot" if known.takes_a_slot else "")
     elif power.level:
         counter = "slot"
@@ -158,8 +166,13 @@ def _after_a_failure(entry: Entry, game: Game, roller: Character, result: Result
     short, terms = -(result.margin or 0), (kind, d20.EVERY_D20, label)
     for power, line in _powers(entry, game, roller):
         effects = _lent(roller, power) if power.is_an_answer and power.is_for_self else ()
-        if any(
+        if result.strike and "after a miss" in power.flags:
+            yield Hint(
+                f"Add {power.name}?", f"{line} {handle(game, game.characters[result.rival])}"
+            )
+        elif any(
             _most(it, *terms) >= short
+            or "perfect" in it.rules
             or any(a.term in terms and a.amount > 0 for a in it.advantages)
             for it in effects
         ):

@@ -21,6 +21,7 @@ from gmdesk.systems.fifth.fights.steps import as_action
 from gmdesk.systems.fifth.guidance import offers
 from gmdesk.systems.fifth.powers.building import GOES_ON
 from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.powers.standing import facing, is_among, ruled
 from gmdesk.systems.fifth.sheet import Trait, sheet_of
 from gmdesk.systems.fifth.sheet_view import trait_text
 from gmdesk.systems.fifth.words import CONCENTRATING, LEGENDARY_ACTIONS
@@ -97,7 +98,13 @@ def _after_blows(entry: Entry, game: Game, character: Character) -> Iterator[Hin
     ]
     targets = [str(hit_points.concentration_dc(each)) for each in blows if each]
     veil = "" if entry.visibility == "public" else " secret"
-    if targets and character.status == "ok" and concentration_of(character):
+    held, kept = concentration_of(character), ruled(facing(character), "keeps")
+    if (
+        targets
+        and character.status == "ok"
+        and held
+        and not any(is_among(held.name, it) for _, it in kept)
+    ):
         yield Hint(
             f"DC {listed(targets)} for {character.name} to keep concentrating.",
             f"roll {handle(game, character)} concentration vs {' '.join(targets)}{veil}",
@@ -228,6 +235,7 @@ def _legendary(entry: Entry, game: Game, fight: Fight) -> Iterator[Hint]:
             for name, action in actions.by_name(sheet_of(character)).items()
             if action.timing == "legendary action"
             and not why_unpaid(character, as_action(sheet_of(character), action))
+            and not character.effects_named(f"{action.name} spent")
         }
         costed = [a.name if a.cost == 1 else f"{a.name} ({a.cost})" for a in options.values()]
         choice = f": {listed(costed, 'or')}" if options else ""

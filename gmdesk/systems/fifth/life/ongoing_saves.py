@@ -18,13 +18,14 @@ from gmdesk.engine.rolls.parse import dice_terms
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.sheets.damage import Health
-from gmdesk.engine.sheets.steps import Escape, Options
+from gmdesk.engine.sheets.steps import Effect, Escape, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import described
 from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth import hit_points
 from gmdesk.systems.fifth.conditions import concentration_of, dangers_of
 from gmdesk.systems.fifth.life.harm import heal
+from gmdesk.systems.fifth.powers.building import LETS_GO
 from gmdesk.systems.fifth.powers.standing import facing
 from gmdesk.systems.fifth.rolls import advantage, d20
 from gmdesk.systems.fifth.sheet import sheet_of
@@ -131,12 +132,21 @@ class ShakeOff(Move, frozen=True):
         if escape.is_check:
             spend(tx, self.who, purpose)
         if _roll(tx, purpose, self.who, self.checks(tx.game)[0], self.total).succeeded:
-            effects.end_unless_on_view(tx, self.who, held)
+            end_and_let_go(tx, self.who, held)
         else:
             tx.due.extend(Due(self.who, each, each.steps_when("failed")) for each in held)
         # The save comes as their turn ends, so a success does not give the turn back.
         if (fight := tx.game.fight) and self.who in fight.acting and held[0].holds_a_turn:
             tx.emit(ev.ActionSpent(self.who, "save", last=True))
+
+
+def end_and_let_go(tx: Transaction, who: str, ending: Sequence[Effect]) -> None:
+    """A caster has nothing left to concentrate on once their spell has left its last target."""
+    effects.end_unless_on_view(tx, who, ending)
+    left = {(it.source, it.parent) for one in tx.game.characters.values() for it in one.effects}
+    for source, parent in {(each.source, each.parent) for each in ending} - left:
+        held = tx[source].effects_named(parent) if parent and source in tx.game.characters else ()
+        effects.end_unless_on_view(tx, source, [each for each in held if LETS_GO in each.rules])
 
 
 def _death_pool(character: Character, options: Options, plus: str) -> Pool:

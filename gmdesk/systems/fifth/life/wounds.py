@@ -13,7 +13,7 @@ from gmdesk.engine.sheets.steps import Effect
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth import hit_points
 from gmdesk.systems.fifth.life.harm import heal
-from gmdesk.systems.fifth.life.ongoing_saves import passes_aside
+from gmdesk.systems.fifth.life.ongoing_saves import end_and_let_go, passes_aside
 from gmdesk.systems.fifth.powers.standing import NOT_MENDING, facing, has_rule, ruled
 
 _FORTITUDE_DC = 5
@@ -100,4 +100,4 @@ def _fortitude(tx: Transaction, before: Character, wound: LandedBlow) -> None:
 
 def end_those_broken(tx: Transaction, who: str, by: str, had: Iterable[Effect]) -> None:
     broken = [each for each in had if f"broken by {by}" in each.rules and each in tx[who].effects]
-    effects.end_unless_on_view(tx, who, broken)
+    end_and_let_go(tx, who, broken)

@@ -41,8 +41,11 @@ class Book:
     def powers(self) -> list[Power]:
         return [self._power(*entry) for entry in self.entries]
 
-    def line_of(self, name: str) -> int:
-        return self._by_key[_key(name)][1]
+    def line_of(self, name: str, key: str = "") -> int:
+        """That of one of its keys, or else of its name."""
+        _, number, body = self._by_key[_key(name)]
+        keys = [fold(line.partition(":")[0].strip()) for line in body.split("\n")]
+        return number + 1 + keys.index(key) if key and key in keys else number
 
     def _power(self, name: str, number: int, body: str) -> Power:
         if number not in self._read:
@@ -81,7 +84,7 @@ def spell_named(name: str, edition: str, own: Book | None = None) -> Power | Non
 
 def spells_for(sheet: FifthSheet, edition: str) -> tuple[Stat, ...]:
     """A creature's list. A hero may cast any, and their own come first."""
-    if listed := spell_list(sheet):
+    if not sheet.classes and (listed := spell_list(sheet)):
         return _as_stats(tuple(each.name for each in listed), "")
     casts = sheet.spells or sheet.slots or any(CLASSES[each].casts_by for each in sheet.classes)
     return _as_stats(sheet.spells, edition) if casts else ()

@@ -11,6 +11,7 @@ from gmdesk.engine.sheets.steps import (
     EndStep,
     RemindStep,
     SelfStep,
+    Step,
     Steps,
     Until,
 )
@@ -20,8 +21,11 @@ from gmdesk.systems.fifth.powers.power import Power, Time
 from gmdesk.systems.fifth.words import ABILITIES, CONCENTRATING
 
 REACTION_SPENT = "reaction spent"
-GOES_ON = "again"
+GOES_ON = "(goes on)"
 """The rule of the user's effect that says a power still lasts."""
+LETS_GO = "(lets go)"
+"""The rule of a concentration that has nothing to hold once its effects have all ended."""
+_SPENT_UNTIL: dict[str, Until] = {"turn": "this turn", "round": "start"}
 _TIMINGS: dict[Time, Literal["action", "minor", "free"]] = {
     **dict.fromkeys(("action", "long"), "action"),
     "bonus action": "minor",
@@ -62,23 +66,27 @@ def action_of(
 
 def _beginning(power: Power, figures: Mapping[str, int]) -> Steps:
     """What a first use does to its user."""
-    setting, steps = setting_of(power, figures), list(markers(power))
+    setting, steps = setting_of(power, figures), list[Step](markers(power))
     if setting.parent or (power["again"] and power.lasts):
         name = setting.parent or power.name.lower()
         held = replace(setting, parent="").effect(f'effect "{name[:40]}"')
-        effect = replace(held.effect, name=name, rules=(GOES_ON,) * bool(power["again"]))
+        is_open = power["again"] or "area " in power.facts or power.variants or power["self"]
+        rules = (GOES_ON,) if power["again"] else (LETS_GO,) * (not is_open)
+        effect = replace(held.effect, name=name, rules=rules)
         steps += [EndStep(CONCENTRATING)] * bool(setting.parent)
         steps.append(replace(held, effect=effect))
     steps += steps_in(power, "self", figures)
     return (SelfStep(tuple(steps)),) if steps else ()
 
 
-def markers(power: Power) -> Steps:
-    """The effects that keep count of a reaction, and of what comes once a turn."""
-    once = power.uses and power.uses[1] == "turn"
+def markers(power: Power) -> tuple[EffectStep, ...]:
+    """The effects that keep count of a reaction, and of what comes once a turn or a round."""
+    until = _SPENT_UNTIL.get(power.uses[1] if power.uses else "")
+    is_a_smite = power.time == "bonus action" and power["on hit"]
     return (
         *([marker(REACTION_SPENT, "start")] if power.time == "reaction" else []),
-        *([marker(f"{power.name.lower()} spent", "this turn")] if once else []),
+        *([marker("bonus action spent", "this turn")] if is_a_smite else []),
+        *([marker(f"{power.name.lower()} spent", until)] if until else []),
     )
 
 

@@ -14,6 +14,7 @@ from gmdesk.systems.fifth.powers.power import Power
 from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.powers.standing import standing_in
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction, Trait
+from gmdesk.systems.fifth.words import DAMAGE_TYPES
 
 _HEADINGS = {
     "does": "Does",
@@ -22,6 +23,16 @@ _HEADINGS = {
     "on hit": "Added to a hit",
     "rider": "With each hit",
 }
+
+
+_CHANGES = {
+    "drains": "their maximum drops by the{} damage",
+    "feeds": "the user heals by the{} damage",
+    "feeds half": "the user heals by half the{} damage",
+}
+_IN_PLAIN_WORDS = re.compile(
+    rf"\b(drains|feeds half|feeds)( (?:{'|'.join(DAMAGE_TYPES)}))?(?! [0-9t])"
+)
 
 
 def card(power: Power, figures: Mapping[str, int]) -> list[str]:
@@ -50,6 +61,9 @@ def _steps(power: Power, figures: Mapping[str, int]) -> Iterator[str]:
     ).items():
         if said := described_steps(steps_in(power, key, figures)):
             times = repeated(filled(power[key], figures))[0]
+            said = _IN_PLAIN_WORDS.sub(
+                lambda found: _CHANGES[found[1]].format(found[2] or ""), said
+            )
             yield f"{heading}{f' {times} times' * (times > 1)}: {said.rstrip('.')}."
     for effect in standing_in(power.name, filled(power["always"], figures)):
         rules = tuple(each for each in effect.rules if not each.startswith("while not "))

@@ -54,6 +54,7 @@ def figures_of(sheet: FifthSheet, class_: str = "", caster: Caster | None = None
     rank = sheet.level or caster.level or _rank(sheet)
     return {
         **{each[:3].lower(): sheet.modifier(each) for each in ABILITIES},
+        **{each: sheet.classes.get(each, 0) for each in CLASSES},
         "mod": modifier,
         "ability": ABILITIES.index(ability),
         "pb": proficiency,

@@ -19,15 +19,24 @@ _ANYONE = FifthSheet(
 _WITH_STEPS = ("does", "self", "again", "on hit", "rider")
 
 
+class Unplayable(Refusal):
+    def __init__(self, reason: Refusal, key: str) -> None:
+        super().__init__(str(reason))
+        self.key = key
+
+
 def check(power: Power) -> None:
     """Refuses one that could not be played."""
-    figures = figures_of(_ANYONE) | {"slot": power.level or 1}
-    for key in (*_WITH_STEPS, *power.variants.values()):
-        steps_in(power, key, figures)
-    action_of(power, figures, "does")
-    list(standing_in(power.name, filled(power["always"], figures)))
-    for count in (power.uses or ("",))[0], (power.spends or ("",))[-1]:
-        filled(count, figures)
+    figures, key = figures_of(_ANYONE) | {"slot": power.level or 1}, ""
+    try:
+        for count in (power.uses or ("",))[0], (power.spends or ("",))[-1], power.lasts:
+            filled(count, figures)
+        for key in (*_WITH_STEPS, *power.variants.values()):
+            steps_in(power, key, figures)
+        action_of(power, figures, key := "does")
+        list(standing_in(power.name, filled(power[key := "always"], figures)))
+    except Refusal as refusal:
+        raise Unplayable(refusal, key) from refusal
 
 
 def unreadable(sheet: FifthSheet) -> Iterator[tuple[str, str]]:

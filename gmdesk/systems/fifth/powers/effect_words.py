@@ -36,7 +36,10 @@ RULE = re.compile(
     r"evasion|magic weapons|no healing|maximum healing|no reactions|always critical|halves hits"
     r"|weak hits|sees invisible|seen|elusive|potent cantrips|shares damage|fortitude|death ward"
     r"|unless magical|broken by (?:damage|attack)|rises|eases|no draining|bonus die d[0-9]{1,2}"
-    r"|(?:unarmored|least ac|critical range|critical dice|reliable|relentless|attacks) [0-9]{1,3}"
+    r"|nimble grapples|greatest healing|healing spells|rerolls damage|least damage|perfect"
+    r"|only with [a-z' -]{1,200}$|keeps [a-z' ]{1,40}$"
+    r"|(?:unarmored|least ac|critical range|critical dice|reliable|relentless|attacks"
+    r"|more attacks|spell dc) [0-9]{1,3}"
     rf"|absorbs {_TYPE}|regenerates [0-9]{{1,3}}(?: unless {_TYPE}(?: or {_TYPE})*)?"
     rf"|against {_A_TEST}(?: or {_A_TEST})*|while {_A_TEST}"
 )

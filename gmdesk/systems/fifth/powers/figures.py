@@ -34,7 +34,7 @@ def _value(text: str, figures: Mapping[str, int]) -> int:
         return _worked_out(ast.parse(text, mode="eval").body, figures)
     except (SyntaxError, KeyError, ValueError, ZeroDivisionError) as error:
         raise Refusal(
-            f"“{{{shortened(text)}}}” cannot be worked out. It may name {', '.join(figures)}."
+            f"“{{{shortened(text)}}}” cannot be worked out. It may name level, slot, up or mod."
         ) from error
 
 

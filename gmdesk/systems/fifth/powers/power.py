@@ -16,11 +16,19 @@ _BETWEEN_LINES = " // "
 MAX_LINE = 2_000
 _FACT = re.compile(r"(?:\{[^{}]*\}|[^,])+")
 _AMOUNT = r"[0-9]{1,3}|\{[^{}]+\}"
-_USES = re.compile(rf"uses ({_AMOUNT}) per (short rest|long rest|day|turn)")
+_USES = re.compile(rf"uses ({_AMOUNT}) per (short rest|long rest|day|turn|round)")
 _SPENDS = re.compile(rf"spends (.+?)(?: ({_AMOUNT}))?")
 _LASTS = re.compile(rf"lasts ((?:{_AMOUNT})[mhd]?|until .+)")
 _TIMES: tuple[Time, ...] = ("action", "bonus action", "reaction", "free")
-_FLAGS = ("concentration", "ritual", "on death", "offered", "after a roll", "one per short rest")
+_FLAGS = (
+    "concentration",
+    "ritual",
+    "on death",
+    "offered",
+    "after a roll",
+    "after a miss",
+    "one per short rest",
+)
 
 
 class Power(Value, frozen=True):
@@ -41,6 +49,8 @@ class Power(Value, frozen=True):
     spends: tuple[str, str] | None = None
     """A counter's name, or `slot`, and how many."""
     flags: tuple[str, ...] = ()
+    weapons: str = ""
+    """Those with which it is offered, if that is not all: `maul or pike`."""
 
     def __getitem__(self, key: str) -> str:
         return self.lines.get(key, "")
@@ -68,6 +78,7 @@ class Power(Value, frozen=True):
             self["does"]
             or self["self"]
             or self["on hit"]
+            or (self["casts"] and self.taught)
             or self.variants
             or self.spends
             or self.time != "free"
@@ -136,6 +147,8 @@ def _with_fact(power: Power, written: str) -> Power:
         return replace(power, time=next((each for each in _TIMES if each == fact), "long"))
     if word in ("range", "area") and rest:
         return replace(power, is_for_self=power.is_for_self or fact == "range self")
+    if word == "with" and rest:
+        return replace(power, weapons=rest)
     if fact in _FLAGS:
         return replace(power, flags=(*power.flags, fact))
     if found := _LASTS.fullmatch(fact):

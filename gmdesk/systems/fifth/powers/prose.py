@@ -31,6 +31,10 @@ _REGENERATES = re.compile(r"regains ([0-9]{1,3}) hit points? at the start of (?:
 _STOPS = re.compile(r"takes ([\w ,]{1,80}?) damage[^.]{0,60}(?:doesn't|does not) (?:function|work)")
 _RELENTLESS = re.compile(r"takes ([0-9]{1,3}) damage or less that would reduce it to 0")
 _STRUCK = re.compile(rf"hits (?:it|the \w+) with a melee attack[^.]{{0,60}} takes {_DAMAGE}")
+_STENCH = re.compile(
+    rf"starts its turn .{{1,200}}?\b(?P<condition>{'|'.join(CONDITIONS)})(?: condition)?"
+    r" until the start of"
+)
 _BURSTS = re.compile(r"when (?:it|the [\w ]{1,30}) dies")
 _SAVE = re.compile(
     rf"dc (?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})"
@@ -107,6 +111,9 @@ def _of_trait(trait: Trait) -> str:
         return f"always: relentless {found[1]}"
     if found := _STRUCK.search(text):
         return f"always: effect hurtful when struck: {_damage(found)}"
+    if (save := _SAVE.search(text)) and (found := _STENCH.search(text)):
+        steps = f"effect {found['condition']} until victim start"
+        return f"free, area near it // does: {_save(save)}: {steps}"
     if _BURSTS.search(text) and (save := _SAVE.search(text)) and (hurt := re.search(_DAMAGE, text)):
         half = " half" * ("half" in text)
         return f"on death, area near it // does: {_save(save)}: {_damage(hurt)}{half}"

@@ -45,13 +45,18 @@ def facing(character: Character, rival: Character | None = None, attack: str = "
     """With all that is in force as their effects, less what is only against others."""
 
     def applies(effect: Effect) -> bool:
-        return all(each == attack for each in words_after(effect, ONLY_WITH)) and all(
+        return all(is_among(attack, each) for each in words_after(effect, ONLY_WITH)) and all(
             rival and any(passes(character, rival, test) for test in tests.split(" or "))
             for tests in words_after(effect, "against")
         )
 
     effects = tuple(filter(applies, in_force(character)))
     return character if effects == character.effects else replace(character, effects=effects)
+
+
+def is_among(attack: str, names: str) -> bool:
+    """Whether one of `maul or pike` is in an attack's name, as it is in Silvered Maul +1."""
+    return any(f" {each} " in f" {fold(attack)} " for each in fold(names).split(" or "))
 
 
 def words_after(effect: Effect, opening: str) -> list[str]:
@@ -111,7 +116,7 @@ def standing_in(name: str, text: str) -> Iterator[Effect]:
 def _regeneration(effect: Effect) -> tuple[Trigger, ...]:
     if not (found := words_after(effect, "regenerates")):
         return ()
-    mends: Steps = (HealStep(DamagePart(found[0].partition(" ")[0])),)
+    mends: Steps = (IfStep(("hurt",), (HealStep(DamagePart(found[0].partition(" ")[0])),)),)
     fails: Steps = (EndStep(NOT_MENDING),)
     if "rises" in effect.rules:
         fails += (IfStep(("hp 0",), (ChangeStep("kills", fells=True),)),)

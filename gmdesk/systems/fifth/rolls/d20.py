@@ -14,7 +14,7 @@ from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import with_effects
-from gmdesk.systems.fifth.powers.standing import facing, most_of
+from gmdesk.systems.fifth.powers.standing import facing, has_rule, most_of
 from gmdesk.systems.fifth.rolls import advantage
 from gmdesk.systems.fifth.rolls.advantage import RULED, Advantage
 from gmdesk.systems.fifth.sheet import FifthSheet, sheet_of
@@ -46,10 +46,17 @@ ATTACKED = "attacked"
 """Attacks against the effect's bearer, which it may give advantage or disadvantage."""
 EVERY_D20 = ""
 MELEE_ATTACKS, UNSKILLED, DAMAGE_TAKEN = "melee attacks", "unskilled", "damage taken"
+SPELL_ATTACKS = "spell attacks"
 DAMAGE_TERMS = (DAMAGE, "weapon damage", "melee damage", DAMAGE_TAKEN)
 _SAVED_AGAINST = (*CONDITIONS, *DAMAGE_TYPES, "magic", "death", "concentration")
 _NARROW_TERMS = frozenset(
-    (MELEE_ATTACKS, UNSKILLED, *DAMAGE_TERMS, *(f"{each} saves" for each in _SAVED_AGAINST))
+    (
+        MELEE_ATTACKS,
+        SPELL_ATTACKS,
+        UNSKILLED,
+        *DAMAGE_TERMS,
+        *(f"{each} saves" for each in _SAVED_AGAINST),
+    )
 )
 """These are known only by their whole names, so that they make no short name ambiguous."""
 
@@ -156,7 +163,13 @@ def named_pool(
     edge += ruled(options) + advantage.lent(character, *lands_on)
     built = d20_pool(character, roll, bonus(sheet, roll), edge, more, lands_on)
     if least := roll in sheet.skills and most_of(character, "reliable"):
-        return replace(built, terms=(replace(built.terms[0], floor=least), *built.terms[1:]))
+        return replace(
+            built,
+            terms=(
+                replace(built.terms[0], floor=max(least, built.terms[0].floor)),
+                *built.terms[1:],
+            ),
+        )
     return built
 
 
@@ -168,7 +181,7 @@ def d20_pool(
     more: Sequence[Term],
     lands_on: Sequence[str],
 ) -> Pool:
-    terms = [Term(edge.dice, name, public_label=name)]
+    terms = [Term(edge.dice, name, floor=20 * has_rule(character, "perfect"), public_label=name)]
     terms += [Term.number(bonus)] if bonus else []
     terms += more
     built = Pool(tuple(terms), remark=str(edge), hopeless=bool(edge.doom))

@@ -24,9 +24,10 @@ def reworded(line: str, command: Command, keyword: str, text: str, *, after_old:
         if token.word in command.keywords and not is_plain:
             clause = token.word if command.keywords[token.word] else ""
         # A called total may stand anywhere.
-        if clause == keyword and "=" not in token.raw:
+        is_a_call = "=" in token.raw and not token.raw.endswith('"')
+        if clause == keyword and not is_a_call:
             old.append(token.raw)
-        elif clause not in _REAL_DICE or "=" in token.raw:
+        elif clause not in _REAL_DICE or is_a_call:
             kept.append(token.raw)
     said = old[1:] if after_old else []
     return " ".join([*kept, keyword, *said, text, line[stop:]]).strip()

@@ -82,6 +82,8 @@ class Draft:
         if label in WORDS:
             unit = " ft." if label == "Speed" and value.isdigit() else ""
             self.change(**{WORDS[label]: "" if plain(value) in ("-", "--") else value + unit})
+        elif label == "Race":
+            self.change(type=f"Humanoid ({value})")
         elif label in LEVELS or label == "Condition Immunities":
             self._defend(value, label)
         elif label in ("Gear", "Uses"):

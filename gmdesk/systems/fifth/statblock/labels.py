@@ -64,12 +64,18 @@ KEYWORDS = spellings(
 )
 """These are typed, and never stand in a stat block."""
 
-_TYPED_LISTS = {"spells": "Spells Known", "features": "Class Features", "edition": "Rules Edition"}
+_TYPED_LISTS = {
+    "spells": "Spells Known",
+    "features": "Class Features",
+    "edition": "Rules Edition",
+    "race": "Race",
+    "species": "Race",
+}
 """In a stat block these words are likelier a trait's name, or a heading."""
 _ALL = NUMBERS | LISTS | KEYWORDS | _TYPED_LISTS
 _OF_NAMES = ("Spells Known", "Class Features")
 _A_CLASS = rf"(?:{'|'.join(CLASSES)}) [0-9]{{1,2}}\b"
-_TAKES_WORDS = {"Speed", *LISTS.values(), *KEYWORDS.values()} - {"Skills", "Hit Dice"}
+_TAKES_WORDS = {"Speed", "Race", *LISTS.values(), *KEYWORDS.values()} - {"Skills", "Hit Dice"}
 
 
 def _either(labels: dict[str, str]) -> str:

@@ -14,7 +14,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine.sheets.damage import DamagePart
 from gmdesk.engine.sheets.steps import Until
 from gmdesk.statblock.write import spaced
-from gmdesk.systems.fifth.sheet import ForcedSave, Reach, SheetAction
+from gmdesk.systems.fifth.sheet import ForcedSave, Reach, SheetAction, usual_reach
 from gmdesk.systems.fifth.statblock.wording import (
     ABILITY,
     CONDITION,
@@ -55,7 +55,7 @@ def read_figures(action: SheetAction, text: str) -> SheetAction | None:
     return replace(
         action,
         to_hit=int(found["bonus"]) if found["bonus"] else None,
-        reach=cast(Reach, reach or "melee"),
+        reach=cast(Reach, reach) if reach else usual_reach(action.name),
         is_spell="spell" in kind,
         damage=_damage(found["damage"]),
         save=_save(found) if found["dc"] else None,

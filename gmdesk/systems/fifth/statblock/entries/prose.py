@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.base.values import replace
-from gmdesk.systems.fifth.sheet import Reach, SheetAction
+from gmdesk.systems.fifth.sheet import Reach, SheetAction, usual_reach
 from gmdesk.systems.fifth.statblock.entries.damage import damage_at
 from gmdesk.systems.fifth.statblock.entries.headings import is_multiattack
 from gmdesk.systems.fifth.statblock.entries.saves import forced_save, halved_part_at
@@ -45,7 +45,8 @@ def read_prose(action: SheetAction) -> list[SheetAction]:
     action = replace(
         action,
         to_hit=int(attack["bonus"].replace(" ", "")),
-        reach=_reach(kind := (attack["kind"] or "").lower(), text[attack.end() :][:60].lower()),
+        reach=_reach(kind := (attack["kind"] or "").lower(), text[attack.end() :][:60].lower())
+        or usual_reach(action.name),
         is_spell="spell" in kind,
     )
     hit = _HIT.search(text, attack.end())
@@ -73,12 +74,20 @@ def read_prose(action: SheetAction) -> list[SheetAction]:
     return [action, other_grip]
 
 
-def _reach(kind: str, aim: str) -> Reach:
+def _reach(kind: str, aim: str) -> Reach | None:
     """Where the attack's kind does not say, its reach or range does."""
     melee, ranged = "melee" in kind, "range" in kind
     if not (melee or ranged):
         melee, ranged = "reach" in aim, "range" in aim
-    return "melee or ranged" if melee and ranged else "ranged" if ranged else "melee"
+    return (
+        "melee or ranged"
+        if melee and ranged
+        else "ranged"
+        if ranged
+        else "melee"
+        if melee
+        else None
+    )
 
 
 def _is_grip(sentence: str) -> bool:

@@ -109,6 +109,7 @@ _THE_VICTIMS = re.compile(r"(?i)its|their|his or her|(?:the|that) (?:target|crea
 _NEXT_TURN = re.compile(
     r" until the (?P<edge>start|end) of (?P<whose>[^.,]{1,50}?) next turn", re.IGNORECASE
 )
+_NEXT_COUNT = re.compile(r"(?i) until initiative count [0-9]+ (?:on|of) the next round")
 _HALF = re.compile(
     r"(?:(?:,? (?:or|and) |[,;] | \((?:or )?)(?:tak(?:es?|ing) )?(?:only )?"
     r"half(?: as much| that| the)?(?: \w+)?(?: damage)?"
@@ -324,7 +325,7 @@ def _duration(text: str, at: int) -> tuple[int, int]:
         in_minutes = found["unit"].lower() == "minute"
         return found.end(), count * _ROUNDS_IN_A_MINUTE if in_minutes else count
     # `Its next turn` may be either's, so those words are shown too.
-    return at, 1 if _NEXT_TURN.match(text, at) else 0
+    return at, 1 if _NEXT_TURN.match(text, at) or _NEXT_COUNT.match(text, at) else 0
 
 
 def _until(text: str, at: int) -> Until:
