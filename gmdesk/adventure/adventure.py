@@ -1,15 +1,17 @@
 """An adventure as it was read: its scenes, its sheets and what was wrong with them."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
 from gmdesk.base.names import NameIndex, ambiguous, matching, pick
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
+from gmdesk.engine.sheets.money import Coin
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.state.calendar import Calendar
 from gmdesk.engine.state.game import OWN_PAGE
+from gmdesk.engine.state.records import Kind
 
 NOTEBOOK = "notebook"
 """The key of the notebook's page. A scene's key always holds a file's name."""
@@ -56,11 +58,25 @@ class Scene(Value, frozen=True):
     pasted: bool = False
     """From a file with no Markdown headings, whose paragraphs may lack blank lines."""
     stat_blocks: tuple[StandingBlock, ...] = ()
+    subject: str = ""
+    """The name of the subject whose page it is a part of. It is then no step of the story."""
 
     @property
     def own(self) -> bool:
         """It is from the GM's own pages, which outlast any adventure."""
         return self.key.startswith(OWN_PAGE)
+
+
+class SubjectPage(Value, frozen=True):
+    """A person, a place, a faction, a thing or a clue, as a page has it."""
+
+    kind: Kind
+    name: str
+    file: Path
+    place: str = ""
+    aliases: tuple[str, ...] = ()
+    ticked: bool = False
+    """A clue's box is."""
 
 
 # Compared by identity, so that what is worked out from an adventure can be cached against it.
@@ -87,10 +103,17 @@ class Adventure(Value, frozen=True, eq=False):
     calendar: Calendar | None = None
     notebook: Scene | None = None
     """It is live like a scene, and cannot be played as one."""
+    subjects: tuple[SubjectPage, ...] = ()
+    coins: tuple[Coin, ...] = ()
 
     @property
     def pages(self) -> tuple[Scene, ...]:
         return (*self.scenes, self.notebook) if self.notebook else self.scenes
+
+    @property
+    def story(self) -> tuple[Scene, ...]:
+        """Its scenes, less the pages of its subjects."""
+        return scene_index(self).story
 
     @property
     def speakers(self) -> frozenset[str]:
@@ -103,6 +126,7 @@ class Adventure(Value, frozen=True, eq=False):
         if scene := index.by_key.get(name) or index.by_name.get(fold(name)):
             return scene
         near = [index.by_name[fold(each)] for each in index.names.near(name)]
+        near = [each for each in near if not each.subject and matching(name, [each.title])] or near
         # Titles come first, or “crypt” would also mean “Treasure (The Crypt)”.
         titles = set(matching(name, {scene.title for scene in near}))
         found = [scene for scene in near if scene.title in titles]
@@ -123,10 +147,14 @@ class SceneIndex:
     def __init__(self, scenes: tuple[Scene, ...]) -> None:
         self.by_key = {scene.key: scene for scene in scenes}
         self.by_name = {fold(scene.name): scene for scene in reversed(scenes)}
-        self.places = {scene.key: place for place, scene in enumerate(scenes)}
-        self.names = NameIndex(scene.name for scene in scenes)
-        self.first_own = next((n for n, scene in enumerate(scenes) if scene.own), len(scenes))
+        self.story = story = tuple(each for each in scenes if not each.subject)
+        self.places = {scene.key: place for place, scene in enumerate(story)}
+        self.first_own = next((n for n, scene in enumerate(story) if scene.own), len(story))
         """The GM's own come last."""
+
+    @cached_property
+    def names(self) -> NameIndex:
+        return NameIndex(scene.name for scene in self.by_key.values())
 
 
 @lru_cache(maxsize=4)

@@ -8,12 +8,16 @@ from pathlib import Path
 from gmdesk.adventure.adventure import Finding
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean_line, fold, listed, shortened
+from gmdesk.engine.sheets.money import Coin
 from gmdesk.engine.state import installed
 from gmdesk.engine.state.calendar import Calendar
 
 _PROPERTY = re.compile(r"""\s*+["']?\w[^:]*+:""")
 _MORE_YAML = re.compile(r"$|[\s#\]}-]")
 _ALIASES = re.compile(r"""^\s*+["']?alias(?:es)?["']?\s*+:""", re.IGNORECASE)
+_COIN = re.compile(
+    r"(?P<name>[^\W\d][^\d]{0,30}?) (?P<worth>[1-9][0-9]{0,6})(?: (?P<short>[a-z]{1,4}))?"
+)
 _MAX_LETTERS = 200
 
 
@@ -27,6 +31,7 @@ class FrontMatter:
     rules: str | None = None
     public_titles: bool = False
     calendar: Calendar | None = None
+    coins: tuple[Coin, ...] = ()
 
 
 def parse_front_matter(
@@ -62,6 +67,8 @@ def parse_front_matter(
             front.title = value
         elif first and name == "rules" and value:
             front.rules = _rules(value, file, line, problems) or front.rules
+        elif first and name == "coins":
+            front.coins = _coins(",".join(each.values), file, line, problems)
         elif first and name == "public-titles":
             front.public_titles = value.lower() in ("true", "yes")
             if value.lower() not in ("true", "yes", "false", "no", ""):
@@ -71,6 +78,18 @@ def parse_front_matter(
         given = {_spelling(each.name): each for each in properties}
         front.calendar = parse_calendar(given, file, start + 1, problems)
     return front
+
+
+def _coins(written: str, file: Path, line: int, problems: list[Finding]) -> tuple[Coin, ...]:
+    found = [_COIN.fullmatch(_text(each)) for each in written.split(",")]
+    coins = tuple(Coin(it["name"], int(it["worth"]), it["short"] or "") for it in found if it)
+    if len({fold(each.name) for each in coins}) == len(found) and any(
+        it.worth == 1 for it in coins
+    ):
+        return coins
+    why = "“coins” gives each once, with its worth in the smallest: [crown 240, penny 1]."
+    problems.append(Finding(file, line, why))
+    return ()
 
 
 def stray_rules(file: Path, lines: list[str]) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene
+from gmdesk.adventure.adventure import Adventure, Finding, Scene, SubjectPage
 from gmdesk.adventure.cast import (
     SheetText,
     agreed_rules,
@@ -14,6 +14,7 @@ from gmdesk.adventure.cast import (
 from gmdesk.adventure.front_matter import stray_rules
 from gmdesk.adventure.scenes import Page, parse_page, scenes_of, with_unique_names
 from gmdesk.adventure.sources import FRONT_PAGES, SHEET_PAGES, bundled, path_of, text_files
+from gmdesk.adventure.subjects import with_subjects
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line
@@ -32,12 +33,17 @@ def load(source: str, rules: str | None = None) -> Adventure:
     sheet_rules = (first and first.front.rules) or rules or installed.DEFAULT
     scenes: list[Scene] = []
     texts: list[SheetText] = []
+    subjects: list[SubjectPage] = []
     for page in pages:
         if _holds_sheets(page.file, path):
             party = page.file.stem.lower() == "party"
             texts.append(SheetText(page.file, 1, "\n".join(page.lines), party=party))
         else:
-            scenes += scenes_of(page, folder, standing_blocks(page, sheet_rules))
+            own, found = with_subjects(
+                page, scenes_of(page, folder, standing_blocks(page, sheet_rules)), folder
+            )
+            scenes += own
+            subjects += found
     if not (scenes and first):
         nothing = f"{clean_line(str(path))} has no scenes. Write them in a .md or .txt file."
         raise Refusal(problems[0].message if problems else nothing)
@@ -72,6 +78,8 @@ def load(source: str, rules: str | None = None) -> Adventure:
         public_titles=front.public_titles,
         title_is_public=bool(stated_title) or front.public_titles,
         calendar=front.calendar,
+        subjects=tuple(subjects),
+        coins=front.coins,
     )
 
 
@@ -89,7 +97,12 @@ def _pages(path: Path, problems: list[Finding]) -> Iterator[Page]:
         has_scenes = not _holds_sheets(file.path, path)
         page = parse_page(file.path, text, problems, first=first and has_scenes)
         first = first and not has_scenes
-        if page.front.length or any(map(str.strip, page.lines)):
+        # A subject's page may be empty as yet.
+        if (
+            page.front.length
+            or any(map(str.strip, page.lines))
+            or (path.is_dir() and with_subjects(page, [], path)[1])
+        ):
             yield page
         else:
             empty = f"{clean_line(str(file.path))} is empty."

@@ -47,6 +47,7 @@ def joined(adventure: Adventure, own: Adventure, notebook: str) -> Adventure:
         problems=tuple(problems),
         aliases=own.aliases | adventure.aliases,
         notebook=page,
+        subjects=(*adventure.subjects, *own.subjects),
     )
 
 

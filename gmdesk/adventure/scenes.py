@@ -108,8 +108,9 @@ def with_unique_names(scenes: list[Scene]) -> tuple[Scene, ...]:
     )
 
 
-def _title(heading: str) -> str:
-    """Players may be shown a title, so it loses its footnotes and all else that is the GM's."""
+def without_gm_parts(heading: str) -> str:
+    """Players may be shown a title or a clue, so it loses its footnotes and all else that is the
+    GM's."""
     return plain_title(without(heading, inserts(heading)))
 
 
@@ -122,10 +123,10 @@ def _markdown_headings(lines: dict[int, str]) -> Iterator[_Heading]:
             title = line[marks.end() :].rstrip()
             unclosed = title.rstrip("#")
             title = unclosed if unclosed.endswith(" ") else title
-            yield _Heading(_title(title), len(marks[1]), index, index + 1)
+            yield _Heading(without_gm_parts(title), len(marks[1]), index, index + 1)
             fresh = True
         elif alone == index - 1 and (under := _UNDERLINE.match(line)):
-            yield _Heading(_title(lines[alone]), 1 if under[1] else 2, alone, index + 1)
+            yield _Heading(without_gm_parts(lines[alone]), 1 if under[1] else 2, alone, index + 1)
             fresh = True
         else:
             if fresh and not _NOT_TITLE.match(line):
@@ -135,7 +136,7 @@ def _markdown_headings(lines: dict[int, str]) -> Iterator[_Heading]:
 
 def _capital_headings(lines: dict[int, str]) -> list[_Heading]:
     found = [
-        _Heading(_title(title), 1, index, index + 1)
+        _Heading(without_gm_parts(title), 1, index, index + 1)
         for index, line in lines.items()
         if len(title := line.strip()) <= _MAX_CAPITALS
         and title.isupper()

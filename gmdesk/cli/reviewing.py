@@ -66,6 +66,7 @@ def _reading(name: str, players: bool, seat: str = "") -> Iterator[tuple["Review
                 for_players=players,
                 seat=seat,
                 progress=meter,
+                folder=save.folder,
             ),
             meter,
         )

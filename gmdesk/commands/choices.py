@@ -1,7 +1,7 @@
 """The words that can stand at each place in a command, for the game as it is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Literal
@@ -14,13 +14,15 @@ from gmdesk.base.values import Value
 from gmdesk.commands.host import Host
 from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.fighters import known_sheets, names_in_save
-from gmdesk.commands.slots import SUBJECTS, Expected, Slot
+from gmdesk.commands.slots import SHOWN, Expected, Slot
 from gmdesk.commands.system import system_of
 from gmdesk.commands.words import Token
 from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.engine.sheets.things import STASH, pile_key
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.records import Kind
+from gmdesk.world.atlas import NAMED
 
 MAX_CHOICES = 60
 _MAX_CREATURES = 8
@@ -106,14 +108,25 @@ class Choices:
                 return _words((*closing, "party", "initiative")) + self._characters(game.party)
             case Slot.HOLDER:
                 return self._characters(everyone) + _words((STASH, "party"))
-            case Slot.SUBJECT:
-                groups = _words((*who.GROUPS[:2], *SUBJECTS))
+            case Slot.SHOWN:
+                groups = _words((*who.GROUPS[:2], *SHOWN))
                 return (
                     self._characters(everyone)
                     + groups
                     + self._off_stage()
+                    + self._subjects(NAMED[1:])
                     + self.creatures(self._typing)
                 )
+            case Slot.SUBJECT:
+                return self._subjects(NAMED)
+            case Slot.PLACE:
+                return self._subjects(("place",))
+            case Slot.CLUE:
+                unfound = (each.name for each in self._host.atlas.every("clue") if not each.met)
+                return self._names(islice(unfound, MAX_CHOICES)) if not since else []
+            case Slot.COIN:
+                coins = (each.name for each in game.coinage.coins)
+                return self._names(coins if tokens else ("money", *coins))
             case Slot.THING | Slot.OWN_COUNTER:
                 return self._held(with_things=place == Slot.THING)
             case Slot.CLOCK:
@@ -202,6 +215,15 @@ class Choices:
             case Slot.VERB:
                 return _words(each.name for each in rules.commands())
         return self._of_character(place, self._subject())
+
+    def _subjects(self, kinds: Sequence[Kind]) -> list[Choice]:
+        atlas, typed = self._host.atlas, self._typing.strip('"')
+        if typed:
+            found = [each for alike in atlas.starting(typed, kinds).values() for each in alike]
+        else:
+            found = list(islice(atlas.every(kinds[0]), _MAX_CREATURES)) if len(kinds) == 1 else []
+        quoted = self._system.commands().quoted
+        return [Choice(quoted(each.name), each.name, each.kind) for each in dict.fromkeys(found)]
 
     def _off_stage(self) -> list[Choice]:
         """Only once a letter has been typed, since a campaign has thousands."""

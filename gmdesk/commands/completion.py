@@ -96,6 +96,22 @@ class _Completer:
             places = _AFTER_ASK.get(since[0].word, places)
         if since and command.name == "new" and since[0].word == "scene":
             return Completion(len(line), hint="a title, then any text after a colon")
+        if (
+            since
+            and command.name == "new"
+            and since[0].word in ("place", "faction", "item", "clue", "npc")
+        ):
+            if since[-1].raw == "at" and ":" not in line:
+                places, since = (Slot.PLACE,), []
+            elif since[0].word != "npc":
+                what = (
+                    "what its finder reads"
+                    if since[0].word == "clue"
+                    else "a name, then any text after a colon"
+                )
+                return Completion(len(line), hint=what)
+        if command.takes_a_remark and ":" in line[start:]:
+            return Completion(len(line), hint=Slot.TEXT.value)
         if since and Slot.CASTER in places and not candidates(self._game, since[0].text):
             places = places[1:]
         place = _place(places, since)
@@ -133,7 +149,7 @@ class _Completer:
         self, places: tuple[Expected, ...], since: list[Token]
     ) -> Token | None:
         """The last few words, if they are the start of a name in the library: `adult red d`."""
-        if not {Slot.CAST, Slot.SUBJECT, Slot.CREATURE}.intersection(places):
+        if not {Slot.CAST, Slot.SHOWN, Slot.CREATURE}.intersection(places):
             return None
         # These would slow the launch.
         line, library = self._line, self._host.library

@@ -12,6 +12,7 @@ from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.library.library import Library
+from gmdesk.world.atlas import Atlas
 
 NO_SCENES = "This game has no adventure. Choose one: adventure NAME|PATH. Or write: new scene TITLE"
 NO_LIBRARY = "This game’s library is empty. Fill it with stat blocks: library add FILE|FOLDER"
@@ -94,6 +95,9 @@ class Host(Protocol):
 
     @property
     def campaign(self) -> Campaign: ...
+
+    @property
+    def atlas(self) -> Atlas: ...
 
     def entry(self, number: int) -> Entry: ...
 

@@ -53,7 +53,12 @@ def parse_words(command: Command, words: Words, host: Host) -> Intent:
         plan = command.parse(words, host)
     except NobodyCalled as refusal:
         if gone := off_stage(words.campaign, refusal.typed):
-            message = f"{gone[0].name} has been removed. Bring them back with add."
+            how = (
+                "has been removed. Bring them back"
+                if gone[0].first_met or gone[0].known_as
+                else "is off stage. Bring them on"
+            )
+            message = f"{gone[0].name} {how} with add."
             raise Refusal(message, refusal.at) from refusal
         raise
     if isinstance(plan, Change) and not command.free_text and command.name not in _OF_THE_HIDDEN:

@@ -25,7 +25,9 @@ class Hint(Value, frozen=True):
 class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
-    view: Literal["editor", "help", "sheet", "person", "page", "library", "view", "links", "quit"]
+    view: Literal[
+        "editor", "help", "sheet", "subject", "list", "page", "library", "view", "links", "quit"
+    ]
     subject: str = ""
     words: str = ""
     """What the view is to search for."""
@@ -67,6 +69,8 @@ class Change(Value, frozen=True):
     facts: Facts = {}
     remark: str = ""
     """These two are for the reply, besides what its entry gives."""
+    afterword: Callable[[], Reply] | None = None
+    """More for the reply, which is too much to work out at every key."""
     cautions: tuple[str, ...] = ()
     """For the preview: what the GM should look at before the players do."""
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from gmdesk.base.text import shortened
+from gmdesk.commands.phrases.who import handles
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.system import system_of
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.moves.trade import loose_weapons
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 
@@ -23,13 +25,53 @@ def prompts(entry: Entry, game: Game, campaign: Campaign) -> list[Hint]:
     foes = [each for each in game.npcs if each.side == "foe" and game.fighting(each.id)]
     if victims(entry, game) and foes and all(each.status != "ok" for each in foes):
         hints.append(Hint("Every foe is down.", "fight end"))
-    return list(dict.fromkeys([*hints, *_summaries(entry, campaign)]))
+    if any(isinstance(event, ev.FightEnded) for event in entry.events):
+        hints += _loot(game, campaign)
+    return list(dict.fromkeys([*hints, *_summaries(entry, campaign), *_titles(entry, campaign)]))
+
+
+def _loot(game: Game, campaign: Campaign) -> Iterator[Hint]:
+    foes = [each for each in game.npcs if each.side == "foe" and not each.hidden]
+    fallen = [
+        it
+        for it in foes
+        if it.status != "ok" and (campaign.things(it, 1) or loose_weapons(game, it))
+    ]
+    if fallen:
+        names = (
+            "foes"
+            if all(it.status != "ok" for it in foes)
+            else ",".join(map(handles(game), fallen))
+        )
+        yield Hint("The fallen have things to take.", f"loot {names}")
+
+
+def _titles(entry: Entry, campaign: Campaign) -> Iterator[Hint]:
+    """As a session ends, and after each answer, the next title that the players do not have."""
+    for event in entry.events:
+        if isinstance(event, ev.SessionEnded | ev.Summarised | ev.Titled):
+            session = event.number if isinstance(event, ev.SessionEnded) else event.session
+            first = (
+                0
+                if isinstance(event, ev.SessionEnded)
+                else event.scene.entry + isinstance(event, ev.Titled)
+            )
+            private = (
+                it
+                for it in campaign.scenes(session)
+                if it.title and not it.public_title and it.entry >= first
+            )
+            if scene := next(private, None):
+                yield Hint(
+                    f"Let the players’ recap call it {shortened(scene.title)}?",
+                    f"title #{scene.entry}",
+                )
 
 
 def _summaries(entry: Entry, campaign: Campaign) -> Iterator[Hint]:
     """As a session ends, and after each summary, the next of its scenes that has none."""
     for event in entry.events:
-        if isinstance(event, ev.SessionEnded | ev.Summarised):
+        if isinstance(event, ev.SessionEnded | ev.Summarised | ev.Titled):
             session = event.number if isinstance(event, ev.SessionEnded) else event.session
             scenes = campaign.scenes(session)
             # What came before the first scene is only setting up, unless it is all that there was.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 
-SUBJECTS = (
+SHOWN = (
     "fight",
     "ask",
     "tasks",
@@ -16,6 +16,10 @@ SUBJECTS = (
     "table",
     "reminders",
     "people",
+    "places",
+    "clues",
+    "money",
+    "prep",
 )
 """What `show` takes besides characters."""
 WHICH_ENTRY = re.compile(r"\s*#?([-−]?[0-9]{1,9})\s+(?=\S)")
@@ -34,8 +38,12 @@ class Slot(Enum):
     ACTIVE = "whoever has the turn"
     FIGHTER = "someone who has yet to act"
     ENEMY = "the target"
-    SUBJECT = "a character, a group, or what to show"
+    SHOWN = "anyone or anything by name, a group, or what to show"
     PERSON = "anyone who has been met"
+    PLACE = "a place"
+    SUBJECT = "a person, a place, a faction or a thing"
+    CLUE = "some words of a clue"
+    COIN = "a number, and a coin"
     CAST = "a name from the cast"
     CREATURE = "a creature of the library"
     POOL = "a pool: a rating, or 2d6+1"

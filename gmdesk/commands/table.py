@@ -20,7 +20,14 @@ from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 
 Topic = Literal[
-    "Rolls", "Fights", "Damage and healing", "The roster", "Things", "The story", "The desk"
+    "Rolls",
+    "Fights",
+    "Damage and healing",
+    "The roster",
+    "Things",
+    "The world",
+    "The story",
+    "The desk",
 ]
 Parser = Callable[[Words, Host], Plan]
 _VERB = re.compile(r"\s*(\S*)")
@@ -55,6 +62,8 @@ class Command(Value, frozen=True):
     """Parts that each of its talks may have besides its own. A game adds its options here."""
     free_text: bool = False
     """It reads the rest of the line itself, so no word there is taken for a keyword or a label."""
+    takes_a_remark: bool = False
+    """What follows a colon is the GM's own text."""
     files: bool = False
     """It reads or writes files, so it is never previewed, and no page may offer it."""
     previews_files: bool = False

@@ -170,6 +170,8 @@ class Syntax(Protocol):
     def free_text(self) -> bool: ...
     @property
     def files(self) -> bool: ...
+    @property
+    def takes_a_remark(self) -> bool: ...
 
 
 def is_a_kind(token: Token, run: Run, expected: tuple[Expected, ...]) -> bool:
@@ -222,6 +224,8 @@ class Words:
         if len(line) > most:
             raise Refusal(f"A line stops at {most:,} characters.", most)
         self.label = ""
+        self.remark: Phrase | None = None
+        """What follows the colon, for a command that takes one."""
         self.warnings: list[str] = []
         """About how its words were understood, for the reply."""
         self.head = self._run([], len(line))
@@ -250,10 +254,25 @@ class Words:
         self.label = self.line[stop + 1 : end].strip()
         return tokens
 
+    def _take_remark(self) -> int:
+        """Gives the place where the rest of the line ends."""
+        line = self.line.translate(STRAIGHT)
+        for found in re.finditer(r'"[^"]*"|(#)|(:)', line[self.start :]):
+            if found[1]:
+                break
+            if found[2]:
+                at = self.start + found.end()
+                text = self.line[at:].lstrip()
+                self.remark = Phrase(text.rstrip(), len(self.line) - len(text))
+                return at - 1
+        return len(line)
+
     def _split(self) -> None:
         run, keywords = self.head, self._syntax.keywords
         expected = self._syntax.takes
-        tokens = self._tokens(len(self.line))
+        tokens = self._tokens(
+            self._take_remark() if self._syntax.takes_a_remark else len(self.line)
+        )
         for token, following in zip_longest(tokens, tokens[1:]):
             if why := self._syntax.refused.get(token.word):
                 raise Refusal(f"“{token.word}” does nothing here: {why}.", token.at)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from gmdesk.adventure.adventure import Adventure
 from gmdesk.base.errors import Refusal, report_fault
-from gmdesk.base.spans import Span, joined
+from gmdesk.base.spans import AnyText, Span, joined, safe_lines
 from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.completion import Completion, complete
@@ -43,6 +43,7 @@ from gmdesk.views.gm.entries import narrate
 from gmdesk.views.json_data import ask_facts, entry_facts, fight_facts
 from gmdesk.views.players.audience import audience
 from gmdesk.views.words.statements import Brief, Statement
+from gmdesk.world.atlas import Atlas
 
 if TYPE_CHECKING:
     from gmdesk.desk.players.sharing import Sharing
@@ -149,8 +150,10 @@ class Desk:
         if isinstance(plan, Job):
             return plan.run if plan.slow else plan.run()
         tx = transaction_for(intent, self.save.last + 1, self.random())
-        reply = self._keep(play(tx, intent, plan, self._cursor), plan.remark)
-        return replace(reply, facts=reply.facts | plan.facts)
+        played = play(tx, intent, plan, self._cursor)
+        more = plan.afterword() if plan.afterword else Reply(plan.remark)
+        reply = self._keep(played, more.body)
+        return replace(reply, facts=reply.facts | plan.facts, hints=(*more.hints, *reply.hints))
 
     @property
     def known(self) -> Known:
@@ -182,7 +185,7 @@ class Desk:
             report_fault(error, "")
             return Completion(len(line))
 
-    def _keep(self, played: Played, remark: str = "") -> Reply:
+    def _keep(self, played: Played, remark: AnyText = "") -> Reply:
         earlier = self.save.entry(self.save.last).open_moments if self.save.last else 0
         entry = replace(played.entry, open_moments=earlier + played.entry.is_open_moment)
         game = played.game
@@ -215,14 +218,14 @@ class Desk:
                 report_fault(error, "")
         return reply
 
-    def _brief(self, played: Played, remark: str) -> Brief:
+    def _brief(self, played: Played, remark: AnyText) -> Brief:
         entry, before = played.entry, self.game
         short = brief(entry, before, played.game, played.warnings)
         for event in entry.events:
             if isinstance(event, ev.Redone) and len(entry.events) == 1:
                 again = brief(self.save.entry(event.entry), before, played.game)
                 return replace(again, statements=short.statements + again.statements)
-        remarks = (Statement(remark),) if remark else ()
+        remarks = tuple(map(Statement, safe_lines([remark]))) if remark else ()
         return replace(short, statements=short.statements + remarks)
 
     def _shelve(self, entry: Entry) -> None:
@@ -301,6 +304,10 @@ class Desk:
         if found.scenes or (found.notebook and found.notebook.text):
             return found
         raise Refusal(found.problems[0].message if found.problems else NO_SCENES)
+
+    @property
+    def atlas(self) -> Atlas:
+        return Atlas(self.game, self.campaign, self.pages.whole(self.game.adventure))
 
     def notice_edits(self) -> bool:
         """True if any page has changed since it was read."""

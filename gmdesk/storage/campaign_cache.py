@@ -12,7 +12,8 @@ import msgspec
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import Value
-from gmdesk.engine.history.campaign import Campaign, Shelves
+from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.shelves import Shelves
 from gmdesk.storage.chapter_log import ChapterLog
 from gmdesk.storage.disk import read_bytes, write_bytes
 from gmdesk.storage.documents import FORMAT

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.history.campaign import Campaign, filed_by
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Entry, Snapshot
+from gmdesk.engine.history.filing import filed_by
 from gmdesk.engine.history.log import Log
 from gmdesk.engine.sheets.damage import NO_DAMAGE
 from gmdesk.engine.state.character import Character, KnownState

@@ -106,10 +106,8 @@ TAB_VIEWS = {
     "back": ("notes", "back"),
     "edit": ("notes", "edit"),
     "source": ("notes", "source"),
-    "people": ("notes", "people"),
-    "person": ("notes", "person"),
-    "threads": ("notes", "threads"),
-    "told": ("notes", "told"),
+    "list": ("notes", "list"),
+    "subject": ("notes", "subject"),
     "library": ("notes", "library"),
     "page": ("notes", "write"),
 }

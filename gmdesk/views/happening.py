@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from typing import Literal
 
 from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value
@@ -28,16 +29,32 @@ class ToldRoll(Value, frozen=True):
     attack: bool = False
     task: str = ""
     saves_against: str = ""
+    race: str = ""
+    """What to call a task of opposed rolls that it is a part of, if the task is not told."""
+    is_ahead: bool = False
 
 
 class Dealing(Value, frozen=True):
     """Some of the party's things have come or gone."""
 
     holder: Identity
-    pile: Pile
+    pile: Pile | None
+    """None for a payment."""
     gained: bool
     reason: ev.ThingsReason
     other: Identity | None
+    price: str = ""
+
+
+class Discovery(Value, frozen=True):
+    """A place that the party has come to, or a clue."""
+
+    kind: Literal["place", "clue"]
+    name: str
+    finders: str = ""
+    """Who alone knows of it."""
+    seconds: int = 0
+    """Of the journey there."""
 
 
 class Arrival(Value, frozen=True):
@@ -50,6 +67,8 @@ class Aside(Value, frozen=True):
 
     lead: str
     text: str
+    picture: str = ""
+    """The name of the save's copy."""
 
 
 class Happening(Value, frozen=True):
@@ -71,6 +90,8 @@ class Happening(Value, frozen=True):
     aloud: str
     asides: tuple[Aside, ...]
     label: str = ""
+    place: str = ""
+    discoveries: tuple[Discovery, ...] = ()
 
 
 def skill_of(rules: type[Rules], pool: Pool) -> str:
@@ -81,10 +102,16 @@ def skill_of(rules: type[Rules], pool: Pool) -> str:
 
 
 def arrivals(step: HistoryStep) -> Iterator[tuple[Character, bool]]:
-    """The NPCs who have come on view, and whether the players had met each before."""
+    """Those who have come on view, and whether the players had met each before."""
     entry = step.record.entry
-    returned = {event.who for event in entry.events if isinstance(event, ev.Returned)}
+    returned = {
+        it.who for it in entry.events if isinstance(it, ev.Returned) and it.character.known_as
+    }
+    # The first heroes are there from the start, and do not arrive.
+    game = step.after
+    is_under_way = step.before.party and (game.session > 1 or game.scene_number or game.place)
     for who in entry.people:
         was, character = step.before.characters.get(who), step.after.characters.get(who)
-        if character and not character.pc and not character.hidden and (was is None or was.hidden):
+        is_news = character and not character.hidden and (was is None or was.hidden)
+        if character and is_news and (not character.pc or (is_under_way and was is None)):
             yield character, bool(was.known_as) if was else who in returned

@@ -95,6 +95,7 @@ def _seat_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
         else ((), 0, (), table.stash),
         "told": (view.told,),
         "handouts": (view.handouts,),
+        "known": (view.known,),
         "recaps": (view.recaps,),
     }
 

@@ -6,8 +6,8 @@ from gmdesk.adventure.content.blocks import LiveDice
 from gmdesk.adventure.load import load
 from gmdesk.adventure.parse import parse_scene
 from gmdesk.desk.opening import scratch_desk
-from gmdesk.ui.panes.notes.people import KnownNames
 from gmdesk.ui.panes.notes.typesetting import Typesetter
+from gmdesk.world.names import KnownNames
 from tests.engine.table import CASES
 
 

@@ -1,6 +1,6 @@
 """All that a save's JSON says as it is undone to its start, to compare one release with another."""
 
-SUBJECTS = ("all", "fight", "stash", "table", "threads", "tasks", "reminders", "people")
+SHOWN = ("all", "fight", "stash", "table", "threads", "tasks", "reminders", "people")
 
 
 def undo_trail(desk):
@@ -15,7 +15,7 @@ def undo_trail(desk):
 
 
 def _facts(desk):
-    for subject in SUBJECTS:
+    for subject in SHOWN:
         facts = desk.run(f"show {subject}").facts
         for each in facts.get("characters", [facts]):
             whose = each.get("name", subject)

@@ -126,6 +126,10 @@ def test_the_script_keeps_the_figures_and_takes_the_rest_from_our_own_words():
 @pytest.mark.parametrize("edition", ["2014", "2024"])
 def test_each_bestiary_was_written_from_the_powers_as_they_now_are(edition):
     written = {each.plays for sheet in creatures(edition) for each in sheet.entries}
+    # The script adds this fact from the source itself.
+    written = {
+        it.replace(", uses 1 per round", "").removeprefix("uses 1 per round // ") for it in written
+    }
     for power in bestiary.powers_of(edition).powers():
         assert power.lines.keys() == {"gist"} or power.in_one_line in written, power.name
 

@@ -34,6 +34,8 @@ def seated():
     desk = scratch_desk(seed=1)
     for line in (f"import pc {CASES}/party.md", f"import npc {CASES}/cast.md", "scene Xyzzy"):
         assert desk.run(line).ok
+    for line in ("new place Mill", "new place Ford", "give party 99 gold"):
+        assert desk.run(line).ok
     return desk
 
 
@@ -105,6 +107,13 @@ class World:
                 [f"hurt {lurker} 1", f"heal {lurker} 1"],
                 ["new npc Guard hidden"],
                 [f"effect {who} cursed", f"task plot{number} vs hard"],
+                [f"new place Lair{number} at mill: {who}", f"describe mill: {number}"],
+                [f"new npc Spy{number} at ford: {who}", f"put spy{number} at mill"],
+                [f"new clue at mill: Mark {number}", f"new faction Cult{number} at ford"],
+                [f"new clue Boot {number}", f"found boot {number}", "undo"],
+                [f"new clue Hat {number}", f"found hat {number} by bram"],
+                [f"give {lurker} ring: {number}", f"remind every {number}h Bell"],
+                [f"clock Plot{number} 4 every 1h", f"new item Key{number} at mill"],
             ]
         )
         for line in lines:
@@ -142,6 +151,8 @@ def public_step(random):
             *["next"] * 4,
             random.choice(("fight end", "say A bell tolls.", "scene The Road LABEL")),
             f"effect {who} blinded public",
+            random.choice(("go mill with all", "travel 1d to ford with all")),
+            random.choice(("buy mira rope for 3 silver: LABEL", "loot guard", "title The Road")),
         ]
     )
 

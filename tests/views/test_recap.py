@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from PIL import Image
 
 from gmdesk.desk.reviewing.review import Review
 from gmdesk.storage import Save
@@ -157,3 +160,37 @@ def test_the_other_game_has_a_recap_too(target_number):
     target_number.play("fight", "attack darius goblin total 19 / 30 force", "fight end")
     for recap in both(target_number):
         assert "Darius fought Goblin, and won" in recap
+
+
+def test_the_players_recap_tells_where_they_went_and_what_they_learned_and_bought(table):
+    table.play("new place Cult House", "new place Ford", "new clue A wet boot", "new clue A hat")
+    table.play("scene The Betrayal", "go cult house as A farm", "found boot", "found hat by bram")
+    table.play("give mira 2 gold", "buy mira coat for 8 silver", "new pc Ivo", "travel 2d to ford")
+    table.play("task chase vs 20", "add guard", "roll mira agi for chase vs guard agi rolled 9 / 1")
+    told = table.gmdesk("recap", "--as", "mira")
+    assert re.findall("(?m)^## (.*)", told)[:2] == ["A farm", "Ford"]
+    for each in (
+        "A wet boot",
+        "**Bought:** coat for 8 silver",
+        "**Joined:** Ivo",
+        "2 days",
+        "A chase",
+    ):
+        assert each in told
+    assert not any(each in told for each in ("Cult", "Betrayal", "A hat", "Scene", "%"))
+    assert "A hat (only you)" in table.gmdesk("recap", "--as", "bram")
+
+
+def test_a_title_is_offered_to_the_players_as_the_session_ends(table):
+    hints = table.play("scene The Ambush (by Hob)", "say Arrows fly.", "session end").hints
+    table.play(hints[-1].line)
+    assert "## The Ambush\n" in table.gmdesk("recap", "--players")
+
+
+def test_a_picture_that_was_handed_out_is_in_the_page_of_whoever_had_it(table, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "map.png")
+    table.play(f"handout {tmp_path / 'map.png'} mira")
+    assert 'src="data:image/png;base64,' in table.gmdesk(
+        "recap", "--as", "mira", "--format", "html"
+    )
+    assert "<img" not in table.gmdesk("recap", "--as", "bram", "--format", "html")

@@ -17,9 +17,10 @@ class ToCast(Value, frozen=True, tag=True):
     """Of a sheet in the cast or the party."""
 
 
-class ToPerson(Value, frozen=True, tag=True):
+class ToSubject(Value, frozen=True, tag=True):
     name: str
-    """Of someone whom the campaign knows, at the table or off stage."""
+    """Of a person, a place or anything else that the campaign knows."""
+    kind: str = ""
 
 
 class BrokenLink(Value, frozen=True, tag=True):
@@ -36,7 +37,7 @@ class InlineCode(Value, frozen=True, tag=True):
     text: str
 
 
-Link = ToScene | ToCast | ToPerson | BrokenLink | LiveDice | InlineCode
+Link = ToScene | ToCast | ToSubject | BrokenLink | LiveDice | InlineCode
 
 
 class Inline(Value, frozen=True):

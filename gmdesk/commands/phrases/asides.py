@@ -92,6 +92,13 @@ def _require_quotes(words: Words, name: str, aside: re.Match[str] | None) -> Non
     raise _refusal(words, aside[0], typed.start() + aside.start(), private, public)
 
 
+def before_any_aside(text: str) -> str:
+    """`The well is dry` for `The well is dry (Hob knows why)`."""
+    while (aside := _IN_PROSE.search(text)) and not aside["option"] and aside.start():
+        text = text[: aside.start()].rstrip()
+    return text
+
+
 def without_aside(name: str) -> str:
     """`ring` for `ring (cursed)`."""
     aside = _IN_A_THING.search(name)

@@ -3,9 +3,10 @@
 import re
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import shortened
+from gmdesk.base.text import fold, shortened
 from gmdesk.commands.words import Run, Token
 from gmdesk.engine.state.calendar import DAY, HOUR, MINUTE
+from gmdesk.engine.state.game import Game
 
 _UNITS = {
     "minutes": MINUTE,
@@ -65,3 +66,19 @@ def take_time_of_day(run: Run) -> int:
             hour = hour % 12 + (12 if found[3] == "pm" else 0) if found[3] else hour
             return hour * HOUR + minute * MINUTE
     raise Refusal(f"“{shortened(typed.text)}” is no time of day. Try 20:00, 8pm or dawn.", typed.at)
+
+
+def take_leading_date(run: Run, game: Game) -> int:
+    """The time on the game clock at which `20 Thaw` or `Thaw 20` next begins, or 0 if it is
+    neither."""
+    opening = " ".join(each.word for each in run.tokens[:_MAX_TIME_WORDS]) + " "
+    for month, length in game.calendar.months:
+        name, day = re.escape(fold(month)), "([0-9]{1,4})(?:st|nd|rd|th)?"
+        if found := re.match(
+            rf"(?:on )?(?:the )?(?:{day} (?:of )?{name}|{name} {day})[,:]? ", opening
+        ):
+            if not 1 <= (number := int(found[1] or found[2])) <= length:
+                raise Refusal(f"{month} has days from 1 to {length}.", run.tokens[0].at)
+            run.tokens = run.tokens[found[0].count(" ") :]
+            return game.calendar.next_date(game.clock, month, number)
+    return 0

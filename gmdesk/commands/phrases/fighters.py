@@ -9,6 +9,7 @@ from gmdesk.base.text import Phrase, fold, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.phrases import creatures, who
+from gmdesk.commands.phrases.subjects import atlas_of
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.moves.fights import Fighter
 from gmdesk.engine.moves.roster import MAX_SEATED, Entrant, Newcomers, Present, Returning
@@ -61,7 +62,12 @@ def names_in_save(game: Game, host: Host, word: str) -> list[str]:
         for character in game.characters.values()
         for name in (character.name, character.sheet.name)
     ]
-    return [*seated, *host.cast(), *host.campaign.off_stage_names(fold(word))]
+    return [
+        *seated,
+        *host.cast(),
+        *host.atlas.starting(word, ("person",)),
+        *host.campaign.off_stage_names(fold(word)),
+    ]
 
 
 def _take_mob(run: Run, game: Game, *, counted: bool) -> int:
@@ -152,6 +158,13 @@ def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Ent
     gone = {each.name: each for each in who.off_stage(words.campaign, typed)}
     known = known_sheets(game, host)
     known |= {each: Newcomers(character.sheet, pc=character.pc) for each, character in gone.items()}
+    if not (matching(typed, known) or host.library.whole_name(typed)):
+        # A person who has a page, and no stat block on it.
+        known |= {
+            it.name: Newcomers(game.rules.sheet_format().improvise(it.name, ""))
+            for it in atlas_of(words, host).meant(typed, ("person",))
+            if not words.campaign.named(game, it.name)
+        }
     if sheet := _from_library(host, typed, name.at, list(known)):
         words.warnings += filter(None, [host.library.problem])
         # Typed without its punctuation, the name may yet be one of the save's.

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from string import digits
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import shortened
+from gmdesk.base.text import Phrase, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.phrases.fighters import take_count
 from gmdesk.commands.words import Run, Token, Words, tokens_of
@@ -36,6 +36,8 @@ class Improvised(Value, frozen=True):
     hidden: bool
     side: Side | None = None
     made_up: bool = False
+    at: Phrase | None = None
+    """The place where they are, if that is not at the table."""
 
 
 def take_side(run: Run) -> bool:
@@ -63,6 +65,11 @@ def take_improvised(words: Words, make_up: Callable[[], tuple[str, str]]) -> Imp
     if len(sides) > 1:
         raise Refusal("Choose one side.", sides[1].at)
     run.tokens = [token for token in run.tokens if token not in sides]
+    at = None
+    if (
+        index := next((n for n, it in enumerate(run.tokens[:-1]) if it.raw == "at"), None)
+    ) is not None:
+        at, run.tokens = run.of(run.tokens[index + 1 :]).name("a place"), run.tokens[:index]
     if made_up := not pc and not run:
         name, quirk = make_up()
         note = note or quirk
@@ -78,7 +85,7 @@ def take_improvised(words: Words, make_up: Callable[[], tuple[str, str]]) -> Imp
     stats = run.phrase("stats").text if run else ""
     sheet = sheets.improvise(name, stats, die)
     side = _SIDES[sides[0].raw.rstrip(",")] if sides else None
-    return Improvised(replace(sheet, notes=note), pc, count, hidden, side, made_up)
+    return Improvised(replace(sheet, notes=note), pc, count, hidden, side, made_up, at)
 
 
 def _take_count(run: Run) -> int | None:

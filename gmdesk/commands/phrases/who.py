@@ -8,10 +8,10 @@ from itertools import chain
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import ambiguous, matching, pick, unknown
 from gmdesk.base.text import fold, listed, shortened
-from gmdesk.commands.slots import SUBJECTS
+from gmdesk.commands.slots import SHOWN
 from gmdesk.commands.system import System, system_of
 from gmdesk.commands.words import Run, Token, Words, tokens_of
-from gmdesk.engine.history.campaign import Campaign
+from gmdesk.engine.history.campaign import PEOPLE, Campaign
 from gmdesk.engine.rolls.parse import looks_like_dice
 from gmdesk.engine.sheets.things import plural
 from gmdesk.engine.state.character import Character, copy_number, family
@@ -41,7 +41,7 @@ def off_stage(campaign: Campaign, typed: str) -> list[Character]:
     """The first few people off stage whom a name may mean."""
     if exact := campaign.off_stage(typed):
         return [exact.character]
-    names = matching(typed, campaign.off_stage_names(containing=fold(typed)))
+    names = matching(typed, campaign.keys_with(PEOPLE, fold(typed), 4 * _MAX_SUGGESTED)[::-1])
     found = map(campaign.off_stage, names[:_MAX_SUGGESTED])
     return [each.character for each in found if each]
 
@@ -324,7 +324,7 @@ def _handle(name: str, pc: bool, seated: tuple[str, ...], system: type[System]) 
     reserved = {
         *GROUPS,
         "end",
-        *SUBJECTS,
+        *SHOWN,
         *map(str.lower, system.levels),
         *system.sheetless,
         *system.commands().keywords,

@@ -44,7 +44,7 @@ class Known:
     def starting(self, slot: Slot, typed: str) -> list[str]:
         """The names of that kind that start so, or have a word that does."""
         if (slot, typed) not in self._found:
-            in_files = slot in (Slot.SCENE, Slot.CAST, Slot.TABLE)
+            in_files = slot in (Slot.SCENE, Slot.CAST, Slot.TABLE, Slot.PLACE)
             found = self._from_files(slot, typed) if in_files else starting(typed, self.names(slot))
             self._found[slot, typed] = found
         return self._found[slot, typed]
@@ -99,6 +99,8 @@ class Known:
         game, host = self.game, self.host
         if slot == Slot.SCENE:
             return scene_index(host.pages.whole(game.adventure)).names.starting(typed)
+        if slot == Slot.PLACE:
+            return list(host.atlas.starting(typed, ("place",)))
         if slot == Slot.TABLE:
             from gmdesk.adventure.random_tables import tables_near  # It would slow the launch.
 

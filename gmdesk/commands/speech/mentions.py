@@ -10,7 +10,7 @@ from gmdesk.commands.speech.known import Known
 PEOPLE = (Slot.WHO, Slot.GROUP, Slot.PLAYER, Slot.HOLDER)
 _BY_NAME = (
     *(Slot.LEVEL, Slot.WEAPON, Slot.SPELL, Slot.FEATURE, Slot.EFFECT, Slot.HELD_EFFECT),
-    *(Slot.CLOCK, Slot.TASK, Slot.OWN_COUNTER, Slot.SCENE, Slot.TABLE),
+    *(Slot.CLOCK, Slot.TASK, Slot.OWN_COUNTER, Slot.SCENE, Slot.TABLE, Slot.PLACE),
 )
 _FINDERS: dict[Slot, Finder] = {
     **{slot: partial(names.find_known_name, slot=slot) for slot in _BY_NAME},
@@ -21,6 +21,7 @@ _FINDERS: dict[Slot, Finder] = {
     Slot.ACTIVE: people.find_active,
     Slot.CAST: partial(names.find_creature, unseated=False),
     Slot.CREATURE: partial(names.find_creature, unseated=True),
+    Slot.COIN: names.find_coin,
     Slot.THING: names.find_thing,
     Slot.NAME: names.find_new_name,
     Slot.REASON: names.find_reason,

@@ -92,6 +92,12 @@ def find_creature(heard: Heard, at: int, *, unseated: bool) -> Iterator[Mention]
                 yield Mention(heard.quoted(name), end, sign, int(bool(names[1:])))
 
 
+def find_coin(heard: Heard, at: int) -> Iterator[Mention]:
+    for end in (at + 2, at + 1):
+        if end <= heard.length and (coin := heard.known.game.coinage.named(heard.typed(at, end))):
+            yield Mention(coin.name, end)
+
+
 def find_thing(heard: Heard, at: int) -> Iterator[Mention]:
     piece, known = heard[at], heard.known
     is_a_unit = piece.glued and heard[at - 1].kind == "number"

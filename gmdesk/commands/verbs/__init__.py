@@ -14,6 +14,7 @@ from gmdesk.commands.verbs import (
     history,
     library,
     life,
+    money,
     odds,
     pages,
     people,
@@ -25,6 +26,8 @@ from gmdesk.commands.verbs import (
     showing,
     story,
     things,
+    travel,
+    world,
 )
 
 SHARED = tuple(
@@ -32,8 +35,7 @@ SHARED = tuple(
     for module in (
         *(amendments, asks, attacks, checks, clock, effects, forecast, history, library, life),
         *(odds, pages, people, things, fights, review, roster, screen, sheets, showing, story),
-        handouts,
-        sharing,
+        *(handouts, money, sharing, travel, world),
     )
     for each in vars(module).values()
     if isinstance(each, Command)

@@ -5,10 +5,13 @@ from functools import partial
 from typing import cast
 
 from gmdesk.base.errors import Refusal
+from gmdesk.base.names import matching
+from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.phrases import options, who
+from gmdesk.commands.phrases.things import piles_meant
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
@@ -17,6 +20,7 @@ from gmdesk.commands.words import Words, tokens_of
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import check_of
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
+from gmdesk.engine.moves.trade import TakeUp
 from gmdesk.engine.sheets.steps import AttackStep, AttackWords, Options
 from gmdesk.engine.state.character import Character, family
 from gmdesk.engine.state.game import Game
@@ -164,8 +168,20 @@ def _in_full(
     talk=talk.WIELD_TALK,
 )
 def wield(words: Words, host: Host) -> Plan:
-    """Choose the weapon that `attack` uses. Until then it is the first on the sheet."""
+    """Choose the weapon that `attack` uses. Until then it is the first on the sheet. One that they
+    were given from loot joins their sheet, for as long as they hold it."""
     game = words.game
     group = who.take_group(words.head, game, keep=1)
     typed = words.head.name("a weapon").text
+    own = matching(typed, game.rules.weapons(group[0].body))
+    things = (
+        it
+        for it in piles_meant(words, group[0], typed).values()
+        if fold(str(replace(it, count=1))) not in map(fold, own)
+    )
+    items = [
+        item for it in things if (item := words.campaign.subject("item", it.name)) and item.figures
+    ]
+    if len(group) == len(items) == 1 and fold(typed) not in map(fold, own):
+        return Change(TakeUp(group[0].id, items[0].name))
     return Change(Wield({each.id: game.rules.weapon(each, typed) for each in group}))

@@ -9,6 +9,7 @@ from gmdesk.commands.phrases.asides import require_plain_name
 from gmdesk.commands.phrases.durations import (
     NAMED_HOURS,
     take_duration,
+    take_leading_date,
     take_leading_duration,
     take_time_of_day,
 )
@@ -19,6 +20,7 @@ from gmdesk.commands.talk import clock as talk
 from gmdesk.commands.words import Run, Words
 from gmdesk.engine.moves.clock import ChangeClock, DropReminder, Remind, Wait
 from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.state.calendar import DAY, HOUR
 from gmdesk.engine.state.game import Game
 
 ASK_TIME = Question(
@@ -29,6 +31,7 @@ ASK_TIME = Question(
 
 
 _MAX_CLOCK_LETTERS = 60
+_EVERY = {"hour": HOUR, "day": DAY, "week": 7 * DAY}
 _ASK_CLOCK = Question("Which clock?")
 
 
@@ -50,8 +53,8 @@ def wait(words: Words, host: Host) -> Plan:
 
 @Command(
     "The story",
-    "remind TIME TEXT | remind drop WORDS",
-    ("remind 2d The ship sails", "remind drop ship"),
+    "remind [every] TIME TEXT | remind DATE TEXT | remind drop WORDS",
+    ("remind 2d The ship sails", "remind every 7d Rent is due", "remind drop ship"),
     takes=(Slot.DURATION, Slot.TEXT),
     free_text=True,
     menu=(
@@ -62,16 +65,21 @@ def wait(words: Words, host: Host) -> Plan:
     talk=talk.REMIND_TALK,
 )
 def remind(words: Words, host: Host) -> Plan:
-    """Have the desk say something when that much time has passed on the game clock."""
+    """Have the desk say something when that much time has passed on the game clock, again and again
+    with `every`, or on a date of the adventure's calendar, such as `20 Thaw`."""
     run = words.leading_tokens()
     if run.take_word("drop"):
         waiting = {each.text: each.text for each in words.game.reminders}
         return Change(
             DropReminder(with_words(words.rest(run, "some of its words"), waiting, "reminder"))
         )
-    if not (seconds := take_leading_duration(run)):
+    repeats, seconds = bool(run.take_word("every")), 0
+    if repeats and (unit := run.take_word(*_EVERY)):
+        seconds = _EVERY[unit]
+    date = 0 if repeats else take_leading_date(run, words.game)
+    if not (seconds := seconds or date or take_leading_duration(run)):
         raise run.missing("a time, such as 30m, 3h or 2d")
-    return Change(Remind(seconds, words.rest(run, "what to be reminded of")))
+    return Change(Remind(seconds, words.rest(run, "what to be reminded of"), repeats, bool(date)))
 
 
 def _has_clocks(game: Game) -> bool:
@@ -80,10 +88,16 @@ def _has_clocks(game: Game) -> bool:
 
 @Command(
     "The story",
-    "clock NAME SIZE | clock NAME +N|-N|show|hide|drop",
-    ("clock Alarm 6", "clock alarm +2", "clock alarm show", "clock alarm drop"),
+    "clock NAME SIZE [every TIME] | clock NAME +N|-N|show|hide|drop | clock NAME every TIME|never",
+    (
+        "clock Alarm 6",
+        "clock alarm +2",
+        "clock alarm show",
+        "clock alarm drop",
+        "clock Plot 6 every 2d",
+    ),
     takes=(Slot.CLOCK, Slot.NUMBER),
-    clauses={"show": (), "hide": (), "drop": ()},
+    clauses={"show": (), "hide": (), "drop": (), "every": (Slot.DURATION,)},
     menu=(
         MenuEntry(
             92,
@@ -102,7 +116,12 @@ def _has_clocks(game: Game) -> bool:
     talk=talk.CLOCK_TALK,
 )
 def clock(words: Words, host: Host) -> Plan:
-    """Start a clock that you tick by hand, or change one. The players see it once it is shown."""
+    """Start a clock that you tick by hand, or change one. The players see it once it is shown.
+    With `every`, it ticks by itself as game time passes."""
+    every = None
+    if (run := words.clause("every")) is not None:
+        unit = run.take_word("never", *_EVERY)
+        every = _EVERY.get(unit, 0) if unit else take_duration(run)
     head, what = words.head, words.one_of("show", "hide", "drop")
     size = by = 0
     if len(head.tokens) > 1 and number_in(head.tokens[-1].raw) is not None:
@@ -112,7 +131,7 @@ def clock(words: Words, host: Host) -> Plan:
         elif not (by := last.number("a change", -100, 100, signed=True)):
             raise Refusal("Tick it with +1, or back with -1.")
     typed = head.name("the clock’s name")
-    if not (size or by or what) or (what == "drop" and (size or by)):
+    if not (size or by or what or words.has("every")) or (what == "drop" and (size or by or every)):
         raise head.missing("its size, a change, or what to do with it")
     tasks = words.game.tasks
     name = next((each for each in tasks if fold(each) == fold(typed.text)), typed.text)
@@ -125,4 +144,4 @@ def clock(words: Words, host: Host) -> Plan:
         words.refuse([what], f"it is {'shown' if public else 'hidden'} already")
     if public:
         require_plain_name(words, name)
-    return Change(ChangeClock(name, size, by, public, drop=what == "drop"))
+    return Change(ChangeClock(name, size, by, public, what == "drop", every))

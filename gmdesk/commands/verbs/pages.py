@@ -104,9 +104,9 @@ def _with_option(typed: str, names: list[str]) -> tuple[str, str]:
 
 def _next_scene(game: Game, adventure: Adventure) -> Scene:
     """The adventure and the GM's own pages each keep their place, and each leads to the other."""
-    if not adventure.scenes:
+    if not adventure.story:
         raise Refusal(NO_SCENES)
-    index, scenes = scene_index(adventure), adventure.scenes
+    index, scenes = scene_index(adventure), adventure.story
     keys = (*game.scenes_done, game.scene_key)
     played = [index.places[key] for key in keys if key in index.places]
     in_own = bool(game.scene and played and played[-1] >= index.first_own)
@@ -233,11 +233,13 @@ class RollOnTable(Move, frozen=True):
 )
 def table(words: Words, host: Host) -> Plan:
     """Roll on one of the adventure's random tables. The players see nothing of it."""
+    return Change(RollOnTable(random_table_called(host, words.head.name("a table"))))
+
+
+def random_table_called(host: Host, typed: Phrase) -> "RandomTable":
     from gmdesk.adventure.random_tables import tables_near
 
-    typed = words.head.name("a table")
-    choices = tables_near(host.adventure(), typed.text)
-    return Change(RollOnTable(pick(typed.text, choices, "random table", typed.at)))
+    return pick(typed.text, tables_near(host.adventure(), typed.text), "random table", typed.at)
 
 
 @Command(
@@ -273,7 +275,13 @@ def adventure(words: Words, host: Host) -> Plan:
     sheets = [] if words.game.party else [each for each in found.party if each.rules == rules]
     calendar = found.calendar or words.game.calendar
     move = ChooseAdventure(
-        ev.AdventureChosen(found.source, found.title, found.title_is_public, calendar),
+        ev.AdventureChosen(
+            found.source,
+            found.title,
+            found.title_is_public,
+            calendar,
+            coins=found.coins or words.game.coins,
+        ),
         tuple(roster.arrival(words.campaign, sheet, pc=True) for sheet in sheets),
     )
     return Change(move, warnings=tuple(map(str, found.problems)))

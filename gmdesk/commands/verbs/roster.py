@@ -8,9 +8,10 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.asides import require_plain_name, require_plain_thing
 from gmdesk.commands.phrases.fighters import take_fighters, without_initiative
-from gmdesk.commands.phrases.improvising import take_improvised
+from gmdesk.commands.phrases.improvising import Improvised, take_improvised
 from gmdesk.commands.phrases.making_up import make_up
-from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.phrases.subjects import new_subject, place_called
+from gmdesk.commands.plan import Change, Hint, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import roster as talk
@@ -18,7 +19,8 @@ from gmdesk.commands.verbs.pages import has_pages, new_scene
 from gmdesk.commands.verbs.people import SIDES
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves.fights import JoinFight
-from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Remove, Reveal
+from gmdesk.engine.moves.roster import Add, Hide, Newcomers, Prepare, Remove, Reveal
+from gmdesk.world.dossier import quoted
 
 _ASK_COUNT = ask_number("How many?", 8, " x")
 
@@ -61,14 +63,19 @@ def add(words: Words, host: Host) -> Plan:
 
 @Command(
     "The roster",
-    "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [: NOTE] | new scene TITLE [: TEXT]",
+    "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [at PLACE] [: NOTE]"
+    " | new place|faction|item NAME [at PLACE] [: TEXT] | new clue [at PLACE:] TEXT"
+    " | new scene TITLE [: TEXT]",
     (
         "new npc Thug x2",
         "new pc Old Tom",
         "new npc Mara: owes Tom money",
+        "new place Saltmere: a marsh town",
+        "new npc Widow Sefa neutral at saltmere",
+        "new clue at saltmere: The well was dug from below",
         "new scene The Toll Bridge",
     ),
-    takes=(("pc", "npc", "scene"), Slot.NAME, Slot.STATS),
+    takes=(("pc", "npc", "place", "faction", "item", "clue", "scene"), Slot.NAME, Slot.STATS),
     free_text=True,
     menu=(
         MenuEntry(
@@ -79,17 +86,23 @@ def add(words: Words, host: Host) -> Plan:
         ),
         MenuEntry(45, "Make up an NPC", "new npc neutral"),
         MenuEntry(50, "Improvise a hero", "new pc", (ask_text("Improvise", "A name"),)),
+        MenuEntry(113, "Make a place", "new place", (ask_text("New place", "Its name"),)),
+        MenuEntry(
+            114, "Write a clue", "new clue", (ask_text("New clue", "As its finder will read it"),)
+        ),
         MenuEntry(115, "Write a scene", "new scene", (ask_text("New scene", "Its title"),)),
         MenuEntry(55, "Make a character", "view character", at_once=True),
     ),
     talk=talk.NEW_TALK,
 )
 def new(words: Words, host: Host) -> Plan:
-    """Improvise a character, or write a scene. What follows a colon goes in their notes, or on its
-    page. An NPC with no name gets one, and a quirk, from the adventure's tables of names and quirks
-    or from the desk's. A scene's page is Markdown in the save, and `undo` never touches it."""
-    if page := new_scene(words, host):
-        return page
+    """Make a character, a place, a faction, a thing, a clue or a scene. What follows a colon is for
+    you alone. An NPC who is `at` a place, or `at nowhere`, is off stage and not yet met, as is one
+    whom you make between sessions. An NPC with no name gets one, and a quirk, from the adventure's
+    tables of names and quirks or from the desk's. A scene's page is Markdown in the save, and
+    `undo` never touches it."""
+    if other := new_scene(words, host) or new_subject(words, host):
+        return other
     made = take_improvised(words, lambda: make_up(words, host))
     name = made.sheet.name
     require_plain_name(words, name)
@@ -102,12 +115,34 @@ def new(words: Words, host: Host) -> Plan:
             raise Refusal(f"{character.name} is at the table already. Change them with set.")
     move = Add((Newcomers(made.sheet, made.count or 1, made.pc),), made.hidden, made.side)
     warnings = words.game.rules.sheet_format().warnings(made.sheet)
+    is_between_sessions = words.game.session and not words.game.in_session
+    if made.at or (is_between_sessions and not (made.pc or made.count or made.made_up)):
+        return replace(_prepared(words, host, made), warnings=tuple(warnings))
     if not made.count and words.campaign.off_stage(name):
         warnings.append(f"This is a new {name}. For the one who was removed, undo and use add.")
     change = Change(move, warnings=tuple(warnings))
     if not made.made_up:
         return change
     return replace(change, by_chance=True, facts={"name": name}, remark=made.sheet.notes)
+
+
+def _prepared(words: Words, host: Host, made: Improvised) -> Change:
+    if made.pc or made.count:
+        raise Refusal(
+            "“at” is for one NPC. If it is a part of the name, put that in double quotes."
+        )
+    name, place = made.sheet.name, ""
+    if made.at and made.at.text.lower() != "nowhere":
+        place = place_called(words, host, made.at).name
+    hint = Hint("To bring them on:", f"add {quoted(name)}{' hidden' * made.hidden}")
+    is_wanted = not made.at or (place and place == words.game.place)
+    reply = Reply(made.sheet.notes * made.made_up, hints=(hint,) * bool(is_wanted))
+    return Change(
+        Prepare(made.sheet, place, made.side),
+        by_chance=made.made_up,
+        facts={"name": name},
+        afterword=lambda: reply,
+    )
 
 
 @Command(

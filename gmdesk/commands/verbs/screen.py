@@ -9,13 +9,16 @@ from gmdesk.commands.plan import Job, Opening, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Words
+from gmdesk.world.lists import LISTINGS
 
 VIEWS = (
     *("party", "initiative", "log", "notes", "notebook", "tab"),
     *("actions", "roll", "paste", "character", "palette", "result", "theme", "start"),
     *("next", "previous", "down", "up", "zoom", "scene", "scenes", "mob", "cue"),
     *("entry", "filter", "figures", "exports", "search", "back", "source", "edit"),
-    *("people", "person", "threads", "told", "library"),
+    *LISTINGS,
+    "person",
+    "library",
 )
 PANES = ("party", "initiative", "sheet", "scene", "threads", "results", "log", "notes", "off")
 _TAKING_WORDS = ("filter", "search", "person", "zoom", "library")
@@ -28,20 +31,22 @@ _TAKING_WORDS = ("filter", "search", "person", "zoom", "library")
     takes=(VIEWS,),
     clauses={"person": (Slot.PERSON,), "zoom": (PANES,)},
     seldom=("person", "zoom"),
-    menu=(MenuEntry(154, "Everyone met", "view people"),),
+    menu=(
+        MenuEntry(154, "Everyone met", "view people"),
+        MenuEntry(191, "Prepare the next session", "view prep"),
+    ),
     free_text=True,
     changes=False,
 )
 def view(words: Words, host: Host) -> Plan:
     """Do what a key of the screen does. A tab: `party`, `initiative`, `log`, `notes`, or `tab` to
     go into this one, or `scene` to go into the scene beside it. `zoom [PANE]` gives the screen to
-    one pane, and `mob` opens a mob's row. `cue` puts the scene's next command in the bar.
-    In any tab: `next`, `previous`, and `down` or `up` a
-    page. In the Log: `entry`, `filter [FILTER…]`, `figures`, `exports`. In the Notes: `scenes`,
-    `notebook`, `people`, `person NAME`, `threads`, `told`, `library [WORDS]`, `search [WORDS]`,
-    `back`, `edit` for the page, or its `source` in your own editor. Also `actions`, `roll`,
-    `paste`, `palette`, the form for a new `character`, the whole `result`, the other `theme` and
-    the `start` screen."""
+    one pane, and `mob` opens a mob's row. `cue` puts the scene's next command in the bar. In any
+    tab: `next`, `previous`, and `down` or `up` a page. In the Log: `entry`, `filter [FILTER…]`,
+    `figures`, `exports`. In the Notes: `scenes`, `notebook`, `prep`, `people`, `person NAME`,
+    `places`, `clues`, `threads`, `told`, `library [WORDS]`, `search [WORDS]`, `back`, `edit` for
+    the page, or its `source` in your own editor. Also `actions`, `roll`, `paste`, `palette`, the
+    form for a new `character`, the whole `result`, the other `theme` and the `start` screen."""
     typed, _, rest = words.required_text("what to view").partition(" ")
     subject = pick(
         typed, {name: name for name in VIEWS}, "view", words.line.find(typed, words.start)
@@ -50,7 +55,9 @@ def view(words: Words, host: Host) -> Plan:
     if rest and subject not in _TAKING_WORDS:
         raise Refusal(f"“view {subject}” takes no more words.", words.line.rfind(rest))
     if subject == "person":
-        rest = _person(words)
+        subject, rest = "subject", f"person:{_person(words)}"
+    elif subject in LISTINGS:
+        subject, rest = "list", subject
     elif subject == "library" and not host.library.exists:
         return Job(lambda: Reply(NO_LIBRARY))
     elif subject == "zoom" and rest:

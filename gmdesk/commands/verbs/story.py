@@ -4,18 +4,24 @@ import re
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.names import pick, with_words
+from gmdesk.base.spans import Span
+from gmdesk.base.text import listed, shortened
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, ask_text
 from gmdesk.commands.phrases import who
-from gmdesk.commands.phrases.asides import take_prose
+from gmdesk.commands.phrases.asides import before_any_aside, take_prose
 from gmdesk.commands.phrases.listeners import for_everyone, take_listeners
+from gmdesk.commands.phrases.subjects import atlas_of
 from gmdesk.commands.plan import Change, Job, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import story as talk
-from gmdesk.commands.words import Words
+from gmdesk.commands.words import Run, Words
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
+from gmdesk.engine.moves.story import CloseThread, GiveTitle, OpenThread, Summarise, Tell
+from gmdesk.engine.moves.world import WriteNote
+from gmdesk.engine.state.records import PlayedScene
+from gmdesk.world.names import named_in
 
 
 @Command(
@@ -28,8 +34,17 @@ from gmdesk.engine.moves.story import CloseThread, OpenThread, Summarise, Tell
     talk=talk.NOTE_TALK,
 )
 def note(words: Words, host: Host) -> Plan:
-    """Put a note in the log. Notes are the GM's alone."""
-    return Change.of(ev.Noted(words.required_text("the note")))
+    """Put a note in the log, and on the page of everyone and everything that it names. Notes are
+    the GM's alone, and start no session."""
+    text = words.required_text("the note")
+
+    def pages() -> Reply:
+        names = [each.name for each in named_in(atlas_of(words, host), text)]
+        return Reply(
+            Span(f"On the page{'s' * (len(names) > 1)} of {listed(names)}.", "dim") if names else ""
+        )
+
+    return Change(WriteNote(text), afterword=pages)
 
 
 @Command(
@@ -137,16 +152,40 @@ def tell(words: Words, host: Host) -> Plan:
 def summary(words: Words, host: Host) -> Plan:
     """Write the players' account of the latest scene, or of the one that entry N of the log is in.
     Writing it again replaces it, and `-` rubs it out. It starts no session."""
-    run, session = words.leading_tokens(), words.game.session
+    run = words.leading_tokens()
+    session, scene = _take_scene(words, host, run)
+    text = take_prose(words, run, "the summary")
+    return Change(Summarise(session, scene.entry, "" if text == "-" else text))
+
+
+@Command(
+    "The story",
+    "title [#N] [TEXT]",
+    ("scene The Ambush", "title", "title On the road"),
+    (Slot.TEXT,),
+    free_text=True,
+)
+def title(words: Words, host: Host) -> Plan:
+    """Head the latest scene, or the one that entry N is in, in the players' recap: with its own
+    title, or with other words. `-` takes that back. It starts no session."""
+    run = words.leading_tokens()
+    session, scene = _take_scene(words, host, run)
+    if not (text := take_prose(words, run, "the title") if run else before_any_aside(scene.title)):
+        raise run.missing("the title")
+    return Change(GiveTitle(session, scene.entry, "" if text == "-" else shortened(text, 80)))
+
+
+def _take_scene(words: Words, host: Host, run: Run) -> tuple[int, PlayedScene]:
+    """With its session."""
+    session = words.game.session
     scene = next(reversed(words.campaign.scenes(session)), None)
     if run and re.fullmatch("#[0-9]{1,9}", run.tokens[0].raw):
         number = int(run.take("an entry").raw[1:])
         session = host.entry(number).session
         scene = words.campaign.scene_of(session, number)
-    text = take_prose(words, run, "the summary")
     if scene is None:
         raise Refusal("No scene has been played there to sum up.")
-    return Change(Summarise(session, scene.entry, "" if text == "-" else text))
+    return session, scene
 
 
 @Command(
@@ -159,7 +198,8 @@ def summary(words: Words, host: Host) -> Plan:
 )
 def session(words: Words, host: Host) -> Plan:
     """End the session, leaving any fight as it is. The next change begins the next session, and
-    `session next` does so at once. Summaries, threads, `tell`, reminders and XP begin none."""
+    `session next` does so at once. Notes, summaries, threads, `tell`, reminders, XP and writing
+    about the world begin none."""
     game, word = words.game, words.head.take_word("end", "next")
     if not word:
         raise words.head.missing("“end” or “next”")

@@ -1,25 +1,32 @@
 """Things, money and limited uses."""
 
 import re
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from gmdesk.base.errors import Refusal, Suggestion
-from gmdesk.base.names import ambiguous, matching, nearest, pick, starting, suggestion, unknown
-from gmdesk.base.text import Phrase, fold, listed, shortened
+from gmdesk.base.names import ambiguous, matching, nearest, pick, unknown
+from gmdesk.base.text import Phrase, fold, listed
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_text
 from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.asides import require_plain_name, require_plain_thing, without_aside
-from gmdesk.commands.phrases.effects import EFFECT_WORDS
 from gmdesk.commands.phrases.points import points_move
+from gmdesk.commands.phrases.things import (
+    COUNT_OF_THINGS,
+    holder_ids,
+    pile_meant,
+    piles_meant,
+    require_a_name,
+    take_count_and_name,
+    take_holders,
+    take_thing_name,
+)
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.system import system_of
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import things as talk
 from gmdesk.commands.words import Run, Words
-from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.things import (
     MAX_COUNTED,
@@ -30,85 +37,32 @@ from gmdesk.engine.moves.things import (
     ShowOwnCounter,
     Take,
 )
-from gmdesk.engine.rolls.parse import number_in
+from gmdesk.engine.rolls.parse import dice_terms, number_in
+from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.sheet import OwnCounter, Period
-from gmdesk.engine.sheets.things import STASH, Pile, pile_key
+from gmdesk.engine.sheets.things import STASH, pile_key
 from gmdesk.engine.state.character import Character
 
-_MAX_LETTERS = 60
 _MAX_GIFTS = 20
-_COUNT = re.compile(r"[x×]?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})[x×]?")
+_DICE = re.compile(r"[0-9]{0,3}d[0-9]{1,3}(?:[+x×*][0-9]{1,5})?")
 _PERIODS: tuple[Period, ...] = ("fight", "scene", "session", "day", "rest")
 _ASK_WHOSE = Question("Who sees it?", (("Only you", ""), ("Their player too", "public")))
 _ASK_THING = Question("Which thing?")
 
 
-def _take_holders(words: Words, run: Run, other: str, keep: int = 1) -> list[Character | None]:
-    """None stands for `other`, which is the stash or the table."""
-    return [None] if run.take_word(other) else list(who.take_living(words, run, keep))
-
-
-def _ids(holders: list[Character | None], other: str = STASH) -> tuple[str, ...]:
-    return tuple(each.id if each else other for each in holders)
-
-
-def _take_count_and_name(run: Run, what: str) -> tuple[int | None, Phrase]:
-    """The number may stand before the name or after it. `all` gives None."""
-    count: int | None = 1
-    if len(run.tokens) > 1:
-        ends = [index for index in (0, -1) if _COUNT.fullmatch(run.tokens[index].word)]
-        if ends:
-            token = run.tokens.pop(ends[0])
-            if not (count := int(re.sub(r"\D", "", token.word))):
-                raise Refusal("A number of things is 1 or more.", token.at)
-        elif run.take_word("all"):
-            count = None
-        else:
-            run.take_word("a", "an")
-    return count, _take_name(run, what)
-
-
-def _take_name(run: Run, what: str) -> Phrase:
-    for token in run.tokens:
-        if _COUNT.fullmatch(token.word) or re.fullmatch(r"[-+−–]\d+|x?\d*d\d+\S*", token.word):
-            raise Refusal(
-                f"“{shortened(token.raw)}” is not understood. Give one whole number."
-                " If it is part of the name, put that in double quotes.",
-                token.at,
-            )
-    name = run.name(what)
-    if len(name.text) > _MAX_LETTERS:
-        raise Refusal(f"A name stops at {_MAX_LETTERS} letters.", name.at)
-    return name
-
-
-def _piles_meant(campaign: Campaign, holder: Character | None, typed: str) -> dict[str, Pile]:
-    """By name: the pile of just that name, or else those with a word that starts so."""
-    if exact := campaign.pile(holder, typed):
-        return {exact.name: exact}
-    # A key is a stem, which a half-typed name may be longer than or shorter than.
-    stem = pile_key(typed)
-    keys = starting(stem, dict.fromkeys(campaign.thing_keys(holder, containing=stem)))
-    return {pile.name: pile for key in keys if (pile := campaign.pile_under(holder, key))}
-
-
-def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
-    piles = _piles_meant(campaign, holder, typed.text)
-    if len(piles) == 1:
-        return next(iter(piles.values()))
-    if piles:
-        raise ambiguous(typed.text, list(piles), typed.at)
-    advice = suggestion(typed.text, [pile.name for pile in campaign.things(holder, 200)])
-    whose = holder.name if holder else "The stash"
-    raise Refusal(f"{whose} has no “{shortened(typed.text)}”.{advice}", typed.at)
-
-
 @Command(
     "Things",
-    "give WHO [N] THING[, [N] THING]… [from WHO]",
-    ("give mira 40 gold", "give bram 15 gold from mira", "give stash rope, 3 torches"),
+    "give WHO [N] THING[, [N] THING]… [from WHO] [: NOTE]",
+    (
+        "give mira 40 gold",
+        "give bram 15 gold from mira",
+        "give stash rope, 2d6 torches",
+        "give mira ring: it is cursed",
+    ),
     takes=(Slot.HOLDER, Slot.THING),
-    clauses={"from": (Slot.HOLDER,)},
+    clauses={"from": (Slot.HOLDER,), "rolled": (Slot.FACES,)},
+    seldom=("rolled",),
+    takes_a_remark=True,
     menu=(
         MenuEntry(182, "Give a thing", "give {}", (ask_text("Give", "Such as 40 gold"),), anyone),
     ),
@@ -116,20 +70,25 @@ def _pile(campaign: Campaign, holder: Character | None, typed: Phrase) -> Pile:
 )
 def give(words: Words, host: Host) -> Plan:
     """Give someone things, each of a group that many. A number or `a` after a comma begins another.
-    `stash` is the
-    party's shared pile. Singular and plural are one pile.
-    The players see the party's things and the stash, so what
-    only you may know of a thing goes after `#`. XP and other points are awarded, not carried."""
-    takers = _take_holders(words, words.head, STASH)
+    `stash` is the party's shared pile. Singular and plural are one pile. The players see the
+    party's things and the stash, so what only you may know of a thing goes after a colon, and is
+    kept on its page. XP and other points are awarded, not carried."""
+    if not any(_DICE.fullmatch(each.word) for each in words.head.tokens):
+        words.give_back("rolled")
+    takers = take_holders(words, words.head, STASH)
     _refuse_a_second_taker(words)
     if len(words.head.tokens) > 1 and words.head.tokens[-1].word in ("each", "apiece"):
         words.head.tokens.pop()
     givers = None
     if (source := words.clause("from")) is not None:
-        givers = _take_holders(words, source, STASH, keep=0)
+        givers = take_holders(words, source, STASH, keep=0)
         if len(givers) > 1:
             raise Refusal("Things come from one character, or from the stash.")
     moves = [_gift(words, run, takers, givers) for run in _take_list(words)]
+    if words.remark:
+        if not isinstance(last := moves[-1], Give):
+            raise Refusal("A note is for a thing. For a label, use #.", words.remark.at)
+        moves[-1] = replace(last, note="; ".join(filter(None, (last.note, words.remark.text))))
     if len(moves) == 1:
         return Change(moves[0])
     gifts = tuple(move for move in moves if isinstance(move, Give))
@@ -151,7 +110,7 @@ def _take_list(words: Words) -> list[Run]:
         word = following.word if following and not in_brackets else ""
         if word == "and" and token.raw.endswith(","):
             runs[-1].tokens.append(replace(token, raw=token.raw[:-1]))
-        elif (_COUNT.fullmatch(word) or word in ("a", "an")) and (
+        elif (COUNT_OF_THINGS.fullmatch(word) or _DICE.fullmatch(word) or word in ("a", "an")) and (
             token.word == "and" or token.raw.endswith(",")
         ):
             last = "" if token.word == "and" else token.raw[:-1]
@@ -164,40 +123,36 @@ def _take_list(words: Words) -> list[Run]:
     return runs
 
 
-def _require_a_name(words: Words, typed: Phrase) -> None:
-    """`a sword and bram a shield` is no thing's name, and nor is a condition."""
-    game, system, name = words.game, system_of(words.game), fold(typed.text)
-    if words.line[typed.at] in '"“':
-        return
-    advice = "If that is the thing’s name, put it in double quotes."
-    if name in (*system.effects(), *EFFECT_WORDS, "minute", "moment"):
-        raise Refusal(f"“{typed.text}” is no thing to carry. {advice}", typed.at)
-    names = {
-        word for character in game.characters.values() for word in fold(character.name).split()
-    }
-    for before, word in pairwise(name.split()):
-        if before in ("and", "behind") and word.removesuffix("'s") in names:
-            raise Refusal(f"“{before} {word}” would be a part of the name. {advice}", typed.at)
-
-
 def _gift(
     words: Words, run: Run, takers: list[Character | None], givers: list[Character | None] | None
 ) -> Move:
-    count, typed = _take_count_and_name(run, "a thing")
+    dice = run.take("dice") if run.tokens[1:] and _DICE.fullmatch(run.tokens[0].word) else None
+    if dice and (givers or COUNT_OF_THINGS.fullmatch(run.tokens[-1].word)):
+        raise Refusal("Dice give the number of things that come from nobody.", dice.at)
+    count, typed = take_count_and_name(run, "a thing")
     on_view = any(each is None or each.pc for each in takers)
     if givers is None:
         if count is None:
             raise run.missing("a number, or whom it all comes from")
         if points := points_move(words, takers, typed, count):
+            if dice:
+                raise Refusal("Roll those dice first, and give the number.", dice.at)
             return points
-        _require_a_name(words, typed)
+        require_a_name(words, typed)
         if on_view:
             require_plain_thing(words, typed.text)
-        return Give(_ids(takers), typed.text, count)
+        notation = (
+            Pool(
+                dice_terms(Phrase(dice.word.replace("x", "*").replace("×", "*"), dice.at))
+            ).notation
+            if dice
+            else ""
+        )
+        return Give(holder_ids(takers), typed.text, count, dice=notation)
     if points_move(words, givers, typed, -1):
         raise Refusal("Points do not change hands. Take them from one, and give them to the other.")
-    pile = _pile(words.campaign, givers[0], typed)
-    move = Give(_ids(takers), pile.name, count or pile.count, _ids(givers)[0])
+    pile = pile_meant(words, givers[0], typed)
+    move = Give(holder_ids(takers), pile.name, count or pile.count, holder_ids(givers)[0])
     if not (on_view and givers[0] and not givers[0].pc):
         return move
     # An NPC's `ring (cursed)` has been the GM's to know until now.
@@ -207,7 +162,7 @@ def _gift(
     words.warnings.append(
         f"“{pile.name}” goes to the party as “{plain}”. For all its name, quote that."
     )
-    return replace(move, new_name=plain)
+    return replace(move, new_name=plain, note=pile.name)
 
 
 def _refuse_a_second_taker(words: Words) -> None:
@@ -235,14 +190,14 @@ def _refuse_a_second_taker(words: Words) -> None:
 )
 def take(words: Words, host: Host) -> Plan:
     """Take things away. Taking more than there is, is refused."""
-    holders = _take_holders(words, words.head, STASH)
-    count, typed = _take_count_and_name(words.head, "a thing")
+    holders = take_holders(words, words.head, STASH)
+    count, typed = take_count_and_name(words.head, "a thing")
     if count is None and len(holders) > 1:
         raise Refusal("“all” takes from one character, or from the stash.")
     if count and (move := points_move(words, holders, typed, -count)):
         return Change(move)
-    pile = _pile(words.campaign, holders[0], typed)
-    return Change(Take(_ids(holders), pile.name, count or pile.count))
+    pile = pile_meant(words, holders[0], typed)
+    return Change(Take(holder_ids(holders), pile.name, count or pile.count))
 
 
 @Command(
@@ -258,12 +213,12 @@ def use(words: Words, host: Host) -> Plan:
     """Spend a thing, or a use of a counter."""
     at_the_table = bool(words.head.take_word("table"))
     holders: list[Character | None] = (
-        [None] if at_the_table else _take_holders(words, words.head, STASH)
+        [None] if at_the_table else take_holders(words, words.head, STASH)
     )
-    count, typed = _take_count_and_name(words.head, "a thing or a counter")
+    count, typed = take_count_and_name(words.head, "a thing or a counter")
     first = holders[0]
     counters = (first or words.game).own_counters if first or at_the_table else ()
-    piles = {} if at_the_table else _piles_meant(words.campaign, first, typed.text)
+    piles = {} if at_the_table else piles_meant(words, first, typed.text)
     by_name = {each.name: each for each in counters}
     named = [name for name in by_name if pile_key(name) == pile_key(typed.text)]
     exact_pile = any(pile.key == pile_key(typed.text) for pile in piles.values())
@@ -273,14 +228,14 @@ def use(words: Words, host: Host) -> Plan:
             raise ambiguous(typed.text, [*named, *piles], typed.at)
     if named:
         spent = count or max(by_name[named[0]].held, 1)
-        return Change(ChangeOwnCounter(_ids(holders, ""), named[0], -spent))
+        return Change(ChangeOwnCounter(holder_ids(holders, ""), named[0], -spent))
     if count and (move := points_move(words, holders, typed, -count)):
         return Change(move)
     if not piles and (at_the_table or nearest(typed.text, by_name)):
         raise unknown(typed.text, by_name, "counter", typed.at)
     words.refuse(["force"], "nobody can use a thing that they do not have")
-    pile = _pile(words.campaign, first, typed)
-    return Change(Take(_ids(holders), pile.name, count or pile.count, used=True))
+    pile = pile_meant(words, first, typed)
+    return Change(Take(holder_ids(holders), pile.name, count or pile.count, used=True))
 
 
 @Command(
@@ -311,13 +266,13 @@ def counter(words: Words, host: Host) -> Plan:
     those. `table` holds the counters that are nobody's. One that you make is yours alone until it
     is `public`, which puts it on that PC's own phone. One from their sheet is there already."""
     head, what = words.head, words.one_of("per", "drop")
-    holders = _take_holders(words, head, "table")
+    holders = take_holders(words, head, "table")
     private = _take_privacy(words, holders)
     needs_number = what == "per" or (not what and private is None)
     may_have_number = what != "drop" and len(head.tokens) > 1
     has_number = may_have_number and (needs_number or number_in(head.tokens[-1].raw) is not None)
     last = Run([head.tokens.pop()] if has_number else [], 0, "")
-    typed = _take_name(head, "the counter’s name")
+    typed = take_thing_name(head, "the counter’s name")
     if needs_number and not last:
         raise head.missing("a number")
     if last and last.tokens[0].raw[0].isdigit():
@@ -326,7 +281,7 @@ def counter(words: Words, host: Host) -> Plan:
             require_plain_name(words, typed.text)
         held, per = last.number("a count", 0, MAX_COUNTED), _period(words)
         made = OwnCounter(typed.text, held, held if per else 0, per, private=True)
-        return Change(SetOwnCounter(_ids(holders, ""), made, private))
+        return Change(SetOwnCounter(holder_ids(holders, ""), made, private))
     words.refuse(["per"], "it goes with a whole number, which has no sign")
     names = {each.name: each.name for each in (holders[0] or words.game).own_counters}
     name = pick(typed.text, names, "counter", typed.at)
@@ -335,11 +290,11 @@ def counter(words: Words, host: Host) -> Plan:
             words.refuse(["public", "private"], "give it a line of its own")
         if not private:
             require_plain_name(words, name)
-        return Change(ShowOwnCounter(_ids(holders, ""), name, private))
+        return Change(ShowOwnCounter(holder_ids(holders, ""), name, private))
     by = last.number("a change", -MAX_COUNTED, MAX_COUNTED, signed=True) if last else 0
     if not by and what != "drop":
         raise Refusal("Change it by +1, or by -1.")
-    return Change(ChangeOwnCounter(_ids(holders, ""), name, by))
+    return Change(ChangeOwnCounter(holder_ids(holders, ""), name, by))
 
 
 def _take_privacy(words: Words, holders: list[Character | None]) -> bool | None:

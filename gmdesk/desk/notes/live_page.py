@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from gmdesk import dice
-from gmdesk.adventure.adventure import Adventure, Scene
+from gmdesk.adventure.adventure import Adventure, Scene, scene_index
 from gmdesk.adventure.content.blocks import (
     AND,
     Block,
@@ -53,7 +53,8 @@ def live_page(scene: Scene, adventure: Adventure, game: Game) -> LivePage:
     from gmdesk.adventure.parse import parse_scene, passages  # The first frame needs no parser.
 
     spoken = passages(scene, adventure) if game.aloud else []
-    later = adventure.scenes[adventure.pages.index(scene) + 1 :]
+    at = scene_index(adventure).places.get(scene.key)
+    later = () if at is None else adventure.story[at + 1 : at + 2]
     return LivePage(
         scene.key,
         scene.title,

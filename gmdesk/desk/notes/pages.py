@@ -6,7 +6,7 @@ The parsers are imported where they are used, since the first screen mostly does
 from collections.abc import Callable, Hashable
 from pathlib import Path
 
-from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure
+from gmdesk.adventure.adventure import Adventure, Finding, Scene, no_adventure, scene_index
 from gmdesk.adventure.sources import fingerprint
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
@@ -59,7 +59,9 @@ class Pages:
         adventure, key = self.whole(game.adventure), game.scene_key
         sources = adventure, key, game.aloud
         if self._in_play is None or self._in_play[0] != sources:
-            scene = next((each for each in adventure.scenes if each.key == key or not key), None)
+            scene = (
+                scene_index(adventure).by_key.get(key) if key else next(iter(adventure.story), None)
+            )
             self._in_play = sources, live_page(scene, adventure, game) if scene else None
         return self._in_play[1]
 

@@ -17,6 +17,7 @@ from gmdesk.engine.state.game import Game
 from gmdesk.storage import Save
 from gmdesk.storage.pictures import Picture, Pictures
 from gmdesk.views.exports.recap import Recap
+from gmdesk.views.players.acquaintances import known_lists
 from gmdesk.views.players.known import known_selves
 from gmdesk.views.players.scene_history import SceneHistory
 from gmdesk.views.players.seat import (
@@ -32,6 +33,7 @@ from gmdesk.views.players.sheet import SheetViews
 from gmdesk.views.players.table import table_view
 from gmdesk.views.players.turns import known_next, known_turn
 
+_MAX_KNOWN = 200
 __all__ = ["Picture", "Seats"]
 
 
@@ -83,6 +85,9 @@ class Seats:
                 is_tv=seat == TV,
                 awaited=awaited(game) if seat == TV else (),
                 told=campaign.remembered(("told", seat), partial(told_to, campaign, seat)),
+                known=campaign.remembered(
+                    ("known", seat), partial(known_lists, campaign, seat, _MAX_KNOWN)
+                ),
                 handouts=campaign.remembered(
                     ("handouts", seat), partial(handout_views, campaign, seat)
                 ),
@@ -119,6 +124,7 @@ class Seats:
             seat=seat,
             whose="" if seat == TV else "Your own copy",
             admits=None,
+            picture=lambda name: f"../handout/{name}",
         )
         return recapper.one(number)
 

@@ -51,6 +51,7 @@ class LogCommands:
             for_players=for_players,
             seat=seat,
             progress=progress,
+            folder=save.folder,
         )
 
     def opened(self, record: Record) -> tuple[list[Detail], Game]:

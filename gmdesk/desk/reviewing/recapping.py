@@ -19,7 +19,10 @@ from gmdesk.views.gm import happenings as gm
 from gmdesk.views.item import Item
 from gmdesk.views.players import log as players_log
 from gmdesk.views.players import table as players
+from gmdesk.views.players.acquaintances import known_lists
 from gmdesk.views.recap.scenes import scenes_of
+
+_MAX_KNOWN = 30
 
 
 class Recapper:
@@ -38,6 +41,7 @@ class Recapper:
         seat: str,
         whose: str,
         admits: Callable[[Item], bool] | None,
+        picture: Callable[[str], str],
     ) -> None:
         """`game` is the latest. With `admits`, only those entries are told.
 
@@ -46,6 +50,7 @@ class Recapper:
         self._name, self._log, self._game, self._campaign = name, log, game, campaign
         self._marks, self._progress, self._admits = marks, progress, admits
         self._for_players, self._seat, self._whose = for_players, seat, whose
+        self._picture = picture
         self._rules = rules_named(game.rules_name)
         self._numbers = range(1, game.session + 1)
 
@@ -99,7 +104,24 @@ class Recapper:
             )
             party = tuple(map(players.character_view, true))
             title, whose = clean_line(game.title or self._name), "The GM’s copy, secrets included"
-        return Recap(self._rules, title, subtitle, whose, is_chronicle, sessions, party)
+        # A filter's recap has only what the filter admits.
+        known = (
+            known_lists(self._campaign, self._seat, _MAX_KNOWN, last)
+            if self._for_players and not self._admits
+            else ()
+        )
+        return Recap(
+            self._rules,
+            title,
+            subtitle,
+            whose,
+            is_chronicle,
+            sessions,
+            party,
+            known,
+            not self._for_players,
+            self._picture,
+        )
 
     @cached_property
     def _renamed(self) -> dict[str, str]:
@@ -121,17 +143,24 @@ class Recapper:
         if self._for_players:
             handouts = self._campaign.handouts()
             happenings = list(players_log.happenings(stretch, self._marks, handouts, self._seat))
-            scene = players_log.scene_name(opening)
+            scene = players_log.public_title(opening)
         else:
             happenings = list(gm.happenings(stretch, self._marks, self._renamed))
             scene = clean_line(opening.scene)
-        summaries = {s.number: s.summary for s in self._campaign.scenes(number) if s.summary}
+        played_scenes = {each.number: each for each in self._campaign.scenes(number)}
         if admits := self._admits:
             happenings = [each for each in happenings if each.item and admits(each.item)]
-            summaries = {e.scene_number: summaries.get(e.scene_number, "") for e in happenings}
-        if not (happenings or summaries):
+            told = {each.scene_number for each in happenings}
+            played_scenes = {n: each for n, each in played_scenes.items() if n in told}
+        if not (happenings or any(each.summary for each in played_scenes.values())):
             return None
-        scenes = scenes_of(self._rules, happenings, (opening.scene_number, scene), summaries)
+        scenes = scenes_of(
+            self._rules,
+            happenings,
+            (opening.scene_number, scene),
+            played_scenes,
+            for_players=self._for_players,
+        )
         figures = Figures(self._rules, (each.item for each in happenings if each.item))
         return SessionRecap(
             f"Session {number}" + (f" · {date_text(happenings[0].time)}" if happenings else ""),

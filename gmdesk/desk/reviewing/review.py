@@ -1,5 +1,6 @@
 """A save opened for reading, as the GM or as the players. It changes nothing and takes no lock."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
@@ -65,8 +66,11 @@ class Review:
         for_players: bool = False,
         seat: str = "",
         progress: Progress = unwatched,
+        folder: Path | None = None,
     ) -> None:
-        """`seat` names a PC, for the players' version with what that one alone was told."""
+        """`seat` names a PC, for the players' version with what that one alone was told. `folder`
+        is the save's, for its pictures."""
+        self._folder = folder
         self._campaign, for_players = campaign, for_players or bool(seat)
         self._name, self._log, self._marks = name, log, marks
         self._for_players, self._progress = for_players, progress
@@ -160,8 +164,18 @@ class Review:
             seat=self._seat.id if self._seat else "",
             whose=f"{clean_line(self._seat.name)}’s own copy" if self._seat else "",
             admits=wanted.admits if narrows else None,
+            picture=self._picture_as_data,
         )
         return recapper.of(sessions) if sessions else recapper.latest()
+
+    def _picture_as_data(self, name: str) -> str:
+        """So that a recap is one file, which names no folder of the GM's."""
+        from gmdesk.storage.pictures import Pictures  # Most sessions hand out none.
+
+        found = Pictures(self._folder).kept(name) if self._folder else None
+        return (
+            f"data:{found.media_type};base64,{b64encode(found.content).decode()}" if found else ""
+        )
 
     def export(
         self,

@@ -141,12 +141,17 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return replace(game, aloud=text)
         case ev.RuleSet(rule, value):
             return replace(game, house=game.house | {rule: value})
-        case ev.AdventureChosen(source, title, public, calendar, done):
+        case ev.AdventureChosen(source, title, public, calendar, done, coins):
             fresh = replace(
                 _moved_on(game), scene="", scene_key="", scenes_done=done, aloud="", ask=None
             )
             return replace(
-                fresh, adventure=source, title=title, title_is_public=public, calendar=calendar
+                fresh,
+                adventure=source,
+                title=title,
+                title_is_public=public,
+                calendar=calendar,
+                coins=coins,
             )
         case ev.TimePassed(seconds, clock):
             if clock // DAY > game.clock // DAY:
@@ -167,6 +172,8 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return replace(game, tasks={k: task for k, task in game.tasks.items() if k != name})
         case ev.Renumbered(names):
             return _renumbered(game, names)
+        case ev.Arrived(place, known_as):
+            return replace(game, place=place, place_known_as=known_as)
         case ev.Fixed():
             return event.game
         case ev.Noted() | ev.Acted() | ev.TableRead() | ev.Undone() | ev.Redone():
@@ -175,6 +182,10 @@ def _record(game: Game, event: ev.RecordEvent) -> Game:
             return game  # These change only the campaign.
         case ev.HandedOut() | ev.TakenBack():
             return game  # So do these.
+        case ev.Titled() | ev.SubjectChanged() | ev.Prepared() | ev.ClueFound():
+            return game  # And these.
+        case ev.DayTravelled() | ev.Traded():
+            return game
         case _:
             assert_never(event)
 

@@ -102,7 +102,10 @@ def _changed(character: Character, event: ev.CharacterEvent | ev.OwnCounterChang
         case ev.Hid():
             return replace(character, hidden=True)
         case ev.Appeared(_, known_as):
-            return replace(character, hidden=False, known_as=known_as)
+            met = event.met or character.first_met
+            return replace(character, hidden=False, known_as=known_as, first_met=met)
+        case ev.WeaponsLoosened(_, weapons):
+            return replace(character, loose_weapons=(*character.loose_weapons, *weapons))
         case ev.Concealed():
             return replace(character, known_state=_concealed(character.known_state, event))
         case ev.Rested(_, rested):

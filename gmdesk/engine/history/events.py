@@ -10,14 +10,15 @@ from gmdesk.base.spans import Role
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.rolls.result import Result, Visibility
 from gmdesk.engine.sheets.damage import NO_DAMAGE, Damage, Health, Status
+from gmdesk.engine.sheets.money import Coin
 from gmdesk.engine.sheets.sheet import OwnCounter, SavedSheet
 from gmdesk.engine.sheets.steps import Effect
 from gmdesk.engine.sheets.things import STASH, Pile
 from gmdesk.engine.state.ask import Answer, Ask
 from gmdesk.engine.state.calendar import Calendar
-from gmdesk.engine.state.character import Character, KnownState, Side
+from gmdesk.engine.state.character import Character, KnownState, Meeting, Side
 from gmdesk.engine.state.game import Game, Place, Reminder, Task
-from gmdesk.engine.state.records import Handout, PlayedScene, Thread
+from gmdesk.engine.state.records import Handout, OffStage, PlayedScene, Subject, Thread
 
 
 class Tagged(Value, frozen=True, tag=True):
@@ -69,6 +70,7 @@ class AdventureChosen(Tagged, frozen=True):
     calendar: Calendar = Calendar()
     scenes_done: tuple[str, ...] = ()
     """Those that were ticked when the GM last left it."""
+    coins: tuple[Coin, ...] = ()
 
 
 class TimePassed(Tagged, frozen=True):
@@ -88,6 +90,7 @@ class ReminderEnded(Tagged, frozen=True):
     reminder: Reminder
     due: bool = True
     """False if it was dropped."""
+    times: int = 1
 
 
 class ThreadChanged(Tagged, frozen=True):
@@ -112,6 +115,46 @@ class TakenBack(Tagged, frozen=True):
 class Summarised(Tagged, frozen=True):
     session: int
     scene: PlayedScene
+
+
+class Titled(Tagged, frozen=True):
+    session: int
+    scene: PlayedScene
+
+
+# The world
+
+
+class SubjectChanged(Tagged, frozen=True):
+    subject: Subject
+    how: Literal["made", "described", "moved", "forgotten", "noted"]
+    """One that is only `noted` comes with another event, which tells of it."""
+
+
+class Prepared(Tagged, frozen=True):
+    """Someone is off stage, at this place. They may be new."""
+
+    record: OffStage
+    is_new: bool = True
+
+
+class Arrived(Tagged, frozen=True):
+    place: str
+    """Empty for nowhere in particular."""
+    known_as: str
+    seconds: int = 0
+    """Of the journey."""
+
+
+class DayTravelled(Tagged, frozen=True):
+    number: int
+    date: str
+
+
+class ClueFound(Tagged, frozen=True):
+    clue: Subject
+    finders: tuple[str, ...] = ()
+    """Those who have just found it. Empty if the whole table has."""
 
 
 # The roster
@@ -172,6 +215,7 @@ class Appeared(Personal, frozen=True):
     family: str = ""
     copy: int = 0
     """Their number among the copies that the players have seen; 0 if they were seen before."""
+    met: Meeting | None = None
 
 
 class NewName(Value, frozen=True):
@@ -193,6 +237,10 @@ class Concealed(Personal, frozen=True):
     known: KnownState | None
     only: tuple[str, ...] = ()
     """The fields that it speaks of, if not all. Only an entry of an older format has any."""
+
+
+class WeaponsLoosened(Personal, frozen=True):
+    weapons: tuple[str, ...]
 
 
 class Wielded(Personal, frozen=True):
@@ -365,7 +413,8 @@ class EffectEnded(Personal, frozen=True):
 # Things and own counters
 
 
-ThingsReason = Literal["given", "taken", "used", "shot", "sheet"]
+ThingsReason = Literal["given", "taken", "used", "shot", "sheet", "traded"]
+"""A change that is `traded` is told by its `Traded`."""
 
 
 class ThingsChanged(Tagged, frozen=True):
@@ -377,6 +426,16 @@ class ThingsChanged(Tagged, frozen=True):
     reason: ThingsReason
     other: str = ""
     """The holder whom it came from or went to, if it changed hands."""
+
+
+class Traded(Tagged, frozen=True):
+    holder: str
+    verb: Literal["buys", "sells", "pays"]
+    pile: Pile | None
+    price: str
+    left: str
+    """All the money that they now have."""
+    other: str = ""
 
 
 class OwnCounterChanged(Tagged, frozen=True):
@@ -503,6 +562,13 @@ RecordEvent = (
     | HandedOut
     | TakenBack
     | Summarised
+    | Titled
+    | SubjectChanged
+    | Prepared
+    | Arrived
+    | DayTravelled
+    | ClueFound
+    | Traded
     | ThingsChanged
     | OwnCounterChanged
     | Rolled
@@ -526,6 +592,7 @@ CharacterEvent = (
     | Appeared
     | Concealed
     | Wielded
+    | WeaponsLoosened
     | SideChosen
     | PresenceChanged
     | XpChanged
@@ -585,12 +652,14 @@ def involved(event: Event) -> Iterator[str]:
         yield from filter(None, (ends.who if ends and not ends.round else "", event.effect.source))
     elif isinstance(event, Rolled | Amended):
         yield from filter(None, (event.result.who, event.result.rival))
-    elif isinstance(event, ThingsChanged):
+    elif isinstance(event, ThingsChanged | Traded):
         yield from (who for who in (event.holder, event.other) if who not in ("", STASH))
     elif isinstance(event, OwnCounterChanged) and event.holder:
         yield event.holder
     elif isinstance(event, Told):
         yield from event.listeners
+    elif isinstance(event, ClueFound):
+        yield from event.finders
     elif isinstance(event, HandedOut):
         yield from event.handout.listeners
     elif isinstance(event, Asked):

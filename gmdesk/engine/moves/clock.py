@@ -40,7 +40,19 @@ def pass_time(tx: Transaction, seconds: int) -> None:
         )
     for reminder in tx.game.reminders:
         if reminder.due <= clock:
-            tx.emit(ev.ReminderEnded(reminder))
+            times = (clock - reminder.due) // reminder.every + 1 if reminder.every else 1
+            tx.emit(ev.ReminderEnded(reminder, times=times))
+            if reminder.every:
+                due = reminder.due + times * reminder.every
+                tx.emit(ev.ReminderSet(replace(reminder, due=due), calendar.time(due)))
+    for task in tx.game.tasks.values():
+        if task.every and not task.done and (ticks := (clock - task.ticked) // task.every):
+            progress = min(task.progress + ticks, task.threshold)
+            tx.emit(
+                ev.TaskSet(
+                    replace(task, progress=progress, ticked=task.ticked + ticks * task.every)
+                )
+            )
     if isinstance(rules := tx.game.rules, FollowsTheClock):
         rules.time_passed(tx, seconds)
 
@@ -61,12 +73,19 @@ class Remind(Move, frozen=True):
 
     seconds: int
     text: str
+    repeats: bool = False
+    on_a_date: bool = False
+    """`seconds` is then a time on the game clock."""
 
     def play(self, tx: Transaction) -> None:
         if len(tx.game.reminders) >= MAX_REMINDERS:
             raise Refusal(f"At most {MAX_REMINDERS} reminders can wait at once.")
-        due = tx.game.clock + self.seconds
-        tx.emit(ev.ReminderSet(Reminder(due, self.text), tx.game.calendar.time(due)))
+        due = self.seconds + tx.game.clock * (not self.on_a_date)
+        tx.emit(
+            ev.ReminderSet(
+                Reminder(due, self.text, self.seconds * self.repeats), tx.game.calendar.time(due)
+            )
+        )
 
 
 class DropReminder(Move, frozen=True):
@@ -87,6 +106,8 @@ class ChangeClock(Move, frozen=True):
     by: int = 0
     public: bool | None = None
     drop: bool = False
+    every: int | None = None
+    """0 stops its ticking by itself."""
 
     def play(self, tx: Transaction) -> None:
         clock = tx.game.tasks.get(self.name)
@@ -105,4 +126,8 @@ class ChangeClock(Move, frozen=True):
             tx.warnings.append(f"A tick stops at {max(min(progress, size), 0)}.")
         public = clock.public if self.public is None else self.public
         now = replace(clock, threshold=size, progress=max(min(progress, size), 0), public=public)
+        if self.every is not None:
+            now = replace(now, every=self.every)
+        if now.every and (self.every is not None or clock.done):
+            now = replace(now, ticked=tx.game.clock)
         tx.emit(ev.TaskSet(now))

@@ -14,8 +14,9 @@ from gmdesk.engine.state.character import Character, copy_number, family
 
 def appear(tx: Transaction, character: Character, *, several: bool) -> None:
     """`several` says that others of their kind come on view with them."""
+    met = None if character.first_met else tx.game.here_and_now
     if character.known_as or character.pc:
-        tx.emit(ev.Appeared(character.id, character.known_as or character.name))
+        tx.emit(ev.Appeared(character.id, character.known_as or character.name, met=met))
         return
     stem, own = family(character.sheet.name), copy_number(character.sheet.name)
     seen = tx.game.copies_seen.get(fold(stem), 0) or int(_is_known(tx, stem))
@@ -31,7 +32,7 @@ def appear(tx: Transaction, character: Character, *, several: bool) -> None:
     if not keeps_name:
         number = next(n for n in count(seen + 1) if not _is_known(tx, f"{stem} {n}"))
         name = f"{stem} {number}"
-    tx.emit(ev.Appeared(character.id, name, fold(stem), max(number, seen)))
+    tx.emit(ev.Appeared(character.id, name, fold(stem), max(number, seen), met))
 
 
 def _is_known(tx: Transaction, name: str) -> bool:

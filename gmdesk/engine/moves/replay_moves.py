@@ -10,8 +10,9 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
-from gmdesk.engine.history.campaign import Campaign, filed_by
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Entry
+from gmdesk.engine.history.filing import filed_by
 from gmdesk.engine.history.log import replay
 from gmdesk.engine.moves.move import restored
 from gmdesk.engine.moves.whole import play_whole

@@ -20,6 +20,7 @@ from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.sheet import SavedSheet, Sheet
 from gmdesk.engine.state.calendar import DAY
 from gmdesk.engine.state.character import Character, Side, copy_number, family
+from gmdesk.engine.state.records import OffStage
 
 MAX_SEATED = 100
 
@@ -59,6 +60,25 @@ class Add(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         for entrant in self.entrants:
             enter(tx, entrant, hidden=self.hidden, side=self.side)
+
+
+class Prepare(Move, frozen=True):
+    """An NPC who is somewhere else, and has not been met."""
+
+    begins_session = False
+    sheet: SavedSheet
+    place: str = ""
+    side: Side | None = None
+
+    def play(self, tx: Transaction) -> None:
+        if tx.named(name := self.sheet.name):
+            raise Refusal(f"There is someone called {name} already.")
+        sheet = tx.game.rules.prepared(self.sheet)
+        one = _unseen(tx, f"{tx.number}.0", name, sheet, pc=False, side=self.side)
+        record = OffStage(
+            replace(one, recurring=True), tx.game.here_and_now, tx.number, self.place, prepared=True
+        )
+        tx.emit(ev.Prepared(record))
 
 
 class Remove(Move, frozen=True):
@@ -152,7 +172,10 @@ def enter(
         return seat(tx, entrant.sheet, pc=entrant.pc, copies=copies, hidden=hidden, side=side)
     away_for = 0
     if isinstance(entrant, Returning) and entrant.who not in tx.game.characters:
+        is_new = (found := tx.campaign.off_stage(entrant.name)) and found.prepared
         away_for = _bring_back(tx, entrant)
+        if is_new and not hidden:
+            appear(tx, tx[entrant.who], several=False)
     if hidden and not tx[entrant.who].hidden:
         tx.emit(ev.Hid(entrant.who))
     rules = tx.game.rules
@@ -209,15 +232,21 @@ def seat(
     for _ in range(copies):
         name, copy = _next_name(tx, sheet, pc=pc, several=copies > 1)
         who = _next_id(tx, kin)
-        held = {each.key: each.starting(sheet, pc=pc) for each in tx.game.rules.counters}
         own = sheet if name == sheet.name else _copied(tx, who, sheet)
-        one = Character(who, name, own, pc, hidden=True, counters=held, stance=side or "foe")
-        one = replace(one, first_met=tx.game.here_and_now, own_counters=sheet.own_counters())
+        one = _unseen(tx, who, name, own, pc=pc, side=side)
         tx.emit(ev.Seated(who, one, kin, copy))
         if not hidden:
             appear(tx, one, several=copies > 1)
         seated.append(who)
     return seated
+
+
+def _unseen(
+    tx: Transaction, who: str, name: str, sheet: Sheet, *, pc: bool, side: Side | None
+) -> Character:
+    held = {each.key: each.starting(sheet, pc=pc) for each in tx.game.rules.counters}
+    one = Character(who, name, sheet, pc, hidden=True, counters=held, stance=side or "foe")
+    return replace(one, own_counters=sheet.own_counters())
 
 
 def _copied(tx: Transaction, who: str, sheet: Sheet) -> Sheet:

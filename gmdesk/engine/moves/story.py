@@ -56,11 +56,11 @@ class Tell(Move, frozen=True):
     text: str
 
     def play(self, tx: Transaction) -> None:
-        _require_players(tx, self.listeners)
+        require_players(tx, self.listeners)
         tx.emit(ev.Told(self.listeners, self.text))
 
 
-def _require_players(tx: Transaction, listeners: tuple[str, ...]) -> None:
+def require_players(tx: Transaction, listeners: tuple[str, ...]) -> None:
     for who in listeners:
         if not tx[who].pc:
             raise Refusal(f"{tx[who].name} has no player. For your own notes, use note.")
@@ -72,7 +72,7 @@ class HandOut(Move, frozen=True):
     handout: Handout
 
     def play(self, tx: Transaction) -> None:
-        _require_players(tx, self.handout.listeners)
+        require_players(tx, self.handout.listeners)
         tx.emit(ev.HandedOut(self.handout))
 
 
@@ -105,3 +105,17 @@ class Summarise(Move, frozen=True):
         if scene.entry != self.entry and scene.summary:
             raise Refusal("Its scene would be gone, and the one before has a summary of its own.")
         tx.emit(ev.Summarised(self.session, replace(scene, summary=self.text)))
+
+
+class GiveTitle(Move, frozen=True):
+    begins_session = False
+    session: int
+    entry: int
+    """The one with which the scene opens."""
+    title: str
+
+    def play(self, tx: Transaction) -> None:
+        scene = tx.campaign.scene_of(self.session, self.entry)
+        if scene is None or scene.entry != self.entry:
+            raise Refusal("That scene would not have been played.")
+        tx.emit(ev.Titled(self.session, replace(scene, public_title=self.title)))

@@ -1,13 +1,19 @@
 """Things changing hands, and own counters."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold
+from gmdesk.base.text import Phrase, fold
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
+from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.rolls.parse import dice_terms
+from gmdesk.engine.rolls.pool import Pool
+from gmdesk.engine.sheets.money import Coin
 from gmdesk.engine.sheets.sheet import OwnCounter
-from gmdesk.engine.sheets.things import MAX_IN_A_PILE, STASH, Pile
+from gmdesk.engine.sheets.things import MAX_IN_A_PILE, STASH, Pile, pile_key
+from gmdesk.engine.state.character import Character
+from gmdesk.engine.state.records import Subject
 
 MAX_OWN_COUNTERS = 40
 MAX_COUNTED = 9_999
@@ -23,7 +29,19 @@ class Give(Move, frozen=True):
     new_name: str = ""
     """What the takers call it, if the giver's name for it is the GM's."""
 
+    dice: str = ""
+    """For a number that is rolled, in place of `count`."""
+    note: str = ""
+    """The GM's, for the thing's page."""
+
     def play(self, tx: Transaction) -> None:
+        if self.dice:
+            count = tx.roll("count", "", Pool(dice_terms(Phrase(self.dice))), f"count {self.thing}")
+            if count > 0:
+                replace(self, count=count, dice="").play(tx)
+            return
+        if self.note:
+            describe_thing(tx, self.new_name or self.thing, self.note)
         if self.giver and self.takers[1:]:
             # They are counted first, so that a refusal tells what the giver really has.
             _require_enough(tx, self.giver, self.thing, self.count * len(self.takers))
@@ -57,9 +75,37 @@ class Take(Move, frozen=True):
             change_things(tx, holder, self.thing, -self.count, "used" if self.used else "taken")
 
 
+def describe_thing(tx: Transaction, name: str, text: str = "", figures: str = "") -> None:
+    """Adds to what its page says."""
+    item = tx.campaign.subject("item", name) or Subject("item", name, since=tx.number)
+    texts = dict.fromkeys(filter(None, (*item.text.split("\n"), text)))
+    tx.emit(
+        ev.SubjectChanged(
+            replace(item, text="\n".join(texts), figures=figures or item.figures), "noted"
+        )
+    )
+
+
+def piles_of_coin(campaign: Campaign, holder: Character | None, coin: Coin) -> list[Pile]:
+    """A sheet, or an older save, may have one coin under several of its names."""
+    return [pile for name in coin.spellings if (pile := campaign.pile(holder, name))]
+
+
+def _as_one_pile(tx: Transaction, holder: str, thing: str) -> str:
+    """The name under which they hold a thing. Any other piles of the same coin join that one."""
+    if not (coin := tx.game.coinage.named(thing)):
+        return thing
+    piles = piles_of_coin(tx.campaign, None if holder == STASH else tx[holder], coin)
+    for other in piles[1:]:
+        piles[0] = replace(piles[0], count=piles[0].count + other.count)
+        tx.emit(ev.ThingsChanged(holder, replace(other, count=0), -other.count, "sheet"))
+        tx.emit(ev.ThingsChanged(holder, piles[0], other.count, "sheet"))
+    return piles[0].name if piles and piles[0].key != pile_key(thing) else thing
+
+
 def _require_enough(tx: Transaction, holder: str, thing: str, count: int) -> Pile:
     character = None if holder == STASH else tx[holder]
-    pile = tx.campaign.pile(character, thing) or Pile(thing, 0)
+    pile = tx.campaign.pile(character, _as_one_pile(tx, holder, thing)) or Pile(thing, 0)
     if pile.count < count:
         held = pile.numbered if pile.count else f"no {thing}"
         raise Refusal(
@@ -79,6 +125,7 @@ def change_things(
     was_several: bool = False,
 ) -> Pile:
     """Gives the pile as it is left."""
+    thing = _as_one_pile(tx, holder, thing)
     pile = _require_enough(tx, holder, thing, -by)
     if pile.count + by > MAX_IN_A_PILE:
         raise Refusal(f"A pile holds at most {MAX_IN_A_PILE:,}.")

@@ -51,7 +51,9 @@ def given_away(event: ev.Event, before: Game, after: Game) -> str:
             return "the text on their screen change"
         case ev.HandedOut() | ev.TakenBack():
             return "their handouts change"
-        case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen():
+        case ev.ClueFound():
+            return "the clue"
+        case ev.SceneBegan() | ev.SessionEnded() | ev.AdventureChosen() | ev.Arrived():
             return "the story move on"
     return ""
 

@@ -11,6 +11,7 @@ from gmdesk.base.text import listed
 from gmdesk.base.values import Value, replace
 from gmdesk.dice import Effort, TooCostly
 from gmdesk.engine.history import events as ev
+from gmdesk.engine.history import filing
 from gmdesk.engine.history.apply import apply
 from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Cursor, Entry, Identity
@@ -156,7 +157,7 @@ class Transaction:
         self.game = apply(before, event)
         if self.visibility != "public" and not isinstance(event, ev.Concealed):
             self._keep_from_the_players(before)
-        self.campaign.note(event, before, self.game, self.number, self._tip)
+        filing.file(self.campaign, event, before, self.game, self.number, self._tip)
         self._events.append(event)
         for who in ev.involved(event):
             self._people[who] = _identity(self.game.characters.get(who) or before.characters[who])

@@ -33,5 +33,12 @@ class Calendar(Value, frozen=True):
         year = "" if self.first_year is None else f" {self.first_year + years}"
         return f"{weekday}{day + 1} {month}{year}"
 
+    def next_date(self, clock: int, month: str, day: int) -> int:
+        """The midnight with which it next begins."""
+        names, lengths = zip(*self.months, strict=True)
+        wanted = sum(lengths[: names.index(month)]) + day - 1
+        today = clock // DAY
+        return (today + (wanted - self.first_day - today - 1) % sum(lengths) + 1) * DAY
+
     def time(self, clock: int) -> str:
         return f"{self.date(clock)} {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"

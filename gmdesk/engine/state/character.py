@@ -65,6 +65,7 @@ class Meeting(Value, frozen=True):
     scene: str = ""
     scene_number: int = 0
     clock: int = 0
+    place: str = ""
 
 
 class Character(Value, frozen=True):
@@ -100,11 +101,15 @@ class Character(Value, frozen=True):
     recurring: bool = False
     """They are kept when they are removed, even if they began as one of several copies."""
     first_met: Meeting | None = None
+    """When they first came on view."""
     own_counters: tuple[OwnCounter, ...] = ()
     xp: int = 0
     survival: Survival = Survival()
     used_at: dict[str, int] = {}
     """The time on the game clock, for those of `used_on` that are counted in hours."""
+    loose_weapons: tuple[str, ...] = ()
+    """Those on their sheet that have become things, which they can use only while they hold
+    them."""
 
     @property
     def side(self) -> Side:

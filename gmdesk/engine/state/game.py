@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gmdesk.base.text import fold
 from gmdesk.base.values import Value
 from gmdesk.engine.rolls.result import Result
+from gmdesk.engine.sheets.money import Coin, Coinage
 from gmdesk.engine.sheets.sheet import OwnCounter
 from gmdesk.engine.sheets.steps import Action
 from gmdesk.engine.state.ask import Ask
@@ -125,6 +126,10 @@ class Task(Value, frozen=True):
     """By entry, how far below 0 a group's margins would have taken it."""
     pending: PendingAction | None = None
     """What is played once it is done."""
+    every: int = 0
+    """The seconds between the ticks of a clock that ticks by itself."""
+    ticked: int = 0
+    """When it last did, on the game clock."""
 
     @property
     def done(self) -> bool:
@@ -134,6 +139,8 @@ class Task(Value, frozen=True):
 class Reminder(Value, frozen=True):
     due: int
     text: str
+    every: int = 0
+    """The seconds after which it comes again."""
 
 
 class Game(Value, frozen=True):
@@ -176,6 +183,11 @@ class Game(Value, frozen=True):
     ask: Ask | None = None
     times_asked: dict[str, int] = {}
     """By PC. It tells a phone one ask from the next, as an entry's number must not."""
+    place: str = ""
+    """Where the party is."""
+    place_known_as: str = ""
+    coins: tuple[Coin, ...] = ()
+    """The adventure's, if it has its own."""
 
     @property
     def rules(self) -> Rules:
@@ -202,7 +214,11 @@ class Game(Value, frozen=True):
 
     @property
     def here_and_now(self) -> Meeting:
-        return Meeting(self.session, self.scene, self.scene_number, self.clock)
+        return Meeting(self.session, self.scene, self.scene_number, self.clock, self.place)
+
+    @property
+    def coinage(self) -> Coinage:
+        return Coinage(self.coins or rules_named(self.rules_name).coins)
 
     @property
     def active(self) -> Character | None:

@@ -1,9 +1,11 @@
 """What a campaign gathers over the years, none of which is in a snapshot."""
 
 from collections.abc import Sequence
+from typing import Literal
 
+from gmdesk.base.text import fold
 from gmdesk.base.values import Value, replace
-from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.sheets.things import Pile, pile_key
 from gmdesk.engine.state.character import Character, Meeting
 
 
@@ -18,6 +20,60 @@ class OffStage(_Tagged, frozen=True):
     last_met: Meeting
     since: int = 0
     """The entry that removed them."""
+    place: str = ""
+    prepared: bool = False
+    """They have never been at the table."""
+
+
+Kind = Literal["person", "place", "faction", "item", "clue"]
+
+
+class Subject(_Tagged, frozen=True):
+    """What play has made of a part of the world. A character or a page may have the rest of it."""
+
+    kind: Kind
+    name: str
+    """For a clue, its words."""
+    text: str = ""
+    """The GM's alone."""
+    place: str = ""
+    """Where it is to be found."""
+    met: Meeting | None = None
+    """When the party first came there, or found it."""
+    known_as: str = ""
+    """The players' words for it, if they have others."""
+    finders: tuple[str, ...] = ()
+    """The PCs who have found a clue. Empty if the whole table has."""
+    figures: str = ""
+    """A weapon's, in its game's words."""
+    since: int = 0
+    """The entry that made it."""
+
+    @property
+    def key(self) -> str:
+        return subject_key(self.kind, self.name)
+
+
+def subject_key(kind: Kind, name: str) -> str:
+    """A thing has one key for its singular and its plural."""
+    return pile_key(name) if kind == "item" else fold(name)
+
+
+class Note(_Tagged, frozen=True):
+    text: str
+    written: Meeting
+
+
+class Acquaintance(_Tagged, frozen=True):
+    """A person, a place or a clue that players know of, in their own words for it."""
+
+    kind: Kind
+    name: str
+    session: int
+    since: int
+    """The entry in which they came to."""
+    listeners: tuple[str, ...] = ()
+    """Empty if it is the whole table's."""
 
 
 class Thread(_Tagged, frozen=True):
@@ -62,6 +118,8 @@ class PlayedScene(_Tagged, frozen=True):
     entry: int
     """The one with which it opens."""
     summary: str = ""
+    public_title: str = ""
+    """What heads it in the players' recap."""
 
 
 class PlayedSession(_Tagged, frozen=True):
@@ -72,13 +130,23 @@ class PlayedSession(_Tagged, frozen=True):
 
 
 class Names(_Tagged, frozen=True):
-    """Keys of ticked scenes, or a character's new name."""
+    """Keys of ticked scenes, a character's new name, or the name of something at a place."""
 
     names: tuple[str, ...]
 
 
 CampaignRecord = (
-    OffStage | Pile | Thread | Confidence | Handout | PlayedScene | PlayedSession | Names
+    OffStage
+    | Subject
+    | Note
+    | Acquaintance
+    | Pile
+    | Thread
+    | Confidence
+    | Handout
+    | PlayedScene
+    | PlayedSession
+    | Names
 )
 
 

@@ -1,5 +1,6 @@
 """What a game must say for the engine to play it and the views to draw it. See docs/games.md."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, final
@@ -19,6 +20,7 @@ from gmdesk.engine.sheets.declarations import (
     Stat,
     Track,
 )
+from gmdesk.engine.sheets.money import USUAL_COINS, Coin
 from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
 from gmdesk.engine.sheets.steps import Effect, Options
 from gmdesk.engine.state.character import Character
@@ -34,6 +36,12 @@ _SHARED_ROLL_KINDS = {
     "tie-break": RollKind(aside=True),
     "effect": RollKind(aside=True),
 }
+
+
+_OF_THE_BODY = re.compile(
+    r"(?i)\b(?:bite|claw|fist|fang|teeth|jaw|slam|tail|tentacle|horn|hoof|hooves|talon|beak|sting"
+    r"|gore|tusk|touch|breath|punch|kick|spit|gaze|maw|pincer|paw|unarmed|grasp|smother)(?:e?s)?\b"
+)
 
 
 class Rules(ABC):
@@ -78,6 +86,7 @@ class Rules(ABC):
     """Equal Initiatives go to a PC, and then to `tie_break`. If not, they stay as listed."""
     one_turn_effects: ClassVar[tuple[str, ...]] = ()
     """Those that end with their bearer's next turn in a fight, unless the GM times them."""
+    coins: ClassVar[tuple[Coin, ...]] = USUAL_COINS
     after_rising: ClassVar[str] = ""
     """The effect that someone who is healed off the floor has until their turn."""
     round_seconds: ClassVar[int] = 6
@@ -215,6 +224,18 @@ class Rules(ABC):
         """The names of their actions, the usual one first. A game with `Combat` has one at
         least."""
         return [""]
+
+    def carried_weapons(self, sheet: Sheet) -> dict[str, str]:
+        """Those that could be taken from them, each with the figures that go with it."""
+        parts = self.sheet_format().parts(sheet)
+        named = ((name, parts.get(f"weapon {name}")) for name in self.weapons(sheet))
+        return {
+            name: figures for name, figures in named if figures and not _OF_THE_BODY.search(name)
+        }
+
+    def weapon_stats(self, sheet: Sheet, name: str, figures: str) -> str:
+        """The typed stats that put one of anyone's `carried_weapons` on this sheet."""
+        return f'weapon "{name}" {figures}'
 
     def weapon(self, character: Character, typed: str = "") -> str:
         """The one named, else the one in hand."""

@@ -161,6 +161,15 @@ class CortexRules(Combat):
     def weapons(self, sheet: Sheet) -> list[str]:
         return list(weapons_of(cast(CortexSheet, sheet)))
 
+    def carried_weapons(self, sheet: Sheet) -> dict[str, str]:
+        """A Specialty is named with its General Skill, which whoever lacks it falls back on."""
+        own = cast(CortexSheet, sheet)
+        full = {each.name: each.full_name for each in own.skills}
+        weapons = (
+            replace(it, pool=tuple(full.get(term, term) for term in it.pool)) for it in own.weapons
+        )
+        return super().carried_weapons(replace(own, weapons=tuple(weapons)))
+
     def impact(self, target: Character, step: DamageStep) -> Impact:
         armor = sheet_of(target).armor if step.armor else Armor()
         return replace(

@@ -10,10 +10,11 @@ from gmdesk.engine.rolls.check import Check
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import Damage, DamageStep, Health, Impact
 from gmdesk.engine.sheets.declarations import HouseRule, RollKind, Section, Stat, Track
+from gmdesk.engine.sheets.money import USUAL_COINS, Coin
 from gmdesk.engine.sheets.sheet import Sheet, SheetFormat
 from gmdesk.engine.sheets.steps import Action, AttackStep, Effect, Options, SaveStep
 from gmdesk.engine.state.character import Character
-from gmdesk.systems.fifth import actions, conditions, hit_points, sheet_view
+from gmdesk.systems.fifth import actions, conditions, hit_points, sheet_view, weapons
 from gmdesk.systems.fifth.fights import combat, tactics, worth
 from gmdesk.systems.fifth.fights.steps import as_action
 from gmdesk.systems.fifth.life import wounds
@@ -42,6 +43,7 @@ class FifthRules(Combat):
     has_rest = True
     one_turn_effects = ("surprised",)
     after_rising = "prone"
+    coins = (*USUAL_COINS, Coin("platinum", 1000, "pp", False), Coin("electrum", 50, "ep", False))
     house_rules = {
         "hit-points": HouseRule(("average", "rolled"), "The Hit Points of numbered copies"),
         "edition": HouseRule(EDITIONS, "Whose creatures, spells, features and conditions to play"),
@@ -205,6 +207,12 @@ class FifthRules(Combat):
 
     def weapons(self, sheet: Sheet) -> list[str]:
         return actions.names(cast(FifthSheet, sheet))
+
+    def carried_weapons(self, sheet: Sheet) -> dict[str, str]:
+        return weapons.carried(cast(FifthSheet, sheet))
+
+    def weapon_stats(self, sheet: Sheet, name: str, figures: str) -> str:
+        return weapons.stats_for(cast(FifthSheet, sheet), name, figures)
 
     def action(self, character: Character, name: str) -> Action:
         sheet = sheet_of(character)

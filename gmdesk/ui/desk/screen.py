@@ -131,7 +131,7 @@ class DeskScreen(DeskActions):
             self.call_later(self._show_sheet, opening.subject)
         elif opening.view == "view":
             self.call_later(self._view, opening.subject, opening.words)
-        elif opening.view in ("person", "page", "library"):
+        elif opening.view in ("subject", "list", "page", "library"):
             self.call_later(self._view, opening.view, opening.subject)
         elif opening.view == "links":
             from gmdesk.ui.dialogs.links import LinksDialog

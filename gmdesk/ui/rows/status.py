@@ -22,7 +22,7 @@ def status_of(game: Game) -> tuple[str, str, str, str]:
     return (
         f"Round {game.fight.round} · " if game.fight else "",
         game.calendar.time(game.clock),
-        f"{session} · {game.scene}" if game.scene else session,
+        " · ".join(dict.fromkeys(filter(None, (session, game.scene, game.place)))),
         game.turn_name,
     )
 

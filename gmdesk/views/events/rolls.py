@@ -239,7 +239,16 @@ def _attempt(
         roll.attack,
         task if any(each.public and each.name == task for each in moved) else "",
         roll.saves_against or "",
+        *_race(result),
     )
+
+
+def _race(result: Result) -> tuple[str, bool]:
+    """For a task of opposed rolls, whose name and progress are the GM's. Both totals were heard."""
+    if not (result.work and result.opposition):
+        return "", False
+    is_a_chase = re.search("(?i)chase|pursu|flee|flight", result.work.task)
+    return "chase" if is_a_chase else "long contest", result.roll.total > result.opposition.total
 
 
 def _counted(

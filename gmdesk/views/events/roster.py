@@ -5,7 +5,7 @@ from typing import Any
 from gmdesk.base.spans import AnyText, Span, span
 from gmdesk.base.text import listed
 from gmdesk.engine.history import events as ev
-from gmdesk.views.events.telling import GmReader, Listed, Telling, nothing
+from gmdesk.views.events.telling import ForTheGm, GmReader, Listed, Telling, nothing
 
 ARRIVING = "Now at the table"
 _SIDES = {
@@ -20,7 +20,15 @@ def _appeared(event: ev.Appeared, gm: GmReader) -> AnyText:
     name = gm.name(event.who)
     if event.known_as != name.text:
         return span("The players see ", name, f" as {event.known_as}.")
-    return "" if gm.happened(ev.Seated) else span(name, " is revealed.")
+    return "" if gm.happened(ev.Seated) or gm.happened(ev.Returned) else span(name, " is revealed.")
+
+
+def _returned(event: ev.Returned, gm: GmReader) -> ForTheGm:
+    if not event.character.first_met and not event.character.known_as:
+        return Listed(ARRIVING, event.who)
+    return gm.says(
+        event.who, " is back." if gm.entry.people[event.who].known_as else " is back, hidden."
+    )
 
 
 def _renumbered(event: ev.Renumbered, gm: GmReader) -> str:
@@ -63,13 +71,16 @@ def _difference_text(difference: ev.Difference) -> str:
 
 TELLINGS: tuple[Telling[Any], ...] = (
     Telling(ev.Seated, "roster", gm=lambda it, gm: Listed(ARRIVING, it.who), players=nothing),
-    Telling(ev.Removed, "roster", gm=lambda it, gm: Listed("Removed", it.who), players=nothing),
+    Telling(
+        ev.Removed,
+        "roster",
+        gm=lambda it, gm: Listed("Left behind" if gm.happened(ev.Arrived) else "Removed", it.who),
+        players=nothing,
+    ),
     Telling(
         ev.Returned,
         "roster",
-        gm=lambda it, gm: gm.says(
-            it.who, " is back." if gm.entry.people[it.who].known_as else " is back, hidden."
-        ),
+        gm=_returned,
         players=nothing,
     ),
     Telling(

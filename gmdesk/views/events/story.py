@@ -78,11 +78,18 @@ def _handout_for_players(event: ev.HandedOut, players: PlayersReader) -> Iterato
 
 
 def _time_for_gm(event: ev.TimePassed, gm: GmReader) -> str:
-    if gm.happened(ev.FightEnded):
+    if gm.happened(ev.FightEnded) or gm.happened(ev.DayTravelled):
         return ""
     return (
         f"After {duration_text(event.seconds)} it is {event.shown or Calendar().time(event.clock)}."
     )
+
+
+def _reminder_for_gm(event: ev.ReminderSet, gm: GmReader) -> str:
+    if gm.happened(ev.ReminderEnded):  # It has only come round again.
+        return ""
+    again = f", and every {duration_text(event.reminder.every)}" if event.reminder.every else ""
+    return f"Reminder for {event.shown}{again}: {event.reminder.text}"
 
 
 def _task_for_gm(event: ev.TaskSet, gm: GmReader) -> str:
@@ -164,7 +171,11 @@ TELLINGS: tuple[Telling[Any], ...] = (
         gm=_handout_for_gm,
         players=_handout_for_players,
         recap=lambda it, gm: [
-            Aside(f"Handout for {_names(it.handout.listeners, gm) or 'everyone'}", it.handout.name)
+            Aside(
+                f"Handout for {_names(it.handout.listeners, gm) or 'everyone'}",
+                it.handout.name,
+                it.handout.picture,
+            )
         ],
         short=lambda it, gm, game: [Statement(_handout_for_gm(it, gm, whole=False))],
     ),
@@ -192,19 +203,27 @@ TELLINGS: tuple[Telling[Any], ...] = (
         ),
         players=nothing,
     ),
+    Telling(
+        ev.Titled,
+        "summary",
+        gm=lambda it, gm: f"The players’ recap calls it: {it.scene.public_title or 'nothing'}",
+        players=nothing,
+    ),
     Telling(ev.TableRead, "", gm=lambda it, gm: f"{it.table}: {it.row}", players=nothing),
     Telling(ev.TimePassed, "time", gm=_time_for_gm, players=nothing),
     Telling(
         ev.ReminderSet,
         "time",
-        gm=lambda it, gm: f"Reminder for {it.shown}: {it.reminder.text}",
+        gm=_reminder_for_gm,
         players=nothing,
     ),
     Telling(
         ev.ReminderEnded,
         "time",
         gm=lambda it, gm: span(
-            Span("Due: ", "warning") if it.due else "Dropped: ", it.reminder.text
+            Span("Due: ", "warning") if it.due else "Dropped: ",
+            it.reminder.text,
+            f" ({it.times} times)" * (it.times > 1),
         ),
         players=nothing,
         recap=lambda it, gm: [Aside("Fell due", it.reminder.text)] if it.due else [],

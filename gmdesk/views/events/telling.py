@@ -15,7 +15,7 @@ from gmdesk.engine.sheets.damage import Damage, Status
 from gmdesk.engine.state.character import HEALTH_FIELDS
 from gmdesk.engine.state.game import Game, Task
 from gmdesk.engine.state.installed import rules_named
-from gmdesk.views.happening import Aside, Dealing, ToldRoll
+from gmdesk.views.happening import Aside, Dealing, Discovery, ToldRoll
 from gmdesk.views.item import Harm, Trial
 from gmdesk.views.words.arithmetic import fall
 from gmdesk.views.words.statements import Statement
@@ -24,8 +24,9 @@ E = TypeVar("E")
 
 KINDS = (
     *("roll", "attack", "history", "note", "scene", "thread", "told", "handout", "summary", "ask"),
+    *("place", "clue"),
     *("aloud", "fight", "roster", "turn", "time", "things", "damage", "healing", "points"),
-    *("effect", "task", "rule", "session"),
+    *("effect", "task", "rule", "world", "session"),
 )
 """What `kind:` finds. An entry's main kind is the first of these that it has."""
 
@@ -115,6 +116,12 @@ class Afterword(Value, frozen=True):
     text: AnyText
 
 
+class Lead(Value, frozen=True):
+    """For the GM: the start of a line that the next events' words join, as a day's do."""
+
+    text: AnyText
+
+
 class Share(Value, frozen=True):
     """For the short result: one character's part in a change of figures."""
 
@@ -195,6 +202,7 @@ Fact = (
     | Harm
     | Points
     | Dealing
+    | Discovery
     | Task
     | Aside
     | Actor
@@ -202,7 +210,7 @@ Fact = (
     | PublicBlow
     | Numbers
 )
-ForTheGm = AnyText | Listed | Afterword | list[AnyText]
+ForTheGm = AnyText | Listed | Afterword | Lead | list[AnyText]
 """An empty text says nothing."""
 
 

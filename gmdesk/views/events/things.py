@@ -23,16 +23,18 @@ from gmdesk.views.events.telling import (
     Telling,
     name_span,
     nothing,
+    unsaid,
 )
 from gmdesk.views.happening import THE_STASH, Aside, Dealing
 from gmdesk.views.words.status import own_counter_text
 
 THINGS = "Things"
+_UNTOLD = ("sheet", "traded")
 
 
 def _things_for_gm(event: ev.ThingsChanged, gm: GmReader) -> list[AnyText]:
     pile, other = event.pile, event.other
-    if event.reason == "sheet" or (other and event.change < 0):
+    if event.reason in _UNTOLD or (other and event.change < 0):
         return []
     verb = "gets" if event.change > 0 else "loses" if event.reason == "taken" else "uses"
     moved = f" {verb} {replace(pile, count=abs(event.change))}"
@@ -76,19 +78,63 @@ def _dealing(event: ev.ThingsChanged, people: Mapping[str, Identity]) -> Dealing
     """Of the stash, or of a PC among `people`. What passes between two of them comes once."""
     known = {**people, STASH: THE_STASH}
     holder, other, gained = known.get(event.holder), known.get(event.other), event.change > 0
-    if event.reason == "sheet" or not (holder and holder.pc) or (other and other.pc and not gained):
+    if event.reason in _UNTOLD or not (holder and holder.pc) or (other and other.pc and not gained):
         return None
     pile = Pile(clean_line(event.pile.name), abs(event.change), event.pile.was_several)
     return Dealing(holder, pile, gained, event.reason, other)
 
 
 def _share_of_things(event: ev.ThingsChanged, gm: GmReader, game: Game | None) -> Share | None:
-    if event.holder == STASH or event.reason == "sheet" or event.other:
+    if event.holder == STASH or event.reason in _UNTOLD or event.other:
         return None
     moved = replace(event.pile, count=abs(event.change)).numbered
     return Share(
         event.holder, THINGS, f"{'+' if event.change > 0 else '-'}{moved}", f"{event.pile.count:,}"
     )
+
+
+def _trade_text(event: ev.Traded, who: AnyText, other: AnyText) -> Span:
+    what = f"{clean_line(str(event.pile))} " if event.pile else ""
+    price = f"{'for ' * bool(what)}{event.price}"
+    partner = span(" from " if event.verb == "buys" else " to ", other) if other else ""
+    return span(who, f" {event.verb} {what}{price}", partner)
+
+
+def _trade_for_gm(event: ev.Traded, gm: GmReader) -> Span:
+    who, other = (
+        "the stash" if it == STASH else it and gm.name(it) for it in (event.holder, event.other)
+    )
+    said = _trade_text(event, "The stash" if event.holder == STASH else who, other)
+    return span(said, f", and has {event.left or 'no money'}.")
+
+
+def _trade(event: ev.Traded, people: Mapping[str, Identity]) -> Dealing | None:
+    """As the party's side of it."""
+    known = {**people, STASH: THE_STASH}
+    holder, other, buys = known.get(event.holder), known.get(event.other), event.verb == "buys"
+    pile = event.pile and replace(event.pile, name=clean_line(event.pile.name))
+    if holder and holder.pc:
+        return Dealing(holder, pile, buys, "traded", other, event.price)
+    return (
+        Dealing(other, pile, not buys, "traded", holder, event.price)
+        if other and other.pc
+        else None
+    )
+
+
+def _trade_for_players(event: ev.Traded, players: PlayersReader) -> Iterator[Fact]:
+    if dealing := _trade(event, players.seen):
+        known = {**players.seen, STASH: THE_STASH}
+        who, other = (
+            name_span(known[it]) if it in known else "" for it in (event.holder, event.other)
+        )
+        who = "The stash" if event.holder == STASH else who or "Someone"
+        yield from (dealing, Line("things", span(_trade_text(event, who, other), ".")))
+
+
+def _trade_for_recap(event: ev.Traded, gm: GmReader) -> Iterator[Fact]:
+    if dealing := _trade(event, {who: gm.person(who) for who in gm.entry.people}):
+        yield dealing
 
 
 def _counter_for_gm(event: ev.CounterChanged, gm: GmReader) -> ForTheGm:
@@ -161,6 +207,10 @@ TELLINGS: tuple[Telling[Any], ...] = (
         recap=_things_for_recap,
         share=_share_of_things,
     ),
+    Telling(
+        ev.Traded, "things", gm=_trade_for_gm, players=_trade_for_players, recap=_trade_for_recap
+    ),
+    Telling(ev.WeaponsLoosened, "", gm=unsaid, players=nothing),
     Telling(
         ev.CounterChanged,
         "points",

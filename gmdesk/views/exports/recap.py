@@ -1,11 +1,12 @@
 """A recap, or the chronicle of many sessions, as Markdown or as a page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gmdesk.base.values import Value
 from gmdesk.engine.state.rules import Rules
 from gmdesk.views.exports.markdown import escaped
 from gmdesk.views.figures import Tally
+from gmdesk.views.players.acquaintances import KnownList
 from gmdesk.views.players.table import CharacterView
 from gmdesk.views.recap.scenes import Passage, SceneRecap
 
@@ -27,6 +28,10 @@ class Recap(Value, frozen=True):
     sessions: Iterable[SessionRecap]
     """Each is read as it is wanted, so they can be gone through only once."""
     party: Sequence[CharacterView]
+    known: Sequence[KnownList] = ()
+    shows_luck: bool = True
+    picture: Callable[[str], str] = lambda name: ""
+    """The address of a picture that was handed out. It is empty if that is lost."""
 
 
 def standing(rules: type[Rules], hero: CharacterView) -> str:
@@ -46,6 +51,20 @@ def as_markdown(recap: Recap) -> Iterator[str]:
             yield f"\n## {session.heading}\n"
         for scene in session.scenes:
             yield from _scene_markdown(scene, "###" if recap.is_chronicle else "##")
+    if recap.known:
+        yield "\n## Known so far\n"
+    for each in recap.known:
+        names = (
+            [f"- {escaped(name)}" for name in each.names]
+            if each.is_long
+            else [escaped(", ".join(each.names))]
+        )
+        yield (
+            f"\n**{each.heading}**{':' if not each.is_long else ''}"
+            + ("\n\n" if each.is_long else " ")
+            + "\n".join(names)
+            + "\n"
+        )
     if recap.party:
         yield "\n## How things stand\n\n"
     for hero in recap.party:

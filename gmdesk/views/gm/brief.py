@@ -99,7 +99,7 @@ class _Briefer:
         if judged[1:] and all(each.key in tabled for each in judged):
             rolls = []  # The ask's table has them, beside the earlier answers.
         statements = [*rolls, *self._events(judged), *self._costs()]
-        if not statements:
+        if not statements or self._narrator.happened(ev.DayTravelled):
             statements = [Statement(line) for line in self._narrator.lines() or [entry.line]]
         first = statements[0]
         others = [each for each in entry.results if each not in judged and each.roll.shown]

@@ -7,7 +7,7 @@ from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.entry import Entry
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.roster import ARRIVING
-from gmdesk.views.events.telling import Afterword, ForTheGm, GmReader, Listed
+from gmdesk.views.events.telling import Afterword, ForTheGm, GmReader, Lead, Listed
 from gmdesk.views.words.groups import short_name
 
 
@@ -33,10 +33,22 @@ class Narrator(GmReader):
     def lines(self) -> list[AnyText]:
         award, lines, afterwords = self._award(), list[AnyText](), list[AnyText]()
         lists: dict[str, list[str]] = {}
+        is_led = False
         for event in self._in_reading_order():
+            is_led = is_led and not isinstance(event, ev.ThingsChanged | ev.Arrived)
             match "" if event in award else TELLINGS[type(event)].gm(event, self):
                 case "":
                     pass
+                case Lead(text):
+                    lines.append(text)
+                    is_led = True
+                case str() | Span() | list() as told if is_led:
+                    more = told if isinstance(told, list) else [told]
+                    if more and not (
+                        isinstance(event, ev.Rolled) and event.result.purpose == "table"
+                    ):
+                        gap = " " if str(lines[-1]).endswith(":") else " · "
+                        lines[-1] = span(lines[-1], gap, joined(" · ", more))
                 case list(several):
                     lines += several
                 case Listed(title, who):
@@ -45,6 +57,8 @@ class Narrator(GmReader):
                     afterwords.append(text)
                 case line:
                     lines.append(line)
+        if self.happened(ev.DayTravelled):
+            lines = [span(it, " a quiet day.") if str(it).endswith(":") else it for it in lines]
         lines += [self._of_award(award)] if award else []
         return [*self.roster(lists), *lines, *afterwords] if lists or afterwords else lines
 

@@ -10,7 +10,7 @@ from gmdesk.engine.state.game import Task
 from gmdesk.views.events import TELLINGS
 from gmdesk.views.events.telling import GmReader, Prose
 from gmdesk.views.gm.log import item_of, with_present_names
-from gmdesk.views.happening import Arrival, Aside, Dealing, Happening, ToldRoll, arrivals
+from gmdesk.views.happening import Arrival, Aside, Dealing, Discovery, Happening, ToldRoll, arrivals
 
 
 def happenings(
@@ -46,6 +46,10 @@ def _happening(
         tuple(each for each in facts if isinstance(each, Dealing)),
         tuple(each for each in facts if isinstance(each, Task)),
         clean("".join(each.text for each in facts if isinstance(each, Prose))),
-        tuple(Aside(it.lead, clean_line(it.text)) for it in facts if isinstance(it, Aside)),
+        tuple(
+            Aside(it.lead, clean_line(it.text), it.picture) for it in facts if isinstance(it, Aside)
+        ),
         clean_line(entry.label),
+        clean_line(game.place),
+        tuple(each for each in facts if isinstance(each, Discovery)),
     )

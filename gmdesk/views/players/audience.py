@@ -56,6 +56,8 @@ def audience(entry: Entry, before: Game, after: Game) -> Audience:
     for event in entry.events:
         if isinstance(event, ev.Told):
             seats += event.listeners
+        elif isinstance(event, ev.ClueFound):
+            seats += event.finders
         elif isinstance(event, ev.HandedOut):
             seats += event.handout.listeners
     return Audience(players=tuple(each.name for each in after.party if each.id in seats))
@@ -64,7 +66,9 @@ def audience(entry: Entry, before: Game, after: Game) -> Audience:
 def _is_for_everyone(event: ev.Event, before: Game, after: Game) -> bool:
     if isinstance(event, ev.HandedOut):
         return not event.handout.listeners
-    if isinstance(event, ev.Summarised | ev.Asked | ev.AskAnswered | ev.AskEnded):
+    if isinstance(event, ev.ClueFound):
+        return not event.finders
+    if isinstance(event, ev.Summarised | ev.Titled | ev.Asked | ev.AskAnswered | ev.AskEnded):
         return True
     return not isinstance(event, _OF_A_CHARACTER) and bool(given_away(event, before, after))
 

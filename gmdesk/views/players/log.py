@@ -14,7 +14,7 @@ from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game, Task
 from gmdesk.engine.state.records import Handout
 from gmdesk.views.events.telling import Actor, Line, Points
-from gmdesk.views.happening import Arrival, Aside, Dealing, Happening, ToldRoll, arrivals
+from gmdesk.views.happening import Arrival, Aside, Dealing, Discovery, Happening, ToldRoll, arrivals
 from gmdesk.views.item import Harm, Item, Trial
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.table import identity
@@ -38,6 +38,10 @@ def happenings(
     kept = {number: each for number, each in handouts.items() if each.is_for(seat)}
     told = (_PublicStep(stretch, step, marks, seat).happening(kept) for step in stretch.steps())
     return filter(None, told)
+
+
+def public_title(game: Game) -> str:
+    return clean_line(game.scene) if game.scene_is_public else ""
 
 
 def scene_name(game: Game) -> str:
@@ -95,12 +99,12 @@ class _PublicStep:
         )
         if handout := handouts.get(entry.number):
             about = ": ".join(filter(None, (handout.title, handout.text))) or "A picture."
-            asides.append(Aside("Handout", " ".join(clean(about).split())))
+            asides.append(Aside("Handout", " ".join(clean(about).split()), handout.picture))
         in_the_fight = fighters(step.after) or fighters(step.before)
         return Happening(
             entry.time,
             step.after.scene_number,
-            scene_name(step.after),
+            public_title(step.after),
             self.item,
             tuple(told.seen.values()),
             {self._identity(each): each.known.status != "ok" for each in in_the_fight},
@@ -111,6 +115,8 @@ class _PublicStep:
             told.all(Task),
             told.prose("aloud"),
             tuple(asides),
+            place=clean_line(step.after.place_known_as),
+            discoveries=told.all(Discovery),
         )
 
     def _item(self, told: PublicEntry, marks: Mapping[int, Mark]) -> Item | None:

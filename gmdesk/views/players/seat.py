@@ -6,6 +6,7 @@ from gmdesk.base.text import clean, clean_line
 from gmdesk.base.values import Value
 from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.state.game import Game
+from gmdesk.views.players.acquaintances import KnownList
 from gmdesk.views.players.offers import AskView, OfferView
 from gmdesk.views.players.reports import Report
 from gmdesk.views.players.sheet import SheetView
@@ -47,6 +48,7 @@ class SeatView(Value, frozen=True):
     """All that they alone were told, newest first."""
     handouts: tuple[HandoutView, ...] = ()
     """Newest first."""
+    known: tuple[KnownList, ...] = ()
     recaps: tuple[PastSession, ...] = ()
     """Newest first."""
     ask: AskView | None = None

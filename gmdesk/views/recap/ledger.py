@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from gmdesk.base.text import listed
 from gmdesk.engine.sheets.things import Pile
+from gmdesk.engine.state.character import family
 from gmdesk.engine.state.rules import Rules
 from gmdesk.views.happening import THE_STASH, Dealing, Happening
 from gmdesk.views.recap.fights import names_text
@@ -14,9 +15,14 @@ def met_rows(happenings: Sequence[Happening], told: Container[str]) -> Iterator[
     """Those in `told` have been introduced already."""
     sides = {character.name: character.side for each in happenings for character in each.people}
     again: dict[str, bool] = {}
+    heroes: list[str] = []
     for arrival in (arrival for each in happenings for arrival in each.arrivals):
-        if arrival.who.name not in told:
+        if arrival.who.pc:
+            heroes.append(arrival.who.name)
+        elif arrival.who.name not in told:
             again.setdefault(arrival.who.name, arrival.again)
+    if heroes:
+        yield "Joined", listed(dict.fromkeys(heroes))
     for heading, before in (("Met", False), ("Met again", True)):
         names = [name for name in again if again[name] == before]
         allies = [name for name in names if sides.get(name) == "ally"]
@@ -30,7 +36,7 @@ def met_rows(happenings: Sequence[Happening], told: Container[str]) -> Iterator[
 
 
 def things_rows(rules: type[Rules], happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
-    dealings = [dealing for each in happenings for dealing in each.dealings]
+    dealings = [dealing for each in happenings for dealing in each.dealings if not dealing.price]
     for heading in ("Found", "Handed on", "Spent"):
         shares = list(_shares(each for each in dealings if _heading(each) == heading))
         if heading == "Spent":
@@ -44,6 +50,36 @@ def things_rows(rules: type[Rules], happenings: Sequence[Happening]) -> Iterator
                 for (what, partner), names in holders.items()
             )
             yield heading, ", ".join(parts)
+    yield from _trade_rows(happenings)
+
+
+def clue_rows(happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
+    clues = (it for each in happenings for it in each.discoveries if it.kind == "clue")
+    if said := [it.name.rstrip(".") + f" (only {it.finders})" * bool(it.finders) for it in clues]:
+        yield "Learned", ". ".join(said) + "."
+
+
+def _trade_rows(happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
+    rows: dict[str, dict[str, list[str]]] = {}
+    for deal in (it for each in happenings for it in each.dealings if it.price):
+        headings = ("Sold", "Bought") if deal.pile else ("Paid", "Earned")
+        what = f"{deal.pile} for {deal.price}" if deal.pile else deal.price
+        what += f" {'from' if deal.gained else 'to'} {deal.other.name}" if deal.other else ""
+        rows.setdefault(headings[deal.gained], {}).setdefault(what, []).append(deal.holder.name)
+    for heading, deals in rows.items():
+        size = happenings[-1].party_size
+        times = {what: _times(len(names) // len(set(names))) for what, names in deals.items()}
+        yield (
+            heading,
+            "; ".join(
+                f"{what} ({_holders(list(dict.fromkeys(names)), size)}{times[what]})"
+                for what, names in deals.items()
+            ),
+        )
+
+
+def _times(count: int) -> str:
+    return f", {count} times" if count > 1 else ""
 
 
 def _holders(names: Sequence[str], party_size: int) -> str:
@@ -62,7 +98,10 @@ def _shares(dealings: Iterable[Dealing]) -> Iterator[tuple[str, str, str]]:
     """What each holder got or gave in all, and from or to whom."""
     piles: dict[tuple[str, str, str], Pile] = {}
     for each in dealings:
-        partner = f", {'from' if each.gained else 'to'} {each.other.name}" if each.other else ""
+        assert each.pile
+        partner = (
+            f", {'from' if each.gained else 'to'} {family(each.other.name)}" if each.other else ""
+        )
         key = each.pile.key, each.holder.name, partner
         was = piles.get(key, Pile("", 0))
         # Of two spellings, the longer is the plural.

@@ -23,12 +23,14 @@ _VERBS: dict[Outcome, tuple[str, str, str, Role]] = {
 
 
 def that_mattered(happenings: Sequence[Happening]) -> list[Happening]:
-    """The few weightiest checks, or else the one whose outcome was the least likely."""
+    """The few checks that a player would retell."""
     checks = [each for each in happenings if any(map(_is_the_partys_check, each.attempts))]
     # A save that follows a hit is part of that attack.
     checks = [each for each in checks if not any(attempt.attack for attempt in each.attempts)]
+    # So is one in a fight, unless it was out of the ordinary.
+    checks = [each for each in checks if not each.fighters or _weight(each) > 1]
     checks.sort(key=lambda each: (-_weight(each), _likelihood(each)))
-    return [each for each in checks[:_MAX_TOLD] if _weight(each)] or checks[:1]
+    return [each for each in checks[:_MAX_TOLD] if _weight(each)]
 
 
 def _is_the_partys_check(attempt: ToldRoll) -> bool:
@@ -74,7 +76,7 @@ def _names(attempts: Sequence[ToldRoll]) -> str:
     return listed(dict.fromkeys(names))
 
 
-def roll_sentence(happening: Happening) -> Span | None:
+def roll_sentence(happening: Happening, *, with_odds: bool) -> Span | None:
     """`Mira passed a hard test of Covert, with odds of only 9%.` None if it was never judged."""
     attempts = list(filter(_is_told, happening.attempts))
     attempts = [each for each in attempts if each.attack] or attempts
@@ -101,7 +103,12 @@ def roll_sentence(happening: Happening) -> Span | None:
         return None
     said = span(clauses[0], ", while ", in_a_list(clauses[1:])) if clauses[1:] else clauses[0]
     unseen = happening.item and not {"secret", "blind"}.isdisjoint(happening.item.tags)
-    return span(said, _odds(happening), Span(" (in secret)", "secret") if unseen else "", ".")
+    return span(
+        said,
+        _odds(happening) if with_odds else _luck(happening),
+        Span(" (in secret)", "secret") if unseen else "",
+        ".",
+    )
 
 
 def _test(attempt: ToldRoll) -> str:
@@ -110,13 +117,24 @@ def _test(attempt: ToldRoll) -> str:
     return f"{article} {test} of {attempt.skill}" if attempt.skill else f"{article} {test}"
 
 
+def _luck(happening: Happening) -> str:
+    """For the players, who are told no figures."""
+    if _likelihood(happening) > _SURPRISING:
+        return ""
+    return (
+        ", against the odds"
+        if happening.attempts[0].trial.outcome in SUCCESSES
+        else ", of all things"
+    )
+
+
 def _odds(happening: Happening) -> str:
     trial = happening.attempts[0].trial
     if len(happening.attempts) > 1 or not trial.luck:
         return ""
     odds = percent(trial.luck.chances.success)
     if trial.outcome in SUCCESSES and trial.luck.outcome not in SUCCESSES:
-        return f", though the dice fell short at odds of {odds}"
+        return ", with points spent to make it"
     if not trial.luck.chances.success:
         return ", and never had a chance"
     if trial.luck.chances.success <= _SURPRISING:
@@ -134,6 +152,24 @@ def task_sentences(happenings: Sequence[Happening]) -> Iterator[tuple[Happening,
         rolls = [each for move in moves for each in move.attempts if each.task == task.name]
         if rolls or task.clock:
             yield last, _task_sentence(task, rolls)
+
+
+def race_sentences(happenings: Sequence[Happening]) -> Iterator[tuple[Happening, str]]:
+    """Each chase whose task is not told, with the happening that ended it."""
+    races: dict[tuple[str, str], list[tuple[Happening, ToldRoll]]] = {}
+    for each in happenings:
+        for roll in (it for it in each.attempts if it.race and not it.task and it.rival):
+            races.setdefault((roll.race, roll.rival.name if roll.rival else ""), []).append(
+                (each, roll)
+            )
+    for (race, rival), own in races.items():
+        names, ahead = _names([roll for _, roll in own]), sum(roll.is_ahead for _, roll in own)
+        best = (
+            "was close"
+            if 2 * ahead == len(own)
+            else f"favoured {names if 2 * ahead > len(own) else rival}"
+        )
+        yield own[-1][0], f"A {race} between {names} and {rival} {best}."
 
 
 def _is_same(task: Task, other: Task) -> bool:

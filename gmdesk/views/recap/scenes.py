@@ -1,6 +1,7 @@
 """A session's happenings, told scene by scene."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Literal
 
 from gmdesk.base.spans import AnyText, Span, joined, safe_lines
@@ -8,10 +9,12 @@ from gmdesk.base.text import clean_line
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.history.entry import Mark
 from gmdesk.engine.state.character import family
+from gmdesk.engine.state.records import PlayedScene
 from gmdesk.engine.state.rules import Rules
-from gmdesk.views.happening import Happening
+from gmdesk.views.happening import Discovery, Happening
 from gmdesk.views.recap import ledger, rolls
 from gmdesk.views.recap.fights import combatants, fight_sentences, fights, harm_sentences, is_foe
+from gmdesk.views.words.status import duration_text
 
 _SHORT_PARAGRAPH = 240
 
@@ -24,6 +27,8 @@ class Passage(Value, frozen=True):
     lead: str = ""
     """A few words that head it: what was at stake, or whom it was for."""
     mark: Mark = Mark()
+    picture: str = ""
+    """The name of the save's copy."""
 
     @property
     def is_plain(self) -> bool:
@@ -42,7 +47,9 @@ def scenes_of(
     rules: type[Rules],
     happenings: Sequence[Happening],
     opening: tuple[int, str],
-    summaries: Mapping[int, str],
+    played_scenes: Mapping[int, PlayedScene],
+    *,
+    for_players: bool,
 ) -> Iterator[SceneRecap]:
     """Those that have something to tell. `opening` is the scene that the session began in."""
     first, title = opening
@@ -51,25 +58,48 @@ def scenes_of(
     for each in happenings:
         titles.setdefault(each.scene_number, each.scene)
         played.setdefault(each.scene_number, []).append(each)
-    teller = _Teller(rules)
+    if for_players:
+        titles |= {
+            n: clean_line(it.public_title)
+            for n, it in played_scenes.items()
+            if it.public_title and not titles.get(n)
+        }
+    teller, last_title = _Teller(rules, with_odds=not for_players), None
     waiting: list[Happening] = []
     for number, own in played.items():
-        summary = clean_line(summaries.get(number, ""))
-        passages = teller.passages(own)
-        if number == first and len(played) > 1 and not (title or summary or passages):
-            # This was only setting up, so whoever and whatever it brought is the next scene's.
-            waiting = own
-            continue
-        rows, waiting = teller.rows([*waiting, *own]), []
-        if summary or passages or rows:
-            yield SceneRecap(titles[number], summary, passages, rows)
+        summary = clean_line(played_scenes[number].summary) if number in played_scenes else ""
+        # With no title, each place that the party comes to heads a part of its own.
+        parts = (
+            [(titles[number], own)]
+            if titles[number] or not own
+            else [(it, list(own)) for it, own in groupby(own, lambda it: it.place)]
+        )
+        for index, (heading, part) in enumerate(parts):
+            passages = teller.passages(part, is_headed_by_its_place=not titles[number])
+            is_last = part is parts[-1][1]
+            if not (heading or summary * is_last or passages or last_title is not None) and (
+                len(played) > 1 or not is_last
+            ):
+                # This was only setting up, so whoever and whatever it brought is the next scene's.
+                waiting += part
+                continue
+            rows, waiting = teller.rows([*waiting, *part]), []
+            arrives = any(it.kind == "place" for each in part for it in each.discoveries)
+            if (said := summary * is_last) or passages or rows or arrives:
+                heading = heading or ("" if last_title is None or index else "Later")
+                yield SceneRecap(
+                    "" if heading == last_title != "Later" else heading, said, passages, rows
+                )
+                last_title = heading
+    if waiting and (rows := teller.rows(waiting)):
+        yield SceneRecap("", "", [], rows)
 
 
 class _Teller:
     """It remembers what it has said in a session, so as not to say it again."""
 
-    def __init__(self, rules: type[Rules]) -> None:
-        self._rules = rules
+    def __init__(self, rules: type[Rules], *, with_odds: bool) -> None:
+        self._rules, self._with_odds = rules, with_odds
         self._introduced: set[str] = set()
         self._said: set[tuple[Kind, str, tuple[str, ...], Mark]] = set()
 
@@ -83,12 +113,19 @@ class _Teller:
         self._introduced.update(
             character.who.name for each in happenings for character in each.arrivals
         )
-        return [*met, *ledger.things_rows(self._rules, happenings)]
+        return [*met, *ledger.clue_rows(happenings), *ledger.things_rows(self._rules, happenings)]
 
-    def passages(self, happenings: Sequence[Happening]) -> list[Passage]:
+    def passages(
+        self, happenings: Sequence[Happening], *, is_headed_by_its_place: bool
+    ) -> list[Passage]:
         passages: list[Passage] = []
-        for passage in self._in_order(happenings):
-            key = passage.kind, passage.lead, tuple(map(str, passage.lines)), passage.mark
+        for passage in self._in_order(happenings, is_headed_by_its_place):
+            key = (
+                passage.kind,
+                passage.lead,
+                (*map(str, passage.lines), passage.picture),
+                passage.mark,
+            )
             if key in self._said:
                 continue
             self._said.add(key)
@@ -99,14 +136,22 @@ class _Teller:
                 passages.append(passage)
         return passages
 
-    def _in_order(self, happenings: Sequence[Happening]) -> Iterator[Passage]:
+    def _in_order(
+        self, happenings: Sequence[Happening], is_headed_by_its_place: bool
+    ) -> Iterator[Passage]:
         # Happenings are told apart by identity, since two may be alike in all that is known.
         mattered = set(map(id, rolls.that_mattered(happenings)))
         fought = {id(fight[0]): fight for fight in fights(happenings)}
         tasks: dict[int, list[str]] = {}
-        for last, sentence in rolls.task_sentences(happenings):
+        for last, sentence in (
+            *rolls.task_sentences(happenings),
+            *rolls.race_sentences(happenings),
+        ):
             tasks.setdefault(id(last), []).append(sentence)
         for each in happenings:
+            for place in (it for it in each.discoveries if it.kind == "place"):
+                if place.seconds or not is_headed_by_its_place:
+                    yield Passage("account", (Span(_going(place)),))
             if fight := fought.get(id(each)):
                 told = " ".join(fight_sentences(self._rules, fight))
                 yield Passage("fight", (Span(told),), "Fight")
@@ -117,7 +162,9 @@ class _Teller:
             return
         marked = item.mark != Mark()
         said: list[AnyText] = []
-        if (mattered or marked or each.label) and (sentence := rolls.roll_sentence(each)):
+        if (mattered or marked or each.label) and (
+            sentence := rolls.roll_sentence(each, with_odds=self._with_odds)
+        ):
             said.append(sentence)
         said += tasks
         if not each.fighters:
@@ -125,12 +172,22 @@ class _Teller:
         passages = [Passage("aloud", safe_lines([each.aloud]))] if each.aloud.strip() else []
         if said:
             passages.append(Passage("account", (joined(" ", said),), each.label))
-        passages += (Passage("aside", (Span(aside.text),), aside.lead) for aside in each.asides)
+        passages += (
+            Passage("aside", (Span(aside.text),), aside.lead, picture=aside.picture)
+            for aside in each.asides
+        )
         if marked:
             # What the GM has marked is told in the log's words, where the story has none for it.
             first = passages[0] if passages else Passage("account", tuple(item.lines))
             passages[:1] = [replace(first, mark=item.mark)]
         yield from passages
+
+
+def _going(place: Discovery) -> str:
+    if not place.seconds:
+        return f"The party came to {place.name}."
+    to = f" to {place.name}" if place.name else ""
+    return f"The party travelled for {duration_text(place.seconds)}{to}."
 
 
 def _length(passage: Passage) -> int:

@@ -129,6 +129,7 @@ def task_progress(task: Task) -> str:
 
 def task_line(task: Task) -> str:
     done = (", full" if task.clock else ", done") if task.done else ""
+    done += f", ticks every {duration_text(task.every)}" if task.every and not task.done else ""
     return f"{with_figure(task.name, task_progress(task))}{done}{', shown' if task.public else ''}"
 
 
@@ -153,7 +154,10 @@ def holdings(campaign: Campaign, character: Character) -> list[str]:
 
 
 def meeting_text(meeting: Meeting) -> str:
-    place = (f"session {meeting.session}" if meeting.session else "the start", meeting.scene)
+    place = (
+        f"session {meeting.session}" if meeting.session else "the start",
+        meeting.scene or meeting.place,
+    )
     return ", ".join(filter(None, place))
 
 

@@ -531,4 +531,4 @@ def test_the_party_levels_in_one_line_and_an_elf_is_not_paralyzed(desk):
 
 def test_odds_know_of_a_floor_under_damage_dice(desk):
     play(desk, "set korg edition 2024 features great weapon fighting", "set dummy hp 7")
-    assert play(desk, "odds attack korg dummy").facts["odds"]["knockout"] == pytest.approx(0.9)
+    assert play(desk, "odds attack korg dummy").facts["odds"]["knockout"] == "9/10"

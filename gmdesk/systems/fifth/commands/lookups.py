@@ -9,7 +9,7 @@ from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.phrases import who
 from gmdesk.commands.plan import Job, Plan, Reply
-from gmdesk.commands.slots import SUBJECTS
+from gmdesk.commands.slots import SHOWN
 from gmdesk.commands.system import commands_of
 from gmdesk.commands.verbs import library as shared_library
 from gmdesk.commands.verbs import showing
@@ -73,7 +73,7 @@ def _card_job(lines: list[str]) -> Job:
 )
 def show(words: Words, host: Host) -> Plan:
     name = " ".join(each.text for each in words.head.tokens)
-    is_other = fold(name) in SUBJECTS or who.candidates(words.game, name) or name in host.cast()
+    is_other = fold(name) in SHOWN or who.candidates(words.game, name) or name in host.cast()
     if (
         name
         and not (is_other or host.library.whole_name(name))

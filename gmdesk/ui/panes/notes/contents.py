@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from gmdesk.adventure.adventure import NOTEBOOK, Scene
+from gmdesk.adventure.adventure import NOTEBOOK, Scene, scene_index
 from gmdesk.adventure.search import search
 from gmdesk.adventure.sources import bundled
 from gmdesk.base.errors import Refusal
@@ -15,19 +15,20 @@ from gmdesk.desk.notes.live_page import live_page, offers
 from gmdesk.ui.dialogs.menu import Option
 from gmdesk.ui.drawing import with_code
 from gmdesk.ui.panes.notes.campaign_pages import (
-    PERSON,
+    SUBJECT,
     TITLES,
     CampaignPages,
+    key_of,
 )
 from gmdesk.ui.panes.notes.page import Reading, scene_reading
-from gmdesk.ui.panes.notes.people import known_names
 from gmdesk.ui.panes.notes.scene_list import LIBRARY
+from gmdesk.world.names import known_names
 
 _MAX_FINDINGS = 3
 
 
 def is_campaign_page(key: str) -> bool:
-    return key in TITLES or key.startswith(PERSON)
+    return key in TITLES or key.startswith(SUBJECT)
 
 
 class Contents:
@@ -45,7 +46,25 @@ class Contents:
         self.adventure = self._desk.pages.whole(self._desk.game.adventure)
 
     def scene(self, key: str) -> Scene | None:
-        return next((each for each in self.adventure.pages if each.key == key), None)
+        """For a subject, the start of its own page."""
+        if dossier := self._campaign_pages.dossier(key):
+            return next(iter(dossier.scenes()), None)
+        return (
+            self.adventure.notebook
+            if key == NOTEBOOK
+            else scene_index(self.adventure).by_key.get(key)
+        )
+
+    def shown_as(self, key: str) -> str:
+        """A part of a subject's own page is shown with all that play has gathered."""
+        scene = scene_index(self.adventure).by_key.get(key)
+        own = (
+            it
+            for it in self.adventure.subjects
+            if scene and (it.file, it.name) == (scene.file, scene.subject)
+        )
+        page = next(own, None) if scene and scene.subject else None
+        return key_of(page.kind, page.name) if page else key
 
     def reading(self, key: str) -> Reading | None:
         game, written = self._desk.game, self._campaign_pages
@@ -58,8 +77,8 @@ class Contents:
         """All that a page is drawn from. It needs drawing again only when this changes."""
         desk, game = self._desk, self._desk.game
         if is_campaign_page(key):
-            return desk.save.last
-        return self.adventure, known_names(game, desk.campaign), game.scene_key, game.aloud
+            return desk.save.last, self.adventure
+        return self.adventure, known_names(desk.atlas), game.scene_key, game.aloud
 
     def advice(self) -> list[Text]:
         """What stands in place of a page when there is none."""
@@ -88,7 +107,7 @@ class Contents:
             return []
         found = [*self._campaign_pages.search(words)]
         found += [
-            (hit.scene.key, hit.line, hit.scene.title, hit.excerpt)
+            (hit.scene.key, hit.line, hit.scene.subject or hit.scene.title, hit.excerpt)
             for hit in search(self.adventure, words)
         ]
         return [Option(title, f"{line} {key}", text) for key, line, title, text in found]
@@ -97,8 +116,10 @@ class Contents:
         """A bundled adventure is copied into the save first, and `say` tells the GM so."""
         if key == LIBRARY:
             raise Refusal("To change a creature, edit its file, and then: library add FILE")
-        if is_campaign_page(key):
-            raise Refusal("This page writes itself from play. For your own: new scene TITLE")
+        if is_campaign_page(key) and not self.scene(key):
+            raise Refusal(
+                "This page writes itself from play. Add to it with note, or with describe."
+            )
         if not (scene := self.scene(key)):
             raise Refusal("There is no page to edit. Write one: new scene TITLE")
         if key == NOTEBOOK:

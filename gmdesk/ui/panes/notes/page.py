@@ -17,9 +17,9 @@ from gmdesk.desk import Desk
 from gmdesk.desk.notes.live_page import LivePage
 from gmdesk.engine.state.game import Game
 from gmdesk.ui.drawing import clickable, heading, wrapped
-from gmdesk.ui.panes.notes.people import KnownNames, known_names
 from gmdesk.ui.panes.notes.typesetting import Offering, Target, Typesetter
 from gmdesk.ui.widgets.text import Clicked, HeadedPane
+from gmdesk.world.names import KnownNames, known_names
 
 _WIDEST = 96
 """Longer lines are hard to read."""
@@ -98,7 +98,7 @@ class PagePane(HeadedPane, can_focus=True):
 
     def notice_names(self) -> None:
         """Someone who has been met since the page was set becomes a link."""
-        if self._reading and self._names is not known_names(self._desk.game, self._desk.campaign):
+        if self._reading and self._names is not known_names(self._desk.atlas):
             self.redraw()
 
     def show_passage(self) -> None:
@@ -161,7 +161,7 @@ class PagePane(HeadedPane, can_focus=True):
 
     def _pieces(self, reading: Reading, width: int) -> Iterator[tuple[int, list[Text]]]:
         desk = self._desk
-        self._names = known_names(desk.game, desk.campaign)
+        self._names = known_names(desk.atlas)
         setter = Typesetter(
             reading.name, reading.aloud, reading.offers, self._names, width, self._creature
         )

@@ -92,7 +92,7 @@ class ScenePane(PagePane, Pane):
             case Offering(line):
                 event.stop()
                 self.post_message(FillBar(line))
-            case pages.ToCast(name) | pages.ToPerson(name):
+            case pages.ToCast(name) | pages.ToSubject(name):
                 seated = (each.name for each in self._desk.game.characters.values())
                 if found := next((each for each in seated if fold(each) == fold(name)), None):
                     event.stop()

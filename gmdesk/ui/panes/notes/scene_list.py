@@ -5,7 +5,7 @@ from textual.content import Content
 from gmdesk.adventure.adventure import NOTEBOOK, Scene
 from gmdesk.base.text import clean_line
 from gmdesk.engine.state.game import Game
-from gmdesk.ui.panes.notes.campaign_pages import PEOPLE, PERSON, TITLES
+from gmdesk.ui.panes.notes.campaign_pages import SUBJECT, TITLES
 from gmdesk.ui.widgets.marked_list import MarkedList
 
 LIBRARY = "library"
@@ -27,7 +27,8 @@ class SceneList(MarkedList):
             rows = [Content.assemble((" ✎ ", "$secondary"), "Notebook")]
             rows += [Content.assemble((" ≡ ", "$secondary"), title) for title in titles.values()]
             self.set_options([*rows, *(_row(scene, game) for scene in scenes)])
-        key = PEOPLE if key.startswith(PERSON) else key
+        if key.startswith(SUBJECT):
+            key = "people" if key.startswith((f"{SUBJECT}person:", f"{SUBJECT}:")) else "places"
         self.highlighted = self.keys.index(key) if key in self.keys else None
 
 

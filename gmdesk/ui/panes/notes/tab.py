@@ -13,12 +13,7 @@ from gmdesk.desk import Desk
 from gmdesk.ui.dialogs.menu import Menu
 from gmdesk.ui.messages import FillBar, Say
 from gmdesk.ui.panes.base import SECONDS_BETWEEN_READINGS, Tab
-from gmdesk.ui.panes.notes.campaign_pages import (
-    PEOPLE,
-    PERSON,
-    THREADS,
-    TOLD,
-)
+from gmdesk.ui.panes.notes.campaign_pages import SUBJECT, key_of
 from gmdesk.ui.panes.notes.cast_sheet import cast_sheet
 from gmdesk.ui.panes.notes.contents import Contents, is_campaign_page
 from gmdesk.ui.panes.notes.editor import EDIT_KEYS, Editor
@@ -26,12 +21,12 @@ from gmdesk.ui.panes.notes.editors import Editors
 from gmdesk.ui.panes.notes.library_page import LibraryPage
 from gmdesk.ui.panes.notes.outside_editor import edit_outside
 from gmdesk.ui.panes.notes.page import Followed, PagePane
-from gmdesk.ui.panes.notes.people import known_names
 from gmdesk.ui.panes.notes.scene_list import LIBRARY, SceneList
 from gmdesk.ui.panes.notes.typesetting import Offering, Target
 from gmdesk.ui.shortcuts import Shortcut
 from gmdesk.ui.widgets.key_row import key_for
 from gmdesk.ui.widgets.text import Clicked
+from gmdesk.world.names import known_names
 
 _ROOM_FOR_BOTH = 110
 
@@ -128,7 +123,9 @@ class NotesTab(Tab):
         """Shows a page live: this one or, if it is no more, the likeliest other."""
         had_focus = self.has_focus_within
         self._close_editor()
-        keys = [scene.key for scene in self._contents.adventure.scenes]
+        if (shown := self._contents.shown_as(key)) != key:
+            key, line = shown, 0
+        keys = [scene.key for scene in self._contents.adventure.story]
         is_library = key == LIBRARY and self.desk.library.exists
         self._library.display, self._page.display = is_library, not is_library
         if key not in (*keys, NOTEBOOK) and not (is_library or is_campaign_page(key)):
@@ -150,7 +147,7 @@ class NotesTab(Tab):
             self._take_focus()
 
     def _list_scenes(self) -> None:
-        desk, scenes = self.desk, self._contents.adventure.scenes
+        desk, scenes = self.desk, self._contents.adventure.story
         self._scene_list.show_scenes(scenes, desk.game, self._key, has_library=desk.library.exists)
 
     def _jump(self, key: str, line: int = 0) -> None:
@@ -250,11 +247,11 @@ class NotesTab(Tab):
                 self.post_message(FillBar(line))
             case pages.ToScene(key):
                 self._jump(key)
-            case pages.ToPerson(name):
-                self.action_person(name)
+            case pages.ToSubject(name, kind):
+                self._jump(key_of(kind, name))
             case pages.ToCast(name):
-                if met := known_names(self.desk.game, self.desk.campaign).whole(name):
-                    self.action_person(met)
+                if met := known_names(self.desk.atlas).whole(name):
+                    self._jump(key_of("", met))
                 elif name not in self.desk.cast() and self.desk.library.whole_name(name):
                     self.action_library(name)
                 else:
@@ -284,17 +281,11 @@ class NotesTab(Tab):
         if event.value == "heading":
             self._browse(not self._is_browsing)
 
-    def action_people(self) -> None:
-        self._jump(PEOPLE)
+    def action_list(self, key: str) -> None:
+        self._jump(key)
 
-    def action_person(self, name: str) -> None:
-        self._jump(PERSON + name)
-
-    def action_threads(self) -> None:
-        self._jump(THREADS)
-
-    def action_told(self) -> None:
-        self._jump(TOLD)
+    def action_subject(self, kind_and_name: str) -> None:
+        self._jump(SUBJECT + kind_and_name)
 
     def action_library(self, words: str = "") -> None:
         self._jump(LIBRARY)

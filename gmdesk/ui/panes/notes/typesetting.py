@@ -9,7 +9,7 @@ from gmdesk.adventure.content import blocks as pages
 from gmdesk.adventure.content.blocks import Block, Inline, Link, split_at
 from gmdesk.base.values import Value
 from gmdesk.ui.drawing import table, wrapped
-from gmdesk.ui.panes.notes.people import KnownNames
+from gmdesk.world.names import KnownNames
 
 
 class Offering(Value, frozen=True):
@@ -20,7 +20,7 @@ class Offering(Value, frozen=True):
     """It ends the line, and is quoted only when chosen, since that takes the table of commands."""
 
 
-Target = pages.ToScene | pages.ToCast | pages.ToPerson | Offering
+Target = pages.ToScene | pages.ToCast | pages.ToSubject | Offering
 
 
 class Typesetter:
@@ -66,7 +66,7 @@ class Typesetter:
         match link:
             case pages.ToScene():
                 return self.link(text, link, "link")
-            case pages.ToCast() | pages.ToPerson():
+            case pages.ToCast() | pages.ToSubject():
                 return self.link(text, link, "npc")
             case pages.LiveDice(notation):
                 return self.link(text, Offering(f"roll {notation}"), "live")
@@ -77,7 +77,7 @@ class Typesetter:
                 return self.link(f"‹{text}›", offering, "live")
             case pages.BrokenLink(target):
                 if name := self._people.meant_by(target):
-                    return self.link(text, pages.ToPerson(name), "npc")
+                    return self.link(text, pages.ToSubject(name), "npc")
                 if name := self._creature(target):
                     return self.link(text, pages.ToCast(name), "npc")
                 return Text(text, "strike")
@@ -91,7 +91,7 @@ class Typesetter:
         if inline.link or inline.code:
             return (inline,)
         found = self._people.mentions_in(inline.text)
-        return split_at(inline, [(start, end, pages.ToPerson(name)) for start, end, name in found])
+        return split_at(inline, [(start, end, pages.ToSubject(name)) for start, end, name in found])
 
     def set(self, block: Block) -> list[Text]:
         previous, self._previous = self._previous, block

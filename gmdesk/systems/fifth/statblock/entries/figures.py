@@ -55,7 +55,7 @@ def read_figures(action: SheetAction, text: str) -> SheetAction | None:
     return replace(
         action,
         to_hit=int(found["bonus"]) if found["bonus"] else None,
-        reach=cast(Reach, reach) if reach else usual_reach(action.name),
+        reach=cast(Reach, reach) if reach else usual_reach(action.name * bool(found["bonus"])),
         is_spell="spell" in kind,
         damage=_damage(found["damage"]),
         save=_save(found) if found["dc"] else None,

@@ -1,0 +1,39 @@
+"""A weapon apart from its wielder: its dice go with it, and the bonuses are whoever's holds it."""
+
+import re
+
+from gmdesk.systems.fifth.sheet import FifthSheet
+
+_MADE = re.compile(
+    r"(?i)(?:sword|axe|bow|hammer|club|staff|blade)\b|\b(?:dagger|knife|mace|maul|spear|javelin|lance"
+    r"|pike|glaive|halberd|trident|scimitar|rapier|sickle|flail|morningstar|pick|whip|sling|dart"
+    r"|blowgun|pistol|musket|harpoon|fork)\b"
+)
+_FINESSE = re.compile(r"(?i)\b(?:dagger|knife|dart|rapier|scimitar|shortsword|whip)\b")
+_PLUS = re.compile(r"\+([1-3])\b")
+
+
+def carried(sheet: FifthSheet) -> dict[str, str]:
+    """Other damage than the weapon's own, such as a poison, stays with whoever dealt it."""
+    found = {}
+    for action in sheet.actions:
+        is_made = _MADE.search(action.name) and not action.name.startswith("Two-handed")
+        dice = re.match("[0-9]*d[0-9]+", action.damage[0].dice) if action.damage else None
+        if is_made and dice and action.to_hit is not None and not action.is_spell:
+            found[action.name] = f"{dice[0]} {action.damage[0].type} {action.reach}"
+    return found
+
+
+def stats_for(sheet: FifthSheet, name: str, figures: str) -> str:
+    """They are taken to be proficient."""
+    dice, type_, reach = figures.split(" ", 2)
+    abilities = (
+        ["Dexterity"]
+        if reach == "ranged"
+        else ["Strength", *["Dexterity"] * bool(_FINESSE.search(name))]
+    )
+    bonus = max(map(sheet.modifier, abilities)) + (
+        int(plus[1]) if (plus := _PLUS.search(name)) else 0
+    )
+    damage = f"{dice}{bonus:+}" if bonus else dice
+    return f'attack "{name}" {bonus + sheet.proficiency:+} {reach} {damage} {type_}'
