@@ -77,6 +77,8 @@ class SubjectPage(Value, frozen=True):
     aliases: tuple[str, ...] = ()
     ticked: bool = False
     """A clue's box is."""
+    before_link: str = ""
+    """A clue's words without the link that ends them, which may be the GM's cross-reference."""
 
 
 # Compared by identity, so that what is worked out from an adventure can be cached against it.

@@ -27,8 +27,9 @@ _PROPERTY = r"(?im)^(?:{}) *: *(?:\n *- *)?(\S.*)"
 _TYPE = re.compile(_PROPERTY.format("type|note-?type|category"))
 _PLACE = re.compile(_PROPERTY.format("location|locations|place"))
 _OF_CLUES = re.compile(r"(?i)\b(?:clues?|secrets?)\b")
-_BOX = re.compile(r"[ \t>]*(?:[-*+]|[0-9]{1,3}[.)]) +\[([ xX])\] +(\S.*)")
+_BOX = re.compile(r"[ \t>]*(?:[-*+]|[0-9]{1,3}[.)]) +\[([^\]])\] +(\S.*)")
 _A_LABEL = re.compile(r"[ \t>]*(?:(?:\*\*|__)[^*_]+(?:\*\*|__):?|\[!\w+\].*|[\w ]{1,30}:) *$")
+_LAST_LINK = re.compile(r"(?:\[\[[^\]]{1,200}\]\]|\[[^\]]{1,200}\]\([^)]{1,200}\))(?: +#\S+)* *$")
 _A_TEMPLATE = re.compile(r"<%|\{\{")
 
 
@@ -86,7 +87,8 @@ def _kind(page: Page, stated: str, folders: Sequence[str]) -> Kind | None:
     if said := _of_folder(stated):
         return said[-1]
     # A folder's own note only lists what is in it.
-    if page.file.stem.lower() in (*FRONT_PAGES, *_KINDS):
+    stem = page.file.stem
+    if stem.lower() in (*FRONT_PAGES, *_KINDS) or (stem in folders and _is_a_plural_kind(stem)):
         return None
     return next(
         (
@@ -96,6 +98,12 @@ def _kind(page: Page, stated: str, folders: Sequence[str]) -> Kind | None:
         ),
         None,
     )
+
+
+def _is_a_plural_kind(name: str) -> bool:
+    """`Minor NPCs` is one, and `Thieves Guild` is not."""
+    last = name.lower().rpartition(" ")[2]
+    return last in _KINDS and (last.endswith("s") or last == "people")
 
 
 def _name(file: Path, scenes: Sequence[Scene]) -> str:
@@ -117,5 +125,12 @@ def _clues(scenes: Sequence[Scene], kind: Kind | None, place: str) -> Iterator[S
             if _A_LABEL.match(line):
                 is_under = is_headed or bool(_OF_CLUES.search(line))
             elif is_under and (box := _BOX.match(line)) and (words := without_gm_parts(box[2])):
+                rest = (
+                    without_gm_parts(box[2][: it.start()])
+                    if (it := _LAST_LINK.search(box[2]))
+                    else ""
+                )
                 at = scene.subject if kind == "place" else place
-                yield SubjectPage("clue", words, scene.file, at, ticked=box[1] != " ")
+                yield SubjectPage(
+                    "clue", words, scene.file, at, ticked=box[1] in "xX", before_link=rest
+                )

@@ -1,6 +1,6 @@
 """Parsing a whole line into a plan, with the options that the desk needs to play it."""
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.phrases import options
@@ -15,6 +15,7 @@ from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.result import Visibility
 from gmdesk.engine.state.game import Game
+from gmdesk.world.dossier import quoted
 
 _OF_THE_HIDDEN = ("add", "hide", "reveal")
 
@@ -59,7 +60,8 @@ def parse_words(command: Command, words: Words, host: Host) -> Intent:
                 else "is off stage. Bring them on"
             )
             message = f"{gone[0].name} {how} with add."
-            raise Refusal(message, refusal.at) from refusal
+            bring = Suggestion("First:", f"add {quoted(gone[0].name)}")
+            raise Refusal(message, refusal.at, [bring]) from refusal
         raise
     if isinstance(plan, Change) and not command.free_text and command.name not in _OF_THE_HIDDEN:
         words.warnings += hidden_among_plurals(words)

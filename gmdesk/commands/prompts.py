@@ -23,6 +23,19 @@ def prompts(entry: Entry, game: Game, campaign: Campaign) -> list[Hint]:
     """The most urgent first."""
     hints = system_of(game).prompts(entry, game)
     foes = [each for each in game.npcs if each.side == "foe" and game.fighting(each.id)]
+    came = (
+        game.characters[it.who]
+        for it in entry.events
+        if isinstance(it, ev.Seated | ev.Returned) and it.who in game.characters
+    )
+    if game.fight and (
+        outside := [
+            it for it in came if it.side != "neutral" and not game.fighting(it.id) and not it.hidden
+        ]
+    ):
+        hints.append(
+            Hint("They are not in the fight.", f"join {' '.join(map(handles(game), outside))}")
+        )
     if victims(entry, game) and foes and all(each.status != "ok" for each in foes):
         hints.append(Hint("Every foe is down.", "fight end"))
     if any(isinstance(event, ev.FightEnded) for event in entry.events):
@@ -71,6 +84,8 @@ def _titles(entry: Entry, campaign: Campaign) -> Iterator[Hint]:
 def _summaries(entry: Entry, campaign: Campaign) -> Iterator[Hint]:
     """As a session ends, and after each summary, the next of its scenes that has none."""
     for event in entry.events:
+        if isinstance(event, ev.Summarised) and event.place:
+            continue
         if isinstance(event, ev.SessionEnded | ev.Summarised | ev.Titled):
             session = event.number if isinstance(event, ev.SessionEnded) else event.session
             scenes = campaign.scenes(session)

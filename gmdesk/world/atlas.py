@@ -69,6 +69,8 @@ class Atlas:
                 name=one.name,
                 place=gone.place if gone else self.game.place,
             )
+        if subject and kind == "item" and subject.place and self.holders(subject):
+            return replace(subject, place="")
         return subject
 
     def every(self, kind: Kind) -> Iterator[Subject]:
@@ -140,9 +142,8 @@ class Atlas:
         raise Refusal(f"There is no {what} “{shortened(typed)}”.{self.advice(typed, kinds)}", at)
 
     def advice(self, typed: str, kinds: Sequence[Kind] = NAMED) -> str:
-        alike = (
-            name for word in fold(typed).split()[:3] for name in self.starting(word[:2], kinds)
-        )
+        starts = (word[:size] for word in fold(typed).split()[:3] for size in (2, 1))
+        alike = (name for start in starts for name in self.starting(start, kinds))
         return f" Did you mean {close}?" if (close := nearest(typed, alike)) else ""
 
     def at(self, place: str) -> Iterator[Subject]:
@@ -166,6 +167,8 @@ class Atlas:
         shelf, starts = subjects_shelf("clue"), [max(way, key=len)[:4] for way in ways]
         keys = [key for start in starts for key in self.campaign.keys_with(shelf, start)]
         keys += (key for key in self._written.clues if any(it in key for it in starts))
+        labels = self.campaign.remembered("labels", partial(_clue_labels, self.campaign), shelf)
+        keys += (key for key, label in labels if any(it in label for it in starts))
         found = (*(self.get("clue", key) for key in keys), *self.at(place))
         return [each for each in dict.fromkeys(found) if each and each.kind == "clue"]
 
@@ -204,6 +207,10 @@ class Atlas:
 
     def _held_off_stage(self) -> dict[str, list[tuple[Character, Pile]]]:
         return self.campaign.remembered("held", partial(_held_off_stage, self.campaign), PEOPLE)
+
+
+def _clue_labels(campaign: Campaign) -> list[tuple[str, str]]:
+    return [(each.key, fold(each.text)) for each in campaign.subjects("clue") if each.text]
 
 
 def _held_off_stage(campaign: Campaign) -> dict[str, list[tuple[Character, Pile]]]:

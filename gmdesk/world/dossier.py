@@ -137,7 +137,7 @@ class Dossier:
     def _clues_naming(self) -> Iterator[Subject]:
         name = self.subject.name
         for clue in self._atlas.clues_with(ways_to_name(self._atlas, self.subject), name):
-            if clue.met if clue.place == name else self._names(clue.name):
+            if clue.met if clue.place == name else self._names(f"{clue.name}. {clue.text}"):
                 yield clue
 
     def _opening(self) -> Rows:
@@ -223,7 +223,11 @@ class Dossier:
 
     def _linking(self) -> Rows:
         page = self._atlas.page_of(self.subject)
-        names = (self.subject.name, *((page.file.stem, *page.aliases) if page else ()))
+        names = (
+            self.subject.name,
+            self.subject.name.removeprefix("The "),
+            *((page.file.stem, *page.aliases) if page else ()),
+        )
         own, linking = self.scenes(), _linking_to(self._atlas.adventure)
         scenes = {
             it.subject or it.key: it

@@ -118,16 +118,18 @@ def _known_names(
 
 
 def ways_to_name(atlas: Atlas, subject: Subject) -> list[tuple[str, ...]]:
-    """The words of each, the whole names first. A person may go by one word, and a thing by its
-    last."""
+    """The words of each, the whole names first. A person may go by one word, and a thing or a
+    faction by its last."""
     page = atlas.page_of(subject)
     wholes = [_words(subject, each) for each in (subject.name, *(page.aliases if page else ()))]
     wholes = [each[1:] if each[0] == "the" and each[1:] else each for each in wholes if each]
     parts: Iterable[str] = ()
     if wholes and subject.kind == "person" and not wholes[0][-1].isdigit():
         parts = wholes[0]
-    elif wholes and subject.kind == "item":
+    elif wholes and subject.kind in ("item", "faction"):
         parts = [wholes[0][wholes[0].index("of") - 1 if "of" in wholes[0] else -1]]
+    # A part of a name that is someone else's whole name means them.
+    parts = (it for it in parts if not any(atlas.get(kind, it) for kind in NAMED))
     alone = ((each,) for each in parts if len(each) > 2 and each not in _NO_NAME_ALONE)
     return list(dict.fromkeys([*wholes, *alone]))
 
@@ -168,7 +170,7 @@ def named_in(atlas: Atlas, text: str) -> list[Subject]:
     """Those that a short text names."""
     words = (
         it
-        for it in _WORD.findall(fold(text))[:_MAX_LOOKED_UP]
+        for it in re.findall(r"(?:\w\.){2,}|[^\W_]+(?:['’]\w{2,})?", fold(text))[:_MAX_LOOKED_UP]
         if len(it) > 2 and it not in _NO_NAME_ALONE
     )
     near = (

@@ -28,7 +28,8 @@ def _hits(atlas: Atlas, words: str) -> Iterator[tuple[Subject, str]]:
         folded = fold(text)
         return all(word in folded for word in wanted)
 
-    for subject in chain(*atlas.starting(words).values(), atlas.things_called(words)):
+    named = (atlas.meant(words), *atlas.starting(words).values(), atlas.things_called(words))
+    for subject in chain(*named):
         holders = (it.name if it else "the stash" for it, _ in atlas.holders(subject))
         one = atlas.character_of(subject)
         about = (
@@ -46,6 +47,9 @@ def _hits(atlas: Atlas, words: str) -> Iterator[tuple[Subject, str]]:
     for subject in chain.from_iterable(map(campaign.subjects, NAMED)):
         if has_them(f"{subject.name} {subject.text}"):
             yield subject, subject.text
+    for clue in campaign.subjects("clue"):
+        if has_them(f"{clue.name} {clue.text}"):
+            yield clue, clue.text or "clue"
     notes = (each for each in campaign.notes_with([max(wanted, key=len)]) if has_them(each.text))
     for note in islice(notes, _MAX_NOTES):
         yield from ((each, note.text) for each in named_in(atlas, note.text))

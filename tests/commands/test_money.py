@@ -131,3 +131,25 @@ def test_an_aside_in_a_things_name_stays_on_its_page():
     desk = seated()
     play(desk, 'give guard "locket (cursed)"', "loot guard")
     assert "locket" in shown(desk, "stash", "items") and "cursed" in shown(desk, "locket", "notes")
+
+
+def test_a_bought_weapon_can_be_wielded_in_fifth_edition():
+    desk = seated("5e")
+    play(desk, "new pc Korg barbarian 5 str 16", "give korg 10 gp 5 sp", "add ogre")
+    play(desk, "buy korg maul for 10 gp", "wield korg maul")
+    assert "2d6[1,1]+3" in play(desk, "attack korg ogre rolled 10 / 1 1").text
+
+
+def test_an_npc_pays_with_what_is_written_down_before_what_is_not():
+    desk = seated()
+    play(desk, "give warden 15 gp", "give mira gem")
+    assert "15 gold" in play(desk, "sell mira gem for 16 gp to warden").warnings[0]
+    assert not desk.campaign.pile(desk.game.npcs[-1], "gp")
+    assert play(desk, "pay warden 1 gp to mira").text == "Warden pays 1 gold to Mira Vale."
+
+
+def test_paying_the_party_has_to_say_whether_it_is_each():
+    desk = seated()
+    play(desk, "give stash 9 gp")
+    each = desk.run("pay stash 4 gp to party").suggestions[0].line
+    assert play(desk, each, "show stash").text == "1 gp"

@@ -115,7 +115,7 @@ def test_what_comes_again_counts_every_time_that_was_passed(desk):
     play(desk, "clock Plot 6 every 2d", "remind every day Feed the mule", "wait 1d")
     assert "Feed the mule (4 times)" in play(desk, "wait 4d").text
     assert desk.game.tasks["Plot"].progress == 2
-    play(desk, "wait 1d", "clock plot every never", "wait 9d")
+    play(desk, "wait 1d", "clock plot every off", "wait 9d")
     assert desk.game.tasks["Plot"].progress == 3
 
 
@@ -166,3 +166,62 @@ def test_a_vault_has_its_subjects_already(desk, tmp_path, line_end):
     assert play(desk, "found lied").text == "Clue found: Hob lied"
     assert {each.title for each in desk.adventure().story} == {"Start", "One", "Minor NPCs", "Rats"}
     assert before == {file: file.read_bytes() for file in tmp_path.rglob("*.md")}
+
+
+@pytest.mark.parametrize(
+    ("line", "plain"),
+    [
+        ("Mud (from SECRET) is wet", "Mud"),
+        ("Mud is wet — really SECRET", "Mud is wet"),
+        ("Mud is wet -> SECRET", "Mud is wet"),
+        ("Mud is wet. SECRET did it", "Mud is wet"),
+        ("Mud is wet; SECRET", "Mud is wet"),
+        ("Mud is wet [[SECRET]]", "Mud is wet"),
+        ("Mud is wet (see [[SECRET]]) [[SECRET 2]]", "Mud is wet"),
+        ("Mud is wet 📅 2024-05-01", "Mud is wet"),
+        ("DC 14 Insight: Mud is SECRET", None),
+    ],
+)
+def test_a_pages_clue_with_an_aside_is_asked_about(desk, tmp_path, line, plain):
+    play(desk, vault(tmp_path, {"One.md": f"# One\n\n## Clues\n\n- [/] {line}"}))
+    reply = desk.run("found mud")
+    assert not reply.ok and "What do the players read" in reply.text
+    if plain:
+        assert play(desk, reply.suggestions[0].line).text == f"Clue found: {plain}"
+
+
+def test_one_finders_words_do_not_pass_to_the_rest(desk):
+    play(desk, "new clue The letter is odd", "found letter by mira: It is in Bram’s hand")
+    offers = [each.line for each in desk.run("found letter").suggestions]
+    assert offers[:2] == ["found letter: The letter is odd", "found letter: It is in Bram’s hand"]
+    assert play(desk, offers[0]).text == "Clue found: The letter is odd"
+
+
+def test_a_clue_is_found_in_table_talk(desk):
+    play(desk, "new clue The rope was cut # warden did it")
+    assert play(desk, "mira finds the rope clue").read_as == "found rope by mira"
+    assert "The rope was cut" in play(desk, "show warden").text
+
+
+def test_a_place_may_be_given_its_cover_name_beforehand(desk):
+    play(desk, "new place Cult Den as A barn: foul")
+    assert "They know it as A barn" in play(desk, "go den").text
+
+
+def test_a_thing_that_is_held_is_no_longer_where_it_lay(desk):
+    play(desk, "new place Chapel", "new item Silver Key at chapel: cursed")
+    assert "This is not Silver Key" in play(desk, "give mira key").warnings[0]
+    assert "Silver Key" in play(desk, "show chapel").text
+    assert "Silver Key" not in play(desk, "give bram silver key", "show chapel").text
+
+
+def test_a_part_of_a_name_is_not_someone_elses_whole_name(desk):
+    play(desk, "new npc Hunter at nowhere", "new npc Hunter Brown at nowhere")
+    play(desk, "new faction The Tide Choir", "new faction F.I.Z.")
+    said = play(desk, "note Hunter left the choir for F.I.Z. today").text
+    assert "pages of Hunter, The Tide Choir and F.I.Z." in said
+
+
+def test_a_person_with_only_a_page_is_no_foe(desk, tmp_path):
+    play(desk, vault(tmp_path, VAULT))
+    assert play(desk, "add hob").text == "Now at the table: Hob, neutral."

@@ -65,7 +65,7 @@ def test_the_stakes_are_the_gms_and_the_roll_is_everyones(table):
     gms, players = both(table)
     roll = "Mira Vale passed a hard test of Covert, with odds of only 15%."
     assert f"**Slip past the dogs:** {roll}" in gms
-    assert f"\n{roll}\n" in players
+    assert "\nMira Vale passed a hard test of Covert, against the odds.\n" in players
     for secret in ("dogs", "opened:** Who paid?", "closed:** Who paid?", "Bram Oake:** Duck"):
         assert secret in gms
         assert secret not in players
@@ -83,11 +83,11 @@ def test_a_task_or_a_clock_is_told_once_as_the_scene_left_it(table):
 
 def test_nothing_is_empty_or_said_twice(table):
     table.play("scene Gate", "say A bell.", "say A bell.", "scene Void", "wait 1h")
-    table.play("scene Yard", *["roll mira d8 vs 3 rolled 5"] * 9)
+    table.play("scene Yard", *["roll mira d8 vs 8 rolled 8"] * 9)
     for recap in both(table):
         lines = list(filter(None, recap.splitlines()))
         assert len(lines) == len(set(lines))
-        assert sum(line.startswith("## ") for line in lines) == 3
+        assert "Void" not in recap
         assert recap.count("passed") == 1
     assert "Botches" not in table.gmdesk("recap", "--format", "html")
     table.play("roll mira agi+covert vs easy rolled 1 1")
@@ -108,11 +108,11 @@ def test_a_session_is_told_as_undo_fix_and_amendments_left_it(table):
     table.play("session end", "say Undone", "undo", "undo", "say Kept", "say Slip", "session end")
     table.play("fix -2 say Mended", "fix 3 scene Gate", "say Later")
     first = table.gmdesk("recap", "--players", "--session", "1")
-    for told in ("## Scene 1", "Mira Vale passed", "Kept", "Mended"):
+    for told in ("Mira Vale passed", "Kept", "Mended"):
         assert told in first
     for untold in ("Gate", "Undone", "Slip", "Later"):
         assert untold not in first
-    assert "## Scene 1, continued\n\n> Later" in table.gmdesk("recap", "--players")
+    assert "\n\n> Later" in table.gmdesk("recap", "--players")
 
 
 def test_the_chronicle_has_every_session_and_one_ending(table, tmp_path):
@@ -122,7 +122,7 @@ def test_the_chronicle_has_every_session_and_one_ending(table, tmp_path):
         for line in table.gmdesk("recap", "--players", "--session", "all").splitlines()
         if line.startswith("## ")
     ]
-    assert headings == ["Session 1", "Session 3", "How thing"]
+    assert headings == ["Session 1", "Session 3", "Known so ", "How thing"]
     reply = table.play(f"export recap {tmp_path}/own.md as mira session:all")
     assert "Mira Vale’s own recap" in reply.text
     assert all(word in (tmp_path / "own.md").read_text("utf-8") for word in ("One", "Two", "Three"))
@@ -194,3 +194,12 @@ def test_a_picture_that_was_handed_out_is_in_the_page_of_whoever_had_it(table, t
         "recap", "--as", "mira", "--format", "html"
     )
     assert "<img" not in table.gmdesk("recap", "--as", "bram", "--format", "html")
+
+
+def test_each_place_may_have_its_own_summary(table):
+    table.play("new place Den as Barn", "new place Town", "new place Ford", "go den")
+    table.play("summary A nice barn.", "go town", "summary Home.", "go ford", "session end")
+    table.play("summary A quiet night.")
+    told = " ".join(table.gmdesk("recap", "--players").split())
+    assert told.index("A quiet night.") < told.index("## Barn A nice barn.")
+    assert "## Town Home. ## Ford The party came to Ford." in told.replace("*", "")

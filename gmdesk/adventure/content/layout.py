@@ -15,6 +15,7 @@ from gmdesk.adventure.markup.tags import is_layout
 from gmdesk.adventure.read_aloud.voices import Voice, VoicedLines, voiced_lines
 from gmdesk.base.values import Value, replace
 
+_OF_OBSIDIANS_PLUGINS = ("dataview", "dataviewjs", "leaflet", "base", "meta-bind-button")
 _CHUNK = 800
 """Characters of prose after which the first safe place to cut is taken."""
 _MAX_COLUMNS = 30
@@ -104,6 +105,8 @@ class _Layout:
             if fence := fence_at(self.lines, self.index):
                 self.index += fence.length
                 body, kind = "\n".join(fence.body), fence.language
+                if kind in _OF_OBSIDIANS_PLUGINS:
+                    body = f"({kind}, which only Obsidian runs)"
                 yield (
                     StatBlock(line, body)
                     if kind == "statblock"

@@ -24,6 +24,8 @@ _IN_PROSE = re.compile(
 _FIRST_OPTION = re.compile(rf"[(\[]?(?P<option>{_OPTION})(?:[)\]:,]\s*|\s+(?=[A-Z]))")
 _IN_A_NAME = re.compile(rf"(?i)(?:[(\[{{:;—]|\s[-–]+\s|--|//|%%|#(?![0-9])).*|{_LAST_OPTION}")
 _IN_A_THING = re.compile(rf"{_IN_A_NAME.pattern}|,\s.*")
+_IN_A_PAGES_CLUE = re.compile(r"(?i)\bDC ?[0-9]|[.!?…]\s+\S|\s[-–]|--|[^\w\s,.!?…'’\"“”‘&%£$€-]")
+"""Anything but one plain sentence: a second, a dash, an arrow, a bracket, a colon or a DC."""
 _MARKS = " ()[]{}<>!%#:;,—–-/"
 
 
@@ -97,6 +99,12 @@ def before_any_aside(text: str) -> str:
     while (aside := _IN_PROSE.search(text)) and not aside["option"] and aside.start():
         text = text[: aside.start()].rstrip()
     return text
+
+
+def plain_opening(text: str) -> str:
+    """As much of a line of the GM's own pages as could have been written for the players."""
+    mark = _IN_A_PAGES_CLUE.search(text)
+    return text[: mark.start()].rstrip(" ,") if mark else text
 
 
 def without_aside(name: str) -> str:

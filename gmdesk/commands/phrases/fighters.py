@@ -110,7 +110,7 @@ def take_fighters(
             continue
         seated = [] if count or always_new else _seated(words, name, host, joining=joining)
         present: list[Entrant] = [Present(each.id) for each in seated]
-        for entrant in present or [_from_sheet(words, host, name, count)]:
+        for entrant in present or [_from_sheet(words, host, name, count, to_fight=not always_new)]:
             if isinstance(entrant, Newcomers):
                 fighters[token.at] = Fighter(replace(entrant, dice=dice), initiative, mob=mob)
                 continue
@@ -152,7 +152,9 @@ def without_initiative(fighters: tuple[Fighter, ...]) -> tuple[Entrant, ...]:
     return tuple(each.entrant for each in fighters)
 
 
-def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Entrant:
+def _from_sheet(
+    words: Words, host: Host, name: Token, count: int | None, *, to_fight: bool
+) -> Entrant:
     """A count always asks for fresh copies. Without one, whoever was removed comes back."""
     game, typed = words.game, name.text.rstrip(",")
     gone = {each.name: each for each in who.off_stage(words.campaign, typed)}
@@ -161,7 +163,10 @@ def _from_sheet(words: Words, host: Host, name: Token, count: int | None) -> Ent
     if not (matching(typed, known) or host.library.whole_name(typed)):
         # A person who has a page, and no stat block on it.
         known |= {
-            it.name: Newcomers(game.rules.sheet_format().improvise(it.name, ""))
+            it.name: Newcomers(
+                game.rules.sheet_format().improvise(it.name, ""),
+                side=None if to_fight else "neutral",
+            )
             for it in atlas_of(words, host).meant(typed, ("person",))
             if not words.campaign.named(game, it.name)
         }

@@ -20,6 +20,7 @@ from gmdesk.world.dossier import quoted
 
 _MAX_LETTERS, _MAX_CLUE = 60, 500
 _NEW = re.compile(r'(?i)(place|faction|item|thing|clue)\b\s*((?:"[^"]*"|“[^”]*”|[^:])*)(?::(.*))?')
+_AS = re.compile(r'\sas\s+("[^"]+"|[^"]+?)((?:\sat\s[^"]+)?)$')
 _AT = re.compile(r'(?:^|\s)at\s+([^"]+|"[^"]+")$')
 
 
@@ -53,7 +54,13 @@ def clue_called(words: Words, host: Host, typed: str) -> Subject:
     fitting = [it for it in near if all(starting(word, [it.name]) for word in wanted)]
     choices = [it for it in fitting if not it.met or fold(it.name) == fold(typed)] or fitting
     choices = choices or list(islice((each for each in atlas.every("clue") if not each.met), 20))
-    return with_words(typed, {each.name: each for each in choices}, "clue")
+    if whole := [it for it in fitting if re.findall(r"\w+", fold(it.name)) == wanted][:1]:
+        return whole[0]
+    try:
+        return with_words(typed, {each.name: each for each in choices}, "clue")
+    except Refusal as refusal:
+        made = Suggestion("To write it first:", f"new clue {typed}")
+        raise Refusal(str(refusal), None, [made] * (len(wanted) > 2 and not fitting)) from refusal
 
 
 def new_subject(words: Words, host: Host) -> Plan | None:
@@ -69,7 +76,10 @@ def new_subject(words: Words, host: Host) -> Plan | None:
         subject = _new_clue(words, host, found, start)
     else:
         name, words.label, _ = split_label(found[2].strip(), start + found.start(2))
-        place = ""
+        place = known_as = ""
+        if kind == "place" and (cover := _AS.search(name)):
+            name, known_as = name[: cover.start()] + cover[2], cover[1].strip('"')
+            require_plain_name(words, known_as)
         if (at := _AT.search(name)) and at.start():
             place = place_called(
                 words, host, Phrase(at[1], start + found.start(2) + at.start(1))
@@ -80,13 +90,14 @@ def new_subject(words: Words, host: Host) -> Plan | None:
                 f"Give a name of up to {_MAX_LETTERS} letters: new {kind} NAME [: TEXT]",
                 len(words.line),
             )
-        if kind == "place":
+        if kind == "place" and not known_as:
             require_plain_name(words, name)
         subject = Subject(
             kind,
             capwords(name) if name.islower() and kind != "item" else name,
             (found[3] or "").strip(),
             place,
+            known_as=known_as,
         )
     if earlier := atlas_of(words, host).get(kind, subject.name):
         more = Suggestion(
@@ -113,6 +124,10 @@ def _new_clue(words: Words, host: Host, found: re.Match[str], start: int) -> Sub
             * bool(found[3].strip())
         )
     text = take_prose(words, run, "the clue")
+    first = re.match(r"at ((?:the )?\S+) (.+)", text)
+    if first and not place and atlas_of(words, host).meant(first[1], ("place",)):
+        line = labelled(f"new clue at {first[1]}: {first[2]}", words)
+        raise Refusal("Put a colon after the place.", None, [Suggestion("Like this:", line)])
     if len(text) > _MAX_CLUE:
         raise Refusal(f"A clue stops at {_MAX_CLUE} letters. What is yours alone goes after a #.")
     if (

@@ -111,6 +111,16 @@ GIVE_TALK = (
     ),
     Talk(
         "give",
+        ("take, grab",),
+        (
+            replace(_TAKER, takes=Slot.GROUP, precedes=CUE),
+            maybe(_HOW_MANY),
+            replace(_THING, written="{} from stash"),
+        ),
+        guess=True,
+    ),
+    Talk(
+        "give",
         ("take, grab, draw, pull, steal, borrow",),
         (replace(_TAKER, precedes=CUE), maybe(_HOW_MANY), _THING, _GIVER),
         _CARRIED,

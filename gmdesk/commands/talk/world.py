@@ -1,7 +1,7 @@
 """The table talk for places and journeys."""
 
 from gmdesk.commands.slots import Slot
-from gmdesk.commands.talk import Part, Talk, maybe
+from gmdesk.commands.talk import CUE, Part, Talk, maybe
 from gmdesk.commands.talk.clock import TIME
 
 _THEY = "party, they, everyone, heroes, pcs, group, back, on, over, off"
@@ -16,4 +16,14 @@ TRAVEL_TALK = (
         (TIME, maybe(Part("place", Slot.PLACE, "to {}", "to, toward, towards"))),
         _THEY,
     ),
+)
+
+_FINDS = "find, found, discover, uncover, spot, notice"
+_CLUE = (
+    Part("clue", Slot.NAME, follows=CUE),
+    maybe(Part("who", Slot.GROUP, "by {}", precedes=CUE)),
+)
+FOUND_TALK = (
+    Talk("found", (_FINDS, "clue"), _CLUE, "they, about", outranks=True),
+    Talk("found", (_FINDS,), _CLUE, "they, about", guess=True),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.names import matching
 from gmdesk.base.text import fold
 from gmdesk.base.values import replace
@@ -20,12 +20,14 @@ from gmdesk.commands.words import Words, tokens_of
 from gmdesk.engine.actions.combat import combat_of
 from gmdesk.engine.actions.odds import check_of
 from gmdesk.engine.moves.attacks import MakeAttack, MakeAttacks, Wield
-from gmdesk.engine.moves.trade import TakeUp
+from gmdesk.engine.moves.trade import TakeUp, weapon_figures
 from gmdesk.engine.sheets.steps import AttackStep, AttackWords, Options
+from gmdesk.engine.sheets.things import pile_key
 from gmdesk.engine.state.character import Character, family
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.rules import Rules
 from gmdesk.views.gm import odds
+from gmdesk.world.dossier import quoted
 
 ASK_TARGET = Question("Attack whom?", kind="character")
 ASK_WEAPON = Question("With what?", before=" with ")
@@ -169,7 +171,7 @@ def _in_full(
 )
 def wield(words: Words, host: Host) -> Plan:
     """Choose the weapon that `attack` uses. Until then it is the first on the sheet. One that they
-    were given from loot joins their sheet, for as long as they hold it."""
+    have looted or bought joins their sheet, for as long as they hold it."""
     game = words.game
     group = who.take_group(words.head, game, keep=1)
     typed = words.head.name("a weapon").text
@@ -179,9 +181,11 @@ def wield(words: Words, host: Host) -> Plan:
         for it in piles_meant(words, group[0], typed).values()
         if fold(str(replace(it, count=1))) not in map(fold, own)
     )
-    items = [
-        item for it in things if (item := words.campaign.subject("item", it.name)) and item.figures
-    ]
-    if len(group) == len(items) == 1 and fold(typed) not in map(fold, own):
-        return Change(TakeUp(group[0].id, items[0].name))
+    held = [it for it in things if weapon_figures(game, words.campaign, it.name)]
+    if len(group) == len(held) == 1 and (not own or pile_key(typed) == held[0].key):
+        item = words.campaign.subject("item", held[0].name)
+        return Change(TakeUp(group[0].id, item.name if item else str(replace(held[0], count=1))))
+    if not (own or held) and (stashed := next(iter(piles_meant(words, None, typed)), "")):
+        line = f"give {who.handle(game, group[0])} {quoted(stashed)} from stash"
+        raise Refusal("That is in the stash.", suggestions=[Suggestion("Take it first:", line)])
     return Change(Wield({each.id: game.rules.weapon(each, typed) for each in group}))

@@ -88,7 +88,7 @@ def _has_clocks(game: Game) -> bool:
 
 @Command(
     "The story",
-    "clock NAME SIZE [every TIME] | clock NAME +N|-N|show|hide|drop | clock NAME every TIME|never",
+    "clock NAME SIZE [every TIME] | clock NAME +N|-N|show|hide|drop | clock NAME every TIME|off",
     (
         "clock Alarm 6",
         "clock alarm +2",
@@ -120,7 +120,7 @@ def clock(words: Words, host: Host) -> Plan:
     With `every`, it ticks by itself as game time passes."""
     every = None
     if (run := words.clause("every")) is not None:
-        unit = run.take_word("never", *_EVERY)
+        unit = run.take_word("off", *_EVERY)
         every = _EVERY.get(unit, 0) if unit else take_duration(run)
     head, what = words.head, words.one_of("show", "hide", "drop")
     size = by = 0

@@ -2,7 +2,7 @@
 
 import re
 
-from gmdesk.base.errors import Refusal
+from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.text import listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
@@ -23,12 +23,13 @@ from gmdesk.commands.table import Command
 from gmdesk.commands.talk import money as talk
 from gmdesk.commands.words import Run, Token, Words
 from gmdesk.engine.moves.things import Give, GiveSeveral
-from gmdesk.engine.moves.trade import Body, Loot, Trade, loose_weapons, purse_of
+from gmdesk.engine.moves.trade import Body, Loot, Trade, Trades, loose_weapons, purse_of
 from gmdesk.engine.sheets.things import STASH, Pile
 
 _SUM = re.compile(
     r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}) ?([^\W\d][^\d,]*?)(?:,? and |, ?| (?=[0-9])|$)"
 )
+_THE_FALLEN = [[each] for each in ("bodies", "body", "corpses", "dead", "fallen")]
 _ASK_PRICE = ask_text("Price", "Such as: for 8 silver")
 
 
@@ -45,7 +46,11 @@ def _take_price(words: Words, run: Run | None, times: int = 1) -> dict[str, int]
             raise Refusal(f"“{shortened(name)}” is no coin. Those are {names}.", typed.at)
         price[coin.name] = price.get(coin.name, 0) + times * int(number.replace(",", ""))
     if _SUM.sub("", text) or not any(price.values()):
-        raise Refusal(f"A price is whole numbers of coins: 8 {coinage.coins[0].name}", typed.at)
+        example = " ".join(
+            f"{n} {it.name}"
+            for n, it in zip((1, 5), (it for it in coinage.coins if it.in_change), strict=False)
+        )
+        raise Refusal(f"A price is whole numbers of coins: {example}", typed.at)
     return {name: count for name, count in price.items() if count}
 
 
@@ -121,7 +126,7 @@ def sell(words: Words, host: Host) -> Plan:
 
 @Command(
     "Things",
-    "pay WHO PRICE [to WHO]",
+    "pay WHO PRICE [to WHO [each]]",
     ("give mira 2 gold", "pay mira 3 silver", "pay mira 4 silver to bram"),
     takes=(Slot.HOLDER, Slot.COIN),
     clauses={"to": (Slot.HOLDER,)},
@@ -130,15 +135,40 @@ def sell(words: Words, host: Host) -> Plan:
 def pay(words: Words, host: Host) -> Plan:
     """Have someone pay, with change. The first name is the payer's, and each of a group pays that
     much."""
-    holders = take_holders(words, words.head, STASH)
-    return Change(
-        Trade(
-            holder_ids(holders),
-            "pays",
-            _take_price(words, words.head),
-            other=_take_other(words, "to"),
-        )
+    payers, price = (
+        holder_ids(take_holders(words, words.head, STASH)),
+        _take_price(words, words.head),
     )
+    if (run := words.clause("to")) is not None and run.tokens and who.is_group(run.tokens[0]):
+        if len(payers) > 1:
+            raise Refusal("One pays several, or several pay one.", run.tokens[0].at)
+        return _pay_a_group(words, payers[0], price, run)
+    other = (
+        "" if run is None else STASH if run.take_word(STASH) else who.take_one(run, words.game).id
+    )
+    return Change(Trade(payers, "pays", price, other=other))
+
+
+def _pay_a_group(words: Words, payer: str, price: dict[str, int], run: Run) -> Plan:
+    """`to party` may mean each of them or their stash, so the line has to say."""
+    at, line = run.tokens[0].at, words.line.partition(" #")[0].rstrip()
+    if not (run.take_last("each") or re.search(r"(?i)\s(?:each|apiece)\s", line)):
+        raise Refusal(
+            "Is that for each of them, or for all?",
+            at,
+            [
+                Suggestion("For each:", f"{line} each"),
+                Suggestion("To share out:", "split money")
+                if payer == STASH
+                else Suggestion("Into the stash:", f"{line[:at]}stash"),
+            ],
+        )
+    takers = [
+        each.id for each in who.take_living(words, run, 0, who.take_everyone) if each.id != payer
+    ]
+    if not takers:
+        raise Refusal("Nobody can trade with themselves.")
+    return Change(Trades(tuple(Trade((payer,), "pays", price, other=each) for each in takers)))
 
 
 @Command(
@@ -164,7 +194,9 @@ def split(words: Words, host: Host) -> Plan:
         else (None, words.head.name("a thing, or money"))
     )
     if typed.text.lower() in ("money", "coins"):
-        piles = [Pile(*each) for each in purse_of(game, words.campaign, giver).items()]
+        piles = [
+            Pile(*each, is_money=True) for each in purse_of(game, words.campaign, giver).items()
+        ]
     else:
         pile = pile_meant(words, giver, typed)
         is_counted = count and COUNT_OF_THINGS.match(words.text)
@@ -205,7 +237,14 @@ def loot(words: Words, host: Host) -> Plan:
     """Move all that someone carries to the stash, weapons too. Whoever is then given a weapon can
     `wield` it. An aside in a thing's name stays yours, on its page."""
     game, bodies = words.game, []
-    named, taker = who.take_everyone(words.head, game), _take_other(words, "to") or STASH
+    if [each.word for each in words.head.tokens if each.word != "the"] in _THE_FALLEN:
+        words.head.tokens.clear()
+        named = [each for each in game.npcs if each.status != "ok" and not each.with_the_party]
+        if not named:
+            raise Refusal("No foe is down.")
+    else:
+        named = who.take_everyone(words.head, game)
+    taker = _take_other(words, "to") or STASH
     # A group's name takes in an ambush that has not been sprung.
     for one in [each for each in named if not each.hidden] or named:
         gifts = []

@@ -64,7 +64,7 @@ def add(words: Words, host: Host) -> Plan:
 @Command(
     "The roster",
     "new pc|npc [NAME] [xN] [ally | neutral] [hidden] [STATS] [at PLACE] [: NOTE]"
-    " | new place|faction|item NAME [at PLACE] [: TEXT] | new clue [at PLACE:] TEXT"
+    " | new place|faction|item NAME [as NAME] [at PLACE] [: TEXT] | new clue [at PLACE:] TEXT"
     " | new scene TITLE [: TEXT]",
     (
         "new npc Thug x2",

@@ -70,9 +70,8 @@ def show(words: Words, host: Host) -> Plan:
         since = (
             "and not yet met" if gone.prepared else f"since {status.meeting_text(gone.last_met)}"
         )
-        lines.append(
-            f"Off stage{f' at {gone.place}' * bool(gone.place)}{', ' if gone.prepared else ' '}{since}."
-        )
+        where = f" at {gone.place}" * bool(gone.place)
+        lines.append(f"Off stage{where}{',' * gone.prepared} {since}.")
         opens = Opening("subject", f"person:{character.name}")
 
     def reply() -> Reply:

@@ -151,11 +151,14 @@ def tell(words: Words, host: Host) -> Plan:
 )
 def summary(words: Words, host: Host) -> Plan:
     """Write the players' account of the latest scene, or of the one that entry N of the log is in.
-    Writing it again replaces it, and `-` rubs it out. It starts no session."""
+    In a scene with no title it is of the place where the party is. Writing it again replaces it,
+    and `-` rubs it out. It starts no session."""
     run = words.leading_tokens()
+    is_of_now = words.game.in_session and not words.text.startswith("#")
     session, scene = _take_scene(words, host, run)
     text = take_prose(words, run, "the summary")
-    return Change(Summarise(session, scene.entry, "" if text == "-" else text))
+    of_the_place = is_of_now and bool(words.game.place) and not scene.title
+    return Change(Summarise(session, scene.entry, "" if text == "-" else text, of_the_place))
 
 
 @Command(

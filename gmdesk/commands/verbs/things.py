@@ -12,6 +12,7 @@ from gmdesk.commands.menu import MenuEntry, Question, anyone, ask_number, ask_te
 from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.asides import require_plain_name, require_plain_thing, without_aside
 from gmdesk.commands.phrases.points import points_move
+from gmdesk.commands.phrases.subjects import atlas_of
 from gmdesk.commands.phrases.things import (
     COUNT_OF_THINGS,
     holder_ids,
@@ -84,7 +85,7 @@ def give(words: Words, host: Host) -> Plan:
         givers = take_holders(words, source, STASH, keep=0)
         if len(givers) > 1:
             raise Refusal("Things come from one character, or from the stash.")
-    moves = [_gift(words, run, takers, givers) for run in _take_list(words)]
+    moves = [_gift(words, host, run, takers, givers) for run in _take_list(words)]
     if words.remark:
         if not isinstance(last := moves[-1], Give):
             raise Refusal("A note is for a thing. For a label, use #.", words.remark.at)
@@ -118,13 +119,20 @@ def _take_list(words: Words) -> list[Run]:
             runs.append(run.of([]))
         else:
             runs[-1].tokens.append(token)
+            # A hoard needs no commas: `10 gp 5 sp`.
+            if words.game.coinage.named(token.word) and runs[-1].tokens[1:] and word.isdigit():
+                runs.append(run.of([]))
     if len(runs) > _MAX_GIFTS:
         raise Refusal(f"A line gives at most {_MAX_GIFTS} kinds of thing.")
     return runs
 
 
 def _gift(
-    words: Words, run: Run, takers: list[Character | None], givers: list[Character | None] | None
+    words: Words,
+    host: Host,
+    run: Run,
+    takers: list[Character | None],
+    givers: list[Character | None] | None,
 ) -> Move:
     dice = run.take("dice") if run.tokens[1:] and _DICE.fullmatch(run.tokens[0].word) else None
     if dice and (givers or COUNT_OF_THINGS.fullmatch(run.tokens[-1].word)):
@@ -141,6 +149,7 @@ def _gift(
         require_a_name(words, typed)
         if on_view:
             require_plain_thing(words, typed.text)
+        _warn_of_a_namesake(words, host, takers[0], typed.text)
         notation = (
             Pool(
                 dice_terms(Phrase(dice.word.replace("x", "*").replace("×", "*"), dice.at))
@@ -163,6 +172,17 @@ def _gift(
         f"“{pile.name}” goes to the party as “{plain}”. For all its name, quote that."
     )
     return replace(move, new_name=plain, note=pile.name)
+
+
+def _warn_of_a_namesake(words: Words, host: Host, taker: Character | None, name: str) -> None:
+    """`ring` is a new thing, though there be a Cursed Ring: that name is not the players' to
+    see."""
+    atlas = atlas_of(words, host)
+    if words.campaign.pile(taker, name) or atlas.get("item", name):
+        return
+    items = [it for it in atlas.meant(name, ("item",)) if f" {pile_key(name)} " in f" {it.key} "]
+    if len(items) == 1 and not (items[0].figures or atlas.holders(items[0])):
+        words.warnings.append(f"This is not {items[0].name}. For that, give its whole name.")
 
 
 def _refuse_a_second_taker(words: Words) -> None:

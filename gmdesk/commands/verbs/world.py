@@ -1,26 +1,37 @@
 """Writing about the world, and finding its clues."""
 
-from gmdesk.base.errors import Refusal
+from contextlib import suppress
+
+from gmdesk.adventure.adventure import SubjectPage
+from gmdesk.base.errors import Refusal, Suggestion
 from gmdesk.base.text import listed, shortened
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question
 from gmdesk.commands.phrases import who
-from gmdesk.commands.phrases.asides import before_any_aside, take_prose
-from gmdesk.commands.phrases.subjects import atlas_of, clue_called, place_called, take_subject
+from gmdesk.commands.phrases.asides import before_any_aside, labelled, plain_opening, take_prose
+from gmdesk.commands.phrases.subjects import atlas_of, clue_called, place_called
 from gmdesk.commands.plan import Change, Plan
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
+from gmdesk.commands.talk.world import FOUND_TALK
 from gmdesk.commands.words import Token, Words
 from gmdesk.engine.moves.world import ChangeSubject, FindClue
 from gmdesk.engine.state.records import Subject
 
 
 def _take_any(words: Words, host: Host) -> Subject:
-    """A clue goes by some of its words, after `clue`."""
+    """A clue goes by some of its words, which `clue` before them tells from a name."""
     if words.head.tokens[1:] and words.head.take_word("clue"):
         return clue_called(words, host, words.head.name("some of its words").text)
-    return take_subject(words, host, words.head)
+    typed, atlas = words.head.name("a name"), atlas_of(words, host)
+    try:
+        return atlas.find(typed.text, at=typed.at)
+    except Refusal:
+        if not atlas.meant(typed.text):
+            with suppress(Refusal):
+                return clue_called(words, host, typed.text)
+        raise
 
 
 @Command(
@@ -92,6 +103,7 @@ def forget(words: Words, host: Host) -> Plan:
     clauses={"by": (Slot.PLAYER,)},
     takes_a_remark=True,
     menu=(MenuEntry(151, "Tick a clue", "found", (Question("Which clue?"),)),),
+    talk=FOUND_TALK,
 )
 def found(words: Words, host: Host) -> Plan:
     """Tick a clue, by some of its words. Its finders then read it in their journals and recaps, and
@@ -103,19 +115,34 @@ def found(words: Words, host: Host) -> Plan:
     ):
         words.give_back("by")
         run = None
-    clue = clue_called(words, host, words.head.name("some words of a clue").text)
+    typed = words.head.name("some words of a clue").text
+    clue = clue_called(words, host, typed)
     finders = (
         () if run is None or run.take_word("party") else who.ids(who.take_everyone(run, words.game))
     )
-    said = ""
     if words.remark:
-        said = take_prose(
-            words, words.head.of([Token(words.remark.text, words.remark.at)]), "what they read"
-        )
-    elif not clue.known_as and atlas_of(words, host).page_of(clue):
-        # A page's clue was written for the GM, who may have ended it with an aside.
-        said = before_any_aside(clue.name)
-    warnings = (f"The players read only: {said}",) * (
-        not words.remark and said not in ("", clue.name)
-    )
+        remark = words.head.of([Token(words.remark.text, words.remark.at)])
+        return Change(FindClue(clue, finders, take_prose(words, remark, "what they read")))
+    said = _wording(words, clue, atlas_of(words, host).page_of(clue))
+    warnings = (f"The players read only: {said}",) * (said != clue.name)
     return Change(FindClue(clue, finders, said * (said != clue.name)), warnings=warnings)
+
+
+def _wording(words: Words, clue: Subject, page: SubjectPage | None) -> str:
+    """The GM chooses if there is any doubt: a page's clue was written for their own eyes, and an
+    earlier finder's words may be private."""
+    own = before_any_aside(clue.name) if page else clue.name
+    plain = plain_opening(min(own, page.before_link or own, key=len)) if page else own
+    if plain == own and clue.known_as in ("", own):
+        return own
+    line = words.line.partition(" #")[0].rstrip()
+    choices = {"They read:": plain, "As it was found before:": clue.known_as, "All of it:": own}
+    by_text = {text: lead for lead, text in reversed(choices.items()) if text}
+    raise Refusal(
+        f"What do the players read of “{shortened(clue.name, 60)}”? Put that after a colon.",
+        suggestions=[
+            Suggestion(lead, labelled(f"{line}: {text}", words))
+            for lead, text in choices.items()
+            if by_text.get(text) == lead
+        ],
+    )

@@ -160,6 +160,7 @@ class Recapper:
             (opening.scene_number, scene),
             played_scenes,
             for_players=self._for_players,
+            is_filtered=bool(admits),
         )
         figures = Figures(self._rules, (each.item for each in happenings if each.item))
         return SessionRecap(

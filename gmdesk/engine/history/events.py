@@ -115,6 +115,8 @@ class TakenBack(Tagged, frozen=True):
 class Summarised(Tagged, frozen=True):
     session: int
     scene: PlayedScene
+    place: str = ""
+    """The one that was summed up, if the whole scene was not."""
 
 
 class Titled(Tagged, frozen=True):

@@ -47,6 +47,8 @@ class Newcomers(Value, frozen=True, tag=True):
     pc: bool = False
     dice: str = ""
     """For a number that is rolled, in place of `count`."""
+    side: Side | None = None
+    """Theirs, unless the command names one."""
 
 
 Entrant = Present | Returning | Newcomers
@@ -169,7 +171,14 @@ def enter(
             copies = tx.roll(
                 "count", "", Pool(dice_terms(Phrase(entrant.dice))), f"count {entrant.sheet.name}"
             )
-        return seat(tx, entrant.sheet, pc=entrant.pc, copies=copies, hidden=hidden, side=side)
+        return seat(
+            tx,
+            entrant.sheet,
+            pc=entrant.pc,
+            copies=copies,
+            hidden=hidden,
+            side=side or entrant.side,
+        )
     away_for = 0
     if isinstance(entrant, Returning) and entrant.who not in tx.game.characters:
         is_new = (found := tx.campaign.off_stage(entrant.name)) and found.prepared

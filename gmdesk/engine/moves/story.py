@@ -7,7 +7,7 @@ from gmdesk.engine.moves import roster
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.state.game import OWN_PAGE
-from gmdesk.engine.state.records import Handout, Thread
+from gmdesk.engine.state.records import Handout, PlaceSummary, Thread
 
 
 class ChooseAdventure(Move, frozen=True):
@@ -97,6 +97,8 @@ class Summarise(Move, frozen=True):
     entry: int
     """The one with which the scene opens."""
     text: str
+    of_the_place: bool = False
+    """It is of what has happened where the party is."""
 
     def play(self, tx: Transaction) -> None:
         scene = tx.campaign.scene_of(self.session, self.entry)
@@ -104,7 +106,13 @@ class Summarise(Move, frozen=True):
             raise Refusal("That scene would not have been played.")
         if scene.entry != self.entry and scene.summary:
             raise Refusal("Its scene would be gone, and the one before has a summary of its own.")
-        tx.emit(ev.Summarised(self.session, replace(scene, summary=self.text)))
+        place = tx.game.place if self.of_the_place else ""
+        others = [each for each in scene.by_place if each.place != place]
+        own = [PlaceSummary(place, tx.game.place_known_as, self.text)] * bool(place and self.text)
+        scene = replace(
+            scene, by_place=(*others, *own), summary=scene.summary if place else self.text
+        )
+        tx.emit(ev.Summarised(self.session, scene, place))
 
 
 class GiveTitle(Move, frozen=True):

@@ -132,7 +132,7 @@ def change_things(
     # A name that was typed for one thing gives way to the name for several.
     name = thing if by > 1 or (by > 0 and len(thing) > len(pile.name)) else pile.name
     several = pile.was_several or max(pile.count, pile.count + by) > 1 or was_several
-    left = Pile(name, pile.count + by, several)
+    left = Pile(name, pile.count + by, several, is_money=bool(tx.game.coinage.named(name)))
     tx.emit(ev.ThingsChanged(holder, left, by, reason, other))
     return left
 

@@ -11,7 +11,7 @@ from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.sheets import change_sheet
 from gmdesk.engine.moves.things import Give, change_things, describe_thing, piles_of_coin
 from gmdesk.engine.playing.transaction import Transaction
-from gmdesk.engine.sheets.things import STASH, Pile, pile_key
+from gmdesk.engine.sheets.things import STASH, Pile, pile_key, plural
 from gmdesk.engine.state.character import Character, family
 from gmdesk.engine.state.game import Game
 
@@ -40,7 +40,7 @@ class Trade(Move, frozen=True):
             describe_thing(tx, self.thing, self.note)
         for holder in self.holders:
             buyer, seller = (self.other, holder) if self.verb == "sells" else (holder, self.other)
-            if self._has_a_purse(tx, buyer, holder):
+            if buyer:
                 self._pay(tx, buyer)
             for name, count in self.price.items() if seller else ():
                 change_things(tx, seller, name, count, "traded")
@@ -49,22 +49,25 @@ class Trade(Move, frozen=True):
             left = coinage.text(purse_of(tx.game, tx.campaign, _holder(tx, holder)))
             tx.emit(ev.Traded(holder, self.verb, pile, coinage.text(self.price), left, self.other))
 
-    def _has_a_purse(self, tx: Transaction, who: str, holder: str) -> bool:
-        """A merchant's money and stock need not be written down. The party's always are."""
-        if not who or who in (holder, STASH) or tx[who].pc:
-            return bool(who)
-        coinage = tx.game.coinage
-        return coinage.worth(purse_of(tx.game, tx.campaign, tx[who])) >= coinage.worth(self.price)
-
     def _pay(self, tx: Transaction, who: str) -> None:
         coinage, character = tx.game.coinage, _holder(tx, who)
         purse = purse_of(tx.game, tx.campaign, character)
-        if coinage.worth(purse) < coinage.worth(self.price):
+        if coinage.worth(purse) >= coinage.worth(self.price):
+            changes = coinage.paying(purse, self.price)
+        elif character and not character.pc:
+            # An NPC's money need not be written down, but what is goes first.
+            changes = {name: -count for name, count in purse.items()}
+            if purse:
+                tx.warnings.append(
+                    f"That takes all of {character.name}’s {coinage.text(purse)},"
+                    " and more that was not written down."
+                )
+        else:
             raise Refusal(
                 f"{character.name if character else 'The stash'} has"
                 f" {coinage.text(purse) or 'no money'}, and this takes {coinage.text(self.price)}."
             )
-        for name, count in coinage.paying(purse, self.price).items():
+        for name, count in changes.items():
             change_things(tx, who, name, count, "traded")
 
     def _hand_over(self, tx: Transaction, seller: str, buyer: str, holder: str) -> Pile:
@@ -75,6 +78,14 @@ class Trade(Move, frozen=True):
         if buyer:
             change_things(tx, buyer, self.thing, self.count, "traded", was_several=several)
         return Pile(self.thing, self.count, several)
+
+
+class Trades(Move, frozen=True):
+    trades: tuple[Trade, ...]
+
+    def play(self, tx: Transaction) -> None:
+        for trade in self.trades:
+            trade.play(tx)
 
 
 def _holder(tx: Transaction, who: str) -> Character | None:
@@ -105,7 +116,10 @@ class Loot(Move, frozen=True):
             for name, figures in weapons.items():
                 if pile_key(name) not in listed_too:
                     name = _own_name(tx, character, name, figures)
-                    change_things(tx, self.taker, name, 1, "given", body.who)
+                    several = tx.campaign.pile(_holder(tx, self.taker), name)
+                    change_things(
+                        tx, self.taker, plural(name) if several else name, 1, "given", body.who
+                    )
                 describe_thing(tx, name, figures=figures)
 
 
@@ -127,6 +141,12 @@ def _own_name(tx: Transaction, character: Character, name: str, figures: str) ->
     return each
 
 
+def weapon_figures(game: Game, campaign: Campaign, thing: str) -> str:
+    """Empty if it is no weapon."""
+    item = campaign.subject("item", thing)
+    return (item and item.figures) or game.rules.usual_weapon(thing)
+
+
 class TakeUp(Move, frozen=True):
     """Someone wields a thing that has a weapon's figures."""
 
@@ -135,10 +155,10 @@ class TakeUp(Move, frozen=True):
 
     def play(self, tx: Transaction) -> None:
         character, rules = tx[self.who], tx.game.rules
-        item = tx.campaign.subject("item", self.weapon)
-        if not (item and tx.campaign.pile(character, self.weapon)):
+        figures = weapon_figures(tx.game, tx.campaign, self.weapon)
+        if not (figures and tx.campaign.pile(character, self.weapon)):
             raise Refusal(f"{character.name} would have no {self.weapon}.")
-        stats = rules.weapon_stats(character.sheet, self.weapon, item.figures)
+        stats = rules.weapon_stats(character.sheet, self.weapon, figures)
         change_sheet(tx, self.who, rules.sheet_format().amend(character.sheet, stats)[0])
         name = rules.weapon(tx[self.who], self.weapon)
         tx.emit(ev.WeaponsLoosened(self.who, (name,)))

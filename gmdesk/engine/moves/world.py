@@ -30,6 +30,8 @@ class ChangeSubject(Move, frozen=True):
         subject = as_it_stands(tx, given)
         if self.how in ("made", "described"):
             subject = replace(subject, text=given.text)
+        if self.how == "made":
+            subject = replace(subject, known_as=given.known_as)
         if self.how in ("made", "moved"):
             subject = replace(subject, place=given.place)
         if (
@@ -62,5 +64,5 @@ class FindClue(Move, frozen=True):
         if clue.met and not (clue.finders and (new or not self.finders)):
             raise Refusal("They have found that already.")
         finders = (*clue.finders, *new) if new else ()
-        met, words = clue.met or tx.game.here_and_now, self.words or clue.known_as
-        tx.emit(ev.ClueFound(replace(clue, met=met, finders=finders, known_as=words), new))
+        met = clue.met or tx.game.here_and_now
+        tx.emit(ev.ClueFound(replace(clue, met=met, finders=finders, known_as=self.words), new))

@@ -34,6 +34,8 @@ class Pile(Value, frozen=True, tag=True):
     """One of it is then a `torch`, whereas `manacles` that were only ever one stay as they are."""
     since: int = 0
     """The entry that gave its holder the first of it."""
+    is_money: bool = False
+    """One of it is then `1 gold`."""
 
     @property
     def key(self) -> str:
@@ -42,12 +44,12 @@ class Pile(Value, frozen=True, tag=True):
     def __str__(self) -> str:
         if self.count != 1:
             return f"{self.count:,} {self.name}"
-        return _singular(self.name) if self.was_several else self.name
+        return "1 " * self.is_money + (_singular(self.name) if self.was_several else self.name)
 
     @property
     def numbered(self) -> str:
         """With its number, even if that is 1."""
-        return f"1 {self}" if self.count == 1 else str(self)
+        return f"1 {self}" if self.count == 1 and not self.is_money else str(self)
 
 
 def _singular(name: str) -> str:

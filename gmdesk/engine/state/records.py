@@ -109,6 +109,12 @@ class Handout(_Tagged, frozen=True):
         return not self.listeners or seat in self.listeners
 
 
+class PlaceSummary(Value, frozen=True):
+    place: str
+    known_as: str
+    text: str
+
+
 class PlayedScene(_Tagged, frozen=True):
     """As much of a scene as fell in one session."""
 
@@ -120,6 +126,8 @@ class PlayedScene(_Tagged, frozen=True):
     summary: str = ""
     public_title: str = ""
     """What heads it in the players' recap."""
+    by_place: tuple[PlaceSummary, ...] = ()
+    """A scene with no title is told place by place, and each may have a summary."""
 
 
 class PlayedSession(_Tagged, frozen=True):

@@ -233,6 +233,10 @@ class Rules(ABC):
             name: figures for name, figures in named if figures and not _OF_THE_BODY.search(name)
         }
 
+    def usual_weapon(self, name: str) -> str:
+        """The figures of a thing that the game knows as a weapon, though nobody has carried it."""
+        return ""
+
     def weapon_stats(self, sheet: Sheet, name: str, figures: str) -> str:
         """The typed stats that put one of anyone's `carried_weapons` on this sheet."""
         return f'weapon "{name}" {figures}'

@@ -211,6 +211,9 @@ class FifthRules(Combat):
     def carried_weapons(self, sheet: Sheet) -> dict[str, str]:
         return weapons.carried(cast(FifthSheet, sheet))
 
+    def usual_weapon(self, name: str) -> str:
+        return weapons.usual_figures(name)
+
     def weapon_stats(self, sheet: Sheet, name: str, figures: str) -> str:
         return weapons.stats_for(cast(FifthSheet, sheet), name, figures)
 

@@ -11,6 +11,39 @@ _MADE = re.compile(
 )
 _FINESSE = re.compile(r"(?i)\b(?:dagger|knife|dart|rapier|scimitar|shortsword|whip)\b")
 _PLUS = re.compile(r"\+([1-3])\b")
+_USUAL = {
+    "1d4 bludgeoning melee": "club",
+    "1d4 bludgeoning melee or ranged": "light hammer",
+    "1d4 bludgeoning ranged": "sling",
+    "1d4 piercing melee or ranged": "dagger",
+    "1d4 piercing ranged": "dart",
+    "1d4 slashing melee": "sickle, whip",
+    "1d6 bludgeoning melee": "mace, quarterstaff",
+    "1d6 piercing melee": "shortsword",
+    "1d6 piercing melee or ranged": "javelin, spear",
+    "1d6 piercing ranged": "shortbow, hand crossbow",
+    "1d6 slashing melee": "scimitar",
+    "1d6 slashing melee or ranged": "handaxe",
+    "1d8 bludgeoning melee": "greatclub, flail, warhammer",
+    "1d8 piercing melee": "morningstar, rapier, war pick",
+    "1d8 piercing ranged": "light crossbow, longbow",
+    "1d8 slashing melee": "battleaxe, longsword",
+    "1d10 piercing melee": "pike",
+    "1d10 piercing ranged": "heavy crossbow",
+    "1d10 slashing melee": "glaive, halberd",
+    "1d12 slashing melee": "greataxe",
+    "2d6 bludgeoning melee": "maul",
+    "2d6 slashing melee": "greatsword",
+}
+"""The SRD's weapons whose figures are the same in both editions."""
+
+
+def usual_figures(name: str) -> str:
+    """Also of a `silvered longsword +1`."""
+    for figures, names in _USUAL.items():
+        if re.search(rf"(?i)\b(?:{names.replace(', ', '|')})s?(?:$| [+(]| of )", name):
+            return figures
+    return ""
 
 
 def carried(sheet: FifthSheet) -> dict[str, str]:
@@ -36,4 +69,4 @@ def stats_for(sheet: FifthSheet, name: str, figures: str) -> str:
         int(plus[1]) if (plus := _PLUS.search(name)) else 0
     )
     damage = f"{dice}{bonus:+}" if bonus else dice
-    return f'attack "{name}" {bonus + sheet.proficiency:+} {reach} {damage} {type_}'
+    return f'attack "{name}" {reach} {bonus + sheet.proficiency:+} {damage} {type_}'

@@ -113,6 +113,13 @@ def _fix_for_gm(event: ev.Fixed, gm: GmReader) -> list[AnyText]:
     return [f"Fixed #{event.entry}, which was: {event.was}", *differences]
 
 
+def _summary(event: ev.Summarised, gm: GmReader) -> str:
+    scene, place = event.scene, event.place
+    of_place = "".join(each.text for each in scene.by_place if each.place == place)
+    what = place or scene.title or f"session {event.session}"
+    return f"Summary of {what}: {(of_place if place else scene.summary) or 'none'}"
+
+
 TELLINGS: tuple[Telling[Any], ...] = (
     Telling(
         ev.SessionBegan,
@@ -198,9 +205,7 @@ TELLINGS: tuple[Telling[Any], ...] = (
     Telling(
         ev.Summarised,
         "summary",
-        gm=lambda it, gm: (
-            f"Summary of {it.scene.title or f'session {it.session}'}: {it.scene.summary or 'none'}"
-        ),
+        gm=_summary,
         players=nothing,
     ),
     Telling(

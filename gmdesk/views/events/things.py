@@ -8,7 +8,7 @@ from gmdesk.base.text import clean_line, listed
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.entry import Identity
-from gmdesk.engine.sheets.things import STASH, Pile
+from gmdesk.engine.sheets.things import STASH
 from gmdesk.engine.state.game import Game
 from gmdesk.views.events.telling import (
     Actor,
@@ -80,7 +80,7 @@ def _dealing(event: ev.ThingsChanged, people: Mapping[str, Identity]) -> Dealing
     holder, other, gained = known.get(event.holder), known.get(event.other), event.change > 0
     if event.reason in _UNTOLD or not (holder and holder.pc) or (other and other.pc and not gained):
         return None
-    pile = Pile(clean_line(event.pile.name), abs(event.change), event.pile.was_several)
+    pile = replace(event.pile, name=clean_line(event.pile.name), count=abs(event.change), since=0)
     return Dealing(holder, pile, gained, event.reason, other)
 
 
@@ -105,6 +105,8 @@ def _trade_for_gm(event: ev.Traded, gm: GmReader) -> Span:
         "the stash" if it == STASH else it and gm.name(it) for it in (event.holder, event.other)
     )
     said = _trade_text(event, "The stash" if event.holder == STASH else who, other)
+    if not (event.left or event.holder == STASH or gm.person(event.holder).pc):
+        return span(said, ".")
     return span(said, f", and has {event.left or 'no money'}.")
 
 

@@ -26,7 +26,8 @@ def _subject(event: ev.SubjectChanged, gm: GmReader) -> ForTheGm:
     where = f" at {subject.place}" if subject.place else ""
     match event.how:
         case "made":
-            return f"New {subject.kind}{where}: {subject.name}"
+            cover = f", which the players will know as {subject.known_as}" * bool(subject.known_as)
+            return f"New {subject.kind}{where}: {subject.name}{cover}"
         case "described":
             return f"{subject.name}: {subject.text or 'no text'}"
         case "moved":
@@ -75,10 +76,11 @@ def _clue(event: ev.ClueFound, gm: GmReader) -> Span:
 def _clue_for_players(event: ev.ClueFound, players: PlayersReader) -> Iterator[Fact]:
     if not event.finders or players.seat in event.finders:
         words = clean_line(event.clue.known_as or event.clue.name)
-        whose = Span("For you alone: ", "secret") if event.finders else "A clue: "
+        only = "some of you" if event.finders[1:] else "you" * len(event.finders)
+        whose = Span(f"For {only} alone: ", "secret") if only else "A clue: "
         yield from (
             Line("clue", span(whose, words)),
-            Discovery("clue", words, "you" * bool(event.finders)),
+            Discovery("clue", words, only),
         )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from gmdesk.base.text import listed
+from gmdesk.base.values import replace
 from gmdesk.engine.sheets.things import Pile
 from gmdesk.engine.state.character import family
 from gmdesk.engine.state.rules import Rules
@@ -45,18 +46,18 @@ def things_rows(rules: type[Rules], happenings: Sequence[Happening]) -> Iterator
         for what, holder, partner in shares:
             holders.setdefault((what, partner), []).append(holder)
         if holders:
-            parts = (
-                f"{what} ({_holders(names, happenings[-1].party_size)}{partner})"
-                for (what, partner), names in holders.items()
-            )
-            yield heading, ", ".join(parts)
+            lots: dict[str, list[str]] = {}
+            for (what, partner), names in holders.items():
+                whose = _holders(names, happenings[-1].party_size) + partner
+                lots.setdefault(whose, []).append(what)
+            yield heading, ", ".join(f"{listed(lot)} ({whose})" for whose, lot in lots.items())
     yield from _trade_rows(happenings)
 
 
 def clue_rows(happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
     clues = (it for each in happenings for it in each.discoveries if it.kind == "clue")
     if said := [it.name.rstrip(".") + f" (only {it.finders})" * bool(it.finders) for it in clues]:
-        yield "Learned", ". ".join(said) + "."
+        yield "Learned", ". ".join(dict.fromkeys(said)) + "."
 
 
 def _trade_rows(happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
@@ -106,7 +107,7 @@ def _shares(dealings: Iterable[Dealing]) -> Iterator[tuple[str, str, str]]:
         was = piles.get(key, Pile("", 0))
         # Of two spellings, the longer is the plural.
         name = max(was.name, each.pile.name, key=len)
-        piles[key] = Pile(name, was.count + each.pile.count, each.pile.was_several)
+        piles[key] = replace(each.pile, name=name, count=was.count + each.pile.count)
     for (_, holder, partner), pile in piles.items():
         yield pile.numbered if pile.was_several else str(pile), holder, partner
 

@@ -22,15 +22,15 @@ _VERBS: dict[Outcome, tuple[str, str, str, Role]] = {
 }
 
 
-def that_mattered(happenings: Sequence[Happening]) -> list[Happening]:
-    """The few checks that a player would retell."""
+def that_mattered(happenings: Sequence[Happening], *, were_asked_for: bool) -> list[Happening]:
+    """The few checks that a player would retell. A filter may have asked for plainer ones."""
     checks = [each for each in happenings if any(map(_is_the_partys_check, each.attempts))]
     # A save that follows a hit is part of that attack.
     checks = [each for each in checks if not any(attempt.attack for attempt in each.attempts)]
     # So is one in a fight, unless it was out of the ordinary.
     checks = [each for each in checks if not each.fighters or _weight(each) > 1]
     checks.sort(key=lambda each: (-_weight(each), _likelihood(each)))
-    return [each for each in checks[:_MAX_TOLD] if _weight(each)]
+    return [each for each in checks[:_MAX_TOLD] if were_asked_for or _weight(each)]
 
 
 def _is_the_partys_check(attempt: ToldRoll) -> bool:

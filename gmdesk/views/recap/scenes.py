@@ -50,6 +50,7 @@ def scenes_of(
     played_scenes: Mapping[int, PlayedScene],
     *,
     for_players: bool,
+    is_filtered: bool,
 ) -> Iterator[SceneRecap]:
     """Those that have something to tell. `opening` is the scene that the session began in."""
     first, title = opening
@@ -64,42 +65,53 @@ def scenes_of(
             for n, it in played_scenes.items()
             if it.public_title and not titles.get(n)
         }
-    teller, last_title = _Teller(rules, with_odds=not for_players), None
+    teller, last_title = _Teller(rules, with_odds=not for_players, is_filtered=is_filtered), None
     waiting: list[Happening] = []
     for number, own in played.items():
-        summary = clean_line(played_scenes[number].summary) if number in played_scenes else ""
         # With no title, each place that the party comes to heads a part of its own.
         parts = (
             [(titles[number], own)]
             if titles[number] or not own
             else [(it, list(own)) for it, own in groupby(own, lambda it: it.place)]
         )
-        for index, (heading, part) in enumerate(parts):
+        summaries = _summaries(played_scenes.get(number), [heading for heading, _ in parts])
+        for index, ((heading, part), summary) in enumerate(zip(parts, summaries, strict=True)):
             passages = teller.passages(part, is_headed_by_its_place=not titles[number])
-            is_last = part is parts[-1][1]
-            if not (heading or summary * is_last or passages or last_title is not None) and (
-                len(played) > 1 or not is_last
+            if not (heading or summary or passages or last_title is not None) and (
+                len(played) > 1 or index + 1 < len(parts)
             ):
                 # This was only setting up, so whoever and whatever it brought is the next scene's.
                 waiting += part
                 continue
             rows, waiting = teller.rows([*waiting, *part]), []
-            arrives = any(it.kind == "place" for each in part for it in each.discoveries)
-            if (said := summary * is_last) or passages or rows or arrives:
+            if not (summary or passages or rows):
+                passages = teller.passages(part, is_headed_by_its_place=False)
+            if summary or passages or rows:
                 heading = heading or ("" if last_title is None or index else "Later")
                 yield SceneRecap(
-                    "" if heading == last_title != "Later" else heading, said, passages, rows
+                    "" if heading == last_title != "Later" else heading, summary, passages, rows
                 )
                 last_title = heading
     if waiting and (rows := teller.rows(waiting)):
         yield SceneRecap("", "", [], rows)
 
 
+def _summaries(scene: PlayedScene | None, headings: Sequence[str]) -> list[str]:
+    """One for each part of a scene. That of the whole goes with the first."""
+    texts: list[list[str]] = [[] for _ in headings]
+    if scene:
+        texts[0].append(scene.summary)
+        for each in scene.by_place:
+            own = (n for n, it in enumerate(headings) if it in (each.place, each.known_as))
+            texts[next(own, 0)].append(each.text)
+    return [clean_line(" ".join(each)) for each in texts]
+
+
 class _Teller:
     """It remembers what it has said in a session, so as not to say it again."""
 
-    def __init__(self, rules: type[Rules], *, with_odds: bool) -> None:
-        self._rules, self._with_odds = rules, with_odds
+    def __init__(self, rules: type[Rules], *, with_odds: bool, is_filtered: bool) -> None:
+        self._rules, self._with_odds, self._is_filtered = rules, with_odds, is_filtered
         self._introduced: set[str] = set()
         self._said: set[tuple[Kind, str, tuple[str, ...], Mark]] = set()
 
@@ -140,7 +152,7 @@ class _Teller:
         self, happenings: Sequence[Happening], is_headed_by_its_place: bool
     ) -> Iterator[Passage]:
         # Happenings are told apart by identity, since two may be alike in all that is known.
-        mattered = set(map(id, rolls.that_mattered(happenings)))
+        mattered = set(map(id, rolls.that_mattered(happenings, were_asked_for=self._is_filtered)))
         fought = {id(fight[0]): fight for fight in fights(happenings)}
         tasks: dict[int, list[str]] = {}
         for last, sentence in (

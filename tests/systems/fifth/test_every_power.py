@@ -148,6 +148,10 @@ def use_all(desk, user, names):
         power = power_of(entry)
         if name in names and power["on hit"]:
             play_fix_and_undo(desk, f'attack {user} quintain using "{name}" force')
+        elif name in names and "Smite" in power["casts"]:
+            play(desk, f"attack {user} quintain rolled 19")
+            play_fix_and_undo(desk, f'use {user} "{name}" force')
+            play(desk, "undo")
         elif name in names:
             for each in lines_of("use", user, power):
                 if power["does"] or " as " in each[0] or getattr(entry, "to_hit", None) is None:
