@@ -112,11 +112,26 @@ def path_of(source: str) -> Path:
 
 
 def fingerprint(source: str) -> Hashable:
-    """Differs after any change to the adventure's files, their going missing included."""
+    """Differs after any change to the adventure's files, their going missing included. It is taken
+    every two seconds, so it sorts nothing."""
     try:
-        return tuple(text_files(path_of(source)))
-    except Refusal as refusal:
-        return str(refusal)
+        path = path_of(source)
+        return frozenset(_stamps(path)) if path.is_dir() else _text_file(path)
+    except (Refusal, OSError) as error:
+        return str(error)
+
+
+def _stamps(root: Path) -> Iterator[tuple[str, int, int]]:
+    waiting, entries = [str(root)], 0
+    while waiting and entries <= MAX_ENTRIES:
+        with suppress(OSError), os.scandir(waiting.pop()) as inside:
+            for entry in (each for each in inside if _is_wanted(each.name)):
+                entries += 1
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+                elif entry.name.lower().endswith((*SUFFIXES,)) and entry.is_file():
+                    status = entry.stat()
+                    yield entry.path, status.st_size, status.st_mtime_ns
 
 
 def text_files(path: Path) -> list[TextFile | Finding]:
@@ -142,7 +157,9 @@ def _walk(root: Path) -> Iterator[TextFile | Finding]:
                 entries += len(inside)
                 if entries > MAX_ENTRIES:
                     raise _too_large(root, f"{MAX_ENTRIES:,} files and folders")
-                waiting += sorted(filter(_wanted, inside), key=_reading_order, reverse=True)
+                waiting += sorted(
+                    (it for it in inside if _is_wanted(it.name)), key=_reading_order, reverse=True
+                )
             elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
                 if path.is_dir() or path.suffix.lower() in SUFFIXES:
                     why = "links to a place outside the adventure, and is left out"
@@ -161,8 +178,8 @@ def _text_file(path: Path) -> TextFile | Finding:
     return TextFile(path, status.st_size, status.st_mtime_ns)
 
 
-def _wanted(path: Path) -> bool:
-    name = path.name.lower()
+def _is_wanted(name: str) -> bool:
+    name = name.lower()
     return not (name.startswith(".") or name == "attachments" or name.endswith(".excalidraw.md"))
 
 

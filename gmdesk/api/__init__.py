@@ -19,6 +19,7 @@ from gmdesk.engine.rolls.check import Check, Standard
 from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.damage import DamagePart, DamageStep, HealStep, Health
 from gmdesk.engine.sheets.declarations import Counter, HouseRule, Section, Stat, Track
+from gmdesk.engine.sheets.money import Coin
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.sheets.steps import (
     Action,
@@ -40,6 +41,7 @@ __all__ = [
     "Change",
     "Character",
     "Check",
+    "Coin",
     "Combat",
     "Command",
     "Counter",

@@ -256,7 +256,7 @@ class Choices:
         if with_things and first != "table":
             campaign = self._host.campaign
             stem = pile_key(self._typing)
-            keys = starting(stem, campaign.thing_keys(character, containing=stem))[-MAX_CHOICES:]
+            keys = starting(stem, campaign.thing_keys(character, stem))[-MAX_CHOICES:]
             piles = filter(
                 None, (campaign.pile_under(character, key) for key in dict.fromkeys(keys))
             )

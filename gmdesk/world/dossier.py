@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
@@ -120,10 +120,7 @@ class Dossier:
 
     def notes(self) -> Iterator[Note]:
         """The latest first."""
-        starts = {max(way, key=len) for way in ways_to_name(self._atlas, self.subject)}
-        # A thing's words are stems, whose last letter may not be the word's.
-        starts = {it[: max(len(it) - 1, 2)] if self.subject.kind == "item" else it for it in starts}
-        return (it for it in self._campaign.notes_with(starts) if self._names(it.text))
+        return (it for it in self._campaign.notes_with(self._starts) if self._names(it.text))
 
     def threads(self) -> Iterator[Thread]:
         """The open ones that name it, or that were opened there."""
@@ -132,11 +129,24 @@ class Dossier:
         return (each for each in every if each.opened.place == here or self._names(each.text))
 
     def _names(self, words: str) -> bool:
-        return names_it(self._atlas, words, self.subject)
+        folded = fold(words)
+        may = any(each in folded for each in self._starts)
+        return may and names_it(self._atlas, words, self.subject, self._ways)
+
+    @cached_property
+    def _ways(self) -> list[tuple[str, ...]]:
+        return ways_to_name(self._atlas, self.subject)
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        """A text that names it has a word that starts with one of these."""
+        words = {max(way, key=len) for way in self._ways}
+        # A thing's words are stems, whose last letter may not be the word's.
+        return {it[: max(len(it) - 1, 2)] for it in words} if self.subject.kind == "item" else words
 
     def _clues_naming(self) -> Iterator[Subject]:
         name = self.subject.name
-        for clue in self._atlas.clues_with(ways_to_name(self._atlas, self.subject), name):
+        for clue in self._atlas.clues_with(self._ways, name):
             if clue.met if clue.place == name else self._names(f"{clue.name}. {clue.text}"):
                 yield clue
 

@@ -1,7 +1,7 @@
 """Where a text names a subject."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from gmdesk.adventure.adventure import Adventure
@@ -129,7 +129,9 @@ def ways_to_name(atlas: Atlas, subject: Subject) -> list[tuple[str, ...]]:
     elif wholes and subject.kind in ("item", "faction"):
         parts = [wholes[0][wholes[0].index("of") - 1 if "of" in wholes[0] else -1]]
     # A part of a name that is someone else's whole name means them.
-    parts = (it for it in parts if not any(atlas.get(kind, it) for kind in NAMED))
+    parts = (
+        it for it in parts if (it,) in wholes or not any(atlas.get(kind, it) for kind in NAMED)
+    )
     alone = ((each,) for each in parts if len(each) > 2 and each not in _NO_NAME_ALONE)
     return list(dict.fromkeys([*wholes, *alone]))
 
@@ -139,12 +141,12 @@ def _words(subject: Subject, text: str) -> tuple[str, ...]:
     return tuple(map(pile_key, words) if subject.kind == "item" else words)
 
 
-def names_it(atlas: Atlas, text: str, subject: Subject) -> bool:
+def names_it(atlas: Atlas, text: str, subject: Subject, ways: Sequence[tuple[str, ...]]) -> bool:
     """Capitals do not matter, since a note is typed in haste, but for a name such as Will."""
     typed, words = _WORD.findall(text), _words(subject, text)
     if len(typed) != len(words):  # Folding has parted or joined some.
         typed = list(words)
-    for index, way in enumerate(ways_to_name(atlas, subject)):
+    for index, way in enumerate(ways):
         for at in (n for n, word in enumerate(words) if word == way[0]):
             if words[at : at + len(way)] != way or (
                 way[0] in _ALSO_A_WORD and not way[1:] and typed[at].islower()
@@ -179,4 +181,8 @@ def named_in(atlas: Atlas, text: str) -> list[Subject]:
         for alike in atlas.starting(word).values()
         for it in alike
     )
-    return [each for each in dict.fromkeys(near) if names_it(atlas, text, each)]
+    return [
+        each
+        for each in dict.fromkeys(near)
+        if names_it(atlas, text, each, ways_to_name(atlas, each))
+    ]

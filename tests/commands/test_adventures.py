@@ -35,7 +35,7 @@ def play_through(desk):
         for scene, _, code in inline_code(adventure)
         if is_live(commands, code) and (code == "fight" or not commands.named(code))
     ]
-    for scene in adventure.scenes[1:]:
+    for scene in adventure.story[1:]:
         play(desk, "scene next", "aloud")
         assert desk.game.scene_key == scene.key
         for code in (code for page, code in offers if page.key == scene.key):

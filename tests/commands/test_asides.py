@@ -65,7 +65,14 @@ def test_no_label_on_any_command_is_in_an_event(rules):
         line = shaped_line(rules, random)
         if '"' not in line and (entry := attempt(desk, f"{line} # xyzzy").entry):
             accepted += 1
-            own = (ev.Noted, ev.ThreadChanged, ev.ReminderSet, ev.ReminderEnded, ev.Fixed)
+            own = (
+                ev.SubjectChanged,
+                ev.Noted,
+                ev.ThreadChanged,
+                ev.ReminderSet,
+                ev.ReminderEnded,
+                ev.Fixed,
+            )
             events = [e for e in entry.events if not isinstance(e, (*own, ev.Undone, ev.Redone))]
             assert "xyzzy" not in repr(events), line
     assert accepted > 50

@@ -97,10 +97,10 @@ def true_anyway(line, rules):
         leave.add("foe")  # A fresh copy is one until told otherwise.
     if rules == "5e":
         # They say what is so, which may be what the desk assumed or matter to nobody here.
-        leave |= {"near", "far", "magical", "silvered", "adamantine", "public"}
+        leave |= {"near", "far", "magical", "silvered", "adamantine", "public", "now"}
         if line.startswith("hurt"):
             leave |= {"critical", "crit"}  # With a plain number, it matters only to the dying.
-    return leave | {"stun", "wound", "wounds", "armor", "armour"} if one_kind else leave
+    return leave | {"stun", "wound", "wounds", "armor", "armour", "drain"} if one_kind else leave
 
 
 def rewordings(line, rules):

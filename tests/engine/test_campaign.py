@@ -44,7 +44,7 @@ def test_singular_and_plural_are_one_pile(desk, one, several):
         ("rubies", "ruby"),
         ("pies", "pie"),
         ("potions of healing", "potion of healing"),
-        ("gold", "gold"),
+        ("gold", "1 gold"),
         ("boots", "boots"),
     ],
 )

@@ -27,14 +27,22 @@ async def test_an_attack_is_chosen_and_its_command_shown(launch, desk):
 async def test_every_action_on_offer_builds_a_command_that_is_taken(launch, saves, fighting):
     desk = open_desk(saves, "night", adventure="blackoon", seed=2)
     setup = ["scene cell nine", "add crake", "hurt dunna 6", "effect dunna wet"]
-    setup += ["give dunna rope", "clock Alarm 6", "thread Who paid?", "handout morning passage 1"]
+    setup += [
+        "give dunna rope, 9 gold",
+        "give stash 9 gold",
+        "new place Odo Hall",
+        "new clue Odo lied",
+        "clock Alarm 6",
+        "thread Who paid?",
+        "handout morning passage 1",
+    ]
     setup += ["fight dunna=9 crake=3"] * fighting + ["roll dunna agi vs hard rolled 5"]
     assert all(desk.run(line).ok for line in setup)
     game, dunna = desk.game, desk.game.party[0]
     actions = [each for _, each in desk.system.commands().menu(game, dunna) if not each.at_once]
     # It would need a network to listen on.
     actions = [each for each in actions if each.start != "share"]
-    typed = {"Set Initiative": "4", "Roll plain dice": "2d6"}
+    typed = {"Set Initiative": "4", "Roll plain dice": "2d6", "Buy a thing": "hat for 1 gold"}
     chosen = {"Hand out a page or a picture": "cell nine"}
     async with launch(desk) as gm:
         for action in actions:

@@ -83,7 +83,7 @@ def test_a_task_or_a_clock_is_told_once_as_the_scene_left_it(table):
 
 def test_nothing_is_empty_or_said_twice(table):
     table.play("scene Gate", "say A bell.", "say A bell.", "scene Void", "wait 1h")
-    table.play("scene Yard", *["roll mira d8 vs 8 rolled 8"] * 9)
+    table.play("scene Yard", *["roll mira agi+covert vs hard rolled 10 4"] * 9)
     for recap in both(table):
         lines = list(filter(None, recap.splitlines()))
         assert len(lines) == len(set(lines))

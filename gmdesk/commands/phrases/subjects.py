@@ -44,7 +44,7 @@ def place_called(words: Words, host: Host, typed: Phrase) -> Subject:
         made = Suggestion(
             "To make it first:", f"new place {capwords(name) if name.islower() else name}"
         )
-        raise Refusal(str(refusal), typed.at, [made]) from refusal
+        raise Refusal(str(refusal), typed.at, [made] * name[:1].isalpha()) from refusal
 
 
 def clue_called(words: Words, host: Host, typed: str) -> Subject:

@@ -73,7 +73,7 @@ def piles_meant(words: Words, holder: Character | None, typed: str) -> dict[str,
         return {exact.name: exact}
     # A key is a stem, which a half-typed name may be longer than or shorter than.
     stem = pile_key(typed)
-    keys = starting(stem, dict.fromkeys(campaign.thing_keys(holder, containing=stem)))
+    keys = starting(stem, dict.fromkeys(campaign.thing_keys(holder, stem)))
     return {pile.name: pile for key in keys if (pile := campaign.pile_under(holder, key))}
 
 

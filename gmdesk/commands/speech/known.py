@@ -162,18 +162,13 @@ class Known:
             if fold(name).endswith(word) and fold(name)[: -len(word)][-1:].isalpha()
         ]
 
-    @cached_property
-    def things(self) -> dict[str, Character | None]:
-        """The key of all that anyone at the table holds, or has held, each with one holder."""
-        campaign = self.host.campaign
-        holders = (None, *self.game.characters.values())
-        return {key: holder for holder in holders for key in campaign.thing_keys(holder)}
-
     def thing(self, typed: str) -> str:
         """Empty if nobody has such a thing. A `healing potion` is a `potion of healing`."""
         key = pile_key(typed.replace("-", " "))
         if (Slot.THING, key) not in self._found:
-            self._found[Slot.THING, key] = [it for it in self.things if f" {key} " in f" {it} "][:1]
+            self._found[Slot.THING, key] = [
+                it for it in self._things_with(key) if f" {key} " in f" {it} "
+            ][:1]
         if not typed.islower() and self._pile_name(key).islower():
             typed = typed.lower()  # A capital would rename the pile.
         if self._found[Slot.THING, key]:
@@ -183,8 +178,18 @@ class Known:
         return self._pile_name(turned)
 
     def _pile_name(self, key: str) -> str:
-        pile = key in self.things and self.host.campaign.pile_under(self.things[key], key)
-        return pile.name if pile else ""
+        piles = (self.host.campaign.pile_under(each, key) for each in self._holders)
+        return next((pile.name for pile in piles if pile), "")
+
+    def _is_a_thing(self, name: str) -> bool:
+        return (key := pile_key(name)) in self._things_with(key)
+
+    def _things_with(self, start: str) -> Iterable[str]:
+        return (it for each in self._holders for it in self.host.campaign.thing_keys(each, start))
+
+    @property
+    def _holders(self) -> tuple[Character | None, ...]:
+        return None, *self.game.characters.values()
 
     def likely(self, part: Part, named: Iterable[str]) -> list[str]:
         """What an offer may put in a part that the line has left out."""
@@ -210,11 +215,8 @@ class Known:
     def coin(self, short: str, typed_short: bool) -> str:
         """Money is named as this table names it already, so that `3sp` reaches `silver`."""
         long = COINS[short]
-        held = [name for name in (short, long) if pile_key(name) in self.things]
+        held = [name for name in (short, long) if self._is_a_thing(name)]
         if len(held) == 1:
             return held[0]
-        shorts, longs = (
-            any(pile_key(name) in self.things for name in names)
-            for names in (COINS, COINS.values())
-        )
+        shorts, longs = (any(map(self._is_a_thing, names)) for names in (COINS, COINS.values()))
         return short if (shorts if shorts != longs else typed_short) else long

@@ -88,7 +88,7 @@ def option(name: str, choices: Mapping[str, str], led_by: str = "", trailed_by: 
 IS = "become, get, go, has, have, set, mark, make, as, to, be, turn, keep, him, them, he, she, they"
 GAINS = "get, gain, earn, receive, give, award, grant, add, reward, hand out, that earns"
 LOSES = (
-    "lose, spend, pay, deduct, subtract, sub, remove, rm, take away, take off, dock, minus,"
+    "lose, spend, deduct, subtract, sub, remove, rm, take away, take off, dock, minus,"
     " cross off, mark off, knock off, shell out"
 )
 STARTS = "start, begin, new, create, make, add, open, set up, setup, init"

@@ -54,7 +54,7 @@ def points_talk(verb: str, names: str) -> tuple[Talk, ...]:
         ),
         Talk(
             verb,
-            (f"{LOSES}, use, burn", names),
+            (f"{LOSES}, pay, use, burn", names),
             (_PAYER, replace(fewer, signs=(*plain, "-")), REASON),
         ),
         Talk(verb, (names,), (HEROES, more), "each, ea, apiece"),
@@ -87,7 +87,7 @@ HURT_TALK = (
     Talk("hurt", (DAMAGE,), (WHO, replace(AMOUNT, signs=("-",)))),
     Talk(
         "hurt",
-        (f"{LOSES}, drop, knock, take", LIFE),
+        (f"{LOSES}, pay, drop, knock, take", LIFE),
         (replace(WHO, led_by="from, off"), AMOUNT),
         "point",
     ),

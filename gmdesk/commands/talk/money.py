@@ -45,6 +45,16 @@ PAY_TALK = (
         ),
         "each",
     ),
+    Talk(
+        "pay",
+        ("pay",),
+        (
+            Part("who", Slot.HOLDER, led_by="from", follows=CUE),
+            Part("price", Slot.NUMBER, led_by="amount"),
+            _COIN,
+            replace(_other("to"), marked=False, optional=False, follows="who"),
+        ),
+    ),
 )
 SPLIT_TALK = (
     Talk(

@@ -7,7 +7,7 @@ from gmdesk.commands.talk import COUNT, CUE, GAINS, LOSES, REASON, Part, Talk, m
 _FINDS = "find, loot, pick up, pocket, collect"
 _PUTS = "put, stow, store, deposit, go into, go in, go to"
 _HANDS = (
-    "give, gives, giving, hand, hands, handing, puts, stows, deposits, pass, pay, transfer,"
+    "give, gives, giving, hand, hands, handing, puts, stows, deposits, pass, transfer,"
     " xfer, move, mv, send, toss, lend, slip, trade, put, stow,"
     " deposit"
 )
@@ -68,7 +68,7 @@ GIVE_TALK = (
     Talk("give", (), (_TAKER, replace(_NEW_THING, signs=("+",)))),
     Talk(
         "give",
-        ("transfer, xfer, trade, pay, mv, move",),
+        ("transfer, xfer, trade, mv, move",),
         (
             replace(_TAKER, follows="giver"),
             maybe(_HOW_MANY),

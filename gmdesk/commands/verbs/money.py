@@ -30,7 +30,6 @@ _SUM = re.compile(
     r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}) ?([^\W\d][^\d,]*?)(?:,? and |, ?| (?=[0-9])|$)"
 )
 _THE_FALLEN = [[each] for each in ("bodies", "body", "corpses", "dead", "fallen")]
-_ASK_PRICE = ask_text("Price", "Such as: for 8 silver")
 
 
 def _take_price(words: Words, run: Run | None, times: int = 1) -> dict[str, int]:
@@ -72,7 +71,7 @@ def _take_other(words: Words, keyword: str) -> str:
             183,
             "Buy a thing",
             "buy {}",
-            (ask_text("Buy", "Such as 2 torches"), _ASK_PRICE),
+            (ask_text("Buy", "Such as: rope for 8 silver"),),
             lambda game, one: one.pc,
         ),
     ),

@@ -41,7 +41,16 @@ _COMPANY: Clauses = {"with": (Slot.GROUP,), "without": (Slot.GROUP,), "as": (Slo
     ("new place Saltmere", "go saltmere with warden"),
     takes=(Slot.PLACE,),
     clauses={**_COMPANY, "force": ()},
-    menu=(MenuEntry(112, "Go to a place", "go", (Question("Where?"),), leads="peace"),),
+    menu=(
+        MenuEntry(
+            112,
+            "Go to a place",
+            "go",
+            (Question("Where?"),),
+            when=lambda game: not game.fight,
+            leads="peace",
+        ),
+    ),
     talk=talk.GO_TALK,
 )
 def go(words: Words, host: Host) -> Plan:
@@ -68,7 +77,9 @@ def go(words: Words, host: Host) -> Plan:
         **_COMPANY,
         **REAL_DICE,
     },
-    menu=(MenuEntry(161, "Make a journey", "travel", (ASK_TIME,)),),
+    menu=(
+        MenuEntry(161, "Make a journey", "travel", (ASK_TIME,), when=lambda game: not game.fight),
+    ),
     talk=talk.TRAVEL_TALK,
 )
 def travel(words: Words, host: Host) -> Plan:

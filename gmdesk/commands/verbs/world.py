@@ -98,7 +98,7 @@ def forget(words: Words, host: Host) -> Plan:
 @Command(
     "The world",
     "found WORDS [by WHO] [: TEXT]",
-    ("new clue The well was dug from below", "found well by mira", "found well"),
+    ("new clue The cellar was dug from below", "found cellar by mira", "found cellar"),
     takes=(Slot.CLUE,),
     clauses={"by": (Slot.PLAYER,)},
     takes_a_remark=True,

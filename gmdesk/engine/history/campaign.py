@@ -98,11 +98,13 @@ class Campaign(Records):
         piles = (self.one(shelf, key, Pile) or gear[key] for key in reversed(keys))
         return list(islice((pile for pile in piles if pile.count), latest))[::-1]
 
-    def thing_keys(self, holder: Character | None, containing: str = "") -> list[str]:
-        """The key of each pile that they hold or have used up, to search without decoding them."""
+    def thing_keys(self, holder: Character | None, start: str = "") -> list[str]:
+        """The key of each pile that they hold or have used up, to search without decoding them.
+        With `start`, those that have a word which starts so."""
         gear = holder.sheet.gear if holder else ()
-        keys = [*(each.key for each in gear), *self.keys(things_shelf(holder))]
-        return [key for key in keys if containing in key]
+        shelf = things_shelf(holder)
+        stored = self.keys_with(shelf, start)[::-1] if start else self.keys(shelf)
+        return [*(each.key for each in gear if start in each.key), *stored]
 
     def threads(self, *, done: bool = False, latest: int | None = None) -> list[Thread]:
         """The oldest first. With `latest`, only so many of the last."""
@@ -122,9 +124,12 @@ class Campaign(Records):
 
     def told(self, who: str) -> list[Confidence]:
         """The oldest first."""
-        keys = sorted(self.keys(TOLD), key=int)
-        found = (self.one(TOLD, key, Confidence) for key in keys)
-        return [each for each in found if each and who in each.listeners]
+
+        def read() -> list[Confidence]:
+            found = (self.one(TOLD, key, Confidence) for key in sorted(self.keys(TOLD), key=int))
+            return [each for each in found if each and who in each.listeners]
+
+        return self.remembered(who, read, TOLD)
 
     def handouts(self) -> dict[int, Handout]:
         """Those that have not been taken back, by the entry that gave each, the oldest first."""

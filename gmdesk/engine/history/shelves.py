@@ -99,6 +99,11 @@ class Records:
 
     def keys_with(self, shelf: str, start: str, most: int = 0) -> list[str]:
         """Those that have a word which starts so. With `most`, only so many of the latest."""
+        if not most:  # A page asks again as it is drawn.
+            return self.remembered(("with", start), lambda: self._keys_with(shelf, start, 0), shelf)
+        return self._keys_with(shelf, start, most)
+
+    def _keys_with(self, shelf: str, start: str, most: int) -> list[str]:
         text = self.remembered("keys", lambda: "\n".join(["", *self.keys(shelf), ""]), shelf)
         found, end = list[str](), len(text)
         while start and (at := text.rfind(start, 0, end)) > 0 and len(found) != (most or -1):

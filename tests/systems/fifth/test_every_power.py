@@ -150,7 +150,7 @@ def use_all(desk, user, names):
             play_fix_and_undo(desk, f'attack {user} quintain using "{name}" force')
         elif name in names and "Smite" in power["casts"]:
             play(desk, f"attack {user} quintain rolled 19")
-            play_fix_and_undo(desk, f'use {user} "{name}" force')
+            play_fix_and_undo(desk, f'use {user} "{name}"')
             play(desk, "undo")
         elif name in names:
             for each in lines_of("use", user, power):

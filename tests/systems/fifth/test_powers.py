@@ -367,7 +367,7 @@ def test_the_players_hear_who_cast_what_and_no_figure_of_an_npc(desk):
 
 def test_the_xp_of_the_fallen_is_offered_as_a_fight_ends(desk):
     play(desk, "fight party ogre x2", "kill ogres")
-    assert offered(play(desk, "fight end")) == ["xp party +180"]
+    assert offered(play(desk, "fight end")) == ["xp party +180", "loot ogre1,ogre2"]
 
 
 def test_a_forecast_plays_spells_and_riders(desk):

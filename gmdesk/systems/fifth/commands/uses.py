@@ -222,6 +222,8 @@ def _take_targets(
         targets = _without_the_dead(who.take_everyone(words.head, words.game))
     if is_own and targets != [user]:
         raise Refusal(f"{power.name} is for its user alone, and takes no target.", at)
+    if not deeds and power["again"] and targets != [user]:
+        words.warnings.append(f"{power.name} does nothing to anyone yet. Play it again for that.")
     if strikes == 1:
         return [attacks.one_target(words, user, targets)]
     if action.routine:

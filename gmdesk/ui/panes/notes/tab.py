@@ -183,7 +183,6 @@ class NotesTab(Tab):
         self._list_scenes()
 
     def show_game(self) -> None:
-        self.desk.notice_edits()
         self._catch_up()
         if (key := self.desk.game.scene_key) != self._scene_in_play:
             self._scene_in_play = key
