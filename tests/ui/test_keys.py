@@ -103,7 +103,7 @@ async def test_the_views_that_no_named_key_has(launch, saves):
         "view person nim": "Party, at the table.",
         "view threads": "a loose end",
         "view told": "tell WHO TEXT",
-        "view scenes": "✎ Notebook",
+        "view scenes": "The Sea Gate",
         "view scene": "Enter Use",
         "view start": "Resume",
     }

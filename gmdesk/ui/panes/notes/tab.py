@@ -339,6 +339,7 @@ class NotesTab(Tab):
             edit_outside(self.app, lambda: self._editors.file or self._file_to_edit())
         except Refusal as refusal:
             self.post_message(Say(str(refusal), ok=False))
+        self.desk.notice_edits()
         self.show_game()
 
     def _file_to_edit(self) -> Path:
