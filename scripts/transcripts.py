@@ -16,10 +16,11 @@ from random import Random
 from gmdesk.base.errors import Refusal
 from gmdesk.base.spans import span
 from gmdesk.desk.opening import scratch_desk
+from gmdesk.engine.history.log import RecentGames
 from gmdesk.views import charts
 from gmdesk.views.exports import log as logs
 from gmdesk.views.exports import recap
-from gmdesk.views.players.known import known_self
+from gmdesk.views.players.known import known_selves
 from gmdesk.views.players.sheet import SheetViews
 from gmdesk.views.players.table import table_view
 from gmdesk.views.players.text import table_text
@@ -77,7 +78,10 @@ def of_line(desk, line):
         yield table_text(table_view(desk.save, desk.game, desk.campaign))
         for one in (each for each in desk.game.party if not each.hidden):
             sheet = SheetViews().of(desk.game, desk.campaign, one)
-            offers = desk.system.offers(known_self(desk.save, desk.game, one))
+            (known,) = known_selves(
+                desk.save, RecentGames(desk.save), desk.game, desk.campaign, [one]
+            )
+            offers = desk.system.offers(known)
             yield f"phone: {[(it.name, it.held) for it in sheet.own_counters]} {sheet.xp}"
             yield " ".join(f"{it.name} {it.dice}" for each in sheet.sections for it in each.stats)
             yield f"{[(it.title, [row.answers for row in it.rows]) for it in offers]}"

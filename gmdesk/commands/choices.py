@@ -194,7 +194,9 @@ class Choices:
                 return self._names([*pictures_of(adventure), *pages])
             case Slot.HANDED_OUT:
                 given = reversed(self._host.campaign.handouts().values())
-                return self._names(dict.fromkeys(each.name for each in given))
+                return self._names(
+                    dict.fromkeys(it for each in given for it in (each.name, each.title) if it)
+                )
             case Slot.PLAYER:
                 return self._characters(game.party) + _words(("party",))
             case Slot.TABLE:
@@ -208,10 +210,10 @@ class Choices:
                     choices.append(Choice("own", "Your own pages"))
                 return choices
             case Slot.RULE:
-                return _words(rules.house_rules)
+                return _words(rules.every_house_rule)
             case Slot.SETTING:
-                named_rules = starting(since[0].text, rules.house_rules)
-                return _words(rules.house_rules[named_rules[0]].values) if named_rules else []
+                named_rules = starting(since[0].text, rules.every_house_rule)
+                return _words(rules.every_house_rule[named_rules[0]].values) if named_rules else []
             case Slot.VERB:
                 return _words(each.name for each in rules.commands())
         return self._of_character(place, self._subject())

@@ -74,7 +74,15 @@ class Sharer(Protocol):
     def renew(self, seat: str) -> Reply: ...
 
 
+class RequestKeeper(Protocol):
+    def settle(self, *, allow: bool) -> Reply:
+        """The oldest request of a player's that waits for the GM."""
+
+
 class Host(Protocol):
+    @property
+    def requests(self) -> RequestKeeper: ...
+
     @property
     def sharing(self) -> Sharer: ...
 

@@ -1,12 +1,21 @@
 """What a game lets a player do from their seat. Each offer comes to a line of our own words."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from gmdesk.base.values import Value
+from gmdesk.base.values import Value, replace
 from gmdesk.commands.menu import Answer
 from gmdesk.commands.table import CommandTable
+from gmdesk.engine.rolls.result import RollToMake
 from gmdesk.engine.sheets.declarations import Stat
+from gmdesk.views.players.known import KnownSelf, OnView
+from gmdesk.views.players.offers import OfferKind
+
+Aim = Literal["nobody", "one", "several", "any"]
+"""Whom a player must choose for it. `any` may be several, or nobody."""
+_SOMEONE = re.compile("\x1f([^\x1f]*)\x1f")
+_TARGETS: dict[Aim, str] = {"one": "Target", "several": "Targets", "any": "Targets, if any"}
 
 
 class OfferRow(Value, frozen=True):
@@ -15,10 +24,19 @@ class OfferRow(Value, frozen=True):
     """What the player sees, and what that adds to the line."""
     required: bool = False
     several: bool = False
+    usual: str = ""
+    """The answer that is chosen at first."""
+    only_with: frozenset[str] | None = None
+    """The answers of the first row with which it is asked, if that is not all."""
+    lead: str = ""
+    """What goes before its answers in the line, if any is chosen."""
+    is_seldom: bool = False
+    """It is folded away."""
+    opens_the_line: bool = False
 
 
 class Offer(Value, frozen=True):
-    kind: Literal["roll", "spend"]
+    kind: OfferKind
     title: str
     """A request for it is refused once this has changed."""
     start: str
@@ -29,6 +47,32 @@ class Offer(Value, frozen=True):
     """The entry whose roll it is to change."""
     blow: int = 0
     """The entry whose blow it is to lessen."""
+    answers: int = 0
+    """The entry that it is a `fix` of."""
+    rolls: tuple[RollToMake, ...] = ()
+    """Those that such a fix takes from the player."""
+    end: str = ""
+    """Of its line."""
+    button: str = ""
+    """Without one it is “Roll”, or with no dice “Spend”."""
+    is_open: bool = False
+    """Its choices are in view without a tap."""
+    holds_the_turn: bool = False
+    """They are not offered the end of their turn until they have taken it."""
+
+    @property
+    def gives_damage(self) -> bool:
+        """It finishes an attack of their own."""
+        return any(each.key.startswith("damage") for each in self.rolls)
+
+
+def someone(who: str) -> str:
+    """Stands in a line for a character, since what to type for them depends on who is hidden."""
+    return f"\x1f{who}\x1f"
+
+
+def with_names(line: str, handle: Callable[[str], str]) -> str:
+    return _SOMEONE.sub(lambda found: handle(found[1]), line)
 
 
 def pool_answers(stats: Iterable[Stat], commands: CommandTable, before: str) -> tuple[Answer, ...]:
@@ -36,3 +80,32 @@ def pool_answers(stats: Iterable[Stat], commands: CommandTable, before: str) -> 
         (f"{each.name} {each.dice}".strip(), before + commands.quoted(each.typed or each.name))
         for each in stats
     )
+
+
+def people_row(title: str, people: Sequence[OnView], *, required: bool = True) -> OfferRow:
+    answers = tuple((each.name, f" {someone(each.id)}") for each in people)
+    usual = people[0].name if required and len(people) == 1 else ""
+    return OfferRow(title, answers, required, usual=usual)
+
+
+def foes_of(known: KnownSelf) -> list[OnView]:
+    """Those whom a player may attack."""
+    return [each for each in known.on_view if each.side in ("foe", "neutral") and each.is_up]
+
+
+def anyone_for(known: KnownSelf) -> list[OnView]:
+    """Those whom a player may choose for a spell."""
+    return [each for each in known.on_view if each.side == "party" or not each.is_dead]
+
+
+def target_rows(
+    aims: dict[str, Aim], one_of: Sequence[OnView], several_of: Sequence[OnView]
+) -> list[OfferRow]:
+    """`aims` is by the answers of an offer's first row."""
+    rows = []
+    for aim, title in _TARGETS.items():
+        if labels := frozenset(label for label, own in aims.items() if own == aim):
+            people = one_of if aim == "one" else several_of
+            row = people_row(title, people, required=aim != "any")
+            rows.append(replace(row, several=aim != "one", only_with=labels))
+    return rows

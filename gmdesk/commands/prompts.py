@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gmdesk.base.text import shortened
+from gmdesk.commands.host import Host
 from gmdesk.commands.phrases.who import handles
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.system import system_of
@@ -101,3 +102,13 @@ def victims(entry: Entry, game: Game) -> list[Character]:
     """Those whose latest blow the entry dealt or changed."""
     blows = (each for each in entry.events if isinstance(each, ev.Hurt | ev.Struck | ev.Absorbed))
     return [game.characters[who] for who in dict.fromkeys(each.who for each in blows)]
+
+
+def awaited_damage(game: Game, host: Host, latest: Entry) -> Iterator[Hint]:
+    """A player's hit deals nothing until its damage is rolled, so the GM hears of it as they move
+    on."""
+    awaited = {it.entry: it.who for it in game.open_rolls if it.strike and it.strike.awaited}
+    for number, who in awaited.items():
+        if who in game.characters and latest.author != who and not latest.rewinds_to:
+            text = f"{game.characters[who].name} has yet to roll the damage. The desk can:"
+            yield Hint(text, f"fix {number} {host.command(number).line}")

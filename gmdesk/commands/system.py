@@ -6,15 +6,25 @@ from typing import ClassVar, cast
 
 from gmdesk.commands.character_form import CharacterForm, TextLine
 from gmdesk.commands.menu import NONE, FormRow
-from gmdesk.commands.offers import Offer, OfferRow, pool_answers
+from gmdesk.commands.offers import (
+    Aim,
+    Offer,
+    OfferRow,
+    anyone_for,
+    foes_of,
+    pool_answers,
+    target_rows,
+)
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
+from gmdesk.commands.usual_offers import attack_offer
 from gmdesk.commands.words import Words
+from gmdesk.engine.actions.combat import Combat
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.pool import Pool
 from gmdesk.engine.sheets.declarations import Stat
-from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.sheet import OwnCounter, Sheet
 from gmdesk.engine.sheets.steps import Modifier, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
@@ -33,10 +43,6 @@ class System(Rules):
     modifier_example: ClassVar[str] = "-1"
     answer_keywords: ClassVar[tuple[str, ...]] = ()
     """Those of its `roll` that one answer to an ask may add. `answer_options` reads them."""
-    gms_counters: ClassVar[tuple[str, ...]] = ()
-    """Own counters that do more than count down, so that a player cannot simply use one."""
-    usual_die: ClassVar[str] = ""
-    """What a player's roll throws, in a game whose sheets give only the bonus."""
 
     other_names: ClassVar[Mapping[Slot, Mapping[str, str]]] = {}
     """What table talk may call a rating, a level or an effect, each with the command's word."""
@@ -119,8 +125,38 @@ class System(Rules):
         """What a player may add to their own roll or to an answer, in `answer_keywords`."""
         return ()
 
+    def traits_to_add(self, character: Character) -> tuple[OfferRow, ...]:
+        """What a player may add to an answer, after `plus`."""
+        return ()
+
+    def before_an_action(self, character: Character) -> tuple[OfferRow, ...]:
+        """What a player may add to an attack or a spell."""
+        return *self.traits_to_add(character), *self.before_a_roll(character)
+
+    def actions(self, known: KnownSelf) -> list[Offer]:
+        """What a player may do with their turn. It depends only on their character, on who is on
+        view and on whether they are in a fight."""
+        one, commands, found = known.character, self.commands(), []
+        if isinstance(self, Combat) and known.round:
+            found.append(attack_offer(self, commands, known, self.weapons(one.body)))
+        aims = {each.name: self.spell_aim(one, each.name) for each in self.spells(one.sheet)}
+        spells = OfferRow("Spell", tuple((it, f" {commands.quoted(it)}") for it in aims), True)
+        rows = spells, *target_rows(aims, foes_of(known), anyone_for(known))
+        return [*found, Offer("action", "Cast a spell", "cast {}", rows, True, button="Cast")]
+
+    def spell_aim(self, character: Character, spell: str) -> Aim:
+        return "several"
+
+    def actions_a_turn(self, character: Character) -> int:
+        """Their phone keeps its attack in view until they have taken so many."""
+        return 1
+
+    def plain_counters(self, character: Character) -> list[OwnCounter]:
+        """Those of their own that only count down, so that their player may simply use one."""
+        return list(character.own_counters)
+
     def offers(self, known: KnownSelf) -> list[Offer]:
-        """What else a player may do, besides using their own counters."""
+        """What else a player may do, or has to answer."""
         return []
 
 

@@ -109,7 +109,10 @@ class CommandTable:
         for each in list(self._by_name.values()):
             if model := self._by_name.get(each.like):
                 self._by_name[each.name] = replace(
-                    each, clauses=model.clauses, seldom=model.seldom, refused=model.refused
+                    each,
+                    clauses={**model.clauses, **each.clauses},
+                    seldom=model.seldom,
+                    refused=model.refused,
                 )
         self._by_alias = {alias: each for each in self._by_name.values() for alias in each.aliases}
         self._names = tuple(self._by_name)

@@ -40,7 +40,7 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> 
         if which and not which[1].isdigit():
             return f"{sent}, so {which[1]} counts from there. {again}, or give a number."
         if isinstance(intent.plan, Change):
-            if any(isinstance(event, ev.TurnBegan) for event in entry.events):
+            if passes_the_turn(entry):
                 return f"{sent}, and the turn is now {desk.game.turn_name}’s. {again} to go on."
             # An amendment that names nobody goes to the latest roll of all.
             whose = getattr(intent.plan.move, "who", entry.author)
@@ -49,6 +49,10 @@ def crossing(desk: Desk, line: str, unseen: Sequence[Entry], *, typed: bool) -> 
             if _repeats(line, entry):
                 return f"{sent}, and this would do it twice. {again} to go on."
     return ""
+
+
+def passes_the_turn(entry: Entry) -> bool:
+    return any(isinstance(event, ev.TurnBegan) for event in entry.events)
 
 
 def still_open(desk: Desk, hints: Sequence[Hint], entry: Entry) -> list[Hint]:

@@ -15,7 +15,7 @@ from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.host import NO_SCENES
 from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Job, Reply
-from gmdesk.commands.prompts import ASK_HINTS, prompts
+from gmdesk.commands.prompts import ASK_HINTS, awaited_damage, prompts
 from gmdesk.commands.speech.completion import complete_talk
 from gmdesk.commands.speech.known import Known
 from gmdesk.commands.system import System, system_of
@@ -163,10 +163,10 @@ class Desk:
 
     def take_request(self, seat_id: str, request: Request) -> RequestReply:
         """Never raises. It must be called on the thread that runs the GM's commands."""
-        return self._requests.take(seat_id, request, self.game, self._cursor)
+        return self.requests.take(seat_id, request)
 
     @cached_property
-    def _requests(self) -> RequestTaker:
+    def requests(self) -> RequestTaker:
         return RequestTaker(self.save, self, self._keep)
 
     def preview(self, line: str) -> Preview:
@@ -202,6 +202,7 @@ class Desk:
             facts |= ask_facts(game)
         hints = () if entry.rewinds_to else tuple(prompts(entry, game, campaign))
         hints += ASK_HINTS if game.ask else ()
+        hints = (*self.requests.hints, *hints, *awaited_damage(game, self, told))
         body = joined("\n", filter(None, [*narrate(entry), remark]))
         short = self._brief(played, remark)
         reply = Reply(body, facts, played.warnings, hints, entry, brief=short)

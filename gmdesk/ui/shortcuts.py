@@ -77,6 +77,7 @@ DESK_KEYS = (
         spare=True,
     ),
     Shortcut("library", "f10,ctrl+b", "library", "view library", "Search the library", spare=True),
+    Shortcut("allow", "ctrl+o", "run('allow')", "allow", "Allow a player’s action", spare=True),
     Shortcut("redo", "ctrl+y", "run('redo')", "redo", "Redo"),
     Shortcut("result", "ctrl+l", "whole_reply", "view result", "All of the latest result"),
     Shortcut("down", "shift+down,ctrl+down,]", "step(1)", "view next", "Choose the next"),

@@ -1,23 +1,28 @@
 """What every request must pass, and what every answer carries."""
 
 import asyncio
+from base64 import b64encode
 from collections import defaultdict
+from hashlib import sha256
 from hmac import compare_digest
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmdesk.base.errors import report_fault
 from gmdesk.desk.players.addresses import authority
 from gmdesk.desk.players.links import Link
 from gmdesk.desk.players.sharing import Sharing
-from gmdesk.web import limits
+from gmdesk.web import limits, pages
 from gmdesk.web.connections import Connection
 
+_STYLE_WHEN_GONE = pages.gone().partition("<style>")[2].partition("</style>")[0]
+_OWN_STYLE = b64encode(sha256(_STYLE_WHEN_GONE.encode()).digest()).decode()
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_OWN_STYLE}';"
+    " img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none';"
+    " frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -36,8 +41,7 @@ def refusal(status: int, message: str) -> Response:
 
 def not_found() -> Response:
     """The same for an unknown secret as for an unknown path."""
-    text = "There is nothing here. Ask the GM for your link."
-    return PlainTextResponse(text, 404, {"connection": "close"})
+    return HTMLResponse(pages.gone(), 404, {"connection": "close"})
 
 
 def too_many() -> Response:

@@ -1,6 +1,5 @@
 """A seat's page and the TV's, as HTML. Each part is a macro in templates/parts.html."""
 
-import re
 from collections import defaultdict, deque
 from functools import cache
 from importlib.resources import files
@@ -12,6 +11,7 @@ from gmdesk.base.spans import Span, span
 from gmdesk.base.values import Value
 from gmdesk.engine.sheets.declarations import Section
 from gmdesk.views.exports.recap import Recap, standing
+from gmdesk.views.players.offers import OfferView
 from gmdesk.views.players.seat import SeatView
 
 _MEDIA_TYPES = {
@@ -22,7 +22,6 @@ _MEDIA_TYPES = {
 _REMEMBERED = 64
 """For each macro: enough for a crowded fight's rows, or for every seat's own part."""
 _MAX_LETTERS_ABREAST = 14
-_DICE = re.compile(r"(?<![^\W\d])(\d{0,2})d(\d+|F|%)")
 
 _rendered: defaultdict[str, deque[tuple[tuple[object, ...], Markup]]] = defaultdict(
     lambda: deque(maxlen=_REMEMBERED)
@@ -50,6 +49,12 @@ def recap(told: Recap) -> str:
     return _templates().get_template("recap.html").render(recap=told, standing=standing)
 
 
+@cache
+def gone() -> str:
+    """For a link that opens nothing. It can load no file, so it has its own style."""
+    return _templates().get_template("gone.html").render()
+
+
 def asset(name: str) -> Asset | None:
     return _asset(name) if name in _MEDIA_TYPES else None
 
@@ -70,7 +75,8 @@ def _tv_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
     return _table_parts(view) | {
         "banner": (table.title, table.round, table.active, table.next),
         "awaited": (view.awaited,),
-        "shown": (view.on_show, aloud),
+        "picture": (tuple(each for each in view.on_show if each.picture),),
+        "shown": (tuple(each for each in view.on_show if not each.picture), aloud),
         "results": (table.news.reports,),
     }
 
@@ -83,11 +89,15 @@ def _seat_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
         story += (table.aloud,)
     return _table_parts(view) | {
         "me": (table.rules, me),
-        "turn": (view.turn, table.round, table.active, table.next),
+        "turn": (view.turn, table.round, table.active, _of_kinds(view, "end")),
         "ask": (view.ask,),
         "latest": (story[:1], bool(table.order)),
         "earlier": (story[1:],),
-        "offers": (view.offers,),
+        "friends": (table.rules, tuple(it for it in table.party if not me or it.name != me.name)),
+        "answers": (_of_kinds(view, "answer"),),
+        "acts": (_of_kinds(view, "action") if view.turn == "now" else (),),
+        "offers": (_of_kinds(view, "roll", "spend", *["action"] * (view.turn != "now")),),
+        "dealings": (_of_kinds(view, "thing"),),
         "headline": (sheet.headline if sheet else (),),
         "sheet": (sheet.sections if sheet else (),),
         "things": (sheet.own_counters, sheet.xp, me.vitals.things, table.stash)
@@ -98,6 +108,10 @@ def _seat_parts(view: SeatView) -> dict[str, tuple[object, ...]]:
         "known": (view.known,),
         "recaps": (view.recaps,),
     }
+
+
+def _of_kinds(view: SeatView, *kinds: str) -> tuple[OfferView, ...]:
+    return tuple(each for each in view.offers if each.kind in kinds)
 
 
 def _render(macro: str, *values: object) -> Markup:
@@ -113,17 +127,6 @@ def _render(macro: str, *values: object) -> Markup:
     html = Markup(getattr(_templates().get_template("parts.html").module, macro)(*values)).strip()
     remembered.appendleft((values, html))
     return html
-
-
-def _dice_named(text: str) -> str:
-    """`d8 d6 d6` for `d8+2d6`. They only label the fields for real dice: the desk judges those."""
-    names: list[str] = []
-    for count, sides in _DICE.findall(text):
-        if sides in ("66", "666"):
-            names += ["d6"] * len(sides) * int(count or 1)
-        elif sides != "0":
-            names += [f"d{sides}"] * int(count or 1)
-    return " ".join(names)
 
 
 def _without_subject(line: Span) -> Span:
@@ -153,7 +156,6 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.globals["render"] = _render
-    templates.filters["dice_named"] = _dice_named
     templates.filters["without_subject"] = _without_subject
     templates.tests["brief"] = _is_brief
     return templates

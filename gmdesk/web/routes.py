@@ -127,7 +127,8 @@ class Routes:
         if answer.cancel():
             return refusal(503, "The desk is busy, so nothing was done. Try again.")
         outcome = await answered
-        return JSONResponse({"ok": outcome.ok, "message": outcome.message})
+        dice = {"dice": outcome.dice} if request.which_dice else {}
+        return JSONResponse({"ok": outcome.ok, "message": outcome.message, **dice})
 
 
 async def _body(http: HttpRequest) -> bytes | None:

@@ -2,16 +2,18 @@
 
 from itertools import count
 
-from gmdesk.desk.players.offers import OfferViews, ask_view
+from gmdesk.desk.players.offers import Offers, ask_view
 from gmdesk.desk.players.requests import AnswerRequest, OfferRequest
-from gmdesk.views.players.known import known_self
+from gmdesk.engine.history.log import RecentGames
+from gmdesk.views.players.known import known_selves
 
 _ids = count()
 
 
 def offers_to(desk, seat):
-    one = desk.game.characters.get(seat)
-    return OfferViews().of(desk.game, known_self(desk.save, desk.game, one)) if one else ()
+    log, ones = desk.save, filter(None, [desk.game.characters.get(seat)])
+    selves = known_selves(log, RecentGames(log), desk.game, desk.campaign, ones)
+    return Offers().views(desk.game, selves[0]) if selves else ()
 
 
 class Phone:
@@ -40,6 +42,17 @@ class Phone:
         options = _keys(offer, labels)
         return OfferRequest(id=f"r{next(_ids)}", offer=offer.key, options=options, **dice)
 
+    def dice_for(self, title, *labels):
+        outcome = self.send(self.taking(title, *labels, which_dice=True))
+        assert outcome.ok, outcome
+        return " ".join(outcome.dice)
+
+    def of_kind(self, kind):
+        return [each.title for each in self.offers if each.kind == kind]
+
+    def end_turn(self):
+        return self.take("End my turn")
+
     def send(self, request):
         return self.desk.take_request(self.seat, request)
 
@@ -57,5 +70,20 @@ class Phone:
 
 
 def _keys(form, labels):
-    options = [option for row in form.rows for option in row.options]
-    return tuple(next(o.key for o in options if o.label.startswith(label)) for label in labels)
+    """With whatever is chosen at first in the rows of which the labels name nothing."""
+    keys, left = [], list(labels)
+    for row in form.rows:
+        if row.only_with and not set(row.only_with) & set(keys):
+            continue
+        picked = []
+        for label in left[:]:
+            fitting = [it.key for it in row.options if it.label.startswith(label)]
+            if fitting and (row.several or not picked):
+                picked.append(fitting[0])
+                left.remove(label)
+        keys += picked or [it.key for it in row.options if it.is_usual]
+    everything = [it for row in form.rows for it in row.options]
+    return (
+        *keys,
+        *(next(it.key for it in everything if it.label.startswith(each)) for each in left),
+    )

@@ -8,7 +8,7 @@ import pytest
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.desk.opening import open_desk
-from gmdesk.desk.players import request_taker as said
+from gmdesk.desk.players import playing, real_dice
 from gmdesk.desk.players.requests import decode_request
 from gmdesk.desk.saves import Saves
 from tests.commands.phones import Phone
@@ -33,7 +33,7 @@ def mira(desk):
         {"faces": [1] * 61},
         {"faces": ["1 force"]},
         {"total": 10**9},
-        {"options": ["a"] * 21},
+        {"options": ["a"] * 101},
     ],
 )
 def test_a_request_is_strictly_bounded(change):
@@ -53,13 +53,13 @@ def test_an_answer_may_have_real_dice(desk, mira, dice, total):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"faces": (9, 3)}, said.BAD_FACES.format("d8+d4")),
-        ({"faces": (3,)}, said.BAD_FACES.format("d8+d4")),
-        ({"faces": (-1, 3)}, said.BAD_FACES.format("d8+d4")),
-        ({"total": 13}, said.BAD_TOTAL.format("d8+d4")),
-        ({"faces": (1, 1), "total": 2}, said.FACES_OR_TOTAL),
-        ({"options": ("force",)}, said.BAD_CHOICE),
-        ({"ask": "another"}, said.NOT_ASKED),
+        ({"faces": (3, 5)}, "Die 2 is a d4, which cannot show 5."),
+        ({"faces": (3,)}, "Die 2 is missing. The dice are d8, d4."),
+        ({"faces": (3, 3, 3)}, real_dice.BAD_FACES.format("d8+d4")),
+        ({"total": 13}, real_dice.BAD_TOTAL.format("d8+d4")),
+        ({"faces": (1, 1), "total": 2}, real_dice.FACES_OR_TOTAL),
+        ({"options": ("force",)}, playing.BAD_CHOICE),
+        ({"ask": "another"}, playing.NOT_ASKED),
     ],
 )
 def test_a_bad_answer_changes_nothing(desk, mira, change, message):
@@ -76,9 +76,9 @@ def test_nobody_answers_twice_or_for_another_or_for_an_earlier_ask(desk, mira):
     assert not desk.take_request("", second).ok
     assert "Roll from your sheet" not in mira.titles
     mira.answer()
-    assert mira.send(second).message == said.NOT_ASKED
+    assert mira.send(second).message == playing.NOT_ASKED
     play(desk, "ask mira agi")
-    assert mira.send(late).message == said.NOT_ASKED
+    assert mira.send(late).message == playing.NOT_ASKED
 
 
 def test_a_repeat_counts_once_even_after_undo_and_a_restart(desk, mira, tmp_path):
@@ -121,7 +121,7 @@ def test_cortex_rolls_from_the_sheet_and_spends_plot_points(desk, mira):
 
 @pytest.mark.parametrize("labels", [(), ("Swords",), ("Agility", "Swords", "Covert")])
 def test_a_pool_must_be_a_whole_choice(mira, labels):
-    assert mira.send(mira.taking("Roll", *labels)).message == said.BAD_CHOICE
+    assert mira.send(mira.taking("Roll", *labels)).message == playing.BAD_CHOICE
 
 
 @pytest.mark.parametrize("rules", ["cortex", "target-number", "5e", "any"])
@@ -129,7 +129,7 @@ def test_every_roll_on_offer_can_be_made(rules):
     desk = seated(rules)
     for one in desk.game.party:
         phone = Phone(desk, one.name)
-        for option in phone.offers[0].rows[0].options:
+        for option in next(it for it in phone.offers if it.kind == "roll").rows[0].options:
             assert phone.take("Roll", option.label).entry.results
 
 
@@ -146,7 +146,7 @@ def test_a_death_save_is_offered_once_on_their_turn():
     assert wick.titles == []
     play(desk, "next")
     wick.take("Death save", faces=(12,))
-    assert wick.titles == []
+    assert wick.titles == ["End my turn in round 1"]
     play(desk, "next", "next")
     assert wick.titles == ["Death save"]
 
@@ -229,7 +229,7 @@ def test_secrets_change_no_offer_and_no_reply(rules, name, seed):
 def test_faces_that_do_not_fit_are_told_the_dice_that_the_player_knows(desk, mira, effect, dice):
     play(desk, f"effect mira lame {effect}")
     outcome = mira.send(mira.taking("Roll", "Agility", faces=(11,)))
-    assert outcome.message == said.BAD_FACES.format(dice)
+    assert outcome.message == f"Die 1 is a {dice}, which cannot show 11."
 
 
 @pytest.mark.parametrize("total", [14, -1])
@@ -237,7 +237,7 @@ def test_initiative_that_has_no_dice_on_the_sheet_is_called(tmp_path, total):
     with open_desk(Saves(tmp_path), "game", rules="any") as desk:
         play(desk, "new pc Ada", "new pc Bo", "ask initiative")
         ada = Phone(desk, "Ada")
-        assert ada.send(ada.answering(faces=(14,))).message == said.ONLY_TOTAL
+        assert ada.send(ada.answering(faces=(14,))).message == playing.ONLY_TOTAL
         assert f"Ada at {total}" in ada.answer(total=total).text
 
 
@@ -258,7 +258,7 @@ def test_a_form_that_was_opened_for_one_roll_spends_on_no_other(desk, mira, betw
     play(desk, "roll mira agi vs hard rolled 5", "hurt mira 2")
     requests = [mira.taking("Boost", "2 PP"), mira.taking("Soak", "1 PP")]
     play(desk, *between, "roll mira agi vs hard rolled 5", "hurt mira 2")
-    assert [mira.send(each).message for each in requests] == [said.NOT_OFFERED] * 2
+    assert [mira.send(each).message for each in requests] == [playing.NOT_OFFERED] * 2
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from gmdesk.commands.talk import Talk
 from gmdesk.commands.verbs import checks, fights
 from gmdesk.commands.words import Words
 from gmdesk.engine.moves import asks
-from gmdesk.engine.moves.checks import Contestant
 from gmdesk.engine.moves.fights import BeginFight
 from gmdesk.engine.moves.move import stored
 from gmdesk.engine.state.game import Game
@@ -28,7 +27,7 @@ def _may_call_initiative(game: Game) -> bool:
 
 @Command(
     "Rolls",
-    "ask WHO POOL [vs TARGET] | ask [WHO] initiative | ask WHO=N… | ask answer WHO"
+    "ask WHO POOL [vs TARGET] | ask [WHO] initiative | ask WHO=N… | ask answer WHO [plus TERMS]"
     " | ask rest | ask cancel",
     (
         "ask party 2d6 vs 8",
@@ -41,6 +40,7 @@ def _may_call_initiative(game: Game) -> bool:
     ),
     takes=(Slot.ASKED, Slot.POOL),
     like="roll",
+    clauses={"plus": (Slot.POOL,)},
     menu=(
         MenuEntry(5, "Roll for the rest", "ask rest", when=lambda game: game.ask, leads="always"),
         MenuEntry(6, "Cancel the ask", "ask cancel", when=lambda game: game.ask),
@@ -74,8 +74,9 @@ def _may_call_initiative(game: Game) -> bool:
 def ask(words: Words, host: Host) -> Plan:
     """Ask players for a roll, in the words of `roll`. Each answers on their phone, or you call
     their total with `ask mira=12`, give their dice with `ask answer mira rolled 3 4`, or roll for
-    the `rest`. With `blind` they learn neither the target nor the outcome. `ask initiative`
-    starts a fight if there is none. A new ask, or a new scene, ends the open one."""
+    the `rest`. An opposition rolls once, as you ask. With `blind` they learn neither the target nor
+    the outcome. `ask initiative` starts a fight if there is none. A new ask, or a new scene, ends
+    the open one."""
     head = words.head
     if not head:
         raise head.missing("whom to ask, and for what")
@@ -85,6 +86,7 @@ def ask(words: Words, host: Host) -> Plan:
     how = head.take_word("rest", "answer")
     if how or all(checks.CALLED_TOTAL.fullmatch(each.raw) for each in head.tokens):
         return _answer(words, how)
+    words.refuse(["plus"], "it is for an answer")
     if head.tokens[-1].word in ("initiative", "init"):
         head.tokens.pop()
         return _initiative(words, host)
@@ -105,7 +107,13 @@ def _answer(words: Words, how: str) -> Plan:
     if how == "answer" and (words.head or not called):
         named = who.ids(who.take_everyone(words.head, game))
     totals = dict.fromkeys(named) | {each: given.total for each, given in called.items()}
-    return Change(asks.AnswerAsk(totals, system.answer_options(words)))
+    plus = ""
+    if typed := words.phrase("plus", "what to add"):
+        if len(totals) != 1:
+            raise Refusal("“plus” is for one player’s answer.", typed.at)
+        plus = game.rules.in_full(game.characters[next(iter(totals))], typed).text
+        plus = plus if plus[0] in "+-" else f"+{plus}"
+    return Change(asks.AnswerAsk(totals, system.answer_options(words), plus))
 
 
 def _initiative(words: Words, host: Host) -> Plan:
@@ -124,11 +132,6 @@ def _roll(words: Words, host: Host) -> Plan:
     if not isinstance(plan, Change):
         raise Refusal("That rolls nothing, so there is nothing to ask for.")
     check = asks.check_in(plan.move)
-    if isinstance(check.against, Contestant):
-        raise Refusal(
-            "An opposition rolls once against everyone, and answers come one by one."
-            " Roll it first, and ask against its total."
-        )
     if any(each.total is not None for each in check.rollers):
         raise Refusal("Ask first, and then call any total: ask mira=12")
     if len(set(check.rollers)) < len(check.rollers):

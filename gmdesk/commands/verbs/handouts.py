@@ -30,7 +30,7 @@ _ABRIDGED = "Some of the page is yours, and is left out."
 
 @Command(
     "The story",
-    "handout FILE|PAGE [WHO] [passage N|whole] [titled TITLE] | handout off [NAME]",
+    "handout FILE|PAGE [WHO] [passage N|whole] [titled TITLE] | handout off [NAME] [from WHO]",
     ("handout cell nine mira passage 1 titled What you remember", "handout off"),
     takes=(Slot.HANDOUT, Slot.PLAYER),
     clauses={
@@ -38,6 +38,7 @@ _ABRIDGED = "Some of the page is yours, and is left out."
         "whole": (),
         "titled": (Slot.TEXT,),
         "off": (Slot.HANDED_OUT,),
+        "from": (Slot.PLAYER,),
     },
     menu=(
         MenuEntry(132, "Hand out a page or a picture", "handout", (_WHICH,)),
@@ -50,9 +51,10 @@ def handout(words: Words, host: Host) -> Plan:
     """Give everyone, or some PCs, a picture or a page's read-aloud passage to keep on their phones.
     `whole` is for a page such as a letter, which marks no passage. The players never see a file's
     name or a private title: give them one with `titled`. `off` takes back the latest, or the one
-    that you name."""
+    that you name by its name or its title, from everyone or `from` some."""
     if (named := words.clause("off")) is not None:
         return _taken_back(words, named)
+    words.give_back("from")
     if run := words.clause("passage"):
         # The PCs may be named after its number.
         words.head.tokens += run.tokens[1:]
@@ -111,13 +113,28 @@ def _of_page(words: Words, adventure: Adventure, name: str, given: Handout) -> C
 
 def _taken_back(words: Words, named: Run) -> Change:
     words.refuse(["passage", "whole", "titled"], "this takes a handout back")
-    if not (given := words.campaign.handouts()):
-        raise Refusal("The players have no handouts.")
+    if (run := words.clause("from")) and not (
+        run.tokens[0].word == "party"
+        or who.candidates(words.game, run.tokens[0].text.split(",")[0])
+    ):
+        words.give_back("from")  # As in `letter from home`.
+        run = None
+    losers = () if run is None else who.ids(_listeners(run, words))
+    given = {
+        entry: each
+        for entry, each in words.campaign.handouts().items()
+        if not losers or any(map(each.is_for, losers))
+    }
+    if not given:
+        raise Refusal(f"{'They' if losers else 'The players'} have no handouts.")
     if not (run := named or words.head):
-        return Change(TakeBack((max(given),)))
+        return Change(TakeBack((max(given),), losers))
     typed = run.name("a handout")
-    name = pick(typed.text, {each.name: each.name for each in given.values()}, "handout", typed.at)
-    return Change(TakeBack(tuple(entry for entry, each in given.items() if each.name == name)))
+    names = {it: each.name for each in given.values() for it in (each.name, each.title) if it}
+    meant = {names[each] for each in matching(typed.text, names)}
+    name = meant.pop() if len(meant) == 1 else pick(typed.text, names, "handout", typed.at)
+    entries = tuple(entry for entry, each in given.items() if each.name == name)
+    return Change(TakeBack(entries, losers))
 
 
 def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list[Character]]:

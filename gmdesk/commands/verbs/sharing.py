@@ -46,6 +46,24 @@ def share(words: Words, host: Host) -> Plan:
     return Job(lambda: host.sharing.start(address))
 
 
+@Command(
+    "The desk",
+    "allow",
+    (),
+    changes=False,
+)
+def allow(words: Words, host: Host) -> Plan:
+    """Play the oldest attack, spell or feature that a player has sent, under `rule phones
+    confirm`."""
+    return Job(lambda: host.requests.settle(allow=True))
+
+
+@Command("The desk", "deny", (), changes=False)
+def deny(words: Words, host: Host) -> Plan:
+    """Turn down the oldest action that waits for you. Its player is told."""
+    return Job(lambda: host.requests.settle(allow=False))
+
+
 def _seat(run: Run, game: Game) -> str:
     """A PC's id, which is empty for the TV."""
     if not run:

@@ -225,7 +225,6 @@ def session(words: Words, host: Host) -> Plan:
             "Set a house rule",
             "rule",
             (Question("Which rule?"), Question("Its value")),
-            when=lambda game: game.rules.house_rules,
         ),
     ),
 )
@@ -233,15 +232,15 @@ def rule(words: Words, host: Host) -> Plan:
     """Set a house rule, or list them."""
     rules = words.game.rules
     if not words.head:
-        settings = {name: rules.setting(name) for name in rules.house_rules}
+        settings = {name: rules.setting(name) for name in rules.every_house_rule}
         lines = [
             f"{name} {settings[name]} ({' or '.join(each.values)}): {each.meaning}"
-            for name, each in rules.house_rules.items()
+            for name, each in rules.every_house_rule.items()
         ]
-        return Job(lambda: Reply("\n".join(lines) or "These rules have none.", {"rules": settings}))
+        return Job(lambda: Reply("\n".join(lines), {"rules": settings}))
     typed = words.head.take("a house rule")
-    name = pick(typed.text, {name: name for name in rules.house_rules}, "house rule", typed.at)
-    values = rules.house_rules[name].values
+    name = pick(typed.text, {name: name for name in rules.every_house_rule}, "house rule", typed.at)
+    values = rules.every_house_rule[name].values
     typed = words.head.take(" or ".join(values))
     value = pick(typed.text, {value: value for value in values}, f"{name} rule", typed.at)
     return Change.of(ev.RuleSet(name, value))

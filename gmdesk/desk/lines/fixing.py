@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmdesk.base.errors import Objection, Refusal
 from gmdesk.base.spans import Span, span
 from gmdesk.base.text import counted, shortened
-from gmdesk.base.values import replace
+from gmdesk.base.values import Value, replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Change
@@ -19,6 +19,8 @@ from gmdesk.engine.history.entry import Cursor, Entry
 from gmdesk.engine.history.log import Log, commands_back, game_at, replay
 from gmdesk.engine.moves import replay_moves
 from gmdesk.engine.playing.transaction import effort_for_a_command
+from gmdesk.engine.rolls.dice_source import DiceSource
+from gmdesk.engine.rolls.result import Throw
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.records import inverse
 from gmdesk.views.gm.entries import narrate
@@ -28,8 +30,24 @@ MAX_COMMANDS_BACK = 500
 _TOO_FAR_BACK = "Too much has been played since then. Put it right with hurt, heal or set."
 
 
+class Sender(Value, frozen=True):
+    """A player whose answer to a roll is a fix of it."""
+
+    seat: str
+    throws: tuple[Throw, ...]
+    """Their real dice, which take the place of any that were rolled for the same."""
+    awaits_damage: bool
+
+
 def fix(
-    log: Log, host: Host, game: Game, cursor: Cursor, which: int, line: str, start: int
+    log: Log,
+    host: Host,
+    game: Game,
+    cursor: Cursor,
+    which: int,
+    line: str,
+    start: int,
+    sender: Sender | None = None,
 ) -> Played:
     untouched, (target, *later) = _commands_from(log, which, game.session)
     was = game_at(log, (untouched or [target])[0].before.tip)
@@ -40,7 +58,7 @@ def fix(
         campaign.absorb(inverse(entry.filed))
     player = _Player(host, campaign)
     try:
-        played = player.instead(target, line[start:], was)
+        played = player.instead(target, line[start:], was, sender)
     except Refusal as refusal:
         at = None if refusal.at is None else start + refusal.at
         lines = [each._replace(line=line[:start] + each.line) for each in refusal.suggestions]
@@ -124,7 +142,7 @@ class _Player:
         self._host, self._random, self._campaign = host, host.random(), campaign
         self._effort, self._odds_effort = effort_for_a_command(), Effort()
 
-    def instead(self, old: Entry, line: str, game: Game) -> Played:
+    def instead(self, old: Entry, line: str, game: Game, sender: Sender | None) -> Played:
         def parse(line: str) -> Intent:
             return parse_line(line, game, self._campaign, self._host, replaces=old)
 
@@ -134,6 +152,13 @@ class _Player:
         # Retyping a secret without the word for it must not show it to the players.
         inherited = replace(intent, visibility=intent.visibility or old.visibility)
         tx = transaction_for(inherited, old.number, self._random, old.throws)
+        if sender:
+            keys = [each.key for each in sender.throws]
+            earlier = (*sender.throws, *(each for each in old.throws if each.key not in keys))
+            tx.dice = DiceSource(
+                self._random, intent.given, earlier, force=intent.force, trusting=True
+            )
+            tx.author, tx.awaits_damage = sender.seat, sender.awaits_damage
         tx.effort, tx.odds_effort = self._effort, self._odds_effort
         tx.precedent = replay_moves.precedent_of(old)
         if intent.visibility != "public":

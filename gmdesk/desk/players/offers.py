@@ -1,7 +1,6 @@
 """What a player is asked for and offered, worked out from no more than they know."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from gmdesk.base.errors import Refusal
@@ -9,16 +8,20 @@ from gmdesk.base.text import clean_line
 from gmdesk.base.values import replace
 from gmdesk.commands.offers import Offer, OfferRow
 from gmdesk.commands.system import System, system_of
-from gmdesk.engine.moves.asks import asked_check
+from gmdesk.commands.usual_offers import damage_offers, thing_offers
+from gmdesk.engine.moves.asks import asked_check, check_in
+from gmdesk.engine.moves.move import restored
 from gmdesk.engine.rolls.pool import Pool
-from gmdesk.engine.state.ask import INITIATIVE
+from gmdesk.engine.sheets.damage import NO_DAMAGE
+from gmdesk.engine.state.ask import INITIATIVE, Ask
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
 from gmdesk.views.players.known import KnownSelf
 from gmdesk.views.players.offers import AskView, OfferView, Option, OptionRow
 from gmdesk.views.players.sheet import as_their_player_knows
 
-_LABEL = re.compile(r"\[[^\]]*\]")
+END_OF_TURN = "next"
+Maker = Callable[[System, KnownSelf], Iterable[Offer]]
 
 
 def ask_view(game: Game, seat: str) -> AskView | None:
@@ -33,73 +36,119 @@ def ask_view(game: Game, seat: str) -> AskView | None:
     except Refusal:
         return None  # Their sheet has lost the roll since. `ask rest` tells the GM so.
     roll = "Initiative" if ask.purpose == INITIATIVE else _names(check.pool)
-    dice = bare_dice(check.pool)
-    target = "" if ask.blind else clean_line(check.target_text).strip()
+    dice = check.pool.bare_notation
+    target = _rival(game, ask) if isinstance(check.target, Pool) else check.target_text
+    target = "" if ask.blind else clean_line(target).strip()
     key = _key(str(game.times_asked.get(seat)), roll, target)
     return AskView(key, roll or dice, dice, target, _row_views(answer_rows(game, one)))
 
 
-def bare_dice(pool: Pool) -> str:
-    """Without the labels, which are the GM's."""
-    return _LABEL.sub("", pool.notation)
+def _rival(game: Game, ask: Ask) -> str:
+    """Their dice are on their sheet, and their total is told with the result."""
+    rival = game.characters.get(check_in(restored(ask.move, game.rules)).rival(game))
+    return f"vs {rival.known_as}" if rival and not rival.hidden else ""
 
 
 def answer_rows(game: Game, character: Character) -> tuple[OfferRow, ...]:
     if game.ask and game.ask.purpose == INITIATIVE:
         return ()
-    return system_of(game).before_a_roll(character)
+    system = system_of(game)
+    return _seldom((*system.traits_to_add(character), *system.before_a_roll(character)))
 
 
-class OfferViews:
-    """Most commands leave most seats' offers as they were, and those are not made again."""
+def _seldom(rows: Iterable[OfferRow]) -> tuple[OfferRow, ...]:
+    return tuple(replace(each, is_seldom=True) for each in rows)
+
+
+class Offers:
+    """Most commands leave most of a seat's offers as they were, and those are not made again."""
 
     def __init__(self) -> None:
-        self._made: dict[str, tuple[object, tuple[OfferView, ...]]] = {}
+        self._made: dict[tuple[str, Maker], tuple[object, list[tuple[Offer, OfferView]]]] = {}
 
-    def of(self, game: Game, known: KnownSelf) -> tuple[OfferView, ...]:
-        seat, sources = known.character.id, (known, game.ask, game.in_session, game.house)
-        if (made := self._made.get(seat)) and made[0] == sources:
-            return made[1]
-        views = tuple(_offer_view(game, *each) for each in offers(game, known).items())
-        self._made[seat] = sources, views
-        return views
+    def views(self, game: Game, known: KnownSelf) -> tuple[OfferView, ...]:
+        return tuple(view for _, view in self._all(game, known))
+
+    def under(self, key: str, game: Game, known: KnownSelf) -> Offer | None:
+        return next((offer for offer, view in self._all(game, known) if view.key == key), None)
+
+    def _all(self, game: Game, known: KnownSelf) -> list[tuple[Offer, OfferView]]:
+        """Between sessions there are none, since any entry would begin the next."""
+        one = known.character
+        if not one.pc or one.hidden or one.away or (game.session and not game.in_session):
+            return []
+        # What a sheet offers does not depend on their damage, or on what has just happened.
+        plain = KnownSelf(replace(one, blow=None, damage=NO_DAMAGE), on_view=known.on_view)
+
+        def made(maker: Maker, source: KnownSelf) -> list[tuple[Offer, OfferView]]:
+            earlier = self._made.get((one.id, maker))
+            if not earlier or earlier[0] != (source, game.house):
+                possible = filter(_is_possible, maker(system_of(game), source))
+                found = [(each, _offer_view(each, source)) for each in possible]
+                earlier = self._made[one.id, maker] = (source, game.house), found
+            return earlier[1]
+
+        found = [*made(_of_the_moment, known)]
+        # Someone who is asked must not try the same roll out first.
+        is_asked = game.ask and one.id in game.ask.waiting
+        is_busy = is_asked or known.has_finished or any(it.gives_damage for it, _ in found)
+        if one.status == "ok" and not is_asked:
+            found += made(_sheet_roll, replace(plain, on_view=()))
+        if not (one.helpless or is_busy or (game.ask and game.ask.purpose == INITIATIVE)):
+            actions = made(_actions, replace(plain, round=int(bool(known.round))))
+            found += (_as_the_turn_stands(system_of(game), known, *each) for each in actions)
+        if one.status != "dead":
+            found += made(_things, replace(plain, things=known.things))
+        return found
 
 
-def offers(game: Game, known: KnownSelf) -> dict[str, Offer]:
-    """What a player may do, by key. Between sessions nothing, since any entry would begin the
-    next."""
-    system, character = system_of(game), known.character
-    if (
-        not character.pc
-        or character.hidden
-        or character.away
-        or (game.session and not game.in_session)
-    ):
-        return {}
-    found = []
-    is_up = character.known.status == "ok"
-    # Someone who is asked must not try the same roll out first.
-    if is_up and not (game.ask and character.id in game.ask.waiting):
-        rows = (*system.sheet_roll(character), *system.before_a_roll(character))
-        found.append(Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True))
-    found += system.offers(known)
-    if character.known.status != "dead":
-        found += _uses(known, system, is_able=is_up and not character.disabled_by)
-    possible = (each for each in found if all(r.answers for r in each.rows if r.required))
-    # A form that was opened for one roll must not spend on the next, however alike they are.
-    return {
-        _key(each.title, str(known.moments.get(each.amends or each.blow, ""))): each
-        for each in possible
-    }
+def _is_possible(offer: Offer) -> bool:
+    return all(row.answers for row in offer.rows if row.required and row.only_with is None)
 
 
-def _uses(known: KnownSelf, system: System, *, is_able: bool) -> Iterator[Offer]:
-    result, commands = known.latest_roll, system.commands()
-    held = (each for each in known.character.own_counters if each.held)
-    for counter in (each for each in held if each.name not in system.gms_counters):
+def _of_the_moment(system: System, known: KnownSelf) -> Iterator[Offer]:
+    found = [*system.offers(known), *damage_offers(known)]
+    yield from found
+    if known.character.status == "dead":
+        return
+    yield from _uses(known, system)
+    if known.has_turn and not any(each.holds_the_turn for each in found):
+        yield Offer("end", f"End my turn in round {known.round}", END_OF_TURN, button="End my turn")
+
+
+def _sheet_roll(system: System, known: KnownSelf) -> Iterator[Offer]:
+    rows = (*system.sheet_roll(known.character), *system.before_a_roll(known.character))
+    yield Offer("roll", "Roll from your sheet", "roll {}", rows, has_dice=True)
+
+
+def _actions(system: System, known: KnownSelf) -> Iterator[Offer]:
+    more = _seldom(system.before_an_action(known.character))
+    return (replace(each, rows=each.rows + more) for each in system.actions(known))
+
+
+def _as_the_turn_stands(
+    system: System, known: KnownSelf, offer: Offer, view: OfferView
+) -> tuple[Offer, OfferView]:
+    spent, title = known.actions_spent, offer.title
+    is_an_attack = offer.start.startswith("attack")
+    if spent and system.extra_action_cost:
+        offer, title = replace(offer, end=" extra"), f"{title}, at {system.extra_action_cost}"
+    elif spent and is_an_attack:
+        title += " again"
+    is_open = is_an_attack and known.has_turn and spent < system.actions_a_turn(known.character)
+    return offer, replace(view, key=_key(title, str(is_open)), title=title, is_open=is_open)
+
+
+def _things(system: System, known: KnownSelf) -> Iterator[Offer]:
+    return thing_offers(system.commands(), known, is_able=not known.character.helpless)
+
+
+def _uses(known: KnownSelf, system: System) -> Iterator[Offer]:
+    one, result = known.character, known.latest_roll
+    for counter in (each for each in system.plain_counters(one) if each.held):
         use = f"Use {counter.name} ({counter.held} left)"
-        if not counter.rerolls and is_able:
-            yield Offer("spend", use, f"counter {{}} {commands.quoted(counter.name)} -1")
+        if not counter.rerolls and not one.helpless:
+            yield Offer("spend", use, f"counter {{}} {system.commands().quoted(counter.name)} -1")
         elif counter.rerolls and result and (roll := known.own_roll):
             title = f"{use} to reroll your {roll.total}"
             yield Offer("spend", title, "reroll {}", amends=result.entry)
@@ -107,14 +156,17 @@ def _uses(known: KnownSelf, system: System, *, is_able: bool) -> Iterator[Offer]
 
 def chosen_words(rows: Sequence[OfferRow], keys: Iterable[str]) -> str | None:
     """Our own words for the options with these keys. None unless they make a whole choice."""
-    left, words = set(keys), ""
-    for row in rows:
-        own = {_key(row.title, text): text for _, text in row.answers}
-        picked = [text for key, text in own.items() if key in left]
-        if (row.required and not picked) or (picked[1:] and not row.several):
+    left, words, first = set(keys), "", list[str]()
+    for index, row in enumerate(rows):
+        if row.only_with is not None and row.only_with.isdisjoint(first):
+            continue
+        picked = {it: text for it, text in row.answers if _key(row.title, it) in left}
+        if (row.required and not picked) or (len(picked) > 1 and not row.several):
             return None
-        left -= own.keys()
-        words += "".join(picked)
+        left -= {_key(row.title, label) for label in picked}
+        first = first if index else list(picked)
+        own = row.lead * bool(picked) + "".join(picked.values())
+        words = own + words if row.opens_the_line else words + own
     return None if left else words
 
 
@@ -122,23 +174,33 @@ def with_character(game: Game, character: Character) -> Game:
     return replace(game, characters=game.characters | {character.id: character})
 
 
-def _offer_view(game: Game, key: str, offer: Offer) -> OfferView:
-    die = system_of(game).usual_die if offer.kind == "roll" else ""
-    title, rows = clean_line(offer.title), _row_views(offer.rows)
-    return OfferView(key, offer.kind, title, rows, offer.has_dice, die)
+def _offer_view(offer: Offer, known: KnownSelf) -> OfferView:
+    # A form that was opened for one roll must not spend on the next, however alike they are.
+    moment = known.moments.get(offer.amends or offer.blow or offer.answers, "")
+    return OfferView(
+        _key(offer.title, str(moment)),
+        offer.kind,
+        clean_line(offer.title),
+        offer.button or ("Roll" if offer.has_dice else "Spend"),
+        _row_views(offer.rows),
+        offer.has_dice,
+        offer.is_open,
+    )
 
 
 def _row_views(rows: Sequence[OfferRow]) -> tuple[OptionRow, ...]:
-    return tuple(
-        OptionRow(
-            row.title,
-            tuple(Option(_key(row.title, text), clean_line(label)) for label, text in row.answers),
-            row.required,
-            row.several,
+    views = []
+    for row in (each for each in rows if each.answers or each.required):
+        options = tuple(
+            Option(_key(row.title, label), clean_line(label), label == row.usual)
+            for label, _ in row.answers
         )
-        for row in rows
-        if row.answers
-    )
+        only_with = tuple(sorted(_key(rows[0].title, each) for each in row.only_with or ()))
+        key = _key(row.title, *only_with)
+        views.append(
+            OptionRow(key, row.title, options, row.required, row.several, only_with, row.is_seldom)
+        )
+    return tuple(views)
 
 
 def _names(pool: Pool) -> str:

@@ -17,12 +17,14 @@ _Total = Annotated[int, Meta(ge=-999, le=9_999)]
 class _Request(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: _Key
     """Made by the phone. A request that comes again with the same one counts once."""
-    options: Annotated[tuple[_Key, ...], Meta(max_length=20)] = ()
+    options: Annotated[tuple[_Key, ...], Meta(max_length=100)] = ()
     """The keys of those that were chosen."""
     faces: Annotated[tuple[_Face, ...], Meta(max_length=60)] = ()
     """What real dice showed, in the order written. A Fudge die shows -1, 0 or 1."""
     total: _Total | None = None
     """In place of faces. With neither, the desk rolls."""
+    which_dice: bool = False
+    """It only asks what they would throw, and plays nothing."""
 
 
 class AnswerRequest(_Request, frozen=True, kw_only=True, tag="answer"):
@@ -42,6 +44,12 @@ class RequestReply(Value, frozen=True):
     """Safe for the player."""
     reply: Reply | None = None
     """For the GM, if there is anything to show them."""
+    dice: tuple[str, ...] = ()
+    """Each that they would throw, such as `d20`, for a request that asked."""
+
+
+class Declined(Exception):
+    """Its message is for the player, so it is never one that was made from the true game."""
 
 
 def decode_request(body: bytes) -> Request:

@@ -1,6 +1,6 @@
 """What each seat may see of a save that the desk is writing. It changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
@@ -9,7 +9,7 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.progress import unwatched
 from gmdesk.base.values import replace
 from gmdesk.desk.players.links import seats_of
-from gmdesk.desk.players.offers import OfferViews, ask_view
+from gmdesk.desk.players.offers import Offers, ask_view
 from gmdesk.desk.reviewing.recapping import Recapper
 from gmdesk.engine.history.log import RecentGames, cursor_of
 from gmdesk.engine.state.ask import INITIATIVE
@@ -19,6 +19,7 @@ from gmdesk.storage.pictures import Picture, Pictures
 from gmdesk.views.exports.recap import Recap
 from gmdesk.views.players.acquaintances import known_lists
 from gmdesk.views.players.known import known_selves
+from gmdesk.views.players.news import is_on_stage
 from gmdesk.views.players.scene_history import SceneHistory
 from gmdesk.views.players.seat import (
     TV,
@@ -45,7 +46,7 @@ class Seats:
         self._games = RecentGames(self._save)
         self._history = SceneHistory(self._save)
         self._sheets = SheetViews()
-        self._offers = OfferViews()
+        self._offers = Offers()
         self._pictures = Pictures(folder)
         self.trouble = ""
         """Why the save could not be read when that was last tried. It is for the GM."""
@@ -65,7 +66,7 @@ class Seats:
         """The true name of each seat, to check a link against. It is not for a page."""
         return seats_of(self._game())
 
-    def views(self, seat_ids: Iterable[str]) -> dict[str, SeatView]:
+    def views(self, seat_ids: Sequence[str]) -> dict[str, SeatView]:
         """What the seats have in common is worked out once, and is the same object in each."""
         save, game, campaign = self._save, self._game(), self._save.campaign()
         public = SeatView(
@@ -77,7 +78,9 @@ class Seats:
         turns = _turns(game)
         # Whoever is hidden, removed or made an NPC may be changed unseen, so has no sheet.
         playing = {each.id: each for each in game.party if not each.hidden}
-        known = dict(zip(playing, known_selves(save, game, playing.values()), strict=True))
+        playing = {seat: playing[seat] for seat in seat_ids if seat in playing}
+        selves = known_selves(save, self._games, game, campaign, playing.values())
+        known = dict(zip(playing, selves, strict=True))
         views = {}
         for seat in seat_ids:
             view = replace(
@@ -92,18 +95,17 @@ class Seats:
                     ("handouts", seat), partial(handout_views, campaign, seat)
                 ),
             )
-            if seat == TV and any(
-                each.is_for(TV) and self._history.reaches(number)
-                for number, each in campaign.handouts().items()
-            ):
-                view = replace(view, on_show=view.handouts[:1])
+            if seat == TV and view.handouts:
+                latest = max(n for n, each in campaign.handouts().items() if each.is_for(TV))
+                if is_on_stage(save, self._games, latest):
+                    view = replace(view, on_show=view.handouts[:1])
             if character := playing.get(seat):
                 view = replace(
                     view,
                     sheet=self._sheets.of(game, campaign, character),
                     turn=turns.get(seat, ""),
                     ask=ask_view(game, seat),
-                    offers=self._offers.of(game, known[seat]),
+                    offers=self._offers.views(game, known[seat]),
                 )
             views[seat] = view
         return views
@@ -143,7 +145,8 @@ def _turns(game: Game) -> dict[str, Literal["now", "next"]]:
     turns |= dict.fromkeys(known_turn(game).members, "now")
     # The place of someone who has yet to roll Initiative is only being held for them.
     unplaced = game.ask.waiting if game.ask and game.ask.purpose == INITIATIVE else {}
-    return {who: turn for who, turn in turns.items() if who not in unplaced}
+    living = (who for who in turns if game.characters[who].known.status != "dead")
+    return {who: turns[who] for who in living if who not in unplaced}
 
 
 @lru_cache(maxsize=1)

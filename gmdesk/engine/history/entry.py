@@ -111,6 +111,10 @@ class Entry(Value, frozen=True):
         )
 
     @property
+    def awaits_damage(self) -> bool:
+        return any(each.strike and each.strike.awaited for each in self.results)
+
+    @property
     def author_name(self) -> str:
         return self.people[self.author].name if self.author else ""
 

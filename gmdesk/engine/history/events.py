@@ -110,6 +110,8 @@ class TakenBack(Tagged, frozen=True):
     entry: int
     """The one that handed it out."""
     name: str
+    keepers: tuple[str, ...] = ()
+    """Those who still have it, if it was taken from only some."""
 
 
 class Summarised(Tagged, frozen=True):

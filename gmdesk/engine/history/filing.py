@@ -91,8 +91,9 @@ def file(
             campaign.put(TOLD, str(entry), Confidence(listeners, text, after.here_and_now))
         case ev.HandedOut(handout):
             campaign.put(HANDOUTS, str(entry), handout)
-        case ev.TakenBack(given):
-            campaign.put(HANDOUTS, str(given), None)
+        case ev.TakenBack(given, _, keepers):
+            left = replace(campaign.handouts()[given], listeners=keepers) if keepers else None
+            campaign.put(HANDOUTS, str(given), left)
         case ev.SessionBegan(number):
             campaign.put(SESSIONS, str(number), PlayedSession(tip, entry))
             _file_scene(campaign, after, entry)

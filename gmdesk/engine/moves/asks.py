@@ -8,7 +8,7 @@ from gmdesk.base.text import listed
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import turn_order, turns
-from gmdesk.engine.moves.checks import Attempt, MakeCheck
+from gmdesk.engine.moves.checks import Attempt, MakeCheck, roll_opposition
 from gmdesk.engine.moves.fights import BeginFight
 from gmdesk.engine.moves.move import Move, restored, stored
 from gmdesk.engine.playing.transaction import Transaction, seated
@@ -29,6 +29,8 @@ class Askable(Protocol):
     def check(self) -> MakeCheck: ...
 
     def attempts(self, game: Game) -> list[Attempt]: ...
+
+    def with_check(self, check: MakeCheck) -> Move: ...
 
     def for_asking(self, tx: Transaction) -> Move:
         """Rolls whatever the whole group shares, and gives the move with that settled."""
@@ -51,8 +53,11 @@ class AskForRoll(Move, frozen=True):
         purpose = "check"
         if isinstance(move, Askable):
             purpose, move = move.purpose, move.for_asking(tx)
-        waiting = {each.who: ratings(each.check.pool) for each in attempts}
         title = _title(check_in(move).rollers[0].pool, [each.check for each in attempts])
+        if opposition := roll_opposition(tx, attempts[0].check):
+            move = _with_check(move, replace(check_in(move), opposition=opposition))
+            title += f", which came to {opposition.total}"
+        waiting = {each.who: ratings(each.check.pool) for each in attempts}
         _open(tx, Ask(tx.number, title, purpose, waiting, stored(move), tx.visibility == "blind"))
 
 
@@ -86,6 +91,8 @@ class AnswerAsk(Move, frozen=True):
     totals: dict[str, int | None]
     """As they were called. None leaves one to the dice."""
     options: Options = Options()
+    plus: str = ""
+    """Terms to add to each one's pool, with every name in full."""
 
     def play(self, tx: Transaction) -> None:
         ask = open_ask(tx.game)
@@ -96,8 +103,8 @@ class AnswerAsk(Move, frozen=True):
         tx.answers_ask = True
         if ask.purpose != INITIATIVE:
             tx.keep_as_secret_as("blind" if ask.blind else "public")
-            _part(tx.game, ask, self.totals, self.options).play(tx)
-        elif self.options.change_the_dice:
+            _part(tx.game, ask, self.totals, self.options, self.plus).play(tx)
+        elif self.options.change_the_dice or self.plus:
             raise Refusal("Initiative is rolled as the sheet has it. Call a total instead.")
         else:
             turn_order.answer_initiative(tx, self.totals)
@@ -128,7 +135,7 @@ def check_in(move: Move) -> MakeCheck:
     if isinstance(move, Askable):
         return move.check
     raise Refusal(
-        "Only a check can be asked for. This roll also moves a task or a character’s state,"
+        "Only a check can be asked for. This roll also changes a character’s state,"
         " so make it with roll."
     )
 
@@ -137,12 +144,16 @@ def _attempts(move: Move, game: Game) -> list[Attempt]:
     return cast(MakeCheck | Askable, move).attempts(game)
 
 
-def _part(game: Game, ask: Ask, totals: Mapping[str, int | None], added: Options) -> Move:
+def _part(
+    game: Game, ask: Ask, totals: Mapping[str, int | None], added: Options, plus: str = ""
+) -> Move:
     """The asked roll, for only these of its rollers."""
     move = restored(ask.move, game.rules)
     whole = check_in(move)
     rollers = (
-        replace(each, total=totals[each.who]) for each in whole.rollers if each.who in totals
+        replace(each, pool=each.pool + plus, total=totals[each.who])
+        for each in whole.rollers
+        if each.who in totals
     )
     options = Options(
         whole.options.modifiers + added.modifiers,
@@ -150,7 +161,11 @@ def _part(game: Game, ask: Ask, totals: Mapping[str, int | None], added: Options
         whole.options.force or added.force,
     )
     part = replace(whole, rollers=tuple(rollers), options=options, group=len(totals) > 1)
-    return part if move is whole else replace(move, check=part)
+    return _with_check(move, part)
+
+
+def _with_check(move: Move, check: MakeCheck) -> Move:
+    return move.with_check(check) if isinstance(move, Askable) else check
 
 
 def _title(pool: str, checks: Sequence[Check]) -> str:
@@ -183,7 +198,7 @@ def _refuse_secret(tx: Transaction) -> None:
 def _open(tx: Transaction, ask: Ask) -> None:
     _refuse_secret(tx)
     if earlier := tx.game.ask:
-        if earlier.purpose not in ("check", INITIATIVE):
+        if earlier.purpose not in ("check", "task", INITIATIVE):
             names = listed(tx[who].name for who in earlier.waiting)
             raise Refusal(f"The open ask has consequences for {names}. First: ask rest, or cancel")
         _end(tx, earlier)

@@ -47,6 +47,8 @@ class MakeCheck(Move, frozen=True):
     options: Options = Options()
     group: bool = False
     extra: bool = False
+    opposition: Roll | None = None
+    """If it has been rolled already, as it is once for all who are asked."""
 
     def attempts(self, game: Game) -> list[Attempt]:
         rules, against = game.rules, self.against
@@ -56,10 +58,17 @@ class MakeCheck(Move, frozen=True):
         target: Phrase | Pool
         if isinstance(against, str):
             target = Phrase(against)
+        elif self.opposition:
+            target = self.opposition.pool
         else:
             plain = Options(force=self.options.force)
             target = attempts_of(game, [against], plain, extra=False, aimed=True)[0].check.pool
         return [replace(each, check=rules.against(each.check.pool, target)) for each in found]
+
+    def rival(self, game: Game) -> str:
+        """Empty if there is none, or they have left since they rolled."""
+        who = self.against.who if isinstance(self.against, Contestant) else ""
+        return who if who in game.characters else ""
 
     def play(self, tx: Transaction) -> None:
         self.play_attempts(tx, self.attempts(tx.game))
@@ -73,10 +82,9 @@ class MakeCheck(Move, frozen=True):
         for attempt in attempts if self.extra else ():
             actions.spend(tx, attempt.who, "act", extra=True)
         rolls = roll_each(tx, attempts, group=self.group)
-        opposition = roll_opposition(tx, attempts[0].check)
-        rival = self.against.who if isinstance(self.against, Contestant) else ""
+        opposition = self.opposition or roll_opposition(tx, attempts[0].check)
         for attempt, roll in rolls:
-            result = settle(tx, "check", attempt, roll, rival, opposition)
+            result = settle(tx, "check", attempt, roll, self.rival(tx.game), opposition)
             result = replace(result, group=self.group, withstands=_withstands(tx.game, attempt))
             tx.emit(ev.Rolled(result))
             if result.withstands and result.succeeded:

@@ -36,7 +36,7 @@ def put_on(tx: Transaction, who: str, effect: Effect, seconds: int = 0) -> None:
     # The players cannot unlearn an effect because its modifiers have changed.
     public = effect.public or any(each.public for each in held)
     until = tx.game.clock + seconds if seconds else 0
-    secret = bool(effect.triggers) and tx.visibility != "public" and not public
+    secret = bool(effect.triggers or effect.quiet) and tx.visibility != "public" and not public
     tx.emit(
         ev.EffectBegan(who, replace(effect, public=public, until=until, secret=secret), seconds)
     )

@@ -133,6 +133,8 @@ def land_strike(tx: Transaction, result: Result, strike: Strike) -> Result:
         workings = "" if dealt.total == strike.roll.total else workings
         _mention_unplayed_defences(tx, target)
     landed = replace(strike, dealt=dealt, workings=workings)
+    if strike.roll or not result.succeeded:
+        landed = replace(landed, awaited=None)
     tx.may_hurt(target)
     if dealt != strike.dealt:
         if strike.final or (strike.dealt and tx[target].survival != Survival()):

@@ -49,7 +49,7 @@ def transaction_again(entry: Entry, game: Game, campaign: Campaign, random: Rand
     dice = DiceSource(random, earlier=entry.throws, force=entry.forced, binding=True)
     visibility = "public" if entry.inherits_secrecy else entry.visibility
     tx = Transaction(game, campaign, entry.number, dice, visibility, force=entry.forced)
-    tx.author, tx.request = entry.author, entry.request
+    tx.author, tx.request, tx.awaits_damage = entry.author, entry.request, entry.awaits_damage
     turns = [event.who for event in entry.events if isinstance(event, ev.TurnBegan)]
     turn = (turns[-1], entry.round) if turns else None
     tx.precedent = replace(precedent_of(entry), turn=turn, replaying=True)

@@ -17,11 +17,12 @@ from gmdesk.engine.moves.checks import Attempt
 from gmdesk.engine.moves.game_parts import FollowsBlows, PlaysChanges
 from gmdesk.engine.moves.targets import Targets, standing_among
 from gmdesk.engine.moves.things import change_own_counter, change_things
+from gmdesk.engine.playing.secrecy import as_a_stranger
 from gmdesk.engine.playing.transaction import Due, Transaction
 from gmdesk.engine.rolls.dice_source import TypedDice
 from gmdesk.engine.rolls.parse import amount_pool
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
-from gmdesk.engine.rolls.result import EFFECT, SAVE, Result, Strike
+from gmdesk.engine.rolls.result import EFFECT, SAVE, Result, RollToMake, Strike
 from gmdesk.engine.sheets.damage import NO_DAMAGE, DamageStep, HealStep
 from gmdesk.engine.sheets.steps import (
     Action,
@@ -42,6 +43,7 @@ from gmdesk.engine.sheets.steps import (
     Steps,
     with_escape,
 )
+from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Task
 
 _NO_PLAN = ActionPlan((), ())
@@ -239,8 +241,9 @@ class Runner:
 
     def _attack(self, who: str, action: Action, attack: AttackStep, target: str, key: str) -> None:
         tx, combat = self._tx, self._combat
-        attack = with_one_defence(tx.game, attack, self._targets.attacks_on(target))
-        attack = combat.aimed(tx[who], tx[target], attack, has_hit=who in self._have_hit)
+        unaimed = with_one_defence(tx.game, attack, self._targets.attacks_on(target))
+        attack = combat.aimed(tx[who], tx[target], unaimed, has_hit=who in self._have_hit)
+        attacker = tx[who]
         had, guards = tx[who].effects, combat.effects_in_force(tx[target])
         attempt = Attempt(who, combat.check_for_attack(tx[who], tx[target], attack))
         if who == target:
@@ -256,11 +259,19 @@ class Runner:
             tx.dice.skip_gap()
         result = checks.settle(tx, "attack", attempt, roll, target, opposition)
         pool = combat.pool_for_hit(tx[who], tx[target], attack, great=result.outcome == "great")
-        damage = self._roll_damage(pool, f"damage{key}", hit=result.succeeded)
+        awaited = self._awaited(attacker, unaimed, result, f"damage{key}")
+        damage = None if awaited else self._roll_damage(pool, f"damage{key}", hit=result.succeeded)
         # Only a roll that can be amended need remember what a hit would bring.
         riders = attack.riders if combat.roll_kind("attack").amendable else ()
         impact = combat.impact_of_hit(tx[target], attack)
-        strike = Strike(attack.name, damage.pool if damage else pool, impact, damage, riders=riders)
+        strike = Strike(
+            attack.name,
+            damage.pool if damage else pool,
+            impact,
+            damage,
+            riders=riders,
+            awaited=awaited,
+        )
         tx.emit(ev.Rolled(harm.land_strike(tx, replace(result, group=self._several), strike)))
         play_what_is_due(tx)
         steps = attack.riders if result.succeeded else attack.on_miss
@@ -276,6 +287,18 @@ class Runner:
                     back = Action(effect.name, steps)
                     tx.emit(ev.Acted(target, effect.name))
                     _aside(tx).follow(target, back, steps, [who], f"{key} {effect.name}")
+
+    def _awaited(
+        self, attacker: Character, attack: AttackStep, result: Result, key: str
+    ) -> RollToMake | None:
+        """The dice for which a player is asked must not depend on their target's sheet."""
+        tx, combat = self._tx, self._combat
+        if not (tx.awaits_damage and result.succeeded and attacker.pc) or tx.dice.holds(key):
+            return None
+        both = attacker.known, as_a_stranger(combat, tx[result.rival])
+        attack = combat.aimed(*both, attack, has_hit=attacker.id in self._have_hit)
+        pool = combat.pool_for_hit(*both, attack, great=result.outcome == "great")
+        return RollToMake(key, pool) if pool.has_dice else None
 
     def _roll_damage(self, pool: Pool, key: str, *, hit: bool) -> Roll | None:
         """After a miss, dice that have fallen are kept in case the roll is amended."""

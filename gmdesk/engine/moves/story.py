@@ -81,13 +81,17 @@ class TakeBack(Move, frozen=True):
 
     entries: tuple[int, ...]
     """Those that handed them out."""
+    losers: tuple[str, ...] = ()
+    """Empty for everyone."""
 
     def play(self, tx: Transaction) -> None:
         given = tx.campaign.handouts()
         for entry in self.entries:
             if entry not in given:
                 raise Refusal("That would not have been handed out.")
-            tx.emit(ev.TakenBack(entry, given[entry].name))
+            had = given[entry].listeners or tuple(each.id for each in tx.game.party)
+            keepers = tuple(each for each in had if self.losers and each not in self.losers)
+            tx.emit(ev.TakenBack(entry, given[entry].name, keepers))
 
 
 class Summarise(Move, frozen=True):

@@ -61,7 +61,9 @@ class AskFollower:
             return not self._after.fighting(who)
         was, now = self._before.characters[who].known.status, character.known.status
         # What a roll is made to avoid still reaches those who are down.
-        return was != now and (now == "dead" or (now != "ok" and self._ask.purpose == "check"))
+        return was != now and (
+            now == "dead" or (now != "ok" and self._ask.purpose in ("check", "task"))
+        )
 
     def _has_lapsed(self) -> bool:
         """Initiative is called until someone on view has acted, or has passed their turn."""

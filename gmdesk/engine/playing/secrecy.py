@@ -1,8 +1,11 @@
 """Keeping secrets as a command plays: what would give one away."""
 
+from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.sheets.things import STASH
+from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
+from gmdesk.engine.state.rules import Rules
 
 
 def given_away(event: ev.Event, before: Game, after: Game) -> str:
@@ -64,3 +67,18 @@ def _acting(*games: Game) -> set[str]:
 
 def _is_shown(task: str, *games: Game) -> bool:
     return any(task in game.tasks and game.tasks[task].public for game in games)
+
+
+def as_a_stranger(rules: Rules, character: Character) -> Character:
+    """No more than anyone at the table can see of them: their sheet is an ordinary one."""
+    return Character(
+        character.id,
+        character.known_as,
+        rules.sheet_format().improvise("Stranger", ""),
+        character.pc,
+        known_as=character.known_as,
+        effects=tuple(replace(each, form=None) for each in character.known.effects),
+        shown_status=character.known.status,
+        stance=character.stance,
+        away=character.away,
+    )

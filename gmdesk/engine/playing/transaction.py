@@ -121,6 +121,8 @@ class Transaction:
         self.author = self.request = ""
         """As an entry has them."""
         self.answers_ask = False
+        self.awaits_damage = False
+        """A hit's damage is left for its player to roll, unless those dice have fallen."""
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         """What it may show the players of a secret. The preview tells the GM beforehand."""

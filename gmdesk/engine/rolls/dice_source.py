@@ -69,17 +69,21 @@ class DiceSource:
         *,
         force: bool = False,
         binding: bool = False,
+        trusting: bool = False,
     ) -> None:
         """`given` has one item for each roll with dice, in order; None leaves one to the desk.
 
         With `binding`, what the table rolled `earlier` must fit as it is, or the roll is refused.
+        With `trusting`, an earlier total stands even if the dice could not make it.
         """
         self._random = random
         self._given = deque(given)
         self._earlier = earlier
         self._force = force
-        self._binding = binding
+        self._binding, self._trusting = binding, trusting
         self.throws: list[Throw] = []
+        self.rolls: list[tuple[str, Roll]] = []
+        """Each with its key."""
         self.after_a_call: AfterACall | None = None
 
     @property
@@ -110,8 +114,11 @@ class DiceSource:
             given = self._rolled_at_the_table(key)
         earlier = (each.total for each in self._earlier if each.key == key)
         if self.after_a_call and (given.total if given else next(earlier, None)) is not None:
-            return self.after_a_call(key, pool, lambda own: self._throw(key, own, given))
-        return self._throw(key, pool, given)
+            made = self.after_a_call(key, pool, lambda own: self._throw(key, own, given))
+        else:
+            made = self._throw(key, pool, given)
+        self.rolls.append((key, made))
+        return made
 
     def _throw(self, key: str, pool: Pool, given: TypedDice | None) -> Roll:
         if given is None:
@@ -155,8 +162,7 @@ class DiceSource:
         throws = [throw for throw in self._earlier if throw.key == key]
         if len(throws) != 1 or throws[0].source != "table":
             return None
-        signs = {face: sign for sign, face in _FUDGE_FACES.items()}
-        faces = (signs[face] if sides == dice.FUDGE else face for sides, face in throws[0].faces)
+        faces = (as_typed(*each) for each in throws[0].faces)
         return TypedDice(tuple(faces), throws[0].total, throws[0].botch)
 
     def _from_faces(self, key: str, pool: Pool, given: TypedDice) -> Roll:
@@ -196,7 +202,9 @@ class DiceSource:
     def _from_earlier(self, key: str, pool: Pool) -> Roll:
         throws = [throw for throw in self._earlier if throw.key == key]
         for throw in throws:
-            if throw.total is not None and (pool.partial or can_total(pool, throw.total)):
+            if throw.total is not None and (
+                self._trusting or pool.partial or can_total(pool, throw.total)
+            ):
                 self.throws.append(throw)
                 return called(pool, throw.total, botch=throw.botch, force=True)
         if len(throws) == 1 and _same_count_of_other_dice(throws[0], pool):
@@ -256,6 +264,12 @@ class DiceSource:
         if drawn["desk"]:
             self.throws.append(Throw(key, "desk", tuple(drawn["desk"])))
         return result
+
+
+def as_typed(sides: int, face: int) -> int:
+    """A face, as `TypedDice` has it."""
+    signs = {each: sign for sign, each in _FUDGE_FACES.items()}
+    return signs[face] if sides == dice.FUDGE else face
 
 
 def random_face(random: Random, sides: int) -> int:

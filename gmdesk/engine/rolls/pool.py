@@ -1,5 +1,6 @@
 """A pool is what gets rolled; a roll is a pool with its faces."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from gmdesk import dice
@@ -108,6 +109,11 @@ class Pool(Value, frozen=True):
         """`d10+d10`: the notation alone, without ratings of d0."""
         bare = Pool(tuple(replace(term, label="") for term in self.terms))
         return bare.spell([term.notation for term in self.terms], labels=False).text
+
+    @property
+    def bare_notation(self) -> str:
+        """Without even the labels inside its terms, which are the GM's."""
+        return re.sub(r"\[[^\]]*\]", "", self.notation)
 
     @property
     def has_dice(self) -> bool:

@@ -50,6 +50,15 @@ class Relief(Value, frozen=True):
     healed: Damage = NO_DAMAGE
 
 
+class RollToMake(Value, frozen=True):
+    """One that a player may make with real dice."""
+
+    key: str
+    """Its throw's."""
+    pool: Pool
+    """As they know it."""
+
+
 class Strike(Value, frozen=True):
     """The damage side of an attack."""
 
@@ -73,6 +82,8 @@ class Strike(Value, frozen=True):
     """How the game came from the roll to what it dealt, for the GM."""
     riders: Steps = ()
     """What else a hit brings, in case a miss is amended."""
+    awaited: RollToMake | None = None
+    """The damage that its player has yet to roll. Until then it has dealt none."""
 
     @property
     def relief(self) -> Relief:

@@ -44,6 +44,15 @@ _OF_THE_BODY = re.compile(
 )
 
 
+PHONES = "phones"
+_SHARED_HOUSE_RULES = {
+    PHONES: HouseRule(
+        ("free", "confirm"),
+        "Whether a player’s attack, spell or feature waits for you to allow it.",
+    )
+}
+
+
 class Rules(ABC):
     name: ClassVar[str]
     """The name of its entry point, and the tag of its sheets."""
@@ -131,8 +140,13 @@ class Rules(ABC):
         """For JSON and CSV."""
         return {track.key: damage[track.key] for track in cls.tracks}
 
+    @property
+    def every_house_rule(self) -> Mapping[str, HouseRule]:
+        """Its own, and those of every game."""
+        return {**self.house_rules, **_SHARED_HOUSE_RULES}
+
     def setting(self, rule: str) -> str:
-        return self._house.get(rule, self.house_rules[rule].values[0])
+        return self._house.get(rule, self.every_house_rule[rule].values[0])
 
     # Sheets
 
@@ -149,6 +163,10 @@ class Rules(ABC):
     @abstractmethod
     def sections(self, character: Character, *, fighting: bool) -> list[Section]:
         """Their sheet as the screen shows it, with its dice as they are now."""
+
+    def sections_for_player(self, character: Character, *, fighting: bool) -> list[Section]:
+        """The same, without anything that tells the GM what to type or to rule."""
+        return self.sections(character, fighting=fighting)
 
     def headline(self, sheet: Sheet) -> list[str]:
         """Figures to follow the name and the life at the top of a sheet."""

@@ -36,6 +36,9 @@ class MakeRoll(Move, frozen=True):
     def play(self, tx: Transaction) -> None:
         self.check.play_attempts(tx, self.attempts(tx.game))
 
+    def with_check(self, check: MakeCheck) -> Move:
+        return replace(self, check=check)
+
     def for_asking(self, tx: Transaction) -> Move:
         return self
 

@@ -120,7 +120,9 @@ def rule(words: Words, host: Host) -> Plan:
     """Set a house rule, or list them. `bands` judges every roll that has no target: name them
     from the lowest, and each number is the least total for the name after it."""
     head = words.head
-    if not head or matching(head.tokens[0].text, words.game.rules.house_rules) != [bands.BANDS]:
+    if not head or matching(head.tokens[0].text, words.game.rules.every_house_rule) != [
+        bands.BANDS
+    ]:
         return story.rule.parse(words, host)
     if not (typed := head.tokens[1:]):
         raise Refusal(f"Give the bands: rule bands {bands.EXAMPLE}", len(words.line))

@@ -6,12 +6,12 @@ from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.prompts import victims
 from gmdesk.commands.system import commands_of
-from gmdesk.commands.words import tokens_of
 from gmdesk.dice import Effort
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.rolls.result import Result
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
+from gmdesk.systems.cortex.offers import with_a_defence
 from gmdesk.systems.cortex.plot_points import held
 from gmdesk.systems.cortex.recovery import soak_choices
 
@@ -74,13 +74,6 @@ def _boost(game: Game, character: Character, needed: int, aim: str) -> Iterator[
 
 
 def _dodge(entry: Entry, rival: Character) -> Iterator[Hint]:
-    if entry.amends:
-        return
-    # `fix` hands the dice back by itself, and typed faces would not fit the new defence.
-    tokens, _ = tokens_of(entry.line)
-    words, typed_dice = [], False
-    for token in tokens:
-        typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
-        words += [] if typed_dice or token.word == "botch" else [token.raw]
-    words += ["dodge", f"# {entry.label}"] if entry.label else ["dodge"]
-    yield Hint(f"{rival.name} could still dodge.", f"fix {entry.number} {' '.join(words)}")
+    if not entry.amends:
+        line = f"fix {entry.number} {with_a_defence(entry.line, 'dodge')}"
+        yield Hint(f"{rival.name} could still dodge.", line)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from gmdesk.base.names import matching
+from gmdesk.base.values import replace
 from gmdesk.commands.character_form import CharacterForm
 from gmdesk.commands.menu import NONE, Answer, FormRow
-from gmdesk.commands.offers import Offer, OfferRow
+from gmdesk.commands.offers import Aim, Offer, OfferRow
+from gmdesk.commands.phrases.spell_steps import steps_of
 from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
@@ -28,7 +30,7 @@ from gmdesk.systems.cortex.difficulty import EXTRAORDINARY_MARGIN, LEVELS
 from gmdesk.systems.cortex.form import FORM
 from gmdesk.systems.cortex.growth import steps
 from gmdesk.systems.cortex.ladder import rating_at
-from gmdesk.systems.cortex.offers import plot_die, sheet_roll, spends
+from gmdesk.systems.cortex.offers import defences, plot_die, sheet_roll, spends, traits
 from gmdesk.systems.cortex.pools import sheet_of
 from gmdesk.systems.cortex.prompts import prompts
 from gmdesk.systems.cortex.ratings import DERIVED, known_skills
@@ -145,7 +147,14 @@ class Cortex(CortexRules, System):
         return plot_die(character)
 
     def offers(self, known: KnownSelf) -> list[Offer]:
-        return list(spends(known))
+        return [*defences(self, known), *spends(known)]
+
+    def traits_to_add(self, character: Character) -> tuple[OfferRow, ...]:
+        return (replace(traits(character, self.commands()), lead=" plus "),)
+
+    def spell_aim(self, character: Character, spell: str) -> Aim:
+        note = next(each.note for each in sheet_of(character).spells if each.name == spell)
+        return "any" if steps_of(self.name, note).steps else "nobody"
 
     def tour(self, game: Game, key_for: Callable[[str], str]) -> list[Hint]:
         hero = handle(game, game.party[0]) if game.party else "party"

@@ -1,5 +1,7 @@
 """Complex actions: totals, or the margins of opposed rolls, that add up toward a Threshold."""
 
+from typing import ClassVar
+
 from gmdesk.base.errors import Refusal
 from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
@@ -8,6 +10,7 @@ from gmdesk.engine.moves.clock import pass_time
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.moves.runner import finish_task
 from gmdesk.engine.playing.transaction import Transaction
+from gmdesk.engine.rolls.pool import Roll
 from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.game import Game, PendingAction, Task
 from gmdesk.systems.cortex.difficulty import threshold_above
@@ -45,6 +48,7 @@ class DropTask(Move, frozen=True):
 
 
 class WorkOnTask(Move, frozen=True):
+    purpose: ClassVar[str] = "task"
     name: str
     rollers: tuple[checks.Contestant, ...]
     threshold: int | None = None
@@ -55,11 +59,33 @@ class WorkOnTask(Move, frozen=True):
     against: checks.Contestant | None = None
     spell: bool = False
     pending: PendingAction | None = None
+    opposition: Roll | None = None
+    is_asked: bool = False
+    """The ask has begun the task and taken its time, and a late answer adds to it though it be
+    done."""
+
+    @property
+    def check(self) -> checks.MakeCheck:
+        return checks.MakeCheck(
+            self.rollers, self.against, self.options, self.group, self.extra, self.opposition
+        )
+
+    def with_check(self, check: checks.MakeCheck) -> Move:
+        return replace(
+            self,
+            rollers=check.rollers,
+            options=check.options,
+            group=check.group,
+            opposition=check.opposition,
+        )
+
+    def for_asking(self, tx: Transaction) -> Move:
+        self._begin(tx)
+        return replace(self, is_asked=True)
 
     def attempts(self, game: Game) -> list[checks.Attempt]:
         if self.against:
-            opposed = checks.MakeCheck(self.rollers, self.against, self.options, extra=self.extra)
-            return opposed.attempts(game)
+            return self.check.attempts(game)
         return checks.attempts_of(game, self.rollers, self.options, self.extra, aimed=True)
 
     def task(self, game: Game, run: int) -> Task:
@@ -74,8 +100,8 @@ class WorkOnTask(Move, frozen=True):
             pending=self.pending or task.pending,
         )
 
-    def play(self, tx: Transaction) -> None:
-        attempts, task = self.attempts(tx.game), self.task(tx.game, tx.number)
+    def _begin(self, tx: Transaction) -> None:
+        task = self.task(tx.game, tx.number)
         if self.threshold is not None and self.threshold < task.threshold:
             stays = f"The Threshold stays at {task.threshold}."
             tx.warnings.append(f"{stays} Only task can lower it.")
@@ -88,19 +114,24 @@ class WorkOnTask(Move, frozen=True):
             pass_time(tx, task.seconds)
         if task != tx.game.tasks.get(self.name):
             tx.emit(ev.TaskAdvanced(task) if self.threshold is None else ev.TaskSet(task))
+
+    def play(self, tx: Transaction) -> None:
+        attempts = self.attempts(tx.game)
+        if not self.is_asked:
+            self._begin(tx)
+        before = _task(tx.game, self.name)
         for attempt in attempts:
             if attempt.who:
                 actions.spend(tx, attempt.who, "task", extra=self.extra)
         rolls = checks.roll_each(tx, attempts, group=self.group)
-        opposition = checks.roll_opposition(tx, attempts[0].check)
+        opposition = self.opposition or checks.roll_opposition(tx, attempts[0].check)
         results = []
         for attempt, roll in rolls:
             result = replace(tx.result("task", attempt.who, roll), group=self.group)
             if self.against and opposition:
-                rival, target = self.against.who, opposition.total
+                rival, target = self.check.rival(tx.game), opposition.total
                 result = replace(result, rival=rival, opposition=opposition, target=target)
             results.append(result)
-        before = tx.game.tasks[self.name]
         for result in checks.contribute(tx, results, before):
             tx.emit(ev.Rolled(result))
         finish_task(tx, before)

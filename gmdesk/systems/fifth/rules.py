@@ -92,6 +92,9 @@ class FifthRules(Combat):
     def sections(self, character: Character, *, fighting: bool) -> list[Section]:
         return sheet_view.sections(character, fighting=fighting)
 
+    def sections_for_player(self, character: Character, *, fighting: bool) -> list[Section]:
+        return sheet_view.sections(character, fighting=fighting, for_gm=False)
+
     def headline(self, sheet: Sheet) -> list[str]:
         return sheet_view.headline(cast(FifthSheet, sheet))
 

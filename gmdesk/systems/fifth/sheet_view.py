@@ -43,8 +43,9 @@ def guard(sheet: FifthSheet) -> str:
     return f"{sheet.armor_class}{passives}"
 
 
-def trait_text(trait: Trait) -> str:
-    return " ".join(f"{trait.text or meaning(trait.name)} {power_of(trait).reminder}".split())
+def trait_text(trait: Trait, *, for_gm: bool = True) -> str:
+    ruling = power_of(trait).reminder * for_gm
+    return " ".join(f"{trait.text or meaning(trait.name)} {ruling}".split())
 
 
 def facts(character: Character) -> dict[str, Any]:
@@ -69,7 +70,7 @@ def headline(sheet: FifthSheet) -> list[str]:
     return [each for each in (f"AC {sheet.armor_class}", classes, challenge, kind) if each]
 
 
-def sections(character: Character, *, fighting: bool) -> list[Section]:
+def sections(character: Character, *, fighting: bool, for_gm: bool = True) -> list[Section]:
     sheet = sheet_of(character)
     actions = [
         Section(title, tuple(_in_brief(character, a) for a in sheet.actions if a.timing == timing))
@@ -89,8 +90,8 @@ def sections(character: Character, *, fighting: bool) -> list[Section]:
         if wearied(character) >= hit_points.HALVING_EXHAUSTION
         else "",
     }
-    traits = tuple(Stat(each.name, remark=trait_text(each)) for each in sheet.traits)
-    in_full = tuple(Stat(each.name, remark=_in_full(sheet, each)) for each in sheet.actions)
+    traits = tuple(Stat(each.name, remark=trait_text(each, for_gm=for_gm)) for each in sheet.traits)
+    in_full = tuple(Stat(each.name, remark=_in_full(sheet, each, for_gm)) for each in sheet.actions)
     rest = [
         Section("Traits", traits, one_a_line=True),
         *(Section(title, (Stat(text),)) for title, text in about.items() if text),
@@ -165,13 +166,15 @@ def _dice(parts: Iterable[DamagePart]) -> str:
     return "+".join(part.dice for part in parts)
 
 
-def _in_full(sheet: FifthSheet, action: SheetAction) -> str:
+def _in_full(sheet: FifthSheet, action: SheetAction, for_gm: bool) -> str:
     """From its steps, for a sheet that has no text."""
     if action.text and not action.plays:
         return " ".join(action.text.split())
     routines = " or ".join(map(_routine, action.routines))
     steps = described_steps(as_action(sheet, action).steps)
-    return "; ".join(filter(None, [routines, steps, said_of(action)]))
+    return "; ".join(
+        filter(None, [routines, steps, said_of(action) if for_gm else action.unplayed])
+    )
 
 
 def _routine(names: tuple[str, ...]) -> str:

@@ -10,6 +10,7 @@ from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.system import ReferenceTable, System
 from gmdesk.commands.table import CommandTable
+from gmdesk.commands.usual_offers import attack_offer
 from gmdesk.commands.words import Words
 from gmdesk.engine.history.entry import Entry
 from gmdesk.engine.playing.transaction import LandedBlow, Transaction
@@ -19,8 +20,10 @@ from gmdesk.engine.sheets.sheet import OwnCounter, Sheet
 from gmdesk.engine.sheets.steps import ChangeStep, Effect, Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
+from gmdesk.systems.fifth.actions import by_name
 from gmdesk.systems.fifth.commands.roll_words import take_options
 from gmdesk.systems.fifth.fights import changes
+from gmdesk.systems.fifth.fights.attacking import attacks_allowed
 from gmdesk.systems.fifth.fights.combat import roll_to_recharge
 from gmdesk.systems.fifth.guidance import roll_help
 from gmdesk.systems.fifth.guidance.form import FORM
@@ -29,9 +32,10 @@ from gmdesk.systems.fifth.guidance.reference import LIFE_TABLES
 from gmdesk.systems.fifth.life import rests, wounds
 from gmdesk.systems.fifth.powers.books import spells_for
 from gmdesk.systems.fifth.powers.features import usable
+from gmdesk.systems.fifth.powers.standing import ruled
 from gmdesk.systems.fifth.rules import FifthRules
-from gmdesk.systems.fifth.sheet import FifthSheet
-from gmdesk.systems.fifth.words import EFFECTS, HIT_DICE, SKILLS
+from gmdesk.systems.fifth.sheet import FifthSheet, sheet_of
+from gmdesk.systems.fifth.words import EFFECTS, SKILLS
 from gmdesk.views.players.known import KnownSelf
 
 
@@ -39,6 +43,7 @@ class Fifth(FifthRules, System):
     option_help = {
         "adv": "Advantage, and `dis` is disadvantage. Conditions bring their own, and any one of"
         " each cancels all of the other. After `rolled`, give both d20s.",
+        "inspired": "Adds a bard’s Inspiration Die to a check or a save, and uses it up.",
         "cover half": "+2 on AC or a Dexterity save, and `three-quarters` is +5.",
         "near": "The attack is from within 5 feet, and with `far` it is not. Otherwise a melee"
         " attack is near and a ranged one is far.",
@@ -49,9 +54,7 @@ class Fifth(FifthRules, System):
         Slot.TARGET: "a DC, or a rival and their roll",
         Slot.WEAPON: "an action, or several: bite, claw x2",
     }
-    answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover")
-    gms_counters = (HIT_DICE,)
-    usual_die = "d20"
+    answer_keywords = ("adv", "dis", "advantage", "disadvantage", "cover", "inspired")
     other_names = {
         Slot.POOL: {"soh": '"sleight of hand"'}
         | {
@@ -114,9 +117,34 @@ class Fifth(FifthRules, System):
     def answer_options(self, words: Words) -> Options:
         return take_options(words)
 
+    def before_an_action(self, character: Character) -> tuple[OfferRow, ...]:
+        return (OfferRow("Dice", (("Advantage", " adv"), ("Disadvantage", " dis"))),)
+
     def before_a_roll(self, character: Character) -> tuple[OfferRow, ...]:
-        return (OfferRow("With", (("Advantage", " adv"), ("Disadvantage", " dis"))),)
+        dice = [
+            (f"Inspiration Die: {die}", " inspired") for _, die in ruled(character, "bonus die")
+        ]
+        return *self.before_an_action(character), OfferRow("Add", tuple(dice[:1]))
+
+    def actions(self, known: KnownSelf) -> list[Offer]:
+        from gmdesk.systems.fifth.guidance import seat_actions  # It needs the commands.
+
+        edition, weapons = self.setting("edition"), list(by_name(sheet_of(known.character)))
+        return [
+            *([attack_offer(self, self.commands(), known, weapons)] if known.round else []),
+            seat_actions.spell_offer(known, edition),
+            seat_actions.feature_offer(known, edition),
+        ]
+
+    def actions_a_turn(self, character: Character) -> int:
+        return attacks_allowed(character) or 1
+
+    def plain_counters(self, character: Character) -> list[OwnCounter]:
+        from gmdesk.systems.fifth.guidance import seat_actions
+
+        return seat_actions.plain_counters(character)
 
     def offers(self, known: KnownSelf) -> list[Offer]:
-        death_save = Offer("roll", "Death save", "roll {} death", has_dice=True)
-        return [death_save] if known.owes_roll_against_death else []
+        from gmdesk.systems.fifth.guidance import seat_answers
+
+        return list(seat_answers.answers(self, known))

@@ -70,6 +70,7 @@ PACT_SLOTS = "Pact Slots"
 BREAKING_FREE = "Athletics or Acrobatics"
 
 # The keys of `Options.numbers`.
+INSPIRED = "inspired"
 ADVANTAGE, DISADVANTAGE, COVER, NEAR, CRITICAL = "adv", "dis", "cover", "near", "crit"
 SPELL = "spell"
 """The attack or the save is a spell's. For a cantrip's it is 0, and otherwise 1."""

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from textual.worker import get_current_worker
 
 from gmdesk.base.spans import joined
+from gmdesk.base.values import replace
 from gmdesk.desk import Desk, Opening, Reply
-from gmdesk.desk.crossings import Arrivals, crossing, still_open
+from gmdesk.desk.crossings import Arrivals, crossing, passes_the_turn, still_open
 from gmdesk.desk.welcome import welcome
 from gmdesk.engine.history import events as ev
 from gmdesk.ui.desk.actions import DeskActions
@@ -73,6 +74,9 @@ class DeskScreen(DeskActions):
         if reply.entry:
             self._arrivals.add(reply.entry, gm_is_busy=self._gm_is_busy())
             self.bar.hints = still_open(self.desk, self.bar.hints, reply.entry)
+        # Once the turn has passed, or a player waits to be allowed, what was on offer is stale.
+        if reply.hints and (not reply.entry or passes_the_turn(reply.entry)):
+            self.bar.hints, reply = list(reply.hints), replace(reply, hints=())
         self.area.chosen.stay()
         self.results.add_aside(with_offers_told(reply))
         self._show_game()

@@ -82,6 +82,8 @@ def _strike_for_gm(result: Result, strike: Strike, gm: GmReader) -> list[AnyText
     rules, name = gm.rules, gm.name(result.rival)
     events = gm.entry.events if gm.entry.amends else ()
     instead = any(isinstance(event, ev.Struck) and event.instead_of for event in events)
+    if strike.awaited:
+        return [span(gm.name(result.who), f" is to roll the damage: {strike.pool}")]
     if not result.succeeded or not strike.roll:
         return [span(name, " takes no damage after all.")] if instead else []
     taken = span(rules.describe(strike.remaining), " instead" if instead else "")
@@ -173,7 +175,11 @@ def _in_the_open(
         # A fall is told with the last blow of the line, as it was seen.
         later = (each for each in players.entry.results if each.key > result.key)
         is_followed = any(each.rival == result.rival and each.hurt for each in later)
-        if result.succeeded and (result.strike.roll or not result.strike.riders):
+        if (
+            result.succeeded
+            and not result.strike.awaited
+            and (result.strike.roll or not result.strike.riders)
+        ):
             status = None if is_followed else result.strike.status
             yield from blow_for_players(players, result.rival, result.strike.dealt, status, actor)
 

@@ -189,7 +189,7 @@ TELLINGS: tuple[Telling[Any], ...] = (
     Telling(
         ev.TakenBack,
         "handout",
-        gm=lambda it, gm: f"Handout taken back: {it.name}",
+        gm=lambda it, gm: f"Handout taken back{' from some' * bool(it.keepers)}: {it.name}",
         players=nothing,
         recap=lambda it, gm: [Aside("Handout taken back", it.name)],
     ),

@@ -10,14 +10,13 @@ from gmdesk.engine.history.log import Log, RecentGames, newest_first
 from gmdesk.engine.state.installed import rules_named
 from gmdesk.views.players.entries import PublicEntry
 from gmdesk.views.players.reports import Report, report
-from gmdesk.views.players.turns import fighters, known_turn
+from gmdesk.views.players.turns import MAY_MOVE_THE_TURN, fighters, known_turn
 
 Latest = Literal["", "report", "aloud", "told", "turn"]
 
 _MAX_REPORTS = 6
 _TURNS_KEPT = 2
 """A GM passes the turn as soon as the dice fall, so a result lasts through the next turn too."""
-_MAY_MOVE_THE_TURN = ev.TurnBegan | ev.FightEnded | ev.Joined | ev.Left | ev.Hid | ev.Appeared
 
 
 class News(Value, frozen=True):
@@ -61,12 +60,35 @@ def _newest_first(log: Log, seat: str, games: RecentGames) -> Iterator[Report | 
 
 def _change_of_turn(games: RecentGames, entry: Entry) -> Literal["", "turn", "fight"]:
     """The events cannot say, since a hidden character's turn ends with nothing to see."""
-    if not any(isinstance(event, _MAY_MOVE_THE_TURN) for event in entry.events):
+    if not any(isinstance(event, MAY_MOVE_THE_TURN) for event in entry.events):
         return ""
     before, after = games(entry.before.tip), games(entry.number)
     if bool(fighters(before)) != bool(fighters(after)):
         return "fight"
-    was, now = known_turn(before), known_turn(after)
-    # A mob's turn goes on while its members come and go.
-    passed = was.round != now.round or (now.members and now.members.isdisjoint(was.members))
-    return "turn" if passed else ""
+    return "turn" if known_turn(after).follows(known_turn(before)) else ""
+
+
+def is_on_stage(log: Log, games: RecentGames, handed_out: int) -> bool:
+    """Whether the GM has not moved on since that entry: to another scene or place, into or out of a
+    fight, or with `aloud off`."""
+    for record in newest_first(log, secrets=False):
+        if (entry := record.entry).number <= handed_out:
+            break
+        if record.standing == "counts" and (
+            any(map(_moves_on, entry.events)) or _begins_or_ends_a_fight(games, entry)
+        ):
+            return False
+    return True
+
+
+def _moves_on(event: ev.Event) -> bool:
+    is_cleared = isinstance(event, ev.ReadAloud) and not event.text
+    return is_cleared or isinstance(event, ev.SceneBegan | ev.SessionEnded | ev.Arrived)
+
+
+def _begins_or_ends_a_fight(games: RecentGames, entry: Entry) -> bool:
+    may = any(
+        isinstance(it, MAY_MOVE_THE_TURN) and not isinstance(it, ev.TurnBegan)
+        for it in entry.events
+    )
+    return may and _change_of_turn(games, entry) == "fight"

@@ -4,18 +4,25 @@ from typing import Literal
 
 from gmdesk.base.values import Value
 
+OfferKind = Literal["roll", "spend", "thing", "action", "answer", "end"]
+"""An `action` is for their turn, and the `end` is that of their turn. An `answer` comes to them."""
+
 
 class Option(Value, frozen=True):
     key: str
-    """No other option of the same offer or ask has it."""
     label: str
+    is_usual: bool = False
 
 
 class OptionRow(Value, frozen=True):
+    key: str
     title: str
     options: tuple[Option, ...]
     required: bool = False
     several: bool = False
+    only_with: tuple[str, ...] = ()
+    """The keys of the first row's options with which it is asked. Empty for all."""
+    is_seldom: bool = False
 
 
 class AskView(Value, frozen=True):
@@ -33,13 +40,11 @@ class AskView(Value, frozen=True):
 
 
 class OfferView(Value, frozen=True):
-    """A roll from their sheet, or a spend."""
-
     key: str
-    kind: Literal["roll", "spend"]
+    kind: OfferKind
     title: str
+    button: str
     rows: tuple[OptionRow, ...] = ()
     has_dice: bool = False
     """It may come with real faces or a total."""
-    die: str = ""
-    """One that it throws, though neither its title nor its options name it."""
+    is_open: bool = False

@@ -41,10 +41,6 @@ class SceneHistory:
         self._told = told
         return tuple(moments)
 
-    def reaches(self, number: int) -> bool:
-        """Whether `latest` went back as far as this entry."""
-        return number in self._told
-
 
 def _moment(entry: Entry) -> Moment | None:
     if (told := PublicEntry(entry)).secret:

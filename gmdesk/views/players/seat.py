@@ -54,7 +54,7 @@ class SeatView(Value, frozen=True):
     ask: AskView | None = None
     offers: tuple[OfferView, ...] = ()
     on_show: tuple[HandoutView, ...] = ()
-    """On the TV, the newest handout, for as long as it is in the scene's `history`."""
+    """On the TV, the newest handout, until the GM moves on."""
     awaited: tuple[str, ...] = ()
     """On the TV, the names of those who have yet to answer the ask."""
 

@@ -25,6 +25,8 @@ class SheetView(Value, frozen=True):
 def as_their_player_knows(character: Character) -> Character:
     """It is built afresh from what is known, so that no game's sheet can draw on anything else."""
     known = character.known
+    # They know that they have had their reaction, though nobody is told so.
+    spent = (it for it in character.effects if it.quiet and not (it.secret or it.public))
     return Character(
         character.id,
         character.known_as,
@@ -34,7 +36,7 @@ def as_their_player_knows(character: Character) -> Character:
         character.known_as,
         damage=known.damage,
         counters=known.counters,
-        effects=known.effects,
+        effects=(*known.effects, *spent),
         weapon=known.weapon,
         away=character.away,
         own_counters=tuple(each for each in known.own_counters if not each.private),
@@ -60,8 +62,10 @@ class SheetViews:
         rules = rules_named(game.rules_name)(game.house, [known.sheet])
         view = SheetView(
             character_view(character, things),
-            tuple(rules.headline(known.sheet)),
-            tuple(each for each in rules.sections(known, fighting=fighting) if each.stats),
+            tuple(rules.headline(rules.present_sheet(known))),
+            tuple(
+                each for each in rules.sections_for_player(known, fighting=fighting) if each.stats
+            ),
             known.own_counters,
             known.xp,
         )

@@ -3,9 +3,12 @@
 from itertools import dropwhile
 
 from gmdesk.base.values import Value, replace
+from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.turns import upcoming
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game, Turn
+
+MAY_MOVE_THE_TURN = ev.TurnBegan | ev.FightEnded | ev.Joined | ev.Left | ev.Hid | ev.Appeared
 
 
 class KnownTurn(Value, frozen=True):
@@ -13,6 +16,11 @@ class KnownTurn(Value, frozen=True):
     """The ids of those on view whose turn it is."""
     round: int = 0
     """0 outside a fight, or while nobody on view can act."""
+
+    def follows(self, earlier: "KnownTurn") -> bool:
+        """A mob's turn goes on while its members come and go."""
+        is_anothers = bool(self.members) and self.members.isdisjoint(earlier.members)
+        return self.round != earlier.round or is_anothers
 
 
 def fighters(game: Game) -> list[Character]:

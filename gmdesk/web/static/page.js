@@ -10,7 +10,8 @@ const DOUBLE_TAP = 700;
 const REPLY_SHOWN = 9_000;
 const RESULT_AWAITED = 2_000;
 const PAGE_TURN = 12_000;
-const SMALLEST_FIT = 0.5;
+const SMALLEST_FIT = 0.45;
+const ORDER_LAYOUTS = [[1, 34], [2, 58], [3, 68], [4, 72]]; // Columns, and hundredths of the width.
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -36,12 +37,13 @@ function morph(old, wanted) {
   }
 }
 
+const SCRIPTS_OWN = ["open", "disabled", "data-real", "hidden"];
 const kindOf = (node) => `${node.nodeName} ${node.dataset?.key}`;
 
 function morphElement(old, wanted) {
   for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (SCRIPTS_OWN.includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -56,6 +58,7 @@ function apply(parts) {
     const wanted = document.createElement("template");
     wanted.innerHTML = html;
     if (byId(id)) morph(byId(id), wanted.content);
+    if (id === "shown") startPaging();
   }
   if (document.activeElement !== focused) {
     (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
@@ -64,19 +67,29 @@ function apply(parts) {
   const own = noteOwnResult(fresh); // The reply reads that one out.
   announce(fresh.filter((each) => each !== own));
   const raised = without(signals(), signalsBefore);
-  if (raised.length) vibrate(raised.every((each) => "gentle" in each) ? 80 : [200, 100, 200]);
+  const isGentle = raised.every((each) => "gentle" in each);
+  if (raised.length) vibrate(isGentle ? 80 : [200, 100, 200]);
+  if (!isGentle) chime();
+  // Whatever has changed may have changed their dice too.
+  all("form[data-real]").forEach((form) => (form.askedAbout = null));
   refresh();
 }
 
 /** All that the script adds to what the server has drawn. */
 function refresh() {
-  const urgent = all("[data-signal]").map((each) => each.dataset.signal).reverse();
+  const urgent = new Set(all("[data-signal]").map((each) => each.dataset.signal).reverse());
   document.title = [...urgent, ownName()].join(" · ");
   // A picture that was on its way when the connection failed is asked for again.
   for (const picture of all("img")) if (picture.complete && !picture.naturalWidth) picture.src += "";
   if (isTv) return fit();
   all(".row.pc").forEach((row) => row.classList.toggle("you", row.dataset.key === ownName()));
-  all("form").forEach(layOutDice);
+  // The order may be behind the dock, so a target says how it looks.
+  const hurt = new Map(all(".row:not([data-health='unhurt'])").map(({ dataset }) => [dataset.key, dataset.health]));
+  for (const name of all("[data-option] + span")) {
+    if (hurt.get(name.textContent)) name.dataset.health = hurt.get(name.textContent);
+    else delete name.dataset.health;
+  }
+  all("form").forEach(layOut);
   markUnread();
 }
 
@@ -111,6 +124,45 @@ function vibrate(pattern) {
   if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(pattern);
 }
 
+/** An iPhone does not vibrate for a page, so it chimes unless its player says otherwise. */
+let audio;
+
+function wakeAudio() {
+  // A browser lets a page make sounds only once it has been touched.
+  if (!byId("sound")?.checked || !window.AudioContext) return;
+  audio = audio ?? new AudioContext();
+  audio.resume();
+}
+
+function chime() {
+  if (!audio || !byId("sound")?.checked) return;
+  [660, 880].forEach((frequency, index) => {
+    const [tone, gain, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + 0.16 * index];
+    tone.frequency.value = frequency;
+    gain.gain.setValueAtTime(0.25, at);
+    gain.gain.exponentialRampToValueAtTime(0.001, at + 0.5);
+    tone.connect(gain).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.5);
+  });
+}
+
+function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Without storage it lasts until the page is closed.
+  }
+}
+
 /** The phone remembers what was read by a short digest, and so stores no link and no secret. */
 function digest(text) {
   let sum = 0;
@@ -119,13 +171,8 @@ function digest(text) {
 }
 
 const READ_KEY = `read ${digest(location.pathname)}`;
-let read = new Set();
+const read = new Set(recall(READ_KEY));
 let unreadCount = Infinity;
-try {
-  read = new Set(JSON.parse(localStorage.getItem(READ_KEY)));
-} catch {
-  // Without storage, everything is unread again after a reload.
-}
 
 function markUnread() {
   if (emptied) return;
@@ -145,11 +192,7 @@ function markUnread() {
     read.add(mark(each));
   }
   unread[0].scrollIntoView({ block: "nearest" });
-  try {
-    localStorage.setItem(READ_KEY, JSON.stringify([...read]));
-  } catch {
-    // It is still remembered until the page is closed.
-  }
+  remember(READ_KEY, [...read]);
 }
 
 // The stream
@@ -208,6 +251,7 @@ function emptyThePage() {
   emptied = true;
   document.title = "gmdesk";
   document.body.replaceChildren(byId("connection"));
+  document.body.className = "gone";
   showConnection("This link no longer works. Ask the GM for your new one.");
 }
 
@@ -235,34 +279,63 @@ function followAgainOnWaking() {
   }, 2_000);
 }
 
-// Real dice
+// Choices and real dice
 
-const chosen = (form) => all("[data-option]:checked", form);
+const chosen = (form) => all("fieldset:not(:disabled) [data-option]:checked", form);
+const isInView = (form) => !form.closest("details:not([open]), .panel:not(.open)");
 
-/** A field for each die of the roll and of what was added to it, keeping what has been typed. */
-function layOutDice(form) {
+/** Asks only the rows that go with the first choice, and has a field for each die. */
+function layOut(form) {
+  const first = form.querySelector("fieldset")?.querySelector(":checked")?.value;
+  for (const row of all("[data-only-with]", form)) row.disabled = !row.dataset.onlyWith.split(" ").includes(first);
+  const real = form.querySelector(".real");
+  if (!real) return;
+  if (!form.querySelector(".faces").dice) {
+    showDice(form, [""]);
+    real.open = usesRealDice;
+  }
+  form.toggleAttribute("data-real", real.open && !real.hidden);
+  if (isInView(form) && !missingRow(form)) askWhichDice(form);
+}
+
+/** Only the desk knows what advantage, a slot or a prone target makes of a roll. */
+async function askWhichDice(form) {
+  const request = choicesOf(form);
+  const text = JSON.stringify(request);
+  if (form.askedAbout === text) return;
+  form.askedAbout = text;
+  const reply = await send({ ...request, id: newId(), which_dice: true }, () => form.askedAbout === text);
+  if (form.askedAbout !== text || !reply?.ok) return;
+  const isCalled = !reply.dice.length && form.dataset.ask; // Initiative may have only a total.
+  form.querySelector(".real").hidden = !reply.dice.length && !isCalled;
+  showDice(form, reply.dice.length ? reply.dice : [""]);
+  layOut(form);
+}
+
+/** It keeps what has been typed, and the focus. */
+function showDice(form, dice) {
   const faces = form.querySelector(".faces");
-  if (!faces) return;
-  const named = [form, ...chosen(form)].flatMap((each) => each.dataset.dice.split(" ")).filter(Boolean);
-  const wanted = named.length ? named : [""];
-  if (faces.named === wanted.join()) return;
-  if (faces.named === undefined && usesRealDice) faces.closest(".real").open = true;
-  faces.named = wanted.join();
+  if (faces.dice === dice.join("+") + "+") return;
+  faces.dice = dice.join("+") + "+";
   const spare = [...faces.children];
-  wanted.forEach((die, index) => {
-    if (spare[index]?.dataset.die === die) return;
-    const field = dieField(die, index);
-    if (spare[index]) spare[index].replaceWith(field);
-    else faces.append(field);
+  dice.forEach((die, index) => {
+    const old = spare[index];
+    if (old && (old.dataset.die === "dF") === (die === "dF")) nameDie(old, die, index);
+    else if (old) old.replaceWith(dieField(die, index));
+    else faces.append(dieField(die, index));
   });
-  spare.slice(wanted.length).forEach((field) => field.remove());
+  spare.slice(dice.length).forEach((field) => field.remove());
 }
 
 function dieField(die, index) {
   const field = byId(die === "dF" ? "fudge-die" : "die").content.firstElementChild.cloneNode(true);
+  all("[type=radio]", field).forEach((face) => (face.name = `fudge${index}`));
+  return nameDie(field, die, index);
+}
+
+function nameDie(field, die, index) {
   field.dataset.die = die;
   field.firstElementChild.textContent = die || `die ${index + 1}`;
-  all("[type=radio]", field).forEach((face) => (face.name = `fudge${index}`));
   const named = die === "dF" ? field : field.lastElementChild;
   named.setAttribute("aria-label", `Die ${index + 1}${die && `, ${die}`}`);
   return field;
@@ -277,15 +350,15 @@ function advance(input) {
 
 /** Throws the words to show, rather than let the desk roll for someone who meant not to. */
 function realDice(form) {
-  if (!form.querySelector(".real")?.open) return {};
+  if (!form.hasAttribute("data-real")) return {};
   const fields = all("[data-die]", form);
   const typed = fields.map((field) => field.querySelector(":checked, [name=face]")?.value ?? "");
-  while (typed.at(-1) === "") typed.pop();
+  while (typed[typed.length - 1] === "") typed.pop();
   const total = form.elements.total.value;
   if (total && typed.length) throw "Give each die or the total, but not both.";
   if (total) return { total: Number(total) };
   if (!typed.length) throw "Enter your dice, or close “I rolled real dice” to have the desk roll.";
-  if (typed.includes("")) throw "One of the dice is empty.";
+  if (typed.includes("")) throw `Die ${typed.indexOf("") + 1} is empty.`;
   // Percentile dice show 00 for a hundred.
   const isHundred = (face, at) => face === "00" && /100|%/.test(fields[at].dataset.die);
   return { faces: typed.map((face, at) => (isHundred(face, at) ? 100 : Number(face))) };
@@ -317,12 +390,19 @@ function noteOwnResult(fresh) {
 
 const showOutcome = () => showReply([latest.message, latest.result].filter(Boolean).join("\n"), "done");
 
-function requestFrom(form) {
-  const missing = all("[data-required]", form).find((row) => !row.querySelector(":checked"));
-  if (missing) throw `Choose first: ${missing.dataset.key}.`;
+const missingRow = (form) => all("[data-required]:not(:disabled)", form).find((row) => !row.querySelector(":checked"));
+
+function choicesOf(form) {
   const { ask, offer } = form.dataset;
   const what = ask ? { type: "answer", ask } : { type: "offer", offer };
-  return { ...what, options: chosen(form).map((each) => each.value), ...realDice(form) };
+  return { ...what, options: chosen(form).map((each) => each.value) };
+}
+
+function requestFrom(form) {
+  const missing = missingRow(form);
+  missing?.scrollIntoView({ block: "nearest" });
+  if (missing) throw `Choose first: ${missing.firstElementChild.textContent}.`;
+  return { ...choicesOf(form), ...realDice(form) };
 }
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -342,7 +422,11 @@ async function submit(form) {
   sending = true;
   latest = { until: Infinity };
   document.body.classList.add("sending");
-  const reply = await send({ ...request, id: unanswered.id });
+  if (form.querySelector(".real:not([hidden])")) usesRealDice = "faces" in request || "total" in request;
+  const reply = await send({ ...request, id: unanswered.id }, () => {
+    showReply("Still sending…", "waiting");
+    return true;
+  });
   sending = false;
   document.body.classList.remove("sending");
   latest.until = reply?.ok ? performance.now() + RESULT_AWAITED : 0;
@@ -351,13 +435,14 @@ async function submit(form) {
   if (!reply.ok) return showReply(reply.message, "refused");
   latest.message = reply.message;
   showOutcome();
-  if (form.querySelector(".real")) usesRealDice = "faces" in request || "total" in request;
   quietUntil = performance.now() + DOUBLE_TAP;
   form.reset();
-  layOutDice(form);
+  if (form.closest("#acts") && !form.parentElement.hasAttribute("data-usual")) form.parentElement.open = false;
+  layOut(form);
 }
 
-async function send(request) {
+/** It is sent again for as long as `isStillWanted`. */
+async function send(request, isStillWanted) {
   const giveUpAt = Date.now() + RESEND_FOR;
   for (let pause = 300; Date.now() < giveUpAt; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     const patience = new AbortController();
@@ -376,7 +461,7 @@ async function send(request) {
     } finally {
       clearTimeout(timer);
     }
-    showReply("Still sending…", "waiting");
+    if (!isStillWanted()) break;
     await new Promise((resume) => setTimeout(resume, pause));
   }
   return null;
@@ -401,7 +486,16 @@ function listenToThePlayer() {
   addEventListener("hashchange", () => {
     openTab().focus({ preventScroll: true });
     markUnread();
+    all("#acts > details").forEach((each) => (each.open = false));
+    all("form").forEach(layOut);
   });
+  document.addEventListener("toggle", ({ target }) => {
+    // The dock has room for one open offer.
+    if (target.open && target.matches(".dock .offer")) {
+      all(".dock details.offer").forEach((each) => (each.open = each === target));
+    }
+    all("form").forEach(layOut);
+  }, { capture: true });
   document.addEventListener("visibilitychange", markUnread);
   document.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -409,10 +503,16 @@ function listenToThePlayer() {
   });
   document.addEventListener("input", ({ target }) => {
     if (target.name === "face") advance(target);
-    else if (target.matches("[data-option]")) layOutDice(target.form);
+    else if (target.matches("[data-option]")) layOut(target.form);
+    else if (target.id === "sound") {
+      remember("sound", target.checked);
+      wakeAudio();
+      chime();
+    }
   });
   document.addEventListener("click", (event) => {
     const { target } = event;
+    wakeAudio();
     if (target.matches(".another")) {
       const faces = target.form.querySelector(".faces");
       const die = faces.lastElementChild.dataset.die === "dF" ? "dF" : "";
@@ -422,11 +522,12 @@ function listenToThePlayer() {
       const row = target.closest("fieldset");
       target.checked = row.picked !== target;
       row.picked = target.checked ? target : null;
-      layOutDice(target.form);
+      layOut(target.form);
     } else if (target.matches(".real:not([open]) > summary")) {
       // A phone raises its keypad only for a field that is focused during the tap itself.
       event.preventDefault();
       target.parentElement.open = true;
+      layOut(target.closest("form"));
       target.parentElement.querySelector("input").focus();
     } else if (target.id === "reply") {
       target.textContent = "";
@@ -440,23 +541,48 @@ function listenToThePlayer() {
 // The TV, which nobody can scroll
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const isCut = (box) => overflows(box) || all(".row, .hero", box).some((each) => each.scrollWidth > each.clientWidth + 1);
+
+/** The largest type at which one of the `arrangements` holds everything. */
+function shrink(box, arrangements = [() => {}]) {
+  box.classList.remove("tight");
+  for (let size = 1; size >= SMALLEST_FIT; size -= 0.05) {
+    box.style.setProperty("--fit", size);
+    for (const arrange of arrangements) {
+      arrange();
+      if (!isCut(box)) return;
+    }
+  }
+  box.classList.add("tight");
+}
 
 /** Older results give way first, then the dice of the newest, and then the type shrinks. */
 function fit() {
-  const boxes = all("[data-fit]");
-  const [newest, ...older] = all("#results .report");
+  document.body.classList.toggle("has-picture", byId("picture").hasChildNodes());
+  const [order, results] = [byId("order"), byId("results")];
+  const [newest, ...older] = all(".report", results);
   const spare = [newest ? all(".detail", newest) : [], ...older.map((each) => [each])];
-  boxes.forEach((box) => box.style.removeProperty("--fit"));
-  all("#results [hidden]").forEach((each) => (each.hidden = false));
+  all("[hidden]", results).forEach((each) => (each.hidden = false));
+  results.style.removeProperty("--fit");
   // The party and the clocks come last on the page, but decide how much room the rest has.
-  for (const box of [byId("party"), byId("clocks"), byId("order"), byId("results"), byId("shown")]) {
-    while (box.id === "results" && spare.length && overflows(box)) {
-      spare.pop().forEach((each) => (each.hidden = true));
-    }
-    for (let size = 0.95; size >= SMALLEST_FIT && overflows(box); size -= 0.05) {
-      box.style.setProperty("--fit", size);
-    }
-  }
+  shrink(byId("party"));
+  shrink(byId("clocks"));
+  shrink(order, ORDER_LAYOUTS.map(([columns, width]) => () => {
+    order.style.setProperty("--columns", columns);
+    order.style.setProperty("--width", `${width}%`);
+  }));
+  while (spare.length && overflows(results)) spare.pop().forEach((each) => (each.hidden = true));
+  shrink(results);
+  shrink(byId("shown"));
+}
+
+let paging;
+
+/** A new passage opens at its top, and has its whole time there. */
+function startPaging() {
+  byId("shown").scrollTop = 0;
+  clearInterval(paging);
+  paging = setInterval(turnPages, PAGE_TURN);
 }
 
 function turnPages() {
@@ -466,11 +592,14 @@ function turnPages() {
   }
 }
 
+// This came with the last of what the page needs.
+if (CSS.supports("inset", "0")) byId("too-old").remove();
 if (isTv) {
   addEventListener("resize", fit);
   document.addEventListener("load", fit, { capture: true });
-  setInterval(turnPages, PAGE_TURN);
+  startPaging();
 } else {
+  byId("sound").checked = recall("sound") ?? !navigator.vibrate;
   openTab();
   listenToThePlayer();
 }

@@ -91,8 +91,8 @@ roll = replace(
     help=f"{rolls.roll.help} `death` is a death save, `concentration` follows damage, and an"
     " effect's name is the save that ends it.",
     menu=(*rolls.roll.menu, *_MENU),
-    clauses={**rolls.roll.clauses, "after": (Slot.TEXT,)},
-    seldom=(*rolls.roll.seldom, "after"),
+    clauses={**rolls.roll.clauses, "after": (Slot.TEXT,), "inspired": ()},
+    seldom=(*rolls.roll.seldom, "after", "inspired"),
     parse=taking_answers(_parse),
 )
 

@@ -21,6 +21,7 @@ from gmdesk.systems.fifth.words import (
     COVER,
     DAMAGE_TYPES,
     DISADVANTAGE,
+    INSPIRED,
     LEGENDARY_RESISTANCE,
     QUALITIES,
 )
@@ -56,6 +57,8 @@ def take_options(words: Words) -> Options:
         numbers[ADVANTAGE] = 1
     if words.has("dis", "disadvantage"):
         numbers[DISADVANTAGE] = 1
+    if words.has(INSPIRED):
+        numbers[INSPIRED] = 1
     if (run := words.clause("cover")) is not None:
         typed = run.take("the cover, half or three-quarters")
         numbers[COVER] = pick(typed.text, _COVER_SPELLINGS, "cover called", typed.at)

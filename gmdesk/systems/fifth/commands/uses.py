@@ -186,32 +186,44 @@ def _is_for_the_user(step: Step) -> bool:
     return isinstance(step, RemindStep | SpendStep | SelfStep)
 
 
+def deeds_of(action: Action) -> Steps:
+    """Its steps that are for a target."""
+    return tuple(it for part in action.parts for it in part.steps if not _is_for_the_user(it))
+
+
+def _is_hostile(action: Action) -> bool:
+    pools = (it for it in every_step(deeds_of(action)) if isinstance(it, PoolStep))
+    return any(part.has_odds for part in action.parts) or any(pools)
+
+
+def is_for_its_user(power: Power, action: Action, key: str) -> bool:
+    summons = any(isinstance(it, ChangeStep) and it.change == "summons" for it in deeds_of(action))
+    is_own = power.is_for_self and not _is_hostile(action) and not key.startswith("later ")
+    return summons or is_own
+
+
+def may_be_empty(power: Power, key: str) -> bool:
+    """An area that lasts may have nobody in it yet."""
+    return bool(power.lasts and key != "again" and (power["again"] or "area " in power.facts))
+
+
 def _take_targets(
     words: Words, user: Character, power: Power, action: Action, key: str
 ) -> list[Character]:
-    deeds = [it for part in action.parts for it in part.steps if not _is_for_the_user(it)]
-    is_hostile = any(part.has_odds for part in action.parts) or any(
-        isinstance(it, PoolStep) for it in every_step(tuple(deeds))
-    )
-    summons = any(isinstance(it, ChangeStep) and it.change == "summons" for it in deeds)
-    is_own = summons or (power.is_for_self and not is_hostile and not key.startswith("later "))
+    deeds, is_hostile = deeds_of(action), _is_hostile(action)
+    is_own = is_for_its_user(power, action, key)
     if not words.head:
         if is_own or (deeds and not is_hostile and "range touch" in power.facts and key != "again"):
             return [user]
         if power.is_for_self and power.level is None and key != "does" and not action.strikes:
             return [user]
-        # An area that lasts may have nobody in it yet.
-        if deeds and not (
-            power.lasts and key != "again" and (power["again"] or "area " in power.facts)
-        ):
+        if deeds and not may_be_empty(power, key):
             raise NeedsATarget(
                 str(words.head.missing(f"the target of {power.name}")), len(words.line)
             )
         return []
     at = words.head.tokens[0].at
-    revives = any(
-        isinstance(it, ChangeStep) and it.change == "revives" for it in every_step(tuple(deeds))
-    )
+    revives = any(isinstance(it, ChangeStep) and it.change == "revives" for it in every_step(deeds))
     strikes = sum(part.strikes for part in action.parts)
     if revives:
         targets = who.take_everyone(words.head, words.game)

@@ -165,6 +165,9 @@ class SaveOrSuffer(Move, frozen=True):
     def attempts(self, game: Game) -> list[Attempt]:
         return self.check.attempts(game)
 
+    def with_check(self, check: MakeCheck) -> Move:
+        return replace(self, check=check)
+
     def for_asking(self, tx: Transaction) -> Move:
         """The damage is rolled now, once for all, and each takes their share as they answer."""
         if self.resisting:

@@ -1,6 +1,6 @@
 """What someone could add to the roll that was just made, or do about it, and when a lair acts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gmdesk.base.text import counted, fold, listed
 from gmdesk.base.values import replace
@@ -61,21 +61,33 @@ def _has_just_fallen(entry: Entry, character: Character) -> bool:
 
 
 def _powers(entry: Entry, game: Game, character: Character) -> Iterator[tuple[Power, str]]:
-    """Those that they could pay for now and the line does not have, each with its own line."""
-    sheet, name = sheet_of(character), handle(game, character)
-    edition = game.rules.setting("edition")
+    """Those that the line does not have, each with its own line."""
     weapons = [each.strike.weapon for each in entry.results if each.strike]
-    found = [(_timed(each), "use") for each in usable(character).values()]
-    spells = [*sheet.likely_spells, *(each.name for each in spell_list(sheet))]
+    for power, verb in answers_of(character, game.rules.setting("edition"), weapons):
+        if not _is_in(entry, power):
+            yield power, f"{verb} {handle(game, character)} {power.name.lower()}"
+
+
+def answers_of(
+    character: Character, edition: str, weapons: Sequence[str]
+) -> Iterator[tuple[Power, str]]:
+    """The powers that follow a roll and that they could pay for now, each with its command."""
+    found = [(timed(each), "use") for each in usable(character).values()]
     taken = {fold(power.name) for power, _ in found}
-    known = (
-        spell_named(each, edition) for each in dict.fromkeys(spells) if fold(each) not in taken
-    )
+    known = (spell_named(it, edition) for it in spells_known(character) if fold(it) not in taken)
     for power, verb in (*found, *((each, "cast") for each in known if each)):
-        is_fit = power["on hit"] or power.is_an_answer or "after a miss" in power.flags
         is_armed = not power.weapons or any(is_among(each, power.weapons) for each in weapons)
-        if is_fit and is_armed and not _is_in(entry, power) and _can_pay(character, power):
-            yield power, f"{verb} {name} {power.name.lower()}"
+        if follows_a_roll(power) and is_armed and can_pay(character, power):
+            yield power, verb
+
+
+def spells_known(character: Character) -> list[str]:
+    sheet = sheet_of(character)
+    return list(dict.fromkeys([*sheet.likely_spells, *(it.name for it in spell_list(sheet))]))
+
+
+def follows_a_roll(power: Power) -> bool:
+    return bool(power["on hit"] or power.is_an_answer or "after a miss" in power.flags)
 
 
 def _is_in(entry: Entry, power: Power) -> bool:
@@ -83,12 +95,12 @@ def _is_in(entry: Entry, power: Power) -> bool:
     return power.name in used or power.name.lower() in fold(entry.line).partition(" using ")[2]
 
 
-def _timed(entry: Trait | SheetAction) -> Power:
+def timed(entry: Trait | SheetAction) -> Power:
     is_reaction = isinstance(entry, SheetAction) and entry.timing == "reaction"
     return replace(power_of(entry), time="reaction") if is_reaction else power_of(entry)
 
 
-def _can_pay(character: Character, power: Power) -> bool:
+def can_pay(character: Character, power: Power) -> bool:
     if any(character.effects_named(it.effect.name) for it in markers(power)):
         return False
     if power.time == "reaction" and character.disabled_by:
@@ -120,13 +132,13 @@ def _added_to_a_hit(entry: Entry, game: Game, attacker: Character) -> Iterator[H
             yield Hint(f"Add {power.name}?", line)
 
 
-def _lent(character: Character, power: Power) -> Iterator[Effect]:
+def lent(character: Character, power: Power) -> Iterator[Effect]:
     figures = figures_of(sheet_of(character))
     steps = steps_in(power, "does", figures) + steps_in(power, "self", figures)
     return (each.effect for each in every_step(steps) if isinstance(each, EffectStep))
 
 
-def _most(effect: Effect, *terms: str) -> float:
+def most_added(effect: Effect, *terms: str) -> float:
     own = (
         Term(it.dice or str(abs(it.amount)))
         for it in effect.modifiers
@@ -137,47 +149,57 @@ def _most(effect: Effect, *terms: str) -> float:
 
 def _against_a_hit(entry: Entry, game: Game, target: Character, result: Result) -> Iterator[Hint]:
     for power, line in _powers(entry, game, target):
-        effects = list(_lent(target, power)) if power.is_an_answer else []
+        effects = list(lent(target, power)) if power.is_an_answer else []
         if result.outcome != "great" and any(
-            _most(it, d20.ARMOR_CLASS) > (result.margin or 0) for it in effects
+            most_added(it, d20.ARMOR_CLASS) > (result.margin or 0) for it in effects
         ):
             yield Hint(f"{power.name} would turn that hit on {target.name} into a miss.", line)
-        elif result.hurt and any(
-            "halves hits" in it.rules or any(m.term == d20.DAMAGE_TAKEN for m in it.modifiers)
-            for it in effects
-        ):
+        elif result.hurt and any(map(softens, effects)):
             yield Hint(f"{power.name} would soften that hit on {target.name}.", line)
-        elif (
-            power.level
-            and power.time == "reaction"
-            and not effects
-            and "save " in power["does"]
-            and "counter" not in power["does"]
-        ):
+        elif not effects and strikes_back(power):
             yield Hint(
                 f"{target.name} may strike back.",
                 f"{line} {handle(game, game.characters[result.who])}",
             )
 
 
-def _after_a_failure(entry: Entry, game: Game, roller: Character, result: Result) -> Iterator[Hint]:
+def softens(effect: Effect) -> bool:
+    return "halves hits" in effect.rules or any(
+        it.term == d20.DAMAGE_TAKEN for it in effect.modifiers
+    )
+
+
+def strikes_back(power: Power) -> bool:
+    does = power["does"]
+    return (
+        bool(power.level) and power.time == "reaction" and "save " in does and "counter" not in does
+    )
+
+
+def _kinds_of(result: Result) -> tuple[str, ...]:
+    """What a modifier may land on, to count for that roll."""
     label = result.roll.pool.terms[0].label if result.roll.pool.terms else ""
     kind = d20.ATTACKS if result.strike else d20.ALL_SAVES if label in d20.SAVES else d20.ALL_CHECKS
-    short, terms = -(result.margin or 0), (kind, d20.EVERY_D20, label)
+    return kind, d20.EVERY_D20, label
+
+
+def could_lift(effect: Effect, result: Result, short: int) -> bool:
+    kinds = _kinds_of(result)
+    gives_advantage = any(it.term in kinds and it.amount > 0 for it in effect.advantages)
+    return most_added(effect, *kinds) >= short or "perfect" in effect.rules or gives_advantage
+
+
+def _after_a_failure(entry: Entry, game: Game, roller: Character, result: Result) -> Iterator[Hint]:
+    short = -(result.margin or 0)
     for power, line in _powers(entry, game, roller):
-        effects = _lent(roller, power) if power.is_an_answer and power.is_for_self else ()
+        effects = lent(roller, power) if power.is_an_answer and power.is_for_self else ()
         if result.strike and "after a miss" in power.flags:
             yield Hint(
                 f"Add {power.name}?", f"{line} {handle(game, game.characters[result.rival])}"
             )
-        elif any(
-            _most(it, *terms) >= short
-            or "perfect" in it.rules
-            or any(a.term in terms and a.amount > 0 for a in it.advantages)
-            for it in effects
-        ):
+        elif any(could_lift(each, result, short) for each in effects):
             yield Hint(f"{power.name} could still make that for {roller.name}.", line)
-    for ally in game.present if kind == d20.ALL_SAVES else ():
+    for ally in game.present if d20.ALL_SAVES in _kinds_of(result) else ():
         if (
             ally.with_the_party == roller.with_the_party
             and ally.id != roller.id
@@ -191,9 +213,9 @@ def _aura(
 ) -> Iterator[Hint]:
     for name, trait in usable(owner).items():
         power = power_of(trait)
-        effects = list(_lent(owner, power)) if power["always"] and power["does"] else []
+        effects = list(lent(owner, power)) if power["always"] and power["does"] else []
         if any(
-            _most(it, d20.ALL_SAVES) >= short and not roller.effects_named(it.name)
+            most_added(it, d20.ALL_SAVES) >= short and not roller.effects_named(it.name)
             for it in effects
         ):
             use = f"use {handle(game, owner)} {name.lower()} {handle(game, roller)}".replace(

@@ -62,6 +62,12 @@ def prompts(entry: Entry, game: Game) -> list[Hint]:
     return hints
 
 
+def healing_of(thing: str) -> str:
+    """A potion's dice. Empty for anything else."""
+    is_one = "potion" in (name := fold(thing)) and "healing" in name
+    return next(dice for kind, dice in _POTIONS.items() if kind in name) if is_one else ""
+
+
 def _healing_to_follow(entry: Entry, game: Game) -> Iterator[Hint]:
     """`use` only spends a potion or a Second Wind, so its healing is offered."""
     for event in entry.events:
@@ -72,8 +78,7 @@ def _healing_to_follow(entry: Entry, game: Game) -> Iterator[Hint]:
         else:
             continue
         one = game.characters.get(holder)
-        if one and "potion" in name and "healing" in name:
-            dice = next(dice for kind, dice in _POTIONS.items() if kind in name)
+        if one and (dice := healing_of(name)):
             yield Hint("It heals whoever drinks it.", f"heal {handle(game, one)} {dice}")
         elif one and name == "second wind" and not sheet_of(one).classes:
             yield Hint("It heals. Add their fighter level.", f"heal {handle(game, one)} 1d10+")

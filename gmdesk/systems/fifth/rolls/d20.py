@@ -14,6 +14,7 @@ from gmdesk.engine.rolls.pool import Pool, Term
 from gmdesk.engine.sheets.steps import Options
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.effect_rolls import with_effects
+from gmdesk.systems.fifth.powers import standing
 from gmdesk.systems.fifth.powers.standing import facing, has_rule, most_of
 from gmdesk.systems.fifth.rolls import advantage
 from gmdesk.systems.fifth.rolls.advantage import RULED, Advantage
@@ -25,6 +26,7 @@ from gmdesk.systems.fifth.words import (
     COVER,
     DAMAGE_TYPES,
     DISADVANTAGE,
+    INSPIRED,
     SKILLS,
 )
 
@@ -128,6 +130,8 @@ def in_full(phrase: Phrase) -> Phrase:
 
 def _bare_pool(terms: list[Term], options: Options, phrase: Phrase) -> Pool:
     edge = ruled(options)
+    if INSPIRED in options.numbers:
+        raise Refusal("An Inspiration Die is for someone’s own Skill, ability or save.")
     if COVER in options.numbers:
         raise Refusal("Cover counts only on a Dexterity save. Add it as a modifier: +2")
     if edge == Advantage():
@@ -162,6 +166,8 @@ def named_pool(
     lands_on = (roll, *kinds, EVERY_D20)
     edge += ruled(options) + advantage.lent(character, *lands_on)
     built = d20_pool(character, roll, bonus(sheet, roll), edge, more, lands_on)
+    if INSPIRED in options.numbers:
+        built = _inspired(character, built)
     if least := roll in sheet.skills and most_of(character, "reliable"):
         return replace(
             built,
@@ -171,6 +177,13 @@ def named_pool(
             ),
         )
     return built
+
+
+def _inspired(character: Character, built: Pool) -> Pool:
+    for effect, die in standing.ruled(character, "bonus die"):
+        terms = (*built.terms, Term(die, "Inspiration", public_label="Inspiration"))
+        return replace(built, terms=terms, uses_up=(*built.uses_up, (character.id, effect.name)))
+    raise Refusal(f"{character.name} has no Inspiration Die.")
 
 
 def d20_pool(
