@@ -5,7 +5,7 @@ import shutil
 from contextlib import asynccontextmanager
 
 PATH = shutil.which("chromium") or shutil.which("chromium-browser")
-_OFFLINE = (
+OFFLINE = (
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -22,7 +22,7 @@ async def chromium():
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=PATH, args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=PATH, args=OFFLINE)
         try:
             yield browser
         finally:

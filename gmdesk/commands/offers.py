@@ -12,10 +12,15 @@ from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.views.players.known import KnownSelf, OnView
 from gmdesk.views.players.offers import OfferKind
 
-Aim = Literal["nobody", "one", "several", "any"]
-"""Whom a player must choose for it. `any` may be several, or nobody."""
+Aim = Literal["nobody", "foe", "foes", "several", "any"]
+"""Whom a player must choose for it. `several` may be friends, and `any` may be nobody too."""
 _SOMEONE = re.compile("\x1f([^\x1f]*)\x1f")
-_TARGETS: dict[Aim, str] = {"one": "Target", "several": "Targets", "any": "Targets, if any"}
+_TARGETS: dict[Aim, str] = {
+    "foe": "Target",
+    "foes": "Targets",
+    "several": "Targets",
+    "any": "Targets, if any",
+}
 
 
 class OfferRow(Value, frozen=True):
@@ -88,24 +93,13 @@ def people_row(title: str, people: Sequence[OnView], *, required: bool = True) -
     return OfferRow(title, answers, required, usual=usual)
 
 
-def foes_of(known: KnownSelf) -> list[OnView]:
-    """Those whom a player may attack."""
-    return [each for each in known.on_view if each.side in ("foe", "neutral") and each.is_up]
-
-
-def anyone_for(known: KnownSelf) -> list[OnView]:
-    """Those whom a player may choose for a spell."""
-    return [each for each in known.on_view if each.side == "party" or not each.is_dead]
-
-
-def target_rows(
-    aims: dict[str, Aim], one_of: Sequence[OnView], several_of: Sequence[OnView]
-) -> list[OfferRow]:
+def target_rows(known: KnownSelf, aims: dict[str, Aim]) -> list[OfferRow]:
     """`aims` is by the answers of an offer's first row."""
+    foes = [it for it in known.on_view if it.side in ("foe", "neutral") and it.is_up]
+    anyone = [it for it in known.on_view if it.side == "party" or not it.is_dead]
     rows = []
     for aim, title in _TARGETS.items():
         if labels := frozenset(label for label, own in aims.items() if own == aim):
-            people = one_of if aim == "one" else several_of
-            row = people_row(title, people, required=aim != "any")
-            rows.append(replace(row, several=aim != "one", only_with=labels))
+            row = people_row(title, foes if "foe" in aim else anyone, required=aim != "any")
+            rows.append(replace(row, several=aim != "foe", only_with=labels))
     return rows

@@ -6,15 +6,7 @@ from typing import ClassVar, cast
 
 from gmdesk.commands.character_form import CharacterForm, TextLine
 from gmdesk.commands.menu import NONE, FormRow
-from gmdesk.commands.offers import (
-    Aim,
-    Offer,
-    OfferRow,
-    anyone_for,
-    foes_of,
-    pool_answers,
-    target_rows,
-)
+from gmdesk.commands.offers import Aim, Offer, OfferRow, pool_answers, target_rows
 from gmdesk.commands.plan import Hint
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import CommandTable
@@ -141,7 +133,7 @@ class System(Rules):
             found.append(attack_offer(self, commands, known, self.weapons(one.body)))
         aims = {each.name: self.spell_aim(one, each.name) for each in self.spells(one.sheet)}
         spells = OfferRow("Spell", tuple((it, f" {commands.quoted(it)}") for it in aims), True)
-        rows = spells, *target_rows(aims, foes_of(known), anyone_for(known))
+        rows = spells, *target_rows(known, aims)
         return [*found, Offer("action", "Cast a spell", "cast {}", rows, True, button="Cast")]
 
     def spell_aim(self, character: Character, spell: str) -> Aim:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gmdesk.base.values import replace
-from gmdesk.commands.offers import Aim, Offer, OfferRow, foes_of, people_row, someone, target_rows
+from gmdesk.commands.offers import Aim, Offer, OfferRow, people_row, someone, target_rows
 from gmdesk.commands.table import CommandTable
 from gmdesk.engine.actions.combat import Combat
 from gmdesk.engine.actions.plan import why_unpaid
@@ -21,19 +21,13 @@ def attack_offer(
     for name in weapons:
         action = combat.action(one, name)
         if any(part.has_odds for part in action.parts) and not why_unpaid(one, action):
-            aims[name] = "one" if action.strikes and not action.routine else "several"
+            aims[name] = "foe" if action.strikes and not action.routine else "foes"
     answers = tuple((name, f" with {commands.quoted(name)}") for name in aims)
     usual = in_hand if (in_hand := combat.weapon(one)) in aims else next(iter(aims), "")
-    foes = foes_of(known)
-    targets = (replace(row, opens_the_line=True) for row in target_rows(aims, foes, foes))
-    rows = OfferRow("With", answers, required=True, usual=usual), *targets
-    return Offer(
-        "action",
-        "Attack",
-        "attack {}",
-        rows if foes else (replace(rows[0], answers=()),),
-        has_dice=True,
-    )
+    targets = [replace(row, opens_the_line=True) for row in target_rows(known, aims)]
+    has_a_target = any(row.answers for row in targets)
+    rows = OfferRow("With", answers * has_a_target, required=True, usual=usual), *targets
+    return Offer("action", "Attack", "attack {}", rows, has_dice=True)
 
 
 def damage_offers(known: KnownSelf) -> Iterator[Offer]:

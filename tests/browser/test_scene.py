@@ -53,7 +53,7 @@ async def test_a_scene_with_two_seats_and_a_tv(table, picture):
     await bram.locator(".ask").get_by_text("I rolled real dice").tap()
     await bram.keyboard.type("7")
     await tap(bram, "Send my dice")
-    await expect(bram.get_by_role("status")).to_contain_text("do not fit")
+    await expect(bram.get_by_role("status")).to_contain_text("Die 1 is a d6, which cannot show 7")
     await bram.get_by_label("Die 1, d6").fill("5")
     await tap(bram, "Send my dice")
     await expect(tv.locator("#results")).to_contain_text("(5 vs 11, needed 12): Bram Oake")
@@ -95,6 +95,7 @@ async def test_a_scene_with_two_seats_and_a_tv(table, picture):
     await expect(tv.get_by_alt_text("The sewers")).to_have_count(0)
     await mira.get_by_role("link", name="Session 1").tap()
     await expect(mira.get_by_role("main")).to_contain_text("The gate groans open.")
+    await mira.wait_for_load_state()
     await table.check_phone(mira)
     await mira.get_by_role("link", name="Back to the table").tap()
     await expect(mira.locator(".confidence")).to_be_visible()
@@ -123,8 +124,9 @@ async def test_a_request_whose_reply_is_lost_is_sent_again_and_counts_once(table
     sent = []
 
     async def lose_the_first_reply(route):
-        sent.append(route.request.post_data_json)
-        if len(sent) > 1:
+        if "which_dice" not in (request := route.request.post_data_json):
+            sent.append(request)
+        if len(sent) != 1 or request != sent[0]:
             await route.continue_()
         else:
             await route.fetch(headers=route.request.headers | {"origin": table.origin})
@@ -139,15 +141,15 @@ async def test_a_request_whose_reply_is_lost_is_sent_again_and_counts_once(table
 
 
 async def test_a_player_spends_their_own_points(table):
-    table.run("roll mira agi vs hard rolled 9")
+    table.run("roll mira agi vs hard rolled 2")
     mira = await table.open("Mira Vale")
     await go_to(mira, "Sheet")
-    await mira.get_by_text("Boost your 9").tap()
+    await mira.get_by_text("Boost your 2").tap()
     await tap(mira, "Spend")
     await expect(mira.get_by_role("status")).to_have_text(
         "Choose first: Plot Points (you need 12)."
     )
-    await mira.get_by_label("2 PP: 11").check()
+    await mira.get_by_label("2 PP: 4").check()
     await tap(mira, "Spend")
     await expect(mira.get_by_role("banner")).to_contain_text("4 Plot Points")
 
@@ -243,3 +245,18 @@ async def test_users_text_stays_text(table):
             await expect(page.locator("#order")).to_contain_text(HOSTILE)
             await expect(page.locator("img")).to_have_count(0)
             await page.reload()
+
+
+async def test_a_phone_that_cannot_vibrate_chimes_for_a_turn_and_an_ask(table):
+    like_an_iphone = """navigator.vibrate = undefined; window.tones = 0;
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { tones += 1; start.call(this, at); };"""
+    mira = await table.open("Mira Vale", like_an_iphone)
+    await go_to(mira, "Table")
+    table.run("ask mira agi")
+    await expect(mira.locator(".ask")).to_be_visible()
+    assert await mira.evaluate("tones") == 2
+    await mira.get_by_label("Chime").uncheck()
+    table.run("ask cancel", "fight mira=9 guard=1")
+    await expect(mira).to_have_title("Your turn · Mira Vale")
+    assert await mira.evaluate("tones") == 2

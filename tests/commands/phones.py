@@ -16,6 +16,16 @@ def offers_to(desk, seat):
     return Offers().views(desk.game, selves[0]) if selves else ()
 
 
+def any_choice(random, form):
+    """The keys of one option in each row that is needed, and in some that are not."""
+    keys = []
+    for row in form.rows:
+        is_asked = row.options and (not row.only_with or keys[0] in row.only_with)
+        if is_asked and (row.required or random.random() < 0.3):
+            keys.append(random.choice(row.options).key)
+    return keys
+
+
 class Phone:
     def __init__(self, desk, name):
         self.desk = desk

@@ -246,3 +246,15 @@ def test_too_many_pixels_and_damage_are_refused(desk, tmp_path, monkeypatch):
     monkeypatch.setattr(fresh_pictures, "MAX_PIXELS", 7)
     assert "million pixels" in desk.run("handout xyzzy map.png").text
     assert held(desk)[0] == ()
+
+
+def test_one_is_taken_back_by_its_title_or_from_one_player(desk, tmp_path):
+    Image.new("L", (2, 2)).save(tmp_path / "a.png")
+    play(
+        desk, f"handout {tmp_path}/a.png titled A letter from home", "handout off letter from mira"
+    )
+    mira, bram = (each.id for each in desk.game.party)
+    (left,) = desk.campaign.handouts().values()
+    assert left.is_for(bram) and not left.is_for(mira)
+    play(desk, "handout off a letter from home")
+    assert not desk.campaign.handouts()

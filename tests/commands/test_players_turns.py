@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from gmdesk.base.values import replace
 from gmdesk.desk.players import request_taker as said
-from tests.commands.phones import Phone
-from tests.engine.table import play, refusal, seated
+from gmdesk.systems.fifth.powers.books import book
+from tests.commands.phones import Phone, any_choice
+from tests.engine.table import attempt, play, refusal, seated
 
 
 @pytest.fixture
@@ -215,17 +217,92 @@ CLASSES = "barbarian bard cleric druid fighter monk paladin ranger rogue sorcere
 
 @pytest.mark.parametrize("edition", ["2014", "2024"])
 @pytest.mark.parametrize("class_", CLASSES.split())
-def test_every_spell_and_feature_on_offer_is_played(edition, class_):
-    desk, random = seated("5e"), Random(class_)
+def test_every_feature_on_offer_is_played(edition, class_):
+    play_all_that_is_offered(edition, f"{class_} 20")
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+@pytest.mark.parametrize("part", range(10))
+def test_every_spell_on_offer_is_played(edition, part):
+    play_all_that_is_offered(edition, "wizard 20", book(edition, "spells").names[part::10])
+
+
+def play_all_that_is_offered(edition, hero, spells=()):
+    desk, random = seated("5e"), Random(hero)
     play(desk, "remove all", f"rule edition {edition}", "new pc Odo hp 300")
-    play(desk, f"new pc Zed {class_} 11 hp 300 attack Club +4 1d4+2 bludgeoning")
+    play(desk, f"new pc Zed {hero} hp 300 attack Club +4 1d4+2 bludgeoning")
+    if spells:
+        play(desk, f"set zed spells {', '.join(spells)}")
     play(desk, "fight zed=20 odo=15 ogre x2=10")
     zed, before = Phone(desk, "Zed"), desk.game
     for offer in (each for each in zed.offers if each.kind == "action"):
         for first in offer.rows[0].options:
             rows = [it for it in offer.rows[1:] if first.key in it.only_with]
-            labels = [first.label, *(random.choice(row.options).label for row in rows)]
+            chosen = (
+                it.options[0] if it.title == "How much" else random.choice(it.options)
+                for it in rows
+            )
+            labels = [first.label, *(each.label for each in chosen)]
             outcome = zed.send(zed.taking(offer.title, *labels))
             assert outcome.ok and not outcome.reply.text.startswith("Note"), (labels, outcome)
             play(desk, "undo")
             assert desk.game == before
+
+
+HEROES = {
+    "cortex": "agi d10 str d8 melee d8 weapon Sword d6 W (agi+melee)"
+    " spell Zap (wil+int, easy, deals 2d6 wound)",
+    "target-number": "weapon Sword 2d6 spell Zap 2d6",
+    "5e": "paladin 5 ranger 3 wizard 5 hp 900 attack Sword +7 1d8+4 slashing",
+}
+OTHER_FIGURES = {
+    "cortex": ["set foe armor 9", "set foe lp 1", "effect foe cursed agi -2", "hurt foe 99 secret"],
+    "target-number": ["set foe evade 2", "set foe health 1", "hurt foe 99 secret"],
+    "5e": [
+        *("set foe ac 3", "set foe hp 1", "set foe type undead", "set foe immune slashing, fire"),
+        *("effect foe paralyzed secret", "effect foe invisible secret", "hurt foe 1 secret"),
+        "hurt foe 99 secret",
+    ],
+}
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("rules", HEROES)
+def test_no_offer_dice_or_refusal_depends_on_an_npcs_figures_or_on_anyone_hidden(rules, seed):
+    random, phones = Random(seed), []
+    lurkers = ['new npc "Foe Chief" hidden', f'join "foe chief"={random.choice((1, 15, 30))}']
+    secrets = [*random.sample(OTHER_FIGURES[rules], 2), *lurkers, "act zed secret"]
+    for own in ([], secrets):
+        desk = seated(rules)
+        play(desk, "remove all", f"new pc Zed {HEROES[rules]}", "new npc Foe", "new npc Other")
+        play(desk, "give zed 3 ropes", "fight zed=20 foe=10 other=5")
+        assert sum(attempt(desk, each).ok for each in own) >= len(own) - 1
+        phones.append(Phone(desk, "Zed"))
+    plain, veiled = phones
+    assert plain.offers == veiled.offers and plain.of_kind("action")
+    for offer in plain.offers * 6:
+        request = replace(plain.taking(offer.title), options=tuple(any_choice(random, offer)))
+        asked = [each.send(replace(request, which_dice=True)) for each in phones]
+        assert asked[0] == asked[1]
+        faces = tuple(int(die[1:]) - random.choice((0, 0, 1, -1)) for die in asked[0].dice)
+        outcomes = [each.send(replace(request, faces=faces)) for each in phones]
+        assert len({(each.ok, each.message) for each in outcomes}) == 1
+        if outcomes[0].ok:
+            told = [
+                [it.outcome for it in each.reply.entry.results if it.strike] for each in outcomes
+            ]
+            # How an attack went is public, and what follows may rightly depend on that.
+            if told[0] == told[1] and outcomes[0].reply.entry.awaits_damage:
+                assert plain.offers == veiled.offers
+            for each in phones:
+                play(each.desk, "undo")
+
+
+def test_shield_is_offered_alike_for_a_critical_hit_which_players_are_not_told(fifth):
+    ilya, offered = Phone(fifth, "Ilya"), []
+    play(fifth, "set ilya ac 24")
+    for line in ("rolled 20 / 1 1 1 1", "plus 1 rolled 19 / 1 1"):
+        play(fifth, f"attack ogre1 ilya with greatclub {line}")
+        offered.append(ilya.of_kind("answer"))
+        play(fifth, "undo")
+    assert offered == [["Shield: AC 29 against that 26"]] * 2

@@ -11,7 +11,7 @@ from gmdesk.desk.opening import open_desk
 from gmdesk.desk.players import playing, real_dice
 from gmdesk.desk.players.requests import decode_request
 from gmdesk.desk.saves import Saves
-from tests.commands.phones import Phone
+from tests.commands.phones import Phone, any_choice
 from tests.engine.table import attempt, play, seated, shown
 
 SPOT = "ask party ale+perception vs hard"
@@ -216,8 +216,7 @@ def test_secrets_change_no_offer_and_no_reply(rules, name, seed):
         requests = [plain.answering(**dice)] if plain.ask else []
         for offer in plain.offers:
             request = plain.taking(offer.title, **(dice if offer.has_dice else {}))
-            keys = (random.choice(row.options).key for row in offer.rows)
-            requests.append(replace(request, options=tuple(keys)))
+            requests.append(replace(request, options=tuple(any_choice(random, offer))))
         for request in requests:
             outcomes = [phone.send(request) for phone in (plain, veiled)]
             assert len({(each.ok, each.message) for each in outcomes}) == 1
@@ -275,3 +274,13 @@ def test_a_boost_marks_the_least_that_is_enough(desk, mira, line, enough):
     points = int(marked[0])
     outcomes = [play(desk, f"boost mira {n}").entry.results[0].succeeded for n in (points - 1, 1)]
     assert marked == enough and outcomes[0] != outcomes[1]
+
+
+@pytest.mark.parametrize(
+    ("pool", "dice"),
+    [("agi+swords", "d10 d10"), ("2d6+d4+1", "d6 d6 d4"), ("d66", "d6 d6"), ("4dF", "dF dF dF dF")],
+)
+def test_a_phone_is_told_each_die_that_it_is_to_throw(desk, mira, pool, dice):
+    last = play(desk, f"ask mira {pool}").entry.number
+    assert " ".join(mira.send(mira.answering(which_dice=True)).dice) == dice
+    assert desk.save.last == last

@@ -186,3 +186,11 @@ def test_a_feint_is_a_rider_that_spoils_one_roll(desk):
     play(desk, "attack zed thug with deceive rolled ++++ / 0000")
     totals = [play(desk, "roll thug fight rolled 0000").facts["total"] for _ in range(2)]
     assert (totals, shown(desk, "thug", "stress")) == ([-1, 1], 0)
+
+
+def test_a_player_attacks_from_their_phone_with_nothing_declared(desk):
+    zed = Phone(desk, "Zed")
+    play(desk, "fight zed=9 thug=1")
+    assert zed.dice_for("Attack", "Shoot") == "dF dF dF dF"
+    reply = zed.take("Attack", "Fight", faces=(1, 1, 1, 1))
+    assert reply.facts["total"] == 7 and "Thug takes" in reply.text

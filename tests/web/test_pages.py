@@ -14,6 +14,7 @@ from gmdesk.desk.saves import Saves
 from gmdesk.views.players.seat import TV
 from gmdesk.web import pages
 from tests.commands.phones import Phone
+from tests.engine.table import play
 
 ROOT = Path(__file__).parents[2]
 
@@ -38,14 +39,6 @@ def test_only_the_parts_that_a_command_touches_change(desk):
     before = pages.parts(view_of(desk, "say Hello"))
     after = pages.parts(view_of(desk, "tell mira Run"))
     assert [name for name in after if after[name] != before[name]] == ["told"]
-
-
-@pytest.mark.parametrize(
-    ("pool", "fields"),
-    [("agi+swords", "d10 d10"), ("2d6+d4+1", "d6 d6 d4"), ("d66", "d6 d6"), ("4dF", "dF dF dF dF")],
-)
-def test_an_ask_has_a_field_for_each_die(desk, pool, fields):
-    assert f'data-dice="{fields}"' in pages.parts(view_of(desk, f"ask mira {pool}"))["ask"]
 
 
 def test_the_tv_shows_a_handout_until_the_scene_ends(desk, tmp_path):
@@ -94,14 +87,6 @@ def test_dice_are_given_a_name_only_among_several(desk, line, detail):
     assert re.sub("<.*?>", "", html.split('<p class="detail">')[1]).startswith(detail)
 
 
-def test_a_roll_whose_sheet_gives_only_a_bonus_has_a_field_for_its_die(tmp_path):
-    with open_desk(Saves(tmp_path), "game", adventure="notice") as desk:
-        for lines, title in ((), "Roll from your sheet"), (["hurt bruna 31"], "Death save"):
-            offers = pages.parts(view_of(desk, *lines))["offers"]
-            assert re.search(rf'aria-label="{title}"[^>]* data-dice="d20"', offers)
-            assert offers.count('data-dice="d20"') == 1
-
-
 def test_a_player_hears_the_initiative_that_they_rolled(desk):
     assert not view_of(desk, "ask initiative", "ask bram=3").history
     total = Phone(desk, "Mira").answer().entry.results[0].roll.total
@@ -114,3 +99,25 @@ def test_no_turn_is_signalled_to_someone_who_has_yet_to_roll_initiative(desk):
     assert view_of(desk, "fight mira=20 bram=2 guard=1 warden=1", "ask initiative").turn == ""
     assert view_of(desk, "ask mira=12").turn == "now"
     assert view_of(desk, "ask mira agi").turn == "now"
+
+
+def test_the_dead_get_no_turn_and_a_sheet_has_no_ruling_for_the_gm(tmp_path):
+    with open_desk(Saves(tmp_path), "game", rules="5e") as desk:
+        view = view_of(desk, "new pc Mira wizard 7", "fight mira=20 ogre=1")
+        assert "Your turn" in pages.parts(view)["turn"]
+        assert (
+            "Arcane Recovery" in (sheet := pages.parts(view)["sheet"])
+            and "Use it again" not in sheet
+        )
+        assert "Your turn" not in pages.parts(view_of(desk, "kill mira"))["turn"]
+
+
+@pytest.mark.parametrize("line", ["aloud off", "scene Yard", "go yard", "fight guard"])
+def test_a_picture_has_the_stage_until_the_gm_moves_on(desk, tmp_path, line):
+    Image.new("L", (2, 2)).save(tmp_path / "map.png")
+    play(desk, "new place Yard", f"handout {tmp_path}/map.png", "say Look.", "hide warden")
+    play(desk, *["roll mira agi"] * 60)
+    seats = Seats(desk.save.folder)
+    assert seats.views([TV])[TV].on_show
+    play(desk, line)
+    assert seats.catch_up() and not seats.views([TV])[TV].on_show

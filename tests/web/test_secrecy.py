@@ -18,7 +18,7 @@ from gmdesk.storage import SaveWriter
 from gmdesk.views.players import sheet
 from gmdesk.web import limits, server
 from gmdesk.web.feeds import Feeds
-from tests.commands.phones import offers_to
+from tests.commands.phones import any_choice, offers_to
 from tests.commands.test_handouts import drawn as encoded
 from tests.engine.table import CASES, attempt, play
 from tests.views.test_random_games import stopped_clock
@@ -251,11 +251,13 @@ def request_from(random, world, name):
     if form := offers.ask_view(desk.game, seat):
         request = {"type": "answer", "ask": form.key}
     else:
-        form = random.choice(offers_to(desk, seat))
+        offered = offers_to(desk, seat)
+        kind = random.choice(sorted({each.kind for each in offered}))
+        form = random.choice([each for each in offered if each.kind == kind])
         request = {"type": "offer", "offer": form.key}
-    options = [random.choice(row.options).key for row in form.rows if row.required]
+    options = any_choice(random, form)
     slips = [{"total": 9_999}, {"faces": [999]}, {"options": ["xyzzy"]}, {"line": "show xyzzy"}]
-    slip = random.choice([{}] * 8 + slips)
+    slip = random.choice([{}] * 8 + [{"which_dice": True}, {"faces": [4]}, {"total": 9}] + slips)
     return request | {"id": str(random.getrandbits(64)), "options": options} | slip
 
 
@@ -285,6 +287,8 @@ def sent_with_and_without_secrets(folder, rules, seed, drawn, steps):
                 lines = [f"tell {pc} {pc}sown" for pc in ("ann", "ben")]
             # A spend goes to the latest roll or blow, which must then be no secret one.
             lines += [f"roll {name} d8 vs 5", f"hurt {name} 2"]
+            if step % 3 == 1:
+                lines[:0] = ["fight ann=15 rat1=11 ben=7 rat2=3 LURKER", f"next {name}"]
             for line in lines:
                 play_in_both(plain, scheming, line, random.random())
             request = request_from(random, plain, name)

@@ -38,7 +38,6 @@ _ABRIDGED = "Some of the page is yours, and is left out."
         "whole": (),
         "titled": (Slot.TEXT,),
         "off": (Slot.HANDED_OUT,),
-        "from": (Slot.PLAYER,),
     },
     menu=(
         MenuEntry(132, "Hand out a page or a picture", "handout", (_WHICH,)),
@@ -54,7 +53,6 @@ def handout(words: Words, host: Host) -> Plan:
     that you name by its name or its title, from everyone or `from` some."""
     if (named := words.clause("off")) is not None:
         return _taken_back(words, named)
-    words.give_back("from")
     if run := words.clause("passage"):
         # The PCs may be named after its number.
         words.head.tokens += run.tokens[1:]
@@ -113,13 +111,8 @@ def _of_page(words: Words, adventure: Adventure, name: str, given: Handout) -> C
 
 def _taken_back(words: Words, named: Run) -> Change:
     words.refuse(["passage", "whole", "titled"], "this takes a handout back")
-    if (run := words.clause("from")) and not (
-        run.tokens[0].word == "party"
-        or who.candidates(words.game, run.tokens[0].text.split(",")[0])
-    ):
-        words.give_back("from")  # As in `letter from home`.
-        run = None
-    losers = () if run is None else who.ids(_listeners(run, words))
+    run = named or words.head
+    losers = _take_losers(words, run)
     given = {
         entry: each
         for entry, each in words.campaign.handouts().items()
@@ -127,7 +120,7 @@ def _taken_back(words: Words, named: Run) -> Change:
     }
     if not given:
         raise Refusal(f"{'They' if losers else 'The players'} have no handouts.")
-    if not (run := named or words.head):
+    if not run:
         return Change(TakeBack((max(given),), losers))
     typed = run.name("a handout")
     names = {it: each.name for each in given.values() for it in (each.name, each.title) if it}
@@ -135,6 +128,16 @@ def _taken_back(words: Words, named: Run) -> Change:
     name = meant.pop() if len(meant) == 1 else pick(typed.text, names, "handout", typed.at)
     entries = tuple(entry for entry, each in given.items() if each.name == name)
     return Change(TakeBack(entries, losers))
+
+
+def _take_losers(words: Words, run: Run) -> tuple[str, ...]:
+    """Those after a last `from`. It is no keyword, since a title may be `A letter from home`."""
+    for at in reversed(range(len(run.tokens) - 1)):
+        first = run.tokens[at + 1].text.split(",")[0]
+        if run.tokens[at].word == "from" and who.candidates(words.game, first):
+            rest, run.tokens = run.of(run.tokens[at + 1 :]), run.tokens[:at]
+            return who.ids(_listeners(rest, words))
+    return ()
 
 
 def _source_and_listeners(words: Words, adventure: Adventure) -> tuple[str, list[Character]]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from gmdesk.base.text import fold
-from gmdesk.commands.offers import Aim, Offer, OfferRow, anyone_for, foes_of, target_rows
+from gmdesk.commands.offers import Aim, Offer, OfferRow, target_rows
 from gmdesk.engine.sheets.sheet import OwnCounter
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.commands import uses
@@ -15,7 +16,7 @@ from gmdesk.systems.fifth.powers.books import spell_named
 from gmdesk.systems.fifth.powers.building import action_of
 from gmdesk.systems.fifth.powers.casting import figures_of
 from gmdesk.systems.fifth.powers.features import usable
-from gmdesk.systems.fifth.powers.power import Power
+from gmdesk.systems.fifth.powers.power import Power, from_one_line
 from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.sheet import SheetAction, sheet_of
 from gmdesk.systems.fifth.words import HIT_DICE, PACT_SLOTS, slots_of
@@ -66,26 +67,44 @@ def _offer(
     edition: str,
 ) -> Offer:
     one, aims, rows = known.character, dict[str, Aim](), list[OfferRow]()
+    figures = tuple(figures_of(sheet_of(one)).items())
     for power in powers:
         played = (power["casts"] and spell_named(power["casts"], edition)) or power
         key = "again" if _goes_on(one, played) else "does"
         if not _is_for_a_turn(known, played, key):
             continue
-        aims[power.name], only = _aim(one, played, key), frozenset([power.name])
+        aims[power.name], only = (
+            _aim(played.name, played.in_one_line, key, figures),
+            frozenset([power.name]),
+        )
         if uses.takes_a_number(played, key):
             numbers = tuple((str(each), f" {each}") for each in _NUMBERS)
             rows.append(OfferRow("How much", numbers, required=True, only_with=only))
     chosen = [each for each in powers if each.name in aims]
-    rows += target_rows(aims, foes_of(known), anyone_for(known))
+    rows += target_rows(known, aims)
     rows += slot_rows(
         one, [it for it in chosen if not _goes_on(one, it)], is_ritual=not known.round
     )
     for power in (each for each in chosen if each.variants):
-        ways = tuple((it.capitalize(), f" as {it}") for it in power.variants)
+        ways = tuple((it.capitalize(), f" as {it}") for it in _ways(one, power))
         is_needed = not (power["does"] or power["self"])
-        rows.append(OfferRow("Way", ways, is_needed, only_with=frozenset([power.name])))
+        rows.append(
+            OfferRow("Way", ways, is_needed and bool(ways), only_with=frozenset([power.name]))
+        )
     names = OfferRow(what, tuple((it, f' "{it}"') for it in aims), required=True)
     return Offer("action", title, f"{verb} {{}}", (names, *rows), True, button=verb.capitalize())
+
+
+def _ways(one: Character, power: Power) -> Iterator[str]:
+    """A later one comes only while the power lasts. What needs a number or a creature is the
+    GM's."""
+    for name, key in power.variants.items():
+        is_due = key.startswith("as ") or uses.level_held(one, power) is not None
+        needs_more = _NEEDS_A_CREATURE.search(power[key]) or (
+            uses.takes_a_number(power, key) and not uses.takes_a_number(power)
+        )
+        if is_due and not needs_more:
+            yield name
 
 
 def _is_for_a_turn(known: KnownSelf, power: Power, key: str) -> bool:
@@ -97,10 +116,12 @@ def _is_for_a_turn(known: KnownSelf, power: Power, key: str) -> bool:
     )
 
 
-def _aim(one: Character, power: Power, key: str) -> Aim:
-    if not power.facts:
+@lru_cache(maxsize=2048)
+def _aim(name: str, text: str, key: str, own: tuple[tuple[str, int], ...]) -> Aim:
+    """It is kept, since every seat's offers are made again whenever someone falls."""
+    if not (power := from_one_line(name, text)).facts:
         return "any"
-    figures = figures_of(sheet_of(one))
+    figures = dict(own) | {"slot": power.level or 1}
     if power.variants:
         ways = {it: action_of(power, figures, it) for it in (key, *power.variants.values())}
         is_own = all(uses.is_for_its_user(power, action, it) for it, action in ways.items())
@@ -108,8 +129,8 @@ def _aim(one: Character, power: Power, key: str) -> Aim:
     action = action_of(power, figures, key, is_first=key == "does")
     if not uses.deeds_of(action) or uses.is_for_its_user(power, action, key):
         return "nobody"
-    if action.strikes and not action.routine:
-        return "one"
+    if any(part.strikes for part in action.parts):
+        return "foes" if action.routine else "foe"
     return "any" if uses.may_be_empty(power, key) else "several"
 
 

@@ -112,7 +112,7 @@ def _to_a_roll(
             if found := _answer(system, known, power, result):
                 title, target = found
                 rows: tuple[OfferRow, ...] = tuple(slot_rows(one, [power], each_alone=False))
-                if not re.search(r"\b(?:up|slot)\b", " ".join(power.lines.values())):
+                if not re.search(r"\{[^{}]*\b(?:up|slot)\b", " ".join(power.lines.values())):
                     rows = tuple(replace(it, answers=it.answers[:1]) for it in rows)
                 if power["on hit"] and power.variants:
                     ways = tuple((it.capitalize(), f" as {it}") for it in power.variants)
