@@ -7,7 +7,6 @@ from hypothesis import settings
 
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
-from scripts import chromium
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50)
 settings.load_profile("quick")
@@ -17,9 +16,9 @@ CASES = Path(__file__).parent / "cases"
 
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", ())
-    if not chromium.PATH and any("tests/browser" in each.nodeid for each in skipped):
+    if any("tests/browser" in each.nodeid for each in skipped):
         terminalreporter.write_line(
-            "Chromium is not on PATH, so the browser tests of the players' pages were skipped.",
+            "A browser or its driver is not on PATH, so tests of the players' pages were skipped.",
             yellow=True,
         )
 

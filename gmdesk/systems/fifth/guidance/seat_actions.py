@@ -73,10 +73,9 @@ def _offer(
         key = "again" if _goes_on(one, played) else "does"
         if not _is_for_a_turn(known, played, key):
             continue
-        aims[power.name], only = (
-            _aim(played.name, played.in_one_line, key, figures),
-            frozenset([power.name]),
-        )
+        keys = [*[key] * bool(played[key]), *(played.variants[it] for it in _ways(one, played))]
+        own = {_aim(played.name, played.in_one_line, each, figures) for each in keys or [key]}
+        aims[power.name], only = "any" if len(own) > 1 else own.pop(), frozenset([power.name])
         if uses.takes_a_number(played, key):
             numbers = tuple((str(each), f" {each}") for each in _NUMBERS)
             rows.append(OfferRow("How much", numbers, required=True, only_with=only))
@@ -122,11 +121,7 @@ def _aim(name: str, text: str, key: str, own: tuple[tuple[str, int], ...]) -> Ai
     if not (power := from_one_line(name, text)).facts:
         return "any"
     figures = dict(own) | {"slot": power.level or 1}
-    if power.variants:
-        ways = {it: action_of(power, figures, it) for it in (key, *power.variants.values())}
-        is_own = all(uses.is_for_its_user(power, action, it) for it, action in ways.items())
-        return "nobody" if is_own else "any"
-    action = action_of(power, figures, key, is_first=key == "does")
+    action = action_of(power, figures, key, is_first=not key.startswith(("again", "later ")))
     if not uses.deeds_of(action) or uses.is_for_its_user(power, action, key):
         return "nobody"
     if any(part.strikes for part in action.parts):
