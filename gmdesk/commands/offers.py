@@ -12,13 +12,15 @@ from gmdesk.engine.sheets.declarations import Stat
 from gmdesk.views.players.known import KnownSelf, OnView
 from gmdesk.views.players.offers import OfferKind
 
-Aim = Literal["nobody", "foe", "foes", "several", "any"]
-"""Whom a player must choose for it. `several` may be friends, and `any` may be nobody too."""
+Aim = Literal["nobody", "foe", "foes", "several", "friends", "any"]
+"""Whom a player must choose for it. `several` may be friends, `friends` has those first, and
+`any` may be nobody too."""
 _SOMEONE = re.compile("\x1f([^\x1f]*)\x1f")
 _TARGETS: dict[Aim, str] = {
     "foe": "Target",
     "foes": "Targets",
     "several": "Targets",
+    "friends": "For whom",
     "any": "Targets, if any",
 }
 
@@ -100,6 +102,9 @@ def target_rows(known: KnownSelf, aims: dict[str, Aim]) -> list[OfferRow]:
     rows = []
     for aim, title in _TARGETS.items():
         if labels := frozenset(label for label, own in aims.items() if own == aim):
-            row = people_row(title, foes if "foe" in aim else anyone, required=aim != "any")
+            people = foes if "foe" in aim else anyone
+            if aim == "friends":
+                people = sorted(people, key=lambda it: it.side not in ("party", "ally"))
+            row = people_row(title, people, required=aim != "any")
             rows.append(replace(row, several=aim != "foe", only_with=labels))
     return rows

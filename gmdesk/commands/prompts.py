@@ -109,6 +109,14 @@ def awaited_damage(game: Game, host: Host, latest: Entry) -> Iterator[Hint]:
     on."""
     awaited = {it.entry: it.who for it in game.open_rolls if it.strike and it.strike.awaited}
     for number, who in awaited.items():
-        if who in game.characters and latest.author != who and not latest.rewinds_to:
-            text = f"{game.characters[who].name} has yet to roll the damage. The desk can:"
+        if who in game.characters and latest.author != who:
+            text = f"{game.characters[who].name} has yet to roll the damage."
             yield Hint(text, f"fix {number} {host.command(number).line}")
+
+
+def unrolled_damage(before: Game, after: Game) -> Iterator[str]:
+    """For each hit whose player can no longer send its damage."""
+    still_open = {each.key for each in after.open_rolls}
+    for each in before.open_rolls:
+        if each.strike and each.strike.awaited and each.key not in still_open:
+            yield f"The hit of #{each.entry} never had its damage. Undo this, or give it with hurt."

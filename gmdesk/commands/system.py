@@ -132,7 +132,8 @@ class System(Rules):
         if isinstance(self, Combat) and known.round:
             found.append(attack_offer(self, commands, known, self.weapons(one.body)))
         aims = {each.name: self.spell_aim(one, each.name) for each in self.spells(one.sheet)}
-        spells = OfferRow("Spell", tuple((it, f" {commands.quoted(it)}") for it in aims), True)
+        answers = tuple((it, f" {commands.quoted(it)}") for it in aims)
+        spells = OfferRow("Spell", answers, True, usual="" if answers[1:] else "".join(aims))
         rows = spells, *target_rows(known, aims)
         return [*found, Offer("action", "Cast a spell", "cast {}", rows, True, button="Cast")]
 

@@ -33,8 +33,10 @@ def attack_offer(
 def damage_offers(known: KnownSelf) -> Iterator[Offer]:
     """For each attack of theirs that has hit, and waits for their dice."""
     rolled = [it for it in known.events(ev.Rolled) if it[0].result.who == known.character.id]
+    amended = {it.result.key: it.result for it, _ in known.events(ev.Amended)}
     for entry, line in {seen.entry: seen.line for _, seen in rolled}.items():
-        strikes = (it.result.strike for it, seen in rolled if seen.entry == entry)
+        results = (amended.get(it.result.key, it.result) for it, _ in rolled)
+        strikes = (each.strike for each in results if each.entry == entry)
         if rolls := tuple(each.awaited for each in strikes if each and each.awaited):
             dice = ", ".join(each.pool.bare_notation for each in rolls)
             yield Offer(

@@ -62,6 +62,8 @@ def still_open(desk: Desk, hints: Sequence[Hint], entry: Entry) -> list[Hint]:
     def is_stale(hint: Hint) -> bool:
         if hint in ASK_HINTS:
             return not desk.game.ask
+        if entry.revisions:
+            return True
         if hint.line.split()[1:2] != [author]:
             return False
         command, _ = desk.system.commands().at(hint.line, 0)

@@ -15,7 +15,7 @@ from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.host import NO_SCENES
 from gmdesk.commands.parse import Intent, parse_line
 from gmdesk.commands.plan import Job, Reply
-from gmdesk.commands.prompts import ASK_HINTS, awaited_damage, prompts
+from gmdesk.commands.prompts import ASK_HINTS, awaited_damage, prompts, unrolled_damage
 from gmdesk.commands.speech.completion import complete_talk
 from gmdesk.commands.speech.known import Known
 from gmdesk.commands.system import System, system_of
@@ -202,7 +202,10 @@ class Desk:
             facts |= ask_facts(game)
         hints = () if entry.rewinds_to else tuple(prompts(entry, game, campaign))
         hints += ASK_HINTS if game.ask else ()
-        hints = (*self.requests.hints, *hints, *awaited_damage(game, self, told))
+        awaited = () if entry.rewinds_to else awaited_damage(game, self, told)
+        hints = (*self.requests.hints, *hints, *awaited)
+        if not entry.is_correction:
+            played = replace(played, warnings=(*played.warnings, *unrolled_damage(self.game, game)))
         body = joined("\n", filter(None, [*narrate(entry), remark]))
         short = self._brief(played, remark)
         reply = Reply(body, facts, played.warnings, hints, entry, brief=short)

@@ -60,8 +60,6 @@ def test_each_game_asks_in_its_own_words(rules, line, roll, dice, target):
         (f"{SPOT} secret", "cannot be secret"),
         ("ask guard agi", "not a PC"),
         ("ask 2d6", "whom to ask"),
-        ("ask party agi vs guard ale", "opposition rolls once"),
-        ("ask party agi for lock vs hard", "a task"),
         ("ask party agi pp 2", "chooses what to spend"),
         ("ask party 2x agi", "answers once"),
         ("ask party agi mira=4", "Ask first"),

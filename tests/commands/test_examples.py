@@ -5,6 +5,7 @@ import pytest
 from gmdesk.desk.opening import open_desk
 from gmdesk.desk.saves import Saves
 from gmdesk.engine.state.installed import rules_named
+from tests.commands.phones import Phone
 from tests.engine.table import CASES, play, seated
 
 CORTEX, TARGET_NUMBER = (rules_named(name).commands() for name in ("cortex", "target-number"))
@@ -25,6 +26,9 @@ def test_the_examples_play_in_order(command, tmp_path, monkeypatch):
         shutil.copy(CASES / sheets, tmp_path)
     with open_desk(Saves(tmp_path / "saves"), "game", adventure="blackoon", seed=1) as desk:
         play(desk, "remove party", "import pc party.md", "import npc cast.md")
+        if command.name in ("allow", "deny"):
+            play(desk, "rule phones confirm", "fight mira=20 guard=1")
+            Phone(desk, "Mira").take("Attack", "Guard")
         play_examples(desk, command)
 
 

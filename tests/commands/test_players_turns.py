@@ -9,6 +9,7 @@ from gmdesk.desk.players import request_taker as said
 from gmdesk.systems.fifth.powers.books import book
 from tests.commands.phones import Phone, any_choice
 from tests.engine.table import attempt, play, refusal, seated
+from tests.systems.fifth.test_powers import players_read
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def test_dice_that_tell_of_the_target_are_left_to_the_desk(fifth):
     sera.take("Attack", "Zombie", faces=(15,))
     sera.take("Add Divine Smite")
     assert sera.dice_for("Roll the damage") == "d8 d8 d8"
-    assert "did not fit" in sera.take("Roll the damage", faces=(8, 8, 8)).warnings[0]
+    assert "other dice" in sera.take("Roll the damage", faces=(8, 8, 8)).warnings[0]
     assert hurt(fifth, "Zombie") > 28
 
 
@@ -155,7 +156,7 @@ def test_an_inspiration_die_is_added_to_an_asked_roll(fifth):
 def test_in_cortex_a_hit_may_be_dodged_and_soaked(desk):
     mira = Phone(desk, "Mira")
     play(desk, "fight guard=9 mira=1", "attack guard mira rolled 4 4 / 1 / 3")
-    assert [each.split()[0] for each in mira.of_kind("answer")] == ["Dodge:", "Block,", "Soak"]
+    assert [each.split()[0] for each in mira.of_kind("answer")] == ["Dodge", "Block", "Soak"]
     mira.take("Dodge", faces=(8, 6))
     assert hurt(desk, "Mira Vale") == 0 and mira.of_kind("answer") == []
     play(desk, "next")
@@ -306,3 +307,87 @@ def test_shield_is_offered_alike_for_a_critical_hit_which_players_are_not_told(f
         offered.append(ilya.of_kind("answer"))
         play(fifth, "undo")
     assert offered == [["Shield: AC 29 against that 26"]] * 2
+
+
+def test_late_damage_lands_though_its_victim_has_acted_since(fifth):
+    sera = Phone(fifth, "Sera")
+    play(fifth, "hurt ogre1 55")
+    assert "damage to come" in str(sera.take("Attack", "Ogre 1", faces=(15,)).brief)
+    play(fifth, "next", "next", "attack ogre1 ilya rolled 15 / 2 2")
+    reply = sera.take("Roll the damage", faces=(8,))
+    assert [it.status for it in fifth.game.npcs if it.name == "Ogre 1"] == ["dead"]
+    assert hurt(fifth, "Ilya") == 8 and "lands only now" in reply.warnings[0]
+    assert not sera.of_kind("answer")
+
+
+def test_damage_is_still_the_players_after_a_fix_and_is_missed_at_a_new_scene(fifth):
+    sera = Phone(fifth, "Sera")
+    number = sera.take("Attack", "Ogre 1", faces=(15,)).entry.number
+    play(fifth, f"fix {number} attack sera ogre2")
+    assert hurt(fifth, "Ogre 2") == 0 and sera.dice_for("Roll the damage") == "d8"
+    assert any("never had its damage" in it for it in fifth.run("scene Later force").warnings)
+
+
+def test_a_player_is_told_the_damage_that_they_rolled(fifth):
+    sera = Phone(fifth, "Sera")
+    sera.take("Attack", "Ogre 1", faces=(15,))
+    sera.take("Roll the damage", faces=(5,))
+    assert "Sera rolls 9 for damage." in players_read(fifth)
+
+
+def test_a_turn_cannot_be_ended_while_its_attack_waits_for_the_gm(fifth):
+    sera = Phone(fifth, "Sera")
+    play(fifth, "rule phones confirm")
+    sera.take("Attack", "Ogre 1", faces=(2,))
+    assert sera.send(sera.taking("End my turn")).message == said.STILL_HELD
+    assert "attacks Ogre 1" in fifth.run("allow").text
+
+
+@pytest.mark.parametrize("by_the_gm", [False, True])
+def test_a_potion_heals_one_friend_once(fifth, by_the_gm):
+    sera = Phone(fifth, "Sera")
+    play(fifth, "give sera potion of healing", "hurt ilya 20")
+    sera.take("Use something", "potion")
+    if by_the_gm:
+        play(fifth, "heal ilya 7")
+    else:
+        sera.take("Roll the potion", "Ilya", faces=(2, 3))
+    assert hurt(fifth, "Ilya") == 13 and sera.of_kind("answer") == []
+
+
+def test_a_save_ends_the_turn_though_someone_hidden_truly_has_it(fifth):
+    ilya = Phone(fifth, "Ilya")
+    play(fifth, "add wolf hidden", "join wolf=17", "effect ilya paralyzed until wis 2", "next")
+    ilya.take("As your turn ends", faces=(20,))
+    assert not ilya.of_kind("action") and ilya.of_kind("end")
+
+
+def test_shield_is_past_once_concentration_has_been_rolled(fifth):
+    ilya = Phone(fifth, "Ilya")
+    play(fifth, "cast ilya haste sera", "attack ogre1 ilya rolled 8 / 2 2")
+    assert [it.split()[0] for it in ilya.of_kind("answer")] == ["Shield:", "Keep"]
+    ilya.take("Keep", faces=(1,))
+    assert ilya.of_kind("answer") == []
+
+
+def test_each_target_of_a_mob_may_meet_the_blow_that_hit():
+    desk = seated("cortex")
+    play(desk, "new npc Thug x4", "fight thugs=20 mira=5 bram=4")
+    hit, miss = "6 / 1", "2 / 6"
+    play(desk, f"attack thugs mira,bram rolled {miss} / {hit} / {hit} / {miss}")
+    mira, bram = Phone(desk, "Mira"), Phone(desk, "Bram")
+    assert hurt(desk, "Mira Vale") and hurt(desk, "Bram Oake")
+    for phone, title in ((mira, "Dodge Thug 3"), (bram, "Dodge Thug 2")):
+        faces = tuple(int(each[1:]) for each in phone.dice_for(title).split())
+        assert "(sent by" in str(phone.take(title, faces=faces).brief)
+    assert not hurt(desk, "Mira Vale") and not hurt(desk, "Bram Oake")
+
+
+def test_a_boost_of_the_opposition_is_against_every_answer():
+    desk = seated("cortex")
+    play(desk, "new pc Cade", "set guard pp 5", "ask party agi vs guard ale rolled 3")
+    Phone(desk, "Mira").answer(faces=(4,))
+    Phone(desk, "Bram").answer(faces=(4,))
+    play(desk, "boost guard 2")
+    Phone(desk, "Cade").answer(faces=(4,))
+    assert [(it.target, it.outcome) for it in desk.game.open_rolls] == [(5, "failure")] * 3

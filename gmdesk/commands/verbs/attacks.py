@@ -1,6 +1,6 @@
 """Attacks, and the weapon in hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
@@ -70,6 +70,7 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
         words.phrase("damage", "what to add to the damage"),
         defence,
         defence_run.phrase("a pool") if defence_run else None,
+        tuple(_take_defenders(words, targets)),
     )
     extra, own = options.extra_action(words, attackers), take_options(words)
 
@@ -87,6 +88,19 @@ def take_attack(words: Words, take_options: Callable[[Words], Options]) -> MakeA
     require_an_attack_for_each(words, len(attackers), targets)
     aimed_at = min(targets, key=lambda character: bool(character.helpless))
     return MakeAttacks(tuple(worded(each, aimed_at) for each in attackers), who.ids(targets))
+
+
+def _take_defenders(words: Words, targets: list[Character]) -> Iterator[tuple[str, str, int]]:
+    """`dodger dunna jory 2`: she meets the first attack on her, and he the second on him."""
+    for defence, each in words.game.rules.defences.items():
+        if (run := words.clause(each.by_one)) is not None and not run:
+            raise run.missing(f"who is to {defence}")
+        while run:
+            one = who.take_one(run.of([run.take("who")]), words.game)
+            if one not in targets:
+                raise Refusal(f"{one.name} is not attacked here, and so has nothing to {defence}.")
+            is_counted = run and run.tokens[0].raw.isdigit()
+            yield one.id, defence, run.number("which attack", 1) if is_counted else 1
 
 
 def yet_to_attack(
@@ -158,6 +172,7 @@ def _in_full(
         typed.damage and rules.in_full(attacker, typed.damage),
         typed.defence,
         typed.defence_terms and rules.in_full(target, typed.defence_terms),
+        typed.defenders,
     )
 
 

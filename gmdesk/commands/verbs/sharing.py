@@ -49,7 +49,7 @@ def share(words: Words, host: Host) -> Plan:
 @Command(
     "The desk",
     "allow",
-    (),
+    ("allow",),
     changes=False,
 )
 def allow(words: Words, host: Host) -> Plan:
@@ -58,7 +58,7 @@ def allow(words: Words, host: Host) -> Plan:
     return Job(lambda: host.requests.settle(allow=True))
 
 
-@Command("The desk", "deny", (), changes=False)
+@Command("The desk", "deny", ("deny",), changes=False)
 def deny(words: Words, host: Host) -> Plan:
     """Turn down the oldest action that waits for you. Its player is told."""
     return Job(lambda: host.requests.settle(allow=False))

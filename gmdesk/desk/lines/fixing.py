@@ -18,7 +18,10 @@ from gmdesk.engine.history.campaign import Campaign
 from gmdesk.engine.history.entry import Cursor, Entry
 from gmdesk.engine.history.log import Log, commands_back, game_at, replay
 from gmdesk.engine.moves import replay_moves
-from gmdesk.engine.playing.transaction import effort_for_a_command
+from gmdesk.engine.moves.amendments import LandDamage
+from gmdesk.engine.moves.move import stored
+from gmdesk.engine.moves.whole import play_whole
+from gmdesk.engine.playing.transaction import Transaction, effort_for_a_command
 from gmdesk.engine.rolls.dice_source import DiceSource
 from gmdesk.engine.rolls.result import Throw
 from gmdesk.engine.state.game import Game
@@ -63,6 +66,7 @@ def fix(
         at = None if refusal.at is None else start + refusal.at
         lines = [each._replace(line=line[:start] + each.line) for each in refusal.suggestions]
         raise Refusal(f"In place of {_cited(target)}: {refusal}", at, lines) from refusal
+    is_the_same = played.entry.move == target.move
     revisions, warnings, was = [played.entry], played.warnings, replay(was, target)
     for entry in later:
         try:
@@ -70,6 +74,8 @@ def fix(
         except TooCostly as error:
             raise Refusal(_TOO_FAR_BACK) from error
         except Refusal as refusal:
+            if target.awaits_damage and not revisions[0].awaits_damage and is_the_same:
+                return _landed_now(log, host, game, cursor, target, sender)
             why = str(refusal)
             if isinstance(refusal, Objection):
                 why = f"{refusal.reason} First fix #{entry.number} with “force” {refusal.when}."
@@ -101,6 +107,23 @@ def fix(
         filed=campaign.changes(),
     )
     return Played(entry, played.game, warnings)
+
+
+def _landed_now(
+    log: Log, host: Host, game: Game, cursor: Cursor, hit: Entry, sender: Sender | None
+) -> Played:
+    """The table has gone on while it waited for a player's damage, in a way that the damage would
+    have prevented. Neither's dice may be lost."""
+    dice = DiceSource(host.random(), earlier=sender.throws if sender else (), trusting=True)
+    tx, move = (
+        Transaction(game, host.campaign, log.last + 1, dice, "public"),
+        LandDamage(hit.number),
+    )
+    tx.author = sender.seat if sender else ""
+    play_whole(move, tx, cursor.tip)
+    entry = tx.finish(f"fix {hit.number} {hit.line}", "", stored(move), cursor, now())
+    late = f"The damage of #{hit.number} lands only now, and what was played since stands."
+    return Played(entry, tx.game, (*tx.warnings, late))
 
 
 def _cited(entry: Entry) -> str:
@@ -159,6 +182,9 @@ class _Player:
                 self._random, intent.given, earlier, force=intent.force, trusting=True
             )
             tx.author, tx.awaits_damage = sender.seat, sender.awaits_damage
+        else:
+            # The same attack again is how the desk rolls a player's damage for them.
+            tx.awaits_damage = old.awaits_damage and stored(plan.move) != old.move
         tx.effort, tx.odds_effort = self._effort, self._odds_effort
         tx.precedent = replay_moves.precedent_of(old)
         if intent.visibility != "public":

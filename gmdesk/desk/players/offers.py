@@ -133,7 +133,7 @@ def _as_the_turn_stands(
     is_an_attack = offer.start.startswith("attack")
     if spent and system.extra_action_cost:
         offer, title = replace(offer, end=" extra"), f"{title}, at {system.extra_action_cost}"
-    elif spent and is_an_attack:
+    elif is_an_attack and known.rolled_this_round("attack"):
         title += " again"
     is_open = is_an_attack and known.has_turn and spent < system.actions_a_turn(known.character)
     return offer, replace(view, key=_key(title, str(is_open)), title=title, is_open=is_open)

@@ -141,7 +141,8 @@ class Playing:
             is_theirs = bool(game.fight and self._seat in game.fight.acting)
             played = self._play(offers.END_OF_TURN, game, cursor, later=index)
             passed = f"{game.turn_name}’s turn was passed over. Play it out of turn, or undo."
-            warnings = (*played.warnings, *[passed] * (not is_theirs))
+            has_acted = bool(game.fight and any(map(game.actions_spent, game.fight.acting)))
+            warnings = (*played.warnings, *[passed] * (not is_theirs and not has_acted))
             yield Played(replace(played.entry, joined=index > 0), played.game, warnings)
             if is_theirs:
                 return
@@ -163,6 +164,8 @@ class Playing:
             plan.run()
         if not fixes:
             raise Refusal(f"It would not change #{old.number}.")
+        if not fixes[0].entry.revisions:
+            return replace(fixes[0], entry=replace(fixes[0].entry, request=self._request.id))
         latest = (each.number for each in one_step(log, cursor.tip))
         entry = replace(
             fixes[0].entry,
@@ -191,7 +194,7 @@ class Playing:
         keys = [each.key for each in sent]
         if tuple(each for each in entry.throws if each.key in keys) != sent:
             faces = real_dice.spelled(sent)
-            yield f"{name} sent “{faces}” for other dice. The desk rolled what did not fit."
+            yield f"{name} sent “{faces}” for other dice than were needed. Any missing were rolled."
         elif sent and sent[0].total is not None:
             own = [each for each in entry.results if each.who == self._seat]
             rolls = [it.strike.roll if it.strike else None for it in own]

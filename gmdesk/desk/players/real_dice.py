@@ -13,6 +13,7 @@ from gmdesk.engine.rolls.result import RollToMake, Throw
 from gmdesk.engine.state.rules import Rules
 
 BAD_FACES = "Those faces do not fit {}. Give one for each die in order, then any that rolled again."
+ROLLS_AGAIN = "That roll goes again. Roll once more, and add each new die with “+ die”."
 BAD_TOTAL = "That total cannot come from {}."
 FACES_OR_TOTAL = "Give the faces or the total, and not both."
 ONLY_FACES = "One total will not do for {}. Give each die."
@@ -58,7 +59,9 @@ def throws_for(rolls: Sequence[RollToMake], request: Request) -> tuple[Throw, ..
         for roll, typed in zip(rolls, given, strict=True):
             source.roll_aside(roll.key, roll.pool, typed)
     except Refusal as refusal:
-        raise Declined((BAD_FACES if faces else BAD_TOTAL).format(all_dice)) from refusal
+        # One good face for each die can fail only for want of more.
+        why = ROLLS_AGAIN if len(faces) == len(names_of(rolls)) else BAD_FACES
+        raise Declined((why if faces else BAD_TOTAL).format(all_dice)) from refusal
     return tuple(source.throws)
 
 

@@ -59,6 +59,8 @@ class RequestTaker:
             if message := self._refused.get((seat, request)):
                 return RequestReply(False, message)
             playing, rules = self._playing(seat, request), self._desk.game.rules
+            if playing.offer.kind == "end" and seat in self._held:
+                raise Declined(STILL_HELD)
             if playing.offer.kind == "action" and rules.setting(PHONES) == "confirm":
                 return self._hold(seat, request, playing)
             return RequestReply(True, TAKEN, self._kept(playing))

@@ -80,7 +80,7 @@ class ActionPlan(Value, frozen=True):
                         continue
                     if attack := part.attack:
                         target = attacks.choose(standing or self.targets)
-                        aimed = with_one_defence(game, attack, attacks.taken[target])
+                        aimed = with_one_defence(game, attack, target, attacks.taken[target])
                         steps = tuple(aimed if each is attack else each for each in part.steps)
                         yield PlannedRoll(one, replace(part, steps=steps), (target,))
                     elif part.strikes:
@@ -95,11 +95,14 @@ class ActionPlan(Value, frozen=True):
         return (in_turn.choose(self.targets),)
 
 
-def with_one_defence(game: Game, attack: AttackStep, count: int) -> AttackStep:
-    """A defence that takes an action meets only the first of a line's attacks on its target."""
-    defence = attack.words.defence
-    if count > 1 and defence and game.rules.defences[defence].active:
-        return replace(attack, words=replace(attack.words, defence="", defence_terms=None))
+def with_one_defence(game: Game, attack: AttackStep, target: str, count: int) -> AttackStep:
+    """A defence that takes an action meets only one of a line's attacks on its target: the first,
+    unless they have chosen. `count` is of this one."""
+    words = attack.words
+    if own := [it for who, it, number in words.defenders if (who, number) == (target, count)]:
+        return replace(attack, words=replace(words, defence=own[0], defence_terms=None))
+    if count > 1 and words.defence and game.rules.defences[words.defence].active:
+        return replace(attack, words=replace(words, defence="", defence_terms=None))
     return attack
 
 

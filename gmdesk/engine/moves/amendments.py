@@ -5,7 +5,7 @@ from gmdesk.base.values import replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves import checks, counters, harm, turn_order
 from gmdesk.engine.moves.move import Move
-from gmdesk.engine.moves.runner import finish_task, play_steps
+from gmdesk.engine.moves.runner import finish_task, play_steps, play_what_is_due
 from gmdesk.engine.moves.targets import standing_among
 from gmdesk.engine.moves.things import change_own_counter
 from gmdesk.engine.playing.transaction import Transaction
@@ -86,6 +86,23 @@ class GiveDamage(Move, frozen=True):
         _amend(tx, harm.land_strike(tx, result, replace(strike, roll=roll)))
 
 
+class LandDamage(Move, frozen=True):
+    """The damage that an attack awaits from its player, dealt now and not when it hit."""
+
+    attack: int
+
+    def play(self, tx: Transaction) -> None:
+        hits = [it for it in tx.game.open_rolls if it.entry == self.attack and it.strike]
+        if not any(each.strike and each.strike.awaited for each in hits):
+            raise Refusal(f"#{self.attack} awaits no damage.")
+        for result in hits:
+            if (strike := _of_the_seated(tx.game, result).strike) and strike.awaited:
+                tx.reopen(result)
+                roll = tx.dice.roll(strike.awaited.key, strike.pool)
+                _amend(tx, harm.land_strike(tx, result, replace(strike, roll=roll)))
+                play_what_is_due(tx)
+
+
 def latest_attack(game: Game) -> tuple[Result, Strike]:
     for result in reversed(game.open_rolls):
         if result.strike:
@@ -141,7 +158,8 @@ def _judge_again(tx: Transaction, before: Result, who: str, roll: Roll) -> None:
         stood = [
             each
             for each in tx.game.open_rolls
-            if each.entry == before.entry and (not each.who or each.who in tx.game.characters)
+            if each.entry == before.entry or (before.ask and each.ask == before.ask)
+            if not each.who or each.who in tx.game.characters
         ]
         amended = [replace(each, opposition=roll, target=roll.total) for each in stood]
     tasks = tx.game.tasks

@@ -161,7 +161,9 @@ def _part(
         whole.options.force or added.force,
     )
     part = replace(whole, rollers=tuple(rollers), options=options, group=len(totals) > 1)
-    return _with_check(move, part)
+    # The opposing roll may have been changed since the ask, along with the earlier answers.
+    earlier = (it.opposition for it in game.open_rolls if it.ask == ask.began and it.opposition)
+    return _with_check(move, replace(part, opposition=next(earlier, whole.opposition)))
 
 
 def _with_check(move: Move, check: MakeCheck) -> Move:

@@ -241,7 +241,7 @@ class Runner:
 
     def _attack(self, who: str, action: Action, attack: AttackStep, target: str, key: str) -> None:
         tx, combat = self._tx, self._combat
-        unaimed = with_one_defence(tx.game, attack, self._targets.attacks_on(target))
+        unaimed = with_one_defence(tx.game, attack, target, self._targets.attacks_on(target))
         attack = combat.aimed(tx[who], tx[target], unaimed, has_hit=who in self._have_hit)
         attacker = tx[who]
         had, guards = tx[who].effects, combat.effects_in_force(tx[target])
@@ -259,7 +259,9 @@ class Runner:
             tx.dice.skip_gap()
         result = checks.settle(tx, "attack", attempt, roll, target, opposition)
         pool = combat.pool_for_hit(tx[who], tx[target], attack, great=result.outcome == "great")
-        awaited = self._awaited(attacker, unaimed, result, f"damage{key}")
+        known = self._known_damage(attacker, unaimed, result)
+        is_awaited = known.has_dice and tx.awaits_damage and not tx.dice.holds(f"damage{key}")
+        awaited = RollToMake(f"damage{key}", known) if is_awaited else None
         damage = None if awaited else self._roll_damage(pool, f"damage{key}", hit=result.succeeded)
         # Only a roll that can be amended need remember what a hit would bring.
         riders = attack.riders if combat.roll_kind("attack").amendable else ()
@@ -271,6 +273,8 @@ class Runner:
             damage,
             riders=riders,
             awaited=awaited,
+            dice_key=key,
+            known_roll=_total_of(damage, known) if damage and known.has_dice else None,
         )
         tx.emit(ev.Rolled(harm.land_strike(tx, replace(result, group=self._several), strike)))
         play_what_is_due(tx)
@@ -288,17 +292,17 @@ class Runner:
                     tx.emit(ev.Acted(target, effect.name))
                     _aside(tx).follow(target, back, steps, [who], f"{key} {effect.name}")
 
-    def _awaited(
-        self, attacker: Character, attack: AttackStep, result: Result, key: str
-    ) -> RollToMake | None:
-        """The dice for which a player is asked must not depend on their target's sheet."""
+    def _known_damage(self, attacker: Character, attack: AttackStep, result: Result) -> Pool:
+        """The dice of a hit that a player has sent, which must not depend on their target's
+        sheet."""
         tx, combat = self._tx, self._combat
-        if not (tx.awaits_damage and result.succeeded and attacker.pc) or tx.dice.holds(key):
-            return None
+        if not (
+            result.succeeded and (tx.awaits_damage or tx.author == attacker.id) and attacker.pc
+        ):
+            return Pool()
         both = attacker.known, as_a_stranger(combat, tx[result.rival])
         attack = combat.aimed(*both, attack, has_hit=attacker.id in self._have_hit)
-        pool = combat.pool_for_hit(*both, attack, great=result.outcome == "great")
-        return RollToMake(key, pool) if pool.has_dice else None
+        return combat.pool_for_hit(*both, attack, great=result.outcome == "great")
 
     def _roll_damage(self, pool: Pool, key: str, *, hit: bool) -> Roll | None:
         """After a miss, dice that have fallen are kept in case the roll is amended."""
@@ -493,3 +497,11 @@ def finish_task(tx: Transaction, before: Task) -> None:
     if not task.done:
         raise Refusal(f"{pending.action.name} has taken effect. Change that with undo or fix.")
     play_steps(tx, pending.who, pending.action, pending.targets)
+
+
+def _total_of(roll: Roll, known: Pool) -> int | None:
+    """Of those of its terms that are known. None if the roll has not all of them."""
+    values = dict(zip(roll.pool.terms, roll.values, strict=False))
+    if not all(each in values for each in known.terms) or len(values) < len(roll.pool.terms):
+        return None
+    return sum(values[each] for each in known.terms)

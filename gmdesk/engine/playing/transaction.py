@@ -252,7 +252,9 @@ class Transaction:
     def result(self, purpose: str, who: str, roll: Roll) -> Result:
         self._rolls += 1
         self.effort.spend(_EFFORT_OF_A_LETTER * sum(map(len, roll.shown)))
-        return Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
+        ask = self.game.ask.began if self.answers_ask and self.game.ask else 0
+        result = Result(self.number, self._rolls, purpose, roll, who, visibility=self.visibility)
+        return replace(result, ask=ask) if ask else result
 
     def chances(self, check: Check) -> Chances | None:
         """None for a roll with no target, or one whose odds would keep the table waiting."""

@@ -84,6 +84,10 @@ class Strike(Value, frozen=True):
     """What else a hit brings, in case a miss is amended."""
     awaited: RollToMake | None = None
     """The damage that its player has yet to roll. Until then it has dealt none."""
+    dice_key: str = ""
+    """What tells its throws from those of the line's other attacks."""
+    known_roll: int | None = None
+    """For a player's own hit: the total of those of its damage dice that they know of."""
 
     @property
     def relief(self) -> Relief:
@@ -138,6 +142,8 @@ class Result(Value, frozen=True):
     """For a roll to avoid damage: what its roller took after all."""
     forced_by: str = ""
     """The name of the rival's action that called for it."""
+    ask: int = 0
+    """The entry of the ask that it answers, whose answers share one opposing roll."""
 
     @property
     def key(self) -> tuple[int, int]:

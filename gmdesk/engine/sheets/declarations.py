@@ -79,6 +79,8 @@ class Defence(Value, frozen=True):
 
     active: bool = False
     """It spends the defender's action, and they may name its pool."""
+    by_one: str = ""
+    """The keyword that gives it to only some of an attack's targets."""
 
 
 class Stat(Value, frozen=True):

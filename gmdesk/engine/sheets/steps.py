@@ -149,6 +149,8 @@ class AttackWords(Value, frozen=True):
     defence: str = ""
     """One of the game's `defences`; empty for the usual one."""
     defence_terms: Phrase | None = None
+    defenders: tuple[tuple[str, str, int], ...] = ()
+    """Targets with a defence of their own: who, which, and against which attack on them."""
 
 
 class AttackStep(Value, frozen=True, tag=True):

@@ -1,9 +1,11 @@
 """What a player may do from their seat: roll, spend Plot Points, dodge and block."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from gmdesk.base.values import replace
-from gmdesk.commands.offers import Offer, OfferRow, pool_answers
+from gmdesk.commands.menu import Answer
+from gmdesk.commands.offers import Offer, OfferRow, pool_answers, someone
 from gmdesk.commands.table import CommandTable
 from gmdesk.commands.words import tokens_of
 from gmdesk.engine.actions.combat import Combat
@@ -27,9 +29,11 @@ def plot_die(character: Character) -> tuple[OfferRow, ...]:
 
 
 def traits(character: Character, commands: CommandTable) -> OfferRow:
-    sheet = sheet_of(character)
-    rated = (each for each in sheet_view.traits(sheet.assets + sheet.complications) if each.dice)
-    return OfferRow("Traits", pool_answers(rated, commands, "+"), several=True)
+    sheet, answers = sheet_of(character), list[Answer]()
+    for sign, each in (("", sheet.assets), ("−", sheet.complications)):
+        rated = (replace(it, dice=sign + it.dice) for it in sheet_view.traits(each) if it.dice)
+        answers += pool_answers(rated, commands, "+")
+    return OfferRow("Traits", tuple(answers), several=True)
 
 
 def sheet_roll(character: Character, commands: CommandTable) -> tuple[OfferRow, ...]:
@@ -72,38 +76,46 @@ def spends(known: KnownSelf) -> Iterator[Offer]:
 
 
 def defences(combat: Combat, known: KnownSelf) -> Iterator[Offer]:
-    """Against the latest hit, if it met only their innate defence and they still have their action.
+    """Against each hit that met only their innate defence, if they still have their action.
 
     Whether it can be blocked is on the attacker's sheet, so that is left to the player's wits.
     """
-    one = known.character
-    attacks = [it for it in known.events(ev.Rolled) if it[0].result.rival == one.id]
-    if not (attacks and known.round) or known.actions_spent:
-        return
-    result, seen = attacks[-1][0].result, attacks[-1][1]
-    is_innate = result.strike and result.opposition and not result.standard.name
-    if not (is_innate and result.succeeded and seen.is_fresh) or result.group or one.disabled_by:
+    one, names = known.character, {each.id: each.name for each in known.on_view}
+    if not known.round or known.actions_spent or one.disabled_by:
         return
     able = replace(one, damage=NO_DAMAGE, shown_status=None)  # The hit may have felled them.
-    for defence, title in (("dodge", "Dodge"), ("block", "Block, unless it was a shot")):
-        attack = AttackStep(FISTS.name, words=AttackWords(defence=defence))
-        if isinstance(pool := combat.attack_check(able, able, attack).target, Pool):
-            yield Offer(
-                "answer",
-                f"{title}: {pool.bare_notation} against {result.roll.total}, for your action",
-                f"fix {seen.entry} ",
-                has_dice=True,
-                answers=seen.entry,
-                rolls=(RollToMake("against", pool),),
-                end=with_a_defence(seen.line, defence),
-            )
+    counts = Counter[int]()
+    for event, seen in known.events(ev.Rolled):
+        result, strike = event.result, event.result.strike
+        if not strike or result.rival != one.id:
+            continue
+        counts[seen.entry] += 1
+        is_innate = result.opposition and not result.standard.name
+        if not (is_innate and result.succeeded and seen.is_fresh):
+            continue
+        blow = f"{names.get(result.who, 'someone')}’s {result.roll.total}"
+        for defence, title in (("dodge", "Dodge {}"), ("block", "Block {}, unless a shot")):
+            attack = AttackStep(FISTS.name, words=AttackWords(defence=defence))
+            alone = combat.defences[defence].by_one, f"{someone(one.id)} {counts[seen.entry]}"
+            if isinstance(pool := combat.attack_check(able, able, attack).target, Pool):
+                yield Offer(
+                    "answer",
+                    f"{title.format(blow)}: {pool.bare_notation}, for your action",
+                    f"fix {seen.entry} ",
+                    has_dice=True,
+                    answers=seen.entry,
+                    rolls=(RollToMake(f"against{strike.dice_key}", pool),),
+                    end=with_a_defence(seen.line, *(alone if result.group else [defence])),
+                )
 
 
-def with_a_defence(line: str, defence: str) -> str:
+def with_a_defence(line: str, defence: str, defender: str = "") -> str:
     """For `fix`, which hands the dice back by itself: typed faces would not fit the new defence."""
     tokens, end = tokens_of(line)
     words, typed_dice = [], False
     for token in tokens:
         typed_dice = token.word in ("rolled", "total") or (typed_dice and not token.word.isalpha())
         words += [] if typed_dice or token.word == "botch" else [token.raw]
-    return " ".join([*words, defence, line[end:]]).rstrip()
+    words += [defence] * (defence not in words)
+    words.insert(words.index(defence) + 1, defender)
+    return " ".join(filter(None, [*words, line[end:]]))

@@ -50,8 +50,8 @@ class CortexRules(Combat):
         "recovery": RollKind("recovers", is_attempt=True, amendable=True, heals=WOUNDS.key),
     }
     defences = {
-        "dodge": Defence(active=True),
-        "block": Defence(active=True),
+        "dodge": Defence(active=True, by_one="dodger"),
+        "block": Defence(active=True, by_one="blocker"),
         "surprised": Defence(),
     }
     damage_kinds = {

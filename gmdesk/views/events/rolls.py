@@ -11,7 +11,7 @@ from gmdesk.engine.history import events as ev
 from gmdesk.engine.history.entry import Identity
 from gmdesk.engine.rolls.check import Outcome
 from gmdesk.engine.rolls.pool import Pool, Roll, Term
-from gmdesk.engine.rolls.result import SAVE, Result, Strike
+from gmdesk.engine.rolls.result import SAVE, Result, Strike, Work
 from gmdesk.engine.state.ask import INITIATIVE
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.rules import Rules
@@ -170,8 +170,13 @@ def _in_the_open(
             Line("healing", span(name_span(actor), " stays up.")),
             Harm.of_status(actor, "ok"),
         )
+    if (work := result.work) and result.who == players.entry.author and _is_a_spell(work, players):
+        state = "is cast" if work.progress >= work.threshold else "is not cast yet"
+        yield Line("task", f"{clean_line(work.task)} {state}.")
     if result.strike and rival:
         yield Line("attack", "")
+        if actor and result.succeeded and (rolled := result.strike.known_roll) is not None:
+            yield Line("attack", span(name_span(actor), f" rolls {rolled} for damage."))
         # A fall is told with the last blow of the line, as it was seen.
         later = (each for each in players.entry.results if each.key > result.key)
         is_followed = any(each.rival == result.rival and each.hurt for each in later)
@@ -182,6 +187,11 @@ def _in_the_open(
         ):
             status = None if is_followed else result.strike.status
             yield from blow_for_players(players, result.rival, result.strike.dealt, status, actor)
+
+
+def _is_a_spell(work: Work, players: PlayersReader) -> bool:
+    moved = (it.task for it in players.entry.events if isinstance(it, ev.TaskAdvanced | ev.TaskSet))
+    return any(each.spell and each.name == work.task for each in moved)
 
 
 def _as_known(

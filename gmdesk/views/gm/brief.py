@@ -50,7 +50,9 @@ def _of_fix(entry: Entry, before: Game, after: Game) -> Iterator[Statement]:
     for each in (fixed, *(each for each in later if f"#{each.number} " in openings)):
         first, *rest = _Briefer(each, None).told()[0]
         lead = f"Fixed #{each.number}: " if each is fixed else f"Then #{each.number}: "
-        yield replace(first, text=span(Span(lead, "dim"), first.text), faces=())
+        is_an_answer = each is fixed and entry.author not in ("", fixed.author)
+        text = marked(first.text, entry) if is_an_answer else first.text
+        yield replace(first, text=span(Span(lead, "dim"), text), faces=())
         yield from rest
     figures, states = [], {}
     for character in after.characters.values():

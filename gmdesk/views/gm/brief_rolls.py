@@ -147,6 +147,8 @@ def _harm(entry: Entry, results: Sequence[Result], game: Game | None) -> AnyText
     hits = [each.strike for each in results if each.strike and each.succeeded]
     if not hits:
         return ""
+    if all(each.awaited for each in hits):
+        return Span("damage to come", "warning")
     damage = sum((each.remaining for each in hits), NO_DAMAGE)
     left = life_left(game, results[0].rival)
     return span(rules.describe(damage), fall(rules, hits[-1].status) or (left and f", {left}"))

@@ -74,6 +74,8 @@ class KnownSelf(Value, frozen=True):
     round: int = 0
     """0 unless they are in a fight."""
     has_turn: bool = False
+    latest_healing: int = 0
+    """The last entry in which healing was seen to be given to any PC."""
 
     def events(self, kind: type[E]) -> list[tuple[E, Seen]]:
         return [(each.event, each) for each in self.lately if isinstance(each.event, kind)]
@@ -133,6 +135,7 @@ def known_selves(
     entries, everyone, turn = [each.entry for each in recent], _on_view(game), known_turn(game)
     # Until Initiative has been called, the top of the order only holds a place.
     acting = () if game.ask and game.ask.purpose == INITIATIVE else turn.members
+    healing = next((each.number for each in entries if _heals_a_pc(each)), 0)
     selves = []
     for one in ones:
         lately = tuple(_seen(reversed(recent), one.id))
@@ -146,9 +149,15 @@ def known_selves(
                 _things(campaign, one),
                 turn.round if game.fighting(one.id) else 0,
                 one.id in acting,
+                healing,
             )
         )
     return selves
+
+
+def _heals_a_pc(entry: Entry) -> bool:
+    healed = (it.who for it in entry.events if isinstance(it, ev.Healed))
+    return entry.visibility == "public" and any(entry.people[who].pc for who in healed)
 
 
 def _things(campaign: Campaign, one: Character) -> tuple[Pile, ...]:
@@ -215,6 +224,8 @@ def _as_told(event: ev.Event, entry: Entry, who: str) -> ev.Event | None:
     match event:
         case ev.Rolled(result) if result.who == who or _is_aimed_at(result, entry, who):
             return ev.Rolled(_result_as_told(result, entry, who))
+        case ev.Amended(result) if result.who == who:
+            return ev.Amended(_result_as_told(result, entry, who))
         case ev.Struck() | ev.Healed() | ev.HealthChanged() if event.who == who:
             return event.seen or event
         case ev.Hurt() if event.who == who:

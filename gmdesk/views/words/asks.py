@@ -53,7 +53,7 @@ def ending_statements(ending: ev.AskEnded, entry: int) -> list[Statement]:
 
 def _tally(answers: Sequence[Answer]) -> AnyText:
     judged = [each.outcome in SUCCESSES for each in answers if each.outcome]
-    if not judged:
+    if not judged or any(each.outcome == "progress" for each in answers):
         return "The answers"
     return Span(f"{sum(judged)} of {len(judged)} succeed", "good" if any(judged) else "bad")
 

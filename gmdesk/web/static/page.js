@@ -486,7 +486,8 @@ function listenToThePlayer() {
   addEventListener("hashchange", () => {
     openTab().focus({ preventScroll: true });
     markUnread();
-    all("#acts > details").forEach((each) => (each.open = false));
+    const isAtTheTable = openTab().dataset.tab === "table";
+    all("#acts > details").forEach((each) => (each.open = isAtTheTable && each.hasAttribute("data-usual")));
     all("form").forEach(layOut);
   });
   document.addEventListener("toggle", ({ target }) => {

@@ -46,7 +46,7 @@ _DEFENCE = Part(
 @replace(
     attacks.attack,
     usage="attack [WHO] TARGET [with WEAPON] [using POOL] [plus TERMS] [damage TERMS]"
-    " [dodge | block [POOL] | surprised] [extra]",
+    " [dodge | block [POOL] | surprised] [dodger | blocker WHO [N]] [extra]",
     examples=(
         "attack mira guard",
         "attack bram warden block plus d4",
@@ -58,6 +58,8 @@ _DEFENCE = Part(
         "dodge": (Slot.POOL,),
         "block": (Slot.POOL,),
         "surprised": (),
+        "dodger": (Slot.GROUP,),
+        "blocker": (Slot.GROUP,),
         "plus": (Slot.POOL,),
         "using": (Slot.POOL,),
         "damage": (Slot.AMOUNT,),
@@ -84,7 +86,8 @@ def attack(words: Words, host: Host) -> Plan:
     character attacks. `block` alone takes the best legal pool, and a Trait may follow `dodge` or
     `block`. `extra` is a further action this round. Real dice go as attack / defence / damage.
     A group or a mob attacks in one line, shared among its targets. Its real dice run on from one
-    attacker to the next, and a dodge or a block meets each target's first attack."""
+    attacker to the next, and a dodge or a block meets each target's first attack. `dodger WHO` or
+    `blocker WHO` is for that target alone, and `dodger WHO 2` meets the second attack on them."""
     game, move = words.game, attacks.take_attack(words, take_options)
     if not isinstance(move, MakeAttack):
         return attacks.attack_plan(game, move)

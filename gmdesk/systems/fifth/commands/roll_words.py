@@ -53,9 +53,9 @@ BEHIND_COVER = option(
 
 def take_options(words: Words) -> Options:
     numbers = {}
-    if words.has("adv", "advantage"):
+    if words.one_of("adv", "advantage"):
         numbers[ADVANTAGE] = 1
-    if words.has("dis", "disadvantage"):
+    if words.one_of("dis", "disadvantage"):
         numbers[DISADVANTAGE] = 1
     if words.has(INSPIRED):
         numbers[INSPIRED] = 1

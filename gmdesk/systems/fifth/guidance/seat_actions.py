@@ -23,7 +23,7 @@ from gmdesk.systems.fifth.words import HIT_DICE, PACT_SLOTS, slots_of
 from gmdesk.views.players.known import KnownSelf
 
 _NEEDS_A_CREATURE = re.compile(r"(?:summons|becomes)[^;]* any")
-_NUMBERS = (*range(1, 11), 15, 20, 25, 30, 40, 50)
+_NUMBERS = (*range(1, 11), 15, 20, 25, 30, 40)
 
 
 def spell_offer(known: KnownSelf, edition: str) -> Offer:
@@ -77,7 +77,9 @@ def _offer(
         own = {_aim(played.name, played.in_one_line, each, figures) for each in keys or [key]}
         aims[power.name], only = "any" if len(own) > 1 else own.pop(), frozenset([power.name])
         if uses.takes_a_number(played, key):
-            numbers = tuple((str(each), f" {each}") for each in _NUMBERS)
+            pool = one.own_counter((played.spends or ("",))[0])
+            most = pool.held if pool and played.spends and played.spends[1] == "{n}" else 50
+            numbers = tuple((str(n), f" {n}") for n in (*(n for n in _NUMBERS if n < most), most))
             rows.append(OfferRow("How much", numbers, required=True, only_with=only))
     chosen = [each for each in powers if each.name in aims]
     rows += target_rows(known, aims)
@@ -88,7 +90,12 @@ def _offer(
         ways = tuple((it.capitalize(), f" as {it}") for it in _ways(one, power))
         is_needed = not (power["does"] or power["self"])
         rows.append(
-            OfferRow("Way", ways, is_needed and bool(ways), only_with=frozenset([power.name]))
+            OfferRow(
+                "Way" if is_needed else "Or else, as",
+                ways,
+                is_needed and bool(ways),
+                only_with=frozenset([power.name]),
+            )
         )
     names = OfferRow(what, tuple((it, f' "{it}"') for it in aims), required=True)
     return Offer("action", title, f"{verb} {{}}", (names, *rows), True, button=verb.capitalize())
@@ -126,7 +133,9 @@ def _aim(name: str, text: str, key: str, own: tuple[tuple[str, int], ...]) -> Ai
         return "nobody"
     if any(part.strikes for part in action.parts):
         return "foes" if action.routine else "foe"
-    return "any" if uses.may_be_empty(power, key) else "several"
+    if uses.may_be_empty(power, key):
+        return "any"
+    return "several" if any(part.has_odds for part in action.parts) else "friends"
 
 
 def slot_rows(

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from gmdesk.base.text import fold, listed
+from gmdesk.base.text import clean_line, fold, listed
 from gmdesk.base.values import replace
-from gmdesk.commands.offers import Offer, OfferRow, someone
+from gmdesk.commands.offers import Offer, OfferRow, people_row, someone
 from gmdesk.commands.system import System
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.rolls.result import SAVE, Result
@@ -35,16 +35,24 @@ def answers(system: System, known: KnownSelf) -> Iterator[Offer]:
     # Their own latest roll, and the latest hit on them.
     own = [it for it in rolls if it[0].result.who == one.id]
     hits = [it for it in rolls if it not in own and it[0].result.strike and it[0].result.succeeded]
-    for alike in (own, hits):
+    # Once they have rolled to keep their concentration, the damage has been taken.
+    saves = (it for it in known.events(ev.Rolled) if it[0].result.who == one.id)
+    settled = max((seen.entry for it, seen in saves if _keeps_concentration(it.result)), default=0)
+    reactions: list[Offer] = []
+    for alike in (own, [it for it in hits if it[1].entry > settled]):
         if alike and (seen := alike[-1][1]).is_fresh:
             results = [it.result for it, each in alike if each.entry == seen.entry]
-            yield from _to_a_roll(system, known, seen, results)
-    yield from _concentration(known)
+            reactions += _to_a_roll(system, known, seen, results)
+    yield from reactions
+    yield from (replace(each, is_open=not reactions) for each in _concentration(known))
     yield from _escapes(system, known)
     for thing, seen in known.events(ev.ThingsChanged)[-1:]:
         is_drunk = seen is known.lately[-1] and seen.is_own and thing.reason == "used"
-        if is_drunk and (dice := healing_of(thing.pile.name)):
-            yield _save(f"Roll the potion’s healing: {dice}", f"heal {{}} {dice}")
+        if is_drunk and seen.entry > known.latest_healing and (dice := healing_of(thing.pile.name)):
+            party = [each for each in known.on_view if each.side == "party" and not each.is_dead]
+            who = replace(people_row("Who drinks it", party), usual=clean_line(one.known_as))
+            offer = _save(f"Roll the potion’s healing: {dice}", "heal")
+            yield replace(offer, rows=(who,), end=f" {dice}")
 
 
 def _save(title: str, line: str) -> Offer:

@@ -136,7 +136,9 @@ class ShakeOff(Move, frozen=True):
         else:
             tx.due.extend(Due(self.who, each, each.steps_when("failed")) for each in held)
         # The save comes as their turn ends, so a success does not give the turn back.
-        if (fight := tx.game.fight) and self.who in fight.acting and held[0].holds_a_turn:
+        # Their player may send it while someone hidden has the turn that seems to be theirs.
+        fight = tx.game.fight
+        if fight and self.who in (*fight.acting, tx.author) and held[0].holds_a_turn:
             tx.emit(ev.ActionSpent(self.who, "save", last=True))
 
 
