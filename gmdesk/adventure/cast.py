@@ -70,7 +70,7 @@ def distinct_sheets(
     for text in texts:
         parsed = sheets_among(known, text.text, rules, text.nameless)
         problems += [finding_of(problem, text.file, text.line) for problem in parsed.problems]
-        if not (parsed.sheets or parsed.problems):
+        if not (parsed.sheets or parsed.problems or parsed.cards):
             problems.append(Finding(text.file, text.line, "There is no sheet here.", "warning"))
         for sheet in parsed.sheets:
             first = known.setdefault(fold(sheet.name), sheet)
@@ -96,5 +96,5 @@ def agreed_rules(
 
 def finding_of(problem: Problem, file: Path, first_line: int = 1) -> Finding:
     """A problem with a stat block, placed in the file whose `first_line` its text starts on."""
-    line = first_line + problem.line - 1
+    line = first_line + max(problem.line, 1) - 1
     return Finding(file, line, problem.message, "error" if problem.error else "warning")

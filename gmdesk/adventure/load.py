@@ -13,12 +13,21 @@ from gmdesk.adventure.cast import (
 )
 from gmdesk.adventure.front_matter import stray_rules
 from gmdesk.adventure.scenes import Page, parse_page, scenes_of, with_unique_names
-from gmdesk.adventure.sources import FRONT_PAGES, SHEET_PAGES, bundled, path_of, text_files
+from gmdesk.adventure.sources import (
+    FRONT_PAGES,
+    SHEET_PAGES,
+    TextFile,
+    bundled,
+    path_of,
+    side_of,
+    text_files,
+)
 from gmdesk.adventure.subjects import with_subjects
 from gmdesk.base.errors import Refusal
 from gmdesk.base.files import read_text
 from gmdesk.base.text import clean_line
 from gmdesk.engine.state import installed
+from gmdesk.statblock.files import EXPORTS, sheet_text
 
 
 def load(source: str, rules: str | None = None) -> Adventure:
@@ -28,11 +37,13 @@ def load(source: str, rules: str | None = None) -> Adventure:
         raise Refusal(f"{clean_line(str(path))} is a PDF. Paste its text into a .txt file.")
     folder = path if path.is_dir() else path.parent
     problems: list[Finding] = []
-    pages = list(_pages(path, problems))
+    files = text_files(path)
+    exports = [it.path for it in files if isinstance(it, TextFile) and _is_export(it.path, path)]
+    pages = list(_pages(path, files, problems))
     first = next((page for page in pages if not _holds_sheets(page.file, path)), None)
     sheet_rules = (first and first.front.rules) or rules or installed.DEFAULT
     scenes: list[Scene] = []
-    texts: list[SheetText] = []
+    texts = list(_exported(exports, problems))
     subjects: list[SubjectPage] = []
     for page in pages:
         if _holds_sheets(page.file, path):
@@ -83,11 +94,25 @@ def load(source: str, rules: str | None = None) -> Adventure:
     )
 
 
-def _pages(path: Path, problems: list[Finding]) -> Iterator[Page]:
+def _is_export(file: Path, path: Path) -> bool:
+    return file != path and file.suffix.lower() in EXPORTS
+
+
+def _exported(files: list[Path], problems: list[Finding]) -> Iterator[SheetText]:
+    for file in files:
+        try:
+            yield SheetText(file, 1, sheet_text(file), side_of(file) == "party", file.stem)
+        except Refusal as refusal:
+            problems.append(Finding(file, 1, str(refusal)))
+
+
+def _pages(path: Path, files: list[TextFile | Finding], problems: list[Finding]) -> Iterator[Page]:
     first = True
-    for file in text_files(path):
+    for file in files:
         if isinstance(file, Finding):
             problems.append(file)
+            continue
+        if _is_export(file.path, path):
             continue
         try:
             text = read_text(file.path)

@@ -17,6 +17,7 @@ from gmdesk.base.names import ambiguous, matching, suggestion
 from gmdesk.base.text import clean_line, fold, shortened
 from gmdesk.base.values import Value
 from gmdesk.engine.state import installed
+from gmdesk.statblock.files import EXPORTS
 
 SUFFIXES = (".md", ".markdown", ".txt")
 FRONT_PAGES = ("readme", "index")
@@ -129,7 +130,7 @@ def _stamps(root: Path) -> Iterator[tuple[str, int, int]]:
                 entries += 1
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(entry.path)
-                elif entry.name.lower().endswith((*SUFFIXES,)) and entry.is_file():
+                elif _is_read(entry.path) and entry.is_file():
                     status = entry.stat()
                     yield entry.path, status.st_size, status.st_mtime_ns
 
@@ -161,10 +162,10 @@ def _walk(root: Path) -> Iterator[TextFile | Finding]:
                     (it for it in inside if _is_wanted(it.name)), key=_reading_order, reverse=True
                 )
             elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
-                if path.is_dir() or path.suffix.lower() in SUFFIXES:
+                if path.is_dir() or _is_read(str(path)):
                     why = "links to a place outside the adventure, and is left out"
                     yield Finding(path, 1, f"{clean_line(path.name)} {why}.", "warning")
-            elif path.suffix.lower() in SUFFIXES and not path.is_dir():
+            elif _is_read(str(path)) and not path.is_dir():
                 yield _text_file(path)
         except OSError as error:
             yield _unreadable(path, cause(error))
@@ -176,6 +177,17 @@ def _text_file(path: Path) -> TextFile | Finding:
         return _unreadable(path, "it is not an ordinary file")
     status = path.stat()
     return TextFile(path, status.st_size, status.st_mtime_ns)
+
+
+def _is_read(path: str) -> bool:
+    lowered = path.lower()
+    return lowered.endswith(SUFFIXES) or (lowered.endswith(EXPORTS) and bool(side_of(Path(path))))
+
+
+def side_of(file: Path) -> str:
+    """`party` or `cast` for a file of that name, or for another tool's in a folder of that name."""
+    names = file.stem.lower(), file.parent.name.lower() * (file.suffix.lower() in EXPORTS)
+    return next((each for each in names if each in SHEET_PAGES), "")
 
 
 def _is_wanted(name: str) -> bool:

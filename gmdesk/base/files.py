@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean, clean_line
@@ -26,6 +27,8 @@ def user_path(typed: str) -> Path:
     elif sys.platform != "win32":
         # macOS puts a backslash before each space and mark. On Windows a backslash parts folders.
         path = re.sub(r"\\(\W)", r"\1", path)
+    if path.startswith("file:///"):
+        path = unquote(path.removeprefix("file:///" if sys.platform == "win32" else "file://"))
     return Path(os.path.expanduser(path))  # noqa: PTH111  (never raises)
 
 
@@ -48,20 +51,30 @@ def refused_paste(text: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    """A UTF-8 file's text, cleaned of control characters."""
+    return as_text(read_bytes(path), path)
+
+
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     name = clean_line(str(path))
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not a file.")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise Refusal(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-        if data.startswith(rb"{\rtf"):
-            raise Refusal(f"{name} is rich text (RTF). Save it as plain text and try again.")
-        return clean(data.decode("utf-8-sig"))
+        if path.stat().st_size > most:
+            raise Refusal(f"{name} is larger than the limit of {most // 1_000_000} MB.")
+        return path.read_bytes()
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {cause(error)}.") from error
+
+
+def as_text(data: bytes, path: Path) -> str:
+    """A UTF-8 file's text, cleaned of control characters."""
+    name = clean_line(str(path))
+    if data.startswith(rb"{\rtf"):
+        raise Refusal(f"{name} is rich text (RTF). Save it as plain text and try again.")
+    if data.startswith(b"PK\x03\x04"):
+        raise Refusal(f"{name} is a workbook, a document or an archive. Save it as CSV or text.")
+    try:
+        return clean(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise Refusal(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from error
 

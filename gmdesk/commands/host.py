@@ -81,6 +81,9 @@ class RequestKeeper(Protocol):
 
 class Host(Protocol):
     @property
+    def has_a_screen(self) -> bool: ...
+
+    @property
     def requests(self) -> RequestKeeper: ...
 
     @property

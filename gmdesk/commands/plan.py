@@ -26,11 +26,23 @@ class Opening(Value, frozen=True):
     """A view that answers better than text does, where there is a screen."""
 
     view: Literal[
-        "editor", "help", "sheet", "subject", "list", "page", "library", "view", "links", "quit"
+        "editor",
+        "review",
+        "help",
+        "sheet",
+        "subject",
+        "list",
+        "page",
+        "library",
+        "view",
+        "links",
+        "quit",
     ]
     subject: str = ""
     words: str = ""
     """What the view is to search for."""
+    worked_out: dict[str, tuple[str, ...]] = {}
+    """For a review, whose subject is stat blocks: the arithmetic of each, by its name."""
 
 
 class Reply(Value, frozen=True):
@@ -73,6 +85,8 @@ class Change(Value, frozen=True):
     """More for the reply, which is too much to work out at every key."""
     cautions: tuple[str, ...] = ()
     """For the preview: what the GM should look at before the players do."""
+    review: Reply | None = None
+    """What a screen opens in its place, for the GM to check first."""
 
     @staticmethod
     def of(*events: Event) -> "Change":

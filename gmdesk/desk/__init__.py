@@ -3,6 +3,7 @@
 from gmdesk.commands.completion import Completion
 from gmdesk.commands.manual import Article, articles
 from gmdesk.commands.menu import FormRow, MenuEntry, Question
+from gmdesk.commands.phrases.sheet_files import dragged_in
 from gmdesk.commands.phrases.who import handle
 from gmdesk.commands.plan import Hint, Opening, Reply
 from gmdesk.commands.prompts import ASK_HINTS
@@ -24,5 +25,6 @@ __all__ = [
     "Question",
     "Reply",
     "articles",
+    "dragged_in",
     "handle",
 ]

@@ -11,7 +11,7 @@ from gmdesk.adventure import check as checks
 from gmdesk.adventure.adventure import Finding, Scene
 from gmdesk.adventure.cast import finding_of
 from gmdesk.adventure.load import load
-from gmdesk.adventure.sources import locate
+from gmdesk.adventure.sources import SHEET_PAGES, locate
 from gmdesk.base.files import read_text, user_path
 from gmdesk.base.names import matching
 from gmdesk.base.progress import Progress, long_job, stage
@@ -22,8 +22,8 @@ from gmdesk.desk.notes.live_page import command_in, is_live
 from gmdesk.desk.trial_desks import Book, TrialDesk
 from gmdesk.engine.state.game import Game
 from gmdesk.engine.state.installed import DEFAULT, parse_sheets
+from gmdesk.statblock.files import EXPORTS, sheet_text
 
-_SHEET_FILES = ("party", "cast")
 _WORD = re.compile(r"[^\W\d]+")
 _MAX_MOMENTS = 40
 _MAX_WORDS = 12
@@ -39,26 +39,31 @@ def check(name: str, saves: Path | None = None) -> list[Finding]:
         with long_job("Checking") as progress:
             findings = [*checks.findings(adventure, book.library), *_refusals(book, progress)]
         findings += checks.not_read_aloud(adventure)
-    elif path.stem.lower() not in _SHEET_FILES and re.search(r"(?m)^\s*>", read_text(path)):
+    elif not _is_of_sheets(path) and re.search(r"(?m)^\s*>", read_text(path)):
         # A page with a stat block in a quotation looks like a file of sheets, and may be either.
         findings += checks.not_read_aloud(load(locate(name)))
     return sorted(findings, key=lambda finding: (finding.file, finding.line))
 
 
+def _is_of_sheets(path: Path) -> bool:
+    return path.stem.lower() in SHEET_PAGES or path.suffix.lower() in EXPORTS
+
+
 def _as_sheets(path: Path) -> list[Finding] | None:
     """None for a page of an adventure, which has commands to offer or its sheets in fences."""
-    text = read_text(path)
-    parsed = parse_sheets(text, DEFAULT)
+    text = sheet_text(path)
+    parsed = parse_sheets(text, DEFAULT, path.stem * (path.suffix.lower() in EXPORTS))
     if re.search(r"(?im)^\s*(```|~~~)\s*statblock", text):
         return None
     commands = commands_of(Game(parsed.sheets[0].rules if parsed.sheets else DEFAULT))
     offers = any(
         command_in(commands, code) for code in re.findall(r"`([a-z][^`\n]{1,200})`(?!`)", text)
     )
-    if (offers or not parsed.sheets) and path.stem.lower() not in _SHEET_FILES:
+    if (offers or not parsed.sheets) and not _is_of_sheets(path):
         return None
     found = [finding_of(each, path) for each in parsed.problems]
-    return found if parsed.sheets else [*found, Finding(path, 1, "No sheet was found.")]
+    is_read = parsed.sheets or parsed.cards or parsed.readings
+    return found if is_read else [*found, Finding(path, 1, "No sheet was found.")]
 
 
 class _Offer(NamedTuple):

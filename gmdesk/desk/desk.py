@@ -71,6 +71,7 @@ class Desk:
         """With the house rules that chose its shelves."""
         self._sharing: Sharing | None = None
         self._known: Known | None = None
+        self.has_a_screen = False
         self.listeners: list[Callable[[], None]] = []
         """Each is told of every change, once it is on disk, and must return at once."""
         self.knock: Callable[[], object] = lambda: None
@@ -149,6 +150,8 @@ class Desk:
         plan = intent.plan
         if isinstance(plan, Job):
             return plan.run if plan.slow else plan.run()
+        if plan.review and self.has_a_screen:
+            return plan.review
         tx = transaction_for(intent, self.save.last + 1, self.random())
         played = play(tx, intent, plan, self._cursor)
         more = plan.afterword() if plan.afterword else Reply(plan.remark)

@@ -6,15 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import cause, read_text
+from gmdesk.base.files import cause
 from gmdesk.base.progress import Progress, passed_down, stage, unwatched
 from gmdesk.base.text import clean_line, counted, listed
-from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet
-from gmdesk.engine.state.installed import parse_sheets
+from gmdesk.engine.sheets.sheet import Card, ParsedSheets, Sheet
+from gmdesk.engine.state.installed import parse_sheets, rules_named
 from gmdesk.library.library import Library, consulting
 from gmdesk.library.shelf import key_of, read_all
+from gmdesk.statblock.files import SUFFIXES, sheet_text
 
-SUFFIXES = (".md", ".markdown", ".txt", ".json", ".yaml", ".yml")
 MAX_FILES = 20_000
 _MAX_READINGS = 5
 """One is needed for each link in a chain of blocks that start from one another."""
@@ -27,6 +27,8 @@ class Gathered:
         self._path, self._library = path, library
         self.sheets: dict[str, Sheet] = {}
         """By key."""
+        self.cards: dict[str, dict[str, Sheet]] = {}
+        """By kind, and then by key."""
         self.warnings: list[str] = []
         self._unreadable: list[str] = []
         self._asked_for: dict[Path, set[str]] = {}
@@ -68,6 +70,13 @@ class Gathered:
             return found or self._library.sheet(name)
 
         try:
+            kinds = rules_named(self._library.rules).sheet_format().card_kinds
+            if any(file.name.endswith(f"{each}s.jsonl") for each in kinds):
+                cards, damage = read_all(file, Card)
+                self._unreadable += filter(None, [damage])
+                kept = (each for each in cards.values() if isinstance(each, Card))
+                self._parsed[file] = ParsedSheets(cards=tuple(kept))
+                return
             if ".jsonl" in file.name:
                 sheets, damage = read_all(file, self._library.sheet_type)
                 self._unreadable += filter(None, [damage])
@@ -75,22 +84,25 @@ class Gathered:
                 return
             with consulting(known):
                 nameless = clean_line(file.stem)
-                self._parsed[file] = parse_sheets(read_text(file), self._library.rules, nameless)
+                self._parsed[file] = parse_sheets(sheet_text(file), self._library.rules, nameless)
         except Refusal as refusal:
             if file == self._path:
                 raise
             self._unreadable.append(str(refusal))
 
     def _collect(self) -> None:
-        self.sheets, sources = {}, {}
+        self.sheets, self.cards, sources = {}, {}, {}
+        repeats = 0
         errors, blank = list(self._unreadable), []
         doubts: list[str] = []
         for file, parsed in self._parsed.items():
             source = file.name if file == self._path else str(file.relative_to(self._path))
             for each in parsed.problems:
-                warning = f"{source}, line {each.line}: {each.message}"
-                (errors if each.error else doubts).append(warning)
-            if not (parsed.sheets or parsed.problems):
+                (errors if each.error else doubts).append(each.placed(source))
+            for card in parsed.cards:
+                first = self.cards.setdefault(card.kind, {}).setdefault(key_of(card.name), card)
+                repeats += first != card
+            if not (parsed.sheets or parsed.problems or parsed.cards):
                 blank.append(source)
             for sheet in parsed.sheets:
                 key, left_out = key_of(sheet.name), f"{source}: {sheet.name} is left out"
@@ -100,6 +112,9 @@ class Gathered:
                     self.sheets[key], sources[key] = sheet, source
                 elif self.sheets[key] != sheet:
                     errors.append(f"{left_out}: an earlier block in {sources[key]} has that name.")
+        if repeats:
+            later = counted(repeats, "spell or item has", "spells and items have")
+            doubts.append(f"{later} the name of an earlier one, which is the one that is kept.")
         if blank and self.sheets:
             some = listed(blank) if len(blank) <= 3 else f"such as {blank[0]}"
             doubts.append(f"No stat block is in {counted(len(blank), 'file')}: {some}.")

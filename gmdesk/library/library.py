@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gmdesk.base.files import copied_stem, read_text
 from gmdesk.base.names import nearest
-from gmdesk.engine.sheets.sheet import Sheet
+from gmdesk.engine.sheets.sheet import Card, Sheet
 from gmdesk.engine.state.installed import folder_of, rules_named
 from gmdesk.library.shelf import Shelf, key_of
 
@@ -22,7 +22,7 @@ Lookup = Callable[[str], Sheet | None]
 _lookup: ContextVar[Lookup | None] = ContextVar("lookup", default=None)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _shelf(path: Path, sheet_type: type[Sheet], stamp: object) -> Shelf:
     """A cached shelf. `stamp` changes with the file, so another desk's additions are seen at
     once."""
@@ -71,6 +71,19 @@ class Library:
     def own_shelf(self) -> Shelf | None:
         stamp = _stamp(self.own_file) if self.own_file else None
         return _shelf(self.own_file, self.sheet_type, stamp) if stamp else None
+
+    def card_file(self, kind: str) -> Path | None:
+        return self.own_file.with_name(f"{kind}s.jsonl") if self.own_file else None
+
+    def cards(self, kind: str) -> Shelf | None:
+        stamp = _stamp(path) if (path := self.card_file(kind)) else None
+        return _shelf(path, Card, stamp) if path and stamp else None
+
+    def card(self, kind: str, name: str) -> Card | None:
+        """By its whole name."""
+        shelf, key = self.cards(kind), key_of(name)
+        found = shelf.sheet(key) if shelf and key in shelf.rows else None
+        return found if isinstance(found, Card) else None
 
     @property
     def problem(self) -> str:

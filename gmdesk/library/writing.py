@@ -23,7 +23,7 @@ class Revision(Value, frozen=True):
     displaced: list[str]
     """Those that were replaced or removed."""
     kept_in: Path | None
-    """The folder that has their stat blocks."""
+    """The folder or the file that has them."""
     damage: str
     """What was wrong with the file beforehand, if anything, and where it now is."""
 
@@ -32,9 +32,10 @@ def revise(
     path: Path,
     sheet_type: type[Sheet],
     changes: Mapping[str, Sheet | None],
-    write: Callable[[Sheet], str],
+    write: Callable[[Sheet], str] | None = None,
 ) -> Revision:
-    """`changes` are by key, and None removes a sheet. What they displace is put aside first."""
+    """`changes` are by key, and None removes a sheet. What they displace is put aside first, as
+    stat blocks if there is a way to `write` those."""
     with _locked(path.parent):
         before, damage = read_all(path, sheet_type)
         after = {key: sheet for key, sheet in {**before, **changes}.items() if sheet}
@@ -44,7 +45,12 @@ def revise(
             write_bytes(aside := _unused(path.parent, "damaged-{}.jsonl"), read_bytes(path))
             damage += f" It is mended, and the damaged file is kept as {aside.name} beside it."
         displaced = [before[key] for key in changes if before.get(key) not in (None, changes[key])]
-        kept_in = _keep(path.parent, [*map(write, displaced)]) if displaced else None
+        kept_in = None
+        if displaced and write:
+            kept_in = _keep(path.parent, [*map(write, displaced)])
+        elif displaced:
+            kept_in = _unused(path.parent, f"old-{{}}-{path.name}")
+            write_bytes(kept_in, encoded(displaced, sheet_type))
         if after:
             write_bytes(path, encoded(after.values(), sheet_type))
         else:

@@ -25,6 +25,10 @@ class Problem(Value, frozen=True):
     unclaimed: "Unclaimed | None" = None
     """Given when the error is only that the block is not this game's. It may be another's."""
 
+    def placed(self, source: str) -> str:
+        """A form has no lines, and its problems are on line 0."""
+        return f"{source}{f', line {self.line}' if self.line else ''}: {self.message}"
+
 
 class Unclaimed(Value, frozen=True):
     """A block that states ratings, but not those that a game knows its own sheets by."""

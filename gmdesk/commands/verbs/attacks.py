@@ -196,10 +196,18 @@ def wield(words: Words, host: Host) -> Plan:
         for it in piles_meant(words, group[0], typed).values()
         if fold(str(replace(it, count=1))) not in map(fold, own)
     )
-    held = [it for it in things if weapon_figures(game, words.campaign, it.name)]
+
+    def on_its_card(name: str) -> str:
+        card = host.library.card("item", name)
+        return card.plays if card else ""
+
+    held = [
+        it for it in things if weapon_figures(game, words.campaign, it.name) or on_its_card(it.name)
+    ]
     if len(group) == len(held) == 1 and (not own or pile_key(typed) == held[0].key):
         item = words.campaign.subject("item", held[0].name)
-        return Change(TakeUp(group[0].id, item.name if item else str(replace(held[0], count=1))))
+        name = item.name if item else str(replace(held[0], count=1))
+        return Change(TakeUp(group[0].id, name, on_its_card(held[0].name)))
     if not (own or held) and (stashed := next(iter(piles_meant(words, None, typed)), "")):
         line = f"give {who.handle(game, group[0])} {quoted(stashed)} from stash"
         raise Refusal("That is in the stash.", suggestions=[Suggestion("Take it first:", line)])

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.files import read_text, user_path, write_text
-from gmdesk.base.text import clean_line, counted, fold
+from gmdesk.base.files import user_path, write_text
+from gmdesk.base.text import counted, fold
 from gmdesk.base.values import replace
 from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, anyone
 from gmdesk.commands.phrases import who
 from gmdesk.commands.phrases.asides import require_plain_thing
-from gmdesk.commands.phrases.improvising import take_side
-from gmdesk.commands.plan import Change, Job, Opening, Plan, Reply
+from gmdesk.commands.phrases.sheet_files import Found, take_sheets
+from gmdesk.commands.plan import Change, Hint, Job, Opening, Plan, Reply
 from gmdesk.commands.slots import Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.words import Run, Words
@@ -20,24 +20,8 @@ from gmdesk.engine.moves.sheets import Restat, SetStats, amended, renewed
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.game import Game
-from gmdesk.engine.state.installed import parse_sheets
-from gmdesk.library.library import consulting
 
-
-def sheets_in(
-    text: str, source: str, rules: str, nameless: str = ""
-) -> tuple[list[Sheet], list[str]]:
-    """The sheets for these rules, and a warning for all that could not be used."""
-    parsed = parse_sheets(text, rules, nameless)
-    warnings = [f"{source}, line {each.line}: {each.message}" for each in parsed.problems]
-    sheets = [sheet for sheet in parsed.sheets if sheet.rules == rules]
-    others = [sheet for sheet in parsed.sheets if sheet.rules != rules]
-    if not sheets:
-        why = (
-            f"Its sheets are for the {others[0].rules} rules." if others else "".join(warnings[:1])
-        )
-        raise Refusal(f"There is no sheet for the {rules} rules in {source}. {why}".strip())
-    return sheets, warnings + [f"{each.name} is left out: a {each.rules} sheet." for each in others]
+_MAX_REVIEWED = 20
 
 
 def _path(words: Words, run: Run) -> Path:
@@ -46,75 +30,118 @@ def _path(words: Words, run: Run) -> Path:
     return user_path(words.line[run.tokens[0].at : run.tokens[-1].end])
 
 
-def _source(words: Words, host: Host, run: Run) -> tuple[list[Sheet], list[str]]:
-    with consulting(host.library.sheet):
-        if words.attachment is not None:
-            return sheets_in(words.attachment, "the text", words.game.rules_name)
-        path = _path(words, run)
-        return sheets_in(read_text(path), path.name, words.game.rules_name, clean_line(path.stem))
-
-
-def _holders(game: Game, sheet: Sheet) -> list[Character]:
-    name = fold(sheet.name)
-    return [
-        each
-        for each in game.characters.values()
-        if name in (fold(each.sheet.name), fold(each.name))
-    ]
-
-
 def _as_now(words: Words, character: Character) -> Sheet:
     gear = tuple(replace(pile, since=0) for pile in words.campaign.things(character))
     return replace(character.sheet, name=character.name, gear=gear)
 
 
+def _holders(game: Game, sheet: Sheet) -> list[Character]:
+    """A file still means someone who has been renamed at the desk."""
+    return [
+        each
+        for each in game.characters.values()
+        if fold(sheet.name) in map(fold, (each.sheet.name, each.name, _name_as_read(each)))
+    ]
+
+
+def _name_as_read(character: Character) -> str:
+    return character.as_read.name if character.as_read and character.pc else ""
+
+
 def _updates(holders: list[Character], sheet: Sheet) -> list[Entrant]:
-    return [Present(each.id, renewed(each, sheet)) for each in holders]
+    return [Present(each.id, renewed(each, sheet), is_read=True) for each in holders]
+
+
+def _finished(found: Found, line: str) -> list[Sheet]:
+    """With none but one that lacks a figure, it asks for that, after the `line`."""
+    if found.sheets:
+        return found.sheets
+    asked = found.unfinished[0]
+    raise Refusal(asked.question + f" Give it like this: {line} with {asked.answer}" * bool(line))
+
+
+def _review(words: Words, found: Found, named: str) -> Reply:
+    """What was read, with nobody seated."""
+    sheets = words.game.rules.sheet_format()
+    if len(found.sheets) > _MAX_REVIEWED:
+        hint = Hint("Add them to the library.", f"library add {named}")
+        return Reply(f"That holds {len(found.sheets):,} sheets.", hints=(hint,))
+    blocks = [*(each.blanks for each in found.unfinished), *map(sheets.write, found.sheets)]
+    workings = {each.sheet.name: each.worked_out for each in found.readings}
+    questions = [each.question for each in found.unfinished]
+    # The screen asks its questions anew, until they are answered.
+    warnings = tuple(it for it in found.warnings if not any(map(it.endswith, questions)))
+    text = "\n".join([*blocks, *_workings(found), *questions, "Nobody is seated yet."])
+    opens = Opening("review", "\n".join(blocks), worked_out=workings)
+    return Reply(text, {"worked_out": workings}, warnings, opens=opens)
+
+
+def _workings(found: Found) -> list[str]:
+    worked = (each for each in found.readings if each.worked_out)
+    return [f"Worked out for {it.sheet.name}: {'; '.join(it.worked_out)}." for it in worked]
+
+
+def _seating(host: Host, found: Found, move: Add, named: str) -> Change:
+    """`named` are its files."""
+    new = [it for it in found.cards if it.plays and not host.library.card(it.kind, it.name)]
+    offer = f"{counted(len(new), 'spell or item', 'spells and items')} could be played too."
+    hints = (Hint(offer, f"library add {named}"),) * bool(new and named)
+    told = Reply("\n".join(_workings(found)), hints=hints)
+    facts = {"worked_out": {each.sheet.name: each.worked_out for each in found.readings}}
+    return Change(move, warnings=tuple(found.warnings), facts=facts, afterword=lambda: told)
 
 
 @Command(
     "The roster",
-    "import pc|npc FILE [hidden]",
-    ("import pc party.md", "import npc cast.md hidden"),
+    "import [pc|npc] FILE|FOLDER [with STATS] [hidden]",
+    ("import pc party.md", "import npc cast.md hidden", "import party.md"),
     takes=(("pc", "npc"), Slot.FILE),
     menu=(MenuEntry(60, "Paste stat blocks", "view paste", at_once=True),),
     free_text=True,
     files=True,
 )
 def import_sheets(words: Words, host: Host) -> Plan:
-    """Seat every sheet in a file. Anyone who is seated already is brought up to date instead,
-    and keeps their damage and points."""
+    """Seat every sheet in a file or a folder. Anyone who is seated already is brought up to date
+    instead, as by `update`. With neither `pc` nor `npc` it only shows what it reads, as the screen
+    does first for a character from another tool. `with` gives a figure that the file lacks."""
     run = words.free_tokens()
-    pc = take_side(run)
-    hidden = run.take_last("hidden")
-    sheets, warnings = _source(words, host, run)
+    side, hidden = run.take_word("pc", "pcs", "npc", "npcs"), run.take_last("hidden")
+    found, named = take_sheets(words, host, run)
+    pc, is_pasted = side.startswith("pc"), words.attachment is not None
+    if not side or (found.unfinished and host.has_a_screen and not is_pasted):
+        return Job(lambda: _review(words, found, named))
+    if is_pasted and found.unfinished:
+        raise Refusal(found.unfinished[0].question)
     entrants: list[Entrant] = []
-    for sheet in sheets:
+    for sheet in _finished(found, f"import {side} {named}"):
         holders = [each for each in _holders(words.game, sheet) if each.pc == pc]
         entrants += _updates(holders, sheet) or [arrival(words.campaign, sheet, pc=pc)]
-    return Change(Add(tuple(entrants), hidden), warnings=tuple(warnings))
+    change = _seating(host, found, Add(tuple(entrants), hidden), named * (not is_pasted))
+    is_reviewed = pc and found.readings and not is_pasted
+    return replace(change, review=_review(words, found, named)) if is_reviewed else change
 
 
 @Command(
     "The roster",
-    "update FILE",
+    "update FILE|FOLDER [with STATS]",
     ("update party.md",),
     takes=(Slot.FILE,),
     free_text=True,
     files=True,
 )
 def update(words: Words, host: Host) -> Plan:
-    """Bring seated characters up to date from a file, and seat nobody new. Damage, points and
-    effects stay."""
-    sheets, warnings = _source(words, host, words.free_tokens())
+    """Bring seated characters up to date from a file or a folder, and seat nobody new. Damage,
+    points, things and effects stay, and so does what you changed on the sheet, unless the file has
+    changed it too."""
+    found, named = take_sheets(words, host, words.free_tokens())
     entrants: list[Entrant] = []
-    for sheet in sheets:
+    for sheet in _finished(found, f"update {named}"):
         if not (holders := _holders(words.game, sheet)):
-            warnings.append(f"{sheet.name} is not at the table, and is left out.")
+            found.warnings.append(f"{sheet.name} is not at the table, and is left out.")
         entrants += _updates(holders, sheet)
     if not entrants:
         raise Refusal("Nobody in that file is at the table. Seat them with import.")
-    return Change(Add(tuple(entrants)), warnings=tuple(warnings))
+    return _seating(host, found, Add(tuple(entrants)), named)
 
 
 @Command("The roster", "set WHO STATS", (), takes=(Slot.GROUP, Slot.STATS), free_text=True)
@@ -149,7 +176,8 @@ def edit(words: Words, host: Host) -> Plan:
         written = words.game.rules.sheet_format().write(character.sheet).strip()
         text = f"{written}\nChange it with set, or with write and update."
         return Job(lambda: Reply(text, opens=Opening("editor", character.id)))
-    sheets, warnings = sheets_in(words.attachment, "the text", words.game.rules_name)
+    found, _ = take_sheets(words, host, words.head)
+    sheets, warnings = _finished(found, ""), found.warnings
     if len(sheets) > 1:
         raise Refusal(
             f"This holds {len(sheets)} sheets. Keep one, and paste the others separately."

@@ -79,9 +79,9 @@ def _changed(character: Character, event: ev.CharacterEvent | ev.OwnCounterChang
             )
         case ev.SheetChanged(_, name, known_as, sheet):
             recurring = character.recurring or name != character.name
-            return replace(
-                character, name=name, known_as=known_as, sheet=sheet, recurring=recurring
-            )
+            as_read = (character.as_read or character.sheet) if event.at_desk else event.as_read
+            renewed = replace(character, name=name, known_as=known_as, recurring=recurring)
+            return replace(renewed, sheet=sheet, as_read=as_read)
         case ev.SideChosen(_, side):
             return replace(
                 character,

@@ -208,6 +208,10 @@ class SheetChanged(Personal, frozen=True):
     sheet: SavedSheet
     differences: tuple[Difference, ...] | None = None
     """None in an entry of format 1, which did not record them."""
+    at_desk: bool = False
+    """It is the GM's own change, which a later file is to leave alone."""
+    as_read: SavedSheet | None = None
+    """A file's sheet, if the new one also has such changes."""
 
 
 class Hid(Personal, frozen=True):

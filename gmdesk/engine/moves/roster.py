@@ -31,6 +31,8 @@ class Present(Value, frozen=True, tag=True):
     who: str
     sheet: SavedSheet | None = None
     """In place of the one that they have."""
+    is_read: bool = False
+    """It is a file's, and not an edit."""
 
 
 class Returning(Value, frozen=True, tag=True):
@@ -193,7 +195,8 @@ def enter(
     if side and side != tx[entrant.who].side:
         tx.emit(ev.SideChosen(entrant.who, side))
     if entrant.sheet:
-        sheets.change_sheet(tx, entrant.who, entrant.sheet)
+        is_read = isinstance(entrant, Returning) or entrant.is_read
+        sheets.change_sheet(tx, entrant.who, entrant.sheet, is_read=is_read)
     return [tx[entrant.who].id]
 
 

@@ -8,6 +8,7 @@ from gmdesk.engine.moves.harm import change_health
 from gmdesk.engine.moves.move import Move
 from gmdesk.engine.playing.transaction import Transaction
 from gmdesk.engine.sheets.declarations import Counter
+from gmdesk.engine.sheets.merging import merged
 from gmdesk.engine.sheets.sheet import Sheet
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.rules import Rules
@@ -79,9 +80,15 @@ def renewed(character: Character, sheet: Sheet) -> Sheet:
     return replace(sheet, name=character.sheet.name)
 
 
-def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = False) -> None:
-    """Damage, counters and effects stay as they are. A copy keeps its number."""
-    character, sheet = tx[who], tx.game.rules.prepared(sheet)
+def change_sheet(
+    tx: Transaction, who: str, sheet: Sheet, *, rename: bool = False, is_read: bool = False
+) -> None:
+    """Damage, counters and effects stay as they are. A copy keeps its number. A sheet that
+    `is_read` from a file leaves what the desk has changed since the last."""
+    character, sheet, as_read = tx[who], tx.game.rules.prepared(sheet), None
+    if is_read and character.as_read:
+        as_read = replace(sheet, name=character.as_read.name)
+        sheet = tx.game.rules.prepared(merged(character.as_read, character.sheet, as_read))
     name, known_as = character.name, character.known_as
     if rename or sheet.name != character.sheet.name:
         name = sheet.name
@@ -97,10 +104,10 @@ def change_sheet(tx: Transaction, who: str, sheet: Sheet, *, rename: bool = Fals
         if old.get(part, "") != new.get(part, "")
     )
     _follow_gear(tx, character, sheet)
-    tx.emit(ev.SheetChanged(who, name, known_as, sheet, differences))
+    tx.emit(ev.SheetChanged(who, name, known_as, sheet, differences, not is_read, as_read))
     if sheet.full_life != character.sheet.full_life:
         change_health(tx, who, lambda each: tx.game.rules.resized(each, character.sheet))
-    _follow_uses(tx, character, sheet)
+    _follow_uses(tx, character, sheet, keeps_spent=is_read)
 
 
 def _follow_gear(tx: Transaction, character: Character, sheet: Sheet) -> None:
@@ -124,9 +131,12 @@ def _follow_gear(tx: Transaction, character: Character, sheet: Sheet) -> None:
             tx.warnings.append(f"{character.name} still has {has}. Change that with give or take.")
 
 
-def _follow_uses(tx: Transaction, character: Character, sheet: Sheet) -> None:
+def _follow_uses(tx: Transaction, character: Character, sheet: Sheet, *, keeps_spent: bool) -> None:
     """Likewise for own counters."""
     old, new = ({fold(c.name): c for c in each.own_counters()} for each in (character.sheet, sheet))
     for key, counter in (old | new).items():
         if old.get(key) != new.get(key):
-            tx.emit(ev.OwnCounterChanged(character.id, counter, dropped=key not in new))
+            had = character.own_counter(counter.name)
+            spent = max(had.full - had.held, 0) if keeps_spent and had and counter.full else 0
+            left = replace(counter, held=max(counter.held - spent, 0))
+            tx.emit(ev.OwnCounterChanged(character.id, left, dropped=key not in new))

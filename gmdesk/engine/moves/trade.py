@@ -152,10 +152,12 @@ class TakeUp(Move, frozen=True):
 
     who: str
     weapon: str
+    figures: str = ""
+    """Those of its card, if the library has one."""
 
     def play(self, tx: Transaction) -> None:
         character, rules = tx[self.who], tx.game.rules
-        figures = weapon_figures(tx.game, tx.campaign, self.weapon)
+        figures = self.figures or weapon_figures(tx.game, tx.campaign, self.weapon)
         if not (figures and tx.campaign.pile(character, self.weapon)):
             raise Refusal(f"{character.name} would have no {self.weapon}.")
         stats = rules.weapon_stats(character.sheet, self.weapon, figures)

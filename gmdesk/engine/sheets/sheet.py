@@ -8,6 +8,7 @@ from gmdesk.base.values import Value, field
 from gmdesk.engine.sheets.damage import Status
 from gmdesk.engine.sheets.things import Pile
 from gmdesk.statblock.findings import Problem
+from gmdesk.statblock.spreadsheet import Row
 
 Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
 """Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
@@ -95,11 +96,39 @@ else:
 S = TypeVar("S", bound=Sheet)
 
 
+class Card(Sheet, frozen=True, tag="card", kw_only=True):
+    """A spell or an item from another tool's file. Its `notes` are its whole text."""
+
+    kind: str
+    """One of its format's `card_kinds`."""
+    facts: str = ""
+    plays: str = ""
+    """As much as could be read of it, in its game's own notation."""
+
+
+class Reading(Value, frozen=True):
+    """What the GM should see of a sheet from another tool, before anyone is seated with it."""
+
+    sheet: Sheet
+    worked_out: tuple[str, ...] = ()
+    """The figures that its file does not state, each with its arithmetic."""
+    lacks: tuple[str, ...] = ()
+    """The parts that the GM must give. Until then it is not among the sheets."""
+    question: str = ""
+    """The message of the problem that asks for those."""
+    blanks: str = ""
+    """Its stat block, with a `?` for each."""
+    answer: str = ""
+    """The stats to type, with an `N` for each."""
+
+
 class ParsedSheets(Value, frozen=True):
     sheets: tuple[Sheet, ...] = ()
     problems: tuple[Problem, ...] = ()
     lines: tuple[int, ...] = ()
     """The line on which each sheet starts, to keep several games' sheets in order. Optional."""
+    readings: tuple[Reading, ...] = ()
+    cards: tuple[Card, ...] = ()
 
 
 class SheetFormat(ABC, Generic[S]):
@@ -112,6 +141,8 @@ class SheetFormat(ABC, Generic[S]):
     """Of a text that it is given to parse."""
     takes_any_block: ClassVar[bool] = False
     """It could read any game's blocks as its own, so it is given text only in its own saves."""
+    card_kinds: ClassVar[tuple[str, ...]] = ()
+    """What its files may hold besides sheets, such as `spell`."""
 
     @abstractmethod
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
@@ -119,6 +150,11 @@ class SheetFormat(ABC, Generic[S]):
 
         `nameless` is what to call a stat block that stands alone with no name.
         """
+
+    def parse_row(self, row: Row) -> ParsedSheets:
+        """A spreadsheet's, which has a name and some cells. By default each is a labelled line."""
+        lines = (f"{heading}: {cell}" for heading, cell in (("Name", row.name), *row.cells))
+        return self.parse("\n".join(lines))
 
     def fits(self, text: str) -> bool:
         """Whether the text is short enough to be parsed."""

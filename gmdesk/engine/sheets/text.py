@@ -6,8 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from gmdesk.engine.sheets.sheet import ParsedSheets, Sheet, SheetFormat
+from gmdesk.base.progress import counted_off
+from gmdesk.base.text import shortened
+from gmdesk.base.values import replace
+from gmdesk.engine.sheets.sheet import Card, ParsedSheets, Reading, Sheet, SheetFormat
 from gmdesk.statblock.findings import Problem, needs_message
+from gmdesk.statblock.spreadsheet import Row, rows_in
 
 _LAST = sys.maxsize
 
@@ -20,8 +24,10 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
     """
     others = iter(formats)
     own = next(others)
+    rows = rows_in(text) if len(text) <= own.most_characters else None
     results = (
-        each.parse(text, nameless) if each.fits(text) else None for each in chain([own], others)
+        (_of_rows(each, rows) if rows else each.parse(text, nameless)) if each.fits(text) else None
+        for each in chain([own], others)
     )
     merged, fitted = _Merged(), False
     for parsed in filter(None, chain(islice(results, 1), _surest_first(results))):
@@ -34,6 +40,35 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return ParsedSheets(problems=(Problem(1, message, error=True),))
     return merged.result()
+
+
+def _of_rows(sheets: SheetFormat[Any], rows: list[Row]) -> ParsedSheets:
+    found: list[tuple[Row, ParsedSheets]] = []
+    for row in counted_off(rows, 0, 1):
+        if why := _why_unusable(row):
+            found.append((row, ParsedSheets(problems=(Problem(1, why, error=True),))))
+        else:
+            found.append((row, sheets.parse_row(row)))
+    return ParsedSheets(
+        tuple(sheet for _, each in found for sheet in each.sheets),
+        tuple(_on_line(problem, row.line) for row, each in found for problem in each.problems),
+        tuple(row.line for row, each in found for _ in each.sheets),
+        tuple(reading for _, each in found for reading in each.readings),
+    )
+
+
+def _why_unusable(row: Row) -> str:
+    name = shortened(row.name)
+    if not name:
+        return "This row has no name, and is left out."
+    if stray := next((cell for heading, cell in row.cells if not heading), ""):
+        return f"{name} is left out: “{shortened(stray)}” is under no heading."
+    return "" if row.cells else f"“{name}” stands alone in its row, and is left out."
+
+
+def _on_line(problem: Problem, line: int) -> Problem:
+    unclaimed = problem.unclaimed and replace(problem.unclaimed, line=line)
+    return replace(problem, line=line, unclaimed=unclaimed)
 
 
 def _surest_first(results: Iterable[ParsedSheets | None]) -> Iterator[ParsedSheets]:
@@ -56,12 +91,14 @@ class _Merged:
         """The line to report for each block that no game has claimed."""
         self._problems: Counter[Problem] = Counter()
         self._needs: set[str] = set()
+        self._readings: list[Reading] = []
+        self._cards: list[Card] = []
 
     @property
     def is_settled(self) -> bool:
         """A block that a game knows for its own and cannot read is still no other game's."""
         has_errors = any(problem.error for problem in self._problems)
-        return bool(self.sheets or has_errors) and not self.unclaimed
+        return bool(self.sheets or self._cards or has_errors) and not self.unclaimed
 
     def add(self, parsed: ParsedSheets) -> None:
         earlier = {(sheet.name, line) for line, sheet in self.sheets}
@@ -76,6 +113,8 @@ class _Merged:
         # A game with no sheet here has nothing to add to what another has said.
         relevant = bool(new) or not (self.sheets or self.unclaimed or self._problems)
         self.sheets += new
+        self._readings += parsed.readings * relevant
+        self._cards += parsed.cards
         for line, sheet in new:
             self.unclaimed.pop((sheet.name, line), None)
         for problem in parsed.problems:
@@ -91,4 +130,5 @@ class _Merged:
         errors = [Problem(line, message, error=True) for line in self.unclaimed.values()]
         problems = sorted([*self._problems.elements(), *errors], key=lambda problem: problem.line)
         placed = sorted(self.sheets, key=lambda each: each[0])
-        return ParsedSheets(tuple(sheet for _, sheet in placed), tuple(problems))
+        sheets = tuple(sheet for _, sheet in placed)
+        return ParsedSheets(sheets, tuple(problems), (), tuple(self._readings), tuple(self._cards))

@@ -110,6 +110,8 @@ class Character(Value, frozen=True):
     loose_weapons: tuple[str, ...] = ()
     """Those on their sheet that have become things, which they can use only while they hold
     them."""
+    as_read: SavedSheet | None = None
+    """Their sheet as its file had it, once the desk has changed it."""
 
     @property
     def side(self) -> Side:

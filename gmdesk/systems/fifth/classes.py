@@ -1,7 +1,7 @@
 """The twelve classes' figures: Hit Dice, saves and spell slots. Their features are in
 `editions`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 
@@ -56,7 +56,27 @@ def spell_slots(levels: Mapping[str, int], *, revised: bool) -> tuple[int, ...]:
     if not revised:
         half = [level for level in half if level > 1]
     rounds_up = revised or (len(half) == 1 and not full)
-    caster = sum(full) + (sum(half) + rounds_up) // 2
+    return _slots_at(sum(full) + (sum(half) + rounds_up) // 2)
+
+
+class CastingLevels(NamedTuple):
+    """Levels in a class that may be none of the twelve."""
+
+    level: int
+    share: int
+    """How many of them count as one of a wizard's."""
+    rounds_up: bool
+
+
+def slots_of_casters(casters: Sequence[CastingLevels]) -> tuple[int, ...]:
+    def counted(each: CastingLevels) -> int:
+        rounds_up = each.rounds_up or (len(casters) == 1 and each.level >= each.share)
+        return (each.level + (each.share - 1) * rounds_up) // each.share
+
+    return _slots_at(sum(map(counted, casters)))
+
+
+def _slots_at(caster: int) -> tuple[int, ...]:
     counts = (sum(least <= caster for least in each) for each in _SLOTS_COME_AT)
     return tuple(filter(None, counts))
 

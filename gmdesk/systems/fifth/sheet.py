@@ -179,9 +179,15 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
         return sum(self.classes.values())
 
     @property
+    def total_level(self) -> int:
+        """A hero's Hit Dice also count the levels of classes that gmdesk does not know."""
+        is_counted = self.hit_dice and not self.challenge
+        return max(self.level, len(self.hit_die_sizes) if is_counted else 0)
+
+    @property
     def proficiency(self) -> int:
-        rank = self.level or int(self.challenge if self.challenge.isdigit() else 0)
-        return 2 + max((rank or (0 if self.challenge else len(self.hit_die_sizes))) - 1, 0) // 4
+        rank = self.total_level or int(self.challenge if self.challenge.isdigit() else 0)
+        return 2 + max(rank - 1, 0) // 4
 
     @property
     def likely_spells(self) -> tuple[str, ...]:

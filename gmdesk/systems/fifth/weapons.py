@@ -59,14 +59,14 @@ def carried(sheet: FifthSheet) -> dict[str, str]:
 
 def stats_for(sheet: FifthSheet, name: str, figures: str) -> str:
     """They are taken to be proficient."""
-    dice, type_, reach = figures.split(" ", 2)
+    rolled, type_, reach = figures.removesuffix(" finesse").split(" ", 2)
+    dice, _, own = rolled.partition("+")
+    has_finesse = figures.endswith(" finesse") or _FINESSE.search(name)
     abilities = (
-        ["Dexterity"]
-        if reach == "ranged"
-        else ["Strength", *["Dexterity"] * bool(_FINESSE.search(name))]
+        ["Dexterity"] if reach == "ranged" else ["Strength", *["Dexterity"] * bool(has_finesse)]
     )
     bonus = max(map(sheet.modifier, abilities)) + (
-        int(plus[1]) if (plus := _PLUS.search(name)) else 0
+        int(plus[1]) if (plus := _PLUS.search(name)) else int(own or 0)
     )
     damage = f"{dice}{bonus:+}" if bonus else dice
     return f'attack "{name}" {reach} {bonus + sheet.proficiency:+} {damage} {type_}'

@@ -52,6 +52,9 @@ TRACK = "damage"
 ADVANTAGE_ON_INITIATIVE = "Advantage on Initiative"
 """The name of the trait that gives it."""
 
+POINTER = "is on its card: show"
+"""How a spell that was read from prose sends the GM to its whole text."""
+
 HIT_DICE = "Hit Dice"
 LEGENDARY_ACTIONS = "Legendary Actions"
 

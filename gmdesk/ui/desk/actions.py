@@ -10,7 +10,7 @@ from textual import events
 from gmdesk.base.files import refused_paste
 from gmdesk.base.spans import AnyText
 from gmdesk.base.text import clean
-from gmdesk.desk import Reply, handle
+from gmdesk.desk import Opening, Reply, dragged_in, handle
 from gmdesk.desk.notes.live_page import next_command, text_at
 from gmdesk.engine.state.character import Character
 from gmdesk.ui.desk.frame import DeskFrame
@@ -104,6 +104,11 @@ class DeskActions(DeskFrame):
 
         self.app.push_screen(SheetEditor(self.desk, self.run, text, editing))
 
+    def review_sheets(self, opening: Opening, warnings: tuple[str, ...]) -> None:
+        from gmdesk.ui.dialogs.sheet_editor import SheetReview
+
+        self.app.push_screen(SheetReview(self.desk, self.run, opening, warnings))
+
     def action_character_form(self) -> None:
         from gmdesk.ui.dialogs.character import CharacterDialog
 
@@ -126,8 +131,10 @@ class DeskActions(DeskFrame):
             self.post_message(Say(too_long, ok=False))
             return
         text = clean(event.text).strip("\n")
+        if not self.bar.value.strip() and (files := dragged_in(text)):
+            self.action_run(f"import {files}")
         # Several lines can only be stat blocks.
-        if "\n" in text and not self.bar.value.strip():
+        elif "\n" in text and not self.bar.value.strip():
             self.action_sheet_editor(text)
         else:
             self.bar.paste(text)

@@ -39,7 +39,7 @@ class DeskFrame(Screen[None]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, desk.has_a_screen = desk, True
         self.results = ResultsPane(self._draw_divider, lambda: self.area.place_panes())
         self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy, self._show_earner)
         history = recent_lines(desk.save)

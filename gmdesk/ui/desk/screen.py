@@ -141,6 +141,8 @@ class DeskScreen(DeskActions):
             from gmdesk.ui.dialogs.links import LinksDialog
 
             self.app.push_screen(LinksDialog(self.desk.sharing, opening.subject, warnings))
+        elif opening.view == "review":
+            self.review_sheets(opening, warnings)
         elif opening.view == "quit":
             self.app.call_later(self.run_action, "app.quit")
         else:

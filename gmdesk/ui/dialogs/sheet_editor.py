@@ -7,8 +7,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
+from textual.widgets.text_area import Selection
 
-from gmdesk.desk import Desk, Reply, handle
+from gmdesk.desk import Desk, Opening, Reply, handle
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.ui.dialogs.base import Dialog
@@ -60,6 +61,8 @@ class SheetEditor(Dialog[None]):
         self._understood = TextPane(self._draw)
         self._refusal = ""
         self._timer: Timer | None = None
+        self._warnings: tuple[str, ...] = ()
+        self._worked_out: dict[str, tuple[str, ...]] = {}
 
     def body(self) -> ComposeResult:
         yield self._editor
@@ -79,7 +82,13 @@ class SheetEditor(Dialog[None]):
             Text(f"Line {each.line}: {each.message}", "bad" if each.error else "warning")
             for each in parsed.problems[:_MAX_SHOWN]
         ]
+        notices += [Text(each, "warning") for each in self._warnings[:_MAX_SHOWN]]
         lines = [line for notice in notices for line in wrapped(notice, width, " ! ")]
+        # Several sheets are longer than the pane, so all are named first.
+        own = [each for each in parsed.sheets[:_MAX_SHOWN] if each.rules == rules.name]
+        for sheet in own if self._worked_out and own[1:] else ():
+            about = headline(rules, sheet)
+            lines += wrapped(Text.assemble((sheet.name, "title"), (about, "dim")), width, " ")
         for sheet in parsed.sheets[:_MAX_SHOWN]:
             if sheet.rules != rules.name:
                 lines.append(
@@ -88,7 +97,7 @@ class SheetEditor(Dialog[None]):
                 continue
             about = headline(rules, sheet)
             lines.append(heading(Text.assemble((sheet.name, "title"), (about, "dim")), width))
-            lines += unseated_lines(rules, sheet, width)
+            lines += unseated_lines(rules, sheet, width, self._worked_out.get(sheet.name, ()))
         if (more := len(parsed.sheets) - _MAX_SHOWN) > 0:
             lines.append(Text(f" And {more} more.", "dim"))
         return lines or [Text(" No stat block is understood yet.", "dim")]
@@ -132,3 +141,33 @@ class SheetEditor(Dialog[None]):
 
     def action_turn_page(self, by: int) -> None:
         self._understood.turn_page(by)
+
+
+class SheetReview(SheetEditor):
+    """What was read from files, to check and to finish before anyone is seated."""
+
+    DEFAULT_CSS = "SheetReview TextBox { height: 30%; }"
+
+    def __init__(
+        self,
+        desk: Desk,
+        run: Callable[[str, str], Reply],
+        opening: Opening,
+        warnings: tuple[str, ...],
+    ) -> None:
+        super().__init__(desk, run, opening.subject, None)
+        self._warnings, self._worked_out = warnings, opening.worked_out
+
+    def on_mount(self) -> None:
+        self._choose_a_blank()
+
+    def _submit(self, line: str) -> None:
+        super()._submit(line)
+        self._choose_a_blank()
+
+    def _choose_a_blank(self) -> None:
+        """What the GM types then takes its place."""
+        for row, line in enumerate(self._editor.text.split("\n")):
+            if line.endswith(" ?"):
+                self._editor.selection = Selection((row, len(line) - 1), (row, len(line)))
+                return

@@ -1,7 +1,7 @@
 """A character's sheet, drawn as lines of text from the sections that their game gives."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 from rich.text import Text
 
@@ -75,13 +75,19 @@ def headline(rules: Rules, sheet: Sheet, life: str = "") -> str:
     return "".join(f" · {each}" for each in figures)
 
 
-def unseated_lines(rules: Rules, sheet: Sheet, width: int) -> list[Text]:
+def unseated_lines(
+    rules: Rules, sheet: Sheet, width: int, worked_out: Sequence[str] = ()
+) -> list[Text]:
+    labels = chain([_label("Worked out")], repeat(_label("")))
+    sums = [it for each in worked_out for it in wrapped(Text(each), width, next(labels))]
     one = Character("", sheet.name, sheet, pc=False)
     counters = flowed(
         counter_texts(sheet.own_counters(), rules), width, _label("Counters"), _SEPARATOR
     )
     gear = flowed((Text(str(pile)) for pile in sheet.gear), width, _label("Gear"), _SEPARATOR)
-    return list(chain(*_parts(rules, one, width, roomy=False, fighting=False), counters, gear))
+    return list(
+        chain(sums, *_parts(rules, one, width, roomy=False, fighting=False), counters, gear)
+    )
 
 
 def thing_texts(things: Sequence[Pile]) -> list[Text]:

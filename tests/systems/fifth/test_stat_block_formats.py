@@ -359,7 +359,7 @@ ALIASES = "name: Eel\na0: &a0 [x, x, x]\n" + "".join(
     ("text", "cause"),
     [
         ("[" * 100_000, "limit of 40"),
-        ('{"name": "' + "x" * 2_000_000 + '"}', "past the limit"),
+        ("name: " + "x" * 2_000_000, "past the limit"),
         ('{"name": "Eel", "hit_points": ' + "9" * 5000 + "}", "too long"),
         ("name: Eel\nhp: " + "[" * 500, "limit of 20"),
         ("name: Eel\nhp: " + "x" * 20_000, "20,000"),

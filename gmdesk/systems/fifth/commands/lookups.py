@@ -24,11 +24,23 @@ from gmdesk.systems.fifth.powers.cards import card
 from gmdesk.systems.fifth.powers.casting import figures_of, spell_list
 from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.sheet import FifthSheet, Trait, sheet_of
+from gmdesk.systems.fifth.words import POINTER
 
 _IN_OUR_NOTATION = re.compile(r"(?im)^[ \t]*(?:gist|does) *:")
 
 
 def _card(game: Game, host: Host, name: str) -> list[str]:
+    """What is played, and then the whole text of a spell or an item from the GM's own files."""
+    played = _as_played(game, host, name)
+    kept = host.library.card("spell", name) or host.library.card("item", name)
+    if not kept or (played and kept.kind == "item"):
+        return played
+    lines = [each for each in played if POINTER not in each] or [kept.name]
+    wielded = [f"As a weapon: {kept.plays}."] * bool(kept.kind == "item" and kept.plays)
+    return list(filter(None, [*lines, *wielded, kept.facts, *kept.notes.split("\n")]))
+
+
+def _as_played(game: Game, host: Host, name: str) -> list[str]:
     """With the figures of someone at the table who has it, the active character first."""
     people = sorted(game.characters.values(), key=lambda each: each != game.active)
     sheets = [sheet_of(each) for each in people]

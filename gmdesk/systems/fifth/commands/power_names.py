@@ -12,7 +12,7 @@ from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth.powers.books import Book, book, own_book, spell_named
 from gmdesk.systems.fifth.powers.casting import spell_list
 from gmdesk.systems.fifth.powers.checking import Unplayable, check
-from gmdesk.systems.fifth.powers.power import Power
+from gmdesk.systems.fifth.powers.power import Power, from_one_line
 from gmdesk.systems.fifth.sheet import sheet_of
 
 _MAX_WORDS = 6
@@ -29,7 +29,8 @@ def spell_called(game: Game, host: Host, name: str) -> Power | None:
     power = spell_named(name, game.rules.setting("edition"), own)
     if power and own and own[name]:
         check_own(own, power)
-    return power
+    card = None if power else host.library.card("spell", name)
+    return from_one_line(card.name, card.plays) if card and card.plays else power
 
 
 def check_own(own: Book, power: Power) -> None:
@@ -77,17 +78,12 @@ def take_name(run: Run, names: Collection[str], what: str, likely: Collection[st
 
 
 def spell_names(game: Game, host: Host, caster: Character | None) -> list[str]:
-    own, names = own_spells(host), list(book(game.rules.setting("edition"), "spells").names)
+    own, srd = own_spells(host), book(game.rules.setting("edition"), "spells")
     listed = [each.name for each in spell_list(sheet_of(caster))] if caster else []
-    known = {fold(each): each for each in (*listed, *(own.names if own else ()))}
-    return [
-        *names,
-        *(
-            name
-            for key, name in known.items()
-            if not book(game.rules.setting("edition"), "spells").has(key)
-        ),
-    ]
+    cards = host.library.cards("spell")
+    others = *listed, *(cards.names if cards else ()), *(own.names if own else ())
+    known = {fold(each): each for each in others}
+    return [*srd.names, *(name for key, name in known.items() if not srd.has(key))]
 
 
 def take_spell(words: Words, host: Host, caster: Character) -> Power:

@@ -51,7 +51,7 @@ def figures_of(sheet: FifthSheet, class_: str = "", caster: Caster | None = None
     modifier, proficiency = sheet.modifier(ability), sheet.proficiency
     dc = sheet.spell_dc or caster.dc or 8 + proficiency + modifier
     attacks = sheet.spell_attack, caster.attack, dc - 8
-    rank = sheet.level or caster.level or _rank(sheet)
+    rank = (sheet.level and sheet.total_level) or caster.level or _rank(sheet)
     return {
         **{each[:3].lower(): sheet.modifier(each) for each in ABILITIES},
         **{each: sheet.classes.get(each, 0) for each in CLASSES},

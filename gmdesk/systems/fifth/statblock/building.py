@@ -8,18 +8,20 @@ from gmdesk.base.errors import Refusal
 from gmdesk.base.progress import counted_off
 from gmdesk.base.text import fold, shortened
 from gmdesk.base.values import replace
-from gmdesk.engine.sheets.sheet import ParsedSheets
+from gmdesk.engine.sheets.sheet import Card, ParsedSheets, Reading
 from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.spelling import tidy_name
 from gmdesk.systems.fifth.powers.checking import unreadable
 from gmdesk.systems.fifth.sheet import FifthSheet, SheetAction
-from gmdesk.systems.fifth.statblock.block import Block, BlockEntry, BlockStat
+from gmdesk.systems.fifth.statblock.blanks import ASKED_FOR, unfinished
+from gmdesk.systems.fifth.statblock.block import BLANK, Block, BlockEntry, BlockStat
 from gmdesk.systems.fifth.statblock.draft import Draft
 from gmdesk.systems.fifth.statblock.entries.actions import parted
 from gmdesk.systems.fifth.statblock.entries.defences import LEVELS
 from gmdesk.systems.fifth.statblock.entries.headings import fitted, is_multiattack, read_heading
 from gmdesk.systems.fifth.statblock.entries.lair import with_lair_actions
 from gmdesk.systems.fifth.statblock.entries.prose import ATTACK
+from gmdesk.systems.fifth.statblock.final_figures import without_what_follows
 from gmdesk.systems.fifth.statblock.wording import HALF_DAMAGE, plain
 from gmdesk.systems.fifth.words import ABILITIES
 
@@ -39,15 +41,20 @@ _MORE_DAMAGE = re.compile(
 _SAVES = re.compile(r"(?i)\bsav(?:e|ing throw)\b")
 
 
-def sheets_of(found: Iterable[Block | Problem], known: Lookup) -> ParsedSheets:
+def sheets_of(found: Iterable[Block | Card | Problem], known: Lookup) -> ParsedSheets:
     """A block may start from one that stands above it, as well as from a known creature."""
     sheets: list[FifthSheet] = []
     problems: list[Problem] = []
     lines: list[int] = []
+    readings: list[Reading] = []
+    cards: list[Card] = []
     above: dict[str, FifthSheet] = {}
     for block in counted_off(list(found), 1, 2):
         if isinstance(block, Problem):
             problems.append(block)
+            continue
+        if isinstance(block, Card):
+            cards.append(block)
             continue
         builder = _Builder(block)
         try:
@@ -57,12 +64,19 @@ def sheets_of(found: Iterable[Block | Problem], known: Lookup) -> ParsedSheets:
             continue
         if block.starts_from and above.get(fold(sheet.name)) == sheet:
             continue  # A note may show in a fence the creature that its front matter defines.
+        problems += builder.problems
+        cards += block.cards
+        if builder.blanks:
+            readings.append(unfinished(sheet, block, builder.blanks))
+            problems.append(Problem(block.line, readings[-1].question, error=True))
+            continue
+        if block.is_hero or block.worked_out:
+            readings.append(Reading(sheet, tuple(block.worked_out)))
         above[fold(sheet.name)] = sheet
         sheets.append(sheet)
         lines.append(block.line)
-        problems += builder.problems
     problems.sort(key=lambda problem: problem.line)
-    return ParsedSheets(tuple(sheets), tuple(problems), tuple(lines))
+    return ParsedSheets(tuple(sheets), tuple(problems), tuple(lines), tuple(readings), tuple(cards))
 
 
 class _Builder:
@@ -75,14 +89,20 @@ class _Builder:
         self.line = block.line
         """The line that is being read."""
         self.problems = list(block.problems)
+        self.blanks: list[BlockStat] = []
 
     def sheet(self, known: Lookup) -> FifthSheet:
         """It is refused only for want of a name or of Hit Points."""
         block, draft = self._block, Draft(self._start(known))
         for stat in block.stats:
             self.line = stat.line
-            self._set(draft, stat)
+            if stat.value.endswith(BLANK) and stat.label in ASKED_FOR:
+                self.blanks.append(stat)
+            else:
+                self._set(draft, stat)
         self.line = block.line
+        if any(stat.label == "Hit Points" for stat in self.blanks):
+            draft.change(hit_points=1)
         if not draft.sheet.name:
             raise Refusal("It needs a name.")
         if not draft.sheet.hit_points:
@@ -90,6 +110,8 @@ class _Builder:
         if not (block.starts_from or any(stat.label == "Armor Class" for stat in block.stats)):
             self._report(f"{self.name} has no Armor Class, and is given {draft.sheet.armor_class}.")
         sheet = self._with_entries(draft)
+        if block.is_hero:
+            sheet = without_what_follows(sheet)
         notes = filter(None, [sheet.notes, *self._notes, *block.notes])
         return with_lair_actions(replace(sheet, notes="\n".join(notes)))
 
@@ -113,6 +135,11 @@ class _Builder:
             name=name or sheet.name,
             resiliences=tuple(each for each in sheet.resiliences if each.level not in levels),
             condition_immunities=immunities,
+            saves={} if "Saving Throws" in anew else sheet.saves,
+            skills={} if "Skills" in anew else sheet.skills,
+            # A copy's spells stand apart from its traits and actions.
+            traits=tuple(it for it in sheet.traits if "trait" not in anew or _casts(it.name)),
+            actions=tuple(it for it in sheet.actions if it.timing not in anew or _casts(it.name)),
         )
 
     def _set(self, draft: Draft, stat: BlockStat) -> None:
@@ -180,6 +207,10 @@ class _Builder:
 
     def _report(self, message: str, error: bool = False) -> None:
         self.problems.append(Problem(self.line, message, error))
+
+
+def _casts(name: str) -> bool:
+    return "spellcasting" in fold(name)
 
 
 def _filled_from(sheet: FifthSheet, other: FifthSheet) -> FifthSheet:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import clean
 from gmdesk.base.values import replace
-from gmdesk.engine.sheets.sheet import ParsedSheets, SheetFormat
+from gmdesk.engine.sheets.sheet import Card, ParsedSheets, SheetFormat
 from gmdesk.library.library import known_sheet
 from gmdesk.statblock.findings import Problem
+from gmdesk.statblock.spreadsheet import Row
 from gmdesk.statblock.stat_words import LONGEST_STATS
 from gmdesk.statblock.typed import character_name
 from gmdesk.systems.fifth.classes import usual_hit_points
@@ -18,7 +19,8 @@ from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.statblock import typed
 from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.building import sheets_of
-from gmdesk.systems.fifth.statblock.files import exports, obsidian
+from gmdesk.systems.fifth.statblock.files import obsidian
+from gmdesk.systems.fifth.statblock.files.records import is_json, is_xml
 from gmdesk.systems.fifth.statblock.labels import NUMBERS, first_label, label_named, split_stats
 from gmdesk.systems.fifth.statblock.page.text import blocks_in
 from gmdesk.systems.fifth.statblock.standing import standing_in
@@ -31,6 +33,15 @@ _ORDINARY_HIT_POINTS = 4
 class FifthFormat(SheetFormat[FifthSheet]):
     example = typed.EXAMPLE
     most_characters, most_lines = 2_000_000, 100_000  # Its bestiaries come as one file.
+    card_kinds = ("spell", "item")
+
+    def fits(self, text: str) -> bool:
+        return super().fits(text) or is_json(text) or is_xml(text)
+
+    def parse_row(self, row: Row) -> ParsedSheets:
+        from gmdesk.systems.fifth.statblock.files.rows import from_row
+
+        return sheets_of([from_row(row)], _known)
 
     def parse(self, text: str, nameless: str = "") -> ParsedSheets:
         return sheets_of(_blocks(text.removeprefix("\ufeff"), nameless), _known)
@@ -90,20 +101,31 @@ class FifthFormat(SheetFormat[FifthSheet]):
         return label_named(word) in NUMBERS.values()
 
 
-def _blocks(text: str, nameless: str) -> Iterable[Block | Problem]:
-    if exports.is_json(text):
-        return exports.blocks_in_json(text)
+def _blocks(text: str, nameless: str) -> Iterable[Block | Card | Problem]:
+    """The readers of other tools' files are loaded only when one is met."""
+    if is_xml(text):
+        from gmdesk.systems.fifth.statblock.files.fight_club import blocks_in_xml
+
+        return blocks_in_xml(text)
+    if is_json(text):
+        return _in_json(text, 1, nameless)
     lines = clean(text).replace("\xa0", " ").split("\n")
     in_yaml = obsidian.yaml_in(lines)
     for taken in (obsidian.front_matter(lines), *(each.lines for each in in_yaml)):
         lines[taken.start : taken.stop] = ["```"] * len(taken)
-    blocks = list(blocks_in("\n".join(lines), nameless))
+    blocks: list[Block | Card | Problem] = list(blocks_in("\n".join(lines), nameless))
     for each in in_yaml:
-        if exports.is_json(each.text):
-            blocks += exports.blocks_in_json(each.text, each.start + 1)
+        if is_json(each.text):
+            blocks += _in_json(each.text, each.start + 1, nameless)
         else:
             blocks.append(obsidian.block_of(each, nameless))
-    return sorted(blocks, key=lambda each: each.line)
+    return sorted(blocks, key=lambda each: 0 if isinstance(each, Card) else each.line)
+
+
+def _in_json(text: str, first_line: int, nameless: str) -> list[Block | Card | Problem]:
+    from gmdesk.systems.fifth.statblock.files.exports import blocks_in_json
+
+    return blocks_in_json(text, first_line, nameless)
 
 
 def _known(name: str) -> FifthSheet | None:

@@ -85,7 +85,7 @@ def _either(labels: dict[str, str]) -> str:
 _LABEL = re.compile(
     r'"[^"]{0,200}"|\([^()]{0,200}\)|\bDC ?[0-9]{1,2} [a-z]{3,12}(?: or [a-z]{3,12})?(?: save)?'
     rf"|(?<![\w'-])(?<!passive )(?:(?P<number>{_either(NUMBERS)})(?: ?[:=.|]{{0,2}} ?)"
-    r"(?=[+-]? ?[0-9]|[½¼⅛]|(?:walk|fly|swim|climb|burrow) [0-9])"
+    r"(?=[+-]? ?[0-9]|[½¼⅛]|(?<=: )\?$|(?:walk|fly|swim|climb|burrow) [0-9])"
     rf"|(?P<levels>class:? (?={_A_CLASS})|(?=(?-i:{_A_CLASS})))"
     rf"|(?P<words>{_either(LISTS | KEYWORDS | _TYPED_LISTS)})(?![\w'-])(?: ?[:=|]{{0,2}} ?))",
     re.IGNORECASE | re.ASCII,

@@ -28,12 +28,14 @@ _PLAIN_MARKS = str.maketrans("–—−‑‐‒⏤’＋", "-------'+")
 _MISSCANNED = re.compile(r"(?:(?<=\bDC )|(?<=\())l(?= ?d[0-9]|[0-9])")
 """Text from a scanned page may have the letter l for the figure 1."""
 _SPLIT_DICE = re.compile(r"(?<=[0-9] \()([0-9]{1,2}) ?d ?(?=[0-9])")
+_PLUS_DICE = re.compile(r"(?<=[0-9]) plus (?=[0-9]d[0-9]{1,2}\) \w+ damage)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
 def words_in(text: str) -> str:
     """On one line, with no markup, and with the slips of a scanned page mended."""
     text = _SPLIT_DICE.sub(r"\1d", _MISSCANNED.sub("1", without_markup(text)))
+    text = _PLUS_DICE.sub(" + ", text) if " plus " in text else text
     return " ".join(clean_line(text).replace("lighting damage", "lightning damage").split())
 
 

@@ -1,14 +1,18 @@
-"""A creature of 5e-bits or of Open5e, which share most keys. Actions are read from their prose."""
+"""The creatures, spells and items of 5e-bits and of Open5e, which share most keys."""
 
+from gmdesk.engine.sheets.sheet import Card
 from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Block, Section, as_mythic
+from gmdesk.systems.fifth.statblock.files import cards
 from gmdesk.systems.fifth.statblock.files.records import (
     Record,
     add_bonus,
     add_entry,
     add_stat,
     items,
+    number,
+    paragraphs,
     record,
     words,
 )
@@ -101,3 +105,31 @@ def _usage(usage: Record) -> str:
         case "recharge after rest":
             return f"(Recharges after a {words(usage.get('rest_types'), ' or ')} rest)"
     return f"({words(usage.get('type'))})" if usage else ""
+
+
+def spell_of_fifth_bits(spell: Record) -> Card:
+    higher = words(spell.get("higher_level"), " ")
+    holds = spell.get("concentration") in (True, "yes") or spell.get("requires_concentration")
+    parts = words(spell.get("components")).split(", ")
+    return cards.spell_card(
+        words(spell.get("name")),
+        number(spell.get("level_int", spell.get("level")), -1),
+        "\n".join([*_lines(spell), *[f"At Higher Levels. {higher}"] * bool(higher)]),
+        school=_names(spell.get("school")),
+        time=words(spell.get("casting_time")),
+        range=words(spell.get("range_text") or spell.get("range")),
+        components=cards.with_materials(parts, words(spell.get("material") or "")),
+        duration=words(["Concentration" * bool(holds), spell.get("duration")]),
+    )
+
+
+def item_of_fifth_bits(item: Record) -> Card:
+    facts = [words(item.get("type")), _names(item.get("rarity"))]
+    facts.append(cards.ATTUNED * bool(item.get("requires_attunement")))
+    return cards.item_card(words(item.get("name")), facts, "\n".join(_lines(item)))
+
+
+def _lines(own: Record) -> list[str]:
+    return [
+        it for each in items(own.get("desc") or own.get("description")) if (it := paragraphs(each))
+    ]

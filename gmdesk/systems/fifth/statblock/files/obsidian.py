@@ -12,11 +12,11 @@ from gmdesk.statblock.findings import Problem
 from gmdesk.statblock.markup import without_links
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Block, Section, as_mythic
-from gmdesk.systems.fifth.statblock.files.exports import is_json
 from gmdesk.systems.fifth.statblock.files.records import (
     add_bonus,
     add_entry,
     add_stat,
+    is_json,
     items,
     record,
     words,

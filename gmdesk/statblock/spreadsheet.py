@@ -1,0 +1,69 @@
+"""A spreadsheet's file, with a row for each character under a row of headings."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+from typing import NamedTuple
+
+from gmdesk.base.text import fold
+
+_SEPARATORS = ",;\t"
+_NAME = re.compile(r"(?:(?:character|char|pc|npc|hero|creature|monster|party member) ?)?(?:name)?")
+_MAX_ROWS_ABOVE = 6
+_OPENING = 5_000
+
+
+class Row(NamedTuple):
+    line: int
+    name: str
+    cells: tuple[tuple[str, str], ...]
+    """Those that are not empty, each after its heading. That is empty beyond the last heading."""
+
+
+def rows_in(text: str) -> list[Row] | None:
+    """None for any other text."""
+    for separator in _SEPARATORS:
+        try:
+            if found := _headings(text[:_OPENING], separator):
+                return _rows(text, separator, *found)
+        except csv.Error:
+            continue
+    return None
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader, line = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True), 1
+    for cells in reader:
+        if any(tidied := [" ".join(each.split()) for each in cells]):
+            yield line, tidied
+        line = reader.line_num + 1
+
+
+def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None:
+    """Their line, their words, and the column of names. Only titles may stand above them."""
+    for line, cells in islice(_records(opening, separator), _MAX_ROWS_ABOVE):
+        headings = [each.replace("_", " ").strip(" :") for each in cells]
+        names = [at for at, each in enumerate(headings) if each and _NAME.fullmatch(fold(each))]
+        if re.search("[0-9]d|[dD][0-9]|:", " ".join(headings)) and not cells[0].endswith(":"):
+            if names or sum(map(bool, cells)) > 2:
+                return None
+        elif names and sum(map(bool, cells)) > 1:
+            return line, headings, names[0]
+    return None
+
+
+def _rows(
+    text: str, separator: str, start: int, headings: list[str], named: int
+) -> list[Row] | None:
+    rows = []
+    for line, cells in _records(text, separator):
+        if line <= start or [it.replace("_", " ").strip(" :") for it in cells] == headings:
+            continue
+        if re.match(r"#+ |[^:]{1,30}: ", cells[0]):
+            return None  # A stat block goes on under its table.
+        padded = zip([*headings, *[""] * len(cells)], cells, strict=False)
+        others = tuple(each for at, each in enumerate(padded) if each[1] and at != named)
+        rows.append(Row(line, "".join(cells[named : named + 1]), others))
+    return rows if any(row.cells for row in rows) else None

@@ -1,0 +1,1 @@
+"""Homebrew as 5etools keeps it."""

@@ -1,0 +1,183 @@
+"""A player's character as any other tool's file gives it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal, NamedTuple
+
+from gmdesk.base.errors import Refusal
+from gmdesk.base.text import fold, listed, shortened
+from gmdesk.engine.sheets.things import pile_key
+from gmdesk.statblock.kit import Kit
+from gmdesk.statblock.spelling import LONGEST_NAME
+from gmdesk.statblock.tokens import scan
+from gmdesk.statblock.write import spaced
+from gmdesk.systems.fifth.classes import CLASSES
+from gmdesk.systems.fifth.powers.books import book
+from gmdesk.systems.fifth.statblock.block import Block, Section
+from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat
+from gmdesk.systems.fifth.statblock.wording import sentences
+from gmdesk.systems.fifth.words import EDITIONS
+
+COINS = {"pp": "platinum", "gp": "gold", "ep": "electrum", "sp": "silver", "cp": "copper"}
+_IN_THE_FIGURES = re.compile(
+    r"(?i)(?:[0-9]+: )?(?:.*ability score.*|.*proficienc.*|core \w+ traits|hit points|equipment"
+    r"|languages?|age|size|speed|alignment|creature type|skills?|feat|expertise|darkvision"
+    r"|.*spellcasting.*|pact magic|.* subclass|.* spells|fighting style(?: feat)?|cantrips?"
+    r"|unarmored (?:defense|movement)|remarkable athlete|weapon mastery|damage resistance"
+    r"|increase .*scores.*|intelligence|wisdom|charisma|attack|dash|disengage|dodge|help|hide"
+    r"|influence|magic|ready|search|study|utilize)"
+)
+"""Features that say nothing which the sheet's figures and the common rules do not."""
+_BESIDE_A_CLASS = re.compile(
+    r"(?i)[(\[][^0-9()\[\]]{0,60}[)\]]|(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:level|lvl?)\b\.?"
+)
+_LONGEST_GIST = 300
+
+
+class Levels(NamedTuple):
+    name: str
+    level: int
+    hit_die: int = 0
+
+
+@dataclass
+class Hero(Block):
+    is_hero: bool = True
+    _things: Counter[str] = field(default_factory=Counter)
+    _entries: set[str] = field(default_factory=set)
+
+    def take_classes(self, classes: Sequence[Levels]) -> None:
+        """The starting class comes first."""
+        known = [each for each in classes if fold(each.name) in CLASSES]
+        add_stat(self, "Class Levels", ", ".join(f"{it.name} {it.level}" for it in known))
+        if others := [each for each in classes if each not in known]:
+            self.note("Class", ", ".join(f"{each.name} {each.level}" for each in others))
+            names = listed([shortened(each.name) for each in others])
+            self.warn(f"{names} is no class of the SRD, so its features are shown and not played.")
+            dice = [(it.level, it.hit_die or _hit_die(it.name)) for it in classes]
+            if all(sides for _, sides in dice):
+                add_stat(self, "Hit Dice", "+".join(f"{count}d{sides}" for count, sides in dice))
+
+    def take_written_classes(self, said: str, level: str = "", hit_dice: str = "") -> None:
+        """As players write them: `Rogue 3 / Warlock 2`, `Level 6 Druid`, or with the `level`
+        apart."""
+        classes: list[Levels] = []
+        dice = [int(each) for each in re.findall("[dD]([0-9]{1,2})", hit_dice)]
+        parts = re.split("[/,;&]", _BESIDE_A_CLASS.sub("", said))
+        for part in parts:
+            name = " ".join(re.findall(r"[^\W\d]+", part)).lower()
+            name = next((each for each in CLASSES if each in name.split()), name)
+            count = re.search(r"\b[0-9]{1,2}\b", part) or re.fullmatch(
+                "[0-9]{1,2}", level * (not parts[1:])
+            )
+            if name and count:
+                sides = 0 if name in CLASSES else sum(dice[len(classes) :][:1])
+                classes.append(Levels(name.title(), int(count[0]), sides))
+            elif name in CLASSES:
+                self.ask("Class Levels", f"“{shortened(said)}” gives no level.", name.title())
+            else:
+                self.note("Class", part.strip())
+        self.take_classes(classes)
+
+    def take_feature(self, name: str, text: str = "", uses: str = "") -> None:
+        """One of the SRD's is played by its name. `uses` is such as `2/Long Rest`."""
+        if _IN_THE_FIGURES.fullmatch(name) or not self._is_new(f"feature {name}"):
+            return
+        if not self.take_known_feature(name) and name:
+            gist = _gist(text) or "See the character’s own sheet."
+            add_entry(self, "trait", spaced(name, uses and f"({uses})"), gist)
+
+    def take_known_feature(self, name: str) -> bool:
+        """Also of `Fighting Style: Archery`, or `Cleave (Halberd)`."""
+        ways = name, name.rpartition(": ")[2], name.partition(" (")[0]
+        known = next(filter(None, (srd_name(each, "features") for each in ways)), "")
+        if known and not _IN_THE_FIGURES.fullmatch(known):
+            add_stat(self, "Class Features", known)
+        return bool(known)
+
+    def take_spells(self, names: Iterable[str]) -> None:
+        for name in names:
+            bare = re.sub(r" ?\[\w\]|[,;]", "", name).strip()
+            known = srd_name(bare, "spells") or srd_name(re.sub(r" ?[(*].*", "", bare), "spells")
+            add_stat(self, "Spells Known", known or bare)
+
+    def take_weapon(
+        self, name: str, figures: str, section: Section = "action", *, is_magic: bool = False
+    ) -> None:
+        name = thing_name(name)
+        if is_magic and not re.search(r"(?i)\+[1-3]\b|\bmagic", name):
+            name += " (magic)"  # An attack's name says what gets past a resistance.
+        if self._is_new(f"weapon {name}"):
+            add_entry(self, section, name, figures)
+
+    def take_thing(self, name: str, count: int = 1) -> None:
+        if (name := thing_name(name)) and count > 0:
+            self._things[pile_key(name)] += count
+            add_stat(self, "Gear", f'{self._things[pile_key(name)]} "{name}"')
+
+    def take_written_gear(self, line: str) -> None:
+        """A line of a player's own list. One that is no plain list of things goes in the notes."""
+        kit = Kit()
+        try:
+            kit.read("Gear", scan(line[:_LONGEST_GIST]), adding=True)
+        except Refusal:
+            kit.gear.clear()
+        if not kit.gear or len(line) > _LONGEST_GIST:
+            self.note("Carries", line)
+            return
+        for thing in kit.gear.values():
+            self.take_thing(thing.name, thing.count)
+
+    def take_coins(self, counts: Mapping[str, int]) -> None:
+        for coin, name in COINS.items():
+            self.take_thing(name, counts.get(coin, 0))
+
+    def note(self, label: str, text: str) -> None:
+        if text:
+            self.notes.append(f"{label}: {text}")
+
+    def _is_new(self, key: str) -> bool:
+        is_new = fold(key) not in self._entries
+        self._entries.add(fold(key))
+        return is_new
+
+
+def srd_name(name: str, kind: Literal["spells", "features"]) -> str:
+    """Empty if neither edition has it. Spaces, marks and a wizard's name before it do not count."""
+    names = _names(kind)
+    ownerless = re.sub(r"^[A-Z]\w+['’]s ", "", name) if kind == "spells" else name
+    return names.get(_letters(name)) or names.get(_letters(ownerless), "")
+
+
+@cache
+def _names(kind: Literal["spells", "features"]) -> dict[str, str]:
+    return {_letters(name): name for each in EDITIONS for name in book(each, kind).names}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def thing_name(name: str) -> str:
+    """`Crossbow, light` is a Light Crossbow. In a list of gear a colon would begin a secret."""
+    name = re.sub(
+        r"(?i)^(crossbow), (light|heavy|hand)\b", lambda it: f"{it[2]} {it[1]}".title(), name
+    )
+    name = re.sub(r',? (?=\+[0-9])|["“”*]', lambda it: " " * it[0].endswith(" "), name)
+    return name.replace(":", ",")[:LONGEST_NAME].strip(" .,")
+
+
+def _hit_die(name: str) -> int:
+    return CLASSES[fold(name)].hit_die if fold(name) in CLASSES else 0
+
+
+def _gist(text: str) -> str:
+    kept = ""
+    for sentence in sentences(text):
+        if kept and len(kept) + len(sentence) > _LONGEST_GIST:
+            return f"{kept} …"
+        kept = spaced(kept, sentence)
+    return kept

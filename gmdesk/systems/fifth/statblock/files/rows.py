@@ -1,0 +1,78 @@
+"""A spreadsheet's row as a block."""
+
+import re
+
+from gmdesk.base.text import shortened
+from gmdesk.statblock.findings import Problem, Unclaimed, needs_message
+from gmdesk.statblock.spreadsheet import Row
+from gmdesk.systems.fifth.statblock.block import Block
+from gmdesk.systems.fifth.statblock.files.hero import COINS, Hero
+from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat, words
+from gmdesk.systems.fifth.statblock.labels import label_named, split_stats
+from gmdesk.systems.fifth.statblock.page.text import NEEDS
+
+_HEADINGS = {
+    **dict.fromkeys(
+        ("health", "hitpoints", "maxhp", "hpmax", "max health", "max hit points", "maximum hp"),
+        "Hit Points",
+    ),
+    **dict.fromkeys(("armor", "armour", "armorclass", "armourclass"), "Armor Class"),
+    **dict.fromkeys(("race", "species"), "Race"),
+    **dict.fromkeys(("pp", "passive wisdom"), "Passive Perception"),
+    "spells": "Spells Known",
+    "features": "Class Features",
+}
+_ONLY_NOTES = ("player", "player name", "notes", "note", "background", "subclass", "description")
+_ATTACK = re.compile(r"(.{1,60}?):? ((?:[+-][0-9]|DC ?[0-9]).*)")
+
+
+def from_row(row: Row) -> Block | Problem:
+    hero = Hero(words(row.name), 1, is_hero=False)
+    cells = [(heading, _plain(heading), words(cell)) for heading, cell in row.cells]
+    level = next((cell for _, key, cell in cells if key in ("level", "lvl")), "")
+    has_class = any(key == "class" for _, key, _ in cells)
+    for heading, key, cell in cells:
+        label = _HEADINGS.get(key) or label_named(key)
+        if key == "class" or label == "Class Levels":
+            hero.take_written_classes(cell, level)
+        elif label == "Skills":
+            for skill, bonus in split_stats(cell):
+                add_stat(hero, skill or label, bonus)
+        elif label:
+            add_stat(hero, label, cell)
+        elif key in (*COINS, *COINS.values()):
+            hero.take_written_gear(f"{cell} {COINS.get(key, key)}")
+        elif re.fullmatch(r"(?:attack|weapon|action)s?(?: [0-9])?", key):
+            _take_attacks(hero, cell)
+        elif not (key in ("level", "lvl") and has_class):
+            hero.note(heading, cell)
+            if key not in (*_ONLY_NOTES, "level", "lvl"):
+                hero.warn(f"“{shortened(heading)}” is no stat, and is kept in the notes.")
+    lacks = [
+        it for it in ("Armor Class", "Hit Points") if all(it != stat.label for stat in hero.stats)
+    ]
+    if lacks[1:] and (not hero.stats or any(re.match(r"[dD][0-9]", cell) for _, _, cell in cells)):
+        return Problem(1, needs_message(NEEDS), True, Unclaimed(row.name, 1, NEEDS))
+    for label in lacks:
+        hero.ask(label)
+    return hero
+
+
+def _plain(heading: str) -> str:
+    """`Dex Score` and `Init. bonus` are Dex and Init."""
+    return (
+        re.sub(r" (?:score|bonus)$|[.()]", "", heading.lower().replace("-", " "))
+        .replace("init mod", "init")
+        .strip()
+    )
+
+
+def _take_attacks(hero: Hero, cell: str) -> None:
+    for each in map(str.strip, cell.split(";")):
+        if found := _ATTACK.fullmatch(each):
+            add_entry(hero, "action", found[1], found[2])
+        else:
+            hero.note("Attack", each)
+            hero.warn(
+                f"“{shortened(each)}” is kept in the notes. An attack goes: Axe +5 1d8+3 slashing"
+            )

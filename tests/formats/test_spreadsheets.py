@@ -1,0 +1,72 @@
+"""A party in CSV, in every game."""
+
+import pytest
+
+from gmdesk.desk.opening import scratch_desk
+from gmdesk.engine.state.installed import parse_sheets
+from tests.engine.table import play, shown
+from tests.formats.files import attacks, only, read
+
+PARTIES = {
+    "5e": "name,health,armor_class,initiative_bonus\nPerrin,24,16,1\nSabeth,18,13,3",
+    "cortex": "Name,Agility,Strength,Vitality,Alertness,Intelligence,Willpower,Athletics\n"
+    "Perrin,d8,d6,d8,d6,d6,d10,d4\nSabeth,d10,d6,d6,d8,d8,d6,d6",
+    "target-number": "name,health,evade,initiative,Tracking\n"
+    "Perrin,20,12,1d10,2\nSabeth,18,11,1d8,1",
+    "any": "name,hp,Brawl\nPerrin,24,2d6\nSabeth,18,1d6",
+}
+VARIANTS = {
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "spaces after commas": lambda text: text.replace(",", ", "),
+    "quotes": lambda text: '"' + text.replace(",", '","').replace("\n", '"\n"') + '"',
+    "a title": lambda text: "The Tuesday group,,,\n\n" + text,
+    "empty rows": lambda text: ",,,\n" + text.replace("\n", "\n,,,\n\n"),
+    "empty columns": lambda text: "," + text.replace("\n", ",\n,"),
+    "capitals": lambda text: text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2],
+    "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("rules", PARTIES)
+def test_a_spreadsheets_ordinary_variants_give_the_same_party(tmp_path, rules, variant):
+    clean, desk = parse_sheets(PARTIES[rules], rules), scratch_desk(rules=rules)
+    assert [each.name for each in clean.sheets] == ["Perrin", "Sabeth"] and not clean.problems
+    (path := tmp_path / "party.csv").write_bytes(VARIANTS[variant](PARTIES[rules]).encode())
+    assert not play(desk, f"import pc {path}").warnings
+    assert [repr(it.sheet).lower() for it in desk.game.party] == [
+        repr(it).lower() for it in clean.sheets
+    ]
+
+
+def test_a_fuller_row_of_fifth_edition():
+    sheet = only(
+        read(
+            "Character,Class,Level,HP,AC,Dex Score,Attacks,gp,Player\n"
+            'Pip,Rogue,5,33,15,18,"Rapier +7 1d8+4 piercing",9,Sam'
+        )
+    )
+    assert (sheet.classes, sheet.scores, sheet.notes) == (
+        {"rogue": 5},
+        {"Dexterity": 18},
+        "Player: Sam",
+    )
+    assert (attacks(sheet), list(map(str, sheet.gear))) == (
+        {"Rapier": (7, "1d8+4 piercing")},
+        ["9 gold"],
+    )
+
+
+def test_a_bad_row_is_named_by_its_line_and_costs_no_other(desk, tmp_path):
+    rows = (
+        "name,hp,ac,luck\nPerrin,24,16,\nSabeth,lots,13,\n,9,9,\nOdo,,12,\nIvy,7,11,3\nKit,7,11,,4"
+    )
+    (tmp_path / "party.csv").write_text(rows)
+    warnings = play(desk, "import pc party.csv").warnings
+    assert [each.partition(":")[0] for each in warnings] == [
+        f"party.csv, line {n}" for n in range(3, 8)
+    ]
+    assert [each.name for each in desk.game.party] == ["Perrin", "Ivy"] and shown(
+        desk, "ivy", "hp"
+    ) == 7
