@@ -28,11 +28,11 @@ from gmdesk.systems.fifth.fights.combat import roll_to_recharge
 from gmdesk.systems.fifth.guidance import roll_help
 from gmdesk.systems.fifth.guidance.form import FORM
 from gmdesk.systems.fifth.guidance.prompts import prompts
-from gmdesk.systems.fifth.guidance.reference import LIFE_TABLES
 from gmdesk.systems.fifth.life import rests, wounds
 from gmdesk.systems.fifth.powers.books import spells_for
 from gmdesk.systems.fifth.powers.features import usable
 from gmdesk.systems.fifth.powers.standing import ruled
+from gmdesk.systems.fifth.reference import LIFE_TABLES
 from gmdesk.systems.fifth.rules import FifthRules
 from gmdesk.systems.fifth.sheet import FifthSheet, sheet_of
 from gmdesk.systems.fifth.words import EFFECTS, SKILLS

@@ -18,11 +18,11 @@ from gmdesk.engine.state.game import Game
 from gmdesk.systems.fifth import traits
 from gmdesk.systems.fifth.commands.power_names import check_own, own_spells, spell_called
 from gmdesk.systems.fifth.conditions import is_revised
-from gmdesk.systems.fifth.guidance.reference import condition_meaning
 from gmdesk.systems.fifth.powers.books import OWN_SPELLS, Book, book
 from gmdesk.systems.fifth.powers.cards import card
 from gmdesk.systems.fifth.powers.casting import figures_of, spell_list
 from gmdesk.systems.fifth.powers.prose import power_of
+from gmdesk.systems.fifth.reference import condition_meaning
 from gmdesk.systems.fifth.sheet import FifthSheet, Trait, sheet_of
 from gmdesk.systems.fifth.words import POINTER
 
