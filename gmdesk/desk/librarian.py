@@ -18,6 +18,7 @@ from gmdesk.library.library import Library
 from gmdesk.library.search import Listing, search
 from gmdesk.library.shelf import key_of
 from gmdesk.library.writing import Revision, revise
+from gmdesk.statblock.files import expected_in
 
 _MAX_NAMED = 8
 _MAX_CARDS = 30
@@ -73,7 +74,7 @@ class Librarian:
         with long_job("Reading stat blocks") as progress:
             found = Gathered(path, self._library, progress)
         if not (found.sheets or found.cards):
-            why = "\n".join(found.warnings[:_MAX_NAMED])
+            why = "\n".join(found.warnings[:_MAX_NAMED]) or expected_in(path)
             rules = self._library.rules
             raise Refusal(f"There is no sheet for the {rules} rules in {path}. {why}".strip())
         done = self._revise(found.sheets) if found.sheets else Revision([], [], None, "")

@@ -12,6 +12,19 @@ SUFFIXES = (".md", ".markdown", ".txt", ".yaml", ".yml", *EXPORTS)
 MAX_BYTES = 50_000_000
 FORM_FIELDS = "form fields"
 """A PDF comes to a game as JSON with this one key."""
+_EXPECTED = {
+    **dict.fromkeys(
+        (".csv", ".tsv"), "A spreadsheet needs headings, with Name among them, and a row below."
+    ),
+    ".json": "It does not begin as JSON does. Export it again.",
+    ".xml": "It does not begin as XML does. Export it again.",
+    ".pdf": "It does not begin as a PDF does. Export it again.",
+}
+
+
+def expected_in(path: Path) -> str:
+    """What a file with this ending should have had, for when nothing at all was found in it."""
+    return _EXPECTED.get(path.suffix.lower(), "")
 
 
 def sheet_text(path: Path) -> str:

@@ -69,7 +69,7 @@ class Kit:
         if spelled(trimmed(tokens)).lower() == "none":
             return []
         gear, uses, names = dict(self.gear), dict(self.uses), []
-        for entry in _entries(tokens):
+        for entry in entries_in(tokens):
             if section == "Uses":
                 use = _use(entry, long_rests)
                 if adding and fold(use.name) in uses:
@@ -107,7 +107,7 @@ def _written(name: str, vocab: Vocabulary) -> str:
     return f'"{name}"' if misread else quoted(name, vocab)
 
 
-def _entries(tokens: Tokens) -> list[str]:
+def entries_in(tokens: Tokens) -> list[str]:
     """The text between the commas. The one in `1,000` parts nothing."""
     entries = [""]
     for index, token in enumerate(tokens):

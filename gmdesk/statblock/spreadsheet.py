@@ -36,9 +36,14 @@ def rows_in(text: str) -> list[Row] | None:
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True), 1
     for cells in reader:
-        if any(tidied := [" ".join(each.split()) for each in cells]):
+        if any(tidied := [_tidied(each) for each in cells]):
             yield line, tidied
         line = reader.line_num + 1
+
+
+def _tidied(cell: str) -> str:
+    """A column's format may give a whole number decimals. Three noughts may be a thousand."""
+    return re.sub(r"^([+-]?[0-9]+)[.,]00?$", r"\1", " ".join(cell.split()))
 
 
 def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None:

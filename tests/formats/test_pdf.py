@@ -168,3 +168,17 @@ def test_a_pdf_that_cannot_be_used_says_why(desk, tmp_path, make, cause):
 def test_content_says_what_a_file_is_and_an_owners_lock_is_no_bar(desk, tmp_path):
     pdf(tmp_path / "wren.txt", official(CharacterName=None), password="")
     assert "wren" in play(desk, "import pc wren.txt").text.lower()
+
+
+@pytest.mark.parametrize(
+    ("written", "gear", "notes"),
+    [
+        ("Rope, Key: the cellar’s, 2 torches", ["Rope", "torches"], "Carries: Key: the cellar’s"),
+        ("A ring, which was her aunt’s", [], "Carries: A ring, which was her aunt’s"),
+        (", ".join(f"Jar of jam no{n}" for n in range(30)), ["Jar of jam no29"], ""),
+    ],
+)
+def test_one_odd_thing_does_not_cost_a_list_of_gear(written, gear, notes):
+    sheet = only(read_form(official(Equipment=written, GP=None)))
+    assert [each.name for each in sheet.gear][-max(len(gear), 1) :] == gear
+    assert [it for it in sheet.notes.splitlines() if "Carries" in it] == notes.splitlines()

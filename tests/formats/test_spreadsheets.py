@@ -1,10 +1,12 @@
 """A party in CSV, in every game."""
 
+import re
+
 import pytest
 
 from gmdesk.desk.opening import scratch_desk
 from gmdesk.engine.state.installed import parse_sheets
-from tests.engine.table import play, shown
+from tests.engine.table import play, refusal, shown
 from tests.formats.files import attacks, only, read
 
 PARTIES = {
@@ -24,6 +26,7 @@ VARIANTS = {
     "empty rows": lambda text: ",,,\n" + text.replace("\n", "\n,,,\n\n"),
     "empty columns": lambda text: "," + text.replace("\n", ",\n,"),
     "capitals": lambda text: text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2],
+    "decimals": lambda text: re.sub(r",([0-9]+)\b", r",\1.0", text),
     "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
 }
 
@@ -70,3 +73,39 @@ def test_a_bad_row_is_named_by_its_line_and_costs_no_other(desk, tmp_path):
     assert [each.name for each in desk.game.party] == ["Perrin", "Ivy"] and shown(
         desk, "ivy", "hp"
     ) == 7
+
+
+@pytest.mark.parametrize("rules", PARTIES)
+def test_a_row_of_sums_is_nobody(rules):
+    last = PARTIES[rules].splitlines()[-1].replace("Sabeth", "Party total")
+    parsed = parse_sheets(f"{PARTIES[rules]}\n{last}", rules)
+    assert [each.name for each in parsed.sheets] == ["Perrin", "Sabeth"]
+    assert [(it.line, "row of sums" in it.message) for it in parsed.problems] == [(4, True)]
+
+
+@pytest.mark.parametrize("gold", ["1250", "1,250", "1 250", "1\xa0250", "1250.00", "1,250 gp"])
+def test_coins_are_counted_however_thousands_are_written(gold):
+    sheet = only(read(f"name;hp;ac;gp\nPip;9;12;{gold}"))
+    assert [(each.name, each.count) for each in sheet.gear] == [("gold", 1250)]
+
+
+@pytest.mark.parametrize("gold", ["1.250", "12.5", "lots", "10 sp"])
+def test_coins_that_cannot_be_counted_are_reported(gold):
+    parsed = read(f"name;hp;ac;gp\nPip;9;12;{gold}")
+    assert (parsed.sheets[0].gear, parsed.sheets[0].notes) == ((), f"Carries: {gold} gold")
+    assert "no whole count of gold" in parsed.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "hp,ac\n9,12", "with Name among them"),
+        ("a.csv", "name,hp,ac", "a row below"),
+        ("a.json", '// mine\n{"name": "Cat"}', "as JSON does"),
+        ("a.pdf", "", "as a PDF does"),
+    ],
+)
+@pytest.mark.parametrize("verb", ["import", "library add"])
+def test_a_file_with_nothing_in_it_is_told_what_it_needs(desk, tmp_path, verb, name, text, cause):
+    (tmp_path / name).write_text(text)
+    assert cause in refusal(desk, f"{verb} {name}")

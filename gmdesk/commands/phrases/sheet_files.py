@@ -13,7 +13,7 @@ from gmdesk.commands.words import Run, Words
 from gmdesk.engine.sheets.sheet import Card, Reading, Sheet
 from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.library.library import consulting
-from gmdesk.statblock.files import SUFFIXES, sheet_text
+from gmdesk.statblock.files import SUFFIXES, expected_in, sheet_text
 
 _MAX_FILES = 100
 _LONGEST_PATHS = 10_000
@@ -28,9 +28,9 @@ class Found:
         self.readings: list[Reading] = []
         self.cards: list[Card] = []
         self.warnings: list[str] = []
-        self._why_none = ""
+        self._why_none = self._expected = ""
 
-    def read(self, text: str, source: str, nameless: str = "") -> None:
+    def read(self, text: str, source: str, nameless: str = "", expected: str = "") -> None:
         parsed = parse_sheets(text, self._rules, nameless)
         self.warnings += [each.placed(source) for each in parsed.problems]
         self.sheets += [each for each in parsed.sheets if each.rules == self._rules]
@@ -41,7 +41,8 @@ class Found:
         if others:
             self._why_none = f"Its sheets are for the {others[0].rules} rules."
         elif not (parsed.sheets or parsed.problems or parsed.cards):
-            self.warnings.append(f"No sheet is in {source}.")
+            self.warnings.append(f"No sheet is in {source}. {expected}".strip())
+            self._expected = expected
 
     @property
     def unfinished(self) -> list[Reading]:
@@ -53,6 +54,7 @@ class Found:
         why = self._why_none or "".join(it for it in self.warnings[:1] if "No sheet is" not in it)
         if self.cards and not why:
             why = "It has spells or items, which go in the library: library add FILE"
+        why = why or self._expected
         raise Refusal(f"There is no sheet for the {self._rules} rules in {source}. {why}".strip())
 
     def answer(self, words: Words, stats: str) -> None:
@@ -89,7 +91,9 @@ def take_sheets(words: Words, host: Host, run: Run) -> tuple[Found, str]:
             source = "those files" if paths[1:] else paths[0].name
             for path in paths:
                 try:
-                    found.read(sheet_text(path), path.name, clean_line(path.stem))
+                    found.read(
+                        sheet_text(path), path.name, clean_line(path.stem), expected_in(path)
+                    )
                 except Refusal as refusal:
                     if not paths[1:]:
                         raise

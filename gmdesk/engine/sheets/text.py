@@ -1,5 +1,6 @@
 """The sheets in a text, whichever games they are for."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,7 @@ from gmdesk.statblock.findings import Problem, needs_message
 from gmdesk.statblock.spreadsheet import Row, rows_in
 
 _LAST = sys.maxsize
+_A_SUM = re.compile(r"(?i)(?:party |grand |sub ?)?(?:total|sum|average|avg|mean|median)s?[.:]?")
 
 
 def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "") -> ParsedSheets:
@@ -45,7 +47,10 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
 def _of_rows(sheets: SheetFormat[Any], rows: list[Row]) -> ParsedSheets:
     found: list[tuple[Row, ParsedSheets]] = []
     for row in counted_off(rows, 0, 1):
-        if why := _why_unusable(row):
+        if _A_SUM.fullmatch(row.name):
+            passed_over = Problem(1, f"“{row.name}” is a row of sums, and is left out.")
+            found.append((row, ParsedSheets(problems=(passed_over,))))
+        elif why := _why_unusable(row):
             found.append((row, ParsedSheets(problems=(Problem(1, why, error=True),))))
         else:
             found.append((row, sheets.parse_row(row)))

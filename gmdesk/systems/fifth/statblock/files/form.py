@@ -198,8 +198,7 @@ def _take_spells(hero: Hero, form: Form) -> None:
 
 def _take_gear(hero: Hero, form: Form) -> None:
     for coin, name in COINS.items():
-        if (said := words(form[coin])) not in ("", "0"):
-            hero.take_written_gear(f"{said} {name}")
+        hero.take_written_coins(name, words(form[coin]))
     for found, name in form.each("eqname([0-9]+)"):
         count = form[f"eqqty{found[1]}"].replace(",", "")
         hero.take_thing(words(name), int(count) if re.fullmatch("[0-9]{1,9}", count) else 1)

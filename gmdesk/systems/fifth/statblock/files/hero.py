@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from gmdesk.base.errors import Refusal
 from gmdesk.base.text import fold, listed, shortened
 from gmdesk.engine.sheets.things import pile_key
-from gmdesk.statblock.kit import Kit
+from gmdesk.statblock.kit import Kit, entries_in
 from gmdesk.statblock.spelling import LONGEST_NAME
 from gmdesk.statblock.tokens import scan
 from gmdesk.statblock.write import spaced
@@ -34,7 +34,9 @@ _IN_THE_FIGURES = re.compile(
 _BESIDE_A_CLASS = re.compile(
     r"(?i)[(\[][^0-9()\[\]]{0,60}[)\]]|(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:level|lvl?)\b\.?"
 )
+_COUNT_OF_COINS = re.compile(r"[0-9]{1,3}(?:[,'’ ][0-9]{3}){1,2}|[0-9]{1,9}")
 _LONGEST_GIST = 300
+_LONGEST_LIST = 3_000
 
 
 class Levels(NamedTuple):
@@ -119,17 +121,29 @@ class Hero(Block):
             add_stat(self, "Gear", f'{self._things[pile_key(name)]} "{name}"')
 
     def take_written_gear(self, line: str) -> None:
-        """A line of a player's own list. One that is no plain list of things goes in the notes."""
-        kit = Kit()
-        try:
-            kit.read("Gear", scan(line[:_LONGEST_GIST]), adding=True)
-        except Refusal:
-            kit.gear.clear()
-        if not kit.gear or len(line) > _LONGEST_GIST:
+        """A line of a player's own list. What is no plain thing goes in the notes, and so does the
+        whole of a line that is mostly prose."""
+        kit, unread = Kit(), []
+        entries = entries_in(scan(line)) if len(line) <= _LONGEST_LIST else []
+        for entry in entries:
+            try:
+                kit.read("Gear", scan(entry), adding=True)
+            except Refusal:
+                unread.append(entry)
+        if len(kit.gear) <= len(unread):
             self.note("Carries", line)
             return
         for thing in kit.gear.values():
             self.take_thing(thing.name, thing.count)
+        self.note("Carries", ", ".join(unread))
+
+    def take_written_coins(self, coin: str, said: str) -> None:
+        """What stands in the box or column of one coin."""
+        if _COUNT_OF_COINS.fullmatch(count := said.lower().removesuffix(f"{coin[0]}p").strip()):
+            self.take_thing(coin, int(re.sub("[^0-9]", "", count)))
+        elif said.strip("-–—"):
+            self.note("Carries", f"{said} {coin}")
+            self.warn(f"“{shortened(said)}” is no whole count of {coin}, and is kept in the notes.")
 
     def take_coins(self, counts: Mapping[str, int]) -> None:
         for coin, name in COINS.items():

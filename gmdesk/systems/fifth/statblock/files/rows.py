@@ -41,7 +41,7 @@ def from_row(row: Row) -> Block | Problem:
         elif label:
             add_stat(hero, label, cell)
         elif key in (*COINS, *COINS.values()):
-            hero.take_written_gear(f"{cell} {COINS.get(key, key)}")
+            hero.take_written_coins(COINS.get(key, key), cell)
         elif re.fullmatch(r"(?:attack|weapon|action)s?(?: [0-9])?", key):
             _take_attacks(hero, cell)
         elif not (key in ("level", "lvl") and has_class):
