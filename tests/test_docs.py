@@ -43,6 +43,14 @@ def test_the_first_session_plays_as_printed(first_session):
     assert said == promised
 
 
+def test_the_spreadsheet_of_a_party_is_seated_as_printed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "party.csv").write_text(fenced("importing.md", "csv")[0])
+    line, promised = fenced("importing.md", "session")[0].removeprefix("> ").splitlines()
+    with open_desk(Saves(tmp_path), "party", rules="5e") as desk:
+        assert desk.run(line).text == promised
+
+
 def test_both_columns_of_the_card_play_the_same_night(tmp_path):
     card = (ROOT / "docs" / "card.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| [^|]+ \| `(.+?)` \| `(.+?)`", card, re.MULTILINE)

@@ -7,10 +7,17 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from gmdesk.base.text import fold
+from gmdesk.base.text import fold, shortened
 
 _SEPARATORS = ",;\t"
 _NAME = re.compile(r"(?:(?:character|char|pc|npc|hero|creature|monster|party member) ?)?(?:name)?")
+_RATING = re.compile(r"(?i)(?:[+-]?[0-9]*d?[0-9]+ ?)++")
+_COINS = ("gold", "silver", "copper", "coins", "credits")
+ONLY_NOTES = (
+    *("player", "player name", "notes", "note", "background", "subclass", "description"),
+    *("level", "lvl", "age", "height", "weight", "xp", "experience", "id"),
+)
+"""Headings that no one means as a stat to roll."""
 _MAX_ROWS_ABOVE = 6
 _OPENING = 5_000
 
@@ -20,6 +27,25 @@ class Row(NamedTuple):
     name: str
     cells: tuple[tuple[str, str], ...]
     """Those that are not empty, each after its heading. That is empty beyond the last heading."""
+
+    def labelled(self) -> list[str]:
+        """As the lines of a stat block."""
+        return [
+            f"Gear: {cell} {fold(heading)}" if fold(heading) in _COINS else f"{heading}: {cell}"
+            for heading, cell in (("Name", self.name), *self.cells)
+        ]
+
+    def ratings(self) -> list[tuple[str, str]]:
+        """The cells that are numbers or dice, and may be meant for rolling."""
+        return [
+            (heading, cell)
+            for heading, cell in self.cells
+            if _RATING.fullmatch(cell) and fold(heading) not in ONLY_NOTES
+        ]
+
+
+def no_stat(heading: str) -> str:
+    return f"“{shortened(heading)}” is no stat, and is kept in the notes."
 
 
 def rows_in(text: str) -> list[Row] | None:

@@ -109,3 +109,17 @@ def test_coins_that_cannot_be_counted_are_reported(gold):
 def test_a_file_with_nothing_in_it_is_told_what_it_needs(desk, tmp_path, verb, name, text, cause):
     (tmp_path / name).write_text(text)
     assert cause in refusal(desk, f"{verb} {name}")
+
+
+def test_a_rating_under_any_heading_is_played_or_reported():
+    text = "name,health,evade,init,Tracking,Skill Animal Lore,Shoe size,Age,Gold\n"
+    parsed = parse_sheets(text + "Perrin,20,12,1d10,2 +1,3,44,30,40", "target-number")
+    (sheet,) = parsed.sheets
+    assert {it.name: it.rating for it in sheet.skills} == {
+        "Tracking": "2d6+1",
+        "Animal Lore": "3d6",
+    }
+    assert (sheet.notes, list(map(str, sheet.gear))) == ("Shoe size: 44\nAge: 30", ["40 gold"])
+    assert [each.message for each in parsed.problems] == [
+        "Perrin: “Shoe size” is no stat, and is kept in the notes."
+    ]

@@ -194,3 +194,13 @@ def test_a_player_attacks_from_their_phone_with_nothing_declared(desk):
     assert zed.dice_for("Attack", "Shoot") == "dF dF dF dF"
     reply = zed.take("Attack", "Fight", faces=(1, 1, 1, 1))
     assert reply.facts["total"] == 7 and "Thug takes" in reply.text
+
+
+def test_its_party_comes_from_a_spreadsheet(fate, tmp_path):
+    (path := tmp_path / "party.csv").write_text("Name;Stress;Fight;Notice\nZed;4;+3;1\nAda;3;;-1")
+    desk = scratch_desk(rules="fate")
+    assert not play(desk, f"import pc {path}").warnings
+    assert [(it.name, it.sheet.stress, it.sheet.skills) for it in desk.game.party] == [
+        ("Zed", 4, {"Fight": 3, "Notice": 1}),
+        ("Ada", 3, {"Notice": -1}),
+    ]

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar, cast
 
-from gmdesk.base.values import Value, field
+from gmdesk.base.errors import Refusal
+from gmdesk.base.values import Value, field, replace
 from gmdesk.engine.sheets.damage import Status
 from gmdesk.engine.sheets.things import Pile
 from gmdesk.statblock.findings import Problem
-from gmdesk.statblock.spreadsheet import Row
+from gmdesk.statblock.spreadsheet import Row, no_stat
 
 Period = Literal["", "fight", "scene", "session", "day", "rest", "long rest", "turn"]
 """Only a game's own command gives a `long rest`. A `turn` is the start of its holder's."""
@@ -152,9 +153,25 @@ class SheetFormat(ABC, Generic[S]):
         """
 
     def parse_row(self, row: Row) -> ParsedSheets:
-        """A spreadsheet's, which has a name and some cells. By default each is a labelled line."""
-        lines = (f"{heading}: {cell}" for heading, cell in (("Name", row.name), *row.cells))
-        return self.parse("\n".join(lines))
+        """A spreadsheet's, which has a name and some cells. By default each is a labelled line,
+        and a rating under a heading that is no label is read as if it were typed."""
+        parsed = self.parse("\n".join(row.labelled()))
+        if len(parsed.sheets) != 1:
+            return parsed
+        sheet, problems = cast(S, parsed.sheets[0]), list(parsed.problems)
+        for heading, cell in row.ratings():
+            notes, line = sheet.notes.splitlines(), f"{heading}: {cell}"
+            if line not in notes or any(heading in each.message for each in parsed.problems):
+                continue
+            try:
+                rated, _ = self.amend(sheet, f"{heading} {cell}")
+            except Refusal:
+                rated = None
+            if rated and rated.notes == sheet.notes:
+                sheet = replace(rated, notes="\n".join(each for each in notes if each != line))
+            else:
+                problems.append(Problem(1, f"{sheet.name}: {no_stat(heading)}"))
+        return replace(parsed, sheets=(sheet,), problems=tuple(problems))
 
     def fits(self, text: str) -> bool:
         """Whether the text is short enough to be parsed."""

@@ -4,7 +4,7 @@ import re
 
 from gmdesk.base.text import shortened
 from gmdesk.statblock.findings import Problem, Unclaimed, needs_message
-from gmdesk.statblock.spreadsheet import Row
+from gmdesk.statblock.spreadsheet import ONLY_NOTES, Row, no_stat
 from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.files.hero import COINS, Hero
 from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat, words
@@ -22,7 +22,6 @@ _HEADINGS = {
     "spells": "Spells Known",
     "features": "Class Features",
 }
-_ONLY_NOTES = ("player", "player name", "notes", "note", "background", "subclass", "description")
 _ATTACK = re.compile(r"(.{1,60}?):? ((?:[+-][0-9]|DC ?[0-9]).*)")
 
 
@@ -46,8 +45,8 @@ def from_row(row: Row) -> Block | Problem:
             _take_attacks(hero, cell)
         elif not (key in ("level", "lvl") and has_class):
             hero.note(heading, cell)
-            if key not in (*_ONLY_NOTES, "level", "lvl"):
-                hero.warn(f"“{shortened(heading)}” is no stat, and is kept in the notes.")
+            if key not in ONLY_NOTES:
+                hero.warn(no_stat(heading))
     lacks = [
         it for it in ("Armor Class", "Hit Points") if all(it != stat.label for stat in hero.stats)
     ]
