@@ -72,6 +72,9 @@ def distinct_sheets(
         problems += [finding_of(problem, text.file, text.line) for problem in parsed.problems]
         if not (parsed.sheets or parsed.problems or parsed.cards):
             problems.append(Finding(text.file, text.line, "There is no sheet here.", "warning"))
+        if any(card.plays for card in parsed.cards):
+            how = f"Its spells and items are played only from the library: library add {text.file}"
+            problems.append(Finding(text.file, text.line, how, "warning"))
         for sheet in parsed.sheets:
             first = known.setdefault(fold(sheet.name), sheet)
             if first is sheet:

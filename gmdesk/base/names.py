@@ -3,7 +3,7 @@
 import difflib
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
@@ -84,6 +84,14 @@ def pick(typed: str, choices: Mapping[str, T], what: str, at: int | None = None)
     if len(found) == 1:
         return choices[found[0]]
     raise ambiguous(typed, found, at) if found else unknown(typed, choices, what, at)
+
+
+def pick_plainest(typed: str, names: Collection[str], what: str, at: int | None = None) -> str:
+    """Likewise, but Rime Blade is meant before Two-handed Rime Blade."""
+    found = sorted(matching(typed, names), key=len)
+    if found and all(each.endswith(f" {found[0]}") for each in found[1:]):
+        return found[0]
+    return pick(typed, {name: name for name in names}, what, at)
 
 
 def with_words(typed: str, choices: Mapping[str, T], what: str) -> T:

@@ -80,6 +80,9 @@ class Librarian:
         done = self._revise(found.sheets) if found.sheets else Revision([], [], None, "")
         same = len(found.sheets) - len(done.added) - len(done.displaced)
         lines = [f"Added {_some(done.added)} to the library."] if done.added else []
+        bundled = self._library.shelves()[1:] if done.added else []
+        if hiding := [it for it in done.added if any(key_of(it) in each.rows for each in bundled)]:
+            lines.append(f"Until you remove yours, the game’s own is not used for {_some(hiding)}.")
         if done.displaced:
             lines.append(f"Replaced {_some(done.displaced)}. To go back: {_restoring(done)}")
         if same:

@@ -25,6 +25,7 @@ class Gathered:
 
     def __init__(self, path: Path, library: Library, progress: Progress = unwatched) -> None:
         self._path, self._library = path, library
+        self._card_kinds = rules_named(library.rules).sheet_format().card_kinds
         self.sheets: dict[str, Sheet] = {}
         """By key."""
         self.cards: dict[str, dict[str, Sheet]] = {}
@@ -70,8 +71,7 @@ class Gathered:
             return found or self._library.sheet(name)
 
         try:
-            kinds = rules_named(self._library.rules).sheet_format().card_kinds
-            if any(file.name.endswith(f"{each}s.jsonl") for each in kinds):
+            if any(file.name.endswith(f"{each}s.jsonl") for each in self._card_kinds):
                 cards, damage = read_all(file, Card)
                 self._unreadable += filter(None, [damage])
                 kept = (each for each in cards.values() if isinstance(each, Card))
@@ -92,16 +92,18 @@ class Gathered:
 
     def _collect(self) -> None:
         self.sheets, self.cards, sources = {}, {}, {}
-        repeats = 0
+        repeats: list[str] = []
         errors, blank = list(self._unreadable), []
         doubts: list[str] = []
         for file, parsed in self._parsed.items():
             source = file.name if file == self._path else str(file.relative_to(self._path))
             for each in parsed.problems:
                 (errors if each.error else doubts).append(each.placed(source))
-            for card in parsed.cards:
+            if parsed.cards and not self._card_kinds:
+                errors.append(f"{source}: Its spells and items are for another game.")
+            for card in parsed.cards if self._card_kinds else ():
                 first = self.cards.setdefault(card.kind, {}).setdefault(key_of(card.name), card)
-                repeats += first != card
+                repeats += [card.name] * (first != card)
             if not (parsed.sheets or parsed.problems or parsed.cards):
                 blank.append(source)
             for sheet in parsed.sheets:
@@ -113,8 +115,9 @@ class Gathered:
                 elif self.sheets[key] != sheet:
                     errors.append(f"{left_out}: an earlier block in {sources[key]} has that name.")
         if repeats:
-            later = counted(repeats, "spell or item has", "spells and items have")
-            doubts.append(f"{later} the name of an earlier one, which is the one that is kept.")
+            later = counted(len(repeats), "spell or item has", "spells and items have")
+            some = listed(list(dict.fromkeys(repeats))[:3])
+            doubts.append(f"{later} the name of an earlier one, which is kept, such as {some}.")
         if blank and self.sheets:
             some = listed(blank) if len(blank) <= 3 else f"such as {blank[0]}"
             doubts.append(f"No stat block is in {counted(len(blank), 'file')}: {some}.")

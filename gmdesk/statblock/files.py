@@ -6,7 +6,7 @@ from pathlib import Path
 from gmdesk.base.files import as_text, read_bytes
 from gmdesk.base.text import clean_line
 
-EXPORTS = (".pdf", ".json", ".xml", ".csv", ".tsv")
+EXPORTS = (".pdf", ".json", ".xml", ".csv", ".tsv", ".db")
 """The endings of other tools' files. Only a folder is searched by them: content tells a format."""
 SUFFIXES = (".md", ".markdown", ".txt", ".yaml", ".yml", *EXPORTS)
 MAX_BYTES = 50_000_000

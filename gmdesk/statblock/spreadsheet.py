@@ -4,13 +4,14 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice
+from itertools import dropwhile, islice, zip_longest
 from typing import NamedTuple
 
 from gmdesk.base.text import fold, shortened
 
 _SEPARATORS = ",;\t"
 _NAME = re.compile(r"(?:(?:character|char|pc|npc|hero|creature|monster|party member) ?)?(?:name)?")
+_A_HEADING = re.compile(r"(?i)(?:max )?hp|hit points|ac|armou?r class|class|level")
 _RATING = re.compile(r"(?i)(?:[+-]?[0-9]*d?[0-9]+ ?)++")
 _COINS = ("gold", "silver", "copper", "coins", "credits")
 ONLY_NOTES = (
@@ -29,10 +30,11 @@ class Row(NamedTuple):
     """Those that are not empty, each after its heading. That is empty beyond the last heading."""
 
     def labelled(self) -> list[str]:
-        """As the lines of a stat block."""
+        """As the lines of a stat block. Bare ratings come first, or a list would take them in."""
+        cells = sorted(self.cells, key=lambda each: not _RATING.fullmatch(each[1]))
         return [
             f"Gear: {cell} {fold(heading)}" if fold(heading) in _COINS else f"{heading}: {cell}"
-            for heading, cell in (("Name", self.name), *self.cells)
+            for heading, cell in (("Name", self.name), *cells)
         ]
 
     def ratings(self) -> list[tuple[str, str]]:
@@ -52,6 +54,8 @@ def rows_in(text: str) -> list[Row] | None:
     """None for any other text."""
     for separator in _SEPARATORS:
         try:
+            if rows := _columns(text, separator):
+                return rows
             if found := _headings(text[:_OPENING], separator):
                 return _rows(text, separator, *found)
         except csv.Error:
@@ -70,6 +74,24 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _tidied(cell: str) -> str:
     """A column's format may give a whole number decimals. Three noughts may be a thousand."""
     return re.sub(r"^([+-]?[0-9]+)[.,]00?$", r"\1", " ".join(cell.split()))
+
+
+def _columns(text: str, separator: str) -> list[Row]:
+    """A column for each character, with the headings down the side."""
+    lines = list(_records(text, separator)) if len(text) <= _OPENING else []
+    lines = list(dropwhile(lambda each: sum(map(bool, each[1][1:])) < 1, lines))
+    if not lines or not _NAME.fullmatch(fold(lines[0][1][0])):
+        return []
+    (line, _), *below = lines
+    if sum(bool(_A_HEADING.fullmatch(cells[0])) for _, cells in below) < 2:
+        return []
+    columns = zip_longest(*(cells[1:] for _, cells in lines), fillvalue="")
+    headings = [cells[0] for _, cells in below]
+    return [
+        Row(line, name, tuple(each for each in zip(headings, cells, strict=True) if each[1]))
+        for name, *cells in columns
+        if name or any(cells)
+    ]
 
 
 def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None:

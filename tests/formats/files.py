@@ -110,12 +110,15 @@ def weapon(name, count, sides, type_, text="", **system):
     )
 
 
+ROPE = item("Rope", "loot")
+
+
 def foundry(items=(), type_="npc", ac=None, hp=26, name="Toll Keeper", **system):
     scores = dict(zip(ABILITIES, (14, 16, 14, 10, 12, 10), strict=True))
     abilities = {key: {"value": it, "proficient": int(key == "dex")} for key, it in scores.items()}
     attributes = {"ac": ac or {"calc": "default"}, "hp": {"max": hp}}
     system = {"abilities": abilities, "attributes": attributes, "details": {"cr": 5}, **system}
-    return {"name": name, "type": type_, "system": system, "items": [*items]}
+    return {"name": name, "type": type_, "system": system, "items": [*items, ROPE]}
 
 
 def foundry_rogue(level=3):

@@ -33,7 +33,9 @@ from tests.formats.files import (
     [
         ({"name": "left-pad", "version": "1.0"}, "not a creature, a spell or an item as 5etools"),
         ({"name": "Barge", "type": "vehicle", "system": {"a": 1}}, "kind “vehicle”"),
-        ('{"monster": [{"name": "Cat", ', "The JSON cannot be read from here"),
+        ('{"monster": [{"name": "Cat", ', "is cut off"),
+        ('{"monster": [{"name": Cat}]}', "The JSON cannot be read from here"),
+        (compendium(monster_xml())[:-60], "cannot be read"),
         ('{"a": ' + "[" * 41 + "]" * 41 + "}", "deeper than the limit of 40"),
         ('[{"a": 1}' + ",0" * 3_000_000 + "]", "limit of 3,000,000 values"),
         ('[{"a": 1}' + ",0" * 50_000 + "]", "limit of 50,000 records"),

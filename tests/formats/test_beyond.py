@@ -99,8 +99,8 @@ def test_weapons():
     )
     sheet = only(read(beyond((10, 18, 14, 10, 12, 8), inventory=[blade])))
     assert attacks(sheet) == {
-        "Rime (magic)": (7, "1d8+5 slashing + 1d6 cold"),
-        "Two-handed Rime (magic)": (7, "1d10+5 slashing + 1d6 cold"),
+        "Rime (magical)": (7, "1d8+5 slashing + 1d6 cold"),
+        "Two-handed Rime (magical)": (7, "1d10+5 slashing + 1d6 cold"),
         "Unarmed Strike": (2, "1 bludgeoning"),
     }
     assert "against trolls" in sheet.actions[0].unplayed
@@ -121,3 +121,17 @@ def test_a_caster_has_slots_though_none_is_said_to_be_available():
 def test_a_private_character_says_what_to_do():
     (problem,) = read({"id": 1, "success": False, "data": None}).problems
     assert "Make the character public" in problem.message
+
+
+def test_a_switch_for_what_will_pass_is_not_in_the_figures():
+    caster = class_("Sorcerer", 3, canCastSpells=True, spellCastingAbilityId=6)
+    bonus = modifier("bonus", "sorcerer-spell-save-dc", 1, componentId=9)
+    option = {"definition": {"id": 9, "name": "Activate Innate Sorcery"}}
+    file = beyond(classes=[caster], modifiers={"class": [bonus]}, options={"class": [option]})
+    assert "Spell DC 9 = 8 + 2 proficiency − 1 Cha" in read(file).readings[0].worked_out
+
+
+def test_armor_and_weapons_of_no_stated_kind_are_asked_about():
+    held = [thing("Hide", armorClass=12), thing("Maul", damage={"diceString": "2d6"})]
+    said = " ".join(each.message for each in read(beyond(inventory=held)).problems)
+    assert "what kind of armor Hide is" in said and "too little of Maul" in said

@@ -6,15 +6,23 @@ from gmdesk.desk.opening import open_desk, scratch_desk
 from gmdesk.desk.saves import Saves
 from tests.engine.table import play, refusal, shown
 from tests.formats.files import (
+    armor,
+    attacks,
     beyond,
     class_,
     compendium,
+    effect,
     fivetools,
+    fivetools_spell,
+    foundry,
     foundry_rogue,
+    item,
+    modifier,
     monster_xml,
     official,
     pdf,
     saved,
+    weapon,
 )
 
 
@@ -110,3 +118,96 @@ def test_an_adventure_brings_its_party_and_cast_as_they_are(tmp_path, party):
 
 def test_another_games_save_says_whose_the_file_is(party):
     assert "5e rules" in refusal(scratch_desk(), f"import pc {party / 'wren.pdf'}")
+
+
+def seated(desk, tmp_path, file):
+    play(desk, f"import pc {saved(tmp_path / 'pc.json', file)}", "add ogre")
+    return desk.game.party[0].sheet
+
+
+@pytest.mark.parametrize("copies", [0, 1, 2])
+def test_a_paladins_aura_counts_once(desk, tmp_path, copies):
+    aura = effect("bonuses.abilities.save", 2, "1", name="Aura of Protection (In Aura)")
+    ring = item("Ring", "equipment", effects=[effect("bonuses.abilities.save", 2, "2")])
+    paladin = foundry([item("Paladin", "class", levels=6), ring], "character", name="Odo")
+    seated(desk, tmp_path, paladin | {"effects": [aura] * copies})
+    assert play(desk, "roll odo int save rolled 10").facts["total"] == 13
+
+
+def test_a_feature_is_known_under_its_heading_and_with_its_choice(desk, tmp_path):
+    feats = ("Eldritch Invocations: Agonizing Blast (Eldritch Blast)", "Squeeze")
+    held = [item("Warlock", "class", levels=2), *(item(each, "feat") for each in feats)]
+    names = [it.name for it in seated(desk, tmp_path, foundry(held, "character")).traits]
+    assert "Agonizing Blast" in names and not set(feats) & set(names)
+
+
+def test_an_enchantment_gives_a_weapon_its_dice(desk, tmp_path):
+    lit = effect("damage.base.denomination", 5, "8", type="enchantment", origin="Actor.a")
+    hilt = weapon("Hilt", 1, None, "radiant") | {"effects": [lit]}
+    held = [hilt, weapon("Twig", None, None, "")]
+    sheet = seated(desk, tmp_path, foundry(held, "character"))
+    assert attacks(sheet)["Hilt"][1] == "1d8+2 radiant"
+    assert "no damage" in sheet.actions[1].unplayed
+
+
+@pytest.mark.parametrize(
+    ("file", "dice"),
+    [
+        (beyond(modifiers={"race": [modifier("advantage", "stealth")]}), "2d20kh1"),
+        (beyond(inventory=[armor("Plate", 3, 18, stealthCheck=2)]), "2d20kl1"),
+        (foundry([], "character", skills={"ste": {"roll": {"mode": 1}}}), "2d20kh1"),
+        (foundry([item("Mail", "equipment", equipped=True, stealth=True)], "character"), "2d20kl1"),
+    ],
+)
+def test_what_is_worn_or_inborn_bears_on_a_skill(desk, tmp_path, file, dice):
+    seated(desk, tmp_path, file)
+    assert dice in play(desk, "roll party stealth").text
+
+
+def test_a_hero_of_2024_has_its_spells_at_any_table(desk):
+    play(desk, "new pc Noa cleric 3 wis 10 hp 30 edition 2024", "new pc Old cleric 3 wis 10")
+    play(
+        desk,
+        "hurt noa 20",
+        "cast noa cure wounds noa rolled 1 2",
+        "cast old cure wounds noa rolled 4",
+    )
+    assert shown(desk, "noa", "hp") == 17
+
+
+def test_a_spell_that_only_the_sheet_names_is_pointed_to_the_library_once(desk):
+    assert play(desk, "new pc Noa cleric 3", "set noa spells Cure Wonds").warnings
+    assert not play(desk, "set noa ac 15").warnings
+    assert "library add" in refusal(desk, "cast noa cure wonds noa")
+
+
+def test_update_names_the_new_spell_and_what_it_overrules(desk, tmp_path):
+    spells = {f"Spells 101{n}": it for n, it in enumerate(("Spiritual Weapon", "Shield of Faith"))}
+    play(desk, f"import pc {pdf(tmp_path / 'w.pdf', official(**spells))}", "set wren hp 32")
+    pdf(tmp_path / "w.pdf", official(HPMax="35", **spells, **{"Spells 1099": "Aid"}))
+    reply = play(desk, "update w.pdf")
+    assert "… → …, Aid" in reply.text and "set here: Hit Points 32" in reply.warnings[0]
+
+
+def test_a_web_address_is_told_to_be_exported(desk):
+    assert "Export the sheet" in refusal(desk, "import https://example.com/characters/1")
+
+
+def test_a_folders_packs_are_read_and_what_they_hide_is_said(desk, tmp_path):
+    (tmp_path / "packs").mkdir()
+    saved(tmp_path / "packs" / "all.db", foundry(name="Ogre") | {"items": []})
+    reply = play(desk, "library add packs")
+    assert "own is not used for Ogre" in reply.text and "no actions" in reply.warnings[0]
+
+
+def test_another_games_library_takes_no_spells(tmp_path):
+    file = saved(tmp_path / "book.json", {"spell": [fivetools_spell()]})
+    desk = scratch_desk(rules="cortex", saves=tmp_path / "saves")
+    assert "for another game" in refusal(desk, f"library add {file}")
+
+
+def test_a_versatile_magic_weapon_is_named_without_its_remark(desk, tmp_path):
+    blade = weapon("Rime Blade", 1, 8, "cold", properties=["ver", "mgc"])
+    seated(desk, tmp_path, foundry([blade], "character"))
+    reply = play(desk, "wield toll rime", "attack toll ogre with rime blade")
+    assert "with Rime Blade (magical)" in reply.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.systems.fifth.statblock.files.cards import spell_steps
+from gmdesk.systems.fifth.statblock.files.spell_prose import spell_lines
 from tests.engine.table import play, refusal
 from tests.formats.files import CINDERS, HIGHER, compendium, fivetools_spell, item, saved
 
@@ -98,4 +98,90 @@ def test_a_weapon_from_the_library_can_be_wielded(table, tmp_path):
     ],
 )
 def test_a_spells_prose(text, steps):
-    assert spell_steps(text) == steps
+    assert spell_lines("Test", text, lasts=False).get("does", "") == steps
+
+
+SAVE = "The target must make a Wisdom saving throw. "
+FAILS = "On a failed save, the target takes 4d8 cold damage"
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            f"A blade glows. As a bonus action, you can shatter it. {SAVE}{FAILS}.",
+            {"again": "save wis: 4d8 cold"},
+        ),
+        (
+            f"{SAVE}{FAILS}. On a successful save, it takes 2d8 cold damage.",
+            {"does": "save wis: 4d8 cold; else: 2d8 cold"},
+        ),
+        (
+            f"{SAVE}{FAILS} and is stunned. It can make a Wisdom saving throw at the end of each"
+            " of its turns.",
+            {"does": "save wis: 4d8 cold; effect stunned repeats"},
+        ),
+        (
+            f"{SAVE}{FAILS}. If the target is missing any of its hit points, it instead takes 4d10"
+            " cold damage. The spell's damage increases by one die when you reach 5th level.",
+            {"does": "save wis: if hurt: {4+1*(tier-1)}d10 cold; else: {4+1*(tier-1)}d8 cold"},
+        ),
+        (
+            f"{SAVE}{FAILS}. Next dawn it loses 2d6 teeth. At Higher Levels. It loses 1d6 more.",
+            {
+                "does": "save wis: 4d8 cold",
+                "unplayed": "Next dawn it loses 2d6 teeth."
+                " Add any dice for a higher level yourself.",
+            },
+        ),
+        (
+            "The next time you hit with a melee weapon attack, it deals an extra 2d6 cold damage."
+            " Additionally, the target must succeed on a Strength saving throw or be restrained.",
+            {
+                "does": 'effect "test" melee damage +2d6 cold once when hitting: save str:'
+                " effect restrained"
+            },
+        ),
+    ],
+)
+def test_what_comes_later_or_besides_is_played_in_its_place_or_quoted(text, lines):
+    assert spell_lines("Test", text, lasts=True) == {"unplayed": ""} | lines
+
+
+def test_a_spell_that_acts_later_harms_nobody_as_it_is_cast(table, tmp_path):
+    lasts = [{"type": "timed", "duration": {"type": "minute", "amount": 1}}]
+    text = f"A blade glows. As a bonus action, you can shatter it. {SAVE}{FAILS}."
+    spell = fivetools_spell(name="Glass Edge", entries=[text], duration=lasts)
+    saved(tmp_path / "book.json", {"spell": [spell]})
+    play(table, "library add book.json", "cast ilya glass edge")
+    assert not any(each.damage.total for each in table.game.characters.values())
+    play(table, "cast ilya glass edge ogre ogre=1 rolled 1 2 3 4")
+    assert table.game.npcs[0].damage.total == 10
+
+
+SWORD = "<item><name>Rime</name><type>M</type><dmg1>1d8</dmg1><dmgType>S</dmgType>{}</item>"
+PARTS = {"parts": [["1d8 + @mod", "slashing"], ["1d6", "cold"]]}
+
+
+@pytest.mark.parametrize(
+    ("file", "faces", "damage"),
+    [
+        (compendium(SWORD.format("")), "3", 0),
+        (compendium(SWORD.format("<detail>rare</detail>")), "3", 3),
+        (
+            compendium(SWORD.format("<text>It has a +2 bonus to attack and damage rolls.</text>")),
+            "3",
+            5,
+        ),
+        (item("Rime", "weapon", "", rarity="Rare", actionType="mwak", damage=PARTS), "3 4", 7),
+    ],
+)
+def test_a_magic_weapon_has_its_bonus_and_dice_and_hurts_a_werewolf(
+    table, tmp_path, file, faces, damage
+):
+    saved(tmp_path / "hoard", file)
+    play(table, "library add hoard", "add werewolf", "give ilya Rime", "wield ilya rime")
+    play(table, f"attack ilya werewolf rolled 18 / {faces}")
+    assert table.game.npcs[1].damage.total == damage
+    play(table, "take ilya Rime")
+    assert "no longer has" in refusal(table, "attack ilya werewolf")

@@ -238,3 +238,39 @@ def test_a_page_of_open5e():
         {"Perception": 4},
         2,
     )
+
+
+def test_the_legendary_actions_of_an_older_actor():
+    held = [
+        item("Legendary Resistance", "feat", "It succeeds.", uses={"max": 3, "type": "day"}),
+        item("Legendary Actions", "feat", "It can take 2 legendary actions."),
+        item("Glare (Costs 2 Actions)", "feat", "It glares."),
+    ]
+    sheet = only(read(foundry(held)))
+    assert (sheet.legendary_actions, sheet.traits[0].uses) == (2, 3)
+    assert [(it.timing, it.cost) for it in sheet.actions] == [("legendary action", 2)]
+
+
+def test_a_save_in_terse_words_is_played_from_its_activity():
+    save = {
+        "type": "save",
+        "activation": {"type": "action"},
+        "save": {"ability": ["dex"], "dc": {"formula": "17"}},
+        "damage": {"parts": [{"number": 2, "denomination": 8, "types": ["fire"]}]},
+    }
+    vents = item("Vents", "feat", "DC 17 Dexterity or 9 (2d8) fire.", activities={"a": save})
+    forced = only(read(foundry([vents]))).actions[0].save
+    assert (forced.dc, forced.damage[0].dice) == (17, "2d8")
+
+
+def test_open5es_own_files():
+    bite = {"name": "Bite", "desc": "Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) acid damage."}
+    fields = {"name": "Eel", "hit_points": 9, "armor_class": 12, "strength": 8}
+    fields["actions_json"] = json.dumps([bite])
+    sheet = only(read([{"model": "api.monster", "fields": fields}]))
+    assert attacks(sheet) == {"Bite": (4, "1d6+2 acid")}
+
+
+def test_a_compendium_that_is_cut_off_says_so():
+    parsed = read(compendium(monster_xml()).removesuffix("</compendium>"))
+    assert len(parsed.sheets) == 1 and "cut off" in parsed.problems[0].message

@@ -182,3 +182,11 @@ def test_one_odd_thing_does_not_cost_a_list_of_gear(written, gear, notes):
     sheet = only(read_form(official(Equipment=written, GP=None)))
     assert [each.name for each in sheet.gear][-max(len(gear), 1) :] == gear
     assert [it for it in sheet.notes.splitlines() if "Carries" in it] == notes.splitlines()
+
+
+def test_what_players_write_by_hand():
+    written = {"Wpn1 Damage": "d6+4 P", "Spells 1099": "Aid 1d8+3"}
+    written["AttacksSpellcasting"] = "Handaxe +7 1d6+4 slashing\nHates geese"
+    sheet = only(read_form(official(**written)))
+    assert [damage for _, damage in attacks(sheet).values()] == ["d6+4 piercing", "1d6+4 slashing"]
+    assert "Aid" in sheet.spells and "Attacks: Hates geese" in sheet.notes

@@ -123,3 +123,35 @@ def test_a_rating_under_any_heading_is_played_or_reported():
     assert [each.message for each in parsed.problems] == [
         "Perrin: “Shoe size” is no stat, and is kept in the notes."
     ]
+
+
+def test_modifiers_that_lost_their_plus_signs():
+    sheet = only(read("name,hp,ac,str,dex,con\nCy,9,12,3,0,2"))
+    assert [sheet.modifier(it) for it in ("Strength", "Dexterity", "Constitution")] == [3, 0, 2]
+    assert only(read("name,hp,ac,str,int\nWolf,9,12,12,3")).scores["Intelligence"] == 3
+    assert "a score or a modifier" in read("name,hp,ac,dex\nCy,9,12,3").problems[0].message
+
+
+def test_a_passive_perception_and_a_spell_among_the_attacks():
+    (sheet,) = read("name,hp,ac,perception,attacks\nAna,9,12,14,Fire Bolt +7 2d10 fire").sheets
+    assert (sheet.passive_perception, sheet.skills) == (14, {})
+    assert (sheet.actions[0].reach, sheet.actions[0].is_spell) == ("ranged", True)
+
+
+@pytest.mark.parametrize("corner", ["", "Name"])
+def test_a_column_for_each_character(corner):
+    parsed = read(f"Party,,\n{corner},Perrin,Sabeth\nHP,44,27\nAC,18,12")
+    assert [(it.name, it.hit_points, it.armor_class) for it in parsed.sheets] == [
+        ("Perrin", 44, 18),
+        ("Sabeth", 27, 12),
+    ]
+
+
+def test_a_skill_after_a_column_of_weapons_is_no_weapon():
+    text = (
+        PARTIES["cortex"]
+        .replace("Athletics", "Weapons,Athletics")
+        .replace("d10,d4", "d10,Club d6 S,d4")
+    )
+    sheet = parse_sheets(text, "cortex").sheets[0]
+    assert [it.name for it in sheet.weapons] == ["Club"] and "Athletics" in repr(sheet.skills)

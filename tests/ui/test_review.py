@@ -41,3 +41,17 @@ async def test_the_gm_types_what_a_file_lacks(launch, fifth, tmp_path):
             15,
             3,
         )
+
+
+async def test_a_second_file_joins_the_review_and_a_path_may_be_typed(launch, fifth, tmp_path):
+    first = pdf(tmp_path / "wren.pdf", official(HPMax="31/43"))
+    async with launch(fifth) as gm:
+        await gm.run(str(first))
+        await gm.sees("the form says “31/43”")
+        await gm.paste(str(saved(tmp_path / "ottilie.json", beyond())))
+        await gm.type("43")
+        await gm.press("f2")
+        assert [(it.name, it.sheet.hit_points) for it in gm.game.party] == [
+            ("Wren", 43),
+            ("Ottilie", 28),
+        ]

@@ -1,6 +1,7 @@
 """The sheets that a line names: in a file, in several, in a folder, or in pasted text."""
 
 import os
+import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
@@ -86,6 +87,8 @@ def take_sheets(words: Words, host: Host, run: Run) -> tuple[Found, str]:
             found.read(words.attachment, source := "the text")
         elif not named:
             raise run.missing("a file")
+        elif re.match("https?://", named):
+            raise Refusal("gmdesk reads no web address. Export the sheet as a file, and give that.")
         else:
             paths = paths_in(named)
             source = "those files" if paths[1:] else paths[0].name

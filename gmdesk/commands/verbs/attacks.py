@@ -12,7 +12,7 @@ from gmdesk.commands.host import Host
 from gmdesk.commands.menu import MenuEntry, Question, anyone
 from gmdesk.commands.phrases import options, who
 from gmdesk.commands.phrases.things import piles_meant
-from gmdesk.commands.plan import Change, Plan
+from gmdesk.commands.plan import Change, Hint, Plan, Reply
 from gmdesk.commands.slots import WITH_DICE, Slot
 from gmdesk.commands.table import Command
 from gmdesk.commands.talk import attacks as talk
@@ -207,7 +207,9 @@ def wield(words: Words, host: Host) -> Plan:
     if len(group) == len(held) == 1 and (not own or pile_key(typed) == held[0].key):
         item = words.campaign.subject("item", held[0].name)
         name = item.name if item else str(replace(held[0], count=1))
-        return Change(TakeUp(group[0].id, name, on_its_card(held[0].name)))
+        figures = on_its_card(held[0].name)
+        hints = (Hint("Its card may have more.", f"show {held[0].name.lower()}"),) * bool(figures)
+        return Change(TakeUp(group[0].id, name, figures), afterword=lambda: Reply("", hints=hints))
     if not (own or held) and (stashed := next(iter(piles_meant(words, None, typed)), "")):
         line = f"give {who.handle(game, group[0])} {quoted(stashed)} from stash"
         raise Refusal("That is in the stash.", suggestions=[Suggestion("Take it first:", line)])

@@ -60,7 +60,7 @@ def _finished(found: Found, line: str) -> list[Sheet]:
     raise Refusal(asked.question + f" Give it like this: {line} with {asked.answer}" * bool(line))
 
 
-def _review(words: Words, found: Found, named: str) -> Reply:
+def _review(words: Words, host: Host, found: Found, named: str) -> Reply:
     """What was read, with nobody seated."""
     sheets = words.game.rules.sheet_format()
     if len(found.sheets) > _MAX_REVIEWED:
@@ -71,6 +71,9 @@ def _review(words: Words, found: Found, named: str) -> Reply:
     questions = [each.question for each in found.unfinished]
     # The screen asks its questions anew, until they are answered.
     warnings = tuple(it for it in found.warnings if not any(map(it.endswith, questions)))
+    if host.has_a_screen:
+        warnings += tuple(f"{it.sheet.name}: {it.why}" for it in found.unfinished if it.why)
+        warnings += tuple(f"{it[0]} Type: {it[1]}" for it in _offer(host, found, named))
     text = "\n".join([*blocks, *_workings(found), *questions, "Nobody is seated yet."])
     opens = Opening("review", "\n".join(blocks), worked_out=workings)
     return Reply(text, {"worked_out": workings}, warnings, opens=opens)
@@ -81,12 +84,17 @@ def _workings(found: Found) -> list[str]:
     return [f"Worked out for {it.sheet.name}: {'; '.join(it.worked_out)}." for it in worked]
 
 
-def _seating(host: Host, found: Found, move: Add, named: str) -> Change:
-    """`named` are its files."""
+def _offer(host: Host, found: Found, named: str) -> list[tuple[str, str]]:
+    """Of the spells and items in the files that are `named`, with its command."""
     new = [it for it in found.cards if it.plays and not host.library.card(it.kind, it.name)]
     offer = f"{counted(len(new), 'spell or item', 'spells and items')} could be played too."
-    hints = (Hint(offer, f"library add {named}"),) * bool(new and named)
-    told = Reply("\n".join(_workings(found)), hints=hints)
+    return [(offer, f"library add {named}")] * bool(new and named)
+
+
+def _seating(host: Host, found: Found, move: Add, named: str) -> Change:
+    hints = tuple(Hint(*each) for each in _offer(host, found, named))
+    # On the screen the sums would push what has changed out of sight.
+    told = Reply("\n".join(_workings(found)) * (not host.has_a_screen), hints=hints)
     facts = {"worked_out": {each.sheet.name: each.worked_out for each in found.readings}}
     return Change(move, warnings=tuple(found.warnings), facts=facts, afterword=lambda: told)
 
@@ -109,7 +117,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
     found, named = take_sheets(words, host, run)
     pc, is_pasted = side.startswith("pc"), words.attachment is not None
     if not side or (found.unfinished and host.has_a_screen and not is_pasted):
-        return Job(lambda: _review(words, found, named))
+        return Job(lambda: _review(words, host, found, named))
     if is_pasted and found.unfinished:
         raise Refusal(found.unfinished[0].question)
     entrants: list[Entrant] = []
@@ -118,7 +126,7 @@ def import_sheets(words: Words, host: Host) -> Plan:
         entrants += _updates(holders, sheet) or [arrival(words.campaign, sheet, pc=pc)]
     change = _seating(host, found, Add(tuple(entrants), hidden), named * (not is_pasted))
     is_reviewed = pc and found.readings and not is_pasted
-    return replace(change, review=_review(words, found, named)) if is_reviewed else change
+    return replace(change, review=_review(words, host, found, named)) if is_reviewed else change
 
 
 @Command(
@@ -140,7 +148,10 @@ def update(words: Words, host: Host) -> Plan:
             found.warnings.append(f"{sheet.name} is not at the table, and is left out.")
         entrants += _updates(holders, sheet)
     if not entrants:
-        raise Refusal("Nobody in that file is at the table. Seat them with import.")
+        raise Refusal(
+            "Nobody in that file is at the table. Seat them with import, or if a name has changed,"
+            " rename them first."
+        )
     return _seating(host, found, Add(tuple(entrants)), named)
 
 

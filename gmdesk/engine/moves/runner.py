@@ -452,7 +452,9 @@ def _overruled(result: Result, why: str) -> Result:
 
 
 def _use_ammunition(tx: Transaction, who: str, attack: AttackStep) -> None:
-    if attack.name in tx[who].loose_weapons and not tx.campaign.pile(tx[who], attack.name):
+    # An attack's name may add a remark in brackets to that of its thing.
+    piles = (tx.campaign.pile(tx[who], it) for it in (attack.name, attack.name.rpartition(" (")[0]))
+    if attack.name in tx[who].loose_weapons and not any(piles):
         tx.refuse_unless_forced(f"{tx[who].name} no longer has the {attack.name}.")
     if attack.ammo and tx.campaign.pile(tx[who], attack.ammo):
         change_things(tx, who, attack.ammo, -1, "shot")

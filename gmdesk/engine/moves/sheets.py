@@ -1,7 +1,7 @@
 """Changing the sheet of someone who is at the table."""
 
 from gmdesk.base.errors import Refusal
-from gmdesk.base.text import fold, shortened
+from gmdesk.base.text import fold, listed, shortened
 from gmdesk.base.values import Value, replace
 from gmdesk.engine.history import events as ev
 from gmdesk.engine.moves.harm import change_health
@@ -38,7 +38,8 @@ class SetStats(Move, frozen=True):
             for counter in rules.counters:
                 if counter.plural in parts:
                     self._set_counter(tx, character.id, counter)
-            tx.warnings += rules.sheet_format().warnings(sheet)
+            heard, doubts = map(rules.sheet_format().warnings, (character.sheet, sheet))
+            tx.warnings += [each for each in doubts if each not in heard]
             change_sheet(tx, character.id, sheet)
 
     def _set_counter(self, tx: Transaction, who: str, counter: Counter) -> None:
@@ -88,6 +89,7 @@ def change_sheet(
     character, sheet, as_read = tx[who], tx.game.rules.prepared(sheet), None
     if is_read and character.as_read:
         as_read = replace(sheet, name=character.as_read.name)
+        _warn_of_conflicts(tx, character, character.as_read, as_read)
         sheet = tx.game.rules.prepared(merged(character.as_read, character.sheet, as_read))
     name, known_as = character.name, character.known_as
     if rename or sheet.name != character.sheet.name:
@@ -99,7 +101,7 @@ def change_sheet(
     if name != character.name:
         old, new = old | {"Name": character.name}, new | {"Name": name}
     differences = tuple(
-        ev.Difference(part, shortened(old.get(part, "")), shortened(new.get(part, "")))
+        ev.Difference(part, *_apart(old.get(part, ""), new.get(part, "")))
         for part in old | new
         if old.get(part, "") != new.get(part, "")
     )
@@ -108,6 +110,27 @@ def change_sheet(
     if sheet.full_life != character.sheet.full_life:
         change_health(tx, who, lambda each: tx.game.rules.resized(each, character.sheet))
     _follow_uses(tx, character, sheet, keeps_spent=is_read)
+
+
+def _apart(was: str, now: str) -> tuple[str, str]:
+    """Shortened. Of two long lists, only the entries that differ."""
+    old, new = was.split(", "), now.split(", ")
+    if (shortened(was), shortened(now)) != (was, now) and (same := set(old) & set(new)):
+        was, now = (", ".join(["…", *(it for it in each if it not in same)]) for each in (old, new))
+    return shortened(was), shortened(now)
+
+
+def _warn_of_conflicts(tx: Transaction, character: Character, before: Sheet, now: Sheet) -> None:
+    parts = tx.game.rules.sheet_format().parts
+    old, ours, theirs = map(parts, (before, character.sheet, now))
+    kept = parts(merged(before, character.sheet, now))
+    lost = [
+        f"{part} {shortened(value)}"
+        for part, value in ours.items()
+        if value != old.get(part) != theirs.get(part) == kept.get(part) != value
+    ]
+    if lost:
+        tx.warnings.append(f"{character.name}’s file overrules what was set here: {listed(lost)}.")
 
 
 def _follow_gear(tx: Transaction, character: Character, sheet: Sheet) -> None:

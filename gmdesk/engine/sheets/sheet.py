@@ -121,6 +121,8 @@ class Reading(Value, frozen=True):
     """Its stat block, with a `?` for each."""
     answer: str = ""
     """The stats to type, with an `N` for each."""
+    why: str = ""
+    """The end of its question: what the file has in their place."""
 
 
 class ParsedSheets(Value, frozen=True):

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, final
 
-from gmdesk.base.names import pick
+from gmdesk.base.names import pick_plainest
 from gmdesk.base.spans import Span, joined
 from gmdesk.base.text import Phrase, counted
 from gmdesk.engine.rolls.check import Check
@@ -263,9 +263,7 @@ class Rules(ABC):
         """The one named, else the one in hand."""
         weapons = self.weapons(character.body)
         if typed:
-            return pick(
-                typed, {name: name for name in weapons}, f"weapon of {character.name}’s called"
-            )
+            return pick_plainest(typed, weapons, f"weapon of {character.name}’s called")
         return character.weapon if character.weapon in weapons else weapons[0]
 
     def impact(self, target: Character, step: DamageStep) -> Impact:

@@ -2,7 +2,7 @@
 
 import re
 
-from gmdesk.base.names import pick
+from gmdesk.base.names import pick_plainest
 from gmdesk.base.text import fold
 from gmdesk.engine.state.character import Character
 from gmdesk.systems.fifth.powers.prose import power_of
@@ -61,8 +61,9 @@ def names(sheet: FifthSheet) -> list[str]:
 
 
 def find(character: Character, typed: str, at: int | None = None) -> str:
-    choices = {name: name for name in names(sheet_of(character))}
-    return pick(typed, choices, f"action of {character.name}’s called", at)
+    return pick_plainest(
+        typed, names(sheet_of(character)), f"action of {character.name}’s called", at
+    )
 
 
 def routine(sheet: FifthSheet, action: SheetAction, *, far: bool = False) -> list[SheetAction]:

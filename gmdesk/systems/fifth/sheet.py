@@ -195,6 +195,10 @@ class FifthSheet(Sheet, frozen=True, tag="5e", kw_only=True):
         smites = ("Divine Smite",) * ("paladin" in self.classes and self.edition == "2024")
         return tuple(dict.fromkeys((*(self.spells or usual), *smites)))
 
+    def edition_of_spells(self, of_the_table: str) -> str:
+        """A hero of 2024 has its spells at any table."""
+        return max(self.edition, of_the_table)
+
     @property
     def slots(self) -> tuple[int, ...]:
         return self.spell_slots or spell_slots(self.classes, revised=self.edition == "2024")

@@ -94,7 +94,8 @@ class Fifth(FifthRules, System):
         changes.play(tx, doer, target, step, points)
 
     def spells(self, sheet: Sheet) -> tuple[Stat, ...]:
-        return spells_for(cast(FifthSheet, sheet), self.setting("edition"))
+        own = cast(FifthSheet, sheet)
+        return spells_for(own, own.edition_of_spells(self.setting("edition")))
 
     def features(self, character: Character) -> tuple[str, ...]:
         return tuple(usable(character))
@@ -129,7 +130,8 @@ class Fifth(FifthRules, System):
     def actions(self, known: KnownSelf) -> list[Offer]:
         from gmdesk.systems.fifth.guidance import seat_actions  # It needs the commands.
 
-        edition, weapons = self.setting("edition"), list(by_name(sheet_of(known.character)))
+        sheet = sheet_of(known.character)
+        edition, weapons = sheet.edition_of_spells(self.setting("edition")), list(by_name(sheet))
         return [
             *([attack_offer(self, self.commands(), known, weapons)] if known.round else []),
             seat_actions.spell_offer(known, edition),

@@ -11,6 +11,10 @@ _MADE = re.compile(
 )
 _FINESSE = re.compile(r"(?i)\b(?:dagger|knife|dart|rapier|scimitar|shortsword|whip)\b")
 _PLUS = re.compile(r"\+([1-3])\b")
+_FIGURES = re.compile(r"(\S+) (.*?) (melee or ranged|melee|ranged)(.*)")
+"""`1d8+1 slashing plus 1d6 cold melee finesse magical`."""
+SIGN_OF_MAGIC = r"(?<![\w-])magic(?:al)?\b|\+[1-3]\b"
+"""In an attack's name, it says what gets past a resistance."""
 _USUAL = {
     "1d4 bludgeoning melee": "club",
     "1d4 bludgeoning melee or ranged": "light hammer",
@@ -53,15 +57,17 @@ def carried(sheet: FifthSheet) -> dict[str, str]:
         is_made = _MADE.search(action.name) and not action.name.startswith("Two-handed")
         dice = re.match("[0-9]*d[0-9]+", action.damage[0].dice) if action.damage else None
         if is_made and dice and action.to_hit is not None and not action.is_spell:
-            found[action.name] = f"{dice[0]} {action.damage[0].type} {action.reach}"
+            magical = " magical" * bool(re.search(r"\(.*magical", action.name))
+            found[action.name] = f"{dice[0]} {action.damage[0].type} {action.reach}{magical}"
     return found
 
 
 def stats_for(sheet: FifthSheet, name: str, figures: str) -> str:
     """They are taken to be proficient."""
-    rolled, type_, reach = figures.removesuffix(" finesse").split(" ", 2)
+    rolled, types, reach, marks = _FIGURES.findall(figures)[0]
     dice, _, own = rolled.partition("+")
-    has_finesse = figures.endswith(" finesse") or _FINESSE.search(name)
+    has_finesse = "finesse" in marks or _FINESSE.search(name)
+    magical = " magical" * ("magical" in marks and not re.search(SIGN_OF_MAGIC, name.lower()))
     abilities = (
         ["Dexterity"] if reach == "ranged" else ["Strength", *["Dexterity"] * bool(has_finesse)]
     )
@@ -69,4 +75,4 @@ def stats_for(sheet: FifthSheet, name: str, figures: str) -> str:
         int(plus[1]) if (plus := _PLUS.search(name)) else int(own or 0)
     )
     damage = f"{dice}{bonus:+}" if bonus else dice
-    return f'attack "{name}" {reach} {bonus + sheet.proficiency:+} {damage} {type_}'
+    return f'attack "{name}" {reach} {bonus + sheet.proficiency:+} {damage} {types}{magical}'

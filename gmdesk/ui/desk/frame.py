@@ -1,5 +1,6 @@
 """The desk's widgets, and moving among them: tabs, zoom and focus."""
 
+import re
 from abc import abstractmethod
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 
 from gmdesk.base.errors import Refusal
-from gmdesk.desk import Desk, Reply
+from gmdesk.desk import Desk, Reply, dragged_in
 from gmdesk.desk.welcome import recent_lines
 from gmdesk.ui.command_bar import CommandBar
 from gmdesk.ui.messages import Alarm, FillBar, Progressed, Say
@@ -43,7 +44,7 @@ class DeskFrame(Screen[None]):
         self.results = ResultsPane(self._draw_divider, lambda: self.area.place_panes())
         self.area: PaneArea = PaneArea(desk, self.results, self._gm_is_busy, self._show_earner)
         history = recent_lines(desk.save)
-        self.bar = CommandBar(desk, history, lambda line: self.run(line).ok, self._show_preview)
+        self.bar = CommandBar(desk, history, self._run_typed, self._show_preview)
         self._tab_row = TextRow(self._draw_tab_row, id="tabs")
         self._alarm = ""
         self._keys = KeyRow(self._worded)
@@ -60,6 +61,11 @@ class DeskFrame(Screen[None]):
 
     @abstractmethod
     def _show(self, reply: Reply, line: str = "") -> None: ...
+
+    def _run_typed(self, line: str) -> bool:
+        """Some terminals type the path of a file that is dragged in, and do not paste it."""
+        files = dragged_in(line) if re.match(r"""['"]?(?:[/~]|\w:\\)""", line) else ""
+        return self.run(f"import {files}" if files else line).ok
 
     def compose(self) -> ComposeResult:
         yield self._tab_row

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.timer import Timer
 from textual.widgets.text_area import Selection
 
-from gmdesk.desk import Desk, Opening, Reply, handle
+from gmdesk.desk import Desk, Opening, Reply, dragged_in, handle
 from gmdesk.engine.state.character import Character
 from gmdesk.engine.state.installed import parse_sheets
 from gmdesk.ui.dialogs.base import Dialog
@@ -55,7 +55,9 @@ class SheetEditor(Dialog[None]):
         self._desk, self._run, self._editing = desk, run, editing
         if editing:
             text = desk.system.sheet_format().write(editing.sheet)
-        self._editor = TextBox(text, "Paste or type a stat block, as you would write it anywhere.")
+        self._editor = TextBox(
+            text, "Paste or type a stat block, as you would write it anywhere.", self._add_files
+        )
         self._expendable = self._editor.text
         """Text that closing may throw away without a word."""
         self._understood = TextPane(self._draw)
@@ -67,6 +69,19 @@ class SheetEditor(Dialog[None]):
     def body(self) -> ComposeResult:
         yield self._editor
         yield self._understood
+
+    def _add_files(self, pasted: str) -> bool:
+        """The sheets of files that are dragged in go after those that are here."""
+        if self._editing or not (files := dragged_in(pasted)):
+            return False
+        reply = self._desk.run(f"import {files}")
+        if reply.opens:
+            self._warnings += reply.warnings
+            self._worked_out = self._worked_out | reply.opens.worked_out
+            self._editor.insert(f"\n{reply.opens.subject}", self._editor.document.end)
+        else:
+            self._refuse(reply.text)
+        return True
 
     def on_text_area_changed(self) -> None:
         self._refusal = ""

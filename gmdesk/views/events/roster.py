@@ -66,7 +66,7 @@ def _difference_text(difference: ev.Difference) -> str:
     part, was, now = difference.part, difference.was, difference.now
     if not now:
         return f"{part} is dropped"
-    return f"{part} {was} → {now}" if was else f"new {part} {now}"
+    return f"{part} {was} → {now}" if was else f"new {part} {now}".removesuffix(" yes")
 
 
 TELLINGS: tuple[Telling[Any], ...] = (

@@ -144,10 +144,11 @@ def party(game: Game, campaign: Campaign | None = None) -> tuple[CharacterView, 
 
 
 def things_of(campaign: Campaign, holder: Character | None, most: int = _THINGS) -> tuple[str, ...]:
-    return campaign.remembered(
-        ("things", holder and (holder.id, holder.sheet.gear), most),
-        lambda: tuple(clean_line(str(pile)) for pile in campaign.things(holder, most)),
-    )
+    def latest() -> tuple[str, ...]:
+        piles = [clean_line(str(pile)) for pile in campaign.things(holder, most + 1)]
+        return ("…", *piles[1:]) if len(piles) > most else tuple(piles)
+
+    return campaign.remembered(("things", holder and (holder.id, holder.sheet.gear), most), latest)
 
 
 def character_view(character: Character, things: tuple[str, ...] = ()) -> CharacterView:

@@ -100,7 +100,7 @@ def _added_to_a_hit(words: Words, host: Host, user: Character, typed: Phrase, le
             0,
         )
     spells = (
-        spell_called(words.game, host, it)
+        spell_called(words.game, host, it, user)
         for it in matching(typed.text, spell_names(words.game, host, user))
     )
     smites = {each.name: each for each in spells if each and each["on hit"]}

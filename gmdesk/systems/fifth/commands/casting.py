@@ -287,7 +287,7 @@ def _take_feature(words: Words) -> tuple[Character, str] | None:
 def use_feature(words: Words, host: Host, user: Character, name: str) -> Plan:
     entry = usable(user)[name]
     if isinstance(entry, Trait) and entry.granted_by and (cast := power_of(entry)["casts"]):
-        spell = spell_called(words.game, host, cast)
+        spell = spell_called(words.game, host, cast, user)
         assert spell
         return _cast(words, host, user, spell)
     power, level = power_of(entry), _take_level(words)

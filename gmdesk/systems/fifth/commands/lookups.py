@@ -45,9 +45,10 @@ def _as_played(game: Game, host: Host, name: str) -> list[str]:
     people = sorted(game.characters.values(), key=lambda each: each != game.active)
     sheets = [sheet_of(each) for each in people]
     nobody = FifthSheet(name="", hit_points=1)
-    if spell := spell_called(game, host, name):
-        casters = (it for it in sheets if it.slots or it.spells or spell_list(it))
-        sheet = next(casters, nobody)
+    casters = (one for one in people if (it := sheet_of(one)).slots or it.spells or spell_list(it))
+    caster = next(casters, None)
+    if spell := spell_called(game, host, name, caster):
+        sheet = sheet_of(caster) if caster else nobody
         lines = card(spell, figures_of(sheet) | {"slot": spell.level or 0})
         figured = re.search(r"attack |save |check |mod|tier|dc", spell.in_one_line)
         return [

@@ -23,14 +23,19 @@ def own_spells(host: Host) -> Book | None:
     return own_book(path.parent if path else None)
 
 
-def spell_called(game: Game, host: Host, name: str) -> Power | None:
+def spell_called(game: Game, host: Host, name: str, caster: Character | None) -> Power | None:
     """By its whole name. The GM may have edited their file, so one of theirs is checked again."""
     own = own_spells(host)
-    power = spell_named(name, game.rules.setting("edition"), own)
+    power = spell_named(name, _edition(game, caster), own)
     if power and own and own[name]:
         check_own(own, power)
     card = None if power else host.library.card("spell", name)
     return from_one_line(card.name, card.plays) if card and card.plays else power
+
+
+def _edition(game: Game, caster: Character | None) -> str:
+    edition = game.rules.setting("edition")
+    return sheet_of(caster).edition_of_spells(edition) if caster else edition
 
 
 def check_own(own: Book, power: Power) -> None:
@@ -78,8 +83,9 @@ def take_name(run: Run, names: Collection[str], what: str, likely: Collection[st
 
 
 def spell_names(game: Game, host: Host, caster: Character | None) -> list[str]:
-    own, srd = own_spells(host), book(game.rules.setting("edition"), "spells")
+    own, srd = own_spells(host), book(_edition(game, caster), "spells")
     listed = [each.name for each in spell_list(sheet_of(caster))] if caster else []
+    listed += sheet_of(caster).spells if caster else ()
     cards = host.library.cards("spell")
     others = *listed, *(cards.names if cards else ()), *(own.names if own else ())
     known = {fold(each): each for each in others}
@@ -90,6 +96,7 @@ def take_spell(words: Words, host: Host, caster: Character) -> Power:
     sheet, at = sheet_of(caster), words.head.tokens[0].at if words.head else None
     likely = [*sheet.spells, *(each.name for each in spell_list(sheet))]
     name = take_name(words.head, spell_names(words.game, host, caster), "spell", likely)
-    if not (power := spell_called(words.game, host, name)):
-        raise Refusal(f"gmdesk has no {name}. Write it in a file, for: library add FILE", at)
+    if not (power := spell_called(words.game, host, name, caster)):
+        where = "Add a file that has it, such as their own from Beyond or Foundry, or write one"
+        raise Refusal(f"gmdesk has no {name}. {where}: library add FILE", at)
     return power

@@ -35,10 +35,11 @@ from gmdesk.systems.fifth.powers.building import (
 from gmdesk.systems.fifth.powers.casting import figures_of
 from gmdesk.systems.fifth.powers.prose import power_of
 from gmdesk.systems.fifth.sheet import FifthSheet, ForcedSave, SheetAction, Timing
+from gmdesk.systems.fifth.weapons import SIGN_OF_MAGIC
 from gmdesk.systems.fifth.words import CRITICAL, LEGENDARY_ACTIONS, NEAR, SPELL
 
 _IN_A_NAME = {
-    "magical": r"(?<![\w-])magic(?:al)?\b|\+[1-3]\b",
+    "magical": SIGN_OF_MAGIC,
     "silvered": r"\bsilver(?:ed)?\b",
     "adamantine": r"\badamantine\b",
 }

@@ -145,7 +145,7 @@ def _spell_names(character: Character) -> list[str]:
 def _from_spells(character: Character, edition: str) -> Iterator[Tactic]:
     """Those that hurt or heal at once, with each slot that could pay for them."""
     for spell in _listed(character):
-        power = spell_named(spell.name, edition)
+        power = spell_named(spell.name, sheet_of(character).edition_of_spells(edition))
         if not power or power.time not in ("action", "bonus action") or not power["does"]:
             continue
         least, levels = power.level or 0, {spell.level or power.level or 0: spell.counter}

@@ -74,6 +74,7 @@ def answers_of(
     """The powers that follow a roll and that they could pay for now, each with its command."""
     found = [(timed(each), "use") for each in usable(character).values()]
     taken = {fold(power.name) for power, _ in found}
+    edition = sheet_of(character).edition_of_spells(edition)
     known = (spell_named(it, edition) for it in spells_known(character) if fold(it) not in taken)
     for power, verb in (*found, *((each, "cast") for each in known if each)):
         is_armed = not power.weapons or any(is_among(each, power.weapons) for each in weapons)

@@ -22,7 +22,9 @@ def unfinished(sheet: FifthSheet, block: Block, blanks: list[BlockStat]) -> Read
     typed = (f"{ASKED_FOR[it.label]} {it.value.lower().replace(BLANK, 'N')}" for it in blanks)
     answer = " ".join(map(str.strip, typed))
     written = _with_blanks(sheet, blanks)
-    return Reading(sheet, tuple(block.worked_out), lacks, question, written, answer)
+    return Reading(
+        sheet, tuple(block.worked_out), lacks, question, written, answer, " ".join(block.why_blank)
+    )
 
 
 def _with_blanks(sheet: FifthSheet, blanks: list[BlockStat]) -> str:

@@ -65,6 +65,8 @@ class Block:
     """The names of those creatures' entries which it has not."""
     is_hero: bool = False
     """It is a player's character from another tool, with every bonus in its figures."""
+    may_have_aura: bool = True
+    """A paladin's may be in its saves."""
     worked_out: list[str] = field(default_factory=list)
     """The arithmetic of the figures that its file does not state."""
     why_blank: list[str] = field(default_factory=list)

@@ -111,7 +111,7 @@ class _Builder:
             self._report(f"{self.name} has no Armor Class, and is given {draft.sheet.armor_class}.")
         sheet = self._with_entries(draft)
         if block.is_hero:
-            sheet = without_what_follows(sheet)
+            sheet = without_what_follows(sheet, may_have_aura=block.may_have_aura)
         notes = filter(None, [sheet.notes, *self._notes, *block.notes])
         return with_lair_actions(replace(sheet, notes="\n".join(notes)))
 

@@ -6,9 +6,9 @@ from gmdesk.systems.fifth.sheet import FifthSheet
 from gmdesk.systems.fifth.words import ABILITIES
 
 
-def without_what_follows(sheet: FifthSheet) -> FifthSheet:
+def without_what_follows(sheet: FifthSheet, *, may_have_aura: bool) -> FifthSheet:
     """Nothing then counts twice, and what follows from a score or a level moves with it."""
-    sheet = _less_aura(sheet)
+    sheet = _less_aura(sheet) if may_have_aura else sheet
     bare = replace(sheet, saves={}, skills={}, spell_slots=(), spell_dc=0, spell_attack=None)
     dc = sheet.spell_dc or figures_of(bare)["dc"]
     passive = sheet.passive_perception

@@ -26,7 +26,7 @@ from gmdesk.systems.fifth.statblock.files.form import from_form
 from gmdesk.systems.fifth.statblock.files.foundry.documents import from_foundry
 from gmdesk.systems.fifth.statblock.files.improved_initiative import from_improved_initiative
 from gmdesk.systems.fifth.statblock.files.json_records import Found, JsonRecords, decoded
-from gmdesk.systems.fifth.statblock.files.limits import MAX_RECORDS, check_count
+from gmdesk.systems.fifth.statblock.files.limits import CUT_OFF, MAX_RECORDS, check_count
 from gmdesk.systems.fifth.statblock.files.records import Record, at, record, records, words
 
 _UNKNOWN = (
@@ -48,7 +48,9 @@ def blocks_in_json(
             found.append(each)
             check_count(len(found), MAX_RECORDS, "records")
     except json.JSONDecodeError as error:
-        why = f"The JSON cannot be read from here: {error.msg}."
+        is_cut = "Unterminated" in error.msg or not text[error.pos + 5 :].strip()
+        is_cut = (is_cut and not text.rstrip().endswith(("}", "]"))) or error.pos >= len(text)
+        why = CUT_OFF if is_cut else f"The JSON cannot be read from here: {error.msg}."
         faults.append(Problem(first_line + error.lineno - 1, why, error=True))
     except ValueError:
         faults.append(Problem(reader.line, "The JSON has a number that is too long to read.", True))
@@ -98,12 +100,22 @@ def _read_all(found: list[Found], lairs: Record, nameless: str) -> Iterator[Bloc
         )
 
 
+def _unquoted(value: object) -> object:
+    with suppress(ValueError, Refusal):
+        return decoded(value) if isinstance(value, str) else value
+    return value
+
+
 def _unwrapped(value: object) -> Record:
-    if isinstance(value, str):
-        # Improved Initiative may keep each creature as a string of JSON.
-        with suppress(ValueError, Refusal):
-            value = decoded(value)
+    value = _unquoted(value)  # Improved Initiative may keep each creature as a string of JSON.
     own = record(value)
+    if "model" in own and "fields" in own:
+        # Open5e's own files keep each list as a string of JSON.
+        own = record(own["fields"])
+        return {
+            key.removesuffix("_json"): _unquoted(each) if key.endswith("_json") else each
+            for key, each in own.items()
+        }
     inner = (record(own.get(key)) for key in ("data", "character", "actor"))
     return own if "name" in own else next((each for each in inner if "name" in each), own)
 

@@ -110,10 +110,13 @@ def _usage(usage: Record) -> str:
 def spell_of_fifth_bits(spell: Record) -> Card:
     higher = words(spell.get("higher_level"), " ")
     holds = spell.get("concentration") in (True, "yes") or spell.get("requires_concentration")
-    parts = words(spell.get("components")).split(", ")
+    needs = (
+        it for it in ("verbal", "somatic", "material") if spell.get(f"requires_{it}_components")
+    )
+    parts = words(spell.get("components") or [each[0].upper() for each in needs]).split(", ")
     return cards.spell_card(
         words(spell.get("name")),
-        number(spell.get("level_int", spell.get("level")), -1),
+        number(spell.get("level_int", spell.get("spell_level", spell.get("level"))), -1),
         "\n".join([*_lines(spell), *[f"At Higher Levels. {higher}"] * bool(higher)]),
         school=_names(spell.get("school")),
         time=words(spell.get("casting_time")),

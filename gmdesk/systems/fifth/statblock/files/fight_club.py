@@ -15,7 +15,7 @@ from gmdesk.systems.fifth.statblock.block import Block, Section, as_mythic
 from gmdesk.systems.fifth.statblock.entries.prose import ATTACK
 from gmdesk.systems.fifth.statblock.files import cards
 from gmdesk.systems.fifth.statblock.files.hero import Hero
-from gmdesk.systems.fifth.statblock.files.limits import MAX_RECORDS, check_count
+from gmdesk.systems.fifth.statblock.files.limits import CUT_OFF, MAX_RECORDS, check_count
 from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat, number, size_of, words
 from gmdesk.systems.fifth.statblock.labels import split_stats
 from gmdesk.systems.fifth.statblock.wording import plain
@@ -49,6 +49,7 @@ _SECTIONS: dict[str, Section] = {
     "legendary": "legendary action",
 }
 _OPENS_NOTES = re.compile(r"(?i)lair actions|regional effects")
+_MAX_NAME_WORDS = 9
 _RETURNS = {"SHORT": "1/Short Rest", "LONG": "1/Long Rest"}
 
 
@@ -65,6 +66,8 @@ def blocks_in_xml(text: str) -> Iterator[Block | Card | Problem]:
         try:
             if tag in ("monster", "npc", "pc"):
                 yield _creature(fromstring(written), line)
+            elif tag == "spell" and not re.search("<(?:level|text)>", written):
+                others["a <spell> that only lists classes"] = None
             elif tag in ("spell", "item"):
                 yield (_spell if tag == "spell" else _item)(fromstring(written))
             else:
@@ -80,6 +83,8 @@ def blocks_in_xml(text: str) -> Iterator[Block | Card | Problem]:
         yield Problem(
             1, f"Only creatures, spells and items are read, and not {listed(list(others))}."
         )
+    if "<compendium" in text and "</compendium>" not in text:
+        yield Problem(text.count("\n") + 1, CUT_OFF, error=True)
     if not found:
         yield Problem(
             1, "This XML has no <monster>, <spell> or <item>, as a Fight Club compendium has.", True
@@ -161,7 +166,9 @@ def _take_entries(block: Block, element: Element) -> None:
         is_of_lair = entry.get("category") == "lair" or (
             entry.tag == "legendary" and _OPENS_NOTES.fullmatch(under)
         )
-        if is_of_lair or heading in ("Source", under):
+        if not lines and heading.count(" ") > _MAX_NAME_WORDS:
+            heading, lines = "", [heading]  # Some put a whole sentence where a name goes.
+        if is_of_lair or (heading and heading in ("Source", under)):
             said = [each.lstrip("• ") for each in lines]
             block.notes += (
                 [heading, *said]
@@ -217,5 +224,6 @@ def _item(element: Element) -> Card:
         _one(element, "type"),
         codes,
     )
-    facts = [_one(element, "rarity"), _one(element, "detail")]
+    is_magic = _one(element, "magic").lower() in ("1", "yes")
+    facts = [_one(element, "rarity"), _one(element, "detail"), "magical" * is_magic]
     return cards.item_card(_one(element, "name"), facts, "\n".join(_all(element, "text")), figures)

@@ -30,7 +30,6 @@ _NOTES = {
     "Background": "background",
     "Subclass": "archetype",
     "Saves": "savemodifiers",
-    "Attacks": "attacks(?:and)?spellcasting",
     "Personality": "personalitytraits",
     "Ideals": "ideals",
     "Bonds": "bonds",
@@ -77,6 +76,7 @@ def from_form(fields: Mapping[str, object], nameless: str) -> Hero | Problem:
         add_stat(hero, label, re.sub(r"^(\S+)(?: / \1)+$", r"\1", words(form[names])))
     _take_lists(hero, form)
     _take_weapons(hero, form, modifiers)
+    _take_written_attacks(hero, form)
     _take_spells(hero, form)
     _take_gear(hero, form)
     _take_features(hero, form)
@@ -148,6 +148,13 @@ def _take_weapons(hero: Hero, form: Form, modifiers: Mapping[str, int]) -> None:
             _take_weapon(hero, name, to_hit, damage, remark, modifiers)
 
 
+def _take_written_attacks(hero: Hero, form: Form) -> None:
+    lines = map(words, form["attacks(?:and)?spellcasting"].split("\n"))
+    hero.note(
+        "Attacks", _one_line("\n".join(it for it in lines if not hero.take_attack_in_words(it)))
+    )
+
+
 def _take_weapon(
     hero: Hero, name: str, to_hit: str, damage: str, remark: str, modifiers: Mapping[str, int]
 ) -> None:
@@ -155,6 +162,7 @@ def _take_weapon(
     reach = "".join(usual[2:]) or ("ranged" if "Ammunition" in remark else "")
     found = _DAMAGE.fullmatch(plain(damage))
     said = found["type"].lower() if found else ""
+    said = {"p": "piercing"}.get(said, said)
     types = [it for it in DAMAGE_TYPES if said and it.startswith(said[:3].replace("bld", "blu"))]
     is_magic = said[:3] in ("mag", "mgk")
     if not damage:

@@ -15,11 +15,14 @@ from gmdesk.statblock.spelling import LONGEST_NAME
 from gmdesk.statblock.tokens import scan
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.classes import CLASSES
-from gmdesk.systems.fifth.powers.books import book
+from gmdesk.systems.fifth.powers.books import book, spell_named
 from gmdesk.systems.fifth.statblock.block import Block, Section
+from gmdesk.systems.fifth.statblock.draft import PLAYS
+from gmdesk.systems.fifth.statblock.entries.figures import is_figures
 from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat
 from gmdesk.systems.fifth.statblock.wording import sentences
-from gmdesk.systems.fifth.words import EDITIONS
+from gmdesk.systems.fifth.weapons import SIGN_OF_MAGIC
+from gmdesk.systems.fifth.words import ADVANTAGE_ON_INITIATIVE, EDITIONS
 
 COINS = {"pp": "platinum", "gp": "gold", "ep": "electrum", "sp": "silver", "cp": "copper"}
 _IN_THE_FIGURES = re.compile(
@@ -28,13 +31,15 @@ _IN_THE_FIGURES = re.compile(
     r"|.*spellcasting.*|pact magic|.* subclass|.* spells|fighting style(?: feat)?|cantrips?"
     r"|unarmored (?:defense|movement)|remarkable athlete|weapon mastery|damage resistance"
     r"|increase .*scores.*|intelligence|wisdom|charisma|attack|dash|disengage|dodge|help|hide"
-    r"|influence|magic|ready|search|study|utilize)"
+    r"|influence|magic|ready|search|study|utilize|ready (?:action|spell)|check cover|underwater"
+    r"|stabilize|grapple|shove|squeeze|fall|jump|suffocation|knock out|mount|activate .*)"
 )
 """Features that say nothing which the sheet's figures and the common rules do not."""
 _BESIDE_A_CLASS = re.compile(
     r"(?i)[(\[][^0-9()\[\]]{0,60}[)\]]|(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:level|lvl?)\b\.?"
 )
 _COUNT_OF_COINS = re.compile(r"[0-9]{1,3}(?:[,'’ ][0-9]{3}){1,2}|[0-9]{1,9}")
+_ATTACK = re.compile(r"(.{1,60}?):? ((?:[+-][0-9]|DC ?[0-9]).*)")
 _LONGEST_GIST = 300
 _LONGEST_LIST = 3_000
 
@@ -94,15 +99,36 @@ class Hero(Block):
 
     def take_known_feature(self, name: str) -> bool:
         """Also of `Fighting Style: Archery`, or `Cleave (Halberd)`."""
-        ways = name, name.rpartition(": ")[2], name.partition(" (")[0]
+        last = name.rpartition(": ")[2]
+        ways = name, last, name.partition(" (")[0], last.partition(" (")[0]
         known = next(filter(None, (srd_name(each, "features") for each in ways)), "")
         if known and not _IN_THE_FIGURES.fullmatch(known):
             add_stat(self, "Class Features", known)
         return bool(known)
 
+    def take_advantage(self, roll: str, source: str, *, is_against: bool = False) -> None:
+        """On Initiative, or on a Skill."""
+        said = f"{'Disadvantage' if is_against else 'Advantage'} on {roll}"
+        effect = f"effect lent {roll.lower()} {'dis' if is_against else 'adv'}"
+        name, text = f"{thing_name(source)} on {roll}", f"{said}. {PLAYS} always: {effect}"
+        if said == ADVANTAGE_ON_INITIATIVE:
+            name, text = said, f"From {source}."
+        if self._is_new(f"feature {said}"):
+            add_entry(self, "trait", name[:1].upper() + name[1:], text)
+
+    def take_attack_in_words(self, said: str) -> bool:
+        """Such as `Axe +5 1d8+3 slashing`, if that is all that it says."""
+        if not ((found := _ATTACK.fullmatch(said)) and is_figures(found[2])):
+            return False
+        spell = spell_named(srd_name(found[1], "spells"), EDITIONS[0])
+        how = spell and re.search("attack (melee|ranged)", spell.in_one_line)
+        is_unsaid = how and not re.search("melee|ranged|spell", found[2])
+        self.take_weapon(found[1], f"{how[1]} spell {found[2]}" if how and is_unsaid else found[2])
+        return True
+
     def take_spells(self, names: Iterable[str]) -> None:
         for name in names:
-            bare = re.sub(r" ?\[\w\]|[,;]", "", name).strip()
+            bare = re.sub(r" ?\[\w\]|[,;]| \(?[0-9]*d[0-9].*", "", name).strip()
             known = srd_name(bare, "spells") or srd_name(re.sub(r" ?[(*].*", "", bare), "spells")
             add_stat(self, "Spells Known", known or bare)
 
@@ -110,13 +136,13 @@ class Hero(Block):
         self, name: str, figures: str, section: Section = "action", *, is_magic: bool = False
     ) -> None:
         name = thing_name(name)
-        if is_magic and not re.search(r"(?i)\+[1-3]\b|\bmagic", name):
-            name += " (magic)"  # An attack's name says what gets past a resistance.
+        if is_magic and not re.search(SIGN_OF_MAGIC, name.lower()):
+            name += " (magical)"
         if self._is_new(f"weapon {name}"):
             add_entry(self, section, name, figures)
 
     def take_thing(self, name: str, count: int = 1) -> None:
-        if (name := thing_name(name)) and count > 0:
+        if (name := thing_name(name)) not in ("", "Unarmed Strike") and count > 0:
             self._things[pile_key(name)] += count
             add_stat(self, "Gear", f'{self._things[pile_key(name)]} "{name}"')
 

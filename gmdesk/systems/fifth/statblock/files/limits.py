@@ -5,6 +5,7 @@ from gmdesk.base.errors import Refusal
 MAX_DEPTH = 40
 MAX_VALUES = 3_000_000
 MAX_RECORDS = 50_000
+CUT_OFF = "The file is cut off here, and the rest is missing. Download or export it again."
 
 
 def check_count(count: int, most: int = MAX_VALUES, what: str = "values") -> None:

@@ -7,9 +7,10 @@ from gmdesk.statblock.findings import Problem, Unclaimed, needs_message
 from gmdesk.statblock.spreadsheet import ONLY_NOTES, Row, no_stat
 from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.files.hero import COINS, Hero
-from gmdesk.systems.fifth.statblock.files.records import add_entry, add_stat, words
+from gmdesk.systems.fifth.statblock.files.records import add_stat, number, words
 from gmdesk.systems.fifth.statblock.labels import label_named, split_stats
 from gmdesk.systems.fifth.statblock.page.text import NEEDS
+from gmdesk.systems.fifth.words import ABILITIES
 
 _HEADINGS = {
     **dict.fromkeys(
@@ -22,7 +23,7 @@ _HEADINGS = {
     "spells": "Spells Known",
     "features": "Class Features",
 }
-_ATTACK = re.compile(r"(.{1,60}?):? ((?:[+-][0-9]|DC ?[0-9]).*)")
+_BEST_MODIFIER = 7
 
 
 def from_row(row: Row) -> Block | Problem:
@@ -30,6 +31,8 @@ def from_row(row: Row) -> Block | Problem:
     cells = [(heading, _plain(heading), words(cell)) for heading, cell in row.cells]
     level = next((cell for _, key, cell in cells if key in ("level", "lvl")), "")
     has_class = any(key == "class" for _, key, _ in cells)
+    scores = [cell for _, key, cell in cells if label_named(key) in ABILITIES]
+    are_small = all(each[0] == "+" or number(each, 99) <= _BEST_MODIFIER for each in scores)
     for heading, key, cell in cells:
         label = _HEADINGS.get(key) or label_named(key)
         if key == "class" or label == "Class Levels":
@@ -37,6 +40,15 @@ def from_row(row: Row) -> Block | Problem:
         elif label == "Skills":
             for skill, bonus in split_stats(cell):
                 add_stat(hero, skill or label, bonus)
+        elif label in ABILITIES and re.fullmatch("[1-7]", cell) and are_small:
+            # A spreadsheet drops the plus sign of a modifier.
+            if scores[2:] or any(each[0] in "+-0" for each in scores):
+                add_stat(hero, label, f"+{cell}")
+            else:
+                hero.ask(label, f"“{cell}” could be a score or a modifier.")
+        elif label == "Perception" and re.fullmatch("[1-3][0-9]", cell):
+            add_stat(hero, "Passive Perception", cell)
+            hero.warn(f"{cell} is taken as passive Perception. For a bonus, write +{cell}.")
         elif label:
             add_stat(hero, label, cell)
         elif key in (*COINS, *COINS.values()):
@@ -68,9 +80,7 @@ def _plain(heading: str) -> str:
 
 def _take_attacks(hero: Hero, cell: str) -> None:
     for each in map(str.strip, cell.split(";")):
-        if found := _ATTACK.fullmatch(each):
-            add_entry(hero, "action", found[1], found[2])
-        else:
+        if not hero.take_attack_in_words(each):
             hero.note("Attack", each)
             hero.warn(
                 f"“{shortened(each)}” is kept in the notes. An attack goes: Axe +5 1d8+3 slashing"

@@ -30,6 +30,9 @@ def take_attacks(hero: Hero, figures: Figures, *, is_revised: bool) -> None:
     for item in sorted(weapons, key=lambda each: not each.get("equipped")):
         if at(item, "definition.damage.diceString"):
             _take_weapon(hero, figures, item, is_revised)
+    unknown = (it for it in figures.inventory if not at(it, "definition.filterType"))
+    if names := [at(it, "definition.name") for it in unknown if at(it, "definition.damage")]:
+        hero.warn(f"Its file has too little of {words(names)} for attacks. Add them with set.")
     actions = [
         it for each in record(figures.character.get("actions")).values() for it in records(each)
     ]
@@ -122,7 +125,7 @@ def _take_weapon(hero: Hero, figures: Figures, item: Record, is_revised: bool) -
             dice = f"1d{martial_die}"
         damage = f"{dice}{f'{plus:+}' * bool(plus)} {words(kind.get('damageType')).lower()}"
         hero.take_weapon(
-            grip, f"{how} {bonus:+} {damage}{_extra_damage(own)}", is_magic=bool(kind.get("magic"))
+            grip, f"{how} {bonus:+} {damage}{extra_damage(own)}", is_magic=bool(kind.get("magic"))
         )
 
 
@@ -133,7 +136,7 @@ def _is_trained_by_property(figures: Figures, properties: str, is_monks: bool) -
     return is_monks or (is_rogue and ("Finesse" in properties or "Light" in properties))
 
 
-def _extra_damage(modifiers: list[Record]) -> str:
+def extra_damage(modifiers: list[Record]) -> str:
     """What is dealt only at times is shown, and not rolled."""
     sure, shown = "", []
     for each in (it for it in modifiers if it.get("type") == "damage"):

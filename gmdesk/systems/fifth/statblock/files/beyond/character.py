@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from gmdesk.engine.sheets.sheet import Card
 from gmdesk.statblock.write import spaced
@@ -11,6 +12,7 @@ from gmdesk.systems.fifth.statblock.block import total
 from gmdesk.systems.fifth.statblock.files import cards
 from gmdesk.systems.fifth.statblock.files.beyond.attacks import (
     OWN_NAME,
+    extra_damage,
     properties_of,
     take_attacks,
 )
@@ -29,7 +31,6 @@ from gmdesk.systems.fifth.statblock.files.records import (
 )
 from gmdesk.systems.fifth.words import (
     ABILITIES,
-    ADVANTAGE_ON_INITIATIVE,
     CONDITIONS,
     DAMAGE_TYPES,
     SKILLS,
@@ -42,6 +43,7 @@ _DEFENCES = {
     "vulnerability": "Damage Vulnerabilities",
 }
 _TIMES = {1: "action", 3: "bonus action", 4: "reaction", 6: "minute", 7: "hour"}
+_NOISY = 2
 _RESTS = {1: "Short Rest", 2: "Long Rest"}
 _MOVES = {"walk": "walking", "fly": "flying", "swim": "swimming", "climb": "climbing"}
 _NOTES = {
@@ -93,8 +95,12 @@ def _take_bonuses(hero: Hero, figures: Figures) -> None:
     passive = 10 + figures.skill("Perception") + total(figures.bonuses("passive-perception"))
     add_stat(hero, "Passive Perception", str(passive))
     hero.worked_out.append("saves, Skills and Initiative, from the scores and proficiencies")
-    if figures.modifiers("advantage", "initiative"):
-        hero.take_feature(ADVANTAGE_ON_INITIATIVE, "Rolls Initiative with advantage.")
+    for roll, type_ in product(("Initiative", *SKILLS), ("advantage", "disadvantage")):
+        for each in figures.modifiers(type_, roll.lower().replace(" ", "-")):
+            hero.take_advantage(roll, each["from"], is_against=type_ != "advantage")
+    for worn in (each for each in figures.inventory if each.get("equipped")):
+        if at(worn, "definition.stealthCheck") == _NOISY:
+            hero.take_advantage("Stealth", words(at(worn, "definition.name")), is_against=True)
 
 
 def _take_body(hero: Hero, figures: Figures) -> None:
@@ -278,10 +284,11 @@ def _item_card(kind: Record) -> Card:
         sum(number(each.get("value")) for each in bonuses),
         is_ranged=kind.get("attackType") == 2,
         properties=properties_of(kind),
+        more=extra_damage(records(kind.get("grantedModifiers"))).partition(";")[0],
     )
     facts = [
         words(kind.get("type")),
-        words(kind.get("rarity")),
+        words(kind.get("rarity")).replace("Common", "common, magical"),
         cards.ATTUNED * bool(kind.get("canAttune")),
     ]
     return cards.item_card(

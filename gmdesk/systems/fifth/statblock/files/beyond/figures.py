@@ -112,7 +112,10 @@ class Figures:
                 raise Refusal(f"Its Armor Class hangs on {each['from']}: {how.rstrip('.')}.")
         if self.value(_BASE_AC) is not None:
             raise Refusal("Its player has overruled the base Armor Class.")
-        worn = [it for it in self.inventory if it.get("equipped") and _kind_of_armor(it)]
+        worn = [it for it in self.inventory if it.get("equipped") and _is_armor(it)]
+        if unknown := next((each for each in worn if not _kind_of_armor(each)), None):
+            name = words(at(unknown, "definition.name"))
+            raise Refusal(f"Its file does not say what kind of armor {name} is.")
         suits = [self._in_armor(it) for it in worn if _kind_of_armor(it) != _SHIELD]
         shields = [self._of_armor(it) for it in worn if _kind_of_armor(it) == _SHIELD]
         ways = suits or list(self._unarmored(has_shield=bool(shields)))
@@ -224,6 +227,13 @@ class Figures:
             at(character, "background.definition.grantedFeats")
         )
         feats = {number(at(it, "definition.id")): it for it in records(character.get("feats"))}
+        # An option such as Activate Innate Sorcery is a switch for something that will pass.
+        options = (it for each in record(character.get("options")).values() for it in records(each))
+        switches = {
+            number(at(it, "definition.id"))
+            for it in options
+            if words(at(it, "definition.name")).startswith("Activate ")
+        }
         for source, modifiers in record(character.get("modifiers")).items():
             for each in records(modifiers) if source not in ("item", "condition") else ():
                 key, subtype = number(each.get("componentId")), words(each.get("subType"))
@@ -232,7 +242,7 @@ class Figures:
                     subtype.endswith("saving-throws")
                     and at(feature, "definition.requiredLevel") == 1
                 )
-                if of and not self._has_feature(key):
+                if key in switches or (of and not self._has_feature(key)):
                     continue
                 if (
                     of
@@ -274,6 +284,10 @@ def is_in_use(item: Record) -> bool:
 def _tidied(modifier: Record, source: str) -> Record:
     said = {key: str(modifier.get(key) or "").strip() for key in ("type", "subType", "restriction")}
     return modifier | said | {"from": source}
+
+
+def _is_armor(item: Record) -> bool:
+    return bool(_kind_of_armor(item) or number(at(item, "definition.armorClass")))
 
 
 def _kind_of_armor(item: Record) -> int:

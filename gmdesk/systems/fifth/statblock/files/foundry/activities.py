@@ -7,7 +7,7 @@ from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Terms
 from gmdesk.systems.fifth.statblock.files.cards import reach_of
 from gmdesk.systems.fifth.statblock.files.foundry.actor import KEYS, Actor
-from gmdesk.systems.fifth.statblock.files.foundry.effects import system_of
+from gmdesk.systems.fifth.statblock.files.foundry.effects import Change, enchantments, system_of
 from gmdesk.systems.fifth.statblock.files.foundry.formulas import dice_and_sum, sum_of
 from gmdesk.systems.fifth.statblock.files.records import (
     Record,
@@ -71,7 +71,7 @@ class Activity:
     def damage(self, *, two_handed: bool = False) -> list[tuple[str, str]]:
         """The dice of each part, and its type."""
         parts = [(formula_of(each), each) for each in records(at(self.own, "damage.parts"))]
-        base = record(at(self._system, "damage.base"))
+        base = self._enchanted("base")
         if (
             self.type == "attack"
             and at(self.own, "damage.includeBase")
@@ -79,9 +79,7 @@ class Activity:
         ):
             if two_handed:
                 larger = base | {"denomination": number(base.get("denomination")) + 2}
-                formula = formula_of(record(at(self._system, "damage.versatile"))) or formula_of(
-                    larger
-                )
+                formula = formula_of(self._enchanted("versatile")) or formula_of(larger)
             takes_modifier = (
                 self._is_weapon and "@mod" not in formula and re.search("d[0-9]|@scale", formula)
             )
@@ -136,6 +134,11 @@ class Activity:
         found = None if path == "name" else at(self.own, path)
         return self.actor.lookup(path) if found is None or isinstance(found, dict | list) else found
 
+    def _enchanted(self, grip: str) -> Record:
+        dice = (it for it in enchantments(self.item) if is_of_dice(it) and grip in it.path)
+        given = {each.path.rpartition(".")[2]: each.value for each in dice}
+        return record(at(self._system, f"damage.{grip}")) | given
+
     @property
     def _sort(self) -> str:
         return f"{'r' if self._is_ranged else 'm'}{'s' if self.is_spell else 'w'}ak"
@@ -156,6 +159,12 @@ def activities_of(actor: Actor, item: Record) -> list[Activity]:
     return [
         Activity(actor, item, each) for each in sorted(own, key=lambda it: number(it.get("sort")))
     ]
+
+
+def is_of_dice(change: Change) -> bool:
+    """An enchantment's, which gives a weapon other dice."""
+    is_a_die = re.fullmatch(r"damage\.(?:base|versatile)\.(?:number|denomination)", change.path)
+    return bool(is_a_die) and change.mode == "override"
 
 
 def properties_of(item: Record) -> str:

@@ -11,7 +11,11 @@ from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.classes import CastingLevels, slots_of_casters, spell_slots
 from gmdesk.systems.fifth.statblock.block import Block
 from gmdesk.systems.fifth.statblock.files import cards
-from gmdesk.systems.fifth.statblock.files.foundry.activities import formula_of, properties_of
+from gmdesk.systems.fifth.statblock.files.foundry.activities import (
+    activities_of,
+    formula_of,
+    properties_of,
+)
 from gmdesk.systems.fifth.statblock.files.foundry.actor import (
     KEYS,
     SKILL_KEYS,
@@ -68,8 +72,11 @@ def from_foundry(document: Record, line: int) -> Block | Card:
     else:
         _take_creatures(block, actor)
         take_creatures(block, actor)
+        if not actor.items:
+            block.warn("Its file has no actions or traits.")
     for item in actor.of_type("spell", *THINGS):
-        if item["type"] == "spell" or system_of(item).get("rarity"):
+        rarity = words(system_of(item).get("rarity") or "").lower()
+        if item["type"] == "spell" or rarity not in ("", "common"):
             block.take_card(_card, item)
     for why in actor.uncounted:
         block.warn(f"{why} That bonus is left out.")
@@ -79,6 +86,7 @@ def from_foundry(document: Record, line: int) -> Block | Card:
 
 
 def _take_bonuses(block: Block, actor: Actor) -> None:
+    block.may_have_aura = False
     for key, ability in KEYS.items():
         if actor.is_hero or actor.save(key) != actor.modifier(key):
             add_stat(block, f"{ability} save", f"{actor.save(key):+}")
@@ -104,7 +112,11 @@ def _take_body(block: Block, actor: Actor) -> None:
         ", ".join(_distances(actor, "senses", _SENSES)) or words(at(system, "traits.senses")),
     )
     spoken = (each.title() for each in actor.said("traits.languages.value") if each != "custom")
-    add_stat(block, "Languages", words([*spoken, at(system, "traits.languages.custom") or ""]))
+    add_stat(
+        block,
+        "Languages",
+        words([*dict.fromkeys(spoken), at(system, "traits.languages.custom") or ""]),
+    )
     for key, label in _DEFENCES.items():
         types = list(dict.fromkeys(actor.said(f"traits.{key}.value")))
         bypasses = actor.said(f"traits.{key}.bypasses") or ["mgc"] * ("physical" in types)
@@ -194,9 +206,29 @@ def _take_heros(hero: Hero, actor: Actor) -> None:
     for item in actor.of_type(*THINGS):
         if "natural" not in (at(system_of(item), "type.value"), system_of(item).get("weaponType")):
             hero.take_thing(name_of(item), number(system_of(item).get("quantity"), 1))
+    _take_advantages(hero, actor)
     hero.worked_out.append("saves, Skills and Initiative, from the scores and proficiencies")
     for label, key in _NOTES.items():
         hero.note(label, without_links(at(system, f"details.{key}")).replace("\n", " "))
+
+
+def _take_advantages(hero: Hero, actor: Actor) -> None:
+    paths = {"Initiative": "attributes.init"} | {
+        it: f"skills.{key}" for key, it in SKILL_KEYS.items()
+    }
+    for roll, path in paths.items():
+        with suppress(Refusal):
+            for mode, source in (each for each in actor.terms(f"{path}.roll.mode") if each[0]):
+                hero.take_advantage(roll, source or "its sheet", is_against=mode < 0)
+    if at(actor.document, "flags.dnd5e.initiativeAdv"):
+        hero.take_advantage("Initiative", "its sheet")
+    for item in actor.of_type("equipment"):
+        own = system_of(item)
+        is_noisy = own.get("stealth") is True or "stealthDisadvantage" in items(
+            own.get("properties")
+        )
+        if is_noisy and own.get("equipped"):
+            hero.take_advantage("Stealth", name_of(item), is_against=True)
 
 
 def _slots(actor: Actor) -> tuple[int, ...]:
@@ -236,11 +268,13 @@ def _card(item: Record) -> Card:
                 "R"
             ),
             properties=properties_of(item),
+            more=_more_damage(item),
         )
         rarity = words(system.get("rarity") or "").replace("veryRare", "very rare")
         facts = [
             words(item.get("type")),
             rarity,
+            "magical" * ("magical" in properties_of(item)),
             cards.ATTUNED * (system.get("attunement") in ("required", 1, 2)),
         ]
         return cards.item_card(name, facts, text, figures * (item.get("type") == "weapon"))
@@ -261,6 +295,15 @@ def _card(item: Record) -> Card:
             ["Concentration" * ("concentration" in flags), _measure(system, "duration", "units")]
         ),
     )
+
+
+def _more_damage(item: Record) -> str:
+    """What a weapon always deals beside its own die."""
+    attack = next((it for it in activities_of(Actor({}), item) if it.type == "attack"), None)
+    with suppress(Refusal):
+        others = attack.damage()[1:] if attack else []
+        return "".join(f" plus {dice} {type_}" for dice, type_ in others if type_)
+    return ""
 
 
 def _measure(system: Record, key: str, unit: str) -> str:

@@ -48,6 +48,9 @@ def lasting_changes(actor: Record) -> list[Change]:
             effects += [each for each in own if each.get("type") != "enchantment"]
     # Older versions copy an item's effects to its holder.
     effects += [it for it in records(actor.get("effects")) if _changes(it) not in passed_on]
+    if actor.get("type") == "character":
+        # An aura often lies on its own paladin twice. It follows from the class and the level.
+        effects = [each for each in effects if not _name(each).startswith("Aura of Protection")]
     # A creature's Mage Armor is part of its stat block.
     return _in_order([it for it in effects if _lasts(it) or _is_creatures_armor(actor, it)])
 

@@ -8,7 +8,11 @@ from gmdesk.base.text import shortened
 from gmdesk.statblock.write import spaced
 from gmdesk.systems.fifth.statblock.block import Block, Section, as_mythic, total
 from gmdesk.systems.fifth.statblock.entries.prose import ATTACK
-from gmdesk.systems.fifth.statblock.files.foundry.activities import Activity, activities_of
+from gmdesk.systems.fifth.statblock.files.foundry.activities import (
+    Activity,
+    activities_of,
+    is_of_dice,
+)
 from gmdesk.systems.fifth.statblock.files.foundry.actor import Actor
 from gmdesk.systems.fifth.statblock.files.foundry.descriptions import UNKNOWN, description
 from gmdesk.systems.fifth.statblock.files.foundry.effects import enchantments, system_of
@@ -57,9 +61,12 @@ def take_creatures(block: Block, actor: Actor) -> None:
                 else [heading, *text.split("\n")]
             )
             continue
-        section = "trait" if is_trait else _SECTIONS.get(timing, "trait")
+        usual: Section = "legendary action" if "(Costs " in heading else "trait"
+        section = "trait" if is_trait else _SECTIONS.get(timing, usual)
         text = re.sub(r"(?<=\w)\n(?=Failure:|Success:)", ". ", text).replace("\n", " ")
-        if heading == "Legendary Actions":
+        if heading.partition(" (")[0] == "Legendary Actions":
+            if not at(actor.system, "resources.legact.max"):
+                block.count_legendary_actions(text, block.line)
             block.notes.append(text)
             continue
         try:
@@ -90,15 +97,16 @@ def take_heros(hero: Hero, actor: Actor) -> None:
 
 
 def _take_weapon(hero: Hero, name: str, attack: Activity) -> None:
-    changes = enchantments(attack.item)
+    changes = [each for each in enchantments(attack.item) if not is_of_dice(each)]
     if other := next(
-        (it for it in changes if re.match("damage|activities|proficient", it.path)), None
+        (it for it in changes if re.match(r"damage|activities(?!.*midi)|proficient", it.path)), None
     ):
         hero.warn(f"What {shortened(other.source)} does to {shortened(name)} is not counted.")
     is_magic = "magical" in attack.properties or any(each.value == "mgc" for each in changes)
     is_bonus = at(attack.own, "activation.type") == "bonus"
+    none = "; Its file gives no damage." * (not attack.damage())
     hero.take_weapon(
-        name, attack.figures(), "bonus action" if is_bonus else "action", is_magic=is_magic
+        name, attack.figures() + none, "bonus action" if is_bonus else "action", is_magic=is_magic
     )
     hero.work_out(f"{name} to hit", attack.to_hit(), signed=True)
     if "versatile" in attack.properties and attack.damage(two_handed=True) != attack.damage():
@@ -126,7 +134,8 @@ def _with_figures(block: Block, heading: str, text: str, activities: list[Activi
         )
     if attack and not stated:
         return f"{attack.figures()}; {text}".rstrip("; ")
-    if save and not attack and not re.search(r"DC ?[0-9]", text):
+    is_terse = save and save.damage() and not re.search(r"(?i)\bsav(?:e|ing)\b", text)
+    if save and not attack and (is_terse or not re.search(r"DC ?[0-9]", text)):
         return f"{save.figures()}; {text}".rstrip("; ")
     return text
 
@@ -150,7 +159,7 @@ def _heading(actor: Actor, item: Record, activities: list[Activity], timing: str
 def _uses(actor: Actor, item: Record) -> str:
     system = system_of(item)
     periods = [
-        at(system, "uses.per"),
+        at(system, "uses.per") or at(system, "uses.type"),
         *(it.get("period") for it in records(at(system, "uses.recovery"))),
     ]
     period = next((name for key, name in _PERIODS.items() if key in periods), "")
