@@ -69,6 +69,7 @@ def stated_in(text: str) -> Iterator[tuple[str, Stated]]:
         yield from ((each["name"], of_fivetools(each)) for each in found["monster"])
     elif isinstance(found, list) or "results" in found:
         records = found if isinstance(found, list) else found["results"]
+        records = [each.get("fields", each) for each in records]
         yield from ((each["name"], of_open5e(each)) for each in records if "hit_points" in each)
 
 

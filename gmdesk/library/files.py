@@ -94,11 +94,14 @@ class Gathered:
         self.sheets, self.cards, sources = {}, {}, {}
         repeats: list[str] = []
         errors, blank = list(self._unreadable), []
-        doubts: list[str] = []
+        # Every file of a collection may raise the same doubt.
+        places: dict[str, list[str]] = {}
+        namesakes: dict[tuple[str, str], list[str]] = {}
         for file, parsed in self._parsed.items():
             source = file.name if file == self._path else str(file.relative_to(self._path))
             for each in parsed.problems:
-                (errors if each.error else doubts).append(each.placed(source))
+                said = errors if each.error else places.setdefault(each.message, [])
+                said.append(each.placed(source))
             if parsed.cards and not self._card_kinds:
                 errors.append(f"{source}: Its spells and items are for another game.")
             for card in parsed.cards if self._card_kinds else ():
@@ -113,7 +116,15 @@ class Gathered:
                 elif key not in self.sheets:
                     self.sheets[key], sources[key] = sheet, source
                 elif self.sheets[key] != sheet:
-                    errors.append(f"{left_out}: an earlier block in {sources[key]} has that name.")
+                    namesakes.setdefault((source, sources[key]), []).append(sheet.name)
+        for (source, first_in), names in namesakes.items():
+            verb, whose = ("are", "each name") if names[1:] else ("is", "that name")
+            why = f"an earlier block in {first_in} has {whose}"
+            errors.append(f"{source}: {listed(names)} {verb} left out: {why}.")
+        doubts = [
+            first + f" The same holds in {counted(len(others), 'more place')}." * bool(others)
+            for first, *others in places.values()
+        ]
         if repeats:
             later = counted(len(repeats), "spell or item has", "spells and items have")
             some = listed(list(dict.fromkeys(repeats))[:3])

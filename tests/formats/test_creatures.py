@@ -274,3 +274,8 @@ def test_open5es_own_files():
 def test_a_compendium_that_is_cut_off_says_so():
     parsed = read(compendium(monster_xml()).removesuffix("</compendium>"))
     assert len(parsed.sheets) == 1 and "cut off" in parsed.problems[0].message
+
+
+def test_a_score_of_nought_is_reported():
+    parsed = read(compendium(monster_xml(more="<str>18</str><int>0</int>")))
+    assert "modifier of +0, for Intelligence" in parsed.problems[0].message

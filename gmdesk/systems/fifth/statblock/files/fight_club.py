@@ -144,6 +144,8 @@ def _creature(element: Element, line: int) -> Block:
         add_stat(block, "Hit Points", points)
     for tag, label in _STATS.items():
         add_stat(block, label, _one(element, tag))
+    if noughts := [each for each in ABILITIES if _one(element, each[:3].lower()) == "0"]:
+        block.warn(f"A score of 0 is taken as a modifier of +0, for {listed(noughts)}.")
     for label, value in split_stats(_one(element, "skill")):
         add_stat(block, label or "Skills", value)
     _take_entries(block, element)
