@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import dropwhile, islice, zip_longest
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from gmdesk.base.text import fold, shortened
 
 _SEPARATORS = ",;\t"
 _NAME = re.compile(r"(?:(?:character|char|pc|npc|hero|creature|monster|party member) ?)?(?:name)?")
-_A_HEADING = re.compile(r"(?i)(?:max )?hp|hit points|ac|armou?r class|class|level")
+_OF_ANY_GAME = ("hp", "max hp", "hit points", "health", "ac", "class", "level", "strength")
 _RATING = re.compile(r"(?i)(?:[+-]?[0-9]*d?[0-9]+ ?)++")
 _COINS = ("gold", "silver", "copper", "coins", "credits")
 ONLY_NOTES = (
@@ -50,14 +50,14 @@ def no_stat(heading: str) -> str:
     return f"“{shortened(heading)}” is no stat, and is kept in the notes."
 
 
-def rows_in(text: str) -> list[Row] | None:
-    """None for any other text."""
+def rows_in(text: str, is_label: Callable[[str], bool]) -> list[Row] | None:
+    """None for any other text. `is_label` knows the game's stats, in lower case."""
     for separator in _SEPARATORS:
         try:
-            if rows := _columns(text, separator):
-                return rows
+            if sideways := _sideways(text[:_OPENING], separator, is_label):
+                return _columns(sideways) if len(text) <= _OPENING else None
             if found := _headings(text[:_OPENING], separator):
-                return _rows(text, separator, *found)
+                return _rows(text, separator, is_label, *found)
         except csv.Error:
             continue
     return None
@@ -76,20 +76,26 @@ def _tidied(cell: str) -> str:
     return re.sub(r"^([+-]?[0-9]+)[.,]00?$", r"\1", " ".join(cell.split()))
 
 
-def _columns(text: str, separator: str) -> list[Row]:
-    """A column for each character, with the headings down the side."""
-    lines = list(_records(text, separator)) if len(text) <= _OPENING else []
-    lines = list(dropwhile(lambda each: sum(map(bool, each[1][1:])) < 1, lines))
+def _sideways(
+    opening: str, separator: str, is_label: Callable[[str], bool]
+) -> list[tuple[int, list[str]]]:
+    """The lines from that of the names on, if the headings run down the side."""
+    lines = list(dropwhile(lambda each: not any(each[1][1:]), _records(opening, separator)))
     if not lines or not _NAME.fullmatch(fold(lines[0][1][0])):
         return []
-    (line, _), *below = lines
-    if sum(bool(_A_HEADING.fullmatch(cells[0])) for _, cells in below) < 2:
-        return []
-    columns = zip_longest(*(cells[1:] for _, cells in lines), fillvalue="")
+    sides = (fold(cells[0]) for _, cells in lines[1:])
+    return lines * (sum(is_label(it) or it in _OF_ANY_GAME for it in sides) > 1)
+
+
+def _columns(lines: list[tuple[int, list[str]]]) -> list[Row] | None:
+    """One character alone is a stat block, and so is a table with other lines below it."""
+    (line, names), *below = lines
+    if not any(names[2:]) or any(len(cells) < 2 for _, cells in below):
+        return None
     headings = [cells[0] for _, cells in below]
     return [
         Row(line, name, tuple(each for each in zip(headings, cells, strict=True) if each[1]))
-        for name, *cells in columns
+        for name, *cells in zip_longest(*(cells[1:] for _, cells in lines), fillvalue="")
         if name or any(cells)
     ]
 
@@ -97,24 +103,48 @@ def _columns(text: str, separator: str) -> list[Row]:
 def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None:
     """Their line, their words, and the column of names. Only titles may stand above them."""
     for line, cells in islice(_records(opening, separator), _MAX_ROWS_ABOVE):
-        headings = [each.replace("_", " ").strip(" :") for each in cells]
-        names = [at for at, each in enumerate(headings) if each and _NAME.fullmatch(fold(each))]
-        if re.search("[0-9]d|[dD][0-9]|:", " ".join(headings)) and not cells[0].endswith(":"):
-            if names or sum(map(bool, cells)) > 2:
-                return None
-        elif names and sum(map(bool, cells)) > 1:
-            return line, headings, names[0]
+        if found := _as_headings(cells):
+            return line, *found
+        is_named = any(each and _NAME.fullmatch(fold(each)) for each in cells)
+        if _has_stats(cells) and (is_named or sum(map(bool, cells)) > 2):
+            return None
     return None
 
 
+def _as_headings(cells: list[str]) -> tuple[list[str], int] | None:
+    headings = [each.replace("_", " ").strip(" :") for each in cells]
+    names = [at for at, each in enumerate(headings) if each and _NAME.fullmatch(fold(each))]
+    are_headings = names and sum(map(bool, cells)) > 1 and not _has_stats(cells)
+    return (headings, names[0]) if are_headings else None
+
+
+def _has_stats(cells: list[str]) -> bool:
+    said = " ".join(each.strip(" :") for each in cells)
+    return bool(re.search("[0-9]d|[dD][0-9]|:", said)) and not cells[0].endswith(":")
+
+
 def _rows(
-    text: str, separator: str, start: int, headings: list[str], named: int
+    text: str,
+    separator: str,
+    is_label: Callable[[str], bool],
+    start: int,
+    headings: list[str],
+    named: int,
 ) -> list[Row] | None:
     rows = []
     for line, cells in _records(text, separator):
-        if line <= start or [it.replace("_", " ").strip(" :") for it in cells] == headings:
+        if line <= start:
             continue
-        if re.match(r"#+ |[^:]{1,30}: ", cells[0]):
+        # A cell such as “NPC” makes no row of headings.
+        if (anew := _as_headings(cells)) and (
+            anew[0] == headings or any(is_label(fold(each)) for each in anew[0])
+        ):
+            headings, named = anew
+            continue
+        label = re.match(r"([^\W\d][^\d]{0,30}?) [+-]?[0-9]", fold(cells[0]))
+        if re.match(r"#+ |[^:]{1,30}: |.* [0-9]*d[0-9]", cells[0]) or (
+            label and is_label(label[1])
+        ):
             return None  # A stat block goes on under its table.
         padded = zip([*headings, *[""] * len(cells)], cells, strict=False)
         others = tuple(each for at, each in enumerate(padded) if each[1] and at != named)

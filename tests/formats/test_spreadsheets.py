@@ -155,3 +155,39 @@ def test_a_skill_after_a_column_of_weapons_is_no_weapon():
     )
     sheet = parse_sheets(text, "cortex").sheets[0]
     assert [it.name for it in sheet.weapons] == ["Club"] and "Athletics" in repr(sheet.skills)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("rules", ["5e", "cortex", "target-number"])
+def test_a_party_reads_the_same_on_its_side(rules, separator):
+    rows = [line.split(",") for line in PARTIES[rules].replace("_", " ").splitlines()]
+    sideways = "\n".join(map(separator.join, zip(*rows, strict=True)))
+    assert parse_sheets(sideways, rules).sheets == parse_sheets(PARTIES[rules], rules).sheets
+
+
+def test_one_stat_block_with_tabs_is_no_spreadsheet():
+    bite = "Bite. Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) acid damage."
+    goblin = only(read(f"Name\tGoblin\nArmor Class\t15\nHit Points\t7\nActions\n{bite}"))
+    assert attacks(goblin) == {"Bite": (4, "1d6+2 acid")}
+    names, cells = (each.split(",") for each in PARTIES["cortex"].splitlines()[:2])
+    text = "\n".join(map("\t".join, zip(names[:7], cells, strict=False)))
+    assert [each.name for each in parse_sheets(text, "cortex").sheets] == ["Perrin"]
+
+
+def test_a_second_table_has_its_own_headings():
+    parsed = read("name,hp,ac\nPerrin,24,16\n\nac,name,hp\n9,Rat,3")
+    assert [(it.name, it.hit_points) for it in parsed.sheets] == [("Perrin", 24), ("Rat", 3)]
+
+
+def test_stat_blocks_may_follow_a_table():
+    block = (
+        "Bram\nAgility d8, Strength d6, Vitality d6, Alertness d6, Intelligence d6, Willpower d6"
+    )
+    parsed = parse_sheets(f"{PARTIES['cortex']}\n\n{block}", "cortex")
+    assert [each.name for each in parsed.sheets] == ["Perrin", "Sabeth", "Bram"]
+
+
+@pytest.mark.parametrize("rules", PARTIES)
+def test_no_row_is_passed_over_in_silence(rules):
+    parsed = parse_sheets(f"{PARTIES[rules]}\nOdo,soon,soon", rules)
+    assert len(parsed.sheets) == 3 or 4 in [each.line for each in parsed.problems]

@@ -26,7 +26,7 @@ class LuckSheet(Sheet, frozen=True, tag="luck"):
 class LuckFormat:
     """It fills in none of the optional fields."""
 
-    fits = SheetFormat.fits
+    fits, is_stat_label = SheetFormat.fits, SheetFormat.is_stat_label
     most_characters, most_lines = SheetFormat.most_characters, SheetFormat.most_lines
 
     def parse(self, text, nameless=""):

@@ -26,7 +26,7 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
     """
     others = iter(formats)
     own = next(others)
-    rows = rows_in(text) if len(text) <= own.most_characters else None
+    rows = rows_in(text, own.is_stat_label) if len(text) <= own.most_characters else None
     results = (
         (_of_rows(each, rows) if rows else each.parse(text, nameless)) if each.fits(text) else None
         for each in chain([own], others)
@@ -41,7 +41,7 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
         limit = f"{own.most_characters:,} characters or {own.most_lines:,} lines"
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return ParsedSheets(problems=(Problem(1, message, error=True),))
-    return merged.result()
+    return merged.result(rows or ())
 
 
 def _of_rows(sheets: SheetFormat[Any], rows: list[Row]) -> ParsedSheets:
@@ -130,9 +130,15 @@ class _Merged:
         if relevant:
             self._problems |= Counter(each for each in parsed.problems if not each.unclaimed)
 
-    def result(self) -> ParsedSheets:
+    def result(self, rows: Iterable[Row]) -> ParsedSheets:
         message = needs_message(*sorted(self._needs))
         errors = [Problem(line, message, error=True) for line in self.unclaimed.values()]
+        heard = {line for line, _ in self.sheets} | {it.line for it in (*self._problems, *errors)}
+        errors += [
+            Problem(row.line, f"{shortened(row.name)} has no stats, and is left out.", error=True)
+            for row in rows
+            if row.line not in heard
+        ]
         problems = sorted([*self._problems.elements(), *errors], key=lambda problem: problem.line)
         placed = sorted(self.sheets, key=lambda each: each[0])
         sheets = tuple(sheet for _, sheet in placed)
