@@ -84,7 +84,7 @@ def _sideways(
     if not lines or not _NAME.fullmatch(fold(lines[0][1][0])):
         return []
     sides = (fold(cells[0]) for _, cells in lines[1:])
-    return lines * (sum(is_label(it) or it in _OF_ANY_GAME for it in sides) > 1)
+    return lines if sum(is_label(it) or it in _OF_ANY_GAME for it in sides) > 1 else []
 
 
 def _columns(lines: list[tuple[int, list[str]]]) -> list[Row] | None:
@@ -105,17 +105,20 @@ def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None
     for line, cells in islice(_records(opening, separator), _MAX_ROWS_ABOVE):
         if found := _as_headings(cells):
             return line, *found
-        is_named = any(each and _NAME.fullmatch(fold(each)) for each in cells)
-        if _has_stats(cells) and (is_named or sum(map(bool, cells)) > 2):
+        if _has_stats(cells) and (_name_columns(cells) or sum(map(bool, cells)) > 2):
             return None
     return None
 
 
 def _as_headings(cells: list[str]) -> tuple[list[str], int] | None:
     headings = [each.replace("_", " ").strip(" :") for each in cells]
-    names = [at for at, each in enumerate(headings) if each and _NAME.fullmatch(fold(each))]
+    names = _name_columns(headings)
     are_headings = names and sum(map(bool, cells)) > 1 and not _has_stats(cells)
     return (headings, names[0]) if are_headings else None
+
+
+def _name_columns(cells: list[str]) -> list[int]:
+    return [at for at, each in enumerate(cells) if each and _NAME.fullmatch(fold(each))]
 
 
 def _has_stats(cells: list[str]) -> bool:
@@ -141,12 +144,17 @@ def _rows(
         ):
             headings, named = anew
             continue
-        label = re.match(r"([^\W\d][^\d]{0,30}?) [+-]?[0-9]", fold(cells[0]))
-        if re.match(r"#+ |[^:]{1,30}: |.* [0-9]*d[0-9]", cells[0]) or (
-            label and is_label(label[1])
-        ):
+        if _is_of_a_stat_block(cells[0], is_label):
             return None  # A stat block goes on under its table.
         padded = zip([*headings, *[""] * len(cells)], cells, strict=False)
         others = tuple(each for at, each in enumerate(padded) if each[1] and at != named)
         rows.append(Row(line, "".join(cells[named : named + 1]), others))
     return rows if any(row.cells for row in rows) else None
+
+
+def _is_of_a_stat_block(cell: str, is_label: Callable[[str], bool]) -> bool:
+    """A heading, a label and colon, a rating in dice, or a known stat before a number."""
+    if re.match(r"#+ |[^:]{1,30}: |.* [0-9]*d[0-9]", cell):
+        return True
+    label = re.match(r"([^\W\d][^\d]{0,30}?) [+-]?[0-9]", fold(cell))
+    return bool(label and is_label(label[1]))
