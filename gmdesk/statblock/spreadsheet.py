@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from io import StringIO
-from itertools import dropwhile, islice, zip_longest
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from gmdesk.base.text import fold, shortened
@@ -20,6 +20,7 @@ ONLY_NOTES = (
 )
 """Headings that no one means as a stat to roll."""
 _MAX_ROWS_ABOVE = 6
+_SIDE_LINES = 100
 _OPENING = 5_000
 
 
@@ -54,8 +55,8 @@ def rows_in(text: str, is_label: Callable[[str], bool]) -> list[Row] | None:
     """None for any other text. `is_label` knows the game's stats, in lower case."""
     for separator in _SEPARATORS:
         try:
-            if sideways := _sideways(text[:_OPENING], separator, is_label):
-                return _columns(sideways) if len(text) <= _OPENING else None
+            if _is_sideways(text, separator, is_label):
+                return _columns(list(_below_titles(text, separator)))
             if found := _headings(text[:_OPENING], separator):
                 return _rows(text, separator, is_label, *found)
         except csv.Error:
@@ -76,15 +77,19 @@ def _tidied(cell: str) -> str:
     return re.sub(r"^([+-]?[0-9]+)[.,]00?$", r"\1", " ".join(cell.split()))
 
 
-def _sideways(
-    opening: str, separator: str, is_label: Callable[[str], bool]
-) -> list[tuple[int, list[str]]]:
-    """The lines from that of the names on, if the headings run down the side."""
-    lines = list(dropwhile(lambda each: not any(each[1][1:]), _records(opening, separator)))
-    if not lines or not _NAME.fullmatch(fold(lines[0][1][0])):
-        return []
-    sides = (fold(cells[0]) for _, cells in lines[1:])
-    return lines if sum(is_label(it) or it in _OF_ANY_GAME for it in sides) > 1 else []
+def _below_titles(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    return dropwhile(lambda each: not any(each[1][1:]), _records(text, separator))
+
+
+def _is_sideways(text: str, separator: str, is_label: Callable[[str], bool]) -> bool:
+    """More stats run down the side than along the top. One alone may be a name, such as Dex."""
+    first = next(_below_titles(text[:_OPENING], separator), None)
+    if not first or not _NAME.fullmatch(fold(first[1][0])):
+        return False
+    top = [fold(each) for each in first[1][1:]]
+    side = [fold(it[0]) for _, it in islice(_below_titles(text, separator), 1, _SIDE_LINES)]
+    along, down = (sum(is_label(it) or it in _OF_ANY_GAME for it in edge) for edge in (top, side))
+    return down > along and (down > 1 or any(it in _OF_ANY_GAME for it in side))
 
 
 def _columns(lines: list[tuple[int, list[str]]]) -> list[Row] | None:
@@ -92,12 +97,13 @@ def _columns(lines: list[tuple[int, list[str]]]) -> list[Row] | None:
     (line, names), *below = lines
     if not any(names[2:]) or any(len(cells) < 2 for _, cells in below):
         return None
-    headings = [cells[0] for _, cells in below]
-    return [
-        Row(line, name, tuple(each for each in zip(headings, cells, strict=True) if each[1]))
-        for name, *cells in zip_longest(*(cells[1:] for _, cells in lines), fillvalue="")
-        if name or any(cells)
-    ]
+    columns: list[list[tuple[str, str]]] = [[] for _ in range(max(len(it) for _, it in lines) - 1)]
+    for _, (heading, *cells) in below:
+        for column, cell in zip(columns, cells, strict=False):
+            if cell:
+                column.append((heading, cell))
+    named = zip([*names[1:], *[""] * len(columns)], columns, strict=False)
+    return [Row(line, name, tuple(column)) for name, column in named if name or column]
 
 
 def _headings(opening: str, separator: str) -> tuple[int, list[str], int] | None:

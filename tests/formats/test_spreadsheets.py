@@ -1,6 +1,7 @@
 """A party in CSV, in every game."""
 
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -191,3 +192,37 @@ def test_stat_blocks_may_follow_a_table():
 def test_no_row_is_passed_over_in_silence(rules):
     parsed = parse_sheets(f"{PARTIES[rules]}\nOdo,soon,soon", rules)
     assert len(parsed.sheets) == 3 or 4 in [each.line for each in parsed.problems]
+
+
+def on_its_side(table):
+    rows = [line.split(",") for line in table.replace("_", " ").splitlines()]
+    return "\n".join(map(",".join, zip_longest(*rows, fillvalue="")))
+
+
+@pytest.mark.parametrize("rules", ["5e", "cortex", "target-number"])
+def test_no_column_is_passed_over_in_silence(rules):
+    parsed = parse_sheets(on_its_side(f"{PARTIES[rules]}\nOdo,soon,soon"), rules)
+    assert [each.name for each in parsed.sheets] == ["Perrin", "Sabeth"]
+    assert [(it.line, it.error, "Odo" in it.message) for it in parsed.problems] == [(1, True, True)]
+
+
+@pytest.mark.parametrize("story", ["Brave", "A long story. " * 400], ids=["short", "long"])
+@pytest.mark.parametrize("rules", PARTIES)
+def test_a_party_with_notes_reads_the_same_on_its_side(rules, story):
+    headings, *rows = PARTIES[rules].replace("_", " ").splitlines()
+    table = "\n".join(
+        [headings.replace(",", ",Notes,", 1), *(it.replace(",", f",{story},", 1) for it in rows)]
+    )
+    upright = parse_sheets(table, rules).sheets
+    assert [each.name for each in upright] == ["Perrin", "Sabeth"]
+    assert parse_sheets(on_its_side(table), rules).sheets == upright
+
+
+def test_heroes_named_like_stats_do_not_turn_a_table():
+    parsed = read("name,hp,ac\nDex,24,16\nCon,18,13")
+    assert [(it.name, it.hit_points) for it in parsed.sheets] == [("Dex", 24), ("Con", 18)]
+
+
+def test_columns_have_the_limit_of_lines():
+    parsed = parse_sheets("name,Perrin,Sabeth\nhp" + ",1" * 100_001 + "\nac,9,9", "5e")
+    assert not parsed.sheets and "past the limit" in parsed.problems[0].message

@@ -28,7 +28,9 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
     own = next(others)
     rows = rows_in(text, own.is_stat_label) if len(text) <= own.most_characters else None
     results = (
-        (_of_rows(each, rows) if rows else each.parse(text, nameless)) if each.fits(text) else None
+        (_of_rows(each, rows) if rows else each.parse(text, nameless))
+        if each.fits(text) and len(rows or ()) <= each.most_lines
+        else None
         for each in chain([own], others)
     )
     merged, fitted = _Merged(), False
@@ -41,25 +43,39 @@ def parse_with(text: str, formats: Iterable[SheetFormat[Any]], nameless: str = "
         limit = f"{own.most_characters:,} characters or {own.most_lines:,} lines"
         message = f"The text is past the limit for stat blocks, {limit}. Split it up."
         return ParsedSheets(problems=(Problem(1, message, error=True),))
-    return merged.result(rows or ())
+    return _with_every_row_told(merged, rows) if rows else merged.result()
 
 
 def _of_rows(sheets: SheetFormat[Any], rows: list[Row]) -> ParsedSheets:
-    found: list[tuple[Row, ParsedSheets]] = []
+    """Its lines are places in `rows`, since the rows of a sideways table share one line."""
+    found: list[ParsedSheets] = []
     for row in counted_off(rows, 0, 1):
         if _A_SUM.fullmatch(row.name):
             passed_over = Problem(1, f"“{row.name}” is a row of sums, and is left out.")
-            found.append((row, ParsedSheets(problems=(passed_over,))))
+            found.append(ParsedSheets(problems=(passed_over,)))
         elif why := _why_unusable(row):
-            found.append((row, ParsedSheets(problems=(Problem(1, why, error=True),))))
+            found.append(ParsedSheets(problems=(Problem(1, why, error=True),)))
         else:
-            found.append((row, sheets.parse_row(row)))
+            found.append(sheets.parse_row(row))
     return ParsedSheets(
-        tuple(sheet for _, each in found for sheet in each.sheets),
-        tuple(_on_line(problem, row.line) for row, each in found for problem in each.problems),
-        tuple(row.line for row, each in found for _ in each.sheets),
-        tuple(reading for _, each in found for reading in each.readings),
+        tuple(sheet for each in found for sheet in each.sheets),
+        tuple(_on_line(problem, at) for at, each in enumerate(found) for problem in each.problems),
+        tuple(at for at, each in enumerate(found) for _ in each.sheets),
+        tuple(reading for each in found for reading in each.readings),
     )
+
+
+def _with_every_row_told(merged: "_Merged", rows: list[Row]) -> ParsedSheets:
+    """Reports the rows that no game made anything of, and turns places back into lines."""
+    parsed = merged.result()
+    heard = {at for at, _ in merged.sheets} | {problem.line for problem in parsed.problems}
+    unheard = (
+        Problem(at, f"{shortened(row.name)} has no stats, and is left out.", error=True)
+        for at, row in enumerate(rows)
+        if at not in heard
+    )
+    problems = sorted([*parsed.problems, *unheard], key=lambda problem: problem.line)
+    return replace(parsed, problems=tuple(_on_line(it, rows[it.line].line) for it in problems))
 
 
 def _why_unusable(row: Row) -> str:
@@ -130,15 +146,9 @@ class _Merged:
         if relevant:
             self._problems |= Counter(each for each in parsed.problems if not each.unclaimed)
 
-    def result(self, rows: Iterable[Row]) -> ParsedSheets:
+    def result(self) -> ParsedSheets:
         message = needs_message(*sorted(self._needs))
         errors = [Problem(line, message, error=True) for line in self.unclaimed.values()]
-        heard = {line for line, _ in self.sheets} | {it.line for it in (*self._problems, *errors)}
-        errors += [
-            Problem(row.line, f"{shortened(row.name)} has no stats, and is left out.", error=True)
-            for row in rows
-            if row.line not in heard
-        ]
         problems = sorted([*self._problems.elements(), *errors], key=lambda problem: problem.line)
         placed = sorted(self.sheets, key=lambda each: each[0])
         sheets = tuple(sheet for _, sheet in placed)
